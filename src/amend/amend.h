@@ -1,0 +1,45 @@
+// Edits into history. An edit is made whole or not at all, and in doubt it fails.
+#pragma once
+
+#include "doc/count.h"
+#include "sheet/fixes.h"
+
+typedef struct AmendOptions {
+    const Counting *counting; // as stated; NULL to find it from the sheet
+    const Fixes *fixes;       // for its paragraph fixes; may be NULL
+    bool force;               // apply a sheet that seems to be for another book
+    Stage addresses;          // the text that the sheet's counts refer to, if it addresses a later printing
+} AmendOptions;
+
+// What became of one edit.
+typedef struct Outcome {
+    const Edit *edit; // the reading that was taken
+    Change *change;
+    Str nearest;            // the nearest text, if the edit's words were not found
+    const Change *conflict; // the edit that it fights with
+    Strs suspects;          // words of its new text that look like scanning damage
+    bool by_position;       // it quoted nothing, so only the count placed it
+} Outcome;
+
+typedef struct SheetResult {
+    const Sheet *sheet;
+    const Layer *layer;
+    Counting counting;
+    bool foreign;          // it is for another book or printing, and nothing was applied
+    VEC(Outcome) outcomes; // one for each edit, in the sheet's order
+} SheetResult;
+
+typedef VEC(SheetResult *) SheetResults;
+
+// What is kept from one sheet to the next over one document.
+typedef struct Amender Amender;
+Amender *amender_new(Ctx *ctx, Doc *doc);
+
+// Tries every edit of the sheet, in a layer that the caller has added. Reports nothing.
+SheetResult *amend_sheet(Amender *amender, const Sheet *sheet, const Layer *layer, const AmendOptions *options);
+
+// The blocks that an address names, first to last. False, with the reason, if it names none or several places.
+bool amend_locate(Amender *amender, const Address *address, Block **first, Block **last, Str *why);
+
+// Gives the messages for a sheet: its convention, each edit that needs a person, and suspect words.
+void amend_report(Ctx *ctx, const Doc *doc, const SheetResult *result);

@@ -1,0 +1,28 @@
+// Helper programs, run from an argument vector and never through a shell.
+//
+// Input goes through memory files, so no user's file name reaches a helper and no temporary file can be left.
+#pragma once
+
+#include "core/ctx.h"
+
+enum { CHILD_FILES = 3 };
+
+// How a helper's arguments name `files[0]`, `files[1]` and `files[2]`. They can be read, sought and reopened.
+#define CHILD_FILE_0 "/dev/fd/3"
+#define CHILD_FILE_1 "/dev/fd/4"
+#define CHILD_FILE_2 "/dev/fd/5"
+
+typedef struct Child {
+    const char *const *argv; // ends with NULL; argv[0] is looked for in PATH
+    const char *package;     // the Debian package to name if the program is missing
+    Where where;             // the file that messages are about
+    Str input;               // standard input
+    Str files[CHILD_FILES];
+    Str doing; // shown as progress if the helper takes long
+
+    Str out, err; // what it wrote, each terminated
+    int status;   // its exit status
+} Child;
+
+// True if the helper ran and exited, whatever its status. Reports one that is missing, killed or over a limit.
+bool child_run(Ctx *ctx, Child *child);

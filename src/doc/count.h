@@ -1,0 +1,44 @@
+// Paragraphs and lines as a sheet counts them on the printed page. Only printed text counts, so nothing shifts.
+#pragma once
+
+#include "doc/doc.h"
+
+// A zeroed Counting is the plain convention.
+typedef struct Counting {
+    bool headings;       // a heading is a paragraph
+    bool bullets;        // each bullet is a paragraph
+    bool skip_carried;   // a paragraph carried over from the page before is not the first
+    bool other_printing; // the numbers in round brackets are the ones to use
+    int32_t page_offset; // added to the sheet's page to give the book's
+} Counting;
+
+// One counted paragraph, or as much of it as is on one page.
+typedef struct Paragraph {
+    Block *first, *last;            // a paragraph and the bullets that it leads into
+    uint32_t first_line, last_line; // indices in Print.lines
+} Paragraph;
+
+typedef VEC(Paragraph) Paragraphs;
+typedef VEC(uint32_t) LineList;
+
+// Where each page's blocks start, built once so that no lookup reads the whole book.
+typedef struct PageIndex PageIndex;
+PageIndex *page_index_build(Arena *arena, const Doc *doc);
+
+// The index in Print.pages of the first page with this label, or NOT_FOUND.
+size_t page_find(const PageIndex *index, Str label);
+
+// In order, from paragraph 1. Column 0 is the whole page.
+Paragraphs page_paragraphs(Arena *arena, const PageIndex *index, size_t page, uint8_t column, const Counting *counting);
+
+// The same under a heading or rule. A rule's own text is its first.
+Paragraphs head_paragraphs(Arena *arena, const Doc *doc, const Block *head, const Counting *counting);
+
+// In order, from line 1, as indices in Print.lines.
+LineList paragraph_lines(Arena *arena, const Paragraph *paragraph);
+
+// Reads "headings,bullets,skip-carried,other-printing,pages+2" or "plain". False after reporting an unknown word.
+bool counting_parse(Ctx *ctx, Where where, Str text, Counting *counting);
+
+// The same words, for telling the user.
+Str counting_name(Arena *arena, const Counting *counting);

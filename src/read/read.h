@@ -1,0 +1,22 @@
+// Files to printed lines or documents, whatever their format and encoding.
+//
+// The format is told from the content, and from the name only where the content allows several. Each function
+// returns NULL or false after reporting the file and the cause.
+#pragma once
+
+#include "doc/doc.h"
+
+typedef struct ReadOptions {
+    Str page_map;       // for a PDF whose folios cannot be found: "3=1" says that its third page is page 1
+    bool allow_outside; // pictures may come from outside the file's folder
+} ReadOptions;
+
+// A sheet's or a commentary's lines.
+bool read_print(Ctx *ctx, Str path, const ReadOptions *options, Print *print);
+
+// The same for bytes in memory; `path` names them in messages.
+bool read_print_bytes(Ctx *ctx, Str path, Str bytes, const ReadOptions *options, Print *print);
+
+// A rulebook of one file or several, as one document.
+Doc *read_doc(Ctx *ctx, const Strs *paths, const ReadOptions *options);
+Doc *read_doc_bytes(Ctx *ctx, Str path, Str bytes, const ReadOptions *options);

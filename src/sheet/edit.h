@@ -1,0 +1,117 @@
+// What an entry of a sheet asks for, whichever way its publisher phrased it.
+#pragma once
+
+#include "doc/print.h"
+
+typedef enum Unit {
+    UNIT_NONE,
+    UNIT_PAGE,      // name is its label
+    UNIT_COLUMN,    // of a page
+    UNIT_RULE,      // name is its bare number; also a clause, a section or an exercise
+    UNIT_NAMED,     // name is a heading, a run-in title, a term, a caption or a row's label: the book says which
+    UNIT_PARAGRAPH, //
+    UNIT_ITEM,      // a bullet by count, or a marked item by name ("H", "2")
+    UNIT_EXAMPLE,   // an example or note that trails a rule
+    UNIT_FOOTNOTE,  //
+    UNIT_TITLE,     // the words of the heading reached so far
+    UNIT_TABLE,     // name is its number or words of its caption; empty for the only one there
+    UNIT_ROW,       // by count or by label
+    UNIT_CELL,      // a table's column, by count or by label; after a row, one cell
+    UNIT_SENTENCE,  //
+    UNIT_LINE,      //
+    UNIT_WORD,      //
+} Unit;
+
+// One step inwards. With neither a count nor a name it means "the paragraph", "this sentence".
+typedef struct Step {
+    Unit unit;
+    int32_t first, last; // from 1, or from -1 for the last; `last` is 0 unless it is a range
+    int32_t other;       // the count in the other printing: 13 in "14(13)"
+    Str name, last_name; // `last_name` ends a range of pages or rules
+    Str begins;          // the words that the unit starts with
+    Str contains;        // words that the unit holds
+    bool loose;          // may be no address at all (a title beside a rule number): ignored if the book lacks it
+} Step;
+
+// Outermost first.
+typedef VEC(Step) Address;
+
+// As in the JSON.
+typedef enum Op {
+    OP_INSERT,     // new_text on `side` of `anchor`, or between `anchor` and `anchor2`
+    OP_DELETE,     // old_text
+    OP_SUBSTITUTE, // new_text for old_text; with no old_text, new_text has ellipses at its edges
+    OP_APPEND,     // new_text at the end of the unit addressed
+    OP_PREPEND,    // or at its start
+    OP_REPLACE,    // the unit addressed; old_text, if given, is what it must read
+    OP_REMOVE,     // the same
+    OP_ADD,        // a new unit of kind `adds` on `side` of the unit addressed, or a new rule by its `number`
+    OP_MOVE,       // the unit addressed, to `side` of `target`
+    OP_RENUMBER,   // the rule addressed, as `number`
+    OP_ATTACH,     // prose after the rule addressed; with no address, to the closing section
+    OP_REPEAT,     // the edits in `repeats`, within `address`
+    OP_MANUAL,     // for a person; `problem` says why
+} Op;
+
+typedef enum Side { SIDE_NONE, SIDE_BEFORE, SIDE_AFTER, SIDE_START, SIDE_END } Side;
+
+typedef enum Quoting { QUOTED_NOT, QUOTED_MARKS, QUOTED_BRACKETS } Quoting;
+
+// One item of a sheet.
+typedef struct Entry {
+    Where where;
+    uint32_t last_line;
+    Str text;            // word for word, with '\n' between its lines
+    Str fix, fix_reason; // what a fixes file made of it, and why
+} Entry;
+
+typedef struct Edit Edit;
+
+typedef struct Repeat {
+    const Edit *edit;
+    Address within; // if not empty, where to do this one, inside the repeating edit's address
+} Repeat;
+
+// Texts are as typed, without their delimiters, with single spaces, and with '\n' between paragraphs.
+struct Edit {
+    Op op;
+    const Entry *entry;
+    uint32_t line; // of the sheet, on which this edit starts
+    Address address;
+
+    Str old_text, new_text; // an ellipsis stays in them as typed
+    Str anchor, anchor2;
+    Str context; // quoted words that the old text or the anchor stands in
+    Side side;
+    Quoting quoting; // of the new text: only inside QUOTED_MARKS may a last stop or comma be the sheet's own
+    int32_t nth;     // which match, from 1, or -1 for the last; 0 if the entry does not say
+    uint32_t times;  // how many matches ("twice"); 0 if the entry does not say
+    bool all;        // every match
+    bool to_end;     // from `side` of `anchor` or of the last step, all the rest of the unit around it
+
+    Unit adds;
+    Str number;
+    Address target;
+    VEC(Repeat) repeats;
+
+    // The new or attached text as printed, where it has styles, paragraphs, bullets or rows to keep.
+    const Line *lines;
+    size_t line_count;
+
+    Str label;     // "Clarification", "Q&A"
+    Str reason;    // the remark that follows the edit
+    Str problem;   // why it is OP_MANUAL
+    Str stuck_at;  // the slice of the entry's text at which reading stopped
+    bool skipped;  // by a fix
+    bool overlay;  // a numbered passage: a new rule if the book lacks the number, else attached to that rule
+    Edit *or_else; // another reading of the same words: amend/ takes the only one that fits the book
+};
+
+const char *op_name(Op op);
+const char *unit_name(Unit unit);
+
+// "page 13, para 2, line 6"
+Str address_text(Arena *arena, const Address *address);
+
+// The first step of that unit, or NULL.
+const Step *address_step(const Address *address, Unit unit);

@@ -1,0 +1,50 @@
+// A publisher's sheet, read into edits. Needs no rulebook.
+//
+// Every line of the file ends up in an entry or in a remark. What is not understood is an OP_MANUAL edit.
+#pragma once
+
+#include "sheet/edit.h"
+
+typedef enum RemarkKind {
+    REMARK_TITLE,
+    REMARK_PREAMBLE,
+    REMARK_HEADING,    // of a section of the sheet
+    REMARK_COMMENTARY, // an author's preface, examples and design notes
+    REMARK_FURNITURE,  // running heads, dividers, stray marks
+} RemarkKind;
+
+// Lines of a sheet that are not entries.
+typedef struct Remark {
+    RemarkKind kind;
+    Where where;
+    Str text;
+    const Line *lines;
+    size_t line_count;
+} Remark;
+
+typedef struct Sheet {
+    Str file;
+    Str title;
+    Str version; // never empty: the name that it gives its result, else its date, else the file's stem
+    Str base;    // the version that it says it amends
+    Str date;    // its latest: "1991", "1991-07" or "1991-07-23"
+    Str module;  // "module-3" for a part that applies only on request
+    VEC(Edit *) edits;
+    VEC(Remark) remarks;
+} Sheet;
+
+typedef VEC(Sheet *) Sheets;
+
+// A fixes file or several; see sheet/fixes.h.
+typedef struct Fixes Fixes;
+
+// Appends the sheets of one file, in the file's order. `fixes` may be NULL. False after reporting a limit, or that
+// the file has no entries.
+bool sheets_parse(Ctx *ctx, const Print *print, Fixes *fixes, Sheets *sheets);
+
+// Sorts by date, keeping undated sheets in the order given. False after reporting a date that may be read two
+// ways, if the order depends on it.
+bool sheets_order(Ctx *ctx, Sheets *sheets);
+
+// Reads a bare address, as in `emend show` and book.yaml: "p.13", "9.16", "Combat, para 2".
+bool address_parse(Arena *arena, Str text, Address *address);

@@ -1,0 +1,34 @@
+// A view of an edition, as bytes. A writer that returns false has reported why.
+#pragma once
+
+#include "book/book.h"
+
+typedef enum View {
+    VIEW_CLEAN,   // what is in force: rule text and attached notes
+    VIEW_MARKED,  // also change bars, sources, commentary, superseded rules and unapplied edits
+    VIEW_REDLINE, // deletions and insertions
+    VIEW_SLIPS,   // only the changed paragraphs, by printed page
+    VIEW_STAMP,   // drawn on the publisher's PDF
+} View;
+
+typedef enum Paper { PAPER_A4, PAPER_LETTER } Paper;
+
+typedef struct WriteOptions {
+    View view;
+    Stage since;    // changes up to this stage are shown as plain text
+    Str since_name; // as the user gave it
+    Str templates;  // a folder whose files override the shipped ones
+    Paper paper;
+    uint8_t columns; // for PDF; 0 for the default
+} WriteOptions;
+
+bool write_text(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out);
+bool write_markdown(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out);
+bool write_json(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out);
+bool write_xml(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out);
+bool write_html(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out);
+bool write_pdf(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out);
+bool write_stamp(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out);
+
+// The JSON of --report.
+void write_report(Ctx *ctx, const Edition *edition, Buf *out);
