@@ -1,0 +1,28 @@
+// What a row or column label says about numbers: "4 to 8", "63+", "3 or less", "≤2", "01-20", "2,3", "3:1".
+#pragma once
+
+#include "play/fraction.h"
+
+// One end of a band. A zeroed one is no end at all.
+typedef struct Bound {
+    bool set;
+    bool open; // the value itself is outside
+    Fraction value;
+} Bound;
+
+typedef struct Band {
+    Bound low, high;
+} Band;
+
+typedef VEC(Band) Bands;
+
+bool band_holds(Band band, Fraction value);
+
+// "4", "4 to 8", "63 or more", "under 2".
+Str band_text(Arena *arena, Band band);
+
+// Reads the bands that folded `text` starts with. Returns the length read, or 0 if it starts with none.
+size_t bands_scan(Arena *arena, Str text, Bands *bands);
+
+// The same for odds: "3:1", "1-2", "3 to 2", "6:1+". The band is that one value, unless the text leaves an end open.
+size_t ratio_scan(Str text, Band *band);

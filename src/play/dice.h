@@ -1,0 +1,32 @@
+// Dice as rulebooks write them, and rolling them.
+#pragma once
+
+#include "core/buf.h"
+
+enum { DICE_MOST = 100, DICE_MOST_SIDES = 1000 };
+
+// A zeroed one is no dice at all.
+typedef struct Dice {
+    int32_t count, sides;
+    int32_t plus; // 2d6+1; a d10 that a table reads from 0 to 9 has -1
+    bool digits;  // d66: the dice are read as tens and units, not added
+} Dice;
+
+// All of `text` as "d6", "2D6+1", "d%", "d100" or "d66".
+bool dice_parse(Str text, Dice *dice);
+Str dice_name(Arena *arena, Dice dice);
+
+int32_t dice_least(Dice dice);
+int32_t dice_most(Dice dice);
+bool dice_can_give(Dice dice, int64_t value);
+
+// The value of `dice.count` faces, each from 1.
+int32_t dice_total(Dice dice, const int32_t *faces);
+
+// Rolls that a seed repeats on every machine.
+typedef struct Roller {
+    uint64_t state;
+} Roller;
+
+int32_t roller_face(Roller *roller, int32_t sides);
+int32_t roller_roll(Roller *roller, Dice dice);
