@@ -1,4 +1,7 @@
 // Cross-references in the text as it now reads: citations of rules and headings, and uses of glossary terms.
+//
+// A number is a citation on the evidence around it, and in doubt it is left alone: a citation that is listed without
+// a target or a book is surely dangling.
 #pragma once
 
 #include "doc/doc.h"
@@ -9,6 +12,8 @@ typedef struct Citation {
     Str cites;       // a bare number or a heading's words; each end of a range is a citation
     Block *target;   // NULL if it dangles, or is another book's
     Str book;        // the other book that it cites, if it does
+    bool by_name;    // `cites` is a heading's words
+    bool ends_range; // the citation before starts the range; the text may be short for `cites`, as in "601.2a-d"
 } Citation;
 
 typedef struct LinkOptions {
@@ -17,11 +22,15 @@ typedef struct LinkOptions {
     const void *data;
 } LinkOptions;
 
+typedef VEC(Citation) Citations;
+
 typedef struct Links {
-    VEC(Citation) citations; // in reading order
-    Blocks *citers;          // by block id: the rules or blocks that cite it, each once
-    size_t citer_count;      // the length of that array
+    Citations citations; // in reading order; an entry of the contents cites its rule, but never dangles
+    Blocks *citers;      // by block id: the rules or blocks that cite it, each once
+    size_t citer_count;  // the length of that array
 } Links;
+
+static inline bool citation_dangles(const Citation *citation) { return !citation->target && citation->book.len == 0; }
 
 // Finds the citations and changes nothing. `options` may be NULL.
 Links *links_find(Arena *arena, const Doc *doc, const LinkOptions *options);

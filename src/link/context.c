@@ -1,0 +1,140 @@
+// The words around a number, which tell a citation from a measurement.
+#include "core/unicode.h"
+#include "link/scan.h"
+
+enum { LONGEST_WORD = 24, BOOK_NAME_WORDS = 6 };
+
+static const char KEYWORDS[] = "rule rules case cases section sections regulation regulations article articles "
+                               "subrule subrules subsection subsections clause clauses chapter chapters law laws sec";
+static const char SEE_WORDS[] = "see per cf exception exceptions ref para paragraph paragraphs";
+static const char WEAK_WORDS[] = "in under also notwithstanding except unlike apply use read consult violates";
+static const char QUANTITY_WORDS[] = "version versions v ver edition revision release x times than least most plus "
+                                     "minus about approximately costs cost equals figure fig page pages p pp scale";
+static const char UNITS[] = "inch inches cm mm m km metre metres meter meters feet foot ft yard yards yd mile miles "
+                            "pace paces hex hexes square squares times x percent second seconds s sec ms minute "
+                            "minutes min hour hours day days week weeks year years turns point points pts g kg lb "
+                            "lbs oz ton tons pound pounds gram grams litres liters gallons degree degrees v volts w "
+                            "hz khz mhz ghz mw million billion mp mps sp sps vp vps cp cps gp levels knots";
+static const char NEUTRAL_WORDS[] = "and or for to through thru if when unless but as on in of at with the a an is "
+                                    "are was were has have does do may must can cannot will would not still also "
+                                    "only instead which that regarding about";
+static const char RULE_VERBS[] = "applies apply states state says covers describes explains allows permits forbids "
+                                 "prohibits requires overrides governs lists gives defines details above below ff "
+                                 "notwithstanding indicates provides";
+
+static size_t spaces_before(Str text, size_t at) {
+    size_t before = at;
+    while (before > 0 && rune_is_space(rune_prev(text, &before))) {
+        at = before;
+    }
+    return at;
+}
+
+static size_t spaces_after(Str text, size_t at) {
+    size_t after = at;
+    while (after < text.len && rune_is_space(rune_next(text, &after))) {
+        at = after;
+    }
+    return at;
+}
+
+static Str word_ending_at(Str text, size_t end) {
+    size_t start = end;
+    while (start > 0 && end - start < LONGEST_WORD && is_alnum(text.p[start - 1])) {
+        start--;
+    }
+    return str_slice(text, start, end);
+}
+
+static Cue cue_of_word(Str word) {
+    if (str_in(word, KEYWORDS)) {
+        return CUE_KEYWORD;
+    }
+    if (str_in(word, SEE_WORDS)) {
+        return CUE_SEE;
+    }
+    if (str_in(word, WEAK_WORDS)) {
+        return CUE_WEAK;
+    }
+    return str_in(word, QUANTITY_WORDS) ? CUE_QUANTITY : CUE_NONE;
+}
+
+static bool is_arithmetic(Rune rune) {
+    return rune == 0xD7 || rune == 0xF7 || rune == 0xB1 || rune == 0xA3 || rune == 0x20AC || rune == 0x2212 ||
+           (rune < 0x80 && is_one_of((char)rune, "+=$<>*~"));
+}
+
+Cue cue_before(Str text, size_t from, size_t to) {
+    size_t end = spaces_before(text, from);
+    const Rune mark = rune_before(text, end);
+    if (mark == 0xA7 || mark == 0xB6) { // section and paragraph signs
+        return CUE_KEYWORD;
+    }
+    if (is_arithmetic(mark) || (mark == '-' && end == from)) {
+        return CUE_QUANTITY;
+    }
+    if (mark == '[' || mark == '(') {
+        const Cue outside = cue_of_word(word_ending_at(text, spaces_before(text, end - 1)));
+        const Cue inside = mark == '[' && str_at(text, to) != ' ' ? CUE_SEE : CUE_WEAK;
+        return outside == CUE_KEYWORD && mark == '[' ? outside : inside;
+    }
+    if (mark == '.' || mark == ':') {
+        const Str word = word_ending_at(text, end - 1);
+        return str_in(word, mark == '.' ? "cf sec para ref v ver fig p pp" : "see exception exceptions also")
+                   ? cue_of_word(word)
+                   : CUE_NONE;
+    }
+    const Str word = word_ending_at(text, end);
+    end = spaces_before(text, end - word.len);
+    if (str_in(word, "also to") && str_in(word_ending_at(text, end), "see refer according subject pursuant")) {
+        return CUE_SEE;
+    }
+    return cue_of_word(word);
+}
+
+Sequel sequel_after(Str text, size_t to) {
+    const Rune touching = rune_at(text, to);
+    if (touching == 0xB0 || touching == 0x2033 || touching == 0x2032) { // degrees, inches and feet
+        return SEQUEL_UNIT;
+    }
+    const bool hyphen = touching == '-' && is_alpha(str_at(text, to + 1));
+    const size_t start = hyphen ? to + 1 : spaces_after(text, to);
+    const Rune next = rune_at(text, start);
+    if (next == '%' || next == 0xD7 || next == '=' || (touching == ':' && is_digit(str_at(text, to + 1)))) {
+        return SEQUEL_UNIT;
+    }
+    const Str word = str_slice(text, start, word_end(text, start));
+    if (word.len == 0) {
+        return touching == '"' || touching == 0x201D || touching == '\'' ? SEQUEL_NOUN : SEQUEL_NEUTRAL;
+    }
+    if (str_in(word, RULE_VERBS)) {
+        return SEQUEL_VERB;
+    }
+    if (str_in(word, NEUTRAL_WORDS)) {
+        return SEQUEL_NEUTRAL;
+    }
+    return str_in(word, UNITS) ? SEQUEL_UNIT : SEQUEL_NOUN;
+}
+
+Str book_after(Str text, size_t to) {
+    Str rest = str_from(text, to + (str_at(text, to) == ']'));
+    const bool of = str_starts(rest, S(" of the "));
+    if (!of && !str_starts(rest, S(" in the "))) {
+        return (Str){0};
+    }
+    rest = str_from(rest, sizeof " of the " - 1);
+    size_t at = 0;
+    for (size_t words = 0; words < BOOK_NAME_WORDS; words++) {
+        const size_t end = word_end(rest, at);
+        const Str word = str_slice(rest, at, end);
+        if (str_in(word, "playbook handbook manual guidelines supplement") ||
+            (words > 0 && (str_in(word, "book booklet rulebook guide policy") || (of && str_in(word, "rules"))))) {
+            return str_slice(rest, 0, end);
+        }
+        if (!is_upper(str_at(word, 0)) || str_at(rest, end) != ' ') {
+            break;
+        }
+        at = end + 1;
+    }
+    return (Str){0};
+}

@@ -1,0 +1,60 @@
+// What the parts of link/ share while they read a book's blocks.
+#pragma once
+
+#include "doc/flat.h"
+#include "link/link.h"
+#include "link/phrases.h"
+
+typedef struct Scan {
+    Arena *arena;
+    const Doc *doc;
+    const LinkOptions *options;
+    Citations *found;
+    Flat flat; // the block in hand
+
+    Map shapes;      // of the book's rule numbers: "9.9a" for 702.9a
+    bool hyphenated; // some are like 3-1-1
+    Map sections;    // numbers that only rules under them imply, to the first such rule
+    bool has_sections;
+    Phrases names; // headings, captions and terms
+} Scan;
+
+// Learns how the book numbers its rules.
+void numbers_learn(Scan *scan);
+
+// Reads the number at `at`, with any list or range that it starts. Returns where to go on, always past `at`.
+size_t numbers_read(Scan *scan, size_t at);
+
+// The same for the number that starts an entry of the contents.
+void numbers_read_contents(Scan *scan);
+
+// How surely the words before a number announce a citation.
+typedef enum Cue {
+    CUE_QUANTITY, // "at least", "×", "version"
+    CUE_NONE,
+    CUE_WEAK,    // "in", "under", an opening bracket
+    CUE_SEE,     // "see", "per", square brackets
+    CUE_KEYWORD, // "rule", "Case", "§"
+} Cue;
+
+// What the words after a number make of it.
+typedef enum Sequel {
+    SEQUEL_UNIT,    // "inches", "%"
+    SEQUEL_NOUN,    // any other word, which the number may be counting
+    SEQUEL_NEUTRAL, // punctuation, "and", "for"
+    SEQUEL_VERB,    // "applies", "states"
+} Sequel;
+
+Cue cue_before(Str text, size_t from, size_t to);
+Sequel sequel_after(Str text, size_t to);
+
+// The other book that the text itself names after a number ("of the Exclusive Rules"), or empty.
+Str book_after(Str text, size_t to);
+
+// Links the first use of each glossary term in each stretch of the book.
+void terms_mark(Doc *doc);
+
+// Gives the bytes [from, to) of a block this link, unless they lead to a web page or a rule already.
+void link_range(Doc *doc, Flat *flat, size_t from, size_t to, LinkKind kind, const Block *target);
+
+bool link_is_web(const Link *link);
