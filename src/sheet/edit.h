@@ -28,6 +28,7 @@ typedef struct Step {
     int32_t first, last; // from 1, or from -1 for the last; `last` is 0 unless it is a range
     int32_t other;       // the count in the other printing: 13 in "14(13)"
     Str name, last_name; // `last_name` ends a range of pages or rules
+    Str called;          // a rule with its word ("Exercise 7"), for a book that has that as a heading
     Str begins;          // the words that the unit starts with
     Str contains;        // words that the unit holds
     bool loose;          // may be no address at all (a title beside a rule number): ignored if the book lacks it
@@ -63,6 +64,7 @@ typedef struct Entry {
     uint32_t last_line;
     Str text;            // word for word, with '\n' between its lines
     Str fix, fix_reason; // what a fixes file made of it, and why
+    Str place;           // the address of its first edit as published, by which a fix tells twin entries apart
 } Entry;
 
 typedef struct Edit Edit;
@@ -98,20 +100,25 @@ struct Edit {
     const Line *lines;
     size_t line_count;
 
-    Str label;     // "Clarification", "Q&A"
-    Str reason;    // the remark that follows the edit
-    Str problem;   // why it is OP_MANUAL
-    Str stuck_at;  // the slice of the entry's text at which reading stopped
-    bool skipped;  // by a fix
-    bool overlay;  // a numbered passage: a new rule if the book lacks the number, else attached to that rule
-    Edit *or_else; // another reading of the same words: amend/ takes the only one that fits the book
+    Str label;      // "Clarification", "Q&A"
+    Str reason;     // the remark that follows the edit
+    Str problem;    // why it is OP_MANUAL
+    Str stuck_at;   // the slice of the entry's text at which reading stopped
+    bool skipped;   // by a fix
+    bool confirmed; // by a fix: a person has seen it, so review need not ask again
+    uint32_t part;  // which edit of its entry it is, as published, from 1
+    bool overlay;   // a numbered passage: a new rule if the book lacks the number, else attached to that rule
+    Edit *or_else;  // another reading of the same words: amend/ takes the only one that fits the book
 };
 
 const char *op_name(Op op);
 const char *unit_name(Unit unit);
 
-// "page 13, para 2, line 6"
+// "page 13, para 2, line 6", which address_parse reads back.
 Str address_text(Arena *arena, const Address *address);
 
 // The first step of that unit, or NULL.
 const Step *address_step(const Address *address, Unit unit);
+
+// An instruction, with its whole address, that reads as this edit: for FIX_READ. Empty for OP_REPEAT and OP_MANUAL.
+Str edit_instruction(Arena *arena, const Edit *edit);

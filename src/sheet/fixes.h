@@ -25,3 +25,30 @@ bool fixes_parse(Ctx *ctx, Str file, Str text, Fixes *fixes);
 
 // Warns of each fix that found no entry in the sheets read so far.
 void fixes_report_unused(Ctx *ctx, const Fixes *fixes);
+
+typedef enum FixKind {
+    FIX_READ,      // `text` is the instruction to follow instead; it inherits what it leaves out of the address
+    FIX_PLACE,     // `text` is the address to use instead
+    FIX_WORD,      // `wrong` in the entry stands for `text`
+    FIX_NOTE,      // attach the entry word for word; `text`, if any, is the address
+    FIX_SKIP,      // leave it out
+    FIX_CONFIRM,   // a person has seen it, and it is right as it is
+    FIX_PARAGRAPH, // `paragraph` says which is which; needs no edit
+    FIX_BASE,      // `text` is an instruction that corrects the base; needs no edit
+} FixKind;
+
+// One answer to save.
+typedef struct Fix {
+    FixKind kind;
+    const Sheet *sheet;
+    const Edit *edit; // one of the sheet's, or another reading of one
+    Str text, wrong;
+    ParagraphFix paragraph;
+    Str reason;
+} Fix;
+
+// The fix as it stands in a file. Of two fixes that settle one edit, the later wins; FIX_WORD adds to the others.
+Str fix_text(Arena *arena, const Fix *fix);
+
+// Adds the fix to the end of a file, which is made if need be, and is never left half written.
+bool fix_save(Ctx *ctx, Str path, const Fix *fix);
