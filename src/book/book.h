@@ -4,6 +4,7 @@
 #pragma once
 
 #include "amend/amend.h"
+#include "book/yaml.h"
 #include "link/link.h"
 #include "read/read.h"
 
@@ -41,6 +42,16 @@ Book *book_open(Ctx *ctx, Str path, const BookOptions *options);
 // The names of its versions, oldest first, and of its modules, in the book's order.
 Strs book_versions(const Book *book);
 Strs book_modules(const Book *book);
+
+// A section of book.yaml that another stage reads ("tables", "procedures", "examples", "qrs", "templates"), merged with
+// that of the book it builds on. NULL if there is none.
+const Yaml *book_section(const Book *book, const char *key);
+
+// The file that was opened.
+Str book_path(const Book *book);
+
+// Whether the edition has this module on, or is this version or a later one.
+bool edition_has(const Edition *edition, Str module_or_version);
 
 // Replays the sheets over a fresh document. Says nothing of edits that did not apply: see edition_report.
 Edition *book_edition(Ctx *ctx, Book *book, const Choice *choice);

@@ -1,0 +1,111 @@
+// A book's versions, found by name or by date.
+#include "book/model.h"
+#include "core/suggest.h"
+
+Str version_name(Version version) {
+    if (version.issues) {
+        return version.printing->issues.at[version.issues - 1].sheet->version;
+    }
+    return version.printing->name.len ? version.printing->name : S("base");
+}
+
+static Str version_date(Version version) {
+    return version.issues ? version.printing->issues.at[version.issues - 1].sheet->date : version.printing->date;
+}
+
+typedef VEC(Version) Versions;
+
+static Versions all_versions(Arena *arena, const Book *book) {
+    Versions all = {0};
+    for (size_t i = 0; i < book->printings.len; i++) {
+        for (size_t issues = 0; issues <= book->printings.at[i].issues.len; issues++) {
+            PUSH(arena, &all, (Version){&book->printings.at[i], issues});
+        }
+    }
+    return all;
+}
+
+Strs version_names(Arena *arena, const Book *book) {
+    Versions all = all_versions(arena, book);
+    Strs names = {0};
+    Map seen = {0};
+    for (size_t i = 0; i < all.len; i++) {
+        Str name = version_name(all.at[i]);
+        void **slot = map_slot(arena, &seen, name);
+        if (!*slot) {
+            *slot = &all.at[i];
+            PUSH(arena, &names, name);
+        }
+    }
+    return names;
+}
+
+// "1991", "1991-07" or "1991-07-23".
+static bool is_date(Str text) {
+    for (size_t i = 0; i < text.len; i++) {
+        if (i == 4 || i == 7 ? text.p[i] != '-' : !is_digit(text.p[i])) {
+            return false;
+        }
+    }
+    bool month = text.len < 7 ||
+                 (str_compare(str_slice(text, 5, 7), S("01")) >= 0 && str_compare(str_slice(text, 5, 7), S("12")) <= 0);
+    return month && (text.len == 4 || text.len == 7 || text.len == 10);
+}
+
+// Dates compare as far as both go, so that 1991 takes in all of that year.
+static bool is_by(Str date, Str limit) {
+    size_t common = MIN(date.len, limit.len);
+    return str_compare(str_slice(date, 0, common), str_slice(limit, 0, common)) <= 0;
+}
+
+static bool find_by_date(Ctx *ctx, const Book *book, const Versions *all, Str limit, Version *version) {
+    size_t found = 0;
+    bool any_dated = false;
+    for (size_t i = 0; i < all->len; i++) {
+        Str date = version_date(all->at[i]);
+        any_dated |= date.len > 0;
+        found = date.len && is_by(date, limit) ? i : found;
+    }
+    if (!any_dated) {
+        return false;
+    }
+    if (found + 1 < all->len && !version_date(all->at[found + 1]).len) {
+        report(ctx, WARNING, (Where){.file = book->path}, "version '%.*s' has no date, so it is left out as of %.*s",
+               FMT(version_name(all->at[found + 1])), FMT(limit));
+    }
+    *version = all->at[found];
+    return true;
+}
+
+// Sheets that share a name give one version, after the last of them.
+static bool find_by_name(const Versions *all, Str name, Version *version) {
+    if (str_ieq(name, S("base"))) {
+        *version = all->at[0];
+        return true;
+    }
+    for (size_t i = all->len; i-- > 0;) {
+        if (str_ieq(version_name(all->at[i]), name)) {
+            *version = all->at[i];
+            return true;
+        }
+    }
+    const Printing *first = all->at[0].printing;
+    *version = all->at[0];
+    return first->issues.len && str_ieq(first->issues.at[0].sheet->base, name);
+}
+
+bool version_find(Ctx *ctx, const Book *book, Str name, Version *version) {
+    Versions all = all_versions(ctx->arena, book);
+    if (!name.len) {
+        *version = LAST(&all);
+        return true;
+    }
+    if (find_by_name(&all, name, version) || (is_date(name) && find_by_date(ctx, book, &all, name, version))) {
+        return true;
+    }
+    Where where = {.file = book->path};
+    report(ctx, ERROR, where, "there is no version '%.*s'%s", FMT(name),
+           did_you_mean(ctx->arena, name, &book->version_names));
+    report(ctx, NOTE, where, "its versions are %.*s", FMT(str_join(ctx->arena, &book->version_names, S(", "))));
+    return false;
+}

@@ -1,0 +1,237 @@
+// Typed access to a YAML tree.
+#include "book/yaml.h"
+#include "core/file.h"
+#include "core/map.h"
+#include "core/suggest.h"
+
+static Strs words_of(Arena *arena, const char *words) {
+    Strs list = {0};
+    Str rest = str_of(words);
+    for (Str word = str_next_word(&rest); word.len; word = str_next_word(&rest)) {
+        PUSH(arena, &list, word);
+    }
+    return list;
+}
+
+// "; did you mean 'x'?", or failing that all the choices.
+static const char *advice(Arena *arena, Str typed, const Strs *choices) {
+    const char *nearest = did_you_mean(arena, typed, choices);
+    return *nearest ? nearest : str_format(arena, "; expected one of %.*s", FMT(str_join(arena, choices, S(", ")))).p;
+}
+
+static bool expected(Ctx *ctx, const Yaml *node, const char *what) {
+    static const char *const FOUND[] = {"empty", "", "a list", "a set of keys"};
+    Str subject = node->key.len ? str_format(ctx->arena, "'%.*s'", FMT(node->key)) : S("this");
+    Str found = node->kind == YAML_TEXT ? str_format(ctx->arena, "'%.*s'", FMT(node->text)) : str_of(FOUND[node->kind]);
+    report(ctx, ERROR, node->where, "%.*s must be %s, not %.*s", FMT(subject), what, FMT(found));
+    return false;
+}
+
+// The depth is bounded by yaml_parse.
+const Yaml *yaml_merge(Arena *arena, const Yaml *under, const Yaml *over) { // NOLINT(misc-no-recursion)
+    if (!under || under->kind != YAML_MAP || over->kind != YAML_MAP) {
+        return over;
+    }
+    Yaml *merged = NEW(arena, Yaml);
+    *merged = *over;
+    merged->items = (Yamls){.at = NEW_ARRAY(arena, const Yaml *, under->items.len + over->items.len + 1)};
+    Map slots = {0};
+    const Yamls *sides[] = {&under->items, &over->items};
+    for (size_t side = 0; side < COUNT_OF(sides); side++) {
+        for (size_t i = 0; i < sides[side]->len; i++) {
+            const Yaml *item = sides[side]->at[i];
+            void **slot = map_slot(arena, &slots, item->key);
+            if (!*slot) {
+                *slot = (void *)&merged->items.at[merged->items.len++];
+            }
+            const Yaml **place = (const Yaml **)*slot;
+            *place = yaml_merge(arena, *place, item);
+        }
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < merged->items.len; i++) {
+        if (merged->items.at[i]->kind != YAML_NULL) {
+            merged->items.at[kept++] = merged->items.at[i];
+        }
+    }
+    merged->items.len = merged->items.cap = kept;
+    return merged;
+}
+
+const Yaml *yaml_get(const Yaml *map, const char *key) {
+    for (size_t i = 0; map && map->kind == YAML_MAP && i < map->items.len; i++) {
+        if (str_eq(map->items.at[i]->key, str_of(key))) {
+            return map->items.at[i]->kind == YAML_NULL ? NULL : map->items.at[i];
+        }
+    }
+    return NULL;
+}
+
+static size_t position_of(Str word, const Strs *words) {
+    for (size_t i = 0; i < words->len; i++) {
+        if (str_eq(words->at[i], word)) {
+            return i;
+        }
+    }
+    return NOT_FOUND;
+}
+
+bool yaml_keys(Ctx *ctx, const Yaml *map, const char *keys) {
+    if (map && map->kind != YAML_MAP) {
+        return expected(ctx, map, "lines of 'key: value'");
+    }
+    Strs known = words_of(ctx->arena, keys);
+    bool ok = true;
+    for (size_t i = 0; map && keys && i < map->items.len; i++) {
+        const Yaml *item = map->items.at[i];
+        if (position_of(item->key, &known) == NOT_FOUND) {
+            report(ctx, ERROR, item->where, "unknown key '%.*s'%s", FMT(item->key),
+                   advice(ctx->arena, item->key, &known));
+            ok = false;
+        }
+    }
+    return ok;
+}
+
+bool yaml_need(Ctx *ctx, const Yaml *map, const char *key) {
+    if (map && !yaml_get(map, key)) {
+        report(ctx, ERROR, map->where, "'%s' is missing here", key);
+        return false;
+    }
+    return true;
+}
+
+Yamls yaml_list(Arena *arena, const Yaml *node) {
+    Yamls list = {0};
+    if (node && node->kind == YAML_LIST) {
+        list = node->items;
+        list.cap = list.len;
+    } else if (node && node->kind != YAML_NULL) {
+        PUSH(arena, &list, node);
+    }
+    return list;
+}
+
+bool yaml_text(Ctx *ctx, const Yaml *node, Str *text) {
+    if (node && node->kind != YAML_TEXT) {
+        return expected(ctx, node, "text");
+    }
+    if (node) {
+        *text = node->text;
+    }
+    return true;
+}
+
+static bool each(Ctx *ctx, const Yaml *node, bool (*get)(Ctx *, const Yaml *, Str *), Strs *texts) {
+    Yamls items = yaml_list(ctx->arena, node);
+    for (size_t i = 0; i < items.len; i++) {
+        Str text = {0};
+        if (!get(ctx, items.at[i], &text)) {
+            return false;
+        }
+        PUSH(ctx->arena, texts, text);
+    }
+    return true;
+}
+
+bool yaml_texts(Ctx *ctx, const Yaml *node, Strs *texts) { return each(ctx, node, yaml_text, texts); }
+bool yaml_paths(Ctx *ctx, const Yaml *node, Strs *paths) { return each(ctx, node, yaml_path, paths); }
+
+bool yaml_int(Ctx *ctx, const Yaml *node, int64_t least, int64_t most, int64_t *value) {
+    if (!node) {
+        return true;
+    }
+    int64_t read = 0;
+    if (!str_to_int(node->text, &read) || read < least || read > most) {
+        return expected(
+            ctx, node, str_format(ctx->arena, "a whole number from %lld to %lld", (long long)least, (long long)most).p);
+    }
+    *value = read;
+    return true;
+}
+
+bool yaml_bool(Ctx *ctx, const Yaml *node, bool *value) {
+    if (node && !str_in(node->text, "true false yes no")) {
+        return expected(ctx, node, "true or false");
+    }
+    if (node) {
+        *value = str_in(node->text, "true yes");
+    }
+    return true;
+}
+
+bool yaml_word(Ctx *ctx, const Yaml *node, const char *words, size_t *index) {
+    Str word = {0};
+    if (!node || !yaml_text(ctx, node, &word)) {
+        return !node;
+    }
+    Strs known = words_of(ctx->arena, words);
+    size_t found = position_of(str_lower(ctx->arena, word), &known);
+    if (found == NOT_FOUND) {
+        report(ctx, ERROR, node->where, "unknown value '%.*s'%s", FMT(word), advice(ctx->arena, word, &known));
+        return false;
+    }
+    *index = found;
+    return true;
+}
+
+// Takes out "folder/..", which only clutters messages, unless a link gives it another meaning.
+static Str tidied(Arena *arena, Str path) {
+    Strs parts = {0};
+    for (Str rest = path; rest.len;) {
+        Str part = str_cut(&rest, '/');
+        if (str_eq(part, S("..")) && parts.len && LAST(&parts).len && !str_eq(LAST(&parts), S(".."))) {
+            parts.len--;
+        } else if (!str_eq(part, S("."))) {
+            PUSH(arena, &parts, part);
+        }
+    }
+    Str tidy = str_join(arena, &parts, S("/"));
+    return tidy.len && !str_eq(tidy, S("-")) && str_eq(path_real(arena, tidy), path_real(arena, path)) ? tidy : path;
+}
+
+bool yaml_path(Ctx *ctx, const Yaml *node, Str *path) {
+    if (!node) {
+        return true;
+    }
+    if (node->kind != YAML_TEXT || !node->text.len) {
+        return expected(ctx, node, "the name of a file");
+    }
+    Arena *arena = ctx->arena;
+    Str joined = path_join(arena, node->home->folder, node->text);
+    joined = str_eq(joined, S("-")) ? S("./-") : joined; // a book never reads standard input
+    if (!path_real(arena, joined).len) {
+        report(ctx, ERROR, node->where, "there is no file '%.*s'", FMT(joined));
+        return false;
+    }
+    if (node->home->fence.len && !path_is_inside(arena, joined, node->home->fence)) {
+        report(ctx, ERROR, node->where,
+               "'%.*s' is outside the book's folder; if you trust this book, allow it with --allow-outside",
+               FMT(node->text));
+        return false;
+    }
+    *path = tidied(arena, joined);
+    return true;
+}
+
+Str yaml_quote(Arena *arena, Str text) {
+    bool plain = text.len && !str_in(text, "null") && is_alnum(text.p[0]) && str_last(text) != ' ';
+    for (size_t i = 0; i < text.len; i++) {
+        plain &= is_alnum(text.p[i]) || is_one_of(text.p[i], " ./_-+()");
+    }
+    if (plain) {
+        return text;
+    }
+    Buf out = {.arena = arena};
+    buf_char(&out, '"');
+    for (size_t i = 0; i < text.len; i++) {
+        unsigned char c = (unsigned char)text.p[i];
+        if (c < ' ' || c == 0x7f) {
+            buf_format(&out, "\\x%02x", c);
+        } else {
+            buf_format(&out, c == '"' || c == '\\' ? "\\%c" : "%c", c);
+        }
+    }
+    buf_char(&out, '"');
+    return buf_str(&out);
+}
