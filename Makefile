@@ -4,7 +4,7 @@ VERSION := 1.0.0
 OUT ?= out
 CFLAGS ?= -O2 -g
 
-LIBRARIES := libxml-2.0 libxslt libexslt libcmark libutf8proc jansson yaml-0.1 libzip lua5.4 libmd
+LIBRARIES := libxml-2.0 libxslt libexslt libcmark libutf8proc jansson yaml-0.1 libzip lua5.4 libmd gmp
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wvla \
 	-Wformat=2 -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers -Wno-overlength-strings
 INCLUDES := -Isrc $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))

@@ -72,6 +72,12 @@ bool cli_look(Ctx *ctx, const Args *args, WriteOptions *options);
 // Opens the first operand as a book, and makes the edition that the options choose.
 Edition *cli_edition(Ctx *ctx, const Args *args, size_t first_sheet);
 
+// The chosen format; FORMAT_TEXT for one that Format does not name.
+Format cli_format(const Args *args);
+
+// Whether the output can be written, to ask before long work.
+bool cli_may_write(Ctx *ctx, const Args *args);
+
 // Writes the command's output whole, and returns `status`, or EXIT_CANNOT_RUN if it could not.
 Exit cli_finish(Ctx *ctx, const Args *args, Str bytes, Exit status);
 

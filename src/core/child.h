@@ -18,7 +18,8 @@ typedef struct Child {
     Where where;             // the file that messages are about
     Str input;               // standard input
     Str files[CHILD_FILES];
-    Str doing; // shown as progress if the helper takes long
+    bool optional; // if it is missing, killed or over a limit, nothing is reported and its status is -1
+    Str doing;     // shown as progress if the helper takes long
 
     Str out, err; // what it wrote, each terminated
     int status;   // its exit status
@@ -26,3 +27,6 @@ typedef struct Child {
 
 // True if the helper ran and exited, whatever its status. Reports one that is missing, killed or over a limit.
 bool child_run(Ctx *ctx, Child *child);
+
+// The same for several at once.
+bool child_run_all(Ctx *ctx, Child *children, size_t count);

@@ -23,6 +23,9 @@ bool outputs_stage(Ctx *ctx, Outputs *outputs, Str path, Str bytes);
 bool outputs_commit(Ctx *ctx, Outputs *outputs);
 void outputs_drop(Outputs *outputs);
 
+// Writes to a descriptor until all is written. False with errno set.
+bool write_fully(int fd, Str bytes);
+
 bool file_exists(Str path);
 bool folder_exists(Str path);
 bool folder_make(Ctx *ctx, Str path); // with its parents

@@ -14,7 +14,7 @@ xmlNode *xml_child(const xmlNode *parent, const char *local_name); // the first 
 // An attribute's value, in any namespace, or an empty Str with a NULL pointer. It lives as long as the node.
 Str xml_attribute(const xmlNode *node, const char *local_name);
 
-// Building a tree. Text is always escaped, and characters that XML cannot hold become U+FFFD.
+// Building a tree. Text is always escaped, and characters that XML cannot hold are made visible.
 xmlNode *xml_add(xmlNode *parent, const char *name);
 void xml_add_text(xmlNode *parent, Str text);
 void xml_set(xmlNode *node, const char *name, Str value); // nothing if the value is empty

@@ -134,7 +134,7 @@ typedef struct Doc {
     Block *first, *last;
     uint32_t block_count; // the highest id
     NumberOrder order;
-    Map rules; // bare number to the first block given it; see doc/outline.h
+    Map rules; // the index of rule numbers; see doc/outline.h
     VEC(Layer *) layers;
     VEC(Change *) changes;
 } Doc;

@@ -11,6 +11,7 @@ typedef struct Piece {
 } Piece;
 
 typedef struct Flat {
+    Arena *arena;
     Block *block;
     Str text;
     size_t title; // where the number or marker ends

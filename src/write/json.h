@@ -14,6 +14,7 @@ void json_put_int(json_t *object, const char *key, int64_t value);
 
 // Sets the key to a new array, and returns that.
 json_t *json_put_array(json_t *object, const char *key);
+json_t *json_put_strs(json_t *object, const char *key, const Strs *texts);
 
 // Appends a new object, and returns it.
 json_t *json_push_object(json_t *array);

@@ -30,5 +30,8 @@ bool write_html(Ctx *ctx, const Edition *edition, const WriteOptions *options, B
 bool write_pdf(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out);
 bool write_stamp(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out);
 
-// The JSON of --report.
-void write_report(Ctx *ctx, const Edition *edition, Buf *out);
+// Only the changed paragraphs, as text, Markdown, HTML or PDF.
+bool write_slips(Ctx *ctx, const Edition *edition, const WriteOptions *options, Format format, Buf *out);
+
+// The JSON of --report, for the sheets after `since`.
+void write_report(Ctx *ctx, const Edition *edition, Stage since, Buf *out);

@@ -1,0 +1,162 @@
+#include "core/child.h"
+
+#include "core/file.h"
+#include "core/limits.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+// The helper's descriptors 0 to 5, and a pipe that closes when it ends and carries errno if it never starts.
+enum { DESCRIPTORS = 3 + CHILD_FILES, ABOVE_THEM = 16, TICK_MS = 500 };
+
+typedef struct Plumbing {
+    int fds[DESCRIPTORS];
+    int pipe[2];
+    pid_t pid;
+    int cause; // errno, if there is no process
+} Plumbing;
+
+// Moves a descriptor out of the range that the helper's will take.
+static int lift(int fd) {
+    const int lifted = fd < 0 ? -1 : fcntl(fd, F_DUPFD_CLOEXEC, ABOVE_THEM);
+    if (fd >= 0) {
+        close(fd);
+    }
+    return lifted;
+}
+
+static bool plumb(const Child *child, Plumbing *plumbing) {
+    const Str contents[DESCRIPTORS] = {child->input, {0}, {0}, child->files[0], child->files[1], child->files[2]};
+    for (int i = 0; i < DESCRIPTORS; i++) {
+        const int fd = plumbing->fds[i] = lift(memfd_create("emend", MFD_CLOEXEC));
+        if (fd < 0 || !write_fully(fd, contents[i]) || lseek(fd, 0, SEEK_SET) != 0) {
+            return false;
+        }
+    }
+    if (pipe2(plumbing->pipe, O_CLOEXEC) != 0) {
+        return false;
+    }
+    plumbing->pipe[1] = lift(plumbing->pipe[1]);
+    return plumbing->pipe[1] >= 0;
+}
+
+static void close_all(const int *fds, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (fds[i] >= 0) {
+            close(fds[i]);
+        }
+    }
+}
+
+static _Noreturn void become(const Child *child, const Plumbing *plumbing) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    signal(SIGXFSZ, SIG_DFL);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){LIMIT_HELPER_BYTES, LIMIT_HELPER_BYTES});
+    for (int i = 0; i < DESCRIPTORS; i++) {
+        dup2(plumbing->fds[i], i);
+    }
+    fcntl(plumbing->pipe[1], F_SETFD, 0);
+    execvp(child->argv[0], (char *const *)child->argv);
+    const int cause = errno;
+    write_fully(plumbing->pipe[1], (Str){(const char *)&cause, sizeof cause});
+    _exit(127);
+}
+
+// Waits for the helper to end. Returns 0, or why it did not start, or ETIME.
+static int watch(Ctx *ctx, const Child *child, int fd) {
+    const time_t began = time(NULL);
+    struct pollfd end = {.fd = fd, .events = POLLIN};
+    while (poll(&end, 1, TICK_MS) <= 0) {
+        const long seconds = (long)(time(NULL) - began);
+        if (seconds > LIMIT_HELPER_SECONDS) {
+            return ETIME;
+        }
+        if (child->doing.len && ctx->terminal) {
+            progress(ctx, str_format(ctx->arena, "%.*s (%ld s)", FMT(child->doing), seconds), 0, 0);
+        }
+    }
+    int cause = 0;
+    return read(fd, &cause, sizeof cause) == sizeof cause ? cause : 0;
+}
+
+static Str read_back(Arena *arena, int fd) {
+    struct stat facts;
+    const size_t size = fstat(fd, &facts) == 0 ? (size_t)facts.st_size : 0;
+    Buf bytes = {.arena = arena};
+    buf_reserve(&bytes, size);
+    for (ssize_t count = 1; bytes.len < size && count > 0; bytes.len += (size_t)MAX(count, 0)) {
+        count = pread(fd, bytes.p + bytes.len, size - bytes.len, (off_t)bytes.len);
+    }
+    return buf_str(&bytes);
+}
+
+static bool judge(Ctx *ctx, const Child *child, int cause, int status) {
+    const char *name = child->argv[0];
+    if (cause == ENOENT) {
+        report(ctx, ERROR, child->where, "this needs the program %s, which is in the package %s", name, child->package);
+    } else if (cause == ETIME) {
+        ctx_limit(ctx, child->where, str_format(ctx->arena, "the seconds that %s may take", name).p,
+                  LIMIT_HELPER_SECONDS);
+    } else if (cause) {
+        report(ctx, ERROR, child->where, "cannot run %s: %s", name, strerror(cause));
+    } else if (WIFSIGNALED(status) && WTERMSIG(status) == SIGXFSZ) {
+        ctx_limit(ctx, child->where, str_format(ctx->arena, "what %s may write", name).p, LIMIT_HELPER_BYTES);
+    } else if (WIFSIGNALED(status)) {
+        report(ctx, ERROR, child->where, "%s was stopped: %s", name, strsignal(WTERMSIG(status)));
+    } else {
+        return true;
+    }
+    return false;
+}
+
+static void start(const Child *child, Plumbing *plumbing) {
+    memset(plumbing, -1, sizeof *plumbing);
+    plumbing->pid = plumb(child, plumbing) ? fork() : -1;
+    if (plumbing->pid == 0) {
+        become(child, plumbing);
+    }
+    plumbing->cause = plumbing->pid < 0 ? errno : 0;
+    close_all(&plumbing->pipe[1], 1);
+}
+
+static bool finish(Ctx *ctx, Child *child, const Plumbing *plumbing) {
+    int cause = plumbing->cause;
+    int status = 0;
+    if (plumbing->pid > 0) {
+        cause = watch(ctx, child, plumbing->pipe[0]);
+        if (cause == ETIME) {
+            kill(plumbing->pid, SIGKILL);
+        }
+        while (waitpid(plumbing->pid, &status, 0) < 0 && errno == EINTR) {
+        }
+        child->out = read_back(ctx->arena, plumbing->fds[STDOUT_FILENO]);
+        child->err = read_back(ctx->arena, plumbing->fds[STDERR_FILENO]);
+    }
+    close_all(plumbing->fds, DESCRIPTORS);
+    close_all(plumbing->pipe, 1);
+    child->status = cause == 0 && WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    return child->optional || judge(ctx, child, cause, status);
+}
+
+bool child_run_all(Ctx *ctx, Child *children, size_t count) {
+    Plumbing *plumbing = NEW_ARRAY(ctx->arena, Plumbing, count);
+    for (size_t i = 0; i < count; i++) {
+        start(&children[i], &plumbing[i]);
+    }
+    bool ran = true;
+    for (size_t i = 0; i < count; i++) {
+        ran = finish(ctx, &children[i], &plumbing[i]) && ran;
+    }
+    return ran;
+}
+
+bool child_run(Ctx *ctx, Child *child) { return child_run_all(ctx, child, 1); }

@@ -1,0 +1,205 @@
+// Writing files whole or not at all.
+//
+// The bytes go to a file without a name, which the kernel drops if emend dies. It gets a name only for the instant
+// before the rename, while signals wait. A file system without such files has a hidden one for longer.
+#include "core/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct Staged {
+    Str path;   // as the user gave it
+    Str target; // with links followed
+    Str hidden; // the name that it has meanwhile, if any
+    Str bytes;
+    int fd;
+    bool stream; // standard output, a pipe or a device: written in place, when the rest is safe
+};
+
+static bool cannot_write(Ctx *ctx, Str path, const char *cause) {
+    report(ctx, ERROR, (Where){str_eq(path, S("-")) ? S("standard output") : path, 0}, "cannot write it: %s", cause);
+    return false;
+}
+
+static bool may_replace(Ctx *ctx, Str path) {
+    if (folder_exists(path)) {
+        return cannot_write(ctx, path, "it is a folder");
+    }
+    return folder_exists(path_folder(path)) || cannot_write(ctx, path, "its folder does not exist");
+}
+
+bool file_may_write(Ctx *ctx, Str path) {
+    const bool standard = str_eq(path, S("-"));
+    struct stat facts;
+    if ((standard ? fstat(STDOUT_FILENO, &facts) : stat(str_c(ctx->arena, path), &facts)) == 0) {
+        for (size_t i = 0; i < ctx->inputs.len; i++) {
+            const Input *input = &ctx->inputs.at[i];
+            if (input->inode == facts.st_ino && input->device == facts.st_dev) {
+                return cannot_write(ctx, path, str_format(ctx->arena, "it is the input %s", input->path.p).p);
+            }
+        }
+    }
+    return standard || may_replace(ctx, path);
+}
+
+bool write_fully(int fd, Str bytes) {
+    while (bytes.len) {
+        const ssize_t count = write(fd, bytes.p, bytes.len);
+        if (count < 0 && errno != EINTR) {
+            return false;
+        }
+        bytes = str_from(bytes, (size_t)MAX(count, 0));
+    }
+    return true;
+}
+
+static Str hidden_name(Arena *arena, const Staged *staged) {
+    return str_format(arena, "%.*s/.emend-%ld-%p", FMT(path_folder(staged->target)), (long)getpid(), (void *)staged);
+}
+
+// A site stages more files than the usual soft limit on open ones allows.
+static void allow_many_files(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < limit.rlim_max) {
+        limit.rlim_cur = limit.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
+static bool fill(Arena *arena, Staged *staged, const struct stat *old) {
+    if (old && access(staged->target.p, W_OK) != 0) {
+        return false;
+    }
+    allow_many_files();
+    staged->fd = open(str_c(arena, path_folder(staged->target)), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    if (staged->fd < 0) {
+        const Str hidden = hidden_name(arena, staged);
+        staged->fd = open(hidden.p, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+        if (staged->fd < 0) {
+            return false;
+        }
+        staged->hidden = hidden;
+    }
+    if (old) {
+        fchmod(staged->fd, old->st_mode & 0777);
+    }
+    return write_fully(staged->fd, staged->bytes);
+}
+
+static bool stage(Ctx *ctx, Outputs *outputs, Str path, Str bytes) {
+    Staged *staged = NEW(ctx->arena, Staged);
+    *staged = (Staged){.path = str_copy(ctx->arena, path), .bytes = bytes, .fd = -1};
+    PUSH(ctx->arena, outputs, staged);
+    struct stat old;
+    const bool exists = stat(staged->path.p, &old) == 0;
+    staged->stream = str_eq(path, S("-")) || (exists && !S_ISREG(old.st_mode));
+    if (staged->stream) {
+        return true;
+    }
+    const Str real = path_real(ctx->arena, path);
+    staged->target = real.len ? real : path_join(ctx->arena, path_real(ctx->arena, path_folder(path)), path_name(path));
+    for (size_t i = 0; i + 1 < outputs->len; i++) {
+        if (str_eq(outputs->at[i]->target, staged->target)) {
+            return cannot_write(ctx, path, "it is named for two outputs");
+        }
+    }
+    return fill(ctx->arena, staged, exists ? &old : NULL) || cannot_write(ctx, path, strerror(errno));
+}
+
+bool outputs_stage(Ctx *ctx, Outputs *outputs, Str path, Str bytes) {
+    return file_may_write(ctx, path) && stage(ctx, outputs, path, bytes);
+}
+
+static bool write_stream(Ctx *ctx, Staged *staged) {
+    progress_end(ctx);
+    if (str_eq(staged->path, S("-"))) {
+        return write_fully(STDOUT_FILENO, staged->bytes);
+    }
+    staged->fd = open(staged->path.p, O_WRONLY | O_CLOEXEC);
+    return staged->fd >= 0 && write_fully(staged->fd, staged->bytes);
+}
+
+static bool give_name(Ctx *ctx, Staged *staged) {
+    if (staged->hidden.len == 0) {
+        const Str hidden = hidden_name(ctx->arena, staged);
+        const Str open_file = str_format(ctx->arena, "/proc/self/fd/%d", staged->fd);
+        if (linkat(AT_FDCWD, open_file.p, AT_FDCWD, hidden.p, AT_SYMLINK_FOLLOW) != 0) {
+            return false;
+        }
+        staged->hidden = hidden;
+    }
+    // A network file system may tell of a full disk only now.
+    const int closed = close(staged->fd);
+    staged->fd = -1;
+    return closed == 0;
+}
+
+static bool put_in_place(Ctx *ctx, Staged *staged) {
+    (void)ctx;
+    if (rename(staged->hidden.p, staged->target.p) != 0) {
+        return false;
+    }
+    staged->hidden = S("");
+    return true;
+}
+
+static bool for_each(Ctx *ctx, const Outputs *outputs, bool streams, bool (*step)(Ctx *, Staged *)) {
+    for (size_t i = 0; i < outputs->len; i++) {
+        if (outputs->at[i]->stream == streams && !step(ctx, outputs->at[i])) {
+            return cannot_write(ctx, outputs->at[i]->path, strerror(errno));
+        }
+    }
+    return true;
+}
+
+bool outputs_commit(Ctx *ctx, Outputs *outputs) {
+    bool done = for_each(ctx, outputs, true, write_stream);
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    done = done && for_each(ctx, outputs, false, give_name) && for_each(ctx, outputs, false, put_in_place);
+    outputs_drop(outputs);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return done;
+}
+
+void outputs_drop(Outputs *outputs) {
+    for (size_t i = 0; i < outputs->len; i++) {
+        const Staged *staged = outputs->at[i];
+        if (staged->fd >= 0) {
+            close(staged->fd);
+        }
+        if (staged->hidden.len) {
+            unlink(staged->hidden.p);
+        }
+    }
+    outputs->len = 0;
+}
+
+static bool write_one(Ctx *ctx, Str path, Str bytes) {
+    Outputs outputs = {0};
+    const bool done = stage(ctx, &outputs, path, bytes) && outputs_commit(ctx, &outputs);
+    outputs_drop(&outputs);
+    return done;
+}
+
+bool file_write(Ctx *ctx, Str path, Str bytes) { return file_may_write(ctx, path) && write_one(ctx, path, bytes); }
+
+bool file_rewrite(Ctx *ctx, Str path, Str bytes) {
+    if (!may_replace(ctx, path) || !write_one(ctx, path, bytes)) {
+        return false;
+    }
+    // So that file_read gives what the file now holds.
+    for (size_t i = 0; i < ctx->inputs.len; i++) {
+        if (str_eq(ctx->inputs.at[i].path, path)) {
+            ctx->inputs.at[i].bytes = str_copy(ctx->arena, bytes);
+        }
+    }
+    return true;
+}
