@@ -1,0 +1,119 @@
+// An edition as JSON: its sources, its blocks in reading order, and the outcome of every edit.
+#include "core/file.h"
+#include "doc/flat.h"
+#include "write/report.h"
+
+typedef struct Writer {
+    Arena *arena;
+    const Doc *doc;
+    const WriteOptions *options;
+} Writer;
+
+static bool is_listed(const Writer *writer, const Change *born, const Change *died) {
+    return !died || (writer->options->view != VIEW_CLEAN && lives_at(born, died, writer->options->since));
+}
+
+static void put_history(const Writer *writer, const Change *born, const Change *died, json_t *object) {
+    if (born && born->layer->stage > writer->options->since) {
+        json_put_int(object, "added_by", born->id);
+    }
+    if (died) {
+        json_put_int(object, "removed_by", died->id);
+    }
+}
+
+// Runs of text that share a history.
+static void put_spans(const Writer *writer, const Block *block, json_t *object) {
+    json_t *spans = json_put_array(object, "spans");
+    for (const Span *span = block->spans; span;) {
+        const Span *first = span;
+        Buf text = {.arena = writer->arena};
+        for (; span && span->born == first->born && span->died == first->died; span = span->next) {
+            buf_add(&text, span->text);
+        }
+        if (is_listed(writer, first->born, first->died)) {
+            json_t *run = json_push_object(spans);
+            json_put(run, "text", buf_str(&text));
+            put_history(writer, first->born, first->died, run);
+        }
+    }
+}
+
+static void put_identity(const Writer *writer, const Block *block, json_t *object) {
+    static const char *const kinds[] = {
+        [BLOCK_PARAGRAPH] = "paragraph", [BLOCK_HEADING] = "heading",   [BLOCK_ITEM] = "item",
+        [BLOCK_TABLE] = "table",         [BLOCK_ROW] = "row",           [BLOCK_CELL] = "cell",
+        [BLOCK_CAPTION] = "caption",     [BLOCK_FOOTNOTE] = "footnote", [BLOCK_VERBATIM] = "verbatim",
+        [BLOCK_PICTURE] = "picture",     [BLOCK_DIVIDER] = "divider"};
+    static const char *const roles[] = {[ROLE_RULE] = "",
+                                        [ROLE_EXAMPLE] = "example",
+                                        [ROLE_NOTE] = "note",
+                                        [ROLE_CONTENTS] = "contents",
+                                        [ROLE_TERM] = "term",
+                                        [ROLE_ATTACHED] = "attached",
+                                        [ROLE_COMMENTARY] = "commentary"};
+    json_put_int(object, "id", block->id);
+    json_put(object, "kind", str_of(kinds[block->kind]));
+    json_put(object, "role", str_of(roles[block->role]));
+    json_put(object, "number", block_number(block));
+    if (block->level) {
+        json_put_int(object, "level", block->level);
+    }
+    if (block->flags & BLOCK_IS_HEADER) {
+        json_object_set_new(object, "header", json_true());
+    }
+    if (block->parent) {
+        return;
+    }
+    if (block->owner) {
+        json_put_int(object, "under", block->owner->id);
+    }
+    const Line *line = block_line(writer->doc, block);
+    json_put(object, "page", line ? writer->doc->print.pages.at[line->page].label : S(""));
+    json_put(object, "label", block->born && block->role >= ROLE_ATTACHED ? block->born->label : S(""));
+}
+
+static void push_block(const Writer *writer, const Block *block, json_t *list) {
+    const bool clean = writer->options->view == VIEW_CLEAN;
+    if (!is_listed(writer, block->born, block->died) || (clean && block->role == ROLE_COMMENTARY)) {
+        return;
+    }
+    json_t *object = json_push_object(list);
+    put_identity(writer, block, object);
+    if (block->first) {
+        json_t *children = json_put_array(object, block->kind == BLOCK_TABLE ? "rows" : "cells");
+        for (const Block *child = block->first; child; child = child->next) {
+            push_block(writer, child, children);
+        }
+    } else {
+        json_object_set_new(object, "text", json_str(block_text(writer->arena, block, STAGE_NOW)));
+    }
+    if (clean) {
+        return;
+    }
+    put_history(writer, block->born, block->died, object);
+    if (block->spans && block_changed(block, writer->options->since)) {
+        put_spans(writer, block, object);
+    }
+    json_t *unapplied = block->pending ? json_put_array(object, "unapplied") : NULL;
+    for (const Change *change = block->pending; change; change = change->next_pending) {
+        json_array_append_new(unapplied, json_integer(change->id));
+    }
+}
+
+bool write_json(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out) {
+    const Writer writer = {ctx->arena, edition->doc, options};
+    json_t *root = json_report(ctx->arena, edition, options->since);
+    json_t *sources = json_put_array(root, "sources");
+    for (size_t i = 0; i < edition->sources.len; i++) {
+        json_t *source = json_push_object(sources);
+        json_put(source, "file", path_name(edition->sources.at[i].path));
+        json_put(source, "sha256", sha256_hex(ctx->arena, edition->sources.at[i].bytes));
+    }
+    json_t *blocks = json_put_array(root, "blocks");
+    for (const Block *block = edition->doc->first; block; block = block->next) {
+        push_block(&writer, block, blocks);
+    }
+    json_finish(root, out);
+    return true;
+}
