@@ -56,12 +56,11 @@ static bool is_initial(Str text, size_t floor, Str word, Str rest) {
         return false;
     }
     const size_t start = (size_t)(word.p - text.p);
-    if (dotted || start == floor) {
+    if (dotted || start == floor || (is_upper(str_at(rest, 0)) && str_at(rest, 1) == '.')) {
         return true;
     }
     const Str previous = word_before(text, floor, start - 1);
-    return text.p[start - 1] == ' ' && !str_in(previous, LABELLED) &&
-           (is_upper(str_at(previous, 0)) || str_at(rest, 1) == '.');
+    return text.p[start - 1] == ' ' && !str_in(previous, LABELLED) && is_upper(str_at(previous, 0));
 }
 
 // Whether the stop at `stop` ends the sentence that began at `start`, given that `rest` follows after a space.

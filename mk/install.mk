@@ -1,0 +1,60 @@
+# Installing and packaging. The program finds share/emend from where it is, so the tree may be moved.
+
+PREFIX ?= /usr/local
+ROOT = $(DESTDIR)$(PREFIX)
+
+# Each page of the manual that describes a file format is a man page too.
+MAN5 := books fixes notation phrasings procedures xml
+DATA := $(sort $(shell find templates sources amendments $(wildcard schema) -type f))
+DOCS := README.md LICENSE $(sort $(shell find docs -type f 2>/dev/null))
+GENERATED := man/man1/emend.1 $(MAN5:%=man/man5/emend-%.5) bash-completion/completions/emend
+INSTALLED := bin/emend $(GENERATED:%=share/%) $(DATA:%=share/emend/%) $(DOCS:%=share/doc/emend/%)
+DEB_ROOT := $(OUT)/deb/debian/emend
+
+.PHONY: manual install uninstall dist deb
+
+manual: $(GENERATED:%=$(OUT)/share/%)
+
+$(OUT)/bin/manual: $(OUT)/obj/tools/manual.o $(LIBRARY_OBJECTS)
+	$(LINK)
+
+$(OUT)/share/man/man1/emend.1: $(OUT)/bin/manual
+	@mkdir -p $(@D)
+	$< command $(MAN5) >$@
+
+$(OUT)/share/man/man5/emend-%.5: $(OUT)/bin/manual docs/%.md
+	@mkdir -p $(@D)
+	$< format docs/$*.md >$@
+
+$(OUT)/share/bash-completion/completions/emend: $(OUT)/bin/manual tools/completion.bash
+	@mkdir -p $(@D)
+	{ $< completion && cat tools/completion.bash; } >$@
+
+install: all manual
+	install -D -m 755 $(OUT)/bin/emend "$(ROOT)/bin/emend"
+	@for f in $(GENERATED); do install -D -m 644 $(OUT)/share/$$f "$(ROOT)/share/$$f" || exit; done
+	@for f in $(DATA); do install -D -m 644 $$f "$(ROOT)/share/emend/$$f" || exit; done
+	@for f in $(DOCS); do install -D -m 644 $$f "$(ROOT)/share/doc/emend/$$f" || exit; done
+
+uninstall:
+	@for f in $(INSTALLED); do rm -f "$(ROOT)/$$f" || exit; done
+	@for d in share/emend share/doc/emend; do \
+		[ ! -d "$(ROOT)/$$d" ] || find "$(ROOT)/$$d" -type d -empty -delete || exit; done
+
+dist:
+	@mkdir -p $(OUT)
+	git archive --prefix=emend-$(VERSION)/ -o $(OUT)/emend-$(VERSION).tar.gz HEAD
+
+# dpkg-shlibdeps works out the libraries' packages from the program itself.
+deb:
+	rm -rf $(OUT)/deb
+	$(MAKE) install DESTDIR=$(DEB_ROOT) PREFIX=/usr
+	strip $(DEB_ROOT)/usr/bin/emend
+	gzip -9n $(DEB_ROOT)/usr/share/man/man?/*
+	mv $(DEB_ROOT)/usr/share/doc/emend/LICENSE $(DEB_ROOT)/usr/share/doc/emend/copyright
+	mkdir -m 755 $(DEB_ROOT)/DEBIAN
+	cp tools/debian-control $(OUT)/deb/debian/control
+	printf 'emend (%s) stable; urgency=medium\n\n  * Release.\n\n -- %s  %s\n' '$(VERSION)' \
+		"$$(sed -n 's/^Maintainer: //p' tools/debian-control)" "$$(date -R)" >$(OUT)/deb/debian/changelog
+	cd $(OUT)/deb && dpkg-shlibdeps debian/emend/usr/bin/emend && dpkg-gencontrol -Pdebian/emend
+	dpkg-deb --root-owner-group --build $(DEB_ROOT) $(OUT)

@@ -1,0 +1,29 @@
+# The Debian and Ubuntu packages that each kind of work needs. tools/packages names or installs the missing ones.
+
+BUILD_PACKAGES := gcc libc6-dev pkg-config libxml2-dev libxslt1-dev libcmark-dev libutf8proc-dev libjansson-dev \
+	libyaml-dev libzip-dev liblua5.4-dev libmd-dev libgmp-dev
+RUN_PACKAGES := poppler-utils qpdf weasyprint fonts-dejavu-core
+TEST_PACKAGES := check python3 git dpkg-dev man-db libxml2-utils chromium chromium-driver ocrmypdf
+LINT_PACKAGES := clang clang-format clang-tidy cppcheck
+FUZZ_PACKAGES := clang libclang-rt-dev
+BENCH_PACKAGES := python3 git cmark pandoc time
+
+.PHONY: have-libraries need-run need-test need-lint need-fuzz need-bench
+
+have-libraries:
+	@pkg-config --exists $(LIBRARIES) 2>/dev/null || { tools/packages name $(BUILD_PACKAGES); exit 1; }
+
+need-run:
+	@tools/packages install $(BUILD_PACKAGES) $(RUN_PACKAGES)
+
+need-test: need-run
+	@tools/packages install $(TEST_PACKAGES)
+
+need-lint: need-run
+	@tools/packages install check python3 $(LINT_PACKAGES)
+
+need-fuzz: need-run
+	@tools/packages install $(FUZZ_PACKAGES)
+
+need-bench: need-run
+	@tools/packages install $(BENCH_PACKAGES)

@@ -1,0 +1,75 @@
+# Tests, static checks, fuzzing and benchmarks. docs/testing.md describes them.
+
+JOBS ?= $(shell nproc)
+PYTHON ?= python3
+SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+
+UNIT_SOURCES := $(sort $(wildcard tests/unit/*.c))
+UNIT_OBJECTS := $(UNIT_SOURCES:%.c=$(OUT)/obj/%.o)
+UNIT_SUITES := $(patsubst tests/unit/test_%.c,%,$(filter tests/unit/test_%.c,$(UNIT_SOURCES)))
+FUZZ_TARGETS ?= $(patsubst tests/fuzz/%.c,%,$(sort $(wildcard tests/fuzz/*.c)))
+FUZZ_SECONDS ?= 600
+ALL_C := $(sort $(SOURCES) $(UNIT_SOURCES) $(wildcard tests/fuzz/*.c tests/fuzz/driver/*.c tools/*.c))
+ALL_H := $(sort $(wildcard src/*/*.h src/*/*/*.h tests/*/*.h tools/*.h))
+
+.PHONY: test test-built test-sanitized lint lint-checks fuzz fuzz-built bench
+
+# Each of these starts make again, so that pkg-config is asked after the packages are there.
+test: need-test
+	$(MAKE) -j$(JOBS) test-built
+	$(MAKE) test-sanitized
+
+test-sanitized:
+	EMEND_SANITIZED=1 $(MAKE) -j$(JOBS) OUT=$(OUT)/sanitized CFLAGS='$(SANITIZE)' test-built
+
+test-built: $(OUT)/bin/emend $(OUT)/bin/unit-tests $(FUZZ_TARGETS:%=$(OUT)/bin/fuzz-%)
+	$(OUT)/bin/unit-tests
+	@for target in $(FUZZ_TARGETS); do $(OUT)/bin/fuzz-$$target tests/fuzz/$$target/* || exit; done
+	EMEND=$(OUT)/bin/emend JOBS=$(JOBS) $(PYTHON) tests/run.py
+
+$(OUT)/bin/unit-tests: $(UNIT_OBJECTS) $(LIBRARY_OBJECTS)
+	$(LINK) $(shell pkg-config --libs check)
+
+# Each tests/unit/test_NAME.c defines suite_NAME, so that a new file needs no other change.
+$(UNIT_OBJECTS): LANGUAGE += -I$(OUT)/gen
+$(UNIT_OBJECTS): | $(OUT)/gen/suites.inc
+$(OUT)/gen/suites.inc: FORCE
+	@mkdir -p $(@D)
+	@printf 'SUITE(%s)\n' $(UNIT_SUITES) | cmp -s - $@ || printf 'SUITE(%s)\n' $(UNIT_SUITES) >$@
+
+$(OUT)/bin/fuzz-%: $(OUT)/obj/tests/fuzz/%.o $(OUT)/obj/tests/fuzz/driver/driver.o $(LIBRARY_OBJECTS)
+	$(LINK) $(FUZZER)
+
+fuzz: need-fuzz
+	$(MAKE) -j$(JOBS) OUT=$(OUT)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link -DWITH_LIBFUZZER' \
+		FUZZER=-fsanitize=fuzzer fuzz-built
+
+fuzz-built: $(FUZZ_TARGETS:%=run-fuzz-%)
+
+run-fuzz-%: $(OUT)/bin/fuzz-%
+	@mkdir -p $(OUT)/corpus/$*
+	$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -max_len=8192 -artifact_prefix=$(OUT)/$*- \
+		$(OUT)/corpus/$* tests/fuzz/$* >$(OUT)/$*.log 2>&1 || { tail -40 $(OUT)/$*.log; exit 1; }
+	@tail -1 $(OUT)/$*.log
+
+lint: need-lint
+	$(MAKE) -j$(JOBS) lint-checks
+
+lint-checks: $(ALL_C:%=$(OUT)/tidy/%.ok)
+	clang-format --dry-run -Werror $(ALL_C) $(ALL_H)
+	$(PYTHON) tools/check-layers
+	@mkdir -p $(OUT)/cppcheck
+	cppcheck -q -j$(JOBS) --std=c11 --enable=warning,performance,portability --inline-suppr --error-exitcode=1 \
+		--cppcheck-build-dir=$(OUT)/cppcheck -Isrc -DEMEND_VERSION='"0"' src tools
+
+$(OUT)/tidy/%.ok: % $(ALL_H) .clang-tidy | $(OUT)/gen/suites.inc
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(LANGUAGE) -I$(OUT)/gen >$@.log 2>&1 || { cat $@.log; exit 1; }
+	@mv $@.log $@
+
+# BOOK=rules.txt and NEWER=rules-2.txt measure on your own text.
+bench: need-bench
+	$(MAKE) -j$(JOBS) all
+	$(PYTHON) tools/bench.py $(OUT)/bin/emend $(BOOK) $(NEWER)
+
+-include $(ALL_C:%.c=$(OUT)/obj/%.d)
