@@ -1,0 +1,258 @@
+// libxslt reads every stylesheet and document through load() below, which serves only TemplateFiles.
+#include "write/template.h"
+
+#include "core/file.h"
+#include "core/unicode.h"
+#include "write/confine.h"
+#include "write/template_files.h"
+
+#include <libexslt/exslt.h>
+#include <libxml/HTMLtree.h>
+#include <libxml/xpathInternals.h>
+#include <libxslt/documents.h>
+#include <libxslt/extensions.h>
+#include <libxslt/security.h>
+#include <libxslt/transform.h>
+#include <libxslt/xsltInternals.h>
+#include <libxslt/xsltutils.h>
+
+// Imports resolve against these, so a bare name always means the user's file if there is one.
+#define ANY_FILE "emend:/templates/"
+#define SHIPPED_FILE "emend:/shipped/"
+
+enum { MOST_COMPLAINT_BYTES = 2000, MOST_LOADS = 500 };
+
+typedef struct Transform {
+    Ctx *ctx;
+    TemplateFiles files;
+    const char *name;
+    xmlDoc *tree;
+    Buf complaints; // from libxslt, and from xsl:message
+    size_t loads;
+    bool failed; // and said why
+} Transform;
+
+PRINTF_LIKE(2) static void complain(void *data, const char *format, ...) {
+    Transform *run = data;
+    if (run->complaints.len < MOST_COMPLAINT_BYTES) {
+        va_list args;
+        va_start(args, format);
+        buf_vformat(&run->complaints, format, args);
+        va_end(args);
+    }
+}
+
+static void refuse(Transform *run, Str what) {
+    if (!run->failed) {
+        report(run->ctx, ERROR, (Where){run->files.user, 0},
+               "a stylesheet asks for '%.*s', but can only import templates by their bare names", FMT(what));
+    }
+    run->failed = true;
+}
+
+// A user's stylesheet imports the shipped one of its name, and so overrides only what it defines.
+static void import_shipped(Transform *run, xmlDoc *doc, Str name) {
+    xmlNode *root = xmlDocGetRootElement(doc);
+    xmlNode *import = xmlNewDocNode(doc, root->ns, BAD_CAST "import", NULL);
+    if (!import) {
+        out_of_memory();
+    }
+    xml_set(import, "href", str_format(run->ctx->arena, SHIPPED_FILE "%.*s", FMT(name)));
+    if (root->children) {
+        xmlAddPrevSibling(root->children, import);
+    } else {
+        xmlAddChild(root, import);
+    }
+}
+
+static xmlDoc *load_stylesheet(Transform *run, Str uri) {
+    Arena *arena = run->ctx->arena;
+    bool shipped_only = str_starts(uri, S(SHIPPED_FILE));
+    bool known = shipped_only || str_starts(uri, S(ANY_FILE));
+    Str name = known ? str_from(uri, strlen(shipped_only ? SHIPPED_FILE : ANY_FILE)) : uri;
+    const Str *own = known && !shipped_only ? map_get(&run->files.own, name) : NULL;
+    Str shipped = known ? template_shipped_path(arena, &run->files, name) : (Str){0};
+    if ((!own && !shipped.len) || ++run->loads > MOST_LOADS) {
+        refuse(run, name);
+        return NULL;
+    }
+    Str bytes = own ? *own : (Str){0};
+    Str path = own ? path_join(arena, run->files.user, name) : shipped;
+    xmlDoc *doc = own || file_read(run->ctx, path, &bytes) ? xml_parse(run->ctx, path, bytes) : NULL;
+    if (!doc) {
+        run->failed = true;
+        return NULL;
+    }
+    if (own && shipped.len) {
+        import_shipped(run, doc, name);
+    }
+    // The query tells a shipped file from the user's, which libxslt would take for a circle of imports.
+    xmlFree((xmlChar *)doc->URL);
+    doc->URL = xmlCharStrdup(str_format(arena, ANY_FILE "%.*s%s", FMT(name), own ? "" : "?shipped").p);
+    doc->_private = run;
+    return doc;
+}
+
+static xmlDoc *load(const xmlChar *uri, xmlDict *dict, int options, void *asker, xsltLoadType type) {
+    (void)dict;
+    (void)options;
+    if (type == XSLT_LOAD_STYLESHEET) {
+        return load_stylesheet(((xsltStylesheet *)asker)->doc->_private, str_of((const char *)uri));
+    }
+    if (type == XSLT_LOAD_DOCUMENT) {
+        refuse(((xsltTransformContext *)asker)->_private, str_of((const char *)uri));
+    }
+    return NULL;
+}
+
+// The text goes inside <style> or <script>, which "</" could close.
+static void add_asset(Buf *out, Str text) {
+    text = str_starts(text, S("\xEF\xBB\xBF")) ? str_from(text, 3) : text;
+    for (size_t at = str_find(text, S("</")); at != NOT_FOUND; at = str_find(text, S("</"))) {
+        buf_add(out, str_slice(text, 0, at));
+        buf_add(out, S("<\\/"));
+        text = str_from(text, at + 2);
+    }
+    buf_add(out, text);
+    buf_char(out, '\n');
+}
+
+// All the shipped files come before all the user's, whose rules then win the cascade.
+static Str assets(Transform *run, Str names) {
+    Arena *arena = run->ctx->arena;
+    Buf shipped = {.arena = arena};
+    Buf own = {.arena = arena};
+    for (Str name = str_next_word(&names); name.len; name = str_next_word(&names)) {
+        Str path = template_shipped_path(arena, &run->files, name);
+        const Str *users = map_get(&run->files.own, name);
+        Str bytes = {0};
+        if (!path.len && !users) {
+            refuse(run, name);
+        } else if (path.len && !file_read(run->ctx, path, &bytes)) {
+            run->failed = true;
+        } else if (users && utf8_invalid_at(*users) != NOT_FOUND) {
+            report(run->ctx, ERROR, (Where){path_join(arena, run->files.user, name), 0}, "this file is not UTF-8");
+            run->failed = true;
+        }
+        add_asset(&shipped, bytes);
+        add_asset(&own, users ? *users : S(""));
+    }
+    buf_add(&shipped, buf_str(&own));
+    buf_trim(&shipped);
+    return buf_str(&shipped);
+}
+
+static void asset_function(xmlXPathParserContext *parser, int count) {
+    if (count != 1) {
+        xmlXPathSetArityError(parser);
+        return;
+    }
+    xmlChar *names = xmlXPathPopString(parser);
+    Str text = assets(xsltXPathGetTransformContext(parser)->_private, str_of((const char *)names));
+    xmlFree(names);
+    valuePush(parser, xmlXPathNewCString(text.p));
+}
+
+static int append_bytes(void *out, const char *bytes, int count) {
+    buf_add(out, (Str){bytes, (size_t)count});
+    return count;
+}
+
+static void serialize(xmlDoc *result, xsltStylesheet *style, Buf *out) {
+    xmlOutputBuffer *sink = xmlOutputBufferCreateIO(append_bytes, NULL, out, NULL);
+    if (!sink) {
+        out_of_memory();
+    }
+    xmlNode *root = xmlDocGetRootElement(result);
+    if (root && xml_is(root, "html")) {
+        buf_add(out, S("<!DOCTYPE html>\n"));
+        htmlNodeDumpFormatOutput(sink, result, root, "UTF-8", 0);
+        xmlOutputBufferWriteString(sink, "\n");
+    } else {
+        xsltSaveResultTo(sink, result, style);
+    }
+    xmlOutputBufferClose(sink);
+}
+
+static bool apply(Transform *run, xsltStylesheet *style, Buf *out) {
+    xsltTransformContext *context = xsltNewTransformContext(style, run->tree);
+    xsltSecurityPrefs *prefs = xsltNewSecurityPrefs();
+    if (!context || !prefs) {
+        out_of_memory();
+    }
+    xsltSetSecurityPrefs(prefs, XSLT_SECPREF_WRITE_FILE, xsltSecurityForbid);
+    xsltSetSecurityPrefs(prefs, XSLT_SECPREF_CREATE_DIRECTORY, xsltSecurityForbid);
+    xsltSetSecurityPrefs(prefs, XSLT_SECPREF_WRITE_NETWORK, xsltSecurityForbid);
+    xsltSetCtxtSecurityPrefs(prefs, context);
+    context->_private = run;
+    xsltRegisterExtFunction(context, BAD_CAST "asset", BAD_CAST "urn:emend", asset_function);
+    xmlDoc *result = xsltApplyStylesheetUser(style, run->tree, NULL, NULL, NULL, context);
+    bool done = result && context->state == XSLT_STATE_OK && !run->failed;
+    if (done) {
+        serialize(result, style, out);
+    }
+    xmlFreeDoc(result);
+    xsltFreeTransformContext(context);
+    xsltFreeSecurityPrefs(prefs);
+    return done;
+}
+
+// libxslt names a stylesheet by its URI; users know it by its path.
+static void report_complaints(Transform *run, Severity severity) {
+    Arena *arena = run->ctx->arena;
+    Where where = {run->files.has_xslt ? run->files.user : run->files.shipped, 0};
+    Buf text = {.arena = arena};
+    for (Str rest = buf_str(&run->complaints); rest.len;) {
+        Str line = str_trim(str_cut(&rest, '\n'));
+        size_t at = str_find(line, S("file " ANY_FILE));
+        if (at == NOT_FOUND) {
+            buf_format(&text, "%s%.*s", text.len && line.len ? "; " : "", FMT(line));
+        } else if (!where.line) {
+            Str words = str_from(line, at + strlen("file " ANY_FILE));
+            Str name = str_next_word(&words);
+            Str folder = str_ends(name, S("?shipped")) ? run->files.shipped : run->files.user;
+            int64_t number = 0;
+            str_next_word(&words);
+            str_to_int(str_next_word(&words), &number);
+            where = (Where){path_join(arena, folder, str_cut(&name, '?')), (uint32_t)number};
+        }
+    }
+    Str said = text.len ? utf8_shorten(arena, buf_str(&text), 400) : S("the stylesheet failed");
+    report(run->ctx, severity, where, "%.*s", FMT(said));
+}
+
+static bool transform(void *data, Buf *out) {
+    Transform *run = data;
+    xsltSetLoaderFunc(load);
+    xsltSetGenericErrorFunc(run, complain);
+    xmlSetGenericErrorFunc(run, complain);
+    exsltCommonRegister();
+    exsltFuncRegister();
+    exsltMathRegister();
+    exsltSetsRegister();
+    exsltStrRegister();
+
+    xmlDoc *source = load_stylesheet(run, str_format(run->ctx->arena, ANY_FILE "%s", run->name));
+    xsltStylesheet *style = source ? xsltParseStylesheetDoc(source) : NULL;
+    bool done = style && !style->errors && !run->failed && apply(run, style, out);
+    if (style) {
+        xsltFreeStylesheet(style);
+    } else {
+        xmlFreeDoc(source);
+    }
+    xsltSetGenericErrorFunc(NULL, NULL);
+    xmlSetGenericErrorFunc(NULL, NULL);
+    if (!run->failed && (!done || run->complaints.len)) {
+        report_complaints(run, done ? WARNING : ERROR);
+    }
+    return done;
+}
+
+bool template_run(Ctx *ctx, Str folder, const char *name, xmlNode *root, Buf *out) {
+    Transform run = {.ctx = ctx, .name = name, .tree = root->doc, .complaints = {.arena = ctx->arena}};
+    if (!template_files_open(ctx, folder, &run.files)) {
+        return false;
+    }
+    // A user's XSLT is a program, which may loop or eat memory.
+    return run.files.has_xslt ? confine(ctx, (Where){folder, 0}, transform, &run, out) : transform(&run, out);
+}

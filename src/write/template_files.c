@@ -1,0 +1,100 @@
+#include "write/template_files.h"
+
+#include "core/file.h"
+#include "core/suggest.h"
+
+#include <dirent.h>
+
+static int compare_names(const void *a, const void *b) { return str_compare(*(const Str *)a, *(const Str *)b); }
+
+static Strs stylesheets_in(Arena *arena, Str folder) {
+    Strs names = {0};
+    DIR *dir = opendir(str_c(arena, folder));
+    for (const struct dirent *entry = dir ? readdir(dir) : NULL; entry; entry = readdir(dir)) {
+        Str name = str_of(entry->d_name);
+        if (name.p[0] != '.' && (str_ends(name, S(".xsl")) || str_ends(name, S(".css")))) {
+            PUSH(arena, &names, str_copy(arena, name));
+        }
+    }
+    if (dir) {
+        closedir(dir);
+    }
+    sort_items(names.at, names.len, sizeof *names.at, compare_names);
+    return names;
+}
+
+Str template_shipped_path(Arena *arena, const TemplateFiles *files, Str name) {
+    if (!name.len || name.p[0] == '.' || str_find_char(name, '/') != NOT_FOUND) {
+        return (Str){0};
+    }
+    Str path = path_join(arena, files->shipped, name);
+    return file_exists(path) ? path : (Str){0};
+}
+
+static bool was_read(const Ctx *ctx, Str path) {
+    for (size_t i = 0; i < ctx->inputs.len; i++) {
+        if (str_eq(ctx->inputs.at[i].path, path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A file with a name of its own counts only if one of the user's stylesheets asks for it.
+static void warn_if_unused(Ctx *ctx, const TemplateFiles *files, const Strs *names, Str name) {
+    if (template_shipped_path(ctx->arena, files, name).len) {
+        return;
+    }
+    for (size_t i = 0; i < names->len; i++) {
+        const Str *bytes = map_get(&files->own, names->at[i]);
+        if (str_ends(names->at[i], S(".xsl")) && !str_eq(names->at[i], name) && str_find(*bytes, name) != NOT_FOUND) {
+            return;
+        }
+    }
+    Strs shipped = stylesheets_in(ctx->arena, files->shipped);
+    const char *hint = did_you_mean(ctx->arena, name, &shipped);
+    report(ctx, WARNING, (Where){path_join(ctx->arena, files->user, name), 0},
+           "not used, as no shipped template has this name%s",
+           *hint                       ? hint
+           : str_ends(name, S(".css")) ? "; base.css styles every page"
+                                       : "; page.xsl is part of every page");
+}
+
+static bool read_own(Ctx *ctx, TemplateFiles *files) {
+    Strs names = stylesheets_in(ctx->arena, files->user);
+    Strs fresh = {0};
+    for (size_t i = 0; i < names.len; i++) {
+        Str path = path_join(ctx->arena, files->user, names.at[i]);
+        if (!path_is_inside(ctx->arena, path, files->user)) {
+            report(ctx, ERROR, (Where){path, 0}, "this template is a link that leads out of its folder");
+            return false;
+        }
+        if (!was_read(ctx, path)) {
+            PUSH(ctx->arena, &fresh, names.at[i]);
+        }
+        Str *bytes = NEW(ctx->arena, Str);
+        if (!file_read(ctx, path, bytes)) {
+            return false;
+        }
+        *map_slot(ctx->arena, &files->own, names.at[i]) = bytes;
+        files->has_xslt |= str_ends(names.at[i], S(".xsl"));
+    }
+    for (size_t i = 0; i < fresh.len; i++) {
+        warn_if_unused(ctx, files, &names, fresh.at[i]);
+    }
+    return true;
+}
+
+bool template_files_open(Ctx *ctx, Str user_folder, TemplateFiles *files) {
+    Str data = data_folder(ctx->arena);
+    if (!data.len) {
+        report(ctx, ERROR, (Where){0}, "cannot find the templates/ folder that is installed with emend");
+        return false;
+    }
+    *files = (TemplateFiles){.shipped = path_join(ctx->arena, data, S("templates")), .user = user_folder};
+    if (user_folder.len && !folder_exists(user_folder)) {
+        report(ctx, ERROR, (Where){user_folder, 0}, "no such folder of templates");
+        return false;
+    }
+    return !user_folder.len || read_own(ctx, files);
+}

@@ -1,0 +1,205 @@
+// Blocks as elements, each with the changes that touched it and the rules that cite it.
+#include "write/xml_view.h"
+
+#include "doc/outline.h"
+#include "read/base64.h"
+
+typedef VEC(const Change *) Origins;
+
+static void note_origin(XmlView *view, const Block *top, const Change *change, Origins *origins) {
+    if (view_marks(view, change) && change->id <= view->doc->changes.len && view->noted[change->id] != top) {
+        view->noted[change->id] = top;
+        PUSH(view->arena, origins, change);
+    }
+}
+
+static bool is_annotation(const Block *block) {
+    return block->born && (block->role == ROLE_ATTACHED || block->role == ROLE_COMMENTARY);
+}
+
+// The changes that the view marks in a block or its cells, each once. An annotation's <note> names what brought it.
+static Origins origins_of(XmlView *view, const Block *top) {
+    Origins origins = {0};
+    for (const Block *block = top; block && (block == top || (block->parent && !top->parent));
+         block = block_walk(block)) {
+        note_origin(view, top, is_annotation(top) && block->born == top->born ? NULL : block->born, &origins);
+        note_origin(view, top, block->died, &origins);
+        for (const Span *span = block->spans; span; span = span->next) {
+            note_origin(view, top, span->born, &origins);
+            note_origin(view, top, span->died, &origins);
+        }
+    }
+    for (size_t i = 0; i < origins.len; i++) {
+        view->noted[origins.at[i]->id] = NULL;
+    }
+    return origins;
+}
+
+static void set_entry(const XmlView *view, xmlNode *node, const Change *change) {
+    xml_set_change(view, node, change);
+    xml_set_int(node, "n", change->id);
+    xml_set(node, "place", change->place);
+    xml_set(node, "label", change->label);
+}
+
+static void add_origins(XmlView *view, xmlNode *node, const Block *block) {
+    Origins origins = origins_of(view, block);
+    const Change *whole = block->died ? block->died : block->born;
+    bool continues = origins.len == 1 && origins.at[0] == whole && whole == view->last_origin;
+    view->last_origin = view->whole ? whole : NULL;
+    if (origins.len) {
+        xml_set_name(node, "changed", NAMES_LAYER_KIND, LAST(&origins)->layer->kind);
+    }
+    for (size_t i = 0; i < origins.len && !continues; i++) {
+        const Change *change = origins.at[i];
+        xmlNode *origin = xml_add(node, "origin");
+        set_entry(view, origin, change);
+        if (change == whole) {
+            xml_set(origin, "did", !block->died ? S("added") : block->moved_to ? S("moved") : S("removed"));
+        }
+        xml_add_field(origin, "entry", change_brief(view->arena, change));
+        xml_add_field(origin, "reason", change->reason);
+    }
+}
+
+static void add_citers(const XmlView *view, xmlNode *node, const Block *block) {
+    if (!view->links || block->id >= view->links->citer_count) {
+        return;
+    }
+    const Blocks *citers = &view->links->citers[block->id];
+    xmlNode *list = NULL;
+    Str last = view->anchors[block->id];
+    for (size_t i = 0; i < citers->len; i++) {
+        Str anchor = view_shows(view, citers->at[i]) ? xml_anchor(view, citers->at[i]) : (Str){0};
+        if (anchor.len && !str_eq(anchor, last)) {
+            list = list ? list : xml_add(node, "citers");
+            xmlNode *ref = xml_add(list, "ref");
+            xml_set(ref, "to", anchor);
+            xml_add_text(ref, view_place_name(view, citers->at[i]));
+            last = anchor;
+        }
+    }
+}
+
+static void add_unapplied(const XmlView *view, xmlNode *parent, const Block *block) {
+    for (const Change *change = block->pending; change; change = change->next_pending) {
+        if (view_marks(view, change)) {
+            xmlNode *node = xml_add(parent, "unapplied");
+            set_entry(view, node, change);
+            xml_set_name(node, "status", NAMES_STATUS, change->status);
+            xml_add_field(node, "entry", change->entry);
+            xml_add_field(node, "message", change->message);
+        }
+    }
+}
+
+// How many numbered paragraphs a block stands under: 1 for 702.9a and for an example that trails it.
+static int64_t depth_of(const Block *block) {
+    const Block *rule = block_is_head(block) ? block : block->owner;
+    int64_t depth = 0;
+    for (rule = rule ? rule->owner : NULL; rule && rule->kind != BLOCK_HEADING && depth < 3; rule = rule->owner) {
+        depth++;
+    }
+    return depth;
+}
+
+static void set_history(const XmlView *view, xmlNode *node, const Block *block) {
+    bool added = view_marks(view, block->born) && (view->stored || !is_annotation(block));
+    if (added) {
+        xml_set(node, "added", change_anchor(view->arena, block->born));
+    }
+    if (block->died) {
+        xml_set(node, "removed", change_anchor(view->arena, block->died));
+    }
+    if (added || block->died) {
+        xml_set(node, "about", change_about(view->arena, block->died ? block->died : block->born));
+    }
+    if (block->moved_to && view->whole) {
+        xml_set(node, "moved-to", view_nearest_anchor(view, block->moved_to));
+    }
+}
+
+static void set_attributes(const XmlView *view, xmlNode *node, const Block *block) {
+    if (view->whole) {
+        xml_set(node, "id", view->anchors[block->id]);
+    }
+    xml_set(node, "number", block_number(block));
+    xml_set(node, "first-number", block->renumbered.len ? block->number : (Str){0});
+    if (block->role != ROLE_RULE) {
+        xml_set_name(node, "role", NAMES_ROLE, block->role);
+    }
+    if (block->level) {
+        xml_set_int(node, "level", block->level);
+    }
+    if (block->kind == BLOCK_HEADING) {
+        bool closing = block->flags & BLOCK_IS_CLOSING;
+        xml_set_int(node, "rank", block == view->title_block ? 0 : closing ? 1 : view->ranks[block->level]);
+    } else if (view->whole && block->kind == BLOCK_PARAGRAPH && depth_of(block)) {
+        xml_set_int(node, "depth", depth_of(block));
+    }
+    xml_set_flags(node, NAMES_BLOCK_FLAG, block->flags);
+    set_history(view, node, block);
+}
+
+static void add_picture(const XmlView *view, xmlNode *node, const Picture *picture) {
+    xml_set(node, "source", picture->source);
+    if (picture->bytes.len && str_starts(picture->type, S("image/"))) {
+        xml_set(node, "type", picture->type);
+        xml_add_field(node, "data", base64_encode(view->arena, picture->bytes));
+    }
+}
+
+static xmlNode *add_element(XmlView *view, xmlNode *parent, const Block *block) {
+    xmlNode *node = xml_add(parent, xml_name(NAMES_BLOCK_KIND, block->kind));
+    set_attributes(view, node, block);
+    if (block->kind == BLOCK_TABLE && !block->born) {
+        const Line *line = block_line(view->doc, block);
+        xml_add_page_mark(view, node, line ? (uint32_t)(line - view->doc->print.lines.at) : NO_LINE);
+    }
+    for (const Block *child = block->first; child; child = child->next) {
+        if (view_shows(view, child)) {
+            add_element(view, node, child);
+        }
+    }
+    if (view->stored && block->spans) {
+        // With a text node among its children, even an empty one, libxml2 will not indent inside an element.
+        xmlAddChild(node, xmlNewDocText(node->doc, BAD_CAST ""));
+    }
+    xml_add_words(view, node, block);
+    if (block->picture) {
+        add_picture(view, node, block->picture);
+    }
+    return node;
+}
+
+static xmlNode *note_for(XmlView *view, xmlNode *parent, const Block *block) {
+    if (parent->last && parent->last == view->open_note && view->open_note_change == block->born) {
+        return parent->last;
+    }
+    xmlNode *note = xml_add(parent, "note");
+    set_entry(view, note, block->born);
+    xml_set_name(note, "role", NAMES_ROLE, block->role);
+    xml_set_int(note, "stage", block->born->layer->stage);
+    xml_set(note, "title", block->born->layer->title);
+    view->open_note = note;
+    view->open_note_change = block->born;
+    return note;
+}
+
+xmlNode *xml_add_block(XmlView *view, xmlNode *parent, const Block *block) {
+    xmlNode *node = NULL;
+    if (view_shows(view, block)) {
+        xmlNode *within = is_annotation(block) ? note_for(view, parent, block) : parent;
+        if (block->kind == BLOCK_ITEM) {
+            within = within->last && xml_is(within->last, "list") ? within->last : xml_add(within, "list");
+        }
+        node = add_element(view, within, block);
+        if (block->kind == BLOCK_TABLE && view->tables) {
+            xml_set_lookup(view, node, block);
+        }
+        add_origins(view, node, block);
+        add_citers(view, node, block);
+    }
+    add_unapplied(view, parent, block);
+    return node;
+}

@@ -1,0 +1,218 @@
+// What a view shows, and the ids by which its blocks are linked to.
+#include "write/xml_view.h"
+
+#include "core/unicode.h"
+#include "doc/flat.h"
+#include "doc/outline.h"
+
+enum { SLUG_BYTES = 60, PLACE_RUNES = 48, BRIEF_RUNES = 280, BRIEF_BYTES = 8 * BRIEF_RUNES };
+
+bool view_shows(const XmlView *view, const Block *block) {
+    if (view->stored) {
+        return true;
+    }
+    for (; block; block = block->parent) {
+        if (block->role == ROLE_COMMENTARY && view->view == VIEW_CLEAN) {
+            return false;
+        }
+        if (block->died && !view_marks(view, block->died)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// A slug has no '_' and no '~', which leaves those for emend's own ids and for twins.
+static Str slug_of(Arena *arena, Str words, bool number) {
+    Buf slug = {.arena = arena};
+    bool gap = false;
+    for (size_t at = 0; at < words.len && slug.len < SLUG_BYTES;) {
+        Rune rune = rune_next(words, &at);
+        if (rune_is_word(rune) || (number && rune == '.')) {
+            buf_repeat(&slug, '-', gap && slug.len ? 1 : 0);
+            buf_rune(&slug, number ? rune : rune_lower(rune));
+            gap = false;
+        } else {
+            gap = true;
+        }
+    }
+    return buf_str(&slug);
+}
+
+static void name_block(XmlView *view, Map *twins, const Block *block) {
+    Arena *arena = view->arena;
+    Str name = block->number.len ? slug_of(arena, block_number(block), true)
+                                 : slug_of(arena, block_title(arena, block, STAGE_NOW), false);
+    if (!name.len) {
+        name = str_format(arena, "block_%u", block->id);
+    }
+    if (map_get(&view->taken, name)) {
+        size_t **count = (size_t **)map_slot(arena, twins, name);
+        *count = *count ? *count : NEW(arena, size_t);
+        name = str_format(arena, "%.*s~%zu", FMT(name), ++**count + 1);
+    }
+    *map_slot(arena, &view->taken, name) = (void *)block;
+    view->anchors[block->id] = name;
+}
+
+static void want(bool *wanted, const Doc *doc, const Block *block) {
+    if (block && block->id <= doc->block_count) {
+        wanted[block->id] = true;
+    }
+}
+
+// Besides heads and terms, only the blocks that something leads to get an id.
+static bool *wanted_blocks(const XmlView *view) {
+    const Doc *doc = view->doc;
+    bool *wanted = NEW_ARRAY(view->arena, bool, doc->block_count + 1);
+    for (const Block *block = doc->first; block; block = block_walk(block)) {
+        if (block_is_head(block) || block->role == ROLE_TERM || block->kind == BLOCK_TABLE) {
+            want(wanted, doc, block);
+        }
+        want(wanted, doc, block->moved_to);
+        for (const Span *span = block->spans; span; span = span->next) {
+            want(wanted, doc, span->link ? span->link->target : NULL);
+        }
+    }
+    for (size_t i = 0; i < doc->changes.len; i++) {
+        const Block *at = doc->changes.at[i]->at;
+        want(wanted, doc, at && !view->stored ? block_top(at) : at);
+    }
+    return wanted;
+}
+
+// Living rules choose first, so that a rule's link is the same in every view.
+static void name_blocks(XmlView *view) {
+    const Doc *doc = view->doc;
+    const bool *wanted = wanted_blocks(view);
+    Map twins = {0};
+    view->anchors = NEW_ARRAY(view->arena, Str, doc->block_count + 1);
+    for (int turn = 0; turn < 3; turn++) {
+        for (const Block *block = doc->first; block; block = block_walk(block)) {
+            bool in_force = block_lives(block, STAGE_NOW) && block->role != ROLE_COMMENTARY;
+            int own_turn = !in_force ? 2 : block->number.len ? 0 : 1;
+            if (own_turn == turn && wanted[block->id] && view_shows(view, block)) {
+                name_block(view, &twins, block);
+            }
+        }
+    }
+}
+
+static void rank_headings(XmlView *view) {
+    bool used[HEADING_LEVELS] = {0};
+    for (const Block *block = view->doc->first; block; block = block->next) {
+        if (block->kind == BLOCK_HEADING && block != view->title_block && !(block->flags & BLOCK_IS_CLOSING) &&
+            !block->born) {
+            used[block->level] = true;
+        }
+    }
+    uint8_t above = 0;
+    for (size_t level = 0; level < HEADING_LEVELS; level++) {
+        view->ranks[level] = (uint8_t)MIN(above + 1, 5);
+        above = (uint8_t)MIN(above + used[level], 5);
+    }
+}
+
+static XmlView *view_start(Arena *arena, const Doc *doc, const WriteOptions *options) {
+    XmlView *view = NEW(arena, XmlView);
+    *view = (XmlView){.arena = arena, .doc = doc, .view = options->view, .since = options->since};
+    view->text.arena = arena;
+    view->noted = NEW_ARRAY(arena, const Block *, doc->changes.len + 1);
+    return view;
+}
+
+XmlView *xml_view_new(Arena *arena, const Doc *doc, const WriteOptions *options, Str page) {
+    XmlView *view = view_start(arena, doc, options);
+    view->page = page;
+    name_blocks(view);
+    rank_headings(view);
+    return view;
+}
+
+XmlView *xml_view_whole(Arena *arena, const Edition *edition, const WriteOptions *options, bool stored) {
+    XmlView *view = view_start(arena, edition->doc, options);
+    view->whole = true;
+    view->stored = stored;
+    view->links = edition->links;
+    const Block *first = edition->doc->first;
+    if (first && first->kind == BLOCK_HEADING && !first->pending && !block_changed(first, STAGE_PRINTED) &&
+        str_ieq(block_text(arena, first, STAGE_NOW), edition->title)) {
+        view->title_block = first;
+    }
+    name_blocks(view);
+    rank_headings(view);
+    return view;
+}
+
+Str xml_anchor(const XmlView *view, const Block *block) {
+    for (block = block ? block_top(block) : NULL; block; block = block->owner) {
+        if (block->id <= view->doc->block_count && view->anchors[block->id].len &&
+            (block_is_head(block) || block->role == ROLE_TERM)) {
+            return view->anchors[block->id];
+        }
+    }
+    return (Str){0};
+}
+
+Str view_nearest_anchor(const XmlView *view, const Block *block) {
+    for (const Block *near = block; near; near = near->parent) {
+        if (near->id <= view->doc->block_count && view->anchors[near->id].len) {
+            return view->anchors[near->id];
+        }
+    }
+    return xml_anchor(view, block);
+}
+
+Str view_place_name(const XmlView *view, const Block *block) {
+    Str name = block->role == ROLE_TERM && !block->number.len ? block_title(view->arena, block, STAGE_NOW)
+                                                              : block_place_name(view->arena, block);
+    return utf8_shorten(view->arena, name, PLACE_RUNES);
+}
+
+Str change_anchor(Arena *arena, const Change *change) { return str_format(arena, "edit_%u", change->id); }
+
+Str change_brief(Arena *arena, const Change *change) {
+    Buf line = {.arena = arena};
+    Str rest = utf8_shorten(arena, str_slice(change->entry, 0, BRIEF_BYTES), BRIEF_RUNES);
+    for (Str word = str_next_word(&rest); word.len; word = str_next_word(&rest)) {
+        buf_repeat(&line, ' ', line.len ? 1 : 0);
+        buf_add(&line, word);
+    }
+    return buf_str(&line);
+}
+
+Str change_about(Arena *arena, const Change *change) {
+    Str brief = change_brief(arena, change);
+    return str_format(arena, "%.*s%s%.*s%s%.*s", FMT(change->layer->name), change->place.len ? ", " : "",
+                      FMT(change->place), brief.len ? ": " : "", FMT(brief));
+}
+
+void xml_set_name(xmlNode *node, const char *attribute, Vocabulary vocabulary, size_t value) {
+    xml_set(node, attribute, str_of(xml_name(vocabulary, value)));
+}
+
+void xml_set_flag(xmlNode *node, const char *attribute, bool set) {
+    if (set) {
+        xml_set(node, attribute, S("yes"));
+    }
+}
+
+void xml_set_flags(xmlNode *node, Vocabulary vocabulary, unsigned flags) {
+    for (size_t bit = 0; flags >> bit && xml_name(vocabulary, bit); bit++) {
+        xml_set_flag(node, xml_name(vocabulary, bit), (flags >> bit) & 1U);
+    }
+}
+
+void xml_add_field(xmlNode *parent, const char *name, Str text) {
+    if (text.len) {
+        xml_add_text(xml_add(parent, name), text);
+    }
+}
+
+void xml_set_change(const XmlView *view, xmlNode *node, const Change *change) {
+    if (view->whole) {
+        xml_set(node, "change", change_anchor(view->arena, change));
+    }
+    xml_set_name(node, "kind", NAMES_LAYER_KIND, change->layer->kind);
+    xml_set(node, "layer", change->layer->name);
+}

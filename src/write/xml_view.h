@@ -1,0 +1,79 @@
+// What the files behind write/xml.h share.
+#pragma once
+
+#include "play/table.h"
+#include "read/xml_names.h"
+#include "write/xml.h"
+
+enum { HEADING_LEVELS = 256 };
+
+struct XmlView {
+    Arena *arena;
+    const Doc *doc;
+    View view;
+    Stage since;
+    bool whole;           // the tree holds the whole book, so blocks get ids, page marks and citers
+    bool stored;          // it is emend's own XML, so nothing is hidden and printed positions are kept
+    Str page;             // that an excerpt's citations lead into
+    const Links *links;   // may be NULL
+    const Tables *tables; // may be NULL
+
+    Str *anchors; // by block id; empty for a block that is hidden, or that nothing leads to
+    Map taken;    // anchor to block
+    const Block *title_block;
+    uint8_t ranks[HEADING_LEVELS]; // a heading's level, with the title's and unused levels left out
+
+    // Where the writing has got to.
+    Buf text;
+    const Block **noted;       // by change id: the last block that named it as an origin
+    const Change *last_origin; // of the block before, if that came or went whole
+    const xmlNode *open_note;
+    const Change *open_note_change;
+    size_t pages_marked, pages_noticed;
+};
+
+// For the whole book.
+XmlView *xml_view_whole(Arena *arena, const Edition *edition, const WriteOptions *options, bool stored);
+
+// Whether the view marks what this change did. `change` may be NULL.
+static inline bool view_marks(const XmlView *view, const Change *change) {
+    return change && view->view != VIEW_CLEAN && change->layer->stage > view->since;
+}
+
+bool view_shows(const XmlView *view, const Block *block);
+
+// The block's own id if it has one, else its table's, else that of the nearest head.
+Str view_nearest_anchor(const XmlView *view, const Block *block);
+
+// What a link to the block is called: its rule's number or its heading's words.
+Str view_place_name(const XmlView *view, const Block *block);
+
+Str change_anchor(Arena *arena, const Change *change);
+
+// "7.4, page 13, para 2: Insert [All] before [water]."
+Str change_about(Arena *arena, const Change *change);
+
+// The entry on one line, shortened if it is long.
+Str change_brief(Arena *arena, const Change *change);
+
+void xml_set_name(xmlNode *node, const char *attribute, Vocabulary vocabulary, size_t value);
+void xml_set_flags(xmlNode *node, Vocabulary vocabulary, unsigned flags);
+void xml_set_flag(xmlNode *node, const char *attribute, bool set);
+void xml_add_field(xmlNode *parent, const char *name, Str text); // nothing if the text is empty
+
+// Names a change and its layer in the node's attributes.
+void xml_set_change(const XmlView *view, xmlNode *node, const Change *change);
+
+// Marks the start of the page that `line` is on, unless that has been done.
+bool page_is_due(const XmlView *view, uint32_t line);
+void xml_add_page_mark(XmlView *view, xmlNode *parent, uint32_t line);
+
+// Appends a notice for each page before `page` that has pictures and no notice yet.
+void xml_add_picture_notices(XmlView *view, xmlNode *parent, size_t page);
+
+void xml_add_contents(const XmlView *view, xmlNode *root);
+void xml_add_layers(const XmlView *view, xmlNode *root);
+void xml_add_concordance(const XmlView *view, xmlNode *root);
+
+// Gives a <table> what the page's script needs to look it up and roll on it.
+void xml_set_lookup(const XmlView *view, xmlNode *node, const Block *table);

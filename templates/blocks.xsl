@@ -1,0 +1,309 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Blocks and their words as HTML. Nothing here looks outside the element that it renders. -->
+<xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
+
+  <!-- A block with something to show beside it gets a wrapper, which carries its change bar. -->
+  <xsl:template match="p | heading | table | caption | footnote | verbatim | picture | divider">
+    <xsl:choose>
+      <xsl:when test="@changed or citers">
+        <div><xsl:call-template name="wrapped"/></div>
+      </xsl:when>
+      <xsl:otherwise><xsl:apply-templates select="." mode="block"/></xsl:otherwise>
+    </xsl:choose>
+  </xsl:template>
+
+  <xsl:template match="list">
+    <ul class="list">
+      <xsl:for-each select="item">
+        <li><xsl:call-template name="wrapped"/></li>
+      </xsl:for-each>
+    </ul>
+  </xsl:template>
+
+  <xsl:template name="wrapped">
+    <xsl:attribute name="class">
+      <xsl:text>block</xsl:text>
+      <xsl:if test="self::heading"> headed</xsl:if>
+      <xsl:if test="@changed"> changed by-<xsl:value-of select="@changed"/></xsl:if>
+      <xsl:if test="@removed"> removed</xsl:if>
+    </xsl:attribute>
+    <xsl:apply-templates select="." mode="block"/>
+    <xsl:call-template name="margin"/>
+  </xsl:template>
+
+  <!-- What stands beside a block: where its changes came from, and what cites it. -->
+  <xsl:template name="margin">
+    <xsl:if test="origin or citers">
+      <div class="margin"><xsl:apply-templates select="origin | citers" mode="margin"/></div>
+    </xsl:if>
+  </xsl:template>
+
+  <xsl:template match="origin | citers | data"/>
+
+  <xsl:template match="origin" mode="margin">
+    <details class="origin by-{@kind}">
+      <xsl:if test="@change">
+        <xsl:attribute name="data-change"><xsl:value-of select="@change"/></xsl:attribute>
+      </xsl:if>
+      <summary>
+        <span class="tag"><xsl:value-of select="@layer"/></span>
+        <xsl:text> </xsl:text>
+        <xsl:choose>
+          <xsl:when test="@did = 'removed' and @kind = 'module'">superseded</xsl:when>
+          <xsl:when test="@did"><xsl:value-of select="@did"/></xsl:when>
+          <xsl:when test="@place"><xsl:value-of select="@place"/></xsl:when>
+          <xsl:otherwise>amended</xsl:otherwise>
+        </xsl:choose>
+      </summary>
+      <p class="entry"><xsl:value-of select="entry"/></p>
+      <xsl:if test="@change">
+        <a href="#{@change}">Edit <xsl:value-of select="@n"/></a>
+      </xsl:if>
+    </details>
+  </xsl:template>
+
+  <xsl:template match="citers" mode="margin">
+    <xsl:choose>
+      <xsl:when test="ref[7]">
+        <details class="citers">
+          <summary>Cited in <xsl:value-of select="count(ref)"/> places</summary>
+          <xsl:apply-templates select="ref"/>
+        </details>
+      </xsl:when>
+      <xsl:otherwise>
+        <div class="citers">Cited in <xsl:apply-templates select="ref"/></div>
+      </xsl:otherwise>
+    </xsl:choose>
+  </xsl:template>
+
+  <xsl:template match="citers/ref">
+    <xsl:if test="position() > 1">, </xsl:if>
+    <a class="ref" href="#{@to}"><xsl:value-of select="."/></a>
+  </xsl:template>
+
+  <!-- The blocks themselves. -->
+
+  <xsl:template match="p | caption | footnote" mode="block">
+    <p>
+      <xsl:copy-of select="@id"/>
+      <xsl:if test="@role or @depth or @quoted or not(self::p)">
+        <xsl:attribute name="class">
+          <xsl:value-of select="name()"/>
+          <xsl:if test="@role"> role-<xsl:value-of select="@role"/></xsl:if>
+          <xsl:if test="@depth"> depth-<xsl:value-of select="@depth"/></xsl:if>
+          <xsl:if test="@quoted"> quoted</xsl:if>
+        </xsl:attribute>
+      </xsl:if>
+      <xsl:call-template name="words"/>
+    </p>
+  </xsl:template>
+
+  <xsl:template match="item" mode="block">
+    <p>
+      <xsl:copy-of select="@id"/>
+      <xsl:attribute name="class">
+        <xsl:text>item level-</xsl:text>
+        <xsl:choose>
+          <xsl:when test="@level > 4">4</xsl:when>
+          <xsl:otherwise><xsl:value-of select="@level"/></xsl:otherwise>
+        </xsl:choose>
+        <xsl:if test="not(marker or number)"> bullet</xsl:if>
+        <xsl:if test="@role"> role-<xsl:value-of select="@role"/></xsl:if>
+      </xsl:attribute>
+      <xsl:call-template name="words"/>
+    </p>
+  </xsl:template>
+
+  <!-- The page's own title is its h1. -->
+  <xsl:template match="heading" mode="block">
+    <xsl:element name="h{@rank + 1}">
+      <xsl:copy-of select="@id"/>
+      <xsl:if test="@role">
+        <xsl:attribute name="class">role-<xsl:value-of select="@role"/></xsl:attribute>
+      </xsl:if>
+      <xsl:call-template name="words"/>
+    </xsl:element>
+  </xsl:template>
+
+  <xsl:template match="heading[@rank = 0]" mode="block">
+    <div><xsl:copy-of select="@id"/><xsl:apply-templates select="page"/></div>
+  </xsl:template>
+
+  <xsl:template match="verbatim" mode="block">
+    <pre><xsl:copy-of select="@id"/><xsl:call-template name="words"/></pre>
+  </xsl:template>
+
+  <xsl:template match="divider" mode="block">
+    <hr><xsl:copy-of select="@id"/></hr>
+  </xsl:template>
+
+  <xsl:template match="picture" mode="block">
+    <figure>
+      <xsl:copy-of select="@id"/>
+      <xsl:if test="data"><img src="data:{@type};base64,{data}" alt="{text()}"/></xsl:if>
+      <figcaption>
+        <xsl:if test="not(data)">
+          <xsl:attribute name="class">notice</xsl:attribute>
+          <xsl:text>Picture not shown</xsl:text>
+          <xsl:if test="@source and not(starts-with(@source, 'data:'))"> (<xsl:value-of select="@source"/>)</xsl:if>
+          <xsl:text>. </xsl:text>
+        </xsl:if>
+        <xsl:call-template name="words"/>
+      </figcaption>
+    </figure>
+  </xsl:template>
+
+  <xsl:template match="table" mode="block">
+    <xsl:variable name="body" select="row[not(@header)][1]"/>
+    <xsl:variable name="heads" select="$body/preceding-sibling::row"/>
+    <div class="table">
+      <xsl:copy-of select="@id"/>
+      <xsl:if test="@lookup">
+        <xsl:attribute name="data-lookup"><xsl:value-of select="@lookup"/></xsl:attribute>
+      </xsl:if>
+      <xsl:apply-templates select="page"/>
+      <div class="scroll">
+        <table>
+          <xsl:attribute name="class">
+            <xsl:choose>
+              <xsl:when test="row[not(@header)]/cell[position() > 1][string-length() > 24]">prose</xsl:when>
+              <xsl:otherwise>figures</xsl:otherwise>
+            </xsl:choose>
+            <xsl:if test="row/cell[8]"> wide</xsl:if>
+          </xsl:attribute>
+          <xsl:if test="$heads"><thead><xsl:apply-templates select="$heads"/></thead></xsl:if>
+          <tbody><xsl:apply-templates select="row[position() > count($heads)]"/></tbody>
+        </table>
+      </div>
+    </div>
+  </xsl:template>
+
+  <xsl:template match="row">
+    <tr>
+      <xsl:if test="@added or @removed">
+        <xsl:attribute name="class">
+          <xsl:choose><xsl:when test="@removed">removed</xsl:when><xsl:otherwise>added</xsl:otherwise></xsl:choose>
+        </xsl:attribute>
+      </xsl:if>
+      <xsl:apply-templates select="cell"/>
+    </tr>
+  </xsl:template>
+
+  <xsl:template match="cell">
+    <td><xsl:call-template name="cell"/></td>
+  </xsl:template>
+
+  <xsl:template match="row[@header]/cell">
+    <th scope="col"><xsl:call-template name="cell"/></th>
+  </xsl:template>
+
+  <xsl:template name="cell">
+    <xsl:copy-of select="@id"/>
+    <xsl:if test="@at">
+      <xsl:attribute name="data-at"><xsl:value-of select="@at"/></xsl:attribute>
+    </xsl:if>
+    <xsl:call-template name="words">
+      <xsl:with-param name="whole" select="(. | ..)[@about][last()]"/>
+    </xsl:call-template>
+  </xsl:template>
+
+  <!-- A block's words, inside one ins or del if the block (or its row) came or went whole. -->
+  <xsl:template name="words">
+    <xsl:param name="whole" select="."/>
+    <xsl:choose>
+      <xsl:when test="not($whole/@about)"><xsl:apply-templates/></xsl:when>
+      <xsl:when test="$whole/@removed">
+        <del class="whole" title="{$whole/@about}" data-change="{$whole/@removed}"><xsl:apply-templates/></del>
+      </xsl:when>
+      <xsl:otherwise>
+        <ins class="whole" title="{$whole/@about}" data-change="{$whole/@added}"><xsl:apply-templates/></ins>
+      </xsl:otherwise>
+    </xsl:choose>
+  </xsl:template>
+
+  <!-- What sheets, modules and commentaries put after a rule. -->
+
+  <xsl:template match="note">
+    <xsl:variable name="kind">
+      <xsl:choose>
+        <xsl:when test="@role = 'commentary'">commentary</xsl:when>
+        <xsl:otherwise><xsl:value-of select="@kind"/></xsl:otherwise>
+      </xsl:choose>
+    </xsl:variable>
+    <div class="note by-{$kind} stage-{@stage}" role="note">
+      <p class="note-label">
+        <span class="tag">
+          <xsl:copy-of select="@title"/>
+          <xsl:value-of select="@layer"/>
+        </span>
+        <xsl:text> </xsl:text>
+        <xsl:choose>
+          <xsl:when test="@label and @label != @layer"><xsl:value-of select="@label"/></xsl:when>
+          <xsl:when test="$kind = 'commentary' and @layer != 'commentary'">Comment</xsl:when>
+        </xsl:choose>
+      </p>
+      <xsl:apply-templates/>
+    </div>
+  </xsl:template>
+
+  <xsl:template match="unapplied">
+    <div class="unapplied" role="note">
+      <p class="note-label">
+        <span class="tag">Not applied</span>
+        <xsl:value-of select="concat(' ', @layer)"/>
+        <xsl:if test="@place">, <xsl:value-of select="@place"/></xsl:if>
+      </p>
+      <p class="entry"><xsl:value-of select="entry"/></p>
+      <xsl:if test="message"><p class="why"><xsl:value-of select="message"/></p></xsl:if>
+    </div>
+  </xsl:template>
+
+  <xsl:template match="pictures">
+    <p class="notice">
+      <xsl:choose>
+        <xsl:when test="@page">Page <xsl:value-of select="@page"/> of the original</xsl:when>
+        <xsl:otherwise>Page <xsl:value-of select="@pdf-page"/> of the PDF file</xsl:otherwise>
+      </xsl:choose>
+      <xsl:text> has pictures that are not shown here.</xsl:text>
+    </p>
+  </xsl:template>
+
+  <!-- Words. -->
+
+  <xsl:template match="number">
+    <xsl:choose>
+      <xsl:when test="../@id"><a class="number" href="#{../@id}"><xsl:apply-templates/></a></xsl:when>
+      <xsl:otherwise><span class="number"><xsl:apply-templates/></span></xsl:otherwise>
+    </xsl:choose>
+  </xsl:template>
+
+  <xsl:template match="marker"><span class="marker"><xsl:apply-templates/></span></xsl:template>
+  <xsl:template match="title"><span class="run-in"><xsl:apply-templates/></span></xsl:template>
+
+  <xsl:template match="b | i | code | sup | sub | u | s | br">
+    <xsl:copy><xsl:apply-templates/></xsl:copy>
+  </xsl:template>
+
+  <xsl:template match="ins | del">
+    <xsl:copy>
+      <xsl:attribute name="class">by-<xsl:value-of select="@kind"/></xsl:attribute>
+      <xsl:attribute name="title"><xsl:value-of select="@about"/></xsl:attribute>
+      <xsl:if test="@change">
+        <xsl:attribute name="data-change"><xsl:value-of select="@change"/></xsl:attribute>
+      </xsl:if>
+      <xsl:apply-templates/>
+    </xsl:copy>
+  </xsl:template>
+
+  <xsl:template match="ref"><a class="ref" href="{@in}#{@to}"><xsl:apply-templates/></a></xsl:template>
+  <xsl:template match="term"><a class="term" href="{@in}#{@to}"><xsl:apply-templates/></a></xsl:template>
+
+  <xsl:template match="link[not(@unsafe)]">
+    <a href="{@url}" rel="noreferrer"><xsl:apply-templates/></a>
+  </xsl:template>
+
+  <!-- The number is drawn by CSS, so that it stays out of copied text and of searches. -->
+  <xsl:template match="page">
+    <span class="page" data-page="{@label}" title="Page {@label} of the original"><xsl:copy-of select="@id"/></span>
+  </xsl:template>
+</xsl:stylesheet>

@@ -1,0 +1,65 @@
+"""Lay out the HTML on standard input with WeasyPrint, which is let fetch nothing.
+
+    typeset.py MOST_PAGES LEAST_SIZE MOST_SIZE
+
+Sizes are in hundredths of a point. If MOST_PAGES is not 0, the root's font size is the largest at which the
+document fits. The reply is a line with the page count and that size, a line with the ids of what does not fit,
+and the PDF.
+"""
+
+from __future__ import annotations
+
+import sys
+
+NO_WEASYPRINT = 3
+SIZE_STEP = 20
+
+
+def refuse_fetching(event: str, args: tuple) -> None:
+    """WeasyPrint opens every URL through urllib, those of files and those inside pictures too."""
+    if event == "urllib.Request" and not args[0].lower().startswith("data:"):
+        print("refused", ascii(args[0][:200]), file=sys.stderr)
+        raise PermissionError(args[0])
+    if event in ("socket.connect", "socket.getaddrinfo"):
+        raise PermissionError(event)
+
+
+sys.addaudithook(refuse_fetching)
+
+try:
+    import weasyprint
+except ImportError:
+    sys.exit(NO_WEASYPRINT)
+
+
+def fit(html: weasyprint.HTML, most_pages: int, least: int, most: int) -> tuple[weasyprint.Document, int]:
+    """The layout at the largest size that fits, or else at the least."""
+
+    def at(size: int) -> weasyprint.Document:
+        return html.render(stylesheets=[weasyprint.CSS(string=f"html {{ font-size: {size / 100}pt !important }}")])
+
+    best = at(most)
+    if len(best.pages) <= most_pages or most <= least:
+        return best, most
+    best = at(least)
+    while len(best.pages) <= most_pages and most - least > SIZE_STEP:
+        middle = (least + most) // 2
+        trial = at(middle)
+        if len(trial.pages) <= most_pages:
+            best, least = trial, middle
+        else:
+            most = middle
+    return best, least
+
+
+def main() -> None:
+    most_pages, least, most = map(int, sys.argv[1:])
+    html = weasyprint.HTML(string=sys.stdin.buffer.read().decode(errors="replace"))
+    document, size = fit(html, most_pages, least, most) if most_pages else (html.render(), 0)
+    overflow = dict.fromkeys(name for page in document.pages[most_pages:] for name in page.anchors if most_pages)
+    ids = " ".join(word for name in overflow for word in name.split())
+    sys.stdout.buffer.write(f"{len(document.pages)} {size}\n{ids}\n".encode() + document.write_pdf())
+
+
+if __name__ == "__main__":
+    main()
