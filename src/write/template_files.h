@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/ctx.h"
+#include "core/map.h"
 
 typedef struct TemplateFiles {
     Str shipped, user; // the folders; `user` may be empty

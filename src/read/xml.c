@@ -1,0 +1,193 @@
+#include "read/xml.h"
+
+#include "core/limits.h"
+#include "read/xml_parts.h"
+
+void xml_fault(XmlReader *reader, const xmlNode *node, const char *format, ...) {
+    if (reader->failed) {
+        return;
+    }
+    Buf text = {.arena = reader->ctx->arena};
+    va_list args;
+    va_start(args, format);
+    buf_vformat(&text, format, args);
+    va_end(args);
+    long line = xmlGetLineNo(node);
+    report(reader->ctx, ERROR, (Where){reader->path, (uint32_t)MAX(line, 0)}, "%s", buf_str(&text).p);
+    reader->failed = true;
+}
+
+Str xml_read_text(const XmlReader *reader, const xmlNode *node, const char *attribute) {
+    Str value = xml_attribute(node, attribute);
+    return value.len ? str_copy(reader->ctx->arena, value) : (Str){0};
+}
+
+uint32_t xml_read_count(XmlReader *reader, const xmlNode *node, const char *attribute, uint32_t most) {
+    Str text = xml_attribute(node, attribute);
+    int64_t value = 0;
+    if (text.p && (!str_to_int(text, &value) || value < 0 || value > most)) {
+        xml_fault(reader, node, "the %s of <%s> must be a whole number up to %u, not '%.*s'", attribute, node->name,
+                  most, FMT(text));
+        return 0;
+    }
+    return (uint32_t)value;
+}
+
+uint8_t xml_read_name(XmlReader *reader, const xmlNode *node, const char *attribute, Vocabulary vocabulary) {
+    Str name = xml_attribute(node, attribute);
+    size_t value = name.p ? xml_value(vocabulary, name) : 0;
+    if (value == NOT_FOUND) {
+        xml_fault(reader, node, "'%.*s' is no %s of <%s>", FMT(name), attribute, node->name);
+        return 0;
+    }
+    return (uint8_t)value;
+}
+
+uint8_t xml_read_flags(const xmlNode *node, Vocabulary vocabulary) {
+    unsigned flags = 0;
+    for (size_t bit = 0; xml_name(vocabulary, bit); bit++) {
+        flags |= (unsigned)str_eq(xml_attribute(node, xml_name(vocabulary, bit)), S("yes")) << bit;
+    }
+    return (uint8_t)flags;
+}
+
+Str xml_read_content(const XmlReader *reader, const xmlNode *node) {
+    Buf text = {.arena = reader->ctx->arena};
+    for (const xmlNode *child = node ? node->children : NULL; child; child = child->next) {
+        if (child->type == XML_TEXT_NODE || child->type == XML_CDATA_SECTION_NODE) {
+            buf_add(&text, str_of((const char *)child->content));
+        }
+    }
+    return text.len ? buf_str(&text) : (Str){0};
+}
+
+static const xmlNode *next_like(const xmlNode *node) {
+    const xmlNode *next = node->next;
+    while (next && !xml_is(next, (const char *)node->name)) {
+        next = next->next;
+    }
+    return next;
+}
+
+static void read_leaf(XmlReader *reader, const xmlNode *leaf, Print *print) {
+    Page page = {.label = xml_read_text(reader, leaf, "label"),
+                 .pdf_page = xml_read_count(reader, leaf, "pdf-page", UINT32_MAX),
+                 .file = (uint16_t)(print->files.len - 1),
+                 .has_pictures = str_eq(xml_attribute(leaf, "pictures"), S("yes"))};
+    PUSH(reader->ctx->arena, &print->pages, page);
+    if (print->pages.len > LIMIT_PAGES) {
+        xml_fault(reader, leaf, "the number of pages passes the limit of %d", LIMIT_PAGES);
+    }
+    for (const xmlNode *node = xml_child(leaf, "line"); node; node = next_like(node)) {
+        Line line = {.text = xml_read_content(reader, node),
+                     .page = (uint32_t)print->pages.len - 1,
+                     .source_line = xml_read_count(reader, node, "source-line", UINT32_MAX),
+                     .file = page.file,
+                     .indent = (uint16_t)xml_read_count(reader, node, "indent", UINT16_MAX),
+                     .column = (uint8_t)xml_read_count(reader, node, "column", UINT8_MAX),
+                     .kind = xml_read_name(reader, node, "kind", NAMES_LINE_KIND),
+                     .level = (uint8_t)xml_read_count(reader, node, "level", UINT8_MAX),
+                     .gap = xml_read_name(reader, node, "gap", NAMES_GAP),
+                     .flags = xml_read_flags(node, NAMES_LINE_FLAG)};
+        PUSH(reader->ctx->arena, &print->lines, line);
+        if (xml_read_count(reader, node, "n", UINT32_MAX) != print->lines.len) {
+            xml_fault(reader, node, "lines must be numbered in order: this one's n should be %zu", print->lines.len);
+        }
+    }
+}
+
+// Messages go on naming the files that the book was first read from, since the lines are theirs.
+static Print read_printed(XmlReader *reader, const xmlNode *root, const SourceFile *source) {
+    Arena *arena = reader->ctx->arena;
+    Print print = {.title = xml_read_text(reader, root, "title")};
+    for (const xmlNode *file = xml_child(xml_child(root, "print"), "file"); file && print.files.len < UINT16_MAX;
+         file = next_like(file)) {
+        PUSH(arena, &print.files, (SourceFile){xml_read_text(reader, file, "name"), source->bytes, FORMAT_XML});
+        for (const xmlNode *leaf = xml_child(file, "leaf"); leaf; leaf = next_like(leaf)) {
+            read_leaf(reader, leaf, &print);
+        }
+    }
+    if (!print.files.len) {
+        PUSH(arena, &print.files, *source);
+    }
+    if (!print.pages.len) {
+        PUSH(arena, &print.pages, (Page){0});
+    }
+    return print;
+}
+
+static void read_changes(XmlReader *reader, const xmlNode *layer_node, const Layer *layer) {
+    Str entry = {0};
+    for (const xmlNode *node = xml_child(layer_node, "change"); node; node = next_like(node)) {
+        entry = xml_attribute(node, "same-entry").p ? entry : xml_read_content(reader, xml_child(node, "entry"));
+        Change change = {
+            .layer = layer,
+            .status = xml_read_name(reader, node, "status", NAMES_STATUS),
+            .where = {xml_read_text(reader, node, "file"), xml_read_count(reader, node, "line", UINT32_MAX)},
+            .entry = entry,
+            .place = xml_read_text(reader, node, "place"),
+            .label = xml_read_text(reader, node, "label"),
+            .reason = xml_read_content(reader, xml_child(node, "reason")),
+            .message = xml_read_content(reader, xml_child(node, "message")),
+            .fix = xml_read_content(reader, xml_child(node, "fix")),
+            .fix_reason = xml_read_content(reader, xml_child(node, "fix-reason"))};
+        void **slot = map_slot(reader->ctx->arena, &reader->changes, xml_read_text(reader, node, "id"));
+        if (*slot) {
+            xml_fault(reader, node, "two changes have the id '%.*s'", FMT(xml_attribute(node, "id")));
+        }
+        *slot = doc_add_change(reader->doc, &change);
+    }
+}
+
+static void read_layers(XmlReader *reader, const xmlNode *layers) {
+    for (const xmlNode *node = xml_child(layers, "layer"); node; node = next_like(node)) {
+        Layer layer = {.kind = xml_read_name(reader, node, "kind", NAMES_LAYER_KIND),
+                       .name = xml_read_text(reader, node, "name"),
+                       .title = xml_read_text(reader, node, "title"),
+                       .date = xml_read_text(reader, node, "date"),
+                       .file = xml_read_text(reader, node, "file")};
+        read_changes(reader, node, doc_add_layer(reader->doc, &layer));
+    }
+}
+
+static void place_changes(XmlReader *reader, const xmlNode *layers) {
+    for (const xmlNode *layer = xml_child(layers, "layer"); layer; layer = next_like(layer)) {
+        for (const xmlNode *node = xml_child(layer, "change"); node; node = next_like(node)) {
+            Change *change = map_get(&reader->changes, xml_attribute(node, "id"));
+            change->at = map_get(&reader->blocks, xml_attribute(node, "at"));
+        }
+    }
+}
+
+static void check_root(XmlReader *reader, const xmlNode *root) {
+    if (!xml_is(root, "rulebook") || !xml_attribute(root, "format").len) {
+        xml_fault(reader, root, "this is not emend's XML, which starts with <rulebook format=\"%d\">",
+                  XML_FORMAT_VERSION);
+    } else if (xml_read_count(reader, root, "format", UINT32_MAX) != XML_FORMAT_VERSION) {
+        xml_fault(reader, root, "this file is in format %.*s, and this emend reads format %d",
+                  FMT(xml_attribute(root, "format")), XML_FORMAT_VERSION);
+    } else if (!xml_child(root, "text")) {
+        xml_fault(reader, root, "<rulebook> has no <text>");
+    }
+}
+
+Doc *read_xml(Ctx *ctx, const SourceFile *file) {
+    xmlDoc *tree = xml_parse(ctx, file->path, file->bytes);
+    if (!tree) {
+        return NULL;
+    }
+    const xmlNode *root = xmlDocGetRootElement(tree);
+    XmlReader reader = {.ctx = ctx, .path = file->path};
+    check_root(&reader, root);
+    if (!reader.failed) {
+        Print print = read_printed(&reader, root, file);
+        reader.doc = doc_new(ctx->arena, &print);
+        reader.doc->title = print.title;
+        reader.doc->order = xml_read_name(&reader, root, "order", NAMES_ORDER);
+        read_layers(&reader, xml_child(root, "layers"));
+        xml_read_blocks(&reader, xml_child(root, "text"));
+        place_changes(&reader, xml_child(root, "layers"));
+    }
+    xmlFreeDoc(tree);
+    return reader.failed ? NULL : reader.doc;
+}

@@ -1,0 +1,197 @@
+// The <text> of emend's XML, back into blocks and spans. What was worked out from those (links, origins, page
+// marks) is skipped. libxml2 bounds the depth of the recursion.
+#include "core/limits.h"
+#include "doc/outline.h"
+#include "read/base64.h"
+#include "read/xml_parts.h"
+
+// An attribute that can be acted on only once every block is there.
+typedef struct Later {
+    Block *block;
+    const xmlNode *node;
+} Later;
+
+typedef struct TextReader {
+    XmlReader *xml;
+    Arena *arena;
+    VEC(Later) later;
+    size_t cells; // of the table being read
+
+    Block *block;
+    Span *last;
+    uint32_t line, offset;
+} TextReader;
+
+static Change *change_named(TextReader *reader, const xmlNode *node, const char *attribute, bool needed) {
+    Str id = xml_attribute(node, attribute);
+    Change *change = id.len ? map_get(&reader->xml->changes, id) : NULL;
+    if (!change && (id.p || needed)) {
+        xml_fault(reader->xml, node, "<%s> names the change '%.*s', which no <layer> has", node->name, FMT(id));
+    }
+    return change;
+}
+
+static void add_span(TextReader *reader, Span span, Str text) {
+    if (!text.len) {
+        return;
+    }
+    span.text = str_copy(reader->arena, text);
+    span.line = reader->line;
+    span.offset = reader->offset;
+    reader->offset += span.born || span.line == NO_LINE ? 0 : (uint32_t)text.len;
+    reader->last = span_insert(reader->xml->doc, reader->block, reader->last, &span);
+}
+
+// What an element makes of the words inside it. False if it is not one that holds words.
+static bool enter(TextReader *reader, const xmlNode *node, Span *span) {
+    Str name = str_of((const char *)node->name);
+    size_t style = xml_value(NAMES_STYLE, name);
+    size_t lead = xml_value(NAMES_LEAD, name);
+    if (style != NOT_FOUND) {
+        span->style |= (uint16_t)(1U << style);
+    } else if (lead != NOT_FOUND) {
+        span->flags |= (uint16_t)(1U << lead);
+    } else if (xml_is(node, "ins")) {
+        span->born = change_named(reader, node, "change", true);
+    } else if (xml_is(node, "del")) {
+        span->died = change_named(reader, node, "change", true);
+    } else if (xml_is(node, "link")) {
+        Link *link = NEW(reader->arena, Link);
+        *link = (Link){.kind = LINK_URL, .url = xml_read_text(reader->xml, node, "url")};
+        span->link = link;
+    } else {
+        return str_in(name, "ref term");
+    }
+    return true;
+}
+
+static void read_words(TextReader *reader, const xmlNode *parent, Span outer) {
+    for (const xmlNode *node = parent->children; node; node = node->next) {
+        Span span = outer;
+        if (node->type == XML_TEXT_NODE || node->type == XML_CDATA_SECTION_NODE) {
+            add_span(reader, span, str_of((const char *)node->content));
+        } else if (node->type != XML_ELEMENT_NODE) {
+            continue;
+        } else if (xml_is(node, "at")) {
+            // Lines count from 1, so none at all comes out as NO_LINE.
+            reader->line = xml_read_count(reader->xml, node, "line", (uint32_t)reader->xml->doc->print.lines.len) - 1;
+            reader->offset = xml_read_count(reader->xml, node, "offset", LIMIT_TEXT_BYTES);
+        } else if (xml_is(node, "br")) {
+            add_span(reader, span, S("\n"));
+        } else if (xml_is(node, "hyphen") && reader->last) {
+            reader->last->flags |= SPAN_BROKEN;
+        } else if (enter(reader, node, &span)) {
+            read_words(reader, node, span);
+        } else if (!str_in(str_of((const char *)node->name), "page origin citers data")) {
+            xml_fault(reader->xml, node, "<%s> cannot stand in <%s>", node->name, parent->name);
+        }
+    }
+}
+
+static void read_attributes(TextReader *reader, const xmlNode *node, Block *block) {
+    XmlReader *xml = reader->xml;
+    bool renumbered = xml_attribute(node, "first-number").len;
+    block->number = xml_read_text(xml, node, renumbered ? "first-number" : "number");
+    block->role = xml_read_name(xml, node, "role", NAMES_ROLE);
+    block->flags = xml_read_flags(node, NAMES_BLOCK_FLAG);
+    block->level = (uint8_t)xml_read_count(xml, node, "level", UINT8_MAX);
+    if (!block->level && (block->kind == BLOCK_HEADING || block->kind == BLOCK_ITEM)) {
+        block->level = 1;
+    }
+    bool is_annotation = !block->parent && (block->role == ROLE_ATTACHED || block->role == ROLE_COMMENTARY);
+    block->born = change_named(reader, node, "added", is_annotation);
+    block->died = change_named(reader, node, "removed", false);
+    if (xml_attribute(node, "id").len) {
+        *map_slot(reader->arena, &xml->blocks, xml_read_text(xml, node, "id")) = block;
+    }
+    if (renumbered || xml_attribute(node, "moved-to").len) {
+        PUSH(reader->arena, &reader->later, (Later){block, node});
+    }
+    if (block->kind == BLOCK_PICTURE) {
+        Picture *picture = NEW(reader->arena, Picture);
+        picture->source = xml_read_text(xml, node, "source");
+        picture->type = xml_read_text(xml, node, "type");
+        picture->bytes = base64_decode(reader->arena, xml_read_content(xml, xml_child(node, "data")));
+        block->picture = picture;
+    }
+}
+
+static bool may_hold(const Block *parent, size_t kind) {
+    if (parent) {
+        return kind == (parent->kind == BLOCK_TABLE ? BLOCK_ROW : BLOCK_CELL);
+    }
+    return kind != NOT_FOUND && kind != BLOCK_ROW && kind != BLOCK_CELL;
+}
+
+static void read_children(TextReader *reader, const xmlNode *holder, Block *parent);
+
+static void read_block(TextReader *reader, const xmlNode *node, Block *parent, BlockKind kind) {
+    Doc *doc = reader->xml->doc;
+    Block *block = block_new(doc, kind);
+    block_insert(doc, parent, parent ? parent->last : doc->last, block);
+    read_attributes(reader, node, block);
+    reader->cells = kind == BLOCK_TABLE ? 0 : reader->cells + (kind == BLOCK_CELL);
+    if (reader->cells > LIMIT_TABLE_CELLS) {
+        xml_fault(reader->xml, node, "the number of a table's cells passes the limit of %d", LIMIT_TABLE_CELLS);
+    }
+    if (kind == BLOCK_ROW && xmlChildElementCount((xmlNode *)node) > LIMIT_TABLE_COLUMNS) {
+        xml_fault(reader->xml, node, "the number of a table's columns passes the limit of %d", LIMIT_TABLE_COLUMNS);
+    }
+    if (kind == BLOCK_TABLE || kind == BLOCK_ROW) {
+        read_children(reader, node, block);
+        return;
+    }
+    reader->block = block;
+    reader->last = NULL;
+    reader->line = NO_LINE;
+    reader->offset = 0;
+    read_words(reader, node, (Span){0});
+}
+
+// `at` marks a change as standing somewhere, so that none can be linked into the pending edits twice.
+static void read_unapplied(TextReader *reader, const xmlNode *node) {
+    Change *change = change_named(reader, node, "change", true);
+    Block *block = reader->xml->doc->last;
+    if (change && block && !change->at) {
+        change->at = block;
+        block_add_pending(block, change);
+    }
+}
+
+static void read_children(TextReader *reader, const xmlNode *holder, Block *parent) {
+    for (const xmlNode *node = holder->children; node && !reader->xml->failed; node = node->next) {
+        if (node->type == XML_TEXT_NODE && !xmlIsBlankNode(node)) {
+            xml_fault(reader->xml, node, "words cannot stand directly in <%s>", holder->name);
+        }
+        if (node->type != XML_ELEMENT_NODE) {
+            continue;
+        }
+        Str name = str_of((const char *)node->name);
+        size_t kind = xml_value(NAMES_BLOCK_KIND, name);
+        if (may_hold(parent, kind)) {
+            read_block(reader, node, parent, (BlockKind)kind);
+        } else if (!parent && str_in(name, "list note")) {
+            read_children(reader, node, NULL);
+        } else if (xml_is(node, "unapplied")) {
+            read_unapplied(reader, node);
+        } else if (!str_in(name, "page pictures origin citers")) {
+            xml_fault(reader->xml, node, "<%s> cannot stand in <%s>", node->name, holder->name);
+        }
+    }
+}
+
+void xml_read_blocks(XmlReader *reader, const xmlNode *text) {
+    TextReader blocks = {.xml = reader, .arena = reader->ctx->arena};
+    read_children(&blocks, text, NULL);
+    if (reader->failed) {
+        return;
+    }
+    outline_build(reader->doc);
+    for (size_t i = 0; i < blocks.later.len; i++) {
+        Later later = blocks.later.at[i];
+        later.block->moved_to = map_get(&reader->blocks, xml_attribute(later.node, "moved-to"));
+        if (xml_attribute(later.node, "first-number").len && xml_attribute(later.node, "number").len) {
+            outline_renumber(reader->doc, later.block, xml_read_text(reader, later.node, "number"));
+        }
+    }
+}

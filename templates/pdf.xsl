@@ -1,0 +1,60 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- A rulebook as a print edition: title page, contents, text, and the list of amendments. -->
+<xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform" xmlns:emend="urn:emend"
+                exclude-result-prefixes="emend">
+  <xsl:import href="book.xsl"/>
+
+  <xsl:template name="styles"><xsl:value-of select="emend:asset('base.css book.css pdf.css')"/></xsl:template>
+
+  <xsl:template name="body">
+    <div class="title-page">
+      <xsl:call-template name="masthead"/>
+      <p class="running"><xsl:call-template name="edition-name"/></p>
+      <xsl:call-template name="colophon"/>
+    </div>
+    <xsl:if test="contents/section"><xsl:call-template name="contents"/></xsl:if>
+    <main class="text columns-{@columns}"><xsl:apply-templates select="text/*"/></main>
+    <xsl:if test="$changes"><xsl:call-template name="amendments"/></xsl:if>
+  </xsl:template>
+
+  <xsl:template name="contents">
+    <xsl:variable name="entries" select="count(contents/section | contents/section/section)"/>
+    <nav class="contents">
+      <h2>Contents</h2>
+      <div>
+        <xsl:if test="$entries > 36"><xsl:attribute name="class">long</xsl:attribute></xsl:if>
+        <xsl:for-each select="contents/section">
+          <p class="part"><a href="#{@to}"><xsl:call-template name="section-name"/></a></p>
+          <xsl:for-each select="section">
+            <p><a href="#{@to}"><xsl:call-template name="section-name"/></a></p>
+          </xsl:for-each>
+        </xsl:for-each>
+        <xsl:if test="$changes"><p class="part"><a href="#emend_amendments">List of amendments</a></p></xsl:if>
+      </div>
+    </nav>
+  </xsl:template>
+
+  <!-- On paper a change's source is a short tag after its words, with the edit's number in the closing list. -->
+  <xsl:template name="margin">
+    <xsl:if test="origin and (self::table or self::divider)">
+      <p class="sources"><xsl:apply-templates select="origin"/></p>
+    </xsl:if>
+  </xsl:template>
+
+  <xsl:template match="origin">
+    <xsl:text> </xsl:text>
+    <a class="source by-{@kind}" href="#{@change}">
+      <xsl:if test="@did = 'removed' and @kind = 'module'">superseded by </xsl:if>
+      <xsl:value-of select="concat(@layer, '&#160;no.&#160;', @n)"/>
+    </a>
+  </xsl:template>
+
+  <!-- A table too wide for one of two columns runs across both. -->
+  <xsl:template match="rulebook[@columns = 2]/text/table[row/cell[6]] |
+                       rulebook[@columns = 2]/text/note[table/row/cell[6]]">
+    <div class="across"><xsl:apply-imports/></div>
+  </xsl:template>
+
+  <xsl:template match="number"><span class="number"><xsl:apply-templates/></span></xsl:template>
+  <xsl:template match="term"><xsl:apply-templates/></xsl:template>
+</xsl:stylesheet>
