@@ -32,15 +32,16 @@ struct Change {
     uint32_t id; // from 1, in the order tried
     const Layer *layer;
     Status status;
-    Where where;    // of its entry
-    Str entry;      // as published, word for word
-    Str place;      // its address in words: "page 13, para 2, line 6"
-    Str label;      // what the sheet calls it: "Clarification"
-    Str reason;     // that the sheet gives
-    Str message;    // why it did not apply, or the liberty taken
-    Str fix;        // what a fixes file made of the entry, if anything
-    Str fix_reason; // and why
-    Block *at;      // the block that it changed, or the nearest known; NULL if none is
+    Where where;     // of its entry
+    Str entry;       // as published, word for word
+    Str place;       // its address in words: "page 13, para 2, line 6"
+    Str label;       // what the sheet calls it: "Clarification"
+    Str reason;      // that the sheet gives
+    Str message;     // why it did not apply, or the liberty taken
+    Str fix;         // what a fixes file made of the entry, if anything
+    Str fix_reason;  // and why
+    bool supersedes; // what it removed was superseded, and the marked view keeps that in sight
+    Block *at;       // the block that it changed, or the nearest known; NULL if none is
     Change *next_pending;
 };
 

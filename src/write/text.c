@@ -11,7 +11,8 @@ static Mark mark_of(const Change *born, const Change *died, const WriteOptions *
     if (!died) {
         return was || options->view != VIEW_REDLINE ? MARK_NONE : MARK_CAME;
     }
-    return was && options->view == VIEW_REDLINE ? MARK_WENT : MARK_HIDDEN;
+    const bool kept = options->view == VIEW_REDLINE || (options->view == VIEW_MARKED && died->supersedes);
+    return was && kept ? MARK_WENT : MARK_HIDDEN;
 }
 
 static void switch_mark(Buf *out, Mark from, Mark to) {
