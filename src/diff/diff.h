@@ -1,0 +1,124 @@
+// What changed between two documents, as each now reads.
+//
+// Each is cut into passages, which are paired by their words and their neighbours rather than by number.
+// Neither document is changed.
+#pragma once
+
+#include "link/link.h"
+
+typedef enum PassageKind {
+    PASSAGE_RULE,      // a numbered rule or heading, with the paragraphs, examples and tables that trail it
+    PASSAGE_HEADING,   // an unnumbered heading alone
+    PASSAGE_TERM,      // a glossary entry
+    PASSAGE_PARAGRAPH, // of unnumbered text, with its bullets; or a table there
+    PASSAGE_CONTENTS,  // a whole contents list or index
+} PassageKind;
+
+typedef struct Passage Passage;
+typedef struct Pair Pair;
+typedef VEC(Passage *) Passages;
+
+struct Passage {
+    Block **blocks; // living, in reading order; never none
+    size_t block_count;
+    Str number;      // bare; empty unless it is a rule
+    Passage *parent; // the heading or rule that it stands under
+    Passage *match;  // its counterpart in the other document; for a part of a split or merger, the whole
+    Pair *pair;
+    uint64_t hash;    // of its text, without its number
+    size_t size;      // of that text
+    uint32_t index;   // in Text.passages
+    uint32_t ordinal; // from 1: of a paragraph under its heading
+    PassageKind kind;
+};
+
+// One side of a comparison.
+typedef struct Text {
+    const Doc *doc;
+    const Links *links;
+    Passages passages;
+    Passage **by_block;       // by block id; NULL for rows, cells and what is not in force
+    uint32_t *first_citation; // by block id: 1 + the index of its first citation, or 0
+} Text;
+
+// As in the JSON.
+typedef enum PairKind {
+    PAIR_SAME,
+    PAIR_ADDED,
+    PAIR_REMOVED,
+    PAIR_REWORDED,   // whether or not its number or place changed too
+    PAIR_SPLIT,      //
+    PAIR_MERGED,     //
+    PAIR_MOVED,      // the same words, out of their old order
+    PAIR_RENUMBERED, // the same words
+    PAIR_REFERENCES, // only its citations changed, following a renumbering
+    PAIR_KINDS,
+} PairKind;
+
+typedef struct Comparison Comparison; // see diff/compare.h
+
+struct Pair {
+    PairKind kind;
+    Passage *old, *new;     // NULL for what was added or removed
+    Passages parts;         // in order: all that a split gave, or that went into a merger
+    Comparison *comparison; // NULL until pair_compare
+    Passage *reused_by;     // what has the number of a removed rule now
+    bool moved;
+};
+
+// A citation that kept its number while the rule that it meant moved or went.
+typedef struct Stale {
+    const Passage *in; // of the new text
+    Str cites;
+    const Passage *meant; // of the old text; its `match` is where it is now
+} Stale;
+
+// A user's word on two passages, each named as by passage_name.
+typedef struct Pairing {
+    Str old, new;
+    bool forbidden; // else forced
+} Pairing;
+
+typedef struct DiffOptions {
+    VEC(Pairing) pairings;
+    const Links *old_links, *new_links; // found here if NULL
+} DiffOptions;
+
+typedef struct Diff {
+    Arena *arena;
+    Text old, new;
+    VEC(Pair *) pairs; // of every passage, in the new order, with what was removed at its old place
+    VEC(Stale) stale;
+    size_t counts[PAIR_KINDS];
+    bool unrelated; // they share too little to be versions of one book
+} Diff;
+
+// `options` may be NULL. NULL after reporting a pairing that names no passage.
+Diff *diff_docs(Ctx *ctx, const Doc *old, const Doc *new, const DiffOptions *options);
+
+static inline bool diff_differs(const Diff *diff) {
+    return diff->counts[PAIR_SAME] < diff->pairs.len || diff->stale.len > 0;
+}
+
+// Whether it is more than a change of numbers.
+static inline bool pair_matters(const Pair *pair) { return pair->kind != PAIR_SAME && pair->kind < PAIR_RENUMBERED; }
+
+const char *pair_kind_name(PairKind kind);
+
+// A rule's number, a heading's words, a term, or "Movement, paragraph 2".
+Str passage_name(Arena *arena, const Passage *passage);
+
+// The title of a numbered heading or rule, if it has one.
+Str passage_title(Arena *arena, const Passage *passage);
+
+// Its words without its number, with '\n' between blocks and rows.
+Str passage_text(Arena *arena, const Passage *passage);
+
+// The passage that holds a block of that text, or NULL.
+Passage *passage_of(const Text *text, const Block *block);
+
+// The first passage of that name, whatever its letter case, or NULL.
+Passage *passage_find(Arena *arena, const Text *text, Str name);
+
+// Cuts a document into passages. `links` may be NULL.
+Text text_of(Arena *arena, const Doc *doc, const Links *links);
