@@ -20,3 +20,6 @@ int number_compare(Str a, Str b, NumberOrder order);
 
 // Whether rule `inner` stands under rule `outer`: 9.16 under 9.0 and 9, and under 9.1 if the order is decimal.
 bool number_encloses(Str outer, Str inner, NumberOrder order);
+
+// Whether `after` could be the next rule, in either order: later in the same section, or in the next one.
+bool number_is_near(Str before, Str after);

@@ -1,0 +1,443 @@
+#include "read/markdown.h"
+
+#include "core/limits.h"
+#include "doc/number.h"
+#include "read/html.h"
+#include "read/typed.h"
+
+// A line of the paragraph being gathered.
+typedef struct Held {
+    Str text;
+    uint32_t number;
+    uint16_t indent;
+    uint8_t level; // of a numbered item
+    bool breaks;
+} Held;
+
+typedef struct Reader {
+    Lines *lines;
+    Arena scratch;
+    TypedLines typed;
+    TypedTable table;
+    Depths depths;
+    Map links;
+    VEC(Held) held;
+    size_t ended; // how many of them are in the Print
+    size_t blanks;
+    bool no_comment_end;
+    bool no_table_end;
+} Reader;
+
+static void start_held(Reader *reader) {
+    const Held *held = &reader->held.at[reader->ended];
+    Line *next = &reader->lines->next;
+    next->source_line = held->number;
+    next->indent = held->indent;
+    next->level = held->level ? held->level : next->level;
+}
+
+static void end_held(void *state) {
+    Reader *reader = state;
+    Lines *lines = reader->lines;
+    const Line ended = lines->next;
+    if (lines_end(lines) && reader->held.at[reader->ended].breaks) {
+        lines_break(lines);
+    }
+    if (ended.kind == LINE_HEADING || ended.kind == LINE_FOOTNOTE) {
+        lines->next.kind = ended.kind;
+        lines->next.level = ended.level;
+        lines->next.flags |= LINE_JOINS;
+    }
+    if (reader->ended + 1 < reader->held.len) {
+        reader->ended++;
+        start_held(reader);
+    }
+}
+
+static void flush(Reader *reader) {
+    Lines *lines = reader->lines;
+    if (!reader->held.len) {
+        return;
+    }
+    reader->ended = 0;
+    start_held(reader);
+    const Held *first = &reader->held.at[0];
+    if (reader->held.len == 1 && !first->breaks && !markdown_has_markup(first->text, &reader->links)) {
+        lines_put(lines, first->text);
+    } else {
+        Buf text = {.arena = &reader->scratch};
+        for (size_t i = 0; i < reader->held.len; i++) {
+            buf_add(&text, i ? S(" \x1F ") : S(""));
+            buf_add(&text, reader->held.at[i].text);
+        }
+        markdown_inline(lines, &reader->scratch, buf_str(&text), &reader->links, end_held, reader);
+        if (lines_end(lines) && LAST(&reader->held).breaks) {
+            lines_break(lines);
+        }
+        arena_reset(&reader->scratch);
+    }
+    lines->next = (Line){.gap = lines->next.gap, .source_line = lines->next.source_line};
+    reader->held.len = 0;
+}
+
+static void hold(Reader *reader, Str text, Held held) {
+    held.text = str_trim(text);
+    size_t slashes = 0;
+    while (str_at(held.text, held.text.len - 1 - slashes) == '\\') {
+        slashes++;
+    }
+    held.breaks = str_ends(text, S("  ")) || slashes % 2 == 1;
+    held.text.len -= slashes % 2;
+    PUSH(reader->lines->ctx->arena, &reader->held, held);
+}
+
+static void start_block(Reader *reader, LineKind kind, uint8_t level) {
+    flush(reader);
+    reader->lines->next.kind = (uint8_t)kind;
+    reader->lines->next.level = level;
+}
+
+static void end_block(Reader *reader) {
+    flush(reader);
+    lines_gap(reader->lines, GAP_BLOCK);
+}
+
+// Drops a closing "##", an "{#anchor}", and the "<anchor>" tags that some generators put first.
+static Str heading_words(Str text) {
+    text = str_trim(text);
+    size_t end = text.len;
+    while (str_at(text, end - 1) == '#') {
+        end--;
+    }
+    text = str_at(text, end - 1) == ' ' ? str_trim(str_slice(text, 0, end)) : text;
+    const size_t brace = str_rfind_char(text, '{');
+    if (str_last(text) == '}' && brace != NOT_FOUND && str_at(text, brace + 1) == '#') {
+        text = str_trim(str_slice(text, 0, brace));
+    }
+    while (str_at(text, 0) == '<' && is_lower(str_at(text, 1))) {
+        const Str name = html_tag_name(str_from(text, 1));
+        const Str rest = str_trim(str_from(text, name.len + 2));
+        if (str_at(text, name.len + 1) != '>' || html_is_inline_tag(name) || !rest.len) {
+            break;
+        }
+        text = rest;
+    }
+    return text;
+}
+
+static void put_heading(Reader *reader, Str text, Held held, uint8_t level) {
+    end_block(reader);
+    start_block(reader, LINE_HEADING, level);
+    text = heading_words(text);
+    for (size_t cut; (cut = str_find_char(text, MARKDOWN_LINE_END)) != NOT_FOUND; text = str_from(text, cut + 1)) {
+        hold(reader, str_trim(str_slice(text, 0, cut)), held);
+    }
+    hold(reader, text, held);
+    end_block(reader);
+    reader->depths.len = 0;
+}
+
+static void put_table(Reader *reader) {
+    Lines *lines = reader->lines;
+    end_block(reader);
+    for (size_t i = 0; i < reader->table.rows.len; i++) {
+        const TypedRow *row = &reader->table.rows.at[i];
+        lines->next.kind = LINE_ROW;
+        lines->next.flags = (uint8_t)((lines->next.flags & LINE_JOINS) | (row->header ? LINE_HEADER_ROW : 0));
+        lines->next.source_line = row->number;
+        for (size_t cell = 0; cell < row->cells.len; cell++) {
+            if (cell) {
+                lines_next_cell(lines);
+            }
+            markdown_inline(lines, &reader->scratch, str_trim(row->cells.at[cell]), &reader->links, NULL, NULL);
+        }
+        lines_end(lines);
+        arena_reset(&reader->scratch);
+    }
+    lines->next = (Line){.gap = GAP_BLOCK};
+}
+
+static size_t fence_length(Str text) {
+    size_t length = 0;
+    while (is_one_of(str_at(text, 0), "`~") && str_at(text, length) == text.p[0]) {
+        length++;
+    }
+    return length >= 3 && str_find_char(str_from(text, length), text.p[0]) == NOT_FOUND ? length : 0;
+}
+
+static size_t put_fenced(Reader *reader, size_t at, Str fence) {
+    Lines *lines = reader->lines;
+    flush(reader);
+    lines_gap(lines, GAP_WIDE);
+    for (at++; at < reader->typed.len && !str_starts(str_trim(reader->typed.at[at].text), fence); at++) {
+        lines->next.kind = LINE_VERBATIM;
+        lines->next.source_line = reader->typed.at[at].number;
+        lines_add_verbatim(lines, reader->typed.at[at].text);
+        if (!lines_end(lines)) {
+            lines_gap(lines, GAP_BLOCK);
+        }
+    }
+    lines->next = (Line){.gap = GAP_BLOCK};
+    return at + 1;
+}
+
+// A block of HTML runs to a blank line, but a table to its end.
+static size_t put_html(Reader *reader, size_t at, Str text) {
+    const TypedLines *typed = &reader->typed;
+    size_t end = at + 1;
+    while (end < typed->len && !typed_is_blank(&typed->at[end])) {
+        end++;
+    }
+    if (str_istarts(text, S("<table")) && !reader->no_table_end) {
+        size_t last = at;
+        while (last < typed->len && str_ifind(typed->at[last].text, S("</table")) == NOT_FOUND) {
+            last++;
+        }
+        reader->no_table_end = last == typed->len;
+        end = reader->no_table_end ? end : last + 1;
+    }
+    Buf html = {.arena = &reader->scratch};
+    end_block(reader);
+    for (size_t i = at; i < end; i++) {
+        buf_add(&html, i == at ? text : typed->at[i].text);
+        buf_char(&html, '\n');
+    }
+    read_html(reader->lines, buf_str(&html), typed->at[at].number);
+    arena_reset(&reader->scratch);
+    lines_gap(reader->lines, GAP_BLOCK);
+    return end;
+}
+
+// "[label]: address", where the address could be nothing else. Returns the label.
+static Str defined_label(Str text) {
+    const size_t close = str_at(text, 0) == '[' ? str_find_char(text, ']') : NOT_FOUND;
+    if (close == NOT_FOUND || str_at(text, close + 1) != ':' || text.p[1] == '^') {
+        return (Str){0};
+    }
+    Str rest = str_from(text, close + 2);
+    const Str address = str_trim_set(str_next_word(&rest), "<>");
+    rest = str_trim(rest);
+    const bool is_address = str_find(address, S("://")) != NOT_FOUND || str_starts(address, S("mailto:")) ||
+                            str_starts(address, S("data:")) || str_starts(address, S("./")) ||
+                            (address.len > 1 && is_one_of(address.p[0], "#/") && is_alpha(address.p[1])) ||
+                            str_in(str_from(address, str_rfind_char(address, '.')), ".md .html .pdf .png .jpg .svg .gif");
+    return is_address && (!rest.len || is_one_of(rest.p[0], "\"'(")) ? str_slice(text, 1, close) : (Str){0};
+}
+
+static void find_links(Reader *reader) {
+    Arena *arena = reader->lines->ctx->arena;
+    for (size_t i = 0; i < reader->typed.len; i++) {
+        Typed *line = &reader->typed.at[i];
+        const Str label = defined_label(line->text);
+        if (label.len && !(str_find_char(label, '.') != NOT_FOUND && is_digit(label.p[0]))) {
+            *map_slot(arena, &reader->links, str_lower(arena, label)) = &line->text;
+            line->dropped = true;
+        }
+    }
+}
+
+static void put_text(Reader *reader, size_t at, Str text, Held held) {
+    const Str words = str_trim(text);
+    const size_t bullet = typed_bullet(&reader->typed, at, words);
+    const size_t note_end = str_starts(words, S("[^")) ? str_find(words, S("]:")) : NOT_FOUND;
+    Number number;
+    if (bullet) {
+        start_block(reader, LINE_BULLET, typed_depth(&reader->depths, held.indent));
+        text = str_from(text, (size_t)(words.p - text.p) + bullet);
+    } else if (note_end != NOT_FOUND) {
+        end_block(reader);
+        start_block(reader, LINE_FOOTNOTE, 0);
+        text = str_format(reader->lines->ctx->arena, "%.*s]%.*s", FMT(str_slice(words, 0, note_end)),
+                          FMT(str_from(words, note_end + 2)));
+    } else if ((number_scan(words, &number) && number.parts == 1 && (number.stopped || number.enclosed)) ||
+               (is_alpha(str_at(words, 0)) && is_one_of(str_at(words, 1), ".)") && str_at(words, 2) == ' ')) {
+        held.level = typed_depth(&reader->depths, held.indent);
+    } else if (reader->blanks && !held.indent) {
+        reader->depths.len = 0;
+    }
+    hold(reader, text, held);
+}
+
+// Strips the signs of a block quotation. "> 4 hexes" within a paragraph is a comparison.
+static Str unquote(Reader *reader, Str text) {
+    Lines *lines = reader->lines;
+    const Str words = str_trim(text);
+    const bool compares = reader->held.len && !lines->quoted && is_digit(str_at(str_trim(str_from(words, 1)), 0));
+    const bool quoted = str_at(words, 0) == '>' && !compares && str_at(words, 1) != '=' && !is_digit(str_at(words, 1));
+    if (quoted != lines->quoted && (quoted || !reader->held.len)) {
+        end_block(reader);
+        lines->quoted = quoted;
+    }
+    while (quoted && str_at(str_trim_set(str_slice(text, 0, 4), " "), 0) == '>') {
+        text = str_from(text, str_find_char(text, '>') + 1);
+        text = str_from(text, str_at(text, 0) == ' ');
+    }
+    return text;
+}
+
+// The level that the line below gives this one by underlining it, or 0.
+static uint8_t underlined_level(const Reader *reader, size_t at, Str words) {
+    enum { LONGEST_HEADING = 150 };
+    if (reader->held.len || at + 1 >= reader->typed.len || words.len > LONGEST_HEADING || str_last(words) == '.' ||
+        typed_bullet(&reader->typed, at, words)) {
+        return 0;
+    }
+    const Str below = str_trim(reader->typed.at[at + 1].text);
+    return typed_is_rule(below, "=-") && str_find_char(below, ' ') == NOT_FOUND ? (below.p[0] == '=' ? 1 : 2) : 0;
+}
+
+// Reads the line `at`, whose text is now `text`, and returns the next line to read.
+static size_t put_line(Reader *reader, size_t at, Str text) {
+    enum { DEEPEST_HEADING = 6 };
+    const Str words = str_trim(text);
+    const Held held = {.number = reader->typed.at[at].number, .indent = typed_indent(text)};
+    size_t hashes = 0;
+    while (str_at(words, hashes) == '#') {
+        hashes++;
+    }
+    if (hashes && hashes <= DEEPEST_HEADING && is_space(str_at(words, hashes))) {
+        put_heading(reader, str_from(words, hashes), held, (uint8_t)hashes);
+    } else if (fence_length(words)) {
+        return put_fenced(reader, at, str_slice(words, 0, fence_length(words)));
+    } else if (typed_is_rule(words, "-*_")) {
+        flush(reader);
+        lines_divider(reader->lines);
+    } else if (str_at(words, 0) == '<' && html_is_block_tag(str_from(words, 1))) {
+        return put_html(reader, at, words);
+    } else if (typed_table(reader->lines->ctx->arena, &reader->typed, at, held.indent >= 4, &reader->table)) {
+        put_table(reader);
+        return reader->table.end;
+    } else if (underlined_level(reader, at, words)) {
+        put_heading(reader, words, held, underlined_level(reader, at, words));
+        return at + 2;
+    } else {
+        put_text(reader, at, text, held);
+    }
+    return at + 1;
+}
+
+// Where a comment opens outside code, or NOT_FOUND.
+static size_t find_comment(Str text) {
+    bool in_code = false;
+    for (size_t i = 0; i < text.len; i++) {
+        i += text.p[i] == '\\';
+        in_code ^= str_at(text, i) == '`';
+        if (!in_code && str_at(text, i) == '<' && str_starts(str_from(text, i), S("<!--"))) {
+            return i;
+        }
+    }
+    return NOT_FOUND;
+}
+
+// Blanks a comment that runs on from line `at`. False if it never closes, and so is text.
+static bool drop_long_comment(Reader *reader, size_t at) {
+    for (size_t i = at + 1; i < reader->typed.len && !reader->no_comment_end; i++) {
+        Typed *line = &reader->typed.at[i];
+        const size_t end = str_find(line->text, S("-->"));
+        if (end != NOT_FOUND) {
+            line->text = str_from(line->text, end + 3);
+            while (--i > at) {
+                reader->typed.at[i].dropped = true;
+            }
+            return true;
+        }
+    }
+    reader->no_comment_end = true;
+    return false;
+}
+
+// Acts on the markers in a line, reading the text before each, and returns the rest without its comments.
+static Str take_comments(Reader *reader, size_t at, Str text) {
+    Buf kept = {.arena = reader->lines->ctx->arena};
+    bool cut = false;
+    for (size_t open; (open = find_comment(text)) != NOT_FOUND;) {
+        const size_t length = str_find(str_from(text, open + 4), S("-->"));
+        if (length == NOT_FOUND) {
+            text = drop_long_comment(reader, at) ? str_slice(text, 0, open) : text;
+            break;
+        }
+        const Str comment = str_slice(text, open + 4, open + 4 + length);
+        buf_add(&kept, str_slice(text, 0, open));
+        text = str_from(text, open + 4 + length + 3);
+        const Str before = str_trim(buf_str(&kept));
+        if (str_ieq(str_trim(comment), S("line")) && str_at(before, 0) == '#') {
+            buf_char(&kept, MARKDOWN_LINE_END);
+        } else if (lines_is_marker(comment) && str_at(before, 0) != '|') {
+            if (before.len) {
+                const Held held = {.number = reader->typed.at[at].number, .indent = typed_indent(buf_str(&kept))};
+                if (str_starts(str_trim_set(before, "#"), S(" "))) {
+                    put_line(reader, at, before);
+                } else {
+                    put_text(reader, at, before, held);
+                }
+                kept = (Buf){.arena = kept.arena};
+                cut = true;
+            }
+            flush(reader);
+            lines_marker(reader->lines, comment);
+        }
+    }
+    if (cut && str_trim(text).len) {
+        reader->lines->next.flags |= LINE_JOINS;
+    }
+    buf_add(&kept, text);
+    return buf_str(&kept);
+}
+
+// Front matter is dropped, but for its title. Returns the first line after it.
+static size_t skip_front_matter(Reader *reader) {
+    const TypedLines *typed = &reader->typed;
+    Str title = {0};
+    for (size_t i = 1; i < typed->len && str_eq(str_trim(typed->at[0].text), S("---")); i++) {
+        Str value = typed->at[i].text;
+        if (i > 1 && (str_eq(str_trim(value), S("---")) || str_eq(value, S("...")))) {
+            reader->lines->print->title = title;
+            return i + 1;
+        }
+        const bool continues = i > 1 && (!value.len || is_one_of(value.p[0], " -#"));
+        const Str key = str_cut(&value, ':');
+        if (!continues && (!is_lower(str_at(key, 0)) || str_find_char(key, ' ') != NOT_FOUND)) {
+            break;
+        }
+        title = str_eq(key, S("title")) ? str_trim_set(value, " \"'") : title;
+    }
+    return 0;
+}
+
+static size_t read_line(Reader *reader, size_t at) {
+    Lines *lines = reader->lines;
+    Typed *line = &reader->typed.at[at];
+    if (line->turns) {
+        flush(reader);
+        lines_next_page(lines);
+    }
+    Str text = line->dropped ? (Str){0} : unquote(reader, line->text);
+    if (!str_trim(text).len) {
+        end_block(reader);
+        lines_gap(lines, ++reader->blanks > 1 ? GAP_WIDE : GAP_BLOCK);
+        return at + 1;
+    }
+    if (!reader->held.len) {
+        lines->next.source_line = line->number;
+    }
+    if (str_find_char(text, '<') != NOT_FOUND && find_comment(text) != NOT_FOUND) {
+        text = take_comments(reader, at, text);
+    }
+    line->text = text;
+    if (!str_trim(text).len) {
+        return at + 1;
+    }
+    const size_t next = put_line(reader, at, text);
+    reader->blanks = 0;
+    return next;
+}
+
+void read_markdown(Lines *lines, Str text) {
+    Reader reader = {.lines = lines, .typed = typed_split(lines->ctx->arena, text)};
+    find_links(&reader);
+    for (size_t at = skip_front_matter(&reader); at < reader.typed.len && !lines->failed;) {
+        at = read_line(&reader, at);
+    }
+    flush(&reader);
+    arena_free(&reader.scratch);
+}

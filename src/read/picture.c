@@ -1,0 +1,91 @@
+#include "read/picture.h"
+
+#include "core/file.h"
+
+#include <libxml/uri.h>
+#include <sys/stat.h>
+
+Str picture_type(Str bytes) {
+    if (str_starts(bytes, S("\x89PNG"))) {
+        return S("image/png");
+    }
+    if (str_starts(bytes, S("\xFF\xD8\xFF"))) {
+        return S("image/jpeg");
+    }
+    if (str_starts(bytes, S("GIF8"))) {
+        return S("image/gif");
+    }
+    if (str_starts(bytes, S("RIFF")) && str_starts(str_from(bytes, 8), S("WEBP"))) {
+        return S("image/webp");
+    }
+    const Str head = str_trim(str_slice(bytes, 0, 1024));
+    return str_at(head, 0) == '<' && str_find(head, S("<svg")) != NOT_FOUND ? S("image/svg+xml") : (Str){0};
+}
+
+static Str from_base64(Arena *arena, Str text) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    Buf out = {.arena = arena};
+    uint32_t bits = 0;
+    unsigned count = 0;
+    for (size_t i = 0; i < text.len; i++) {
+        if (is_one_of(text.p[i], digits)) {
+            bits = bits << 6 | (uint32_t)(strchr(digits, text.p[i]) - digits);
+            count += 6;
+        }
+        if (count >= 8) {
+            count -= 8;
+            buf_char(&out, (char)(bits >> count));
+        }
+    }
+    return buf_str(&out);
+}
+
+static Str unescaped(Arena *arena, Str url) {
+    char *text = xmlURIUnescapeString(str_c(arena, url), 0, NULL);
+    const Str copy = str_copy(arena, str_of(text));
+    xmlFree(text);
+    return copy;
+}
+
+static Str from_file(Lines *lines, Str source) {
+    Ctx *ctx = lines->ctx;
+    const Where where = {lines->print->files.at[0].path, lines->next.source_line};
+    const Str folder = path_folder(where.file);
+    Str path = path_join(ctx->arena, folder, source);
+    if (!file_exists(path)) {
+        path = path_join(ctx->arena, folder, unescaped(ctx->arena, str_cut(&source, '?')));
+    }
+    struct stat status;
+    Str bytes = {0};
+    if (stat(str_c(ctx->arena, path), &status) != 0 || !S_ISREG(status.st_mode)) {
+        return bytes;
+    }
+    if (!lines->options->allow_outside && !path_is_inside(ctx->arena, path, folder)) {
+        report(ctx, WARNING, where, "the picture '%.*s' is outside the book's folder, and is left out", FMT(path));
+        return bytes;
+    }
+    if (!file_read(ctx, str_eq(path, S("-")) ? S("./-") : path, &bytes)) {
+        lines->failed = true;
+    }
+    return bytes;
+}
+
+const Picture *picture_load(Lines *lines, Str source) {
+    Arena *arena = lines->ctx->arena;
+    Picture *picture = map_get(&lines->picture_files, source);
+    if (picture) {
+        return picture;
+    }
+    picture = NEW(arena, Picture);
+    picture->source = str_copy(arena, source);
+    *map_slot(arena, &lines->picture_files, picture->source) = picture;
+    if (str_istarts(source, S("data:"))) {
+        const Str header = str_cut(&source, ',');
+        picture->bytes = str_ends(header, S(";base64")) ? from_base64(arena, source) : unescaped(arena, source);
+    } else if (source.len && str_find(source, S("//")) == NOT_FOUND) {
+        picture->bytes = from_file(lines, source);
+    }
+    picture->type = picture_type(picture->bytes);
+    picture->bytes.len = picture->type.len ? picture->bytes.len : 0;
+    return picture;
+}

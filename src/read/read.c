@@ -1,0 +1,142 @@
+#include "read/read.h"
+
+#include "core/file.h"
+#include "core/limits.h"
+#include "read/decode.h"
+#include "read/docx.h"
+#include "read/html.h"
+#include "read/markdown.h"
+#include "read/pdf.h"
+#include "read/sniff.h"
+#include "read/text.h"
+#include "read/xml.h"
+#include "shape/shape.h"
+
+static const ReadOptions no_options = {0};
+
+// Tells the file's format, and decodes it if it is text.
+static bool identify(Ctx *ctx, SourceFile *file, Str *text) {
+    if (!sniff_bytes(ctx, file->path, file->bytes, &file->format)) {
+        return false;
+    }
+    if (file->format != FORMAT_TEXT) {
+        return true;
+    }
+    if (file->bytes.len > LIMIT_TEXT_BYTES) {
+        ctx_limit(ctx, (Where){file->path, 0}, "bytes of text", LIMIT_TEXT_BYTES);
+        return false;
+    }
+    *text = decode_text(ctx, file->path, file->bytes);
+    return sniff_text(ctx, file->path, *text, &file->format);
+}
+
+// The text that is in force in emend's own XML, a line for each block.
+static bool read_xml_lines(Lines *lines, const SourceFile *file) {
+    const Doc *doc = read_xml(lines->ctx, file);
+    if (!doc) {
+        return false;
+    }
+    for (const Block *block = doc->first; block; block = block_walk(block)) {
+        if (block->kind == BLOCK_CELL && block->prev) {
+            lines_next_cell(lines);
+        } else if (block->kind != BLOCK_CELL) {
+            lines_end(lines);
+            const bool bullet = block->kind == BLOCK_ITEM && block->spans && !(block->spans->flags & SPAN_MARKER);
+            const LineKind kind = block->kind == BLOCK_HEADING ? LINE_HEADING : bullet ? LINE_BULLET : LINE_TEXT;
+            lines->next = (Line){.kind = (uint8_t)(block->kind == BLOCK_ROW ? LINE_ROW : kind),
+                                 .level = block->level,
+                                 .gap = block->kind == BLOCK_ROW && block->prev ? GAP_NONE : GAP_BLOCK,
+                                 .source_line = (uint32_t)lines->print->lines.len + 1};
+        }
+        for (const Span *span = block->spans; span && block_lives(block, STAGE_NOW); span = span->next) {
+            lines->style = span->style;
+            lines_add(lines, span_lives(span, STAGE_NOW) ? span->text : (Str){0});
+        }
+    }
+    lines_end(lines);
+    return true;
+}
+
+static bool read_lines(Ctx *ctx, const SourceFile *file, Str text, const ReadOptions *options, Print *print) {
+    *print = (Print){0};
+    PUSH(ctx->arena, &print->files, *file);
+    options = options ? options : &no_options;
+    if (file->format == FORMAT_PDF) {
+        return read_pdf(ctx, options, print);
+    }
+    Lines lines = lines_start(ctx, print, options);
+    switch (file->format) {
+    case FORMAT_MARKDOWN:
+        read_markdown(&lines, text);
+        break;
+    case FORMAT_HTML:
+        read_html(&lines, text, 1);
+        break;
+    case FORMAT_DOCX:
+        read_docx(&lines, file->bytes);
+        break;
+    case FORMAT_XML:
+        lines.failed = !read_xml_lines(&lines, file);
+        break;
+    default:
+        read_text(&lines, text);
+        break;
+    }
+    if (!lines.failed && !print->lines.len) {
+        report(ctx, ERROR, (Where){file->path, 0}, "this file holds no text%s",
+               file->format == FORMAT_HTML ? "; if a script writes the page, print it to PDF from a browser" : "");
+        return false;
+    }
+    return !lines.failed;
+}
+
+bool read_print_bytes(Ctx *ctx, Str path, Str bytes, const ReadOptions *options, Print *print) {
+    SourceFile file = {path, bytes};
+    Str text = {0};
+    return identify(ctx, &file, &text) && read_lines(ctx, &file, text, options, print);
+}
+
+bool read_print(Ctx *ctx, Str path, const ReadOptions *options, Print *print) {
+    Str bytes;
+    return file_read(ctx, path, &bytes) && read_print_bytes(ctx, path, bytes, options, print);
+}
+
+Doc *read_doc_bytes(Ctx *ctx, Str path, Str bytes, const ReadOptions *options) {
+    SourceFile file = {path, bytes};
+    Str text = {0};
+    Print print;
+    if (!identify(ctx, &file, &text)) {
+        return NULL;
+    }
+    if (file.format == FORMAT_XML) {
+        return read_xml(ctx, &file);
+    }
+    return read_lines(ctx, &file, text, options, &print) ? shape_doc(ctx, &print) : NULL;
+}
+
+Doc *read_doc(Ctx *ctx, const Strs *paths, const ReadOptions *options) {
+    if (paths->len == 1) {
+        Str bytes;
+        return file_read(ctx, paths->at[0], &bytes) ? read_doc_bytes(ctx, paths->at[0], bytes, options) : NULL;
+    }
+    if (paths->len > UINT16_MAX) {
+        ctx_limit(ctx, (Where){paths->at[0], 0}, "files in one rulebook", UINT16_MAX);
+        return NULL;
+    }
+    Print whole = {0};
+    for (size_t i = 0; i < paths->len; i++) {
+        Print print;
+        if (!read_print(ctx, paths->at[i], options, &print)) {
+            return NULL;
+        }
+        if (print.lines.len) {
+            print.lines.at[0].gap = GAP_WIDE;
+        }
+        if (i == 0) {
+            whole = print;
+        } else {
+            print_append(ctx->arena, &whole, &print);
+        }
+    }
+    return shape_doc(ctx, &whole);
+}

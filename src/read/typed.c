@@ -1,0 +1,100 @@
+#include "read/typed.h"
+
+#include "core/unicode.h"
+
+TypedLines typed_split(Arena *arena, Str text) {
+    TypedLines typed = {0};
+    const bool has_pages = str_find_char(text, '\f') != NOT_FOUND;
+    for (uint32_t number = 1; text.len; number++) {
+        Str line = str_cut(&text, '\n');
+        bool turns = false;
+        for (size_t feed; has_pages && (feed = str_find_char(line, '\f')) != NOT_FOUND; turns = true) {
+            if (feed || turns) {
+                PUSH(arena, &typed, (Typed){str_slice(line, 0, feed), number, turns});
+            }
+            line = str_from(line, feed + 1);
+        }
+        PUSH(arena, &typed, (Typed){line, number, turns});
+    }
+    while (typed.len && typed_is_blank(&LAST(&typed))) { // a closing form feed starts no page
+        typed.len--;
+    }
+    return typed;
+}
+
+uint16_t typed_indent(Str text) {
+    size_t indent = 0;
+    for (size_t i = 0; i < text.len && is_space(text.p[i]) && indent < UINT8_MAX; i++) {
+        indent += text.p[i] == '\t' ? 4 - indent % 4 : 1;
+    }
+    return (uint16_t)indent;
+}
+
+bool typed_is_rule(Str text, const char *signs) {
+    text = str_trim(text);
+    size_t count = 0;
+    if (!is_one_of(str_at(text, 0), signs)) {
+        return false;
+    }
+    for (size_t i = 0; i < text.len; i++) {
+        if (text.p[i] != text.p[0] && !is_space(text.p[i])) {
+            return false;
+        }
+        count += text.p[i] == text.p[0];
+    }
+    return count >= 3;
+}
+
+static bool is_signed_figure(Str text, char sign) {
+    text = str_trim(text);
+    return str_at(text, 0) == sign && is_digit(str_at(str_trim(str_from(text, 1)), 0));
+}
+
+// A minus among pluses is a sign, as in a list of modifiers.
+static bool is_among_modifiers(const TypedLines *typed, size_t at) {
+    enum { REACH = 8 };
+    for (int step = -1; step <= 1; step += 2) {
+        size_t i = at + (size_t)step;
+        for (int n = 0; n < REACH && i < typed->len; n++, i += (size_t)step) {
+            if (is_signed_figure(typed->at[i].text, '+')) {
+                return true;
+            }
+            if (!is_signed_figure(typed->at[i].text, '-')) {
+                break;
+            }
+        }
+    }
+    return false;
+}
+
+size_t typed_bullet(const TypedLines *typed, size_t at, Str text) {
+    static const Rune signs[] = {0x2022, 0x2023, 0x2043, 0x2219, 0x25A0, 0x25A1, 0x25AA, 0x25AB, 0x25B6, 0x25BA,
+                                 0x25C6, 0x25CB, 0x25CF, 0x25E6, 0x2666, 0x27A2, 0x27A4, 0xF0A7, 0xF0B7, 0xB7};
+    if (is_alnum(str_at(text, 0))) {
+        return 0;
+    }
+    size_t end = 0;
+    const Rune rune = rune_next(text, &end);
+    bool is_bullet = false;
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        is_bullet |= rune == signs[i];
+    }
+    if ((rune == '-' || rune == '*' || rune == '+' || rune == 0x2013) && is_space(str_at(text, end))) {
+        is_bullet = !is_signed_figure(text, '+') && !(is_signed_figure(text, '-') && is_among_modifiers(typed, at));
+    }
+    while (is_space(str_at(text, end))) {
+        end++;
+    }
+    return is_bullet && end < text.len ? end : 0;
+}
+
+uint8_t typed_depth(Depths *depths, uint16_t indent) {
+    while (depths->len && depths->indents[depths->len - 1] > indent + 1) {
+        depths->len--;
+    }
+    const bool deeper = !depths->len || indent > depths->indents[depths->len - 1] + 1;
+    if (deeper && depths->len < COUNT_OF(depths->indents)) {
+        depths->indents[depths->len++] = indent;
+    }
+    return depths->len;
+}
