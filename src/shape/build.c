@@ -1,0 +1,149 @@
+// A group of lines to a block, with a span for each stretch of one line, style and purpose.
+#include "core/limits.h"
+#include "core/unicode.h"
+#include "shape/shaper.h"
+
+typedef struct Builder {
+    Shaper *shaper;
+    Block *block;
+    Span *last;
+    size_t run; // the first of the line's runs that is not yet used up
+} Builder;
+
+// Adds the bytes [from, to) of `text`, which is a line's text and perhaps the space that stands for its end.
+static void add_spans(Builder *builder, size_t at, Str text, size_t from, size_t to, uint16_t flags) {
+    const Shaper *shaper = builder->shaper;
+    const Line *line = &shaper->lines[at];
+    while (from < to) {
+        while (builder->run < line->run_count && line->runs[builder->run].to <= from) {
+            builder->run++;
+        }
+        const Run *run = builder->run < line->run_count ? &line->runs[builder->run] : NULL;
+        const bool inside = run && run->from <= from;
+        size_t end = !run ? to : MIN(to, (size_t)(inside ? run->to : run->from));
+        if (inside && end == line->text.len && end < to && at + 1 < shaper->count && style_at(line + 1, 0) == run->style) {
+            end = to;
+        }
+        const Span span = {.text = str_slice(text, from, end),
+                           .link = inside ? run->link : NULL,
+                           .line = shaper->fragment ? NO_LINE : (uint32_t)at,
+                           .offset = shaper->fragment ? 0 : (uint32_t)from,
+                           .style = inside ? run->style : 0,
+                           .flags = flags};
+        builder->last = span_insert(shaper->doc, builder->block, builder->last, &span);
+        from = end;
+    }
+}
+
+static Str with_ending(Arena *arena, Str text, Str ending) {
+    char *copy = arena_alloc(arena, text.len + ending.len);
+    memcpy(copy, text.p, text.len);
+    memcpy(copy + text.len, ending.p, ending.len);
+    return (Str){copy, text.len + ending.len};
+}
+
+// A line's text as it meets the next line.
+static Str joined_text(Shaper *shaper, const Line *line, const Line *next, bool *broken) {
+    Arena *arena = shaper->doc->arena;
+    if (line->kind == LINE_VERBATIM) {
+        return with_ending(arena, line->text, next->gap == GAP_BLOCK ? S("\n\n") : S("\n"));
+    }
+    const Joint joint = joint_between(shaper, line->text, next->text);
+    size_t end = line->text.len;
+    *broken = joint == JOINT_BROKEN;
+    if (*broken) {
+        rune_prev(line->text, &end);
+    }
+    if (joint != JOINT_SPACE) {
+        return str_slice(line->text, 0, end);
+    }
+    const bool meant = (line->flags & LINE_BREAKS) && line->kind != LINE_HEADING && !starts_lower(next->text);
+    return with_ending(arena, line->text, meant ? S("\n") : S(" "));
+}
+
+static void add_lines(Builder *builder, const Group *group) {
+    Shaper *shaper = builder->shaper;
+    const bool has_title = (group->kind == BLOCK_PARAGRAPH || group->kind == BLOCK_ITEM) && group->role != ROLE_CONTENTS && !group->is_term;
+    for (size_t at = group->first, n = 0; n < group->count; at = shaper->next[at], n++) {
+        const Line *line = &shaper->lines[at];
+        bool broken = false;
+        const Str text = at == group->last ? line->text : joined_text(shaper, line, &shaper->lines[shaper->next[at]], &broken);
+        size_t lead = n == 0 ? group->lead.length : 0;
+        size_t title = n == 0 && has_title ? run_in_end(line, lead, ends_paragraph(&shaper->lines[group->last]), group->count > 1) : lead;
+        lead = lead >= line->text.len && lead ? text.len : lead;
+        title = title >= line->text.len && title ? text.len : title;
+        builder->run = 0;
+        add_spans(builder, at, text, 0, lead, group->lead.kind == LEAD_NUMBER ? SPAN_NUMBER : SPAN_MARKER);
+        add_spans(builder, at, text, lead, title, SPAN_TITLE);
+        add_spans(builder, at, text, title, text.len, 0);
+        if (broken && builder->last) {
+            builder->last->flags |= SPAN_BROKEN;
+        }
+    }
+}
+
+static size_t count_cells(Str row) {
+    size_t cells = 1;
+    for (size_t i = 0; i < row.len; i++) {
+        cells += row.p[i] == '\t';
+    }
+    return cells;
+}
+
+static void add_row(Shaper *shaper, Block *table, size_t at, size_t columns) {
+    const Line *line = &shaper->lines[at];
+    Block *row = block_new(shaper->doc, BLOCK_ROW);
+    row->flags = line->flags & LINE_HEADER_ROW ? BLOCK_IS_HEADER : 0;
+    block_insert(shaper->doc, table, table->last, row);
+    Builder builder = {.shaper = shaper};
+    for (size_t column = 0, from = 0; column < columns; column++) {
+        Str rest = str_from(line->text, from);
+        const size_t length = str_cut(&rest, '\t').len;
+        builder.block = block_new(shaper->doc, BLOCK_CELL);
+        builder.last = NULL;
+        block_insert(shaper->doc, row, row->last, builder.block);
+        add_spans(&builder, at, line->text, from, from + length, 0);
+        from += length + 1;
+    }
+}
+
+// Every row gets as many cells as the widest has, less those that all leave empty at the end.
+static bool add_rows(Shaper *shaper, const Group *group, Block *table) {
+    size_t columns = 0;
+    for (size_t at = group->first; at <= group->last; at++) {
+        Str text = shaper->lines[at].text;
+        while (str_last(text) == '\t') {
+            text.len--;
+        }
+        columns = MAX(columns, count_cells(text));
+    }
+    const Where where = shaper->fragment ? (Where){0} : line_where(&shaper->doc->print, group_line(shaper, group));
+    if (columns > LIMIT_TABLE_COLUMNS) {
+        ctx_limit(shaper->ctx, where, "table columns", LIMIT_TABLE_COLUMNS);
+        return false;
+    }
+    if (columns * group->count > LIMIT_TABLE_CELLS) {
+        ctx_limit(shaper->ctx, where, "table cells", LIMIT_TABLE_CELLS);
+        return false;
+    }
+    for (size_t at = group->first; at <= group->last; at++) {
+        add_row(shaper, table, at, columns);
+    }
+    return true;
+}
+
+Block *build_block(Shaper *shaper, const Group *group) {
+    const Line *line = group_line(shaper, group);
+    Block *block = block_new(shaper->doc, (BlockKind)group->kind);
+    block->role = group->role;
+    block->level = group->kind == BLOCK_HEADING || group->kind == BLOCK_ITEM ? MAX(group->level, 1) : 0;
+    block->flags = line->flags & LINE_QUOTED ? BLOCK_IS_QUOTED : 0;
+    block->picture = line->picture;
+    block->number = group->lead.kind == LEAD_NUMBER ? group->lead.bare : (Str){0};
+    if (group->kind == BLOCK_TABLE) {
+        return add_rows(shaper, group, block) ? block : NULL;
+    }
+    Builder builder = {.shaper = shaper, .block = block};
+    add_lines(&builder, group);
+    return block;
+}

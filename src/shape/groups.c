@@ -1,0 +1,288 @@
+// Which lines belong together: where paragraphs, rules and items start, and what is carried over a page.
+#include "core/unicode.h"
+#include "doc/number.h"
+#include "doc/sentence.h"
+#include "shape/shaper.h"
+
+#define NO_GROUP SIZE_MAX
+
+typedef struct Grouper {
+    Shaper *shaper;
+    size_t open;     // the group that the next line of text may continue
+    Str last_number; // of the latest rule
+    Lead markers[3]; // the latest of each kind
+    Habits habits;   // of the file being read
+} Grouper;
+
+static bool is_from(const Shaper *shaper, const Line *line, Format format) {
+    return !shaper->fragment && line->file < shaper->doc->print.files.len &&
+           shaper->doc->print.files.at[line->file].format == format;
+}
+
+static Habits find_habits(const Shaper *shaper, size_t from) {
+    enum { UNWRAPPED_WIDTH = 160, NARROWEST_COLUMN = 30 };
+    Habits habits = {0};
+    const Line *lines = shaper->lines;
+    size_t count = 0;
+    size_t long_lines = 0;
+    size_t wraps = 0;
+    size_t stops = 0;
+    size_t gaps = 0;
+    for (size_t i = from; i < shaper->count && lines[i].file == lines[from].file; i++, count++) {
+        const Line *line = &lines[i];
+        long_lines += line->text.len > UNWRAPPED_WIDTH;
+        gaps += i > from && line->gap >= GAP_BLOCK && line->kind == LINE_TEXT && line[-1].kind == LINE_TEXT;
+        if (i == from || line->gap != GAP_NONE || line->kind != LINE_TEXT || line[-1].kind > LINE_BULLET) {
+            continue;
+        }
+        const bool stopped = ends_paragraph(line - 1);
+        const bool wrapped = !stopped && (starts_lower(line->text) || ends_open(line[-1].text));
+        stops += stopped;
+        wraps += wrapped;
+        habits.width = wrapped ? MAX(habits.width, line[-1].text.len) : habits.width;
+        habits.indents |= wrapped && line[-1].indent > line->indent + 1 && line[-1].kind == LINE_TEXT;
+    }
+    if (!is_from(shaper, &lines[from], FORMAT_TEXT)) {
+        return (Habits){.width = habits.width};
+    }
+    habits.unspaced = gaps * 40 <= count || (gaps == 1 && count > 3 && lines[from + 1].gap != GAP_NONE);
+    habits.unwrapped = wraps * 10 <= stops && (habits.unspaced || long_lines * 30 > count);
+    habits.unspaced &= habits.width >= NARROWEST_COLUMN && !habits.indents;
+    return habits;
+}
+
+// Whether the first word of `line` would have fitted on the line above, with room to spare.
+static bool leaves_room(const Grouper *grouper, const Line *above, const Line *line) {
+    Str rest = line->text;
+    return (above->text.len + 1 + str_next_word(&rest).len) * 100 < grouper->habits.width * 85;
+}
+
+static bool is_lone_title(const Shaper *shaper, const Group *group) {
+    const Line *line = group_line(shaper, group);
+    const Str words = group_words(shaper, group);
+    return group->count == 1 && reads_as_title(words) &&
+           (casing_of(words) >= CASING_TITLE || style_end(line, 0, STYLE_BOLD) == line->text.len);
+}
+
+// A wrapped citation looks like a rule, but follows an unfinished sentence, or is out of order.
+static bool starts_rule(const Grouper *grouper, const Group *open, const Line *line, const Lead *lead) {
+    const Shaper *shaper = grouper->shaper;
+    const Line *above = &shaper->lines[open->last];
+    const bool near = number_is_near(grouper->last_number, lead->bare);
+    const Str rest = str_from(line->text, lead->length);
+    if (!lead->certain && (!near || starts_lower(rest))) {
+        return false;
+    }
+    if (ends_paragraph(above) || is_lone_title(shaper, open)) {
+        return !starts_lower(rest) || near;
+    }
+    const bool stands_out = (style_at(line, 0) & STYLE_BOLD) && !(style_at(above, above->text.len - 1) & STYLE_BOLD);
+    if (stands_out && !ends_open(above->text)) {
+        return true;
+    }
+    const bool ends_citation = lead->close == '.' || lead->close == ')' || !rune_is_upper(rune_at(rest, 0));
+    const bool like_last = open->lead.kind == LEAD_NUMBER && open->lead.close == lead->close;
+    return near && !ends_open(above->text) && (!ends_citation || (like_last && open->count == 1));
+}
+
+static bool starts_item(const Grouper *grouper, const Group *open, size_t at, const Lead *lead) {
+    const Shaper *shaper = grouper->shaper;
+    const Line *above = &shaper->lines[open->last];
+    const Lead *before = &grouper->markers[lead->kind - LEAD_DIGIT];
+    const bool closed = ends_paragraph(above) || str_last(above->text) == ';' || is_lone_title(shaper, open);
+    const bool in_list = open->lead.kind == lead->kind && open->lead.close == lead->close;
+    if (marker_follows(before, lead) && before->close == lead->close && (closed || in_list)) {
+        return true;
+    }
+    if (closed) {
+        return in_list || marker_is_first(lead) || (lead->kind == LEAD_DIGIT && str_last(above->text) == ':');
+    }
+    if (in_list && open->count == 1 && !ends_open(above->text) && str_eq(open->lead.bare, lead->bare)) {
+        return true; // Markdown's "1. 1. 1."
+    }
+    const Lead next = at + 1 < shaper->count ? lead_of(&shaper->lines[at + 1], false) : (Lead){0};
+    return marker_is_first(lead) && marker_follows(lead, &next);
+}
+
+// After a page break, only the words can tell.
+static bool is_carried_over(const Shaper *shaper, const Group *open, const Line *line) {
+    const Line *above = &shaper->lines[open->last];
+    if (starts_lower(line->text) || ends_open(above->text)) {
+        return true;
+    }
+    if (ends_paragraph(above) || is_lone_title(shaper, open) || labelled_role(line->text) != ROLE_RULE) {
+        return false;
+    }
+    const bool alone = line + 1 == shaper->lines + shaper->count || line[1].gap != GAP_NONE;
+    const bool short_above = open->count == 1 && word_count(above->text, 5) <= 5;
+    return !short_above && !(alone && reads_as_title(line->text) && casing_of(line->text) >= CASING_TITLE);
+}
+
+static bool is_capital_title(const Line *line, const Lead *lead) {
+    const Str words = str_trim_set(str_from(line->text, lead->length), ":");
+    return (line->flags & LINE_PLAIN) && words.len > 3 && reads_as_title(words) && casing_of(words) == CASING_CAPITALS;
+}
+
+// Paragraphs that no blank line parts.
+static bool starts_unmarked(const Grouper *grouper, const Group *open, const Line *line, const Lead *lead) {
+    const Shaper *shaper = grouper->shaper;
+    const Habits *habits = &grouper->habits;
+    const Line *above = &shaper->lines[open->last];
+    if (starts_lower(line->text)) {
+        return false;
+    }
+    if (habits->unwrapped) {
+        return !ends_open(above->text) || is_lone_title(shaper, open);
+    }
+    const bool roomy = !habits->width || leaves_room(grouper, above, line);
+    if (open->count == 1 && open->kind == BLOCK_PARAGRAPH && is_capital_title(above, &open->lead) && roomy) {
+        return casing_of(line->text) != CASING_CAPITALS;
+    }
+    if (open->count == 1 && habits->unspaced && roomy && is_lone_title(shaper, open)) {
+        return true;
+    }
+    if (!ends_paragraph(above) || is_from(shaper, line, FORMAT_PDF)) {
+        return false;
+    }
+    const Role role = labelled_role(line->text);
+    return (habits->indents && line->indent > above->indent + 1) || role == ROLE_EXAMPLE ||
+           (roomy && (habits->unspaced || role == ROLE_NOTE || (is_capital_title(line, lead) && habits->width)));
+}
+
+static bool continues(const Grouper *grouper, size_t at, const Lead *lead) {
+    const Shaper *shaper = grouper->shaper;
+    const Line *line = &shaper->lines[at];
+    if (grouper->open == NO_GROUP) {
+        return false;
+    }
+    const Group *open = &shaper->groups.at[grouper->open];
+    const Line *above = &shaper->lines[open->last];
+    if (line->flags & LINE_JOINS) {
+        return true;
+    }
+    const bool interrupted = open->last + 1 != at && line[-1].kind == LINE_PICTURE && starts_lower(line->text) &&
+                             !ends_paragraph(above) && !lead->kind;
+    if ((line->gap >= GAP_BLOCK && !interrupted) || ((line->flags ^ above->flags) & LINE_QUOTED)) {
+        return false;
+    }
+    if (lead->kind == LEAD_NUMBER ? starts_rule(grouper, open, line, lead)
+                                  : lead->kind && starts_item(grouper, open, at, lead)) {
+        return false;
+    }
+    if (line->gap != GAP_NONE) {
+        return !(lead->kind && ends_paragraph(above)) && is_carried_over(shaper, open, line);
+    }
+    return !starts_unmarked(grouper, open, line, lead);
+}
+
+static void extend(Shaper *shaper, Group *group, size_t at) {
+    shaper->next[group->last] = (uint32_t)at;
+    group->last = (uint32_t)at;
+    group->count++;
+}
+
+static Group *start(Shaper *shaper, size_t at, BlockKind kind) {
+    PUSH(shaper->scratch, &shaper->groups,
+         (Group){(uint32_t)at, (uint32_t)at, 1, .kind = (uint8_t)kind, .level = shaper->lines[at].level});
+    return &LAST(&shaper->groups);
+}
+
+static void note_lead(Grouper *grouper, Group *group, Lead lead) {
+    group->lead = lead;
+    if (lead_is_marker(&lead)) {
+        grouper->markers[lead.kind - LEAD_DIGIT] = lead;
+    } else if (lead.kind == LEAD_NUMBER && (lead.certain || lead.parts > 2 || is_upper(lead.bare.p[0]) || lead.close)) {
+        grouper->last_number = lead.bare;
+    }
+}
+
+static void add_text(Grouper *grouper, size_t at) {
+    Shaper *shaper = grouper->shaper;
+    const Line *line = &shaper->lines[at];
+    const Lead lead = lead_of(line, false);
+    if (line->kind == LINE_TEXT && continues(grouper, at, &lead)) {
+        extend(shaper, &shaper->groups.at[grouper->open], at);
+        return;
+    }
+    Group *group = start(shaper, at, line->kind == LINE_BULLET ? BLOCK_ITEM : BLOCK_PARAGRAPH);
+    note_lead(grouper, group, lead);
+    grouper->open = shaper->groups.len - 1;
+}
+
+// Whether the line goes on with the heading, table, caption or listing above it.
+static bool continues_like(const Shaper *shaper, size_t at) {
+    const Line *line = &shaper->lines[at];
+    if (at == 0 || line[-1].kind != line->kind || shaper->listed[at - 1]) {
+        return false;
+    }
+    const bool unbroken = line->gap == GAP_NONE || (line->flags & LINE_JOINS);
+    switch (line->kind) {
+    case LINE_HEADING:
+        return (line->flags & LINE_JOINS) || (unbroken && line[-1].level == line->level && !lead_of(line, true).certain);
+    case LINE_ROW: {
+        size_t columns[2] = {0};
+        for (size_t side = 0; side < 2 && !unbroken; side++) {
+            for (size_t i = 0; i < (line - side)->text.len; i++) {
+                columns[side] += (line - side)->text.p[i] == '\t';
+            }
+        }
+        return unbroken || (line->gap == GAP_UNSURE && columns[0] == columns[1] && !(line->flags & LINE_HEADER_ROW));
+    }
+    case LINE_VERBATIM:
+        return line->gap == GAP_NONE || line->gap == GAP_BLOCK;
+    default:
+        return unbroken && line->kind != LINE_PICTURE && line->kind != LINE_DIVIDER;
+    }
+}
+
+static void add_other(Grouper *grouper, size_t at) {
+    static const BlockKind kinds[] = {
+        [LINE_HEADING] = BLOCK_HEADING,   [LINE_ROW] = BLOCK_TABLE,         [LINE_CAPTION] = BLOCK_CAPTION,
+        [LINE_FOOTNOTE] = BLOCK_FOOTNOTE, [LINE_VERBATIM] = BLOCK_VERBATIM, [LINE_PICTURE] = BLOCK_PICTURE,
+        [LINE_DIVIDER] = BLOCK_DIVIDER,
+    };
+    Shaper *shaper = grouper->shaper;
+    const Line *line = &shaper->lines[at];
+    if (continues_like(shaper, at)) {
+        extend(shaper, &LAST(&shaper->groups), at);
+        return;
+    }
+    Group *group = start(shaper, at, kinds[line->kind]);
+    if (line->kind == LINE_HEADING) {
+        group->level = MAX(group->level, 1);
+        note_lead(grouper, group, lead_of(line, true));
+    }
+    if (line->kind != LINE_CAPTION && line->kind != LINE_FOOTNOTE && line->kind != LINE_PICTURE) {
+        grouper->open = NO_GROUP;
+    }
+}
+
+static void add_entry(Grouper *grouper, size_t at) {
+    Shaper *shaper = grouper->shaper;
+    const Line *line = &shaper->lines[at];
+    if (at && shaper->listed[at - 1] && line->kind == LINE_TEXT && ((line->flags & LINE_JOINS) ||
+        (line->gap == GAP_NONE && starts_lower(line->text)))) {
+        extend(shaper, &LAST(&shaper->groups), at);
+    } else {
+        Group *group = start(shaper, at, line->kind == LINE_BULLET ? BLOCK_ITEM : BLOCK_PARAGRAPH);
+        group->role = ROLE_CONTENTS;
+    }
+    grouper->open = NO_GROUP;
+}
+
+void find_groups(Shaper *shaper) {
+    Grouper grouper = {.shaper = shaper, .open = NO_GROUP};
+    for (size_t at = 0; at < shaper->count; at++) {
+        const Line *line = &shaper->lines[at];
+        if (at == 0 || line->file != line[-1].file) {
+            grouper.habits = find_habits(shaper, at);
+        }
+        if (shaper->listed[at]) {
+            add_entry(&grouper, at);
+        } else if (line->kind == LINE_TEXT || line->kind == LINE_BULLET) {
+            add_text(&grouper, at);
+        } else {
+            add_other(&grouper, at);
+        }
+    }
+}

@@ -1,0 +1,172 @@
+// Headings that only their words or their bold type give away, and the level of each.
+#include "doc/number.h"
+#include "doc/sentence.h"
+#include "shape/shaper.h"
+
+enum { DEEPEST = 6 };
+
+static const Group *group_after(const Shaper *shaper, const Group *group) {
+    return group + 1 < shaper->groups.at + shaper->groups.len ? group + 1 : NULL;
+}
+
+static bool is_prose(const Shaper *shaper, const Group *group) {
+    return group && (group->kind == BLOCK_PARAGRAPH || group->kind == BLOCK_ITEM) &&
+           ends_paragraph(&shaper->lines[group->last]);
+}
+
+// "100. General" encloses 100.1, and "1. Game Concepts" encloses 100.
+static bool number_holds(Str outer, Str inner) {
+    const bool hundreds = outer.len + 2 == inner.len && str_starts(inner, outer) && is_digit(inner.p[outer.len]) &&
+                          is_digit(str_last(inner));
+    return hundreds || number_encloses(outer, inner, ORDER_DECIMAL);
+}
+
+static bool heads_what_follows(const Shaper *shaper, const Group *group) {
+    enum { REACH = 6 };
+    const Group *after = group_after(shaper, group);
+    for (size_t i = 0; after && i < REACH; i++, after = group_after(shaper, after)) {
+        if (after->lead.kind == LEAD_NUMBER || after->lead.kind == LEAD_DIGIT) {
+            return number_holds(group->lead.bare, after->lead.bare);
+        }
+    }
+    return false;
+}
+
+static bool is_numbered_heading(const Shaper *shaper, const Group *group, Casing casing, bool marked) {
+    const Group *after = group_after(shaper, group);
+    if (group->lead.kind != LEAD_LOWER && group->lead.kind != LEAD_UPPER && heads_what_follows(shaper, group)) {
+        return true;
+    }
+    if (group->lead.kind == LEAD_NUMBER) {
+        return casing == CASING_CAPITALS || marked || (casing == CASING_TITLE && after && !after->lead.kind && is_prose(shaper, after));
+    }
+    // "1. Setup" with a paragraph below it, where "1. Infantry" has the next item.
+    const bool led_into = group > shaper->groups.at && (str_last(shaper->lines[group[-1].last].text) == ':' ||
+                                                        (group[-1].lead.kind == group->lead.kind && group[-1].kind != BLOCK_HEADING));
+    return group->lead.kind != LEAD_LOWER && !led_into && after && after->lead.kind != group->lead.kind &&
+           (marked || (group_line(shaper, group)->flags & LINE_PLAIN)) && (casing >= CASING_TITLE || marked) &&
+           (is_prose(shaper, after) || casing == CASING_CAPITALS);
+}
+
+static bool is_bare_heading(const Shaper *shaper, const Group *group, Casing casing) {
+    enum { MOST_WORDS = 6 };
+    const Group *after = group_after(shaper, group);
+    const Line *line = group_line(shaper, group);
+    const bool led_into = group > shaper->groups.at && str_last(shaper->lines[group[-1].last].text) == ':' &&
+                          group[-1].kind != BLOCK_HEADING;
+    if (!after || (led_into && casing != CASING_CAPITALS)) {
+        return false;
+    }
+    if (casing == CASING_CAPITALS || group == shaper->groups.at || after->role == ROLE_CONTENTS) {
+        return true;
+    }
+    if (str_find(line->text, S(": ")) != NOT_FOUND && is_digit(str_last(line->text))) { // "Range: 3"
+        return false;
+    }
+    const bool has_body = is_prose(shaper, after) || after->lead.kind == LEAD_NUMBER || after->kind != BLOCK_PARAGRAPH ||
+                          is_prose(shaper, group_after(shaper, after));
+    return has_body && (casing == CASING_TITLE || word_count(line->text, MOST_WORDS) <= MOST_WORDS);
+}
+
+static bool is_heading(const Shaper *shaper, Group *group) {
+    const Line *line = group_line(shaper, group);
+    if (group->kind != BLOCK_PARAGRAPH || group->count > 1 || group->role != ROLE_RULE || group->is_term ||
+        (line->flags & LINE_QUOTED) || str_last(line->text) == '.') {
+        return false;
+    }
+    const bool plain = (line->flags & LINE_PLAIN) && !shaper->fragment;
+    const bool bold = style_end(line, 0, STYLE_BOLD) == line->text.len;
+    const Str words = group_words(shaper, group);
+    const Str title = str_last(words) == ':' ? str_slice(words, 0, words.len - 1) : words;
+    if ((!plain && !bold && !group->lead.kind) || !reads_as_title(title)) {
+        return false;
+    }
+    const Casing casing = casing_of(title);
+    if ((title.len < words.len && casing != CASING_CAPITALS) || labelled_role(line->text) != ROLE_RULE) {
+        return false;
+    }
+    if (group->lead.kind) {
+        return is_numbered_heading(shaper, group, casing, bold);
+    }
+    return is_bare_heading(shaper, group, casing);
+}
+
+// The headings that are open, outermost first.
+typedef struct Trail {
+    const Group *at[DEEPEST + 1];
+    size_t len;
+    uint8_t marked_level; // of the last heading that the format marked
+    bool has_capitals;    // an unnumbered heading in capitals has been seen
+} Trail;
+
+static uint8_t numbered_level(const Trail *trail, const Group *group) {
+    uint8_t level = (uint8_t)MAX(MIN(trail->marked_level + 1, 2), trail->len && trail->at[0]->level == 1 ? 2 : 1);
+    for (size_t i = trail->len; i-- > 0;) {
+        const Group *open = trail->at[i];
+        if (open->lead.kind == LEAD_NUMBER && number_holds(open->lead.bare, group->lead.bare) &&
+            !(open->lead.parts > 1 && number_is_near(open->lead.bare, group->lead.bare) && open->lead.bare.len + 1 < group->lead.bare.len &&
+              open->lead.parts == group->lead.parts && !str_ends(open->lead.bare, S(".0")))) {
+            return open->level + 1;
+        }
+        level = open->lead.kind == LEAD_NUMBER ? open->level : level;
+    }
+    return level;
+}
+
+static uint8_t bare_level(const Shaper *shaper, Trail *trail, const Group *group, bool among_rules) {
+    Str words = group_line(shaper, group)->text;
+    const bool capitals = casing_of(words) == CASING_CAPITALS;
+    const bool is_matter = str_in(str_next_word(&words), "glossary credits index appendix contents part");
+    if (group == shaper->groups.at && !capitals) {
+        return 1;
+    }
+    for (size_t i = trail->len; among_rules && !is_matter && i-- > 0;) {
+        if (trail->at[i]->lead.kind == LEAD_NUMBER) {
+            return trail->at[i]->level + 1;
+        }
+    }
+    trail->has_capitals |= capitals;
+    return (uint8_t)(MAX(trail->marked_level, 1) + 1 + (trail->has_capitals && !capitals && !is_matter));
+}
+
+// A figure that numbers two headings is a marker, as in "1. Setup" under each scenario.
+static void settle_heading_number(Shaper *shaper, Group *group, Map *seen) {
+    if (!group->lead.kind) {
+        const Lead lead = lead_of(group_line(shaper, group), true);
+        group->lead = lead.certain ? lead : group->lead;
+    }
+    if (group->lead.kind == LEAD_DIGIT || (group->lead.kind == LEAD_NUMBER && group->lead.parts == 1)) {
+        void **slot = map_slot(shaper->scratch, seen, group->lead.bare);
+        group->lead.kind = *slot ? LEAD_DIGIT : LEAD_NUMBER;
+        *slot = group;
+    }
+}
+
+void find_headings(Shaper *shaper) {
+    size_t last_rule = 0;
+    for (size_t i = 0; i < shaper->groups.len; i++) {
+        last_rule = shaper->groups.at[i].lead.kind == LEAD_NUMBER ? i : last_rule;
+    }
+    Trail trail = {0};
+    Map seen = {0};
+    for (size_t i = 0; i < shaper->groups.len; i++) {
+        Group *group = &shaper->groups.at[i];
+        const bool marked = group->kind == BLOCK_HEADING;
+        if (!marked && !is_heading(shaper, group)) {
+            continue;
+        }
+        settle_heading_number(shaper, group, &seen);
+        if (marked) {
+            trail.marked_level = group->level;
+        } else {
+            group->kind = BLOCK_HEADING;
+            group->level = group->lead.kind == LEAD_NUMBER ? numbered_level(&trail, group)
+                                                           : bare_level(shaper, &trail, group, i < last_rule);
+        }
+        group->level = MIN(group->level, DEEPEST);
+        while (trail.len && trail.at[trail.len - 1]->level >= group->level) {
+            trail.len--;
+        }
+        trail.at[trail.len++] = group;
+    }
+}

@@ -1,0 +1,205 @@
+// How lines meet: a hyphen that only broke a line goes, and a word's own stays. The book's own spelling decides.
+#include "core/unicode.h"
+#include "shape/shaper.h"
+
+enum { LONGEST_WORD = 48, STEM = 3 };
+
+// Every word of the book in lower case, and every pair that a hyphen joins within a line.
+typedef struct Spelling {
+    Map counts;
+    bool breaks_words; // else it is wrapped at spaces and at its own hyphens only
+} Spelling;
+
+static bool is_letter_byte(Str text, size_t at) {
+    const unsigned char c = (unsigned char)str_at(text, at);
+    if (c < 0x80) {
+        return is_alpha((char)c);
+    }
+    while (at > 0 && ((unsigned char)text.p[at] & 0xC0) == 0x80) {
+        at--;
+    }
+    return rune_is_letter(rune_at(text, at));
+}
+
+static Str first_letters(Str text) {
+    size_t end = 0;
+    while (is_letter_byte(text, end)) {
+        end++;
+    }
+    return str_slice(text, 0, end);
+}
+
+static Str last_letters(Str text) {
+    size_t start = text.len;
+    while (start > 0 && is_letter_byte(text, start - 1)) {
+        start--;
+    }
+    return str_from(text, start);
+}
+
+static size_t hyphen_length(Str line) {
+    return str_last(line) == '-' ? 1 : str_ends(line, S("\u00AD")) ? 2 : str_ends(line, S("\u2010")) ? 3 : 0;
+}
+
+// The parts in lower case in `room`; empty if they do not fit.
+static Str spell(char *room, Str head, Str between, Str tail) {
+    const Str parts[] = {head, between, tail};
+    size_t length = 0;
+    for (size_t i = 0; i < COUNT_OF(parts) && head.len + between.len + tail.len <= LONGEST_WORD; i++) {
+        for (size_t at = 0; at < parts[i].len; at++) {
+            room[length++] = to_lower(parts[i].p[at]);
+        }
+    }
+    return (Str){room, length};
+}
+
+static size_t times(const Spelling *spelling, Str head, Str between, Str tail) {
+    char room[LONGEST_WORD];
+    const size_t *count = map_get(&spelling->counts, spell(room, head, between, tail));
+    return count ? *count : 0;
+}
+
+static void count_word(Arena *arena, Spelling *spelling, Str word) {
+    char room[LONGEST_WORD];
+    const Str key = spell(room, word, S(""), S(""));
+    size_t *count = map_get(&spelling->counts, key);
+    if (!count && key.len) {
+        count = NEW(arena, size_t);
+        *map_slot(arena, &spelling->counts, str_copy(arena, key)) = count;
+    }
+    if (count) {
+        ++*count;
+    }
+}
+
+// The halves of a broken word are no words.
+static void count_line(Arena *arena, Spelling *spelling, Str text, bool resumes) {
+    size_t before = NOT_FOUND; // where the word starts that a hyphen joins to this one
+    for (size_t at = 0; at < text.len;) {
+        const Str word = first_letters(str_from(text, at));
+        const size_t end = at + word.len;
+        const bool is_half = (resumes && at == 0) || (end < text.len && end + hyphen_length(text) == text.len);
+        if (word.len && !is_half) {
+            count_word(arena, spelling, word);
+            if (before != NOT_FOUND) {
+                count_word(arena, spelling, str_slice(text, before, end));
+            }
+        }
+        before = word.len && !is_half && str_at(text, end) == '-' ? at : NOT_FOUND;
+        at = end;
+        rune_next(text, &at);
+    }
+}
+
+static Spelling *learn_spelling(const Shaper *shaper) {
+    Spelling *spelling = NEW(shaper->scratch, Spelling);
+    const Line *lines = shaper->lines;
+    for (size_t i = 0; i < shaper->count; i++) {
+        count_line(shaper->scratch, spelling, lines[i].text, i && hyphen_length(lines[i - 1].text));
+    }
+    size_t broken = 0;
+    size_t own = 0;
+    for (size_t i = 0; i + 1 < shaper->count; i++) {
+        const size_t hyphen = hyphen_length(lines[i].text);
+        const Str head = hyphen ? last_letters(str_slice(lines[i].text, 0, lines[i].text.len - hyphen)) : (Str){0};
+        const Str tail = head.len ? first_letters(lines[i + 1].text) : head;
+        broken += tail.len && times(spelling, head, S(""), tail);
+        own += tail.len && times(spelling, head, S("-"), tail);
+    }
+    spelling->breaks_words = broken * 4 > own || own < 3;
+    return spelling;
+}
+
+// Whether the book has the word with another ending.
+static bool has_kin(const Spelling *spelling, Str head, Str between, Str tail) {
+    static const char *const endings[] = {"", "s", "e", "es", "ed", "ing", "ly", "er", "y", "ies", "ion"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        const Str ending = str_of(endings[i]);
+        if (!str_ends(tail, ending) || tail.len < ending.len + STEM) {
+            continue;
+        }
+        for (size_t j = 0; j < COUNT_OF(endings); j++) {
+            char room[LONGEST_WORD];
+            const Str other = spell(room, str_slice(tail, 0, tail.len - ending.len), S(""), str_of(endings[j]));
+            if (other.len && times(spelling, head, between, other)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// For a word that the book has nowhere else.
+static bool looks_compound(const Spelling *spelling, Str head, Str tail) {
+    if (str_in(tail, "able ably age al ance ant ary ate ation ed ence ent er ers es est ful ing ings ion ions ish ity ive "
+                     "less like ly man men ment ments ness or ous self selves ship side sides teen tion ty ward wards wise")) {
+        return false;
+    }
+    if (str_in(head, "non self half well ill all cross semi anti quasi one two three four five six seven eight nine "
+                     "twenty thirty forty fifty left right") ||
+        (str_in(head, "re pre de co") && to_lower(str_last(head)) == to_lower(tail.p[0]))) {
+        return true;
+    }
+    if (str_in(head, "a an any as at be by can do down ever every for fore here how in inter it me mid mis no not on or "
+                     "other out over per pre re so some sub super the there through to un under up what when where "
+                     "which who with counter")) {
+        return false;
+    }
+    const bool both_words = head.len >= STEM && tail.len >= STEM && times(spelling, head, S(""), S("")) &&
+                            times(spelling, tail, S(""), S(""));
+    return both_words || !spelling->breaks_words ||
+           str_in(tail, "based sided shaped handed up off controlled occupied specific related free");
+}
+
+static Joint hyphen_joint(Shaper *shaper, Str before, Str next) {
+    const Str head = last_letters(before);
+    const Str tail = first_letters(next);
+    if (!before.len || is_one_of(str_last(before), " -")) {
+        return str_last(before) == '-' && str_at(before, before.len - 2) != ' ' ? JOINT_TIGHT : JOINT_SPACE;
+    }
+    if (!shaper->spelling) {
+        shaper->spelling = learn_spelling(shaper);
+    }
+    const Spelling *spelling = shaper->spelling;
+    const size_t joined = head.len && tail.len ? times(spelling, head, S(""), tail) : 0;
+    const size_t hyphenated = times(spelling, head, S("-"), tail);
+    Str rest = next;
+    str_next_word(&rest);
+    const bool hangs = str_find_char(str_next_word(&rest), '-') != NOT_FOUND || str_in(tail, "and");
+    if (str_in(tail, "and or to") && str_at(next, tail.len) == ' ' && hangs && !joined && !hyphenated) {
+        return JOINT_SPACE; // "one- or two-hex"
+    }
+    if (head.len < 2 || tail.len < 2 || joined || hyphenated) {
+        return joined > hyphenated && head.len > 1 ? JOINT_BROKEN : JOINT_TIGHT;
+    }
+    if (rune_is_upper(rune_at(tail, 0)) && !(is_upper(str_last(head)) && is_upper(tail.p[1]))) {
+        return JOINT_TIGHT;
+    }
+    if (is_upper(str_last(head)) && starts_lower(tail)) { // "US-controlled"
+        return JOINT_TIGHT;
+    }
+    if (has_kin(spelling, head, S(""), tail)) {
+        return JOINT_BROKEN;
+    }
+    return has_kin(spelling, head, S("-"), tail) || looks_compound(spelling, head, tail) ? JOINT_TIGHT : JOINT_BROKEN;
+}
+
+Joint joint_between(Shaper *shaper, Str line, Str next) {
+    const size_t hyphen = hyphen_length(line);
+    if (str_ends(line, S("\u00AD"))) {
+        return JOINT_BROKEN;
+    }
+    if (hyphen) {
+        return hyphen_joint(shaper, str_slice(line, 0, line.len - hyphen), next);
+    }
+    size_t start = line.len;
+    const Rune last = rune_prev(line, &start);
+    const bool binds = last == '/' || last == 0x2013 || last == 0x2014;
+    if (binds && start > 0 && line.p[start - 1] != ' ') {
+        Str rest = line;
+        const bool is_address = last == '/' && str_find(str_from(rest, str_rfind_char(rest, ' ') + 1), S("://")) != NOT_FOUND;
+        const Str word = str_next_word(&next);
+        return !is_address || str_find_char(word, '/') != NOT_FOUND ? JOINT_TIGHT : JOINT_SPACE;
+    }
+    return str_starts(next, S("—")) && is_alnum(str_at(next, strlen("—"))) ? JOINT_TIGHT : JOINT_SPACE;
+}

@@ -1,0 +1,116 @@
+// Items, examples, notes, captions and the terms of a glossary.
+#include "doc/sentence.h"
+#include "shape/shaper.h"
+
+enum { MOST_MARKER_KINDS = 6 };
+
+static bool names_glossary(Str title) {
+    enum { LONGEST = 50 };
+    return title.len <= LONGEST && (str_ifind(title, S("glossary")) != NOT_FOUND || str_ifind(title, S("definitions")) != NOT_FOUND ||
+                                    str_ifind(title, S("terminology")) != NOT_FOUND ||
+                                    (title.len >= 5 && str_ieq(str_from(title, title.len - 5), S("terms"))));
+}
+
+static bool is_short_line(const Shaper *shaper, const Group *group) {
+    enum { LONGEST_TERM = 70 };
+    const Str text = group_line(shaper, group)->text;
+    return group->kind == BLOCK_PARAGRAPH && group->role == ROLE_RULE && group->count == 1 && text.len <= LONGEST_TERM &&
+           !is_one_of(str_last(text), ".:,;") && !(ends_sentence(text) && !reads_as_title(text));
+}
+
+// In plain text, a term has its definition right below it, where a heading has a blank line.
+void find_terms(Shaper *shaper) {
+    bool in_glossary = false;
+    for (size_t i = 0; i + 1 < shaper->groups.len; i++) {
+        Group *group = &shaper->groups.at[i];
+        const Line *line = group_line(shaper, group);
+        const bool is_short = is_short_line(shaper, group);
+        const bool defined = group[1].kind != BLOCK_HEADING && !is_short_line(shaper, &group[1]) &&
+                             (!(line->flags & LINE_PLAIN) || group_line(shaper, &group[1])->gap == GAP_NONE);
+        if (in_glossary && is_short && defined && !group->lead.kind) {
+            group->is_term = true;
+        } else if (group->kind == BLOCK_HEADING || (is_short && reads_as_title(group_words(shaper, group)))) {
+            in_glossary = names_glossary(line->text) || (in_glossary && line->text.len == 1);
+        }
+    }
+}
+
+static bool is_table_caption(const Shaper *shaper, const Group *group) {
+    const Line *line = group_line(shaper, group);
+    const bool above_table = group + 1 < shaper->groups.at + shaper->groups.len && group[1].kind == BLOCK_TABLE;
+    return above_table && group->kind == BLOCK_PARAGRAPH && !group->lead.kind && group->count == 1 &&
+           str_istarts(line->text, S("table")) && !is_alpha(str_at(line->text, 5)) && reads_as_title(line->text);
+}
+
+void find_captions(Shaper *shaper) {
+    for (size_t i = 0; i < shaper->groups.len; i++) {
+        if (is_table_caption(shaper, &shaper->groups.at[i])) {
+            shaper->groups.at[i].kind = BLOCK_CAPTION;
+        }
+    }
+}
+
+// Where the format gives no depth, a list is as deep as the kinds of marker that are open.
+static void set_item_level(Group *group, Lead *open, size_t *depth) {
+    size_t at = 0;
+    while (at < *depth && !(marker_follows(&open[at], &group->lead) && open[at].close == group->lead.close)) {
+        at++;
+    }
+    for (size_t i = 0; i < *depth && at == *depth; i++) {
+        const bool roman_within = open[i].kind != LEAD_DIGIT && str_in(group->lead.bare, "i");
+        at = open[i].kind == group->lead.kind && open[i].close == group->lead.close && !roman_within ? i : at;
+    }
+    at = MIN(at, (size_t)MOST_MARKER_KINDS - 1);
+    open[at] = group->lead;
+    *depth = at + 1;
+    group->level = (uint8_t)MAX(group->level, *depth);
+    group->kind = BLOCK_ITEM;
+}
+
+static bool is_italic(const Line *line) { return style_end(line, 0, STYLE_ITALIC) == line->text.len; }
+
+static Role role_of(const Shaper *shaper, const Group *group, bool in_glossary) {
+    const Line *line = group_line(shaper, group);
+    const Group *before = group > shaper->groups.at ? group - 1 : NULL;
+    if (group->lead.kind == LEAD_NUMBER) {
+        return ROLE_RULE;
+    }
+    const Role labelled = group->kind == BLOCK_PARAGRAPH ? labelled_role(line->text) : ROLE_RULE;
+    if (group->is_term || labelled != ROLE_RULE) {
+        return group->is_term ? ROLE_TERM : labelled;
+    }
+    if (before && (before->role == ROLE_EXAMPLE || before->role == ROLE_NOTE)) {
+        const Line *above = &shaper->lines[before->last];
+        const bool led_into = str_last(above->text) == ':' || (before->kind == BLOCK_ITEM && group->kind == BLOCK_ITEM) ||
+                              (before->count == 1 && word_count(above->text, 3) <= 3);
+        if (led_into || (is_italic(above) && is_italic(line))) {
+            return (Role)before->role;
+        }
+    }
+    const bool closed = ends_paragraph(&shaper->lines[group->last]);
+    return in_glossary && run_in_end(line, group->lead.length, closed, group->count > 1) > group->lead.length ? ROLE_TERM : ROLE_RULE;
+}
+
+void find_roles(Shaper *shaper) {
+    Lead open[MOST_MARKER_KINDS];
+    size_t depth = 0;
+    uint8_t glossary = 0; // the level of its heading
+    for (size_t i = 0; i < shaper->groups.len; i++) {
+        Group *group = &shaper->groups.at[i];
+        if (group->kind == BLOCK_HEADING && (!glossary || group->level <= glossary)) {
+            glossary = names_glossary(group_line(shaper, group)->text) ? group->level : 0;
+        }
+        if (group->kind == BLOCK_HEADING || group->lead.kind == LEAD_NUMBER) {
+            depth = 0;
+        }
+        if ((group->kind != BLOCK_PARAGRAPH && group->kind != BLOCK_ITEM) || group->role != ROLE_RULE) {
+            continue;
+        }
+        if (lead_is_marker(&group->lead)) {
+            set_item_level(group, open, &depth);
+        } else if (group->kind == BLOCK_PARAGRAPH && !group_line(shaper, group)->indent) {
+            depth = MIN(depth, 1U) && open[0].kind == LEAD_UPPER;
+        }
+        group->role = (uint8_t)role_of(shaper, group, glossary > 0);
+    }
+}
