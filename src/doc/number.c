@@ -28,7 +28,8 @@ static size_t next_part(Str text, size_t at, bool *dotted) {
     }
     const size_t letters = run_of(text, at, is_alpha);
     const bool doubled = letters == 2 && run_of(text, at, is_lower) == 2;
-    return letters == 1 || (doubled && !str_in(str_slice(text, at, at + 2), "st nd rd th mm cm km ft in")) ? letters : 0;
+    return letters == 1 || (doubled && !str_in(str_slice(text, at, at + 2), "st nd rd th mm cm km ft in")) ? letters
+                                                                                                           : 0;
 }
 
 // number = [ "[" | "(" ] [ capitals [ "." ] ] digits { part } [ "]" | ")" ] [ "." ]

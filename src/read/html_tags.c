@@ -56,8 +56,12 @@ uint16_t html_style(Str name) {
         const char *names;
         Style style;
     } styles[] = {
-        {"b strong", STYLE_BOLD},       {"i em cite dfn var", STYLE_ITALIC}, {"code kbd tt samp", STYLE_CODE},
-        {"sup", STYLE_SUPER},           {"sub", STYLE_SUB},                  {"u", STYLE_UNDERLINE},
+        {"b strong", STYLE_BOLD},
+        {"i em cite dfn var", STYLE_ITALIC},
+        {"code kbd tt samp", STYLE_CODE},
+        {"sup", STYLE_SUPER},
+        {"sub", STYLE_SUB},
+        {"u", STYLE_UNDERLINE},
         {"s del strike", STYLE_STRUCK},
     };
     for (size_t i = 0; i < COUNT_OF(styles); i++) {

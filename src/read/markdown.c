@@ -217,10 +217,11 @@ static Str defined_label(Str text) {
     Str rest = str_from(text, close + 2);
     const Str address = str_trim_set(str_next_word(&rest), "<>");
     rest = str_trim(rest);
-    const bool is_address = str_find(address, S("://")) != NOT_FOUND || str_starts(address, S("mailto:")) ||
-                            str_starts(address, S("data:")) || str_starts(address, S("./")) ||
-                            (address.len > 1 && is_one_of(address.p[0], "#/") && is_alpha(address.p[1])) ||
-                            str_in(str_from(address, str_rfind_char(address, '.')), ".md .html .pdf .png .jpg .svg .gif");
+    const bool is_address =
+        str_find(address, S("://")) != NOT_FOUND || str_starts(address, S("mailto:")) ||
+        str_starts(address, S("data:")) || str_starts(address, S("./")) ||
+        (address.len > 1 && is_one_of(address.p[0], "#/") && is_alpha(address.p[1])) ||
+        str_in(str_from(address, str_rfind_char(address, '.')), ".md .html .pdf .png .jpg .svg .gif");
     return is_address && (!rest.len || is_one_of(rest.p[0], "\"'(")) ? str_slice(text, 1, close) : (Str){0};
 }
 

@@ -9,8 +9,8 @@ typedef struct Guard {
     Str text;
     const Map *links;
     Buf out;
-    Buf definitions;               // of the links that the text uses
-    size_t open[DEEPEST_BRACKETS]; // where each unclosed "[" is in `out`, after the backslash that guards it
+    Buf definitions;                  // of the links that the text uses
+    size_t open[DEEPEST_BRACKETS];    // where each unclosed "[" is in `out`, after the backslash that guards it
     size_t open_at[DEEPEST_BRACKETS]; // and in `text`
     size_t depth;
     size_t delimiters;
@@ -23,7 +23,8 @@ typedef struct Guard {
 #define UNGUARDED '\x1E'
 
 bool markdown_has_markup(Str text, const Map *links) {
-    static const bool special[256] = {['*'] = 1, ['_'] = 1, ['`'] = 1, ['<'] = 1, ['&'] = 1, ['\\'] = 1, ['~'] = 1, [']'] = 1, ['^'] = 1};
+    static const bool special[256] = {
+        ['*'] = 1, ['_'] = 1, ['`'] = 1, ['<'] = 1, ['&'] = 1, ['\\'] = 1, ['~'] = 1, [']'] = 1, ['^'] = 1};
     for (size_t i = 0; i < text.len; i++) {
         const char c = text.p[i];
         if (special[(unsigned char)c] && (c != ']' || links->len || str_at(text, i + 1) == '(')) {
@@ -182,7 +183,8 @@ static size_t guard_close(Guard *guard, size_t at) {
 // A star between figures multiplies.
 static size_t guard_emphasis(Guard *guard, size_t at) {
     const size_t length = run_length(guard->text, at);
-    const bool multiplies = length == 1 && is_digit(str_at(guard->text, at - 1)) && is_alnum(str_at(guard->text, at + 1));
+    const bool multiplies =
+        length == 1 && is_digit(str_at(guard->text, at - 1)) && is_alnum(str_at(guard->text, at + 1));
     guard->delimiters += length;
     return multiplies || guard->delimiters > MOST_DELIMITERS ? escape(guard, at, length) : copy(guard, at, length);
 }

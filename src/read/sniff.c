@@ -8,7 +8,8 @@ enum { SAMPLE_BYTES = 8192, PDF_HEADER_WITHIN = 1024 };
 #define PICTURE "a picture, which holds no text; put it through OCR first, such as `ocrmypdf` or `tesseract`"
 #define ARCHIVE "a compressed archive; unpack it, and name the rulebook or sheet inside"
 #define SAVE_AS "; save it as .docx, PDF or plain text"
-#define MAGIC(offset, bytes, what) {offset, {bytes, sizeof(bytes) - 1}, what}
+#define MAGIC(offset, bytes, what)                                                                                     \
+    { offset, {bytes, sizeof(bytes) - 1}, what }
 
 static const struct {
     size_t offset;

@@ -109,7 +109,8 @@ int64_t typed_drop_furniture(Arena *arena, TypedLines *typed) {
         if ((edge->inner && !edge[-1].line->dropped) || is_heading) {
             continue;
         }
-        if ((is_folio && (bare || (count >= 2 && !ends_sentence(text)))) || (recurs && !bare && stands_apart(typed, edge))) {
+        if ((is_folio && (bare || (count >= 2 && !ends_sentence(text)))) ||
+            (recurs && !bare && stands_apart(typed, edge))) {
             edge->line->dropped = true;
             folios += is_folio;
         }

@@ -89,7 +89,8 @@ static bool is_label(Str cell) {
     if (number_scan(cell, &number) && number.length == cell.len) {
         return number.enclosed || number.stopped || has(number.bare, '.');
     }
-    return (utf8_width(cell) == 1 && !rune_is_word(rune_at(cell, 0))) || (cell.len <= 5 && is_one_of(str_last(cell), ".)"));
+    return (utf8_width(cell) == 1 && !rune_is_word(rune_at(cell, 0))) ||
+           (cell.len <= 5 && is_one_of(str_last(cell), ".)"));
 }
 
 static bool is_tabbed(Str text) {
@@ -103,8 +104,8 @@ static bool is_tabbed(Str text) {
 
 static bool table_of_tabs(Arena *arena, const TypedLines *typed, size_t at, TypedTable *table) {
     enum { LONGEST_LONE_ROW = 60 };
-    if (!is_tabbed(typed->at[at].text) && !(has(typed->at[at].text, '\t') && goes_on(typed, at, at + 1) &&
-                                            str_ends(typed->at[at].text, S("\t\t")))) {
+    if (!is_tabbed(typed->at[at].text) &&
+        !(has(typed->at[at].text, '\t') && goes_on(typed, at, at + 1) && str_ends(typed->at[at].text, S("\t\t")))) {
         return false;
     }
     size_t end = at;
@@ -195,7 +196,8 @@ static bool table_of_spaces(Arena *arena, const TypedLines *typed, size_t at, Ty
     size_t labels = 0;
     for (size_t i = at; i < end && columns > 1; i++) {
         if (!is_long_ruling(typed->at[i].text)) {
-            PUSH(arena, &table->rows, (TypedRow){split_at_gutters(arena, typed->at[i].text, starts), typed->at[i].number});
+            PUSH(arena, &table->rows,
+                 (TypedRow){split_at_gutters(arena, typed->at[i].text, starts), typed->at[i].number});
             labels += is_label(LAST(&table->rows).cells.at[0]);
         } else if (i + 1 < end) {
             rule_off(table);

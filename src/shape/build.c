@@ -21,7 +21,8 @@ static void add_spans(Builder *builder, size_t at, Str text, size_t from, size_t
         const Run *run = builder->run < line->run_count ? &line->runs[builder->run] : NULL;
         const bool inside = run && run->from <= from;
         size_t end = !run ? to : MIN(to, (size_t)(inside ? run->to : run->from));
-        if (inside && end == line->text.len && end < to && at + 1 < shaper->count && style_at(line + 1, 0) == run->style) {
+        if (inside && end == line->text.len && end < to && at + 1 < shaper->count &&
+            style_at(line + 1, 0) == run->style) {
             end = to;
         }
         const Span span = {.text = str_slice(text, from, end),
@@ -63,13 +64,17 @@ static Str joined_text(Shaper *shaper, const Line *line, const Line *next, bool 
 
 static void add_lines(Builder *builder, const Group *group) {
     Shaper *shaper = builder->shaper;
-    const bool has_title = (group->kind == BLOCK_PARAGRAPH || group->kind == BLOCK_ITEM) && group->role != ROLE_CONTENTS && !group->is_term;
+    const bool has_title = (group->kind == BLOCK_PARAGRAPH || group->kind == BLOCK_ITEM) &&
+                           group->role != ROLE_CONTENTS && !group->is_term;
     for (size_t at = group->first, n = 0; n < group->count; at = shaper->next[at], n++) {
         const Line *line = &shaper->lines[at];
         bool broken = false;
-        const Str text = at == group->last ? line->text : joined_text(shaper, line, &shaper->lines[shaper->next[at]], &broken);
+        const Str text =
+            at == group->last ? line->text : joined_text(shaper, line, &shaper->lines[shaper->next[at]], &broken);
         size_t lead = n == 0 ? group->lead.length : 0;
-        size_t title = n == 0 && has_title ? run_in_end(line, lead, ends_paragraph(&shaper->lines[group->last]), group->count > 1) : lead;
+        size_t title = n == 0 && has_title
+                           ? run_in_end(line, lead, ends_paragraph(&shaper->lines[group->last]), group->count > 1)
+                           : lead;
         lead = lead >= line->text.len && lead ? text.len : lead;
         title = title >= line->text.len && title ? text.len : title;
         builder->run = 0;

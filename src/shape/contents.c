@@ -22,7 +22,9 @@ static size_t page_start(Str text, bool *dotted) {
         end -= ellipsis ? strlen("…") : 1;
     }
     *dotted = digits && dots >= 4;
-    return digits && digits <= 4 && end && end + digits < text.len && (dots != 1 || !is_digit(text.p[end - 1])) ? end : text.len;
+    return digits && digits <= 4 && end && end + digits < text.len && (dots != 1 || !is_digit(text.p[end - 1]))
+               ? end
+               : text.len;
 }
 
 static bool has_leader(const Line *line) {
@@ -56,8 +58,8 @@ static bool could_be_entry(const Line *line) {
 static Str entry_name(Shaper *shaper, const Line *line) {
     bool dotted = false;
     const size_t end = page_start(line->text, &dotted);
-    const bool keeps_figure = !dotted && word_count(str_slice(line->text, 0, end), 1) == 1 && line->text.len - end < 3 &&
-                              lead_of(line, true).kind == LEAD_NUMBER; // "Chapter 3"
+    const bool keeps_figure = !dotted && word_count(str_slice(line->text, 0, end), 1) == 1 &&
+                              line->text.len - end < 3 && lead_of(line, true).kind == LEAD_NUMBER; // "Chapter 3"
     return fold_name(shaper->scratch, str_slice(line->text, 0, keeps_figure ? line->text.len : end));
 }
 
@@ -92,7 +94,8 @@ static size_t list_under_title(Shaper *shaper, size_t from) {
 }
 
 static bool is_numbered_title(const Line *line, Lead *lead) {
-    if (line->text.len > LONGEST_ENTRY || str_last(line->text) == '.' || (line->kind != LINE_TEXT && line->kind != LINE_BULLET)) {
+    if (line->text.len > LONGEST_ENTRY || str_last(line->text) == '.' ||
+        (line->kind != LINE_TEXT && line->kind != LINE_BULLET)) {
         return false;
     }
     *lead = lead_of(line, true);

@@ -218,7 +218,8 @@ static bool continues_like(const Shaper *shaper, size_t at) {
     const bool unbroken = line->gap == GAP_NONE || (line->flags & LINE_JOINS);
     switch (line->kind) {
     case LINE_HEADING:
-        return (line->flags & LINE_JOINS) || (unbroken && line[-1].level == line->level && !lead_of(line, true).certain);
+        return (line->flags & LINE_JOINS) ||
+               (unbroken && line[-1].level == line->level && !lead_of(line, true).certain);
     case LINE_ROW: {
         size_t columns[2] = {0};
         for (size_t side = 0; side < 2 && !unbroken; side++) {
@@ -260,8 +261,8 @@ static void add_other(Grouper *grouper, size_t at) {
 static void add_entry(Grouper *grouper, size_t at) {
     Shaper *shaper = grouper->shaper;
     const Line *line = &shaper->lines[at];
-    if (at && shaper->listed[at - 1] && line->kind == LINE_TEXT && ((line->flags & LINE_JOINS) ||
-        (line->gap == GAP_NONE && starts_lower(line->text)))) {
+    if (at && shaper->listed[at - 1] && line->kind == LINE_TEXT &&
+        ((line->flags & LINE_JOINS) || (line->gap == GAP_NONE && starts_lower(line->text)))) {
         extend(shaper, &LAST(&shaper->groups), at);
     } else {
         Group *group = start(shaper, at, line->kind == LINE_BULLET ? BLOCK_ITEM : BLOCK_PARAGRAPH);

@@ -38,11 +38,13 @@ static bool is_numbered_heading(const Shaper *shaper, const Group *group, Casing
         return true;
     }
     if (group->lead.kind == LEAD_NUMBER) {
-        return casing == CASING_CAPITALS || marked || (casing == CASING_TITLE && after && !after->lead.kind && is_prose(shaper, after));
+        return casing == CASING_CAPITALS || marked ||
+               (casing == CASING_TITLE && after && !after->lead.kind && is_prose(shaper, after));
     }
     // "1. Setup" with a paragraph below it, where "1. Infantry" has the next item.
-    const bool led_into = group > shaper->groups.at && (str_last(shaper->lines[group[-1].last].text) == ':' ||
-                                                        (group[-1].lead.kind == group->lead.kind && group[-1].kind != BLOCK_HEADING));
+    const bool led_into =
+        group > shaper->groups.at && (str_last(shaper->lines[group[-1].last].text) == ':' ||
+                                      (group[-1].lead.kind == group->lead.kind && group[-1].kind != BLOCK_HEADING));
     return group->lead.kind != LEAD_LOWER && !led_into && after && after->lead.kind != group->lead.kind &&
            (marked || (group_line(shaper, group)->flags & LINE_PLAIN)) && (casing >= CASING_TITLE || marked) &&
            (is_prose(shaper, after) || casing == CASING_CAPITALS);
@@ -63,8 +65,8 @@ static bool is_bare_heading(const Shaper *shaper, const Group *group, Casing cas
     if (str_find(line->text, S(": ")) != NOT_FOUND && is_digit(str_last(line->text))) { // "Range: 3"
         return false;
     }
-    const bool has_body = is_prose(shaper, after) || after->lead.kind == LEAD_NUMBER || after->kind != BLOCK_PARAGRAPH ||
-                          is_prose(shaper, group_after(shaper, after));
+    const bool has_body = is_prose(shaper, after) || after->lead.kind == LEAD_NUMBER ||
+                          after->kind != BLOCK_PARAGRAPH || is_prose(shaper, group_after(shaper, after));
     return has_body && (casing == CASING_TITLE || word_count(line->text, MOST_WORDS) <= MOST_WORDS);
 }
 
@@ -104,8 +106,9 @@ static uint8_t numbered_level(const Trail *trail, const Group *group) {
     for (size_t i = trail->len; i-- > 0;) {
         const Group *open = trail->at[i];
         if (open->lead.kind == LEAD_NUMBER && number_holds(open->lead.bare, group->lead.bare) &&
-            !(open->lead.parts > 1 && number_is_near(open->lead.bare, group->lead.bare) && open->lead.bare.len + 1 < group->lead.bare.len &&
-              open->lead.parts == group->lead.parts && !str_ends(open->lead.bare, S(".0")))) {
+            !(open->lead.parts > 1 && number_is_near(open->lead.bare, group->lead.bare) &&
+              open->lead.bare.len + 1 < group->lead.bare.len && open->lead.parts == group->lead.parts &&
+              !str_ends(open->lead.bare, S(".0")))) {
             return open->level + 1;
         }
         level = open->lead.kind == LEAD_NUMBER ? open->level : level;

@@ -131,8 +131,10 @@ static bool has_kin(const Spelling *spelling, Str head, Str between, Str tail) {
 
 // For a word that the book has nowhere else.
 static bool looks_compound(const Spelling *spelling, Str head, Str tail) {
-    if (str_in(tail, "able ably age al ance ant ary ate ation ed ence ent er ers es est ful ing ings ion ions ish ity ive "
-                     "less like ly man men ment ments ness or ous self selves ship side sides teen tion ty ward wards wise")) {
+    if (str_in(
+            tail,
+            "able ably age al ance ant ary ate ation ed ence ent er ers es est ful ing ings ion ions ish ity ive "
+            "less like ly man men ment ments ness or ous self selves ship side sides teen tion ty ward wards wise")) {
         return false;
     }
     if (str_in(head, "non self half well ill all cross semi anti quasi one two three four five six seven eight nine "
@@ -140,9 +142,10 @@ static bool looks_compound(const Spelling *spelling, Str head, Str tail) {
         (str_in(head, "re pre de co") && to_lower(str_last(head)) == to_lower(tail.p[0]))) {
         return true;
     }
-    if (str_in(head, "a an any as at be by can do down ever every for fore here how in inter it me mid mis no not on or "
-                     "other out over per pre re so some sub super the there through to un under up what when where "
-                     "which who with counter")) {
+    if (str_in(head,
+               "a an any as at be by can do down ever every for fore here how in inter it me mid mis no not on or "
+               "other out over per pre re so some sub super the there through to un under up what when where "
+               "which who with counter")) {
         return false;
     }
     const bool both_words = head.len >= STEM && tail.len >= STEM && times(spelling, head, S(""), S("")) &&
@@ -197,7 +200,8 @@ Joint joint_between(Shaper *shaper, Str line, Str next) {
     const bool binds = last == '/' || last == 0x2013 || last == 0x2014;
     if (binds && start > 0 && line.p[start - 1] != ' ') {
         Str rest = line;
-        const bool is_address = last == '/' && str_find(str_from(rest, str_rfind_char(rest, ' ') + 1), S("://")) != NOT_FOUND;
+        const bool is_address =
+            last == '/' && str_find(str_from(rest, str_rfind_char(rest, ' ') + 1), S("://")) != NOT_FOUND;
         const Str word = str_next_word(&next);
         return !is_address || str_find_char(word, '/') != NOT_FOUND ? JOINT_TIGHT : JOINT_SPACE;
     }

@@ -6,16 +6,18 @@ enum { MOST_MARKER_KINDS = 6 };
 
 static bool names_glossary(Str title) {
     enum { LONGEST = 50 };
-    return title.len <= LONGEST && (str_ifind(title, S("glossary")) != NOT_FOUND || str_ifind(title, S("definitions")) != NOT_FOUND ||
-                                    str_ifind(title, S("terminology")) != NOT_FOUND ||
-                                    (title.len >= 5 && str_ieq(str_from(title, title.len - 5), S("terms"))));
+    return title.len <= LONGEST &&
+           (str_ifind(title, S("glossary")) != NOT_FOUND || str_ifind(title, S("definitions")) != NOT_FOUND ||
+            str_ifind(title, S("terminology")) != NOT_FOUND ||
+            (title.len >= 5 && str_ieq(str_from(title, title.len - 5), S("terms"))));
 }
 
 static bool is_short_line(const Shaper *shaper, const Group *group) {
     enum { LONGEST_TERM = 70 };
     const Str text = group_line(shaper, group)->text;
-    return group->kind == BLOCK_PARAGRAPH && group->role == ROLE_RULE && group->count == 1 && text.len <= LONGEST_TERM &&
-           !is_one_of(str_last(text), ".:,;") && !(ends_sentence(text) && !reads_as_title(text));
+    return group->kind == BLOCK_PARAGRAPH && group->role == ROLE_RULE && group->count == 1 &&
+           text.len <= LONGEST_TERM && !is_one_of(str_last(text), ".:,;") &&
+           !(ends_sentence(text) && !reads_as_title(text));
 }
 
 // In plain text, a term has its definition right below it, where a heading has a blank line.
@@ -81,14 +83,17 @@ static Role role_of(const Shaper *shaper, const Group *group, bool in_glossary) 
     }
     if (before && (before->role == ROLE_EXAMPLE || before->role == ROLE_NOTE)) {
         const Line *above = &shaper->lines[before->last];
-        const bool led_into = str_last(above->text) == ':' || (before->kind == BLOCK_ITEM && group->kind == BLOCK_ITEM) ||
+        const bool led_into = str_last(above->text) == ':' ||
+                              (before->kind == BLOCK_ITEM && group->kind == BLOCK_ITEM) ||
                               (before->count == 1 && word_count(above->text, 3) <= 3);
         if (led_into || (is_italic(above) && is_italic(line))) {
             return (Role)before->role;
         }
     }
     const bool closed = ends_paragraph(&shaper->lines[group->last]);
-    return in_glossary && run_in_end(line, group->lead.length, closed, group->count > 1) > group->lead.length ? ROLE_TERM : ROLE_RULE;
+    return in_glossary && run_in_end(line, group->lead.length, closed, group->count > 1) > group->lead.length
+               ? ROLE_TERM
+               : ROLE_RULE;
 }
 
 void find_roles(Shaper *shaper) {

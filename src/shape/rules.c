@@ -81,10 +81,12 @@ static void find_counted_rules(Shaper *shaper) {
         if (!is_outer_digit(shaper, &groups[i]) || !str_to_int(groups[i].lead.bare, &value)) {
             continue;
         }
-        const bool led_into = i && str_last(shaper->lines[groups[i - 1].last].text) == ':' && groups[i - 1].kind != BLOCK_HEADING;
+        const bool led_into =
+            i && str_last(shaper->lines[groups[i - 1].last].text) == ':' && groups[i - 1].kind != BLOCK_HEADING;
         const bool in_list = inner && value == inner + 1 && groups[i - 1].lead.kind == LEAD_DIGIT &&
                              (value != last + 1 || group_line(shaper, &groups[i])->gap == GAP_NONE);
-        if (value > last && !in_list && !(value == 1 && led_into) && (!run.len || run.at[0]->lead.close == groups[i].lead.close)) {
+        if (value > last && !in_list && !(value == 1 && led_into) &&
+            (!run.len || run.at[0]->lead.close == groups[i].lead.close)) {
             PUSH(shaper->scratch, &run, &groups[i]);
             last = value;
             inner = 0;

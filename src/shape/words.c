@@ -42,8 +42,9 @@ static size_t number_word(Str text) {
         return 0;
     }
     const size_t space = str_find_char(str_slice(text, 0, sizeof "Regulation"), ' ');
-    const bool known = space != NOT_FOUND && is_digit(str_at(text, space + 1)) &&
-                       str_in(str_slice(text, 0, space), "rule section sec. article art. law regulation chapter clause case");
+    const bool known =
+        space != NOT_FOUND && is_digit(str_at(text, space + 1)) &&
+        str_in(str_slice(text, 0, space), "rule section sec. article art. law regulation chapter clause case");
     return known ? space + 1 : 0;
 }
 
@@ -90,7 +91,8 @@ Lead lead_of(const Line *line, bool heading) {
     end += colon;
     const bool spaced = end == text.len || text.p[end] == ' ';
     const bool bracketed = text.p[word] == '[';
-    const bool glued = (number.stopped && is_upper(str_at(text, end))) || (bracketed && !is_one_of(str_at(text, end), ",;)"));
+    const bool glued =
+        (number.stopped && is_upper(str_at(text, end))) || (bracketed && !is_one_of(str_at(text, end), ",;)"));
     if (!spaced && !glued && !(word && dash_length(str_from(text, end)))) {
         return (Lead){0};
     }
@@ -110,8 +112,9 @@ Lead lead_of(const Line *line, bool heading) {
         return is_count || !rest.len ? (Lead){0} : lead;
     }
     const bool bare_line = !rest.len && !heading;
-    lead.certain = bracketed ? dotted : number.enclosed ? text.p[0] != '(' && !bare_line
-                                                        : dotted && !bare_line && (bold || could_open_rule(rest));
+    lead.certain = bracketed         ? dotted
+                   : number.enclosed ? text.p[0] != '(' && !bare_line
+                                     : dotted && !bare_line && (bold || could_open_rule(rest));
     return lead;
 }
 
@@ -120,7 +123,9 @@ static int64_t marker_value(const Lead *marker, bool roman) {
     if (roman) {
         return roman_value(marker->bare);
     }
-    return str_to_int(marker->bare, &value) ? value : marker->bare.len == 1 ? to_lower(marker->bare.p[0]) - 'a' + 1 : -2;
+    return str_to_int(marker->bare, &value) ? value
+           : marker->bare.len == 1          ? to_lower(marker->bare.p[0]) - 'a' + 1
+                                            : -2;
 }
 
 bool marker_is_first(const Lead *marker) { return marker_value(marker, false) == 1 || marker_value(marker, true) == 1; }
@@ -174,7 +179,8 @@ bool ends_open(Str text) {
     const Str word = str_trim_set(last_word(text), "(");
     return is_one_of(str_last(text), ",(/&") || (str_last(text) == '-' && is_alpha(str_at(text, text.len - 2))) ||
            str_in(word, "see rule rules case cases section sections cf. e.g. i.e. p. pp. vs.") ||
-           (starts_lower(word) && str_in(word, "a an and are as at by for from in is of on or per than the to under with"));
+           (starts_lower(word) &&
+            str_in(word, "a an and are as at by for from in is of on or per than the to under with"));
 }
 
 bool reads_as_title(Str text) {
@@ -228,9 +234,9 @@ Role labelled_role(Str text) {
         (str_in(second, "example examples") && !rest.len && (is_upper(second.p[0]) || str_at(text, end) == ':'))) {
         return ROLE_EXAMPLE;
     }
-    const bool is_note = (str_in(first, "note notes nb commentary") && alone) || str_starts(text, S("N.B.")) ||
-                         (str_in(last, "note notes") && word_count(rest, 1) <= 1 &&
-                          (is_upper(last.p[0]) || str_at(text, end) == ':'));
+    const bool is_note =
+        (str_in(first, "note notes nb commentary") && alone) || str_starts(text, S("N.B.")) ||
+        (str_in(last, "note notes") && word_count(rest, 1) <= 1 && (is_upper(last.p[0]) || str_at(text, end) == ':'));
     return is_note ? ROLE_NOTE : ROLE_RULE;
 }
 
@@ -255,7 +261,8 @@ static size_t styled_title_end(const Line *line, size_t from, bool closed) {
     if (!title.len || end == text.len || title.len > LONGEST_RUN_IN || word_count(title, MOST_WORDS) > MOST_WORDS) {
         return from;
     }
-    if (is_one_of(str_last(title), ":.!?") || str_ends(title, S("–")) || str_ends(title, S("—")) || str_ends(title, S(" -"))) {
+    if (is_one_of(str_last(title), ":.!?") || str_ends(title, S("–")) || str_ends(title, S("—")) ||
+        str_ends(title, S(" -"))) {
         return end + (text.p[end] == ' ');
     }
     if (title_close(text, end)) {
@@ -279,7 +286,8 @@ static bool is_plain_title(Str title, char close) {
     }
     const bool abbreviated = last.len < 2 || str_find_char(last, '.') != NOT_FOUND ||
                              str_in(last, "mr mrs dr st no yes gen col lt maj capt sgt fig vs etc max min");
-    const bool commands = words > 1 && str_in(str_slice(title, 0, str_find_char(title, ' ')), "see roll add use place draw");
+    const bool commands =
+        words > 1 && str_in(str_slice(title, 0, str_find_char(title, ' ')), "see roll add use place draw");
     return !abbreviated && !has_figure && !commands && !starts_lower(last) &&
            ((casing == CASING_CAPITALS && words <= 8) || (casing == CASING_TITLE && words <= 5));
 }
