@@ -5,3 +5,31 @@
 
 // Adds the pages and lines of `print->files.at[0]` to an otherwise empty Print.
 bool read_pdf(Ctx *ctx, const ReadOptions *options, Print *print);
+
+typedef struct PdfBox {
+    float left, top, right, bottom;
+} PdfBox;
+
+// A page's boxes in the file's own space, where `top` is the greater, and its clockwise turn in degrees.
+typedef struct PdfFrame {
+    PdfBox media, crop;
+    int turn;
+} PdfFrame;
+
+typedef VEC(PdfFrame) PdfFrames;
+
+// One for each page. False after reporting why there are none.
+bool read_pdf_frames(Ctx *ctx, const SourceFile *file, PdfFrames *frames);
+
+enum { PDF_FACE_ZOOM = 3 }; // pdftohtml rounds to whole units, so it is asked for thirds of a point
+
+// What the helper programs say of a file. All but `words` may be empty.
+typedef struct PdfReports {
+    Str words;    // pdftotext -bbox-layout -cropbox
+    Str faces;    // pdftohtml -xml
+    Str pictures; // pdfimages -list
+    PdfFrames frames;
+} PdfReports;
+
+// The second half of read_pdf, which runs no program.
+bool read_pdf_reports(Ctx *ctx, const PdfReports *reports, const ReadOptions *options, Print *print);

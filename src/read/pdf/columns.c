@@ -1,0 +1,344 @@
+// Reading order: cuts each leaf into regions, at gutters and at whatever spans them.
+//
+// A gutter is a strip of white with prose on both sides. The white between a table's cells, or after numbers that
+// hang in the margin, has not. A first round finds where the book usually has its gutters; in the second, less
+// evidence will do at those places, so that a short or list-like column is still a column.
+#include "read/pdf/signs.h"
+
+enum { MOST_DEPTH = 6, MOST_EDGES = 24, WIDTH_STEPS = 2048 };
+
+typedef struct Cutter {
+    Layout *layout;
+    Arena *arena;
+    uint32_t leaf;
+    float em;
+    const uint32_t *usual; // for each point across the page, how many columns start there; NULL in the first round
+    Floats gutters;        // of this leaf
+} Cutter;
+
+typedef struct Slice {
+    const Phrase *at;
+    size_t len;
+} Slice;
+
+// The phrases [from, to) of a slice, none of which crosses the gutter.
+typedef struct Stretch {
+    size_t from, to;
+} Stretch;
+
+typedef VEC(Stretch) Stretches;
+
+// What stands on one side of a gutter.
+typedef struct Flank {
+    size_t lines, prose, phrases;
+    float left, right, top, bottom;
+    float widest;
+} Flank;
+
+static bool is_prose(const Phrase *phrase) {
+    return phrase->count >= 3 && phrase->right - phrase->left >= 8.5F * phrase->size;
+}
+
+static bool crosses(const Phrase *phrase, float x) { return phrase->left < x && phrase->right > x; }
+
+static void measure_flanks(Slice slice, float x, Flank flanks[2]) {
+    flanks[0] = flanks[1] = (Flank){.left = INFINITY, .right = -INFINITY, .top = INFINITY, .bottom = -INFINITY};
+    for (size_t i = 0; i < slice.len; i++) {
+        const Phrase *phrase = &slice.at[i];
+        Flank *flank = &flanks[phrase->left >= x];
+        flank->lines += phrase->mid - flank->bottom > phrase->size / 2;
+        flank->phrases++;
+        flank->prose += is_prose(phrase);
+        flank->widest = fmaxf(flank->widest, phrase->right - phrase->left);
+        flank->left = fminf(flank->left, phrase->left);
+        flank->right = fmaxf(flank->right, phrase->right);
+        flank->top = fminf(flank->top, phrase->mid);
+        flank->bottom = phrase->mid;
+    }
+}
+
+// In a table both sides start afresh together, however unevenly they ended.
+static bool restarts_together(Slice slice, float x) {
+    float last[2] = {NAN, NAN}, gap[2] = {0, 0};
+    size_t starts = 0, shared = 0, uneven = 0;
+    for (size_t i = 0; i < slice.len; i++) {
+        const Phrase *phrase = &slice.at[i];
+        bool side = phrase->left >= x;
+        float size = phrase->size, step = phrase->mid - last[side];
+        if (step < size / 2) {
+            continue;
+        }
+        last[side] = phrase->mid;
+        gap[side] = step;
+        starts += step > size * 1.9F;
+        if (fabsf(last[0] - last[1]) < size * 0.2F && fmaxf(gap[0], gap[1]) > size * 1.9F &&
+            fminf(gap[0], gap[1]) > size * 1.4F) {
+            shared += (size_t)(gap[0] > size * 1.9F) + (gap[1] > size * 1.9F);
+            uneven += fabsf(gap[0] - gap[1]) > size * 0.8F;
+        }
+    }
+    return uneven >= 2 && shared * 10 >= starts * 8;
+}
+
+// How many lines of one side are level with a line of the other.
+static size_t level_lines(Slice slice, float x) {
+    size_t level = 0;
+    for (size_t i = 0, end; i < slice.len; i = end) {
+        bool seen[2] = {false, false};
+        for (end = i; end < slice.len && slice.at[end].mid - slice.at[i].mid < slice.at[i].size * 0.2F; end++) {
+            seen[slice.at[end].left >= x] = true;
+        }
+        level += seen[0] && seen[1];
+    }
+    return level;
+}
+
+static bool is_usual(const Cutter *cutter, float x) {
+    if (!cutter->usual || x < 0 || x >= WIDTH_STEPS) {
+        return false;
+    }
+    int reach = (int)fminf(cutter->em * (cutter->layout->rough ? 2 : 0.5F), 40);
+    size_t votes = 0;
+    for (int at = MAX((int)x - reach, 0); at <= MIN((int)x + reach, WIDTH_STEPS - 1); at++) {
+        votes += cutter->usual[at];
+    }
+    return votes > 0 && votes * 8 >= cutter->layout->leaves.len;
+}
+
+static bool is_gutter(const Cutter *cutter, Slice slice, float x) {
+    Flank flanks[2];
+    measure_flanks(slice, x, flanks);
+    const Flank *left = &flanks[0], *right = &flanks[1];
+    if (!left->lines || !right->lines || right->left - left->right < cutter->em * 0.5F ||
+        x - left->left < cutter->em * 7) {
+        return false;
+    }
+    size_t fewer = MIN(left->lines, right->lines);
+    bool level = level_lines(slice, x) * 10 >= fewer * 9;
+    bool has_cells = level && (left->phrases * 10 > left->lines * 17 || right->phrases * 10 > right->lines * 17) &&
+                     (left->prose * 2 < left->lines || right->prose * 2 < right->lines);
+    if (has_cells || restarts_together(slice, x)) {
+        return false;
+    }
+    if (is_usual(cutter, right->left)) {
+        return !level || left->prose + right->prose >= 2 || fewer >= 8 || (fewer >= 2 && left->lines != right->lines);
+    }
+    float narrower = fminf(left->widest, right->widest), wider = fmaxf(left->widest, right->widest);
+    bool even = narrower > wider * 0.7F;
+    bool filled = left->prose * 5 >= left->lines * 2 && right->prose * 5 >= right->lines * 2;
+    size_t prose = MIN(left->prose, right->prose);
+    if (!level) {
+        return (filled && prose >= 2) || prose >= 6 || (fewer >= 12 && level_lines(slice, x) * 2 < fewer && even);
+    }
+    bool runs_on = left->prose >= 8 && left->lines > right->lines * 2 && right->top - left->top < cutter->em;
+    return (filled && prose >= (even ? 3 : 8)) || (runs_on && right->prose >= 1 && even);
+}
+
+static Slice part(Slice slice, size_t from, size_t to) { return (Slice){slice.at + from, to - from}; }
+
+// The short last line of a paragraph across the page, and a short heading over the next such paragraph, are on the
+// left of the gutter without being in the column.
+static Stretch trim(Slice slice, Stretch stretch, float x) {
+    const Phrase *at = slice.at;
+    while (stretch.from > 0 && stretch.from < stretch.to &&
+           at[stretch.from].mid - at[stretch.from - 1].mid < at[stretch.from].size * 0.5F) {
+        stretch.from++;
+    }
+    while (stretch.to < slice.len && stretch.from < stretch.to &&
+           at[stretch.to].mid - at[stretch.to - 1].mid < at[stretch.to].size * 0.5F) {
+        stretch.to--;
+    }
+    const Phrase *first = &at[stretch.from];
+    if (stretch.from > 0 && stretch.from + 1 < stretch.to && first->left < x &&
+        first->mid - first[-1].mid < first->size * 1.5F && first[1].mid - first->mid > first->size * 1.5F) {
+        stretch.from++;
+    }
+    size_t end = stretch.to;
+    for (size_t i = stretch.to; stretch.to < slice.len && i > stretch.from + 1 && i + 4 > stretch.to; i--) {
+        const Phrase *phrase = &at[i - 1];
+        float above = phrase->mid - phrase[-1].mid, below = phrase[1].mid - phrase->mid;
+        if (phrase->left >= x || below > phrase->size * 3) {
+            break;
+        }
+        end = above > phrase->size * 1.5F && above >= below ? i - 1 : end;
+    }
+    return (Stretch){stretch.from, end};
+}
+
+// Whether a short heading at `i` opens a new pair of columns: those above end together, and those below start so.
+static bool opens_section(const Cutter *cutter, Slice slice, size_t i, float x) {
+    const Phrase *heading = &slice.at[i];
+    if (i < 4 || i + 4 >= slice.len || heading->left >= x || heading->size < cutter->em * 1.15F ||
+        heading->mid - heading[-1].mid < heading->size * 1.2F) {
+        return false;
+    }
+    size_t next = i + 1;
+    while (next < i + 3 && slice.at[next].mid - heading->mid < heading->size / 2 && slice.at[next].left < x) {
+        next++;
+    }
+    Flank above[2], below[2];
+    measure_flanks(part(slice, i - MIN(i, 12), i), x, above);
+    measure_flanks(part(slice, next, MIN(next + 8, slice.len)), x, below);
+    return above[0].lines && above[1].lines && fabsf(above[0].bottom - above[1].bottom) < cutter->em * 4.5F &&
+           below[0].lines && below[1].lines && fabsf(below[0].top - below[1].top) < cutter->em * 0.9F &&
+           below[1].top - heading->mid > heading->size * 0.8F;
+}
+
+static Stretches find_stretches(const Cutter *cutter, Slice slice, float x, size_t *score) {
+    Stretches found = {0};
+    *score = 0;
+    for (size_t from = 0, to; from < slice.len; from = to + 1) {
+        for (to = from; to < slice.len && !crosses(&slice.at[to], x) && !opens_section(cutter, slice, to, x);) {
+            to++;
+        }
+        Stretch stretch = to - from >= 2 ? trim(slice, (Stretch){from, to}, x) : (Stretch){0};
+        if (stretch.to > stretch.from && is_gutter(cutter, part(slice, stretch.from, stretch.to), x)) {
+            PUSH(cutter->arena, &found, stretch);
+            *score += stretch.to - stretch.from;
+        }
+    }
+    return found;
+}
+
+typedef struct Edge {
+    float x;
+    size_t votes;
+} Edge;
+
+static int by_votes(const void *a, const void *b) {
+    const Edge *x = a, *y = b;
+    return x->votes != y->votes ? (x->votes < y->votes) - (x->votes > y->votes) : compare_floats(x->x, y->x);
+}
+
+// The places at which most phrases start, other than the left margin.
+static Floats likely_edges(const Cutter *cutter, Slice slice) {
+    Floats lefts = {0};
+    for (size_t i = 0; i < slice.len; i++) {
+        PUSH(cutter->arena, &lefts, slice.at[i].left);
+    }
+    float margin = floats_quantile(&lefts, 0);
+    VEC(Edge) edges = {0};
+    for (size_t i = 0, end; i < lefts.len; i = end) {
+        for (end = i + 1; end < lefts.len && lefts.at[end] - lefts.at[i] < cutter->em * 0.4F;) {
+            end++;
+        }
+        bool usual = is_usual(cutter, lefts.at[i]);
+        if (lefts.at[i] - margin > cutter->em * 7 && (end - i >= 2 || usual)) {
+            PUSH(cutter->arena, &edges, (Edge){lefts.at[i], end - i + (usual ? 10 : 0)});
+        }
+    }
+    sort_items(edges.at, edges.len, sizeof(Edge), by_votes);
+    lefts.len = MIN(edges.len, MOST_EDGES);
+    for (size_t i = 0; i < lefts.len; i++) {
+        lefts.at[i] = edges.at[i].x;
+    }
+    return lefts;
+}
+
+static void add_region(Cutter *cutter, Slice slice) {
+    if (!slice.len || !cutter->usual) {
+        return;
+    }
+    Layout *layout = cutter->layout;
+    Region *region = NEW(layout->arena, Region);
+    region->leaf = cutter->leaf;
+    region->phrases.len = slice.len;
+    region->phrases.at = memcpy(NEW_ARRAY(layout->arena, Phrase, slice.len), slice.at, slice.len * sizeof(Phrase));
+    Floats lefts = {0}, rights = {0};
+    for (size_t i = 0; i < slice.len; i++) {
+        if (is_prose(&slice.at[i])) {
+            PUSH(cutter->arena, &lefts, slice.at[i].left);
+            PUSH(cutter->arena, &rights, slice.at[i].right);
+        }
+    }
+    for (size_t i = 0, prose = lefts.len; !prose && i < slice.len; i++) {
+        PUSH(cutter->arena, &lefts, slice.at[i].left);
+        PUSH(cutter->arena, &rights, slice.at[i].right);
+    }
+    region->left = floats_quantile(&lefts, 0.1F);
+    region->right = floats_quantile(&rights, 0.93F);
+    PUSH(layout->arena, &layout->regions, region);
+}
+
+static void cut(Cutter *cutter, Slice slice, int depth);
+
+static void cut_sides(Cutter *cutter, Slice slice, float x, int depth) {
+    Flank flanks[2];
+    measure_flanks(slice, x, flanks);
+    if (cutter->gutters.len < MOST_EDGES) {
+        PUSH(cutter->arena, &cutter->gutters, flanks[1].left);
+    }
+    for (int side = 0; side < 2; side++) {
+        Phrases own = {0};
+        for (size_t i = 0; i < slice.len; i++) {
+            if ((slice.at[i].left >= x) == side) {
+                PUSH(cutter->arena, &own, slice.at[i]);
+            }
+        }
+        cut(cutter, (Slice){own.at, own.len}, depth);
+    }
+}
+
+static void cut(Cutter *cutter, Slice slice, int depth) {
+    Stretches best = {0};
+    size_t best_score = 0;
+    float best_x = 0;
+    Floats edges = depth < MOST_DEPTH && slice.len >= 2 ? likely_edges(cutter, slice) : (Floats){0};
+    for (size_t i = 0; i < edges.len; i++) {
+        float x = edges.at[i] - cutter->em * 0.35F;
+        size_t score;
+        Stretches found = find_stretches(cutter, slice, x, &score);
+        if (score > best_score) {
+            best = found;
+            best_score = score;
+            best_x = x;
+        }
+    }
+    if (!best.len) {
+        add_region(cutter, slice);
+        return;
+    }
+    size_t done = 0;
+    for (size_t i = 0; i < best.len; i++) {
+        cut(cutter, part(slice, done, best.at[i].from), depth + 1);
+        cut_sides(cutter, part(slice, best.at[i].from, best.at[i].to), best_x, depth + 1);
+        done = best.at[i].to;
+    }
+    cut(cutter, part(slice, done, slice.len), depth + 1);
+}
+
+// A region's column is one more than the gutters on its left.
+static void number_columns(Cutter *cutter, size_t first_region) {
+    floats_quantile(&cutter->gutters, 0);
+    const Floats *gutters = &cutter->gutters;
+    for (size_t r = first_region; gutters->len && r < cutter->layout->regions.len; r++) {
+        Region *region = cutter->layout->regions.at[r];
+        region->column = 1;
+        for (size_t i = 0; i < gutters->len && gutters->at[i] < region->left + cutter->em; i++) {
+            if (i == 0 || gutters->at[i] - gutters->at[i - 1] > cutter->em * 7) {
+                region->column++;
+            }
+        }
+    }
+}
+
+void pdf_find_regions(Layout *layout) {
+    uint32_t *usual = NEW_ARRAY(layout->arena, uint32_t, WIDTH_STEPS);
+    Arena scratch = {0};
+    for (int round = 0; round < 2; round++) {
+        for (uint32_t i = 0; i < layout->leaves.len; i++) {
+            const Leaf *leaf = &layout->leaves.at[i];
+            Cutter cutter = {layout, &scratch, i, leaf->body, round ? usual : NULL};
+            size_t first_region = layout->regions.len;
+            if (leaf->phrases.len) {
+                cut(&cutter, (Slice){leaf->phrases.at, leaf->phrases.len}, 0);
+            }
+            number_columns(&cutter, first_region);
+            for (size_t g = 0; round == 0 && g < cutter.gutters.len; g++) {
+                usual[(size_t)fminf(fmaxf(cutter.gutters.at[g], 0), WIDTH_STEPS - 1)]++;
+            }
+            arena_reset(&scratch);
+        }
+    }
+    arena_free(&scratch);
+}

@@ -1,0 +1,207 @@
+// Gives words their size and style from the output of `pdftohtml -xml`.
+//
+// That program drops some characters, so it only lends hints to the words that pdftotext found in the same place.
+#include "read/pdf/layout.h"
+#include "read/pdf/tags.h"
+
+enum { MOST_FACES = 4096, MOST_TRIES = 200, MOST_SNIPPET_BYTES = 2000 };
+
+typedef struct Face {
+    float size;
+    uint16_t style;
+    bool recognised; // the invisible font of an OCR layer
+} Face;
+
+// One <text> element, without its spaces.
+typedef struct Snippet {
+    PdfBox box;
+    uint16_t face;
+    Buf text;
+    Buf styles; // one for each byte of the text
+    size_t used;
+} Snippet;
+
+typedef struct Reader {
+    Layout *layout;
+    Arena scratch;
+    Face *faces;
+    VEC(Snippet) snippets;
+    size_t recognised; // words
+} Reader;
+
+static bool names_any(Str family, const char *parts) {
+    Str rest = str_of(parts);
+    for (Str part = str_next_word(&rest); part.len; part = str_next_word(&rest)) {
+        if (str_ifind(family, part) != NOT_FOUND) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static uint16_t face_of(const Tag *tag, Str key) {
+    float id = tag_number(tag, key);
+    return id >= 0 && id < MOST_FACES - 1 ? (uint16_t)(id + 1) : 0;
+}
+
+// pdftohtml knows only "Bold", "Italic" and "Oblique".
+static void read_face(Reader *reader, const Tag *tag) {
+    Str family = tag_value(tag, S("family=\""));
+    family = str_at(family, 6) == '+' ? str_from(family, 7) : family;
+    Face face = {.size = tag_number(tag, S("size=\"")) / PDF_FACE_ZOOM, .recognised = names_any(family, "GlyphLess")};
+    if (names_any(family, "Bold Black Heavy Demi CMBX SFBX CMSSBX -Bd") ||
+        (names_any(family, "-Medi") && !names_any(family, "Medium"))) {
+        face.style |= STYLE_BOLD;
+    }
+    if (names_any(family, "Ital Slant Obli CMTI CMSL SFTI CMBXTI") || str_ends(family, S("-It"))) {
+        face.style |= STYLE_ITALIC;
+    }
+    uint16_t id = face_of(tag, S("id=\""));
+    if (id) {
+        reader->faces[id] = face;
+    }
+}
+
+static void add_text(Reader *reader, Snippet *snippet, Str written, uint16_t style) {
+    Str text = tag_text(&reader->scratch, written);
+    for (size_t i = 0; i < text.len && snippet->text.len < MOST_SNIPPET_BYTES; i++) {
+        if (text.p[i] != ' ') {
+            buf_char(&snippet->text, text.p[i]);
+            buf_char(&snippet->styles, (char)style);
+        }
+    }
+}
+
+static void read_snippet(Reader *reader, Tag tag, Str *rest) {
+    Snippet snippet = {.face = face_of(&tag, S("font=\"")), .text = {&reader->scratch}, .styles = {&reader->scratch}};
+    float x = tag_number(&tag, S("left=\"")) / PDF_FACE_ZOOM;
+    float y = tag_number(&tag, S("top=\"")) / PDF_FACE_ZOOM;
+    float x2 = x + tag_number(&tag, S("width=\"")) / PDF_FACE_ZOOM;
+    float y2 = y + tag_number(&tag, S("height=\"")) / PDF_FACE_ZOOM;
+    snippet.box = (PdfBox){fminf(x, x2), fminf(y, y2), fmaxf(x, x2), fmaxf(y, y2)};
+    uint16_t style = 0;
+    do {
+        bool closes = str_at(tag.name, 0) == '/';
+        Str name = str_from(tag.name, closes);
+        uint16_t bit = str_eq(name, S("b")) ? STYLE_BOLD : str_eq(name, S("i")) ? STYLE_ITALIC : 0;
+        style = closes ? style & ~bit : style | bit;
+        add_text(reader, &snippet, tag.text, style);
+    } while (tag_next(rest, &tag) && !str_eq(tag.name, S("/text")));
+    PUSH(&reader->scratch, &reader->snippets, snippet);
+}
+
+static float middle(PdfBox box) { return (box.top + box.bottom) / 2; }
+
+static int by_middle(const void *a, const void *b) {
+    const Snippet *x = a, *y = b;
+    float dy = middle(x->box) - middle(y->box);
+    dy = dy != 0 ? dy : x->box.left - y->box.left;
+    return (dy > 0) - (dy < 0);
+}
+
+static size_t first_from(const Reader *reader, float y) {
+    size_t low = 0, high = reader->snippets.len;
+    while (low < high) {
+        size_t mid = low + (high - low) / 2;
+        if (middle(reader->snippets.at[mid].box) < y) {
+            low = mid + 1;
+        } else {
+            high = mid;
+        }
+    }
+    return low;
+}
+
+// The snippet that covers most of the box.
+static Snippet *snippet_at(const Reader *reader, PdfBox box) {
+    float reach = (box.bottom - box.top) * 0.6F;
+    Snippet *best = NULL;
+    float most = 0;
+    size_t from = first_from(reader, middle(box) - reach);
+    for (size_t i = from; i < MIN(reader->snippets.len, from + MOST_TRIES); i++) {
+        Snippet *snippet = &reader->snippets.at[i];
+        float off = middle(snippet->box) - middle(box);
+        if (off > reach) {
+            break;
+        }
+        float shared = fminf(box.right, snippet->box.right) - fmaxf(box.left, snippet->box.left);
+        float score = shared * (reach - fabsf(off) + 0.1F);
+        if (score > most) {
+            most = score;
+            best = snippet;
+        }
+    }
+    return best;
+}
+
+// The style of the word's first letter or digit. A word that is not there takes that of the place reached.
+static uint16_t take_style(Snippet *snippet, Str word) {
+    Str text = {snippet->text.p, snippet->text.len};
+    if (!text.len) {
+        return 0;
+    }
+    size_t found = str_find(str_from(text, snippet->used), word);
+    size_t at = found == NOT_FOUND ? str_find(text, word) : snippet->used + found;
+    if (at == NOT_FOUND) {
+        return (uint8_t)snippet->styles.p[MIN(snippet->used, text.len - 1)];
+    }
+    snippet->used = at + word.len;
+    while (at + 1 < snippet->used && !is_alnum(text.p[at])) {
+        at++;
+    }
+    return (uint8_t)snippet->styles.p[at];
+}
+
+static void lend_hints(Reader *reader, Scan *scan) {
+    sort_items(reader->snippets.at, reader->snippets.len, sizeof(Snippet), by_middle);
+    for (size_t i = 0; i < scan->words.len; i++) {
+        Word *word = &scan->words.at[i];
+        PdfBox box = {word->shown.left + scan->shift_x, word->shown.top + scan->shift_y,
+                      word->shown.right + scan->shift_x, word->shown.bottom + scan->shift_y};
+        Snippet *snippet = snippet_at(reader, box);
+        if (snippet) {
+            const Face *face = &reader->faces[snippet->face];
+            word->face = snippet->face;
+            word->size = face->size;
+            word->style = take_style(snippet, word->text) | face->style;
+            reader->recognised += face->recognised;
+        }
+    }
+}
+
+// A style that most of the book has is no emphasis.
+static void drop_common_styles(Layout *layout, size_t total) {
+    for (uint16_t style = STYLE_BOLD; style <= STYLE_ITALIC; style <<= 1) {
+        size_t count = 0;
+        for (size_t s = 0; s < layout->scans.len; s++) {
+            for (size_t i = 0; i < layout->scans.at[s].words.len; i++) {
+                count += (layout->scans.at[s].words.at[i].style & style) != 0;
+            }
+        }
+        for (size_t s = 0; count * 10 > total * 8 && s < layout->scans.len; s++) {
+            for (size_t i = 0; i < layout->scans.at[s].words.len; i++) {
+                layout->scans.at[s].words.at[i].style &= (uint16_t)~style;
+            }
+        }
+    }
+}
+
+void pdf_read_faces(Layout *layout, Str xml) {
+    Reader reader = {.layout = layout, .faces = NEW_ARRAY(layout->arena, Face, MOST_FACES)};
+    size_t page = 0, total = 0;
+    for (Tag tag; page < layout->scans.len && tag_next(&xml, &tag);) {
+        if (str_eq(tag.name, S("text"))) {
+            read_snippet(&reader, tag, &xml);
+        } else if (str_eq(tag.name, S("fontspec"))) {
+            read_face(&reader, &tag);
+        } else if (str_eq(tag.name, S("/page"))) {
+            total += layout->scans.at[page].words.len;
+            lend_hints(&reader, &layout->scans.at[page++]);
+            memset(&reader.snippets, 0, sizeof reader.snippets);
+            arena_reset(&reader.scratch);
+        }
+    }
+    arena_free(&reader.scratch);
+    drop_common_styles(layout, total);
+    layout->rough = reader.recognised * 2 > total;
+}

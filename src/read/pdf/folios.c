@@ -1,0 +1,188 @@
+// Finds the printed page numbers: numbers at the edge that rise with the leaves. Leaves without one follow their
+// neighbours.
+#include "read/pdf/margins.h"
+#include "read/pdf/signs.h"
+
+// Numbers that keep the same distance from their leaf's position, at the same edge.
+typedef struct Series {
+    uint32_t count, sure;
+    uint32_t first, last; // leaves
+    float inset;
+} Series;
+
+typedef struct Candidate {
+    EdgeLine *line;
+    const Word *word;
+    Folio folio;
+    Series *series;
+    bool sure; // it stands alone, or after "Page"
+} Candidate;
+
+typedef VEC(Candidate) Candidates;
+
+bool folio_parse(Str word, Folio *folio) {
+    word = str_trim_set(word, "-[]()|");
+    word = str_starts(word, S("–")) || str_starts(word, S("—")) ? str_from(word, 3) : word;
+    word = str_ends(word, S("–")) || str_ends(word, S("—")) ? str_slice(word, 0, word.len - 3) : word;
+    size_t slash = str_find_char(word, '/');
+    if (slash != NOT_FOUND && sign_is_digits(str_from(word, slash + 1))) {
+        word = str_slice(word, 0, slash);
+    }
+    *folio = (Folio){.value = word.len <= 7 ? roman_value(word) : 0};
+    if (folio->value > 0) {
+        folio->roman = true;
+        return folio->value < 90;
+    }
+    size_t digits = is_upper(str_at(word, 0)) ? 1 + (str_at(word, 1) == '-') : 0;
+    int64_t value;
+    if (word.len > digits + 4 || !sign_is_digits(str_from(word, digits)) ||
+        !str_to_int(str_from(word, digits), &value)) {
+        return false;
+    }
+    *folio = (Folio){.prefix = str_slice(word, 0, digits), .value = (int32_t)value};
+    return value > 0;
+}
+
+Str folio_label(Arena *arena, Folio folio, int32_t steps) {
+    static const char *const units[] = {"", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"};
+    static const char *const tens[] = {"", "x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx", "xc"};
+    int32_t value = folio.value + steps;
+    if (value < 1 || (folio.roman && value > 99)) {
+        return (Str){0};
+    }
+    if (folio.roman) {
+        return str_format(arena, "%s%s", tens[value / 10], units[value % 10]);
+    }
+    return page_label(arena, str_format(arena, "%.*s%d", FMT(folio.prefix), value));
+}
+
+static bool is_ornament(const Word *word) { return !sign_has_letter(word->text) && !is_digit(word->text.p[0]); }
+
+// Whether the phrase's `at`th word may be a folio, going by its neighbours.
+static bool may_be_folio(const EdgeLine *line, const Phrase *phrase, size_t at, bool *sure) {
+    const Word *word = &phrase->words[at];
+    bool first = at == 0, last = at + 1 == phrase->count;
+    bool named = !first && str_in(word[-1].text, "page p. pg. seite pagina página");
+    if (!first && str_in(word[-1].text, "of / chapter turn scenario part section version rule table figure")) {
+        return false;
+    }
+    bool alone = (first || (at == 1 && is_ornament(word - 1))) && (last || is_ornament(word + 1)) && phrase->count <= 3;
+    bool counted = named && (last || str_in(word[1].text, "of / von de")) && phrase->count <= 4;
+    *sure = (alone || counted) && line->depth == 0 && (line->count == 1 || edge_is_apart(line));
+    return *sure || ((first || last || named || is_ornament(word - 1)) && edge_is_apart(line) && line->count <= 5);
+}
+
+static void join_series(Layout *layout, Map *all, Candidate *candidate) {
+    const EdgeLine *line = candidate->line;
+    Folio folio = candidate->folio;
+    Str key = str_format(layout->arena, "%d %d %d %.*s", line->foot, folio.roman, folio.value - (int32_t)line->leaf,
+                         FMT(folio.prefix));
+    void **slot = map_slot(layout->arena, all, key);
+    Series *series = *slot;
+    bool strays = series && fabsf(series->inset - line->inset) > line->size * (layout->rough ? 3 : 1);
+    if (!series || (strays && series->count == 1)) {
+        series = *slot = NEW(layout->arena, Series);
+        series->first = line->leaf;
+        series->inset = line->inset;
+    } else if (strays && !candidate->sure) {
+        return;
+    }
+    series->count += series->count == 0 || series->last != line->leaf;
+    series->sure += candidate->sure;
+    series->last = line->leaf;
+    candidate->series = series;
+}
+
+static Candidates gather(Layout *layout, EdgeLines *lines) {
+    Candidates found = {0};
+    Map series = {0};
+    for (size_t i = 0; i < lines->len; i++) {
+        EdgeLine *line = &lines->at[i];
+        for (size_t p = 0; p < line->count; p++) {
+            const Phrase *phrase = &line->phrases[p];
+            for (size_t w = 0; w < phrase->count; w++) {
+                Candidate candidate = {.line = line, .word = &phrase->words[w]};
+                bool is_note_mark = phrase->words[w].size < phrase->size * 0.85F;
+                if (!is_note_mark && folio_parse(candidate.word->text, &candidate.folio) &&
+                    may_be_folio(line, phrase, w, &candidate.sure)) {
+                    join_series(layout, &series, &candidate);
+                    PUSH(layout->arena, &found, candidate);
+                }
+            }
+        }
+    }
+    return found;
+}
+
+static bool is_believed(const Layout *layout, const Candidate *candidate) {
+    const Series *series = candidate->series;
+    if (!series) {
+        return false;
+    }
+    if (series->count == 1) {
+        bool is_position = candidate->folio.value == (int32_t)candidate->line->leaf + 1;
+        bool plain = !candidate->folio.prefix.len;
+        return candidate->sure && plain && (is_position || (layout->leaves.len == 1 && !candidate->folio.roman));
+    }
+    if (series->count * 5 < series->last - series->first) {
+        return false;
+    }
+    return series->sure >= 2 || series->count >= 3 || series->count * 2 > layout->leaves.len;
+}
+
+// The candidate of each leaf that has most others behind it, unless a longer series runs right past the leaf.
+static const Candidate **choose(Layout *layout, const Candidates *candidates) {
+    const Candidate **chosen = NEW_ARRAY(layout->arena, const Candidate *, layout->leaves.len);
+    for (size_t i = 0; i < candidates->len; i++) {
+        const Candidate *candidate = &candidates->at[i];
+        const Candidate **best = &chosen[candidate->line->leaf];
+        if (is_believed(layout, candidate) && (!*best || candidate->series->count > (*best)->series->count)) {
+            *best = candidate;
+        }
+    }
+    const Candidate *ruling = NULL;
+    for (size_t i = 0; i < layout->leaves.len; i++) {
+        if (!chosen[i]) {
+            continue;
+        }
+        bool agrees = ruling && chosen[i]->folio.value - ruling->folio.value == (int32_t)(i - ruling->line->leaf);
+        if (!ruling || ruling->series->last < i || chosen[i]->series->count >= ruling->series->count) {
+            ruling = chosen[i];
+        } else if (!agrees) {
+            chosen[i] = NULL;
+        }
+    }
+    return chosen;
+}
+
+// Labels the leaves [from, to), which lie between two folios or at an end. The later folio counts back first, since
+// a chapter's opening page often shows none; the earlier one counts on over the rest while it meets no used number.
+static void fill_gap(Layout *layout, size_t from, size_t to, const Candidate *before, const Candidate *after) {
+    bool rises = before && after && before->folio.roman == after->folio.roman &&
+                 str_eq(before->folio.prefix, after->folio.prefix) && after->folio.value > before->folio.value;
+    int32_t taken = after ? after->folio.value : 0;
+    for (; after && to > from && taken - 1 > (rises ? before->folio.value : 0); to--) {
+        layout->leaves.at[to - 1].label = folio_label(layout->arena, after->folio, --taken - after->folio.value);
+    }
+    for (size_t i = from; before && !rises && i < to; i++) {
+        layout->leaves.at[i].label = folio_label(layout->arena, before->folio, (int32_t)(i - from + 1));
+    }
+}
+
+void pdf_find_folios(Layout *layout, EdgeLines *lines) {
+    Candidates candidates = gather(layout, lines);
+    const Candidate **chosen = choose(layout, &candidates);
+    const Candidate *before = NULL;
+    size_t from = 0;
+    for (size_t i = 0; i < layout->leaves.len; i++) {
+        if (chosen[i]) {
+            chosen[i]->line->folio = chosen[i]->word;
+            layout->leaves.at[i].label = folio_label(layout->arena, chosen[i]->folio, 0);
+            fill_gap(layout, from, i, before, chosen[i]);
+            before = chosen[i];
+            from = i + 1;
+        }
+    }
+    const Candidate start = {0}; // without any folio, pages count from 1
+    fill_gap(layout, from, layout->leaves.len, before ? before : &start, NULL);
+}

@@ -1,0 +1,79 @@
+// Runs the passes that turn the helpers' reports into a Print.
+#include "read/pdf/layout.h"
+
+#include "core/limits.h"
+#include "read/pdf/signs.h"
+
+#define OCR_ADVICE "add one by OCR, as with `ocrmypdf --deskew %s in.pdf out.pdf`, and give emend the result"
+
+typedef struct Census {
+    size_t words, readable;
+    size_t bare_scans; // pages that are a picture with next to no words
+} Census;
+
+static Census take_census(const Layout *layout) {
+    Census census = {0};
+    for (size_t s = 0; s < layout->scans.len; s++) {
+        const Scan *scan = &layout->scans.at[s];
+        census.words += scan->words.len;
+        census.bare_scans += scan->is_picture && scan->words.len < 12;
+        for (size_t i = 0; i < scan->words.len; i++) {
+            Str text = scan->words.at[i].text;
+            census.readable += sign_has_letter(text) || is_digit(text.p[0]) || text.p[0] == '.';
+        }
+    }
+    return census;
+}
+
+static bool has_text(Ctx *ctx, Where where, const Layout *layout) {
+    Census census = take_census(layout);
+    if (!census.words || census.bare_scans == layout->scans.len) {
+        report(ctx, ERROR, where, "this PDF has no text layer, only pictures of its pages: " OCR_ADVICE, "--force-ocr");
+        return false;
+    }
+    if (census.words > 50 && census.readable * 4 < census.words) {
+        report(ctx, ERROR, where,
+               "this PDF's fonts do not say which letters they show, so it has no usable text layer: " OCR_ADVICE,
+               "--force-ocr");
+        return false;
+    }
+    if (census.bare_scans * 3 > layout->scans.len && census.bare_scans > 2) {
+        report(ctx, WARNING, where, "%zu of its %zu pages are pictures with no text layer: " OCR_ADVICE,
+               census.bare_scans, layout->scans.len, "--skip-text");
+    }
+    return true;
+}
+
+static bool lay_out(Ctx *ctx, Layout *layout, const PdfReports *reports, const ReadOptions *options, Print *print) {
+    Where where = {print->files.at[0].path};
+    if (!pdf_read_words(layout, reports->words)) {
+        ctx_limit(ctx, where, "pages", LIMIT_PAGES);
+        return false;
+    }
+    pdf_place_scans(layout, &reports->frames);
+    pdf_read_faces(layout, reports->faces);
+    pdf_read_pictures(layout, reports->pictures);
+    if (!has_text(ctx, where, layout)) {
+        return false;
+    }
+    pdf_make_leaves(layout);
+    pdf_size_type(layout);
+    pdf_clear_margins(layout);
+    if (!pdf_map_pages(ctx, where, layout, options ? options->page_map : (Str){0})) {
+        return false;
+    }
+    pdf_find_regions(layout);
+    pdf_make_rows(layout);
+    pdf_find_headings(layout);
+    pdf_find_paragraphs(layout);
+    pdf_write_lines(layout, ctx->arena, print);
+    return true;
+}
+
+bool read_pdf_reports(Ctx *ctx, const PdfReports *reports, const ReadOptions *options, Print *print) {
+    Arena scratch = {0};
+    Layout layout = {.arena = &scratch};
+    bool done = lay_out(ctx, &layout, reports, options, print);
+    arena_free(&scratch);
+    return done;
+}

@@ -1,0 +1,127 @@
+// What the passes of the PDF reader share. layout.c runs them in the order in which they stand here.
+//
+// Positions are in points. Distances are judged in ems, that is, as multiples of the type's size.
+#pragma once
+
+#include "core/map.h"
+#include "core/unicode.h"
+#include "read/pdf.h"
+
+#include <math.h>
+
+typedef struct Word {
+    Str text;                     // never empty, and without white space or control characters
+    PdfBox shown;                 // on the page as it is displayed
+    float left, right, mid, size; // on its leaf, upright; `mid` is the height of its line's middle
+    uint32_t strand, block;       // the line and the block that pdftotext put it in
+    uint16_t face;                // pdftohtml's font, from 1; 0 if unknown
+    uint16_t style;               // Style
+    bool glued;                   // no space stands between it and the word before
+} Word;
+
+typedef VEC(Word) Words;
+
+// A page of the file.
+typedef struct Scan {
+    float width, height;
+    float shift_x, shift_y; // from pdftotext's positions to pdftohtml's, which ignore the crop box
+    Words words;
+    bool has_pictures;
+    bool is_picture; // one picture covers it
+} Scan;
+
+// Words side by side with ordinary spaces between.
+typedef struct Phrase {
+    Word *words;
+    uint32_t count;
+    float left, right, mid, size;
+} Phrase;
+
+typedef VEC(Phrase) Phrases;
+
+// A stretch of one column, or of the full width between columns.
+typedef struct Region {
+    Phrases phrases;   // from the top down
+    float left, right; // where most of its lines start, and where the long ones end
+    uint32_t leaf;
+    uint8_t column;
+} Region;
+
+typedef VEC(Word *) WordList;
+
+// A printed line, or a row of a table with all its lines.
+typedef struct Row {
+    WordList words; // in a table, NULL ends each cell but the last
+    const Region *region;
+    float left, right, mid, size;
+    float pitch;                     // the distance at which a line of the same paragraph would follow
+    float text_left;                 // where the text starts after a bullet or number
+    uint16_t style;                  // what nearly all of its letters share
+    uint8_t kind, level, gap, flags; // as in Line
+} Row;
+
+typedef VEC(Row) Rows;
+
+// A printed page: a page of the file, or half of a spread.
+typedef struct Leaf {
+    uint32_t scan;
+    bool is_right_half;
+    bool has_pictures;
+    float width, height;
+    float body;       // the size of most of its text
+    Phrases phrases;  // from the top down
+    Phrases sideways; // what does not run the way of the rest
+    Str label;
+} Leaf;
+
+typedef struct Layout {
+    Arena *arena; // freed when the Print is made
+    VEC(Scan) scans;
+    VEC(Leaf) leaves;
+    VEC(Region *) regions; // in reading order
+    Rows rows;             // the same
+    Str title, running_head;
+    Map hyphenated;     // words that are printed with a hyphen inside a line
+    float body;         // the size of most of the text
+    bool draws_bullets; // its maker draws them as shapes, which are not in the text
+    bool rough;         // the text was recognised from pictures, so its sizes and places are not exact
+} Layout;
+
+// words.c, faces.c and pictures.c read what the helpers wrote. False if there are more pages than the limit.
+bool pdf_read_words(Layout *layout, Str bbox_layout);
+void pdf_place_scans(Layout *layout, const PdfFrames *frames);
+void pdf_read_faces(Layout *layout, Str xml);
+void pdf_read_pictures(Layout *layout, Str list);
+
+// leaves.c: turns pages upright, cuts spreads in two, and takes the skew out.
+void pdf_make_leaves(Layout *layout);
+
+// phrases.c: fills a leaf from its words, and later finds the size of the body text.
+void pdf_make_phrases(Layout *layout, Leaf *leaf, Word *words, size_t count);
+void pdf_size_type(Layout *layout);
+
+// margins.c: labels the leaves, and removes folios, running heads and feet, and watermarks.
+void pdf_clear_margins(Layout *layout);
+
+// page_map.c: false after reporting a map that cannot be read.
+bool pdf_map_pages(Ctx *ctx, Where where, Layout *layout, Str map);
+
+// columns.c
+void pdf_find_regions(Layout *layout);
+
+// rows.c, which calls on footnotes.c, tables.c and asides.c for each region.
+void pdf_make_rows(Layout *layout);
+void pdf_find_footnotes(const Layout *layout, Rows *rows);
+void pdf_find_tables(Layout *layout, Rows *rows);
+void pdf_find_asides(const Layout *layout, Rows *rows);
+
+// headings.c and paragraphs.c set each row's kind, level, gap and flags.
+void pdf_find_headings(Layout *layout);
+void pdf_find_paragraphs(Layout *layout);
+
+// captions.c and bullets.c, for paragraphs.c.
+void pdf_find_captions(Layout *layout);
+void pdf_find_bullets(Layout *layout);
+
+// lines.c
+void pdf_write_lines(const Layout *layout, Arena *arena, Print *print);

@@ -1,0 +1,152 @@
+// Rows to the lines of a Print, with their styles and word boxes.
+#include "read/pdf/rows.h"
+
+// A line as it is being made. The three arrays are reused from line to line.
+typedef struct Maker {
+    Arena *scratch;
+    Buf text;
+    VEC(Run) runs;
+    VEC(WordBox) boxes;
+} Maker;
+
+// A font's box may be twice as high as its letters, so the box is cut down to the size of the type.
+static WordBox box_of(const Word *word, size_t from, size_t to) {
+    PdfBox box = word->shown;
+    bool is_level = fabsf((box.right - box.left) - (word->right - word->left)) < 0.01F;
+    float excess = word->size > 1 ? fmaxf((is_level ? box.bottom - box.top : box.right - box.left) - word->size, 0) : 0;
+    float across = is_level ? 0 : excess / 2, down = is_level ? excess / 2 : 0;
+    return (WordBox){(uint32_t)from, (uint32_t)to,       box.left + across,
+                     box.top + down, box.right - across, box.bottom - down};
+}
+
+static void add_style(Maker *maker, size_t from, uint16_t style) {
+    if (!style) {
+        return;
+    }
+    Run *last = maker->runs.len ? &LAST(&maker->runs) : NULL;
+    if (last && last->style == style && from - last->to <= 1 && maker->text.p[last->to] != '\t') {
+        last->to = (uint32_t)maker->text.len;
+    } else {
+        PUSH(maker->scratch, &maker->runs, (Run){(uint32_t)from, (uint32_t)maker->text.len, style, NULL});
+    }
+}
+
+// As plain digits, a footnote's mark would become part of the word or number before it.
+static void add_raised_digits(Buf *text, Str digits) {
+    static const Rune raised[] = {0x2070, 0xB9, 0xB2, 0xB3, 0x2074, 0x2075, 0x2076, 0x2077, 0x2078, 0x2079};
+    for (size_t i = 0; i < digits.len; i++) {
+        buf_rune(text, raised[digits.p[i] - '0']);
+    }
+}
+
+// Five dots stand for a leader of any length.
+static void add_text(Buf *out, Str text) {
+    size_t leader = str_find(text, S("......"));
+    buf_add(out, str_slice(text, 0, leader));
+    if (leader != NOT_FOUND) {
+        buf_add(out, S("....."));
+        for (text = str_from(text, leader); str_at(text, 0) == '.';) {
+            text = str_from(text, 1);
+        }
+        buf_add(out, text);
+    }
+}
+
+// In a heading whose letters are spaced out, the widest gap that is still inside a word; else 0.
+static float letter_spacing(const Row *row) {
+    float least = INFINITY;
+    for (size_t i = 0; row->kind == LINE_HEADING && i < row->words.len; i++) {
+        if (utf8_width(row->words.at[i]->text) > 2 || !sign_has_letter(row->words.at[i]->text)) {
+            return 0;
+        }
+        least = i ? fminf(least, row_gap(row, i)) : least;
+    }
+    return row->kind == LINE_HEADING && row->words.len >= 5 ? least + 0.17F : 0;
+}
+
+static bool is_spare_dot(const Maker *maker, const Word *word) {
+    return str_eq(word->text, S(".")) && str_ends((Str){maker->text.p, maker->text.len}, S(". . . . ."));
+}
+
+static void add_words(Maker *maker, const Row *row) {
+    float spacing = letter_spacing(row);
+    for (size_t i = 0; i < row->words.len; i++) {
+        const Word *word = row->words.at[i], *before = i ? row->words.at[i - 1] : NULL;
+        const Word *after = i + 1 < row->words.len ? row->words.at[i + 1] : NULL;
+        if (!word) {
+            buf_char(&maker->text, '\t');
+            continue;
+        }
+        if (is_spare_dot(maker, word)) {
+            continue;
+        }
+        bool raised =
+            row_raises(row, word) && (before || row->kind == LINE_FOOTNOTE) && (word->glued || row->kind != LINE_ROW);
+        bool is_mark = raised && before && sign_is_digits(word->text) &&
+                       !(after && after->glued && !is_one_of(after->text.p[0], ".,;:)"));
+        bool follows_mark = i == 1 && row->kind == LINE_FOOTNOTE && row_raises(row, before);
+        if (before && (follows_mark || !(word->glued || is_mark || (spacing > 0 && row_gap(row, i) < spacing)))) {
+            buf_char(&maker->text, ' ');
+        }
+        size_t from = maker->text.len;
+        (is_mark ? add_raised_digits : add_text)(&maker->text, word->text);
+        uint16_t style =
+            row->kind == LINE_HEADING || row->flags & LINE_HEADER_ROW ? word->style & ~row->style : word->style;
+        add_style(maker, from, style | (raised && !is_mark ? STYLE_SUPER : 0));
+        PUSH(maker->scratch, &maker->boxes, box_of(word, from, maker->text.len));
+    }
+}
+
+static void *copy_items(Arena *arena, const void *items, size_t size) {
+    return size ? memcpy(arena_alloc(arena, size), items, size) : NULL;
+}
+
+static Line make_line(Maker *maker, Arena *arena, const Row *row) {
+    maker->text.len = maker->runs.len = maker->boxes.len = 0;
+    add_words(maker, row);
+    float indent = (row->left - row->region->left) / (row->size * 0.5F);
+    return (Line){.text = str_copy(arena, buf_str(&maker->text)),
+                  .runs = copy_items(arena, maker->runs.at, maker->runs.len * sizeof(Run)),
+                  .words = copy_items(arena, maker->boxes.at, maker->boxes.len * sizeof(WordBox)),
+                  .run_count = (uint32_t)maker->runs.len,
+                  .word_count = (uint32_t)maker->boxes.len,
+                  .page = row->region->leaf,
+                  .indent = (uint16_t)fminf(fmaxf(indent, 0), 200),
+                  .column = row->region->column,
+                  .kind = row->kind,
+                  .level = row->level,
+                  .gap = row->gap,
+                  .flags = row->flags};
+}
+
+// The title in the file's metadata is often a working file's name, so it counts only if the first pages print it.
+static Str choose_title(const Layout *layout, Arena *arena, const Print *print) {
+    Buf front = {.arena = layout->arena};
+    for (size_t i = 0; i < MIN(print->lines.len, 60); i++) {
+        buf_format(&front, "%.*s ", FMT(print->lines.at[i].text));
+    }
+    buf_add(&front, layout->running_head);
+    Str title = fold_name(layout->arena, layout->title);
+    bool is_printed = title.len > 3 && str_find(fold_name(layout->arena, buf_str(&front)), title) != NOT_FOUND;
+    return str_copy(arena, is_printed ? fold(layout->arena, layout->title) : layout->running_head);
+}
+
+void pdf_write_lines(const Layout *layout, Arena *arena, Print *print) {
+    for (size_t i = 0; i < layout->leaves.len; i++) {
+        const Leaf *leaf = &layout->leaves.at[i];
+        const Scan *scan = &layout->scans.at[leaf->scan];
+        PUSH(arena, &print->pages,
+             (Page){.label = str_copy(arena, leaf->label),
+                    .pdf_page = leaf->scan + 1,
+                    .width = scan->width,
+                    .height = scan->height,
+                    .has_pictures = leaf->has_pictures});
+    }
+    Maker maker = {.scratch = layout->arena, .text = {layout->arena}};
+    for (size_t i = 0; i < layout->rows.len; i++) {
+        Line line = make_line(&maker, arena, &layout->rows.at[i]);
+        line.source_line = (uint32_t)i + 1;
+        PUSH(arena, &print->lines, line);
+    }
+    print->title = choose_title(layout, arena, print);
+}

@@ -1,0 +1,192 @@
+// Words to phrases, and the size of the body text.
+#include "read/pdf/signs.h"
+
+// A gap wider than this may be a gutter, or part the cells of a table.
+static const float PHRASE_GAP = 0.75F;
+
+enum { SIZE_STEPS = 3, SIZE_CLASSES = 100 * SIZE_STEPS };
+
+// The word of the size that most letters have.
+static const Word *main_word(const Word *words, size_t count) {
+    const Word *main = words;
+    ptrdiff_t lead = 0;
+    for (size_t i = 0; i < count; i++) {
+        lead += sizes_alike(words[i].size, main->size) ? (ptrdiff_t)words[i].text.len : -(ptrdiff_t)words[i].text.len;
+        if (lead < 0) {
+            main = &words[i];
+            lead = -lead;
+        }
+    }
+    return main;
+}
+
+// pdftotext ends a word where the size changes, so "1st" and a word in made-up small capitals come in parts.
+static void glue_parts(Word *words, size_t count) {
+    for (size_t i = 1; i < count; i++) {
+        Word *word = &words[i], *before = word - 1;
+        float size = fmaxf(word->size, before->size);
+        float step = fabsf((word->shown.bottom - word->shown.top) - (before->shown.bottom - before->shown.top));
+        word->glued =
+            word->left - before->right < size * (step > 0.05F ? 0.11F : 0.03F) && !sign_is_bullet(before->text);
+        if (word->glued && word->size < before->size && sign_is_capitals(word->text) &&
+            sign_is_capitals(before->text)) {
+            word->size = before->size;
+            word->mid = before->mid;
+        }
+    }
+}
+
+static Phrase make_phrase(const Layout *layout, Word *words, size_t count) {
+    if (!layout->rough) {
+        glue_parts(words, count);
+    }
+    const Word *main = main_word(words, count);
+    Phrase phrase = {words, (uint32_t)count, words[0].left, words[0].right, 0, main->size};
+    float weight = 0;
+    for (size_t i = 0; i < count; i++) {
+        phrase.left = fminf(phrase.left, words[i].left);
+        phrase.right = fmaxf(phrase.right, words[i].right);
+        if (sizes_alike(words[i].size, phrase.size)) {
+            phrase.mid += words[i].mid * (float)words[i].text.len;
+            weight += (float)words[i].text.len;
+        }
+    }
+    phrase.mid /= weight;
+    return phrase;
+}
+
+static int by_height(const void *a, const void *b) {
+    const Phrase *x = a, *y = b;
+    int order = compare_floats(x->mid, y->mid);
+    order = order ? order : compare_floats(x->left, y->left);
+    return order ? order : (x->words > y->words) - (x->words < y->words);
+}
+
+static bool is_lone_capital(const Word *word) {
+    size_t at = 0;
+    return rune_is_upper(rune_next(word->text, &at)) && at == word->text.len;
+}
+
+static bool parts_phrases(const Word *before, const Word *word) {
+    float gap = word->left - before->right;
+    bool is_initial = is_lone_capital(before) && before->size > word->size * 1.9F;
+    return word->strand != before->strand || is_initial || gap > PHRASE_GAP * fminf(word->size, before->size);
+}
+
+static bool stands_elsewhere(const Phrases *phrases, const Word *word) {
+    for (size_t i = 0; i < phrases->len; i++) {
+        for (size_t k = 1; k < phrases->at[i].count; k++) {
+            if (str_ieq(phrases->at[i].words[k].text, word->text)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// A large initial belongs to the highest of the lines that stand beside it.
+static void lower_initial(Phrases *phrases, Phrase *initial) {
+    Phrase *line = NULL;
+    size_t beside = 0;
+    for (size_t i = 0; i < phrases->len; i++) {
+        Phrase *other = &phrases->at[i];
+        float gap = other->left - initial->right;
+        if (other->size * 1.9F < initial->size && gap > -other->size && gap < other->size * 1.5F &&
+            fabsf(other->mid - initial->mid) < initial->size * 0.5F && other->count >= 2) {
+            line = !line || other->mid < line->mid ? other : line;
+            beside++;
+        }
+    }
+    if (beside < 2) {
+        return;
+    }
+    Word *letter = initial->words;
+    line->words[0].glued = !is_one_of(letter->text.p[0], "AI") || !stands_elsewhere(phrases, line->words);
+    initial->mid = letter->mid = line->mid;
+    initial->size = letter->size = line->size;
+    initial->right = letter->right = line->left;
+    letter->style = line->words[0].style;
+}
+
+void pdf_make_phrases(Layout *layout, Leaf *leaf, Word *words, size_t count) {
+    for (size_t i = 0, end; i < count; i = end) {
+        for (end = i + 1; end < count && !parts_phrases(&words[end - 1], &words[end]);) {
+            end++;
+        }
+        PUSH(layout->arena, &leaf->phrases, make_phrase(layout, words + i, end - i));
+    }
+    enum { MOST_INITIALS = 40 };
+    for (size_t i = 0, tried = 0; i < leaf->phrases.len && tried < MOST_INITIALS; i++) {
+        Phrase *phrase = &leaf->phrases.at[i];
+        if (phrase->count == 1 && phrase->size > 14 && is_lone_capital(phrase->words)) {
+            lower_initial(&leaf->phrases, phrase);
+            tried++;
+        }
+    }
+    sort_items(leaf->phrases.at, leaf->phrases.len, sizeof(Phrase), by_height);
+}
+
+// The size that most words have, and how many have it.
+static float common_size(const Leaf *leaves, size_t count, size_t *words) {
+    size_t votes[SIZE_CLASSES] = {0};
+    size_t best = 0;
+    for (size_t l = 0; l < count; l++) {
+        for (size_t i = 0; i < leaves[l].phrases.len; i++) {
+            const Phrase *phrase = &leaves[l].phrases.at[i];
+            size_t class = MIN((size_t)lroundf(phrase->size * SIZE_STEPS), SIZE_CLASSES - 1);
+            votes[class] += phrase->count;
+            best = votes[class] > votes[best] ? class : best;
+        }
+    }
+    *words = votes[best];
+    return fmaxf((float)best / SIZE_STEPS, 1);
+}
+
+static float letter_width(const Phrase *phrase) {
+    float width = 0, letters = 0;
+    for (size_t i = 0; i < phrase->count; i++) {
+        Str text = phrase->words[i].text;
+        width += phrase->words[i].right - phrase->words[i].left;
+        letters += (float)utf8_width(text) * (sign_is_capitals(text) ? 1.35F : 1);
+    }
+    return width / fmaxf(letters, 1);
+}
+
+// OCR guesses a size for each line, from whichever tall and low letters it has. A size counts as other than the
+// body's only if the letters are wider or narrower too.
+static void steady_sizes(Layout *layout) {
+    Floats sizes = {0}, widths = {0};
+    for (size_t l = 0; l < layout->leaves.len; l++) {
+        for (size_t i = 0; i < layout->leaves.at[l].phrases.len; i++) {
+            const Phrase *phrase = &layout->leaves.at[l].phrases.at[i];
+            if (phrase->count >= 4) {
+                PUSH(layout->arena, &sizes, phrase->size);
+                PUSH(layout->arena, &widths, letter_width(phrase));
+            }
+        }
+    }
+    float body = floats_quantile(&sizes, 0.5F), width = floats_quantile(&widths, 0.5F);
+    for (size_t l = 0; width > 0 && l < layout->leaves.len; l++) {
+        for (size_t i = 0; i < layout->leaves.at[l].phrases.len; i++) {
+            Phrase *phrase = &layout->leaves.at[l].phrases.at[i];
+            float taller = phrase->size / body, wider = letter_width(phrase) / width;
+            bool larger = taller > 1.12F && wider > 1.2F, smaller = taller < 0.9F && wider < 0.88F;
+            phrase->size = larger || smaller ? fmaxf(body * roundf((taller + wider) * 2.5F) / 5, 1) : body;
+            for (size_t k = 0; k < phrase->count; k++) {
+                phrase->words[k].size = phrase->size;
+            }
+        }
+    }
+}
+
+void pdf_size_type(Layout *layout) {
+    if (layout->rough) {
+        steady_sizes(layout);
+    }
+    size_t words;
+    layout->body = common_size(layout->leaves.at, layout->leaves.len, &words);
+    for (size_t i = 0; i < layout->leaves.len; i++) {
+        float own = common_size(&layout->leaves.at[i], 1, &words);
+        layout->leaves.at[i].body = words >= 120 ? own : layout->body;
+    }
+}

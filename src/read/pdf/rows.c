@@ -1,0 +1,199 @@
+// The phrases of each region to printed lines.
+#include "read/pdf/rows.h"
+
+void row_measure(Row *row) {
+    const Word *main = row_first(row);
+    ptrdiff_t lead = 0;
+    size_t letters = 0, bold = 0, italic = 0;
+    row->left = main->left;
+    row->right = main->right;
+    for (size_t i = 0; i < row->words.len; i++) {
+        const Word *word = row->words.at[i];
+        bool is_lead = i == 0 && row->words.len > 1 && (sign_is_marker(word->text) || sign_may_be_bullet(word->text));
+        size_t weight = is_lead ? 0 : word->text.len;
+        row->right = fmaxf(row->right, word->right);
+        lead += sizes_alike(word->size, main->size) ? (ptrdiff_t)weight : -(ptrdiff_t)weight;
+        if (lead < 0) {
+            main = word;
+            lead = -lead;
+        }
+        letters += weight;
+        bold += word->style & STYLE_BOLD ? weight : 0;
+        italic += word->style & STYLE_ITALIC ? weight : 0;
+    }
+    row->size = main->size;
+    row->style = (bold * 20 >= letters * 19 ? STYLE_BOLD : 0) | (italic * 10 >= letters * 8 ? STYLE_ITALIC : 0);
+    row->text_left = row_is_marked(row) ? row->words.at[1]->left : row->left;
+}
+
+Row row_part(const Row *row, size_t from, size_t to) {
+    Row part = *row;
+    part.words = (WordList){row->words.at + from, to - from, to - from};
+    row_measure(&part);
+    return part;
+}
+
+bool row_raises(const Row *row, const Word *word) {
+    return word->size < row->size * 0.88F && row->mid - word->mid > row->size * 0.1F && word->text.len <= 5;
+}
+
+bool row_ends_sentence(const Row *row) {
+    bool has_mark = row->words.len > 1 && row_raises(row, row_last(row));
+    return sign_ends_sentence(row->words.at[row->words.len - 1 - has_mark]->text);
+}
+
+bool row_is_marked(const Row *row) {
+    return row->words.len > 1 && (sign_is_marker(row_first(row)->text) || sign_may_be_bullet(row_first(row)->text));
+}
+
+bool row_has_leader(const Row *row) {
+    size_t dots = 0;
+    for (size_t i = row->words.len - MIN(row->words.len, 6); i < row->words.len; i++) {
+        dots += str_find(row->words.at[i]->text, S(".....")) != NOT_FOUND ? 4 : str_eq(row->words.at[i]->text, S("."));
+    }
+    return dots >= 4 && is_alnum(str_last(row_last(row)->text));
+}
+
+bool row_is_tight(const Layout *layout, const Row *above, const Row *row) {
+    float slack = row->size * (layout->rough ? 0.33F : 0.18F);
+    return above->region == row->region && row->mid - above->mid < fmaxf(above->pitch, row->pitch) + slack;
+}
+
+bool row_leaves_room(const Row *row, const Row *next, float right) {
+    float end = row_first(next)->right;
+    for (size_t i = 1; i < next->words.len && next->words.at[i] && next->words.at[i]->glued; i++) {
+        end = next->words.at[i]->right;
+    }
+    return row->right + (end - next->left) + row->size * 0.8F < right;
+}
+
+static int by_left(const void *a, const void *b) {
+    const Word *x = *(Word *const *)a, *y = *(Word *const *)b;
+    int order = compare_floats(x->left, y->left);
+    return order ? order : (x > y) - (x < y);
+}
+
+// Drops the second copy of a word that is printed twice, for a shadow or to look bold.
+static void close_row(Row *row) {
+    sort_items(row->words.at, row->words.len, sizeof(Word *), by_left);
+    size_t kept = 1;
+    for (size_t i = 1; i < row->words.len; i++) {
+        Word *word = row->words.at[i];
+        const Word *before = row->words.at[kept - 1];
+        if (!str_eq(word->text, before->text) || word->left - before->left >= (word->right - word->left) * 0.4F) {
+            word->glued |= word->strand != before->strand && !sizes_alike(word->size, before->size) &&
+                           fabsf(word->left - before->right) < word->size * 0.1F && !sign_is_bullet(before->text);
+            row->words.at[kept++] = word;
+        }
+    }
+    row->words.len = kept;
+    row_measure(row);
+}
+
+static Rows region_rows(Arena *arena, const Region *region) {
+    Rows rows = {0};
+    const Phrase *longest = NULL;
+    for (size_t i = 0; i < region->phrases.len; i++) {
+        const Phrase *phrase = &region->phrases.at[i];
+        float reach =
+            longest ? fminf(0.5F * fmaxf(phrase->size, longest->size), 0.7F * fminf(phrase->size, longest->size)) : 0;
+        if (!longest || phrase->mid - longest->mid > reach) {
+            PUSH(arena, &rows, (Row){.region = region});
+            longest = phrase;
+        }
+        longest = phrase->right - phrase->left > longest->right - longest->left ? phrase : longest;
+        LAST(&rows).mid = longest->mid;
+        for (size_t k = 0; k < phrase->count; k++) {
+            PUSH(arena, &LAST(&rows).words, &phrase->words[k]);
+        }
+    }
+    for (size_t i = 0; i < rows.len; i++) {
+        close_row(&rows.at[i]);
+    }
+    return rows;
+}
+
+enum { PITCH_CLASSES = 64 };
+
+// Distances between lines, in ems, where the second plainly goes on from the first.
+typedef struct Pitches {
+    Floats all, any, by_size[PITCH_CLASSES];
+} Pitches;
+
+static size_t pitch_class(const Row *row) { return MIN((size_t)lroundf(row->size * 2), PITCH_CLASSES - 1); }
+
+static void sample_pitches(Arena *arena, const Rows *rows, Pitches *pitches) {
+    for (size_t i = 1; i < rows->len; i++) {
+        const Row *row = &rows->at[i], *above = row - 1;
+        float ems = (row->mid - above->mid) / row->size;
+        if (!sizes_alike(row->size, above->size) || ems < 0.8F || ems > 2.6F) {
+            continue;
+        }
+        PUSH(arena, &pitches->any, ems);
+        if (row_starts_small(row) && above->words.len >= 3 && !row_ends_sentence(above)) {
+            PUSH(arena, &pitches->all, ems);
+            PUSH(arena, &pitches->by_size[pitch_class(row)], ems);
+        }
+    }
+}
+
+// The nearest evidence wins: lines of the same size in the region, then in the book, then lines of any size.
+static void set_pitches(const Layout *layout, Rows *regions) {
+    Pitches book = {0};
+    for (size_t r = 0; r < layout->regions.len; r++) {
+        sample_pitches(layout->arena, &regions[r], &book);
+    }
+    float usual = book.all.len ? floats_quantile(&book.all, 0.5F) : floats_quantile(&book.any, 0.1F);
+    usual = book.all.len || (usual > 0 && usual < 1.6F) ? usual : 1.25F;
+    float ems[PITCH_CLASSES];
+    for (size_t c = 0; c < PITCH_CLASSES; c++) {
+        ems[c] = book.by_size[c].len >= 3 ? floats_quantile(&book.by_size[c], 0.5F) : usual;
+    }
+    for (size_t r = 0; r < layout->regions.len; r++) {
+        Pitches own = {0};
+        sample_pitches(layout->arena, &regions[r], &own);
+        float own_ems[PITCH_CLASSES];
+        for (size_t c = 0; c < PITCH_CLASSES; c++) {
+            own_ems[c] = own.by_size[c].len >= 5 ? floats_quantile(&own.by_size[c], 0.5F) : ems[c];
+        }
+        for (size_t i = 0; i < regions[r].len; i++) {
+            regions[r].at[i].pitch = regions[r].at[i].size * own_ems[pitch_class(&regions[r].at[i])];
+        }
+    }
+}
+
+static void add_sideways(Layout *layout, const Region *region) {
+    const Phrases *phrases = &layout->leaves.at[region->leaf].sideways;
+    for (size_t i = 0; i < phrases->len; i++) {
+        const Phrase *phrase = &phrases->at[i];
+        bool goes_on = i > 0 && phrase->words->block == phrase[-1].words->block;
+        Row row = {.region = region, .kind = LINE_CAPTION, .gap = goes_on ? GAP_NONE : GAP_BLOCK};
+        for (size_t k = 0; k < phrase->count; k++) {
+            phrase->words[k].size = 1;
+            phrase->words[k].mid = 0;
+            PUSH(layout->arena, &row.words, &phrase->words[k]);
+        }
+        row_measure(&row);
+        PUSH(layout->arena, &layout->rows, row);
+    }
+}
+
+void pdf_make_rows(Layout *layout) {
+    Rows *regions = NEW_ARRAY(layout->arena, Rows, layout->regions.len);
+    for (size_t r = 0; r < layout->regions.len; r++) {
+        regions[r] = region_rows(layout->arena, layout->regions.at[r]);
+    }
+    set_pitches(layout, regions);
+    for (size_t r = 0; r < layout->regions.len; r++) {
+        pdf_find_footnotes(layout, &regions[r]);
+        pdf_find_tables(layout, &regions[r]);
+        pdf_find_asides(layout, &regions[r]);
+        for (size_t i = 0; i < regions[r].len; i++) {
+            PUSH(layout->arena, &layout->rows, regions[r].at[i]);
+        }
+        const Region *region = layout->regions.at[r];
+        if (r + 1 == layout->regions.len || layout->regions.at[r + 1]->leaf != region->leaf) {
+            add_sideways(layout, region);
+        }
+    }
+}

@@ -1,0 +1,30 @@
+// What a word's characters suggest about its part on the page.
+#pragma once
+
+#include "read/pdf/layout.h"
+
+// A bullet that can be nothing else, and one that can ("-", "o").
+bool sign_is_bullet(Str word);
+bool sign_may_be_bullet(Str word);
+
+// A rule's or an item's number: "9.16", "[4.2]", "3.", "(b)", "iv.". A bare "3" is none.
+bool sign_is_marker(Str word);
+
+// What a footnote is called by: "12", "*", "†", "a".
+bool sign_is_note_mark(Str word);
+
+bool sign_is_digits(Str word);
+bool sign_has_letter(Str word);
+bool sign_is_capitals(Str word); // letters, none of them small
+bool sign_starts_small(Str word);
+
+// The last character, before any closing quotes and brackets.
+Rune sign_last(Str word);
+bool sign_ends_sentence(Str word); // with a colon too
+
+static inline bool sizes_alike(float a, float b) { return fabsf(a - b) <= 0.06F * fmaxf(a, b); }
+static inline int compare_floats(float a, float b) { return (a > b) - (a < b); }
+
+// Sorts the values. 0 if there are none.
+typedef VEC(float) Floats;
+float floats_quantile(Floats *values, float share);
