@@ -5,7 +5,7 @@ ROOT = $(DESTDIR)$(PREFIX)
 
 # Each page of the manual that describes a file format is a man page too.
 MAN5 := books fixes notation phrasings procedures xml
-DATA = $(sort $(shell find templates sources amendments $(wildcard schema) -type f))
+DATA = $(sort $(shell find templates sources amendments -type f))
 DOCS = README.md LICENSE $(sort $(shell find docs -type f 2>/dev/null))
 GENERATED := man/man1/emend.1 $(MAN5:%=man/man5/emend-%.5) bash-completion/completions/emend
 INSTALLED = bin/emend $(GENERATED:%=share/%) $(DATA:%=share/emend/%) $(DOCS:%=share/doc/emend/%)

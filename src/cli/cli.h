@@ -69,6 +69,9 @@ bool cli_book_options(Ctx *ctx, const Args *args, size_t first_sheet, BookOption
 Choice cli_choice(Arena *arena, const Args *args);
 bool cli_look(Ctx *ctx, const Args *args, WriteOptions *options);
 
+// Takes the templates that book.yaml names, unless --templates gave some.
+bool cli_templates(Ctx *ctx, const Book *book, WriteOptions *options);
+
 // Opens the first operand as a book, and makes the edition that the options choose.
 Edition *cli_edition(Ctx *ctx, const Args *args, size_t first_sheet);
 

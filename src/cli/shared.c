@@ -1,4 +1,5 @@
 // What several commands do alike with their options.
+#include "book/yaml.h"
 #include "cli/cli.h"
 #include "core/file.h"
 
@@ -41,6 +42,10 @@ bool cli_look(Ctx *ctx, const Args *args, WriteOptions *options) {
         }
     }
     return true;
+}
+
+bool cli_templates(Ctx *ctx, const Book *book, WriteOptions *options) {
+    return options->templates.len || yaml_path(ctx, book_section(book, "templates"), &options->templates);
 }
 
 Edition *cli_edition(Ctx *ctx, const Args *args, size_t first_sheet) {

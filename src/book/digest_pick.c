@@ -1,0 +1,189 @@
+// Finds what a player looks up, in a book that does not say.
+#include "book/digest.h"
+
+#include "core/unicode.h"
+#include "doc/flat.h"
+#include "doc/outline.h"
+#include "doc/sentence.h"
+
+enum { LONGEST_MODIFIER = 220, LONGEST_STEP = 160, LONGEST_LEAD = 140, WHOLE_SEQUENCE = 1100, MOST_STEPS = 40 };
+
+bool digest_takes(const Block *block) {
+    return block_lives(block, STAGE_NOW) && block->role != ROLE_COMMENTARY && block->role != ROLE_CONTENTS &&
+           block->kind != BLOCK_PICTURE && block->kind != BLOCK_DIVIDER;
+}
+
+static Str rule_number(const Block *block) {
+    const Block *rule = block_rule(block);
+    return rule ? block_number(rule) : S("");
+}
+
+static Str nearest_title(Arena *arena, const Block *block) {
+    Str title = {0};
+    for (; block && title.len == 0; block = block->owner) {
+        title = block_is_head(block) ? block_title(arena, block, STAGE_NOW) : title;
+    }
+    return title;
+}
+
+DigestItem digest_table(Arena *arena, const Table *table) {
+    DigestItem item = {DIGEST_TABLE, table->rule, table->title};
+    const size_t number = item.number.len ? str_find(item.title, item.number) : NOT_FOUND;
+    if (number <= 1) {
+        item.title = str_trim_set(str_from(item.title, number + item.number.len), " ].):");
+    }
+    PUSH(arena, &item.blocks, (Block *)table->block);
+    for (size_t i = 0; i < table->legend_blocks.len; i++) {
+        PUSH(arena, &item.blocks, table->legend_blocks.at[i]);
+    }
+    return item;
+}
+
+static bool names_sequence(Arena *arena, const Block *block) {
+    static const char *const names[] = {"sequence of play", "order of play",    "turn sequence",   "game sequence",
+                                        "play sequence",    "turn order",       "turn structure",  "turn outline",
+                                        "turn summary",     "round sequence",   "round structure", "step by step",
+                                        "sequence outline", "phases of a turn", "course of play"};
+    if (!block_is_head(block) && block->kind != BLOCK_CAPTION) {
+        return false;
+    }
+    const Str title = block_title(arena, block, STAGE_NOW);
+    const Str words = title.len ? title : block_words(arena, block, STAGE_NOW);
+    const Str name = words.len < 60 ? fold_name(arena, words) : S("");
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (str_find(name, str_of(names[i])) != NOT_FOUND) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_step(Arena *arena, const Block *block) {
+    return block->kind == BLOCK_ITEM || block_marker(arena, block, STAGE_NOW).len;
+}
+
+// A step's marker with its title, or else with its first sentence.
+static Str step_in_short(Arena *arena, const Block *block) {
+    const Flat flat = flat_of(arena, block, STAGE_NOW);
+    const Ranges sentences = sentences_of(arena, flat.text, flat.body);
+    const size_t end = flat.body > flat.title || sentences.len == 0 ? flat.body : sentences.at[0].to;
+    const Str text = utf8_shorten(arena, str_trim_set(str_slice(flat.text, 0, end), " :"), LONGEST_STEP);
+    return str_format(arena, "%s%.*s", flat.title ? "" : "- ", FMT(text));
+}
+
+// The steps under a head: its list, or else the heads just below it.
+static DigestItem sequence_under(Arena *arena, const Block *head) {
+    DigestItem item = {DIGEST_RULE, rule_number(head), nearest_title(arena, head)};
+    Blocks parts = {0};
+    size_t length = 0;
+    const Block *end = (block_is_head(head) ? head_last_within(head) : head_last_own(head))->next;
+    for (Block *block = head->next; block != end && item.blocks.len < MOST_STEPS; block = block->next) {
+        if (!digest_takes(block)) {
+            continue;
+        }
+        if (is_step(arena, block) && (item.blocks.len == 0 || block->owner == item.blocks.at[0]->owner)) {
+            PUSH(arena, &item.blocks, block);
+            length += block_text(arena, block, STAGE_NOW).len;
+        } else if (block->owner == head && block_is_head(block) && parts.len < MOST_STEPS) {
+            PUSH(arena, &parts, block);
+        }
+    }
+    if (item.blocks.len < 2) {
+        item.blocks = parts;
+        length = WHOLE_SEQUENCE;
+    }
+    for (size_t i = 0; i < item.blocks.len && length >= WHOLE_SEQUENCE; i++) {
+        const Str step = step_in_short(arena, item.blocks.at[i]);
+        PUSH(arena, &item.summary, step);
+    }
+    return item;
+}
+
+// "+1" or "-2" as a word, but not "1-2" or "A-1".
+static bool has_signed_figure(Str text) {
+    for (size_t i = 0; i + 1 < text.len; i++) {
+        if (is_one_of(text.p[i], "+-") && is_digit(text.p[i + 1]) && (i == 0 || is_one_of(text.p[i - 1], " (:="))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_modifier(Arena *arena, const Block *block) {
+    if (block->kind != BLOCK_ITEM && block->kind != BLOCK_PARAGRAPH) {
+        return false;
+    }
+    const Str words = block_words(arena, block, STAGE_NOW);
+    const Str text = words.len <= LONGEST_MODIFIER ? fold(arena, words) : S("");
+    const bool at_edge =
+        has_signed_figure(str_slice(text, 0, 3)) || (text.len > 6 && has_signed_figure(str_from(text, text.len - 6)));
+    return at_edge || (is_step(arena, block) && has_signed_figure(text));
+}
+
+static Block *living(Block *block, bool forwards) {
+    while (block && !digest_takes(block)) {
+        block = forwards ? block->next : block->prev;
+    }
+    return block;
+}
+
+// The list that starts at `first`, which is one of modifiers if at least two of its entries, and half, are.
+static bool modifiers_from(Arena *arena, Block *first, DigestItem *item) {
+    *item = (DigestItem){DIGEST_RULE, rule_number(first), nearest_title(arena, first)};
+    const bool listed = first->kind == BLOCK_ITEM;
+    size_t modifiers = 0;
+    for (Block *block = first; block; block = living(block->next, true)) {
+        const bool modifier = is_modifier(arena, block);
+        if (listed ? block->kind != BLOCK_ITEM : !modifier) {
+            break;
+        }
+        modifiers += modifier;
+        PUSH(arena, &item->blocks, block);
+    }
+    if (modifiers < 2 || modifiers * 2 < item->blocks.len) {
+        return false;
+    }
+    // The last sentence of the lead-in says what is modified.
+    const Block *lead = living(first->prev, false);
+    const Str text = lead && lead->kind != BLOCK_TABLE ? block_words(arena, lead, STAGE_NOW) : S("");
+    const Ranges sentences = sentences_of(arena, text, 0);
+    if (str_last(text) == ':' && sentences.len && text.len - LAST(&sentences).from < LONGEST_LEAD) {
+        item->title = str_slice(text, LAST(&sentences).from, text.len - 1);
+    }
+    return true;
+}
+
+DigestItems digest_pick(Arena *arena, const Tables *tables) {
+    DigestItems sequences = {0};
+    DigestItems items = {0};
+    size_t next_table = 0;
+    for (Block *block = living(tables->doc->first, true); block; block = living(block->next, true)) {
+        DigestItem item = {0};
+        if (block->kind == BLOCK_TABLE) {
+            size_t at = next_table;
+            while (at < tables->all.len && tables->all.at[at]->block != block) {
+                at++;
+            }
+            if (at < tables->all.len && block->first != block->last) {
+                next_table = at + 1;
+                item = digest_table(arena, tables->all.at[at]);
+                PUSH(arena, &items, item);
+                block = LAST(&item.blocks);
+            }
+        } else if (sequences.len == 0 && names_sequence(arena, block)) {
+            item = sequence_under(arena, block);
+            if (item.blocks.len >= 2) {
+                PUSH(arena, &sequences, item);
+            }
+        } else if (modifiers_from(arena, block, &item)) {
+            PUSH(arena, &items, item);
+            block = LAST(&item.blocks);
+        } else if (item.blocks.len) {
+            block = LAST(&item.blocks);
+        }
+    }
+    for (size_t i = 0; i < items.len; i++) {
+        PUSH(arena, &sequences, items.at[i]);
+    }
+    return sequences;
+}

@@ -1,0 +1,261 @@
+#include "write/qrs.h"
+
+#include "book/digest.h"
+#include "core/unicode.h"
+#include "doc/flat.h"
+#include "write/extract.h"
+#include "write/template.h"
+#include "write/weasy.h"
+#include "write/xml.h"
+
+// Widths are in characters at the least size; a page holds under PAGE_BYTES even when it is all prose.
+enum { PAGE_WIDTH = 140, PAGE_BYTES = 15000, LONGEST_WORD = 14, MOST_NAMED = 12, MOST_FITS = 4 };
+static const double LEAST_POINTS = 7.0;
+static const double MOST_POINTS = 11.0;
+
+typedef struct Layout {
+    Ctx *ctx;
+    const Edition *edition;
+    const QrsOptions *options;
+    DigestItems items;
+    bool *left_out; // by item
+} Layout;
+
+// A heading that gave the item its title is not repeated under it.
+static size_t first_shown(const DigestItem *item) {
+    return item->title.len && item->blocks.len && item->blocks.at[0]->kind == BLOCK_HEADING;
+}
+
+// Whether the item's first block prints its number already.
+static bool shows_number(const DigestItem *item) {
+    return !item->summary.len && !item->title.len && item->blocks.len && item->blocks.at[0]->number.len;
+}
+
+static Str item_name(Arena *arena, const DigestItem *item) {
+    const Str name = str_trim(str_format(arena, "%.*s %.*s", FMT(item->number), FMT(item->title)));
+    return name.len ? name : utf8_shorten(arena, fold(arena, block_text(arena, item->blocks.at[0], STAGE_NOW)), 30);
+}
+
+static bool write_plain(const Layout *layout, Format format, Buf *out) {
+    Arena *arena = layout->ctx->arena;
+    Doc *sheet = extract_new(arena);
+    const Str title = layout->edition->title;
+    extract_say(sheet, BLOCK_HEADING, 1, str_format(arena, "%.*s: quick reference", FMT(title)));
+    extract_say(sheet, BLOCK_PARAGRAPH, 0, edition_name(arena, layout->edition));
+    for (size_t i = 0; i < layout->items.len; i++) {
+        const DigestItem *item = &layout->items.at[i];
+        const Str amended = str_join(arena, &item->amended, S(", "));
+        const Str head = str_format(arena, "%.*s %.*s%s%.*s%s", FMT(item->number), FMT(item->title),
+                                    amended.len ? " (amended: " : "", FMT(amended), amended.len ? ")" : "");
+        if (!shows_number(item) || amended.len) {
+            extract_say(sheet, BLOCK_HEADING, item->kind == DIGEST_HEADING ? 2 : 3, fold(arena, head));
+        }
+        for (size_t j = 0; j < item->summary.len; j++) {
+            const bool bullet = str_starts(item->summary.at[j], S("- "));
+            extract_say(sheet, bullet ? BLOCK_ITEM : BLOCK_PARAGRAPH, bullet,
+                        str_from(item->summary.at[j], bullet ? 2 : 0));
+        }
+        for (size_t j = first_shown(item); j < item->blocks.len && !item->summary.len; j++) {
+            extract_copy(sheet, item->blocks.at[j]);
+        }
+    }
+    return extract_write(layout->ctx, sheet, format, out);
+}
+
+// What a cell needs if it may wrap at spaces, but no more often than reads well.
+static size_t cell_width(Str text) {
+    size_t widest = MIN(utf8_width(text) / 3, 24);
+    for (Str word = str_next_word(&text); word.len; word = str_next_word(&text)) {
+        widest = MAX(widest, MIN(utf8_width(word), LONGEST_WORD));
+    }
+    return widest + 2;
+}
+
+static size_t table_width(Arena *arena, const Block *table) {
+    VEC(size_t) widths = {0};
+    size_t total = 0;
+    for (const Block *row = table->first; row; row = row->next) {
+        size_t column = 0;
+        for (const Block *cell = row->first; cell && row->first != row->last; cell = cell->next, column++) {
+            if (column == widths.len) {
+                PUSH(arena, &widths, 0);
+            }
+            const size_t width = MAX(widths.at[column], cell_width(block_text(arena, cell, STAGE_NOW)));
+            total += width - widths.at[column];
+            widths.at[column] = width;
+        }
+    }
+    return total;
+}
+
+static size_t item_width(Arena *arena, const DigestItem *item) {
+    size_t width = 0;
+    for (size_t i = 0; i < item->blocks.len && !item->summary.len; i++) {
+        const size_t own = table_width(arena, item->blocks.at[i]);
+        width = MAX(width, own);
+    }
+    return width;
+}
+
+static size_t item_bytes(Arena *arena, const DigestItem *item) {
+    size_t bytes = str_join(arena, &item->summary, S(" ")).len;
+    for (size_t i = 0; i < item->blocks.len && !item->summary.len; i++) {
+        bytes += block_text(arena, item->blocks.at[i], STAGE_NOW).len;
+    }
+    return bytes;
+}
+
+// Three columns for a sheet with enough to fill them, if its tables allow.
+static size_t choose_columns(const Layout *layout) {
+    size_t bytes = 0;
+    for (size_t i = 0; i < layout->items.len; i++) {
+        const size_t width = layout->left_out[i] ? 0 : item_width(layout->ctx->arena, &layout->items.at[i]);
+        if (width > PAGE_WIDTH / 4 && width <= PAGE_WIDTH / 2) {
+            return 2;
+        }
+        bytes += layout->left_out[i] ? 0 : item_bytes(layout->ctx->arena, &layout->items.at[i]);
+    }
+    return bytes > PAGE_BYTES / 3 ? 3 : 2;
+}
+
+static void add_item(const Layout *layout, XmlView *view, xmlNode *root, size_t index, size_t columns) {
+    Arena *arena = layout->ctx->arena;
+    const DigestItem *item = &layout->items.at[index];
+    xmlNode *node = xml_add(root, item->kind == DIGEST_HEADING ? "group" : "topic");
+    xml_set(node, "id", str_format(arena, "item-%zu", index));
+    xml_set(node, "number", shows_number(item) ? S("") : item->number);
+    xml_set(node, "title", item->title);
+    xml_set(node, "amended", str_join(arena, &item->amended, S(", ")));
+    xml_set(node, "wide", item_width(arena, item) > PAGE_WIDTH / columns ? S("yes") : S(""));
+    xml_set(node, "long", item_bytes(arena, item) > PAGE_BYTES / 10 ? S("yes") : S(""));
+    for (size_t j = 0; j < item->summary.len; j++) {
+        const bool bullet = str_starts(item->summary.at[j], S("- "));
+        xml_add_text(xml_add(node, bullet ? "point" : "gist"), str_from(item->summary.at[j], bullet ? 2 : 0));
+    }
+    for (size_t j = first_shown(item); j < item->blocks.len && !item->summary.len; j++) {
+        xml_add_block(view, node, item->blocks.at[j]);
+    }
+}
+
+static Strs names_left_out(const Layout *layout) {
+    Strs names = {0};
+    for (size_t i = 0; i < layout->items.len; i++) {
+        if (layout->left_out[i] && layout->items.at[i].kind != DIGEST_HEADING) {
+            PUSH(layout->ctx->arena, &names, item_name(layout->ctx->arena, &layout->items.at[i]));
+        }
+    }
+    return names;
+}
+
+static bool write_page(const Layout *layout, Buf *out) {
+    Ctx *ctx = layout->ctx;
+    WriteOptions look = layout->options->look;
+    look.view = VIEW_CLEAN;
+    look.columns = look.columns ? look.columns : (uint8_t)choose_columns(layout);
+    xmlNode *root = xml_new_root("qrs", &look);
+    xml_add_edition(ctx, root, layout->edition);
+    XmlView *view = xml_view_new(ctx->arena, layout->edition->doc, &look, S(""));
+    for (size_t i = 0; i < layout->items.len; i++) {
+        const bool bare_heading = layout->items.at[i].kind == DIGEST_HEADING && layout->left_out[i + 1];
+        if (!layout->left_out[i] && !bare_heading) {
+            add_item(layout, view, root, i, look.columns);
+        }
+    }
+    const Strs missing = names_left_out(layout);
+    for (size_t i = 0; i < MIN(missing.len, MOST_NAMED); i++) {
+        xml_add_text(xml_add(root, "left-out"), utf8_shorten(ctx->arena, missing.at[i], 40));
+    }
+    xml_set_int(root, "more-left-out", (int64_t)(missing.len - MIN(missing.len, MOST_NAMED)));
+    const bool done = template_run(ctx, look.templates, "qrs.xsl", root, out);
+    xmlFreeDoc(root->doc);
+    return done;
+}
+
+// Leaves out at once what cannot fit, so that a book with hundreds of tables is not typeset whole.
+static void leave_out_excess(const Layout *layout, uint32_t pages) {
+    size_t room = (size_t)pages * PAGE_BYTES;
+    for (size_t i = 0; i < layout->items.len; i++) {
+        const size_t bytes = item_bytes(layout->ctx->arena, &layout->items.at[i]) + 100;
+        layout->left_out[i] = bytes > room || item_width(layout->ctx->arena, &layout->items.at[i]) > PAGE_WIDTH;
+        room -= layout->left_out[i] ? 0 : bytes;
+    }
+}
+
+// Leaves out what overflowed, or the last `least` items if that is more. False if nothing is left to leave out.
+static bool leave_out_overflow(const Layout *layout, const Strs *ids, size_t least) {
+    size_t count = 0;
+    for (size_t i = 0; i < ids->len; i++) {
+        int64_t index = 0;
+        if (str_starts(ids->at[i], S("item-")) && str_to_int(str_from(ids->at[i], 5), &index) &&
+            (size_t)index < layout->items.len && !layout->left_out[index]) {
+            layout->left_out[index] = true;
+            count++;
+        }
+    }
+    for (size_t i = layout->items.len; i-- > 0 && count < least;) {
+        count += !layout->left_out[i];
+        layout->left_out[i] = true;
+    }
+    return count > 0;
+}
+
+static bool write_fitted(const Layout *layout, uint32_t pages, Buf *out) {
+    leave_out_excess(layout, pages);
+    for (size_t round = 0;; round++) {
+        Buf html = {.arena = layout->ctx->arena};
+        if (!write_page(layout, &html)) {
+            return false;
+        }
+        Typesetting job = {buf_str(&html), S("fitting the quick-reference sheet"), pages, LEAST_POINTS, MOST_POINTS};
+        if (!typeset(layout->ctx, &job)) {
+            return false;
+        }
+        if (job.pages <= pages || !leave_out_overflow(layout, &job.overflow, round < MOST_FITS ? 1 : round * round)) {
+            buf_add(out, job.pdf);
+            return true;
+        }
+    }
+}
+
+static size_t warn(const Layout *layout, const Findings *findings, uint32_t pages) {
+    for (size_t i = 0; i < findings->len; i++) {
+        report(layout->ctx, WARNING, findings->at[i].where, "%.*s", FMT(findings->at[i].message));
+    }
+    const Strs missing = names_left_out(layout);
+    const Where book = {book_path(layout->edition->book), 0};
+    if (missing.len) {
+        report(layout->ctx, WARNING, book, "no room at %.0f pt on %u page%s (--pages allows more) for: %.*s",
+               LEAST_POINTS, pages, pages == 1 ? "" : "s", FMT(str_join(layout->ctx->arena, &missing, S("; "))));
+    }
+    return findings->len + missing.len;
+}
+
+bool write_qrs(Ctx *ctx, Edition *edition, const QrsOptions *options, Format format, Buf *out) {
+    Digest digest;
+    if (!edition_digest(ctx, edition, &digest)) {
+        return false;
+    }
+    const Layout layout = {ctx, edition, options, digest.items, NEW_ARRAY(ctx->arena, bool, digest.items.len + 1)};
+    const uint32_t pages = options->pages ? options->pages : MAX(digest.pages, 1);
+    if (digest.items.len == 0) {
+        warn(&layout, &digest.findings, pages);
+        report(ctx, ERROR, (Where){book_path(edition->book), 0},
+               "found no sequence of play, table or list of modifiers; list rules under 'qrs' in a book.yaml");
+        return false;
+    }
+    const bool done = format == FORMAT_PDF    ? write_fitted(&layout, pages, out)
+                      : format == FORMAT_HTML ? write_page(&layout, out)
+                                              : write_plain(&layout, format, out);
+    const size_t warnings = done ? warn(&layout, &digest.findings, pages) : 0;
+    if (options->warnings) {
+        *options->warnings += warnings;
+    }
+    return done;
+}
+
+bool qrs_has_items(const Ctx *ctx, Edition *edition) {
+    Ctx quiet = ctx_quiet(ctx);
+    Digest digest;
+    // A mistake in the list is for write_qrs to report.
+    return !edition_digest(&quiet, edition, &digest) || digest.items.len > 0;
+}

@@ -1,0 +1,228 @@
+// The changed paragraphs by printed page, to cut out and paste in.
+#include "core/unicode.h"
+#include "doc/flat.h"
+#include "doc/outline.h"
+#include "write/extract.h"
+#include "write/template.h"
+#include "write/text.h"
+#include "write/weasy.h"
+#include "write/xml.h"
+
+enum { QUOTED_RUNES = 44 };
+
+typedef enum Action { PASTE_OVER, PASTE_AFTER, STRIKE_OUT } Action;
+
+typedef struct Slip {
+    Action action;
+    const Block *printed; // what the reader finds in the book; NULL for the very start
+    Blocks blocks;
+    Str section; // "Page 13"
+    Str place;   // "Para 2: paste over “The defender…”"
+    Strs sources;
+} Slip;
+
+typedef VEC(Slip) Slips;
+
+typedef struct Cutter {
+    Arena *arena;
+    const Doc *doc;
+    Stage since;
+    const PageIndex *index;
+    size_t counted_page;
+    Paragraphs paragraphs; // of that page
+} Cutter;
+
+// The line that the change is on, since a paragraph may run over two pages.
+static uint32_t changed_line(const Cutter *cutter, const Block *block) {
+    for (const Span *span = block->spans; span; span = span->next) {
+        const Change *change = span->died ? span->died : span->born;
+        if (change && change->layer->stage > cutter->since && span->line != NO_LINE) {
+            return span->line;
+        }
+    }
+    const Line *line = block_line(cutter->doc, block);
+    return line ? (uint32_t)(line - cutter->doc->print.lines.at) : NO_LINE;
+}
+
+// From 1, or 0 if the line is in none.
+static size_t paragraph_number(Cutter *cutter, uint32_t line) {
+    const size_t page = cutter->doc->print.lines.at[line].page;
+    if (page != cutter->counted_page) {
+        cutter->paragraphs = page_paragraphs(cutter->arena, cutter->index, page, 0, &(Counting){0});
+        cutter->counted_page = page;
+    }
+    for (size_t i = 0; i < cutter->paragraphs.len; i++) {
+        if (line >= cutter->paragraphs.at[i].first_line && line <= cutter->paragraphs.at[i].last_line) {
+            return i + 1;
+        }
+    }
+    return 0;
+}
+
+static void describe(Cutter *cutter, Slip *slip) {
+    static const char *const verbs[] = {"paste over", "paste after", "strike out"};
+    Arena *arena = cutter->arena;
+    const Block *block = slip->printed;
+    if (!block) {
+        slip->place = S("Paste at the start");
+        return;
+    }
+    const Block *anchor = block;
+    while (anchor->prev && changed_line(cutter, anchor) == NO_LINE) {
+        anchor = anchor->prev;
+    }
+    const uint32_t line = changed_line(cutter, anchor);
+    const Str page =
+        line == NO_LINE ? S("") : cutter->doc->print.pages.at[cutter->doc->print.lines.at[line].page].label;
+    const size_t number = page.len ? paragraph_number(cutter, line) : 0;
+    const Block *rule = block_rule(block);
+    const Str name = rule && rule->kind != BLOCK_HEADING ? block_number(rule)
+                     : number                            ? str_format(arena, "Para %zu", number)
+                                                         : block_place_name(arena, block);
+    const Str words = utf8_shorten(arena, fold(arena, block_words(arena, block, cutter->since)), QUOTED_RUNES);
+    slip->section = page.len ? str_format(arena, "Page %.*s", FMT(page)) : S("");
+    slip->place =
+        str_format(arena, "%.*s%s%s “%.*s”", FMT(name), name.len ? ": " : "", verbs[slip->action], FMT(words));
+}
+
+static void add_sources(const Cutter *cutter, const Block *block, Slip *slip) {
+    const Changes changes = block_changes(cutter->arena, block, cutter->since);
+    for (size_t i = 0; i < changes.len; i++) {
+        const Str name = changes.at[i]->layer->name;
+        if (slip->sources.len == 0 || !str_eq(LAST(&slip->sources), name)) {
+            PUSH(cutter->arena, &slip->sources, name);
+        }
+    }
+}
+
+static Slips cut_slips(Cutter *cutter) {
+    Slips slips = {0};
+    const Block *printed = NULL; // the last block that the reader's printing has
+    bool open = false;           // new blocks join the last slip
+    for (Block *block = cutter->doc->first; block; block = block->next) {
+        const bool was = block_lives(block, cutter->since);
+        if (block->role == ROLE_COMMENTARY || (!was && block->died)) {
+            continue;
+        }
+        printed = was ? block : printed;
+        if (!block_changed(block, cutter->since)) {
+            open = false;
+            continue;
+        }
+        if (was || !open) {
+            PUSH(cutter->arena, &slips, (Slip){!was ? PASTE_AFTER : block->died ? STRIKE_OUT : PASTE_OVER, printed});
+        }
+        Slip *slip = &LAST(&slips);
+        if (!block->died) {
+            PUSH(cutter->arena, &slip->blocks, block);
+            slip->action = slip->action == STRIKE_OUT ? PASTE_OVER : slip->action;
+        }
+        add_sources(cutter, block, slip);
+        open = true;
+    }
+    for (size_t i = 0; i < slips.len; i++) {
+        describe(cutter, &slips.at[i]);
+    }
+    return slips;
+}
+
+static Str pending_text(Arena *arena, const Change *change) {
+    return str_format(arena, "%.*s (%.*s)", FMT(fold(arena, change->entry)), FMT(change_source(arena, change)));
+}
+
+static bool starts_section(const Slips *slips, size_t i) {
+    return i == 0 || !str_eq(slips->at[i].section, slips->at[i - 1].section);
+}
+
+static bool write_plain(Ctx *ctx, const Doc *doc, const Slips *slips, Format format, Buf *out) {
+    Arena *arena = ctx->arena;
+    Doc *sheet = extract_new(arena);
+    for (size_t i = 0; i < slips->len; i++) {
+        const Slip *slip = &slips->at[i];
+        extract_say(sheet, BLOCK_HEADING, 2, starts_section(slips, i) ? slip->section : S(""));
+        extract_say(sheet, BLOCK_HEADING, 3,
+                    str_format(arena, "%.*s (%.*s)", FMT(slip->place), FMT(str_join(arena, &slip->sources, S(", ")))));
+        for (size_t j = 0; j < slip->blocks.len; j++) {
+            const Str label = attached_label(arena, slip->blocks.at[j]);
+            extract_say(sheet, BLOCK_PARAGRAPH, 0, label.len ? str_format(arena, "[%.*s]", FMT(label)) : label);
+            extract_copy(sheet, slip->blocks.at[j]);
+        }
+    }
+    extract_say(sheet, BLOCK_PARAGRAPH, 0, slips->len ? S("") : S("No paragraph has changed."));
+    Str heading = S("Not applied");
+    for (size_t i = 0; i < doc->changes.len; i++) {
+        if (status_needs_person(doc->changes.at[i]->status)) {
+            extract_say(sheet, BLOCK_HEADING, 2, heading);
+            extract_say(sheet, BLOCK_ITEM, 1, pending_text(arena, doc->changes.at[i]));
+            heading = S("");
+        }
+    }
+    return extract_write(ctx, sheet, format, out);
+}
+
+// From a PDF, a slip takes the width and line spacing of the paragraph that it covers.
+static void set_measure(const Doc *doc, const Block *block, xmlNode *node) {
+    const Line *line = block && block->kind == BLOCK_PARAGRAPH ? block_line(doc, block) : NULL;
+    if (!line || line + 1 == doc->print.lines.at + doc->print.lines.len || !line->word_count || !line[1].word_count ||
+        line[1].gap != GAP_NONE) {
+        return;
+    }
+    const float width = line->words[line->word_count - 1].right - MIN(line->words[0].left, line[1].words[0].left);
+    const float leading = line[1].words[0].bottom - line->words[0].bottom;
+    if (width > 100 && width < 520 && leading > 7 && leading < 20) {
+        xml_set_int(node, "width", (int64_t)width + 2);
+        xml_set_int(node, "leading", (int64_t)(leading * 10));
+    }
+}
+
+static bool write_page(Ctx *ctx, const Edition *edition, const WriteOptions *options, const Slips *slips, Buf *out) {
+    const Doc *doc = edition->doc;
+    xmlNode *root = xml_new_root("slips", options);
+    xml_add_edition(ctx, root, edition);
+    WriteOptions marked = *options;
+    marked.view = VIEW_MARKED;
+    XmlView *view = xml_view_new(ctx->arena, doc, &marked, S(""));
+    for (size_t i = 0; i < slips->len; i++) {
+        const Slip *slip = &slips->at[i];
+        xmlNode *node = xml_add(root, "slip");
+        xml_set(node, "section", slip->section);
+        xml_set(node, "place", slip->place);
+        xml_set(node, "sources", str_join(ctx->arena, &slip->sources, S(", ")));
+        set_measure(doc, slip->printed, node);
+        for (size_t j = 0; j < slip->blocks.len; j++) {
+            xml_add_block(view, node, slip->blocks.at[j]);
+        }
+    }
+    for (size_t i = 0; i < doc->changes.len; i++) {
+        if (status_needs_person(doc->changes.at[i]->status)) {
+            xml_add_text(xml_add(root, "pending"), pending_text(ctx->arena, doc->changes.at[i]));
+        }
+    }
+    const bool done = template_run(ctx, options->templates, "slips.xsl", root, out);
+    xmlFreeDoc(root->doc);
+    return done;
+}
+
+bool write_slips(Ctx *ctx, const Edition *edition, const WriteOptions *options, Format format, Buf *out) {
+    const Doc *doc = edition->doc;
+    Cutter cutter = {ctx->arena, doc, options->since, page_index_build(ctx->arena, doc), NOT_FOUND};
+    // A fix of a misread word changes nothing on paper.
+    while (cutter.since < doc->layers.len && doc->layers.at[cutter.since]->kind == LAYER_FIXES) {
+        cutter.since++;
+    }
+    const Slips slips = cut_slips(&cutter);
+    if (format == FORMAT_TEXT || format == FORMAT_MARKDOWN) {
+        return write_plain(ctx, doc, &slips, format, out);
+    }
+    if (format == FORMAT_HTML) {
+        return write_page(ctx, edition, options, &slips, out);
+    }
+    Buf html = {.arena = ctx->arena};
+    if (!write_page(ctx, edition, options, &slips, &html)) {
+        return false;
+    }
+    Typesetting job = {buf_str(&html), S("setting the slips")};
+    const bool done = typeset(ctx, &job);
+    buf_add(out, job.pdf);
+    return done;
+}
