@@ -25,6 +25,21 @@ typedef struct Choice {
 
 typedef struct Book Book;
 
+typedef struct VersionInfo {
+    Str name, title, date; // the title is that of its sheet; it and the date may be empty
+} VersionInfo;
+
+typedef struct ModuleInfo {
+    Str name, title;
+    Strs requires, excludes; // names of modules; `requires` has those required at second hand too
+    Str since, until;        // the first and last versions that it suits; empty for no bound
+} ModuleInfo;
+
+// Two modules that change the same words, although neither requires the other.
+typedef struct Conflict {
+    const Change *first, *second;
+} Conflict;
+
 // The text of one version with some modules, and how it came about.
 typedef struct Edition {
     Book *book;
@@ -34,14 +49,28 @@ typedef struct Edition {
     Strs modules;            // in the book's order
     VEC(SourceFile) sources; // every file that went into it
     SheetResults results;    // in the order applied
+    VEC(Conflict) conflicts;
+    struct Replay *replay; // what src/book keeps of its making
     Links *links;            // NULL until edition_link
 } Edition;
 
+// `path` is a rulebook, a book.yaml, a folder that holds one, or the name of a shipped book.
 Book *book_open(Ctx *ctx, Str path, const BookOptions *options);
+
+// A shipped recipe, merged with the book that it builds on.
+const Yaml *book_recipe(Ctx *ctx, Str name);
 
 // The names of its versions, oldest first, and of its modules, in the book's order.
 Strs book_versions(const Book *book);
 Strs book_modules(const Book *book);
+
+// These take a name from those lists.
+VersionInfo book_version_info(Arena *arena, const Book *book, Str version);
+const ModuleInfo *book_module_info(const Book *book, Str module);
+
+// Adds a module, and those that it requires, to a choice whose `as_of` is empty or a name from book_versions. False,
+// with the choice left alone, if they do not go with it. Adding each module in turn gives a largest set that agrees.
+bool book_choice_with(Arena *arena, const Book *book, Choice *choice, Str module);
 
 // A section of book.yaml that another stage reads ("tables", "procedures", "examples", "qrs", "templates"), merged with
 // that of the book it builds on. NULL if there is none.
@@ -50,11 +79,20 @@ const Yaml *book_section(const Book *book, const char *key);
 // The file that was opened.
 Str book_path(const Book *book);
 
+// Its fixes files, from the command line and from book.yaml.
+Strs book_fixes(const Book *book);
+
 // Whether the edition has this module on, or is this version or a later one.
 bool edition_has(const Edition *edition, Str module_or_version);
 
 // Replays the sheets over a fresh document. Says nothing of edits that did not apply: see edition_report.
 Edition *book_edition(Ctx *ctx, Book *book, const Choice *choice);
+
+// Records a file that went into it, unless it is there already.
+void edition_add_source(Edition *edition, const SourceFile *file);
+
+// The numbers of a document's rules, in order, as for a suggestion.
+Strs rule_numbers(Arena *arena, const Doc *doc);
 
 // Finds and marks the cross-references, once.
 const Links *edition_link(Ctx *ctx, Edition *edition);

@@ -1,130 +1,213 @@
-// Replays a book's fixes, sheets and modules over a fresh document.
-#include "book/model.h"
+// Replays a book's fixes, sheets, modules and commentaries over a fresh document.
+#include "book/replay.h"
 #include "core/file.h"
-#include "core/suggest.h"
 
-typedef struct Replay {
-    Ctx *ctx;
-    Edition *edition;
-    Amender *amender;
-} Replay;
+Str key_of(Arena *arena, const void *pointer) { return str_copy(arena, (Str){(const char *)&pointer, sizeof pointer}); }
 
-static void add_source(Replay *replay, Str path) {
-    Edition *edition = replay->edition;
+void *map_get_pointer(const Map *map, const void *pointer) {
+    return map_get(map, (Str){(const char *)&pointer, sizeof pointer});
+}
+
+Amender *replay_amender(Replay *replay) {
+    if (!replay->amender) {
+        replay->amender = amender_new(replay->ctx, replay->edition->doc);
+    }
+    return replay->amender;
+}
+
+const Layer *replay_layer(Replay *replay, const Layer *layer, const CitesRules *cites) {
+    PUSH(replay->ctx->arena, &replay->citings, cites);
+    return doc_add_layer(replay->edition->doc, layer);
+}
+
+void edition_add_source(Edition *edition, const SourceFile *file) {
     for (size_t i = 0; i < edition->sources.len; i++) {
-        if (str_eq(edition->sources.at[i].path, path)) {
+        if (str_eq(edition->sources.at[i].path, file->path)) {
             return;
         }
     }
-    for (size_t i = 0; i < edition->book->read.len; i++) {
-        if (str_eq(edition->book->read.at[i].path, path)) {
-            PUSH(replay->ctx->arena, &edition->sources, edition->book->read.at[i]);
-            return;
-        }
+    PUSH(edition->doc->arena, &edition->sources, *file);
+}
+
+static void add_source(Edition *edition, Str path) {
+    const SourceFile *file = map_get(&edition->book->read, path);
+    if (file) {
+        edition_add_source(edition, file);
     }
 }
 
-static void lay(Replay *replay, const Sheet *sheet, LayerKind kind, Str name) {
+// The stage at which the text is that version of its own printing. A sheet that was replaced counts as not issued.
+static Stage stage_of(const Replay *replay, Version version) {
+    Stage stage = replay->base_stage;
+    for (size_t i = 0; i < MIN(version.issues, replay->stages.len); i++) {
+        stage = MAX(stage, replay->stages.at[i]);
+    }
+    return stage;
+}
+
+static bool lay(Replay *replay, const Issue *issue, LayerKind kind, Str name) {
+    Ctx *ctx = replay->ctx;
     Edition *edition = replay->edition;
     const Book *book = edition->book;
-    if (!replay->amender) {
-        replay->amender = amender_new(replay->ctx, edition->doc);
-    }
-    Layer layer = {.kind = kind, .name = name, .title = sheet->title, .date = sheet->date, .file = sheet->file};
+    const Sheet *sheet = issue->sheet;
     AmendOptions options = {.counting = book->options.counting, .fixes = &book->fixes, .force = book->options.force};
-    SheetResult *result = amend_sheet(replay->amender, sheet, doc_add_layer(edition->doc, &layer), &options);
-    PUSH(replay->ctx->arena, &edition->results, result);
-    add_source(replay, sheet->file);
+    if (!options.counting && sheet != &book->fixes.base) {
+        options.counting = issue->counting ? issue->counting : book->counting;
+    }
+    Version addressed;
+    if (issue->addresses.len && version_find(ctx, book, issue->where, issue->addresses, &addressed)) {
+        options.addresses = stage_of(replay, addressed);
+    }
+    Plan plan = plan_issue(replay, issue, kind == LAYER_FIXES && sheet != &book->fixes.base);
+    Layer template = {.kind = kind, .name = name, .title = sheet->title, .date = sheet->date, .file = sheet->file};
+    const Layer *layer = replay_layer(replay, &template, &issue->cites);
+    SheetResult *result = amend_sheet(replay_amender(replay), plan.sheet, layer, &options);
+    PUSH(ctx->arena, &edition->results, result);
+    add_source(edition, sheet->file);
+    return plan_finish(replay, &plan, result, &issue->cites);
 }
 
-static bool is_chosen(const Choice *choice, Str name) {
-    for (size_t i = 0; i < choice->with.len; i++) {
-        if (str_ieq(choice->with.at[i], name)) {
+static bool lay_reprints(Replay *replay, const Issues *issues) {
+    for (size_t i = 0; i < issues->len; i++) {
+        bool any = false;
+        for (size_t j = 0; j < issues->at[i]->placements.len; j++) {
+            any |= issues->at[i]->placements.at[j].treatment == TREAT_AS_REPRINT;
+        }
+        if (any && !lay(replay, issues->at[i], LAYER_FIXES, S("reprint"))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// What mends the user's copy of the base, and so belongs to every version.
+static bool lay_base(Replay *replay) {
+    Book *book = replay->edition->book;
+    if (book->fixes.base.edits.len) {
+        Issue *fixes = NEW(replay->ctx->arena, Issue);
+        fixes->sheet = &book->fixes.base;
+        if (!lay(replay, fixes, LAYER_FIXES, S("fixes"))) {
+            return false;
+        }
+    }
+    bool ok = lay_reprints(replay, &replay->version.printing->issues);
+    for (size_t i = 0; ok && i < book->modules.len; i++) {
+        ok = lay_reprints(replay, &book->modules.at[i]->issues);
+    }
+    replay->base_stage = (Stage)replay->edition->doc->layers.len;
+    return ok;
+}
+
+static bool is_replaced(Version version, size_t index) {
+    const Issues *issues = &version.printing->issues;
+    for (size_t i = index + 1; i < version.issues; i++) {
+        if (names_have(&issues->at[i]->replaces, issues->at[index]->sheet->version)) {
             return true;
         }
     }
     return false;
 }
 
-Edition *book_edition(Ctx *ctx, Book *book, const Choice *choice) {
-    Version version;
-    if (!version_find(ctx, book, choice->as_of, &version)) {
-        return NULL;
-    }
-    for (size_t i = 0; i < choice->with.len; i++) {
-        Str name = choice->with.at[i];
-        if (!module_named(book, name)) {
-            report(ctx, ERROR, (Where){.file = book->path}, "there is no module '%.*s'%s", FMT(name),
-                   did_you_mean(ctx->arena, name, &book->module_names));
-            return NULL;
+static bool lay_sheets(Replay *replay) {
+    for (size_t i = 0; i < replay->version.issues; i++) {
+        const Issue *issue = replay->version.printing->issues.at[i];
+        bool replaced = is_replaced(replay->version, i);
+        if (!replaced && !lay(replay, issue, LAYER_SHEET, issue->sheet->version)) {
+            return false;
         }
+        PUSH(replay->ctx->arena, &replay->stages, replaced ? 0 : (Stage)replay->edition->doc->layers.len);
     }
-    Doc *doc = read_doc(ctx, &version.printing->files, &book->options.read);
-    if (!doc) {
-        return NULL;
-    }
-    Edition *edition = NEW(ctx->arena, Edition);
-    *edition = (Edition){.book = book, .doc = doc, .version = version_name(version)};
-    edition->title = doc->title.len ? doc->title : path_stem(book->path);
-    for (size_t i = 0; i < doc->print.files.len; i++) {
-        PUSH(ctx->arena, &edition->sources, doc->print.files.at[i]);
-    }
-    Replay replay = {.ctx = ctx, .edition = edition};
-    for (size_t i = 0; i < book->fix_files.len; i++) {
-        add_source(&replay, book->fix_files.at[i]);
-    }
-    if (book->fixes.base.edits.len) {
-        lay(&replay, &book->fixes.base, LAYER_FIXES, S("fixes"));
-    }
-    for (size_t i = 0; i < version.issues; i++) {
-        const Sheet *sheet = version.printing->issues.at[i].sheet;
-        lay(&replay, sheet, LAYER_SHEET, sheet->version);
-    }
-    for (size_t i = 0; i < book->modules.len; i++) {
-        const Module *module = book->modules.at[i];
-        if (is_chosen(choice, module->name)) {
-            PUSH(ctx->arena, &edition->modules, module->name);
-            for (size_t j = 0; j < module->sheets.len; j++) {
-                lay(&replay, module->sheets.at[j], LAYER_MODULE, module->name);
+    return true;
+}
+
+static bool lay_modules(Replay *replay) {
+    const Edition *edition = replay->edition;
+    for (size_t i = 0; i < edition->modules.len; i++) {
+        const Module *module = module_named(edition->book, edition->modules.at[i]);
+        for (size_t j = 0; j < module->issues.len; j++) {
+            if (!lay(replay, module->issues.at[j], LAYER_MODULE, module->info.name)) {
+                return false;
             }
-        }
-    }
-    return edition;
-}
-
-const Links *edition_link(Ctx *ctx, Edition *edition) {
-    if (!edition->links) {
-        edition->links = links_find(ctx->arena, edition->doc, NULL);
-        links_mark(edition->doc, edition->links);
-    }
-    return edition->links;
-}
-
-bool edition_stage(Ctx *ctx, const Edition *edition, Str version, Stage *stage) {
-    Version found;
-    if (!version_find(ctx, edition->book, version, &found)) {
-        return false;
-    }
-    *stage = STAGE_PRINTED;
-    size_t sheets = 0;
-    for (size_t i = 0; i < edition->results.len; i++) {
-        const Layer *layer = edition->results.at[i]->layer;
-        if (layer->kind == LAYER_FIXES || (layer->kind == LAYER_SHEET && sheets++ < found.issues)) {
-            *stage = layer->stage;
         }
     }
     return true;
 }
 
-bool edition_has(const Edition *edition, Str module_or_version) {
-    const Strs *versions = &edition->book->version_names;
-    for (size_t i = 0; i < versions->len; i++) {
-        if (str_ieq(versions->at[i], module_or_version)) {
-            return true;
-        }
-        if (str_eq(versions->at[i], edition->version)) {
-            break;
+Edition *edition_plain(Ctx *ctx, Book *book, Version version) {
+    Doc *doc = read_doc(ctx, &version.printing->files, &version.printing->read);
+    if (!doc) {
+        return NULL;
+    }
+    Edition *edition = NEW(ctx->arena, Edition);
+    Replay *replay = NEW(ctx->arena, Replay);
+    *edition = (Edition){.book = book, .doc = doc, .version = version_name(version), .replay = replay};
+    *replay = (Replay){.ctx = ctx, .edition = edition, .version = version};
+    edition->title = book->title.len ? book->title : doc->title;
+    edition->title = edition->title.len ? edition->title : path_stem(version.printing->files.at[0]);
+    // A base in emend's own XML comes with layers.
+    for (size_t i = 0; i < doc->layers.len; i++) {
+        PUSH(ctx->arena, &replay->citings, NULL);
+    }
+    for (size_t i = 0; i < doc->print.files.len; i++) {
+        edition_add_source(edition, &doc->print.files.at[i]);
+    }
+    for (size_t i = 0; i < book->own_files.len; i++) {
+        add_source(edition, book->own_files.at[i]);
+    }
+    return lay_base(replay) && lay_sheets(replay) ? edition : NULL;
+}
+
+Edition *book_edition(Ctx *ctx, Book *book, const Choice *choice) {
+    Version version;
+    Strs modules;
+    if (!version_find(ctx, book, (Where){.file = book->path}, choice->as_of, &version) ||
+        !modules_choose(ctx, book, &choice->with, version_name(version), &modules)) {
+        return NULL;
+    }
+    Edition *edition = edition_plain(ctx, book, version);
+    if (!edition) {
+        return NULL;
+    }
+    edition->modules = modules;
+    if (!lay_modules(edition->replay)) {
+        return NULL;
+    }
+    conflicts_find(edition->replay);
+    asides_attach(edition->replay);
+    for (size_t i = 0; i < book->commentaries.len; i++) {
+        if (!commentary_attach(edition->replay, &book->commentaries.at[i])) {
+            return NULL;
         }
     }
-    return str_ieq(module_or_version, S("base")) || is_chosen(&(Choice){.with = edition->modules}, module_or_version);
+    return edition;
+}
+
+bool edition_stage(Ctx *ctx, const Edition *edition, Str version, Stage *stage) {
+    const Replay *replay = edition->replay;
+    Where where = {.file = edition->book->path};
+    Version found;
+    if (!version_find(ctx, edition->book, where, version, &found)) {
+        return false;
+    }
+    Str name = version_name(found);
+    if (!version_reaches(edition->book, edition->version, name)) {
+        report(ctx, ERROR, where, "version %.*s is later than %.*s, the one that is being written", FMT(name),
+               FMT(edition->version));
+        return false;
+    }
+    if (found.printing != replay->version.printing) {
+        report(ctx, ERROR, where, "%.*s is another full edition; to see what changed since, run: emend diff %.*s@%.*s %.*s@%.*s",
+               FMT(name), FMT(where.file), FMT(name), FMT(where.file), FMT(edition->version));
+        return false;
+    }
+    if (found.issues && !replay->stages.at[found.issues - 1]) {
+        report(ctx, NOTE, where, "a later sheet replaces %.*s, so all of that sheet counts as new", FMT(name));
+    }
+    *stage = stage_of(replay, found);
+    return true;
+}
+
+bool edition_has(const Edition *edition, Str module_or_version) {
+    return names_have(&edition->modules, module_or_version) ||
+           version_reaches(edition->book, edition->version, module_or_version);
 }

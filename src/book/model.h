@@ -3,28 +3,91 @@
 
 #include "book/book.h"
 
-// A sheet of the book, with what book.yaml says of it.
+// Another book that this one cites, or brings rules in from.
+typedef struct OtherBook {
+    Str name, title;
+    Where where;
+    Strs files; // none if the user has not given their copy
+    Doc *doc; // once it has been read
+} OtherBook;
+
+// One rule, or a run of them with all that stands under the last.
+typedef struct RuleRange {
+    Str first, last;
+} RuleRange;
+
+typedef VEC(RuleRange) RuleRanges;
+
+// "These citations are another book's."
+typedef struct CitesRule {
+    OtherBook *book;
+    RuleRanges only, except; // of the numbers cited; an empty `only` is all
+    RuleRanges in;           // of the rules in which they stand; empty for anywhere
+} CitesRule;
+
+typedef VEC(CitesRule) CitesRules;
+
+// A place in the rulebook as book.yaml gives it: the first of its choices that the book has.
+typedef struct Place {
+    VEC(Address) choices;
+    bool optional; // the book may have none of them
+} Place;
+
+typedef VEC(Place) Places;
+
+typedef enum Treatment {
+    TREAT_AS_READ,
+    TREAT_AS_RULE,
+    TREAT_AS_COMMENTARY,
+    TREAT_AS_REPRINT, // of a table of the base, so that it stands in every version
+} Treatment;
+
+// What book.yaml says of some passages of a sheet, or of rules that it brings in from another book.
+typedef struct Placement {
+    Where where;
+    Str first, last; // a rule number or opening words; with neither, every passage that names no rule
+    Places with, supersedes;
+    Treatment treatment;
+    OtherBook *from; // set for rules that are brought in
+    RuleRange rules;
+} Placement;
+
+// A sheet, with what book.yaml says of it.
 typedef struct Issue {
     const Sheet *sheet;
+    Where where;              // in book.yaml, else the sheet's file
     const Counting *counting; // NULL unless stated for this sheet
-    Where where;              // in book.yaml
     Strs replaces;            // the versions whose sheets it stands in for
     Str addresses;            // the version whose printing it counts by
+    CitesRules cites;
+    VEC(Placement) placements;
 } Issue;
+
+typedef VEC(Issue *) Issues;
 
 // A full text, and the sheets that amend it, in the order in which they apply.
 typedef struct Printing {
     Str name; // may be empty
     Str date;
     Strs files;
-    VEC(Issue) issues;
+    ReadOptions read;
+    Issues issues;
+    const Print *print; // kept from the first reading, since a PDF is slow to read
 } Printing;
 
 typedef struct Module {
-    Str name, title;
+    ModuleInfo info;
     Where where;
-    Sheets sheets;
+    Issues issues;
 } Module;
+
+typedef struct Commentary {
+    Str name, title, file;
+    Str version; // whose rule numbers it uses where it names none; empty for the latest
+    Where where;
+    CitesRules cites;
+    const struct Reading *reading; // once it has been read
+} Commentary;
 
 struct Book {
     Str path, title;
@@ -32,10 +95,17 @@ struct Book {
     BookOptions options;
     VEC(Printing) printings; // oldest first; never empty
     VEC(Module *) modules;   // in the book's order
+    VEC(Commentary) commentaries;
+    VEC(OtherBook *) others;
+    CitesRules cites;
     Strs version_names, module_names;
+    const Counting *counting; // as book.yaml states it for every sheet
     Fixes fixes;
     Strs fix_files;
-    VEC(SourceFile) read; // every sheet and fixes file
+    Strs own_files; // its book.yaml, those that it builds on, and its fixes
+    Map read;       // path to SourceFile, for each of those and each sheet
+    Map parsed;     // path to Sheets
+    Sheets unclaimed; // parts headed as modules; NULL once book.yaml has taken one
 };
 
 // A version: a printing with its first few sheets.
@@ -44,9 +114,43 @@ typedef struct Version {
     size_t issues;
 } Version;
 
-// The version that a name or a date stands for; the latest for an empty one. False after reporting that none does.
-bool version_find(Ctx *ctx, const Book *book, Str name, Version *version);
+// The version that a name or a date stands for; the latest for an empty one. False after reporting, at `where`, that
+// none does.
+bool version_find(Ctx *ctx, const Book *book, Where where, Str name, Version *version);
 Str version_name(Version version);
 Strs version_names(Arena *arena, const Book *book);
 
+// Whether the text is a date as emend writes them: "1991", "1991-07" or "1991-07-23".
+bool is_date(Str text);
+
+// Whether the named version is `version` or an earlier one.
+bool version_reaches(const Book *book, Str version, Str earlier);
+
 Module *module_named(const Book *book, Str name);
+bool names_have(const Strs *names, Str name); // ignoring letter case
+
+// Checks what the modules require and exclude of each other. False after reporting a mistake.
+bool modules_check(Ctx *ctx, Book *book);
+
+// The modules asked for, in the book's order. False after reporting one that is unknown, or cannot be had.
+bool modules_choose(Ctx *ctx, const Book *book, const Strs *with, Str version, Strs *chosen);
+
+// The book.yaml at `path` merged with those that it builds on, whose paths are added to `files`.
+const Yaml *manifest_read(Ctx *ctx, Str path, bool allow_outside, Strs *files);
+
+// The book.yaml of a shipped book, or empty.
+Str shipped_book(Arena *arena, Str name);
+
+// Fills in the book from `book->yaml`.
+bool describe_book(Ctx *ctx, Book *book);
+
+// Reads the `cites`, `passages` and `imports` of a sheet or a module.
+bool describe_cites(Ctx *ctx, const Book *book, const Yaml *node, CitesRules *cites);
+bool describe_placements(Ctx *ctx, const Book *book, const Yaml *node, Issue *issue);
+
+// The sheets of a file, which is read once. NULL after reporting why.
+const Sheets *book_read_sheets(Ctx *ctx, Book *book, Str path);
+bool book_read_fixes(Ctx *ctx, Book *book, Str path);
+
+// A new Issue for a sheet, which is then no module in its own right.
+Issue *book_claim(Ctx *ctx, Book *book, const Sheet *sheet);

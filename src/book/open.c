@@ -1,80 +1,226 @@
-// Opens a bare rulebook with the sheets and fixes of the command line.
+// Opens a book: reads its book.yaml if it has one, then its fixes and sheets, and puts the sheets in order.
 #include "book/model.h"
 #include "core/file.h"
 
-static bool read_fixes(Ctx *ctx, Book *book, Str path) {
-    Str bytes;
-    if (!file_read(ctx, path, &bytes) || !fixes_parse(ctx, path, bytes, &book->fixes)) {
+static void remember(Ctx *ctx, Book *book, SourceFile file) {
+    SourceFile *kept = NEW(ctx->arena, SourceFile);
+    *kept = file;
+    *map_slot(ctx->arena, &book->read, file.path) = kept;
+}
+
+static bool read_own_file(Ctx *ctx, Book *book, Str path, Str *bytes) {
+    if (!file_read(ctx, path, bytes)) {
         return false;
     }
-    PUSH(ctx->arena, &book->fix_files, path);
-    PUSH(ctx->arena, &book->read, (SourceFile){.path = path, .bytes = bytes});
+    PUSH(ctx->arena, &book->own_files, path);
+    remember(ctx, book, (SourceFile){.path = path, .bytes = *bytes});
     return true;
 }
 
-static void add_module_part(Ctx *ctx, Book *book, Sheet *sheet) {
-    Module *module = module_named(book, sheet->module);
-    if (!module) {
-        module = NEW(ctx->arena, Module);
-        *module = (Module){.name = sheet->module, .title = sheet->title, .where = {.file = sheet->file}};
-        PUSH(ctx->arena, &book->modules, module);
-        PUSH(ctx->arena, &book->module_names, module->name);
+bool book_read_fixes(Ctx *ctx, Book *book, Str path) {
+    Str real = path_real(ctx->arena, path);
+    for (size_t i = 0; real.len && i < book->fix_files.len; i++) {
+        if (str_eq(path_real(ctx->arena, book->fix_files.at[i]), real)) {
+            return true;
+        }
     }
-    PUSH(ctx->arena, &module->sheets, sheet);
+    Str bytes;
+    PUSH(ctx->arena, &book->fix_files, path);
+    return read_own_file(ctx, book, path, &bytes) && fixes_parse(ctx, path, bytes, &book->fixes);
+}
+
+const Sheets *book_read_sheets(Ctx *ctx, Book *book, Str path) {
+    Sheets *sheets = map_get(&book->parsed, path);
+    if (sheets) {
+        return sheets;
+    }
+    sheets = NEW(ctx->arena, Sheets);
+    Print *print = NEW(ctx->arena, Print);
+    ReadOptions options = {.allow_outside = book->options.read.allow_outside};
+    if (!read_print(ctx, path, &options, print) || !sheets_parse(ctx, print, &book->fixes, sheets)) {
+        return NULL;
+    }
+    remember(ctx, book, print->files.at[0]);
+    *map_slot(ctx->arena, &book->parsed, path) = sheets;
+    for (size_t i = 0; i < sheets->len; i++) {
+        if (sheets->at[i]->module.len) {
+            PUSH(ctx->arena, &book->unclaimed, sheets->at[i]);
+        }
+    }
+    return sheets;
+}
+
+Issue *book_claim(Ctx *ctx, Book *book, const Sheet *sheet) {
+    for (size_t i = 0; i < book->unclaimed.len; i++) {
+        if (book->unclaimed.at[i] == sheet) {
+            book->unclaimed.at[i] = NULL;
+        }
+    }
+    Issue *issue = NEW(ctx->arena, Issue);
+    *issue = (Issue){.sheet = sheet, .where.file = sheet->file};
+    return issue;
+}
+
+// A part of a sheet that is headed "Module 3" is a module, whether or not book.yaml names it.
+static void add_unclaimed_modules(Ctx *ctx, Book *book) {
+    for (size_t i = 0; i < book->unclaimed.len; i++) {
+        const Sheet *sheet = book->unclaimed.at[i];
+        if (!sheet) {
+            continue;
+        }
+        Str name = sheet->module;
+        for (size_t n = 1; module_named(book, name); n++) {
+            name = n < 26 ? str_format(ctx->arena, "%.*s%c", FMT(sheet->module), (char)('a' + n))
+                          : str_format(ctx->arena, "%.*s-%zu", FMT(sheet->module), i);
+        }
+        Module *module = NEW(ctx->arena, Module);
+        *module = (Module){.info = {.name = name, .title = sheet->title}, .where.file = sheet->file};
+        PUSH(ctx->arena, &module->issues, book_claim(ctx, book, sheet));
+        PUSH(ctx->arena, &book->modules, module);
+        PUSH(ctx->arena, &book->module_names, name);
+    }
+}
+
+static bool add_given_sheets(Ctx *ctx, Book *book) {
+    for (size_t i = 0; i < book->options.sheets.len; i++) {
+        const Sheets *sheets = book_read_sheets(ctx, book, book->options.sheets.at[i]);
+        if (!sheets) {
+            return false;
+        }
+        for (size_t j = 0; j < sheets->len; j++) {
+            if (!sheets->at[j]->module.len) {
+                PUSH(ctx->arena, &LAST(&book->printings).issues, book_claim(ctx, book, sheets->at[j]));
+            }
+        }
+    }
+    return true;
+}
+
+static bool order_issues(Ctx *ctx, Printing *printing) {
+    // Copies in one array, so that a sheet's place in it leads back to its issue.
+    Sheet *copies = NEW_ARRAY(ctx->arena, Sheet, printing->issues.len + 1);
+    Sheets sheets = {0};
+    for (size_t i = 0; i < printing->issues.len; i++) {
+        copies[i] = *printing->issues.at[i]->sheet;
+        PUSH(ctx->arena, &sheets, &copies[i]);
+    }
+    if (!sheets_order(ctx, &sheets)) {
+        return false;
+    }
+    Issues ordered = {0};
+    for (size_t i = 0; i < sheets.len; i++) {
+        PUSH(ctx->arena, &ordered, printing->issues.at[sheets.at[i] - copies]);
+    }
+    printing->issues = ordered;
+    return true;
+}
+
+// Checks that a name in `replaces` or `addresses` is an earlier version of the same printing, and spells it as such.
+static bool settle_earlier(Ctx *ctx, const Book *book, Version self, const char *key, Str *name) {
+    Where where = self.printing->issues.at[self.issues - 1]->where;
+    Version other;
+    if (!version_find(ctx, book, where, *name, &other)) {
+        return false;
+    }
+    if (other.printing != self.printing || other.issues >= self.issues) {
+        report(ctx, ERROR, where, "'%s' must name an earlier version of the same edition, and '%.*s' is none", key,
+               FMT(*name));
+        return false;
+    }
+    if (!other.issues && str_eq(str_of(key), S("replaces"))) {
+        report(ctx, ERROR, where, "a sheet can replace another sheet, but '%.*s' is the base", FMT(*name));
+        return false;
+    }
+    *name = version_name(other);
+    return true;
+}
+
+static bool check_versions(Ctx *ctx, const Book *book, Printing *printing) {
+    for (size_t i = 0; i < printing->issues.len; i++) {
+        Issue *issue = printing->issues.at[i];
+        Version self = {printing, i + 1};
+        for (size_t j = 0; j < issue->replaces.len; j++) {
+            if (!settle_earlier(ctx, book, self, "replaces", &issue->replaces.at[j])) {
+                return false;
+            }
+        }
+        if (issue->addresses.len && !settle_earlier(ctx, book, self, "addresses", &issue->addresses)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool settle(Ctx *ctx, Book *book) {
+    add_unclaimed_modules(ctx, book);
+    for (size_t i = 0; i < book->printings.len; i++) {
+        if (!order_issues(ctx, &book->printings.at[i])) {
+            return false;
+        }
+    }
+    book->version_names = version_names(ctx->arena, book);
+    for (size_t i = 0; i < book->printings.len; i++) {
+        if (!check_versions(ctx, book, &book->printings.at[i])) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < book->commentaries.len; i++) {
+        const Commentary *commentary = &book->commentaries.at[i];
+        if (!version_find(ctx, book, commentary->where, commentary->version, &(Version){0})) {
+            return false;
+        }
+    }
+    return modules_check(ctx, book);
+}
+
+// The book.yaml that `path` stands for; empty for a bare rulebook.
+static Str manifest_path(Arena *arena, Str path) {
+    if (str_in(path_extension(path), "yaml yml")) {
+        return path;
+    }
+    if (folder_exists(path)) {
+        return path_join(arena, path, S("book.yaml"));
+    }
+    return file_exists(path) || str_eq(path, S("-")) ? S("") : shipped_book(arena, path);
+}
+
+static bool read_manifest(Ctx *ctx, Book *book) {
+    Strs files = {0};
+    book->yaml = manifest_read(ctx, book->path, book->options.read.allow_outside, &files);
+    for (size_t i = 0; book->yaml && i < files.len; i++) {
+        if (!read_own_file(ctx, book, files.at[i], &(Str){0})) {
+            return false;
+        }
+    }
+    return book->yaml != NULL;
 }
 
 Book *book_open(Ctx *ctx, Str path, const BookOptions *options) {
     Book *book = NEW(ctx->arena, Book);
-    book->path = path;
-    book->options = *options;
-    for (size_t i = 0; i < options->fixes.len; i++) {
-        if (!read_fixes(ctx, book, options->fixes.at[i])) {
-            return NULL;
-        }
-    }
-    Sheets all = {0};
-    for (size_t i = 0; i < options->sheets.len; i++) {
-        Print print = {0};
-        if (!read_print(ctx, options->sheets.at[i], &options->read, &print) ||
-            !sheets_parse(ctx, &print, &book->fixes, &all)) {
-            return NULL;
-        }
-        PUSH(ctx->arena, &book->read, print.files.at[0]);
-    }
-    Sheets dated = {0};
-    for (size_t i = 0; i < all.len; i++) {
-        if (all.at[i]->module.len) {
-            add_module_part(ctx, book, all.at[i]);
-        } else {
-            PUSH(ctx->arena, &dated, all.at[i]);
-        }
-    }
-    if (dated.len && !sheets_order(ctx, &dated)) {
+    Str manifest = manifest_path(ctx->arena, path);
+    *book = (Book){.path = manifest.len ? manifest : path, .options = *options};
+    if (manifest.len && !read_manifest(ctx, book)) {
         return NULL;
     }
-    Printing printing = {0};
-    PUSH(ctx->arena, &printing.files, path);
-    for (size_t i = 0; i < dated.len; i++) {
-        PUSH(ctx->arena, &printing.issues, (Issue){.sheet = dated.at[i]});
+    for (size_t i = 0; i < options->fixes.len; i++) {
+        if (!book_read_fixes(ctx, book, options->fixes.at[i])) {
+            return NULL;
+        }
     }
-    PUSH(ctx->arena, &book->printings, printing);
-    book->version_names = version_names(ctx->arena, book);
-    if (book->fix_files.len) {
-        fixes_report_unused(ctx, &book->fixes);
+    if (!manifest.len) {
+        Printing printing = {.read = options->read};
+        PUSH(ctx->arena, &printing.files, path);
+        PUSH(ctx->arena, &book->printings, printing);
+    } else if (!describe_book(ctx, book)) {
+        return NULL;
     }
+    if (!add_given_sheets(ctx, book) || !settle(ctx, book)) {
+        return NULL;
+    }
+    fixes_report_unused(ctx, &book->fixes);
     return book;
 }
 
-Module *module_named(const Book *book, Str name) {
-    for (size_t i = 0; i < book->modules.len; i++) {
-        if (str_ieq(book->modules.at[i]->name, name)) {
-            return book->modules.at[i];
-        }
-    }
-    return NULL;
-}
-
-Strs book_versions(const Book *book) { return book->version_names; }
-Strs book_modules(const Book *book) { return book->module_names; }
 const Yaml *book_section(const Book *book, const char *key) { return yaml_get(book->yaml, key); }
 Str book_path(const Book *book) { return book->path; }
+Strs book_fixes(const Book *book) { return book->fix_files; }

@@ -1,5 +1,6 @@
 // Tells the user what became of an edition's edits.
-#include "book/book.h"
+#include "book/replay.h"
+#include "doc/outline.h"
 
 enum { STATUSES = STATUS_FAILED + 1 };
 
@@ -20,10 +21,33 @@ static Tally tally(const Edition *edition) {
     return counts;
 }
 
+Str conflict_message(Arena *arena, const Conflict *conflict) {
+    const Change *second = conflict->second;
+    Str place = second->at ? block_place_name(arena, second->at) : second->place;
+    return str_format(arena, "modules '%.*s' and '%.*s' change the same words%s%.*s", FMT(conflict->first->layer->name),
+                      FMT(second->layer->name), place.len ? " in " : "", FMT(place));
+}
+
+static void report_modules(Ctx *ctx, const Edition *edition) {
+    for (size_t i = 0; i < edition->conflicts.len; i++) {
+        const Conflict *conflict = &edition->conflicts.at[i];
+        report(ctx, ERROR, conflict->second->where, "%.*s", FMT(conflict_message(ctx->arena, conflict)));
+        report(ctx, NOTE, conflict->first->where, "this is where '%.*s' changes them", FMT(conflict->first->layer->name));
+    }
+    for (size_t i = 0; edition->replay && i < edition->replay->wanted.len; i++) {
+        const Placement *placement = edition->replay->wanted.at[i];
+        report(ctx, NOTE, placement->where,
+               "to bring in %.*s to %.*s of %.*s, name your copy in book.yaml with 'books: {%.*s: {file: FILE}}'",
+               FMT(placement->rules.first), FMT(placement->rules.last), FMT(placement->from->title),
+               FMT(placement->from->name));
+    }
+}
+
 void edition_report(Ctx *ctx, const Edition *edition) {
     for (size_t i = 0; i < edition->results.len; i++) {
         amend_report(ctx, edition->doc, edition->results.at[i]);
     }
+    report_modules(ctx, edition);
     Tally counts = tally(edition);
     if (!counts.total) {
         return;
@@ -40,5 +64,5 @@ void edition_report(Ctx *ctx, const Edition *edition) {
 
 size_t edition_unsettled(const Edition *edition) {
     Tally counts = tally(edition);
-    return counts.of[STATUS_MANUAL] + counts.of[STATUS_FAILED];
+    return counts.of[STATUS_MANUAL] + counts.of[STATUS_FAILED] + edition->conflicts.len;
 }

@@ -4,13 +4,13 @@
 
 Str version_name(Version version) {
     if (version.issues) {
-        return version.printing->issues.at[version.issues - 1].sheet->version;
+        return version.printing->issues.at[version.issues - 1]->sheet->version;
     }
     return version.printing->name.len ? version.printing->name : S("base");
 }
 
 static Str version_date(Version version) {
-    return version.issues ? version.printing->issues.at[version.issues - 1].sheet->date : version.printing->date;
+    return version.issues ? version.printing->issues.at[version.issues - 1]->sheet->date : version.printing->date;
 }
 
 typedef VEC(Version) Versions;
@@ -40,8 +40,7 @@ Strs version_names(Arena *arena, const Book *book) {
     return names;
 }
 
-// "1991", "1991-07" or "1991-07-23".
-static bool is_date(Str text) {
+bool is_date(Str text) {
     for (size_t i = 0; i < text.len; i++) {
         if (i == 4 || i == 7 ? text.p[i] != '-' : !is_digit(text.p[i])) {
             return false;
@@ -91,10 +90,10 @@ static bool find_by_name(const Versions *all, Str name, Version *version) {
     }
     const Printing *first = all->at[0].printing;
     *version = all->at[0];
-    return first->issues.len && str_ieq(first->issues.at[0].sheet->base, name);
+    return first->issues.len && str_ieq(first->issues.at[0]->sheet->base, name);
 }
 
-bool version_find(Ctx *ctx, const Book *book, Str name, Version *version) {
+bool version_find(Ctx *ctx, const Book *book, Where where, Str name, Version *version) {
     Versions all = all_versions(ctx->arena, book);
     if (!name.len) {
         *version = LAST(&all);
@@ -103,9 +102,33 @@ bool version_find(Ctx *ctx, const Book *book, Str name, Version *version) {
     if (find_by_name(&all, name, version) || (is_date(name) && find_by_date(ctx, book, &all, name, version))) {
         return true;
     }
-    Where where = {.file = book->path};
-    report(ctx, ERROR, where, "there is no version '%.*s'%s", FMT(name),
-           did_you_mean(ctx->arena, name, &book->version_names));
-    report(ctx, NOTE, where, "its versions are %.*s", FMT(str_join(ctx->arena, &book->version_names, S(", "))));
+    Strs names = version_names(ctx->arena, book);
+    report(ctx, ERROR, where, "there is no version '%.*s'%s", FMT(name), did_you_mean(ctx->arena, name, &names));
+    report(ctx, NOTE, where, "the book's versions are: %.*s", FMT(str_join(ctx->arena, &names, S(", "))));
     return false;
+}
+
+bool version_reaches(const Book *book, Str version, Str earlier) {
+    for (size_t i = 0; i < book->version_names.len; i++) {
+        if (str_ieq(book->version_names.at[i], earlier)) {
+            return true;
+        }
+        if (str_ieq(book->version_names.at[i], version)) {
+            break;
+        }
+    }
+    return str_ieq(earlier, S("base"));
+}
+
+Strs book_versions(const Book *book) { return book->version_names; }
+
+VersionInfo book_version_info(Arena *arena, const Book *book, Str version) {
+    Versions all = all_versions(arena, book);
+    Version found;
+    if (!find_by_name(&all, version, &found)) {
+        return (VersionInfo){.name = version};
+    }
+    return (VersionInfo){.name = version_name(found),
+                         .title = found.issues ? found.printing->issues.at[found.issues - 1]->sheet->title : S(""),
+                         .date = version_date(found)};
 }

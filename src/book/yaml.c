@@ -13,10 +13,9 @@ static Strs words_of(Arena *arena, const char *words) {
     return list;
 }
 
-// "; did you mean 'x'?", or failing that all the choices.
-static const char *advice(Arena *arena, Str typed, const Strs *choices) {
+const char *yaml_advice(Arena *arena, Str typed, const Strs *choices) {
     const char *nearest = did_you_mean(arena, typed, choices);
-    return *nearest ? nearest : str_format(arena, "; expected one of %.*s", FMT(str_join(arena, choices, S(", ")))).p;
+    return *nearest || !choices->len ? nearest : str_format(arena, "; expected one of %.*s", FMT(str_join(arena, choices, S(", ")))).p;
 }
 
 static bool expected(Ctx *ctx, const Yaml *node, const char *what) {
@@ -86,7 +85,7 @@ bool yaml_keys(Ctx *ctx, const Yaml *map, const char *keys) {
         const Yaml *item = map->items.at[i];
         if (position_of(item->key, &known) == NOT_FOUND) {
             report(ctx, ERROR, item->where, "unknown key '%.*s'%s", FMT(item->key),
-                   advice(ctx->arena, item->key, &known));
+                   yaml_advice(ctx->arena, item->key, &known));
             ok = false;
         }
     }
@@ -168,7 +167,7 @@ bool yaml_word(Ctx *ctx, const Yaml *node, const char *words, size_t *index) {
     Strs known = words_of(ctx->arena, words);
     size_t found = position_of(str_lower(ctx->arena, word), &known);
     if (found == NOT_FOUND) {
-        report(ctx, ERROR, node->where, "unknown value '%.*s'%s", FMT(word), advice(ctx->arena, word, &known));
+        report(ctx, ERROR, node->where, "unknown value '%.*s'%s", FMT(word), yaml_advice(ctx->arena, word, &known));
         return false;
     }
     *index = found;
@@ -190,6 +189,15 @@ static Str tidied(Arena *arena, Str path) {
     return tidy.len && !str_eq(tidy, S("-")) && str_eq(path_real(arena, tidy), path_real(arena, path)) ? tidy : path;
 }
 
+static bool is_fenced_in(Arena *arena, Str path, const Strs *fences) {
+    for (size_t i = 0; i < fences->len; i++) {
+        if (path_is_inside(arena, path, fences->at[i])) {
+            return true;
+        }
+    }
+    return fences->len == 0;
+}
+
 bool yaml_path(Ctx *ctx, const Yaml *node, Str *path) {
     if (!node) {
         return true;
@@ -204,7 +212,7 @@ bool yaml_path(Ctx *ctx, const Yaml *node, Str *path) {
         report(ctx, ERROR, node->where, "there is no file '%.*s'", FMT(joined));
         return false;
     }
-    if (node->home->fence.len && !path_is_inside(arena, joined, node->home->fence)) {
+    if (!is_fenced_in(arena, joined, &node->home->fences)) {
         report(ctx, ERROR, node->where,
                "'%.*s' is outside the book's folder; if you trust this book, allow it with --allow-outside",
                FMT(node->text));

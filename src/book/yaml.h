@@ -13,9 +13,10 @@
 
 typedef enum YamlKind { YAML_NULL, YAML_TEXT, YAML_LIST, YAML_MAP } YamlKind;
 
-// Where the paths of one file start from, and the folder that they must stay in (empty for anywhere).
+// Where the paths of one file start from, and the folders that they must stay in (none for anywhere).
 typedef struct YamlHome {
-    Str folder, fence;
+    Str folder;
+    Strs fences;
 } YamlHome;
 
 typedef struct Yaml Yaml;
@@ -59,6 +60,9 @@ bool yaml_word(Ctx *ctx, const Yaml *node, const char *words, size_t *index);
 // A file or folder that exists, relative to the book.yaml that names it and inside that book's folder.
 bool yaml_path(Ctx *ctx, const Yaml *node, Str *path);
 bool yaml_paths(Ctx *ctx, const Yaml *node, Strs *paths); // appends one or a list
+
+// The choice that was probably meant, or failing that all of them, to end a message with.
+const char *yaml_advice(Arena *arena, Str typed, const Strs *choices);
 
 // The text as a YAML scalar, quoted if it needs to be.
 Str yaml_quote(Arena *arena, Str text);

@@ -1,0 +1,304 @@
+// The keys of book.yaml that name texts: the base or editions, sheets, modules, commentaries and other books.
+#include "book/model.h"
+#include "core/file.h"
+
+#define ISSUE_KEYS "file part title date counting cites passages imports"
+
+// A file's name alone stands for `file: NAME`.
+static const Yaml *file_of(const Yaml *node) { return node->kind == YAML_MAP ? yaml_get(node, "file") : node; }
+
+static bool entry_keys(Ctx *ctx, const Yaml *node, const char *keys) {
+    return node->kind != YAML_MAP || (yaml_keys(ctx, node, keys) && yaml_need(ctx, node, "file"));
+}
+
+static bool read_date(Ctx *ctx, const Yaml *node, Str *date) {
+    if (!yaml_text(ctx, node, date)) {
+        return false;
+    }
+    if (node && !is_date(*date)) {
+        report(ctx, ERROR, node->where, "write the date '%.*s' as 1991, 1991-07 or 1991-07-23", FMT(*date));
+        return false;
+    }
+    return true;
+}
+
+static bool read_counting(Ctx *ctx, const Yaml *node, const Counting **counting) {
+    Strs words = {0};
+    if (!node || !yaml_texts(ctx, node, &words)) {
+        return !node;
+    }
+    Counting *stated = NEW(ctx->arena, Counting);
+    *counting = stated;
+    return counting_parse(ctx, node->where, str_join(ctx->arena, &words, S(",")), stated);
+}
+
+// What `part` may call a sheet: its module, else its version. "main" is all that is no module.
+static bool is_part(const Sheet *sheet, Str part) {
+    if (sheet->module.len) {
+        return str_ieq(sheet->module, part);
+    }
+    return str_ieq(part, S("main")) || str_ieq(part, sheet->version) || str_eq(part, sheet->date);
+}
+
+static Sheets sheets_of_part(Arena *arena, const Sheets *all, Str part) {
+    Sheets chosen = {0};
+    for (size_t i = 0; i < all->len; i++) {
+        if (is_part(all->at[i], part)) {
+            PUSH(arena, &chosen, all->at[i]);
+        }
+    }
+    return chosen;
+}
+
+static bool choose_part(Ctx *ctx, const Yaml *node, const Sheets *all, Sheets *chosen) {
+    Str part = S("main");
+    if (!yaml_text(ctx, node, &part)) {
+        return false;
+    }
+    *chosen = sheets_of_part(ctx->arena, all, part);
+    if (node && !chosen->len) {
+        Strs parts = {0};
+        for (size_t i = 0; i < all->len; i++) {
+            PUSH(ctx->arena, &parts, all->at[i]->module.len ? all->at[i]->module : all->at[i]->version);
+        }
+        report(ctx, ERROR, node->where, "the file has no part '%.*s'; its parts are: %.*s", FMT(part),
+               FMT(str_join(ctx->arena, &parts, S(", "))));
+        return false;
+    }
+    return true;
+}
+
+// Appends an Issue for each sheet. What names or places one sheet goes to the latest of them.
+static bool describe_issues(Ctx *ctx, Book *book, const Yaml *node, Sheets *sheets, Issues *issues) {
+    Issue shared = {.where = node->where};
+    if (!read_counting(ctx, yaml_get(node, "counting"), &shared.counting) ||
+        !describe_cites(ctx, book, yaml_get(node, "cites"), &shared.cites) || !sheets_order(ctx, sheets)) {
+        return false;
+    }
+    for (size_t i = 0; i < sheets->len; i++) {
+        Issue *issue = book_claim(ctx, book, sheets->at[i]);
+        issue->where = shared.where;
+        issue->counting = shared.counting;
+        issue->cites = shared.cites;
+        PUSH(ctx->arena, issues, issue);
+    }
+    if (!sheets->len) {
+        return true;
+    }
+    Issue *latest = LAST(issues);
+    Sheet *sheet = NEW(ctx->arena, Sheet);
+    *sheet = *latest->sheet;
+    latest->sheet = sheet;
+    if (!yaml_text(ctx, yaml_get(node, "title"), &sheet->title) ||
+        !read_date(ctx, yaml_get(node, "date"), &sheet->date)) {
+        return false;
+    }
+    if (yaml_get(node, "date") && (is_date(sheet->version) || str_eq(sheet->version, path_stem(sheet->file)))) {
+        sheet->version = sheet->date;
+    }
+    return yaml_text(ctx, yaml_get(node, "version"), &sheet->version) &&
+           yaml_texts(ctx, yaml_get(node, "replaces"), &latest->replaces) &&
+           yaml_text(ctx, yaml_get(node, "addresses"), &latest->addresses) &&
+           describe_placements(ctx, book, node, latest);
+}
+
+static const Sheets *read_sheets(Ctx *ctx, Book *book, const Yaml *file) {
+    Str path = {0};
+    return yaml_path(ctx, file, &path) ? book_read_sheets(ctx, book, path) : NULL;
+}
+
+static bool describe_sheets(Ctx *ctx, Book *book, const Yaml *list, Printing *printing) {
+    Yamls entries = yaml_list(ctx->arena, list);
+    for (size_t i = 0; i < entries.len; i++) {
+        const Yaml *node = entries.at[i];
+        bool well_formed = entry_keys(ctx, node, ISSUE_KEYS " version replaces addresses");
+        const Sheets *all = well_formed ? read_sheets(ctx, book, file_of(node)) : NULL;
+        Sheets chosen;
+        if (!all || !choose_part(ctx, yaml_get(node, "part"), all, &chosen) ||
+            !describe_issues(ctx, book, node, &chosen, &printing->issues)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// `node` is the top level, or one of its editions.
+static bool describe_printing(Ctx *ctx, Book *book, const Yaml *node) {
+    Printing printing = {.read = book->options.read};
+    Str page_map = {0};
+    if (!yaml_paths(ctx, yaml_get(node, "base"), &printing.files) ||
+        !yaml_text(ctx, yaml_get(node, "version"), &printing.name) ||
+        !read_date(ctx, yaml_get(node, "date"), &printing.date) ||
+        !yaml_text(ctx, yaml_get(node, "page-map"), &page_map) ||
+        !describe_sheets(ctx, book, yaml_get(node, "sheets"), &printing)) {
+        return false;
+    }
+    if (!printing.files.len) {
+        report(ctx, ERROR, node->where, "'base' is missing here: it names the rulebook's file");
+        return false;
+    }
+    printing.read.page_map = printing.read.page_map.len ? printing.read.page_map : page_map;
+    PUSH(ctx->arena, &book->printings, printing);
+    return true;
+}
+
+static bool describe_editions(Ctx *ctx, Book *book) {
+    Yamls editions = yaml_list(ctx->arena, yaml_get(book->yaml, "editions"));
+    if (!editions.len) {
+        return describe_printing(ctx, book, book->yaml);
+    }
+    for (size_t i = 0; i < book->yaml->items.len; i++) {
+        const Yaml *item = book->yaml->items.at[i];
+        if (str_in(item->key, "base version date page-map")) {
+            report(ctx, ERROR, item->where, "this book has 'editions', so '%.*s' belongs in one of them",
+                   FMT(item->key));
+            return false;
+        }
+    }
+    Strs names = {0};
+    for (size_t i = 0; i < editions.len; i++) {
+        const Yaml *node = editions.at[i];
+        if (!yaml_keys(ctx, node, "version date base page-map sheets") || !yaml_need(ctx, node, "version") ||
+            !describe_printing(ctx, book, node)) {
+            return false;
+        }
+        Str name = LAST(&book->printings).name;
+        if (names_have(&names, name)) {
+            report(ctx, ERROR, node->where, "there is already an edition '%.*s'", FMT(name));
+            return false;
+        }
+        PUSH(ctx->arena, &names, name);
+    }
+    return describe_sheets(ctx, book, yaml_get(book->yaml, "sheets"), &LAST(&book->printings));
+}
+
+// The node that names a module's file: its own, or that of the module that it is `in`.
+static const Yaml *module_file(Ctx *ctx, const Book *book, const Yaml *node) {
+    const Yaml *in = yaml_get(node, "in");
+    const Yaml *holder = node;
+    Str name = node->key;
+    if (in && !file_of(node)) {
+        if (!yaml_text(ctx, in, &name)) {
+            return NULL;
+        }
+        holder = yaml_get(yaml_get(book->yaml, "modules"), str_c(ctx->arena, name));
+    }
+    if (!holder) {
+        report(ctx, ERROR, in->where, "there is no module '%.*s'%s", FMT(name),
+               yaml_advice(ctx->arena, name, &book->module_names));
+    } else if (!file_of(holder)) {
+        report(ctx, ERROR, holder->where, "module '%.*s' needs a 'file'", FMT(name));
+    }
+    return holder ? file_of(holder) : NULL;
+}
+
+static bool is_name(Str name) {
+    bool plain = name.len && is_alnum(name.p[0]);
+    for (size_t i = 0; i < name.len; i++) {
+        plain &= is_alnum(name.p[i]) || is_one_of(name.p[i], "-_.");
+    }
+    return plain;
+}
+
+static bool describe_module(Ctx *ctx, Book *book, const Yaml *node) {
+    if (node->kind == YAML_MAP && !yaml_keys(ctx, node, ISSUE_KEYS " in requires excludes since until")) {
+        return false;
+    }
+    if (!is_name(node->key) || module_named(book, node->key)) {
+        report(ctx, ERROR, node->where, "a module needs a name of its own, of letters, digits and hyphens: not '%.*s'",
+               FMT(node->key));
+        return false;
+    }
+    Module *module = NEW(ctx->arena, Module);
+    *module = (Module){.info.name = node->key, .where = node->where};
+    const Yaml *file = module_file(ctx, book, node);
+    const Sheets *all = file ? read_sheets(ctx, book, file) : NULL;
+    Sheets chosen;
+    if (!all || !choose_part(ctx, yaml_get(node, "part"), all, &chosen)) {
+        return false;
+    }
+    chosen = chosen.len ? chosen : *all;
+    ModuleInfo *info = &module->info;
+    if (!describe_issues(ctx, book, node, &chosen, &module->issues) ||
+        !yaml_texts(ctx, yaml_get(node, "requires"), &info->requires) ||
+        !yaml_texts(ctx, yaml_get(node, "excludes"), &info->excludes) ||
+        !yaml_text(ctx, yaml_get(node, "since"), &info->since) ||
+        !yaml_text(ctx, yaml_get(node, "until"), &info->until)) {
+        return false;
+    }
+    info->title = module->issues.len ? LAST(&module->issues)->sheet->title : S("");
+    PUSH(ctx->arena, &book->modules, module);
+    return true;
+}
+
+static bool describe_modules(Ctx *ctx, Book *book) {
+    const Yaml *modules = yaml_get(book->yaml, "modules");
+    if (modules && modules->kind != YAML_MAP) {
+        report(ctx, ERROR, modules->where, "'modules' must be lines of 'NAME: FILE', or of 'NAME:' with keys below");
+        return false;
+    }
+    for (size_t i = 0; modules && i < modules->items.len; i++) {
+        PUSH(ctx->arena, &book->module_names, modules->items.at[i]->key);
+    }
+    for (size_t i = 0; modules && i < modules->items.len; i++) {
+        if (!describe_module(ctx, book, modules->items.at[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool describe_commentaries(Ctx *ctx, Book *book) {
+    Yamls entries = yaml_list(ctx->arena, yaml_get(book->yaml, "commentaries"));
+    for (size_t i = 0; i < entries.len; i++) {
+        const Yaml *node = entries.at[i];
+        Commentary commentary = {.where = node->where};
+        if (!entry_keys(ctx, node, "file title version cites") || !yaml_path(ctx, file_of(node), &commentary.file) ||
+            !yaml_text(ctx, yaml_get(node, "title"), &commentary.title) ||
+            !yaml_text(ctx, yaml_get(node, "version"), &commentary.version) ||
+            !describe_cites(ctx, book, yaml_get(node, "cites"), &commentary.cites)) {
+            return false;
+        }
+        commentary.name = path_stem(commentary.file);
+        PUSH(ctx->arena, &book->commentaries, commentary);
+    }
+    return true;
+}
+
+static bool describe_other_books(Ctx *ctx, Book *book) {
+    const Yaml *books = yaml_get(book->yaml, "books");
+    if (!yaml_keys(ctx, books, NULL)) {
+        return false;
+    }
+    for (size_t i = 0; books && i < books->items.len; i++) {
+        const Yaml *node = books->items.at[i];
+        OtherBook *other = NEW(ctx->arena, OtherBook);
+        *other = (OtherBook){.name = node->key, .title = node->key, .where = node->where};
+        if ((node->kind == YAML_MAP && !yaml_keys(ctx, node, "title file")) ||
+            (node->kind != YAML_NULL && !yaml_paths(ctx, file_of(node), &other->files)) ||
+            !yaml_text(ctx, yaml_get(node, "title"), &other->title)) {
+            return false;
+        }
+        PUSH(ctx->arena, &book->others, other);
+    }
+    return true;
+}
+
+bool describe_book(Ctx *ctx, Book *book) {
+    const Yaml *root = book->yaml;
+    const Counting *counting = NULL;
+    Strs fixes = {0};
+    if (!yaml_text(ctx, yaml_get(root, "title"), &book->title) ||
+        !read_counting(ctx, yaml_get(root, "counting"), &counting) ||
+        !yaml_paths(ctx, yaml_get(root, "fixes"), &fixes)) {
+        return false;
+    }
+    book->counting = counting;
+    for (size_t i = 0; i < fixes.len; i++) {
+        if (!book_read_fixes(ctx, book, fixes.at[i])) {
+            return false;
+        }
+    }
+    return describe_other_books(ctx, book) && describe_cites(ctx, book, yaml_get(root, "cites"), &book->cites) &&
+           describe_editions(ctx, book) && describe_modules(ctx, book) && describe_commentaries(ctx, book);
+}

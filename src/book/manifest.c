@@ -1,0 +1,186 @@
+// Reads a book.yaml, and lays it over the books and recipes that it builds on.
+#include "book/model.h"
+#include "core/file.h"
+#include "core/limits.h"
+
+#include <glob.h>
+
+enum { MANIFEST_FORMAT = 1 };
+
+static const char KEYS[] = "format title extends recipe base version date editions sheets modules commentaries fixes "
+                           "counting page-map books cites tables procedures examples qrs templates";
+
+// Lists that a book adds to, rather than replaces.
+static const char GROWING[] = "sheets commentaries fixes cites tables procedures examples";
+
+// What speaks of one base text, and so does not pass to a book with another.
+static const char OF_THE_BASE[] = "base version date editions sheets page-map";
+
+// The shipped files that match a pattern under sources/.
+static Strs shipped_files(Arena *arena, const char *pattern) {
+    Strs files = {0};
+    Str data = data_folder(arena);
+    Buf escaped = {.arena = arena};
+    for (size_t i = 0; i < data.len; i++) {
+        buf_format(&escaped, is_one_of(data.p[i], "*?[\\") ? "\\%c" : "%c", data.p[i]);
+    }
+    buf_format(&escaped, "/sources/%s", pattern);
+    glob_t found = {0};
+    if (data.len && glob(buf_str(&escaped).p, 0, NULL, &found) == 0) {
+        for (size_t i = 0; i < found.gl_pathc; i++) {
+            PUSH(arena, &files, str_copy(arena, str_of(found.gl_pathv[i])));
+        }
+    }
+    globfree(&found);
+    return files;
+}
+
+static Str shipped(Arena *arena, bool recipe, Str name, Strs *names) {
+    Strs files = shipped_files(arena, recipe ? "recipes/*.yaml" : "*/book.yaml");
+    Str found = {0};
+    for (size_t i = 0; i < files.len; i++) {
+        Str known = recipe ? path_stem(files.at[i]) : path_name(path_folder(files.at[i]));
+        found = str_eq(known, name) ? files.at[i] : found;
+        PUSH(arena, names, known);
+    }
+    return found;
+}
+
+Str shipped_book(Arena *arena, Str name) { return shipped(arena, false, name, &(Strs){0}); }
+
+const Yaml *book_recipe(Ctx *ctx, Str name) {
+    Strs names = {0};
+    Str path = shipped(ctx->arena, true, name, &names);
+    if (!path.len) {
+        report(ctx, ERROR, (Where){0}, "there is no recipe '%.*s'%s", FMT(name), yaml_advice(ctx->arena, name, &names));
+        return NULL;
+    }
+    return manifest_read(ctx, path, false, &(Strs){0});
+}
+
+// A book in sources/NAME may also use the amendments/ beside sources/, unless that is a link to somewhere else.
+static const YamlHome *home_of(Arena *arena, Str path, bool allow_outside) {
+    YamlHome *home = NEW(arena, YamlHome);
+    home->folder = path_folder(path);
+    if (allow_outside) {
+        return home;
+    }
+    PUSH(arena, &home->fences, home->folder);
+    Str above = path_folder(path_real(arena, home->folder));
+    Str amendments = path_join(arena, path_folder(above), S("amendments"));
+    if (str_eq(path_name(above), S("sources")) && str_eq(path_real(arena, amendments), amendments)) {
+        PUSH(arena, &home->fences, amendments);
+    }
+    return home;
+}
+
+static bool check_format(Ctx *ctx, const Yaml *root) {
+    int64_t format = MANIFEST_FORMAT;
+    const Yaml *node = yaml_get(root, "format");
+    if (!yaml_int(ctx, node, 1, INT32_MAX, &format)) {
+        return false;
+    }
+    if (format > MANIFEST_FORMAT) {
+        report(ctx, ERROR, node->where, "this book is in format %lld, and needs a newer emend; this one reads format %d",
+               (long long)format, MANIFEST_FORMAT);
+    }
+    return format <= MANIFEST_FORMAT;
+}
+
+static const Yaml *read_one(Ctx *ctx, Str path, bool allow_outside) {
+    Str bytes;
+    if (!file_read(ctx, path, &bytes)) {
+        return NULL;
+    }
+    const Yaml *root = yaml_parse(ctx, path, bytes, home_of(ctx->arena, path, allow_outside));
+    return root && check_format(ctx, root) && yaml_keys(ctx, root, KEYS) ? root : NULL;
+}
+
+// The file that this one builds on; empty if there is none.
+static bool parent_of(Ctx *ctx, const Yaml *root, Str *path) {
+    const Yaml *recipe = yaml_get(root, "recipe");
+    const Yaml *extends = yaml_get(root, "extends");
+    const Yaml *node = recipe ? recipe : extends;
+    Str name = {0};
+    *path = (Str){0};
+    if (!node || !yaml_text(ctx, node, &name)) {
+        return !node;
+    }
+    if (recipe && extends) {
+        report(ctx, ERROR, extends->where, "a book builds on one other: give 'recipe' or 'extends', not both");
+        return false;
+    }
+    if (extends && str_in(path_extension(name), "yaml yml")) {
+        return yaml_path(ctx, node, path);
+    }
+    Strs names = {0};
+    *path = shipped(ctx->arena, recipe != NULL, name, &names);
+    if (!path->len) {
+        report(ctx, ERROR, node->where, "there is no shipped %s '%.*s'%s", recipe ? "recipe" : "book", FMT(name),
+               yaml_advice(ctx->arena, name, &names));
+    }
+    return path->len > 0;
+}
+
+static const Yaml *joined_lists(Arena *arena, const Yaml *under, const Yaml *over) {
+    Yaml *joined = NEW(arena, Yaml);
+    *joined = (Yaml){.kind = YAML_LIST, .where = over->where, .key = over->key, .home = over->home};
+    joined->items = yaml_list(arena, under);
+    Yamls more = yaml_list(arena, over);
+    Yamls all = {0};
+    for (size_t i = 0; i < joined->items.len + more.len; i++) {
+        PUSH(arena, &all, i < joined->items.len ? joined->items.at[i] : more.at[i - joined->items.len]);
+    }
+    joined->items = all;
+    return joined;
+}
+
+static const Yaml *build_on(Arena *arena, const Yaml *parent, const Yaml *child) {
+    bool new_base = yaml_get(child, "base") || yaml_get(child, "editions");
+    Yaml *under = NEW(arena, Yaml);
+    *under = (Yaml){.kind = YAML_MAP};
+    for (size_t i = 0; i < parent->items.len; i++) {
+        if (!new_base || !str_in(parent->items.at[i]->key, OF_THE_BASE)) {
+            PUSH(arena, &under->items, parent->items.at[i]);
+        }
+    }
+    Yaml *over = NEW(arena, Yaml);
+    *over = (Yaml){.kind = YAML_MAP, .where = child->where, .home = child->home};
+    for (size_t i = 0; i < child->items.len; i++) {
+        const Yaml *item = child->items.at[i];
+        const Yaml *old = yaml_get(under, str_c(arena, item->key));
+        bool grows = old && item->kind != YAML_NULL && str_in(item->key, GROWING);
+        PUSH(arena, &over->items, grows ? joined_lists(arena, old, item) : item);
+    }
+    return yaml_merge(arena, under, over);
+}
+
+const Yaml *manifest_read(Ctx *ctx, Str path, bool allow_outside, Strs *files) {
+    Yamls chain = {0};
+    Strs seen = {0};
+    while (path.len) {
+        const Yaml *root = read_one(ctx, path, allow_outside);
+        if (!root) {
+            return NULL;
+        }
+        PUSH(ctx->arena, &chain, root);
+        PUSH(ctx->arena, files, path);
+        PUSH(ctx->arena, &seen, path_real(ctx->arena, path));
+        if (!parent_of(ctx, root, &path)) {
+            return NULL;
+        }
+        if (path.len && names_have(&seen, path_real(ctx->arena, path))) {
+            report(ctx, ERROR, root->where, "this book builds on itself, through '%.*s'", FMT(path));
+            return NULL;
+        }
+        if (chain.len > LIMIT_NESTING) {
+            ctx_limit(ctx, root->where, "books that build on each other", LIMIT_NESTING);
+            return NULL;
+        }
+    }
+    const Yaml *merged = NULL;
+    for (size_t i = chain.len; i-- > 0;) {
+        merged = merged ? build_on(ctx->arena, merged, chain.at[i]) : chain.at[i];
+    }
+    return merged;
+}

@@ -1,0 +1,124 @@
+// Other books: which citations are theirs, and bringing their rules in.
+#include "book/replay.h"
+#include "core/suggest.h"
+#include "doc/number.h"
+#include "doc/outline.h"
+
+bool ranges_have(const RuleRanges *ranges, Str number, NumberOrder order) {
+    for (size_t i = 0; number.len && i < ranges->len; i++) {
+        const RuleRange *range = &ranges->at[i];
+        if (number_compare(range->first, number, order) <= 0 &&
+            (number_compare(number, range->last, order) <= 0 || number_encloses(range->last, number, order))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+OtherBook *cited_book(const Doc *doc, const CitesRules *cites, const Block *in, Str number) {
+    const Block *rule = block_rule(in);
+    for (size_t i = 0; cites && i < cites->len; i++) {
+        const CitesRule *cite = &cites->at[i];
+        if ((!cite->only.len || ranges_have(&cite->only, number, doc->order)) &&
+            !ranges_have(&cite->except, number, doc->order) &&
+            (!cite->in.len || (rule && ranges_have(&cite->in, block_number(rule), doc->order)))) {
+            return cite->book;
+        }
+    }
+    return NULL;
+}
+
+const Doc *other_book_read(Ctx *ctx, const Book *book, OtherBook *other) {
+    if (!other->doc) {
+        other->doc = read_doc(ctx, &other->files, &(ReadOptions){.allow_outside = book->options.read.allow_outside});
+    }
+    return other->doc;
+}
+
+void block_demote(Block *block) {
+    bool heading = block->kind == BLOCK_HEADING;
+    for (Span *span = block->spans; span; span = span->next) {
+        span->style |= heading ? STYLE_BOLD : 0;
+        span->flags &= (uint16_t)~SPAN_NUMBER;
+    }
+    block->number = block->renumbered = (Str){0};
+    if (heading) {
+        block->kind = BLOCK_PARAGRAPH;
+        block->level = 0;
+    }
+}
+
+Strs rule_numbers(Arena *arena, const Doc *doc) {
+    Strs numbers = {0};
+    for (const Block *block = doc->first; block; block = block->next) {
+        if (block->number.len && !block->died && block->role != ROLE_CONTENTS) {
+            PUSH(arena, &numbers, block_number(block));
+        }
+    }
+    return numbers;
+}
+
+static const Block *imported_rule(Ctx *ctx, const Placement *placement, Str number) {
+    const Block *rule = rule_now(placement->from->doc, number);
+    if (!rule) {
+        Strs numbers = rule_numbers(ctx->arena, placement->from->doc);
+        report(ctx, ERROR, placement->where, "%.*s has no rule %.*s%s", FMT(placement->from->files.at[0]), FMT(number),
+               did_you_mean(ctx->arena, number, &numbers));
+    }
+    return rule;
+}
+
+// The other book's blocks, from the first rule to the end of the last.
+static bool imported_blocks(Ctx *ctx, const Placement *placement, const Block **first, const Block **last) {
+    *first = imported_rule(ctx, placement, placement->rules.first);
+    const Block *end = *first ? imported_rule(ctx, placement, placement->rules.last) : NULL;
+    const Block *block = *first;
+    while (end && block && block != end) {
+        block = block->next;
+    }
+    if (end && !block) {
+        report(ctx, ERROR, placement->where, "rule %.*s stands after rule %.*s in %.*s", FMT(placement->rules.first),
+               FMT(placement->rules.last), FMT(placement->from->files.at[0]));
+    }
+    *last = end && block ? head_last_within(end) : NULL;
+    return *last != NULL;
+}
+
+Str brought_key(Arena *arena, const OtherBook *other, Str number) {
+    return str_format(arena, "%.*s %.*s", FMT(other->name), FMT(number));
+}
+
+bool import_rules(Replay *replay, const Placement *placement, const Change *change) {
+    Ctx *ctx = replay->ctx;
+    Doc *doc = replay->edition->doc;
+    const Doc *other = other_book_read(ctx, replay->edition->book, placement->from);
+    const Block *first = NULL;
+    const Block *last = NULL;
+    if (!other || !imported_blocks(ctx, placement, &first, &last)) {
+        return false;
+    }
+    for (size_t i = 0; i < other->print.files.len; i++) {
+        edition_add_source(replay->edition, &other->print.files.at[i]);
+    }
+    *map_slot(ctx->arena, &replay->origins, key_of(ctx->arena, change)) = placement->from;
+    Block *after = doc->last;
+    while (after && after->born != change) {
+        after = after->prev;
+    }
+    for (const Block *block = first; after && block != last->next; block = block->next) {
+        if (block->died || block->role == ROLE_COMMENTARY) {
+            continue;
+        }
+        Block *copy = block_copy(doc, block);
+        if (block->number.len) {
+            *map_slot(ctx->arena, &replay->brought, brought_key(ctx->arena, placement->from, block_number(block))) = copy;
+        }
+        block_demote(copy);
+        copy->born = change;
+        copy->role = ROLE_ATTACHED;
+        block_insert(doc, NULL, after, copy);
+        outline_adopt(doc, copy);
+        after = copy;
+    }
+    return true;
+}

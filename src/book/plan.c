@@ -1,0 +1,415 @@
+// Turns what book.yaml says of a sheet's passages into edits, so that they are made and reported like any others.
+#include "book/replay.h"
+#include "core/unicode.h"
+#include "doc/outline.h"
+
+// An edit, or a paragraph of the author's commentary.
+typedef struct Passage {
+    Edit *edit; // NULL for commentary
+    Where where;
+    Str text;
+    Str words; // folded, for finding it
+    const Line *lines;
+    size_t line_count;
+    size_t order; // as the sheet was read
+    const Placement *placement;
+} Passage;
+
+typedef VEC(Passage) Passages;
+
+// The places of a Placement that this edition has.
+typedef struct Settled {
+    bool begun;
+    VEC(Address) with, supersedes;
+    Address home; // where its passages go, unless they name a rule
+} Settled;
+
+typedef struct Planner {
+    Replay *replay;
+    Arena *arena;
+    const Issue *issue;
+    Plan plan;
+    Passages passages;
+    Settled *settled; // by placement
+    Address previous; // of the last numbered passage
+} Planner;
+
+Block *place_find(Replay *replay, const Place *place, Address *address, Str *why) {
+    for (size_t i = 0; i < place->choices.len; i++) {
+        Block *first = NULL;
+        Block *last = NULL;
+        if (amend_locate(replay_amender(replay), &place->choices.at[i], &first, &last, why)) {
+            *address = place->choices.at[i];
+            return first;
+        }
+    }
+    return NULL;
+}
+
+static int by_line(const void *left, const void *right) {
+    const Passage *a = left;
+    const Passage *b = right;
+    if (a->where.line != b->where.line) {
+        return a->where.line < b->where.line ? -1 : 1;
+    }
+    return (a->order > b->order) - (a->order < b->order);
+}
+
+static Passages passages_of(Arena *arena, const Sheet *sheet) {
+    Passages all = {0};
+    for (size_t i = 0; i < sheet->edits.len; i++) {
+        Edit *edit = sheet->edits.at[i];
+        PUSH(arena, &all, (Passage){edit, edit->entry->where, edit->entry->text, {0}, edit->lines, edit->line_count, i});
+    }
+    for (size_t i = 0; i < sheet->remarks.len; i++) {
+        const Remark *remark = &sheet->remarks.at[i];
+        if (remark->kind == REMARK_COMMENTARY && remark->line_count) {
+            PUSH(arena, &all,
+                 (Passage){NULL, remark->where, remark->text, {0}, remark->lines, remark->line_count,
+                           sheet->edits.len + i});
+        }
+    }
+    if (all.len > sheet->edits.len) {
+        sort_items(all.at, all.len, sizeof *all.at, by_line);
+    }
+    return all;
+}
+
+// An edit that book.yaml asks for, with an entry that says so.
+static Edit *add_edit(Planner *planner, const Placement *placement, Op op, Address address, Str entry_text) {
+    Entry *entry = NEW(planner->arena, Entry);
+    *entry = (Entry){.where = placement->where, .last_line = placement->where.line, .text = entry_text};
+    Edit *edit = NEW(planner->arena, Edit);
+    *edit = (Edit){.op = op, .entry = entry, .line = placement->where.line, .address = address};
+    PUSH(planner->arena, &planner->plan.sheet->edits, edit);
+    return edit;
+}
+
+static void complain(Planner *planner, const Placement *placement, Str entry_text, Str problem) {
+    add_edit(planner, placement, OP_MANUAL, (Address){0}, entry_text)->problem = problem;
+}
+
+// Prose can be moved; an edit that finds its own words cannot.
+static bool is_prose(const Passage *passage) {
+    const Edit *edit = passage->edit;
+    return !edit || (!edit->skipped && (edit->op == OP_ATTACH || edit->op == OP_MANUAL || edit->op == OP_ADD));
+}
+
+static Str rule_of(const Address *address) {
+    const Step *step = address_step(address, UNIT_RULE);
+    return step ? step->name : S("");
+}
+
+static bool has_number(const Passage *passage, Str number) {
+    const Edit *edit = passage->edit;
+    return edit && is_prose(passage) && (str_eq(edit->number, number) || str_eq(rule_of(&edit->address), number));
+}
+
+static bool opens_with(Arena *arena, Passage *passage, Str words) {
+    if (!passage->words.len) {
+        passage->words = str_format(arena, "%.*s ", FMT(fold_name(arena, str_slice(passage->text, 0, 1024))));
+    }
+    return is_prose(passage) && str_starts(passage->words, words);
+}
+
+// The first passage from `from` on that has this number, or the only one that opens with these words. NOT_FOUND after
+// complaining.
+static size_t find_passage(Planner *planner, const Placement *placement, Str name, size_t from) {
+    Arena *arena = planner->arena;
+    Str words = str_format(arena, "%.*s ", FMT(fold_name(arena, name)));
+    size_t found = NOT_FOUND;
+    size_t count = 0;
+    for (size_t i = from; i < planner->passages.len; i++) {
+        if (has_number(&planner->passages.at[i], name)) {
+            return i;
+        }
+        if (opens_with(arena, &planner->passages.at[i], words) && !count++) {
+            found = i;
+        }
+    }
+    if (count == 1 || (count && from)) {
+        return found;
+    }
+    Str file = planner->issue->sheet->file;
+    complain(planner, placement, str_format(arena, "passage: %.*s", FMT(name)),
+             count ? str_format(arena, "%zu passages of %.*s open with '%.*s'; give more words", count, FMT(file),
+                                FMT(name))
+                   : str_format(arena, "no passage of %.*s is numbered or opens with '%.*s'", FMT(file), FMT(name)));
+    return NOT_FOUND;
+}
+
+static void select_passages(Planner *planner, const Placement *placement) {
+    Passages *all = &planner->passages;
+    size_t first = find_passage(planner, placement, placement->first, 0);
+    size_t last = first != NOT_FOUND && placement->last.len ? find_passage(planner, placement, placement->last, first) : first;
+    for (size_t i = first; last != NOT_FOUND && i < all->len; i++) {
+        Str name = placement->last.len ? placement->last : placement->first;
+        if (is_prose(&all->at[i]) && (i <= last || has_number(&all->at[i], name))) {
+            all->at[i].placement = placement;
+        }
+    }
+}
+
+// A later placement overrules an earlier one, and the one that names no passage takes what is left.
+static void assign_placements(Planner *planner, bool reprints) {
+    const Issue *issue = planner->issue;
+    const Placement *rest = NULL;
+    for (size_t i = 0; i < issue->placements.len; i++) {
+        const Placement *placement = &issue->placements.at[i];
+        size_t edits = planner->plan.sheet->edits.len;
+        if (placement->first.len) {
+            select_passages(planner, placement);
+        } else if (!placement->from) {
+            rest = placement;
+        }
+        if ((placement->treatment == TREAT_AS_REPRINT) != reprints) {
+            planner->plan.sheet->edits.len = edits; // its complaints belong to the other pass
+        }
+    }
+    for (size_t i = 0; rest && i < planner->passages.len; i++) {
+        Passage *passage = &planner->passages.at[i];
+        const Edit *edit = passage->edit;
+        if (!passage->placement && edit && edit->op == OP_ATTACH && !edit->address.len) {
+            passage->placement = rest;
+        }
+    }
+}
+
+static bool sheet_adds_rule(const Planner *planner, Str number) {
+    for (size_t i = 0; number.len && i < planner->passages.len && !planner->passages.at[i].placement; i++) {
+        if (planner->passages.at[i].edit && str_eq(planner->passages.at[i].edit->number, number)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool settle_place(Planner *planner, const Placement *placement, const Place *place, Address *address) {
+    Str why = {0};
+    if (place_find(planner->replay, place, address, &why)) {
+        return true;
+    }
+    *address = place->choices.at[0];
+    if (sheet_adds_rule(planner, rule_of(address))) {
+        return true;
+    }
+    if (!place->optional) {
+        Str name = address_text(planner->arena, address);
+        complain(planner, placement, name,
+                 str_format(planner->arena, "nothing can be placed at %.*s: %.*s", FMT(name), FMT(why)));
+    }
+    return false;
+}
+
+// An address as far as its rule or heading.
+static Address head_address(Address address) {
+    for (size_t i = address.len; i-- > 0;) {
+        if (address.at[i].unit == UNIT_RULE || address.at[i].unit == UNIT_NAMED) {
+            return (Address){address.at, i + 1, i + 1};
+        }
+    }
+    return address;
+}
+
+static Settled *settle(Planner *planner, const Placement *placement) {
+    Settled *settled = &planner->settled[placement - planner->issue->placements.at];
+    for (size_t i = 0; !settled->begun && i < placement->with.len + placement->supersedes.len; i++) {
+        Address address;
+        if (i < placement->with.len && settle_place(planner, placement, &placement->with.at[i], &address)) {
+            PUSH(planner->arena, &settled->with, address);
+        }
+        if (i >= placement->with.len &&
+            settle_place(planner, placement, &placement->supersedes.at[i - placement->with.len], &address)) {
+            PUSH(planner->arena, &settled->supersedes, address);
+        }
+    }
+    if (settled->with.len) {
+        settled->home = settled->with.at[0];
+    }
+    return settled;
+}
+
+static void mark_superseding(Planner *planner, const Edit *edit) {
+    *map_slot(planner->arena, &planner->plan.superseding, key_of(planner->arena, edit->entry)) = planner;
+}
+
+// Removes what a placement supersedes, from `from` on, and points to it from the other rules that it belongs with.
+static void begin(Planner *planner, const Placement *placement, Settled *settled, size_t from) {
+    Arena *arena = planner->arena;
+    for (size_t i = from; i < settled->supersedes.len; i++) {
+        Str text = str_format(arena, "supersedes: %.*s", FMT(address_text(arena, &settled->supersedes.at[i])));
+        mark_superseding(planner, add_edit(planner, placement, OP_REMOVE, settled->supersedes.at[i], text));
+    }
+    for (size_t i = 1; i < settled->with.len; i++) {
+        Str rule = rule_of(&settled->home);
+        Str text = str_format(arena, "See also %.*s.", FMT(rule.len ? rule : address_text(arena, &settled->home)));
+        add_edit(planner, placement, OP_ATTACH, settled->with.at[i], text)->new_text = text;
+    }
+    settled->begun = true;
+}
+
+// The passage as an edit of its own, free to be given another place.
+static Edit *copy_as_edit(Planner *planner, const Passage *passage) {
+    Edit *edit = NEW(planner->arena, Edit);
+    if (passage->edit && passage->edit->op != OP_MANUAL) {
+        *edit = *passage->edit;
+        return edit;
+    }
+    Entry *entry = NEW(planner->arena, Entry);
+    *entry = passage->edit ? *passage->edit->entry : (Entry){passage->where, passage->where.line, passage->text};
+    *edit = (Edit){.op = OP_ATTACH, .entry = entry, .line = passage->where.line};
+    edit->new_text = fold(planner->arena, passage->text);
+    edit->lines = passage->lines;
+    edit->line_count = passage->line_count;
+    edit->address = passage->edit ? passage->edit->address : edit->address;
+    return edit;
+}
+
+static void move_edit(Edit *edit, Op op, Address address) {
+    edit->op = op;
+    edit->address = address;
+    edit->number = (Str){0};
+    edit->overlay = false;
+    edit->or_else = NULL;
+}
+
+static void plan_placed(Planner *planner, const Passage *passage) {
+    const Placement *placement = passage->placement;
+    Settled *settled = settle(planner, placement);
+    Edit *edit = copy_as_edit(planner, passage);
+    Str own_rule = edit->number.len ? edit->number : rule_of(&edit->address);
+    bool takes_place = !settled->begun && !placement->with.len && settled->supersedes.len &&
+                       placement->treatment != TREAT_AS_REPRINT &&
+                       (!own_rule.len || str_eq(own_rule, rule_of(&settled->supersedes.at[0])));
+    if (takes_place) {
+        move_edit(edit, OP_REPLACE, settled->supersedes.at[0]);
+        mark_superseding(planner, edit);
+        settled->home = head_address(edit->address);
+    } else if (settled->with.len || (settled->home.len && !own_rule.len)) {
+        move_edit(edit, OP_ATTACH, settled->home);
+    }
+    if (!settled->begun) {
+        begin(planner, placement, settled, takes_place);
+    }
+    PUSH(planner->arena, &planner->plan.sheet->edits, edit);
+}
+
+// A passage that bears another book's number only quotes that book, and stays with the passage before it.
+static void plan_as_read(Planner *planner, Edit *edit) {
+    const CitesRules *cites = &planner->issue->cites;
+    bool quoted = false;
+    for (size_t i = 0; edit->overlay && i < cites->len; i++) {
+        quoted |= ranges_have(&cites->at[i].only, edit->number, planner->replay->edition->doc->order);
+    }
+    if (quoted) {
+        edit = copy_as_edit(planner, &(Passage){.edit = edit});
+        move_edit(edit, OP_ATTACH, planner->previous);
+    } else if (edit->overlay) {
+        planner->previous = edit->address;
+    }
+    PUSH(planner->arena, &planner->plan.sheet->edits, edit);
+}
+
+static void plan_aside(Planner *planner, const Passage *passage, bool continues) {
+    Asides *asides = &planner->plan.asides;
+    if (!continues || LAST(asides).placement != passage->placement) {
+        PUSH(planner->arena, asides, (Aside){.placement = passage->placement, .where = passage->where, .text = passage->text});
+    }
+    Aside *aside = &LAST(asides);
+    Line whole = {.text = fold(planner->arena, passage->text)};
+    for (size_t i = 0; i < MAX(passage->line_count, 1); i++) {
+        Line line = passage->line_count ? passage->lines[i] : whole;
+        line.gap = i || line.gap > GAP_BLOCK || line.kind == LINE_ROW ? line.gap : GAP_BLOCK;
+        PUSH(planner->arena, &aside->lines, line);
+    }
+}
+
+// Rules that are brought in follow a line that says whose they are.
+static void plan_import(Planner *planner, const Placement *placement) {
+    Arena *arena = planner->arena;
+    const RuleRange *rules = &placement->rules;
+    Str name = str_eq(rules->first, rules->last) ? str_format(arena, "Rule %.*s", FMT(rules->first))
+                                                 : str_format(arena, "Rules %.*s to %.*s", FMT(rules->first), FMT(rules->last));
+    name = str_format(arena, "%.*s of %.*s", FMT(name), FMT(placement->from->title));
+    if (!placement->from->files.len) {
+        PUSH(arena, &planner->replay->wanted, placement);
+        return;
+    }
+    Settled *settled = settle(planner, placement);
+    begin(planner, placement, settled, 0);
+    Edit *edit = add_edit(planner, placement, OP_ATTACH, settled->home, name);
+    edit->new_text = str_format(arena, "%.*s:", FMT(name));
+    *map_slot(arena, &planner->plan.imports, key_of(arena, edit->entry)) = (void *)placement;
+}
+
+Plan plan_issue(Replay *replay, const Issue *issue, bool reprints) {
+    Arena *arena = replay->ctx->arena;
+    Planner planner = {.replay = replay, .arena = arena, .issue = issue, .passages = passages_of(arena, issue->sheet)};
+    planner.settled = NEW_ARRAY(arena, Settled, issue->placements.len + 1);
+    Sheet *sheet = planner.plan.sheet = NEW(arena, Sheet);
+    *sheet = *issue->sheet;
+    sheet->edits.at = NULL;
+    sheet->edits.len = sheet->edits.cap = 0;
+    assign_placements(&planner, reprints);
+    bool in_aside = false;
+    for (size_t i = 0; i < planner.passages.len; i++) {
+        const Passage *passage = &planner.passages.at[i];
+        Treatment treatment = passage->placement ? passage->placement->treatment : TREAT_AS_READ;
+        bool supersedes = passage->placement && passage->placement->supersedes.len;
+        bool aside = treatment == TREAT_AS_COMMENTARY || (treatment == TREAT_AS_READ && !passage->edit && !supersedes);
+        if ((treatment == TREAT_AS_REPRINT) != reprints) {
+            continue;
+        }
+        if (aside) {
+            plan_aside(&planner, passage, in_aside);
+        } else if (passage->placement) {
+            plan_placed(&planner, passage);
+        } else {
+            plan_as_read(&planner, passage->edit);
+        }
+        in_aside = aside;
+    }
+    for (size_t i = 0; !reprints && i < issue->placements.len; i++) {
+        if (issue->placements.at[i].from) {
+            plan_import(&planner, &issue->placements.at[i]);
+        }
+    }
+    return planner.plan;
+}
+
+static void demote_quoted_rules(Doc *doc, const Layer *layer, const CitesRules *cites) {
+    bool any = false;
+    for (Block *block = doc->first; block; block = block->next) {
+        for (size_t i = 0; block->born && block->born->layer == layer && block->number.len && i < cites->len; i++) {
+            if (ranges_have(&cites->at[i].only, block->number, doc->order)) {
+                block_demote(block);
+                block->role = ROLE_ATTACHED;
+                any = true;
+            }
+        }
+    }
+    if (any) {
+        outline_build(doc);
+    }
+}
+
+bool plan_finish(Replay *replay, const Plan *plan, const SheetResult *result, const CitesRules *cites) {
+    for (size_t i = 0; i < plan->asides.len; i++) {
+        PUSH(replay->ctx->arena, &replay->asides, plan->asides.at[i]);
+        LAST(&replay->asides).layer = result->layer;
+    }
+    if (cites->len) {
+        demote_quoted_rules(replay->edition->doc, result->layer, cites);
+    }
+    for (size_t i = 0; i < result->outcomes.len; i++) {
+        const Outcome *outcome = &result->outcomes.at[i];
+        const Placement *import = map_get_pointer(&plan->imports, outcome->edit->entry);
+        if (map_get_pointer(&plan->superseding, outcome->edit->entry)) {
+            outcome->change->supersedes = true;
+        }
+        if (import && !import_rules(replay, import, outcome->change)) {
+            return false;
+        }
+    }
+    return true;
+}
