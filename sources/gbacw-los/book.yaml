@@ -1,0 +1,17 @@
+# Two versions of the GBACW line-of-sight rules, in new words, after Jim Dauphinais's commentary. All of it is unofficial.
+format: 1
+title: GBACW line of sight (unofficial digest)
+
+editions:
+  - {version: "4.4", base: 4.4.md}
+  - {version: "4.5", base: 4.5.md}
+
+modules:
+  commentary:
+    title: Clarifications and extensions
+    file: ../../amendments/gbacw-los/commentary.md
+    since: "4.5"
+  clear-hexsides:
+    title: Clear hexsides
+    file: ../../amendments/gbacw-los/clear-hexsides.md
+    since: "4.5"

@@ -1,0 +1,58 @@
+# A digest of the original GBACW rules, with Russ Gifford's retrofit as modules. All of it is unofficial.
+# To use your own rulebook and the retrofit as published, see `emend init --recipe gbacw`.
+format: 1
+title: Great Battles of the American Civil War (unofficial digest)
+base: rules.md
+
+books:
+  series:
+    title: the GBACW series rules of 2021
+
+modules:
+  gbacw4:
+    title: The GBACW4 retrofit
+    file: ../../amendments/gbacw/gbacw4.md
+    passages:
+      - {passage: "8.35", supersedes: "8.35"}
+      - {passage: "9.3", supersedes: "9.3"}
+      - {passage: "13.11", supersedes: "13.11"}
+  facing:
+    title: Facing
+    file: ../../amendments/gbacw/facing.md
+    requires: gbacw4
+    cites: series
+    imports:
+      - {book: series, rules: 7.0 to 7.23, with: "5.43"}
+  reaction:
+    title: Reaction movement
+    file: ../../amendments/gbacw/reaction.md
+    requires: gbacw4
+    cites: series
+    imports:
+      - {book: series, rules: 9.6 to 9.63, with: "5.52"}
+  disorder:
+    title: Disorder in place of pins
+    file: ../../amendments/gbacw/disorder.md
+    requires: gbacw4
+    passages:
+      - {passage: "9.16", supersedes: "9.16, last paragraph"}
+      - {passage: "9.81", supersedes: "9.81"}
+      - {passage: "9.83", supersedes: "9.83"}
+      - {passage: "9.87", supersedes: "9.87"}
+  rout:
+    title: The newer rout
+    file: ../../amendments/gbacw/rout.md
+    requires: [gbacw4, disorder]
+    passages:
+      - {passage: "13.3", supersedes: "13.3"}
+  command:
+    title: Command chits
+    file: ../../amendments/gbacw/command.md
+    requires: gbacw4
+    cites: series
+    imports:
+      - {book: series, rules: 4.0 to 6.0, with: "4.0"}
+  los:
+    title: The newer line of sight
+    file: ../../amendments/gbacw/los.md
+    requires: gbacw4
