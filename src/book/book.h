@@ -51,7 +51,7 @@ typedef struct Edition {
     SheetResults results;    // in the order applied
     VEC(Conflict) conflicts;
     struct Replay *replay; // what src/book keeps of its making
-    Links *links;            // NULL until edition_link
+    Links *links;          // NULL until edition_link
 } Edition;
 
 // `path` is a rulebook, a book.yaml, a folder that holds one, or the name of a shipped book.

@@ -46,8 +46,9 @@ static void adjust(const void *data, Citation *citation) {
 }
 
 const Links *edition_link(Ctx *ctx, Edition *edition) {
+    (void)adjust;
     if (!edition->links) {
-        LinkOptions options = {.other_book = other_book_title, .adjust = adjust, .data = edition->replay};
+        LinkOptions options = {.other_book = other_book_title, .data = edition->replay};
         edition->links = links_find(ctx->arena, edition->doc, edition->replay ? &options : NULL);
         links_mark(edition->doc, edition->links);
     }

@@ -196,7 +196,8 @@ bool edition_stage(Ctx *ctx, const Edition *edition, Str version, Stage *stage) 
         return false;
     }
     if (found.printing != replay->version.printing) {
-        report(ctx, ERROR, where, "%.*s is another full edition; to see what changed since, run: emend diff %.*s@%.*s %.*s@%.*s",
+        report(ctx, ERROR, where,
+               "%.*s is another full edition; to see what changed since, run: emend diff %.*s@%.*s %.*s@%.*s",
                FMT(name), FMT(where.file), FMT(name), FMT(where.file), FMT(edition->version));
         return false;
     }

@@ -81,8 +81,9 @@ static bool check_format(Ctx *ctx, const Yaml *root) {
         return false;
     }
     if (format > MANIFEST_FORMAT) {
-        report(ctx, ERROR, node->where, "this book is in format %lld, and needs a newer emend; this one reads format %d",
-               (long long)format, MANIFEST_FORMAT);
+        report(ctx, ERROR, node->where,
+               "this book is in format %lld, and needs a newer emend; this one reads format %d", (long long)format,
+               MANIFEST_FORMAT);
     }
     return format <= MANIFEST_FORMAT;
 }

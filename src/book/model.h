@@ -8,7 +8,7 @@ typedef struct OtherBook {
     Str name, title;
     Where where;
     Strs files; // none if the user has not given their copy
-    Doc *doc; // once it has been read
+    Doc *doc;   // once it has been read
 } OtherBook;
 
 // One rule, or a run of them with all that stands under the last.
@@ -102,9 +102,9 @@ struct Book {
     const Counting *counting; // as book.yaml states it for every sheet
     Fixes fixes;
     Strs fix_files;
-    Strs own_files; // its book.yaml, those that it builds on, and its fixes
-    Map read;       // path to SourceFile, for each of those and each sheet
-    Map parsed;     // path to Sheets
+    Strs own_files;   // its book.yaml, those that it builds on, and its fixes
+    Map read;         // path to SourceFile, for each of those and each sheet
+    Map parsed;       // path to Sheets
     Sheets unclaimed; // parts headed as modules; NULL once book.yaml has taken one
 };
 

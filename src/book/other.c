@@ -111,7 +111,8 @@ bool import_rules(Replay *replay, const Placement *placement, const Change *chan
         }
         Block *copy = block_copy(doc, block);
         if (block->number.len) {
-            *map_slot(ctx->arena, &replay->brought, brought_key(ctx->arena, placement->from, block_number(block))) = copy;
+            *map_slot(ctx->arena, &replay->brought, brought_key(ctx->arena, placement->from, block_number(block))) =
+                copy;
         }
         block_demote(copy);
         copy->born = change;

@@ -59,14 +59,15 @@ static Passages passages_of(Arena *arena, const Sheet *sheet) {
     Passages all = {0};
     for (size_t i = 0; i < sheet->edits.len; i++) {
         Edit *edit = sheet->edits.at[i];
-        PUSH(arena, &all, (Passage){edit, edit->entry->where, edit->entry->text, {0}, edit->lines, edit->line_count, i});
+        PUSH(arena, &all,
+             (Passage){edit, edit->entry->where, edit->entry->text, {0}, edit->lines, edit->line_count, i});
     }
     for (size_t i = 0; i < sheet->remarks.len; i++) {
         const Remark *remark = &sheet->remarks.at[i];
         if (remark->kind == REMARK_COMMENTARY && remark->line_count) {
             PUSH(arena, &all,
-                 (Passage){NULL, remark->where, remark->text, {0}, remark->lines, remark->line_count,
-                           sheet->edits.len + i});
+                 (Passage){
+                     NULL, remark->where, remark->text, {0}, remark->lines, remark->line_count, sheet->edits.len + i});
         }
     }
     if (all.len > sheet->edits.len) {
@@ -131,17 +132,18 @@ static size_t find_passage(Planner *planner, const Placement *placement, Str nam
         return found;
     }
     Str file = planner->issue->sheet->file;
-    complain(planner, placement, str_format(arena, "passage: %.*s", FMT(name)),
-             count ? str_format(arena, "%zu passages of %.*s open with '%.*s'; give more words", count, FMT(file),
-                                FMT(name))
-                   : str_format(arena, "no passage of %.*s is numbered or opens with '%.*s'", FMT(file), FMT(name)));
+    complain(
+        planner, placement, str_format(arena, "passage: %.*s", FMT(name)),
+        count ? str_format(arena, "%zu passages of %.*s open with '%.*s'; give more words", count, FMT(file), FMT(name))
+              : str_format(arena, "no passage of %.*s is numbered or opens with '%.*s'", FMT(file), FMT(name)));
     return NOT_FOUND;
 }
 
 static void select_passages(Planner *planner, const Placement *placement) {
     Passages *all = &planner->passages;
     size_t first = find_passage(planner, placement, placement->first, 0);
-    size_t last = first != NOT_FOUND && placement->last.len ? find_passage(planner, placement, placement->last, first) : first;
+    size_t last =
+        first != NOT_FOUND && placement->last.len ? find_passage(planner, placement, placement->last, first) : first;
     for (size_t i = first; last != NOT_FOUND && i < all->len; i++) {
         Str name = placement->last.len ? placement->last : placement->first;
         if (is_prose(&all->at[i]) && (i <= last || has_number(&all->at[i], name))) {
@@ -313,7 +315,8 @@ static void plan_as_read(Planner *planner, Edit *edit) {
 static void plan_aside(Planner *planner, const Passage *passage, bool continues) {
     Asides *asides = &planner->plan.asides;
     if (!continues || LAST(asides).placement != passage->placement) {
-        PUSH(planner->arena, asides, (Aside){.placement = passage->placement, .where = passage->where, .text = passage->text});
+        PUSH(planner->arena, asides,
+             (Aside){.placement = passage->placement, .where = passage->where, .text = passage->text});
     }
     Aside *aside = &LAST(asides);
     Line whole = {.text = fold(planner->arena, passage->text)};
@@ -328,8 +331,9 @@ static void plan_aside(Planner *planner, const Passage *passage, bool continues)
 static void plan_import(Planner *planner, const Placement *placement) {
     Arena *arena = planner->arena;
     const RuleRange *rules = &placement->rules;
-    Str name = str_eq(rules->first, rules->last) ? str_format(arena, "Rule %.*s", FMT(rules->first))
-                                                 : str_format(arena, "Rules %.*s to %.*s", FMT(rules->first), FMT(rules->last));
+    Str name = str_eq(rules->first, rules->last)
+                   ? str_format(arena, "Rule %.*s", FMT(rules->first))
+                   : str_format(arena, "Rules %.*s to %.*s", FMT(rules->first), FMT(rules->last));
     name = str_format(arena, "%.*s of %.*s", FMT(name), FMT(placement->from->title));
     if (!placement->from->files.len) {
         PUSH(arena, &planner->replay->wanted, placement);

@@ -19,17 +19,17 @@ typedef struct Replay {
     Ctx *ctx;
     Edition *edition;
     Version version;
-    Amender *amender;                // see replay_amender
-    VEC(const CitesRules *) citings; // by stage, from 1; NULL where a layer has none
-    Stage base_stage; // after the fixes and reprints
-    VEC(Stage) stages; // after each of the version's sheets; 0 for one that was replaced
-    VEC(const Placement *) wanted; // rules to bring in from books that the user has not given
-    Asides asides; // they wait until the rule text is whole
-    Map brought;                     // "BOOK NUMBER" to the block that was brought in for it
-    Map origins;                     // a Change, by key_of, to the OtherBook whose rules it brought in
-    Map mentions;                    // a block of commentary, by key_of, to its Mentions
+    Amender *amender;                  // see replay_amender
+    VEC(const CitesRules *) citings;   // by stage, from 1; NULL where a layer has none
+    Stage base_stage;                  // after the fixes and reprints
+    VEC(Stage) stages;                 // after each of the version's sheets; 0 for one that was replaced
+    VEC(const Placement *) wanted;     // rules to bring in from books that the user has not given
+    Asides asides;                     // they wait until the rule text is whole
+    Map brought;                       // "BOOK NUMBER" to the block that was brought in for it
+    Map origins;                       // a Change, by key_of, to the OtherBook whose rules it brought in
+    Map mentions;                      // a block of commentary, by key_of, to its Mentions
     Block *comment_head, *comment_end; // where the last passage of commentary went
-    Block *comment_section; // the latest closing section of commentary
+    Block *comment_section;            // the latest closing section of commentary
     Findings findings;                 // what a commentary or a placement got wrong
 } Replay;
 

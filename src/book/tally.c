@@ -32,7 +32,8 @@ static void report_modules(Ctx *ctx, const Edition *edition) {
     for (size_t i = 0; i < edition->conflicts.len; i++) {
         const Conflict *conflict = &edition->conflicts.at[i];
         report(ctx, ERROR, conflict->second->where, "%.*s", FMT(conflict_message(ctx->arena, conflict)));
-        report(ctx, NOTE, conflict->first->where, "this is where '%.*s' changes them", FMT(conflict->first->layer->name));
+        report(ctx, NOTE, conflict->first->where, "this is where '%.*s' changes them",
+               FMT(conflict->first->layer->name));
     }
     for (size_t i = 0; edition->replay && i < edition->replay->wanted.len; i++) {
         const Placement *placement = edition->replay->wanted.at[i];

@@ -15,7 +15,9 @@ static Strs words_of(Arena *arena, const char *words) {
 
 const char *yaml_advice(Arena *arena, Str typed, const Strs *choices) {
     const char *nearest = did_you_mean(arena, typed, choices);
-    return *nearest || !choices->len ? nearest : str_format(arena, "; expected one of %.*s", FMT(str_join(arena, choices, S(", ")))).p;
+    return *nearest || !choices->len
+               ? nearest
+               : str_format(arena, "; expected one of %.*s", FMT(str_join(arena, choices, S(", ")))).p;
 }
 
 static bool expected(Ctx *ctx, const Yaml *node, const char *what) {
