@@ -1,7 +1,7 @@
 // Captions that are set like text: those that name a figure or table, and those that break into a sentence.
 #include "read/pdf/rows.h"
 
-enum { MOST_CAPTION_LINES = 6, MOST_INTRUDING_LINES = 14 };
+enum { MOST_CAPTION_LINES = 6, MOST_INTRUDING_LINES = 200 };
 
 static bool is_text(const Row *row) { return row->kind == LINE_TEXT; }
 
@@ -53,7 +53,7 @@ static bool breaks_off(const Row *row) {
 static void mend_sentence(Layout *layout, size_t at) {
     const Row *rows = layout->rows.at, *broken = &rows[at];
     size_t resumes = at + 1;
-    for (; resumes < layout->rows.len && resumes < at + 200; resumes++) {
+    for (; resumes < layout->rows.len && resumes < at + MOST_INTRUDING_LINES; resumes++) {
         const Row *row = &rows[resumes];
         if (row->kind == LINE_HEADING || (is_text(row) && row_is_marked(row))) {
             return;
@@ -72,7 +72,7 @@ static void mend_sentence(Layout *layout, size_t at) {
         }
         resumes = end - 1;
     }
-    for (size_t i = at + 1; resumes < layout->rows.len && resumes < at + 200 && i < resumes; i++) {
+    for (size_t i = at + 1; resumes < layout->rows.len && resumes < at + MOST_INTRUDING_LINES && i < resumes; i++) {
         if (is_text(&rows[i])) {
             make_caption(layout, i, paragraph_end(layout, i));
         }
@@ -83,13 +83,29 @@ static void mend_sentence(Layout *layout, size_t at) {
 static bool is_legend(const Layout *layout, size_t from, size_t to) {
     const Row *row = &layout->rows.at[from];
     const Leaf *leaf = &layout->leaves.at[row->region->leaf];
-    bool is_unlike =
-        row->size < leaf->body * 0.93F || (row->style & STYLE_ITALIC && row->left > row->region->left + row->size);
+    const Row *last = &layout->rows.at[to - 1];
+    bool ends_column = to == layout->rows.len || last[1].region != last->region;
+    bool intrudes = ends_column && from > 0 && breaks_off(row - 1) && !breaks_off(last);
+    bool is_label = to - from <= 2 && !sign_is_capitals(row_first(row)->text) && !breaks_off(last);
+    bool is_unlike = row->size < leaf->body * 0.93F || intrudes ||
+                     (row->style & STYLE_ITALIC && (is_label || row->left > row->region->left + row->size));
     return leaf->has_pictures && to - from <= 3 && is_unlike && !row_starts_small(row) && !row_is_marked(row) &&
            is_by_hole(layout, from, to);
 }
 
+// A drawing is in no list of images, but leaves a hole between lines of text.
+static void find_drawings(Layout *layout) {
+    for (size_t i = 1; i < layout->rows.len; i++) {
+        const Row *row = &layout->rows.at[i], *above = row - 1;
+        Leaf *leaf = &layout->leaves.at[row->region->leaf];
+        leaf->has_pictures |= row->region == above->region && row->kind != LINE_FOOTNOTE && is_text(above) &&
+                              above->words.len >= 4 && row->words.len >= 4 && row->region->phrases.len > 12 &&
+                              row->mid - above->mid > leaf->body * 9 && row->mid < leaf->height * 0.85F;
+    }
+}
+
 void pdf_find_captions(Layout *layout) {
+    find_drawings(layout);
     for (size_t from = 0, to; from < layout->rows.len; from = to) {
         const Row *row = &layout->rows.at[from];
         to = is_text(row) ? paragraph_end(layout, from) : from + 1;

@@ -36,7 +36,7 @@ typedef struct Flank {
 } Flank;
 
 static bool is_prose(const Phrase *phrase) {
-    return phrase->count >= 3 && phrase->right - phrase->left >= 8.5F * phrase->size;
+    return phrase->right - phrase->left >= (phrase->count >= 3 ? 8.5F : 14) * phrase->size;
 }
 
 static bool crosses(const Phrase *phrase, float x) { return phrase->left < x && phrase->right > x; }
@@ -184,6 +184,23 @@ static bool opens_section(const Cutter *cutter, Slice slice, size_t i, float x) 
            below[1].top - heading->mid > heading->size * 0.8F;
 }
 
+// Whether short things stand between the prose on the left and `x`. If those are the next column's hanging numbers,
+// the true gutter is further left.
+static bool has_hangers(Slice slice, float x) {
+    float prose_right = -INFINITY;
+    for (size_t i = 0; i < slice.len; i++) {
+        if (slice.at[i].left < x && is_prose(&slice.at[i])) {
+            prose_right = fmaxf(prose_right, slice.at[i].right);
+        }
+    }
+    for (size_t i = 0; i < slice.len; i++) {
+        if (slice.at[i].left < x && slice.at[i].left > prose_right + slice.at[i].size / 2) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static Stretches find_stretches(const Cutter *cutter, Slice slice, float x, size_t *score) {
     Stretches found = {0};
     *score = 0;
@@ -194,7 +211,7 @@ static Stretches find_stretches(const Cutter *cutter, Slice slice, float x, size
         Stretch stretch = to - from >= 2 ? trim(slice, (Stretch){from, to}, x) : (Stretch){0};
         if (stretch.to > stretch.from && is_gutter(cutter, part(slice, stretch.from, stretch.to), x)) {
             PUSH(cutter->arena, &found, stretch);
-            *score += stretch.to - stretch.from;
+            *score += (stretch.to - stretch.from) * (has_hangers(part(slice, stretch.from, stretch.to), x) ? 2 : 3);
         }
     }
     return found;

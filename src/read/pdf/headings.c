@@ -38,8 +38,9 @@ static bool goes_on(const Layout *layout, const Row *above, const Row *row) {
     bool is_numbered = row_is_marked(row) && row_first(row)->text.len > 2;
     bool is_centred = fabsf((row->left + row->right) - (above->left + above->right)) < row->size &&
                       above->left > above->region->left + 1;
-    bool wrapped =
-        is_centred || is_large(layout, row) || !row_leaves_room(above, row, row->region->right - 2 * row->size);
+    bool wrapped = is_centred || row_starts_small(row) || is_one_of(str_last(row_last(above)->text), ",:-&/") ||
+                   str_in(row_last(above)->text, "and or of the for in to") ||
+                   !row_leaves_room(above, row, row->region->right - 2 * row->size);
     return row->kind == LINE_TEXT && is_near && sizes_alike(above->size, row->size) && above->style == row->style &&
            !is_numbered && wrapped && (row->style || is_large(layout, row));
 }

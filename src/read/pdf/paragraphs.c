@@ -56,15 +56,20 @@ static Habits learn_habits(const Layout *layout) {
 }
 
 // Beside a picture or in a box the lines are shorter than the column, but as long as each other.
-static bool is_narrowed(const Layout *layout, const Place *place) {
+static bool is_narrowed(const Layout *layout, bool justified, const Place *place) {
     const Row *above = place->above;
     const Row *peers[] = {place->before && row_is_tight(layout, place->before, above) ? place->before : NULL,
                           row_is_tight(layout, above, place->row) ? place->row : NULL};
     bool runs = row_starts_small(above) || row_starts_small(place->row) ||
                 (place->below && row_is_tight(layout, place->row, place->below) && row_starts_small(place->below));
-    for (size_t i = 0; i < COUNT_OF(peers) && runs && above->words.len >= 2; i++) {
-        if (peers[i] && !row_leaves_room(above, place->row, peers[i]->right) &&
-            peers[i]->right > above->right - above->size * 3) {
+    for (size_t i = 0; i < COUNT_OF(peers) && above->words.len >= 2; i++) {
+        if (!peers[i]) {
+            continue;
+        }
+        bool is_level = above->words.len >= 4 && fabsf(peers[i]->right - above->right) < above->size * 0.02F;
+        bool is_near =
+            !row_leaves_room(above, place->row, peers[i]->right) && peers[i]->right > above->right - above->size * 3;
+        if ((is_level && (runs || justified)) || (is_near && runs && !(justified && row_ends_sentence(above)))) {
             return true;
         }
     }
@@ -75,8 +80,8 @@ static bool ends_early(const Layout *layout, Habits habits, const Place *place) 
     const Row *above = place->above;
     bool is_ragged = habits.justified && !layout->rough && above->right < above->region->right - above->size * 1.5F &&
                      row_ends_sentence(above) && place->before && is_flush(place->before, above->region->right);
-    return habits.flows &&
-           (is_ragged || (row_leaves_room(above, place->row, above->region->right) && !is_narrowed(layout, place)));
+    return habits.flows && (is_ragged || row_leaves_room(above, place->row, above->region->right)) &&
+           !is_narrowed(layout, habits.justified && !layout->rough, place);
 }
 
 // A number or title in bold, or a label in capitals: "EXAMPLE:".
@@ -104,8 +109,10 @@ static bool starts_item(const Place *place, bool finished) {
                         (row->left > above->text_left - row->size * 5 || hangs) &&
                         (above != place->first || row_is_marked(above));
     bool is_bold = row_first(row)->style & ~row_last(above)->style & STYLE_BOLD;
-    return sign_is_bullet(row_first(row)->text) || finished || is_outdented || (hangs && !row_starts_small(row)) ||
-           (is_bold && row_ends_sentence(above));
+    bool is_inline = same_column && !row_is_marked(above) && !row_ends_sentence(above) && !hangs &&
+                     fabsf(row->left - above->left) < 0.5F && is_flush(above, above->region->right);
+    return (sign_is_bullet(row_first(row)->text) && !is_inline) || finished || is_outdented ||
+           (hangs && !row_starts_small(row)) || (is_bold && row_ends_sentence(above));
 }
 
 static bool has_first_indent(Habits habits, const Place *place) {

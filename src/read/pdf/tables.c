@@ -38,8 +38,21 @@ static bool hangs(const Row *row) {
 
 static size_t piece_end(const Row *row, size_t from, float gap) {
     size_t end = from + 1 + (from == 0 && hangs(row));
-    while (end < row->words.len && row_gap(row, end) < gap) {
+    while (end < row->words.len && (row_gap(row, end) < gap || row_raises(row, row->words.at[end]))) {
         end++;
+    }
+    return end;
+}
+
+// A cell that nearly fills its column leaves only a space before the next, which still starts on its column's edge.
+static size_t cell_end(const Grid *grid, const Row *row, size_t from) {
+    size_t end = piece_end(row, from, LEAST_CELL_GAP);
+    for (size_t i = from + 1; i < end && row->words.len <= 4 * grid->len; i++) {
+        for (size_t c = 1; c < grid->len; c++) {
+            if (fabsf(row->words.at[i]->left - grid->at[c].left) < row->size * 0.02F && row_gap(row, i) > 0.15F) {
+                return i;
+            }
+        }
     }
     return end;
 }
@@ -74,9 +87,9 @@ static bool grid_take(Grid *grid, const Row *row, bool is_first) {
     Grid grown = *grid;
     size_t lost = 0;
     for (size_t i = 0, end; i < row->words.len; i = end) {
-        end = piece_end(row, i, is_first ? CELL_GAP * 0.8F : LEAST_CELL_GAP);
-        size_t joined = grid_add(&grown, (Extent){row->words.at[i]->left, row->words.at[end - 1]->right},
-                                 row->size * LEAST_CELL_GAP * 0.7F);
+        end = is_first ? piece_end(row, i, CELL_GAP * 0.8F) : cell_end(grid, row, i);
+        size_t joined =
+            grid_add(&grown, (Extent){row->words.at[i]->left, row->words.at[end - 1]->right}, row->size * 0.15F);
         if (joined == SIZE_MAX) {
             return false;
         }
@@ -184,6 +197,22 @@ static bool is_table(const Table *table) {
     return census.marked < census.split && !is_text;
 }
 
+// The small labels around a picture, or under a row of them, line up by chance.
+static bool labels_pictures(const Layout *layout, const Rows *rows, const Table *table) {
+    const Row *first = table->rows, *last = first + table->count - 1;
+    const Leaf *leaf = &layout->leaves.at[first->region->leaf];
+    if (!leaf->has_pictures || table->count > 4 || first->size >= leaf->body * 0.93F || first->style & STYLE_BOLD) {
+        return false;
+    }
+    size_t figures = 0;
+    for (const Row *row = first; row <= last; row++) {
+        figures += is_digit(str_last(row_last(row)->text));
+    }
+    bool by_hole = first == rows->at || first->mid - first[-1].mid > first->size * 3.5F ||
+                   last->mid - first->mid > first->pitch * 1.6F * (float)(table->count - 1);
+    return by_hole && figures < 2;
+}
+
 static uint64_t filled_columns(const Grid *grid, const Row *row, bool *starts_small) {
     uint64_t filled = 0;
     *starts_small = false;
@@ -193,6 +222,25 @@ static uint64_t filled_columns(const Grid *grid, const Row *row, bool *starts_sm
         filled |= bit;
     }
     return filled;
+}
+
+// Whether some cell of the line cannot be the overflow of the cell above it: its first word would have fitted there,
+// or both are figures.
+static bool starts_afresh(const Grid *grid, const Row *row) {
+    const Word *ends[MOST_COLUMNS] = {0};
+    for (size_t i = 0; i < row[-1].words.len; i++) {
+        ends[column_of(grid, row[-1].words.at[i])] = row[-1].words.at[i];
+    }
+    for (size_t i = 0; i < row->words.len; i = cell_end(grid, row, i)) {
+        const Word *word = row->words.at[i];
+        size_t column = column_of(grid, word);
+        const Word *end = ends[column];
+        if (end && ((is_digit(word->text.p[0]) && column > 0) ||
+                    end->right + (word->right - word->left) + row->size < grid->at[column].right)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // Whether the line holds later lines of the cells above. Where rows are padded, the spacing tells.
@@ -205,7 +253,13 @@ static bool goes_on(const Layout *layout, const Table *table, size_t i, bool pad
     uint64_t filled = filled_columns(&table->grid, row, &small);
     uint64_t above = filled_columns(&table->grid, row - 1, &above_small);
     bool is_full = (size_t)__builtin_popcountll(filled) == table->grid.len;
-    if (padded || row->mid - row[-1].mid < row->size * 0.85F) {
+    if (row->mid - row[-1].mid < row->size * 0.85F) {
+        return true;
+    }
+    if (filled & 1 && (filled & ~(uint64_t)1) && starts_afresh(&table->grid, row)) {
+        return false;
+    }
+    if (padded) {
         return true;
     }
     return (!(filled & 1) && (small || !(filled & ~above))) || (small && !is_full && row_starts_small(row));
@@ -259,7 +313,7 @@ static Row join_cells(Layout *layout, const Table *table, size_t from, size_t to
     for (size_t r = from; r < to; r++) {
         const Row *line = &table->rows[r];
         for (size_t i = 0, end; i < line->words.len; i = end) {
-            end = piece_end(line, i, LEAST_CELL_GAP);
+            end = cell_end(&table->grid, line, i);
             WordList *cell = &cells[column_of(&table->grid, line->words.at[i])];
             if (cell->len && LAST(cell)->mid < line->mid - line->size / 2) {
                 mend_hyphen(layout, LAST(cell), line->words.at[i]);
@@ -305,8 +359,11 @@ static void take_lines_above(const Layout *layout, Table *table, Rows *out) {
         Grid grid = table->grid;
         bool overlaps = table->rows->mid - above->mid < above->size * 0.85F;
         bool is_inside = column_of(&grid, row_first(above)) > 0 && row_is_tight(layout, above, table->rows) &&
-                         above->words.len <= 3 && sizes_alike(above->size, table->rows->size);
-        if ((!overlaps && !is_inside) || !grid_take(&grid, above, false) || grid.len != table->grid.len) {
+                         above->words.len <= (above->style & STYLE_BOLD ? 6 : 3) &&
+                         sizes_alike(above->size, table->rows->size);
+        bool spans = has_cells(above) && table->rows->mid - above->mid < above->pitch * 2 && !row_is_marked(above) &&
+                     !row_starts_small(above);
+        if (!spans && ((!overlaps && !is_inside) || !grid_take(&grid, above, false) || grid.len != table->grid.len)) {
             return;
         }
         table->rows--;
@@ -320,7 +377,9 @@ void pdf_find_tables(Layout *layout, Rows *rows) {
     for (size_t i = 0, retry = 0; i < rows->len;) {
         bool tried = i >= retry && has_cells(&rows->at[i]);
         Table table = tried ? grow(layout, &rows->at[i], rows->len - i) : (Table){0};
-        if (table.count >= 2 && is_table(&table)) {
+        bool is_head = tried && table.count <= 3 && i + 1 < rows->len && has_cells(&rows->at[i + 1]) &&
+                       grow(layout, &rows->at[i + 1], MIN(rows->len - i - 1, 8)).count > MAX(table.count, 2);
+        if (table.count >= 2 && !is_head && is_table(&table) && !labels_pictures(layout, rows, &table)) {
             i += table.count;
             look_under_head(&table);
             take_lines_above(layout, &table, &out);
