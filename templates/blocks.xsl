@@ -49,7 +49,6 @@
         <span class="tag"><xsl:value-of select="@layer"/></span>
         <xsl:text> </xsl:text>
         <xsl:choose>
-          <xsl:when test="@did = 'removed' and @kind = 'module'">superseded</xsl:when>
           <xsl:when test="@did"><xsl:value-of select="@did"/></xsl:when>
           <xsl:when test="@place"><xsl:value-of select="@place"/></xsl:when>
           <xsl:otherwise>amended</xsl:otherwise>
@@ -219,6 +218,7 @@
         <ins class="whole" title="{$whole/@about}" data-change="{$whole/@added}"><xsl:apply-templates/></ins>
       </xsl:otherwise>
     </xsl:choose>
+    <xsl:if test="@history"><a class="history" href="{@history}" aria-label="History of this rule"/></xsl:if>
   </xsl:template>
 
   <!-- What sheets, modules and commentaries put after a rule. -->

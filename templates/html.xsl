@@ -29,12 +29,7 @@
       <xsl:call-template name="masthead"/>
       <xsl:call-template name="contents"/>
       <main id="emend_text">
-        <div class="text">
-          <xsl:if test="@history">
-            <xsl:attribute name="data-history"><xsl:value-of select="@history"/></xsl:attribute>
-          </xsl:if>
-          <xsl:apply-templates select="text/*"/>
-        </div>
+        <div class="text"><xsl:apply-templates select="text/*"/></div>
         <xsl:if test="$marked or $unsettled"><xsl:call-template name="amendments"/></xsl:if>
         <xsl:if test="$marked and concordance/rule"><xsl:call-template name="concordance"/></xsl:if>
         <xsl:call-template name="colophon"/>

@@ -44,7 +44,7 @@
   <xsl:template match="origin">
     <xsl:text> </xsl:text>
     <a class="source by-{@kind}" href="#{@change}">
-      <xsl:if test="@did = 'removed' and @kind = 'module'">superseded by </xsl:if>
+      <xsl:if test="@did = 'superseded'">superseded by </xsl:if>
       <xsl:value-of select="concat(@layer, '&#160;no.&#160;', @n)"/>
     </a>
   </xsl:template>

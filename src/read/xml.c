@@ -125,6 +125,7 @@ static void read_changes(XmlReader *reader, const xmlNode *layer_node, const Lay
             .status = xml_read_name(reader, node, "status", NAMES_STATUS),
             .where = {xml_read_text(reader, node, "file"), xml_read_count(reader, node, "line", UINT32_MAX)},
             .entry = entry,
+            .supersedes = str_eq(xml_attribute(node, "supersedes"), S("yes")),
             .place = xml_read_text(reader, node, "place"),
             .label = xml_read_text(reader, node, "label"),
             .reason = xml_read_content(reader, xml_child(node, "reason")),

@@ -54,7 +54,9 @@ static void add_origins(XmlView *view, xmlNode *node, const Block *block) {
         const Change *change = origins.at[i];
         xmlNode *origin = xml_add(node, "origin");
         set_entry(view, origin, change);
-        if (change == whole) {
+        if (change->supersedes) {
+            xml_set(origin, "did", S("superseded"));
+        } else if (change == whole) {
             xml_set(origin, "did", !block->died ? S("added") : block->moved_to ? S("moved") : S("removed"));
         }
         xml_add_field(origin, "entry", change_brief(view->arena, change));
@@ -152,6 +154,11 @@ static void add_picture(const XmlView *view, xmlNode *node, const Picture *pictu
 static xmlNode *add_element(XmlView *view, xmlNode *parent, const Block *block) {
     xmlNode *node = xml_add(parent, xml_name(NAMES_BLOCK_KIND, block->kind));
     set_attributes(view, node, block);
+    if (block->kind == BLOCK_TABLE && view->tables) {
+        xml_set_lookup(view, node, block);
+    } else if (block->kind == BLOCK_CELL && view->cell_places) {
+        xml_set(node, "at", view->cell_places[block->id]);
+    }
     if (block->kind == BLOCK_TABLE && !block->born) {
         const Line *line = block_line(view->doc, block);
         xml_add_page_mark(view, node, line ? (uint32_t)(line - view->doc->print.lines.at) : NO_LINE);
@@ -194,9 +201,6 @@ xmlNode *xml_add_block(XmlView *view, xmlNode *parent, const Block *block) {
             within = within->last && xml_is(within->last, "list") ? within->last : xml_add(within, "list");
         }
         node = add_element(view, within, block);
-        if (block->kind == BLOCK_TABLE && view->tables) {
-            xml_set_lookup(view, node, block);
-        }
         add_origins(view, node, block);
         add_citers(view, node, block);
     }

@@ -56,6 +56,7 @@ static void add_change(const XmlView *view, xmlNode *layer, const Change *change
     xml_set_name(node, "status", NAMES_STATUS, change->status);
     xml_set(node, "place", change->place);
     xml_set(node, "label", change->label);
+    xml_set_flag(node, "supersedes", change->supersedes);
     xml_set(node, "file", path_name(change->where.file));
     xml_set_int(node, "line", change->where.line);
     xml_set(node, "at", change->at ? view_nearest_anchor(view, change->at) : (Str){0});

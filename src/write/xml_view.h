@@ -25,6 +25,7 @@ struct XmlView {
 
     // Where the writing has got to.
     Buf text;
+    Str *cell_places; // by block id: "row,column" in the understood table; NULL before the first
     const Block **noted;       // by change id: the last block that named it as an origin
     const Change *last_origin; // of the block before, if that came or went whole
     const xmlNode *open_note;
@@ -76,4 +77,4 @@ void xml_add_layers(const XmlView *view, xmlNode *root);
 void xml_add_concordance(const XmlView *view, xmlNode *root);
 
 // Gives a <table> what the page's script needs to look it up and roll on it.
-void xml_set_lookup(const XmlView *view, xmlNode *node, const Block *table);
+void xml_set_lookup(XmlView *view, xmlNode *node, const Block *block);

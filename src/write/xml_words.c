@@ -169,7 +169,7 @@ void xml_add_words(XmlView *view, xmlNode *parent, const Block *block) {
         if (!span_shows(view, span)) {
             continue;
         }
-        if (span->died && view->view != VIEW_REDLINE) {
+        if (span->died && view->view != VIEW_REDLINE && !span->died->supersedes) {
             add_gap(&words, before, &span);
             continue;
         }

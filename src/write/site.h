@@ -1,0 +1,33 @@
+// Every edition of a book, as the files of a site that works offline.
+#pragma once
+
+#include "write/write.h"
+
+typedef enum SitePdfs {
+    SITE_PDFS_MAIN, // of each version, each module that requires no other, and all the modules together
+    SITE_PDFS_ALL,
+    SITE_PDFS_NONE,
+} SitePdfs;
+
+typedef struct SiteOptions {
+    WriteOptions look; // its templates, paper and columns
+    SitePdfs pdfs;
+} SiteOptions;
+
+typedef struct SiteFile {
+    Str name; // bare: a site is one folder
+    Str bytes;
+} SiteFile;
+
+typedef struct Site {
+    VEC(SiteFile) files;
+    const Edition *fullest; // the latest version, with as many modules as go together
+    bool unsettled;         // some edition has edits that need a person
+} Site;
+
+// Makes the files in memory. False after reporting why.
+bool site_make(Ctx *ctx, Book *book, const SiteOptions *options, Site *site);
+
+// Puts all the files in `folder`, or none. A list kept there tells which files are an earlier site's: those that are
+// no longer wanted go. Any other file, or one that was changed since, is neither replaced nor removed.
+bool site_save(Ctx *ctx, const Site *site, Str folder);

@@ -1,0 +1,113 @@
+#include "write/site.h"
+
+#include "core/file.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define LIST_NAME ".emend-site"
+#define LIST_HEADER "emend site 1\n"
+
+typedef struct Saver {
+    Ctx *ctx;
+    Str folder;
+    Str old_list; // without its header: a line "HASH  NAME" for each file
+    Map ours;     // those lines
+} Saver;
+
+static Str list_line(Arena *arena, Str name, Str bytes) {
+    return str_format(arena, "%.*s  %.*s", FMT(sha256_hex(arena, bytes)), FMT(name));
+}
+
+static bool is_taken(Arena *arena, Str path) {
+    struct stat status;
+    return lstat(str_c(arena, path), &status) == 0;
+}
+
+// Reads a plain file without making it one of the run's inputs, which could not be written.
+static bool peek(const Ctx *ctx, Str path, Str *bytes) {
+    struct stat status;
+    Buf log = {.arena = ctx->arena};
+    Ctx quiet = {.arena = ctx->arena, .log = &log};
+    return lstat(str_c(ctx->arena, path), &status) == 0 && S_ISREG(status.st_mode) && file_read(&quiet, path, bytes);
+}
+
+static Str path_of(const Saver *saver, Str name) { return path_join(saver->ctx->arena, saver->folder, name); }
+
+static bool read_list(Saver *saver) {
+    Str path = path_of(saver, S(LIST_NAME));
+    Str bytes = {0};
+    if (!is_taken(saver->ctx->arena, path)) {
+        return true;
+    }
+    if (!peek(saver->ctx, path, &bytes) || !str_starts(bytes, S(LIST_HEADER))) {
+        report(saver->ctx, ERROR, (Where){path, 0}, "this emend cannot read this list of a site's files");
+        return false;
+    }
+    saver->old_list = str_from(bytes, strlen(LIST_HEADER));
+    for (Str rest = saver->old_list; rest.len;) {
+        *map_slot(saver->ctx->arena, &saver->ours, str_cut(&rest, '\n')) = saver;
+    }
+    return true;
+}
+
+static bool is_ours(const Saver *saver, Str name) {
+    Str bytes = {0};
+    return peek(saver->ctx, path_of(saver, name), &bytes) &&
+           map_get(&saver->ours, list_line(saver->ctx->arena, name, bytes));
+}
+
+static bool may_replace(const Saver *saver, const SiteFile *file) {
+    Str path = path_of(saver, file->name);
+    Str bytes = {0};
+    if (!is_taken(saver->ctx->arena, path) || is_ours(saver, file->name) ||
+        (peek(saver->ctx, path, &bytes) && str_eq(bytes, file->bytes))) {
+        return true;
+    }
+    report(saver->ctx, ERROR, (Where){path, 0},
+           "emend build did not write this file, or it was changed since; move it away, or build in another folder");
+    return false;
+}
+
+static void remove_stale(const Saver *saver, const Map *wanted) {
+    for (Str rest = saver->old_list; rest.len;) {
+        Str line = str_cut(&rest, '\n');
+        str_next_word(&line);
+        Str name = str_trim(line);
+        if (str_find_char(name, '/') == NOT_FOUND && !map_get(wanted, name) && is_ours(saver, name)) {
+            unlink(str_c(saver->ctx->arena, path_of(saver, name)));
+        }
+    }
+}
+
+bool site_save(Ctx *ctx, const Site *site, Str folder) {
+    Saver saver = {.ctx = ctx, .folder = folder};
+    if (!read_list(&saver)) {
+        return false;
+    }
+    bool done = true;
+    Map wanted = {0};
+    Buf list = {.arena = ctx->arena};
+    buf_add(&list, S(LIST_HEADER));
+    for (size_t i = 0; i < site->files.len; i++) {
+        const SiteFile *file = &site->files.at[i];
+        done = may_replace(&saver, file) && done;
+        *map_slot(ctx->arena, &wanted, file->name) = &saver;
+        buf_format(&list, "%s\n", list_line(ctx->arena, file->name, file->bytes).p);
+    }
+
+    // Until the last file is in place the list has the old ones too, so that a crash leaves none unaccounted for.
+    Str list_path = path_of(&saver, S(LIST_NAME));
+    Str both = str_format(ctx->arena, "%s%.*s", buf_str(&list).p, FMT(saver.old_list));
+    Outputs outputs = {0};
+    done = done && folder_make(ctx, folder) && outputs_stage(ctx, &outputs, list_path, both);
+    for (size_t i = 0; done && i < site->files.len; i++) {
+        done = outputs_stage(ctx, &outputs, path_of(&saver, site->files.at[i].name), site->files.at[i].bytes);
+    }
+    done = done && outputs_commit(ctx, &outputs);
+    outputs_drop(&outputs);
+    if (done) {
+        remove_stale(&saver, &wanted);
+    }
+    return done && file_write(ctx, list_path, buf_str(&list));
+}
