@@ -20,6 +20,9 @@ int32_t dice_least(Dice dice);
 int32_t dice_most(Dice dice);
 bool dice_can_give(Dice dice, int64_t value);
 
+// Whether `dice.count` faces that a user gave can come up. The 0 of a d10 or d100 becomes its highest face.
+bool dice_read_faces(Dice dice, int32_t *faces);
+
 // The value of `dice.count` faces, each from 1.
 int32_t dice_total(Dice dice, const int32_t *faces);
 

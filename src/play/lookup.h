@@ -1,10 +1,12 @@
-// Finding a cell. A value in a gap, in an overlap or beyond the labels is an error, never a guess.
+// Finding a cell. A value in a gap, in an overlap, in a ragged row or beyond the labels is an error, never a guess.
 //
 // A value that reads as a number (or as odds, on a scale of ratios) finds the one key whose bands hold it. Any other
-// finds the one key with that label, else the one with that first word, else the one that has those words, with or
-// without its group's. A modifier is added to the number first, and the sum then stops at the lowest and highest
-// bound of the scale. A shift moves from the column found, and stops at the first and last columns that have bands
-// (at the table's edge, from a column that has none).
+// finds the one key with that label, else the one that starts with those words, else the one that has them, with its
+// group's. A label that is itself a band ("4 to 8") finds its key. On a d10 or d100 with no key for 0, 0 is the top.
+//
+// A modifier is added to the number first (in base 6 for a d66), and the sum then stops at the scale's reach. A shift
+// moves from the column found. From a column with bands, on a numeric scale, it stops at the first and last such
+// columns; from any other, at the table's edges.
 #pragma once
 
 #include "play/chance.h"
@@ -14,7 +16,8 @@
 typedef struct Query {
     Str row, column;
     Str scale;        // words of a header row's name, or its position from 1
-    int64_t modifier; // adds to the row's value, or to the column's if the dice run across
+    Str group;        // words of a group row or spanning header, where labels repeat from group to group
+    int64_t modifier; // adds to the row's value, or to the column's if the dice run across or the rows are not numeric
     int64_t shift;
 } Query;
 
@@ -23,12 +26,13 @@ typedef struct Found {
     const Scale *scale; // of the columns
     const Key *row_key, *column_key;
     const Cell *cell;
+    Str result; // the cell's text; or, for a roll that was looked for inside the cells, the label that it led to
 } Found;
 
 // These return false with the reason in `*why`.
 bool table_lookup(Arena *arena, const Table *table, const Query *query, Found *found, Str *why);
 
-// The dice of either axis; zeroed if it has none.
+// The dice of either axis, or of the cells; zeroed if it has none.
 Dice table_dice(const Table *table);
 
 // The lookup for a roll of the table's dice. The query gives the other axis.

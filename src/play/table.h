@@ -13,14 +13,17 @@ typedef struct Key {
     Str label;         // as printed
     Bands bands;       // the values that find it; none if only its words do
     Str note;          // what follows the bands in the label: "*", "AMMO"
+    Str words;         // the label as fold_name gives it
     const Block *cell; // NULL if the row is too short to have one
 } Key;
 
 // One header row, or the column of row labels.
 typedef struct Scale {
-    Str name;    // "Grapeshot", "DIE"; may be empty
-    Key *keys;   // one for each line of its axis
-    bool ratios; // the labels are odds; each band already runs up to the next label, in the defender's favour
+    Str name;     // "Grapeshot", "DIE"; may be empty
+    Key *keys;    // one for each line of its axis
+    bool numeric; // most of its labels have bands
+    Band reach;   // from the lowest bound of them all to the highest
+    bool ratios;  // the labels are odds; each band already runs up to the next label, in the defender's favour
 } Scale;
 
 // The body's rows, or its columns.
@@ -30,6 +33,7 @@ typedef struct Axis {
     Str *groups;       // for each line, the group row or spanning header that it stands under, or empty
     Str title;         // a header that spans all the lines
     Dice dice;         // rolled along this axis; at most one axis of a table has any
+    bool dice_assumed; // the table says only "die" or "dice", and its labels fit no dice exactly
 } Axis;
 
 typedef struct Cell {
@@ -50,6 +54,9 @@ typedef struct TableFault {
     Str text; // "no row covers 7"
 } TableFault;
 
+// Some tables print the rolls in their cells. The label of the line where a roll falls is then the result.
+typedef enum Inside { INSIDE_NONE, INSIDE_EACH_ROW, INSIDE_EACH_COLUMN } Inside;
+
 typedef struct Table {
     const Block *block;
     const Block *caption; // the caption, heading or short paragraph just above that names it; may be NULL
@@ -60,7 +67,10 @@ typedef struct Table {
     Str alias;            // from book.yaml
     Str problem;          // why it cannot be looked up, and then the rest is empty
     Axis rows, columns;
-    Cell *cells; // row by row
+    Cell *cells;  // row by row
+    bool *ragged; // for each row: it has too few cells or too many, so none of them can be trusted
+    Inside inside;
+    Dice inside_dice;
     VEC(LegendEntry) legend;
     VEC(TableFault) faults;
 } Table;
@@ -68,6 +78,8 @@ typedef struct Table {
 typedef struct Tables {
     const Doc *doc;
     VEC(Table *) all; // in reading order
+    Table **by_block; // by block id
+    size_t block_count;
 } Tables;
 
 typedef struct Relabel {

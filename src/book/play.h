@@ -1,0 +1,31 @@
+// A book's tables and procedures: the `tables`, `procedures` and `examples` of its book.yaml.
+//
+// Each function returns NULL or false after reporting why.
+#pragma once
+
+#include "book/book.h"
+#include "play/procedure.h"
+
+const Tables *edition_tables(Ctx *ctx, const Edition *edition);
+
+// Calls the procedures that the edition has. False only if they could not be read: the reply says how it ended.
+bool edition_call(Ctx *ctx, const Edition *edition, const Call *call, Reply *reply);
+
+// One result, or one value of one of its fields, and its odds in each of two editions.
+typedef struct OddsPair {
+    Fields result;
+    Odds before, after;
+} OddsPair;
+
+typedef VEC(OddsPair) OddsPairs;
+
+typedef struct OddsComparison {
+    Str run;
+    OddsPairs outcomes; // every result of either
+    OddsPairs fields;   // the same for each field by itself
+    Odds unresolved_before, unresolved_after;
+    bool differs;
+} OddsComparison;
+
+// The odds of one run ("fire sp=7 weapon=M") in two editions. write/play.h writes the result.
+bool odds_compare(Ctx *ctx, const Edition *before, const Edition *after, Str run, OddsComparison *comparison);

@@ -1,0 +1,102 @@
+// The `tables` of book.yaml, and what `emend check` finds in tables.
+#include "book/finding.h"
+#include "book/play.h"
+#include "doc/outline.h"
+
+static bool read_dice(Ctx *ctx, const Yaml *node, Dice *dice) {
+    Str text = {0};
+    if (!yaml_text(ctx, node, &text)) {
+        return false;
+    }
+    if (node && !dice_parse(text, dice)) {
+        report(ctx, ERROR, node->where, "'%.*s' is no dice; write them as d6, 2d6, d10, d100 or d66", FMT(text));
+        return false;
+    }
+    return true;
+}
+
+static bool read_relabels(Ctx *ctx, const Yaml *labels, TableFacts *facts) {
+    if (!yaml_keys(ctx, labels, NULL)) {
+        return false;
+    }
+    for (size_t i = 0; labels && i < labels->items.len; i++) {
+        Relabel relabel = {.printed = labels->items.at[i]->key};
+        if (!yaml_text(ctx, labels->items.at[i], &relabel.means)) {
+            return false;
+        }
+        PUSH(ctx->arena, &facts->relabels, relabel);
+    }
+    return true;
+}
+
+static bool read_table_facts(Ctx *ctx, const Yaml *entry, TableFacts *facts) {
+    size_t rolled = 0;
+    int64_t header_rows = -1;
+    *facts = (TableFacts){.where = entry->where};
+    if (!yaml_keys(ctx, entry, "table name dice rolled ratios header_rows scales labels") ||
+        !yaml_need(ctx, entry, "table") || !yaml_text(ctx, yaml_get(entry, "table"), &facts->table) ||
+        !yaml_text(ctx, yaml_get(entry, "name"), &facts->alias) ||
+        !read_dice(ctx, yaml_get(entry, "dice"), &facts->dice) ||
+        !yaml_word(ctx, yaml_get(entry, "rolled"), "down across", &rolled) ||
+        !yaml_bool(ctx, yaml_get(entry, "ratios"), &facts->ratios) ||
+        !yaml_int(ctx, yaml_get(entry, "header_rows"), 0, 20, &header_rows) ||
+        !yaml_texts(ctx, yaml_get(entry, "scales"), &facts->scales) ||
+        !read_relabels(ctx, yaml_get(entry, "labels"), facts)) {
+        return false;
+    }
+    facts->across = rolled == 1;
+    facts->header_rows = header_rows < 0 ? 0 : header_rows == 0 ? -1 : (int32_t)header_rows;
+    return !facts->across || yaml_need(ctx, entry, "dice");
+}
+
+static bool read_facts(Ctx *ctx, const Book *book, TableFactsList *list) {
+    const Yamls entries = yaml_list(ctx->arena, book_section(book, "tables"));
+    for (size_t i = 0; i < entries.len; i++) {
+        TableFacts facts;
+        if (!read_table_facts(ctx, entries.at[i], &facts)) {
+            return false;
+        }
+        PUSH(ctx->arena, list, facts);
+    }
+    return true;
+}
+
+const Tables *edition_tables(Ctx *ctx, const Edition *edition) {
+    TableFactsList facts = {0};
+    if (edition->book && !read_facts(ctx, edition->book, &facts)) {
+        return NULL;
+    }
+    return tables_read(ctx->arena, edition->doc, &facts);
+}
+
+// Facts may be for a table that only another version or a module has.
+static bool is_only_edition(const Edition *edition) {
+    return book_versions(edition->book).len <= 1 && book_modules(edition->book).len == edition->modules.len;
+}
+
+bool check_tables(Ctx *ctx, Edition *edition, Findings *findings) {
+    static const char *const kinds[] = {[FAULT_GAP] = "gap", [FAULT_OVERLAP] = "overlap", [FAULT_RAGGED] = "ragged"};
+    TableFactsList facts = {0};
+    if (!read_facts(ctx, edition->book, &facts)) {
+        return false;
+    }
+    const Tables *tables = tables_read(ctx->arena, edition->doc, &facts);
+    for (size_t i = 0; i < tables->all.len; i++) {
+        const Table *table = tables->all.at[i];
+        const Str in = table->rule.len > 0 ? table->rule : block_place_name(ctx->arena, table->block);
+        for (size_t j = 0; j < table->faults.len; j++) {
+            const TableFault *fault = &table->faults.at[j];
+            const Str message =
+                str_format(ctx->arena, "table %.*s: %.*s", FMT(table_name(ctx->arena, table)), FMT(fault->text));
+            PUSH(ctx->arena, findings,
+                 (Finding){kinds[fault->kind], block_where(edition->doc, fault->at), in, message});
+        }
+    }
+    for (size_t i = 0; i < facts.len && is_only_edition(edition); i++) {
+        Str why;
+        if (!table_find(ctx->arena, tables, facts.at[i].table, &why)) {
+            PUSH(ctx->arena, findings, (Finding){"table", facts.at[i].where, facts.at[i].table, why});
+        }
+    }
+    return true;
+}

@@ -1,0 +1,62 @@
+// Reading a call from what users type, and telling them how it ended.
+#include "play/procedure.h"
+
+bool faces_parse(Ctx *ctx, Where where, Str text, Faces *faces) {
+    while (text.len > 0) {
+        const Str item = str_trim(str_cut(&text, ','));
+        int64_t face = 0;
+        if (!str_to_int(item, &face) || face < 0 || face > (int64_t)DICE_MOST * DICE_MOST_SIDES) {
+            report(ctx, ERROR, where, "'%.*s' is no roll; give the dice as numbers, such as 5,6", FMT(item));
+            return false;
+        }
+        PUSH(ctx->arena, faces, (int32_t)face);
+    }
+    return true;
+}
+
+void call_parse(Arena *arena, Str line, Call *call) {
+    for (line = str_trim(line); line.len > 0; line = str_trim(line)) {
+        Buf word = {.arena = arena};
+        size_t at = 0;
+        for (char quote = 0; at < line.len && (quote || !is_space(line.p[at])); at++) {
+            if (quote ? line.p[at] == quote : is_one_of(line.p[at], "\"'") && str_at(line, at - 1) == '=') {
+                quote = (char)(quote ? 0 : line.p[at]);
+            } else {
+                buf_char(&word, line.p[at]);
+            }
+        }
+        line = str_from(line, at);
+        if (call->procedure.len == 0) {
+            call->procedure = buf_str(&word);
+        } else {
+            PUSH(arena, &call->arguments, buf_str(&word));
+        }
+    }
+}
+
+bool reply_report(Ctx *ctx, const Reply *reply) {
+    for (size_t i = 0; i < reply->warnings.len; i++) {
+        report(ctx, WARNING, reply->warnings.at[i].where, "%.*s", FMT(reply->warnings.at[i].text));
+    }
+    if (reply->ending != ENDED_WELL) {
+        report(ctx, ERROR, reply->where, "%.*s", FMT(reply->error));
+    }
+    return reply->ending == ENDED_WELL;
+}
+
+Str fields_text(Arena *arena, const Fields *fields) {
+    Buf text = {.arena = arena};
+    for (size_t i = 0; i < fields->len; i++) {
+        buf_format(&text, "%s%.*s=%.*s", i > 0 ? ", " : "", FMT(fields->at[i].name), FMT(fields->at[i].text));
+    }
+    return buf_str(&text);
+}
+
+const Field *fields_get(const Fields *fields, Str name) {
+    for (size_t i = 0; i < fields->len; i++) {
+        if (str_eq(fields->at[i].name, name)) {
+            return &fields->at[i];
+        }
+    }
+    return NULL;
+}

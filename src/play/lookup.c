@@ -1,0 +1,419 @@
+#include "play/lookup.h"
+
+#include "core/unicode.h"
+#include "play/table/grid.h"
+#include "play/words.h"
+
+enum { MOST_LISTED = 14 };
+
+// One axis being searched on one of its scales.
+typedef struct Search {
+    Arena *arena;
+    const Axis *axis;
+    const Scale *scale;
+    const char *line; // "row" or "column"
+    Str group;        // folded; empty if this axis has no such group
+    Str *why;
+} Search;
+
+static bool fail(Str *why, Str text) {
+    *why = text;
+    return false;
+}
+
+static bool in_group(const Search *s, size_t line) {
+    return s->group.len == 0 || words_include(fold_name(s->arena, s->axis->groups[line]), s->group);
+}
+
+static Str shown(const Search *s, size_t line) {
+    const Str label = utf8_shorten(s->arena, s->scale->keys[line].label, 30);
+    const Str group = utf8_shorten(s->arena, s->axis->groups[line], 30);
+    return group.len > 0 ? str_format(s->arena, "\"%.*s\" (under \"%.*s\")", FMT(label), FMT(group))
+                         : str_format(s->arena, "\"%.*s\"", FMT(label));
+}
+
+static const char *listed(const Search *s) {
+    Buf list = {.arena = s->arena};
+    for (size_t i = 0; i < MIN(s->axis->len, MOST_LISTED); i++) {
+        buf_format(&list, "%s%.*s", i > 0 ? " | " : "", FMT(utf8_shorten(s->arena, s->scale->keys[i].label, 24)));
+    }
+    buf_add(&list, s->axis->len > MOST_LISTED ? S(" | ...") : S(""));
+    return buf_str(&list).p;
+}
+
+// The first two lines that fit.
+typedef struct Fits {
+    size_t count, first, second;
+} Fits;
+
+static void add_fit(Fits *fits, size_t line) {
+    fits->first = fits->count == 0 ? line : fits->first;
+    fits->second = fits->count == 1 ? line : fits->second;
+    fits->count++;
+}
+
+static bool bands_hold(const Bands *bands, Fraction value) {
+    for (size_t i = 0; i < bands->len; i++) {
+        if (band_holds(bands->at[i], value)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The dice of a d66 are digits in base 6, so that 16 + 1 is 21.
+static int64_t add_in_digits(Dice dice, int64_t roll, int64_t modifier) {
+    int64_t rank = 0;
+    int64_t ranks = 1;
+    for (int64_t rest = roll - dice.plus; rest > 0; rest /= 10, ranks *= dice.sides) {
+        rank += (rest % 10 - 1) * ranks;
+    }
+    rank = MAX(0, MIN(rank + modifier, ranks - 1));
+    int64_t sum = dice.plus;
+    for (int64_t place = 1; ranks > 1; ranks /= dice.sides, place *= 10, rank /= dice.sides) {
+        sum += (rank % dice.sides + 1) * place;
+    }
+    return sum;
+}
+
+static Fraction modified(Dice dice, Band reach, Fraction value, int64_t modifier) {
+    if (modifier == 0) {
+        return value;
+    }
+    modifier = MAX(-FRACTION_MOST / 2, MIN(modifier, FRACTION_MOST / 2));
+    if (dice.digits && value.den == 1 && dice_can_give(dice, value.num)) {
+        value.num = add_in_digits(dice, value.num, modifier);
+    } else if (!fraction_add(value, fraction_whole(modifier), &value)) {
+        value = fraction_whole(modifier < 0 ? -FRACTION_MOST : FRACTION_MOST);
+    }
+    if (reach.low.set && !band_holds((Band){.low = reach.low}, value)) {
+        fraction_add(reach.low.value, fraction_whole(reach.low.open), &value);
+    } else if (reach.high.set && !band_holds((Band){.high = reach.high}, value)) {
+        fraction_add(reach.high.value, fraction_whole(-(int64_t)reach.high.open), &value);
+    }
+    return value;
+}
+
+static bool find_number(const Search *s, Fraction value, int64_t modifier, size_t *line) {
+    const Dice dice = s->axis->dice;
+    if (value.num == 0 && dice.count == 1 && (dice.sides == 10 || dice.sides == 100) &&
+        !band_holds(s->scale->reach, value)) {
+        value.num = dice.sides;
+    }
+    value = modified(dice, s->scale->reach, value, modifier);
+    Fits fits = {0};
+    for (size_t i = 0; i < s->axis->len; i++) {
+        if (bands_hold(&s->scale->keys[i].bands, value) && in_group(s, i)) {
+            add_fit(&fits, i);
+        }
+    }
+    *line = fits.first;
+    if (fits.count == 1) {
+        return true;
+    }
+    const Str text = s->scale->ratios ? str_format(s->arena, "%lld:%lld", (long long)value.num, (long long)value.den)
+                                      : fraction_text(s->arena, value);
+    if (fits.count > 1) {
+        return fail(s->why, str_format(s->arena, "%ss %s and %s both cover %s", s->line, shown(s, fits.first).p,
+                                       shown(s, fits.second).p, text.p));
+    }
+    return fail(s->why, str_format(s->arena, "no %s covers %s; the %ss are %s", s->line, text.p, s->line, listed(s)));
+}
+
+typedef enum Likeness { SAME_TEXT, SAME_LETTERS, SAME_WORDS, SAME_START, HAS_WORDS, WITH_GROUP, LIKENESSES } Likeness;
+
+static bool is_like(const Search *s, size_t line, Str text, Str words, Likeness likeness) {
+    const Key *key = &s->scale->keys[line];
+    switch (likeness) {
+    case SAME_TEXT:
+        return str_eq(fold(s->arena, key->label), text);
+    case SAME_LETTERS:
+        return str_ieq(fold(s->arena, key->label), text);
+    case SAME_WORDS:
+        return key->bands.len == 0 && words.len > 0 && str_eq(key->words, words);
+    case SAME_START:
+        return key->bands.len == 0 && words_start(key->words, words);
+    case HAS_WORDS:
+        return !is_digit(str_at(words, 0)) && words_include(key->words, words);
+    default:
+        return s->axis->groups[line].len > 0 && !is_digit(str_at(words, 0)) &&
+               words_include(
+                   fold_name(s->arena, str_format(s->arena, "%.*s %.*s", FMT(s->axis->groups[line]), FMT(key->label))),
+                   words);
+    }
+}
+
+static bool find_label(const Search *s, Str text, size_t *line) {
+    const Str words = fold_name(s->arena, text);
+    Fits fits = {0};
+    for (Likeness likeness = SAME_TEXT; likeness < LIKENESSES && fits.count == 0; likeness++) {
+        for (size_t i = 0; i < s->axis->len; i++) {
+            if (is_like(s, i, text, words, likeness) && in_group(s, i)) {
+                add_fit(&fits, i);
+            }
+        }
+    }
+    *line = fits.first;
+    if (fits.count > 1) {
+        return fail(s->why, str_format(s->arena, "\"%.*s\" fits both %ss %s and %s", FMT(text), s->line,
+                                       shown(s, fits.first).p, shown(s, fits.second).p));
+    }
+    return fits.count == 1 || fail(s->why, str_format(s->arena, "no %s is called \"%.*s\"; the %ss are %s", s->line,
+                                                      FMT(text), s->line, listed(s)));
+}
+
+static bool read_number(const Scale *scale, Str text, Fraction *value) {
+    Band band;
+    if (scale->ratios && ratio_scan(text, &band) == text.len && band.low.set && band.high.set) {
+        *value = band.low.value;
+        return true;
+    }
+    return fraction_scan(text, value) == text.len;
+}
+
+static bool has_bands(const Scale *scale) { return scale->numeric || scale->reach.low.set || scale->reach.high.set; }
+
+static bool find_line(const Search *s, Str value, int64_t modifier, size_t *line) {
+    const Str text = fold(s->arena, value);
+    Fraction number;
+    if (text.len == 0) {
+        *line = 0;
+        return s->axis->len == 1 ||
+               fail(s->why, str_format(s->arena, "say which %s; the %ss are %s", s->line, s->line, listed(s)));
+    }
+    if (has_bands(s->scale) && read_number(s->scale, text, &number)) {
+        return find_number(s, number, modifier, line);
+    }
+    if (modifier != 0) {
+        return fail(s->why, str_format(s->arena, "a modifier cannot be added to \"%.*s\"", FMT(text)));
+    }
+    return find_label(s, text, line);
+}
+
+static Search search_of(Arena *arena, const Table *table, const Axis *axis, Str group, Str *why) {
+    Search s = {arena, axis, axis->scales.at, axis == &table->rows ? "row" : "column", fold_name(arena, group), why};
+    for (size_t i = 0; i < axis->len; i++) {
+        if (in_group(&s, i)) {
+            return s;
+        }
+    }
+    s.group = S("");
+    return s;
+}
+
+static bool fail_scale(const Search *s, Str start) {
+    Buf text = {.arena = s->arena};
+    buf_format(&text, "%.*s; the scales are", FMT(start));
+    for (size_t i = 0; i < s->axis->scales.len; i++) {
+        buf_format(&text, "%s %zu \"%.*s\"", i > 0 ? "," : "", i + 1, FMT(s->axis->scales.at[i].name));
+    }
+    return fail(s->why, buf_str(&text));
+}
+
+static bool choose_scale(Search *s, Str name) {
+    const Str words = fold_name(s->arena, name);
+    int64_t position = 0;
+    Fits same = {0};
+    Fits like = {0};
+    for (size_t i = 0; i < s->axis->scales.len; i++) {
+        const Str own = fold_name(s->arena, s->axis->scales.at[i].name);
+        if (str_eq(own, words) || (str_to_int(name, &position) && position == (int64_t)i + 1)) {
+            add_fit(&same, i);
+        } else if (words_include(own, words)) {
+            add_fit(&like, i);
+        }
+    }
+    const Fits fits = same.count > 0 ? same : like;
+    s->scale = &s->axis->scales.at[fits.first];
+    return fits.count == 1 || fail_scale(s, str_format(s->arena, "%s scale is called \"%.*s\"",
+                                                       fits.count == 0 ? "no" : "more than one", FMT(name)));
+}
+
+// With no scale named, every scale that could take the value must give the same column.
+static bool find_column(Search *s, const Query *query, int64_t modifier, size_t *line) {
+    if (query->scale.len > 0 || s->axis->scales.len == 1) {
+        return (query->scale.len == 0 || choose_scale(s, query->scale)) && find_line(s, query->column, modifier, line);
+    }
+    const Scale *found = NULL;
+    bool unsure = false;
+    for (size_t i = s->axis->scales.len; i-- > 0;) {
+        size_t own = 0;
+        Fraction number;
+        s->scale = &s->axis->scales.at[i];
+        if (find_line(s, query->column, modifier, &own)) {
+            unsure |= found && own != *line;
+            found = s->scale;
+            *line = own;
+        } else {
+            unsure |= s->scale->numeric && read_number(s->scale, fold(s->arena, query->column), &number);
+        }
+    }
+    s->scale = found ? found : s->scale;
+    return unsure ? fail_scale(s, S("say which scale")) : found != NULL;
+}
+
+static size_t shifted(const Search *s, size_t line, int64_t shift) {
+    const bool banded = s->scale->numeric && s->scale->keys[line].bands.len > 0;
+    for (size_t next = line; shift != 0;) {
+        next = shift > 0 ? next + 1 : next - 1;
+        if (next >= s->axis->len) {
+            break;
+        }
+        if ((!banded || s->scale->keys[next].bands.len > 0) && in_group(s, next)) {
+            line = next;
+            shift -= shift > 0 ? 1 : -1;
+        }
+    }
+    return line;
+}
+
+// Both axes of a table, ready to be searched.
+typedef struct Crossing {
+    const Table *table;
+    Search rows, columns;
+    size_t row, column;
+} Crossing;
+
+static bool crossing_start(Arena *arena, const Table *table, const Query *query, Crossing *c, Str *why) {
+    if (table->problem.len > 0) {
+        return fail(why, str_format(arena, "it cannot be looked up: %.*s", FMT(table->problem)));
+    }
+    *c = (Crossing){table, search_of(arena, table, &table->rows, query->group, why),
+                    search_of(arena, table, &table->columns, query->group, why)};
+    return query->group.len == 0 || c->rows.group.len > 0 || c->columns.group.len > 0 ||
+           fail(why, str_format(arena, "no group of rows or columns is called \"%.*s\"", FMT(query->group)));
+}
+
+static bool cross_column(Crossing *c, const Query *query, int64_t modifier) {
+    if (!find_column(&c->columns, query, modifier, &c->column)) {
+        return false;
+    }
+    c->column = shifted(&c->columns, c->column, query->shift);
+    return true;
+}
+
+static bool crossing_finish(const Crossing *c, Found *found) {
+    const Cell *cell = table_cell(c->table, c->row, c->column);
+    *found =
+        (Found){c->row, c->column, c->columns.scale, &c->rows.scale->keys[c->row], &c->columns.scale->keys[c->column],
+                cell,   cell->text};
+    return !c->table->ragged[c->row] ||
+           fail(c->rows.why,
+                str_format(c->rows.arena, "row %s has too few cells or too many, so its columns are unsure",
+                           shown(&c->rows, c->row).p));
+}
+
+bool table_lookup(Arena *arena, const Table *table, const Query *query, Found *found, Str *why) {
+    Crossing c;
+    if (!crossing_start(arena, table, query, &c, why)) {
+        return false;
+    }
+    Query asked = *query;
+    Fraction number;
+    // In a table of one row that runs across, the only number there is to give is the column's.
+    if (table->rows.len == 1 && asked.column.len == 0 && !c.rows.scale->numeric && table->columns.len > 1 &&
+        read_number(c.columns.scale, asked.row, &number)) {
+        asked.column = asked.row;
+        asked.row = S("");
+    }
+    const bool across = table->columns.dice.count > 0 || !c.rows.scale->numeric;
+    return find_line(&c.rows, asked.row, across ? 0 : asked.modifier, &c.row) &&
+           cross_column(&c, &asked, across ? asked.modifier : 0) && crossing_finish(&c, found);
+}
+
+Dice table_dice(const Table *table) {
+    return table->rows.dice.count > 0      ? table->rows.dice
+           : table->columns.dice.count > 0 ? table->columns.dice
+                                           : table->inside_dice;
+}
+
+static bool rolls_down(const Table *table) { return table->rows.dice.count > 0 || table->inside == INSIDE_EACH_COLUMN; }
+
+// Finds the line that the dice do not choose.
+static bool roll_start(Arena *arena, const Table *table, const Query *query, Crossing *c, Str *why) {
+    if (!crossing_start(arena, table, query, c, why)) {
+        return false;
+    }
+    if (table_dice(table).count == 0) {
+        return fail(why, S("its header does not say which dice to roll; give `dice:` for it in book.yaml"));
+    }
+    if ((rolls_down(table) ? query->row : query->column).len > 0) {
+        return fail(why,
+                    str_format(arena, "the dice choose its %s, so give none", rolls_down(table) ? "row" : "column"));
+    }
+    return rolls_down(table) ? cross_column(c, query, 0) : find_line(&c->rows, query->row, 0, &c->row);
+}
+
+static bool find_inside(Crossing *c, Fraction roll, int64_t modifier) {
+    Arena *arena = c->rows.arena;
+    const Dice dice = c->table->inside_dice;
+    const bool down = rolls_down(c->table);
+    const Band reach = {{true, false, fraction_whole(dice_least(dice))},
+                        {true, false, fraction_whole(dice_most(dice))}};
+    roll = modified(dice, reach, roll, modifier);
+    Fits fits = {0};
+    for (size_t i = 0; i < (down ? c->table->rows.len : c->table->columns.len); i++) {
+        Bands bands = {0};
+        const Cell *cell = down ? table_cell(c->table, i, c->column) : table_cell(c->table, c->row, i);
+        if (cell_rolls(arena, cell->text, dice, &bands) && bands_hold(&bands, roll)) {
+            add_fit(&fits, i);
+        }
+    }
+    *(down ? &c->row : &c->column) = fits.first;
+    return fits.count == 1 ||
+           fail(c->rows.why,
+                str_format(arena, "%s cell of %s %s covers %s", fits.count == 0 ? "no" : "more than one",
+                           down ? "column" : "row", down ? shown(&c->columns, c->column).p : shown(&c->rows, c->row).p,
+                           fraction_text(arena, roll).p));
+}
+
+static bool roll_finish(Crossing c, const Query *query, int32_t roll, Found *found) {
+    const Fraction value = fraction_whole(roll);
+    if (c.table->inside != INSIDE_NONE) {
+        if (!find_inside(&c, value, query->modifier) || !crossing_finish(&c, found)) {
+            return false;
+        }
+        found->result = rolls_down(c.table) ? found->row_key->label : found->column_key->label;
+        return true;
+    }
+    if (rolls_down(c.table)) {
+        return find_number(&c.rows, value, query->modifier, &c.row) && crossing_finish(&c, found);
+    }
+    Query across = *query;
+    across.column = fraction_text(c.rows.arena, value);
+    return cross_column(&c, &across, query->modifier) && crossing_finish(&c, found);
+}
+
+bool table_lookup_roll(Arena *arena, const Table *table, const Query *query, int32_t roll, Found *found, Str *why) {
+    Crossing c;
+    return roll_start(arena, table, query, &c, why) && roll_finish(c, query, roll, found);
+}
+
+bool table_odds(Arena *arena, const Table *table, const Query *query, TableOdds *odds, Str *why) {
+    Crossing c;
+    if (!roll_start(arena, table, query, &c, why)) {
+        return false;
+    }
+    Spread *spread = spread_of_total(arena, table_dice(table));
+    Map places = {0};
+    mpq_t chance;
+    mpq_init(chance);
+    Found found;
+    size_t i = 0;
+    for (; i < spread->len && roll_finish(c, query, spread->values[i], &found); i++) {
+        size_t **place = (size_t **)map_slot(arena, &places, fold(arena, found.result));
+        if (!*place) {
+            *place = NEW(arena, size_t);
+            **place = odds->len;
+            PUSH(arena, odds, (CellOdds){.cell = found.result});
+        }
+        mpq_set_num(chance, spread->ways[i]);
+        mpq_set_den(chance, spread->total);
+        mpq_canonicalize(chance);
+        odds->at[**place].odds = odds_sum(arena, odds->at[**place].odds, odds_of(arena, chance));
+    }
+    const bool whole = i == spread->len;
+    mpq_clear(chance);
+    spread_clear(spread);
+    return whole;
+}

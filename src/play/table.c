@@ -1,0 +1,205 @@
+// A document's tables: what each is called, and finding one by that.
+#include "play/table.h"
+
+#include "core/suggest.h"
+#include "core/unicode.h"
+#include "doc/flat.h"
+#include "doc/number.h"
+#include "doc/outline.h"
+#include "doc/sentence.h"
+#include "play/table/grid.h"
+#include "play/words.h"
+
+enum { LONGEST_CAPTION = 100, MOST_NAMED = 6, MOST_SKIPPED = 50 };
+
+typedef VEC(Table *) TableList;
+
+static const Block *neighbour(const Block *block, bool below) {
+    for (int skipped = 0; block && skipped < MOST_SKIPPED; skipped++) {
+        block = below ? block->next : block->prev;
+        if (block && block_lives(block, STAGE_NOW) && block->kind != BLOCK_DIVIDER) {
+            return block;
+        }
+    }
+    return NULL;
+}
+
+static const Block *find_caption(Arena *arena, const Block *table) {
+    const Block *above = neighbour(table, false);
+    const Block *below = neighbour(table, true);
+    if (above && above->kind == BLOCK_CAPTION) {
+        return above;
+    }
+    const Block *after = below ? neighbour(below, true) : NULL;
+    if (below && below->kind == BLOCK_CAPTION && !(after && after->kind == BLOCK_TABLE)) {
+        return below;
+    }
+    if (!above || above->kind != BLOCK_PARAGRAPH) {
+        return above && above->kind == BLOCK_HEADING ? above : NULL;
+    }
+    const Str words = block_words(arena, above, STAGE_NOW);
+    const bool titled = str_istarts(words, S("table")) || !ends_sentence(words);
+    return words.len <= LONGEST_CAPTION && titled && str_find_char(words, '=') == NOT_FOUND ? above : NULL;
+}
+
+// Takes "[9.25] RANGE CHART" apart.
+static void set_title(Table *table, Str title) {
+    Number number;
+    if (number_scan(title, &number) && (number.enclosed || number.parts > 1)) {
+        table->rule = number.bare;
+        title = str_from(title, number.length);
+    }
+    table->title = str_trim_set(title, " :");
+}
+
+static void name_from_context(Arena *arena, Table *table) {
+    const Block *rule = block_rule(table->block);
+    table->rule = rule ? block_number(rule) : S("");
+    table->caption = find_caption(arena, table->block);
+    if (table->caption) {
+        set_title(table, block_words(arena, table->caption, STAGE_NOW));
+    }
+    for (const Block *head = table->block->owner; head && table->title.len == 0; head = head->owner) {
+        table->title = block_title(arena, head, STAGE_NOW);
+    }
+}
+
+static void understand(Arena *arena, Table *table, const TableFacts *facts) {
+    *table = (Table){.block = table->block, .index = table->index, .alias = facts->alias};
+    name_from_context(arena, table);
+    Grid grid = grid_read(arena, table->block, facts);
+    if (grid.rows.len > 0) {
+        grid_divide(&grid);
+    }
+    const Str own_title = table_build(table, &grid);
+    const Str words = fold_name(arena, own_title);
+    if (words_have(words, S("table")) || words_have(words, S("chart")) || table->title.len == 0) {
+        set_title(table, own_title);
+    } else if (table->columns.title.len == 0) {
+        table->columns.title = own_title;
+    }
+    if (table->problem.len == 0) {
+        table_find_faults(arena, table);
+        table_read_legend(arena, table, &grid.notes);
+    }
+}
+
+const Table *table_of(const Tables *tables, const Block *block) {
+    return block->id <= tables->block_count ? tables->by_block[block->id] : NULL;
+}
+
+Str table_name(Arena *arena, const Table *table) {
+    if (table->rule.len == 0 && table->title.len == 0) {
+        return str_format(arena, "#%u", table->index);
+    }
+    return str_trim(str_format(arena, "%.*s %.*s", FMT(table->rule), FMT(utf8_shorten(arena, table->title, 60))));
+}
+
+// How well a name fits a table; the best kind of fit that any table has decides.
+typedef enum Fit { FIT_NONE, FIT_ABOVE, FIT_WORDS, FIT_PHRASE, FIT_UNDER_RULE, FIT_TITLE, FIT_RULE, FIT_ALIAS } Fit;
+
+static Fit fit_of(Arena *arena, const Table *table, Str name, Str words) {
+    int64_t index = 0;
+    if (str_at(name, 0) == '#' && str_to_int(str_from(name, 1), &index)) {
+        return index == table->index ? FIT_ALIAS : FIT_NONE;
+    }
+    const Str bare = str_trim_set(name, "[]. ");
+    if (str_ieq(name, table->alias) || (bare.len > 0 && str_ieq(bare, table->rule))) {
+        return str_ieq(name, table->alias) ? FIT_ALIAS : FIT_RULE;
+    }
+    const Str title = fold_name(arena, table->title);
+    const Str named = fold_name(arena, table_name(arena, table));
+    if (words.len > 0 && (str_eq(words, title) || str_eq(words, named))) {
+        return FIT_TITLE;
+    }
+    Buf context = {.arena = arena};
+    buf_format(&context, "%.*s %.*s", FMT(table->title), FMT(table->columns.title));
+    for (const Block *head = table->block->owner; head; head = head->owner) {
+        if (bare.len > 0 && str_ieq(bare, block_number(head))) {
+            return FIT_UNDER_RULE;
+        }
+        buf_format(&context, " %.*s", FMT(block_title(arena, head, STAGE_NOW)));
+    }
+    if (words_have(title, words) || words_include(title, words)) {
+        return words_have(title, words) ? FIT_PHRASE : FIT_WORDS;
+    }
+    // "9.1" is a rule's number, not the words 9 and 1.
+    return !is_digit(str_at(bare, 0)) && words_include(fold_name(arena, buf_str(&context)), words) ? FIT_ABOVE
+                                                                                                   : FIT_NONE;
+}
+
+static Stage stage_of(const Table *table) { return table->block->born ? table->block->born->layer->stage : 0; }
+
+// A sheet or module that prints a rule's table again means it to be used in place of the earlier one.
+static bool supersedes(const Table *later, const Table *earlier) {
+    return stage_of(later) > stage_of(earlier) && later->rule.len > 0 && str_eq(later->rule, earlier->rule) &&
+           (later->columns.len == earlier->columns.len || str_ieq(later->title, earlier->title));
+}
+
+static TableList best_fits(Arena *arena, const Tables *tables, Str name) {
+    TableList fits = {0};
+    const Str words = fold_name(arena, name);
+    Fit best = FIT_ABOVE;
+    for (size_t i = 0; name.len > 0 && i < tables->all.len; i++) {
+        Table *table = tables->all.at[i];
+        const Fit fit = fit_of(arena, table, name, words);
+        if (fit < best || (fit == best && fits.len > 0 && supersedes(LAST(&fits), table))) {
+            continue;
+        }
+        fits.len = fit > best ? 0 : fits.len - (fits.len > 0 && supersedes(table, LAST(&fits)));
+        best = fit;
+        PUSH(arena, &fits, table);
+    }
+    return fits;
+}
+
+static Str why_none(Arena *arena, const Tables *tables, Str name) {
+    Strs names = {0};
+    for (size_t i = 0; i < tables->all.len; i++) {
+        PUSH(arena, &names, tables->all.at[i]->title);
+        PUSH(arena, &names, tables->all.at[i]->alias);
+        for (Str rest = fold_name(arena, tables->all.at[i]->title); rest.len > 0;) {
+            PUSH(arena, &names, str_next_word(&rest));
+        }
+    }
+    return str_format(arena, "no table is called \"%.*s\"%s", FMT(name),
+                      tables->all.len == 0 ? "; the book has no tables" : did_you_mean(arena, name, &names));
+}
+
+const Table *table_find(Arena *arena, const Tables *tables, Str name, Str *why) {
+    const TableList fits = best_fits(arena, tables, name);
+    if (fits.len <= 1) {
+        *why = fits.len == 0 ? why_none(arena, tables, name) : S("");
+        return fits.len == 0 ? NULL : fits.at[0];
+    }
+    Buf text = {.arena = arena};
+    buf_format(&text, "\"%.*s\" fits %zu tables; name one by its number:", FMT(name), fits.len);
+    for (size_t i = 0; i < MIN(fits.len, MOST_NAMED); i++) {
+        buf_format(&text, "%s #%u (%.*s)", i > 0 ? "," : "", fits.at[i]->index, FMT(table_name(arena, fits.at[i])));
+    }
+    buf_add(&text, fits.len > MOST_NAMED ? S(", ...") : S(""));
+    *why = buf_str(&text);
+    return NULL;
+}
+
+Tables *tables_read(Arena *arena, const Doc *doc, const TableFactsList *facts) {
+    Tables *tables = NEW(arena, Tables);
+    *tables = (Tables){.doc = doc, .block_count = doc->block_count};
+    tables->by_block = NEW_ARRAY(arena, Table *, tables->block_count + 1);
+    for (const Block *block = doc->first; block; block = block->next) {
+        if (block->kind == BLOCK_TABLE && block_lives(block, STAGE_NOW)) {
+            Table *table = NEW(arena, Table);
+            *table = (Table){.block = block, .index = (uint32_t)tables->all.len + 1};
+            understand(arena, table, &(TableFacts){0});
+            PUSH(arena, &tables->all, table);
+            tables->by_block[block->id] = table;
+        }
+    }
+    for (size_t i = 0; facts && i < facts->len; i++) {
+        const TableList fits = best_fits(arena, tables, facts->at[i].table);
+        if (fits.len == 1) {
+            understand(arena, fits.at[0], &facts->at[i]);
+        }
+    }
+    return tables;
+}

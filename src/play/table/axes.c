@@ -1,0 +1,210 @@
+// A divided grid's header rows become scales, and its other rows groups and cells.
+#include "play/table/grid.h"
+
+#include "core/limits.h"
+#include "core/unicode.h"
+
+typedef struct Builder {
+    Arena *arena;
+    const Grid *grid;
+    Table *table;
+    Str title;
+    Str waiting_name; // a lone header that stands above the scale that it names
+    Strs corners;     // every header text over the row labels
+} Builder;
+
+// The grid's column for one of the body's.
+static size_t grid_column(const Grid *grid, size_t column) { return column + (column >= grid->labels); }
+
+static GridCell body_cell(const Grid *grid, const GridRow *row, size_t column) {
+    return grid_cell(row, grid_column(grid, column));
+}
+
+static size_t distinct_labels(const Builder *b, const GridRow *row) {
+    size_t count = 0;
+    Str last = {0};
+    for (size_t c = 0; c < b->table->columns.len; c++) {
+        const Str text = body_cell(b->grid, row, c).text;
+        count += text.len > 0 && !str_eq(text, last);
+        last = text;
+    }
+    return count;
+}
+
+static void add_span(Builder *b, const GridRow *row) {
+    Axis *columns = &b->table->columns;
+    const Str first = body_cell(b->grid, row, 0).text;
+    if (distinct_labels(b, row) == 1 && first.len > 0) {
+        columns->title = first;
+        return;
+    }
+    Str text = {0};
+    for (size_t c = 0; c < columns->len; c++) {
+        const Str own = body_cell(b->grid, row, c).text;
+        text = own.len > 0 ? own : text;
+        columns->groups[c] = text.len > 0 ? text : columns->groups[c];
+    }
+}
+
+static void add_scale(Builder *b, const GridRow *row, const GridRow *spanning) {
+    Axis *columns = &b->table->columns;
+    const Str corner = grid_cell(row, b->grid->labels).text;
+    Scale scale = {.name = corner.len > 0 ? corner : b->waiting_name, .keys = NEW_ARRAY(b->arena, Key, columns->len)};
+    for (size_t c = 0; c < columns->len; c++) {
+        const GridCell cell = body_cell(b->grid, row, c);
+        // A header two rows tall has its text in the upper row.
+        scale.keys[c] = key_of(b->arena, cell.text.len == 0 && spanning ? body_cell(b->grid, spanning, c) : cell);
+    }
+    PUSH(b->arena, &columns->scales, scale);
+    b->waiting_name = (Str){0};
+}
+
+static void add_lone_header(Builder *b, const GridRow *row, size_t at) {
+    Axis *columns = &b->table->columns;
+    const Str text = grid_row_alone(row);
+    if (grid_cell(row, b->grid->labels).text.len == 0) {
+        columns->title = text;
+    } else if (at == 0) {
+        b->title = text;
+    } else if (text_names_dice(fold(b->arena, text))) {
+        b->table->rows.title = text;
+    } else if (columns->scales.len > 0 && LAST(&columns->scales).name.len == 0) {
+        LAST(&columns->scales).name = text;
+    } else {
+        b->waiting_name = text;
+    }
+}
+
+static void read_headers(Builder *b) {
+    const Grid *grid = b->grid;
+    size_t fullest = 0;
+    size_t lowest = 0;
+    for (size_t i = 0; i < grid->body; i++) {
+        if (grid_row_alone(&grid->rows.at[i]).len == 0) {
+            fullest = MAX(fullest, distinct_labels(b, &grid->rows.at[i]));
+            lowest = i;
+        }
+    }
+    const GridRow *spanning = NULL;
+    for (size_t i = 0; i < grid->body; i++) {
+        const GridRow *row = &grid->rows.at[i];
+        const Str corner = grid_cell(row, grid->labels).text;
+        const bool numeric = text_is_bands(b->arena, body_cell(grid, row, b->table->columns.len / 2).folded);
+        if (corner.len > 0) {
+            PUSH(b->arena, &b->corners, corner);
+        }
+        if (grid_row_alone(row).len > 0) {
+            add_lone_header(b, row, i);
+        } else if (i < lowest && !numeric && distinct_labels(b, row) < MAX(fullest, b->table->columns.len)) {
+            add_span(b, row);
+            b->title = i == 0 && !text_names_dice(fold(b->arena, corner)) ? corner : b->title;
+            spanning = row;
+        } else {
+            add_scale(b, row, spanning);
+        }
+    }
+    if (b->table->columns.scales.len == 0) {
+        add_scale(b, &(GridRow){0}, NULL);
+    }
+}
+
+// A table that runs over a page repeats its header.
+static bool repeats_header(const Grid *grid, const GridRow *row) {
+    for (size_t i = 0; i < grid->body; i++) {
+        size_t c = 0;
+        while (c < grid->width && str_eq(grid_cell(row, c).text, grid_cell(&grid->rows.at[i], c).text)) {
+            c++;
+        }
+        if (c == grid->width) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_row(Builder *b, const GridRow *row, Str group) {
+    Table *table = b->table;
+    const size_t at = table->rows.len++;
+    table->rows.groups[at] = group;
+    table->rows.scales.at[0].keys[at] = key_of(b->arena, grid_cell(row, b->grid->labels));
+    for (size_t c = 0; c < table->columns.len; c++) {
+        const GridCell cell = body_cell(b->grid, row, c);
+        table->cells[at * table->columns.len + c] = (Cell){cell.text, cell.block};
+    }
+    size_t len = row->cells.len;
+    while (len > b->grid->width && row->cells.at[len - 1].text.len == 0) {
+        len--;
+    }
+    if (len != b->grid->width) {
+        table->ragged[at] = true;
+        const Str text = str_format(b->arena, "row \"%s\" has %zu cell%s where the table has %zu columns",
+                                    str_c(b->arena, utf8_shorten(b->arena, grid_cell(row, 0).text, 40)), len,
+                                    len == 1 ? "" : "s", b->grid->width);
+        PUSH(b->arena, &table->faults, (TableFault){FAULT_RAGGED, row->block, text});
+    }
+}
+
+static void read_body(Builder *b) {
+    const Grid *grid = b->grid;
+    Table *table = b->table;
+    const size_t most = grid->rows.len - grid->body;
+    table->rows.groups = NEW_ARRAY(b->arena, Str, most);
+    table->ragged = NEW_ARRAY(b->arena, bool, most);
+    table->cells = NEW_ARRAY(b->arena, Cell, most * table->columns.len);
+    const Str name = b->corners.len > 0 ? LAST(&b->corners) : S("");
+    PUSH(b->arena, &table->rows.scales, (Scale){.name = name, .keys = NEW_ARRAY(b->arena, Key, most)});
+    Str group = {0};
+    for (size_t i = grid->body; i < grid->rows.len; i++) {
+        const GridRow *row = &grid->rows.at[i];
+        const Str alone = grid_row_alone(row);
+        const bool labelled = grid_cell(row, grid->labels).text.len > 0;
+        if (repeats_header(grid, row)) {
+            continue;
+        }
+        if (alone.len > 0 && i + 1 < grid->rows.len && (labelled || alone.len > 3) &&
+            !text_is_bands(b->arena, fold(b->arena, alone))) {
+            group = alone;
+        } else {
+            add_row(b, row, group);
+        }
+    }
+}
+
+static Str find_problem(const Grid *grid) {
+    if (grid->rows.len == 0) {
+        return S("it has no text");
+    }
+    if (grid->width < 2) {
+        return S("it has only one column");
+    }
+    if (grid->body >= grid->rows.len) {
+        return S("it has no rows below its header; if the first row is no header, say `header_rows: 0` in book.yaml");
+    }
+    return grid->rows.len * grid->width > (size_t)LIMIT_TABLE_CELLS * 2 ? S("it has too many cells") : S("");
+}
+
+Str table_build(Table *table, const Grid *grid) {
+    Builder b = {.arena = grid->arena, .grid = grid, .table = table};
+    table->problem = find_problem(grid);
+    if (table->problem.len > 0) {
+        return S("");
+    }
+    table->columns.len = grid->width - (grid->labels != NOT_FOUND);
+    table->columns.groups = NEW_ARRAY(b.arena, Str, table->columns.len);
+    read_headers(&b);
+    read_body(&b);
+    if (table->rows.len == 0) {
+        table->columns = table->rows = (Axis){0};
+        table->problem = S("its rows only repeat its header");
+        return b.title;
+    }
+    for (size_t i = 0; i < table->columns.scales.len; i++) {
+        Scale *scale = &table->columns.scales.at[i];
+        scale->name = i < grid->facts->scales.len ? grid->facts->scales.at[i] : scale->name;
+        scale_settle(b.arena, scale, table->columns.len, grid->facts->ratios);
+    }
+    scale_settle(b.arena, table->rows.scales.at, table->rows.len,
+                 grid->facts->ratios && !table->columns.scales.at[0].ratios);
+    table_find_dice(b.arena, table, grid->facts, &b.corners);
+    return b.title;
+}

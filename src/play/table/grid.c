@@ -1,0 +1,158 @@
+#include "play/table/grid.h"
+
+#include "core/unicode.h"
+#include "doc/flat.h"
+
+static Str cell_text(Arena *arena, const Block *cell) {
+    static const Rune raised[] = {0x2070, 0xB9, 0xB2, 0xB3, 0x2074, 0x2075, 0x2076, 0x2077, 0x2078, 0x2079};
+    Buf text = {.arena = arena};
+    for (const Span *span = cell->spans; span; span = span->next) {
+        for (size_t i = 0; span_lives(span, STAGE_NOW) && i < span->text.len; i++) {
+            const char c = span->text.p[i];
+            // The numerator of a built-up fraction is raised too.
+            const bool numerator = span->next && is_one_of(str_at(span->next->text, 0), "/");
+            if ((span->style & STYLE_SUPER) && is_digit(c) && !numerator) {
+                buf_rune(&text, raised[c - '0']);
+            } else {
+                buf_char(&text, (char)(is_space(c) ? ' ' : c));
+            }
+        }
+    }
+    return text.len > 0 ? str_trim(buf_str(&text)) : S("");
+}
+
+static GridRow read_row(Arena *arena, const Block *block, const Map *meanings) {
+    GridRow row = {.block = block};
+    for (const Block *cell = block->first; cell; cell = cell->next) {
+        if (block_lives(cell, STAGE_NOW)) {
+            const Str text = cell_text(arena, cell);
+            const Str folded = fold(arena, text);
+            const Str *meant = map_get(meanings, folded);
+            PUSH(arena, &row.cells, (GridCell){text, meant ? fold(arena, *meant) : folded, cell});
+            row.filled += text.len > 0;
+        }
+    }
+    return row;
+}
+
+Str grid_row_alone(const GridRow *row) {
+    Str alone = {0};
+    // A cell that spans the table may have been repeated in each column.
+    for (size_t i = 0; i < row->cells.len; i++) {
+        const Str text = row->cells.at[i].text;
+        if (text.len > 0 && alone.len > 0 && (!str_eq(text, alone) || text.len < 4 || row->filled < 3)) {
+            return (Str){0};
+        }
+        alone = text.len > 0 ? text : alone;
+    }
+    return alone;
+}
+
+// The commonest length; among equals, that of the highest row.
+static size_t usual_width(const Grid *grid, size_t widest) {
+    size_t *votes = NEW_ARRAY(grid->arena, size_t, widest + 1);
+    for (size_t i = 0; i < grid->rows.len; i++) {
+        votes[grid->rows.at[i].cells.len] += grid->rows.at[i].filled > 1;
+    }
+    size_t usual = grid->rows.at[0].cells.len;
+    for (size_t i = 0; i < grid->rows.len; i++) {
+        const size_t len = grid->rows.at[i].cells.len;
+        usual = votes[len] > votes[usual] ? len : usual;
+    }
+    // With one row of each length, the upper is a header that lacks its corner cell.
+    if (grid->rows.len == 2 && grid->rows.at[1].cells.len == usual + 1) {
+        return usual + 1;
+    }
+    // Where the header is as long as any row, the shorter rows are the faulty ones, however many they are.
+    return grid->rows.at[0].filled == widest ? widest : usual;
+}
+
+static void drop_empty_columns(Grid *grid, size_t widest) {
+    bool *used = NEW_ARRAY(grid->arena, bool, widest);
+    for (size_t i = 0; i < grid->rows.len; i++) {
+        for (size_t c = 0; c < grid->rows.at[i].cells.len; c++) {
+            used[c] |= grid->rows.at[i].cells.at[c].text.len > 0;
+        }
+    }
+    for (size_t i = 0; i < grid->rows.len; i++) {
+        GridRow *row = &grid->rows.at[i];
+        size_t kept = 0;
+        for (size_t c = 0; c < row->cells.len; c++) {
+            if (used[c]) {
+                row->cells.at[kept++] = row->cells.at[c];
+            }
+        }
+        row->cells.len = kept;
+    }
+}
+
+static size_t widest_row(const Grid *grid) {
+    size_t widest = 0;
+    for (size_t i = 0; i < grid->rows.len; i++) {
+        widest = MAX(widest, grid->rows.at[i].cells.len);
+    }
+    return widest;
+}
+
+// How many columns there are before the header starts again, or 0 if it does not.
+static size_t header_period(const Grid *grid) {
+    const GridRow *header = &grid->rows.at[0];
+    size_t period = 1;
+    while (period < grid->width && !str_ieq(grid_cell(header, period).folded, grid_cell(header, 0).folded)) {
+        period++;
+    }
+    if (period < 2 || period == grid->width || grid->width % period != 0 || header->filled != grid->width) {
+        return 0;
+    }
+    for (size_t c = period; c < grid->width; c++) {
+        if (!str_ieq(grid_cell(header, c).folded, grid_cell(header, c - period).folded)) {
+            return 0;
+        }
+    }
+    return period;
+}
+
+// | d20 | Event | d20 | Event |
+static void unfold(Grid *grid, size_t period) {
+    const Grid folded = *grid;
+    grid->rows.at = NULL;
+    grid->rows.len = grid->rows.cap = 0;
+    grid->width = period;
+    for (size_t from = 0; from < folded.width; from += period) {
+        for (size_t i = from > 0; i < folded.rows.len; i++) {
+            const GridRow *whole = &folded.rows.at[i];
+            GridRow part = {.block = whole->block};
+            for (size_t c = from; c < MIN(from + period, whole->cells.len); c++) {
+                PUSH(grid->arena, &part.cells, whole->cells.at[c]);
+                part.filled += whole->cells.at[c].text.len > 0;
+            }
+            if (part.filled > 0) {
+                PUSH(grid->arena, &grid->rows, part);
+            }
+        }
+    }
+}
+
+Grid grid_read(Arena *arena, const Block *table, const TableFacts *facts) {
+    Grid grid = {.arena = arena, .facts = facts};
+    Map meanings = {0};
+    for (size_t i = 0; i < facts->relabels.len; i++) {
+        *map_slot(arena, &meanings, fold(arena, facts->relabels.at[i].printed)) = &facts->relabels.at[i].means;
+    }
+    for (const Block *block = table->first; block; block = block->next) {
+        const GridRow row = block_lives(block, STAGE_NOW) ? read_row(arena, block, &meanings) : (GridRow){0};
+        if (row.filled > 0) {
+            PUSH(arena, &grid.rows, row);
+        }
+    }
+    if (grid.rows.len == 0) {
+        return grid;
+    }
+    drop_empty_columns(&grid, widest_row(&grid));
+    grid.width = usual_width(&grid, widest_row(&grid));
+    const size_t period = header_period(&grid);
+    if (period > 0) {
+        unfold(&grid, period);
+    }
+    return grid;
+}

@@ -1,0 +1,61 @@
+// A table's living cells as plain rows of text, and the steps that make a Table of them. Private to play/.
+#pragma once
+
+#include "play/table.h"
+
+typedef struct GridCell {
+    Str text;   // raised digits are written as ¹ ² ³, so that a footnote mark is no part of a figure
+    Str folded; // with book.yaml's relabelling
+    const Block *block;
+} GridCell;
+
+typedef struct GridRow {
+    const Block *block;
+    VEC(GridCell) cells;
+    size_t filled; // cells with any text
+} GridRow;
+
+typedef struct Grid {
+    Arena *arena;
+    const TableFacts *facts;
+    VEC(GridRow) rows; // none is empty
+    size_t width;      // of most rows
+    size_t labels;     // the column of row labels, or NOT_FOUND
+    size_t body;       // the first row below the headers
+    Strs notes;        // rows of prose at the foot
+} Grid;
+
+// Past the row's end, an empty cell.
+static inline GridCell grid_cell(const GridRow *row, size_t column) {
+    return column < row->cells.len ? row->cells.at[column] : (GridCell){0};
+}
+
+// grid.c: without empty rows and columns, and with the halves of a table printed side by side put end to end.
+Grid grid_read(Arena *arena, const Block *table, const TableFacts *facts);
+
+// layout.c: finds `labels`, `body` and `notes`.
+void grid_divide(Grid *grid);
+
+// The one text of a row that has no other, such as a group row; else empty.
+Str grid_row_alone(const GridRow *row);
+
+// axes.c: fills in the axes and cells, or `problem`. Returns the title that stands in the table's own top rows.
+Str table_build(Table *table, const Grid *grid);
+
+// scale.c
+Key key_of(Arena *arena, GridCell cell);
+bool text_is_bands(Arena *arena, Str folded); // with no more than a footnote mark after them
+void scale_settle(Arena *arena, Scale *scale, size_t len, bool ratios);
+
+// rolls.c
+bool text_names_dice(Str folded);
+void table_find_dice(Arena *arena, Table *table, const TableFacts *facts, const Strs *headers);
+
+// Reads a cell that holds rolls of `dice`. False if it holds something else; a dash holds none.
+bool cell_rolls(Arena *arena, Str text, Dice dice, Bands *bands);
+
+// faults.c
+void table_find_faults(Arena *arena, Table *table);
+
+// legend.c
+void table_read_legend(Arena *arena, Table *table, const Strs *notes);

@@ -1,0 +1,195 @@
+// Where a table's headers end, and which column labels its rows.
+#include "play/table/grid.h"
+
+#include "core/unicode.h"
+
+enum { MOST_HEADER_ROWS = 8, SHORTEST_NOTE = 24 };
+
+static bool starts_with_bands(const Grid *grid, GridCell cell) { return key_of(grid->arena, cell).bands.len > 0; }
+
+// How many of the rows from `from` down start a column with bands, and how many have any text in it.
+static bool column_is_numeric(const Grid *grid, size_t column, size_t from) {
+    size_t numeric = 0;
+    size_t filled = 0;
+    for (size_t i = from; i < grid->rows.len; i++) {
+        const GridCell cell = grid_cell(&grid->rows.at[i], column);
+        if (cell.text.len > 0 && grid->rows.at[i].filled > 1) {
+            filled++;
+            numeric += starts_with_bands(grid, cell);
+        }
+    }
+    return numeric > 0 && numeric * 2 >= filled;
+}
+
+// Whether a row reads as a scale from column `from` on: bands that keep rising. Counts those of several values.
+static bool row_rises(const Grid *grid, const GridRow *row, size_t from, size_t *ranges) {
+    Band last = {0};
+    size_t count = 0;
+    *ranges = 0;
+    for (size_t c = from; c < row->cells.len; c++) {
+        Band band;
+        const Str text = row->cells.at[c].folded;
+        const Key key = key_of(grid->arena, row->cells.at[c]);
+        if (text.len == 0 || str_eq(text, S("-"))) {
+            continue;
+        }
+        if (str_find_char(text, ':') == NOT_FOUND || ratio_scan(text, &band) == 0) {
+            if (key.bands.len == 0) {
+                return false;
+            }
+            band = (Band){key.bands.at[0].low, LAST(&key.bands).high};
+        }
+        if (count++ > 0 && (!band.low.set || (last.low.set && fraction_compare(band.low.value, last.low.value) <= 0))) {
+            return false;
+        }
+        *ranges += !band.low.set || !band.high.set || fraction_compare(band.low.value, band.high.value) != 0;
+        last = band;
+    }
+    return count >= 2;
+}
+
+// A header that spans columns leaves the others empty, or repeats itself in them.
+static bool row_spans(const Grid *grid, const GridRow *row) {
+    for (size_t c = 1; c < grid->width; c++) {
+        const Str text = grid_cell(row, c).text;
+        if (text.len == 0 || (c > 1 && str_eq(text, grid_cell(row, c - 1).text))) {
+            return true;
+        }
+    }
+    return grid_row_alone(row).len > 0;
+}
+
+static bool is_range_scale(const Grid *grid, const GridRow *row) {
+    size_t ranges = 0;
+    return row_rises(grid, row, 1, &ranges) && ranges >= 2;
+}
+
+// Whether row `at`, which has several texts, is one more header row.
+static bool continues_header(const Grid *grid, size_t at, size_t above, bool numeric_labels) {
+    const GridRow *row = &grid->rows.at[at];
+    const GridCell corner = grid_cell(row, 0);
+    size_t ranges = 0;
+    if (row->cells.len + 1 == grid->width && at <= 2 && row_rises(grid, row, 0, &ranges) && ranges > 0) {
+        return true;
+    }
+    if (numeric_labels && starts_with_bands(grid, corner)) {
+        return false;
+    }
+    if ((row->block->flags & BLOCK_IS_HEADER) || text_names_dice(corner.folded)) {
+        return true;
+    }
+    const GridRow *upper = &grid->rows.at[above];
+    const bool same_corner = corner.text.len == 0 || str_eq(corner.text, grid_cell(upper, 0).text);
+    if (row_spans(grid, upper) && row->filled >= upper->filled) {
+        // One blank header is more likely a column that nobody named.
+        return same_corner || numeric_labels || grid_cell(upper, 0).text.len == 0 || upper->filled + 1 < row->filled;
+    }
+    if (numeric_labels) {
+        return same_corner || row_rises(grid, row, 1, &ranges);
+    }
+    return is_range_scale(grid, upper) && is_range_scale(grid, row) && !is_range_scale(grid, &LAST(&grid->rows));
+}
+
+static size_t first_full_row(const Grid *grid, size_t from) {
+    while (from < grid->rows.len && grid_row_alone(&grid->rows.at[from]).len > 0) {
+        from++;
+    }
+    return from;
+}
+
+// A list of rolls and results often has no header at all.
+static bool lacks_header(const Grid *grid, size_t first) {
+    const GridRow *row = &grid->rows.at[first];
+    size_t ranges = 0;
+    if (row->cells.len != grid->width || !starts_with_bands(grid, grid_cell(row, 0)) ||
+        (grid->width > 2 && row_rises(grid, row, 0, &ranges) && ranges > 1)) {
+        return false;
+    }
+    return first + 1 == grid->rows.len || starts_with_bands(grid, grid_cell(&grid->rows.at[first + 1], 0));
+}
+
+static size_t count_header_rows(const Grid *grid) {
+    const size_t first = first_full_row(grid, 0);
+    if (first == grid->rows.len || lacks_header(grid, first)) {
+        return first == grid->rows.len ? 0 : first;
+    }
+    const bool numeric_labels = column_is_numeric(grid, 0, first + 1);
+    size_t last = first;
+    for (;;) {
+        const size_t next = first_full_row(grid, last + 1);
+        if (next + 1 >= grid->rows.len || next >= MOST_HEADER_ROWS ||
+            !continues_header(grid, next, last, numeric_labels)) {
+            return last + 1;
+        }
+        last = next;
+    }
+}
+
+// A row of one text below the headers is the first group row, unless it names the dice or the scale above it.
+static size_t take_lone_headers(const Grid *grid, size_t body) {
+    size_t groups = 0;
+    for (size_t i = first_full_row(grid, body); i < grid->rows.len; i++) {
+        groups += grid_row_alone(&grid->rows.at[i]).len > 0;
+    }
+    for (; body > 0 && body + 1 < grid->rows.len; body++) {
+        const Str alone = fold(grid->arena, grid_row_alone(&grid->rows.at[body]));
+        const bool names_scale = groups == 0 && grid_cell(&grid->rows.at[body - 1], 0).text.len == 0;
+        if (alone.len == 0 || text_is_bands(grid->arena, alone) || !(names_scale || text_names_dice(alone))) {
+            break;
+        }
+    }
+    return body;
+}
+
+static size_t find_label_column(const Grid *grid) {
+    if (grid->body == 0) {
+        return 0;
+    }
+    const GridRow *header = &grid->rows.at[grid->body - 1];
+    const GridCell corner = grid_cell(header, 0);
+    if (text_names_dice(corner.folded) || header->cells.len != grid->width) {
+        return 0;
+    }
+    if (text_is_bands(grid->arena, corner.folded) && text_is_bands(grid->arena, grid_cell(header, 1).folded)) {
+        // The scale starts in the first column, so the labels are at the right, or there are none.
+        if (!starts_with_bands(grid, LAST(&header->cells))) {
+            return grid->width - 1;
+        }
+        return grid->body + 1 == grid->rows.len ? NOT_FOUND : 0;
+    }
+    // | Result | d6 |
+    const bool dice_second = grid->width == 2 && text_names_dice(grid_cell(header, 1).folded);
+    return dice_second && column_is_numeric(grid, 1, grid->body) && !column_is_numeric(grid, 0, grid->body) ? 1 : 0;
+}
+
+static void take_notes(Grid *grid) {
+    size_t end = grid->rows.len;
+    for (; end > grid->body + 1; end--) {
+        const Str alone = grid_row_alone(&grid->rows.at[end - 1]);
+        if (alone.len < SHORTEST_NOTE && str_find_char(alone, '=') == NOT_FOUND && str_at(alone, 0) != '*') {
+            break;
+        }
+    }
+    for (size_t i = end; i < grid->rows.len; i++) {
+        PUSH(grid->arena, &grid->notes, grid_row_alone(&grid->rows.at[i]));
+    }
+    grid->rows.len = end;
+}
+
+void grid_divide(Grid *grid) {
+    const int32_t stated = grid->facts->header_rows;
+    grid->body =
+        stated != 0 ? MIN((size_t)MAX(stated, 0), grid->rows.len) : take_lone_headers(grid, count_header_rows(grid));
+    take_notes(grid);
+    // A header row that is one cell short has lost its empty corner.
+    for (size_t i = 0; i < grid->body; i++) {
+        GridRow *row = &grid->rows.at[i];
+        if (row->cells.len + 1 == grid->width && row->filled > 1 && !text_names_dice(row->cells.at[0].folded) &&
+            starts_with_bands(grid, row->cells.at[0])) {
+            PUSH(grid->arena, &row->cells, (GridCell){0});
+            memmove(row->cells.at + 1, row->cells.at, (row->cells.len - 1) * sizeof(GridCell));
+            row->cells.at[0] = (GridCell){0};
+        }
+    }
+    grid->labels = find_label_column(grid);
+}

@@ -1,0 +1,237 @@
+// Which dice a table is rolled with, and whether they run down it, across it or through its cells.
+#include "play/table/grid.h"
+
+#include "core/unicode.h"
+
+enum { MOST_ROLLS = 1000, LONGEST_DICE_HEADER = 48 };
+
+typedef enum Plural { SAYS_NOTHING, SAYS_ROLL, SAYS_DIE, SAYS_DICE } Plural;
+
+// What a header says of dice.
+typedef struct Hint {
+    Dice dice;
+    Plural plural;
+} Hint;
+
+static Str next_token(Str *rest) {
+    size_t from = 0;
+    while (from < rest->len && !is_alnum(rest->p[from])) {
+        from++;
+    }
+    size_t to = from;
+    while (is_alnum(str_at(*rest, to)) || str_at(*rest, to) == '%') {
+        to++;
+    }
+    const Str token = str_slice(*rest, from, to);
+    *rest = str_from(*rest, to);
+    return token;
+}
+
+// "2d6+1" is one throw, but "2d6 + Morale" is 2d6.
+static bool token_is_dice(Str token, Str rest, Dice *dice) {
+    size_t more = is_one_of(str_at(rest, 0), "+-") ? 1 : 0;
+    while (more > 0 && is_digit(str_at(rest, more))) {
+        more++;
+    }
+    if (token.len == 2 && is_one_of(token.p[0], "123") && token.p[1] == 'D') {
+        *dice = (Dice){.count = token.p[0] - '0', .sides = 6};
+        return true;
+    }
+    return dice_parse((Str){token.p, token.len + (more > 1 ? more : 0)}, dice) &&
+           dice_most(*dice) - dice_least(*dice) < MOST_ROLLS;
+}
+
+static Hint hint_of(Str text) {
+    Hint hint = {0};
+    Str last = {0};
+    for (Str token = next_token(&text); token.len > 0; last = token, token = next_token(&text)) {
+        Dice dice;
+        if (hint.dice.count == 0 && token_is_dice(token, text, &dice)) {
+            hint.dice = dice;
+        } else if (str_in(token, "dice") && str_in(last, "two 2 three 3")) {
+            hint.dice = (Dice){.count = str_in(last, "two 2") ? 2 : 3, .sides = 6};
+        } else if (str_in(token, "die dieroll") || str_eq(token, S("dr"))) {
+            hint.plural = SAYS_DIE;
+        } else if (str_in(token, "dice")) {
+            hint.plural = SAYS_DICE;
+        } else if (hint.plural == SAYS_NOTHING && (str_in(token, "roll rolled throw") || str_eq(token, S("DR")))) {
+            hint.plural = SAYS_ROLL;
+        } else if (str_in(token, "modifier modifiers drm drms number")) {
+            hint.plural = SAYS_NOTHING;
+            return hint;
+        }
+    }
+    return hint;
+}
+
+bool text_names_dice(Str folded) {
+    const Hint hint = folded.len <= LONGEST_DICE_HEADER ? hint_of(folded) : (Hint){0};
+    return hint.dice.count > 0 || hint.plural != SAYS_NOTHING;
+}
+
+// The lowest and highest whole numbers that a scale's labels name.
+typedef struct Named {
+    int64_t low, high;
+} Named;
+
+static void name_bands(Named *named, const Bands *bands) {
+    for (size_t i = 0; i < bands->len; i++) {
+        const Bound ends[] = {bands->at[i].low, bands->at[i].high};
+        for (size_t e = 0; e < COUNT_OF(ends); e++) {
+            if (ends[e].set) {
+                const int64_t value = ends[e].value.num / ends[e].value.den + (ends[e].open ? 1 - 2 * (int64_t)e : 0);
+                *named = (Named){MIN(named->low, value), MAX(named->high, value)};
+            }
+        }
+    }
+}
+
+static Named named_by(const Axis *axis) {
+    Named named = {INT64_MAX, INT64_MIN};
+    for (size_t i = 0; i < axis->len; i++) {
+        name_bands(&named, &axis->scales.at[0].keys[i].bands);
+    }
+    return named;
+}
+
+// The usual dice that give just these numbers.
+static Dice dice_giving(Named named, Plural plural) {
+    static const Dice usual[] = {{1, 6}, {1, 10}, {1, 10, -1}, {1, 20}, {1, 100}, {1, 100, -1},   {2, 6},
+                                 {3, 6}, {2, 10}, {1, 4},      {1, 8},  {1, 12},  {2, 6, 0, true}};
+    for (size_t i = 0; i < COUNT_OF(usual); i++) {
+        const Dice dice = usual[i];
+        // A "die" that runs to 8 is more often a d6 with modifiers than a d8.
+        const bool unlikely = plural == SAYS_DIE && (dice.count > 1 || dice.sides == 8 || dice.sides == 12);
+        if (!unlikely && dice_least(dice) == named.low && dice_most(dice) == named.high) {
+            return dice;
+        }
+    }
+    return (Dice){0};
+}
+
+static bool reaches(const Axis *axis, Dice dice) {
+    const Band reach = axis->scales.at[0].reach;
+    return band_holds(reach, fraction_whole(dice_least(dice))) && band_holds(reach, fraction_whole(dice_most(dice)));
+}
+
+static bool takes_dice(const Axis *axis) { return axis->scales.at[0].numeric && !axis->scales.at[0].ratios; }
+
+static void set_dice(Axis *axis, Hint hint) {
+    const Named named = named_by(axis);
+    axis->dice = hint.dice.count > 0 ? hint.dice : dice_giving(named, hint.plural);
+    Dice *dice = &axis->dice;
+    if (dice->count == 1 && dice->plus == 0 && dice->sides % 10 == 0 && named.low <= 0 &&
+        named.high == dice->sides - 1) {
+        dice->plus = -1;
+    }
+    const Dice plain = {.count = hint.plural == SAYS_DIE ? 1 : 2, .sides = 6};
+    if (dice->count == 0 && hint.plural >= SAYS_DIE && reaches(axis, plain) && named.high <= dice_most(plain) + 3) {
+        *dice = plain;
+        axis->dice_assumed = true;
+    }
+}
+
+// A corner cell heads both the row labels and its own row.
+static Axis *axis_for_corner(Table *table, Hint hint) {
+    if (!takes_dice(&table->rows) || !takes_dice(&table->columns)) {
+        return takes_dice(&table->rows) ? &table->rows : takes_dice(&table->columns) ? &table->columns : NULL;
+    }
+    const bool only_across = hint.dice.count > 0
+                                 ? !reaches(&table->rows, hint.dice) && reaches(&table->columns, hint.dice)
+                                 : table->rows.len == 1;
+    return only_across ? &table->columns : &table->rows;
+}
+
+bool cell_rolls(Arena *arena, Str text, Dice dice, Bands *bands) {
+    const Str folded = fold(arena, text);
+    if (folded.len == 0 || str_eq(folded, S("-")) || str_eq(folded, S("--"))) {
+        return true;
+    }
+    if (dice.count == 1 && dice.plus == 0 && str_in(folded, dice.sides == 100 ? "00" : dice.sides == 10 ? "0" : "")) {
+        const Bound top = {.set = true, .value = fraction_whole(dice.sides)};
+        PUSH(arena, bands, (Band){top, top});
+        return true;
+    }
+    return text_is_bands(arena, folded) && bands_scan(arena, folded, bands) > 0;
+}
+
+// The dice whose rolls one line of cells shares out, each roll once and in order; else none.
+static Dice line_dice(Arena *arena, const Table *table, Inside inside, size_t line, size_t *ranges) {
+    Bands bands = {0};
+    const size_t len = inside == INSIDE_EACH_ROW ? table->columns.len : table->rows.len;
+    for (size_t i = 0; i < len; i++) {
+        const Cell *cell = inside == INSIDE_EACH_ROW ? table_cell(table, line, i) : table_cell(table, i, line);
+        if (!cell_rolls(arena, cell->text, (Dice){.count = 1, .sides = 100}, &bands)) {
+            return (Dice){0};
+        }
+    }
+    Named named = {INT64_MAX, INT64_MIN};
+    name_bands(&named, &bands);
+    const Dice dice = dice_giving(named, SAYS_ROLL);
+    int64_t covered = 0;
+    for (size_t i = 0; dice.count > 0 && i < bands.len && i < MOST_ROLLS; i++) {
+        const int64_t before = covered;
+        for (int32_t roll = dice_least(dice); roll <= dice_most(dice); roll++) {
+            covered += dice_can_give(dice, roll) && band_holds(bands.at[i], fraction_whole(roll));
+        }
+        *ranges += covered > before + 1;
+    }
+    return covered == (dice.digits ? 36 : named.high - named.low + 1) ? dice : (Dice){0};
+}
+
+// Rolls are inside if most lines share out the same dice. The others are then the faulty ones.
+static bool find_inside(Arena *arena, Table *table, Inside inside) {
+    const size_t lines = inside == INSIDE_EACH_ROW ? table->rows.len : table->columns.len;
+    Dice dice = {0};
+    size_t agreeing = 0;
+    size_t ranges = 0;
+    for (size_t line = 0; line < lines; line++) {
+        const Dice own = line_dice(arena, table, inside, line, &ranges);
+        dice = dice.count == 0 ? own : dice;
+        agreeing += own.count > 0 && dice_least(own) == dice_least(dice) && dice_most(own) == dice_most(dice);
+    }
+    if (agreeing < 2 || agreeing * 2 <= lines || ranges < agreeing) {
+        return false;
+    }
+    table->inside = inside;
+    table->inside_dice = dice;
+    return true;
+}
+
+static bool dice_from_headers(Arena *arena, Table *table, const Strs *corners) {
+    Hint hint = {0};
+    for (size_t i = 0; i < corners->len; i++) {
+        const Str corner = fold(arena, corners->at[i]);
+        const Hint own = text_names_dice(corner) ? hint_of(corner) : (Hint){0};
+        hint = (Hint){own.dice.count > 0 ? own.dice : hint.dice, MAX(own.plural, hint.plural)};
+    }
+    Axis *axis = axis_for_corner(table, hint);
+    if (hint.dice.count == 0 && hint.plural == SAYS_NOTHING) {
+        hint = hint_of(fold(arena, table->columns.title));
+        axis = takes_dice(&table->columns) ? &table->columns : NULL;
+    }
+    if (!axis || (hint.dice.count == 0 && hint.plural == SAYS_NOTHING)) {
+        return false;
+    }
+    const Dice captioned = hint_of(table->title).dice;
+    hint.dice = hint.dice.count == 0 && captioned.count > 0 && reaches(axis, captioned) ? captioned : hint.dice;
+    set_dice(axis, hint);
+    return true;
+}
+
+void table_find_dice(Arena *arena, Table *table, const TableFacts *facts, const Strs *corners) {
+    if (facts->dice.count > 0) {
+        const bool across = facts->across || (!takes_dice(&table->rows) && takes_dice(&table->columns));
+        set_dice(across ? &table->columns : &table->rows, (Hint){.dice = facts->dice});
+        return;
+    }
+    if (dice_from_headers(arena, table, corners) || find_inside(arena, table, INSIDE_EACH_ROW) ||
+        find_inside(arena, table, INSIDE_EACH_COLUMN)) {
+        return;
+    }
+    const Hint captioned = hint_of(table->title);
+    Axis *axis = captioned.dice.count > 0 ? axis_for_corner(table, captioned) : NULL;
+    if (axis && reaches(axis, captioned.dice)) {
+        set_dice(axis, captioned);
+    }
+}

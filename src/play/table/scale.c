@@ -1,0 +1,144 @@
+// Labels to keys, and whether a scale's "1-2" is a band or odds.
+#include "play/table/grid.h"
+
+#include "core/unicode.h"
+
+static bool is_mark(Str note) {
+    size_t words = 0;
+    for (size_t i = 0; i < note.len; i++) {
+        words += is_alnum(note.p[i]);
+    }
+    return words <= 1;
+}
+
+bool text_is_bands(Arena *arena, Str folded) {
+    Bands bands = {0};
+    Band ratio;
+    const size_t read = MAX(bands_scan(arena, folded, &bands), ratio_scan(folded, &ratio));
+    return read > 0 && is_mark(str_from(folded, read));
+}
+
+// Until the scale is settled, `note` is the whole folded label of a key that may be odds.
+Key key_of(Arena *arena, GridCell cell) {
+    Key key = {.label = cell.text, .words = fold_name(arena, cell.text), .cell = cell.block, .note = cell.folded};
+    Band ratio;
+    if (bands_scan(arena, cell.folded, &key.bands) == 0 && ratio_scan(cell.folded, &ratio) > 0) {
+        PUSH(arena, &key.bands, ratio);
+    }
+    return key;
+}
+
+static Fraction anchor(Band band) { return band.low.set ? band.low.value : band.high.value; }
+
+// Odds have a colon, or they fall as bands never do ("2-1") and nearly all have a 1 or a 2 on one side.
+static bool reads_as_ratios(const Scale *scale, size_t len) {
+    size_t numeric = 0;
+    size_t ratios = 0;
+    size_t colons = 0;
+    size_t falling = 0;
+    size_t small_side = 0;
+    for (size_t i = 0; i < len; i++) {
+        Band band;
+        numeric += scale->keys[i].bands.len > 0;
+        if (ratio_scan(scale->keys[i].note, &band) > 0) {
+            const Fraction value = anchor(band);
+            ratios++;
+            colons += str_find_char(scale->keys[i].note, ':') != NOT_FOUND;
+            falling += value.num >= value.den;
+            small_side += value.den == 1 || value.num == 1 || value.num + value.den == 5;
+        }
+    }
+    return ratios > 0 && ratios * 3 > numeric * 2 &&
+           (colons * 2 > ratios || (falling > 0 && ratios > 1 && small_side * 4 >= ratios * 3));
+}
+
+static int by_anchor(const void *a, const void *b) {
+    const Band left = (*(Key *const *)a)->bands.at[0];
+    const Band right = (*(Key *const *)b)->bands.at[0];
+    const int order = fraction_compare(anchor(left), anchor(right));
+    return order != 0 ? order : (left.low.set + left.low.open) - (right.low.set + right.low.open);
+}
+
+// Odds between two labels are rounded down, so each band runs up to where the next starts.
+static void widen_ratios(Arena *arena, Scale *scale, size_t len) {
+    VEC(Key *) sorted = {0};
+    for (size_t i = 0; i < len; i++) {
+        Key *key = &scale->keys[i];
+        Band band;
+        const size_t read = ratio_scan(key->note, &band);
+        key->bands.len = 0;
+        key->note = read > 0 ? str_trim(str_from(key->note, read)) : S("");
+        if (read > 0) {
+            PUSH(arena, &key->bands, band);
+            PUSH(arena, &sorted, key);
+        }
+    }
+    sort_items(sorted.at, sorted.len, sizeof(Key *), by_anchor);
+    Bound limit = {0};
+    for (size_t i = sorted.len; i-- > 0;) {
+        Band *band = sorted.at[i]->bands.at;
+        const bool twin = i > 0 && by_anchor(&sorted.at[i], &sorted.at[i - 1]) == 0;
+        band->high = limit;
+        if (!twin && band->low.set) {
+            limit = (Bound){.set = true, .open = !band->low.open, .value = band->low.value};
+        }
+    }
+}
+
+static void find_reach(Scale *scale, size_t len) {
+    bool first = true;
+    for (size_t i = 0; i < len; i++) {
+        for (size_t j = 0; j < scale->keys[i].bands.len; j++) {
+            const Band band = scale->keys[i].bands.at[j];
+            Band *reach = &scale->reach;
+            if (first || !band.low.set || (reach->low.set && fraction_compare(band.low.value, reach->low.value) < 0)) {
+                reach->low = band.low;
+            }
+            if (first || !band.high.set ||
+                (reach->high.set && fraction_compare(band.high.value, reach->high.value) > 0)) {
+                reach->high = band.high;
+            }
+            first = false;
+        }
+    }
+}
+
+// After 9 comes "0", and after 99 "00": the die's highest face.
+static void wrap_last_zero(Scale *scale, size_t len) {
+    if (len < 2 || scale->keys[len - 1].bands.len == 0 || scale->keys[len - 2].bands.len == 0) {
+        return;
+    }
+    Band *last = &LAST(&scale->keys[len - 1].bands);
+    const Band before = scale->keys[len - 1].bands.len > 1 ? last[-1] : LAST(&scale->keys[len - 2].bands);
+    const bool is_zero = last->low.set && last->high.set && last->low.value.num == 0 && last->high.value.num == 0;
+    const int64_t top = before.high.set && before.high.value.den == 1 ? before.high.value.num + 1 : 0;
+    if (is_zero && (top == 10 || top == 100 || top == 1000)) {
+        last->low.value = last->high.value = fraction_whole(top);
+    }
+}
+
+void scale_settle(Arena *arena, Scale *scale, size_t len, bool ratios) {
+    scale->ratios = reads_as_ratios(scale, len);
+    for (size_t i = 0; ratios && i < len; i++) {
+        Band band;
+        scale->ratios |= ratio_scan(scale->keys[i].note, &band) > 0;
+    }
+    if (scale->ratios) {
+        widen_ratios(arena, scale, len);
+    }
+    size_t numeric = 0;
+    size_t labelled = 0;
+    for (size_t i = 0; i < len; i++) {
+        Key *key = &scale->keys[i];
+        if (!scale->ratios) {
+            key->bands.len = 0;
+            const size_t read = bands_scan(arena, key->note, &key->bands);
+            key->note = read > 0 ? str_trim(str_from(key->note, read)) : S("");
+        }
+        numeric += key->bands.len > 0;
+        labelled += key->label.len > 0;
+    }
+    scale->numeric = numeric > 0 && numeric * 2 >= labelled;
+    wrap_last_zero(scale, len);
+    find_reach(scale, len);
+}

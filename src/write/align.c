@@ -1,0 +1,40 @@
+#include "write/align.h"
+
+#include "core/unicode.h"
+
+// One long cell overruns its column, so that it does not push every other row off the screen.
+enum { WIDEST_COLUMN = 44, GUTTER = 2 };
+
+void aligned_row(Aligned *lines) { PUSH(lines->arena, &lines->rows, (Strs){0}); }
+
+void aligned_cell(Aligned *lines, Str text) { PUSH(lines->arena, &LAST(&lines->rows), text); }
+
+void aligned_write(const Aligned *lines, size_t indent, Buf *out) {
+    VEC(size_t) widths = {0};
+    for (size_t r = 0; r < lines->rows.len; r++) {
+        const Strs *row = &lines->rows.at[r];
+        for (size_t c = 0; c < row->len; c++) {
+            if (c == widths.len) {
+                PUSH(lines->arena, &widths, 0);
+            }
+            const size_t width = row->len > 1 ? utf8_width(row->at[c]) : 0;
+            widths.at[c] = MAX(widths.at[c], MIN(width, WIDEST_COLUMN));
+        }
+    }
+    for (size_t r = 0; r < lines->rows.len; r++) {
+        const Strs *row = &lines->rows.at[r];
+        size_t owed = indent;
+        for (size_t c = 0; c < row->len; c++) {
+            const size_t spare = widths.at[c] - MIN(widths.at[c], utf8_width(row->at[c]));
+            const bool right = c < 32 && (lines->right >> c & 1);
+            owed += right ? spare : 0;
+            if (row->at[c].len > 0) {
+                buf_repeat(out, ' ', owed);
+                buf_printable(out, row->at[c]);
+                owed = 0;
+            }
+            owed += GUTTER + (right ? 0 : spare);
+        }
+        buf_char(out, '\n');
+    }
+}

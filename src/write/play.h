@@ -1,0 +1,30 @@
+// Tables, lookups, runs and odds, as text and as JSON.
+#pragma once
+
+#include "book/play.h"
+#include "play/lookup.h"
+
+#include <jansson.h>
+
+typedef struct PlayStyle {
+    bool json;
+    bool bars; // the text goes to a terminal
+} PlayStyle;
+
+// write/tables.c
+void write_table_list(const Tables *tables, PlayStyle style, Buf *out);
+void write_table(const Table *table, PlayStyle style, Buf *out);
+void write_lookup(const Table *table, const Found *found, const int32_t *roll, PlayStyle style, Buf *out);
+void write_table_odds(const Table *table, const TableOdds *odds, PlayStyle style, Buf *out);
+
+// write/runs.c
+void write_procedures(const Reply *reply, PlayStyle style, Buf *out);
+void write_run(const Reply *reply, PlayStyle style, Buf *out);
+void write_run_odds(const Reply *reply, PlayStyle style, Buf *out);
+
+// The labels head the two columns of odds.
+void write_odds_comparison(const OddsComparison *comparison, Str before, Str after, Buf *out);
+json_t *odds_comparison_json(const OddsComparison *comparison);
+
+// A bar as long as the odds are likely; empty unless the style has bars.
+Str odds_bar(Arena *arena, Odds odds, PlayStyle style);
