@@ -1,7 +1,6 @@
 #include "play/lookup.h"
 
 #include "core/unicode.h"
-#include "play/table/grid.h"
 #include "play/words.h"
 
 enum { MOST_LISTED = 14 };

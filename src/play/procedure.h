@@ -48,10 +48,10 @@ typedef struct TraceLine {
     Str step, rule, layer, text;
 } TraceLine;
 
-typedef struct Outcome {
+typedef struct ResultOdds {
     Fields result;
     Odds odds;
-} Outcome;
+} ResultOdds;
 
 typedef struct InputInfo {
     Str name, type, help;
@@ -89,7 +89,7 @@ typedef struct Reply {
     Faces faces;
     Fields records;
     Fields result;
-    VEC(Outcome) outcomes; // CALL_ODDS, the likeliest first
+    VEC(ResultOdds) outcomes; // CALL_ODDS, the likeliest first
     Odds unresolved;
 } Reply;
 

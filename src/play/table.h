@@ -119,5 +119,8 @@ static inline const Cell *table_cell(const Table *table, size_t row, size_t colu
     return &table->cells[row * table->columns.len + column];
 }
 
+// Reads a cell that holds rolls of `dice`. False if it holds something else; a dash holds none.
+bool cell_rolls(Arena *arena, Str text, Dice dice, Bands *bands);
+
 // What the legend says of a cell's or label's text: one entry for the whole, or one for each of its marks.
 Strs table_explain(Arena *arena, const Table *table, Str text);

@@ -51,9 +51,6 @@ void scale_settle(Arena *arena, Scale *scale, size_t len, bool ratios);
 bool text_names_dice(Str folded);
 void table_find_dice(Arena *arena, Table *table, const TableFacts *facts, const Strs *headers);
 
-// Reads a cell that holds rolls of `dice`. False if it holds something else; a dash holds none.
-bool cell_rolls(Arena *arena, Str text, Dice dice, Bands *bands);
-
 // faults.c
 void table_find_faults(Arena *arena, Table *table);
 
