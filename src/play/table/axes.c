@@ -53,7 +53,7 @@ static void add_scale(Builder *b, const GridRow *row, const GridRow *spanning) {
     for (size_t c = 0; c < columns->len; c++) {
         const GridCell cell = body_cell(b->grid, row, c);
         // A header two rows tall has its text in the upper row.
-        scale.keys[c] = key_of(b->arena, cell.text.len == 0 && spanning ? body_cell(b->grid, spanning, c) : cell);
+        scale.keys[c] = key_read(b->arena, cell.text.len == 0 && spanning ? body_cell(b->grid, spanning, c) : cell);
     }
     PUSH(b->arena, &columns->scales, scale);
     b->waiting_name = (Str){0};
@@ -126,7 +126,7 @@ static void add_row(Builder *b, const GridRow *row, Str group) {
     Table *table = b->table;
     const size_t at = table->rows.len++;
     table->rows.groups[at] = group;
-    table->rows.scales.at[0].keys[at] = key_of(b->arena, grid_cell(row, b->grid->labels));
+    table->rows.scales.at[0].keys[at] = key_read(b->arena, grid_cell(row, b->grid->labels));
     for (size_t c = 0; c < table->columns.len; c++) {
         const GridCell cell = body_cell(b->grid, row, c);
         table->cells[at * table->columns.len + c] = (Cell){cell.text, cell.block};

@@ -43,7 +43,7 @@ Str grid_row_alone(const GridRow *row);
 Str table_build(Table *table, const Grid *grid);
 
 // scale.c
-Key key_of(Arena *arena, GridCell cell);
+Key key_read(Arena *arena, GridCell cell);
 bool text_is_bands(Arena *arena, Str folded); // with no more than a footnote mark after them
 void scale_settle(Arena *arena, Scale *scale, size_t len, bool ratios);
 

@@ -5,7 +5,7 @@
 
 enum { MOST_HEADER_ROWS = 8, SHORTEST_NOTE = 24 };
 
-static bool starts_with_bands(const Grid *grid, GridCell cell) { return key_of(grid->arena, cell).bands.len > 0; }
+static bool starts_with_bands(const Grid *grid, GridCell cell) { return key_read(grid->arena, cell).bands.len > 0; }
 
 // How many of the rows from `from` down start a column with bands, and how many have any text in it.
 static bool column_is_numeric(const Grid *grid, size_t column, size_t from) {
@@ -29,7 +29,7 @@ static bool row_rises(const Grid *grid, const GridRow *row, size_t from, size_t 
     for (size_t c = from; c < row->cells.len; c++) {
         Band band;
         const Str text = row->cells.at[c].folded;
-        const Key key = key_of(grid->arena, row->cells.at[c]);
+        const Key key = key_read(grid->arena, row->cells.at[c]);
         if (text.len == 0 || str_eq(text, S("-"))) {
             continue;
         }

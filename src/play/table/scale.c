@@ -19,7 +19,7 @@ bool text_is_bands(Arena *arena, Str folded) {
 }
 
 // Until the scale is settled, `note` is the whole folded label of a key that may be odds.
-Key key_of(Arena *arena, GridCell cell) {
+Key key_read(Arena *arena, GridCell cell) {
     Key key = {.label = cell.text, .words = fold_name(arena, cell.text), .cell = cell.block, .note = cell.folded};
     Band ratio;
     if (bands_scan(arena, cell.folded, &key.bands) == 0 && ratio_scan(cell.folded, &ratio) > 0) {
