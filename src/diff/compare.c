@@ -1,0 +1,160 @@
+#include "diff/compare.h"
+
+#include "diff/words.h"
+#include "doc/flat.h"
+
+// One side of a pair, with its tables set apart.
+typedef struct Content {
+    const Text *text;
+    Blocks prose, tables;
+} Content;
+
+static void content_add(Arena *arena, Content *content, const Passage *passage) {
+    for (size_t i = 0; i < passage->block_count; i++) {
+        Block *block = passage->blocks[i];
+        PUSH(arena, block->kind == BLOCK_TABLE ? &content->tables : &content->prose, block);
+    }
+}
+
+static Content content_of(Arena *arena, const Text *text, const Passage *passage, const Passages *parts) {
+    Content content = {.text = text};
+    for (size_t i = 0; parts && i < parts->len; i++) {
+        content_add(arena, &content, parts->at[i]);
+    }
+    if (passage && !parts) {
+        content_add(arena, &content, passage);
+    }
+    return content;
+}
+
+static Wording wording_of(Arena *arena, const Text *text, Block *const *blocks, size_t count) {
+    Wording wording = {.text = {.arena = arena}};
+    for (size_t i = 0; i < count; i++) {
+        if (blocks[i]) {
+            wording_add_block(&wording, text, blocks[i]);
+        }
+    }
+    return wording;
+}
+
+static Blocks living_children(Arena *arena, const Block *parent) {
+    Blocks children = {0};
+    for (Block *child = parent ? parent->first : NULL; child; child = child->next) {
+        if (!child->died) {
+            PUSH(arena, &children, child);
+        }
+    }
+    return children;
+}
+
+static Block *nth(const Blocks *blocks, uint32_t index) { return index < blocks->len ? blocks->at[index] : NULL; }
+
+// With `labels`, of each block's first row or cell.
+static Keys block_keys(Arena *arena, const Text *text, const Blocks *blocks, bool labels) {
+    Keys keys = {0};
+    for (size_t i = 0; i < blocks->len; i++) {
+        Block *block = labels && blocks->at[i]->first ? blocks->at[i]->first : blocks->at[i];
+        const Wording wording = wording_of(arena, text, &block, 1);
+        PUSH(arena, &keys, wording_key(&wording));
+    }
+    return keys;
+}
+
+// Lines up tables, rows or header cells: those that are the same, then those with the same label, then by position.
+static Alignment align_blocks(const Diff *diff, const Blocks *old, const Blocks *new) {
+    Arena scratch = {0};
+    Keys a = block_keys(&scratch, &diff->old, old, false);
+    Keys b = block_keys(&scratch, &diff->new, new, false);
+    uint32_t *to = align(&scratch, &a, &b);
+    a = block_keys(&scratch, &diff->old, old, true);
+    b = block_keys(&scratch, &diff->new, new, true);
+    align_gaps(&a, &b, to);
+    align_rest(a.len, b.len, false, to);
+    const Alignment alignment = align_merge(diff->arena, to, a.len, b.len);
+    arena_free(&scratch);
+    return alignment;
+}
+
+static Blocks widest_row(Arena *arena, const Blocks *rows) {
+    Blocks widest = {0};
+    for (size_t i = 0; i < rows->len; i++) {
+        const Blocks cells = living_children(arena, rows->at[i]);
+        widest = cells.len > widest.len ? cells : widest;
+    }
+    return widest;
+}
+
+static CellChange compare_cells(const Diff *diff, Block *old, Block *new, Comparison *comparison) {
+    Wording before = wording_of(diff->arena, &diff->old, &old, 1);
+    Wording after = wording_of(diff->arena, &diff->new, &new, 1);
+    CellChange cell = {old, new, words_compare(diff->arena, diff, &before, &after, comparison), false};
+    for (size_t i = 0; i < cell.stretches.len; i++) {
+        cell.changed |= cell.stretches.at[i].kind == STRETCH_CHANGED;
+    }
+    return cell;
+}
+
+static TableChange compare_tables(const Diff *diff, const Block *old, const Block *new, Comparison *comparison) {
+    Arena *arena = diff->arena;
+    const Blocks old_rows = living_children(arena, old);
+    const Blocks new_rows = living_children(arena, new);
+    const Blocks old_labels = widest_row(arena, &old_rows);
+    const Blocks new_labels = widest_row(arena, &new_rows);
+    const Alignment columns = align_blocks(diff, &old_labels, &new_labels);
+    const Alignment rows = align_blocks(diff, &old_rows, &new_rows);
+    TableChange table = {.old = old, .new = new, .columns = columns.len};
+    for (size_t i = 0; i < rows.len; i++) {
+        RowChange row = {nth(&old_rows, rows.at[i].a), nth(&new_rows, rows.at[i].b),
+                         NEW_ARRAY(arena, CellChange, columns.len), false};
+        const Blocks old_cells = living_children(arena, row.old);
+        const Blocks new_cells = living_children(arena, row.new);
+        for (size_t j = 0; j < columns.len; j++) {
+            row.cells[j] =
+                compare_cells(diff, nth(&old_cells, columns.at[j].a), nth(&new_cells, columns.at[j].b), comparison);
+            row.changed |= row.cells[j].changed;
+        }
+        table.changed |= row.changed;
+        PUSH(arena, &table.rows, row);
+    }
+    return table;
+}
+
+// One format may give as a table what another gives as lines.
+static bool differs_only_in_layout(const Diff *diff, const Pair *pair) {
+    if (!pair->old || !pair->new || pair->parts.len > 0) {
+        return false;
+    }
+    const Wording old = wording_of(diff->arena, &diff->old, pair->old->blocks, pair->old->block_count);
+    const Wording new = wording_of(diff->arena, &diff->new, pair->new->blocks, pair->new->block_count);
+    return wording_key(&old) == wording_key(&new);
+}
+
+const Comparison *pair_compare(const Diff *diff, Pair *pair) {
+    if (pair->comparison) {
+        return pair->comparison;
+    }
+    Arena *arena = diff->arena;
+    Comparison *comparison = pair->comparison = NEW(arena, Comparison);
+    Content old = content_of(arena, &diff->old, pair->old, pair->kind == PAIR_MERGED ? &pair->parts : NULL);
+    Content new = content_of(arena, &diff->new, pair->new, pair->kind == PAIR_SPLIT ? &pair->parts : NULL);
+    if (old.tables.len != new.tables.len && differs_only_in_layout(diff, pair)) {
+        old = (Content){.prose = {pair->old->blocks, pair->old->block_count}};
+        new = (Content){.prose = {pair->new->blocks, pair->new->block_count}};
+    }
+    Wording before = wording_of(arena, &diff->old, old.prose.at, old.prose.len);
+    Wording after = wording_of(arena, &diff->new, new.prose.at, new.prose.len);
+    comparison->prose = words_compare(arena, diff, &before, &after, comparison);
+    const Alignment tables =
+        old.tables.len + new.tables.len > 0 ? align_blocks(diff, &old.tables, &new.tables) : (Alignment){0};
+    for (size_t i = 0; i < tables.len; i++) {
+        const TableChange table =
+            compare_tables(diff, nth(&old.tables, tables.at[i].a), nth(&new.tables, tables.at[i].b), comparison);
+        PUSH(arena, &comparison->tables, table);
+    }
+    return comparison;
+}
+
+Str cell_label(Arena *arena, const CellChange *cell) {
+    const Block *block = cell->new ? cell->new : cell->old;
+    return block ? block_text(arena, block, STAGE_NOW) : (Str){0};
+}

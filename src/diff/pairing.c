@@ -1,0 +1,265 @@
+// Which passage of the old text is which of the new.
+#include "diff/pairing.h"
+
+#include "doc/outline.h"
+
+enum { BY_WORDS = 4, BY_PLACE = 3 }; // candidates for each passage; those by place on either side
+
+// A pair's score is its similarity, from 0 to 1, plus these.
+static const float SAME_GAP = 0.08F;    // for each end at which the nearest matched passages match each other
+static const float NEXT_DOOR = 0.04F;   // and more if those are its very neighbours
+static const float SAME_PARENT = 0.08F; //
+static const float SAME_NUMBER = 0.04F; //
+static const float OTHER_KIND = -0.15F; // a heading against a paragraph
+static const float RETITLED = 0.15F;    // two headings have few words to show their likeness by
+static const float LEAST_ALIKE = 0.10F; // below which no place makes a pair
+
+// The best pairs are made first, and become the neighbours of the next.
+static const float ROUNDS[] = {1.1F, 0.95F, 0.8F, 0.7F, 0.6F, 0.55F, 0.5F, 0.46F, 0.46F};
+
+bool matcher_allows(const Matcher *matcher, const Passage *old, const Passage *new) {
+    for (size_t i = 0; i < matcher->forbidden.len; i++) {
+        if (matcher->forbidden.at[i].old == old && matcher->forbidden.at[i].new == new) {
+            return false;
+        }
+    }
+    return (old->kind == PASSAGE_CONTENTS) == (new->kind == PASSAGE_CONTENTS);
+}
+
+static void match(Matcher *matcher, Passage *old, Passage *new, float alike) {
+    if (!old->match && !new->match && matcher_allows(matcher, old, new)) {
+        old->match = new;
+        new->match = old;
+        matcher->shared += (double)alike * (double)MIN(old->size, new->size);
+    }
+}
+
+// A passage that is matched already stands for its pair, so that it still anchors its neighbours.
+static Keys passage_keys(Arena *arena, const Text *text, const ProfileSide *side, bool is_old) {
+    Keys keys = {0};
+    for (size_t i = 0; i < text->passages.len; i++) {
+        const Passage *passage = text->passages.at[i];
+        const uint64_t own = side && side->by_passage[i] ? side->by_passage[i]->key : passage->hash;
+        PUSH(arena, &keys, passage->match ? (is_old ? passage : passage->match)->index : own);
+    }
+    return keys;
+}
+
+static void match_in_order(Matcher *matcher, const ProfileSide *old_side, const ProfileSide *new_side) {
+    const Diff *diff = matcher->diff;
+    const Keys old = passage_keys(matcher->scratch, &diff->old, old_side, true);
+    const Keys new = passage_keys(matcher->scratch, &diff->new, new_side, false);
+    const uint32_t *to = align(matcher->scratch, &old, &new);
+    for (size_t i = 0; i < old.len; i++) {
+        if (to[i] != UNALIGNED) {
+            match(matcher, diff->old.passages.at[i], diff->new.passages.at[to[i]], 1);
+        }
+    }
+}
+
+typedef struct Twins {
+    Passage *old, *new;
+    uint32_t old_count, new_count;
+} Twins;
+
+// Matches the same words wherever they are, if each side has them only once.
+static void match_moved(Matcher *matcher) {
+    const Profiles *old = &matcher->index.old.profiles;
+    const Profiles *new = &matcher->index.new.profiles;
+    KeyTable table = key_table(matcher->scratch, old->len + new->len);
+    Twins *twins = NEW_ARRAY(matcher->scratch, Twins, old->len + new->len + 1);
+    for (size_t i = 0; i < old->len; i++) {
+        Twins *entry = &twins[key_add(&table, old->at[i].key)];
+        entry->old = old->at[i].passage;
+        entry->old_count++;
+    }
+    for (size_t i = 0; i < new->len; i++) {
+        Twins *entry = &twins[key_add(&table, new->at[i].key)];
+        entry->new = new->at[i].passage;
+        entry->new_count++;
+    }
+    for (size_t id = 0; id < table.count; id++) {
+        if (twins[id].old_count == 1 && twins[id].new_count == 1) {
+            match(matcher, twins[id].old, twins[id].new, 1);
+        }
+    }
+}
+
+typedef struct Candidate {
+    Passage *old, *new;
+    float alike, score;
+} Candidate;
+
+typedef VEC(Candidate) Candidates;
+
+// For each passage, the nearest matched one on either side.
+typedef struct Anchors {
+    Passage **before, **after;
+} Anchors;
+
+static void find_anchors(const Passages *passages, Anchors *anchors) {
+    Passage *nearest = NULL;
+    for (size_t i = 0; i < passages->len; i++) {
+        anchors->before[i] = nearest;
+        nearest = passages->at[i]->match ? passages->at[i] : nearest;
+    }
+    nearest = NULL;
+    for (size_t i = passages->len; i-- > 0;) {
+        anchors->after[i] = nearest;
+        nearest = passages->at[i]->match ? passages->at[i] : nearest;
+    }
+}
+
+typedef struct Rounds {
+    Matcher *matcher;
+    Anchors old, new;
+    Candidates *known; // by old profile
+    Candidates ready;
+} Rounds;
+
+static void consider(Rounds *rounds, const Profile *old, const Passage *new) {
+    Similarity *index = &rounds->matcher->index;
+    Candidates *known = &rounds->known[old - index->old.profiles.at];
+    if (!new || new->match) {
+        return;
+    }
+    for (size_t i = 0; i < known->len; i++) {
+        if (known->at[i].new == new) {
+            return;
+        }
+    }
+    const Profile *profile = index->new.by_passage[new->index];
+    PUSH(rounds->matcher->scratch, known,
+         (Candidate){old->passage, profile->passage, similarity(index, old, profile), 0});
+}
+
+static void consider_by_words(Rounds *rounds, const Profile *old) {
+    Matcher *matcher = rounds->matcher;
+    Profile *found[BY_WORDS];
+    const size_t count = similar_profiles(&matcher->index, &matcher->index.new, old, found, BY_WORDS);
+    for (size_t i = 0; i < count; i++) {
+        consider(rounds, old, found[i]->passage);
+    }
+    if (old->passage->number.len > 0) {
+        consider(rounds, old, passage_of(&matcher->diff->new, rule_now(matcher->diff->new.doc, old->passage->number)));
+    }
+}
+
+// The passages that stand about as far from the nearest matches as this one does.
+static void consider_by_place(Rounds *rounds, const Profile *old) {
+    const Diff *diff = rounds->matcher->diff;
+    const int64_t at = old->passage->index;
+    const Passage *before = rounds->old.before[at];
+    const Passage *after = rounds->old.after[at];
+    const int64_t count = (int64_t)diff->new.passages.len;
+    const int64_t expected[] = {before ? before->match->index + at - before->index : at,
+                                after ? after->match->index + at - after->index
+                                      : count + at - (int64_t)diff->old.passages.len};
+    for (size_t end = 0; end < COUNT_OF(expected); end++) {
+        for (int64_t i = MAX(0, expected[end] - BY_PLACE); i <= MIN(count - 1, expected[end] + BY_PLACE); i++) {
+            consider(rounds, old, diff->new.passages.at[i]);
+        }
+    }
+}
+
+static bool matches(const Passage *old, const Passage *new) { return old ? old->match == new &&new : !new; }
+
+static float end_score(const Candidate *candidate, const Passage *old, const Passage *new, int step) {
+    if (!matches(old, new)) {
+        return 0;
+    }
+    const bool next_door =
+        !old || (old->index == candidate->old->index + step && new->index == candidate->new->index + step);
+    return SAME_GAP + (next_door ? NEXT_DOOR : 0);
+}
+
+static bool is_heading(const Passage *passage) { return passage->blocks[0]->kind == BLOCK_HEADING; }
+static bool is_bare_heading(const Passage *passage) { return is_heading(passage) && passage->block_count == 1; }
+
+static float score_of(const Rounds *rounds, const Candidate *candidate) {
+    const Passage *old = candidate->old;
+    const Passage *new = candidate->new;
+    float score = candidate->alike;
+    if (is_bare_heading(old) && is_bare_heading(new)) {
+        score += RETITLED;
+    } else if (old->kind == PASSAGE_CONTENTS) {
+        score += 1;
+    } else if (score < LEAST_ALIKE) {
+        return 0;
+    }
+    score += end_score(candidate, rounds->old.before[old->index], rounds->new.before[new->index], -1);
+    score += end_score(candidate, rounds->old.after[old->index], rounds->new.after[new->index], 1);
+    score += matches(old->parent, new->parent) ? SAME_PARENT : 0;
+    score += old->number.len > 0 && str_eq(old->number, new->number) ? SAME_NUMBER : 0;
+    return score +
+           (is_bare_heading(old) != is_bare_heading(new) && is_heading(old) != is_heading(new) ? OTHER_KIND : 0);
+}
+
+static int by_score(const void *left, const void *right) {
+    const Candidate *a = left;
+    const Candidate *b = right;
+    if (a->score != b->score) {
+        return a->score > b->score ? -1 : 1;
+    }
+    if (a->old != b->old) {
+        return a->old->index < b->old->index ? -1 : 1;
+    }
+    return (a->new->index > b->new->index) - (a->new->index < b->new->index);
+}
+
+static void play_round(Rounds *rounds, float least) {
+    Matcher *matcher = rounds->matcher;
+    const Profiles *profiles = &matcher->index.old.profiles;
+    find_anchors(&matcher->diff->old.passages, &rounds->old);
+    find_anchors(&matcher->diff->new.passages, &rounds->new);
+    rounds->ready.len = 0;
+    for (size_t i = 0; i < profiles->len; i++) {
+        if (profiles->at[i].passage->match) {
+            continue;
+        }
+        consider_by_place(rounds, &profiles->at[i]);
+        for (size_t j = 0; j < rounds->known[i].len; j++) {
+            Candidate candidate = rounds->known[i].at[j];
+            candidate.score = candidate.new->match ? 0 : score_of(rounds, &candidate);
+            if (candidate.score >= least) {
+                PUSH(matcher->scratch, &rounds->ready, candidate);
+            }
+        }
+    }
+    sort_items(rounds->ready.at, rounds->ready.len, sizeof(Candidate), by_score);
+    for (size_t i = 0; i < rounds->ready.len; i++) {
+        match(matcher, rounds->ready.at[i].old, rounds->ready.at[i].new, rounds->ready.at[i].alike);
+    }
+}
+
+static Anchors anchors_new(Arena *arena, const Text *text) {
+    return (Anchors){NEW_ARRAY(arena, Passage *, text->passages.len + 1),
+                     NEW_ARRAY(arena, Passage *, text->passages.len + 1)};
+}
+
+static void match_alike(Matcher *matcher) {
+    const Profiles *profiles = &matcher->index.old.profiles;
+    Rounds rounds = {.matcher = matcher,
+                     .old = anchors_new(matcher->scratch, &matcher->diff->old),
+                     .new = anchors_new(matcher->scratch, &matcher->diff->new),
+                     .known = NEW_ARRAY(matcher->scratch, Candidates, profiles->len + 1)};
+    for (size_t i = 0; i < profiles->len; i++) {
+        if (!profiles->at[i].passage->match) {
+            consider_by_words(&rounds, &profiles->at[i]);
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(ROUNDS); i++) {
+        play_round(&rounds, ROUNDS[i]);
+    }
+}
+
+void match_passages(Matcher *matcher) {
+    for (size_t i = 0; i < matcher->forced.len; i++) {
+        match(matcher, matcher->forced.at[i].old, matcher->forced.at[i].new, 1);
+    }
+    match_in_order(matcher, NULL, NULL);
+    matcher->index = similarity_build(matcher->scratch, matcher->diff);
+    match_moved(matcher);
+    match_in_order(matcher, &matcher->index.old, &matcher->index.new);
+    match_alike(matcher);
+}

@@ -1,0 +1,137 @@
+// Cutting a document into the passages that are compared, and naming them.
+#include "core/unicode.h"
+#include "diff/words.h"
+#include "doc/flat.h"
+#include "doc/outline.h"
+
+enum { LONGEST_HEADING_NAME = 60 };
+
+static PassageKind kind_started_by(const Block *block) {
+    if (block->role == ROLE_CONTENTS) {
+        return PASSAGE_CONTENTS;
+    }
+    if (block->number.len > 0) {
+        return PASSAGE_RULE;
+    }
+    if (block->role == ROLE_TERM) {
+        return PASSAGE_TERM;
+    }
+    return block->kind == BLOCK_HEADING ? PASSAGE_HEADING : PASSAGE_PARAGRAPH;
+}
+
+static bool continues(const Passage *passage, const Block *block) {
+    const PassageKind kind = kind_started_by(block);
+    if (kind != PASSAGE_PARAGRAPH) {
+        return kind == PASSAGE_CONTENTS && passage->kind == PASSAGE_CONTENTS;
+    }
+    if (passage->kind == PASSAGE_PARAGRAPH) {
+        return block->kind == BLOCK_ITEM ||
+               (block->kind == BLOCK_TABLE && passage->blocks[passage->block_count - 1]->kind == BLOCK_CAPTION);
+    }
+    return passage->kind == PASSAGE_RULE || passage->kind == PASSAGE_TERM;
+}
+
+static bool in_force(const Block *block) {
+    return !block->died && block->role != ROLE_COMMENTARY && block->kind != BLOCK_DIVIDER &&
+           block->kind != BLOCK_PICTURE;
+}
+
+Str block_wording(Arena *arena, const Block *block) {
+    return block->number.len > 0 ? block_words(arena, block, STAGE_NOW) : block_text(arena, block, STAGE_NOW);
+}
+
+static Passage *start_passage(Arena *arena, Text *text, Block **blocks) {
+    const Block *block = blocks[0];
+    Passage *passage = NEW(arena, Passage);
+    *passage = (Passage){.blocks = blocks, .index = (uint32_t)text->passages.len, .kind = kind_started_by(block)};
+    if (passage->kind == PASSAGE_RULE) {
+        passage->number = block_number(block);
+    }
+    for (const Block *owner = block->owner; owner && !passage->parent; owner = owner->owner) {
+        passage->parent = text->by_block[owner->id];
+    }
+    if (passage->kind == PASSAGE_PARAGRAPH) {
+        passage->ordinal = text->passages.len > 0 ? LAST(&text->passages)->ordinal + 1 : 1;
+    }
+    PUSH(arena, &text->passages, passage);
+    return passage;
+}
+
+static void index_citations(Arena *arena, Text *text) {
+    text->first_citation = NEW_ARRAY(arena, uint32_t, (size_t)text->doc->block_count + 1);
+    for (size_t i = text->links ? text->links->citations.len : 0; i > 0; i--) {
+        text->first_citation[text->links->citations.at[i - 1].in->id] = (uint32_t)i;
+    }
+}
+
+Text text_of(Arena *arena, const Doc *doc, const Links *links) {
+    Text text = {.doc = doc, .links = links, .by_block = NEW_ARRAY(arena, Passage *, (size_t)doc->block_count + 1)};
+    Block **next = NEW_ARRAY(arena, Block *, (size_t)doc->block_count + 1);
+    Arena scratch = {0};
+    Passage *passage = NULL;
+    for (Block *block = doc->first; block; block = block->next) {
+        arena_reset(&scratch);
+        const Str words = in_force(block) ? block_wording(&scratch, block) : (Str){0};
+        if (words.len == 0 && (block->number.len == 0 || !in_force(block))) {
+            continue;
+        }
+        *next = block;
+        if (!passage || !continues(passage, block)) {
+            passage = start_passage(arena, &text, next);
+        }
+        next++;
+        passage->block_count++;
+        passage->hash = key_mix(passage->hash, str_hash(words));
+        passage->size += words.len;
+        text.by_block[block->id] = passage;
+    }
+    arena_free(&scratch);
+    index_citations(arena, &text);
+    return text;
+}
+
+Passage *passage_of(const Text *text, const Block *block) {
+    return block ? text->by_block[block_top(block)->id] : NULL;
+}
+
+Str passage_title(Arena *arena, const Passage *passage) {
+    return passage->kind == PASSAGE_RULE ? block_title(arena, passage->blocks[0], STAGE_NOW) : (Str){0};
+}
+
+static Str head_name(Arena *arena, const Passage *passage) {
+    if (passage->kind == PASSAGE_RULE) {
+        return passage->number;
+    }
+    return utf8_shorten(arena, block_title(arena, passage->blocks[0], STAGE_NOW), LONGEST_HEADING_NAME);
+}
+
+Str passage_name(Arena *arena, const Passage *passage) {
+    if (passage->kind == PASSAGE_CONTENTS) {
+        return S("Contents");
+    }
+    if (passage->kind != PASSAGE_PARAGRAPH) {
+        return head_name(arena, passage);
+    }
+    const Str head = passage->parent ? head_name(arena, passage->parent) : S("Opening");
+    return str_format(arena, "%.*s, paragraph %u", FMT(head), passage->ordinal);
+}
+
+Str passage_text(Arena *arena, const Passage *passage) {
+    Strs parts = {0};
+    for (size_t i = 0; i < passage->block_count; i++) {
+        PUSH(arena, &parts, block_wording(arena, passage->blocks[i]));
+    }
+    return str_join(arena, &parts, S("\n"));
+}
+
+Passage *passage_find(Arena *arena, const Text *text, Str name) {
+    Passage *rule = passage_of(text, rule_now(text->doc, str_trim_set(name, "[](). ")));
+    for (size_t i = 0; !rule && i < text->passages.len; i++) {
+        Passage *passage = text->passages.at[i];
+        if (str_ieq(passage_name(arena, passage), name) ||
+            (name.len > 0 && str_ieq(passage_title(arena, passage), name))) {
+            return passage;
+        }
+    }
+    return rule;
+}

@@ -1,0 +1,165 @@
+// Cutting text into tokens.
+#include "core/unicode.h"
+#include "diff/words.h"
+#include "doc/flat.h"
+
+#define KEY_START 0xCBF29CE484222325U
+
+static void token_take(Token *token, char c) {
+    token->key = (token->key ^ (unsigned char)to_lower(c)) * 0x100000001B3U;
+    token->spelling = token->spelling * 3 + is_upper(c);
+}
+
+// Takes a character that is not ASCII, as it folds.
+static void token_take_rune(Token *token, Rune rune) {
+    char room[16];
+    Buf folded = {.p = room, .cap = sizeof room};
+    fold_rune(&folded, rune_lower(rune));
+    for (size_t i = 0; i < folded.len; i++) {
+        token_take(token, room[i]);
+    }
+    token->spelling += rune_is_upper(rune);
+}
+
+static bool is_invisible(Rune rune) { return rune == 0xAD || rune == 0xFEFF || (rune >= 0x200B && rune <= 0x200D); }
+
+// A word runs on through the stop or comma inside a figure (1.5, 702.9a, 1,000) and through an apostrophe.
+static size_t read_word(Str text, size_t at, Token *token) {
+    token->kind = TOKEN_WORD;
+    while (at < text.len) {
+        const char c = text.p[at];
+        if (is_alpha(c)) {
+            token_take(token, c);
+            at++;
+            continue;
+        }
+        size_t next = at;
+        const Rune rune = rune_next(text, &next);
+        const bool inside_figure =
+            (c == '.' || c == ',') && token->kind == TOKEN_FIGURE && is_digit(str_at(text, next));
+        const bool apostrophe = (rune == '\'' || rune == 0x2019) && is_alpha(str_at(text, next));
+        if (is_digit(c) || inside_figure) {
+            token->kind = TOKEN_FIGURE;
+            token_take(token, c);
+        } else if (apostrophe) {
+            token_take(token, '\'');
+        } else if (rune >= 0x80 && (rune_is_word(rune) || is_invisible(rune))) {
+            token->kind = rune_is_letter(rune) || !(rune < 0xC0 || rune >= 0x2070) || is_invisible(rune) ? token->kind
+                                                                                                         : TOKEN_FIGURE;
+            token_take_rune(token, rune);
+        } else {
+            break;
+        }
+        at = next;
+    }
+    return at;
+}
+
+// A mark is one character, but "--" is a dash and "..." an ellipsis.
+static size_t read_mark(Str text, size_t at, Token *token) {
+    const char c = text.p[at];
+    if ((unsigned char)c >= 0x80) {
+        token_take_rune(token, rune_next(text, &at));
+        return at;
+    }
+    const size_t dots = str_starts(str_from(text, at), S("...")) ? 3 : 1;
+    for (size_t i = 0; i < dots; i++) {
+        token_take(token, c);
+    }
+    at += dots;
+    while (c == '-' && str_at(text, at) == '-') {
+        at++;
+    }
+    return at;
+}
+
+uint64_t word_key(Str word) {
+    Token token = {.key = KEY_START};
+    for (size_t i = 0; i < word.len; i++) {
+        token_take(&token, word.p[i]);
+    }
+    return token.key;
+}
+
+// What else is known of a text that is being added.
+typedef struct Marks {
+    size_t skip;      // bytes of rule number
+    size_t title_end; //
+    const Citation *citation, *citations_end;
+} Marks;
+
+static size_t read_citation(const Citation *citation, Token *token) {
+    *token = (Token){.key = word_key(citation->cites), .kind = TOKEN_FIGURE, .citation = citation};
+    return citation->to;
+}
+
+static void add_tokens(Wording *wording, Str text, Marks marks) {
+    if (wording->text.len > 0) {
+        buf_char(&wording->text, '\n');
+    }
+    const size_t base = wording->text.len - marks.skip;
+    buf_add(&wording->text, str_from(text, marks.skip));
+    for (size_t at = marks.skip; at < text.len;) {
+        size_t end = at + 1;
+        Rune rune = (unsigned char)text.p[at];
+        if (rune >= 0x80) {
+            end = at;
+            rune = rune_next(text, &end);
+        }
+        if (rune <= ' ' || (rune >= 0x80 && (rune_is_space(rune) || is_invisible(rune)))) {
+            at = end;
+            continue;
+        }
+        while (marks.citation != marks.citations_end && (marks.citation->from < at || marks.citation->by_name)) {
+            marks.citation++;
+        }
+        Token token = {.key = KEY_START};
+        if (marks.citation != marks.citations_end && marks.citation->from == at) {
+            end = read_citation(marks.citation, &token);
+        } else if (rune < 0x80 ? is_alnum((char)rune) : rune_is_word(rune)) {
+            end = read_word(text, at, &token);
+        } else {
+            end = read_mark(text, at, &token);
+        }
+        token.from = (uint32_t)(base + at);
+        token.to = (uint32_t)(base + end);
+        token.titled = at < marks.title_end;
+        PUSH(wording->text.arena, &wording->tokens, token);
+        at = end;
+    }
+}
+
+void wording_add_text(Wording *wording, Str text) { add_tokens(wording, text, (Marks){0}); }
+
+void wording_add_block(Wording *wording, const Text *text, const Block *block) {
+    if (block->first) {
+        wording_add_text(wording, block_text(wording->text.arena, block, STAGE_NOW));
+        return;
+    }
+    const Flat flat = flat_of(wording->text.arena, block, STAGE_NOW);
+    Marks marks = {.skip = block->number.len > 0 ? flat.title : 0,
+                   .title_end = block->kind == BLOCK_HEADING ? flat.text.len : flat.body};
+    const uint32_t first = text->first_citation[block->id];
+    if (first > 0) {
+        const Citations *all = &text->links->citations;
+        marks.citation = marks.citations_end = &all->at[first - 1];
+        while (marks.citations_end < all->at + all->len && marks.citations_end->in == block) {
+            marks.citations_end++;
+        }
+    }
+    add_tokens(wording, flat.text, marks);
+}
+
+void wording_add_passage(Wording *wording, const Text *text, const Passage *passage) {
+    for (size_t i = 0; i < passage->block_count; i++) {
+        wording_add_block(wording, text, passage->blocks[i]);
+    }
+}
+
+uint64_t wording_key(const Wording *wording) {
+    uint64_t key = 0;
+    for (size_t i = 0; i < wording->tokens.len; i++) {
+        key = key_mix(key, wording->tokens.at[i].key);
+    }
+    return key;
+}

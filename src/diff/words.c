@@ -1,0 +1,264 @@
+// From aligned tokens to phrases that a person can read.
+#include "diff/words.h"
+
+enum { LONGEST_BRIDGE = 3, LONGEST_SLIDE = 200 }; // in words, and in tokens
+
+static const char NUMBER_WORDS[] = "zero two three four five six seven eight nine ten eleven twelve fifteen twenty "
+                                   "thirty forty fifty hundred half third quarter once twice double triple doubled "
+                                   "tripled halved";
+
+// Tokens [from, to) on each side.
+typedef struct Hunk {
+    uint32_t old_from, old_to, new_from, new_to;
+    StretchKind kind;
+    bool figure;
+} Hunk;
+
+typedef VEC(Hunk) Hunks;
+
+typedef struct Words {
+    Arena *arena;
+    const Diff *diff;
+    const Wording *old, *new;
+    Comparison *summary;
+} Words;
+
+static Str token_text(const Wording *wording, const Token *token) {
+    return (Str){wording->text.p + token->from, token->to - token->from};
+}
+
+// The number that an old citation's rule has now; empty if it has none.
+static Str number_now(const Diff *diff, const Citation *citation) {
+    const Passage *meant = diff && citation ? passage_of(&diff->old, citation->target) : NULL;
+    return meant && meant->match && str_eq(meant->number, citation->cites) ? meant->match->number : (Str){0};
+}
+
+// Whether it now cites the counterpart of what it cited.
+static bool follows(const Diff *diff, const Citation *old, const Citation *new) {
+    const Passage *meant = diff && old && new ? passage_of(&diff->old, old->target) : NULL;
+    const Passage *means = meant ? passage_of(&diff->new, new->target) : NULL;
+    return means && means->pair == meant->pair && !str_eq(meant->number, means->number);
+}
+
+static uint64_t citations_key(const Wording *wording) {
+    uint64_t key = 0;
+    for (size_t i = 0; i < wording->tokens.len; i++) {
+        key = wording->tokens.at[i].citation ? key_mix(key, wording->tokens.at[i].key) : key;
+    }
+    return key;
+}
+
+static Keys keys_of(Arena *arena, const Wording *wording) {
+    const size_t count = wording->tokens.len;
+    Keys keys = {arena_alloc(arena, (count + 1) * sizeof(uint64_t)), count, count};
+    for (size_t i = 0; i < count; i++) {
+        keys.at[i] = wording->tokens.at[i].key;
+    }
+    return keys;
+}
+
+// Lines up a citation with its rule's new number where the new text has that, then with its old one, then with any.
+static uint32_t *align_tokens(const Words *words) {
+    Keys old = keys_of(words->arena, words->old);
+    Keys new = keys_of(words->arena, words->new);
+    if (!words->diff || citations_key(words->old) == citations_key(words->new)) {
+        return align(words->arena, &old, &new);
+    }
+    for (size_t i = 0; i < old.len; i++) {
+        const Str now = number_now(words->diff, words->old->tokens.at[i].citation);
+        old.at[i] = now.len > 0 ? word_key(now) : old.at[i];
+    }
+    uint32_t *to = align(words->arena, &old, &new);
+    old = keys_of(words->arena, words->old);
+    align_gaps(&old, &new, to);
+    for (size_t i = 0; i < old.len; i++) {
+        old.at[i] = words->old->tokens.at[i].citation ? 0 : old.at[i];
+    }
+    for (size_t i = 0; i < new.len; i++) {
+        new.at[i] = words->new->tokens.at[i].citation ? 0 : new.at[i];
+    }
+    align_gaps(&old, &new, to);
+    return to;
+}
+
+static StretchKind judge(const Words *words, const Token *old, const Token *new) {
+    if (old->key != new->key) {
+        return follows(words->diff, old->citation, new->citation) ? STRETCH_FOLLOWED : STRETCH_CHANGED;
+    }
+    if (old->citation && words->summary) {
+        PUSH(words->diff->arena, &words->summary->kept, old->citation);
+    }
+    const bool style = old->titled || new->titled || old->citation || new->citation;
+    return style || old->spelling == new->spelling ? STRETCH_SAME : STRETCH_CHANGED;
+}
+
+static void add_hunk(Arena *arena, Hunks *hunks, Hunk hunk) {
+    if (hunk.old_from == hunk.old_to && hunk.new_from == hunk.new_to) {
+        return;
+    }
+    if (hunks->len > 0 && LAST(hunks).kind == hunk.kind) {
+        LAST(hunks).old_to = hunk.old_to;
+        LAST(hunks).new_to = hunk.new_to;
+        LAST(hunks).figure |= hunk.figure;
+    } else {
+        PUSH(arena, hunks, hunk);
+    }
+}
+
+static Hunks hunks_of(const Words *words, const uint32_t *to) {
+    const uint32_t old_count = (uint32_t)words->old->tokens.len;
+    Hunks hunks = {0};
+    uint32_t old = 0;
+    uint32_t new = 0;
+    for (uint32_t i = 0; i < old_count; i++) {
+        if (to[i] != UNALIGNED) {
+            add_hunk(words->arena, &hunks, (Hunk){old, i, new, to[i], STRETCH_CHANGED});
+            old = i + 1;
+            new = to[i] + 1;
+            const StretchKind kind = judge(words, &words->old->tokens.at[i], &words->new->tokens.at[to[i]]);
+            add_hunk(words->arena, &hunks, (Hunk){i, old, to[i], new, kind});
+        }
+    }
+    add_hunk(words->arena, &hunks, (Hunk){old, old_count, new, (uint32_t)words->new->tokens.len, STRETCH_CHANGED});
+    return hunks;
+}
+
+// How good a place it is for a phrase to start or end, before this token.
+static int boundary_score(const Wording *wording, uint32_t at) {
+    if (at == 0 || at == wording->tokens.len) {
+        return 5;
+    }
+    const Token *token = &wording->tokens.at[at];
+    const char *text = wording->text.p;
+    if (token->from == token[-1].to) {
+        return 0;
+    }
+    if (text[token->from - 1] == '\n') {
+        return 4;
+    }
+    return is_one_of(text[token[-1].from], ".!?") ? 3 : token[-1].kind == TOKEN_MARK ? 2 : 1;
+}
+
+static bool same_token(const Token *a, const Token *b) { return a->key == b->key && a->spelling == b->spelling; }
+
+// Words that only came or went can often be marked a few tokens earlier or later. Prefers whole sentences.
+static void slide(const Words *words, Hunk *before, Hunk *hunk, Hunk *after) {
+    const bool came = hunk->old_from == hunk->old_to;
+    const Wording *wording = came ? words->new : words->old;
+    const Token *tokens = wording->tokens.at;
+    const uint32_t from = came ? hunk->new_from : hunk->old_from;
+    const uint32_t to = came ? hunk->new_to : hunk->old_to;
+    int least = 0;
+    int most = 0;
+    while (-least < (int)MIN(before->old_to - before->old_from, LONGEST_SLIDE) &&
+           same_token(&tokens[from + least - 1], &tokens[to + least - 1])) {
+        least--;
+    }
+    while (most < (int)MIN(after->old_to - after->old_from, LONGEST_SLIDE) &&
+           same_token(&tokens[from + most], &tokens[to + most])) {
+        most++;
+    }
+    int best = 0;
+    int best_score = -1;
+    for (int shift = least; shift <= most; shift++) {
+        const int score = boundary_score(wording, from + shift) + boundary_score(wording, to + shift);
+        if (score >= best_score) {
+            best = shift;
+            best_score = score;
+        }
+    }
+    before->old_to = hunk->old_from += best;
+    before->new_to = hunk->new_from += best;
+    after->old_from = hunk->old_to += best;
+    after->new_from = hunk->new_to += best;
+}
+
+static void slide_all(const Words *words, Hunks *hunks) {
+    for (size_t i = 1; i + 1 < hunks->len; i++) {
+        Hunk *hunk = &hunks->at[i];
+        if (hunk->kind == STRETCH_CHANGED && hunk[-1].kind == STRETCH_SAME && hunk[1].kind == STRETCH_SAME &&
+            (hunk->old_from == hunk->old_to || hunk->new_from == hunk->new_to)) {
+            slide(words, hunk - 1, hunk, hunk + 1);
+        }
+    }
+}
+
+static bool has_figure(const Wording *wording, uint32_t from, uint32_t to) {
+    for (uint32_t i = from; i < to; i++) {
+        const Token *token = &wording->tokens.at[i];
+        const Token *next = i + 1 < wording->tokens.len ? token + 1 : token;
+        const Str text = token_text(wording, token);
+        const bool sign = is_one_of(text.p[0], "+-") && next->from == token->to && next->kind == TOKEN_FIGURE;
+        if (token->kind == TOKEN_FIGURE ? !token->citation : sign || (to - from <= 4 && str_in(text, NUMBER_WORDS))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static size_t hunk_size(const Hunk *hunk) { return MAX(hunk->old_to - hunk->old_from, hunk->new_to - hunk->new_from); }
+
+// Whether the few words between two changes are better read as part of one.
+static bool bridges(const Words *words, const Hunk *before, const Hunk *between, const Hunk *after) {
+    if (before->kind != STRETCH_CHANGED || between->kind != STRETCH_SAME || after->kind != STRETCH_CHANGED) {
+        return false;
+    }
+    size_t count = 0;
+    for (uint32_t i = between->new_from; i < between->new_to && count <= LONGEST_BRIDGE; i++) {
+        count += words->new->tokens.at[i].kind != TOKEN_MARK;
+        if (boundary_score(words->new, i + 1) == 4) {
+            return false; // a new paragraph
+        }
+    }
+    const size_t smaller = MIN(hunk_size(before), hunk_size(after));
+    return count <= LONGEST_BRIDGE && (count <= 1 || count <= smaller);
+}
+
+static Hunks join_phrases(const Words *words, const Hunks *hunks) {
+    Hunks joined = {0};
+    for (size_t i = 0; i < hunks->len; i++) {
+        Hunk hunk = hunks->at[i];
+        hunk.figure = hunk.kind == STRETCH_CHANGED && (has_figure(words->old, hunk.old_from, hunk.old_to) ||
+                                                       has_figure(words->new, hunk.new_from, hunk.new_to));
+        add_hunk(words->arena, &joined, hunk);
+        while (joined.len >= 3 && bridges(words, &LAST(&joined) - 2, &LAST(&joined) - 1, &LAST(&joined))) {
+            joined.len -= 2;
+            add_hunk(words->arena, &joined, joined.at[joined.len + 1]);
+        }
+    }
+    return joined;
+}
+
+static Str cut(const Wording *wording, uint32_t from, uint32_t to, Str *gap) {
+    const Token *tokens = wording->tokens.at;
+    const size_t before = from > 0 ? tokens[from - 1].to : 0;
+    if (from == to) {
+        return (Str){wording->text.p ? wording->text.p + before : NULL, 0};
+    }
+    const Str between = {wording->text.p + before, tokens[from].from - before};
+    if (from > 0 && between.len > 0) {
+        *gap = str_find_char(between, '\n') == NOT_FOUND ? S(" ") : S("\n");
+    }
+    return (Str){wording->text.p + tokens[from].from, tokens[to - 1].to - tokens[from].from};
+}
+
+Stretches words_compare(Arena *arena, const Diff *diff, Wording *old, Wording *new, Comparison *summary) {
+    const Words words = {arena, diff, old, new, summary};
+    Hunks hunks = hunks_of(&words, align_tokens(&words));
+    slide_all(&words, &hunks);
+    hunks = join_phrases(&words, &hunks);
+    Stretches stretches = {0};
+    for (size_t i = 0; i < hunks.len; i++) {
+        const Hunk *hunk = &hunks.at[i];
+        Stretch stretch = {.kind = hunk->kind, .figure = hunk->figure};
+        stretch.old = cut(old, hunk->old_from, hunk->old_to, &stretch.old_gap);
+        stretch.new = cut(new, hunk->new_from, hunk->new_to, &stretch.new_gap);
+        PUSH(arena, &stretches, stretch);
+        if (summary) {
+            summary->changed |= hunk->kind == STRETCH_CHANGED;
+            summary->followed |= hunk->kind == STRETCH_FOLLOWED;
+            summary->figures |= hunk->figure;
+        }
+    }
+    return stretches;
+}
