@@ -17,7 +17,7 @@ static size_t piece_end(const Row *row, size_t from) {
     for (; end < row->words.len; end++) {
         const Word *word = row->words.at[end], *before = row->words.at[end - 1];
         bool differs = word->block != before->block && !sizes_alike(word->size, before->size);
-        if (row_gap(row, end) > (differs ? PIECE_GAP / 2 : PIECE_GAP)) {
+        if (row_gap(row, end) > (differs ? PIECE_GAP / 2 : PIECE_GAP) && !sign_is_leader(before->text)) {
             break;
         }
     }

@@ -16,6 +16,7 @@ typedef struct Word {
     uint32_t strand, block;       // the line and the block that pdftotext put it in
     uint16_t face;                // pdftohtml's font, from 1; 0 if unknown
     uint16_t style;               // Style
+    uint8_t cell;                 // its column in a table
     bool glued;                   // no space stands between it and the word before
 } Word;
 
@@ -51,12 +52,13 @@ typedef VEC(Word *) WordList;
 
 // A printed line, or a row of a table with all its lines.
 typedef struct Row {
-    WordList words; // in a table, NULL ends each cell but the last
+    WordList words; // never empty
     const Region *region;
     float left, right, mid, size;
     float pitch;                     // the distance at which a line of the same paragraph would follow
     float text_left;                 // where the text starts after a bullet or number
     uint16_t style;                  // what nearly all of its letters share
+    uint8_t cells;                   // of a table
     uint8_t kind, level, gap, flags; // as in Line
 } Row;
 

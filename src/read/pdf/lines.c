@@ -70,18 +70,18 @@ static bool is_spare_dot(const Maker *maker, const Word *word) {
 
 static void add_words(Maker *maker, const Row *row) {
     float spacing = letter_spacing(row);
+    size_t cell = 0;
     for (size_t i = 0; i < row->words.len; i++) {
-        const Word *word = row->words.at[i], *before = i ? row->words.at[i - 1] : NULL;
+        const Word *word = row->words.at[i];
+        const Word *before = i && word->cell == cell ? row->words.at[i - 1] : NULL;
         const Word *after = i + 1 < row->words.len ? row->words.at[i + 1] : NULL;
-        if (!word) {
-            buf_char(&maker->text, '\t');
-            continue;
-        }
+        buf_repeat(&maker->text, '\t', word->cell - cell);
+        cell = word->cell;
         if (is_spare_dot(maker, word)) {
             continue;
         }
         bool raised =
-            row_raises(row, word) && (before || row->kind == LINE_FOOTNOTE) && (word->glued || row->kind != LINE_ROW);
+            row_raises(row, word) && (before || row->kind == LINE_FOOTNOTE) && fabsf(word->mid - row->mid) < row->size;
         bool is_mark = raised && before && sign_is_digits(word->text) &&
                        !(after && after->glued && !is_one_of(after->text.p[0], ".,;:)"));
         bool follows_mark = i == 1 && row->kind == LINE_FOOTNOTE && row_raises(row, before);
@@ -95,6 +95,7 @@ static void add_words(Maker *maker, const Row *row) {
         add_style(maker, from, style | (raised && !is_mark ? STYLE_SUPER : 0));
         PUSH(maker->scratch, &maker->boxes, box_of(word, from, maker->text.len));
     }
+    buf_repeat(&maker->text, '\t', row->cells ? row->cells - 1U - cell : 0);
 }
 
 static void *copy_items(Arena *arena, const void *items, size_t size) {

@@ -108,6 +108,24 @@ static void lower_initial(Phrases *phrases, Phrase *initial) {
     letter->style = line->words[0].style;
 }
 
+// A leader's dots lead to a page number, so no gutter lies between the two.
+static void extend_leaders(Phrases *phrases) {
+    for (size_t i = 0; i < phrases->len; i++) {
+        Phrase *leader = &phrases->at[i];
+        if (!sign_is_leader(leader->words[leader->count - 1].text)) {
+            continue;
+        }
+        for (size_t k = i - MIN(i, 4); k < MIN(i + 5, phrases->len); k++) {
+            const Phrase *number = &phrases->at[k];
+            if (fabsf(number->mid - leader->mid) < leader->size / 2 && number->left > leader->right &&
+                number->left < leader->right + 3 * leader->size && number->count == 1) {
+                leader->right = number->right;
+                break;
+            }
+        }
+    }
+}
+
 void pdf_make_phrases(Layout *layout, Leaf *leaf, Word *words, size_t count) {
     for (size_t i = 0, end; i < count; i = end) {
         for (end = i + 1; end < count && !parts_phrases(&words[end - 1], &words[end]);) {
@@ -124,6 +142,7 @@ void pdf_make_phrases(Layout *layout, Leaf *leaf, Word *words, size_t count) {
         }
     }
     sort_items(leaf->phrases.at, leaf->phrases.len, sizeof(Phrase), by_height);
+    extend_leaders(&leaf->phrases);
 }
 
 // The size that most words have, and how many have it.

@@ -61,7 +61,7 @@ bool row_is_tight(const Layout *layout, const Row *above, const Row *row) {
 
 bool row_leaves_room(const Row *row, const Row *next, float right) {
     float end = row_first(next)->right;
-    for (size_t i = 1; i < next->words.len && next->words.at[i] && next->words.at[i]->glued; i++) {
+    for (size_t i = 1; i < next->words.len && next->words.at[i]->glued; i++) {
         end = next->words.at[i]->right;
     }
     return row->right + (end - next->left) + row->size * 0.8F < right;

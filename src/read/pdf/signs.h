@@ -13,6 +13,7 @@ bool sign_is_marker(Str word);
 // What a footnote is called by: "12", "*", "†", "a".
 bool sign_is_note_mark(Str word);
 
+static inline bool sign_is_leader(Str word) { return str_ends(word, S("....")) || str_eq(word, S(".")); }
 bool sign_is_digits(Str word);
 bool sign_has_letter(Str word);
 bool sign_is_capitals(Str word); // letters, none of them small

@@ -326,12 +326,11 @@ static Row join_cells(Layout *layout, const Table *table, size_t from, size_t to
     Row row = table->rows[from];
     row.words = (WordList){0};
     row.kind = LINE_ROW;
+    row.cells = (uint8_t)table->grid.len;
     row.gap = from ? GAP_NONE : GAP_BLOCK;
     for (size_t c = 0; c < table->grid.len; c++) {
-        if (c > 0) {
-            PUSH(layout->arena, &row.words, NULL);
-        }
         for (size_t k = 0; k < cells[c].len; k++) {
+            cells[c].at[k]->cell = (uint8_t)c;
             PUSH(layout->arena, &row.words, cells[c].at[k]);
         }
     }
