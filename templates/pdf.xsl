@@ -13,7 +13,12 @@
       <xsl:call-template name="colophon"/>
     </div>
     <xsl:if test="contents/section"><xsl:call-template name="contents"/></xsl:if>
-    <main class="text columns-{@columns}"><xsl:apply-templates select="text/*"/></main>
+    <main class="text">
+      <xsl:if test="@columns > 1">
+        <xsl:attribute name="class">text columned columns-<xsl:value-of select="@columns"/></xsl:attribute>
+      </xsl:if>
+      <xsl:apply-templates select="text/*"/>
+    </main>
     <xsl:if test="$changes"><xsl:call-template name="amendments"/></xsl:if>
   </xsl:template>
 
@@ -49,9 +54,9 @@
     </a>
   </xsl:template>
 
-  <!-- A table too wide for one of two columns runs across both. -->
-  <xsl:template match="rulebook[@columns = 2]/text/table[row/cell[6]] |
-                       rulebook[@columns = 2]/text/note[table/row/cell[6]]">
+  <!-- A table too wide for a column runs across the page. -->
+  <xsl:template match="rulebook[@columns > 1]/text/table[row/cell[6]] |
+                       rulebook[@columns > 1]/text/note[table/row/cell[6]]">
     <div class="across"><xsl:apply-imports/></div>
   </xsl:template>
 

@@ -81,7 +81,7 @@ static void read_leaf(XmlReader *reader, const xmlNode *leaf, Print *print) {
     for (const xmlNode *node = xml_child(leaf, "line"); node; node = next_like(node)) {
         Line line = {.text = xml_read_content(reader, node),
                      .page = (uint32_t)print->pages.len - 1,
-                     .source_line = xml_read_count(reader, node, "source-line", UINT32_MAX),
+                     .source_line = (uint32_t)MAX(xmlGetLineNo(node), 0),
                      .file = page.file,
                      .indent = (uint16_t)xml_read_count(reader, node, "indent", UINT16_MAX),
                      .column = (uint8_t)xml_read_count(reader, node, "column", UINT8_MAX),
@@ -96,13 +96,13 @@ static void read_leaf(XmlReader *reader, const xmlNode *leaf, Print *print) {
     }
 }
 
-// Messages go on naming the files that the book was first read from, since the lines are theirs.
+// Messages name this file and its own lines, since the user may no longer have the first ones.
 static Print read_printed(XmlReader *reader, const xmlNode *root, const SourceFile *source) {
     Arena *arena = reader->ctx->arena;
     Print print = {.title = xml_read_text(reader, root, "title")};
     for (const xmlNode *file = xml_child(xml_child(root, "print"), "file"); file && print.files.len < UINT16_MAX;
          file = next_like(file)) {
-        PUSH(arena, &print.files, (SourceFile){xml_read_text(reader, file, "name"), source->bytes, FORMAT_XML});
+        PUSH(arena, &print.files, *source);
         for (const xmlNode *leaf = xml_child(file, "leaf"); leaf; leaf = next_like(leaf)) {
             read_leaf(reader, leaf, &print);
         }

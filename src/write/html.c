@@ -5,6 +5,9 @@
 
 static bool render(Ctx *ctx, const Edition *edition, const WriteOptions *options, const char *stylesheet, Buf *out) {
     xmlNode *root = xml_rulebook(ctx, edition, options);
+    if (!root) {
+        return false;
+    }
     bool done = template_run(ctx, options->templates, stylesheet, root, out);
     xmlFreeDoc(root->doc);
     return done;

@@ -1,6 +1,7 @@
 // A whole edition as a <rulebook>: the tree that templates get, and emend's own XML.
 #include "write/xml_view.h"
 
+#include "book/play.h"
 #include "core/file.h"
 
 xmlNode *xml_new_root(const char *name, const WriteOptions *options) {
@@ -34,7 +35,10 @@ void xml_add_edition(Ctx *ctx, xmlNode *root, const Edition *edition) {
     }
     for (size_t i = 0; i < edition->sources.len; i++) {
         const SourceFile *file = &edition->sources.at[i];
-        xmlNode *source = xml_add(root, "source");
+        if (i && str_eq(file->path, file[-1].path)) {
+ continue;
+ }
+ xmlNode *source = xml_add(root, "source");
         // Only the name: the output must not depend on, or give away, where its maker keeps the files.
         xml_set(source, "file", path_name(file->path));
         xml_set(source, "sha256", sha256_hex(ctx->arena, file->bytes));
@@ -107,6 +111,10 @@ static xmlNode *rulebook_of(Ctx *ctx, const Edition *edition, const WriteOptions
 
 xmlNode *xml_rulebook(Ctx *ctx, const Edition *edition, const WriteOptions *options) {
     XmlView *view = xml_view_whole(ctx->arena, edition, options, false);
+    view->tables = edition_tables(ctx, edition);
+    if (!view->tables) {
+        return NULL;
+    }
     return rulebook_of(ctx, edition, options, view);
 }
 

@@ -34,5 +34,5 @@ void xml_add_words(XmlView *view, xmlNode *parent, const Block *block);
 // A rule's id is its bare number. Empty if there is none.
 Str xml_anchor(const XmlView *view, const Block *block);
 
-// The whole <rulebook>, with contents, amendments and concordance, as the templates get it.
+// The whole <rulebook>, with contents, amendments and concordance, as the templates get it. NULL after reporting why.
 xmlNode *xml_rulebook(Ctx *ctx, const Edition *edition, const WriteOptions *options);

@@ -1,0 +1,151 @@
+// A table as play/ understands it, in the JSON that templates/lookup.js describes.
+#include "write/xml_view.h"
+
+#include "play/lookup.h"
+#include "write/json.h"
+
+enum { MOST_LIVE_CELLS = 10000, MOST_LIVE_ROLLS = 2000 };
+
+static void put_bound(json_t *band, Bound bound, const char *key, const char *open_key) {
+    if (bound.set) {
+        Fraction value = bound.value;
+        json_object_set_new(band, key, value.den == 1 ? json_integer(value.num) : json_real(fraction_value(value)));
+    }
+    if (bound.set && bound.open) {
+        json_object_set_new(band, open_key, json_true());
+    }
+}
+
+static json_t *band_json(Band band) {
+    json_t *object = json_object();
+    put_bound(object, band.low, "low", "lowOpen");
+    put_bound(object, band.high, "high", "highOpen");
+    return object;
+}
+
+static void put_bands(json_t *object, const char *key, const Bands *bands) {
+    json_t *array = json_put_array(object, key);
+    for (size_t i = 0; i < bands->len; i++) {
+        json_array_append_new(array, band_json(bands->at[i]));
+    }
+}
+
+static void put_dice(Arena *arena, json_t *object, Dice dice) {
+    if (dice.count) {
+        json_object_set_new(object, "dice",
+                            json_pack("{so si si si sb}", "name", json_str(dice_name(arena, dice)), "count", dice.count,
+                                      "sides", dice.sides, "plus", dice.plus, "digits", dice.digits));
+    }
+}
+
+static json_t *axis_json(Arena *arena, const Axis *axis) {
+    json_t *object = json_object();
+    json_put(object, "title", axis->title);
+    put_dice(arena, object, axis->dice);
+    json_t *groups = json_put_array(object, "groups");
+    for (size_t line = 0; line < axis->len; line++) {
+        json_array_append_new(groups, json_str(axis->groups[line]));
+    }
+    json_t *scales = json_put_array(object, "scales");
+    for (size_t i = 0; i < axis->scales.len; i++) {
+        const Scale *scale = &axis->scales.at[i];
+        json_t *own = json_push_object(scales);
+        json_put(own, "name", scale->name);
+        json_object_set_new(own, "numeric", json_boolean(scale->numeric));
+        json_object_set_new(own, "ratios", json_boolean(scale->ratios));
+        json_object_set_new(own, "reach", band_json(scale->reach));
+        json_t *keys = json_put_array(own, "keys");
+        for (size_t line = 0; line < axis->len; line++) {
+            json_t *key = json_push_object(keys);
+            json_object_set_new(key, "label", json_str(scale->keys[line].label));
+            put_bands(key, "bands", &scale->keys[line].bands);
+        }
+    }
+    return object;
+}
+
+// The dice come first, where the script looks for them without parsing the rest.
+static void put_rolling(Arena *arena, json_t *object, const Table *table) {
+    Dice dice = table_dice(table);
+    if (!dice.count || (!dice.digits && dice_most(dice) - dice_least(dice) > MOST_LIVE_ROLLS)) {
+        return;
+    }
+    put_dice(arena, object, dice);
+    json_object_set_new(object, "down", json_boolean(table->rows.dice.count || table->inside == INSIDE_EACH_COLUMN));
+    json_object_set_new(object, "inside", json_boolean(table->inside != INSIDE_NONE));
+    json_t *rolls = json_put_array(object, "spread");
+    Spread *spread = spread_of_total(arena, dice);
+    for (size_t i = 0; i < spread->len; i++) {
+        char *ways = arena_alloc(arena, mpz_sizeinbase(spread->ways[i], 10) + 2);
+        json_array_append_new(rolls, json_pack("[is]", spread->values[i], mpz_get_str(ways, 10, spread->ways[i])));
+    }
+    spread_clear(spread);
+}
+
+static void put_cell(Arena *arena, json_t *row, const Table *table, const Cell *cell) {
+    json_t *object = json_push_object(row);
+    json_object_set_new(object, "text", json_str(cell->text));
+    Strs legend = table_explain(arena, table, cell->text);
+    json_t *lines = legend.len ? json_put_array(object, "legend") : NULL;
+    for (size_t i = 0; i < legend.len; i++) {
+        json_array_append_new(lines, json_str(legend.at[i]));
+    }
+    Bands rolls = {0};
+    if (table->inside != INSIDE_NONE && cell_rolls(arena, cell->text, table->inside_dice, &rolls)) {
+        put_bands(object, "rolls", &rolls);
+    }
+}
+
+static void put_cells(XmlView *view, json_t *object, const Table *table) {
+    json_t *rows = json_put_array(object, "cells");
+    json_t *ragged = json_put_array(object, "ragged");
+    for (size_t row = 0; row < table->rows.len; row++) {
+        json_t *cells = json_array();
+        json_array_append_new(rows, cells);
+        if (table->ragged[row]) {
+            json_array_append_new(ragged, json_integer((json_int_t)row));
+        }
+        for (size_t column = 0; column < table->columns.len; column++) {
+            const Cell *cell = table_cell(table, row, column);
+            put_cell(view->arena, cells, table, cell);
+            if (cell->block) {
+                Str *at = &view->cell_places[cell->block->id];
+                *at = str_format(view->arena, "%.*s%s%zu,%zu", FMT(*at), at->len ? " " : "", row, column);
+            }
+        }
+    }
+}
+
+static int append_json(const char *bytes, size_t count, void *out) {
+    buf_add(out, (Str){bytes, count});
+    return 0;
+}
+
+// A list of words against words is read, not looked up.
+static bool is_live(const Table *table) {
+    if (!table || table->problem.len || !table->rows.len || !table->columns.len ||
+        table->rows.len * table->columns.len > MOST_LIVE_CELLS) {
+        return false;
+    }
+    return table_dice(table).count || table->rows.scales.at[0].numeric || table->columns.scales.at[0].numeric ||
+           table->rows.len * table->columns.len >= 24;
+}
+
+void xml_set_lookup(XmlView *view, xmlNode *node, const Block *block) {
+    const Table *table = table_of(view->tables, block);
+    if (!is_live(table)) {
+        return;
+    }
+    if (!view->cell_places) {
+        view->cell_places = NEW_ARRAY(view->arena, Str, view->doc->block_count + 1);
+    }
+    json_t *object = json_object();
+    put_rolling(view->arena, object, table);
+    json_object_set_new(object, "rows", axis_json(view->arena, &table->rows));
+    json_object_set_new(object, "columns", axis_json(view->arena, &table->columns));
+    put_cells(view, object, table);
+    Buf text = {.arena = view->arena};
+    json_dump_callback(object, append_json, &text, JSON_COMPACT);
+    json_decref(object);
+    xml_set(node, "lookup", buf_str(&text));
+}
