@@ -104,22 +104,12 @@ static bool is_mostly_utf8(Str bytes) {
     return good >= bad;
 }
 
+// Each stray byte becomes the character of that number, which cleaning then reads as Windows-1252.
 static void mend_utf8(Buf *out, Str bytes) {
-    Str known[128] = {0};
     for (size_t at = 0; at < bytes.len;) {
         const size_t from = at;
         const Rune rune = rune_next(bytes, &at);
-        Str text = str_slice(bytes, from, at);
-        if (is_stray_byte(rune, text.len)) {
-            Str *meant = &known[(unsigned char)text.p[0] & 0x7F];
-            if (!meant->len) {
-                Buf one = {.arena = out->arena};
-                convert(&one, "WINDOWS-1252", text, 1);
-                *meant = buf_str(&one);
-            }
-            text = *meant;
-        }
-        buf_add(out, text);
+        buf_rune(out, is_stray_byte(rune, at - from) ? (unsigned char)bytes.p[from] : rune);
     }
 }
 
@@ -172,17 +162,25 @@ static size_t skip_clean(Str text, size_t at) {
 
 // What stands for a character that ends at `end`: itself, another, or 0 for nothing.
 static Rune cleaned(Rune rune, Str text, size_t end) {
+    // No text means these controls: they are Windows-1252 that was taken for Latin-1, or written as "&#146;".
+    static const Rune windows[32] = {0x20AC, 0,      0x201A, 0x192,  0x201E, 0x2026, 0x2020, 0x2021,
+                                     0x2C6,  0x2030, 0x160,  0x2039, 0x152,  0,      0x17D,  0,
+                                     0,      0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014,
+                                     0x2DC,  0x2122, 0x161,  0x203A, 0x153,  0,      0x17E,  0x178};
     const char next = str_at(text, end);
+    if (rune >= 0x80 && rune < 0xA0) {
+        return windows[rune - 0x80];
+    }
     if (rune == '\r') { // a file that was converted twice has "\r\r\n"
         return next == '\n' || (next == '\r' && str_at(text, end + 1) == '\n') ? 0 : '\n';
     }
-    if (rune == '\v' || rune == 0x85 || rune == 0x2028 || rune == 0x2029) {
+    if (rune == '\v' || rune == 0x2028 || rune == 0x2029) {
         return '\n';
     }
     if (rune == SOFT_HYPHEN) {
         return next == '\n' || next == '\r' ? rune : 0;
     }
-    if (rune < ' ' || (rune >= 0x7F && rune < 0xA0) || rune == 0x200B || rune == 0x2060 || rune == 0xFEFF) {
+    if (rune < ' ' || rune == 0x7F || rune == 0x200B || rune == 0x2060 || rune == 0xFEFF) {
         return 0;
     }
     const bool punctuation = rune >= 0x2010 && rune <= 0x2027;

@@ -1,6 +1,7 @@
 #include "read/lines.h"
 
 #include "core/limits.h"
+#include "core/unicode.h"
 
 Lines lines_start(Ctx *ctx, Print *print, const ReadOptions *options) {
     PUSH(ctx->arena, &print->pages, (Page){0});
@@ -55,6 +56,64 @@ void lines_add(Lines *lines, Str text) {
         }
         add_words(lines, str_slice(text, from, at));
     }
+}
+
+size_t lines_bullet_length(Str text) {
+    static const Rune signs[] = {0x2022, 0x2023, 0x2043, 0x2219, 0x25A0, 0x25A1, 0x25AA, 0x25AB, 0x25B6, 0x25BA,
+                                 0x25C6, 0x25CB, 0x25CF, 0x25E6, 0x2666, 0x27A2, 0x27A4, 0xF0A7, 0xF0B7, 0xB7};
+    if (is_alnum(str_at(text, 0))) {
+        return 0;
+    }
+    size_t end = 0;
+    const Rune rune = rune_next(text, &end);
+    bool is_bullet = (rune == '-' || rune == '*' || rune == '+' || rune == 0x2013) && is_space(str_at(text, end));
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        is_bullet |= rune == signs[i];
+    }
+    while (is_space(str_at(text, end))) {
+        end++;
+    }
+    return is_bullet && !(rune == '+' && is_digit(str_at(text, end))) ? end : 0;
+}
+
+void lines_add_typed(Lines *lines, Str text) {
+    if (!lines_has_text(lines) && lines->next.kind == LINE_TEXT && !(lines->next.flags & LINE_JOINS)) {
+        while (text.len && is_blank(text.p[0])) {
+            text = str_from(text, 1);
+        }
+        const size_t bullet = lines_bullet_length(text);
+        if (bullet && !(text.p[0] == '-' && is_digit(str_at(text, bullet)))) {
+            lines->next.kind = LINE_BULLET;
+            lines->next.level = MAX(lines->next.level, 1);
+            text = str_from(text, bullet);
+        }
+    }
+    lines_add(lines, text);
+}
+
+Str lines_counter(Arena *arena, int64_t value, char style) {
+    static const struct {
+        int64_t value;
+        const char *letters;
+    } numerals[] = {{1000, "m"}, {900, "cm"}, {500, "d"}, {400, "cd"}, {100, "c"}, {90, "xc"}, {50, "l"},
+                    {40, "xl"},  {10, "x"},   {9, "ix"},  {5, "v"},    {4, "iv"},  {1, "i"}};
+    enum { LETTERS = 26, LARGEST = 3999 };
+    if (!is_one_of(style, "aAiI") || value < 1 || value > LARGEST) {
+        return str_format(arena, style == '0' ? "%02lld" : "%lld", (long long)value);
+    }
+    Buf out = {.arena = arena};
+    if (to_lower(style) == 'a') {
+        buf_repeat(&out, (char)('a' + (value - 1) % LETTERS), (size_t)(value - 1) / LETTERS + 1);
+    }
+    for (size_t i = 0; to_lower(style) == 'i' && i < COUNT_OF(numerals); i++) {
+        for (; value >= numerals[i].value; value -= numerals[i].value) {
+            buf_add(&out, str_of(numerals[i].letters));
+        }
+    }
+    for (size_t i = 0; is_upper(style) && i < out.len; i++) {
+        out.p[i] = to_upper(out.p[i]);
+    }
+    return buf_str(&out);
 }
 
 void lines_add_verbatim(Lines *lines, Str text) {

@@ -31,6 +31,9 @@ typedef struct Lines {
 Lines lines_start(Ctx *ctx, Print *print, const ReadOptions *options);
 
 void lines_add(Lines *lines, Str text);
+
+// The same, but a bullet that was typed at the start of the line makes it a LINE_BULLET.
+void lines_add_typed(Lines *lines, Str text);
 void lines_add_verbatim(Lines *lines, Str text);
 void lines_next_cell(Lines *lines);
 static inline bool lines_has_text(const Lines *lines) { return lines->text.len > 0; }
@@ -61,3 +64,9 @@ void lines_marker(Lines *lines, Str comment);
 
 void lines_limit(Lines *lines, const char *what, size_t limit);
 const Link *lines_url(Lines *lines, Str url);
+
+// The length of the bullet that starts the text, with the spaces after it, or 0. "+ 2 if in a fort" has none.
+size_t lines_bullet_length(Str text);
+
+// An automatic list number in the style '1', '0' (as in 07), 'a', 'A', 'i' or 'I'.
+Str lines_counter(Arena *arena, int64_t value, char style);

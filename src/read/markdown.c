@@ -434,7 +434,7 @@ static size_t read_line(Reader *reader, size_t at) {
 }
 
 void read_markdown(Lines *lines, Str text) {
-    Reader reader = {.lines = lines, .typed = typed_split(lines->ctx->arena, text)};
+    Reader reader = {.lines = lines, .typed = typed_split(lines->ctx->arena, text, 1)};
     find_links(&reader);
     for (size_t at = skip_front_matter(&reader); at < reader.typed.len && !lines->failed;) {
         at = read_line(&reader, at);

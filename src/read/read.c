@@ -79,7 +79,7 @@ static bool read_lines(Ctx *ctx, const SourceFile *file, Str text, const ReadOpt
         lines.failed = !read_xml_lines(&lines, file);
         break;
     default:
-        read_text(&lines, text);
+        read_text(&lines, text, 1);
         break;
     }
     if (!lines.failed && !print->lines.len) {

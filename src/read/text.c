@@ -91,8 +91,8 @@ static void relabel(Lines *lines, int64_t offset) {
     }
 }
 
-void read_text(Lines *lines, Str text) {
-    Reader reader = {.lines = lines, .typed = typed_split(lines->ctx->arena, text)};
+void read_text(Lines *lines, Str text, uint32_t first_line) {
+    Reader reader = {.lines = lines, .typed = typed_split(lines->ctx->arena, text, first_line)};
     const int64_t offset = typed_drop_furniture(lines->ctx->arena, &reader.typed);
     for (size_t at = 0; at < reader.typed.len && !lines->failed;) {
         const Typed *line = &reader.typed.at[at];

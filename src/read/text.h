@@ -3,5 +3,5 @@
 
 #include "read/lines.h"
 
-// `text` is decoded, and outlives the Print.
-void read_text(Lines *lines, Str text);
+// `text` is decoded, outlives the Print, and starts on that line of the file.
+void read_text(Lines *lines, Str text, uint32_t first_line);

@@ -1,11 +1,9 @@
 #include "read/typed.h"
 
-#include "core/unicode.h"
-
-TypedLines typed_split(Arena *arena, Str text) {
+TypedLines typed_split(Arena *arena, Str text, uint32_t first_line) {
     TypedLines typed = {0};
     const bool has_pages = str_find_char(text, '\f') != NOT_FOUND;
-    for (uint32_t number = 1; text.len; number++) {
+    for (uint32_t number = first_line; text.len; number++) {
         Str line = str_cut(&text, '\n');
         bool turns = false;
         for (size_t feed; has_pages && (feed = str_find_char(line, '\f')) != NOT_FOUND; turns = true) {
@@ -68,24 +66,9 @@ static bool is_among_modifiers(const TypedLines *typed, size_t at) {
 }
 
 size_t typed_bullet(const TypedLines *typed, size_t at, Str text) {
-    static const Rune signs[] = {0x2022, 0x2023, 0x2043, 0x2219, 0x25A0, 0x25A1, 0x25AA, 0x25AB, 0x25B6, 0x25BA,
-                                 0x25C6, 0x25CB, 0x25CF, 0x25E6, 0x2666, 0x27A2, 0x27A4, 0xF0A7, 0xF0B7, 0xB7};
-    if (is_alnum(str_at(text, 0))) {
-        return 0;
-    }
-    size_t end = 0;
-    const Rune rune = rune_next(text, &end);
-    bool is_bullet = false;
-    for (size_t i = 0; i < COUNT_OF(signs); i++) {
-        is_bullet |= rune == signs[i];
-    }
-    if ((rune == '-' || rune == '*' || rune == '+' || rune == 0x2013) && is_space(str_at(text, end))) {
-        is_bullet = !is_signed_figure(text, '+') && !(is_signed_figure(text, '-') && is_among_modifiers(typed, at));
-    }
-    while (is_space(str_at(text, end))) {
-        end++;
-    }
-    return is_bullet && end < text.len ? end : 0;
+    const size_t length = lines_bullet_length(text);
+    const bool is_minus = length && is_signed_figure(text, '-') && is_among_modifiers(typed, at);
+    return length < text.len && !is_minus ? length : 0;
 }
 
 uint8_t typed_depth(Depths *depths, uint16_t indent) {

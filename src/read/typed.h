@@ -12,7 +12,7 @@ typedef struct Typed {
 
 typedef VEC(Typed) TypedLines;
 
-TypedLines typed_split(Arena *arena, Str text);
+TypedLines typed_split(Arena *arena, Str text, uint32_t first_line);
 
 static inline bool typed_is_blank(const Typed *line) { return line->dropped || str_trim(line->text).len == 0; }
 

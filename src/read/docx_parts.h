@@ -1,0 +1,27 @@
+// The parts of a Word document, within the limits on archives.
+#pragma once
+
+#include "read/lines.h"
+
+#include <libxml/tree.h>
+#include <zip.h>
+
+typedef struct Package {
+    Lines *lines; // whose `failed` is set after any refusal
+    zip_t *zip;
+    size_t unpacked;
+    VEC(xmlDoc *) trees;
+    Str folder;  // of the main part
+    Map targets; // the id of each of its relationships to that element
+} Package;
+
+// Returns the document's body, or NULL after saying what else the archive is. Close the package either way.
+const xmlNode *package_open(Package *package, Lines *lines, Str bytes);
+void package_close(Package *package);
+
+// The root of a part that lies beside the main one, or NULL.
+const xmlNode *package_part(Package *package, const char *name);
+
+// Where a relationship leads, as written; empty if there is none.
+Str package_target(const Package *package, Str id);
+const Picture *package_picture(Package *package, Str id);

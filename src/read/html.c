@@ -1,0 +1,449 @@
+#include "read/html.h"
+
+#include "core/limits.h"
+#include "core/xml.h"
+#include "read/decode.h"
+#include "read/html_parse.h"
+#include "read/picture.h"
+#include "read/text.h"
+
+typedef struct List {
+    char style; // of its numbers, as lines_counter takes it; 0 for bullets
+    int64_t next;
+    uint8_t depth;
+} List;
+
+typedef struct Reader {
+    Lines *lines;
+    Arena *scratch;
+    uint32_t first_line;
+    uint32_t line; // in the file
+    size_t depth;
+    List list;
+    Str marker;       // an item's number, until its text comes
+    uint8_t kind;     // the LineKind of the text within this element
+    uint8_t level;    // and its level
+    bool in_cell;     // everything stays on one line
+    bool keeps_lines; // within <pre>
+} Reader;
+
+static void read_children(Reader *reader, const xmlNode *node);
+
+static Str name_of(const xmlNode *node) {
+    return node->type == XML_ELEMENT_NODE ? str_of((const char *)node->name) : (Str){0};
+}
+
+// The node after this one within `root`, in the order of the file.
+static const xmlNode *walk(const xmlNode *node, const xmlNode *root) {
+    if (node->children && (node->type == XML_ELEMENT_NODE || node == root)) {
+        return node->children;
+    }
+    while (node != root && !node->next) {
+        node = node->parent;
+    }
+    return node == root ? NULL : node->next;
+}
+
+static bool has_class(const xmlNode *node, const char *classes) {
+    Str rest = xml_attribute(node, "class");
+    for (Str word; (word = str_next_word(&rest)).len;) {
+        if (str_in(word, classes)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_css(const xmlNode *node, Str property, const char *values) {
+    for (Str rest = xml_attribute(node, "style"); rest.len;) {
+        Str value = str_cut(&rest, ';');
+        if (str_ieq(str_trim(str_cut(&value, ':')), property) && str_in(str_next_word(&value), values)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// What a browser does not show, and what a site or a forum puts round the text.
+static bool is_furniture(const xmlNode *node, Str name) {
+    if (str_in(
+            name,
+            "script style title nav noscript template svg iframe object select button textarea canvas audio video")) {
+        return true;
+    }
+    return node->properties &&
+           (xmlHasProp(node, BAD_CAST "hidden") || has_css(node, S("display"), "none") ||
+            str_in(xml_attribute(node, "role"), "navigation search menu menubar") ||
+            has_class(node, "signature message-signature postprofile message-user post-buttons message-actionBar "
+                            "breadcrumb breadcrumbs pagination navbar sr-only headerlink mw-editsection"));
+}
+
+static uint16_t style_within(const xmlNode *node, Str name, uint16_t style) {
+    style |= html_style(name);
+    if (xml_attribute(node, "style").len) {
+        style |= has_css(node, S("font-weight"), "bold bolder 600 700 800 900") ? STYLE_BOLD : 0;
+        style &= (uint16_t) ~(has_css(node, S("font-weight"), "normal 400") ? STYLE_BOLD : 0);
+        style |= has_css(node, S("font-style"), "italic") ? STYLE_ITALIC : 0;
+        style |= has_css(node, S("text-decoration"), "line-through") ? STYLE_STRUCK : 0;
+        style |= has_css(node, S("text-decoration"), "underline") ? STYLE_UNDERLINE : 0;
+    }
+    return style;
+}
+
+// A boundary between blocks. What the coming line is to be stays as it is until that line has text.
+static void part(Reader *reader) {
+    Lines *lines = reader->lines;
+    if (reader->in_cell) {
+        lines_add(lines, S(" "));
+        return;
+    }
+    lines_end(lines);
+    lines_gap(lines, GAP_BLOCK);
+    lines->next.flags &= (uint8_t)~LINE_JOINS;
+}
+
+// The end of a line of the file, which a browser shows as a space.
+static void wrap(Reader *reader) {
+    if (reader->in_cell) {
+        lines_add(reader->lines, S(" "));
+    } else if (lines_end(reader->lines)) {
+        reader->lines->next.flags |= LINE_JOINS;
+    }
+}
+
+// One <br> ends a line, and two a paragraph.
+static void break_line(Reader *reader) {
+    Lines *lines = reader->lines;
+    if (reader->in_cell || reader->kind == LINE_HEADING) {
+        wrap(reader);
+    } else if (lines_end(lines) || (lines->next.flags & LINE_JOINS)) {
+        lines->next.flags &= (uint8_t)~LINE_JOINS;
+        lines_break(lines);
+    } else {
+        lines_gap(lines, GAP_BLOCK);
+    }
+}
+
+static void add_words(Reader *reader, Str words) {
+    Lines *lines = reader->lines;
+    if (!lines_has_text(lines) && !reader->in_cell && str_trim(words).len) {
+        lines->next.source_line = reader->line;
+        if (reader->kind != LINE_TEXT) {
+            lines->next.kind = reader->kind;
+            lines->next.level = reader->level;
+        }
+        const uint16_t style = lines->style;
+        lines->style = 0;
+        lines_add(lines, reader->marker);
+        lines->style = style;
+        reader->marker = (Str){0};
+    }
+    lines_add_typed(lines, words);
+}
+
+static void read_text_node(Reader *reader, const xmlNode *node) {
+    for (Str rest = decode_clean(reader->scratch, str_of((const char *)node->content)); rest.len;) {
+        const size_t end = str_find_char(rest, '\n');
+        add_words(reader, str_slice(rest, 0, end));
+        if (end == NOT_FOUND) {
+            break;
+        }
+        (reader->keeps_lines ? break_line : wrap)(reader);
+        reader->line++;
+        rest = str_from(rest, end + 1);
+    }
+}
+
+static void read_comment(Reader *reader, const xmlNode *node) {
+    const Str comment = str_of((const char *)node->content);
+    if (lines_is_marker(comment)) {
+        wrap(reader);
+        lines_marker(reader->lines, comment);
+    }
+}
+
+static Str content_of(Arena *arena, const xmlNode *root) {
+    Buf text = {.arena = arena};
+    for (const xmlNode *node = root; node; node = walk(node, root)) {
+        buf_add(&text, node->type == XML_TEXT_NODE ? str_of((const char *)node->content) : S(""));
+    }
+    return decode_clean(arena, buf_str(&text));
+}
+
+// Old pages hold whole rulebooks as plain text in <pre>; only code is kept as it stands.
+static void read_pre(Reader *reader, const xmlNode *node) {
+    Lines *lines = reader->lines;
+    const xmlNode *only = node->children && !node->children->next ? node->children : NULL;
+    if (only && only->type == XML_TEXT_NODE) {
+        read_text(lines, content_of(lines->ctx->arena, node), reader->line);
+    } else if (only && xml_is(only, "code")) {
+        lines_gap(lines, GAP_WIDE);
+        for (Str rest = content_of(reader->scratch, node); rest.len; reader->line++) {
+            lines->next.kind = LINE_VERBATIM;
+            lines->next.source_line = reader->line;
+            lines_add_verbatim(lines, str_cut(&rest, '\n'));
+            lines_gap(lines, lines_end(lines) ? GAP_NONE : GAP_BLOCK);
+        }
+        lines->next.kind = LINE_TEXT;
+    } else {
+        const bool outer = reader->keeps_lines;
+        reader->keeps_lines = true;
+        read_children(reader, node);
+        reader->keeps_lines = outer;
+    }
+}
+
+static int64_t number_in(const xmlNode *node, const char *attribute, int64_t otherwise) {
+    int64_t value = 0;
+    return str_to_int(str_trim(xml_attribute(node, attribute)), &value) ? value : otherwise;
+}
+
+static char list_style(const xmlNode *node) {
+    static const struct {
+        const char *values;
+        char style;
+    } styles[] = {
+        {"lower-alpha lower-latin", 'a'}, {"upper-alpha upper-latin", 'A'}, {"lower-roman", 'i'}, {"upper-roman", 'I'}};
+    for (size_t i = 0; i < COUNT_OF(styles); i++) {
+        if (has_css(node, S("list-style-type"), styles[i].values) || has_css(node, S("list-style"), styles[i].values)) {
+            return styles[i].style;
+        }
+    }
+    const char type = str_at(xml_attribute(node, "type"), 0);
+    return (char)(is_one_of(type, "aAiI") ? type : '1');
+}
+
+static void read_list(Reader *reader, const xmlNode *node) {
+    const List outer = reader->list;
+    const bool numbered =
+        xml_is(node, "ol") && !has_css(node, S("list-style-type"), "none") && !has_css(node, S("list-style"), "none");
+    reader->list = (List){(char)(numbered ? list_style(node) : 0), number_in(node, "start", 1),
+                          (uint8_t)MIN(outer.depth + 1, LIMIT_NESTING)};
+    read_children(reader, node);
+    reader->list = outer;
+}
+
+static void read_item(Reader *reader, const xmlNode *node) {
+    List *list = &reader->list;
+    Line *next = &reader->lines->next;
+    next->level = MAX(list->depth, 1);
+    next->kind = list->style ? LINE_TEXT : LINE_BULLET;
+    if (list->style) {
+        list->next = number_in(node, "value", list->next);
+        reader->marker =
+            str_format(reader->scratch, "%.*s. ", FMT(lines_counter(reader->scratch, list->next++, list->style)));
+    }
+    read_children(reader, node);
+    lines_end(reader->lines);
+    reader->marker = (Str){0};
+    next->kind = next->level = 0;
+}
+
+// A table that only lays out a page holds tables, headings or whole texts, or has a single column.
+static bool is_layout(const xmlNode *table) {
+    enum { LONGEST_CELL = 1500, MOST_BREAKS = 4 };
+    size_t cells = 0;
+    size_t rows = 0;
+    size_t length = 0;
+    size_t breaks = 0;
+    for (const xmlNode *node = walk(table, table); node; node = walk(node, table)) {
+        const Str name = name_of(node);
+        if (str_in(name, "td th")) {
+            cells++;
+            length = breaks = 0;
+        }
+        rows += str_eq(name, S("tr"));
+        breaks += str_in(name, "p br li");
+        length += node->type == XML_TEXT_NODE ? str_trim(str_of((const char *)node->content)).len : 0;
+        if (str_in(name, "table h1 h2 h3 pre") || length > LONGEST_CELL ||
+            (breaks > MOST_BREAKS && length > LONGEST_CELL / 5) ||
+            (node->properties && has_class(node, "postbody post_body post"))) {
+            return true;
+        }
+    }
+    return cells <= rows || rows < 2;
+}
+
+// A cell that spans leaves the places that it covers empty. `covered` counts the rows to come for each column.
+static void read_row(Reader *reader, const xmlNode *row, uint32_t *covered) {
+    Lines *lines = reader->lines;
+    size_t column = 0;
+    size_t tabs = 0;
+    bool header = true;
+    reader->in_cell = true;
+    lines->next.kind = LINE_ROW;
+    for (const xmlNode *cell = row->children; cell && !lines->failed; cell = cell->next) {
+        if (!str_in(name_of(cell), "td th")) {
+            continue;
+        }
+        while (column < LIMIT_TABLE_COLUMNS && covered[column]) {
+            column++;
+        }
+        for (; tabs < column; tabs++) {
+            lines_next_cell(lines);
+        }
+        header &= xml_is(cell, "th") || xml_is(row->parent, "thead") || !cell->children;
+        read_children(reader, cell);
+        const int64_t width = MAX(MIN(number_in(cell, "colspan", 1), LIMIT_TABLE_COLUMNS / 4), 1);
+        const int64_t height = MAX(MIN(number_in(cell, "rowspan", 1), LIMIT_TABLE_CELLS), 1);
+        for (int64_t i = 0; i < width; i++, column++) {
+            covered[MIN(column, (size_t)LIMIT_TABLE_COLUMNS)] = (uint32_t)height;
+        }
+    }
+    for (size_t i = 0; i < LIMIT_TABLE_COLUMNS; i++) {
+        covered[i] -= covered[i] > 0;
+    }
+    lines->next.flags = header ? LINE_HEADER_ROW : 0;
+    lines_end(lines);
+    lines->next.kind = lines->next.flags = 0;
+    reader->in_cell = false;
+}
+
+static void note_line(Reader *reader, const xmlNode *element) {
+    if (element->line > 0 && element->line < UINT16_MAX) {
+        reader->line = reader->first_line + element->line - 1;
+    }
+}
+
+static void read_node(Reader *reader, const xmlNode *node);
+
+static void read_rows(Reader *reader, const xmlNode *parent, uint32_t *covered) {
+    for (const xmlNode *node = parent->children; node; node = node->next) {
+        if (xml_is(node, "tr")) {
+            note_line(reader, node);
+            reader->lines->next.source_line = reader->line;
+            read_row(reader, node, covered);
+        } else if (xml_is(parent, "table") && str_in(name_of(node), "thead tbody tfoot")) {
+            read_rows(reader, node, covered);
+        } else {
+            read_node(reader, node);
+        }
+    }
+}
+
+static void read_as(Reader *reader, const xmlNode *node, LineKind kind, uint8_t level) {
+    const uint8_t outer_kind = reader->kind;
+    const uint8_t outer_level = reader->level;
+    reader->kind = (uint8_t)kind;
+    reader->level = level;
+    read_children(reader, node);
+    reader->kind = outer_kind;
+    reader->level = outer_level;
+}
+
+static void read_block(Reader *reader, const xmlNode *node, Str name) {
+    Lines *lines = reader->lines;
+    if (name.len == 2 && name.p[0] == 'h' && is_digit(name.p[1])) {
+        read_as(reader, node, LINE_HEADING, (uint8_t)(name.p[1] - '0'));
+    } else if (str_in(name, "ul ol menu dir")) {
+        read_list(reader, node);
+    } else if (str_in(name, "li")) {
+        read_item(reader, node);
+    } else if (str_in(name, "caption figcaption")) {
+        read_as(reader, node, LINE_CAPTION, 0);
+    } else if (has_class(node, "footnote")) {
+        read_as(reader, node, LINE_FOOTNOTE, 0);
+    } else if (str_in(name, "hr")) {
+        lines->next.source_line = reader->line;
+        lines_divider(lines);
+    } else if (str_in(name, "pre")) {
+        read_pre(reader, node);
+    } else if (str_in(name, "table") && !is_layout(node)) {
+        read_rows(reader, node, NEW_ARRAY(reader->scratch, uint32_t, LIMIT_TABLE_COLUMNS + 1));
+    } else {
+        const bool outer = lines->quoted;
+        lines->quoted |= str_in(name, "blockquote aside");
+        read_children(reader, node);
+        lines_end(lines);
+        lines->quoted = outer;
+    }
+}
+
+// Icons and smileys are no pictures; one that stands for a word, such as a die's face, gives that word.
+static void read_image(Reader *reader, const xmlNode *node) {
+    enum { LARGEST_ICON = 32 };
+    Lines *lines = reader->lines;
+    const Str description = decode_clean(reader->scratch, xml_attribute(node, "alt"));
+    if (number_in(node, "height", INT64_MAX) <= LARGEST_ICON || has_class(node, "emoji smilies smilie icon")) {
+        add_words(reader, description);
+    } else {
+        lines->next.source_line = lines_has_text(lines) ? lines->next.source_line : reader->line;
+        lines_picture(lines, picture_load(lines, xml_attribute(node, "src")), description);
+    }
+}
+
+static void read_element(Reader *reader, const xmlNode *node) {
+    Lines *lines = reader->lines;
+    const Str name = name_of(node);
+    const uint16_t outer_style = lines->style;
+    const Link *outer_link = lines->link;
+    note_line(reader, node);
+    lines->style = style_within(node, name, outer_style);
+    if (str_eq(name, S("a")) && xml_attribute(node, "href").len && xml_attribute(node, "href").p[0] != '#') {
+        lines->link = lines_url(lines, xml_attribute(node, "href"));
+    }
+    if (str_eq(name, S("br"))) {
+        break_line(reader);
+    } else if (str_eq(name, S("img"))) {
+        read_image(reader, node);
+    } else if (str_eq(name, S("q"))) {
+        add_words(reader, S("“"));
+        read_children(reader, node);
+        add_words(reader, S("”"));
+    } else if (str_in(name,
+                      "p div li td tr th h1 h2 h3 h4 h5 h6 ul ol dl dt dd menu dir table caption hr pre blockquote "
+                      "center section article aside header footer main figure figcaption details summary address "
+                      "fieldset legend form body")) {
+        part(reader);
+        if (reader->in_cell) {
+            read_children(reader, node);
+        } else {
+            read_block(reader, node, name);
+        }
+        part(reader);
+    } else {
+        read_children(reader, node);
+    }
+    lines->style = outer_style;
+    lines->link = outer_link;
+}
+
+static void read_node(Reader *reader, const xmlNode *node) {
+    Print *print = reader->lines->print;
+    if (node->type == XML_TEXT_NODE || node->type == XML_CDATA_SECTION_NODE) {
+        read_text_node(reader, node);
+    } else if (node->type == XML_COMMENT_NODE) {
+        read_comment(reader, node);
+    } else if (xml_is(node, "title") && !print->title.len) {
+        Arena *arena = reader->lines->ctx->arena;
+        Strs words = {0};
+        for (Str rest = content_of(arena, node), word; (word = str_next_word(&rest)).len;) {
+            PUSH(arena, &words, word);
+        }
+        print->title = str_join(arena, &words, S(" "));
+    } else if (node->type == XML_ELEMENT_NODE && !is_furniture(node, name_of(node))) {
+        read_element(reader, node);
+    }
+}
+
+static void read_children(Reader *reader, const xmlNode *node) {
+    if (++reader->depth > HTML_DEEPEST) {
+        lines_limit(reader->lines, "levels of HTML elements", HTML_DEEPEST);
+    }
+    for (const xmlNode *child = node->children; child && !reader->lines->failed; child = child->next) {
+        read_node(reader, child);
+    }
+    reader->depth--;
+}
+
+void read_html(Lines *lines, Str text, uint32_t first_line) {
+    Arena scratch = {0};
+    xmlDoc *page = html_parse(lines, &scratch, text);
+    if (page) {
+        Reader reader = {.lines = lines, .scratch = &scratch, .first_line = first_line, .line = first_line};
+        read_children(&reader, (const xmlNode *)page);
+        part(&reader);
+        xmlFreeDoc(page);
+    }
+    arena_free(&scratch);
+}
