@@ -230,8 +230,8 @@ static void read_item(Reader *reader, const xmlNode *node) {
     next->kind = list->style ? LINE_TEXT : LINE_BULLET;
     if (list->style) {
         list->next = number_in(node, "value", list->next);
-        reader->marker =
-            str_format(reader->scratch, "%.*s. ", FMT(lines_counter(reader->scratch, list->next++, list->style)));
+        const Str number = lines_counter(reader->scratch, list->next++, list->style);
+        reader->marker = str_format(reader->scratch, "%.*s. ", FMT(number));
     }
     read_children(reader, node);
     lines_end(reader->lines);

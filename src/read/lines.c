@@ -133,19 +133,11 @@ void lines_next_cell(Lines *lines) {
 }
 
 static void push(Lines *lines, Line line) {
-    if (lines->parted) {
-        line.gap = GAP_BLOCK;
-    } else if (lines->turned) {
-        line.gap = GAP_UNSURE;
-    } else if (line.gap >= GAP_BLOCK && !(line.flags & LINE_JOINS) && lines->print->lines.len &&
-               LAST(&lines->print->lines).kind == lines->aside) {
+    if (line.kind != LINE_TEXT || (line.gap >= GAP_BLOCK && !lines->parted)) {
         lines->aside = LINE_TEXT;
     }
-    if (line.kind != LINE_TEXT) {
-        lines->aside = LINE_TEXT;
-    } else {
-        line.kind = lines->aside;
-    }
+    line.kind = line.kind == LINE_TEXT ? lines->aside : line.kind;
+    line.gap = lines->parted ? GAP_BLOCK : lines->turned ? GAP_UNSURE : line.gap;
     line.flags |= lines->quoted ? LINE_QUOTED : 0;
     line.page = (uint32_t)lines->print->pages.len - 1;
     line.column = lines->column;

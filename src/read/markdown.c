@@ -143,7 +143,12 @@ static void put_table(Reader *reader) {
     for (size_t i = 0; i < reader->table.rows.len; i++) {
         const TypedRow *row = &reader->table.rows.at[i];
         lines->next.kind = LINE_ROW;
-        lines->next.flags = (uint8_t)((lines->next.flags & LINE_JOINS) | (row->header ? LINE_HEADER_ROW : 0));
+        const Str marker = S("<!-- header -->");
+        const bool marked = row->cells.len && str_starts(str_trim(row->cells.at[0]), marker);
+        if (marked) {
+            row->cells.at[0] = str_from(str_trim(row->cells.at[0]), marker.len);
+        }
+        lines->next.flags |= row->header || marked ? LINE_HEADER_ROW : 0;
         lines->next.source_line = row->number;
         for (size_t cell = 0; cell < row->cells.len; cell++) {
             if (cell) {
@@ -358,6 +363,9 @@ static Str take_comments(Reader *reader, size_t at, Str text) {
             break;
         }
         const Str comment = str_slice(text, open + 4, open + 4 + length);
+        if (str_ieq(str_trim(comment), S("header"))) {
+            break;
+        }
         buf_add(&kept, str_slice(text, 0, open));
         text = str_from(text, open + 4 + length + 3);
         const Str before = str_trim(buf_str(&kept));

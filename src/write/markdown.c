@@ -1,0 +1,501 @@
+// Markdown with page and column markers and printed lines, which reads back as the same book.
+#include "core/unicode.h"
+#include "doc/flat.h"
+#include "shape/words.h"
+#include "write/markdown_line.h"
+#include "write/text.h"
+
+// A line of the output, before it is escaped.
+typedef struct Row {
+    Stretches stretches;
+    uint32_t line; // the printed line, or NO_LINE
+    bool breaks;
+} Row;
+
+typedef VEC(Row) Rows;
+
+typedef struct Writer {
+    const Doc *doc;
+    const WriteOptions *options;
+    Buf *out;
+    Arena scratch;
+    size_t origin; // where the output starts
+    bool paged;
+    size_t pages;  // how many have been started
+    uint32_t line; // the farthest printed line so far
+    uint8_t column;
+    bool left_open;    // the last text does not end as a paragraph does
+    uint8_t last_kind; // of the last block
+    bool after_bullet;
+    const Block *written; // the last of the captions and footnotes that were written within their paragraph
+} Writer;
+
+static bool is_shown(const Writer *writer, const Block *block) {
+    if (writer->options->view == VIEW_CLEAN) {
+        return !block->died && block->role != ROLE_COMMENTARY;
+    }
+    return !block->died || lives_at(block->born, block->died, writer->options->since);
+}
+
+// Says how the view shows what came or went. False if it does not show it at all.
+static bool mark(Writer *writer, const Change *born, const Change *died, bool whole, Stretch *stretch) {
+    const View view = writer->options->view;
+    const bool was = lives_at(born, died, writer->options->since);
+    if (died && !(was && (view == VIEW_REDLINE || (whole && view == VIEW_MARKED)))) {
+        return false;
+    }
+    const Change *change = died ? died : was ? NULL : born;
+    if (change && view != VIEW_CLEAN) {
+        stretch->tag = died ? "del" : view == VIEW_REDLINE ? "ins" : "mark";
+        stretch->source = change_source(&writer->scratch, change);
+    }
+    return true;
+}
+
+static Str last_text(const Row *row) { return row->stretches.len ? LAST(&row->stretches).text : S(""); }
+
+// Whether a line end after this text reads back as the space that it ends with.
+static bool ends_word(Str text) {
+    const Str words = str_trim(text);
+    size_t at = words.len;
+    const Rune last = rune_prev(words, &at);
+    const bool binds = last == '-' || last == '/' || (last >= 0x2010 && last <= 0x2014);
+    return str_last(text) == ' ' && (!binds || str_at(words, at - 1) == ' ');
+}
+
+static void add_to_rows(Writer *writer, Rows *rows, Stretch stretch) {
+    for (Str rest = stretch.text; rest.len;) {
+        const bool breaks = str_find_char(rest, '\n') != NOT_FOUND;
+        stretch.text = str_cut(&rest, '\n');
+        if (stretch.text.len) {
+            PUSH(&writer->scratch, &LAST(rows).stretches, stretch);
+        }
+        if (breaks && LAST(rows).stretches.len) {
+            LAST(rows).breaks = true;
+            PUSH(&writer->scratch, rows, (Row){.line = NO_LINE});
+        }
+    }
+}
+
+// Starts a row where the printed line changes. Where an edit has joined two lines, that waits for the next space.
+static void add_span(Writer *writer, Rows *rows, const Span *before, const Span *span, Stretch stretch) {
+    Row *row = &LAST(rows);
+    if (row->line == NO_LINE || !row->stretches.len) {
+        row->line = span->line;
+    } else if (span->line != NO_LINE && span->line > row->line) {
+        const bool as_printed =
+            before && before->next == span && !before->born && !span->born && span->offset == 0 &&
+            before->offset + before->text.len + 3 >= writer->doc->print.lines.at[row->line].text.len;
+        Stretch head = stretch;
+        head.text = str_slice(stretch.text, 0, str_find_char(stretch.text, ' ') + 1);
+        if (as_printed && (before->flags & SPAN_BROKEN)) {
+            LAST(&row->stretches).text = str_format(&writer->scratch, "%.*s-", FMT(last_text(row)));
+        } else if (!ends_word(last_text(row)) && !(as_printed && !is_alnum(str_last(last_text(row))))) {
+            const bool waits = !ends_word(head.text);
+            add_to_rows(writer, rows, waits ? stretch : head);
+            if (waits) {
+                return;
+            }
+            stretch.text = str_from(stretch.text, head.text.len);
+        }
+        PUSH(&writer->scratch, rows, (Row){.line = span->line});
+    }
+    add_to_rows(writer, rows, stretch);
+}
+
+static Str plain_text(Writer *writer, const Row *row) {
+    Buf text = {.arena = &writer->scratch};
+    for (size_t i = 0; i < row->stretches.len; i++) {
+        buf_add(&text, row->stretches.at[i].text);
+    }
+    return str_trim(buf_str(&text));
+}
+
+// `whole` says how the block itself is marked.
+static Rows rows_of(Writer *writer, const Block *block, Stretch whole) {
+    Rows rows = {0};
+    PUSH(&writer->scratch, &rows, (Row){.line = NO_LINE});
+    const Span *before = NULL;
+    for (const Span *span = block->spans; span; span = span->next) {
+        Stretch stretch = whole;
+        if (whole.tag ? span->died != NULL : !mark(writer, span->born, span->died, false, &stretch)) {
+            continue;
+        }
+        stretch.text = span->text;
+        stretch.style = span->style;
+        stretch.link = span->link && span->link->kind == LINK_URL ? span->link : NULL;
+        if (block->kind == BLOCK_CELL) {
+            PUSH(&writer->scratch, &rows.at[0].stretches, stretch);
+        } else {
+            add_span(writer, &rows, before, span, stretch);
+        }
+        before = span;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < rows.len; i++) {
+        rows.at[kept] = rows.at[i];
+        kept += plain_text(writer, &rows.at[i]).len > 0;
+    }
+    rows.len = kept;
+    return rows;
+}
+
+static void add_line(Writer *writer, const Stretches *stretches, bool numbered) {
+    Buf line = {.arena = &writer->scratch};
+    markdown_line(&line, stretches, numbered);
+    buf_add(writer->out, buf_str(&line));
+}
+
+static void add_blank(Writer *writer) {
+    const Str text = str_from((Str){writer->out->p, writer->out->len}, writer->origin);
+    buf_repeat(writer->out, '\n', text.len && !str_ends(text, S("\n\n")));
+}
+
+static void add_page(Writer *writer, Str prefix) {
+    const Str label = writer->doc->print.pages.at[writer->pages++].label;
+    buf_format(writer->out, "%.*s<!-- page ", FMT(prefix));
+    for (size_t i = 0; i < label.len; i++) {
+        buf_repeat(writer->out, label.p[i],
+                   is_alnum(label.p[i]) || (label.p[i] == '-' && is_alnum(str_at(label, i + 1))));
+    }
+    buf_add(writer->out, label.len ? S(" -->\n") : S("-->\n"));
+    writer->column = 0;
+}
+
+static bool turns_before(const Writer *writer, uint32_t at) {
+    if (at >= writer->doc->print.lines.len || at < writer->line) {
+        return false;
+    }
+    const Line *line = &writer->doc->print.lines.at[at];
+    return (writer->paged && line->page >= writer->pages) || line->column != writer->column;
+}
+
+// Writes the markers that stand before a printed line, and says whether there were any.
+static bool add_markers(Writer *writer, uint32_t at, Str prefix) {
+    const bool turns = turns_before(writer, at);
+    if (turns) {
+        const Line *line = &writer->doc->print.lines.at[at];
+        while (writer->paged && writer->pages <= line->page) {
+            add_page(writer, prefix);
+        }
+        if (line->column != writer->column) {
+            buf_format(writer->out, "%.*s<!-- column %u -->\n", FMT(prefix), line->column);
+            writer->column = line->column;
+        }
+    }
+    writer->line = at == NO_LINE ? writer->line : MAX(writer->line, at);
+    return turns;
+}
+
+static uint32_t first_line(const Writer *writer, const Block *block) {
+    const Line *line = block->born ? NULL : block_line(writer->doc, block);
+    return line ? (uint32_t)(line - writer->doc->print.lines.at) : NO_LINE;
+}
+
+static bool is_aside(const Block *block) {
+    return block && (block->kind == BLOCK_CAPTION || block->kind == BLOCK_FOOTNOTE);
+}
+
+static void add_block(Writer *writer, const Block *block);
+
+// Captions and footnotes go back where they were printed, so that they stay on their page.
+static bool add_asides_before(Writer *writer, const Block *block, uint32_t line) {
+    bool any = false;
+    for (const Block *aside = (writer->written ? writer->written : block)->next;
+         line != NO_LINE && is_aside(aside) && first_line(writer, aside) < line; aside = aside->next) {
+        add_block(writer, aside);
+        writer->written = aside;
+        any = true;
+    }
+    if (any) {
+        add_blank(writer);
+    }
+    return any;
+}
+
+static bool could_start_block(Str text) {
+    const Line line = {.text = text};
+    return lead_of(&line, false).kind != LEAD_NONE || labelled_role(text) != ROLE_RULE;
+}
+
+// What goes between two lines of a block. A marker says that the text goes on wherever its words would not.
+static void add_line_end(Writer *writer, const Block *block, const Row *row, Str prefix) {
+    Buf *out = writer->out;
+    const Str text = plain_text(writer, row);
+    const bool may_part = !is_aside(block) && (could_start_block(text) || (block->role == ROLE_CONTENTS));
+    const Block *next = (writer->written ? writer->written : block)->next;
+    const bool interrupted =
+        !is_aside(block) && row->line != NO_LINE && is_aside(next) && first_line(writer, next) < row->line;
+    buf_repeat(out, '\\', row[-1].breaks);
+    if (!interrupted && (may_part || (turns_before(writer, row->line) && (!starts_lower(text) || is_aside(block))))) {
+        buf_add(out, S(" <!-- continued -->"));
+    }
+    buf_char(out, '\n');
+    const bool resumes = interrupted && add_asides_before(writer, block, row->line);
+    add_markers(writer, row->line, prefix);
+    if (resumes) {
+        buf_format(out, "%.*s<!-- continued -->\n", FMT(prefix));
+    }
+}
+
+static bool is_bulleted(const Block *block) {
+    const Span *span = block->spans;
+    while (span && span->died) {
+        span = span->next;
+    }
+    return block->kind == BLOCK_ITEM && !(span && (span->flags & SPAN_MARKER));
+}
+
+static bool is_quoted(const Block *block) {
+    return (block->flags & BLOCK_IS_QUOTED) || block->role == ROLE_ATTACHED || block->role == ROLE_COMMENTARY;
+}
+
+// The blank line and the markers above a block that starts with `text`.
+static void open_block(Writer *writer, const Block *block, Str text) {
+    const uint32_t line = first_line(writer, block);
+    const bool tight = is_bulleted(block) && writer->after_bullet && !is_quoted(block) && !turns_before(writer, line);
+    if (!tight) {
+        add_blank(writer);
+    }
+    if (add_markers(writer, line, S(""))) {
+        const bool is_text = block->kind == BLOCK_PARAGRAPH || (block->kind == BLOCK_ITEM && !is_bulleted(block));
+        const bool in_text = writer->last_kind == BLOCK_PARAGRAPH || writer->last_kind == BLOCK_ITEM;
+        if (is_text ? in_text && (writer->left_open || starts_lower(text))
+                    : block->kind == BLOCK_TABLE && writer->last_kind == BLOCK_TABLE) {
+            buf_add(writer->out, S("<!-- paragraph -->\n"));
+        }
+        add_blank(writer);
+    }
+    if (is_aside(block)) {
+        buf_add(writer->out, block->kind == BLOCK_CAPTION ? S("<!-- caption -->\n") : S("<!-- footnote -->\n"));
+    } else {
+        writer->last_kind = block->kind;
+    }
+    writer->after_bullet = is_bulleted(block) && !is_quoted(block);
+    const Str label = attached_label(&writer->scratch, block);
+    if (label.len) {
+        buf_add(writer->out, S("> **["));
+        markdown_text(writer->out, label);
+        buf_add(writer->out, block->kind == BLOCK_PARAGRAPH ? S("]** ") : S("]**\n>\n"));
+    }
+}
+
+static void add_text_block(Writer *writer, const Block *block, Stretch whole) {
+    Buf *out = writer->out;
+    const Rows rows = rows_of(writer, block, whole);
+    if (!rows.len) {
+        return;
+    }
+    open_block(writer, block, plain_text(writer, &rows.at[0]));
+    const Str prefix = is_quoted(block) && block->kind != BLOCK_HEADING ? S("> ") : S("");
+    const size_t indent = block->kind == BLOCK_ITEM ? 4 * (size_t)(MAX(block->level, 1) - 1) : 0;
+    buf_add(out, str_last((Str){out->p, out->len}) == ' ' ? S("") : prefix);
+    buf_repeat(out, ' ', indent);
+    if (block->kind == BLOCK_HEADING) {
+        buf_repeat(out, '#', MIN(MAX(block->level, 1), 6));
+        buf_char(out, ' ');
+    }
+    buf_add(out, is_bulleted(block) ? S("- ") : S(""));
+    for (size_t i = 0; i < rows.len; i++) {
+        if (i && block->kind == BLOCK_HEADING) {
+            buf_add(out, S(" <!-- line --> "));
+        } else if (i) {
+            add_line_end(writer, block, &rows.at[i], prefix);
+            buf_add(out, prefix);
+            buf_repeat(out, ' ', block->kind == BLOCK_ITEM ? indent + 2 : 0);
+        }
+        add_line(writer, &rows.at[i].stretches,
+                 i == 0 && (block->kind == BLOCK_HEADING || (block->kind == BLOCK_ITEM && !is_bulleted(block))));
+    }
+    buf_char(out, '\n');
+    if (!is_aside(block)) {
+        writer->left_open = !ends_paragraph(&(Line){.text = plain_text(writer, &LAST(&rows))});
+        writer->last_kind = block->kind;
+    }
+}
+
+static void add_ruling(Writer *writer, const Block *row, Str prefix, Str cell_text) {
+    buf_add(writer->out, prefix);
+    for (const Block *cell = row->first; cell; cell = cell->next) {
+        buf_add(writer->out, is_shown(writer, cell) ? cell_text : S(""));
+    }
+    buf_add(writer->out, S("|\n"));
+}
+
+static void add_table_row(Writer *writer, const Block *row, Stretch whole, bool later_header) {
+    buf_add(writer->out, later_header ? S("| <!-- header -->") : S("|"));
+    for (const Block *cell = row->first; cell; cell = cell->next) {
+        Stretch marked = whole;
+        if (whole.tag ? !cell->died : mark(writer, cell->born, cell->died, true, &marked)) {
+            const Rows rows = rows_of(writer, cell, marked);
+            buf_char(writer->out, ' ');
+            add_line(writer, rows.len ? &rows.at[0].stretches : &(Stretches){0}, true);
+            buf_add(writer->out, S(" |"));
+        }
+    }
+    buf_char(writer->out, '\n');
+}
+
+// Markdown wants exactly one header row: a table without gets an empty one, and further ones are marked.
+static void add_table(Writer *writer, const Block *table, Stretch whole) {
+    const Str prefix = is_quoted(table) ? S("> ") : S("");
+    bool first = true;
+    open_block(writer, table, S(""));
+    for (const Block *row = table->first; row; row = row->next) {
+        Stretch marked = whole;
+        const bool header = row->flags & BLOCK_IS_HEADER;
+        if (whole.tag ? row->died != NULL : !mark(writer, row->born, row->died, true, &marked)) {
+            continue;
+        }
+        if (first && !header) {
+            add_ruling(writer, row, prefix, S("| "));
+            add_ruling(writer, row, prefix, S("| --- "));
+        } else if (!first && add_markers(writer, first_line(writer, row), prefix) && header) {
+            buf_format(writer->out, "%.*s<!-- continued -->\n", FMT(prefix));
+        }
+        buf_add(writer->out, prefix);
+        add_table_row(writer, row, marked, header && !first);
+        if (first && header) {
+            add_ruling(writer, row, prefix, S("| --- "));
+        }
+        first = false;
+    }
+}
+
+static void add_verbatim(Writer *writer, const Block *block) {
+    Buf text = {.arena = &writer->scratch};
+    for (const Span *span = block->spans; span; span = span->next) {
+        buf_printable(&text, span->died || block->died ? S("") : span->text);
+    }
+    size_t fence = 3;
+    for (size_t i = 0, ticks = 0; i < text.len; i++) {
+        ticks = text.p[i] == '`' ? ticks + 1 : 0;
+        fence = MAX(fence, ticks + 1);
+    }
+    open_block(writer, block, S(""));
+    add_blank(writer);
+    buf_repeat(writer->out, '`', fence);
+    buf_format(writer->out, "\n%s\n", buf_str(&text).p);
+    buf_repeat(writer->out, '`', fence);
+    buf_char(writer->out, '\n');
+}
+
+static Str data_url(Arena *arena, const Picture *picture) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    Buf url = {.arena = arena};
+    buf_format(&url, "data:%.*s;base64,", FMT(picture->type));
+    for (size_t at = 0; at < picture->bytes.len; at += 3) {
+        uint32_t bits = 0;
+        for (size_t i = 0; i < 3; i++) {
+            bits = bits << 8 | (unsigned char)str_at(picture->bytes, at + i);
+        }
+        for (size_t i = 0; i < 4; i++) {
+            buf_char(&url, (char)(at + i <= picture->bytes.len ? digits[bits >> (18 - 6 * i) & 63] : '='));
+        }
+    }
+    return buf_str(&url);
+}
+
+// A picture that has a file keeps its address. One from within a document goes into the text.
+static void add_picture(Writer *writer, const Block *block) {
+    const Picture *picture = block->picture;
+    if (!picture || block->died) {
+        return;
+    }
+    const Print *print = &writer->doc->print;
+    bool has_file = markdown_is_safe_address(picture->source);
+    for (size_t i = 0; i < print->files.len; i++) {
+        has_file &= !picture->bytes.len ||
+                    (print->files.at[i].format != FORMAT_DOCX && print->files.at[i].format != FORMAT_XML);
+    }
+    if (has_file || picture->bytes.len) {
+        open_block(writer, block, S(""));
+        buf_add(writer->out, S("!["));
+        markdown_text(writer->out, block_text(&writer->scratch, block, STAGE_NOW));
+        buf_char(writer->out, ']');
+        markdown_address(writer->out, has_file ? picture->source : data_url(&writer->scratch, picture));
+        buf_char(writer->out, '\n');
+    }
+}
+
+static void add_source(Writer *writer, const Change *change) {
+    enum { LONGEST_QUOTED = 400 };
+    Buf *out = writer->out;
+    const bool pending = status_needs_person(change->status);
+    const bool quoted = pending || (change->status != STATUS_ATTACHED && change->entry.len < LONGEST_QUOTED);
+    add_blank(writer);
+    buf_add(out, pending ? S("> **Not applied** [") : S("> **Changed** ["));
+    markdown_text(out, change_source(&writer->scratch, change));
+    buf_add(out, S("] "));
+    markdown_text(out, quoted ? change->entry : change->place);
+    const Str notes[] = {change->message, change->fix, change->fix_reason};
+    for (size_t i = 0; i < COUNT_OF(notes); i++) {
+        if (notes[i].len) {
+            buf_add(out, i == 1 ? S("\\\n> Fix: ") : S("\\\n> "));
+            markdown_text(out, notes[i]);
+        }
+    }
+    buf_char(out, '\n');
+    writer->after_bullet = false;
+}
+
+static void add_block(Writer *writer, const Block *block) {
+    Stretch whole = {0};
+    if (!is_shown(writer, block) || !mark(writer, block->born, block->died, true, &whole)) {
+        return;
+    }
+    if (block->kind == BLOCK_TABLE) {
+        add_table(writer, block, whole);
+    } else if (block->kind == BLOCK_VERBATIM) {
+        add_verbatim(writer, block);
+    } else if (block->kind == BLOCK_PICTURE) {
+        add_picture(writer, block);
+    } else if (block->kind == BLOCK_DIVIDER) {
+        open_block(writer, block, S(""));
+        buf_add(writer->out, S("* * *\n"));
+    } else {
+        add_text_block(writer, block, whole);
+    }
+}
+
+// An edit that brought several blocks is named after the last.
+static void add_sources(Writer *writer, const Block *block, bool *placed) {
+    if (writer->options->view == VIEW_MARKED && is_shown(writer, block)) {
+        const Changes changes = block_changes(&writer->scratch, block, writer->options->since);
+        for (size_t i = 0; i < changes.len; i++) {
+            const Block *next = block->next;
+            if (!next || !is_shown(writer, next) || (next->born != changes.at[i] && next->died != changes.at[i])) {
+                add_source(writer, changes.at[i]);
+            }
+        }
+    }
+    for (const Change *change = block->pending; change; change = change->next_pending) {
+        add_source(writer, change);
+        placed[change->id] = true;
+    }
+}
+
+bool write_markdown(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out) {
+    const Doc *doc = edition->doc;
+    Writer writer = {
+        doc, options, out, .origin = out->len, .paged = print_has_pages(&doc->print), .last_kind = BLOCK_DIVIDER};
+    bool *placed = NEW_ARRAY(ctx->arena, bool, doc->changes.len + 1);
+    for (const Block *block = doc->first; block; block = block->next) {
+        if (!writer.written) {
+            add_block(&writer, block);
+        } else if (writer.written == block) {
+            writer.written = NULL;
+        }
+        if (options->view != VIEW_CLEAN) {
+            add_sources(&writer, block, placed);
+        }
+        arena_reset(&writer.scratch);
+    }
+    for (size_t i = 0; i < doc->changes.len && options->view != VIEW_CLEAN; i++) {
+        if (status_needs_person(doc->changes.at[i]->status) && !placed[i + 1]) {
+            add_source(&writer, doc->changes.at[i]);
+        }
+    }
+    arena_free(&writer.scratch);
+    return true;
+}
