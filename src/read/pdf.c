@@ -61,6 +61,8 @@ static PdfFrames parse_frames(Arena *arena, Str info) {
             frames.at[page - 1].media = take_box(&line);
         } else if (str_eq(key, S("CropBox:"))) {
             frames.at[page - 1].crop = take_box(&line);
+        } else if (str_eq(key, S("TrimBox:"))) {
+            frames.at[page - 1].trim = take_box(&line);
         }
     }
     return frames;

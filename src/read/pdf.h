@@ -10,9 +10,12 @@ typedef struct PdfBox {
     float left, top, right, bottom;
 } PdfBox;
 
+// The box on a page of that size, once the page is turned anticlockwise by so many quarters.
+PdfBox pdf_turn_back(PdfBox box, int quarters, float width, float height);
+
 // A page's boxes in the file's own space, where `top` is the greater, and its clockwise turn in degrees.
 typedef struct PdfFrame {
-    PdfBox media, crop;
+    PdfBox media, crop, trim;
     int turn;
 } PdfFrame;
 

@@ -65,9 +65,13 @@ static bool is_beside_text(const Finder *finder, size_t at, const Row *piece) {
     return level > 0 && (is_small ? passing >= 1 : passing >= 2 && !reaching);
 }
 
-static bool is_number(const Row *piece) {
+// A number or a term that hangs before its line, in which it is to be read.
+static bool leads_line(const Row *row, const Row *piece) {
     Str last = row_last(piece)->text;
-    return piece->words.len <= 2 && (sign_is_marker(last) || sign_is_digits(last) || sign_may_be_bullet(last));
+    bool is_number =
+        piece->words.len <= 2 && (sign_is_marker(last) || sign_is_digits(last) || sign_may_be_bullet(last));
+    bool is_level = sizes_alike(piece->size, row->size) && fabsf(row_first(piece)->mid - row->mid) < row->size * 0.2F;
+    return is_number || (is_level && (!(piece->style & STYLE_BOLD) || sign_ends_sentence(last)));
 }
 
 // Small, narrow, and not where the column's lines start.
@@ -95,7 +99,7 @@ static void split_row(const Finder *finder, size_t at, Rows *text, Rows *asides)
         end = count < MOST_PIECES ? piece_end(row, i) : row->words.len;
         Row piece = row_part(row, i, end);
         bool is_whole = end - i == row->words.len;
-        bool leads = i == 0 && !is_whole && is_number(&piece) && (has_text || row->size >= finder->body * 0.93F);
+        bool leads = i == 0 && !is_whole && (has_text || row->size >= finder->body * 0.93F) && leads_line(row, &piece);
         bool is_long = piece.right - piece.left > (row->region->right - row->region->left) * 0.6F;
         piece.mid = is_whole ? row->mid : row_first(&piece)->mid;
         if (!leads && !is_long && !goes_on_from(layout, text, &piece) &&

@@ -48,15 +48,14 @@ static Way main_way(const Words *words) {
     return best;
 }
 
-static PdfBox turn_box(PdfBox box, Way way, const Scan *scan) {
-    switch (way) {
+PdfBox pdf_turn_back(PdfBox box, int quarters, float width, float height) {
+    switch (quarters & 3) {
     case WAY_DOWN:
-        return (PdfBox){box.top, scan->width - box.right, box.bottom, scan->width - box.left};
+        return (PdfBox){box.top, width - box.right, box.bottom, width - box.left};
     case WAY_LEFT:
-        return (PdfBox){scan->width - box.right, scan->height - box.bottom, scan->width - box.left,
-                        scan->height - box.top};
+        return (PdfBox){width - box.right, height - box.bottom, width - box.left, height - box.top};
     case WAY_UP:
-        return (PdfBox){scan->height - box.bottom, box.left, scan->height - box.top, box.right};
+        return (PdfBox){height - box.bottom, box.left, height - box.top, box.right};
     default:
         return box;
     }
@@ -83,11 +82,11 @@ static Upright turn_upright(Arena *arena, Scan *scan) {
         end = strand_end(&scan->words, i);
         Word *first = &scan->words.at[i];
         Way own = strand_way(first, &scan->words.at[end - 1]);
-        PdfBox box = turn_box(first->shown, way, scan);
+        PdfBox box = pdf_turn_back(first->shown, (int)way, scan->width, scan->height);
         bool stands = own == WAY_UNKNOWN && first->text.len >= 4 && sign_has_letter(first->text) &&
                       box.bottom - box.top > 1.6F * (box.right - box.left);
         for (size_t k = i; k < end; k++) {
-            place_word(&scan->words.at[k], turn_box(scan->words.at[k].shown, way, scan));
+            place_word(&scan->words.at[k], pdf_turn_back(scan->words.at[k].shown, (int)way, scan->width, scan->height));
         }
         if (stands || (own != WAY_UNKNOWN && own != way)) {
             Word *copy = memcpy(NEW_ARRAY(arena, Word, end - i), first, (end - i) * sizeof *first);

@@ -66,7 +66,7 @@ static bool is_narrowed(const Layout *layout, bool justified, const Place *place
         if (!peers[i]) {
             continue;
         }
-        bool is_level = above->words.len >= 4 && fabsf(peers[i]->right - above->right) < above->size * 0.02F;
+        bool is_level = above->words.len >= 4 && fabsf(peers[i]->right - above->right) < above->size * 0.06F;
         bool is_near =
             !row_leaves_room(above, place->row, peers[i]->right) && peers[i]->right > above->right - above->size * 3;
         if ((is_level && (runs || (justified && sign_has_letter(row_last(above)->text)))) ||

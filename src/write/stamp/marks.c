@@ -1,0 +1,293 @@
+// Reads a document's history as marks on its printed pages: words to strike, and notes to stand near them.
+#include "core/unicode.h"
+#include "doc/flat.h"
+#include "doc/outline.h"
+#include "write/stamp/stamp.h"
+#include "write/text.h"
+
+// A place between printed characters.
+typedef struct Spot {
+    Canvas *canvas;
+    const Line *line;
+    PdfBox word;
+    float x;
+} Spot;
+
+typedef struct Marker {
+    Stamp *stamp;
+    const Doc *doc;
+    Spot reached; // the end of the last printed word, unless `last` has still to be looked up
+    const Span *last;
+    Spot struck; // the start of the struck words that end there; without a canvas if there are none
+    Note *open;  // that the next new block may join
+} Marker;
+
+static bool is_news(const Marker *marker, const Change *change) {
+    return change && change->layer->stage > marker->stamp->since && change->layer->kind != LAYER_FIXES;
+}
+
+static bool is_fix(const Change *change) { return change && change->layer->kind == LAYER_FIXES; }
+static bool is_printed(const Span *span) { return !span->born && span->line != NO_LINE; }
+
+// The part of the word's box that the span covers. False if it covers none.
+static bool covered(const Canvas *canvas, const WordBox *word, const Span *span, PdfBox *box) {
+    size_t from = MAX(word->from, span->offset), to = MIN(word->to, span->offset + span->text.len);
+    if (from >= to) {
+        return false;
+    }
+    *box = canvas_box(canvas, word);
+    float step = (box->right - box->left) / (float)(word->to - word->from);
+    bool takes_hyphen = span->flags & SPAN_BROKEN && to + 1 == word->to;
+    box->right -= takes_hyphen ? 0 : step * (float)(word->to - to);
+    box->left += step * (float)(from - word->from);
+    return true;
+}
+
+// Where the span starts or ends on the page. False if it is only a space, or is not in a PDF.
+static bool find_spot(Marker *marker, const Span *span, bool end, Spot *spot) {
+    const Line *line = &marker->doc->print.lines.at[span->line];
+    Canvas *canvas = stamp_canvas(marker->stamp, line);
+    for (size_t i = 0; canvas && i < line->word_count; i++) {
+        PdfBox box;
+        if (covered(canvas, &line->words[end ? line->word_count - 1 - i : i], span, &box)) {
+            *spot = (Spot){canvas, line, box, end ? box.right : box.left};
+            return true;
+        }
+    }
+    return false;
+}
+
+static Spot reached(Marker *marker) {
+    if (marker->last && !find_spot(marker, marker->last, true, &marker->reached)) {
+        marker->reached = (Spot){0};
+    }
+    marker->last = NULL;
+    return marker->reached;
+}
+
+static void strike(Marker *marker, const Span *span) {
+    const Line *line = &marker->doc->print.lines.at[span->line];
+    Canvas *canvas = stamp_canvas(marker->stamp, line);
+    for (size_t i = 0; canvas && i < line->word_count; i++) {
+        PdfBox box;
+        if (!covered(canvas, &line->words[i], span, &box)) {
+            continue;
+        }
+        float size = box.bottom - box.top, y = box.top + size * 0.56F;
+        Strike *last = canvas->strikes.len ? &LAST(&canvas->strikes) : NULL;
+        if (marker->struck.canvas && last && last->line == line && fabsf(last->stroke.to.y - y) < size * 0.4F &&
+            box.left - last->stroke.to.x < size * 2 && box.right > last->stroke.to.x) {
+            last->stroke.to = (Point){box.right, size < last->size * 0.9F ? last->stroke.to.y : y};
+        } else {
+            PUSH(marker->stamp->arena, &canvas->strikes, (Strike){line, {{box.left, y}, {box.right, y}}, size});
+        }
+        if (!marker->struck.canvas) {
+            marker->struck = (Spot){canvas, line, box, (box.left + box.right) / 2};
+        }
+    }
+}
+
+static Note *add_note(Marker *marker, Spot spot, Tone tone, const Change *change, const Block *block) {
+    Arena *arena = marker->stamp->arena;
+    Note *note = NEW(arena, Note);
+    *note = (Note){.canvas = spot.canvas,
+                   .line = spot.line,
+                   .word = spot.word,
+                   .point = {spot.x, spot.word.bottom + (spot.word.bottom - spot.word.top) * 0.06F},
+                   .tone = tone,
+                   .change = change,
+                   .first = block,
+                   .last = block};
+    PUSH(arena, &marker->stamp->notes, note);
+    if (spot.canvas) {
+        PUSH(arena, &spot.canvas->notes, note);
+    }
+    return note;
+}
+
+static void say(Marker *marker, Note *note, Str text, Tone tone, bool joins) {
+    if (text.len) {
+        PUSH(marker->stamp->arena, &note->passages, (Passage){text, tone, joins});
+    }
+}
+
+// A misread word that a fix corrected is right on paper, and is struck if its correction was removed.
+static bool is_struck(const Marker *marker, const Span *span, const Change *block_died) {
+    if (!is_fix(span->died)) {
+        return is_news(marker, span->died ? span->died : block_died);
+    }
+    const Span *next = span->next;
+    while (next && is_fix(next->died)) {
+        next = next->next;
+    }
+    return is_news(marker, next && is_fix(next->born) && next->died ? next->died : block_died);
+}
+
+// The first printed place from this span on, for new words that start a block.
+static Spot spot_ahead(Marker *marker, const Span *span) {
+    Spot spot = {0};
+    while (span && !(is_printed(span) && find_spot(marker, span, false, &spot))) {
+        span = span->next;
+    }
+    return spot;
+}
+
+static Str last_word(Str text) { return str_from(text, str_rfind_char(text, ' ') + 1); }
+
+// The state of the walk along one block's spans.
+typedef struct Reading {
+    const Block *block;
+    Note *note;       // that the next new words join
+    const Span *kept; // the last printed span that stays
+    bool any_printed;
+} Reading;
+
+static void add_words(Marker *marker, Reading *reading, const Span *span) {
+    if (!reading->note && !str_trim(span->text).len) {
+        return;
+    }
+    if (!reading->note) {
+        bool replaces = marker->struck.canvas != NULL;
+        Spot spot = replaces ? marker->struck : reading->any_printed ? reached(marker) : spot_ahead(marker, span);
+        reading->note =
+            add_note(marker, spot.canvas ? spot : reached(marker), TONE_NEW, span->born, block_top(reading->block));
+        reading->note->has_caret = !replaces;
+        // An ending or a comma means little without the word that it clings to.
+        if (!replaces && reading->kept && !is_space(span->text.p[0]) && !is_space(str_last(reading->kept->text))) {
+            say(marker, reading->note, last_word(reading->kept->text), TONE_QUIET, false);
+        }
+    }
+    say(marker, reading->note, span->text, TONE_NEW, true);
+}
+
+static void mark_spans(Marker *marker, const Block *block, const Change *block_died) {
+    Reading reading = {.block = block};
+    marker->struck = (Spot){0};
+    bool unprinted = false; // words that the page does not show were removed
+    for (const Span *span = block->spans; span; span = span->next) {
+        if (is_printed(span)) {
+            bool is_blank = !str_trim(span->text).len;
+            if (is_struck(marker, span, block_died)) {
+                strike(marker, span);
+            } else if (!is_blank) {
+                marker->struck = (Spot){0};
+                reading.note = NULL;
+            }
+            reading.kept = span->died ? reading.kept : span;
+            reading.any_printed |= !is_blank;
+            marker->last = is_blank ? marker->last : span;
+        } else if (!span->died && !block_died && is_news(marker, span->born)) {
+            add_words(marker, &reading, span);
+        } else if (!unprinted && !is_news(marker, span->born) && !is_fix(span->born) && is_news(marker, span->died)) {
+            unprinted = true;
+            add_note(marker, reached(marker), TONE_NEW, span->died, block_top(block))->too_rich = true;
+        }
+    }
+}
+
+static bool in_pdf(const Marker *marker, const Block *block) {
+    const Line *line = block_line(marker->doc, block);
+    return line && line->word_count;
+}
+
+static Str row_words(Arena *arena, const Block *block) {
+    Buf out = {.arena = arena};
+    Str text = block_text(arena, block, STAGE_NOW);
+    buf_add(&out, block->kind == BLOCK_ITEM && !block_marker(arena, block, STAGE_NOW).len && !block->number.len
+                      ? S("• ")
+                      : S(""));
+    while (text.len) {
+        buf_add(&out, str_cut(&text, '\t'));
+        buf_add(&out, text.len ? S(" | ") : S(""));
+    }
+    return buf_str(&out);
+}
+
+static void add_block(Marker *marker, const Block *block) {
+    Arena *arena = marker->stamp->arena;
+    bool is_remark = block->role == ROLE_ATTACHED || block->role == ROLE_COMMENTARY;
+    Tone tone = is_remark ? TONE_REMARK : TONE_NEW;
+    Note *note = marker->open;
+    if (note && note->change == block->born) {
+        say(marker, note, S("\n"), tone, true);
+    } else {
+        note = marker->open = add_note(marker, reached(marker), tone, block->born, block_top(block));
+        note->has_caret = true;
+        if (is_remark && block->born->label.len) {
+            say(marker, note, str_format(arena, "%.*s:", FMT(block->born->label)), TONE_QUIET, false);
+        }
+    }
+    note->last = block_top(block);
+    note->too_rich |= block->kind == BLOCK_TABLE || block->kind == BLOCK_PICTURE || block->kind == BLOCK_VERBATIM;
+    say(marker, note, row_words(arena, block), tone, false);
+}
+
+static void add_pending(Marker *marker, const Change *change, Spot spot) {
+    Note *note = add_note(marker, spot, TONE_PENDING, change, NULL);
+    say(marker, note, S("Not applied:"), TONE_PENDING, false);
+    say(marker, note, fold(marker->stamp->arena, change->entry), TONE_QUIET, false);
+}
+
+static void mark_block(Marker *marker, const Block *block, const Change *died) {
+    died = block->died ? block->died : died;
+    if (is_news(marker, block->born)) {
+        if (!died) {
+            add_block(marker, block);
+        }
+        return;
+    }
+    marker->open = died ? marker->open : NULL;
+    if (!block->parent && (block->born || !in_pdf(marker, block))) {
+        // It is on no page, so an added page shows the whole of it.
+        if (block_changed(block, marker->stamp->since)) {
+            Changes changes = block_changes(marker->stamp->arena, block, marker->stamp->since);
+            Spot spot = block->born ? reached(marker) : (Spot){0};
+            if (changes.len && is_news(marker, LAST(&changes))) {
+                add_note(marker, spot, TONE_NEW, LAST(&changes), block)->too_rich = true;
+            }
+        }
+        marker->reached = block->born ? marker->reached : (Spot){0};
+        marker->last = block->born ? marker->last : NULL;
+        return;
+    }
+    mark_spans(marker, block, died);
+    if (block->moved_to && is_news(marker, died) && marker->struck.canvas) {
+        Str place = block_place_name(marker->stamp->arena, block->moved_to);
+        Note *note = add_note(marker, marker->struck, TONE_REMARK, died, block_top(block));
+        say(marker, note, place.len ? str_format(marker->stamp->arena, "Moved to %.*s", FMT(place)) : S("Moved"),
+            TONE_REMARK, false);
+    }
+    for (const Block *child = block->first; child; child = child->next) {
+        mark_block(marker, child, died);
+    }
+}
+
+static bool is_unsettled(const Marker *marker, const Change *change) {
+    return status_needs_person(change->status) && is_news(marker, change);
+}
+
+void stamp_find_marks(Stamp *stamp) {
+    const Doc *doc = stamp->edition->doc;
+    Marker marker = {.stamp = stamp, .doc = doc};
+    bool *placed = NEW_ARRAY(stamp->arena, bool, doc->changes.len + 1);
+    for (const Block *block = doc->first; block; block = block->next) {
+        for (const Change *change = block->pending; change; change = change->next_pending) {
+            const Block *start = block->first && block->first->first ? block->first->first : block;
+            if (is_unsettled(&marker, change)) {
+                Spot spot = block->born ? reached(&marker) : spot_ahead(&marker, start->spans);
+                add_pending(&marker, change, spot);
+                placed[change->id] = true;
+            }
+        }
+        if (block->flags & BLOCK_IS_CLOSING) {
+            marker = (Marker){.stamp = stamp, .doc = doc};
+        } else {
+            mark_block(&marker, block, NULL);
+        }
+    }
+    for (size_t i = 0; i < doc->changes.len; i++) {
+        if (is_unsettled(&marker, doc->changes.at[i]) && !placed[doc->changes.at[i]->id]) {
+            add_pending(&marker, doc->changes.at[i], (Spot){0});
+        }
+    }
+}

@@ -1,0 +1,135 @@
+// What the parts of --view stamp share.
+//
+// Positions are in points from the top left of a PDF page, turned so that its text is upright.
+#pragma once
+
+#include "read/pdf.h"
+#include "write/write.h"
+
+#include <math.h>
+
+typedef struct Point {
+    float x, y;
+} Point;
+
+typedef struct Stroke {
+    Point from, to;
+} Stroke;
+
+typedef enum Tone {
+    TONE_NEW,     // words to read in place
+    TONE_REMARK,  // attached prose
+    TONE_PENDING, // an edit that was not applied
+    TONE_QUIET,   // context and sources
+} Tone;
+
+// Words in one tone.
+typedef struct Passage {
+    Str text;
+    Tone tone;
+    bool joins; // to the passage before, without a space
+} Passage;
+
+typedef VEC(Passage) Passages;
+
+// A piece of set text. The bytes are in the font's encoding, and `at` is on the baseline, from the note's corner.
+typedef struct Glyphs {
+    Str bytes;
+    Point at;
+    Tone tone;
+} Glyphs;
+
+typedef struct Setting {
+    VEC(Glyphs) runs;
+    float size, width, height;
+} Setting;
+
+typedef struct Canvas Canvas;
+
+// Something to be read at one place in the book.
+typedef struct Note {
+    Canvas *canvas;   // NULL if it has no place on any page
+    const Line *line; // that it belongs to
+    PdfBox word;      // the printed word, or part of one, that it follows
+    Point point;      // where its leader starts
+    bool has_caret;   // it goes between words, none of which is struck
+    bool too_rich;    // for a margin: a table, or a change to text that is not printed
+    Tone tone;
+    Passages passages;
+    const Change *change;
+    const Block *first, *last; // what an added page shows for it; NULL for an edit that was not applied
+
+    uint32_t number; // if it does not stand beside its line
+    bool at_end;     // it stands on an added page
+} Note;
+
+typedef VEC(Note *) Notes;
+
+// A note, or the number that stands for one, where it is drawn.
+typedef struct Label {
+    PdfBox box;
+    Setting setting;
+    Tone tone;
+    const Note *leads_to; // NULL if no line joins it to its place
+    float edge;           // where that line leaves the text
+} Label;
+
+// Printed words that are marked on one line.
+typedef struct Strike {
+    const Line *line;
+    Stroke stroke;
+    float size;
+} Strike;
+
+// One page of a PDF that gets marks.
+struct Canvas {
+    uint16_t file;
+    uint32_t pdf_page;
+    PdfFrame frame;
+    int quarters; // how far its text is turned clockwise on the displayed page
+    float shown_width, shown_height;
+    float width, height; // upright
+    const Line *lines;   // all that are on it
+    size_t line_count;
+    VEC(Strike) strikes;
+    Notes notes;
+    VEC(Stroke) bars;
+    VEC(Label) labels;
+};
+
+typedef struct Stamp {
+    Arena *arena;
+    const Edition *edition;
+    Stage since;
+    Canvas **canvases; // for each of Print.pages; NULL if it has no marks. The halves of a spread share one.
+    Notes notes;       // in the book's order
+    uint32_t numbered;
+} Stamp;
+
+// canvas.c
+Canvas *stamp_canvas(Stamp *stamp, const Line *line); // NULL unless the line is from a PDF
+PdfBox canvas_box(const Canvas *canvas, const WordBox *word);
+PdfBox canvas_line_box(const Canvas *canvas, const Line *line);
+PdfBox canvas_trim(const Canvas *canvas); // what is left of the page when it is cut
+int canvas_turn(const Canvas *canvas);    // clockwise quarters from the file's own space to upright
+
+// marks.c: what to strike and what to say.
+void stamp_find_marks(Stamp *stamp);
+
+// type.c: sets the passages in Helvetica. False if a word is too wide, or the font lacks a character.
+bool stamp_set(Arena *arena, const Passages *passages, float size, float width, Setting *setting);
+
+// room.c: where a page is blank, from a grey picture of it as displayed (a PGM file).
+typedef struct Room Room;
+Room *room_new(Arena *arena, const Canvas *canvas, Str picture);
+bool room_is_free(const Room *room, PdfBox box);
+void room_take(Room *room, PdfBox box);
+
+// place.c: makes the page's bars and labels, and numbers the notes that do not fit beside their lines.
+void stamp_place(Stamp *stamp, Canvas *canvas, Room *room);
+
+// draw.c: a PDF with the marks of each canvas on a page of the same shape.
+Str stamp_draw(Arena *arena, Canvas *const *canvases, size_t count);
+
+// addenda.c: a PDF of the notes that stand at the end, which is empty if there are none. False after reporting why.
+bool stamp_addenda(Ctx *ctx, const Stamp *stamp, const WriteOptions *options, Str *pdf);

@@ -1,0 +1,109 @@
+// Sets notes in Helvetica, which every PDF viewer has, so that no font need be embedded.
+#include "core/unicode.h"
+#include "write/stamp/stamp.h"
+
+static const float LEADING = 1.14F, ASCENT = 0.86F;
+
+// In thousandths of the size, for the codes of WinAnsiEncoding from 32.
+static const uint16_t WIDTHS[224] = {
+    278,  278, 355, 556,  556, 889, 667, 191, 333, 333, 389, 584,  278, 333, 278,  278, 556,  556,  556, 556,  556,
+    556,  556, 556, 556,  556, 278, 278, 584, 584, 584, 556, 1015, 667, 667, 722,  722, 667,  611,  778, 722,  278,
+    500,  667, 556, 833,  722, 778, 667, 778, 722, 667, 611, 722,  667, 944, 667,  667, 611,  278,  278, 278,  469,
+    556,  333, 556, 556,  500, 556, 556, 278, 556, 556, 222, 222,  500, 222, 833,  556, 556,  556,  556, 333,  500,
+    278,  556, 500, 722,  500, 500, 500, 334, 260, 334, 584, 0,    556, 0,   222,  556, 333,  1000, 556, 556,  333,
+    1000, 667, 333, 1000, 0,   611, 0,   0,   222, 222, 333, 333,  350, 556, 1000, 333, 1000, 500,  333, 944,  0,
+    500,  667, 278, 333,  556, 556, 556, 556, 260, 556, 333, 737,  370, 556, 584,  333, 737,  333,  400, 584,  333,
+    333,  333, 556, 537,  278, 333, 333, 365, 556, 834, 834, 834,  611, 667, 667,  667, 667,  667,  667, 1000, 722,
+    667,  667, 667, 667,  278, 278, 278, 278, 722, 722, 778, 778,  778, 778, 778,  584, 778,  722,  722, 722,  722,
+    667,  667, 611, 556,  556, 556, 556, 556, 556, 889, 500, 556,  556, 556, 556,  278, 278,  278,  278, 556,  556,
+    556,  556, 556, 556,  556, 584, 611, 556, 556, 556, 556, 500,  556, 500};
+
+// The characters whose codes are 128 to 159.
+static const uint16_t EXTRAS[32] = {0x20AC, 0,      0x201A, 0x192,  0x201E, 0x2026, 0x2020, 0x2021,
+                                    0x2C6,  0x2030, 0x160,  0x2039, 0x152,  0,      0x17D,  0,
+                                    0,      0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014,
+                                    0x2DC,  0x2122, 0x161,  0x203A, 0x153,  0,      0x17E,  0x178};
+
+// 0 if the font lacks the character.
+static unsigned char encode(Rune rune) {
+    if ((rune >= ' ' && rune <= '~') || (rune > 0xA0 && rune <= 0xFF)) {
+        return (unsigned char)rune;
+    }
+    rune = rune == 0x2212 ? 0x2013 : rune;
+    for (size_t i = 0; i < COUNT_OF(EXTRAS); i++) {
+        if (rune && EXTRAS[i] == rune) {
+            return (unsigned char)(128 + i);
+        }
+    }
+    return rune == '\n' ? '\n' : rune_is_space(rune) ? ' ' : 0;
+}
+
+// The passages as one string of codes, with a tone for each and single spaces.
+static bool encode_all(const Passages *passages, Buf *codes, Buf *tones) {
+    for (size_t i = 0; i < passages->len; i++) {
+        const Passage *passage = &passages->at[i];
+        bool spaces = !passage->joins;
+        for (size_t at = 0; at < passage->text.len; spaces = false) {
+            char code = (char)(spaces ? ' ' : encode(rune_next(passage->text, &at)));
+            if (!code) {
+                return false;
+            }
+            if (!is_space(code) || (codes->len && (code == '\n' || !is_space(codes->p[codes->len - 1])))) {
+                buf_char(codes, code);
+                buf_char(tones, (char)passage->tone);
+            }
+        }
+    }
+    buf_trim(codes);
+    return true;
+}
+
+static float advance(char code, float size) {
+    return code == '\n' ? 0 : (float)WIDTHS[(unsigned char)code - 32] * size / 1000;
+}
+
+// Where the line that starts at `from` ends; `from` itself if not even a word fits. A hyphen is no place to break,
+// since the reader could not tell whether it belongs to the word.
+static size_t line_end(Str codes, size_t from, float size, float width) {
+    size_t end = from;
+    float x = 0;
+    for (size_t i = from; i <= codes.len && x <= width; i++) {
+        char code = i < codes.len ? codes.p[i] : '\n';
+        end = is_space(code) || (i > from && codes.p[i - 1] == '/') ? i : end;
+        if (code == '\n') {
+            break;
+        }
+        x += advance(code, size);
+    }
+    return end;
+}
+
+bool stamp_set(Arena *arena, const Passages *passages, float size, float width, Setting *setting) {
+    Buf codes = {.arena = arena}, tones = {.arena = arena};
+    *setting = (Setting){.size = size};
+    if (!encode_all(passages, &codes, &tones)) {
+        return false;
+    }
+    Str text = buf_str(&codes);
+    for (size_t from = 0, to; from < text.len; from = to) {
+        to = line_end(text, from, size, width);
+        if (to == from) {
+            return false;
+        }
+        float x = 0;
+        for (size_t i = from; i < to; i++) {
+            if (i == from || tones.p[i] != tones.p[i - 1]) {
+                PUSH(arena, &setting->runs,
+                     (Glyphs){{text.p + i, 0}, {x, setting->height + size * ASCENT}, (Tone)tones.p[i]});
+            }
+            LAST(&setting->runs).bytes.len++;
+            x += advance(text.p[i], size);
+        }
+        setting->width = fmaxf(setting->width, x);
+        setting->height += size * LEADING;
+        while (is_space(str_at(text, to))) {
+            to++;
+        }
+    }
+    return text.len > 0;
+}
