@@ -3,9 +3,10 @@
 
 #include "book/book.h"
 #include "diff/compare.h"
+#include "diff/describe.h"
 
 typedef struct Timeline {
-    VEC(Edition *) editions; // each version, oldest first; then one more for each module
+    VEC(Edition *) editions; // each version, oldest first; then the last with the modules
     VEC(Diff *) diffs;       // diffs.at[i] leads from editions.at[i] to the next
     Strs names;              // of the editions: "4.5", "4.5+commentary"
     Text last;               // of the last edition
@@ -33,3 +34,6 @@ History history_of_name(Arena *arena, const Timeline *timeline, Str name);
 
 // What happened, in words: "reworded, and renumbered from 10.27".
 Str history_event_text(Arena *arena, const HistoryEvent *event);
+
+// Where the edition's own text has the rule, for an event that no entry made.
+Where history_event_where(const Timeline *timeline, const HistoryEvent *event);

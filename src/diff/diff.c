@@ -207,3 +207,8 @@ Diff *diff_docs(Ctx *ctx, const Doc *old, const Doc *new, const DiffOptions *opt
     }
     return diff;
 }
+
+Block *diff_successor(const Diff *diff, const Block *old) {
+    const Passage *passage = passage_of(&diff->old, old);
+    return passage && passage->match ? passage->match->blocks[0] : NULL;
+}

@@ -103,6 +103,15 @@ static inline bool diff_differs(const Diff *diff) {
 // Whether it is more than a change of numbers.
 static inline bool pair_matters(const Pair *pair) { return pair->kind != PAIR_SAME && pair->kind < PAIR_RENUMBERED; }
 
+// A split or a merger is several couples of an old and a new passage; any other pair is one.
+static inline size_t pair_part_count(const Pair *pair) { return MAX(pair->parts.len, 1); }
+static inline const Passage *pair_old_part(const Pair *pair, size_t part) {
+    return pair->kind == PAIR_MERGED ? pair->parts.at[part] : pair->old;
+}
+static inline const Passage *pair_new_part(const Pair *pair, size_t part) {
+    return pair->kind == PAIR_SPLIT ? pair->parts.at[part] : pair->new;
+}
+
 const char *pair_kind_name(PairKind kind);
 
 // A rule's number, a heading's words, a term, or "Movement, paragraph 2".
@@ -116,6 +125,9 @@ Str passage_text(Arena *arena, const Passage *passage);
 
 // The passage that holds a block of that text, or NULL.
 Passage *passage_of(const Text *text, const Block *block);
+
+// The first block of what the passage that holds an old block has become; NULL if it was removed.
+Block *diff_successor(const Diff *diff, const Block *old);
 
 // The first passage of that name, whatever its letter case, or NULL.
 Passage *passage_find(Arena *arena, const Text *text, Str name);

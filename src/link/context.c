@@ -118,6 +118,14 @@ Sequel sequel_after(Str text, size_t to) {
 
 Str book_after(Str text, size_t to) {
     Str rest = str_from(text, to + (str_at(text, to) == ']'));
+    if (str_istarts(rest, S(" in version ")) || str_istarts(rest, S(" of version "))) {
+        rest = str_from(rest, sizeof " in " - 1);
+        size_t end = sizeof "version " - 1;
+        while (is_digit(str_at(rest, end)) || (str_at(rest, end) == '.' && is_digit(str_at(rest, end + 1)))) {
+            end++;
+        }
+        return is_digit(rest.p[end - 1]) ? str_slice(rest, 0, end) : (Str){0};
+    }
     const bool of = str_starts(rest, S(" of the "));
     if (!of && !str_starts(rest, S(" in the "))) {
         return (Str){0};

@@ -170,6 +170,9 @@ Links *links_find(Arena *arena, const Doc *doc, const LinkOptions *options) {
         }
     }
     arena_free(&scratch);
+    for (size_t i = 0; options && options->adjust && i < links->citations.len; i++) {
+        options->adjust(options->data, &links->citations.at[i]);
+    }
     list_citers(arena, links);
     return links;
 }

@@ -19,6 +19,8 @@ typedef struct Citation {
 typedef struct LinkOptions {
     // The name of the other book whose rule `number` means in this block, or empty. May be NULL.
     Str (*other_book)(const void *data, const Block *in, const Span *span, Str number);
+    // May change a citation's target and book, before the citers are listed. May be NULL.
+    void (*adjust)(const void *data, Citation *citation);
     const void *data;
 } LinkOptions;
 

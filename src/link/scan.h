@@ -48,7 +48,7 @@ typedef enum Sequel {
 Cue cue_before(Str text, size_t from, size_t to);
 Sequel sequel_after(Str text, size_t to);
 
-// The other book that the text itself names after a number ("of the Exclusive Rules"), or empty.
+// The other book that the text itself names after a number ("of the Exclusive Rules", "in version 4.4"), or empty.
 Str book_after(Str text, size_t to);
 
 // Links the first use of each glossary term in each stretch of the book.

@@ -2,19 +2,8 @@
 #pragma once
 
 #include "book/history.h"
+#include "book/play.h"
 #include "write/write.h"
-
-// How likely one result of a procedure is on each side, as fractions.
-typedef struct OddsChange {
-    Str result;
-    Str old, new;
-    double old_share, new_share;
-} OddsChange;
-
-typedef struct OddsComparison {
-    Str run; // "fire sp=10 range=1"
-    VEC(OddsChange) outcomes;
-} OddsComparison;
 
 typedef struct DiffView {
     const Diff *diff;
@@ -30,7 +19,7 @@ typedef struct DiffView {
 
 void write_diff_text(Ctx *ctx, const DiffView *view, Buf *out);
 void write_diff_json(Ctx *ctx, const DiffView *view, Buf *out);
-void write_diff_map(Ctx *ctx, const DiffView *view, Buf *out);
+void write_diff_map(const DiffView *view, Buf *out);
 bool write_diff_html(Ctx *ctx, const DiffView *view, const WriteOptions *options, Buf *out);
 bool write_diff_pdf(Ctx *ctx, const DiffView *view, const WriteOptions *options, Buf *out);
 

@@ -1,0 +1,17 @@
+// The sheet that turns one text into another, proved by applying it.
+#pragma once
+
+#include "book/book.h"
+#include "diff/diff.h"
+
+typedef struct ErrataOptions {
+    Str title;
+    Str old_version, new_version; // may be empty
+    Str old_name, new_name;       // what to call the texts if they have no versions
+    Str date;                     // "1991-07-23", or less of it; may be empty
+    bool by_page;                 // WRG's page, paragraph and line notation, in place of rule numbers
+} ErrataOptions;
+
+// Each place where the sheet fails to give the new text is reported as a warning, and said on the sheet.
+// False after reporting why there is no sheet.
+bool errata_write(Ctx *ctx, const Diff *diff, const ErrataOptions *options, Buf *out);

@@ -1,0 +1,193 @@
+#include "diff/describe.h"
+
+#include "diff/compare.h"
+
+enum { CONTEXT_WORDS = 14, MOST_NAMED = 12 };
+
+Str pair_name(Arena *arena, const Pair *pair) { return passage_name(arena, pair->new ? pair->new : pair->old); }
+
+// "a, b and c"
+static Str listed(Arena *arena, const Strs *names) {
+    Buf out = {.arena = arena};
+    const size_t shown = MIN(names->len, MOST_NAMED);
+    for (size_t i = 0; i < shown; i++) {
+        buf_format(&out, "%s%.*s", i == 0 ? "" : i + 1 == names->len ? " and " : ", ", FMT(names->at[i]));
+    }
+    if (shown < names->len) {
+        buf_format(&out, " and %zu more", names->len - shown);
+    }
+    return buf_str(&out);
+}
+
+// Paragraphs under one heading are named by it once.
+static Str parts_named(Arena *arena, const Passages *parts) {
+    Strs names = {0};
+    for (size_t i = 0; i < parts->len; i++) {
+        const Passage *part = parts->at[i];
+        const bool again =
+            i > 0 && part->ordinal > 0 && parts->at[i - 1]->ordinal > 0 && part->parent == parts->at[i - 1]->parent;
+        PUSH(arena, &names, again ? str_format(arena, "%u", part->ordinal) : passage_name(arena, part));
+    }
+    return listed(arena, &names);
+}
+
+Str pair_description(Arena *arena, const Pair *pair) {
+    if (!pair->old || !pair->new) {
+        return str_of(pair_kind_name(pair->kind));
+    }
+    const Str was = passage_name(arena, pair->old);
+    const bool renamed =
+        pair->moved ? !str_eq(was, passage_name(arena, pair->new)) : !str_eq(pair->old->number, pair->new->number);
+    const Str from = renamed ? str_format(arena, " from %.*s", FMT(was)) : (Str){0};
+    switch (pair->kind) {
+    case PAIR_SPLIT:
+        return str_format(arena, "split%.*s into %.*s", FMT(from), FMT(parts_named(arena, &pair->parts)));
+    case PAIR_MERGED:
+        return str_format(arena, "merged from %.*s", FMT(parts_named(arena, &pair->parts)));
+    case PAIR_MOVED:
+    case PAIR_RENUMBERED:
+        return str_format(arena, "%s%.*s", pair_kind_name(pair->kind), FMT(from));
+    default:
+        return str_format(arena, "%s%s%.*s",
+                          pair->kind == PAIR_REFERENCES ? "citations updated" : pair_kind_name(pair->kind),
+                          pair->moved ? " and moved"
+                          : renamed   ? " and renumbered"
+                                      : "",
+                          FMT(from));
+    }
+}
+
+Str diff_summary(Arena *arena, const Diff *diff) {
+    Strs parts = {0};
+    for (PairKind kind = PAIR_ADDED; kind < PAIR_KINDS; kind++) {
+        if (diff->counts[kind] > 0) {
+            const char *name = kind == PAIR_REFERENCES ? "with citations updated" : pair_kind_name(kind);
+            PUSH(arena, &parts, str_format(arena, "%zu %s", diff->counts[kind], name));
+        }
+    }
+    return parts.len > 0 ? str_join(arena, &parts, S(", ")) : S("No changes");
+}
+
+// "10.25 (Looking down)"
+static Str name_with_title(Arena *arena, const Passage *passage) {
+    const Str name = passage_name(arena, passage);
+    const Str title = passage_title(arena, passage);
+    return title.len > 0 ? str_format(arena, "%.*s (%.*s)", FMT(name), FMT(title)) : name;
+}
+
+static Str removal_alert(Arena *arena, const Pair *pair, const Strs *citers) {
+    Buf out = {.arena = arena};
+    buf_format(&out, "%.*s was removed", FMT(name_with_title(arena, pair->old)));
+    if (citers->len > 0) {
+        buf_format(&out, ", but %.*s still cite%s it", FMT(listed(arena, citers)), citers->len == 1 ? "s" : "");
+    }
+    if (pair->reused_by) {
+        const Passage *was = pair->reused_by->match;
+        buf_add(&out, citers->len > 0 ? S(". Its number now means ") : S(", and its number now means "));
+        if (was) {
+            buf_format(&out, "the old %.*s", FMT(name_with_title(arena, was)));
+        } else {
+            const Str title = passage_title(arena, pair->reused_by);
+            buf_format(&out, title.len > 0 ? "a new rule (%.*s)" : "a new rule%.*s", FMT(title));
+        }
+    }
+    buf_char(&out, '.');
+    return buf_str(&out);
+}
+
+Alerts diff_alerts(Arena *arena, const Diff *diff) {
+    const Passages *old = &diff->old.passages;
+    Strs *citers = NEW_ARRAY(arena, Strs, old->len + 1);
+    for (size_t i = 0; i < diff->stale.len; i++) {
+        PUSH(arena, &citers[diff->stale.at[i].meant->index], passage_name(arena, diff->stale.at[i].in));
+    }
+    Alerts alerts = {0};
+    for (size_t i = 0; i < old->len; i++) {
+        const Pair *pair = old->at[i]->pair;
+        if (pair->kind == PAIR_REMOVED && (pair->reused_by || citers[i].len > 0)) {
+            PUSH(arena, &alerts, (Alert){old->at[i], removal_alert(arena, pair, &citers[i])});
+        }
+    }
+    for (size_t i = 0; i < old->len; i++) {
+        const Passage *meant = old->at[i];
+        if (meant->match && citers[i].len > 0) {
+            const Str was = passage_name(arena, meant);
+            const Str text = str_format(arena, "%.*s is now %.*s, but %.*s still cite%s %.*s.", FMT(was),
+                                        FMT(passage_name(arena, meant->match)), FMT(listed(arena, &citers[i])),
+                                        citers[i].len == 1 ? "s" : "", FMT(was));
+            PUSH(arena, &alerts, (Alert){meant, text});
+        }
+    }
+    return alerts;
+}
+
+Shifts diff_shifts(Arena *arena, const Diff *diff) {
+    Shifts shifts = {0};
+    bool open = false;
+    for (size_t i = 0; i < diff->pairs.len; i++) {
+        const Pair *pair = diff->pairs.at[i];
+        if (!pair_renumbers(pair)) {
+            open &= (pair->new ? pair->new : pair->old)->kind != PASSAGE_RULE;
+        } else if (open && !pair->moved) {
+            LAST(&shifts).last = i;
+            LAST(&shifts).count++;
+        } else {
+            PUSH(arena, &shifts, (Shift){i, i, 1});
+            open = !pair->moved;
+        }
+    }
+    return shifts;
+}
+
+Str shift_range(Arena *arena, const Diff *diff, const Shift *shift, bool old) {
+    const Pair *first = diff->pairs.at[shift->first];
+    const Pair *last = diff->pairs.at[shift->last];
+    const Str from = (old ? first->old : first->new)->number;
+    return first == last ? from : str_format(arena, "%.*s–%.*s", FMT(from), FMT((old ? last->old : last->new)->number));
+}
+
+static void add_followed(Arena *arena, Strs *parts, const Stretches *stretches) {
+    for (size_t i = 0; i < stretches->len; i++) {
+        if (stretches->at[i].kind == STRETCH_FOLLOWED) {
+            PUSH(arena, parts, str_format(arena, "%.*s → %.*s", FMT(stretches->at[i].old), FMT(stretches->at[i].new)));
+        }
+    }
+}
+
+Str pair_followed(Arena *arena, const Diff *diff, Pair *pair) {
+    if (pair->new->kind == PASSAGE_CONTENTS) {
+        return S("entries changed");
+    }
+    const Comparison *comparison = pair_compare(diff, pair);
+    Strs parts = {0};
+    add_followed(arena, &parts, &comparison->prose);
+    for (size_t i = 0; i < comparison->tables.len; i++) {
+        const TableChange *table = &comparison->tables.at[i];
+        for (size_t cell = 0; cell < table->rows.len * table->columns; cell++) {
+            add_followed(arena, &parts, &table->rows.at[cell / table->columns].cells[cell % table->columns].stretches);
+        }
+    }
+    return str_join(arena, &parts, S(", "));
+}
+
+Str context_of(Arena *arena, Str words, bool start, bool end) {
+    size_t head = 0;
+    for (size_t count = 0; start && head < words.len; head++) {
+        if (is_space(words.p[head]) && (++count == CONTEXT_WORDS || words.p[head] == '\n')) {
+            break;
+        }
+    }
+    size_t tail = words.len;
+    for (size_t count = 0; end && tail > 0; tail--) {
+        if (is_space(words.p[tail - 1]) && (++count == CONTEXT_WORDS || words.p[tail - 1] == '\n')) {
+            break;
+        }
+    }
+    if (tail < head + 4 * (size_t)CONTEXT_WORDS) { // a few words read better than a mark for them
+        return words;
+    }
+    const char *before = !start ? "" : words.p[head] == '\n' && !end ? "\n" : " ";
+    const char *after = !end ? "" : words.p[tail - 1] == '\n' ? "\n" : " ";
+    return str_format(arena, "%.*s%s…%s%.*s", FMT(str_slice(words, 0, head)), before, after,
+                      FMT(str_from(words, tail)));
+}

@@ -1,0 +1,143 @@
+// A comparison and a rule's history as JSON.
+#include "core/file.h"
+#include "write/diff.h"
+#include "write/json.h"
+#include "write/play.h"
+
+static void put_flag(json_t *object, const char *key, bool value) {
+    if (value) {
+        json_object_set_new(object, key, json_true());
+    }
+}
+
+static void put_name(Arena *arena, json_t *object, const char *key, const Passage *passage) {
+    json_object_set_new(object, key, passage ? json_str(passage_name(arena, passage)) : json_null());
+}
+
+static void put_edition(Arena *arena, json_t *root, const char *key, Str name, const Edition *edition) {
+    json_t *side = json_object();
+    json_put(side, "name", name);
+    json_put(side, "title", edition->title);
+    json_put(side, "version", edition->version);
+    json_t *modules = json_put_array(side, "modules");
+    for (size_t i = 0; i < edition->modules.len; i++) {
+        json_array_append_new(modules, json_str(edition->modules.at[i]));
+    }
+    json_t *sources = json_put_array(side, "sources");
+    for (size_t i = 0; i < edition->sources.len; i++) {
+        json_t *source = json_push_object(sources);
+        json_put(source, "file", path_name(edition->sources.at[i].path));
+        json_put(source, "sha256", sha256_hex(arena, edition->sources.at[i].bytes));
+    }
+    json_object_set_new(root, key, side);
+}
+
+static void put_cells(Arena *arena, json_t *cells, const TableChange *table) {
+    for (size_t i = 0; table->old && table->new &&i < table->rows.len * table->columns; i++) {
+        const RowChange *row = &table->rows.at[i / table->columns];
+        const CellChange *cell = &row->cells[i % table->columns];
+        if (cell->changed) {
+            json_t *object = json_push_object(cells);
+            json_put(object, "row", cell_label(arena, &row->cells[0]));
+            json_put(object, "column", cell_label(arena, &table->rows.at[0].cells[i % table->columns]));
+            json_put(object, "old", cell_label(arena, &(CellChange){.old = cell->old}));
+            json_put(object, "new", cell_label(arena, &(CellChange){.new = cell->new}));
+        }
+    }
+}
+
+static void put_comparison(Arena *arena, json_t *change, const Comparison *comparison) {
+    put_flag(change, "figures", comparison->figures);
+    json_t *phrases = json_put_array(change, "phrases");
+    for (size_t i = 0; i < comparison->prose.len; i++) {
+        const Stretch *stretch = &comparison->prose.at[i];
+        if (stretch->kind != STRETCH_SAME) {
+            json_t *phrase = json_push_object(phrases);
+            json_put(phrase, "old", stretch->old);
+            json_put(phrase, "new", stretch->new);
+            put_flag(phrase, "citation", stretch->kind == STRETCH_FOLLOWED);
+        }
+    }
+    json_t *cells = comparison->tables.len > 0 ? json_put_array(change, "cells") : NULL;
+    for (size_t i = 0; i < comparison->tables.len; i++) {
+        put_cells(arena, cells, &comparison->tables.at[i]);
+    }
+}
+
+static void put_change(Arena *arena, json_t *change, const Diff *diff, Pair *pair, size_t part) {
+    const Passage *old = pair_old_part(pair, part);
+    const Passage *new = pair_new_part(pair, part);
+    json_put(change, "kind", str_of(pair_kind_name(pair->kind)));
+    put_name(arena, change, "old", old);
+    put_name(arena, change, "new", new);
+    put_flag(change, "moved", pair->moved);
+    put_flag(change, "number_reused", pair->reused_by != NULL);
+    if (pair_matters(pair)) {
+        json_put(change, "old_text", old ? passage_text(arena, old) : (Str){0});
+        json_put(change, "new_text", new ? passage_text(arena, new) : (Str){0});
+    }
+    if (old && new &&part == 0 && (old->hash != new->hash || pair->parts.len > 0)) {
+        put_comparison(arena, change, pair_compare(diff, pair));
+    }
+}
+
+void write_diff_json(Ctx *ctx, const DiffView *view, Buf *out) {
+    Arena *arena = ctx->arena;
+    const Diff *diff = view->diff;
+    json_t *root = json_object();
+    put_edition(arena, root, "old", view->old_name, view->old);
+    put_edition(arena, root, "new", view->new_name, view->new);
+    json_object_set_new(root, "unrelated", json_boolean(diff->unrelated));
+    json_t *changes = json_put_array(root, "changes");
+    for (size_t i = 0; i < diff->pairs.len; i++) {
+        Pair *pair = diff->pairs.at[i];
+        for (size_t part = 0; pair->kind != PAIR_SAME && part < pair_part_count(pair); part++) {
+            put_change(arena, json_push_object(changes), diff, pair, part);
+        }
+    }
+    json_t *stale = json_put_array(root, "stale");
+    for (size_t i = 0; i < diff->stale.len; i++) {
+        json_t *entry = json_push_object(stale);
+        put_name(arena, entry, "in", diff->stale.at[i].in);
+        json_put(entry, "cites", diff->stale.at[i].cites);
+        put_name(arena, entry, "now", diff->stale.at[i].meant->match);
+    }
+    json_t *odds = view->odds.len > 0 ? json_put_array(root, "odds") : NULL;
+    for (size_t i = 0; i < view->odds.len; i++) {
+        json_array_append_new(odds, odds_comparison_json(&view->odds.at[i]));
+    }
+    json_finish(root, out);
+}
+
+static void put_source(json_t *sources, Where where, Str entry) {
+    json_t *source = json_push_object(sources);
+    json_put(source, "file", path_name(where.file));
+    if (where.line > 0) {
+        json_put_int(source, "line", where.line);
+    }
+    json_put(source, "entry", entry);
+}
+
+json_t *history_json(Ctx *ctx, const Timeline *timeline, const History *history) {
+    json_t *events = json_array();
+    for (size_t i = 0; i < history->len; i++) {
+        const HistoryEvent *event = &history->at[i];
+        json_t *object = json_push_object(events);
+        json_put(object, "version", timeline->names.at[event->edition]);
+        json_put(object, "kind", event->pair ? str_of(pair_kind_name(event->pair->kind)) : S("published"));
+        put_name(ctx->arena, object, "old",
+                 event->pair && event->passage ? event->passage->match
+                 : event->pair                 ? event->pair->old
+                                               : NULL);
+        put_name(ctx->arena, object, "new", event->passage);
+        json_put(object, "text", event->passage ? passage_text(ctx->arena, event->passage) : (Str){0});
+        json_t *sources = json_put_array(object, "sources");
+        for (size_t j = 0; j < event->changes.len; j++) {
+            put_source(sources, event->changes.at[j]->where, event->changes.at[j]->entry);
+        }
+        if (event->changes.len == 0) {
+            put_source(sources, history_event_where(timeline, event), (Str){0});
+        }
+    }
+    return events;
+}

@@ -1,0 +1,261 @@
+// A comparison, a number map and a rule's history as text.
+#include "core/file.h"
+#include "core/unicode.h"
+#include "write/diff.h"
+#include "write/play.h"
+#include "write/text.h"
+
+#define BOLD "\033[1m"
+#define DIM "\033[2m"
+#define RED "\033[31m"
+#define GREEN "\033[32m"
+#define YELLOW "\033[33m"
+#define STRUCK "\033[31;9m"
+#define PLAIN "\033[0m"
+
+typedef struct Printer {
+    Arena *arena;
+    Buf *out;
+    bool colour;
+    bool whole; // no unchanged words are left out
+} Printer;
+
+// The lines of a text after the first are indented.
+static void put(const Printer *printer, Str text) {
+    for (size_t end = str_find_char(text, '\n'); end != NOT_FOUND; end = str_find_char(text, '\n')) {
+        buf_printable(printer->out, str_slice(text, 0, end));
+        buf_add(printer->out, S("\n    "));
+        text = str_from(text, end + 1);
+    }
+    buf_printable(printer->out, text);
+}
+
+static void put_styled(const Printer *printer, const char *style, Str text) {
+    buf_add(printer->out, str_of(printer->colour ? style : ""));
+    put(printer, text);
+    buf_add(printer->out, str_of(printer->colour ? PLAIN : ""));
+}
+
+static void put_changed(const Printer *printer, Str text, bool came) {
+    if (text.len > 0) {
+        buf_add(printer->out, str_of(printer->colour ? "" : came ? "{+" : "[-"));
+        put_styled(printer, came ? GREEN : STRUCK, text);
+        buf_add(printer->out, str_of(printer->colour ? "" : came ? "+}" : "-]"));
+    }
+}
+
+static void put_heading(const Printer *printer, const char *style, const char *text) {
+    buf_char(printer->out, '\n');
+    put_styled(printer, style, str_of(text));
+    buf_char(printer->out, '\n');
+}
+
+static void put_stretches(const Printer *printer, const Stretches *stretches, bool whole) {
+    Buf same = {.arena = printer->arena};
+    for (size_t i = 0, first = 0; i < stretches->len; i++) {
+        const Stretch *stretch = &stretches->at[i];
+        if (stretch->kind == STRETCH_CHANGED) {
+            put(printer, i > 0 ? stretch_gap(stretch) : S(""));
+            put_changed(printer, stretch->old, false);
+            put(printer, printer->colour && stretch->old.len > 0 && stretch->new.len > 0 ? S(" ") : S(""));
+            put_changed(printer, stretch->new, true);
+            first = i + 1;
+            continue;
+        }
+        buf_add(&same, stretch_gap(stretch));
+        buf_add(&same, stretch->new);
+        const bool last = i + 1 == stretches->len;
+        if (last || stretch[1].kind == STRETCH_CHANGED) {
+            put(printer, whole ? buf_str(&same) : context_of(printer->arena, buf_str(&same), first > 0 || last, !last));
+            same.len = 0;
+        }
+    }
+}
+
+static void put_row(const Printer *printer, const TableChange *table, const RowChange *row) {
+    buf_add(printer->out, S("    |"));
+    for (size_t i = 0; i < table->columns; i++) {
+        buf_char(printer->out, ' ');
+        put_stretches(printer, &row->cells[i].stretches, true);
+        buf_add(printer->out, S(" |"));
+    }
+    buf_char(printer->out, '\n');
+}
+
+// The first row stands above those that changed, to name their columns.
+static void put_table(const Printer *printer, const TableChange *table) {
+    for (size_t i = 0; (table->changed || printer->whole) && i < table->rows.len; i++) {
+        if (i == 0 || table->rows.at[i].changed || printer->whole) {
+            put_row(printer, table, &table->rows.at[i]);
+        }
+    }
+}
+
+static void put_comparison(const Printer *printer, const Comparison *comparison) {
+    if (comparison->prose.len > 0) {
+        buf_add(printer->out, S("    "));
+        put_stretches(printer, &comparison->prose, printer->whole);
+        buf_char(printer->out, '\n');
+    }
+    for (size_t i = 0; i < comparison->tables.len; i++) {
+        put_table(printer, &comparison->tables.at[i]);
+    }
+}
+
+static void put_pair(const Printer *printer, const Diff *diff, Pair *pair) {
+    const Comparison *comparison = pair_compare(diff, pair);
+    buf_char(printer->out, '\n');
+    put_styled(printer, BOLD, pair_name(printer->arena, pair));
+    buf_add(printer->out, S(": "));
+    put_styled(printer,
+               pair->kind == PAIR_ADDED     ? GREEN
+               : pair->kind == PAIR_REMOVED ? RED
+                                            : YELLOW,
+               pair_description(printer->arena, pair));
+    put(printer, pair->old && pair->new && comparison->figures ? S("; a figure changed") : S(""));
+    buf_char(printer->out, '\n');
+    put_comparison(printer, comparison);
+}
+
+static void put_line(const Printer *printer, Str text) {
+    buf_add(printer->out, S("    "));
+    put(printer, text);
+    buf_char(printer->out, '\n');
+}
+
+static void put_shifts(const Printer *printer, const Diff *diff) {
+    Arena *arena = printer->arena;
+    const Shifts shifts = diff_shifts(arena, diff);
+    if (shifts.len > 0) {
+        put_heading(printer, BOLD, "New numbers");
+    }
+    for (size_t i = 0; i < shifts.len; i++) {
+        const Shift *shift = &shifts.at[i];
+        for (size_t at = shift->first; (printer->whole || shift->count <= 3) && at <= shift->last; at++) {
+            const Pair *pair = diff->pairs.at[at];
+            if (pair_renumbers(pair)) {
+                put_line(printer, str_format(arena, "%.*s → %.*s", FMT(pair->old->number), FMT(pair->new->number)));
+            }
+        }
+        if (!printer->whole && shift->count > 3) {
+            put_line(printer, str_format(arena, "%.*s → %.*s (%zu rules)", FMT(shift_range(arena, diff, shift, true)),
+                                         FMT(shift_range(arena, diff, shift, false)), shift->count));
+        }
+    }
+}
+
+static void put_references(const Printer *printer, const Diff *diff) {
+    if (diff->counts[PAIR_REFERENCES] == 0) {
+        return;
+    }
+    put_heading(printer, BOLD, "Citations that followed their rules");
+    if (!printer->whole) {
+        const size_t count = diff->counts[PAIR_REFERENCES];
+        put_line(printer,
+                 str_format(printer->arena, "In %zu place%s, which --all lists.", count, count == 1 ? "" : "s"));
+    }
+    for (size_t i = 0; printer->whole && i < diff->pairs.len; i++) {
+        Pair *pair = diff->pairs.at[i];
+        if (pair->kind == PAIR_REFERENCES) {
+            put_line(printer, str_format(printer->arena, "%.*s: %.*s", FMT(pair_name(printer->arena, pair)),
+                                         FMT(pair_followed(printer->arena, diff, pair))));
+        }
+    }
+}
+
+static void put_changes(const Printer *printer, const Diff *diff) {
+    const Alerts alerts = diff_alerts(printer->arena, diff);
+    if (alerts.len > 0) {
+        put_heading(printer, BOLD RED, "Check these first");
+    }
+    for (size_t i = 0; i < alerts.len; i++) {
+        put_line(printer, alerts.at[i].text);
+    }
+    for (size_t i = 0; i < diff->pairs.len; i++) {
+        if (pair_matters(diff->pairs.at[i])) {
+            put_pair(printer, diff, diff->pairs.at[i]);
+        }
+    }
+    put_shifts(printer, diff);
+    put_references(printer, diff);
+}
+
+void write_diff_text(Ctx *ctx, const DiffView *view, Buf *out) {
+    const Printer printer = {ctx->arena, out, view->colour, view->all};
+    put_styled(&printer, BOLD, str_format(ctx->arena, "%.*s → %.*s", FMT(view->old_name), FMT(view->new_name)));
+    buf_char(out, '\n');
+    if (view->diff->unrelated) {
+        buf_add(out, S("These books are unrelated: they have almost no words in common."));
+        buf_add(out, view->all ? S("\n") : S(" --all lists every difference.\n"));
+    }
+    if (view->all || !view->diff->unrelated) {
+        buf_format(out, "%.*s.\n", FMT(diff_summary(ctx->arena, view->diff)));
+        put_changes(&printer, view->diff);
+    }
+    for (size_t i = 0; i < view->odds.len; i++) {
+        Buf odds = {.arena = ctx->arena};
+        write_odds_comparison(&view->odds.at[i], view->old_name, view->new_name, &odds);
+        buf_char(out, '\n');
+        buf_printable(out, buf_str(&odds));
+    }
+}
+
+static void put_map_row(Buf *out, const Pair *pair, const Passage *old, const Passage *new) {
+    const Str from = old ? old->number : (Str){0};
+    const Str to = new ? new->number : (Str){0};
+    if (from.len + to.len > 0) {
+        buf_format(out, "%.*s\t%.*s\t%s\n", FMT(from), FMT(to), pair_kind_name(pair->kind));
+    }
+}
+
+void write_diff_map(const DiffView *view, Buf *out) {
+    buf_add(out, S("old\tnew\tchange\n"));
+    for (size_t i = 0; i < view->diff->pairs.len; i++) {
+        const Pair *pair = view->diff->pairs.at[i];
+        for (size_t part = 0; (view->all || pair->kind != PAIR_SAME) && part < pair_part_count(pair); part++) {
+            put_map_row(out, pair, pair_old_part(pair, part), pair_new_part(pair, part));
+        }
+    }
+}
+
+static void put_sources(const Printer *printer, const Timeline *timeline, const HistoryEvent *event) {
+    for (size_t i = 0; i < event->changes.len; i++) {
+        const Change *change = event->changes.at[i];
+        const Str entry = utf8_shorten(printer->arena, fold(printer->arena, change->entry), 160);
+        buf_add(printer->out, S("    "));
+        put_styled(
+            printer, DIM,
+            str_format(printer->arena, "Source: %.*s: %.*s", FMT(change_source(printer->arena, change)), FMT(entry)));
+        buf_char(printer->out, '\n');
+    }
+    if (event->changes.len == 0) {
+        const Where where = history_event_where(timeline, event);
+        buf_add(printer->out, S("    "));
+        put_styled(printer, DIM,
+                   str_format(printer->arena, where.line > 0 ? "Source: %.*s:%u" : "Source: %.*s",
+                              FMT(path_name(where.file)), where.line));
+        buf_char(printer->out, '\n');
+    }
+}
+
+void write_history_text(Ctx *ctx, const Timeline *timeline, const History *history, bool colour, Buf *out) {
+    const Printer printer = {ctx->arena, out, colour, true};
+    for (size_t i = 0; i < history->len; i++) {
+        const HistoryEvent *event = &history->at[i];
+        const Str name = passage_name(ctx->arena, event->passage ? event->passage : event->pair->old);
+        buf_add(out, i > 0 ? S("\n") : S(""));
+        put_styled(&printer, BOLD,
+                   str_format(ctx->arena, "%.*s in %.*s", FMT(name), FMT(timeline->names.at[event->edition])));
+        buf_add(out, S(": "));
+        put_styled(&printer, YELLOW, history_event_text(ctx->arena, event));
+        buf_char(out, '\n');
+        if (!event->pair) {
+            put_line(&printer, passage_text(ctx->arena, event->passage));
+        } else if (event->pair->kind == PAIR_REFERENCES) {
+            put_line(&printer, pair_followed(ctx->arena, timeline->diffs.at[event->edition - 1], event->pair));
+        } else if (pair_matters(event->pair)) {
+            put_comparison(&printer, pair_compare(timeline->diffs.at[event->edition - 1], event->pair));
+        }
+        put_sources(&printer, timeline, event);
+    }
+}

@@ -1,0 +1,164 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- What changed between two versions, for screen and paper. docs/diff.md describes the <comparison> tree. -->
+<xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform" xmlns:emend="urn:emend"
+                exclude-result-prefixes="emend">
+  <xsl:import href="page.xsl"/>
+
+  <xsl:template name="title"><xsl:value-of select="concat(@title, ': changes from ', @old, ' to ', @new)"/></xsl:template>
+  <xsl:template name="styles"><xsl:value-of select="emend:asset('base.css diff.css')"/></xsl:template>
+
+  <xsl:template name="body">
+    <div class="changes {@layout}">
+      <header>
+        <h1><xsl:value-of select="@title"/></h1>
+        <p class="versions">Changes from <b><xsl:value-of select="@old"/></b> to <b><xsl:value-of select="@new"/></b></p>
+        <xsl:if test="@unrelated"><p>These books are unrelated: they have almost no words in common.</p></xsl:if>
+        <xsl:if test="not(@unrelated or count)"><p>No changes.</p></xsl:if>
+        <p class="counts"><xsl:apply-templates select="count"/></p>
+      </header>
+      <xsl:if test="alert">
+        <section class="alerts">
+          <h2>Check these first</h2>
+          <ul><xsl:apply-templates select="alert"/></ul>
+        </section>
+      </xsl:if>
+      <xsl:if test="part[@title][4]">
+        <nav class="parts">
+          <xsl:for-each select="part[@title]">
+            <a href="#{change/@id}"><xsl:value-of select="@title"/></a><xsl:text> </xsl:text>
+          </xsl:for-each>
+        </nav>
+      </xsl:if>
+      <main>
+        <xsl:if test="part and @layout = 'side-by-side'">
+          <div class="sides column-names">
+            <div><xsl:value-of select="@old"/></div>
+            <div><xsl:value-of select="@new"/></div>
+          </div>
+        </xsl:if>
+        <xsl:apply-templates select="part"/>
+        <xsl:apply-templates select="odds"/>
+        <xsl:if test="shift"><xsl:call-template name="new-numbers"/></xsl:if>
+        <xsl:if test="citations"><xsl:call-template name="citations"/></xsl:if>
+      </main>
+    </div>
+  </xsl:template>
+
+  <xsl:template match="count">
+    <span class="count kind-{@kind}">
+      <b><xsl:value-of select="@n"/></b>
+      <xsl:text> </xsl:text>
+      <xsl:choose>
+        <xsl:when test="@kind = 'references'">with citations updated</xsl:when>
+        <xsl:otherwise><xsl:value-of select="@kind"/></xsl:otherwise>
+      </xsl:choose>
+    </span>
+    <xsl:text> </xsl:text>
+  </xsl:template>
+
+  <xsl:template match="alert">
+    <li>
+      <xsl:value-of select="."/>
+      <xsl:if test="@to"><xsl:text> </xsl:text><a class="jump" href="#{@to}">Show</a></xsl:if>
+    </li>
+  </xsl:template>
+
+  <xsl:template match="part">
+    <xsl:if test="@title"><h2><xsl:value-of select="@title"/></h2></xsl:if>
+    <xsl:apply-templates select="change"/>
+  </xsl:template>
+
+  <xsl:template match="comparison/part/change">
+    <article id="{@id}" class="pair kind-{@kind}">
+      <h3>
+        <a class="number" href="#{@id}">
+          <xsl:copy-of select="@href"/>
+          <xsl:value-of select="@name"/>
+        </a>
+        <xsl:text> </xsl:text>
+        <span class="what"><xsl:value-of select="@what"/></span>
+        <xsl:if test="@figures"><xsl:text> </xsl:text><span class="figure-changed">a figure changed</span></xsl:if>
+      </h3>
+      <div>
+        <xsl:if test="wording[2]"><xsl:attribute name="class">sides</xsl:attribute></xsl:if>
+        <xsl:for-each select="wording">
+          <div class="side-{@side}"><xsl:apply-templates mode="words"/></div>
+        </xsl:for-each>
+      </div>
+    </article>
+  </xsl:template>
+
+  <xsl:template match="prose" mode="words"><p><xsl:apply-templates mode="words"/></p></xsl:template>
+  <xsl:template match="break" mode="words"><br/></xsl:template>
+
+  <xsl:template match="ins | del" mode="words">
+    <xsl:element name="{name()}">
+      <xsl:if test="@figure and string-length() &lt; 40"><xsl:attribute name="class">figure</xsl:attribute></xsl:if>
+      <xsl:apply-templates mode="words"/>
+    </xsl:element>
+  </xsl:template>
+
+  <xsl:template match="followed" mode="words">
+    <span class="followed" title="was {@was}"><xsl:value-of select="."/></span>
+  </xsl:template>
+
+  <xsl:template match="grid" mode="words">
+    <div class="table scroll">
+      <table>
+        <xsl:if test="row[@header]"><thead><xsl:apply-templates select="row[@header]" mode="words"/></thead></xsl:if>
+        <tbody><xsl:apply-templates select="row[not(@header)]" mode="words"/></tbody>
+      </table>
+    </div>
+  </xsl:template>
+
+  <xsl:template match="row" mode="words"><tr><xsl:apply-templates mode="words"/></tr></xsl:template>
+  <xsl:template match="cell" mode="words"><td><xsl:apply-templates mode="words"/></td></xsl:template>
+  <xsl:template match="row[@header]/cell" mode="words"><th><xsl:apply-templates mode="words"/></th></xsl:template>
+
+  <xsl:template match="odds">
+    <h2>Odds of <code><xsl:value-of select="@run"/></code></h2>
+    <div class="table scroll">
+      <table>
+        <thead><tr><th>Result</th><th><xsl:value-of select="../@old"/></th><th><xsl:value-of select="../@new"/></th></tr></thead>
+        <tbody>
+          <xsl:for-each select="outcome">
+            <tr><td><xsl:value-of select="@result"/></td><td><xsl:value-of select="@old"/></td><td><xsl:value-of select="@new"/></td></tr>
+          </xsl:for-each>
+        </tbody>
+      </table>
+    </div>
+  </xsl:template>
+
+  <xsl:template name="new-numbers">
+    <h2>New numbers</h2>
+    <xsl:for-each select="shift">
+      <xsl:choose>
+        <xsl:when test="rule[4]">
+          <details>
+            <xsl:if test="../@all"><xsl:attribute name="open">open</xsl:attribute></xsl:if>
+            <summary><xsl:value-of select="concat(@old, ' → ', @new, ' (', count(rule), ' rules)')"/></summary>
+            <ul class="map"><xsl:apply-templates select="rule" mode="map"/></ul>
+          </details>
+        </xsl:when>
+        <xsl:otherwise><ul class="map short"><xsl:apply-templates select="rule" mode="map"/></ul></xsl:otherwise>
+      </xsl:choose>
+    </xsl:for-each>
+  </xsl:template>
+
+  <xsl:template match="rule" mode="map">
+    <li><xsl:value-of select="@old"/> → <a><xsl:copy-of select="@href"/><xsl:value-of select="@new"/></a></li>
+  </xsl:template>
+
+  <xsl:template name="citations">
+    <h2>Citations that followed their rules</h2>
+    <details>
+      <xsl:if test="@all or not(citations[4])"><xsl:attribute name="open">open</xsl:attribute></xsl:if>
+      <summary>In <xsl:value-of select="count(citations)"/> place<xsl:if test="citations[2]">s</xsl:if></summary>
+      <ul class="followers">
+        <xsl:for-each select="citations">
+          <li><b><xsl:value-of select="@in"/></b>: <xsl:value-of select="."/></li>
+        </xsl:for-each>
+      </ul>
+    </details>
+  </xsl:template>
+</xsl:stylesheet>
