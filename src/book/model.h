@@ -72,7 +72,7 @@ typedef struct Printing {
     Strs files;
     ReadOptions read;
     Issues issues;
-    const Print *print; // kept from the first reading, since a PDF is slow to read
+    
 } Printing;
 
 typedef struct Module {
@@ -117,6 +117,7 @@ typedef struct Version {
 // The version that a name or a date stands for; the latest for an empty one. False after reporting, at `where`, that
 // none does.
 bool version_find(Ctx *ctx, const Book *book, Where where, Str name, Version *version);
+bool version_named(Arena *arena, const Book *book, Str name, Version *version); // by name only, and silently
 Str version_name(Version version);
 Strs version_names(Arena *arena, const Book *book);
 

@@ -49,6 +49,10 @@ void edition_report(Ctx *ctx, const Edition *edition) {
         amend_report(ctx, edition->doc, edition->results.at[i]);
     }
     report_modules(ctx, edition);
+    for (size_t i = 0; edition->replay && i < edition->replay->findings.len; i++) {
+        const Finding *finding = &edition->replay->findings.at[i];
+        report(ctx, WARNING, finding->where, "%.*s", FMT(finding->message));
+    }
     Tally counts = tally(edition);
     if (!counts.total) {
         return;

@@ -93,6 +93,11 @@ static bool find_by_name(const Versions *all, Str name, Version *version) {
     return first->issues.len && str_ieq(first->issues.at[0]->sheet->base, name);
 }
 
+bool version_named(Arena *arena, const Book *book, Str name, Version *version) {
+    Versions all = all_versions(arena, book);
+    return find_by_name(&all, name, version);
+}
+
 bool version_find(Ctx *ctx, const Book *book, Where where, Str name, Version *version) {
     Versions all = all_versions(ctx->arena, book);
     if (!name.len) {
@@ -123,9 +128,8 @@ bool version_reaches(const Book *book, Str version, Str earlier) {
 Strs book_versions(const Book *book) { return book->version_names; }
 
 VersionInfo book_version_info(Arena *arena, const Book *book, Str version) {
-    Versions all = all_versions(arena, book);
     Version found;
-    if (!find_by_name(&all, version, &found)) {
+ if (!version_named(arena, book, version, &found)) {
         return (VersionInfo){.name = version};
     }
     return (VersionInfo){.name = version_name(found),
