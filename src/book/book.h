@@ -15,6 +15,7 @@ typedef struct BookOptions {
     ReadOptions read;
     const Counting *counting; // NULL if none is stated
     bool force;
+Str draft; // the text of a book.yaml that is not written yet, to read in place of the file
 } BookOptions;
 
 // Which text is wanted. A zeroed Choice is the latest version without modules.
@@ -69,8 +70,11 @@ VersionInfo book_version_info(Arena *arena, const Book *book, Str version);
 const ModuleInfo *book_module_info(const Book *book, Str module);
 
 // Adds a module, and those that it requires, to a choice whose `as_of` is empty or a name from book_versions. False,
-// with the choice left alone, if they do not go with it. Adding each module in turn gives a largest set that agrees.
+// with the choice left alone, if they do not go with it.
 bool book_choice_with(Arena *arena, const Book *book, Choice *choice, Str module);
+
+// Adds each module in turn that goes with the choice.
+void book_choice_fill(Arena *arena, const Book *book, Choice *choice);
 
 // A section of book.yaml that another stage reads ("tables", "procedures", "examples", "qrs", "templates"), merged with
 // that of the book it builds on. NULL if there is none.

@@ -16,8 +16,8 @@ typedef struct Attacher {
 
 // What a reference comes to in this edition.
 typedef struct Meaning {
-    Block *rule; // NULL if the edition does not have it
-    Block *home; // that rule, else the nearest one around its old place
+    Block *rule;        // NULL if the edition does not have it
+    Block *home;        // that rule, else the nearest one around its old place
     const Block *meant; // the rule in the version that the reference names; NULL if that has none
     Str version;        // the name of that version, unless the edition has the rule under the same number
 } Meaning;
@@ -26,8 +26,9 @@ static Block *counterpart(Attacher *attacher, const Consulted *consulted, const 
     const Replay *replay = attacher->replay;
     const Doc *doc = replay->edition->doc;
     if (consulted->version.printing == replay->version.printing) {
-        Block *same = rule->number.len ? rule_first(doc, rule->number)
-                                       : head_named(attacher->arena, doc, block_title(attacher->arena, rule, STAGE_NOW));
+        Block *same = rule->number.len
+                          ? rule_first(doc, rule->number)
+                          : head_named(attacher->arena, doc, block_title(attacher->arena, rule, STAGE_NOW));
         while (same && same->died) {
             same = same->same_number;
         }
@@ -83,7 +84,8 @@ static Meaning meaning_of(Attacher *attacher, const Reference *reference) {
         meaning.home = section_for(replay->edition->doc, reference->number);
     }
     bool dangles = consulted && !meaning.meant && !meaning.rule;
-    if (dangles || (meaning.rule && (!meaning.rule->number.len || str_eq(block_number(meaning.rule), reference->number)))) {
+    if (dangles ||
+        (meaning.rule && (!meaning.rule->number.len || str_eq(block_number(meaning.rule), reference->number)))) {
         meaning.version = S("");
     }
     return meaning;
@@ -137,7 +139,8 @@ static Block *copy_paragraph(Attacher *attacher, const Comment *paragraph) {
         PUSH(attacher->arena, mentions, (Mention){paragraph->references.at[i].from, meaning.rule, meaning.version});
     }
     for (size_t i = 0; i < paragraph->versions.len; i++) {
-        PUSH(attacher->arena, mentions, (Mention){paragraph->versions.at[i].from, NULL, paragraph->versions.at[i].version});
+        PUSH(attacher->arena, mentions,
+             (Mention){paragraph->versions.at[i].from, NULL, paragraph->versions.at[i].version});
     }
     *map_slot(attacher->arena, &replay->mentions, key_of(attacher->arena, copy)) = mentions;
     return copy;
@@ -152,11 +155,13 @@ typedef struct Note {
 static Note note_for(Attacher *attacher, const Comment *paragraph) {
     Note note = {.change = {.layer = attacher->layer, .where = paragraph->where, .entry = paragraph->text}};
     const Reference *subject = paragraph->subject;
-    Meaning meaning = subject && !is_other_books(attacher, paragraph, subject) ? meaning_of(attacher, subject) : (Meaning){0};
+    Meaning meaning =
+        subject && !is_other_books(attacher, paragraph, subject) ? meaning_of(attacher, subject) : (Meaning){0};
     note.home = meaning.home;
-    note.change.label = subject && meaning.version.len ? str_format(attacher->arena, "Commentary on %.*s of version %.*s",
-                                                                    FMT(subject->number), FMT(meaning.version))
-                                                       : S("Commentary");
+    note.change.label = subject && meaning.version.len
+                            ? str_format(attacher->arena, "Commentary on %.*s of version %.*s", FMT(subject->number),
+                                         FMT(meaning.version))
+                            : S("Commentary");
     return note;
 }
 

@@ -1,6 +1,7 @@
 // Replays a book's fixes, sheets, modules and commentaries over a fresh document.
 #include "book/replay.h"
 #include "core/file.h"
+#include "shape/shape.h"
 
 Str key_of(Arena *arena, const void *pointer) { return str_copy(arena, (Str){(const char *)&pointer, sizeof pointer}); }
 
@@ -133,8 +134,18 @@ static bool lay_modules(Replay *replay) {
     return true;
 }
 
+static Doc *read_printing(Ctx *ctx, Printing *printing) {
+    Doc *doc = printing->print ? shape_doc(ctx, printing->print) : read_doc(ctx, &printing->files, &printing->read);
+    for (size_t i = 0; doc && !printing->print && i < doc->print.files.len; i++) {
+        if (doc->print.files.at[i].format == FORMAT_PDF) {
+            printing->print = &doc->print;
+        }
+    }
+    return doc;
+}
+
 Edition *edition_plain(Ctx *ctx, Book *book, Version version) {
-    Doc *doc = read_doc(ctx, &version.printing->files, &version.printing->read);
+Doc *doc = read_printing(ctx, version.printing);
     if (!doc) {
         return NULL;
     }

@@ -55,7 +55,7 @@ const Yaml *book_recipe(Ctx *ctx, Str name) {
         report(ctx, ERROR, (Where){0}, "there is no recipe '%.*s'%s", FMT(name), yaml_advice(ctx->arena, name, &names));
         return NULL;
     }
-    return manifest_read(ctx, path, false, &(Strs){0});
+    return manifest_read(ctx, path, &(BookOptions){0}, &(Strs){0});
 }
 
 // A book in sources/NAME may also use the amendments/ beside sources/, unless that is a link to somewhere else.
@@ -88,9 +88,8 @@ static bool check_format(Ctx *ctx, const Yaml *root) {
     return format <= MANIFEST_FORMAT;
 }
 
-static const Yaml *read_one(Ctx *ctx, Str path, bool allow_outside) {
-    Str bytes;
-    if (!file_read(ctx, path, &bytes)) {
+static const Yaml *read_one(Ctx *ctx, Str path, Str bytes, bool allow_outside) {
+ if (!bytes.len && !file_read(ctx, path, &bytes)) {
         return NULL;
     }
     const Yaml *root = yaml_parse(ctx, path, bytes, home_of(ctx->arena, path, allow_outside));
@@ -156,11 +155,11 @@ static const Yaml *build_on(Arena *arena, const Yaml *parent, const Yaml *child)
     return yaml_merge(arena, under, over);
 }
 
-const Yaml *manifest_read(Ctx *ctx, Str path, bool allow_outside, Strs *files) {
+const Yaml *manifest_read(Ctx *ctx, Str path, const BookOptions *options, Strs *files) {
     Yamls chain = {0};
     Strs seen = {0};
     while (path.len) {
-        const Yaml *root = read_one(ctx, path, allow_outside);
+        const Yaml *root = read_one(ctx, path, chain.len ? S("") : options->draft, options->read.allow_outside);
         if (!root) {
             return NULL;
         }

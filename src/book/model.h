@@ -3,6 +3,8 @@
 
 #include "book/book.h"
 
+enum { MOST_MODULES = 256 };
+
 // Another book that this one cites, or brings rules in from.
 typedef struct OtherBook {
     Str name, title;
@@ -72,7 +74,7 @@ typedef struct Printing {
     Strs files;
     ReadOptions read;
     Issues issues;
-    
+const Print *print; // kept from the first reading of a PDF, which is slow
 } Printing;
 
 typedef struct Module {
@@ -137,7 +139,7 @@ bool modules_check(Ctx *ctx, Book *book);
 bool modules_choose(Ctx *ctx, const Book *book, const Strs *with, Str version, Strs *chosen);
 
 // The book.yaml at `path` merged with those that it builds on, whose paths are added to `files`.
-const Yaml *manifest_read(Ctx *ctx, Str path, bool allow_outside, Strs *files);
+const Yaml *manifest_read(Ctx *ctx, Str path, const BookOptions *options, Strs *files);
 
 // The book.yaml of a shipped book, or empty.
 Str shipped_book(Arena *arena, Str name);

@@ -1,8 +1,6 @@
 // Which modules go together, and with which versions.
 #include "book/model.h"
 
-enum { MOST_MODULES = 256 };
-
 bool names_have(const Strs *names, Str name) {
     for (size_t i = 0; i < names->len; i++) {
         if (str_ieq(names->at[i], name)) {
@@ -209,4 +207,10 @@ bool book_choice_with(Arena *arena, const Book *book, Choice *choice, Str module
     }
     choice->with = in_book_order(arena, book, &all);
     return true;
+}
+
+void book_choice_fill(Arena *arena, const Book *book, Choice *choice) {
+    for (size_t i = 0; i < book->module_names.len; i++) {
+        (void)book_choice_with(arena, book, choice, book->module_names.at[i]);
+    }
 }

@@ -280,7 +280,8 @@ Reading *reading_make(Ctx *ctx, Book *book, const Commentary *commentary) {
     Reading *reading = NEW(ctx->arena, Reading);
     Reader reader = {ctx, book, reading};
     Str file = commentary->file;
-    reading->doc = read_doc(ctx, &(Strs){&file, 1, 1}, &(ReadOptions){.allow_outside = book->options.read.allow_outside});
+    reading->doc =
+        read_doc(ctx, &(Strs){&file, 1, 1}, &(ReadOptions){.allow_outside = book->options.read.allow_outside});
     if (!reading->doc || !version_find(ctx, book, commentary->where, commentary->version, &reading->version)) {
         return NULL;
     }

@@ -5,11 +5,11 @@
 
 // A rule that a paragraph names.
 typedef struct Reference {
-    size_t from, to; // in the paragraph's text
-    Str number;      // or a heading's words
-    Str version;     // as the commentary names it; empty where it names none
+    size_t from, to;                 // in the paragraph's text
+    Str number;                      // or a heading's words
+    Str version;                     // as the commentary names it; empty where it names none
     Str other_number, other_version; // the same rule, in "10.27 (10.28 in version 4.4)"
-    bool aside;      // it is such a second name
+    bool aside;                      // it is such a second name
 } Reference;
 
 typedef VEC(Reference) References;
@@ -26,9 +26,9 @@ typedef struct Comment {
     References references; // in order
     References versions;   // where it names a version; `number` is empty
     VEC(Quotation) quotations;
-    bool quoted;              // the whole of it is a quotation
+    bool quoted; // the whole of it is a quotation
     bool next_is_quoted;
- const Reference *subject; // the rule that it goes with; NULL for none
+    const Reference *subject; // the rule that it goes with; NULL for none
 } Comment;
 
 // One version's text, for looking up the rules that a commentary means.

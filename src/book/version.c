@@ -129,7 +129,7 @@ Strs book_versions(const Book *book) { return book->version_names; }
 
 VersionInfo book_version_info(Arena *arena, const Book *book, Str version) {
     Version found;
- if (!version_named(arena, book, version, &found)) {
+    if (!version_named(arena, book, version, &found)) {
         return (VersionInfo){.name = version};
     }
     return (VersionInfo){.name = version_name(found),

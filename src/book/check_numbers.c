@@ -1,0 +1,166 @@
+// Rule numbers that lead nowhere, or to two places.
+#include "book/check.h"
+#include "book/replay.h"
+#include "doc/number.h"
+#include "doc/outline.h"
+#include "doc/sentence.h"
+
+Where flat_where(const Doc *doc, const Flat *flat, size_t at) {
+    const Piece *piece = flat_piece(flat, at);
+    const Span *span = piece ? piece->span : NULL;
+    if (span && span->born) {
+        return span->born->where;
+    }
+    const Block *block = flat->block;
+    if (span && span->line != NO_LINE && !block->born) {
+        return line_where(&doc->print, &doc->print.lines.at[span->line]);
+    }
+    return block_where(doc, block_top(block));
+}
+
+// The edit that took this number from the rule that was printed with it, or NULL.
+static const Change *renumbering_of(const Block *rule) {
+    for (const Span *span = rule && rule->renumbered.len ? rule->spans : NULL; span; span = span->next) {
+        if (span->flags & SPAN_NUMBER && span->born && !span->died) {
+            return span->born;
+        }
+    }
+    return NULL;
+}
+
+static Str why_it_dangles(Arena *arena, const Doc *doc, Str number) {
+    const Block *rule = rule_first(doc, number);
+    if (rule && rule->died) {
+        return str_format(arena, "which %.*s removed", FMT(rule->died->layer->name));
+    }
+    if (rule && rule->renumbered.len) {
+        return str_format(arena, "which is now %.*s", FMT(rule->renumbered));
+    }
+    return S("which the book does not have");
+}
+
+// Whether the citation is older than the renumbering that gave its number to another rule.
+static bool is_left_behind(const Doc *doc, const Citation *citation, const Flat *flat) {
+    const Block *meant = rule_first(doc, citation->cites);
+    const Change *renumbering = meant != citation->target ? renumbering_of(meant) : NULL;
+    const Change *born = renumbering ? flat_piece(flat, citation->to - 1)->span->born : NULL;
+    born = born ? born : block_top(citation->in)->born;
+    return renumbering && (!born || born->layer->stage < renumbering->layer->stage);
+}
+
+// `finding->kind` stays NULL if the citation is sound.
+static bool judge(Ctx *ctx, const Edition *edition, const Citation *citation, const Flat *flat, Finding *finding) {
+    const Doc *doc = edition->doc;
+    OtherBook *other = other_book_titled(edition->book, citation->book);
+    Str why = {0};
+    if (other && other->files.len && !citation->by_name) {
+        if (!other_book_read(ctx, edition->book, other)) {
+            return false;
+        }
+        why = rule_now(other->doc, citation->cites) ? why
+                                                    : str_format(ctx->arena, "which is not in %.*s", FMT(other->title));
+    } else if (citation_dangles(citation)) {
+        why = why_it_dangles(ctx->arena, doc, citation->cites);
+    }
+    finding->kind = why.len ? "dangling" : NULL;
+    if (citation->target && !citation->book.len && is_left_behind(doc, citation, flat)) {
+        finding->kind = "stale";
+        why = why_it_dangles(ctx->arena, doc, citation->cites);
+    }
+    if (finding->kind) {
+        finding->in = block_place_name(ctx->arena, citation->in);
+        finding->cites = citation->cites;
+        finding->where = flat_where(doc, flat, citation->from);
+        Str citer = block_top(citation->in)->role == ROLE_COMMENTARY ? S("commentary")
+                    : finding->in.len                                ? finding->in
+                                                                     : S("this");
+        finding->message = str_format(ctx->arena, "%.*s cites %.*s, %.*s", FMT(citer), FMT(citation->cites), FMT(why));
+    }
+    return true;
+}
+
+bool check_citations(Ctx *ctx, Edition *edition, Findings *findings) {
+    const Links *links = edition_link(ctx, edition);
+    Flat flat = {0};
+    for (size_t i = 0; i < links->citations.len; i++) {
+        const Citation *citation = &links->citations.at[i];
+        if (flat.block != citation->in) {
+            flat = flat_of(ctx->arena, citation->in, STAGE_NOW);
+        }
+        Finding finding = {0};
+        if (!judge(ctx, edition, citation, &flat, &finding)) {
+            return false;
+        }
+        if (finding.kind) {
+            PUSH(ctx->arena, findings, finding);
+        }
+    }
+    return true;
+}
+
+// Whether a rule's number is meant to be its alone. Plain counts start again under each heading.
+static bool claims_number(const Block *block) {
+    Number number;
+    return block->number.len && !block->died && block->role != ROLE_CONTENTS && block->role != ROLE_COMMENTARY &&
+           !(block->flags & BLOCK_IS_QUOTED) && number_scan(block_number(block), &number) && number.parts > 1;
+}
+
+// A chart is printed under the number of the case that explains it.
+static bool heads_table(const Block *block) {
+    return block->kind == BLOCK_CAPTION || (block->next && block->next->kind == BLOCK_TABLE);
+}
+
+static void add_duplicate(Arena *arena, Str number, Where first, Where second, Findings *findings) {
+    PUSH(arena, findings,
+         (Finding){.kind = "duplicate",
+                   .where = second,
+                   .in = number,
+                   .message = str_format(arena, "the number %.*s is given twice", FMT(number)),
+                   .other = first});
+}
+
+static void check_book_numbers(Arena *arena, const Doc *doc, Findings *findings) {
+    Map seen = {0};
+    for (Block *block = doc->first; block; block = block->next) {
+        if (!claims_number(block) || heads_table(block)) {
+            continue;
+        }
+        void **slot = map_slot(arena, &seen, block_number(block));
+        const Block *first = *slot;
+        if (!first) {
+            *slot = block;
+        } else if (!(first->kind == BLOCK_HEADING && block->kind != BLOCK_HEADING && block->owner == first)) {
+            add_duplicate(arena, block_number(block), block_where(doc, first), block_where(doc, block), findings);
+        }
+    }
+}
+
+// A passage of an overlay that states a rule, rather than titling a section or a table.
+static bool states_rule(const Edit *edit) {
+    for (size_t i = 0; i < edit->line_count; i++) {
+        if (edit->lines[i].kind == LINE_ROW) {
+            return false;
+        }
+    }
+    return edit->overlay && !edit->label.len && ends_sentence(edit->new_text);
+}
+
+static void check_sheet_numbers(Arena *arena, const Sheet *sheet, Findings *findings) {
+    Map seen = {0};
+    for (size_t i = 0; i < sheet->edits.len; i++) {
+        Edit *edit = sheet->edits.at[i];
+        void **slot = states_rule(edit) ? map_slot(arena, &seen, edit->number) : NULL;
+        if (slot && *slot) {
+            add_duplicate(arena, edit->number, ((const Edit *)*slot)->entry->where, edit->entry->where, findings);
+        } else if (slot) {
+            *slot = edit;
+        }
+    }
+}
+
+void check_duplicates(Arena *arena, const Edition *edition, Findings *findings) {
+    check_book_numbers(arena, edition->doc, findings);
+    for (size_t i = 0; i < edition->results.len; i++) {
+        check_sheet_numbers(arena, edition->results.at[i]->sheet, findings);
+    }
+}
