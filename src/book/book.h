@@ -15,7 +15,7 @@ typedef struct BookOptions {
     ReadOptions read;
     const Counting *counting; // NULL if none is stated
     bool force;
-Str draft; // the text of a book.yaml that is not written yet, to read in place of the file
+    Str draft; // the text of a book.yaml that is not written yet, to read in place of the file
 } BookOptions;
 
 // Which text is wanted. A zeroed Choice is the latest version without modules.

@@ -22,6 +22,7 @@ static void check_edits(Arena *arena, const Edition *edition, Findings *findings
             if (!status_needs_person(change->status) || map_get_pointer(&in_conflict, change)) {
                 continue;
             }
+            Where other = outcome->conflict ? outcome->conflict->where : (Where){0};
             Str message = str_format(arena, "%s%s%.*s: %.*s",
                                      change->status == STATUS_MANUAL ? "this needs a person" : "this edit failed",
                                      change->place.len ? " at " : "", FMT(change->place), FMT(change->message));
@@ -30,7 +31,7 @@ static void check_edits(Arena *arena, const Edition *edition, Findings *findings
                            .where = change->where,
                            .in = change->at ? block_place_name(arena, change->at) : S(""),
                            .message = message,
-                           .other = outcome->conflict ? outcome->conflict->where : (Where){0}});
+                           .other = other});
         }
     }
 }

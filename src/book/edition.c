@@ -145,7 +145,7 @@ static Doc *read_printing(Ctx *ctx, Printing *printing) {
 }
 
 Edition *edition_plain(Ctx *ctx, Book *book, Version version) {
-Doc *doc = read_printing(ctx, version.printing);
+    Doc *doc = read_printing(ctx, version.printing);
     if (!doc) {
         return NULL;
     }

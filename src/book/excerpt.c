@@ -39,7 +39,8 @@ static void count_lines(Finder *finder, const Paragraphs *paragraphs) {
 
 static void count_under(Finder *finder, const Block *head) {
     if (head && finder->page == NOT_FOUND) {
-        Paragraphs paragraphs = head_paragraphs(finder->ctx->arena, finder->edition->doc, head, &finder->excerpt->counting);
+        Paragraphs paragraphs =
+            head_paragraphs(finder->ctx->arena, finder->edition->doc, head, &finder->excerpt->counting);
         count_lines(finder, &paragraphs);
     }
 }
@@ -95,7 +96,8 @@ static bool find_page(Finder *finder, const Address *address) {
                 PUSH(ctx->arena, &labels, doc->print.pages.at[i].label);
             }
         }
-        Str range = labels.len ? str_format(ctx->arena, "its pages run from %.*s to %.*s", FMT(labels.at[0]), FMT(LAST(&labels)))
+        Str range = labels.len ? str_format(ctx->arena, "its pages run from %.*s to %.*s", FMT(labels.at[0]),
+                                            FMT(LAST(&labels)))
                                : S("it has no page numbers");
         report(ctx, ERROR, (Where){.file = finder->edition->book->path}, "the book has no page %.*s; %.*s", FMT(label),
                FMT(range));
@@ -103,7 +105,8 @@ static bool find_page(Finder *finder, const Address *address) {
     }
     const Step *column = address_step(address, UNIT_COLUMN);
     finder->column = column && column->first > 0 ? (uint8_t)column->first : 0;
-    Paragraphs paragraphs = page_paragraphs(ctx->arena, index, finder->page, finder->column, &finder->excerpt->counting);
+    Paragraphs paragraphs =
+        page_paragraphs(ctx->arena, index, finder->page, finder->column, &finder->excerpt->counting);
     count_lines(finder, &paragraphs);
     return true;
 }
@@ -148,12 +151,14 @@ static Strs modules_touching(Finder *finder, Str number) {
     Strs names = {0};
     book_choice_fill(arena, edition->book, &choice);
     Ctx quiet = ctx_quiet(finder->ctx);
-    const Edition *full = number.len && choice.with.len > edition->modules.len ? book_edition(&quiet, edition->book, &choice) : NULL;
+    const Edition *full =
+        number.len && choice.with.len > edition->modules.len ? book_edition(&quiet, edition->book, &choice) : NULL;
     const Block *rule = full ? rule_first(full->doc, number) : NULL;
     const Touches *touches = rule ? &concordance_of(arena, full->doc, NULL, STAGE_PRINTED)[rule->id] : NULL;
     for (size_t i = 0; touches && i < touches->len; i++) {
         const Layer *layer = touches->at[i].change->layer;
-        if (layer->kind == LAYER_MODULE && !names_have(&edition->modules, layer->name) && !names_have(&names, layer->name)) {
+        if (layer->kind == LAYER_MODULE && !names_have(&edition->modules, layer->name) &&
+            !names_have(&names, layer->name)) {
             PUSH(arena, &names, layer->name);
         }
     }
@@ -235,7 +240,8 @@ bool edition_excerpt(Ctx *ctx, Edition *edition, Str text, Excerpt *excerpt) {
     const Doc *doc = edition->doc;
     Address address = {0};
     if (!address_parse(ctx->arena, text, &address) || !address.len) {
-        report(ctx, ERROR, (Where){0}, "'%.*s' is no address; try a page (p.13), a rule (9.16) or a heading", FMT(text));
+        report(ctx, ERROR, (Where){0}, "'%.*s' is no address; try a page (p.13), a rule (9.16) or a heading",
+               FMT(text));
         return false;
     }
     *excerpt = (Excerpt){.name = address_text(ctx->arena, &address), .counting = counting_of(edition)};
@@ -251,7 +257,8 @@ bool edition_excerpt(Ctx *ctx, Edition *edition, Str text, Excerpt *excerpt) {
     }
     if (single && step->unit == UNIT_PAGE) {
         take_blocks(&finder, doc->first, doc->last);
-    } else if (!(single && step->unit == UNIT_RULE && take_rule(&finder, step->name)) && !take_located(&finder, &address)) {
+    } else if (!(single && step->unit == UNIT_RULE && take_rule(&finder, step->name)) &&
+               !take_located(&finder, &address)) {
         return false;
     }
     if (excerpt->head) {

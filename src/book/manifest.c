@@ -89,7 +89,7 @@ static bool check_format(Ctx *ctx, const Yaml *root) {
 }
 
 static const Yaml *read_one(Ctx *ctx, Str path, Str bytes, bool allow_outside) {
- if (!bytes.len && !file_read(ctx, path, &bytes)) {
+    if (!bytes.len && !file_read(ctx, path, &bytes)) {
         return NULL;
     }
     const Yaml *root = yaml_parse(ctx, path, bytes, home_of(ctx->arena, path, allow_outside));

@@ -74,7 +74,7 @@ typedef struct Printing {
     Strs files;
     ReadOptions read;
     Issues issues;
-const Print *print; // kept from the first reading of a PDF, which is slow
+    const Print *print; // kept from the first reading of a PDF, which is slow
 } Printing;
 
 typedef struct Module {

@@ -187,7 +187,7 @@ static Str manifest_path(Arena *arena, Str path) {
 static bool read_manifest(Ctx *ctx, Book *book) {
     Strs files = {0};
     book->yaml = manifest_read(ctx, book->path, &book->options, &files);
- for (size_t i = book->options.draft.len ? 1 : 0; book->yaml && i < files.len; i++) {
+    for (size_t i = book->options.draft.len ? 1 : 0; book->yaml && i < files.len; i++) {
         if (!read_own_file(ctx, book, files.at[i], &(Str){0})) {
             return false;
         }

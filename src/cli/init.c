@@ -39,13 +39,15 @@ static bool gather(Gatherer *gatherer, Str *path) {
     }
     Str present = {0};
     Ctx quiet = ctx_quiet(ctx);
-    if (path_is_inside(ctx->arena, copy.to, S(".")) && file_read(&quiet, copy.to, &present) && str_eq(present, copy.bytes)) {
+    if (path_is_inside(ctx->arena, copy.to, S(".")) && file_read(&quiet, copy.to, &present) &&
+        str_eq(present, copy.bytes)) {
         *path = copy.to;
         return true;
     }
     for (size_t n = 2; is_taken(gatherer, copy.to); n++) {
         Str extension = path_extension(copy.from);
-        copy.to = str_format(ctx->arena, "%.*s-%zu%s%.*s", FMT(path_stem(copy.from)), n, extension.len ? "." : "", FMT(extension));
+        copy.to = str_format(ctx->arena, "%.*s-%zu%s%.*s", FMT(path_stem(copy.from)), n, extension.len ? "." : "",
+                             FMT(extension));
     }
     PUSH(ctx->arena, &gatherer->copies, copy);
     *path = copy.to;
@@ -99,7 +101,8 @@ static bool write_files(Ctx *ctx, const Gatherer *gatherer, Str manifest) {
     ok = ok && outputs_commit(ctx, &outputs);
     outputs_drop(&outputs);
     for (size_t i = 0; ok && i < gatherer->copies.len; i++) {
-        report_plain(ctx, "copied %.*s into this folder as %.*s", FMT(gatherer->copies.at[i].from), FMT(gatherer->copies.at[i].to));
+        report_plain(ctx, "copied %.*s into this folder as %.*s", FMT(gatherer->copies.at[i].from),
+                     FMT(gatherer->copies.at[i].to));
     }
     return ok;
 }
@@ -113,7 +116,8 @@ static void report_book(Ctx *ctx, const Edition *edition) {
     }
     size_t unsettled = edition_unsettled(edition);
     if (unsettled) {
-        report_plain(ctx, "%zu edit%s a person: run 'emend review book.yaml'", unsettled, unsettled == 1 ? " needs" : "s need");
+        report_plain(ctx, "%zu edit%s a person: run 'emend review book.yaml'", unsettled,
+                     unsettled == 1 ? " needs" : "s need");
     }
 }
 
@@ -143,7 +147,8 @@ static Exit run(Ctx *ctx, const Args *args) {
     draft.title = draft.title.len || draft.recipe.len ? draft.title : edition->title;
     Gatherer gatherer = {.ctx = ctx, .leave_outside = args_has(args, "allow-outside")};
     Buf text = {.arena = ctx->arena};
-    if (!gather_all(&gatherer, &draft) || !draft_text(ctx, &draft, &text) || !write_files(ctx, &gatherer, buf_str(&text))) {
+    if (!gather_all(&gatherer, &draft) || !draft_text(ctx, &draft, &text) ||
+        !write_files(ctx, &gatherer, buf_str(&text))) {
         return EXIT_CANNOT_RUN;
     }
     report_book(ctx, edition);

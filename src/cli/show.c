@@ -45,7 +45,8 @@ static bool find_history(Ctx *ctx, const Timeline *timeline, Str address, Histor
         *history = history_of_block(ctx->arena, timeline, timeline->editions.len - 1, excerpt.blocks.at[0].block);
     }
     if (!history->len) {
-        report(ctx, ERROR, (Where){0}, "--history follows one rule or paragraph, and %.*s is neither", FMT(excerpt.name));
+        report(ctx, ERROR, (Where){0}, "--history follows one rule or paragraph, and %.*s is neither",
+               FMT(excerpt.name));
     }
     return history->len > 0;
 }
@@ -93,7 +94,8 @@ static Exit run(Ctx *ctx, const Args *args) {
 const Command *command_show(void) {
     static const Option options[] = {
         {"history", NULL, "follow the rule through every version, renumberings included"},
-        {"concordance", NULL, "in place of an ADDRESS: for each rule, the sheets, modules and commentaries that touch it"},
+        {"concordance", NULL,
+         "in place of an ADDRESS: for each rule, the sheets, modules and commentaries that touch it"},
         {0},
     };
     static const Command command = {

@@ -62,8 +62,11 @@ static void add_printed(Printer *printer, const Doc *doc, const Shown *shown) {
         const CountedLine *counted = &shown->lines.at[i];
         const Line *line = counted->line;
         add_break(printer, doc, line);
-        Str paragraph = counted->paragraph && (counted->number == 1 || !i) ? str_format(printer->arena, "%u", counted->paragraph) : S("");
-        add_gutter(printer, counted->number ? str_format(printer->arena, "%.*s %4u", FMT(paragraph), counted->number) : S(""));
+        Str paragraph = counted->paragraph && (counted->number == 1 || !i)
+                            ? str_format(printer->arena, "%u", counted->paragraph)
+                            : S("");
+        add_gutter(printer,
+                   counted->number ? str_format(printer->arena, "%.*s %4u", FMT(paragraph), counted->number) : S(""));
         buf_add(printer->out, line->kind == LINE_BULLET ? S("- ") : S(""));
         for (Str rest = line->text; rest.len;) {
             buf_printable(printer->out, str_cut(&rest, '\t'));
@@ -109,7 +112,11 @@ static void add_block(Printer *printer, const Doc *doc, const Shown *shown, cons
         add_wrapped(printer, S("was"), shown->lines.len ? S("") : block_text(printer->arena, block, STAGE_NOW));
         add_wrapped(printer, S("now"), str_format(printer->arena, "(%s)", state_of(block)));
     } else if (changes.len || !shown->lines.len) {
-        add_wrapped(printer, block->born ? str_of(state_of(block)) : changes.len ? S("now") : S(""), shown_text(printer->arena, block));
+        add_wrapped(printer,
+                    block->born   ? str_of(state_of(block))
+                    : changes.len ? S("now")
+                                  : S(""),
+                    shown_text(printer->arena, block));
     }
     for (size_t i = 0; i < changes.len; i++) {
         if (!next || next->born != changes.at[i]) {

@@ -1,0 +1,7 @@
+# Wargames Research Group's amendment sheets, as published, over the owner's copy of its 7th edition ancient rules.
+# A book that uses this recipe names those two files; `emend init --recipe wrg7` writes it.
+format: 1
+extends: ancients
+title: WRG Ancient Rules, 7th edition
+base: null
+sheets: null
