@@ -1,0 +1,348 @@
+// The `qrs` section of book.yaml, read against an edition.
+#include "book/digest.h"
+
+#include "book/play.h"
+#include "book/yaml.h"
+#include "core/file.h"
+#include "core/unicode.h"
+#include "doc/flat.h"
+#include "doc/outline.h"
+
+enum { FINGERPRINT_DIGITS = 8 };
+
+typedef struct Listed {
+    Where where;
+    Str heading, table, term, title, summary, as_of;
+    Strs rules, with, without, also, fingerprints;
+    bool optional;
+} Listed;
+
+// An edition, with what finds places in it.
+typedef struct Finder {
+    Edition *edition;
+    Amender *amender;
+    const Tables *tables;
+} Finder;
+
+typedef struct Lister {
+    Ctx *ctx;
+    Finder now;
+    Map earlier; // a choice in words, to its Finder
+    Digest *digest;
+} Lister;
+
+static bool read_listed(Ctx *ctx, const Yaml *node, Listed *listed) {
+    *listed = (Listed){.where = node->where};
+    if (node->kind == YAML_TEXT) {
+        return yaml_texts(ctx, node, &listed->rules);
+    }
+    if (!yaml_keys(ctx, node, "heading rule table term title summary with without also as-of fingerprint optional") ||
+        !yaml_text(ctx, yaml_get(node, "heading"), &listed->heading) ||
+        !yaml_texts(ctx, yaml_get(node, "rule"), &listed->rules) ||
+        !yaml_text(ctx, yaml_get(node, "table"), &listed->table) ||
+        !yaml_text(ctx, yaml_get(node, "term"), &listed->term) ||
+        !yaml_text(ctx, yaml_get(node, "title"), &listed->title) ||
+        !yaml_text(ctx, yaml_get(node, "summary"), &listed->summary) ||
+        !yaml_text(ctx, yaml_get(node, "as-of"), &listed->as_of) ||
+        !yaml_texts(ctx, yaml_get(node, "with"), &listed->with) ||
+        !yaml_texts(ctx, yaml_get(node, "without"), &listed->without) ||
+        !yaml_texts(ctx, yaml_get(node, "also"), &listed->also) ||
+        !yaml_texts(ctx, yaml_get(node, "fingerprint"), &listed->fingerprints) ||
+        !yaml_bool(ctx, yaml_get(node, "optional"), &listed->optional)) {
+        return false;
+    }
+    if (!!listed->heading.len + !!listed->rules.len + !!listed->table.len + !!listed->term.len != 1) {
+        report(ctx, ERROR, node->where, "an item of qrs needs just one of heading, rule, table and term");
+        return false;
+    }
+    return true;
+}
+
+static size_t count_had(const Edition *edition, const Strs *names) {
+    size_t count = 0;
+    for (size_t i = 0; i < names->len; i++) {
+        count += edition_has(edition, names->at[i]);
+    }
+    return count;
+}
+
+static bool finder_open(Ctx *ctx, Edition *edition, Finder *finder) {
+    *finder = (Finder){edition, amender_new(ctx, edition->doc), edition_tables(ctx, edition)};
+    return finder->tables != NULL;
+}
+
+static void add_range(Arena *arena, Block *first, const Block *last, DigestItem *item) {
+    for (Block *block = first; block != last->next; block = block->next) {
+        if (block->role != ROLE_EXAMPLE || block == first) {
+            PUSH(arena, &item->blocks, block);
+        }
+    }
+}
+
+// A number means that rule's own text, under whatever number it has now. Anything else is an address.
+static bool find_rule(Arena *arena, const Finder *finder, Str name, DigestItem *item, Str *why) {
+    Block *first = rule_now(finder->edition->doc, name);
+    first = first ? first : rule_first(finder->edition->doc, name);
+    Block *last = first ? head_last_own(first) : NULL;
+    Address address = {0};
+    *why = S("it is neither a rule's number nor an address");
+    if (!first &&
+        !(address_parse(arena, name, &address) && amend_locate(finder->amender, &address, &first, &last, why))) {
+        return false;
+    }
+    first = block_top(first);
+    if (first == last && first->kind == BLOCK_HEADING) {
+        last = head_last_within(first);
+    }
+    const Block *rule = block_rule(first);
+    const Str number = rule ? block_number(rule) : S("");
+    if (number.len && !str_in(number, str_c(arena, item->number))) {
+        item->number = str_trim(str_format(arena, "%.*s %.*s", FMT(item->number), FMT(number)));
+    }
+    if (item->blocks.len == 0 && first->kind == BLOCK_HEADING) {
+        item->title = block_title(arena, first, STAGE_NOW);
+    }
+    add_range(arena, first, block_top(last), item);
+    return true;
+}
+
+static bool find_term(Arena *arena, const Doc *doc, Str name, DigestItem *item) {
+    const Str wanted = fold_name(arena, name);
+    for (Block *block = doc->first; block; block = block->next) {
+        if (block->role == ROLE_TERM && str_eq(fold_name(arena, block_title(arena, block, STAGE_NOW)), wanted)) {
+            const Block *last = block;
+            while (last->next && last->next->role != ROLE_TERM && !block_is_head(last->next)) {
+                last = last->next;
+            }
+            add_range(arena, block, last, item);
+        }
+    }
+    return item->blocks.len > 0;
+}
+
+// Gives the item every block that it names, removed ones too.
+static bool find(Arena *arena, const Finder *finder, const Listed *listed, DigestItem *item, Str *why) {
+    *item = (DigestItem){DIGEST_RULE};
+    if (listed->table.len) {
+        const Table *table = table_find(arena, finder->tables, listed->table, why);
+        *item = table ? digest_table(arena, table) : *item;
+        return table != NULL;
+    }
+    if (listed->term.len) {
+        *why = S("the glossary has no such term");
+        return find_term(arena, finder->edition->doc, listed->term, item);
+    }
+    for (size_t i = 0; i < listed->rules.len; i++) {
+        Str cause;
+        if (!find_rule(arena, finder, listed->rules.at[i], item, &cause) && (!listed->optional || !item->blocks.len)) {
+            *why = cause;
+            return false;
+        }
+    }
+    return true;
+}
+
+static void note_layer(Arena *arena, const Change *change, Strs *names) {
+    if (!change || change->layer->kind == LAYER_FIXES) {
+        return;
+    }
+    for (size_t i = 0; i < names->len; i++) {
+        if (str_eq(names->at[i], change->layer->name)) {
+            return;
+        }
+    }
+    PUSH(arena, names, change->layer->name);
+}
+
+static void note_layers(Arena *arena, const Block *block, Strs *names) {
+    note_layer(arena, block->born, names);
+    note_layer(arena, block->died, names);
+    for (const Span *span = block->spans; span; span = span->next) {
+        note_layer(arena, span->born, names);
+        note_layer(arena, span->died, names);
+    }
+    for (const Block *child = block->first; child; child = child->next) {
+        note_layers(arena, child, names);
+    }
+}
+
+// Notes who amended the item, and drops the blocks that are not in force.
+static void settle(Arena *arena, DigestItem *item) {
+    size_t kept = 0;
+    for (size_t i = 0; i < item->blocks.len; i++) {
+        Block *block = item->blocks.at[i];
+        if (block->role != ROLE_COMMENTARY) {
+            note_layers(arena, block, &item->amended);
+        }
+        if (digest_takes(block)) {
+            item->blocks.at[kept++] = block;
+        }
+    }
+    item->blocks.len = kept;
+}
+
+static Str fingerprint(Arena *arena, const DigestItem *item) {
+    Buf words = {.arena = arena};
+    for (size_t i = 0; i < item->blocks.len; i++) {
+        buf_add(&words, block_words(arena, item->blocks.at[i], STAGE_NOW));
+        buf_char(&words, ' ');
+    }
+    return str_slice(sha256_hex(arena, fold(arena, buf_str(&words))), 0, FINGERPRINT_DIGITS);
+}
+
+// The edition that a summary was written for: its version, with those of its modules that are on now.
+static const Finder *finder_then(Lister *lister, const Listed *listed) {
+    Arena *arena = lister->ctx->arena;
+    const Edition *now = lister->now.edition;
+    const Strs versions = book_versions(now->book);
+    const Str named = str_format(arena, "%.*s %.*s", FMT(str_join(arena, &listed->with, S(" "))),
+                                 FMT(str_join(arena, &listed->also, S(" "))));
+    Choice choice = {.as_of = versions.at[0]};
+    for (size_t i = 0; i < versions.len; i++) {
+        choice.as_of =
+            str_in(versions.at[i], named.p) && edition_has(now, versions.at[i]) ? versions.at[i] : choice.as_of;
+    }
+    choice.as_of = listed->as_of.len ? listed->as_of : choice.as_of;
+    for (size_t i = 0; i < now->modules.len; i++) {
+        if (str_in(now->modules.at[i], named.p)) {
+            book_choice_with(arena, now->book, &choice, now->modules.at[i]);
+        }
+    }
+    const Str key = str_format(arena, "%.*s %.*s", FMT(choice.as_of), FMT(str_join(arena, &choice.with, S(" "))));
+    Finder *finder = map_get(&lister->earlier, key);
+    if (!finder) {
+        Edition *edition = book_edition(lister->ctx, now->book, &choice);
+        finder = NEW(arena, Finder);
+        if (!edition || !finder_open(lister->ctx, edition, finder)) {
+            report(lister->ctx, NOTE, listed->where, "this summary names that edition");
+            return NULL;
+        }
+        *map_slot(arena, &lister->earlier, key) = finder;
+    }
+    return finder;
+}
+
+static Str listed_name(Arena *arena, const Listed *listed) {
+    return listed->rules.len   ? str_join(arena, &listed->rules, S(", "))
+           : listed->table.len ? listed->table
+                               : listed->term;
+}
+
+static void add_finding(Lister *lister, const Listed *listed, const char *kind, Str message) {
+    Arena *arena = lister->ctx->arena;
+    const Str name = listed_name(arena, listed);
+    PUSH(arena, &lister->digest->findings, (Finding){kind, listed->where, name, message, name});
+}
+
+// Gives the item its summary, if the rule still reads as it did when that was written.
+static bool summarise(Lister *lister, const Listed *listed, DigestItem *item) {
+    Arena *arena = lister->ctx->arena;
+    const Str print = fingerprint(arena, item);
+    bool current = str_in(print, str_join(arena, &listed->fingerprints, S(" ")).p);
+    Str remedy = str_format(arena, "give it 'fingerprint: %.*s'", FMT(print));
+    if (listed->fingerprints.len == 0) {
+        const Finder *then = finder_then(lister, listed);
+        if (!then) {
+            return false;
+        }
+        DigestItem old;
+        Str why;
+        find(arena, then, listed, &old, &why);
+        settle(arena, &old);
+        current = str_eq(print, fingerprint(arena, &old));
+        const Str by = item->amended.len ? LAST(&item->amended) : lister->now.edition->version;
+        remedy = str_format(arena, "add '%.*s' to its 'also'", FMT(by));
+    }
+    if (!current) {
+        add_finding(lister, listed, "summary",
+                    str_format(arena,
+                               "%.*s has changed since its summary was written; reword that if need be, and %.*s",
+                               FMT(listed_name(arena, listed)), FMT(remedy)));
+    }
+    for (Str rest = listed->summary; current && rest.len;) {
+        const Str line = str_trim(str_cut(&rest, '\n'));
+        if (line.len) {
+            PUSH(arena, &item->summary, line);
+        }
+    }
+    return true;
+}
+
+static bool add_listed(Lister *lister, const Listed *listed) {
+    Arena *arena = lister->ctx->arena;
+    const Edition *edition = lister->now.edition;
+    if (count_had(edition, &listed->with) < listed->with.len || count_had(edition, &listed->without)) {
+        return true;
+    }
+    DigestItem item = {DIGEST_HEADING, .title = listed->heading};
+    Str why = {0};
+    if (!listed->heading.len && !find(arena, &lister->now, listed, &item, &why)) {
+        if (!listed->optional) {
+            add_finding(lister, listed, "dangling",
+                        str_format(arena, "the quick-reference sheet lists %.*s: %.*s", FMT(listed_name(arena, listed)),
+                                   FMT(why)));
+        }
+        return true;
+    }
+    settle(arena, &item);
+    item.title = listed->title.len ? listed->title : item.title;
+    if (item.blocks.len && listed->summary.len && !summarise(lister, listed, &item)) {
+        return false;
+    }
+    DigestItems *items = &lister->digest->items;
+    if (item.kind == DIGEST_HEADING && items->len && LAST(items).kind == DIGEST_HEADING) {
+        items->len--;
+    }
+    if (item.kind == DIGEST_HEADING || item.blocks.len) {
+        PUSH(arena, items, item);
+    }
+    return true;
+}
+
+// The section is a list of items, or a map that holds one.
+static bool read_section(Ctx *ctx, const Edition *edition, Digest *digest, Yamls *nodes) {
+    const Yaml *section = book_section(edition->book, "qrs");
+    int64_t pages = 0;
+    if (section && section->kind == YAML_MAP) {
+        if (!yaml_keys(ctx, section, "pages items") || !yaml_int(ctx, yaml_get(section, "pages"), 1, 99, &pages)) {
+            return false;
+        }
+        section = yaml_get(section, "items");
+    }
+    *digest = (Digest){.pages = (uint32_t)pages};
+    *nodes = yaml_list(ctx->arena, section);
+    return true;
+}
+
+bool edition_digest(Ctx *ctx, Edition *edition, Digest *digest) {
+    Lister lister = {.ctx = ctx, .digest = digest};
+    Yamls nodes;
+    if (!read_section(ctx, edition, digest, &nodes) || !finder_open(ctx, edition, &lister.now)) {
+        return false;
+    }
+    if (nodes.len == 0) {
+        digest->items = digest_pick(ctx->arena, lister.now.tables);
+        for (size_t i = 0; i < digest->items.len; i++) {
+            settle(ctx->arena, &digest->items.at[i]);
+        }
+    }
+    for (size_t i = 0; i < nodes.len; i++) {
+        Listed listed;
+        if (!read_listed(ctx, nodes.at[i], &listed) || !add_listed(&lister, &listed)) {
+            return false;
+        }
+    }
+    digest->items.len -= digest->items.len && LAST(&digest->items).kind == DIGEST_HEADING;
+    return true;
+}
+
+bool check_summaries(Ctx *ctx, Edition *edition, Findings *findings) {
+    Digest digest = {0};
+    if (book_section(edition->book, "qrs") && !edition_digest(ctx, edition, &digest)) {
+        return false;
+    }
+    for (size_t i = 0; i < digest.findings.len; i++) {
+        PUSH(ctx->arena, findings, digest.findings.at[i]);
+    }
+    return true;
+}
