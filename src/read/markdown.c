@@ -148,7 +148,7 @@ static void put_table(Reader *reader) {
         if (marked) {
             row->cells.at[0] = str_from(str_trim(row->cells.at[0]), marker.len);
         }
-        lines->next.flags |= row->header || marked ? LINE_HEADER_ROW : 0;
+        lines->next.flags = (uint8_t)((lines->next.flags & LINE_JOINS) | (row->header || marked ? LINE_HEADER_ROW : 0));
         lines->next.source_line = row->number;
         for (size_t cell = 0; cell < row->cells.len; cell++) {
             if (cell) {
@@ -264,12 +264,23 @@ static void put_text(Reader *reader, size_t at, Str text, Held held) {
     hold(reader, text, held);
 }
 
-// Strips the signs of a block quotation. "> 4 hexes" within a paragraph is a comparison.
+// ">4 hexes", or "> 4 hexes" within a paragraph; but not ">1. Aim".
+static bool is_comparison(const Reader *reader, Str words) {
+    const Str rest = str_trim(str_from(words, 1));
+    Number number;
+    if (!is_digit(str_at(rest, 0)) || reader->lines->quoted) {
+        return str_at(words, 1) == '=';
+    }
+    const bool is_numbered =
+        number_scan(rest, &number) && (number.stopped || number.enclosed || is_upper(str_at(rest, number.length + 1)));
+    return !is_numbered && (reader->held.len || words.p[1] != ' ');
+}
+
+// Strips the signs of a block quotation.
 static Str unquote(Reader *reader, Str text) {
     Lines *lines = reader->lines;
     const Str words = str_trim(text);
-    const bool compares = reader->held.len && !lines->quoted && is_digit(str_at(str_trim(str_from(words, 1)), 0));
-    const bool quoted = str_at(words, 0) == '>' && !compares && str_at(words, 1) != '=' && !is_digit(str_at(words, 1));
+    const bool quoted = str_at(words, 0) == '>' && !is_comparison(reader, words);
     if (quoted != lines->quoted && (quoted || !reader->held.len)) {
         end_block(reader);
         lines->quoted = quoted;

@@ -62,7 +62,8 @@ static bool is_bare_heading(const Shaper *shaper, const Group *group, Casing cas
     if (casing == CASING_CAPITALS || group == shaper->groups.at || after->role == ROLE_CONTENTS) {
         return true;
     }
-    if (str_find(line->text, S(": ")) != NOT_FOUND && is_digit(str_last(line->text))) { // "Range: 3"
+    const bool set_apart = line->gap != GAP_NONE && group_line(shaper, after)->gap != GAP_NONE;
+    if (str_find(line->text, S(": ")) != NOT_FOUND && (!set_apart || is_digit(str_last(line->text)))) { // "Range: 3"
         return false;
     }
     const bool has_body = is_prose(shaper, after) || after->lead.kind == LEAD_NUMBER ||
@@ -70,11 +71,19 @@ static bool is_bare_heading(const Shaper *shaper, const Group *group, Casing cas
     return has_body && (casing == CASING_TITLE || word_count(line->text, MOST_WORDS) <= MOST_WORDS);
 }
 
+static bool names_matter(Str text) {
+    return text.len < 20 && !starts_lower(text) &&
+           (str_in(text, "contents glossary credits index introduction") || str_ieq(text, S("table of contents")));
+}
+
 static bool is_heading(const Shaper *shaper, Group *group) {
     const Line *line = group_line(shaper, group);
     if (group->kind != BLOCK_PARAGRAPH || group->count > 1 || group->role != ROLE_RULE || group->is_term ||
         (line->flags & LINE_QUOTED) || str_last(line->text) == '.') {
         return false;
+    }
+    if (names_matter(line->text) && line->gap != GAP_NONE) {
+        return true;
     }
     const bool plain = (line->flags & LINE_PLAIN) && !shaper->fragment;
     const bool bold = style_end(line, 0, STYLE_BOLD) == line->text.len;
@@ -119,7 +128,7 @@ static uint8_t numbered_level(const Trail *trail, const Group *group) {
 static uint8_t bare_level(const Shaper *shaper, Trail *trail, const Group *group, bool among_rules) {
     Str words = group_line(shaper, group)->text;
     const bool capitals = casing_of(words) == CASING_CAPITALS;
-    const bool is_matter = str_in(str_next_word(&words), "glossary credits index appendix contents part");
+    const bool is_matter = names_matter(words) || str_in(str_next_word(&words), "appendix part");
     if (group == shaper->groups.at && !capitals) {
         return 1;
     }
@@ -129,7 +138,7 @@ static uint8_t bare_level(const Shaper *shaper, Trail *trail, const Group *group
         }
     }
     trail->has_capitals |= capitals;
-    return (uint8_t)(MAX(trail->marked_level, 1) + 1 + (trail->has_capitals && !capitals && !is_matter));
+    return (uint8_t)(is_matter ? 2 : MAX(trail->marked_level, 1) + 1 + (trail->has_capitals && !capitals));
 }
 
 // A figure that numbers two headings is a marker, as in "1. Setup" under each scenario.

@@ -131,10 +131,10 @@ static bool has_kin(const Spelling *spelling, Str head, Str between, Str tail) {
 
 // For a word that the book has nowhere else.
 static bool looks_compound(const Spelling *spelling, Str head, Str tail) {
-    if (str_in(
-            tail,
-            "able ably age al ance ant ary ate ation ed ence ent er ers es est ful ing ings ion ions ish ity ive "
-            "less like ly man men ment ments ness or ous self selves ship side sides teen tion ty ward wards wise")) {
+    if (str_in(tail,
+               "able ably age al ance ant ary ate ation ed ence ent er ers es est ful ing ings ion ions ish ity ive "
+               "less like ly man men ment ments more most ness or ous self selves ship side sides teen tion ty ward "
+               "wards wise")) {
         return false;
     }
     if (str_in(head, "non self half well ill all cross semi anti quasi one two three four five six seven eight nine "

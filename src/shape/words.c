@@ -42,9 +42,8 @@ static size_t number_word(Str text) {
         return 0;
     }
     const size_t space = str_find_char(str_slice(text, 0, sizeof "Regulation"), ' ');
-    const bool known =
-        space != NOT_FOUND && is_digit(str_at(text, space + 1)) &&
-        str_in(str_slice(text, 0, space), "rule section sec. article art. law regulation chapter clause case");
+    const bool known = space != NOT_FOUND && str_in(str_slice(text, 0, space),
+                                                    "rule section sec. article art. law regulation chapter clause");
     return known ? space + 1 : 0;
 }
 
@@ -78,12 +77,37 @@ static bool could_open_rule(Str rest) {
     return !rune_is_lower(rune) && !(rune < 0x80 && is_one_of((char)rune, ",;)=%/+"));
 }
 
+// "Article B: Blindfolded" or "Chapter IV".
+static Lead lettered_heading(Str text, size_t word) {
+    size_t end = word;
+    while (is_upper(str_at(text, end))) {
+        end++;
+    }
+    const Str bare = str_slice(text, word, end);
+    end += is_one_of(str_at(text, end), ".:");
+    if ((bare.len != 1 && !roman_value(bare)) || (end < text.len && text.p[end] != ' ') || bare.len > 6) {
+        return (Lead){0};
+    }
+    return (Lead){bare, (uint16_t)(end + (end < text.len)), LEAD_NUMBER, 1, .certain = true};
+}
+
+// "P.13" is a page, and "C4306" a hex.
+static bool is_other_number(const Number *number) {
+    const bool is_hex = is_upper(number->bare.p[0]) && number->parts == 2 && number->bare.len > 4 &&
+                        is_digit(number->bare.p[1]) && is_digit(str_last(number->bare)) &&
+                        str_find_char(number->bare, '.') == NOT_FOUND;
+    return is_hex || (str_starts(number->bare, S("P.")) && number->stopped);
+}
+
 Lead lead_of(const Line *line, bool heading) {
     const Str text = line->text;
     const size_t word = number_word(text);
     Number number;
     if (!number_scan(str_from(text, word), &number)) {
-        return letter_marker(text);
+        return word && heading ? lettered_heading(text, word) : letter_marker(text);
+    }
+    if (is_other_number(&number)) {
+        return (Lead){0};
     }
     size_t end = word + number.length;
     const char close = (char)(number.enclosed || number.stopped ? text.p[end - 1] : 0);
@@ -102,7 +126,8 @@ Lead lead_of(const Line *line, bool heading) {
     const bool dotted = str_find_char(number.bare, '.') != NOT_FOUND;
     Lead lead = {number.bare, (uint16_t)end, LEAD_NUMBER, (uint8_t)number.parts, close};
     if (word) {
-        lead.certain = could_open_rule(rest) && (heading || close || colon || dash_length(rest) || bold || dotted);
+        lead.certain =
+            could_open_rule(rest) && (heading || (rest.len && (close || colon || dash_length(rest) || bold || dotted)));
         return lead.certain ? lead : (Lead){0};
     }
     if (number.parts == 1) {
@@ -284,7 +309,7 @@ static bool is_plain_title(Str title, char close) {
     for (size_t i = 0; i < title.len; i++) {
         has_figure |= is_digit(title.p[i]);
     }
-    const bool abbreviated = last.len < 2 || str_find_char(last, '.') != NOT_FOUND ||
+    const bool abbreviated = last.len < 2 || title.len < 4 || str_find_char(last, '.') != NOT_FOUND ||
                              str_in(last, "mr mrs dr st no yes gen col lt maj capt sgt fig vs etc max min");
     const bool commands =
         words > 1 && str_in(str_slice(title, 0, str_find_char(title, ' ')), "see roll add use place draw");
@@ -296,7 +321,7 @@ size_t run_in_end(const Line *line, size_t from, bool closed, bool more) {
     const Str text = line->text;
     const size_t styled = line->run_count ? styled_title_end(line, from, closed) : from;
     if (styled > from) {
-        return styled;
+        return styled < text.len || more ? styled : from;
     }
     const Role role = labelled_role(str_from(text, from));
     size_t depth = 0;
