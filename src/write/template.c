@@ -4,10 +4,10 @@
 #include "core/file.h"
 #include "core/unicode.h"
 #include "write/confine.h"
+#include "write/html_dump.h"
 #include "write/template_files.h"
 
 #include <libexslt/exslt.h>
-#include <libxml/HTMLtree.h>
 #include <libxml/xpathInternals.h>
 #include <libxslt/documents.h>
 #include <libxslt/extensions.h>
@@ -159,18 +159,16 @@ static int append_bytes(void *out, const char *bytes, int count) {
 }
 
 static void serialize(xmlDoc *result, xsltStylesheet *style, Buf *out) {
+    const xmlNode *root = xmlDocGetRootElement(result);
+    if (xml_is(root, "html")) {
+        html_dump(root, out);
+        return;
+    }
     xmlOutputBuffer *sink = xmlOutputBufferCreateIO(append_bytes, NULL, out, NULL);
     if (!sink) {
         out_of_memory();
     }
-    xmlNode *root = xmlDocGetRootElement(result);
-    if (root && xml_is(root, "html")) {
-        buf_add(out, S("<!DOCTYPE html>\n"));
-        htmlNodeDumpFormatOutput(sink, result, root, "UTF-8", 0);
-        xmlOutputBufferWriteString(sink, "\n");
-    } else {
-        xsltSaveResultTo(sink, result, style);
-    }
+    xsltSaveResultTo(sink, result, style);
     xmlOutputBufferClose(sink);
 }
 

@@ -36,9 +36,9 @@ void xml_add_edition(Ctx *ctx, xmlNode *root, const Edition *edition) {
     for (size_t i = 0; i < edition->sources.len; i++) {
         const SourceFile *file = &edition->sources.at[i];
         if (i && str_eq(file->path, file[-1].path)) {
- continue;
- }
- xmlNode *source = xml_add(root, "source");
+            continue;
+        }
+        xmlNode *source = xml_add(root, "source");
         // Only the name: the output must not depend on, or give away, where its maker keeps the files.
         xml_set(source, "file", path_name(file->path));
         xml_set(source, "sha256", sha256_hex(ctx->arena, file->bytes));

@@ -25,7 +25,7 @@ struct XmlView {
 
     // Where the writing has got to.
     Buf text;
-    Str *cell_places; // by block id: "row,column" in the understood table; NULL before the first
+    Str *cell_places;          // by block id: "row,column" in the understood table; NULL before the first
     const Block **noted;       // by change id: the last block that named it as an origin
     const Change *last_origin; // of the block before, if that came or went whole
     const xmlNode *open_note;
