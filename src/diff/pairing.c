@@ -10,6 +10,7 @@ static const float SAME_GAP = 0.08F;    // for each end at which the nearest mat
 static const float NEXT_DOOR = 0.04F;   // and more if those are its very neighbours
 static const float SAME_PARENT = 0.08F; //
 static const float SAME_NUMBER = 0.04F; //
+static const float SAME_TITLE = 0.25F;
 static const float OTHER_KIND = -0.15F; // a heading against a paragraph
 static const float RETITLED = 0.15F;    // two headings have few words to show their likeness by
 static const float LEAST_ALIKE = 0.10F; // below which no place makes a pair
@@ -180,6 +181,9 @@ static float score_of(const Rounds *rounds, const Candidate *candidate) {
     const Passage *old = candidate->old;
     const Passage *new = candidate->new;
     float score = candidate->alike;
+    const Similarity *index = &rounds->matcher->index;
+    const uint64_t title = index->old.by_passage[old->index]->title;
+    score += title != 0 && title == index->new.by_passage[new->index]->title ? SAME_TITLE : 0;
     if (is_bare_heading(old) && is_bare_heading(new)) {
         score += RETITLED;
     } else if (old->kind == PASSAGE_CONTENTS) {

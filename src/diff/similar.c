@@ -64,7 +64,12 @@ static void list_profiles(Arena *arena, Features *features, const Text *text, Pr
         if (!passage->match) {
             const size_t first = features->len;
             const uint64_t key = add_features(arena, &scratch, features, text, passage);
-            PUSH(arena, &side->profiles, (Profile){.passage = passage, .count = features->len - first, .key = key});
+            const Str title = passage_title(&scratch, passage);
+            PUSH(arena, &side->profiles,
+                 (Profile){.passage = passage,
+                           .count = features->len - first,
+                           .title = title.len > 0 ? word_key(title) : 0,
+                           .key = key});
         }
     }
     arena_free(&scratch);

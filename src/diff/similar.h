@@ -9,8 +9,9 @@ typedef struct Profile {
     Passage *passage;
     uint32_t *features; // ids, each once
     size_t count;
-    float weight; // of them all
-    uint64_t key; // of its words, whatever it cites
+    float weight;   // of them all
+    uint64_t title; // a key for its run-in title or heading; 0 if it has none
+    uint64_t key;   // of its words, whatever it cites
 } Profile;
 
 typedef VEC(Profile) Profiles;
