@@ -109,7 +109,7 @@
     <section class="appendix concordance" id="emend_concordance">
       <h2>Concordance</h2>
       <table>
-        <thead><tr><th>Rule</th><th>Touched by</th></tr></thead>
+        <thead><tr><th>Rule</th><th>Touched by, with the numbers of the amendments</th></tr></thead>
         <tbody><xsl:apply-templates select="concordance/rule"/></tbody>
       </table>
     </section>
@@ -129,6 +129,9 @@
             <span class="tag"><xsl:value-of select="@layer"/></span>
             <xsl:for-each select="edit">
               <xsl:text> </xsl:text>
+              <xsl:if test="not(@does = preceding-sibling::edit[1]/@does)">
+                <xsl:value-of select="concat(@does, ' ')"/>
+              </xsl:if>
               <a class="{@status}" href="#{@change}"><xsl:value-of select="@n"/></a>
             </xsl:for-each>
           </span>

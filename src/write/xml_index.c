@@ -1,12 +1,16 @@
 // The lists around a book's text: contents, amendments and concordance.
 #include "write/xml_view.h"
 
+#include "book/concordance.h"
 #include "core/file.h"
 #include "core/unicode.h"
 #include "doc/flat.h"
-#include "doc/outline.h"
 
 enum { CONTENTS_RANKS = 3, CONTENTS_RUNES = 90, FEW_HEADINGS = 3 };
+
+static Str short_title(const XmlView *view, const Block *head) {
+    return utf8_shorten(view->arena, block_title(view->arena, head, STAGE_NOW), CONTENTS_RUNES);
+}
 
 static bool is_listed_heading(const XmlView *view, const Block *block) {
     return block->kind == BLOCK_HEADING && block != view->title_block && !block->died &&
@@ -43,7 +47,7 @@ void xml_add_contents(const XmlView *view, xmlNode *root) {
         xmlNode *entry = xml_add(open[depth], "section");
         xml_set(entry, "to", view->anchors[block->id]);
         xml_set(entry, "number", block_number(block));
-        xml_set(entry, "title", utf8_shorten(view->arena, block_title(view->arena, block, STAGE_NOW), CONTENTS_RUNES));
+        xml_set(entry, "title", short_title(view, block));
         open[++depth] = entry;
         ranks[depth] = rank;
     }
@@ -96,70 +100,32 @@ void xml_add_layers(const XmlView *view, xmlNode *root) {
     }
 }
 
-typedef VEC(const Change *) Touches;
-
-static const Block *head_of(const Block *block) {
-    const Block *top = block_top(block);
-    const Block *rule = block_rule(top);
-    return rule ? rule : block_is_head(top) ? top : top->owner;
-}
-
-static void add_touch(const XmlView *view, Touches *by_head, const Block *block, const Change *change) {
-    const Block *head = change && change->layer->stage > view->since ? head_of(block) : NULL;
-    if (head && change->status != STATUS_ALREADY && (!by_head[head->id].len || LAST(&by_head[head->id]) != change)) {
-        PUSH(view->arena, &by_head[head->id], change);
-    }
-}
-
-static int compare_changes(const void *a, const void *b) {
-    uint32_t first = (*(const Change *const *)a)->id;
-    uint32_t second = (*(const Change *const *)b)->id;
-    return (first > second) - (first < second);
-}
-
-static void add_concordance_rule(const XmlView *view, xmlNode *list, const Block *head, Touches *touches) {
+static void add_concordance_rule(const XmlView *view, xmlNode *list, const Block *head, const Touches *touches) {
     xmlNode *rule = xml_add(list, "rule");
     xml_set(rule, "to", view->anchors[head->id]);
     xml_set(rule, "number", block_number(head));
-    xml_set(rule, "title", utf8_shorten(view->arena, block_title(view->arena, head, STAGE_NOW), CONTENTS_RUNES));
-    sort_items(touches->at, touches->len, sizeof *touches->at, compare_changes);
+    xml_set(rule, "title", short_title(view, head));
     xmlNode *by = NULL;
     for (size_t i = 0; i < touches->len; i++) {
-        const Change *change = touches->at[i];
-        if (!i || touches->at[i - 1]->layer != change->layer) {
+        const Change *change = touches->at[i].change;
+        if (!i || touches->at[i - 1].change->layer != change->layer) {
             by = xml_add(rule, "by");
             xml_set_name(by, "kind", NAMES_LAYER_KIND, change->layer->kind);
             xml_set(by, "layer", change->layer->name);
         }
-        if (!i || touches->at[i - 1] != change) {
-            xmlNode *edit = xml_add(by, "edit");
-            xml_set(edit, "change", change_anchor(view->arena, change));
-            xml_set_int(edit, "n", change->id);
-            xml_set_name(edit, "status", NAMES_STATUS, change->status);
-        }
+        xmlNode *edit = xml_add(by, "edit");
+        xml_set(edit, "change", change_anchor(view->arena, change));
+        xml_set_int(edit, "n", change->id);
+        xml_set_name(edit, "status", NAMES_STATUS, change->status);
+        xml_set(edit, "does", str_of(touch_name(touches->at[i].kind)));
     }
 }
 
 void xml_add_concordance(const XmlView *view, xmlNode *root) {
     const Doc *doc = view->doc;
     xmlNode *list = xml_add(root, "concordance");
-    if (!doc->changes.len) {
-        return;
-    }
-    // One edit may touch many rules, so the marks in the text count as well as the edit's own place.
-    Touches *by_head = NEW_ARRAY(view->arena, Touches, doc->block_count + 1);
-    for (const Block *block = doc->first; block; block = block_walk(block)) {
-        add_touch(view, by_head, block, block->born);
-        add_touch(view, by_head, block, block->died);
-        for (const Span *span = block->spans; span; span = span->next) {
-            add_touch(view, by_head, block, span->born);
-            add_touch(view, by_head, block, span->died);
-        }
-        for (const Change *change = block->pending; change; change = change->next_pending) {
-            add_touch(view, by_head, block, change);
-        }
-    }
-    for (const Block *block = doc->first; block; block = block->next) {
+    const Touches *by_head = doc->changes.len ? concordance_of(view->arena, doc, view->links, view->since) : NULL;
+    for (const Block *block = doc->first; by_head && block; block = block->next) {
         if (by_head[block->id].len) {
             add_concordance_rule(view, list, block, &by_head[block->id]);
         }

@@ -1,0 +1,145 @@
+// Every rule of every version, followed from its first printing to its last, on one page.
+#include "write/site_parts.h"
+
+#include "core/unicode.h"
+#include "doc/outline.h"
+#include "write/xml_view.h"
+
+enum { QUOTED_RUNES = 400, CONTEXT_BYTES = 120 };
+
+typedef struct Historian {
+    Arena *arena;
+    const Timeline *timeline;
+    const Str *pages;
+    XmlView **views;
+    Str **ids;     // by edition, then by passage
+    Map taken;     // ids in the page
+    xmlNode *list; // of the rules in force, or of those that went
+    Map *links;
+} Historian;
+
+static const Text *text_at(const Timeline *timeline, size_t edition) {
+    return edition < timeline->diffs.len ? &timeline->diffs.at[edition]->old : &timeline->last;
+}
+
+// Only the ends of a long unchanged stretch are of interest.
+static Str ends_of(Arena *arena, Str text, bool first, bool last) {
+    if (text.len <= 3 * CONTEXT_BYTES) {
+        return text;
+    }
+    size_t head = first ? 0 : str_rfind_char(str_slice(text, 0, CONTEXT_BYTES), ' ') + 1;
+    size_t space = str_find_char(str_from(text, text.len - CONTEXT_BYTES), ' ');
+    size_t tail = last || space == NOT_FOUND ? text.len : text.len - CONTEXT_BYTES + space;
+    return str_format(arena, "%.*s…%.*s", FMT(str_slice(text, 0, head)), FMT(str_from(text, tail)));
+}
+
+static void add_wording(const Historian *historian, xmlNode *node, const HistoryEvent *event) {
+    Arena *arena = historian->arena;
+    Pair *pair = event->pair;
+    if (pair && !pair_matters(pair)) {
+        return;
+    }
+    if (!pair || !pair->old || !pair->new) {
+        const Passage *passage = event->passage ? event->passage : pair ? pair->old : NULL;
+        xml_add_field(node, "wording",
+                      passage ? utf8_shorten(arena, passage_text(arena, passage), QUOTED_RUNES) : S(""));
+        return;
+    }
+    const Comparison *comparison = pair_compare(historian->timeline->diffs.at[event->edition - 1], pair);
+    xmlNode *wording = xml_add(node, "wording");
+    for (size_t i = 0; i < comparison->prose.len; i++) {
+        const Stretch *stretch = &comparison->prose.at[i];
+        xml_add_text(wording, stretch_gap(stretch));
+        if (stretch->kind == STRETCH_SAME) {
+            xml_add_text(wording, ends_of(arena, stretch->new, i == 0, i + 1 == comparison->prose.len));
+        } else {
+            xml_add_field(wording, "old", stretch->old);
+            xml_add_field(wording, "new", stretch->new);
+        }
+    }
+}
+
+static void add_event(const Historian *historian, xmlNode *rule, const HistoryEvent *event, bool alone) {
+    Arena *arena = historian->arena;
+    const Edition *edition = historian->timeline->editions.at[event->edition];
+    xmlNode *node = xml_add(rule, "event");
+    xml_set(node, "edition", edition->modules.len ? LAST(&edition->modules) : edition->version);
+    xml_set(node, "kind", edition->modules.len ? S("module") : S("sheet"));
+    xml_set(node, "what", history_event_text(arena, event));
+    if (event->passage) {
+        xml_set(node, "in", historian->pages[event->edition]);
+        xml_set(node, "to", view_nearest_anchor(historian->views[event->edition], event->passage->blocks[0]));
+    }
+    if (event->pair || !alone) {
+        add_wording(historian, node, event);
+    }
+    for (size_t i = 0; i < event->changes.len; i++) {
+        const Change *change = event->changes.at[i];
+        xml_add_field(node, "entry", change->status == STATUS_ATTACHED ? S("") : change_brief(arena, change));
+    }
+}
+
+// Gives the rule's id in the page, or nothing for a plain paragraph to which nothing ever happened.
+static Str add_rule(Historian *historian, size_t edition, const Passage *passage, Str anchor) {
+    Arena *arena = historian->arena;
+    History history = history_of_block(arena, historian->timeline, edition, passage->blocks[0]);
+    bool changed = history.len > 1 || (history.len && history.at[0].pair);
+    if (passage->kind == PASSAGE_CONTENTS || (passage->kind != PASSAGE_RULE && !changed)) {
+        return (Str){0};
+    }
+    Str id = anchor.len && !map_get(&historian->taken, anchor)
+                 ? anchor
+                 : str_format(arena, "passage_%zu_%u", edition, passage->index);
+    *map_slot(arena, &historian->taken, id) = historian;
+    xmlNode *rule = xml_add(historian->list, "rule");
+    xml_set(rule, "id", id);
+    xml_set(rule, "number", passage->number);
+    xml_set(rule, "title", passage->number.len ? passage_title(arena, passage) : passage_name(arena, passage));
+    xml_set_flag(rule, "changed", changed);
+    for (size_t i = 0; i < history.len; i++) {
+        add_event(historian, rule, &history.at[i], history.len == 1);
+    }
+    return id;
+}
+
+// Later editions come first, so a passage that lives on already has its entry.
+static void add_edition(Historian *historian, size_t edition) {
+    Arena *arena = historian->arena;
+    const Timeline *timeline = historian->timeline;
+    const Passages *passages = &text_at(timeline, edition)->passages;
+    Str *ids = historian->ids[edition] = NEW_ARRAY(arena, Str, passages->len + 1);
+    for (size_t i = 0; i < passages->len; i++) {
+        const Passage *passage = passages->at[i];
+        const Passage *later = edition < timeline->diffs.len && passage->match
+                                   ? passage_of(text_at(timeline, edition + 1), passage->match->blocks[0])
+                                   : NULL;
+        Str anchor = historian->views[edition]->anchors[passage->blocks[0]->id];
+        ids[i] = later ? historian->ids[edition + 1][later->index] : add_rule(historian, edition, passage, anchor);
+        if (anchor.len && ids[i].len) {
+            *map_slot(arena, &historian->links[edition], anchor) = &ids[i];
+        }
+    }
+}
+
+SiteHistory site_history(Ctx *ctx, const Timeline *timeline, const Str *pages, const WriteOptions *options) {
+    size_t count = timeline->editions.len;
+    Historian historian = {.arena = ctx->arena,
+                           .timeline = timeline,
+                           .pages = pages,
+                           .views = NEW_ARRAY(ctx->arena, XmlView *, count),
+                           .ids = NEW_ARRAY(ctx->arena, Str *, count),
+                           .links = NEW_ARRAY(ctx->arena, Map, count)};
+    for (size_t i = 0; i < count; i++) {
+        historian.views[i] = xml_view_new(ctx->arena, timeline->editions.at[i]->doc, options, pages[i]);
+    }
+    xmlNode *root = xml_new_root("history", options);
+    xml_set(root, "title", LAST(&timeline->editions)->title);
+    xml_set(root, "home", S(SITE_HOME));
+    historian.list = xml_add(root, "current");
+    add_edition(&historian, count - 1);
+    historian.list = xml_add(root, "former");
+    for (size_t i = count - 1; i-- > 0;) {
+        add_edition(&historian, i);
+    }
+    return (SiteHistory){root, historian.links};
+}
