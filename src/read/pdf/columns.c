@@ -33,6 +33,7 @@ typedef struct Flank {
     size_t lines, prose, phrases;
     float left, right, top, bottom;
     float widest;
+    const Phrase *first, *last;
 } Flank;
 
 static bool is_prose(const Phrase *phrase) {
@@ -54,6 +55,8 @@ static void measure_flanks(Slice slice, float x, Flank flanks[2]) {
         flank->right = fmaxf(flank->right, phrase->right);
         flank->top = fminf(flank->top, phrase->mid);
         flank->bottom = phrase->mid;
+        flank->first = flank->first ? flank->first : phrase;
+        flank->last = phrase;
     }
 }
 
@@ -177,10 +180,17 @@ static bool opens_section(const Cutter *cutter, Slice slice, size_t i, float x) 
         next++;
     }
     Flank above[2], below[2];
-    measure_flanks(part(slice, i - MIN(i, 12), i), x, above);
+    measure_flanks(part(slice, i - MIN(i, 24), i), x, above);
     measure_flanks(part(slice, next, MIN(next + 8, slice.len)), x, below);
-    return above[0].lines && above[1].lines && fabsf(above[0].bottom - above[1].bottom) < cutter->em * 4.5F &&
-           below[0].lines && below[1].lines && fabsf(below[0].top - below[1].top) < cutter->em * 0.9F &&
+    if (!above[1].last || !below[1].first || !above[0].last || !below[0].first) {
+        return false;
+    }
+    const Phrase *ending = above[1].last;
+    bool breaks_off = is_prose(ending) && !sign_ends_sentence(ending->words[ending->count - 1].text);
+    bool is_great = heading->size > cutter->em * 1.35F;
+    return !breaks_off && below[1].first->size < heading->size * 0.95F &&
+           fabsf(above[0].bottom - above[1].bottom) < cutter->em * (is_great ? 7 : 4.5F) &&
+           fabsf(below[0].top - below[1].top) < cutter->em * (is_great ? 1.6F : 0.9F) &&
            below[1].top - heading->mid > heading->size * 0.8F;
 }
 
@@ -201,11 +211,46 @@ static bool has_hangers(Slice slice, float x) {
     return false;
 }
 
+// The end of the line of short cells, on both sides of `x`, that starts at `from`; else `from`.
+static size_t cells_end(Slice slice, size_t from, float x) {
+    size_t to = from, on_right = 0;
+    for (; to < slice.len && slice.at[to].mid - slice.at[from].mid < slice.at[from].size * 0.2F; to++) {
+        if (is_prose(&slice.at[to])) {
+            return from;
+        }
+        on_right += slice.at[to].left >= x;
+    }
+    return to - from >= 4 && on_right > 0 && on_right < to - from ? to : from;
+}
+
+// Which phrases keep `x` from being a gutter: those that cross it, and a table that has white there by chance.
+static bool *find_blockers(const Cutter *cutter, Slice slice, float x) {
+    bool *blocks = NEW_ARRAY(cutter->arena, bool, slice.len);
+    for (size_t from = 0, to; from < slice.len; from = MAX(to, from + 1)) {
+        size_t lines = 0;
+        to = from;
+        for (size_t end; (end = cells_end(slice, to, x)) > to; to = end) {
+            lines++;
+        }
+        blocks[from] = crosses(&slice.at[from], x) || opens_section(cutter, slice, from, x);
+        size_t head = from;
+        while (lines >= 3 && head > 0 && head + 4 > from && slice.at[head - 1].words->style & STYLE_BOLD &&
+               slice.at[head].mid - slice.at[head - 1].mid < slice.at[head].size * 2.2F) {
+            head--;
+        }
+        for (size_t i = head; i < to; i++) {
+            blocks[i] = lines >= 3 || crosses(&slice.at[i], x);
+        }
+    }
+    return blocks;
+}
+
 static Stretches find_stretches(const Cutter *cutter, Slice slice, float x, size_t *score) {
     Stretches found = {0};
+    const bool *blocks = find_blockers(cutter, slice, x);
     *score = 0;
     for (size_t from = 0, to; from < slice.len; from = to + 1) {
-        for (to = from; to < slice.len && !crosses(&slice.at[to], x) && !opens_section(cutter, slice, to, x);) {
+        for (to = from; to < slice.len && !blocks[to];) {
             to++;
         }
         Stretch stretch = to - from >= 2 ? trim(slice, (Stretch){from, to}, x) : (Stretch){0};

@@ -16,6 +16,13 @@ static bool is_capitals(const Row *row) {
 }
 
 static bool has_words(const Row *row) {
+    size_t wide = 0;
+    for (size_t i = 2; i < row->words.len; i++) {
+        wide += row_gap(row, i) > 2;
+    }
+    if (wide >= 2) {
+        return false; // cells
+    }
     for (size_t i = 0; i < row->words.len; i++) {
         if (sign_has_letter(row->words.at[i]->text) && !sign_is_marker(row->words.at[i]->text)) {
             return true;

@@ -28,7 +28,7 @@ static Census take_census(const Layout *layout) {
 static bool has_text(Ctx *ctx, Where where, const Layout *layout) {
     Census census = take_census(layout);
     if (!census.words || census.bare_scans == layout->scans.len) {
-        report(ctx, ERROR, where, "this PDF has no text layer, only pictures of its pages: " OCR_ADVICE, "--force-ocr");
+        report(ctx, ERROR, where, "this PDF has no text layer; if it is a scan, " OCR_ADVICE, "--force-ocr");
         return false;
     }
     if (census.words > 50 && census.readable * 4 < census.words) {

@@ -67,8 +67,8 @@ static bool is_narrowed(const Layout *layout, bool justified, const Place *place
             continue;
         }
         bool is_level = above->words.len >= 4 && fabsf(peers[i]->right - above->right) < above->size * 0.06F;
-        bool is_near =
-            !row_leaves_room(above, place->row, peers[i]->right) && peers[i]->right > above->right - above->size * 3;
+        bool is_near = !row_leaves_room(above, place->row, peers[i]->right) &&
+                       peers[i]->right > above->right - above->size * 3 && above->right - above->left > above->size * 6;
         if ((is_level && (runs || (justified && sign_has_letter(row_last(above)->text)))) ||
             (is_near && runs && !(justified && row_ends_sentence(above)))) {
             return true;

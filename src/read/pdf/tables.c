@@ -243,10 +243,16 @@ static bool starts_afresh(const Grid *grid, const Row *row) {
     return false;
 }
 
+// Whether the line is one piece that stands over several columns.
+static bool spans_columns(const Grid *grid, const Row *row) {
+    return !has_cells(row) && cell_end(grid, row, 0) == row->words.len &&
+           column_of(grid, row_first(row)) != column_of(grid, row_last(row));
+}
+
 // Whether the line holds later lines of the cells above. Where rows are padded, the spacing tells.
 static bool goes_on(const Layout *layout, const Table *table, size_t i, bool padded) {
     const Row *row = &table->rows[i];
-    if (i == 0 || !row_is_tight(layout, row - 1, row)) {
+    if (i == 0 || !row_is_tight(layout, row - 1, row) || spans_columns(&table->grid, row - 1)) {
         return false;
     }
     bool small, above_small;
@@ -362,6 +368,10 @@ static void take_lines_above(const Layout *layout, Table *table, Rows *out) {
                          sizes_alike(above->size, table->rows->size);
         bool spans = has_cells(above) && table->rows->mid - above->mid < above->pitch * 2 && !row_is_marked(above) &&
                      !row_starts_small(above);
+        float off_centre = above->left + above->right - grid.at[0].left - grid.at[grid.len - 1].right;
+        spans |= spans_columns(&grid, above) && column_of(&grid, row_first(above)) > 0 &&
+                 fabsf(off_centre) > above->size * 2 && above->style == table->rows->style &&
+                 sizes_alike(above->size, table->rows->size) && table->rows->mid - above->mid < above->pitch * 1.7F;
         if (!spans && ((!overlaps && !is_inside) || !grid_take(&grid, above, false) || grid.len != table->grid.len)) {
             return;
         }
@@ -371,14 +381,44 @@ static void take_lines_above(const Layout *layout, Table *table, Rows *out) {
     }
 }
 
+static bool same_words(const Row *a, const Row *b) {
+    for (size_t i = 0; i < MIN(a->words.len, b->words.len); i++) {
+        if (!str_eq(a->words.at[i]->text, b->words.at[i]->text)) {
+            return false;
+        }
+    }
+    return a->words.len == b->words.len;
+}
+
+// A table at the top of a column goes on from one that ends the column before, if their columns are as many and it
+// has no other head. A repeated head is dropped.
+static void continue_table(const Layout *layout, Rows *rows) {
+    const Row *before = &LAST(&layout->rows), *head = before;
+    Row *first = rows->at;
+    if (first->kind != LINE_ROW || first->cells != before->cells) {
+        return;
+    }
+    while (head->gap == GAP_NONE && head > layout->rows.at) {
+        head--;
+    }
+    if (same_words(head, first) && rows->len > 1 && first[1].kind == LINE_ROW && first[1].gap == GAP_NONE) {
+        rows->at++;
+        rows->len--;
+    } else if (!(first->flags & LINE_HEADER_ROW)) {
+        first->gap = GAP_NONE;
+    }
+}
+
 void pdf_find_tables(Layout *layout, Rows *rows) {
     Rows out = {0};
+    size_t carried = layout->rows.len && LAST(&layout->rows).kind == LINE_ROW ? LAST(&layout->rows).cells : 0;
     for (size_t i = 0, retry = 0; i < rows->len;) {
         bool tried = i >= retry && has_cells(&rows->at[i]);
         Table table = tried ? grow(layout, &rows->at[i], rows->len - i) : (Table){0};
         bool is_head = tried && table.count <= 3 && i + 1 < rows->len && has_cells(&rows->at[i + 1]) &&
                        grow(layout, &rows->at[i + 1], MIN(rows->len - i - 1, 8)).count > MAX(table.count, 2);
-        if (table.count >= 2 && !is_head && is_table(&table) && !labels_pictures(layout, rows, &table)) {
+        bool is_rest = i == 0 && table.count > 0 && table.grid.len == carried && !row_is_marked(table.rows);
+        if (is_rest || (table.count >= 2 && !is_head && is_table(&table) && !labels_pictures(layout, rows, &table))) {
             i += table.count;
             look_under_head(&table);
             take_lines_above(layout, &table, &out);
@@ -389,4 +429,7 @@ void pdf_find_tables(Layout *layout, Rows *rows) {
         }
     }
     *rows = out;
+    if (carried && rows->len) {
+        continue_table(layout, rows);
+    }
 }
