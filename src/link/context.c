@@ -7,7 +7,8 @@ enum { LONGEST_WORD = 24, BOOK_NAME_WORDS = 6 };
 static const char KEYWORDS[] = "rule rules case cases section sections regulation regulations article articles "
                                "subrule subrules subsection subsections clause clauses chapter chapters law laws sec";
 static const char SEE_WORDS[] = "see per cf exception exceptions ref para paragraph paragraphs";
-static const char WEAK_WORDS[] = "in under also notwithstanding except unlike apply use read consult violates";
+static const char WEAK_WORDS[] =
+    "in under also notwithstanding except unlike apply use read consult violates following";
 static const char QUANTITY_WORDS[] = "version versions v ver edition revision release x times than least most plus "
                                      "minus about approximately costs cost equals figure fig page pages p pp scale";
 static const char UNITS[] = "inch inches cm mm m km metre metres meter meters feet foot ft yard yards yd mile miles "
@@ -78,6 +79,9 @@ Cue cue_before(Str text, size_t from, size_t to) {
         const Cue inside = mark == '[' && str_at(text, to) != ' ' ? CUE_SEE : CUE_WEAK;
         return outside == CUE_KEYWORD && mark == '[' ? outside : inside;
     }
+    if ((mark == ',' || mark == ';') && str_at(text, to) == ')' && is_alpha(str_at(text, end - 2))) {
+        return CUE_WEAK; // "(the Weather Chart, 19.3)"
+    }
     if (mark == '.' || mark == ':') {
         const Str word = word_ending_at(text, end - 1);
         return str_in(word, mark == '.' ? "cf sec para ref v ver fig p pp" : "see exception exceptions also")
@@ -86,7 +90,8 @@ Cue cue_before(Str text, size_t from, size_t to) {
     }
     const Str word = word_ending_at(text, end);
     end = spaces_before(text, end - word.len);
-    if (str_in(word, "also to") && str_in(word_ending_at(text, end), "see refer according subject pursuant")) {
+    if (str_in(word, "also to") &&
+        str_in(word_ending_at(text, end), "see refer according subject pursuant exception exceptions due")) {
         return CUE_SEE;
     }
     return cue_of_word(word);
@@ -116,7 +121,7 @@ Sequel sequel_after(Str text, size_t to) {
     return str_in(word, UNITS) ? SEQUEL_UNIT : SEQUEL_NOUN;
 }
 
-Str book_after(Str text, size_t to) {
+Str book_after(Str text, size_t to, bool exists) {
     Str rest = str_from(text, to + (str_at(text, to) == ']'));
     if (str_istarts(rest, S(" in version ")) || str_istarts(rest, S(" of version "))) {
         rest = str_from(rest, sizeof " in " - 1);
@@ -136,9 +141,11 @@ Str book_after(Str text, size_t to) {
         const size_t end = word_end(rest, at);
         const Str word = str_slice(rest, at, end);
         if (str_in(word, "playbook handbook manual guidelines supplement") ||
-            (words > 0 && (str_in(word, "book booklet rulebook guide policy") || (of && str_in(word, "rules"))))) {
+            (words > 0 &&
+             (str_in(word, "book booklet rulebook guide policy") || (of && !exists && str_in(word, "rules"))))) {
             return str_slice(rest, 0, end);
         }
+        exists &= !str_in(word, "standard exclusive series basic advanced core original tournament");
         if (!is_upper(str_at(word, 0)) || str_at(rest, end) != ' ') {
             break;
         }

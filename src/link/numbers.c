@@ -3,7 +3,7 @@
 #include "doc/outline.h"
 #include "link/scan.h"
 
-enum { LONGEST_NUMBER = 32 };
+enum { LONGEST_NUMBER = 32, LONGEST_GLOSS = 50 };
 
 typedef struct Shape {
     char bytes[LONGEST_NUMBER];
@@ -84,8 +84,9 @@ static Block *resolve_loosely(Scan *scan, Str number) {
         return NULL; // it was there, and was removed or renumbered
     }
     const Str stem = number_stem(number);
-    if (is_alpha(str_last(number))) { // an item of the rule, unless the book numbers such things as rules
-        return stem.len > 0 && !has_books_shape(scan, number) ? rule_now(scan->doc, stem) : NULL;
+    if (is_alpha(str_last(number))) { // an item of the rule, unless its items are rules themselves
+        const bool lettered = rule_first(scan->doc, str_format(scan->arena, "%.*sa", FMT(stem)));
+        return stem.len > 0 && !lettered ? rule_now(scan->doc, stem) : NULL;
     }
     const bool whole = str_ends(number, S(".0"));
     Block *rule = rule_now(scan->doc, whole ? stem : str_format(scan->arena, "%.*s.0", FMT(number)));
@@ -193,14 +194,14 @@ static bool means_missing_rule(const Scan *scan, const Candidate *candidate, Seq
     return false;
 }
 
-static Str other_book(const Scan *scan, const Candidate *candidate, const Span *span) {
+static Str other_book(const Scan *scan, const Candidate *candidate, const Span *span, bool exists) {
     const LinkOptions *options = scan->options;
     Str book = {0};
     if (options && options->other_book) {
         book = options->other_book(options->data, scan->flat.block, span, candidate->number);
     }
     if (book.len == 0) {
-        book = book_after(scan->flat.text, candidate->to);
+        book = book_after(scan->flat.text, candidate->to, exists);
         if (book.len > 0) {
             book = str_ifind(scan->doc->title, book) == NOT_FOUND ? str_copy(scan->arena, book) : (Str){0};
         }
@@ -221,7 +222,7 @@ static bool judge(Scan *scan, const Candidate *candidate) {
     if (!cites || link_is_web(span->link)) {
         return false;
     }
-    const Str book = other_book(scan, candidate, span);
+    const Str book = other_book(scan, candidate, span, target != NULL);
     PUSH(scan->arena, scan->found,
          (Citation){.in = scan->flat.block,
                     .from = candidate->from,
@@ -270,13 +271,23 @@ static Str spell_out(Scan *scan, Str start, Str tail) {
     return !digits || rule_now(scan->doc, whole) ? whole : (Str){0};
 }
 
+// Passes over a title in brackets, as in "Sections 12.0 (Barrage), 13.0 (Retreat)".
+static size_t past_gloss(Str text, size_t at) {
+    size_t end = at + 2;
+    while (end < at + LONGEST_GLOSS && (is_alpha(str_at(text, end)) || is_one_of(str_at(text, end), " -/'"))) {
+        end++;
+    }
+    return str_starts(str_from(text, at), S(" (")) && str_at(text, end) == ')' ? end + 1 : at;
+}
+
 // Moves on to the next number of a list or range. False if there is none.
 static bool follow(Scan *scan, Candidate *candidate) {
     const Str text = scan->flat.text;
-    const Str rest = str_from(text, candidate->to);
+    const size_t joint = past_gloss(text, candidate->to);
+    const Str rest = str_from(text, joint);
     const size_t range = range_joint(rest);
-    const size_t from = candidate->to + (range > 0 ? range : list_joint(rest));
-    if (from == candidate->to || !is_alnum(str_at(text, from))) {
+    const size_t from = joint + (range > 0 ? range : list_joint(rest));
+    if (from == joint || !is_alnum(str_at(text, from))) {
         return false;
     }
     const size_t to = number_end(scan, from);
@@ -288,7 +299,8 @@ static bool follow(Scan *scan, Candidate *candidate) {
         return false;
     }
     // The cue carries over, but "see 5.2 and 1.5 inches" goes back to the sentence.
-    const bool doubtful = look_of(number) <= LOOK_ROUND && sequel_after(text, to) <= SEQUEL_NOUN;
+    const bool sure = candidate->cue == CUE_KEYWORD && (range > 0 || str_ends(number, S(".0")));
+    const bool doubtful = look_of(number) <= LOOK_ROUND && sequel_after(text, to) <= (sure ? SEQUEL_UNIT : SEQUEL_NOUN);
     const Cue cue = doubtful ? CUE_NONE : MAX(candidate->cue, range > 0 ? CUE_SEE : CUE_WEAK);
     *candidate = (Candidate){from, to, number, cue, range > 0};
     return true;
@@ -324,7 +336,7 @@ size_t numbers_read(Scan *scan, size_t at) {
             break;
         }
     }
-    if (scan->found->len > first + 1 && book_after(text, end).len > 0 && LAST(scan->found).book.len > 0) {
+    if (scan->found->len > first + 1 && book_after(text, end, false).len > 0 && LAST(scan->found).book.len > 0) {
         share_book(scan->found, first);
     }
     return end;

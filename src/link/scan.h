@@ -49,7 +49,8 @@ Cue cue_before(Str text, size_t from, size_t to);
 Sequel sequel_after(Str text, size_t to);
 
 // The other book that the text itself names after a number ("of the Exclusive Rules", "in version 4.4"), or empty.
-Str book_after(Str text, size_t to);
+// If this book has the number too, a name that might be one of its own sections does not count.
+Str book_after(Str text, size_t to, bool exists);
 
 // Links the first use of each glossary term in each stretch of the book.
 void terms_mark(Doc *doc);
