@@ -14,6 +14,7 @@
 
   <xsl:template match="list">
     <ul class="list">
+      <xsl:if test="item[1]/@quoted"><xsl:attribute name="class">list quoted</xsl:attribute></xsl:if>
       <xsl:for-each select="item">
         <li><xsl:call-template name="wrapped"/></li>
       </xsl:for-each>

@@ -27,7 +27,7 @@
     <nav class="contents">
       <h2>Contents</h2>
       <div>
-        <xsl:if test="$entries > 36"><xsl:attribute name="class">long</xsl:attribute></xsl:if>
+        <xsl:if test="$entries > 42"><xsl:attribute name="class">long</xsl:attribute></xsl:if>
         <xsl:for-each select="contents/section">
           <p class="part"><a href="#{@to}"><xsl:call-template name="section-name"/></a></p>
           <xsl:for-each select="section">
