@@ -54,14 +54,15 @@ static bool is_beside_text(const Finder *finder, size_t at, const Row *piece) {
             continue;
         }
         if (main.right > piece->left && main.left < piece->right) {
-            reaching += distance < main.pitch * 1.3F && main.words.len > piece->words.len + 1;
+            reaching +=
+                finder->layout->rough || (distance < main.pitch * 1.3F && main.words.len > piece->words.len + 1);
         } else if (main.words.len > piece->words.len || main.size > piece->size * 1.06F) {
             passing++;
             level += distance < main.size * 0.9F;
             differs |= !sizes_alike(main.size, piece->size) && distance < main.size * 0.9F;
         }
     }
-    bool is_small = differs && piece->size < finder->body * 0.93F;
+    bool is_small = differs && !finder->layout->rough && piece->size < finder->body * 0.93F;
     return level > 0 && (is_small ? passing >= 1 : passing >= 2 && !reaching);
 }
 
@@ -79,7 +80,7 @@ static bool is_label(const Finder *finder, const Row *row, const Row *piece) {
     const Region *region = row->region;
     float measure = fmaxf(region->right - region->left, 18 * finder->body);
     bool is_narrow = piece->right - piece->left < measure * 0.55F;
-    return piece->size < finder->body * 0.93F && is_narrow && !row_is_marked(piece) &&
+    return !finder->layout->rough && piece->size < finder->body * 0.93F && is_narrow && !row_is_marked(piece) &&
            piece->left > region->left + finder->body * 0.3F;
 }
 
@@ -100,9 +101,11 @@ static void split_row(const Finder *finder, size_t at, Rows *text, Rows *asides)
         Row piece = row_part(row, i, end);
         bool is_whole = end - i == row->words.len;
         bool leads = i == 0 && !is_whole && (has_text || row->size >= finder->body * 0.93F) && leads_line(row, &piece);
+        bool trails = i > 0 && sizes_alike(piece.size, row->size) && row_gap(row, i) < 3 &&
+                      fabsf(row_first(&piece)->mid - row->mid) < row->size * 0.15F && kept.words.len && has_text;
         bool is_long = piece.right - piece.left > (row->region->right - row->region->left) * 0.6F;
         piece.mid = is_whole ? row->mid : row_first(&piece)->mid;
-        if (!leads && !is_long && !goes_on_from(layout, text, &piece) &&
+        if (!leads && !trails && !is_long && !goes_on_from(layout, text, &piece) &&
             ((!has_text && is_label(finder, row, &piece)) || is_beside_text(finder, at, &piece))) {
             PUSH(layout->arena, asides, piece);
             continue;

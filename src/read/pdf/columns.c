@@ -3,6 +3,7 @@
 // A gutter is a strip of white with prose on both sides. The white between a table's cells, or after numbers that
 // hang in the margin, has not. A first round finds where the book usually has its gutters; in the second, less
 // evidence will do at those places, so that a short or list-like column is still a column.
+#include "doc/number.h"
 #include "read/pdf/signs.h"
 
 enum { MOST_DEPTH = 6, MOST_EDGES = 24, WIDTH_STEPS = 2048 };
@@ -168,6 +169,21 @@ static Stretch trim(Slice slice, Stretch stretch, float x) {
     return (Stretch){stretch.from, end};
 }
 
+// Whether the last rule number on the right of `x` is before the heading's (-1), is not (1), or either is lacking (0).
+static int compare_numbers(Slice above, const Phrase *heading, float x) {
+    Number own, other;
+    for (size_t i = above.len; number_scan(heading->words->text, &own) && i-- > 0;) {
+        if (above.at[i].left >= x && above.at[i].words->style & STYLE_BOLD &&
+            number_scan(above.at[i].words->text, &other) && other.parts > 1) {
+            return number_compare(other.bare, own.bare, ORDER_INTEGER) < 0 &&
+                           number_compare(other.bare, own.bare, ORDER_DECIMAL) < 0
+                       ? -1
+                       : 1;
+        }
+    }
+    return 0;
+}
+
 // Whether a short heading at `i` opens a new pair of columns: those above end together, and those below start so.
 static bool opens_section(const Cutter *cutter, Slice slice, size_t i, float x) {
     const Phrase *heading = &slice.at[i];
@@ -188,7 +204,8 @@ static bool opens_section(const Cutter *cutter, Slice slice, size_t i, float x) 
     const Phrase *ending = above[1].last;
     bool breaks_off = is_prose(ending) && !sign_ends_sentence(ending->words[ending->count - 1].text);
     bool is_great = heading->size > cutter->em * 1.35F;
-    return !breaks_off && below[1].first->size < heading->size * 0.95F &&
+    int order = compare_numbers(part(slice, i - MIN(i, 200), i), heading, x);
+    return !breaks_off && (order < 0 || (order == 0 && is_great)) && below[1].first->size < heading->size * 0.95F &&
            fabsf(above[0].bottom - above[1].bottom) < cutter->em * (is_great ? 7 : 4.5F) &&
            fabsf(below[0].top - below[1].top) < cutter->em * (is_great ? 1.6F : 0.9F) &&
            below[1].top - heading->mid > heading->size * 0.8F;

@@ -17,6 +17,7 @@ typedef struct Word {
     uint16_t face;                // pdftohtml's font, from 1; 0 if unknown
     uint16_t style;               // Style
     uint8_t cell;                 // its column in a table
+    bool turned;                  // by a quarter, on the displayed page
     bool glued;                   // no space stands between it and the word before
 } Word;
 

@@ -86,6 +86,7 @@ static Upright turn_upright(Arena *arena, Scan *scan) {
         bool stands = own == WAY_UNKNOWN && first->text.len >= 4 && sign_has_letter(first->text) &&
                       box.bottom - box.top > 1.6F * (box.right - box.left);
         for (size_t k = i; k < end; k++) {
+            scan->words.at[k].turned = swapped;
             place_word(&scan->words.at[k], pdf_turn_back(scan->words.at[k].shown, (int)way, scan->width, scan->height));
         }
         if (stands || (own != WAY_UNKNOWN && own != way)) {

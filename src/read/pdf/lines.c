@@ -12,7 +12,7 @@ typedef struct Maker {
 // A font's box may be twice as high as its letters, so the box is cut down to the size of the type.
 static WordBox box_of(const Word *word, size_t from, size_t to) {
     PdfBox box = word->shown;
-    bool is_level = fabsf((box.right - box.left) - (word->right - word->left)) < 0.01F;
+    bool is_level = !word->turned;
     float excess = word->size > 1 ? fmaxf((is_level ? box.bottom - box.top : box.right - box.left) - word->size, 0) : 0;
     float across = is_level ? 0 : excess / 2, down = is_level ? excess / 2 : 0;
     return (WordBox){(uint32_t)from, (uint32_t)to,       box.left + across,

@@ -126,10 +126,69 @@ static void extend_leaders(Phrases *phrases) {
     }
 }
 
+// On a slanting line, OCR makes the words too narrow, so that every space looks like a gutter.
+static void widen_words(Arena *arena, Word *words, size_t count) {
+    Floats gaps = {0};
+    for (size_t i = 0, end; i < count; i = end) {
+        gaps.len = 0;
+        for (end = i + 1; end < count && words[end].strand == words[i].strand; end++) {
+            PUSH(arena, &gaps, words[end].left - words[end - 1].right);
+        }
+        float excess = fminf(floats_quantile(&gaps, 0.4F) - words[i].size * 0.35F, words[i].size);
+        for (size_t k = i; k < end && gaps.len >= 2 && excess > 0; k++) {
+            float more = k + 1 < end
+                             ? fmaxf(fminf(excess, words[k + 1].left - words[k].right - words[k].size * 0.25F), 0)
+                             : excess / 2;
+            words[k].shown.right += !words[k].turned ? more : 0;
+            words[k].right += more;
+        }
+    }
+}
+
+// A typewriter's space is twice a printer's, and two of them end a sentence. Widening its words makes up for that.
+static void widen_typed_words(Word *words, size_t count) {
+    for (size_t i = 0, end; i < count; i = end) {
+        bool typed = true;
+        size_t letters = 0;
+        for (end = i; end < count && words[end].strand == words[i].strand; end++) {
+            size_t width = typed ? utf8_width(words[end].text) : 0;
+            typed = typed && fabsf((words[end].right - words[end].left) / words[end].size / (float)MAX(width, 1) -
+                                   0.6F) < 0.015F;
+            letters += width;
+        }
+        for (size_t k = i; typed && letters >= 3 && k < end; k++) {
+            words[k].right += words[k].size * 0.35F;
+        }
+    }
+}
+
+// OCR takes a table's ruling for characters.
+static size_t drop_ruling(Word *words, size_t count) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (str_trim_set(words[i].text, "|_").len) {
+            words[kept++] = words[i];
+        }
+    }
+    return kept;
+}
+
 void pdf_make_phrases(Layout *layout, Leaf *leaf, Word *words, size_t count) {
+    if (layout->rough) {
+        widen_words(layout->arena, words, count);
+        count = drop_ruling(words, count);
+    } else {
+        widen_typed_words(words, count);
+    }
     for (size_t i = 0, end; i < count; i = end) {
         for (end = i + 1; end < count && !parts_phrases(&words[end - 1], &words[end]);) {
             end++;
+        }
+        // OCR reads a bullet as whatever looks most like one.
+        Str next = i + 1 < count ? words[i + 1].text : (Str){0};
+        if (layout->rough && (i == 0 || words[i - 1].strand != words[i].strand) && rune_is_upper(rune_at(next, 0)) &&
+            str_in(words[i].text, "+ * ¢ « » ° © ® e o @")) {
+            words[i].text = S("•");
         }
         PUSH(layout->arena, &leaf->phrases, make_phrase(layout, words + i, end - i));
     }

@@ -125,7 +125,8 @@ static Table grow(const Layout *layout, Row *rows, size_t available) {
         bool cells = has_cells(row);
         float step = i ? row->mid - row[-1].mid : 0;
         bool is_heading = !cells && (row->size > size * 1.1F || (step > row->pitch * 1.4F && row->style & STYLE_BOLD));
-        if (row->kind != LINE_TEXT || step > row->pitch * 3.2F || is_heading || !grid_take(&grid, row, i == 0)) {
+        if (row->kind != LINE_TEXT || step > row->pitch * 3.2F || is_heading || row_has_leader(row) ||
+            !grid_take(&grid, row, i == 0)) {
             break;
         }
         cells = cells || column_of(&grid, row_first(row)) != column_of(&grid, row_last(row));
@@ -176,6 +177,30 @@ static Census take_census(const Table *table) {
         census.running[1] += !in_first && words >= 6;
     }
     return census;
+}
+
+// Cells share an edge or a centre with the cell above. The pieces of a loosely justified line do so only by chance.
+static bool is_aligned(const Layout *layout, const Table *table) {
+    Extent above[MOST_COLUMNS] = {0};
+    size_t pairs = 0, aligned = 0;
+    for (const Row *row = table->rows; row < table->rows + table->count; row++) {
+        float slack = row->size * (layout->rough ? 0.6F : 0.15F);
+        for (size_t i = 0, end; i < row->words.len; i = end) {
+            end = cell_end(&table->grid, row, i);
+            size_t column = column_of(&table->grid, row->words.at[i]);
+            Extent own = {row->words.at[i]->left, row->words.at[end - 1]->right}, other = above[column];
+            above[column] = own;
+            if (column > 0 && other.right > other.left) {
+                bool is_short = end - i <= 2;
+                pairs++;
+                aligned += fabsf(own.left - other.left) < slack ||
+                           (is_short && fabsf(own.right - other.right) < slack) ||
+                           fabsf(own.left + own.right - other.left - other.right) < 2 * slack ||
+                           (is_short && i > 0 && row_gap(row, i) > 2.5F);
+            }
+        }
+    }
+    return aligned * 2 >= pairs && aligned > 0;
 }
 
 static bool is_table(const Table *table) {
@@ -235,7 +260,7 @@ static bool starts_afresh(const Grid *grid, const Row *row) {
         const Word *word = row->words.at[i];
         size_t column = column_of(grid, word);
         const Word *end = ends[column];
-        if (end && ((is_digit(word->text.p[0]) && column > 0) ||
+        if (end && (is_digit(word->text.p[0]) ||
                     end->right + (word->right - word->left) + row->size < grid->at[column].right)) {
             return true;
         }
@@ -418,7 +443,8 @@ void pdf_find_tables(Layout *layout, Rows *rows) {
         bool is_head = tried && table.count <= 3 && i + 1 < rows->len && has_cells(&rows->at[i + 1]) &&
                        grow(layout, &rows->at[i + 1], MIN(rows->len - i - 1, 8)).count > MAX(table.count, 2);
         bool is_rest = i == 0 && table.count > 0 && table.grid.len == carried && !row_is_marked(table.rows);
-        if (is_rest || (table.count >= 2 && !is_head && is_table(&table) && !labels_pictures(layout, rows, &table))) {
+        if (is_rest || (table.count >= 2 && !is_head && is_table(&table) && is_aligned(layout, &table) &&
+                        !labels_pictures(layout, rows, &table))) {
             i += table.count;
             look_under_head(&table);
             take_lines_above(layout, &table, &out);
