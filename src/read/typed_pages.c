@@ -73,11 +73,15 @@ static bool find_offset(Arena *arena, const Edges *edges, size_t pages, int64_t 
     return most >= 2 && most * 2 >= pages;
 }
 
-// A line without a folio could be text that happens to recur, so it must stand apart from the text.
-static bool stands_apart(const TypedLines *typed, const Edge *edge) {
-    const Typed *inward = edge->line + (edge->words.p[0] == '^' ? 1 : -1);
-    return inward < typed->at || inward >= typed->at + typed->len || typed_is_blank(inward) ||
-           !ends_sentence(str_trim(edge->line->text));
+// "Turn 3" and "Turn 4" head their pages, where "Second edition 1987" runs through the book.
+static bool is_same_each_time(const Edges *edges, size_t at) {
+    enum { REACH = 4 * EDGE_LINES };
+    for (size_t i = at - MIN(at, (size_t)REACH); i < MIN(edges->len, at + REACH + 1); i++) {
+        if (str_eq(edges->at[i].words, edges->at[at].words) && edges->at[i].folio != edges->at[at].folio) {
+            return false;
+        }
+    }
+    return true;
 }
 
 int64_t typed_drop_furniture(Arena *arena, TypedLines *typed) {
@@ -104,13 +108,14 @@ int64_t typed_drop_furniture(Arena *arena, TypedLines *typed) {
         const size_t count = *tally(arena, &seen, edge->words);
         const bool is_folio = has_folios && edge->folio == edge->page + offset;
         const bool bare = str_in(str_from(edge->words, 1), "page p pageof") || edge->words.len == 1;
-        const bool recurs = count >= FEWEST_PAGES && count * 3 >= pages && !(ends_sentence(text) && !edge->folio);
+        const bool recurs = count >= FEWEST_PAGES && count * 3 >= pages &&
+                            (!ends_sentence(text) || str_find(text, S("©")) != NOT_FOUND);
         const bool is_heading = str_istarts(text, S("chapter")) || str_istarts(text, S("rule ")) || text.p[0] == '#';
         if ((edge->inner && !edge[-1].line->dropped) || is_heading) {
             continue;
         }
         if ((is_folio && (bare || (count >= 2 && !ends_sentence(text)))) ||
-            (recurs && !bare && stands_apart(typed, edge))) {
+            (recurs && !bare && (!edge->folio || is_same_each_time(&edges, i)))) {
             edge->line->dropped = true;
             folios += is_folio;
         }

@@ -68,7 +68,7 @@ static bool table_of_bars(Arena *arena, const TypedLines *typed, size_t at, Type
     size_t i = at;
     for (; goes_on(typed, at, i); i++) {
         const Str text = typed->at[i].text;
-        if (is_long_ruling(text) || (i == at + 1 && is_ruling(text))) {
+        if (is_ruling(text) && (i == at + 1 || str_find(text, S("---")) != NOT_FOUND || has(text, '='))) {
             if (goes_on(typed, at, i + 1) || i == at + 1) {
                 rule_off(table);
             }

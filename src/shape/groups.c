@@ -91,7 +91,8 @@ static bool starts_item(const Grouper *grouper, const Group *open, size_t at, co
     const Lead *before = &grouper->markers[lead->kind - LEAD_DIGIT];
     const bool closed = ends_paragraph(above) || str_last(above->text) == ';' || is_lone_title(shaper, open);
     const bool in_list = open->lead.kind == lead->kind && open->lead.close == lead->close;
-    if (marker_follows(before, lead) && before->close == lead->close && (closed || in_list)) {
+    const bool ends_inner = (lead_is_marker(&open->lead) || open->kind == BLOCK_ITEM) && !ends_open(above->text);
+    if (marker_follows(before, lead) && before->close == lead->close && (closed || in_list || ends_inner)) {
         return true;
     }
     if (closed) {
@@ -107,7 +108,7 @@ static bool starts_item(const Grouper *grouper, const Group *open, size_t at, co
 // After a page break, only the words can tell.
 static bool is_carried_over(const Shaper *shaper, const Group *open, const Line *line) {
     const Line *above = &shaper->lines[open->last];
-    if (starts_lower(line->text) || ends_open(above->text)) {
+    if (starts_lower(line->text) || (ends_open(above->text) && !is_lone_title(shaper, open))) {
         return true;
     }
     if (ends_paragraph(above) || is_lone_title(shaper, open) || labelled_role(line->text) != ROLE_RULE) {

@@ -64,7 +64,7 @@ static size_t settle_numbers(Shaper *shaper) {
 
 static bool is_outer_digit(const Shaper *shaper, const Group *group) {
     return group->lead.kind == LEAD_DIGIT && group->kind == BLOCK_PARAGRAPH && group->level <= 1 &&
-           group_line(shaper, group)->text.p[0] != '(';
+           group_line(shaper, group)->text.p[0] != '(' && !(group_line(shaper, group)->flags & LINE_QUOTED);
 }
 
 // A book whose paragraphs are numbered 1, 2, 3 from end to end has those for rules. Lists within it start again.
@@ -85,8 +85,8 @@ static void find_counted_rules(Shaper *shaper) {
             i && str_last(shaper->lines[groups[i - 1].last].text) == ':' && groups[i - 1].kind != BLOCK_HEADING;
         const bool in_list = inner && value == inner + 1 && groups[i - 1].lead.kind == LEAD_DIGIT &&
                              (value != last + 1 || group_line(shaper, &groups[i])->gap == GAP_NONE);
-        if (value > last && !in_list && !(value == 1 && led_into) &&
-            (!run.len || run.at[0]->lead.close == groups[i].lead.close)) {
+        const bool fits = run.len ? run.at[0]->lead.close == groups[i].lead.close : value == 1;
+        if (value > last && !in_list && !(value == 1 && led_into) && fits) {
             PUSH(shaper->scratch, &run, &groups[i]);
             last = value;
             inner = 0;

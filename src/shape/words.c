@@ -200,12 +200,15 @@ static Str last_word(Str text) {
     return space == NOT_FOUND ? text : str_from(text, space + 1);
 }
 
+static bool is_linking_word(Str word) {
+    return starts_lower(word) &&
+           str_in(word, "a an and are as at by for from in is of on or per than the to under with");
+}
+
 bool ends_open(Str text) {
     const Str word = str_trim_set(last_word(text), "(");
     return is_one_of(str_last(text), ",(/&") || (str_last(text) == '-' && is_alpha(str_at(text, text.len - 2))) ||
-           str_in(word, "see rule rules case cases section sections cf. e.g. i.e. p. pp. vs.") ||
-           (starts_lower(word) &&
-            str_in(word, "a an and are as at by for from in is of on or per than the to under with"));
+           str_in(word, "see rule rules case cases section sections cf. e.g. i.e. p. pp. vs.") || is_linking_word(word);
 }
 
 bool reads_as_title(Str text) {
@@ -223,7 +226,7 @@ bool reads_as_title(Str text) {
         }
     }
     return casing != CASING_NONE && word_count(text, MOST_TITLE_WORDS) <= MOST_TITLE_WORDS &&
-           !(starts_lower(last_word(text)) && ends_open(text));
+           !is_linking_word(last_word(text));
 }
 
 bool ends_paragraph(const Line *line) {
@@ -301,13 +304,15 @@ static size_t styled_title_end(const Line *line, size_t from, bool closed) {
 static bool is_plain_title(Str title, char close) {
     const size_t words = word_count(title, 8);
     const Casing casing = casing_of(title);
-    if (close != '.') {
-        return (casing == CASING_CAPITALS && words <= 8) || (casing == CASING_TITLE && words <= 6 && !ends_open(title));
-    }
+
     const Str last = last_word(title);
     bool has_figure = false;
     for (size_t i = 0; i < title.len; i++) {
         has_figure |= is_digit(title.p[i]);
+    }
+    if (close != '.') {
+        return (close == ':' || !has_figure) && ((casing == CASING_CAPITALS && words <= 8) ||
+                                                 (casing == CASING_TITLE && words <= 6 && !is_linking_word(last)));
     }
     const bool abbreviated = last.len < 2 || title.len < 4 || str_find_char(last, '.') != NOT_FOUND ||
                              str_in(last, "mr mrs dr st no yes gen col lt maj capt sgt fig vs etc max min");

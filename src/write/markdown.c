@@ -328,7 +328,10 @@ static void add_table_row(Writer *writer, const Block *row, Stretch whole, bool 
         Stretch marked = whole;
         if (whole.tag ? !cell->died : mark(writer, cell->born, cell->died, true, &marked)) {
             const Rows rows = rows_of(writer, cell, marked);
-            buf_char(writer->out, ' ');
+            const bool is_dash = !cell->prev && rows.len && str_eq(plain_text(writer, &rows.at[0]), S("-")) &&
+                                 !rows.at[0].stretches.at[0].style && !rows.at[0].stretches.at[0].tag &&
+                                 !rows.at[0].stretches.at[0].link;
+            buf_add(writer->out, is_dash ? S(" \\") : S(" ")); // a row of dashes would rule off a header
             add_line(writer, rows.len ? &rows.at[0].stretches : &(Stretches){0}, true);
             buf_add(writer->out, S(" |"));
         }
