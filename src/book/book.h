@@ -52,7 +52,8 @@ typedef struct Edition {
     SheetResults results;    // in the order applied
     VEC(Conflict) conflicts;
     struct Replay *replay; // what src/book keeps of its making
-    Links *links;          // NULL until edition_link
+    Links *links;          // NULL until edition_citations or edition_link
+bool marked; // its spans have their links
 } Edition;
 
 // `path` is a rulebook, a book.yaml, a folder that holds one, or the name of a shipped book.
@@ -98,7 +99,10 @@ void edition_add_source(Edition *edition, const SourceFile *file);
 // The numbers of a document's rules, in order, as for a suggestion.
 Strs rule_numbers(Arena *arena, const Doc *doc);
 
-// Finds and marks the cross-references, once.
+// Finds the cross-references, once.
+const Links *edition_citations(Ctx *ctx, Edition *edition);
+
+// The same, and marks them and the glossary terms in the text, for the writers.
 const Links *edition_link(Ctx *ctx, Edition *edition);
 
 // The stage at which the edition's text is that version, for --since. False after reporting an unknown one.

@@ -80,7 +80,7 @@ static bool judge(Ctx *ctx, const Edition *edition, const Citation *citation, co
 }
 
 bool check_citations(Ctx *ctx, Edition *edition, Findings *findings) {
-    const Links *links = edition_link(ctx, edition);
+    const Links *links = edition_citations(ctx, edition);
     Flat flat = {0};
     for (size_t i = 0; i < links->citations.len; i++) {
         const Citation *citation = &links->citations.at[i];

@@ -45,12 +45,19 @@ static void adjust(const void *data, Citation *citation) {
     }
 }
 
-const Links *edition_link(Ctx *ctx, Edition *edition) {
-    (void)adjust;
+const Links *edition_citations(Ctx *ctx, Edition *edition) {
     if (!edition->links) {
-        LinkOptions options = {.other_book = other_book_title, .data = edition->replay};
+        LinkOptions options = {.other_book = other_book_title, .adjust = adjust, .data = edition->replay};
         edition->links = links_find(ctx->arena, edition->doc, edition->replay ? &options : NULL);
-        links_mark(edition->doc, edition->links);
     }
     return edition->links;
+}
+
+const Links *edition_link(Ctx *ctx, Edition *edition) {
+    const Links *links = edition_citations(ctx, edition);
+    if (!edition->marked) {
+        links_mark(edition->doc, links);
+        edition->marked = true;
+    }
+    return links;
 }

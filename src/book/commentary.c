@@ -38,8 +38,7 @@ static Block *counterpart(Attacher *attacher, const Consulted *consulted, const 
     if (!*diff) {
         *diff = diff_docs(replay->ctx, consulted->doc, doc, NULL);
     }
-    const Passage *passage = *diff ? passage_of(&(*diff)->old, rule) : NULL;
-    return passage && passage->match ? passage->match->blocks[0] : NULL;
+    return *diff ? (Block *)diff_successor(*diff, rule) : NULL;
 }
 
 // The deepest of the edition's headings that would hold a rule of this number.

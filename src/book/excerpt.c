@@ -262,7 +262,7 @@ bool edition_excerpt(Ctx *ctx, Edition *edition, Str text, Excerpt *excerpt) {
         return false;
     }
     if (excerpt->head) {
-        edition_link(ctx, edition);
+        edition_citations(ctx, edition);
         take_citers(&finder, excerpt->head);
         excerpt->other_modules = modules_touching(&finder, excerpt->head->number);
     }

@@ -12,7 +12,7 @@ static Exit show_concordance(Ctx *ctx, const Args *args, Book *book, Choice *cho
     if (!edition) {
         return EXIT_CANNOT_RUN;
     }
-    edition_link(ctx, edition);
+    edition_citations(ctx, edition);
     if (cli_format(args) == FORMAT_JSON) {
         json_finish(concordance_json(ctx, edition), out);
     } else {
