@@ -53,7 +53,7 @@ typedef struct Edition {
     VEC(Conflict) conflicts;
     struct Replay *replay; // what src/book keeps of its making
     Links *links;          // NULL until edition_citations or edition_link
-bool marked; // its spans have their links
+    bool marked;           // its spans have their links
 } Edition;
 
 // `path` is a rulebook, a book.yaml, a folder that holds one, or the name of a shipped book.
