@@ -104,7 +104,7 @@ static bool order_issues(Ctx *ctx, Printing *printing) {
         copies[i] = *printing->issues.at[i]->sheet;
         PUSH(ctx->arena, &sheets, &copies[i]);
     }
-    if (!sheets_order(ctx, &sheets)) {
+    if (sheets.len > 1 && !sheets_order(ctx, &sheets)) {
         return false;
     }
     Issues ordered = {0};
@@ -151,10 +151,25 @@ static bool check_versions(Ctx *ctx, const Book *book, Printing *printing) {
     return true;
 }
 
+// A file that has been read is never taken as an output, so those that this run may not need are read too.
+static bool protect_files(Ctx *ctx, const Strs *files) {
+    for (size_t i = 0; i < files->len; i++) {
+        if (!file_read(ctx, files->at[i], &(Str){0})) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool settle(Ctx *ctx, Book *book) {
     add_unclaimed_modules(ctx, book);
     for (size_t i = 0; i < book->printings.len; i++) {
-        if (!order_issues(ctx, &book->printings.at[i])) {
+        if (!order_issues(ctx, &book->printings.at[i]) || !protect_files(ctx, &book->printings.at[i].files)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < book->others.len; i++) {
+        if (!protect_files(ctx, &book->others.at[i]->files)) {
             return false;
         }
     }
@@ -217,7 +232,9 @@ Book *book_open(Ctx *ctx, Str path, const BookOptions *options) {
     if (!add_given_sheets(ctx, book) || !settle(ctx, book)) {
         return NULL;
     }
-    fixes_report_unused(ctx, &book->fixes);
+    if (book->fix_files.len) {
+        fixes_report_unused(ctx, &book->fixes);
+    }
     return book;
 }
 
