@@ -47,17 +47,45 @@ static Str word_ending_at(Str text, size_t end) {
     return str_slice(text, start, end);
 }
 
-static Cue cue_of_word(Str word) {
-    if (str_in(word, KEYWORDS)) {
-        return CUE_KEYWORD;
+typedef struct Sense {
+    Cue cue;
+    Sequel sequel;
+} Sense;
+
+static const Sense PLAIN_WORD = {CUE_NONE, SEQUEL_NOUN};
+
+static void learn_words(Arena *arena, Map *senses, const char *words, Sense sense) {
+    Str rest = str_of(words);
+    for (Str word = str_next_word(&rest); word.len > 0; word = str_next_word(&rest)) {
+        void **slot = map_slot(arena, senses, word);
+        Sense *known = *slot;
+        if (!known) {
+            *slot = known = NEW(arena, Sense);
+            *known = PLAIN_WORD;
+        }
+        known->cue = sense.cue == PLAIN_WORD.cue ? known->cue : sense.cue;
+        known->sequel = sense.sequel == PLAIN_WORD.sequel ? known->sequel : sense.sequel;
     }
-    if (str_in(word, SEE_WORDS)) {
-        return CUE_SEE;
+}
+
+void context_learn(Scan *scan) {
+    learn_words(scan->arena, &scan->senses, KEYWORDS, (Sense){CUE_KEYWORD, SEQUEL_NOUN});
+    learn_words(scan->arena, &scan->senses, SEE_WORDS, (Sense){CUE_SEE, SEQUEL_NOUN});
+    learn_words(scan->arena, &scan->senses, WEAK_WORDS, (Sense){CUE_WEAK, SEQUEL_NOUN});
+    learn_words(scan->arena, &scan->senses, QUANTITY_WORDS, (Sense){CUE_QUANTITY, SEQUEL_NOUN});
+    learn_words(scan->arena, &scan->senses, UNITS, (Sense){CUE_NONE, SEQUEL_UNIT});
+    learn_words(scan->arena, &scan->senses, NEUTRAL_WORDS, (Sense){CUE_NONE, SEQUEL_NEUTRAL});
+    learn_words(scan->arena, &scan->senses, RULE_VERBS, (Sense){CUE_NONE, SEQUEL_VERB});
+}
+
+static Sense sense_of(const Scan *scan, Str word) {
+    char lower[LONGEST_WORD];
+    const size_t length = MIN(word.len, sizeof lower);
+    for (size_t i = 0; i < length; i++) {
+        lower[i] = to_lower(word.p[i]);
     }
-    if (str_in(word, WEAK_WORDS)) {
-        return CUE_WEAK;
-    }
-    return str_in(word, QUANTITY_WORDS) ? CUE_QUANTITY : CUE_NONE;
+    const Sense *sense = length > 0 ? map_get(&scan->senses, (Str){lower, length}) : NULL;
+    return sense ? *sense : PLAIN_WORD;
 }
 
 static bool is_arithmetic(Rune rune) {
@@ -65,7 +93,8 @@ static bool is_arithmetic(Rune rune) {
            (rune < 0x80 && is_one_of((char)rune, "+=$<>*~"));
 }
 
-Cue cue_before(Str text, size_t from, size_t to) {
+Cue cue_before(const Scan *scan, size_t from, size_t to) {
+    const Str text = scan->flat.text;
     size_t end = spaces_before(text, from);
     const Rune mark = rune_before(text, end);
     if (mark == 0xA7 || mark == 0xB6) { // section and paragraph signs
@@ -75,7 +104,7 @@ Cue cue_before(Str text, size_t from, size_t to) {
         return CUE_QUANTITY;
     }
     if (mark == '[' || mark == '(') {
-        const Cue outside = cue_of_word(word_ending_at(text, spaces_before(text, end - 1)));
+        const Cue outside = sense_of(scan, word_ending_at(text, spaces_before(text, end - 1))).cue;
         const Cue inside = mark == '[' && str_at(text, to) != ' ' ? CUE_SEE : CUE_WEAK;
         return outside == CUE_KEYWORD && mark == '[' ? outside : inside;
     }
@@ -85,7 +114,7 @@ Cue cue_before(Str text, size_t from, size_t to) {
     if (mark == '.' || mark == ':') {
         const Str word = word_ending_at(text, end - 1);
         return str_in(word, mark == '.' ? "cf sec para ref v ver fig p pp" : "see exception exceptions also")
-                   ? cue_of_word(word)
+                   ? sense_of(scan, word).cue
                    : CUE_NONE;
     }
     const Str word = word_ending_at(text, end);
@@ -94,10 +123,11 @@ Cue cue_before(Str text, size_t from, size_t to) {
         str_in(word_ending_at(text, end), "see refer according subject pursuant exception exceptions due")) {
         return CUE_SEE;
     }
-    return cue_of_word(word);
+    return sense_of(scan, word).cue;
 }
 
-Sequel sequel_after(Str text, size_t to) {
+Sequel sequel_after(const Scan *scan, size_t to) {
+    const Str text = scan->flat.text;
     const Rune touching = rune_at(text, to);
     if (touching == 0xB0 || touching == 0x2033 || touching == 0x2032) { // degrees, inches and feet
         return SEQUEL_UNIT;
@@ -112,13 +142,7 @@ Sequel sequel_after(Str text, size_t to) {
     if (word.len == 0) {
         return touching == '"' || touching == 0x201D || touching == '\'' ? SEQUEL_NOUN : SEQUEL_NEUTRAL;
     }
-    if (str_in(word, RULE_VERBS)) {
-        return SEQUEL_VERB;
-    }
-    if (str_in(word, NEUTRAL_WORDS)) {
-        return SEQUEL_NEUTRAL;
-    }
-    return str_in(word, UNITS) ? SEQUEL_UNIT : SEQUEL_NOUN;
+    return sense_of(scan, word).sequel;
 }
 
 Str book_after(Str text, size_t to, bool exists) {

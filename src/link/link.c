@@ -6,6 +6,8 @@
 
 enum { LONGEST_RANGE = 400 }; // in blocks; a longer range cites only its ends
 
+enum { BYTE_BETWEEN, BYTE_WORD, BYTE_STARTS };
+
 bool link_is_web(const Link *link) {
     return link && link->kind == LINK_URL &&
            (str_istarts(link->url, S("http")) || str_istarts(link->url, S("mailto:")));
@@ -85,6 +87,27 @@ static bool announces_name(Str word) {
     }
 }
 
+// Most of a book is words that can start no citation, so this loop decides how fast it is read.
+static size_t next_start(const Scan *scan, size_t at) {
+    const unsigned char *text = (const unsigned char *)scan->flat.text.p;
+    const size_t length = scan->flat.text.len;
+    const uint8_t *starts = scan->starts;
+    for (; at < length; at++) {
+        if (starts[text[at]] == BYTE_STARTS && (at == 0 || starts[text[at - 1]] == BYTE_BETWEEN)) {
+            break;
+        }
+    }
+    return at;
+}
+
+static void learn_starts(Scan *scan) {
+    for (char c = '0'; c <= 'z'; c++) {
+        const bool starts = is_digit(c) || (scan->lettered && is_upper(c)) ||
+                            (scan->names.by_words.len > 0 && is_one_of(to_lower(c), "sur"));
+        scan->starts[(unsigned char)c] = starts ? BYTE_STARTS : is_alnum(c) ? BYTE_WORD : BYTE_BETWEEN;
+    }
+}
+
 static void read_block(Scan *scan) {
     const Str text = scan->flat.text;
     const Block *block = scan->flat.block;
@@ -95,16 +118,12 @@ static void read_block(Scan *scan) {
             at++;
         }
     }
-    while (at < text.len) {
-        if (!is_alnum(text.p[at])) {
-            at++;
-            continue;
-        }
+    for (at = next_start(scan, at); at < text.len; at = next_start(scan, at)) {
         size_t end = at + 1;
         while (end < text.len && is_alnum(text.p[end])) {
             end++;
         }
-        if (is_digit(text.p[at]) || is_lettered_number(scan, at, end)) {
+        if (is_digit(text.p[at]) || (scan->lettered && is_lettered_number(scan, at, end))) {
             end = numbers_read(scan, at);
         } else if (announces_name(str_slice(text, at, end))) {
             end = read_name(scan, end);
@@ -155,6 +174,8 @@ Links *links_find(Arena *arena, const Doc *doc, const LinkOptions *options) {
     Scan scan = {.arena = arena, .doc = doc, .options = options, .found = &links->citations};
     numbers_learn(&scan);
     learn_names(&scan);
+    learn_starts(&scan);
+    context_learn(&scan);
     Arena scratch = {0};
     for (const Block *block = doc->first; block; block = block_walk(block)) {
         if (!block->spans || block->kind == BLOCK_VERBATIM || block->kind == BLOCK_PICTURE ||

@@ -34,6 +34,7 @@ void numbers_learn(Scan *scan) {
             const Str shape = shape_of(block_number(block), &room);
             if (!map_get(&scan->shapes, shape)) {
                 *map_slot(scan->arena, &scan->shapes, str_copy(scan->arena, shape)) = block;
+                scan->lettered |= shape.p[0] == 'A';
                 scan->hyphenated |= str_find_char(shape, '-') != NOT_FOUND;
             }
         }
@@ -211,7 +212,7 @@ static Str other_book(const Scan *scan, const Candidate *candidate, const Span *
 
 // Lists the candidate if it is a citation.
 static bool judge(Scan *scan, const Candidate *candidate) {
-    const Sequel sequel = sequel_after(scan->flat.text, candidate->to);
+    const Sequel sequel = sequel_after(scan, candidate->to);
     Block *target = rule_now(scan->doc, candidate->number);
     if (!target && candidate->cue >= (look_of(candidate->number) > LOOK_ROUND ? CUE_WEAK : CUE_SEE)) {
         target = resolve_loosely(scan, candidate->number);
@@ -300,7 +301,7 @@ static bool follow(Scan *scan, Candidate *candidate) {
     }
     // The cue carries over, but "see 5.2 and 1.5 inches" goes back to the sentence.
     const bool sure = candidate->cue == CUE_KEYWORD && (range > 0 || str_ends(number, S(".0")));
-    const bool doubtful = look_of(number) <= LOOK_ROUND && sequel_after(text, to) <= (sure ? SEQUEL_UNIT : SEQUEL_NOUN);
+    const bool doubtful = look_of(number) <= LOOK_ROUND && sequel_after(scan, to) <= (sure ? SEQUEL_UNIT : SEQUEL_NOUN);
     const Cue cue = doubtful ? CUE_NONE : MAX(candidate->cue, range > 0 ? CUE_SEE : CUE_WEAK);
     *candidate = (Candidate){from, to, number, cue, range > 0};
     return true;
@@ -325,7 +326,7 @@ size_t numbers_read(Scan *scan, size_t at) {
         ((before == ',' || before == ':' || before == '/') && is_digit(str_at(text, at - 2)))) {
         return end;
     }
-    candidate.cue = cue_before(text, at, end);
+    candidate.cue = cue_before(scan, at, end);
     if (candidate.cue < CUE_SEE && look_of(candidate.number) == LOOK_COUNT) {
         return end;
     }

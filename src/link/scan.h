@@ -14,9 +14,12 @@ typedef struct Scan {
 
     Map shapes;      // of the book's rule numbers: "9.9a" for 702.9a
     bool hyphenated; // some are like 3-1-1
+    bool lettered;   // some start with a capital
     Map sections;    // numbers that only rules under them imply, to the first such rule
     bool has_sections;
-    Phrases names; // headings, captions and terms
+    Phrases names;                 // headings and captions
+    Map senses;                    // of the words that tell a citation from a measurement
+    uint8_t starts[UINT8_MAX + 1]; // by byte: whether it is part of a word, and may start one worth reading
 } Scan;
 
 // Learns how the book numbers its rules.
@@ -45,8 +48,10 @@ typedef enum Sequel {
     SEQUEL_VERB,    // "applies", "states"
 } Sequel;
 
-Cue cue_before(Str text, size_t from, size_t to);
-Sequel sequel_after(Str text, size_t to);
+// Learns the words that tell; the next two then judge the number at [from, to) of the block in hand.
+void context_learn(Scan *scan);
+Cue cue_before(const Scan *scan, size_t from, size_t to);
+Sequel sequel_after(const Scan *scan, size_t to);
 
 // The other book that the text itself names after a number ("of the Exclusive Rules", "in version 4.4"), or empty.
 // If this book has the number too, a name that might be one of its own sections does not count.

@@ -1,0 +1,136 @@
+// One edition as the history of the next, so that the ordinary writers can show what changed between them.
+#include "diff/blocks.h"
+#include "diff/describe.h"
+#include "diff/words.h"
+#include "doc/flat.h"
+
+typedef struct Marker {
+    const Diff *diff;
+    Doc *doc;
+    const Layer *layer;
+    Change **changes; // by the index of an old passage, and after those by that of a new one
+} Marker;
+
+// The layer goes first, since the sheets of the new edition came after it.
+static const Layer *add_first_layer(Doc *doc, const Layer *layer) {
+    Layer *added = doc_add_layer(doc, layer);
+    for (size_t i = doc->layers.len - 1; i > 0; i--) {
+        doc->layers.at[i] = doc->layers.at[i - 1];
+        doc->layers.at[i]->stage++;
+    }
+    added->stage = 1;
+    doc->layers.at[0] = added;
+    return added;
+}
+
+// One change stands for all that happened to a pair.
+static Change *change_for(Marker *marker, const BlockStep *step, Block *at) {
+    const Diff *diff = marker->diff;
+    const Pair *pair = (step->new ? passage_of(&diff->new, step->new) : passage_of(&diff->old, step->old))->pair;
+    Change **slot = &marker->changes[pair->old ? pair->old->index : diff->old.passages.len + pair->new->index];
+    if (!*slot) {
+        Arena *arena = marker->doc->arena;
+        const Str name = pair_name(arena, pair);
+        const Str what = pair->kind == PAIR_SAME ? S("laid out anew") : pair_description(arena, pair);
+        *slot = doc_add_change(marker->doc, &(Change){.layer = marker->layer,
+                                                      .status = STATUS_APPLIED,
+                                                      .where = step->new ? block_where(marker->doc, step->new)
+                                                                         : (Where){marker->layer->file, 0},
+                                                      .entry = str_format(arena, "%.*s: %.*s", FMT(name), FMT(what)),
+                                                      .place = name,
+                                                      .at = at});
+    }
+    return *slot;
+}
+
+// Marks the bytes [from, to) of a block as new, in place of `was`. What a sheet brought keeps its own source.
+static void mark_words(Marker *marker, Flat *flat, size_t from, size_t to, Str was, const Change *change) {
+    Span *span = flat_cut(marker->doc, flat, from);
+    const Span *end = flat_cut(marker->doc, flat, to);
+    bool by_sheet = from < to;
+    for (Span *at = span; at != end; at = at->next) {
+        by_sheet &= at->born != NULL;
+        at->born = at->born ? at->born : change;
+    }
+    Span *before = from > 0 ? flat_piece(flat, from - 1)->span : NULL;
+    const Span *like = span ? span : before;
+    if (was.len > 0 && !by_sheet && !(before && before->next && before->next->died && before->next->died != change)) {
+        const Span gone = {.text = str_copy(marker->doc->arena, was),
+                           .died = change,
+                           .line = like ? like->line : NO_LINE,
+                           .style = like ? like->style : 0,
+                           .flags = like ? like->flags & SPAN_LEAD : 0};
+        span_insert(marker->doc, flat->block, before, &gone);
+    }
+}
+
+static void mark_stretch(Marker *marker, Flat *flat, size_t at, const Stretch *stretch, const Change *change) {
+    Str was = stretch->old;
+    size_t from = at;
+    if (stretch->new.len == 0 || stretch->old.len == 0) { // the space comes and goes with the words
+        from -= at > 0 && stretch->new_gap.len > 0 && flat->text.p[at - 1] == ' ';
+        was =
+            was.len > 0 ? str_format(marker->doc->arena, stretch->old_gap.len > 0 ? " %.*s" : "%.*s ", FMT(was)) : was;
+    }
+    mark_words(marker, flat, from, at + stretch->new.len, was, change);
+}
+
+static void mark_block(Marker *marker, const BlockStep *step) {
+    Arena *arena = marker->doc->arena;
+    Wording old = {.text = {.arena = arena}};
+    Wording new = {.text = {.arena = arena}};
+    wording_add_block(&old, &marker->diff->old, step->old);
+    wording_add_block(&new, &marker->diff->new, step->new);
+    const Stretches stretches = words_compare(arena, NULL, &old, &new, NULL);
+    Flat flat = flat_of(arena, step->new, STAGE_NOW);
+    const size_t skipped = step->new->number.len > 0 ? flat.title : 0;
+    if (!str_eq(block_number(step->old), block_number(step->new))) {
+        const Flat was = flat_of(arena, step->old, STAGE_NOW);
+        mark_words(marker, &flat, 0, flat.title, str_slice(was.text, 0, was.title),
+                   change_for(marker, step, step->new));
+    }
+    for (size_t i = 0; i < stretches.len; i++) {
+        const Stretch *stretch = &stretches.at[i];
+        if (stretch->kind != STRETCH_SAME) {
+            const size_t at = skipped + (new.text.p ? (size_t)(stretch->new.p - new.text.p) : 0);
+            mark_stretch(marker, &flat, at, stretch, change_for(marker, step, step->new));
+        }
+    }
+}
+
+// Returns the block that the next removed one is to follow.
+static Block *mark_step(Marker *marker, const BlockStep *step, Block *after) {
+    Arena *arena = marker->doc->arena;
+    if (step->old && step->new) {
+        if (str_eq(block_text(arena, step->old, STAGE_NOW), block_text(arena, step->new, STAGE_NOW))) {
+            return step->new;
+        }
+        if (step->new->kind != BLOCK_TABLE) {
+            mark_block(marker, step);
+            return step->new;
+        }
+    }
+    if (step->old && !(step->new && step->new->born)) {
+        Block *gone = block_copy(marker->doc, step->old);
+        gone->died = change_for(marker, step, gone);
+        gone->owner = after && (after->kind == BLOCK_HEADING || after->number.len > 0) ? after
+                      : after                                                          ? after->owner
+                                                                                       : NULL;
+        block_insert(marker->doc, NULL, after, gone);
+        after = gone;
+    }
+    if (step->new && !step->new->born) {
+        step->new->born = change_for(marker, step, step->new);
+    }
+    return step->new ? step->new : after;
+}
+
+void diff_mark(const Diff *diff, Doc *doc, const Layer *layer) {
+    const BlockSteps steps = diff_blocks(doc->arena, diff);
+    Marker marker = {diff, doc, add_first_layer(doc, layer),
+                     NEW_ARRAY(doc->arena, Change *, diff->old.passages.len + diff->new.passages.len + 1)};
+    Block *after = NULL;
+    for (size_t i = 0; i < steps.len; i++) {
+        after = mark_step(&marker, &steps.at[i], after);
+    }
+}
