@@ -70,7 +70,7 @@ function lookupForm(table, groups) {
  */
 function describeCell(table, {row, column, result}, query, rolled) {
   const labels = [table.rows.scales[0].keys[row].label, table.columns.scales[query.scale].keys[column].label];
-  const where = labels.filter(Boolean).join(", ");
+  const where = labels.map((label, i) => label && `${i ? "column" : "row"} ${label}`).filter(Boolean).join(", ");
   return [make("strong", {}, result || "(blank)"), `${rolled}${where}`,
     ...(table.cells[row][column].legend ?? []).map((line) => make("span", {}, line))];
 }
@@ -83,7 +83,7 @@ function describeCell(table, {row, column, result}, query, rolled) {
 function describeOdds(table, query) {
   return oddsOf(table, query).flatMap(({result, exact, share}) => [
     make("span", {}, result.length > 60 ? `${result.slice(0, 58)}…` : result || "(blank)"),
-    make("meter", {value: String(share), "aria-hidden": "true"}),
+    make("div", {class: "share", style: `width: max(2px, ${share * 100}%)`}),
     make("span", {}, `${exact} (${(share * 100).toFixed(1)}%)`)]);
 }
 

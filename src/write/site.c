@@ -283,7 +283,9 @@ static bool add_history(Builder *builder) {
     for (size_t i = 0; i < timeline->editions.len; i++) {
         const Edition *edition = timeline->editions.at[i];
         size_t shelf = shelf_of(builder, edition->version, &edition->modules);
-        pages[i] = shelf == NOT_FOUND ? (Str){0} : file_name(builder, &builder->shelves.at[shelf], ".html");
+        if (shelf != NOT_FOUND) {
+            pages[i] = file_name(builder, &builder->shelves.at[shelf], ".html");
+        }
     }
     builder->history = site_history(builder->ctx, timeline, pages, &builder->look);
     return add_page(builder, S(SITE_HISTORY), "history.xsl", builder->history.root);

@@ -7,11 +7,11 @@
 xmlNode *xml_new_root(const char *name, const WriteOptions *options) {
     static const char *const VIEWS[] = {"clean", "marked", "redline", "slips", "stamp"};
     xmlDoc *doc = xmlNewDoc(BAD_CAST "1.0");
-    if (!doc) {
-        out_of_memory();
+    xmlNode *root = NULL;
+    if (doc) {
+        doc->dict = xmlDictCreate(); // so that each element's name is stored once
+        root = xmlNewDocNode(doc, NULL, BAD_CAST name, NULL);
     }
-    doc->dict = xmlDictCreate(); // so that each element's name is stored once
-    xmlNode *root = xmlNewDocNode(doc, NULL, BAD_CAST name, NULL);
     if (!root) {
         out_of_memory();
     }

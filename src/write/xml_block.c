@@ -168,6 +168,9 @@ static xmlNode *add_element(XmlView *view, xmlNode *parent, const Block *block) 
             add_element(view, node, child);
         }
     }
+    if (block->kind == BLOCK_TABLE && view->tables) {
+        xml_flag_headers(view, node, block);
+    }
     if (view->stored && block->spans) {
         // With a text node among its children, even an empty one, libxml2 will not indent inside an element.
         xmlAddChild(node, xmlNewDocText(node->doc, BAD_CAST ""));

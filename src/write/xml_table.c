@@ -149,3 +149,24 @@ void xml_set_lookup(XmlView *view, xmlNode *node, const Block *block) {
     json_decref(object);
     xml_set(node, "lookup", buf_str(&text));
 }
+
+static bool is_scale(const Axis *columns, const Block *row) {
+    for (size_t i = 0; i < columns->scales.len && columns->len; i++) {
+        const Block *cell = columns->scales.at[i].keys[columns->len - 1].cell;
+        if (cell && cell->parent == row) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void xml_flag_headers(const XmlView *view, xmlNode *node, const Block *block) {
+    const Table *table = table_of(view->tables, block);
+    xmlNode *row_node = table ? xml_child(node, "row") : NULL;
+    for (const Block *row = block->first; row && row_node; row = row->next) {
+        if (view_shows(view, row)) {
+            xml_set_flag(row_node, "header", is_scale(&table->columns, row));
+            row_node = row_node->next;
+        }
+    }
+}

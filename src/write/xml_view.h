@@ -76,5 +76,8 @@ void xml_add_contents(const XmlView *view, xmlNode *root);
 void xml_add_layers(const XmlView *view, xmlNode *root);
 void xml_add_concordance(const XmlView *view, xmlNode *root);
 
+// Flags the rows of a finished <table> that are headers although the source does not say so.
+void xml_flag_headers(const XmlView *view, xmlNode *node, const Block *block);
+
 // Gives a <table> what the page's script needs to look it up and roll on it.
 void xml_set_lookup(XmlView *view, xmlNode *node, const Block *block);

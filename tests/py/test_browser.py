@@ -167,4 +167,4 @@ class Page(unittest.TestCase):
         page.js("Math.random = () => 0.4; $('[name=column]').value = '5'")
         page.click(".lookup button")
         shown = page.js("$('.lookup output').innerText")
-        self.assertRegex(shown, r"(?s)^PRolled 6 \(3, 3\).*5-7, 4 to 8.*Pinned")
+        self.assertRegex(shown, r"(?s)^PRolled 6 \(3, 3\).*row 5-7, column 4 to 8.*Pinned")
