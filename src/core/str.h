@@ -45,7 +45,9 @@ static inline Str str_slice(Str s, size_t from, size_t to) {
 }
 static inline Str str_from(Str s, size_t from) { return str_slice(s, from, s.len); }
 
-static inline bool str_eq(Str a, Str b) { return a.len == b.len && (a.len == 0 || memcmp(a.p, b.p, a.len) == 0); }
+static inline bool str_eq(Str a, Str b) {
+    return a.len == b.len && (a.len == 0 || (a.p && b.p && memcmp(a.p, b.p, a.len) == 0));
+}
 static inline bool str_starts(Str s, Str start) { return str_eq(str_slice(s, 0, start.len), start); }
 static inline bool str_ends(Str s, Str end) { return s.len >= end.len && str_eq(str_from(s, s.len - end.len), end); }
 
