@@ -1,0 +1,270 @@
+"""Reading PDFs of many layouts, each made here so that its right reading is known."""
+
+import math
+import os
+import random
+import re
+import shutil
+from pathlib import Path
+
+from printer import Page, pdf, prose, run
+from support import InFolder, emend, statuses, write
+
+
+class Reader(InFolder):
+    def setUp(self):
+        super().setUp()
+        self.rng = random.Random(1)
+
+    def read(self, *pages):
+        return emend("apply", write("rules.pdf", pdf(*pages))).out.strip("\n").split("\n\n")
+
+    def markdown(self, *pages, args=()):
+        return emend("apply", write("rules.pdf", pdf(*pages)), "--to", "md", *args).out
+
+    def labels(self, *pages, args=()):
+        return re.findall(r"<!-- page (\w+) -->", self.markdown(*pages, args=args))
+
+    def column(self, page, x, y, measure, count, space=7, **style):
+        texts = [prose(self.rng, self.rng.randint(2, 4)) for _ in range(count)]
+        for text in texts:
+            y = page.flow(x, y, measure, text, **style) + space
+        return texts, y
+
+    def leaf(self, head="", foot="", page=None, x=0):
+        page = page or Page()
+        page.show(x + 60, 35, head, 9).show(x + 290, 770, foot, 9)
+        page.texts = getattr(page, "texts", []) + self.column(page, x + 60, 80, 480, 4)[0]
+        return page
+
+
+class Order(Reader):
+    def test_one_two_and_three_columns_with_any_way_of_marking_paragraphs(self):
+        styles = [{}, {"justify": False}, {"space": 0, "indent": 12}, {"space": 0, "indent": 12, "justify": False}]
+        for count in (1, 2, 3):
+            for style in styles:
+                with self.subTest(columns=count, **style):
+                    page, want, measure = Page(), [], (500 - 12 * (count - 1)) / count
+                    for i in range(count):
+                        want += self.column(page, 50 + i * (measure + 12), 70, measure, 5, **style)[0]
+                    got = self.read(page)
+                    self.assertEqual(" ".join(got), " ".join(want))
+                    self.assertEqual(got, want)
+
+    def test_headings_and_paragraphs_that_span_the_columns(self):
+        page, want, y = Page(), [], 50
+        for title in ("1.0 Movement Over Rivers, Fords and Marshes", "2.0 Fire"):
+            page.show(50, y, title, 16, "bold")
+            wide, y = self.column(page, 50, y + 22, 500, 1)
+            left, left_end = self.column(page, 50, y, 242, 2)
+            right, right_end = self.column(page, 308, y, 242, 2)
+            want, y = want + [title] + wide + left + right, max(left_end, right_end) + 20
+        self.assertEqual(self.read(page), want)
+
+    def test_a_wide_table_is_not_cut_at_the_gutter(self):
+        page = Page()
+        want, y = self.column(page, 50, 60, 242, 3)
+        more, end = self.column(page, 308, 60, 242, 3)
+        rows = [["Die", "1:1", "2:1", "3:1"], ["1", "Ae", "Ae", "Dr"], ["2", "Ae", "Ex", "Dr"], ["3", "Ex", "Dr", "De"]]
+        page.table([50, 180, 308, 440], max(y, end) + 12, rows)
+        self.assertEqual(self.read(page), want + more + ["\n".join(map("\t".join, rows))])
+
+    def test_a_sentence_runs_on_past_a_footnote_a_foot_and_a_head(self):
+        pages = [self.leaf("Pike and Shot", str(n)) for n in (1, 2, 3)]
+        pages[0].show(60, 700, "Guns that are limbered, and wagons of every kind, may cross a river only by a bridge or where there is a")
+        pages[0].show(60, 737, "1", 5).show(64, 740, "See the second scenario for boats.", 7.5)
+        pages[1] = Page().show(60, 35, "Pike and Shot", 9).show(290, 770, "2", 9).show(60, 80, "marked ford.")
+        got = self.read(*pages)
+        self.assertTrue(any(text.endswith("where there is a marked ford.") for text in got), got)
+        self.assertTrue(any(text.endswith("See the second scenario for boats.") for text in got), got)
+
+    def test_labels_and_captions_stand_outside_the_text(self):
+        page = Page()
+        want, y = self.column(page, 50, 60, 300, 2)
+        page.picture(240, y - 8, 110, 40)
+        page.show(260, y + 45, "Front side", 7)
+        narrow = prose(self.rng, 5)
+        y = page.flow(50, y, 175, narrow)
+        page.picture(50, y + 5, 200, 90)
+        page.show(50, y + 115, "Figure 2: A battery in line")
+        self.assertEqual(self.read(page), want + [narrow, "Front side", "Figure 2: A battery in line"])
+        self.assertRegex(emend("apply", "rules.pdf", "--to", "html").out, r"(?i)picture[^<]*page 1|page 1[^<]*picture")
+
+    def test_turned_cropped_and_slanting_pages(self):
+        cos, sin = math.cos(math.radians(1.3)), math.sin(math.radians(1.3))
+        shapes = {"turned": {"extra": "/Rotate 90"}, "upside down": {"extra": "/Rotate 180"},
+                  "cropped": {"extra": "/CropBox[30 40 580 770]/Rotate 270"},
+                  "slanting": {"matrix": f"{cos:.4f} {sin:.4f} {-sin:.4f} {cos:.4f} 9 -7"}}
+        for name, shape in shapes.items():
+            with self.subTest(name):
+                page = Page(**shape)
+                if name == "cropped":
+                    page.show(50, 12, "proof of 3 May")
+                want = self.column(page, 50, 70, 242, 5)[0] + self.column(page, 308, 70, 242, 5)[0]
+                self.assertEqual(self.read(page), want)
+
+
+class Blocks(Reader):
+    def test_headings_bullets_styles_and_ligatures(self):
+        page = Page().show(50, 60, "3.0 Combat", 16, "bold").show(50, 85, "3.1 Fire", 12, "bold")
+        y = self.column(page, 50, 102, 300, 2)[1]
+        page.show(50, y, "Guns").show(77, y, "always", font="italic").show(111, y, "ﬁre ﬁrst:")
+        page.show(50, y + 16, "•").show(60, y + 16, "at horse,").show(62, y + 30, "–").show(72, y + 30, "if it is near;")
+        page.show(50, y + 44, "•").show(60, y + 44, "then at foot.")
+        text = self.markdown(page)
+        self.assertRegex(text, r"# 3.0 Combat\n\n## 3.1 Fire\n")
+        self.assertRegex(text, r"Guns [*_]always[*_] fire first:\n+- at horse,\n+ +- if it is near;\n+- then at foot.")
+
+    def test_rule_numbers_in_the_margin(self):
+        page, want, y = Page(), [], 60
+        for number in ("2.1.1", "2.1.2", "2.1.3", "2.1.4"):
+            text = prose(self.rng, 3)
+            y = page.show(40, y, number, 8).flow(80, y, 440, text) + 7
+            want.append(f"{number} {text}")
+        self.assertEqual(self.read(page), want)
+
+    def test_headings_in_the_margin(self):
+        page, want, y = Page(), [], 60
+        for title in ("Movement", "Combat", "Supply"):
+            texts, y = self.column(page.show(50, y, title, 10, "bold"), 150, y, 390, 2)
+            want += [title] + texts
+        self.assertEqual(self.read(page), want)
+
+    def test_a_large_initial_joins_its_word(self):
+        page = Page().show(50, 84, "B", 42)
+        page.lines(81, 60, ["attles begin at dawn and go on", "until one army breaks or until the", "last turn has been played by both"])
+        page.show(50, 96, "sides.")
+        self.assertEqual(self.read(page), ["Battles begin at dawn and go on until one army breaks or until the last turn has been played by both sides."])
+
+    def test_a_table_with_wrapped_and_empty_cells_over_two_pages(self):
+        first, second, head = Page(), Page(), ["Terrain", "Cost", "Effect"]
+        want, y = self.column(first, 50, 60, 400, 2)
+        first.table([50, 150, 220], y + 8, [head, ["Clear", "1", ""], ["Woods", "2", "Cavalry may not charge a de-\nfender in this hex"]], 17)
+        second.table([50, 150, 220], 60, [head, ["Marsh", "3", "Guns may not enter"], ["Ford", "", "Stop"]], 17)
+        table = "Terrain\tCost\tEffect\nClear\t1\t\nWoods\t2\tCavalry may not charge a defender in this hex\nMarsh\t3\tGuns may not enter\nFord\t\tStop"
+        got = self.read(first, second)
+        self.assertEqual(got[:2], want)
+        self.assertEqual([row.rstrip() for row in got[2].split("\n")], [row.rstrip() for row in table.split("\n")])
+
+    def test_typewritten_text_with_double_spaces_is_no_table(self):
+        lines = ["Roll a die.  Add the unit's morale and", "its leader.  If the total is under six", "it retires.  If not, it stands."]
+        page = Page()
+        page.lines(60, 80, lines + [""] + ["Guns never test.  They stay until they", "are taken."], font="typed")
+        self.assertEqual(self.read(page), [" ".join(" ".join(lines).split()), "Guns never test. They stay until they are taken."])
+
+
+class Pages(Reader):
+    def test_running_heads_and_feet_go(self):
+        heads = ["Pike and Shot", "Movement", "Pike and Shot", "Movement", "Pike and Shot", "Rally"]
+        pages = [self.leaf(head, f"Page {n} of 6") for n, head in enumerate(heads, 1)]
+        self.assertEqual(self.read(*pages), [text for page in pages for text in page.texts])
+
+    def test_folios_are_found_or_inferred(self):
+        cases = [(["", "ii", "iii", "1", "", "3"], ["i", "ii", "iii", "1", "2", "3"]),
+                 (["", "- 18 -", "- 19 -", ""], ["17", "18", "19", "20"]),
+                 (["1", "2", "7", "8"], ["1", "2", "7", "8"]),
+                 (["A1", "A2", "B1", "B2"], ["a1", "a2", "b1", "b2"]),
+                 (["", "", ""], ["1", "2", "3"])]
+        for printed, want in cases:
+            with self.subTest(printed):
+                got = self.labels(*(self.leaf(foot=folio) for folio in printed))
+                self.assertEqual([label.lower() for label in got], want)
+
+    def test_a_page_map_overrules_them(self):
+        pages = [self.leaf() for _ in range(5)]
+        self.assertEqual(self.labels(*pages, args=["--page-map", "1=iv, 3=11"]), ["iv", "v", "11", "12", "13"])
+        for wrong, cause in (("3-1", "write 3=1"), ("9=1", "the file has 5"), ("2r=1", "not a two-page spread")):
+            self.assertIn(cause, emend("apply", "rules.pdf", "--page-map", wrong, exits=(2,)).err)
+
+    def test_spreads_are_two_pages(self):
+        sheets = [self.leaf("Pike", str(n + 1), self.leaf("Pike", str(n), Page((1200, 800))), 600) for n in (2, 4)]
+        self.assertEqual(self.labels(*sheets), ["2", "3", "4", "5"])
+        self.assertEqual(self.read(*sheets), sheets[0].texts + sheets[1].texts)
+
+    def test_a_wide_page_with_one_folio_is_one_page(self):
+        sheets = [self.leaf("", str(n), self.leaf(page=Page((1200, 800))), 600) for n in (7, 8, 9)]
+        self.assertEqual(self.labels(*sheets), ["7", "8", "9"])
+
+    def test_page_paragraph_and_line_are_the_printed_ones(self):
+        pages = [self.leaf(foot=folio) for folio in ("", "12", "13")]
+        pages[2].lines(60, 500, ["Pikes roll two dice against any horse that charges them, and they keep that number even when they are", "shaken, so they roll two dice in every case."])
+        write("rules.pdf", pdf(*pages))
+        text = emend("apply", "rules.pdf", write("errata.txt", "P.13. Para 5. Line 2. Delete [two]. Substitute [three].")).out
+        self.assertRegex(text, "Pikes roll two dice .* so they roll three dice")
+
+    def test_a_sheet_loses_no_entry_to_the_margins(self):
+        book = write("rules.md", "".join(f"1.{n} Roll {n} dice.\n\n" for n in range(1, 7)))
+        pages = [Page().show(290, 770, str(n)) for n in (1, 2, 3)]
+        for n, page in enumerate(pages):
+            page.lines(60, 50, [f'1.{2 * n + 1}: Change "dice" to "coins".', "", "", f'1.{2 * n + 2}: Change "dice" to "coins".'])
+        text = emend("apply", book, write("errata.pdf", pdf(*pages)), "--report", "report.json").out
+        self.assertEqual(statuses("report.json"), ["applied"] * 6)
+        self.assertEqual(text.count("coins"), 6)
+
+
+class BadInput(Reader):
+    def refused(self, name, *causes):
+        message = emend("apply", name, "-o", "out.txt", exits=(2,)).err
+        for cause in (name, *causes):
+            self.assertIn(cause, message)
+        self.assertFalse(Path("out.txt").exists())
+
+    def test_a_scan_without_text(self):
+        page = Page()
+        page.picture(0, 0, 600, 800)
+        self.refused(write("scan.pdf", pdf(page)), "OCR", "ocrmypdf")
+        self.refused(write("stamped.pdf", pdf(page.show(20, 790, "Scanned at the club", 6))), "OCR")
+
+    def test_locked_files(self):
+        write("rules.pdf", pdf(self.leaf()))
+        run("qpdf", "--encrypt", "user", "owner", 256, "--", "rules.pdf", "locked.pdf")
+        run("qpdf", "--encrypt", "", "owner", 256, "--extract=n", "--", "rules.pdf", "guarded.pdf")
+        run("qpdf", "--encrypt", "", "owner", 256, "--modify=none", "--", "rules.pdf", "open.pdf")
+        self.refused("locked.pdf", "password")
+        self.refused("guarded.pdf", "forbids copying")
+        self.assertEqual(emend("apply", "open.pdf").out, emend("apply", "rules.pdf").out)
+
+    def test_a_file_that_is_cut_off_is_never_taken_for_the_whole(self):
+        write("rules.pdf", pdf(*(self.leaf() for _ in range(8))))
+        run("qpdf", "--linearize", "rules.pdf", "web.pdf")
+        for source in ("rules.pdf", "web.pdf"):
+            whole = Path(source).read_bytes()
+            for share in (0.02, 0.5, 0.8):
+                self.refused(write("part.pdf", whole[:int(len(whole) * share)]), "cut off")
+
+    def test_only_pdftotext_and_pdfinfo_are_needed(self):
+        page = self.leaf()
+        write("rules.pdf", pdf(page))
+        os.mkdir("bin")
+        env = dict(os.environ, PATH=str(self.folder / "bin"))
+        self.assertIn("poppler-utils", emend("apply", "rules.pdf", env=env, exits=(2,)).err)
+        for name in ("pdftotext", "pdfinfo"):
+            os.symlink(shutil.which(name), f"bin/{name}")
+        self.assertEqual(emend("apply", "rules.pdf", env=env).out.strip().split("\n\n"), page.texts)
+
+
+class Scans(Reader):
+    def test_slanting_spreads_through_ocr(self):
+        sheets, want = [], []
+        for sheet, degrees in enumerate((0.7, -0.5)):
+            cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+            page = Page((760, 400), matrix=f"{cos:.4f} {sin:.4f} {-sin:.4f} {cos:.4f} 0 {-380 * sin:.1f}")
+            for half in (0, 1):
+                x, folio = 45 + 380 * half, 12 + 2 * sheet + half
+                page.show(x + 100, 30, "PIKE AND SHOT").show(x + 140, 378, str(folio), 11)
+                texts, y = self.column(page, x, 65, 290, 2, space=9, size=11)
+                rule = f"Regiments of the {('first', 'second', 'third', 'fourth')[folio - 12]} line roll two dice."
+                page.show(x, y, rule, 11)
+                want += texts + [rule]
+            sheets.append(page)
+        run("gs", "-q", "-sDEVICE=pdfimage8", "-r200", "-o", "pictures.pdf", write("print.pdf", pdf(*sheets)))
+        self.assertIn("OCR", emend("apply", "pictures.pdf", exits=(2,)).err)
+        run("env", "OMP_THREAD_LIMIT=1", "ocrmypdf", "-q", "-j1", "-O0", "--output-type=pdf", "pictures.pdf", "scan.pdf")
+        sheet = write("errata.txt", "P.13. Para 3. Line 1. Delete [two]. Substitute [three].\n"
+                                    "P.14. Para 3. Line 1. Delete [Regimants of the third]. Substitute [The third].\n")
+        done = emend("apply", "scan.pdf", sheet, "--report", "report.json", exits=(1,))
+        got = done.out.strip().split("\n\n")
+        self.assertEqual(statuses("report.json"), ["applied", "failed"])
+        self.assertEqual(len(got), len(want), got)
+        self.assertEqual(got[5], "Regiments of the second line roll three dice.")
+        self.assertIn("Regiments of the third", done.err)
