@@ -14,7 +14,15 @@ static Child helper(const SourceFile *file, const char *const *argv) {
 
 static bool holds(Str text, const char *part) { return str_find(text, str_of(part)) != NOT_FOUND; }
 
-static bool has_end(Str bytes) { return holds(str_from(bytes, bytes.len - MIN(bytes.len, 4096)), "%%EOF"); }
+// A file that was saved for the web has an end mark near its start too.
+static bool has_end(Str bytes) {
+    Str tail = str_from(bytes, bytes.len - MIN(bytes.len, 4096));
+    bool marked = false;
+    for (size_t at; (at = str_find(tail, S("%%EOF"))) != NOT_FOUND; marked = true) {
+        tail = str_from(tail, at + 1);
+    }
+    return marked && !holds(tail, " obj");
+}
 
 static void report_unreadable(Ctx *ctx, const SourceFile *file, Str errors) {
     Where where = {file->path};

@@ -11,7 +11,8 @@
 static void check_line(const Print *print, const Line *line) {
     bool sound = line->page < print->pages.len && line->text.len && utf8_invalid_at(line->text) == NOT_FOUND;
     for (uint32_t i = 0, end = 0; i < line->word_count; end = line->words[i++].to) {
-        sound &= line->words[i].from >= end && line->words[i].from < line->words[i].to && line->words[i].to <= line->text.len;
+        sound &= line->words[i].from >= end && line->words[i].from < line->words[i].to &&
+                 line->words[i].to <= line->text.len;
     }
     for (uint32_t i = 0, end = 0; i < line->run_count; end = line->runs[i++].to) {
         sound &= line->runs[i].from >= end && line->runs[i].to <= line->text.len;

@@ -401,6 +401,23 @@ static void number_columns(Cutter *cutter, size_t first_region) {
     }
 }
 
+// A few lines do not show how wide their column is, so they take the measure of a full one nearby.
+static void lend_measures(Layout *layout) {
+    enum { FEW = 4, REACH = 6 };
+    for (size_t r = 0; r < layout->regions.len; r++) {
+        Region *region = layout->regions.at[r];
+        float right = INFINITY;
+        for (size_t i = r - MIN(r, REACH); region->phrases.len < FEW && i < MIN(r + REACH, layout->regions.len); i++) {
+            const Region *other = layout->regions.at[i];
+            if (other->phrases.len >= FEW && fabsf(other->left - region->left) < 2 * layout->body &&
+                !other->column == !region->column && other->right > region->right - layout->body) {
+                right = fminf(right, other->right);
+            }
+        }
+        region->right = isinf(right) ? region->right : right;
+    }
+}
+
 void pdf_find_regions(Layout *layout) {
     uint32_t *usual = NEW_ARRAY(layout->arena, uint32_t, WIDTH_STEPS);
     Arena scratch = {0};
@@ -420,4 +437,5 @@ void pdf_find_regions(Layout *layout) {
         }
     }
     arena_free(&scratch);
+    lend_measures(layout);
 }

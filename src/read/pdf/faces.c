@@ -186,6 +186,24 @@ static void drop_common_styles(Layout *layout, size_t total) {
     }
 }
 
+// Other makers of OCR use ordinary fonts, but guess the size anew from line to line.
+static bool sizes_waver(const Layout *layout) {
+    size_t pairs = 0, changes = 0;
+    for (size_t s = 0; s < layout->scans.len; s++) {
+        const Words *words = &layout->scans.at[s].words;
+        for (size_t i = 3; i + 2 < words->len; i++) {
+            const Word *word = &words->at[i];
+            if (word[-3].strand == word[-1].strand && word[-1].strand != word->strand &&
+                word[2].strand == word->strand && word[-1].block == word->block &&
+                rune_is_lower(rune_at(word->text, 0))) {
+                pairs++;
+                changes += fabsf(word[1].size - word[-2].size) > word[1].size * 0.02F;
+            }
+        }
+    }
+    return pairs >= 20 && changes * 10 > pairs * 3;
+}
+
 void pdf_read_faces(Layout *layout, Str xml) {
     Reader reader = {.layout = layout, .faces = NEW_ARRAY(layout->arena, Face, MOST_FACES)};
     size_t page = 0, total = 0;
@@ -203,5 +221,5 @@ void pdf_read_faces(Layout *layout, Str xml) {
     }
     arena_free(&reader.scratch);
     drop_common_styles(layout, total);
-    layout->rough = reader.recognised * 2 > total;
+    layout->rough = reader.recognised * 2 > total || sizes_waver(layout);
 }

@@ -64,7 +64,10 @@ static size_t tally(Arena *arena, Map *counts, Str key) {
     return ++*count;
 }
 
-static size_t tallied(const Map *counts, Str key) { return *(const size_t *)map_get(counts, key); }
+static size_t tallied(const Map *counts, Str key) {
+    const size_t *count = map_get(counts, key);
+    return count ? *count : 0;
+}
 
 static void find_repeats(Layout *layout, EdgeLines *lines) {
     Map counts[2] = {0};
@@ -146,6 +149,35 @@ static void remove_running_lines(Layout *layout, const EdgeLines *lines) {
     }
 }
 
+static Str phrase_key(Arena *arena, const Phrase *phrase) {
+    Buf text = {.arena = arena};
+    add_words(&text, phrase, NULL);
+    return buf_str(&text);
+}
+
+static Map count_feet(Layout *layout, const EdgeLines *lines) {
+    Map counts = {0};
+    for (size_t i = 0; i < lines->len; i++) {
+        for (size_t p = 0; lines->at[i].foot && lines->at[i].depth == 0 && p < lines->at[i].count; p++) {
+            tally(layout->arena, &counts, phrase_key(layout->arena, &lines->at[i].phrases[p]));
+        }
+    }
+    return counts;
+}
+
+// A cover often has the running foot, but not in its usual place.
+static void remove_stray_feet(Layout *layout, const EdgeLines *lines, const Map *feet) {
+    for (size_t i = 0; i < lines->len; i++) {
+        for (size_t p = 0; lines->at[i].foot && p < lines->at[i].count; p++) {
+            Phrase *phrase = &lines->at[i].phrases[p];
+            if (phrase->count >= 2 &&
+                tallied(feet, phrase_key(layout->arena, phrase)) >= MAX(4, layout->leaves.len * 6 / 10)) {
+                phrase->count = 0;
+            }
+        }
+    }
+}
+
 static Str place_key(Arena *arena, const Phrase *phrase, bool sideways) {
     Buf key = {.arena = arena};
     buf_format(&key, "%.0f %.0f", sideways ? 0 : phrase->left / 4, sideways ? 0 : phrase->mid / 4);
@@ -194,7 +226,9 @@ void pdf_clear_margins(Layout *layout) {
     }
     pdf_find_folios(layout, &lines);
     find_repeats(layout, &lines);
+    Map feet = count_feet(layout, &lines);
     remove_running_lines(layout, &lines);
+    remove_stray_feet(layout, &lines, &feet);
     remove_watermarks(layout, false);
     remove_watermarks(layout, true);
     for (size_t i = 0; i < layout->leaves.len; i++) {

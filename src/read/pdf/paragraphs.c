@@ -138,7 +138,8 @@ static bool shifts(const Layout *layout, Habits habits, const Place *place) {
 static Gap gap_at_column_top(const Layout *layout, Habits habits, const Place *place) {
     const Row *row = place->row, *above = place->above;
     bool ended = row_ends_sentence(above), early = ends_early(layout, habits, place);
-    if (starts_item(place, ended && early)) {
+    bool is_below = row->region->leaf == above->region->leaf && row->mid - above->mid > row->pitch * 1.2F;
+    if (starts_item(place, ended && early) || (ended && is_below)) {
         return GAP_BLOCK;
     }
     if (!habits.flows) {

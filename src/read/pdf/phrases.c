@@ -70,7 +70,8 @@ static bool is_lone_capital(const Word *word) {
 static bool parts_phrases(const Word *before, const Word *word) {
     float gap = word->left - before->right;
     bool is_initial = is_lone_capital(before) && before->size > word->size * 1.9F;
-    return word->strand != before->strand || is_initial || gap > PHRASE_GAP * fminf(word->size, before->size);
+    return word->strand != before->strand || is_initial || word->left < before->left ||
+           gap > PHRASE_GAP * fminf(word->size, before->size);
 }
 
 static bool stands_elsewhere(const Phrases *phrases, const Word *word) {

@@ -74,15 +74,15 @@ static int by_left(const void *a, const void *b) {
 }
 
 // Drops the second copy of a word that is printed twice, for a shadow or to look bold.
-static void close_row(Row *row) {
+static void close_row(Row *row, bool rough) {
     sort_items(row->words.at, row->words.len, sizeof(Word *), by_left);
     size_t kept = 1;
     for (size_t i = 1; i < row->words.len; i++) {
         Word *word = row->words.at[i];
         const Word *before = row->words.at[kept - 1];
         if (!str_eq(word->text, before->text) || word->left - before->left >= (word->right - word->left) * 0.4F) {
-            word->glued |= word->strand != before->strand && !sizes_alike(word->size, before->size) &&
-                           fabsf(word->left - before->right) < word->size * 0.1F && !sign_is_bullet(before->text);
+            float most = word->size * (sizes_alike(word->size, before->size) ? 0.04F : 0.1F);
+            word->glued |= !rough && fabsf(word->left - before->right) < most && !sign_is_bullet(before->text);
             row->words.at[kept++] = word;
         }
     }
@@ -90,7 +90,8 @@ static void close_row(Row *row) {
     row_measure(row);
 }
 
-static Rows region_rows(Arena *arena, const Region *region) {
+static Rows region_rows(const Layout *layout, const Region *region) {
+    Arena *arena = layout->arena;
     Rows rows = {0};
     const Phrase *longest = NULL;
     for (size_t i = 0; i < region->phrases.len; i++) {
@@ -108,7 +109,7 @@ static Rows region_rows(Arena *arena, const Region *region) {
         }
     }
     for (size_t i = 0; i < rows.len; i++) {
-        close_row(&rows.at[i]);
+        close_row(&rows.at[i], layout->rough);
     }
     return rows;
 }
@@ -181,7 +182,7 @@ static void add_sideways(Layout *layout, const Region *region) {
 void pdf_make_rows(Layout *layout) {
     Rows *regions = NEW_ARRAY(layout->arena, Rows, layout->regions.len);
     for (size_t r = 0; r < layout->regions.len; r++) {
-        regions[r] = region_rows(layout->arena, layout->regions.at[r]);
+        regions[r] = region_rows(layout, layout->regions.at[r]);
     }
     set_pitches(layout, regions);
     for (size_t r = 0; r < layout->regions.len; r++) {
