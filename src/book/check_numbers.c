@@ -1,9 +1,12 @@
 // Rule numbers that lead nowhere, or to two places.
 #include "book/check.h"
 #include "book/replay.h"
+#include "core/unicode.h"
 #include "doc/number.h"
 #include "doc/outline.h"
 #include "doc/sentence.h"
+
+enum { LONGEST_TITLE = 100 };
 
 Where flat_where(const Doc *doc, const Flat *flat, size_t at) {
     const Piece *piece = flat_piece(flat, at);
@@ -105,9 +108,34 @@ static bool claims_number(const Block *block) {
            !(block->flags & BLOCK_IS_QUOTED) && number_scan(block_number(block), &number) && number.parts > 1;
 }
 
-// A chart is printed under the number of the case that explains it.
-static bool heads_table(const Block *block) {
-    return block->kind == BLOCK_CAPTION || (block->next && block->next->kind == BLOCK_TABLE);
+static bool has_word(Str text, const char *words) {
+    for (Str word = str_next_word(&text); word.len; word = str_next_word(&text)) {
+        if (str_in(str_trim_set(word, "()[]:,."), words)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A chart, a list of charts and a book's own addenda all bear the number of the case that they belong to.
+static bool borrows_number(Arena *arena, const Block *block) {
+    Str words = block_words(arena, block, STAGE_NOW);
+    Str opening = words;
+    opening = str_next_word(&opening);
+    bool labelled = is_one_of(str_at(opening, 0), "([") &&
+                    has_word(opening, "clarification correction addition change deletion omission errata");
+    bool title = words.len < LONGEST_TITLE && !ends_sentence(words);
+    return labelled || block->kind == BLOCK_CAPTION ||
+           (title && block->next && block->next->kind == BLOCK_TABLE) ||
+           (title && has_word(words, "table tables chart charts track schedule summary key display record"));
+}
+
+// A title that is printed again, as where a section is continued.
+static bool repeats_title(Arena *arena, const Block *first, const Block *second) {
+    Str words = block_words(arena, second, STAGE_NOW);
+    return words.len < LONGEST_TITLE && !ends_sentence(words) &&
+           (str_starts(fold_name(arena, block_words(arena, first, STAGE_NOW)), fold_name(arena, words)) ||
+            has_word(words, "continued cont cont'd"));
 }
 
 static void add_duplicate(Arena *arena, Str number, Where first, Where second, Findings *findings) {
@@ -122,14 +150,12 @@ static void add_duplicate(Arena *arena, Str number, Where first, Where second, F
 static void check_book_numbers(Arena *arena, const Doc *doc, Findings *findings) {
     Map seen = {0};
     for (Block *block = doc->first; block; block = block->next) {
-        if (!claims_number(block) || heads_table(block)) {
+        if (!claims_number(block)) {
             continue;
         }
         void **slot = map_slot(arena, &seen, block_number(block));
         const Block *first = *slot;
-        if (!first) {
-            *slot = block;
-        } else if (!(first->kind == BLOCK_HEADING && block->kind != BLOCK_HEADING && block->owner == first)) {
+        if (!first || borrows_number(arena, first)) { *slot = block; } else if (!borrows_number(arena, block) && !repeats_title(arena, first, block) && !(first->kind == BLOCK_HEADING && block->kind != BLOCK_HEADING && block->owner == first)) {
             add_duplicate(arena, block_number(block), block_where(doc, first), block_where(doc, block), findings);
         }
     }

@@ -72,7 +72,7 @@ static void find_references(Reader *reader, Doc *rules) {
     for (size_t i = 0; i < links->citations.len; i++) {
         const Citation *citation = &links->citations.at[i];
         Comment *paragraph = map_get_pointer(&paragraphs, citation->in);
-        if (paragraph && !citation->book.len &&
+        if (paragraph && (!citation->book.len || str_starts(citation->book, S("version "))) &&
             !(paragraph->references.len && LAST(&paragraph->references).to > citation->from)) {
             PUSH(arena, &paragraph->references,
                  (Reference){.from = citation->from, .to = citation->to, .number = citation->cites});
