@@ -106,7 +106,8 @@ const Links *edition_citations(Ctx *ctx, Edition *edition);
 const Links *edition_link(Ctx *ctx, Edition *edition);
 
 // The stage at which the edition's text is that version, for --since. False after reporting an unknown one.
-bool edition_stage(Ctx *ctx, const Edition *edition, Str version, Stage *stage);
+// For a version of an earlier full edition it rewrites the document's history, so call it once, before edition_link.
+bool edition_stage(Ctx *ctx, Edition *edition, Str version, Stage *stage);
 
 // Gives every sheet's messages, then the one-line count.
 void edition_report(Ctx *ctx, const Edition *edition);

@@ -125,8 +125,7 @@ static bool borrows_number(Arena *arena, const Block *block) {
     bool labelled = is_one_of(str_at(opening, 0), "([") &&
                     has_word(opening, "clarification correction addition change deletion omission errata");
     bool title = words.len < LONGEST_TITLE && !ends_sentence(words);
-    return labelled || block->kind == BLOCK_CAPTION ||
-           (title && block->next && block->next->kind == BLOCK_TABLE) ||
+    return labelled || block->kind == BLOCK_CAPTION || (title && block->next && block->next->kind == BLOCK_TABLE) ||
            (title && has_word(words, "table tables chart charts track schedule summary key display record"));
 }
 
@@ -155,7 +154,10 @@ static void check_book_numbers(Arena *arena, const Doc *doc, Findings *findings)
         }
         void **slot = map_slot(arena, &seen, block_number(block));
         const Block *first = *slot;
-        if (!first || borrows_number(arena, first)) { *slot = block; } else if (!borrows_number(arena, block) && !repeats_title(arena, first, block) && !(first->kind == BLOCK_HEADING && block->kind != BLOCK_HEADING && block->owner == first)) {
+        if (!first || borrows_number(arena, first)) {
+            *slot = block;
+        } else if (!borrows_number(arena, block) && !repeats_title(arena, first, block) &&
+                   !(first->kind == BLOCK_HEADING && block->kind != BLOCK_HEADING && block->owner == first)) {
             add_duplicate(arena, block_number(block), block_where(doc, first), block_where(doc, block), findings);
         }
     }

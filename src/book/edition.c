@@ -1,6 +1,7 @@
 // Replays a book's fixes, sheets, modules and commentaries over a fresh document.
 #include "book/replay.h"
 #include "core/file.h"
+#include "diff/blocks.h"
 #include "shape/shape.h"
 
 Str key_of(Arena *arena, const void *pointer) { return str_copy(arena, (Str){(const char *)&pointer, sizeof pointer}); }
@@ -193,8 +194,32 @@ Edition *book_edition(Ctx *ctx, Book *book, const Choice *choice) {
     return edition;
 }
 
-bool edition_stage(Ctx *ctx, const Edition *edition, Str version, Stage *stage) {
-    const Replay *replay = edition->replay;
+// Gives the edition an earlier printing's text as its history, under a first layer that stands for the new printing.
+static bool mark_since(Replay *replay, Version earlier) {
+    Ctx *ctx = replay->ctx;
+    Edition *edition = replay->edition;
+    const Edition *old = edition_plain(ctx, edition->book, earlier);
+    Diff *diff = old ? diff_docs(ctx, old->doc, edition->doc, NULL) : NULL;
+    if (!diff) {
+        return false;
+    }
+    const Printing *printing = replay->version.printing;
+    diff_mark(
+        diff, edition->doc,
+        &(Layer){.kind = LAYER_SHEET, .name = printing->name, .date = printing->date, .file = printing->files.at[0]});
+    PUSH(ctx->arena, &replay->citings, NULL);
+    for (size_t i = replay->citings.len - 1; i > 0; i--) {
+        replay->citings.at[i] = replay->citings.at[i - 1];
+    }
+    replay->citings.at[0] = NULL;
+    for (size_t i = 0; i < old->sources.len; i++) {
+        edition_add_source(edition, &old->sources.at[i]);
+    }
+    return true;
+}
+
+bool edition_stage(Ctx *ctx, Edition *edition, Str version, Stage *stage) {
+    Replay *replay = edition->replay;
     Where where = {.file = edition->book->path};
     Version found;
     if (!version_find(ctx, edition->book, where, version, &found)) {
@@ -207,10 +232,8 @@ bool edition_stage(Ctx *ctx, const Edition *edition, Str version, Stage *stage) 
         return false;
     }
     if (found.printing != replay->version.printing) {
-        report(ctx, ERROR, where,
-               "%.*s is another full edition; to see what changed since, run: emend diff %.*s@%.*s %.*s@%.*s",
-               FMT(name), FMT(where.file), FMT(name), FMT(where.file), FMT(edition->version));
-        return false;
+        *stage = STAGE_PRINTED;
+        return mark_since(replay, found);
     }
     if (found.issues && !replay->stages.at[found.issues - 1]) {
         report(ctx, NOTE, where, "a later sheet replaces %.*s, so all of that sheet counts as new", FMT(name));

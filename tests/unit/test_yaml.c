@@ -40,8 +40,8 @@ START_TEST(maps_merge_in_order_and_the_rest_replaces) {
 END_TEST
 
 START_TEST(quoted_text_reads_back) {
-    static const char *const texts[] = {"rules.md", "a: b", "#1", "it's \"x\" \\", "null", "~", " a ", "-", "[x]",
-                                        "tab\there\n", "Règles – 2", "*star", ""};
+    static const char *const texts[] = {"rules.md", "a: b", "#1",          "it's \"x\" \\", "null",  "~", " a ",
+                                        "-",        "[x]",  "tab\there\n", "Règles – 2",    "*star", ""};
     Ctx *ctx = unit_ctx();
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         Str line = str_format(ctx->arena, "key: %.*s\n", FMT(yaml_quote(ctx->arena, str_of(texts[i]))));
@@ -50,5 +50,7 @@ START_TEST(quoted_text_reads_back) {
 }
 END_TEST
 
-UNIT_SUITE(yaml, scalars_stay_as_typed, an_alias_takes_its_own_key, maps_merge_in_order_and_the_rest_replaces,
-           quoted_text_reads_back)
+Suite *suite_yaml(void) {
+    return UNIT_SUITE("yaml", scalars_stay_as_typed, an_alias_takes_its_own_key,
+                      maps_merge_in_order_and_the_rest_replaces, quoted_text_reads_back);
+}
