@@ -276,20 +276,24 @@ static bool is_comparison(const Reader *reader, Str words) {
     return !is_numbered && (reader->held.len || words.p[1] != ' ');
 }
 
-// Strips the signs of a block quotation.
-static Str unquote(Reader *reader, Str text) {
+// Strips the signs from all the lines of a block quotation at once, since tables and fences look ahead.
+static void unquote(Reader *reader, size_t at) {
     Lines *lines = reader->lines;
-    const Str words = str_trim(text);
-    const bool quoted = str_at(words, 0) == '>' && !is_comparison(reader, words);
-    if (quoted != lines->quoted && (quoted || !reader->held.len)) {
+    Typed *first = &reader->typed.at[at];
+    const bool opens =
+        str_at(str_trim(first->text), 0) == '>' && !first->quoted && !is_comparison(reader, str_trim(first->text));
+    for (Typed *line = first; opens && line <= &LAST(&reader->typed) && str_at(str_trim(line->text), 0) == '>';
+         line++) {
+        line->quoted = true;
+        do {
+            line->text = str_from(line->text, str_find_char(line->text, '>') + 1);
+            line->text = str_from(line->text, str_at(line->text, 0) == ' ');
+        } while (str_at(line->text, 0) == '>' && str_at(line->text, 1) != '=');
+    }
+    if (first->quoted != lines->quoted && (first->quoted || !reader->held.len)) {
         end_block(reader);
-        lines->quoted = quoted;
+        lines->quoted = first->quoted;
     }
-    while (quoted && str_at(str_trim_set(str_slice(text, 0, 4), " "), 0) == '>') {
-        text = str_from(text, str_find_char(text, '>') + 1);
-        text = str_from(text, str_at(text, 0) == ' ');
-    }
-    return text;
 }
 
 // The level that the line below gives this one by underlining it, or 0.
@@ -337,20 +341,24 @@ static size_t put_line(Reader *reader, size_t at, Str text) {
 static size_t find_comment(Str text) {
     bool in_code = false;
     for (size_t i = 0; i < text.len; i++) {
-        i += text.p[i] == '\\';
-        in_code ^= str_at(text, i) == '`';
-        if (!in_code && str_at(text, i) == '<' && str_starts(str_from(text, i), S("<!--"))) {
+        in_code ^= text.p[i] == '`';
+        if (text.p[i] == '\\') {
+            i++;
+        } else if (!in_code && text.p[i] == '<' && str_starts(str_from(text, i), S("<!--"))) {
             return i;
         }
     }
     return NOT_FOUND;
 }
 
-// Blanks a comment that runs on from line `at`. False if it never closes, and so is text.
+// Blanks a comment that runs on from line `at`. False if it is not closed before the next, and so is text.
 static bool drop_long_comment(Reader *reader, size_t at) {
     for (size_t i = at + 1; i < reader->typed.len && !reader->no_comment_end; i++) {
         Typed *line = &reader->typed.at[i];
         const size_t end = str_find(line->text, S("-->"));
+        if (str_find(line->text, S("<!--")) < end) {
+            return false;
+        }
         if (end != NOT_FOUND) {
             line->text = str_from(line->text, end + 3);
             while (--i > at) {
@@ -431,7 +439,8 @@ static size_t read_line(Reader *reader, size_t at) {
         flush(reader);
         lines_next_page(lines);
     }
-    Str text = line->dropped ? (Str){0} : unquote(reader, line->text);
+    unquote(reader, at);
+    Str text = line->dropped ? (Str){0} : line->text;
     if (!str_trim(text).len) {
         end_block(reader);
         lines_gap(lines, ++reader->blanks > 1 ? GAP_WIDE : GAP_BLOCK);

@@ -22,12 +22,26 @@ typedef struct Guard {
 // Takes the place of a backslash that turned out not to be needed.
 #define UNGUARDED '\x1E'
 
+static size_t plain_length(Str text) {
+    static const bool special[256] = {['*'] = true,  ['_'] = true, ['`'] = true, ['<'] = true, ['&'] = true,
+                                      ['\\'] = true, ['~'] = true, ['['] = true, [']'] = true};
+    const unsigned char *bytes = (const unsigned char *)text.p;
+    size_t at = 0;
+    while (at + 4 <= text.len &&
+           !(special[bytes[at]] | special[bytes[at + 1]] | special[bytes[at + 2]] | special[bytes[at + 3]])) {
+        at += 4;
+    }
+    while (at < text.len && !special[bytes[at]]) {
+        at++;
+    }
+    return at;
+}
+
 bool markdown_has_markup(Str text, const Map *links) {
-    static const bool special[256] = {
-        ['*'] = 1, ['_'] = 1, ['`'] = 1, ['<'] = 1, ['&'] = 1, ['\\'] = 1, ['~'] = 1, [']'] = 1, ['^'] = 1};
-    for (size_t i = 0; i < text.len; i++) {
-        const char c = text.p[i];
-        if (special[(unsigned char)c] && (c != ']' || links->len || str_at(text, i + 1) == '(')) {
+    for (size_t at = plain_length(text); at < text.len; at += 1 + plain_length(str_from(text, at + 1))) {
+        const char c = text.p[at];
+        const char next = str_at(text, at + 1);
+        if (c == '[' ? next == '^' : c != ']' || links->len || next == '(') {
             return true;
         }
     }
@@ -80,6 +94,12 @@ static size_t guard_code(Guard *guard, size_t at) {
 // Only the tags of HTML's text styles and whole addresses are markup: <Player> is text.
 static size_t guard_angle(Guard *guard, size_t at) {
     const Str rest = str_from(guard->text, at + 1);
+    const size_t comment =
+        str_starts(rest, S("!--")) ? str_find(str_slice(rest, 0, LONGEST_LABEL), S("-->")) : NOT_FOUND;
+    if (comment != NOT_FOUND &&
+        str_find_char(str_slice(rest, 0, comment), MARKDOWN_LINE_END) == NOT_FOUND) { // in a table's cell
+        return at + 1 + comment + strlen("-->");
+    }
     const size_t reach = str_starts(rest, S("img ")) ? rest.len : MIN(rest.len, (size_t)LONGEST_TAG);
     size_t end = 0;
     while (end < reach && rest.p[end] != '>' && rest.p[end] != '<' && rest.p[end] != MARKDOWN_LINE_END) {
@@ -218,8 +238,7 @@ static size_t guard_next(Guard *guard, size_t at) {
     case '~':
         return guard_tildes(guard, at);
     default:
-        buf_char(&guard->out, guard->text.p[at]);
-        return at + 1;
+        return copy(guard, at, 1 + plain_length(str_from(guard->text, at + 1)));
     }
 }
 

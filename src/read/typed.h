@@ -8,6 +8,7 @@ typedef struct Typed {
     uint32_t number; // in the file, from 1
     bool turns;      // a form feed stands before it
     bool dropped;    // a running head or a folio
+    bool quoted;     // in Markdown's block quotation, whose signs are gone
 } Typed;
 
 typedef VEC(Typed) TypedLines;

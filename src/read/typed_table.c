@@ -222,5 +222,5 @@ bool typed_table(Arena *arena, const TypedLines *typed, size_t at, bool aligned,
     if (has(typed->at[at].text, '\t')) {
         return table_of_tabs(arena, typed, at, table);
     }
-    return aligned && table_of_spaces(arena, typed, at, table);
+    return aligned && goes_on(typed, at, at + 1) && table_of_spaces(arena, typed, at, table);
 }

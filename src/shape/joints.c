@@ -2,11 +2,13 @@
 #include "core/unicode.h"
 #include "shape/shaper.h"
 
-enum { LONGEST_WORD = 48, STEM = 3 };
+enum { LONGEST_WORD = 48, STEM = 3, OPENINGS = 32 * 32 };
 
-// Every word of the book in lower case, and every pair that a hyphen joins within a line.
+// The book's words in lower case, and the pairs that a hyphen joins within a line.
 typedef struct Spelling {
     Map counts;
+    bool wanted[OPENINGS]; // only words that open as a half of some broken word does are counted
+
     bool breaks_words; // else it is wrapped at spaces and at its own hyphens only
 } Spelling;
 
@@ -23,7 +25,7 @@ static bool is_letter_byte(Str text, size_t at) {
 
 static Str first_letters(Str text) {
     size_t end = 0;
-    while (is_letter_byte(text, end)) {
+    while (is_alpha(str_at(text, end)) || ((unsigned char)str_at(text, end) >= 0x80 && is_letter_byte(text, end))) {
         end++;
     }
     return str_slice(text, 0, end);
@@ -59,7 +61,12 @@ static size_t times(const Spelling *spelling, Str head, Str between, Str tail) {
     return count ? *count : 0;
 }
 
+static size_t opening(Str word) { return (size_t)(str_at(word, 0) & 31) * 32 + (size_t)(str_at(word, 1) & 31); }
+
 static void count_word(Arena *arena, Spelling *spelling, Str word) {
+    if (!spelling->wanted[opening(word)]) {
+        return;
+    }
     char room[LONGEST_WORD];
     const Str key = spell(room, word, S(""), S(""));
     size_t *count = map_get(&spelling->counts, key);
@@ -74,11 +81,12 @@ static void count_word(Arena *arena, Spelling *spelling, Str word) {
 
 // The halves of a broken word are no words.
 static void count_line(Arena *arena, Spelling *spelling, Str text, bool resumes) {
+    const size_t hyphen = hyphen_length(text);
     size_t before = NOT_FOUND; // where the word starts that a hyphen joins to this one
     for (size_t at = 0; at < text.len;) {
         const Str word = first_letters(str_from(text, at));
         const size_t end = at + word.len;
-        const bool is_half = (resumes && at == 0) || (end < text.len && end + hyphen_length(text) == text.len);
+        const bool is_half = (resumes && at == 0) || (hyphen && end + hyphen == text.len);
         if (word.len && !is_half) {
             count_word(arena, spelling, word);
             if (before != NOT_FOUND) {
@@ -86,25 +94,42 @@ static void count_line(Arena *arena, Spelling *spelling, Str text, bool resumes)
             }
         }
         before = word.len && !is_half && str_at(text, end) == '-' ? at : NOT_FOUND;
-        at = end;
-        rune_next(text, &at);
+        at = end + 1;
     }
+}
+
+// The letters on each side of the hyphen that ends a line. False if there are none.
+static bool find_halves(const Shaper *shaper, size_t at, Str *head, Str *tail) {
+    const Str text = shaper->lines[at].text;
+    const size_t hyphen = at + 1 < shaper->count ? hyphen_length(text) : 0;
+    if (!hyphen) {
+        return false;
+    }
+    *head = last_letters(str_slice(text, 0, text.len - hyphen));
+    *tail = first_letters(shaper->lines[shaper->next[at] ? shaper->next[at] : at + 1].text);
+    return head->len && tail->len;
 }
 
 static Spelling *learn_spelling(const Shaper *shaper) {
     Spelling *spelling = NEW(shaper->scratch, Spelling);
     const Line *lines = shaper->lines;
+    Str head;
+    Str tail;
+    for (size_t i = 0; i < shaper->count; i++) {
+        if (find_halves(shaper, i, &head, &tail)) {
+            spelling->wanted[opening(head)] = spelling->wanted[opening(tail)] = true;
+        }
+    }
     for (size_t i = 0; i < shaper->count; i++) {
         count_line(shaper->scratch, spelling, lines[i].text, i && hyphen_length(lines[i - 1].text));
     }
     size_t broken = 0;
     size_t own = 0;
-    for (size_t i = 0; i + 1 < shaper->count; i++) {
-        const size_t hyphen = hyphen_length(lines[i].text);
-        const Str head = hyphen ? last_letters(str_slice(lines[i].text, 0, lines[i].text.len - hyphen)) : (Str){0};
-        const Str tail = head.len ? first_letters(lines[i + 1].text) : head;
-        broken += tail.len && times(spelling, head, S(""), tail);
-        own += tail.len && times(spelling, head, S("-"), tail);
+    for (size_t i = 0; i < shaper->count; i++) {
+        if (find_halves(shaper, i, &head, &tail)) {
+            broken += times(spelling, head, S(""), tail) > 0;
+            own += times(spelling, head, S("-"), tail) > 0;
+        }
     }
     spelling->breaks_words = broken * 4 > own || own < 3;
     return spelling;

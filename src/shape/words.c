@@ -6,9 +6,18 @@
 
 enum { LONGEST_TITLE = 100, MOST_TITLE_WORDS = 14, LONGEST_RUN_IN = 70 };
 
-#define SMALL_WORDS                                                                                                    \
-    "a an and are as at be but by for from in into is it its nor of off on onto or out over per than that the their "  \
-    "to up upon via vs with within without"
+// Those that a title leaves in lower case. By length, since every paragraph's second word is looked up.
+static bool is_small_word(Str word) {
+    static const char *const words[] = {"",
+                                        "a",
+                                        "an as at be by in is it of on or to up vs",
+                                        "and are but for its nor off out per the via",
+                                        "from into onto over than that upon with",
+                                        "their",
+                                        "within",
+                                        "without"};
+    return word.len < COUNT_OF(words) && str_in(word, words[word.len]);
+}
 
 bool starts_lower(Str text) { return rune_is_lower(rune_at(text, 0)); }
 
@@ -186,7 +195,7 @@ Casing casing_of(Str text) {
             capitals += rune_is_upper(rune);
             any_lower |= rune_is_lower(rune);
         }
-        titled &= !rune_is_lower(first) || str_in(str_trim_set(word, ",.:"), SMALL_WORDS);
+        titled &= !rune_is_lower(first) || is_small_word(str_trim_set(word, ",.:"));
         depth -= depth && str_find_char(word, ')') != NOT_FOUND;
     }
     if (!capitals) {
@@ -207,8 +216,11 @@ static bool is_linking_word(Str word) {
 
 bool ends_open(Str text) {
     const Str word = str_trim_set(last_word(text), "(");
+    if (str_last(text) == '.') {
+        return word.len <= 4 && str_in(word, "cf. e.g. i.e. p. pp. vs.");
+    }
     return is_one_of(str_last(text), ",(/&") || (str_last(text) == '-' && is_alpha(str_at(text, text.len - 2))) ||
-           str_in(word, "see rule rules case cases section sections cf. e.g. i.e. p. pp. vs.") || is_linking_word(word);
+           str_in(word, "see rule rules case cases section sections") || is_linking_word(word);
 }
 
 bool reads_as_title(Str text) {
@@ -238,6 +250,11 @@ bool ends_paragraph(const Line *line) {
     return (ends_sentence(text) || str_last(text) == ':' || str_ends(text, S("…"))) && !ends_open(text);
 }
 
+static bool ends_label(Str text, size_t at) {
+    const char c = text.p[at];
+    return c == ':' || c == '.' || (c == '-' ? text.p[at - 1] == ' ' : c != ' ' && dash_length(str_from(text, at)));
+}
+
 Role labelled_role(Str text) {
     enum { LONGEST_LABEL = 32 };
     text = str_from(text, is_one_of(str_at(text, 0), "(["));
@@ -245,8 +262,7 @@ Role labelled_role(Str text) {
         return ROLE_RULE;
     }
     size_t end = 0;
-    while (end < LONGEST_LABEL && end < text.len && !is_one_of(text.p[end], ":.") &&
-           !(dash_length(str_from(text, end)) && (text.p[end] != '-' || text.p[end - 1] == ' '))) {
+    while (end < LONGEST_LABEL && end < text.len && (is_alpha(text.p[end]) || !ends_label(text, end))) {
         end++;
     }
     if (end == LONGEST_LABEL) {
@@ -335,7 +351,7 @@ size_t run_in_end(const Line *line, size_t from, bool closed, bool more) {
         if (is_alnum(c)) {
             if (is_lower(c) && text.p[at - 1] == ' ' && !depth && role == ROLE_RULE) {
                 Str rest = str_from(text, at);
-                if (!str_in(str_next_word(&rest), SMALL_WORDS)) {
+                if (!is_small_word(str_next_word(&rest))) {
                     break;
                 }
             }

@@ -146,7 +146,11 @@ static const Case cases[] = {
     {"a.md", "| A | B |\n|---|---|\n| 1 | 2 |\n<!-- page 2 -->\n| 3 | 4 |\n| \\- | - |\n| -- | -- |\n",
      "table A|B/1|2/3|4/-|-/--|--\n"},
 
+    {"a.md", "> | A | B |\n> |---|---|\n> | 1 <!-- check --> | 2 |\n", "table A|B/1|2\n"},
+
     // What CommonMark would eat.
+    {"a.md", "One <!-- stray\n\ntwo.\n<!-- page 2 -->\nThree \\<!-- four -->.\n",
+     "p One <!-- stray\np two.\np Three <!-- four -->.\n"},
     {"a.md", "[9.17]: Exception\n\n[9.18](a) The <Player> rolls 2*3*4 or 1* and 2*.\n",
      "p {9.17} Exception\np {9.18} (a) The <Player> rolls 2*3*4 or 1* and 2*.\n"},
     {"a.md", "See [the map][m], [this](a.html) and `a*b*`, not [that].\n\n[m]: https://example.org/map\n",

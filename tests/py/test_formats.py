@@ -1,0 +1,177 @@
+"""Files as people save them give the same text, and files that emend cannot read are refused by name and cause."""
+
+import base64
+import gzip
+import resource
+import zipfile
+from pathlib import Path
+
+from support import SANITIZED, InFolder, emend, write
+
+RULES = "6.1 A café’s “terrace” seats 4 – no more.\n\n6.2 A quay moors 3 boats.\n"
+PNG = base64.b64decode("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==")
+SCHEMAS = "http://schemas.openxmlformats.org"
+NAMESPACES = f'xmlns:w="{SCHEMAS}/wordprocessingml/2006/main" xmlns:r="{SCHEMAS}/officeDocument/2006/relationships"'
+
+
+def text_of(name, *args):
+    return emend("apply", name, *args).out
+
+
+def archive(name, parts):
+    with zipfile.ZipFile(name, "w", zipfile.ZIP_DEFLATED) as file:
+        for path, content in parts.items():
+            file.writestr(path, content)
+    return name
+
+
+def docx(body, extra=None, **parts):
+    files = {f"word/{name}.xml": f"<w:{name} {NAMESPACES}>{xml}</w:{name}>" for name, xml in parts.items()}
+    document = f"<w:document {NAMESPACES}><w:body>{body}</w:body></w:document>"
+    return archive("rules.docx", {"word/document.xml": document, **files, **(extra or {})})
+
+
+def run(text, properties=""):
+    return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+
+def para(content, properties=""):
+    return f"<w:p><w:pPr>{properties}</w:pPr>{content if content.startswith('<') else run(content)}</w:p>"
+
+
+def listed(text, number, level=0):
+    return para(text, f'<w:numPr><w:ilvl w:val="{level}"/><w:numId w:val="{number}"/></w:numPr>')
+
+
+def level(depth, form, pattern, start=1):
+    return (f'<w:lvl w:ilvl="{depth}"><w:start w:val="{start}"/><w:numFmt w:val="{form}"/>'
+            f'<w:lvlText w:val="{pattern}"/></w:lvl>')
+
+
+class Encodings(InFolder):
+    def test_every_encoding_and_line_end_reads_alike(self):
+        for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman"):
+            for newline in ("\n", "\r\n", "\r", "\r\r\n"):
+                with self.subTest(encoding=encoding, newline=newline):
+                    self.assertEqual(text_of(write("rules.txt", RULES.replace("\n", newline).encode(encoding))), RULES)
+
+    def test_invisible_characters_do_not_count(self):
+        typed = RULES.replace("6.2 A", " 6.2\u00a0\u200bA ").replace("é", "e\u0301").replace("terrace", "ter\u00adrace")
+        self.assertEqual(text_of(write("rules.txt", typed + "\x1a")), RULES)
+
+    def test_mixed_encodings_are_mended_with_a_warning(self):
+        done = emend("apply", write("rules.txt", RULES.encode() + "\n6.3 It’s dry.\n".encode("cp1252")))
+        self.assertEqual(done.out, RULES + "\n6.3 It’s dry.\n")
+        self.assertIn("rules.txt:5: warning: this file mixes encodings", done.err)
+
+    def test_a_page_is_read_in_the_charset_that_it_declares(self):
+        page = '<meta charset="iso-8859-2"><p>1.1 Łódź floats.'
+        self.assertEqual(text_of(write("a.html", page.encode("iso-8859-2"))), "1.1 Łódź floats.\n")
+        self.assertEqual(text_of(write("b.html", page)), "1.1 Łódź floats.\n")
+
+
+class Refusals(InFolder):
+    def refused(self, name, cause):
+        self.assertRegex(emend("apply", name, exits=(2,)).err, f"^{name}.*error: .*{cause}")
+
+    def test_each_cause_is_named(self):
+        whole = Path(docx(para("1.1 Row."))).read_bytes()
+        files = {
+            "empty file": b" \r\n",
+            "holds no text": b"<html><script>write()</script></html>",
+            "picture.*OCR": PNG,
+            r"old Word \.doc": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600),
+            "RTF": rb"{\rtf1 1.1 Row.}",
+            "compressed archive": gzip.compress(RULES.encode()),
+            "binary file": bytes(range(256)) * 4,
+            "cut off": whole[: len(whole) // 2],
+            "OpenDocument": Path(archive("a.zip", {"content.xml": "<a/>"})).read_bytes(),
+            "ZIP archive but no Word": Path(archive("a.zip", {"rules.txt": RULES})).read_bytes(),
+        }
+        for cause, content in files.items():
+            with self.subTest(cause):
+                self.refused(write("rules.txt", content), cause)
+
+    def test_limits_are_named(self):
+        self.refused(archive("big.docx", {"word/document.xml": b" " * (65 << 20)}), "limit")
+        self.refused(write("wide.txt", ("a\t" * 300 + "\n") * 2), "limit")
+        self.refused(write("long.txt", "a\f" * 30000), "limit")
+        self.refused(write("deep.html", "<b>" * 50000 + "a"), "limit")
+
+
+class Word(InFolder):
+    def test_styles_and_automatic_numbers(self):
+        styles = ('<w:style w:styleId="Kop1"><w:name w:val="heading 1"/><w:pPr><w:numPr><w:numId w:val="1"/></w:numPr>'
+                  '</w:pPr></w:style><w:style w:styleId="Own"><w:name w:val="Own"/><w:basedOn w:val="Kop1"/></w:style>')
+        numbering = (
+            f'<w:abstractNum w:abstractNumId="0">{level(0, "decimal", "%1.0", 4)}{level(1, "decimal", "%1.%2")}</w:abstractNum>'
+            f'<w:abstractNum w:abstractNumId="1">{level(0, "lowerRoman", "(%1)")}{level(1, "bullet", "o")}</w:abstractNum>'
+            '<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num><w:num w:numId="2"><w:abstractNumId w:val="1"/></w:num>'
+            '<w:num w:numId="3"><w:abstractNumId w:val="1"/>'
+            '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="1"/></w:lvlOverride></w:num>')
+        body = (para("Boats", '<w:pStyle w:val="Kop1"/>') + listed("Boats float.", 1, 1) + listed("They may:", 1, 1)
+                + listed("row;", 2) + listed("sail.", 2) + listed("In wind.", 2, 1)
+                + para("Fish", '<w:pStyle w:val="Own"/>') + listed("Fish may:", 1, 1) + listed("swim.", 3))
+        self.assertEqual(text_of(docx(body, styles=styles, numbering=numbering), "--to", "md").split("\n\n"), [
+            "# 4.0 Boats", "4.1 Boats float.", "4.2 They may:", "(i) row;", "(ii) sail.", "    - In wind.",
+            "# 5.0 Fish", "5.1 Fish may:", "(i) swim.\n"])
+
+    def test_tracked_changes_are_accepted(self):
+        gone = "<w:del><w:r><w:delText>two</w:delText></w:r></w:del>"
+        body = (para(run("1.1 Roll ") + gone + f"<w:ins>{run('three')}</w:ins>", "<w:rPr><w:del/></w:rPr>")
+                + para(run(" dice") + run(" secretly", "<w:vanish/>") + f"<w:moveFrom>{run(' now')}</w:moveFrom>" + run("."))
+                + para(gone, "<w:rPr><w:del/></w:rPr>")
+                + para(run("1.2 Add ") + run("one", "<w:strike/>") + run(" more.", '<w:b w:val="0"/>')))
+        self.assertEqual(text_of(docx(body), "--to", "md"), "1.1 Roll three dice.\n\n1.2 Add <s>one</s> more.\n")
+
+    def test_tables_keep_their_columns(self):
+        def cell(text, properties=""):
+            return f"<w:tc><w:tcPr>{properties}</w:tcPr>{para(text)}</w:tc>"
+
+        wide = cell("Wind", '<w:gridSpan w:val="2"/>')
+        body = (f"<w:tbl><w:tr>{wide}{cell('Tide')}</w:tr><w:tr><w:trPr><w:del/></w:trPr>{cell('gone')}</w:tr>"
+                f"<w:tr>{cell('1')}{cell('')}{cell('3')}</w:tr></w:tbl>")
+        self.assertEqual(text_of(docx(body)), "Wind\t\tTide\n1\t\t3\n")
+
+    def test_pages_footnotes_and_pictures(self):
+        picture = '<w:r><w:drawing><w:docPr descr="A net"/><w:blip r:embed="p"/></w:drawing></w:r>'
+        body = (para(run("Nets") + '<w:r><w:footnoteReference w:id="7"/></w:r>' + run(" tear.")) + para(picture)
+                + para(run("Ropes fray ") + "<w:r><w:lastRenderedPageBreak/><w:t>in salt.</w:t></w:r>"))
+        notes = f'<w:footnote w:id="7">{para("<w:r><w:footnoteRef/></w:r>" + run(" Of hemp."))}</w:footnote>'
+        extra = {"word/media/a.png": PNG,
+                 "word/_rels/document.xml.rels": '<Relationships><Relationship Id="p" Target="media/a.png"/></Relationships>'}
+        self.assertEqual(text_of(docx(body, extra, footnotes=notes), "--to", "md").split("\n\n"), [
+            "<!-- page 1 -->", "Nets<sup>1</sup> tear.", "<!-- footnote -->\n<sup>1</sup> Of hemp.",
+            f"![A net](data:image/png;base64,{base64.b64encode(PNG).decode()})", "Ropes fray\n<!-- page 2 -->\nin salt.\n"])
+
+
+class Pictures(InFolder):
+    def test_only_pictures_in_the_books_folder_carry_through(self):
+        write("book/my net.png", PNG)
+        write("book/notes.png", "private words")
+        write("other.png", PNG + b"outside")
+        book = write("book/rules.md", "Nets tear.\n\n![Net](my%20net.png) ![Notes](notes.png) ![Other](../other.png)\n")
+        done = emend("apply", book, "--to", "html")
+        self.assertIn(base64.b64encode(PNG).decode(), done.out)
+        self.assertEqual(done.out.count("data:image/png"), 1)
+        self.assertIn("rules.md:3: warning: the picture 'book/../other.png' is outside", done.err)
+
+
+class Growth(InFolder):
+    """Work that grew with the square of the input would take minutes on each of these."""
+
+    def test_repeated_signs_take_little_time(self):
+        inputs = {
+            "md": ["![[]()", "- ", "> ", "*a _b ", "[a](", "[a](b ", "`a``", "<a ", "<img ", "<!--", "<!--\n", "<!-- x -->", "~~a ",
+                   "<table>\n\n", "|a\n", "\\", "[^", "&#", "a-\n", "<!-- column 2 -->a\n", "a<!-- continued -->", "# <a1>"],
+            "txt": ["a  b\n", "a\t\n", "- 1\n", "1.1 A\n", "Contents\n", "Contents\nA\n", "\u0301\u0323", "1. A\n\n", "A.", "(", "é",
+                    "--  --\n", "+--+\n|\n"],
+            "html": ["<p>a", "<b></x>", "<a b ", "<li><ul></ul>", "<!--", "< ", "<table><td>a</table>", "</b>"],
+        }
+        for suffix, pieces in inputs.items():
+            for piece in pieces:
+                with self.subTest(suffix=suffix, piece=piece):
+                    before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
+                    done = emend("apply", write(f"rules.{suffix}", piece * 100000 + "x\n"), exits=(0, 2))
+                    self.assertLess(resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before, 30 if SANITIZED else 3)
+                    self.assertRegex(done.err if done.returncode else "limit", "limit|no text")
