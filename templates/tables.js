@@ -33,7 +33,7 @@ function lineControl(name, axis, scale) {
   }
   const figures = !scale.ratios && scale.keys.every((key) => key.bands.length) && (scale.reach.low ?? -1) >= 0;
   const example = scale.keys.find((key) => key.bands.length)?.label ?? "";
-  return make("input", {name, inputmode: figures ? "decimal" : "text", autocomplete: "off", placeholder: example});
+  return make("input", {name, inputmode: figures ? "decimal" : "text", autocomplete: "off", placeholder: `e.g. ${example}`});
 }
 
 /**
@@ -147,13 +147,16 @@ function startTable(holder, panel) {
   form.addEventListener("input", update);
   form.addEventListener("submit", (event) => event.preventDefault());
   form.querySelector("button")?.addEventListener("click", () => {
+    const given = table.down ? "column" : "row";
+    if (readQuery()[given] === "") {
+      output.replaceChildren(`Give the ${given} first.`);
+      control(given).focus();
+      return;
+    }
     const {faces, total} = throwDice(/** @type {Dice} */ (table.dice));
     const rolled = control(table.down ? "row" : "column");
     if (!table.inside && rolled instanceof HTMLInputElement) rolled.value = String(total);
-    show((query) => {
-      if ((table.down ? query.column : query.row) === "") throw new RangeError(`Give the ${table.down ? "column" : "row"} first.`);
-      return lookUpRoll(table, query, total);
-    }, `Rolled ${total}${faces.length > 1 ? ` (${faces.join(", ")})` : ""} · `);
+    show((query) => lookUpRoll(table, query, total), `Rolled ${total}${faces.length > 1 ? ` (${faces.join(", ")})` : ""} · `);
   });
   update();
 

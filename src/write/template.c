@@ -200,7 +200,9 @@ static void report_complaints(Transform *run, Severity severity) {
     Arena *arena = run->ctx->arena;
     Where where = {run->files.has_xslt ? run->files.user : run->files.shipped, 0};
     Buf text = {.arena = arena};
-    for (Str rest = buf_str(&run->complaints); rest.len;) {
+    // What follows these words is a stack trace, and advice for users of xsltproc.
+    Str all = buf_str(&run->complaints);
+    for (Str rest = str_slice(all, 0, str_find(all, S("You can adjust"))); rest.len;) {
         Str line = str_trim(str_cut(&rest, '\n'));
         size_t at = str_find(line, S("file " ANY_FILE));
         if (at == NOT_FOUND) {
@@ -240,6 +242,11 @@ static bool transform(void *data, Buf *out) {
     }
     xsltSetGenericErrorFunc(NULL, NULL);
     xmlSetGenericErrorFunc(NULL, NULL);
+    // libxml2 may go on with a string cut short.
+    if (str_ifind(buf_str(&run->complaints), S("memory allocation failed")) != NOT_FOUND) {
+        ctx_limit(run->ctx, (Where){run->files.user, 0}, "a stylesheet's memory in MB", LIMIT_STYLESHEET_MEGABYTES);
+        return false;
+    }
     if (!run->failed && (!done || run->complaints.len)) {
         report_complaints(run, done ? WARNING : ERROR);
     }

@@ -150,22 +150,24 @@ void xml_set_lookup(XmlView *view, xmlNode *node, const Block *block) {
     xml_set(node, "lookup", buf_str(&text));
 }
 
-static bool is_scale(const Axis *columns, const Block *row) {
-    for (size_t i = 0; i < columns->scales.len && columns->len; i++) {
-        const Block *cell = columns->scales.at[i].keys[columns->len - 1].cell;
-        if (cell && cell->parent == row) {
-            return true;
+// The last row that labels the columns, or NULL.
+static const Block *last_scale_row(const Table *table) {
+    const Axis *columns = table && !table->problem.len ? &table->columns : NULL;
+    for (size_t line = 0; columns && columns->scales.len && line < columns->len; line++) {
+        const Block *cell = LAST(&columns->scales).keys[line].cell;
+        if (cell) {
+            return cell->parent;
         }
     }
-    return false;
+    return NULL;
 }
 
 void xml_flag_headers(const XmlView *view, xmlNode *node, const Block *block) {
-    const Table *table = table_of(view->tables, block);
-    xmlNode *row_node = table ? xml_child(node, "row") : NULL;
-    for (const Block *row = block->first; row && row_node; row = row->next) {
+    const Block *last = last_scale_row(table_of(view->tables, block));
+    xmlNode *row_node = last ? xml_child(node, "row") : NULL;
+    for (const Block *row = block->first; row && row_node && row->prev != last; row = row->next) {
         if (view_shows(view, row)) {
-            xml_set_flag(row_node, "header", is_scale(&table->columns, row));
+            xml_set_flag(row_node, "header", true);
             row_node = row_node->next;
         }
     }
