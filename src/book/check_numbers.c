@@ -9,16 +9,17 @@
 enum { LONGEST_TITLE = 100 };
 
 Where flat_where(const Doc *doc, const Flat *flat, size_t at) {
+    const Block *block = block_top(flat->block);
     const Piece *piece = flat_piece(flat, at);
     const Span *span = piece ? piece->span : NULL;
     if (span && span->born) {
         return span->born->where;
     }
-    const Block *block = flat->block;
+
     if (span && span->line != NO_LINE && !block->born) {
         return line_where(&doc->print, &doc->print.lines.at[span->line]);
     }
-    return block_where(doc, block_top(block));
+    return block_where(doc, block);
 }
 
 // The edit that took this number from the rule that was printed with it, or NULL.

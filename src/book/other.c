@@ -105,7 +105,10 @@ bool import_rules(Replay *replay, const Placement *placement, const Change *chan
     while (after && after->born != change) {
         after = after->prev;
     }
-    for (const Block *block = first; after && block != last->next; block = block->next) {
+    if (!after) {
+        return true; // the line that leads into them failed, and says so
+    }
+    for (const Block *block = first; block != last->next; block = block->next) {
         if (block->died || block->role == ROLE_COMMENTARY) {
             continue;
         }

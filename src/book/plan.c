@@ -146,7 +146,8 @@ static void select_passages(Planner *planner, const Placement *placement) {
         first != NOT_FOUND && placement->last.len ? find_passage(planner, placement, placement->last, first) : first;
     for (size_t i = first; last != NOT_FOUND && i < all->len; i++) {
         Str name = placement->last.len ? placement->last : placement->first;
-        if (is_prose(&all->at[i]) && (i <= last || has_number(&all->at[i], name))) {
+        bool within = i <= last || has_number(&all->at[i], name);
+        if (within && is_prose(&all->at[i])) {
             all->at[i].placement = placement;
         }
     }
@@ -177,9 +178,11 @@ static void assign_placements(Planner *planner, bool reprints) {
     }
 }
 
+// Whether an earlier passage of the same sheet brings the rule.
 static bool sheet_adds_rule(const Planner *planner, Str number) {
-    for (size_t i = 0; number.len && i < planner->passages.len && !planner->passages.at[i].placement; i++) {
-        if (planner->passages.at[i].edit && str_eq(planner->passages.at[i].edit->number, number)) {
+    const Sheet *planned = planner->plan.sheet;
+    for (size_t i = 0; number.len && i < planned->edits.len; i++) {
+        if (str_eq(planned->edits.at[i]->number, number)) {
             return true;
         }
     }

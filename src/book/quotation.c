@@ -88,7 +88,7 @@ static Str next_stretch(Str *rest) {
     for (size_t at = 0; at < rest->len; at++) {
         Str here = str_from(*rest, at);
         size_t gap = str_starts(here, S("...")) || str_starts(here, S("…")) ? 3 : 0;
-        if (here.p[0] == '[' && is_alpha(str_at(here, 1))) {
+        if (str_at(here, 0) == '[' && is_alpha(str_at(here, 1))) {
             gap = str_find_char(str_slice(here, 0, 256), ']') + 1; // NOT_FOUND gives 0
         }
         if (gap) {

@@ -77,9 +77,9 @@ static bool find_by_date(Ctx *ctx, const Book *book, const Versions *all, Str li
 }
 
 // Sheets that share a name give one version, after the last of them.
-static bool find_by_name(const Versions *all, Str name, Version *version) {
+static bool find_by_name(const Book *book, const Versions *all, Str name, Version *version) {
+    *version = (Version){&book->printings.at[0], 0};
     if (str_ieq(name, S("base"))) {
-        *version = all->at[0];
         return true;
     }
     for (size_t i = all->len; i-- > 0;) {
@@ -88,23 +88,22 @@ static bool find_by_name(const Versions *all, Str name, Version *version) {
             return true;
         }
     }
-    const Printing *first = all->at[0].printing;
-    *version = all->at[0];
+    const Printing *first = version->printing;
     return first->issues.len && str_ieq(first->issues.at[0]->sheet->base, name);
 }
 
 bool version_named(Arena *arena, const Book *book, Str name, Version *version) {
     Versions all = all_versions(arena, book);
-    return find_by_name(&all, name, version);
+    return find_by_name(book, &all, name, version);
 }
 
 bool version_find(Ctx *ctx, const Book *book, Where where, Str name, Version *version) {
     Versions all = all_versions(ctx->arena, book);
     if (!name.len) {
-        *version = LAST(&all);
+        *version = (Version){&LAST(&book->printings), LAST(&book->printings).issues.len};
         return true;
     }
-    if (find_by_name(&all, name, version) || (is_date(name) && find_by_date(ctx, book, &all, name, version))) {
+    if (find_by_name(book, &all, name, version) || (is_date(name) && find_by_date(ctx, book, &all, name, version))) {
         return true;
     }
     Strs names = version_names(ctx->arena, book);

@@ -29,7 +29,7 @@ static bool expected(Ctx *ctx, const Yaml *node, const char *what) {
 }
 
 // The depth is bounded by yaml_parse.
-const Yaml *yaml_merge(Arena *arena, const Yaml *under, const Yaml *over) { // NOLINT(misc-no-recursion)
+const Yaml *yaml_merge(Arena *arena, const Yaml *under, const Yaml *over) {
     if (!under || under->kind != YAML_MAP || over->kind != YAML_MAP) {
         return over;
     }

@@ -95,9 +95,9 @@ static bool add_node(Builder *builder, Yaml *node) {
 static bool on_scalar(Builder *builder, const yaml_event_t *event) {
     Arena *arena = builder->ctx->arena;
     Str text = copy_of(arena, event->data.scalar.value);
-    bool null = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && (!text.len || str_in(text, "~ null"));
-    Yaml *node = new_node(builder, null ? YAML_NULL : YAML_TEXT, event);
-    node->text = null ? (Str){0} : text;
+    bool empty = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && (!text.len || str_in(text, "~ null"));
+    Yaml *node = new_node(builder, empty ? YAML_NULL : YAML_TEXT, event);
+    node->text = empty ? S("") : text;
     set_anchor(builder, copy_of(arena, event->data.scalar.anchor), node, 1);
     return add_node(builder, node);
 }
