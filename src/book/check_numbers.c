@@ -74,7 +74,8 @@ static bool judge(Ctx *ctx, const Edition *edition, const Citation *citation, co
     if (finding->kind) {
         finding->in = block_place_name(ctx->arena, citation->in);
         finding->cites = citation->cites;
-        finding->where = flat_where(doc, flat, citation->from);
+        const Mentions *mentions = map_get_pointer(&edition->replay->mentions, citation->in);
+        finding->where = mentions ? mentions->where : flat_where(doc, flat, citation->from);
         Str citer = block_top(citation->in)->role == ROLE_COMMENTARY ? S("commentary")
                     : finding->in.len                                ? finding->in
                                                                      : S("this");

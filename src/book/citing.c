@@ -36,8 +36,8 @@ static void adjust(const void *data, Citation *citation) {
         return;
     }
     const Mentions *mentions = map_get_pointer(&replay->mentions, citation->in);
-    for (size_t i = 0; mentions && i < mentions->len; i++) {
-        const Mention *mention = &mentions->at[i];
+    for (size_t i = 0; mentions && i < mentions->all.len; i++) {
+        const Mention *mention = &mentions->all.at[i];
         if (mention->from >= citation->from && mention->from < citation->to) {
             citation->target = mention->target;
             citation->book = mention->version.len ? str_format(arena, "version %.*s", FMT(mention->version)) : S("");

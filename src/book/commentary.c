@@ -133,12 +133,14 @@ static Block *copy_paragraph(Attacher *attacher, const Comment *paragraph) {
     Block *copy = block_copy(replay->edition->doc, paragraph->block);
     copy->flags |= paragraph->quoted ? BLOCK_IS_QUOTED : 0;
     Mentions *mentions = NEW(attacher->arena, Mentions);
+    mentions->where = paragraph->where;
     for (size_t i = 0; i < paragraph->references.len; i++) {
         Meaning meaning = meaning_of(attacher, &paragraph->references.at[i]);
-        PUSH(attacher->arena, mentions, (Mention){paragraph->references.at[i].from, meaning.rule, meaning.version});
+        PUSH(attacher->arena, &mentions->all,
+             (Mention){paragraph->references.at[i].from, meaning.rule, meaning.version});
     }
     for (size_t i = 0; i < paragraph->versions.len; i++) {
-        PUSH(attacher->arena, mentions,
+        PUSH(attacher->arena, &mentions->all,
              (Mention){paragraph->versions.at[i].from, NULL, paragraph->versions.at[i].version});
     }
     *map_slot(attacher->arena, &replay->mentions, key_of(attacher->arena, copy)) = mentions;

@@ -40,7 +40,11 @@ typedef struct Mention {
     Str version;   // set if it is a rule of another version, or the name of one
 } Mention;
 
-typedef VEC(Mention) Mentions;
+// Those of one paragraph.
+typedef struct Mentions {
+    Where where;
+    VEC(Mention) all;
+} Mentions;
 
 // A key for a Map that stands for the pointer itself.
 Str key_of(Arena *arena, const void *pointer);
