@@ -22,6 +22,21 @@ typedef struct Meaning {
     Str version;        // the name of that version, unless the edition has the rule under the same number
 } Meaning;
 
+// A rule that was rewritten beyond recognition is no longer the one that the author had in mind.
+static bool is_same_rule(const Block *old, const Block *new) {
+    if (old->kind == BLOCK_HEADING && new->kind == BLOCK_HEADING) {
+        return true;
+    }
+    Arena scratch = {0};
+    Str title = block_title(&scratch, old, STAGE_NOW);
+    Str before = quotable_text(&scratch, old);
+    Str after = quotable_text(&scratch, new);
+    bool same = (title.len && str_ieq(title, block_title(&scratch, new, STAGE_NOW))) ||
+                quotation_resembles(&scratch, before, after) || quotation_resembles(&scratch, after, before);
+    arena_free(&scratch);
+    return same;
+}
+
 static Block *counterpart(Attacher *attacher, const Consulted *consulted, const Block *rule) {
     const Replay *replay = attacher->replay;
     const Doc *doc = replay->edition->doc;
@@ -38,7 +53,8 @@ static Block *counterpart(Attacher *attacher, const Consulted *consulted, const 
     if (!*diff) {
         *diff = diff_docs(replay->ctx, consulted->doc, doc, NULL);
     }
-    return *diff ? (Block *)diff_successor(*diff, rule) : NULL;
+    Block *paired = *diff ? (Block *)diff_successor(*diff, rule) : NULL;
+    return paired && is_same_rule(rule, paired) ? paired : NULL;
 }
 
 // The deepest of the edition's headings that would hold a rule of this number.
