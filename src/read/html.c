@@ -2,6 +2,7 @@
 
 #include "core/limits.h"
 #include "core/xml.h"
+#include "doc/number.h"
 #include "read/decode.h"
 #include "read/html_parse.h"
 #include "read/picture.h"
@@ -102,9 +103,13 @@ static void part(Reader *reader) {
     lines->next.flags &= (uint8_t)~LINE_JOINS;
 }
 
-// The end of a line of the file, which a browser shows as a space.
+// The end of a line of the file, which a browser shows as a space. A number stays with its text.
 static void wrap(Reader *reader) {
-    if (reader->in_cell) {
+    const Str text = {reader->lines->text.p, reader->lines->text.len};
+    Number number;
+    const bool is_number =
+        !(reader->lines->next.flags & LINE_JOINS) && number_scan(text, &number) && number.length == text.len;
+    if (reader->in_cell || reader->kind == LINE_HEADING || is_number) {
         lines_add(reader->lines, S(" "));
     } else if (lines_end(reader->lines)) {
         reader->lines->next.flags |= LINE_JOINS;

@@ -325,7 +325,7 @@ static size_t put_line(Reader *reader, size_t at, Str text) {
         lines_divider(reader->lines);
     } else if (str_at(words, 0) == '<' && html_is_block_tag(str_from(words, 1))) {
         return put_html(reader, at, words);
-    } else if (typed_table(reader->lines->ctx->arena, &reader->typed, at, held.indent >= 4, &reader->table)) {
+    } else if (typed_table(reader->lines->ctx->arena, &reader->typed, at, &reader->table)) {
         put_table(reader);
         return reader->table.end;
     } else if (underlined_level(reader, at, words)) {

@@ -53,7 +53,7 @@ static size_t put_line(Reader *reader, size_t at) {
     Lines *lines = reader->lines;
     const Typed *line = &reader->typed.at[at];
     const Str text = str_trim(line->text);
-    if (typed_table(lines->ctx->arena, &reader->typed, at, true, &reader->table)) {
+    if (typed_table(lines->ctx->arena, &reader->typed, at, &reader->table)) {
         put_table(reader);
         return reader->table.end;
     }

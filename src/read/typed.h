@@ -47,9 +47,9 @@ typedef struct TypedTable {
     size_t checked; // no table of aligned columns starts before this line
 } TypedTable;
 
-// Whether a table starts at a line: with bars or tabs between cells, or if `aligned`, in columns of spaces too.
+// Whether a table starts at a line: with bars or tabs between cells, or in columns of spaces.
 // Use one zeroed `table` for a whole file, from top to bottom.
-bool typed_table(Arena *arena, const TypedLines *typed, size_t at, bool aligned, TypedTable *table);
+bool typed_table(Arena *arena, const TypedLines *typed, size_t at, TypedTable *table);
 
 // Drops the running heads and folios of pages parted by form feeds. Returns what the folios add to a page's position.
 int64_t typed_drop_furniture(Arena *arena, TypedLines *typed);

@@ -137,9 +137,18 @@ static bool table_of_tabs(Arena *arena, const TypedLines *typed, size_t at, Type
     return end - at > 1 || table->rows.at[0].cells.len > 2;
 }
 
-// Whether two spaces part words, other than after a sentence.
+static bool is_phrase(Str text) {
+    size_t words = 0;
+    while (words < 3 && str_next_word(&text).len) {
+        words++;
+    }
+    return words == 3;
+}
+
+// Whether two spaces part words, other than after a sentence, or a bullet or number that hangs.
 static bool has_gutter(Str text) {
-    text = str_trim(text);
+    Str rest = text;
+    text = str_trim(is_label(str_next_word(&rest)) && is_phrase(rest) ? rest : text);
     for (size_t i = 1; text.len <= WIDEST && i + 2 < text.len; i++) {
         if (text.p[i] == ' ' && text.p[i + 1] == ' ' && (text.p[i + 2] == ' ' || !is_one_of(text.p[i - 1], ".?!:"))) {
             return true;
@@ -211,7 +220,7 @@ static bool table_of_spaces(Arena *arena, const TypedLines *typed, size_t at, Ty
     return labels < rows && !ends_sentence(str_trim(typed->at[at].text)) && (rows > 2 || columns > 2);
 }
 
-bool typed_table(Arena *arena, const TypedLines *typed, size_t at, bool aligned, TypedTable *table) {
+bool typed_table(Arena *arena, const TypedLines *typed, size_t at, TypedTable *table) {
     table->rows.len = 0;
     if (table_of_bars(arena, typed, at, table)) {
         return true;
@@ -222,5 +231,5 @@ bool typed_table(Arena *arena, const TypedLines *typed, size_t at, bool aligned,
     if (has(typed->at[at].text, '\t')) {
         return table_of_tabs(arena, typed, at, table);
     }
-    return aligned && goes_on(typed, at, at + 1) && table_of_spaces(arena, typed, at, table);
+    return goes_on(typed, at, at + 1) && table_of_spaces(arena, typed, at, table);
 }

@@ -28,6 +28,7 @@ static Habits find_habits(const Shaper *shaper, size_t from) {
     size_t wraps = 0;
     size_t stops = 0;
     size_t gaps = 0;
+    int64_t indents = 0; // first lines that are indented, less those that hang
     for (size_t i = from; i < shaper->count && lines[i].file == lines[from].file; i++, count++) {
         const Line *line = &lines[i];
         long_lines += line->text.len > UNWRAPPED_WIDTH;
@@ -39,12 +40,13 @@ static Habits find_habits(const Shaper *shaper, size_t from) {
         const bool wrapped = !stopped && (starts_lower(line->text) || ends_open(line[-1].text));
         stops += stopped;
         wraps += wrapped;
-        habits.width = wrapped ? MAX(habits.width, line[-1].text.len) : habits.width;
-        habits.indents |= wrapped && line[-1].indent > line->indent + 1 && line[-1].kind == LINE_TEXT;
+        habits.width = wrapped ? MAX(habits.width, line[-1].indent + line[-1].text.len) : habits.width;
+        indents += wrapped ? (line[-1].indent > line->indent + 1) - (line->indent > line[-1].indent + 1) : 0;
     }
     if (!is_from(shaper, &lines[from], FORMAT_TEXT)) {
         return (Habits){.width = habits.width};
     }
+    habits.indents = indents > 0;
     habits.unspaced = gaps * 40 <= count || (gaps == 1 && count > 3 && lines[from + 1].gap != GAP_NONE);
     habits.unwrapped = wraps * 10 <= stops && (habits.unspaced || long_lines * 30 > count);
     habits.unspaced &= habits.width >= NARROWEST_COLUMN && !habits.indents;
@@ -54,7 +56,7 @@ static Habits find_habits(const Shaper *shaper, size_t from) {
 // Whether the first word of `line` would have fitted on the line above, with room to spare.
 static bool leaves_room(const Grouper *grouper, const Line *above, const Line *line) {
     Str rest = line->text;
-    return (above->text.len + 1 + str_next_word(&rest).len) * 100 < grouper->habits.width * 85;
+    return (above->indent + above->text.len + 1 + str_next_word(&rest).len) * 100 < grouper->habits.width * 85;
 }
 
 static bool is_lone_title(const Shaper *shaper, const Group *group) {
@@ -146,8 +148,22 @@ static bool starts_unmarked(const Grouper *grouper, const Group *open, const Lin
         return false;
     }
     const Role role = labelled_role(line->text);
-    return (habits->indents && line->indent > above->indent + 1) || role == ROLE_EXAMPLE ||
+    return (habits->indents && !(open->kind == BLOCK_ITEM && open->count == 1) && line->indent > above->indent + 1) ||
+           role == ROLE_EXAMPLE ||
            (roomy && (habits->unspaced || role == ROLE_NOTE || (is_capital_title(line, lead) && habits->width)));
+}
+
+// "12.3)" ends the "(see" of the line above.
+static bool closes_bracket(Str above, Str lead) {
+    const size_t open =
+        str_find_char(lead, ')') != NOT_FOUND && lead.p[0] != '(' ? str_rfind_char(above, '(') : NOT_FOUND;
+    return open != NOT_FOUND && str_find_char(str_from(above, open), ')') == NOT_FOUND;
+}
+
+// A number on a line of its own belongs to the text below it.
+static bool is_lone_number(const Shaper *shaper, const Group *group) {
+    return group->count == 1 && group->lead.kind == LEAD_NUMBER && str_find_char(group->lead.bare, '.') != NOT_FOUND &&
+           !group_words(shaper, group).len;
 }
 
 static bool continues(const Grouper *grouper, size_t at, const Lead *lead) {
@@ -158,13 +174,16 @@ static bool continues(const Grouper *grouper, size_t at, const Lead *lead) {
     }
     const Group *open = &shaper->groups.at[grouper->open];
     const Line *above = &shaper->lines[open->last];
-    if (line->flags & LINE_JOINS) {
+    if ((line->flags & LINE_JOINS) || (is_lone_number(shaper, open) && !lead->kind && open->last + 1 == at)) {
         return true;
     }
     const bool interrupted = open->last + 1 != at && line[-1].kind == LINE_PICTURE && starts_lower(line->text) &&
                              !ends_paragraph(above) && !lead->kind;
     if ((line->gap >= GAP_BLOCK && !interrupted) || ((line->flags ^ above->flags) & LINE_QUOTED)) {
         return false;
+    }
+    if (lead->kind && closes_bracket(above->text, str_slice(line->text, 0, lead->length))) {
+        return true;
     }
     if (lead->kind == LEAD_NUMBER ? starts_rule(grouper, open, line, lead)
                                   : lead->kind && starts_item(grouper, open, at, lead)) {

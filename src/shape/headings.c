@@ -93,7 +93,8 @@ static bool is_heading(const Shaper *shaper, Group *group) {
         return false;
     }
     const Casing casing = casing_of(title);
-    if ((title.len < words.len && casing != CASING_CAPITALS) || labelled_role(line->text) != ROLE_RULE) {
+    if ((title.len < words.len && casing != CASING_CAPITALS) ||
+        (labelled_role(line->text) != ROLE_RULE && !str_in(str_from(title, title.len - 1), "s"))) {
         return false;
     }
     if (group->lead.kind) {

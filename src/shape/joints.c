@@ -183,7 +183,7 @@ static Joint hyphen_joint(Shaper *shaper, Str before, Str next) {
     const Str head = last_letters(before);
     const Str tail = first_letters(next);
     if (!before.len || is_one_of(str_last(before), " -")) {
-        return str_last(before) == '-' && str_at(before, before.len - 2) != ' ' ? JOINT_TIGHT : JOINT_SPACE;
+        return str_last(before) == '-' && str_at(before, before.len - 2) != ' ' && tail.len ? JOINT_TIGHT : JOINT_SPACE;
     }
     if (!shaper->spelling) {
         shaper->spelling = learn_spelling(shaper);

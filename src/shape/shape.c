@@ -39,7 +39,9 @@ static Str title_of(const Doc *doc) {
 Doc *shape_doc(Ctx *ctx, const Print *print) {
     Arena scratch = {0};
     Doc *doc = doc_new(ctx->arena, print);
-    Shaper shaper = {.ctx = ctx, .doc = doc, .scratch = &scratch, .lines = print->lines.at, .count = print->lines.len};
+    unwrap_rule_tables(doc->arena, &doc->print);
+    Shaper shaper = {
+        .ctx = ctx, .doc = doc, .scratch = &scratch, .lines = doc->print.lines.at, .count = print->lines.len};
     find_structure(&shaper);
     doc->order = find_order(&shaper);
     for (size_t i = 0; doc && i < shaper.groups.len; i++) {

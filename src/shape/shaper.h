@@ -39,6 +39,9 @@ static inline Str group_words(const Shaper *shaper, const Group *group) {
     return str_from(group_line(shaper, group)->text, group->lead.length);
 }
 
+// Turns tables that only set rule numbers beside their text into lines of text.
+void unwrap_rule_tables(Arena *arena, Print *print);
+
 void find_contents(Shaper *shaper);
 void find_groups(Shaper *shaper);
 void find_rules(Shaper *shaper);

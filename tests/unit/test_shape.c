@@ -85,6 +85,19 @@ static const Case cases[] = {
      "p A wreck is a hazard to all - even to its owner - until it sinks.\n"},
     {"a.md", "Add:\n\n+ 2 in a bay\n\n- Calm\n- Gale\n", "p Add:\np + 2 in a bay\nitem1 Calm\nitem1 Gale\n"},
 
+    {"a.txt", "12.2 Boats may go anywhere (but see:\n12.3). They row.\n\n12.3 Reefs bar them.\n",
+     "p {12.2} Boats may go anywhere (but see: 12.3). They row.\np {12.3} Reefs bar them.\n"},
+    {"a.txt",
+     "-   2a) A crew may land if it:\n    -   2a1) Has a boat to hand.\n    -   2a2) Has paid the dues of the\n        "
+     "port.\n",
+     "item1 {2a} A crew may land if it:\nitem2 {2a1} Has a boat to hand.\nitem2 {2a2} Has paid the dues of the "
+     "port.\n"},
+    {"a.html",
+     "<table><tr><td>1.1<td>Boats float on the water.<tr><td><td>Rafts do so as well.<tr><td>1.2<td>Fish swim in it "
+     "all day.</table><dl><dt>1.3<dd>Gulls steal.</dl>",
+     "p {1.1} Boats float on the water.\np Rafts do so as well.\np {1.2} Fish swim in it all day.\np {1.3} Gulls "
+     "steal.\n"},
+
     // Headings, titles and roles.
     {"a.txt",
      "Eel Wars\n\n1. Boats\n\n100. Hulls\n\n100.1. Hulls float.\n\nSpecial cases\n\nRafts are hulls.\n\n100.2. Hulls "
