@@ -157,8 +157,9 @@ static void widen_typed_words(Word *words, size_t count) {
                                    0.6F) < 0.015F;
             letters += width;
         }
-        for (size_t k = i; typed && letters >= 3 && k < end; k++) {
-            words[k].right += words[k].size * 0.35F;
+        for (size_t k = i; typed && end - i >= 2 && letters >= 8 && k < end; k++) {
+            bool is_spaced = k + 1 == end || words[k + 1].left - words[k].right > words[k].size * 0.5F;
+words[k].right += is_spaced ? words[k].size * 0.35F : 0;
         }
     }
 }
