@@ -90,6 +90,34 @@ class Order(Reader):
         self.assertEqual(self.read(page), want + [narrow, "Front side", "Figure 2: A battery in line"])
         self.assertRegex(emend("apply", "rules.pdf", "--to", "html").out, r"(?i)picture[^<]*page 1|page 1[^<]*picture")
 
+    def test_a_side_column_of_notes_does_not_break_into_the_text(self):
+        first, second = Page(), Page()
+        want, y = self.column(first, 50, 60, 340, 4)
+        first.flow(50, y, 340, "Guns that are limbered, and wagons of every kind, cross a river only where there is a")
+        notes = self.column(first, 410, 65, 140, 2, size=8, font="italic")[0]
+        second.show(50, 60, "marked ford.")
+        more = self.column(second, 50, 79, 340, 2)[0]
+        whole = "Guns that are limbered, and wagons of every kind, cross a river only where there is a marked ford."
+        self.assertEqual(self.read(first, second), want + [whole] + notes + more)
+
+    def test_columns_go_on_under_a_table_across_them(self):
+        page, rows = Page(), [["Die", "1:1", "2:1", "3:1"], ["1", "Ae", "Ae", "Dr"], ["2", "Ae", "Ex", "Dr"]]
+        tops = ["Guns that are limbered may cross a river at a", "Horse that is shaken may neither charge nor"]
+        want = []
+        for x, top in zip((50, 308), tops):
+            texts, y = self.column(page, x, 60, 200, 2)
+            page.show(x, y, top).show(x, 400, "bridge." if x == 50 else "pursue.")
+            want += texts + [top + (" bridge." if x == 50 else " pursue.")] + self.column(page, x, 419, 200, 2)[0]
+        page.table([50, 180, 308, 440], 300, rows)
+        self.assertEqual(self.read(page), want + ["\n".join(map("\t".join, rows))])
+
+    def test_a_table_at_the_top_of_a_page_does_not_break_a_sentence(self):
+        first, second, rows = self.leaf(), Page(), [["Die", "Result"], ["1", "Rout"], ["2", "Stand"]]
+        start = "Guns that are limbered, and wagons of every kind, may cross a river only by a bridge or where there is a"
+        first.show(60, 700, start)
+        second.show(60, second.table([60, 200], 80, rows) + 20, "marked ford.")
+        self.assertEqual(self.read(first, second)[4:], [start + " marked ford.", "Die\tResult\n1\tRout\n2\tStand"])
+
     def test_turned_cropped_and_slanting_pages(self):
         cos, sin = math.cos(math.radians(1.3)), math.sin(math.radians(1.3))
         shapes = {"turned": {"extra": "/Rotate 90"}, "upside down": {"extra": "/Rotate 180"},

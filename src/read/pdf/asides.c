@@ -159,8 +159,20 @@ static void add_aside(Arena *arena, const Aside *aside, Rows *out) {
     }
 }
 
+static void make_captions(const Layout *layout, Rows *rows) {
+    for (size_t i = 0; i < rows->len; i++) {
+        Row *row = &rows->at[i];
+        if (row->kind == LINE_TEXT) {
+            row->kind = LINE_CAPTION;
+            row->gap =
+                i > 0 && row[-1].kind == LINE_CAPTION && row_is_tight(layout, row - 1, row) ? GAP_NONE : GAP_BLOCK;
+        }
+    }
+}
+
 void pdf_find_asides(const Layout *layout, Rows *rows) {
-    if (!rows->len) {
+    if (!rows->len || rows->at[0].region->is_aside) {
+        make_captions(layout, rows);
         return;
     }
     Finder finder = {layout, rows, fminf(layout->body, layout->leaves.at[rows->at[0].region->leaf].body)};

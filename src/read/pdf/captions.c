@@ -43,12 +43,6 @@ static bool is_by_hole(const Layout *layout, size_t from, size_t to) {
     return fmaxf(above, below) > layout->body * 5;
 }
 
-static bool breaks_off(const Row *row) {
-    float measure = row->region->right - row->region->left;
-    return is_text(row) && row->words.len >= 3 && !row_ends_sentence(row) &&
-           row->right > row->region->right - measure * 0.15F;
-}
-
 // If the sentence that breaks off at `at` goes on after a few lines by a hole, those lines are captions.
 static void mend_sentence(Layout *layout, size_t at) {
     const Row *rows = layout->rows.at, *broken = &rows[at];
@@ -85,8 +79,8 @@ static bool is_legend(const Layout *layout, size_t from, size_t to) {
     const Leaf *leaf = &layout->leaves.at[row->region->leaf];
     const Row *last = &layout->rows.at[to - 1];
     bool ends_column = to == layout->rows.len || last[1].region != last->region;
-    bool intrudes = ends_column && from > 0 && breaks_off(row - 1) && !breaks_off(last);
-    bool is_label = to - from <= 2 && !sign_is_capitals(row_first(row)->text) && !breaks_off(last);
+    bool intrudes = ends_column && from > 0 && row_breaks_off(row - 1) && !row_breaks_off(last);
+    bool is_label = to - from <= 2 && !sign_is_capitals(row_first(row)->text) && !row_breaks_off(last);
     bool is_unlike = row->size < leaf->body * 0.93F || intrudes ||
                      (row->style & STYLE_ITALIC && (is_label || row->left > row->region->left + row->size));
     return leaf->has_pictures && to - from <= 3 && is_unlike && !row_starts_small(row) && !row_is_marked(row) &&
@@ -117,7 +111,7 @@ void pdf_find_captions(Layout *layout) {
         bool is_named = to - from <= MOST_CAPTION_LINES && names_figure(row);
         if ((is_named && (is_by_table || is_by_hole(layout, from, to))) || is_legend(layout, from, to)) {
             make_caption(layout, from, to);
-        } else if (breaks_off(&layout->rows.at[to - 1])) {
+        } else if (row_breaks_off(&layout->rows.at[to - 1])) {
             mend_sentence(layout, to - 1);
         }
     }

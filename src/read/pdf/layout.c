@@ -63,6 +63,7 @@ static bool lay_out(Ctx *ctx, Layout *layout, const PdfReports *reports, const R
         return false;
     }
     pdf_find_regions(layout);
+    pdf_order_regions(layout);
     pdf_make_rows(layout);
     pdf_find_headings(layout);
     pdf_find_paragraphs(layout);

@@ -47,6 +47,7 @@ typedef struct Region {
     float left, right; // where most of its lines start, and where the long ones end
     uint32_t leaf;
     uint8_t column;
+    bool is_aside; // a narrow column of notes beside the text
 } Region;
 
 typedef VEC(Word *) WordList;
@@ -112,6 +113,9 @@ bool pdf_map_pages(Ctx *ctx, Where where, Layout *layout, Str map);
 // columns.c
 void pdf_find_regions(Layout *layout);
 
+// floats.c
+void pdf_order_regions(Layout *layout);
+
 // rows.c, which calls on footnotes.c, tables.c and asides.c for each region.
 void pdf_make_rows(Layout *layout);
 void pdf_find_footnotes(const Layout *layout, Rows *rows);
@@ -122,8 +126,9 @@ void pdf_find_asides(const Layout *layout, Rows *rows);
 void pdf_find_headings(Layout *layout);
 void pdf_find_paragraphs(Layout *layout);
 
-// captions.c and bullets.c, for paragraphs.c.
+// captions.c, floats.c and bullets.c, for paragraphs.c.
 void pdf_find_captions(Layout *layout);
+void pdf_move_floats(Layout *layout);
 void pdf_find_bullets(Layout *layout);
 
 // lines.c

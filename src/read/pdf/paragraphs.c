@@ -190,6 +190,7 @@ static Gap gap_above(const Layout *layout, Habits habits, const Place *place) {
 
 void pdf_find_paragraphs(Layout *layout) {
     pdf_find_captions(layout);
+    pdf_move_floats(layout);
     Habits habits = learn_habits(layout);
     Place place = {0};
     for (size_t i = 0; i < layout->rows.len; i++) {

@@ -159,7 +159,7 @@ static void widen_typed_words(Word *words, size_t count) {
         }
         for (size_t k = i; typed && end - i >= 2 && letters >= 8 && k < end; k++) {
             bool is_spaced = k + 1 == end || words[k + 1].left - words[k].right > words[k].size * 0.5F;
-words[k].right += is_spaced ? words[k].size * 0.35F : 0;
+            words[k].right += is_spaced ? words[k].size * 0.35F : 0;
         }
     }
 }

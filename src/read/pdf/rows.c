@@ -42,6 +42,12 @@ bool row_ends_sentence(const Row *row) {
     return sign_ends_sentence(row->words.at[row->words.len - 1 - has_mark]->text);
 }
 
+bool row_breaks_off(const Row *row) {
+    float measure = row->region->right - row->region->left;
+    return row->kind == LINE_TEXT && row->words.len >= 3 && !row_ends_sentence(row) &&
+           row->right > row->region->right - measure * 0.15F;
+}
+
 bool row_is_marked(const Row *row) {
     return row->words.len > 1 && (sign_is_marker(row_first(row)->text) || sign_may_be_bullet(row_first(row)->text));
 }

@@ -22,7 +22,8 @@ static inline float row_gap(const Row *row, size_t at) {
 bool row_raises(const Row *row, const Word *word);
 
 bool row_ends_sentence(const Row *row);
-bool row_is_marked(const Row *row); // it starts with a bullet or a number
+bool row_breaks_off(const Row *row); // a full line of text that stops in mid-sentence
+bool row_is_marked(const Row *row);  // it starts with a bullet or a number
 bool row_has_leader(const Row *row);
 
 // Whether `row` stands right under `above`, with no space between.

@@ -1,0 +1,110 @@
+// What the printer let float into the text: side columns of notes, and figures and tables in mid-sentence.
+#include "read/pdf/rows.h"
+
+enum { MOST_SPANNING_PHRASES = 400, MOST_MOVED_LINES = 200 };
+
+static float measure_of(const Region *region) { return region->right - region->left; }
+static bool starts_small(const Region *region) { return sign_starts_small(region->phrases.at->words->text); }
+
+static bool breaks_off(const Region *region) {
+    const Phrase *last = &LAST(&region->phrases);
+    return last->right > region->right - measure_of(region) * 0.15F &&
+           !sign_ends_sentence(last->words[last->count - 1].text);
+}
+
+// Regions in the order left, right, across, left, right, where the words show that each column goes on under what
+// stands across them.
+static bool runs_past(Region *const *five) {
+    static const uint8_t columns[] = {1, 2, 1, 1, 2};
+    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        if (five[i]->leaf != five[0]->leaf || (i != 2 && five[i]->column != columns[i])) {
+            return false;
+        }
+    }
+    bool left_runs = breaks_off(five[0]) && starts_small(five[3]) && !starts_small(five[1]);
+    bool right_runs = breaks_off(five[1]) && starts_small(five[4]) && !starts_small(five[3]);
+    return (left_runs || right_runs) && five[2]->phrases.len <= MOST_SPANNING_PHRASES;
+}
+
+// The size and style of its longest phrase.
+static const Word *typical_word(const Region *region) {
+    const Phrase *longest = region->phrases.at;
+    for (size_t i = 1; i < region->phrases.len; i++) {
+        longest = region->phrases.at[i].count > longest->count ? &region->phrases.at[i] : longest;
+    }
+    return &longest->words[longest->count / 2];
+}
+
+static bool is_side_column(const Layout *layout, const Region *side, const Region *main) {
+    if (side->leaf != main->leaf || side->column == main->column || measure_of(side) > measure_of(main) * 0.6F ||
+        side->phrases.at->mid > LAST(&main->phrases).mid || main->phrases.at->mid > LAST(&side->phrases).mid) {
+        return false;
+    }
+    const Word *own = typical_word(side), *other = typical_word(main);
+    bool differs = own->size < other->size * 0.94F || (own->style & ~other->style & STYLE_ITALIC);
+    // A column with a picture in it is narrow too, but has the room to be wide.
+    float room = side->left > main->left ? layout->leaves.at[side->leaf].width - side->left : main->left;
+    return differs && room < measure_of(main) * 0.9F;
+}
+
+void pdf_order_regions(Layout *layout) {
+    Region **at = layout->regions.at;
+    for (size_t i = 0; i < layout->regions.len; i++) {
+        if (i + 5 <= layout->regions.len && runs_past(at + i)) {
+            Region *const order[] = {at[i], at[i + 3], at[i + 1], at[i + 4], at[i + 2]};
+            memcpy(at + i, order, sizeof order);
+        }
+        at[i]->is_aside = (i > 0 && is_side_column(layout, at[i], at[i - 1])) ||
+                          (i + 1 < layout->regions.len && is_side_column(layout, at[i], at[i + 1]));
+    }
+}
+
+static void reverse(Row *from, Row *to) {
+    for (to--; from < to; from++, to--) {
+        Row kept = *from;
+        *from = *to;
+        *to = kept;
+    }
+}
+
+// Swaps the rows [from, middle) with [middle, to).
+static void swap_runs(Row *from, Row *middle, Row *to) {
+    reverse(from, middle);
+    reverse(middle, to);
+    reverse(from, to);
+}
+
+static bool is_joined(const Layout *layout, const Row *row) {
+    return row[-1].kind == LINE_TEXT && row->kind == LINE_TEXT && row_is_tight(layout, row - 1, row);
+}
+
+// The rows [from, to) interrupt a paragraph. They go after it or before it, whichever keeps them on their page.
+static void move_aside(Layout *layout, Row *from, Row *to) {
+    if (from->region->leaf == to->region->leaf) {
+        Row *end = to + 1;
+        while (end < layout->rows.at + layout->rows.len && end < to + MOST_MOVED_LINES && is_joined(layout, end)) {
+            end++;
+        }
+        swap_runs(from, to, end);
+    } else if (to[-1].region->leaf == from[-1].region->leaf) {
+        Row *start = from - 1;
+        while (start > layout->rows.at && start + MOST_MOVED_LINES > from && is_joined(layout, start)) {
+            start--;
+        }
+        swap_runs(start, from, to);
+    }
+}
+
+void pdf_move_floats(Layout *layout) {
+    Row *rows = layout->rows.at;
+    for (size_t from = 1, to; from < layout->rows.len; from = to + 1) {
+        bool has_table = false;
+        for (to = from; to < layout->rows.len && rows[to].kind != LINE_TEXT && rows[to].kind != LINE_HEADING; to++) {
+            has_table |= rows[to].kind == LINE_ROW;
+        }
+        if (has_table && to < layout->rows.len && row_breaks_off(&rows[from - 1]) && row_starts_small(&rows[to]) &&
+            sizes_alike(rows[from - 1].size, rows[to].size)) {
+            move_aside(layout, &rows[from], &rows[to]);
+        }
+    }
+}
