@@ -5,6 +5,8 @@
 #include "diff/diff.h"
 
 typedef struct ErrataOptions {
+    Book *book; // and the choice that makes the old text of it again
+    Choice choice;
     Str title;
     Str old_version, new_version; // may be empty
     Str old_name, new_name;       // what to call the texts if they have no versions
@@ -12,6 +14,6 @@ typedef struct ErrataOptions {
     bool by_page;                 // WRG's page, paragraph and line notation, in place of rule numbers
 } ErrataOptions;
 
-// Each place where the sheet fails to give the new text is reported as a warning, and said on the sheet.
+// Each place where the sheet fails to give the new text is reported, and the sheet is written all the same.
 // False after reporting why there is no sheet.
 bool errata_write(Ctx *ctx, const Diff *diff, const ErrataOptions *options, Buf *out);

@@ -1,8 +1,11 @@
 // emend diff: what changed between two rulebooks, or two editions of a book.
 #include "write/diff.h"
+
 #include "book/errata.h"
 #include "cli/cli.h"
 #include "core/file.h"
+#include <sys/stat.h>
+#include <time.h>
 
 // One operand: BOOK, BOOK@VERSION, and either with +MODULE after it.
 typedef struct Operand {
@@ -117,15 +120,32 @@ static bool compare_odds(Ctx *ctx, const Args *args, DiffView *view) {
 
 static Str version_of(const Operand *side) { return is_manifest(side->path) ? side->edition->version : (Str){0}; }
 
+// The date of the edition's last sheet, else the day on which its text was last saved. Empty if neither is known.
+static Str date_of(Arena *arena, const Edition *edition) {
+    const Doc *doc = edition->doc;
+    if (doc->layers.len > 0 && LAST(&doc->layers)->date.len > 0) {
+        return LAST(&doc->layers)->date;
+    }
+    struct stat status;
+    struct tm day;
+    if (doc->print.files.len == 0 || stat(str_c(arena, doc->print.files.at[0].path), &status) != 0 ||
+        !gmtime_r(&status.st_mtime, &day)) {
+        return (Str){0};
+    }
+    return str_format(arena, "%04d-%02d-%02d", day.tm_year + 1900, day.tm_mon + 1, day.tm_mday);
+}
+
 static bool write_errata(Ctx *ctx, const Args *args, const DiffView *view, const Operand *sides, Buf *out) {
     size_t notation = 0;
     if (!args_word(ctx, args, "notation", "rule wrg", &notation)) {
         return false;
     }
-    ErrataOptions options = {.title = args_has(args, "title") ? args_value(args, "title") : view->new->title,
+    ErrataOptions options = {.book = view->old->book,
+                             .choice = sides[0].choice,
+                             .title = args_has(args, "title") ? args_value(args, "title") : view->new->title,
                              .old_version = version_of(&sides[0]),
                              .new_version = version_of(&sides[1]),
-                             .date = args_value(args, "date"),
+                             .date = args_has(args, "date") ? args_value(args, "date") : date_of(ctx->arena, view->new),
                              .by_page = notation == 1};
     if (args_has(args, "versions")) {
         options.new_version = args_value(args, "versions");

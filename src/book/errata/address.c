@@ -1,0 +1,171 @@
+// How a sheet names a place in the old text.
+#include "book/errata/draft.h"
+#include "core/unicode.h"
+#include "doc/flat.h"
+#include "doc/outline.h"
+
+enum { OPENING_WORDS = 6, LOOK_AROUND = 200 }; // the latter in blocks
+
+Str errata_quote(const Draft *draft, Str text) {
+    Buf out = {.arena = draft->arena};
+    const bool brackets =
+        draft->options->by_page && str_find_char(text, '[') == NOT_FOUND && str_find_char(text, ']') == NOT_FOUND;
+    const bool curly = str_find_char(text, '"') != NOT_FOUND;
+    buf_add(&out, brackets ? S("[") : curly ? S("“") : S("\""));
+    buf_add(&out, text);
+    buf_add(&out, brackets ? S("]") : curly ? S("”") : S("\""));
+    return buf_str(&out);
+}
+
+static Str title_of(Arena *arena, const Passage *passage) { return block_title(arena, passage->blocks[0], STAGE_NOW); }
+
+void addresses_index(Draft *draft) {
+    const Passages *passages = &draft->diff->old.passages;
+    for (size_t i = 0; i < passages->len; i++) {
+        const Str name = fold_name(draft->arena, title_of(draft->arena, passages->at[i]));
+        if (name.len > 0) {
+            void **slot = map_slot(draft->arena, &draft->headings, name);
+            *slot = *slot ? (void *)draft : passages->at[i];
+        }
+    }
+    draft->pages = draft->options->by_page ? page_index_build(draft->arena, draft->diff->old.doc) : NULL;
+}
+
+static const Passage *head_of(const Passage *passage) {
+    return passage->kind == PASSAGE_PARAGRAPH || passage->kind == PASSAGE_CONTENTS ? passage->parent : passage;
+}
+
+// A heading that the book has twice is named by the one above it too, and so on upwards.
+Str head_address(const Draft *draft, const Block *block) {
+    Arena *arena = draft->arena;
+    Str path = {0};
+    for (const Passage *head = head_of(passage_of(&draft->diff->old, block)); head; head = head->parent) {
+        const Str title = title_of(arena, head);
+        const char *comma = path.len > 0 ? ", u" : "";
+        path = str_from(path, 1);
+        if (head->kind == PASSAGE_RULE) {
+            // "Rule" shows that a bare 3 or A2 is no count.
+            const char *word = str_find_char(head->number, '.') == NOT_FOUND ? "Rule " : "";
+            return str_format(arena, "%s%.*s%s%.*s", word, FMT(head->blocks[0]->number), comma, FMT(path));
+        }
+        const Str name = str_find_char(title, '"') == NOT_FOUND ? str_format(arena, "\"%.*s\"", FMT(title))
+                                                                : str_format(arena, "“%.*s”", FMT(title));
+        path = str_format(arena, "Under %.*s%s%.*s", FMT(name), comma, FMT(path));
+        if (map_get(&draft->headings, fold_name(arena, title)) != draft) {
+            break;
+        }
+    }
+    return path;
+}
+
+static bool is_neighbour(const Block *block, const Block *other) {
+    return other && !other->died && other->owner == block->owner;
+}
+
+static bool opens_another(Arena *arena, const Block *block, Str opening) {
+    const Block *before = block->prev;
+    const Block *after = block->next;
+    for (size_t i = 0; i < LOOK_AROUND && (before || after); i++) {
+        for (const Block *const *other = (const Block *[]){before, after}, *const *end = other + 2; other < end;
+             other++) {
+            if (is_neighbour(block, *other) && str_istarts(block_words(arena, *other, STAGE_NOW), opening)) {
+                return true;
+            }
+        }
+        before = before && before != block->owner ? before->prev : NULL;
+        after = after && !block_is_head(after) ? after->next : NULL;
+    }
+    return false;
+}
+
+// Its first few words, or as many as tell it from its neighbours.
+static Str opening_of(Arena *arena, const Block *block) {
+    const Str text = block_words(arena, block, STAGE_NOW);
+    Str rest = text;
+    for (size_t count = 1; rest.len > 0; count++) {
+        str_next_word(&rest);
+        const Str opening = str_trim_set(str_slice(text, 0, text.len - rest.len), " \n.,;:");
+        if (str_trim(rest).len == 0 || (count % OPENING_WORDS == 0 && !opens_another(arena, block, opening))) {
+            return fold(arena, opening);
+        }
+    }
+    return text;
+}
+
+static Str nth_table(const Draft *draft, const Block *table) {
+    static const char *const ORDINALS[] = {"first", "second", "third"};
+    size_t before = 0;
+    for (const Block *block = table->prev; block && block != table->owner; block = block->prev) {
+        before += block->kind == BLOCK_TABLE && !block->died;
+    }
+    bool alone = before == 0;
+    for (const Block *block = table->next; alone && block && (!table->owner || block_is_under(block, table->owner));
+         block = block->next) {
+        alone = block->kind != BLOCK_TABLE;
+    }
+    if (alone) {
+        return S("the table");
+    }
+    return before < COUNT_OF(ORDINALS) ? str_format(draft->arena, "the %s table", ORDINALS[before])
+                                       : str_format(draft->arena, "the %zuth table", before + 1);
+}
+
+static Str nth_paragraph(const Draft *draft, const Block *block) {
+    const Passage *passage = passage_of(&draft->diff->old, block);
+    const Passage *head = head_of(passage);
+    if (!head || passage->ordinal > LOOK_AROUND || head->kind == PASSAGE_TERM ||
+        (block->kind == BLOCK_ITEM && !block_is_head(block))) {
+        return (Str){0};
+    }
+    Arena scratch = {0};
+    const Paragraphs counted = head_paragraphs(&scratch, draft->diff->old.doc, head->blocks[0], &(Counting){0});
+    size_t at = 0;
+    while (at < counted.len && counted.at[at].first != block) {
+        at++;
+    }
+    arena_free(&scratch);
+    return at < counted.len ? str_format(draft->arena, "paragraph %zu", at + 1) : (Str){0};
+}
+
+Str block_address(const Draft *draft, const Block *block, Naming naming) {
+    if (block->kind == BLOCK_TABLE) {
+        return nth_table(draft, block);
+    }
+    if (block->kind == BLOCK_HEADING && block->role != ROLE_CONTENTS) {
+        return S("the heading");
+    }
+    if (naming != NAMING_OPENING) {
+        return nth_paragraph(draft, block);
+    }
+    const char *unit = block->kind == BLOCK_FOOTNOTE                        ? "footnote"
+                       : block->kind == BLOCK_ITEM && !block_is_head(block) ? "bullet"
+                                                                            : "paragraph";
+    return str_format(draft->arena, "the %s beginning %.*s", unit,
+                      FMT(errata_quote(draft, opening_of(draft->arena, block))));
+}
+
+Str page_address(const Draft *draft, const Block *block, size_t at) {
+    Arena *arena = draft->arena;
+    const Print *print = &draft->diff->old.doc->print;
+    const Flat flat = flat_of(arena, block->first ? block->first->first : block, STAGE_NOW);
+    const Piece *piece = flat_piece(&flat, at == NOT_FOUND ? 0 : at);
+    const uint32_t line = piece ? piece->span->line : NO_LINE;
+    const Str label = line == NO_LINE ? (Str){0} : print->pages.at[print->lines.at[line].page].label;
+    if (label.len == 0) {
+        return (Str){0};
+    }
+    const Paragraphs counted = page_paragraphs(arena, draft->pages, print->lines.at[line].page, 0, &(Counting){0});
+    for (size_t i = 0; i < counted.len; i++) {
+        const LineList lines = paragraph_lines(arena, &counted.at[i]);
+        for (size_t j = 0; j < lines.len; j++) {
+            if (lines.at[j] == line && at == NOT_FOUND) {
+                return counted.at[i].first == block ? str_format(arena, "P.%.*s. Para %zu.", FMT(label), i + 1)
+                                                    : (Str){0};
+            }
+            if (lines.at[j] == line) {
+                return str_format(arena, "P.%.*s. Para %zu. Line %zu.", FMT(label), i + 1, j + 1);
+            }
+        }
+    }
+    return at == NOT_FOUND ? (Str){0} : str_format(arena, "P.%.*s.", FMT(label));
+}

@@ -1,0 +1,306 @@
+// The ladders: each task's wordings, the most readable first. A wording that does not fit its task is empty.
+#include "book/errata/draft.h"
+#include "core/unicode.h"
+#include "diff/words.h"
+#include "doc/flat.h"
+#include "doc/outline.h"
+
+enum { MOST_SWAPS = 8, WIDE = 2, SHORTEST_REWRITE = 60 }; // the last in bytes
+
+static Str one_line(Arena *arena, Str text) {
+    char *line = str_c(arena, text);
+    for (size_t i = 0; i < text.len; i++) {
+        line[i] = (char)(is_space(line[i]) ? ' ' : line[i]);
+    }
+    return (Str){line, text.len};
+}
+
+static Str quote(const Draft *draft, Str text) { return errata_quote(draft, one_line(draft->arena, text)); }
+
+// "9.16, paragraph 2: what"
+static Str entry(const Draft *draft, const Block *block, Str within, Str what) {
+    const Str head = head_address(draft, block);
+    if (head.len == 0) {
+        return within.len > 0 ? str_format(draft->arena, "In %.*s: %.*s", FMT(within), FMT(what)) : what;
+    }
+    return str_format(draft->arena, "%.*s%s%.*s: %.*s", FMT(head), within.len > 0 ? ", " : "", FMT(within), FMT(what));
+}
+
+static void add_table(Buf *out, const Block *table) {
+    for (const Block *row = table->first; row; row = row->next) {
+        size_t cells = 0;
+        for (const Block *cell = row->first; cell && !row->died; cell = cell->next, cells++) {
+            buf_format(out, "| %.*s %s", FMT(one_line(out->arena, block_text(out->arena, cell, STAGE_NOW))),
+                       cell->next ? "" : "|\n");
+        }
+        if ((row->flags & BLOCK_IS_HEADER) && !(row->next && (row->next->flags & BLOCK_IS_HEADER))) {
+            for (size_t i = 0; i < cells; i++) {
+                buf_add(out, i + 1 < cells ? S("| --- ") : S("| --- |\n"));
+            }
+        }
+    }
+    buf_trim(out);
+}
+
+// What follows the colon: the new blocks of a task. Tables cannot stand in quotation marks.
+static Str new_text(const Draft *draft, const Task *task, bool with_number) {
+    Buf out = {.arena = draft->arena};
+    bool tables = false;
+    for (size_t i = 0; i < task->count; i++) {
+        const Block *block = task->steps[i].new;
+        buf_add(&out, i > 0 ? S("\n\n") : S(""));
+        if (block->kind == BLOCK_TABLE) {
+            add_table(&out, block);
+            tables = true;
+            continue;
+        }
+        buf_add(&out, i > 0 && block->kind == BLOCK_ITEM && block_marker(out.arena, block, STAGE_NOW).len == 0 ? S("- ")
+                                                                                                               : S(""));
+        buf_add(&out, one_line(out.arena, with_number ? block_text(out.arena, block, STAGE_NOW)
+                                                      : block_wording(out.arena, block)));
+    }
+    return str_format(out.arena, "%s%.*s", tables ? "\n\n" : " ",
+                      FMT(tables ? buf_str(&out) : errata_quote(draft, buf_str(&out))));
+}
+
+static Str swap_text(const Draft *draft, const Swap *swap) {
+    const Str old = quote(draft, swap->old);
+    if (swap->added.len > 0) {
+        return str_format(draft->arena, "Insert %.*s after %.*s.", FMT(quote(draft, swap->added)), FMT(old));
+    }
+    return str_format(draft->arena, draft->options->by_page ? "Delete %.*s. Substitute %.*s." : "Change %.*s to %.*s.",
+                      FMT(old), FMT(quote(draft, swap->new)));
+}
+
+static bool is_rewrite(const Swaps *swaps, Str old, Str new) {
+    size_t quoted_bytes = 0;
+    for (size_t i = 0; i < swaps->len; i++) {
+        quoted_bytes += swaps->at[i].added.len > 0 ? 0 : swaps->at[i].old.len;
+    }
+    return swaps->len > MOST_SWAPS || old.len == 0 || new.len == 0 ||
+           (old.len > SHORTEST_REWRITE && 3 * quoted_bytes > 2 * old.len);
+}
+
+static Str by_swaps(const Draft *draft, const Task *task, Naming naming, size_t extra, bool however_many) {
+    Arena *arena = draft->arena;
+    const Block *block = task->steps->old;
+    const Passage *passage = passage_of(&draft->diff->old, block);
+    const Flat flat = flat_of(arena, block, STAGE_NOW);
+    const Str old = str_from(flat.text, block->number.len > 0 ? flat.title : 0);
+    const Str new = block_wording(arena, task->steps->new);
+    const bool whole = naming == NAMING_COUNT && block->kind != BLOCK_HEADING && passage->block_count <= MOST_SWAPS &&
+                       (passage->kind == PASSAGE_RULE || passage->kind == PASSAGE_TERM);
+    const Str within = whole || naming == NAMING_PAGE ? (Str){0} : block_address(draft, block, naming);
+    const Swaps swaps = swaps_between(arena, old, new, whole ? passage_text(arena, passage) : old, extra);
+    if ((!however_many && is_rewrite(&swaps, old, new)) || (!whole && naming != NAMING_PAGE && within.len == 0)) {
+        return (Str){0};
+    }
+    Strs entries = {0};
+    for (size_t i = 0; i < swaps.len; i++) {
+        const Swap *swap = &swaps.at[i];
+        const Str page = naming == NAMING_PAGE && swap->old.len > 0
+                             ? page_address(draft, block, (size_t)(swap->old.p - flat.text.p))
+                             : (Str){0};
+        if (swap->old.len == 0 || swap->new.len == 0 || (naming == NAMING_PAGE && page.len == 0)) {
+            return (Str){0};
+        }
+        const Str what = swap_text(draft, swap);
+        PUSH(arena, &entries,
+             page.len > 0 ? str_format(arena, "%.*s %.*s", FMT(page), FMT(what)) : entry(draft, block, within, what));
+    }
+    return str_join(arena, &entries, S("\n\n"));
+}
+
+// An instruction about a whole block: `verb` the block `rest`.
+static Str about_block(const Draft *draft, const Block *block, Naming naming, const char *verb, Str rest) {
+    Arena *arena = draft->arena;
+    if (naming == NAMING_PAGE) {
+        const Str page = draft->pages ? page_address(draft, block, NOT_FOUND) : (Str){0};
+        return page.len > 0 ? str_format(arena, "%.*s %s the paragraph%.*s", FMT(page), verb, FMT(rest)) : (Str){0};
+    }
+    const Str unit = block_address(draft, block, naming);
+    return unit.len > 0 ? entry(draft, block, (Str){0}, str_format(arena, "%s %.*s%.*s", verb, FMT(unit), FMT(rest)))
+                        : (Str){0};
+}
+
+static Str by_replacing(const Draft *draft, Task *task, Naming naming) {
+    task->section = SECTION_REWRITTEN;
+    return about_block(draft, task->steps->old, naming, "Replace",
+                       str_format(draft->arena, " with:%.*s", FMT(new_text(draft, task, false))));
+}
+
+static Str cell_entry(const Draft *draft, const Block *table, Str row, size_t column, const Block *old,
+                      const Block *new) {
+    Arena *arena = draft->arena;
+    const Str was = block_text(arena, old, STAGE_NOW);
+    const Str now = block_text(arena, new, STAGE_NOW);
+    const Str within =
+        str_format(arena, "%.*s, %.*s, cell %zu", FMT(block_address(draft, table, NAMING_COUNT)), FMT(row), column);
+    if (was.len == 0 || now.len == 0) {
+        return entry(draft, table, within,
+                     str_format(arena, "%s %.*s.", was.len > 0 ? "Delete" : "Insert",
+                                FMT(quote(draft, was.len > 0 ? was : now))));
+    }
+    return entry(draft, table, within, swap_text(draft, &(Swap){.old = was, .new = now}));
+}
+
+static const Block *living(const Block *block) {
+    while (block && block->died) {
+        block = block->next;
+    }
+    return block;
+}
+
+// Cell by cell, if both tables have one shape.
+static Str by_cells(const Draft *draft, const Task *task, bool count_header) {
+    Arena *arena = draft->arena;
+    Strs entries = {0};
+    const Block *old = living(task->steps->old->first);
+    const Block *new = living(task->steps->new->first);
+    for (size_t count = 0; old && new; old = living(old->next), new = living(new->next)) {
+        const bool counted = count_header || !(old->flags & BLOCK_IS_HEADER);
+        const Str row = counted ? str_format(arena, "row %zu", ++count) : S("the header row");
+        const Block *a = old->first;
+        const Block *b = new->first;
+        for (size_t column = 1; a && b; a = a->next, b = b->next, column++) {
+            if (!reads_same(arena, a, b)) {
+                PUSH(arena, &entries, cell_entry(draft, task->steps->old, row, column, a, b));
+            }
+        }
+        if (a || b) {
+            return (Str){0};
+        }
+    }
+    return old || new || entries.len > MOST_SWAPS ? (Str){0} : str_join(arena, &entries, S("\n\n"));
+}
+
+static bool reword(const Draft *draft, Task *task, size_t rung) {
+    static const struct {
+        Naming naming;
+        enum { SWAP, SWAP_WIDE, REPLACE, SWAP_ALL } how;
+    } LADDER[] = {{NAMING_PAGE, SWAP},     {NAMING_PAGE, SWAP_WIDE},  {NAMING_PAGE, REPLACE},
+                  {NAMING_PAGE, SWAP_ALL}, {NAMING_COUNT, SWAP},      {NAMING_OPENING, SWAP_WIDE},
+                  {NAMING_COUNT, REPLACE}, {NAMING_OPENING, REPLACE}, {NAMING_COUNT, SWAP_ALL}};
+    if (task->steps->old->kind == BLOCK_TABLE) {
+        task->entries = rung < 2 ? by_cells(draft, task, rung == 1) : by_replacing(draft, task, NAMING_COUNT);
+        return rung <= 2;
+    }
+    if (rung < COUNT_OF(LADDER) && (LADDER[rung].naming != NAMING_PAGE || draft->pages)) {
+        const int how = LADDER[rung].how;
+        task->entries = how == REPLACE
+                            ? by_replacing(draft, task, LADDER[rung].naming)
+                            : by_swaps(draft, task, LADDER[rung].naming, how == SWAP ? 0 : WIDE, how == SWAP_ALL);
+    }
+    return rung < COUNT_OF(LADDER);
+}
+
+static bool renumber(const Draft *draft, Task *task, size_t rung) {
+    task->entries = str_format(draft->arena, "Renumber rule %.*s as %.*s.", FMT(task->steps->old->number),
+                               FMT(block_number(task->steps->new)));
+    return rung == 0;
+}
+
+// Whether the task takes a head with all that it encloses.
+static bool takes_whole_head(const Draft *draft, const Task *task) {
+    const Block *first = task->steps->old;
+    const Passage *passage = passage_of(&draft->diff->old, first);
+    const Block *last =
+        passage->kind == PASSAGE_TERM ? passage->blocks[passage->block_count - 1] : head_last_within(first);
+    while (last != first && !passage_of(&draft->diff->old, last)) {
+        last = last->prev;
+    }
+    return passage->blocks[0] == first && (block_is_head(first) || passage->kind == PASSAGE_TERM) &&
+           last == task->steps[task->count - 1].old;
+}
+
+static Str by_deleting_head(const Draft *draft, const Task *task) {
+    const Block *first = task->steps->old;
+    if (!takes_whole_head(draft, task)) {
+        return (Str){0};
+    }
+    if (first->number.len > 0) {
+        return str_format(draft->arena, "Delete rule %.*s.", FMT(first->number));
+    }
+    return entry(draft, first, (Str){0},
+                 first->role == ROLE_TERM ? S("Delete the entry.") : S("Delete the whole section."));
+}
+
+static Str by_deleting_words(const Draft *draft, const Block *block) {
+    const Str what =
+        str_format(draft->arena, "Delete %.*s.", FMT(quote(draft, block_text(draft->arena, block, STAGE_NOW))));
+    const Str page = draft->pages ? page_address(draft, block, 0) : (Str){0};
+    return page.len > 0 ? str_format(draft->arena, "%.*s %.*s", FMT(page), FMT(what))
+                        : entry(draft, block, (Str){0}, what);
+}
+
+static bool take_out(const Draft *draft, Task *task, size_t rung) {
+    const Block *block = task->steps->old;
+    if (rung < RUNG_SINGLY) {
+        task->entries = rung == 0 ? by_deleting_head(draft, task) : (Str){0};
+        return true;
+    }
+    rung -= RUNG_SINGLY;
+    task->entries = rung <= NAMING_OPENING ? about_block(draft, block, (Naming)rung, "Delete", S("."))
+                                           : by_deleting_words(draft, block);
+    return rung <= NAMING_OPENING + 1;
+}
+
+static Str by_new_rule(const Draft *draft, const Task *task, size_t rung) {
+    Arena *arena = draft->arena;
+    const Block *rule = task->steps->new;
+    const Block *anchor = rung == 0 ? (task->before ? block_rule(task->before) : NULL) : task->after;
+    if (rule->number.len == 0 || (rung < 2 && (!anchor || anchor->number.len == 0))) {
+        return (Str){0};
+    }
+    const Str where = rung < 2
+                          ? str_format(arena, "%s rule %.*s, add", rung == 0 ? "After" : "Before", FMT(anchor->number))
+                          : S("Add");
+    return str_format(arena, "%.*s new rule %.*s:%.*s", FMT(where), FMT(block_number(rule)),
+                      FMT(new_text(draft, task, false)));
+}
+
+static Str by_new_block(const Draft *draft, const Task *task, Naming naming, bool before) {
+    const Block *anchor = before ? task->after : task->before;
+    const Block *block = task->steps->new;
+    const char *unit = block->kind == BLOCK_TABLE                            ? "table"
+                       : block->kind == BLOCK_HEADING                        ? "heading"
+                       : block->kind == BLOCK_ITEM && block->number.len == 0 ? "bullet"
+                                                                             : "paragraph";
+    const Str rest = str_format(draft->arena, ", add a new %s:%.*s", unit, FMT(new_text(draft, task, true)));
+    return anchor ? about_block(draft, anchor, naming, before ? "Before" : "After", rest) : (Str){0};
+}
+
+static bool put_in(const Draft *draft, Task *task, size_t rung) {
+    if (rung < RUNG_SINGLY) {
+        task->entries = by_new_rule(draft, task, MIN(rung, 2));
+        task->entries.len *= rung <= 2;
+        return true;
+    }
+    rung -= RUNG_SINGLY;
+    if (rung < 3) {
+        task->entries = by_new_rule(draft, task, rung);
+        return true;
+    }
+    rung -= 3;
+    if (rung / 2 <= NAMING_OPENING) {
+        task->entries = by_new_block(draft, task, (Naming)(rung / 2), rung % 2 == 1);
+    }
+    return rung / 2 <= NAMING_OPENING;
+}
+
+bool task_word(Draft *draft, Task *task) {
+    static bool (*const LADDERS[TASK_KINDS])(const Draft *, Task *, size_t) = {
+        [TASK_REWORD] = reword, [TASK_RENUMBER] = renumber, [TASK_REMOVE] = take_out, [TASK_ADD] = put_in};
+    const Section section = task->section;
+    for (;; ++*task->rung) {
+        task->entries = (Str){0};
+        task->section = section;
+        if ((task->count > 1 && *task->rung >= RUNG_SINGLY) || !LADDERS[task->kind](draft, task, *task->rung)) {
+            task->entries = (Str){0};
+            return false;
+        }
+        if (task->entries.len > 0) {
+            return true;
+        }
+    }
+}

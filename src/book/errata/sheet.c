@@ -1,0 +1,158 @@
+// The driver: draft the sheet, prove it, and redraft what failed.
+#include "book/errata/draft.h"
+#include "core/unicode.h"
+#include "doc/flat.h"
+#include "doc/outline.h"
+
+enum { MOST_ROUNDS = 24, MOST_REPORTED = 20, EXCERPT = 60 };
+
+// "2024-07-23" as "23 July 2024". Empty if it is no date.
+static Str date_in_words(Arena *arena, Str date) {
+    static const char *const MONTHS[] = {"January", "February", "March",     "April",   "May",      "June",
+                                         "July",    "August",   "September", "October", "November", "December"};
+    int64_t parts[3] = {0};
+    const int64_t most[3] = {9999, 12, 31};
+    for (size_t i = 0; date.len > 0; i++) {
+        if (i == COUNT_OF(parts) || !str_to_int(str_cut(&date, '-'), &parts[i]) || parts[i] < (i == 0 ? 1000 : 1) ||
+            parts[i] > most[i]) {
+            return (Str){0};
+        }
+    }
+    const Str day = parts[2] > 0 ? str_format(arena, "%d ", (int)parts[2]) : (Str){0};
+    return str_format(arena, "%.*s%s%s%d", FMT(day), parts[1] > 0 ? MONTHS[parts[1] - 1] : "", parts[1] > 0 ? " " : "",
+                      (int)parts[0]);
+}
+
+static void put_title(const ErrataOptions *options, Buf *out) {
+    buf_format(out, "Errata for %.*s\n", FMT(fold(out->arena, options->title)));
+    if (options->date.len > 0) {
+        buf_format(out, "Dated %.*s\n", FMT(date_in_words(out->arena, options->date)));
+    }
+    if (options->new_version.len > 0) {
+        buf_format(out, "\nWith these amendments, Version %.*s rules become Version %.*s.", FMT(options->old_version),
+                   FMT(options->new_version));
+    } else {
+        buf_format(out, "\nThese amendments turn %.*s into %.*s.", FMT(options->old_name), FMT(options->new_name));
+    }
+    buf_add(out, S(" All references are to the earlier text.\n"));
+}
+
+static uint32_t count_lines(Str text) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < text.len; i++) {
+        count += text.p[i] == '\n';
+    }
+    return count;
+}
+
+static Str sheet_text(const Draft *draft, Tasks *tasks) {
+    static const char *const HEADINGS[SECTIONS] = {
+        [SECTION_FIGURES] = "CHANGED FIGURES", [SECTION_REWRITTEN] = "REWRITTEN RULES",
+        [SECTION_WORDS] = "REWORDINGS",        [SECTION_CITATIONS] = "REFERENCES",
+        [SECTION_REMOVED] = "DELETIONS",       [SECTION_NUMBERS] = "NEW NUMBERS",
+        [SECTION_ADDED] = "NEW RULES",
+    };
+    Buf out = {.arena = draft->arena};
+    put_title(draft->options, &out);
+    uint32_t lines = count_lines(buf_str(&out));
+    for (Section section = 0; section < SECTIONS; section++) {
+        bool headed = false;
+        for (size_t i = 0; i < tasks->len; i++) {
+            Task *task = &tasks->at[i];
+            if (task->section != section || task->entries.len == 0) {
+                continue;
+            }
+            if (!headed) {
+                buf_format(&out, "\n%s\n", HEADINGS[section]);
+                lines += 2;
+                headed = true;
+            }
+            buf_format(&out, "\n%.*s\n", FMT(task->entries));
+            task->first_line = lines + 2;
+            lines = task->last_line = task->first_line + count_lines(task->entries);
+        }
+    }
+    return buf_str(&out);
+}
+
+// Moves each failed task a rung up. False if none could move.
+static bool climb(const Tasks *tasks) {
+    bool moved = false;
+    for (size_t i = 0; i < tasks->len; i++) {
+        if (tasks->at[i].failed && tasks->at[i].entries.len > 0) {
+            ++*tasks->at[i].rung;
+            moved = true;
+        }
+    }
+    return moved;
+}
+
+static void report_blocks(Ctx *ctx, const Doc *doc, const Blocks *blocks, const char *what) {
+    for (size_t i = 0; i < MIN(blocks->len, MOST_REPORTED); i++) {
+        const Str words =
+            utf8_shorten(ctx->arena, fold(ctx->arena, block_text(ctx->arena, blocks->at[i], STAGE_NOW)), EXCERPT);
+        report(ctx, WARNING, block_where(doc, blocks->at[i]), "the sheet %s \"%.*s\"", what, FMT(words));
+    }
+}
+
+static void report_shortfall(Ctx *ctx, const Draft *draft, const Proof *proof) {
+    report_blocks(ctx, draft->diff->new.doc, &proof->missing, "does not give");
+    report_blocks(ctx, proof->amended, &proof->extra, "leaves");
+    report(ctx, ERROR, (Where){0},
+           "the sheet does not give exactly %.*s: %zu paragraphs are missing, %zu are left over, and %zu edits do not "
+           "apply; finish it by hand",
+           FMT(draft->options->new_name), proof->missing.len, proof->extra.len, proof->unapplied);
+}
+
+static bool options_hold(Ctx *ctx, const Diff *diff, const ErrataOptions *options) {
+    if (options->date.len > 0 && date_in_words(ctx->arena, options->date).len == 0) {
+        report(ctx, ERROR, (Where){0}, "'%.*s' is not a date such as 2024, 2024-07 or 2024-07-23", FMT(options->date));
+        return false;
+    }
+    if (options->by_page && !print_has_pages(&diff->old.doc->print)) {
+        report(ctx, ERROR, (Where){options->old_name, 0}, "it has no page numbers, which WRG's notation needs");
+        return false;
+    }
+    return true;
+}
+
+static Draft draft_new(Arena *arena, const Diff *diff, const ErrataOptions *options) {
+    Draft draft = {.arena = arena, .diff = diff, .options = options, .steps = diff_blocks(arena, diff)};
+    for (TaskKind kind = 0; kind < TASK_KINDS; kind++) {
+        draft.rungs[kind] =
+            NEW_ARRAY(arena, uint8_t, (size_t)(kind == TASK_ADD ? diff->new.doc : diff->old.doc)->block_count + 1);
+    }
+    return draft;
+}
+
+bool errata_write(Ctx *ctx, const Diff *diff, const ErrataOptions *options, Buf *out) {
+    if (!options_hold(ctx, diff, options)) {
+        return false;
+    }
+    Draft draft = draft_new(ctx->arena, diff, options);
+    addresses_index(&draft);
+    Str best = {0};
+    Proof best_proof = {0};
+    for (size_t round = 0; round < MOST_ROUNDS; round++) {
+        Tasks tasks = draft_tasks(&draft);
+        const Str sheet = sheet_text(&draft, &tasks);
+        Proof proof = {0};
+        Ctx quiet = ctx_quiet(ctx);
+        if (tasks.len > 0 && !draft_prove(&quiet, &draft, sheet, &tasks, &proof)) {
+            report(ctx, ERROR, (Where){0}, "the sheet could not be proved: %.*s", FMT(str_trim(buf_str(quiet.log))));
+            return false;
+        }
+        if (round == 0 || proof_faults(&proof) < proof_faults(&best_proof)) {
+            best = sheet;
+            best_proof = proof;
+        }
+        if (proof_faults(&proof) == 0 || !climb(&tasks)) {
+            break;
+        }
+    }
+    if (proof_faults(&best_proof) > 0) {
+        report_shortfall(ctx, &draft, &best_proof);
+    }
+    buf_add(out, best);
+    return true;
+}

@@ -1,0 +1,163 @@
+// The quotations that turn one paragraph into another. Unlike the comparison's phrases they hold whole words, and
+// the spacing of punctuation counts.
+#include "book/errata/draft.h"
+#include "core/unicode.h"
+#include "diff/align.h"
+
+enum { NEAREST = 3, MOST_CONTEXT = 12 }; // in words
+
+typedef struct Words {
+    Strs at;
+    Keys keys;
+} Words;
+
+static Words words_of(Arena *arena, Str text) {
+    Words words = {0};
+    for (Str word = str_next_word(&text); word.len > 0; word = str_next_word(&text)) {
+        PUSH(arena, &words.at, word);
+        PUSH(arena, &words.keys, str_hash(fold(arena, word)));
+    }
+    return words;
+}
+
+static Str words_text(const Words *words, size_t from, size_t to) {
+    if (from >= to) {
+        return (Str){0};
+    }
+    const Str *at = words->at.at;
+    return (Str){at[from].p, (size_t)(at[to - 1].p - at[from].p) + at[to - 1].len};
+}
+
+// Words [from, to) of each text.
+typedef struct Hunk {
+    size_t old_from, old_to, new_from, new_to;
+} Hunk;
+
+typedef VEC(Hunk) Hunks;
+
+static Hunks hunks_of(Arena *arena, const Words *old, const Words *new) {
+    const uint32_t *to = align(arena, &old->keys, &new->keys);
+    Hunks hunks = {0};
+    Hunk hunk = {0};
+    for (size_t i = 0; i <= old->at.len; i++) {
+        if (i < old->at.len && to[i] == UNALIGNED) {
+            continue;
+        }
+        hunk.old_to = i;
+        hunk.new_to = i < old->at.len ? to[i] : new->at.len;
+        const bool differs = hunk.old_from < hunk.old_to || hunk.new_from < hunk.new_to;
+        if (differs && hunks.len > 0 && hunk.old_from - LAST(&hunks).old_to < NEAREST) {
+            LAST(&hunks).old_to = hunk.old_to;
+            LAST(&hunks).new_to = hunk.new_to;
+        } else if (differs) {
+            PUSH(arena, &hunks, hunk);
+        }
+        hunk = (Hunk){.old_from = i + 1, .new_from = hunk.new_to + 1};
+    }
+    return hunks;
+}
+
+static bool stands_once(Arena *arena, Str words, Str scope) {
+    words = fold(arena, words);
+    size_t count = 0;
+    for (size_t at = 0; count < 2; at++) {
+        const size_t found = str_ifind(str_from(scope, at), words);
+        if (found == NOT_FOUND) {
+            break;
+        }
+        at += found;
+        count += !is_alnum(str_at(scope, at - 1)) && !is_alnum(str_at(scope, at + words.len));
+    }
+    return count <= 1;
+}
+
+// Drops the marks that both sides start or end with: at the edge of a quotation they could be the sheet's own.
+static Swap trim_marks(Str old, Str new) {
+    for (size_t a = old.len, b = new.len;; old.len = a, new.len = b) {
+        const Rune rune = rune_prev(old, &a);
+        if (a == 0 || rune_is_word(rune) || rune != rune_prev(new, &b) || b == 0 || rune == ')' || rune == '}' ||
+            rune == ']') {
+            break;
+        }
+    }
+    for (;;) {
+        size_t a = 0;
+        size_t b = 0;
+        const Rune rune = rune_next(old, &a);
+        if ((rune != '"' && rune != 0x201C) || rune != rune_next(new, &b) || a == old.len || b == new.len) {
+            return (Swap){.old = str_trim(old), .new = str_trim(new)};
+        }
+        old = str_from(old, a);
+        new = str_from(new, b);
+    }
+}
+
+typedef struct Texts {
+    Arena *arena;
+    Words old, new;
+    Str scope;
+} Texts;
+
+static Swap swap_of(const Texts *texts, Hunk hunk) {
+    return trim_marks(words_text(&texts->old, hunk.old_from, hunk.old_to),
+                      words_text(&texts->new, hunk.new_from, hunk.new_to));
+}
+
+static bool is_findable(const Texts *texts, Swap swap) {
+    const bool frayed = is_one_of(str_last(swap.old), ".,") || is_one_of(str_last(swap.new), ".,");
+    return swap.old.len > 0 && swap.new.len > 0 && !frayed &&stands_once(texts->arena, swap.old, texts->scope);
+}
+
+// Takes in words around the hunk, those before it first, within [least, most) of the old text.
+static Hunk widen(const Texts *texts, Hunk hunk, size_t least, size_t most, size_t extra) {
+    const bool inserts = hunk.old_from == hunk.old_to;
+    for (size_t taken = 0; taken < MOST_CONTEXT + 2 * extra; taken++) {
+        const Swap swap = swap_of(texts, hunk);
+        const bool short_anchor = inserts && taken < 2 && hunk.old_from > least;
+        if (taken >= 2 * extra && !short_anchor && is_findable(texts, swap)) {
+            break;
+        }
+        const bool frayed = is_one_of(str_last(swap.old), ".,") || is_one_of(str_last(swap.new), ".,");
+        const bool rightwards = extra > 0 || !inserts ? taken % 2 == 1 : false;
+        if (hunk.old_to < most && (hunk.old_from == least || rightwards || (frayed && taken > 1))) {
+            hunk.old_to++;
+            hunk.new_to++;
+        } else if (hunk.old_from > least) {
+            hunk.old_from--;
+            hunk.new_from--;
+        }
+    }
+    return hunk;
+}
+
+// The words of a plain insertion: whole sentences between sentences, or words between words.
+static Str added_by(const Texts *texts, Hunk hunk, Hunk wide) {
+    const Str added = words_text(&texts->new, hunk.new_from, hunk.new_to);
+    const Str anchor = words_text(&texts->old, wide.old_from, wide.old_to);
+    if (hunk.old_from < hunk.old_to || wide.old_to > hunk.old_to || anchor.len == 0) {
+        return (Str){0};
+    }
+    const bool sentences = str_last(anchor) == '.' && str_last(added) == '.' && is_upper(added.p[0]);
+    return sentences || (is_alnum(str_last(anchor)) && is_alnum(str_last(added))) ? added : (Str){0};
+}
+
+Swaps swaps_between(Arena *arena, Str old, Str new, Str scope, size_t extra) {
+    const Texts texts = {arena, words_of(arena, old), words_of(arena, new), fold(arena, scope)};
+    Hunks hunks = hunks_of(arena, &texts.old, &texts.new);
+    Swaps swaps = {0};
+    size_t least = 0;
+    for (size_t i = 0; i < hunks.len; i++) {
+        const Hunk *next = i + 1 < hunks.len ? &hunks.at[i + 1] : NULL;
+        const Hunk wide = widen(&texts, hunks.at[i], least, next ? next->old_from : texts.old.at.len, extra);
+        Swap swap = swap_of(&texts, wide);
+        if (next && !is_findable(&texts, swap)) { // the next change has the words that would tell it apart
+            hunks.at[i + 1].old_from = hunks.at[i].old_from;
+            hunks.at[i + 1].new_from = hunks.at[i].new_from;
+            continue;
+        }
+        swap.added = extra == 0 ? added_by(&texts, hunks.at[i], wide) : (Str){0};
+        PUSH(arena, &swaps, swap);
+        least = wide.old_to;
+    }
+    return swaps;
+}

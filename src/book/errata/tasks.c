@@ -1,0 +1,118 @@
+// Cutting the difference between two texts into tasks.
+#include "book/errata/draft.h"
+#include "core/unicode.h"
+#include "diff/words.h"
+#include "doc/outline.h"
+
+bool reads_same(Arena *arena, const Block *a, const Block *b) {
+    const Str first = block_wording(arena, a);
+    const Str second = block_wording(arena, b);
+    if (a->kind != BLOCK_TABLE) {
+        return str_eq(first, second) || str_eq(fold(arena, first), fold(arena, second));
+    }
+    return table_key(arena, a) == table_key(arena, b);
+}
+
+static Section section_of_rewording(const Draft *draft, const BlockStep *step) {
+    Wording old = {.text = {.arena = draft->arena}};
+    Wording new = {.text = {.arena = draft->arena}};
+    wording_add_block(&old, &draft->diff->old, step->old);
+    wording_add_block(&new, &draft->diff->new, step->new);
+    Comparison found = {0};
+    words_compare(draft->arena, draft->diff, &old, &new, &found);
+    if (step->old->role == ROLE_CONTENTS || (found.followed && !found.changed)) {
+        return SECTION_CITATIONS;
+    }
+    return found.figures ? SECTION_FIGURES : SECTION_WORDS;
+}
+
+static Task task_new(Draft *draft, TaskKind kind, const BlockStep *step, Section section) {
+    const Block *block = kind == TASK_ADD ? step->new : step->old;
+    return (Task){.kind = kind, .steps = step, .count = 1, .rung = &draft->rungs[kind][block->id], .section = section};
+}
+
+// False if no wording is left that amends the block.
+static bool amend_block(Draft *draft, Tasks *tasks, const BlockStep *step) {
+    Task own[2];
+    size_t count = 0;
+    if (!reads_same(draft->arena, step->old, step->new)) {
+        own[count++] = task_new(draft, TASK_REWORD, step, section_of_rewording(draft, step));
+    }
+    if (!str_eq(block_number(step->old), block_number(step->new))) {
+        own[count++] = task_new(draft, TASK_RENUMBER, step, SECTION_NUMBERS);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!task_word(draft, &own[i])) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        PUSH(draft->arena, tasks, own[i]);
+    }
+    return true;
+}
+
+// Whether a block goes or comes in one entry with the block that starts its run.
+static bool goes_with(const Draft *draft, const BlockStep *first, const BlockStep *step) {
+    if (first->new) {
+        return !step->old && passage_of(&draft->diff->new, step->new) == passage_of(&draft->diff->new, first->new);
+    }
+    const Text *old = &draft->diff->old;
+    return !step->new &&
+           (passage_of(old, step->old) == passage_of(old, first->old) || block_is_under(step->old, first->old));
+}
+
+// The task of a run of blocks that only one text has, or of the first of them. Returns how many it took.
+static size_t add_or_remove(Draft *draft, Tasks *tasks, Task task, const BlockStep *end) {
+    while (*task.rung < RUNG_SINGLY && task.steps + task.count < end &&
+           goes_with(draft, task.steps, task.steps + task.count)) {
+        task.count++;
+    }
+    if (!task_word(draft, &task) && task.count > 1) {
+        task.count = 1;
+        task_word(draft, &task);
+    }
+    PUSH(draft->arena, tasks, task);
+    return task.count;
+}
+
+// The steps, with a removal and an arrival for each block that no wording amends.
+static BlockSteps amend_blocks(Draft *draft, Tasks *tasks) {
+    BlockSteps steps = {0};
+    for (size_t i = 0; i < draft->steps.len; i++) {
+        const BlockStep *step = &draft->steps.at[i];
+        if (step->old && step->new && !amend_block(draft, tasks, step)) {
+            PUSH(draft->arena, &steps, (BlockStep){.old = step->old});
+            PUSH(draft->arena, &steps, (BlockStep){.new = step->new});
+        } else {
+            PUSH(draft->arena, &steps, *step);
+        }
+    }
+    return steps;
+}
+
+Tasks draft_tasks(Draft *draft) {
+    Tasks tasks = {0};
+    const BlockSteps steps = amend_blocks(draft, &tasks);
+    const Block *before = NULL;
+    size_t next_kept = 0;
+    for (size_t i = 0; i < steps.len;) {
+        const BlockStep *step = &steps.at[i];
+        if (step->old && step->new) {
+            before = steps.at[i++].old;
+            continue;
+        }
+        while (next_kept < steps.len && (next_kept < i || !steps.at[next_kept].old || !steps.at[next_kept].new)) {
+            next_kept++;
+        }
+        Task task = step->old ? task_new(draft, TASK_REMOVE, step, SECTION_REMOVED)
+                              : task_new(draft, TASK_ADD, step, SECTION_ADDED);
+        task.before = before;
+        task.after = next_kept < steps.len ? steps.at[next_kept].old : NULL;
+        if (!task.before && !task.after && draft->diff->old.passages.len > 0) { // nothing stays, so what goes must do
+            task.after = draft->diff->old.passages.at[0]->blocks[0];
+        }
+        i += add_or_remove(draft, &tasks, task, steps.at + steps.len);
+    }
+    return tasks;
+}
