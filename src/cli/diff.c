@@ -213,8 +213,8 @@ static Exit run(Ctx *ctx, const Args *args) {
                      .new_name = sides[1].name,
                      .all = args_has(args, "all"),
                      .colour = args->colour};
-    options.old_links = is_manifest(sides[0].path) ? edition_link(ctx, sides[0].edition) : NULL;
-    options.new_links = is_manifest(sides[1].path) ? edition_link(ctx, sides[1].edition) : NULL;
+    options.old_links = is_manifest(sides[0].path) ? edition_citations(ctx, sides[0].edition) : NULL;
+    options.new_links = is_manifest(sides[1].path) ? edition_citations(ctx, sides[1].edition) : NULL;
     view.diff = diff_docs(ctx, view.old->doc, view.new->doc, &options);
     if (!view.diff || !compare_odds(ctx, args, &view)) {
         return EXIT_CANNOT_RUN;

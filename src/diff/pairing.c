@@ -15,6 +15,10 @@ static const float OTHER_KIND = -0.15F; // a heading against a paragraph
 static const float RETITLED = 0.15F;    // two headings have few words to show their likeness by
 static const float LEAST_ALIKE = 0.10F; // below which no place makes a pair
 
+// Rules on one subject share its stock words, so a weak likeness counts only if no rival's comes near it.
+static const float WEAKLY_ALIKE = 0.4F;
+static const float NEAR_RIVAL = 0.75F;
+
 // The best pairs are made first, and become the neighbours of the next.
 static const float ROUNDS[] = {1.1F, 0.95F, 0.8F, 0.7F, 0.6F, 0.55F, 0.5F, 0.46F, 0.46F};
 
@@ -111,11 +115,17 @@ static void find_anchors(const Passages *passages, Anchors *anchors) {
     }
 }
 
+// The two greatest likenesses that a passage has with any that are still free.
+typedef struct Rivals {
+    float best, second;
+} Rivals;
+
 typedef struct Rounds {
     Matcher *matcher;
     Anchors old, new;
     Candidates *known; // by old profile
     Candidates ready;
+    Rivals *old_rivals, *new_rivals; // by Passage.index
 } Rounds;
 
 static void consider(Rounds *rounds, const Profile *old, const Passage *new) {
@@ -177,6 +187,17 @@ static float end_score(const Candidate *candidate, const Passage *old, const Pas
 static bool is_heading(const Passage *passage) { return passage->blocks[0]->kind == BLOCK_HEADING; }
 static bool is_bare_heading(const Passage *passage) { return is_heading(passage) && passage->block_count == 1; }
 
+static void note_rival(Rivals *rivals, float alike) {
+    rivals->second = MAX(rivals->second, MIN(rivals->best, alike));
+    rivals->best = MAX(rivals->best, alike);
+}
+
+static bool stands_out(const Rounds *rounds, const Candidate *candidate) {
+    const float rival =
+        MAX(rounds->old_rivals[candidate->old->index].second, rounds->new_rivals[candidate->new->index].second);
+    return candidate->alike >= WEAKLY_ALIKE || rival < NEAR_RIVAL * candidate->alike;
+}
+
 static float score_of(const Rounds *rounds, const Candidate *candidate) {
     const Passage *old = candidate->old;
     const Passage *new = candidate->new;
@@ -184,15 +205,17 @@ static float score_of(const Rounds *rounds, const Candidate *candidate) {
     const Similarity *index = &rounds->matcher->index;
     const uint64_t title = index->old.by_passage[old->index]->title;
     score += title != 0 && title == index->new.by_passage[new->index]->title ? SAME_TITLE : 0;
+    const float place = end_score(candidate, rounds->old.before[old->index], rounds->new.before[new->index], -1) +
+                        end_score(candidate, rounds->old.after[old->index], rounds->new.after[new->index], 1);
+    const bool one_for_one = place > 2 * SAME_GAP + 1.5F * NEXT_DOOR;
     if (is_bare_heading(old) && is_bare_heading(new)) {
         score += RETITLED;
     } else if (old->kind == PASSAGE_CONTENTS) {
         score += 1;
-    } else if (score < LEAST_ALIKE) {
+    } else if (score < LEAST_ALIKE || !(one_for_one || score > candidate->alike || stands_out(rounds, candidate))) {
         return 0;
     }
-    score += end_score(candidate, rounds->old.before[old->index], rounds->new.before[new->index], -1);
-    score += end_score(candidate, rounds->old.after[old->index], rounds->new.after[new->index], 1);
+    score += place;
     score += matches(old->parent, new->parent) ? SAME_PARENT : 0;
     score += old->number.len > 0 && str_eq(old->number, new->number) ? SAME_NUMBER : 0;
     return score +
@@ -211,11 +234,14 @@ static int by_score(const void *left, const void *right) {
     return (a->new->index > b->new->index) - (a->new->index < b->new->index);
 }
 
-static void play_round(Rounds *rounds, float least) {
-    Matcher *matcher = rounds->matcher;
-    const Profiles *profiles = &matcher->index.old.profiles;
-    find_anchors(&matcher->diff->old.passages, &rounds->old);
-    find_anchors(&matcher->diff->new.passages, &rounds->new);
+// Lists the candidates that are still free, and notes each passage's rivals.
+static void gather(Rounds *rounds) {
+    const Diff *diff = rounds->matcher->diff;
+    const Profiles *profiles = &rounds->matcher->index.old.profiles;
+    find_anchors(&diff->old.passages, &rounds->old);
+    find_anchors(&diff->new.passages, &rounds->new);
+    memset(rounds->old_rivals, 0, diff->old.passages.len * sizeof(Rivals));
+    memset(rounds->new_rivals, 0, diff->new.passages.len * sizeof(Rivals));
     rounds->ready.len = 0;
     for (size_t i = 0; i < profiles->len; i++) {
         if (profiles->at[i].passage->match) {
@@ -223,13 +249,26 @@ static void play_round(Rounds *rounds, float least) {
         }
         consider_by_place(rounds, &profiles->at[i]);
         for (size_t j = 0; j < rounds->known[i].len; j++) {
-            Candidate candidate = rounds->known[i].at[j];
-            candidate.score = candidate.new->match ? 0 : score_of(rounds, &candidate);
-            if (candidate.score >= least) {
-                PUSH(matcher->scratch, &rounds->ready, candidate);
+            const Candidate *candidate = &rounds->known[i].at[j];
+            if (!candidate->new->match && matcher_allows(rounds->matcher, candidate->old, candidate->new)) {
+                note_rival(&rounds->old_rivals[candidate->old->index], candidate->alike);
+                note_rival(&rounds->new_rivals[candidate->new->index], candidate->alike);
+                PUSH(rounds->matcher->scratch, &rounds->ready, *candidate);
             }
         }
     }
+}
+
+static void play_round(Rounds *rounds, float least) {
+    Matcher *matcher = rounds->matcher;
+    gather(rounds);
+    size_t count = 0;
+    for (size_t i = 0; i < rounds->ready.len; i++) {
+        rounds->ready.at[count] = rounds->ready.at[i];
+        rounds->ready.at[count].score = score_of(rounds, &rounds->ready.at[count]);
+        count += rounds->ready.at[count].score >= least;
+    }
+    rounds->ready.len = count;
     sort_items(rounds->ready.at, rounds->ready.len, sizeof(Candidate), by_score);
     for (size_t i = 0; i < rounds->ready.len; i++) {
         match(matcher, rounds->ready.at[i].old, rounds->ready.at[i].new, rounds->ready.at[i].alike);
@@ -246,6 +285,8 @@ static void match_alike(Matcher *matcher) {
     Rounds rounds = {.matcher = matcher,
                      .old = anchors_new(matcher->scratch, &matcher->diff->old),
                      .new = anchors_new(matcher->scratch, &matcher->diff->new),
+                     .old_rivals = NEW_ARRAY(matcher->scratch, Rivals, matcher->diff->old.passages.len + 1),
+                     .new_rivals = NEW_ARRAY(matcher->scratch, Rivals, matcher->diff->new.passages.len + 1),
                      .known = NEW_ARRAY(matcher->scratch, Candidates, profiles->len + 1)};
     for (size_t i = 0; i < profiles->len; i++) {
         if (!profiles->at[i].passage->match) {
