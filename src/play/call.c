@@ -36,27 +36,10 @@ void call_parse(Arena *arena, Str line, Call *call) {
 
 bool reply_report(Ctx *ctx, const Reply *reply) {
     for (size_t i = 0; i < reply->warnings.len; i++) {
-        report(ctx, WARNING, reply->warnings.at[i].where, "%.*s", FMT(reply->warnings.at[i].text));
+        report(ctx, WARNING, (Where){0}, "%.*s", FMT(reply->warnings.at[i]));
     }
     if (reply->ending != ENDED_WELL) {
         report(ctx, ERROR, reply->where, "%.*s", FMT(reply->error));
     }
     return reply->ending == ENDED_WELL;
-}
-
-Str fields_text(Arena *arena, const Fields *fields) {
-    Buf text = {.arena = arena};
-    for (size_t i = 0; i < fields->len; i++) {
-        buf_format(&text, "%s%.*s=%.*s", i > 0 ? ", " : "", FMT(fields->at[i].name), FMT(fields->at[i].text));
-    }
-    return buf_str(&text);
-}
-
-const Field *fields_get(const Fields *fields, Str name) {
-    for (size_t i = 0; i < fields->len; i++) {
-        if (str_eq(fields->at[i].name, name)) {
-            return &fields->at[i];
-        }
-    }
-    return NULL;
 }

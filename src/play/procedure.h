@@ -40,6 +40,7 @@ typedef struct Field {
     Str name;
     Str text; // "7 to 10", "true", "1, 2"
     Str json;
+    double number; // NaN unless it is one
 } Field;
 
 typedef VEC(Field) Fields;
@@ -52,6 +53,8 @@ typedef struct ResultOdds {
     Fields result;
     Odds odds;
 } ResultOdds;
+
+typedef VEC(ResultOdds) ResultOddsList;
 
 typedef struct InputInfo {
     Str name, type, help;
@@ -66,11 +69,6 @@ typedef struct ProcedureInfo {
     Strs results;
 } ProcedureInfo;
 
-typedef struct ScriptWarning {
-    Where where;
-    Str text;
-} ScriptWarning;
-
 typedef enum Ending {
     ENDED_WELL,
     ENDED_REFUSED, // the inputs were wrong, or the rules forbid it
@@ -83,13 +81,13 @@ typedef struct Reply {
     Ending ending;
     Where where; // in the script, if it did not end well
     Str error;
-    VEC(ScriptWarning) warnings;
+    Strs warnings;
     VEC(ProcedureInfo) procedures; // CALL_LIST
     VEC(TraceLine) trace;          // CALL_RUN, with the next three
     Faces faces;
     Fields records;
     Fields result;
-    VEC(ResultOdds) outcomes; // CALL_ODDS, the likeliest first
+    ResultOddsList outcomes; // CALL_ODDS, in the order of fields_compare
     Odds unresolved;
 } Reply;
 
@@ -107,3 +105,10 @@ void call_parse(Arena *arena, Str line, Call *call);
 // "column=7 to 10, loss=1".
 Str fields_text(Arena *arena, const Fields *fields);
 const Field *fields_get(const Fields *fields, Str name);
+
+// Field by field: numbers by size, and the rest as text.
+int fields_compare(const Fields *a, const Fields *b);
+void outcomes_sort(ResultOddsList *outcomes);
+
+// The odds of each value of each field by itself, in the order of the fields.
+ResultOddsList odds_by_field(Arena *arena, const ResultOddsList *outcomes);
