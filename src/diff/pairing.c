@@ -16,7 +16,7 @@ static const float RETITLED = 0.15F;    // two headings have few words to show t
 static const float LEAST_ALIKE = 0.10F; // below which no place makes a pair
 
 // Rules on one subject share its stock words, so a weak likeness counts only if no rival's comes near it.
-static const float WEAKLY_ALIKE = 0.4F;
+static const float WEAKLY_ALIKE = 0.35F;
 static const float NEAR_RIVAL = 0.75F;
 
 // The best pairs are made first, and become the neighbours of the next.
