@@ -20,7 +20,8 @@ static bool refuse(const Asked *a, Str why) {
 
 static void note_assumed_dice(const Asked *a) {
     if (a->table->rows.dice_assumed || a->table->columns.dice_assumed) {
-        report(a->ctx, NOTE, a->where, "the table does not name its dice, so they are taken as %s; book.yaml can say",
+        report(a->ctx, NOTE, a->where,
+               "the table does not name its dice, so they are taken as %s; --die or book.yaml can say",
                dice_name(a->ctx->arena, table_dice(a->table)).p);
     }
 }
@@ -121,6 +122,13 @@ static bool answer(Asked *a, const Tables *tables) {
         return false;
     }
     a->where = block_where(tables->doc, a->table->block);
+    Dice dice;
+    if (args_has(args, "die")) {
+        if (!dice_parse(args_value(args, "die"), &dice)) {
+            return refuse(a, S("--die takes dice such as d6, 2d6, d10, d100 or d66"));
+        }
+        a->table = table_with_dice(a->ctx->arena, a->table, dice);
+    }
     return args_has(args, "odds") ? give_odds(a) : rolls ? roll(a) : looks ? look_up(a) : show(a, tables->doc);
 }
 
@@ -152,6 +160,7 @@ const Command *command_table(void) {
         {"shift", "N", "move by columns, to the left if negative, stopping at the edge"},
         {"roll", NULL, "roll the table's dice"},
         {"dice", "N,N...", "use this roll"},
+        {"die", "DICE", "the dice to roll, such as d10 or 2d6, if the table does not say"},
         {"seed", "N", "roll repeatably"},
         {"odds", NULL, "the exact odds of each result"},
         {0},

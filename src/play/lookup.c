@@ -334,7 +334,8 @@ static bool roll_start(Arena *arena, const Table *table, const Query *query, Cro
         return false;
     }
     if (table_dice(table).count == 0) {
-        return fail(why, S("its header does not say which dice to roll; give `dice:` for it in book.yaml"));
+        return fail(why,
+                    S("its header does not say which dice to roll; say so with --die, or with `dice:` in book.yaml"));
     }
     if ((rolls_down(table) ? query->row : query->column).len > 0) {
         return fail(why,

@@ -24,22 +24,29 @@ static const Block *neighbour(const Block *block, bool below) {
     return NULL;
 }
 
+static bool could_be_caption(Arena *arena, const Block *block) {
+    if (!block || block->kind != BLOCK_PARAGRAPH) {
+        return block && (block->kind == BLOCK_HEADING || block->kind == BLOCK_CAPTION);
+    }
+    const Str words = block_words(arena, block, STAGE_NOW);
+    const bool titled = str_istarts(words, S("table")) || !ends_sentence(words);
+    return words.len <= LONGEST_CAPTION && titled && str_find_char(words, '=') == NOT_FOUND;
+}
+
+static bool says_table(Arena *arena, Str text) {
+    const Str words = fold_name(arena, text);
+    return words_have(words, S("table")) || words_have(words, S("chart"));
+}
+
 static const Block *find_caption(Arena *arena, const Block *table) {
     const Block *above = neighbour(table, false);
     const Block *below = neighbour(table, true);
-    if (above && above->kind == BLOCK_CAPTION) {
-        return above;
-    }
     const Block *after = below ? neighbour(below, true) : NULL;
-    if (below && below->kind == BLOCK_CAPTION && !(after && after->kind == BLOCK_TABLE)) {
+    if (!(above && above->kind == BLOCK_CAPTION) && below && below->kind == BLOCK_CAPTION &&
+        !(after && after->kind == BLOCK_TABLE)) {
         return below;
     }
-    if (!above || above->kind != BLOCK_PARAGRAPH) {
-        return above && above->kind == BLOCK_HEADING ? above : NULL;
-    }
-    const Str words = block_words(arena, above, STAGE_NOW);
-    const bool titled = str_istarts(words, S("table")) || !ends_sentence(words);
-    return words.len <= LONGEST_CAPTION && titled && str_find_char(words, '=') == NOT_FOUND ? above : NULL;
+    return could_be_caption(arena, above) ? above : NULL;
 }
 
 // Takes "[9.25] RANGE CHART" apart.
@@ -59,6 +66,13 @@ static void name_from_context(Arena *arena, Table *table) {
     if (table->caption) {
         set_title(table, block_words(arena, table->caption, STAGE_NOW));
     }
+    // "BREAKDOWN TABLE", and under it a line that says what the columns are.
+    const Block *higher = table->caption && !block_is_head(table->caption) ? neighbour(table->caption, false) : NULL;
+    if (could_be_caption(arena, higher) && !says_table(arena, table->title) &&
+        says_table(arena, block_words(arena, higher, STAGE_NOW))) {
+        table->columns.title = table->title;
+        set_title(table, block_words(arena, higher, STAGE_NOW));
+    }
     for (const Block *head = table->block->owner; head && table->title.len == 0; head = head->owner) {
         table->title = block_title(arena, head, STAGE_NOW);
     }
@@ -72,8 +86,7 @@ static void understand(Arena *arena, Table *table, const TableFacts *facts) {
         grid_divide(&grid);
     }
     const Str own_title = table_build(table, &grid);
-    const Str words = fold_name(arena, own_title);
-    if (words_have(words, S("table")) || words_have(words, S("chart")) || table->title.len == 0) {
+    if (says_table(arena, own_title) || table->title.len == 0) {
         set_title(table, own_title);
     } else if (table->columns.title.len == 0) {
         table->columns.title = own_title;

@@ -112,6 +112,9 @@ const Table *table_of(const Tables *tables, const Block *block);
 // one fits.
 const Table *table_find(Arena *arena, const Tables *tables, Str name, Str *why);
 
+// A copy that is rolled with other dice.
+const Table *table_with_dice(Arena *arena, const Table *table, Dice dice);
+
 // "9.16 Fire Table", for messages.
 Str table_name(Arena *arena, const Table *table);
 

@@ -115,14 +115,10 @@ static bool starts_group(const Axis *axis, size_t line) {
 }
 
 static void add_headers(Aligned *lines, const Axis *columns) {
-    if (columns->groups[columns->len - 1].len > 0) {
-        aligned_row(lines);
-        aligned_cell(lines, S(""));
-        for (size_t c = 0; c < columns->len; c++) {
-            aligned_cell(lines, starts_group(columns, c) ? utf8_shorten(lines->arena, columns->groups[c], 12) : S(""));
-        }
-    }
     for (size_t i = 0; i < columns->scales.len; i++) {
+        if (columns->scales.at[i].name.len + columns->scales.at[i].keys[columns->len - 1].label.len == 0) {
+            continue;
+        }
         aligned_row(lines);
         aligned_cell(lines, columns->scales.at[i].name);
         for (size_t c = 0; c < columns->len; c++) {
@@ -157,12 +153,27 @@ static const char *axis_kind(const Axis *axis) {
     return axis->scales.at[0].ratios ? "odds" : axis->scales.at[0].numeric ? "numbers" : "labels";
 }
 
+static void write_spans(const Axis *columns, Buf *out) {
+    const Key *keys = LAST(&columns->scales).keys;
+    for (size_t first = 0, last = 0; first < columns->len; first = ++last) {
+        while (last + 1 < columns->len && str_eq(columns->groups[last + 1], columns->groups[first])) {
+            last++;
+        }
+        const Str group = columns->groups[first];
+        if (group.len > 0 && !str_eq(group, keys[first].label)) {
+            write_line(out, str_format(out->arena, "\"%.*s\" spans %.*s%s%.*s.", FMT(group), FMT(keys[first].label),
+                                       last > first ? " to " : "", FMT(last > first ? keys[last].label : S(""))));
+        }
+    }
+}
+
 static void write_reading(const Table *table, Buf *out) {
     buf_format(out, "\nRows are found by %s, and columns by %s", axis_kind(&table->rows), axis_kind(&table->columns));
     if (table->columns.scales.len > 1) {
         buf_format(out, " on %zu scales", table->columns.scales.len);
     }
     buf_add(out, S(".\n"));
+    write_spans(&table->columns, out);
     if (table_dice(table).count > 0) {
         const char *way = table->inside == INSIDE_EACH_ROW      ? "is looked for in a row's cells, and gives the column"
                           : table->inside == INSIDE_EACH_COLUMN ? "is looked for in a column's cells, and gives the row"

@@ -97,12 +97,28 @@ static size_t first_full_row(const Grid *grid, size_t from) {
     return from;
 }
 
+// Whether a row starts like a scale with no corner cell: three bands, each just past the one before.
+static bool starts_scale(const Grid *grid, const GridRow *row) {
+    Bound last = {0};
+    bool ranges = false;
+    for (size_t c = 0; c < 3; c++) {
+        const Key key = key_read(grid->arena, grid_cell(row, c));
+        const Band band = key.bands.len > 0 ? (Band){key.bands.at[0].low, LAST(&key.bands).high} : (Band){0};
+        if (key.bands.len == 0 || (c > 0 && !(last.set && band.low.set &&
+                                              fraction_value(band.low.value) == fraction_value(last.value) + 1))) {
+            return false;
+        }
+        ranges |= !band.low.set || !band.high.set || fraction_compare(band.low.value, band.high.value) != 0;
+        last = band.high;
+    }
+    return ranges || grid->rows.len == 2;
+}
+
 // A list of rolls and results often has no header at all.
 static bool lacks_header(const Grid *grid, size_t first) {
     const GridRow *row = &grid->rows.at[first];
-    size_t ranges = 0;
-    if (row->cells.len != grid->width || !starts_with_bands(grid, grid_cell(row, 0)) ||
-        (grid->width > 2 && row_rises(grid, row, 0, &ranges) && ranges > 1)) {
+    if (row->cells.len != grid->width || !starts_with_bands(grid, grid_cell(row, 0)) || starts_scale(grid, row) ||
+        text_names_dice(grid_cell(row, 0).folded)) {
         return false;
     }
     return first + 1 == grid->rows.len || starts_with_bands(grid, grid_cell(&grid->rows.at[first + 1], 0));
@@ -164,7 +180,7 @@ static size_t find_label_column(const Grid *grid) {
 
 static void take_notes(Grid *grid) {
     size_t end = grid->rows.len;
-    for (; end > grid->body + 1; end--) {
+    for (; end > 2; end--) {
         const Str alone = grid_row_alone(&grid->rows.at[end - 1]);
         if (alone.len < SHORTEST_NOTE && str_find_char(alone, '=') == NOT_FOUND && str_at(alone, 0) != '*') {
             break;
@@ -177,10 +193,10 @@ static void take_notes(Grid *grid) {
 }
 
 void grid_divide(Grid *grid) {
+    take_notes(grid);
     const int32_t stated = grid->facts->header_rows;
     grid->body =
         stated != 0 ? MIN((size_t)MAX(stated, 0), grid->rows.len) : take_lone_headers(grid, count_header_rows(grid));
-    take_notes(grid);
     // A header row that is one cell short has lost its empty corner.
     for (size_t i = 0; i < grid->body; i++) {
         GridRow *row = &grid->rows.at[i];

@@ -219,10 +219,27 @@ static bool dice_from_headers(Arena *arena, Table *table, const Strs *corners) {
     return true;
 }
 
+static void state_dice(Table *table, Dice dice, bool across) {
+    across |= !takes_dice(&table->rows) && takes_dice(&table->columns);
+    set_dice(across ? &table->columns : &table->rows, (Hint){.dice = dice});
+}
+
+const Table *table_with_dice(Arena *arena, const Table *table, Dice dice) {
+    Table *copy = NEW(arena, Table);
+    *copy = *table;
+    if (table->inside != INSIDE_NONE) {
+        copy->inside_dice = dice;
+    } else if (table->problem.len == 0) {
+        copy->rows.dice = copy->columns.dice = (Dice){0};
+        copy->rows.dice_assumed = copy->columns.dice_assumed = false;
+        state_dice(copy, dice, table->columns.dice.count > 0);
+    }
+    return copy;
+}
+
 void table_find_dice(Arena *arena, Table *table, const TableFacts *facts, const Strs *corners) {
     if (facts->dice.count > 0) {
-        const bool across = facts->across || (!takes_dice(&table->rows) && takes_dice(&table->columns));
-        set_dice(across ? &table->columns : &table->rows, (Hint){.dice = facts->dice});
+        state_dice(table, facts->dice, facts->across);
         return;
     }
     if (dice_from_headers(arena, table, corners) || find_inside(arena, table, INSIDE_EACH_ROW) ||
