@@ -56,7 +56,7 @@ static size_t mark_drawn_list(Layout *layout, size_t from) {
 
 void pdf_find_bullets(Layout *layout) {
     Lists lists = {0};
-    const Region *region = NULL;
+    const Row *item = NULL; // the last one
     for (size_t i = 0, listed = 0; i < layout->rows.len; i++) {
         Row *row = &layout->rows.at[i];
         bool opens = row->kind == LINE_TEXT && row->gap != GAP_NONE;
@@ -74,8 +74,8 @@ void pdf_find_bullets(Layout *layout) {
         bool is_item = opens && sign_is_marker(first) && is_one_of(str_last(first), ".)") &&
                        str_find_char(str_slice(first, 0, first.len - 1), '.') == NOT_FOUND;
         if (row->kind == LINE_BULLET || is_item) {
-            row->level = enter(&lists, row, row->region != region);
-            region = row->region;
+            row->level = enter(&lists, row, !item || row->region != item->region);
+            item = row;
         } else if (row->kind == LINE_HEADING || (opens && row->left < row->region->left + row->size / 2)) {
             lists.depth = 0;
         }

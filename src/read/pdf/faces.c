@@ -171,7 +171,7 @@ static void lend_hints(Reader *reader, Scan *scan) {
 
 // A style that most of the book has is no emphasis.
 static void drop_common_styles(Layout *layout, size_t total) {
-    for (uint16_t style = STYLE_BOLD; style <= STYLE_ITALIC; style <<= 1) {
+    for (unsigned style = STYLE_BOLD; style <= STYLE_ITALIC; style <<= 1) {
         size_t count = 0;
         for (size_t s = 0; s < layout->scans.len; s++) {
             for (size_t i = 0; i < layout->scans.at[s].words.len; i++) {

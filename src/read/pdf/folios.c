@@ -22,6 +22,10 @@ typedef VEC(Candidate) Candidates;
 
 bool folio_parse(Str word, Folio *folio) {
     word = str_trim_set(word, "-[]()|");
+    if (!word.p) {
+        return false;
+    }
+
     word = str_starts(word, S("–")) || str_starts(word, S("—")) ? str_from(word, 3) : word;
     word = str_ends(word, S("–")) || str_ends(word, S("—")) ? str_slice(word, 0, word.len - 3) : word;
     size_t slash = str_find_char(word, '/');
@@ -79,7 +83,7 @@ static void join_series(Layout *layout, Map *all, Candidate *candidate) {
                          FMT(folio.prefix));
     void **slot = map_slot(layout->arena, all, key);
     Series *series = *slot;
-    bool strays = series && fabsf(series->inset - line->inset) > line->size * (layout->rough ? 3 : 1);
+    bool strays = series && fabsf(series->inset - line->inset) > line->size * (layout->rough ? 3.0F : 1.0F);
     if (!series || (strays && series->count == 1)) {
         series = *slot = NEW(layout->arena, Series);
         series->first = line->leaf;

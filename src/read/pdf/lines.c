@@ -23,9 +23,9 @@ static void add_style(Maker *maker, size_t from, uint16_t style) {
     if (!style) {
         return;
     }
-    Run *last = maker->runs.len ? &LAST(&maker->runs) : NULL;
-    if (last && last->style == style && from - last->to <= 1 && maker->text.p[last->to] != '\t') {
-        last->to = (uint32_t)maker->text.len;
+    Run last = maker->runs.len ? LAST(&maker->runs) : (Run){0};
+    if (last.style == style && from - last.to <= 1 && maker->text.p[last.to] != '\t') {
+        LAST(&maker->runs).to = (uint32_t)maker->text.len;
     } else {
         PUSH(maker->scratch, &maker->runs, (Run){(uint32_t)from, (uint32_t)maker->text.len, style, NULL});
     }
@@ -41,14 +41,11 @@ static void add_raised_digits(Buf *text, Str digits) {
 
 // Five dots stand for a leader of any length.
 static void add_text(Buf *out, Str text) {
-    size_t leader = str_find(text, S("......"));
-    buf_add(out, str_slice(text, 0, leader));
-    if (leader != NOT_FOUND) {
-        buf_add(out, S("....."));
-        for (text = str_from(text, leader); str_at(text, 0) == '.';) {
-            text = str_from(text, 1);
+    for (size_t i = 0, dots = 0; i < text.len; i++) {
+        dots = text.p[i] == '.' ? dots + 1 : 0;
+        if (dots <= 5) {
+            buf_char(out, text.p[i]);
         }
-        buf_add(out, text);
     }
 }
 

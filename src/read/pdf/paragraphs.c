@@ -43,7 +43,7 @@ static Habits learn_habits(const Layout *layout) {
             const Row *below = i + 1 < layout->rows.len && row[1].kind == LINE_TEXT ? row + 1 : NULL;
             spaced += !tight;
             close += tight && room;
-            if (room && is_indented(layout, row, below) && row_starts_small(below)) {
+            if (room && below && is_indented(layout, row, below) && row_starts_small(below)) {
                 PUSH(layout->arena, &indents, row->left - below->left);
             }
         }

@@ -21,6 +21,7 @@ typedef struct Table {
     Row *rows;
     size_t count;
     Grid grid;
+    bool is_one_row;
 } Table;
 
 // A bullet or a rule number that hangs before its text is no cell.
@@ -222,19 +223,24 @@ static bool is_table(const Table *table) {
     return census.marked < census.split && !is_text;
 }
 
-// The small labels around a picture, or under a row of them, line up by chance.
+static bool is_small(const Layout *layout, const Table *table) {
+    return table->rows->size < layout->leaves.at[table->rows->region->leaf].body * 0.93F;
+}
+
+// Labels around a picture, or under a row of them, line up by chance. Small ones are left to asides.c.
 static bool labels_pictures(const Layout *layout, const Rows *rows, const Table *table) {
     const Row *first = table->rows, *last = first + table->count - 1;
     const Leaf *leaf = &layout->leaves.at[first->region->leaf];
-    if (!leaf->has_pictures || table->count > 4 || first->size >= leaf->body * 0.93F || first->style & STYLE_BOLD) {
+    if (!leaf->has_pictures || table->count > (is_small(layout, table) ? 6 : 3) || first->style & STYLE_BOLD) {
         return false;
     }
     size_t figures = 0;
     for (const Row *row = first; row <= last; row++) {
         figures += is_digit(str_last(row_last(row)->text));
     }
-    bool by_hole = first == rows->at || first->mid - first[-1].mid > first->size * 3.5F ||
-                   last->mid - first->mid > first->pitch * 1.6F * (float)(table->count - 1);
+    bool is_loose = first == rows->at || last->mid - first->mid > first->pitch * 1.6F * (float)(table->count - 1);
+    bool by_hole =
+        (is_loose && is_small(layout, table)) || (first > rows->at && first->mid - first[-1].mid > first->size * 4);
     return by_hole && figures < 2;
 }
 
@@ -368,15 +374,23 @@ static Row join_cells(Layout *layout, const Table *table, size_t from, size_t to
     return row;
 }
 
+static bool is_mostly_bold(const Row *row) {
+    size_t bold = 0;
+    for (size_t i = 0; i < row->words.len; i++) {
+        bold += (row->words.at[i]->style & STYLE_BOLD) != 0;
+    }
+    return bold * 10 >= row->words.len * 7;
+}
+
 static void add_table(Layout *layout, const Table *table, Rows *out) {
     bool padded = is_padded(layout, table);
-    bool in_head = !(table->rows[table->count - 1].style & STYLE_BOLD);
+    bool in_head = !is_mostly_bold(&table->rows[table->count - 1]);
     for (size_t from = 0, to; from < table->count; from = to) {
-        for (to = from + 1; to < table->count && goes_on(layout, table, to, padded);) {
+        for (to = from + 1; to < table->count && (table->is_one_row || goes_on(layout, table, to, padded));) {
             to++;
         }
         Row row = join_cells(layout, table, from, to);
-        in_head = in_head && row.style & STYLE_BOLD;
+        in_head = in_head && (row.style & STYLE_BOLD || (from == 0 && is_mostly_bold(&row)));
         row.flags = in_head ? LINE_HEADER_ROW : 0;
         PUSH(layout->arena, out, row);
     }
@@ -442,10 +456,12 @@ void pdf_find_tables(Layout *layout, Rows *rows) {
         Table table = tried ? grow(layout, &rows->at[i], rows->len - i) : (Table){0};
         bool is_head = tried && table.count <= 3 && i + 1 < rows->len && has_cells(&rows->at[i + 1]) &&
                        grow(layout, &rows->at[i + 1], MIN(rows->len - i - 1, 8)).count > MAX(table.count, 2);
+        bool is_labels = table.count >= 2 && labels_pictures(layout, rows, &table);
         bool is_rest = i == 0 && table.count > 0 && table.grid.len == carried && !row_is_marked(table.rows);
         if (is_rest || (table.count >= 2 && !is_head && is_table(&table) && is_aligned(layout, &table) &&
-                        !labels_pictures(layout, rows, &table))) {
+                        !(is_labels && is_small(layout, &table)))) {
             i += table.count;
+            table.is_one_row = is_labels;
             look_under_head(&table);
             take_lines_above(layout, &table, &out);
             add_table(layout, &table, &out);

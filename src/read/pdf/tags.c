@@ -1,6 +1,7 @@
 #include "read/pdf/tags.h"
 
 #include "core/unicode.h"
+#include "read/decode.h"
 
 bool tag_next(Str *rest, Tag *tag) {
     Str from = str_from(*rest, str_find_char(*rest, '<'));
@@ -90,5 +91,5 @@ Str tag_text(Arena *arena, Str written) {
             buf_rune(&out, rune);
         }
     }
-    return buf_str(&out);
+    return decode_clean(arena, buf_str(&out));
 }

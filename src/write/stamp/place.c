@@ -97,7 +97,7 @@ static bool try_flank(Placer *placer, const Note *note, const Passages *passages
             arena_free(&scratch);
             bool is_last = i + 1 == COUNT_OF(SIZES) || SIZES[i + 1] < least_size;
             PdfBox box = box_beside(flank, NOTE_OFFSET, top, setting.width + 2 * PAD, setting.height + 2 * PAD);
-            if (fits && setting.height < SIZES[i] * (is_last ? MOST_MARGIN_LINES : 5) * 1.15F &&
+            if (fits && setting.height < SIZES[i] * (float)(is_last ? MOST_MARGIN_LINES : 5) * 1.15F &&
                 room_is_free(placer->room, box)) {
                 stamp_set(placer->stamp->arena, passages, SIZES[i], width - 2 * PAD, &setting);
                 add_label(placer, (Label){box, setting, note->tone, note, flank.edge});

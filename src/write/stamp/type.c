@@ -68,7 +68,7 @@ static size_t line_end(Str codes, size_t from, float size, float width) {
     size_t end = from;
     float x = 0;
     for (size_t i = from; i <= codes.len && x <= width; i++) {
-        char code = i < codes.len ? codes.p[i] : '\n';
+        char code = (char)(i < codes.len ? codes.p[i] : '\n');
         end = is_space(code) || (i > from && codes.p[i - 1] == '/') ? i : end;
         if (code == '\n') {
             break;
@@ -84,7 +84,7 @@ bool stamp_set(Arena *arena, const Passages *passages, float size, float width, 
     if (!encode_all(passages, &codes, &tones)) {
         return false;
     }
-    Str text = buf_str(&codes);
+    Str text = buf_str(&codes), shades = buf_str(&tones);
     for (size_t from = 0, to; from < text.len; from = to) {
         to = line_end(text, from, size, width);
         if (to == from) {
@@ -92,9 +92,9 @@ bool stamp_set(Arena *arena, const Passages *passages, float size, float width, 
         }
         float x = 0;
         for (size_t i = from; i < to; i++) {
-            if (i == from || tones.p[i] != tones.p[i - 1]) {
+            if (i == from || str_at(shades, i) != str_at(shades, i - 1)) {
                 PUSH(arena, &setting->runs,
-                     (Glyphs){{text.p + i, 0}, {x, setting->height + size * ASCENT}, (Tone)tones.p[i]});
+                     (Glyphs){{text.p + i, 0}, {x, setting->height + size * ASCENT}, (Tone)str_at(shades, i)});
             }
             LAST(&setting->runs).bytes.len++;
             x += advance(text.p[i], size);
