@@ -122,7 +122,8 @@ static Fit fit_of(Arena *arena, const Table *table, Str name, Str words) {
     }
     const Str title = fold_name(arena, table->title);
     const Str named = fold_name(arena, table_name(arena, table));
-    if (words.len > 0 && (str_eq(words, title) || str_eq(words, named))) {
+    const bool plus_table = words_start(title, words) && str_in(str_from(title, words.len + 1), "table chart");
+    if (plus_table || (words.len > 0 && (str_eq(words, title) || str_eq(words, named)))) {
         return FIT_TITLE;
     }
     Buf context = {.arena = arena};
