@@ -64,7 +64,7 @@ typedef struct Entry {
     uint32_t last_line;
     Str text;            // word for word, with '\n' between its lines
     Str fix, fix_reason; // what a fixes file made of it, and why
-    Str place;           // the address of its first edit as published, by which a fix tells twin entries apart
+    Address address; // of its first edit as published, by which a fix tells twin entries apart
 } Entry;
 
 typedef struct Edit Edit;
@@ -122,3 +122,6 @@ const Step *address_step(const Address *address, Unit unit);
 
 // An instruction, with its whole address, that reads as this edit: for FIX_READ. Empty for OP_REPEAT and OP_MANUAL.
 Str edit_instruction(Arena *arena, const Edit *edit);
+
+// The same without the address: what to do in `*around`. Empty for OP_ATTACH too.
+Str edit_action(Arena *arena, const Edit *edit, Address *around);

@@ -28,6 +28,7 @@ typedef struct Sheet {
     Str version; // never empty: the name that it gives its result, else its date, else the file's stem
     Str base;    // the version that it says it amends
     Str date;    // its latest: "1991", "1991-07" or "1991-07-23"
+    Str or_date; // the same with day and month the other way round, if it may be read so
     Str module;  // "module-3" for a part that applies only on request
     VEC(Edit *) edits;
     VEC(Remark) remarks;

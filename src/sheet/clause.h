@@ -1,0 +1,108 @@
+// The grammar of one instruction: a verb, with places, operands and counts around it in any order.
+//
+// A clause is read without regard to the entries around it. build.h gives it its meaning.
+#pragma once
+
+#include "sheet/place.h"
+
+typedef enum Form {
+    FORM_NONE,
+    FORM_QUOTED,
+    FORM_MARK,  // "a comma"
+    FORM_BARE,  // words without marks
+    FORM_BLOCK, // all that follows a colon
+} Form;
+
+// Texts are slices of the entry.
+typedef struct Operand {
+    Str text;
+    Str last; // the other end of `from "this" to "that"`
+    int32_t nth;
+    uint32_t times;
+    bool all;
+    uint8_t form;    // Form
+    uint8_t quoting; // Quoting
+} Operand;
+
+typedef VEC(Operand) Operands;
+
+// What the next operand would be.
+typedef enum Slot { SLOT_NONE, SLOT_OLD, SLOT_NEW, SLOT_ANCHOR, SLOT_ANCHOR2, SLOT_CONTEXT, SLOT_LAST, SLOT_RESULT } Slot;
+
+// What the rest of the entry tells a clause.
+typedef struct Setting {
+    LabelKind label;
+    bool placed;   // there is an address
+    bool numbered; // it has a rule number
+    bool close;    // it goes down to a line, a sentence or a cell, so unquoted words are safer to trust
+    bool cell;     // it is one cell
+    bool probe;    // only asks whether an instruction starts here
+    int32_t verb;  // to use if the clause has none, as in `change "a" to "b" and "c" to "d"`
+} Setting;
+
+typedef struct Clause {
+    Str text;
+    const Token *verb_at;
+    Verb verb;
+    bool passive, weak;
+    Joint joint; // that awaits its operand
+
+    Place place, target;
+    bool object;   // the verb acts on the last place itself
+    bool relative; // `side` is of the place
+    bool rest;     // everything on that side
+    Side side;
+
+    Operands olds, anchors;
+    Operand new, anchor2, context, result;
+    bool led;           // the context came before the verb, and may be the old text
+    const Token *split; // a later "to" at which unquoted words may also be divided
+    int32_t nth;
+    uint32_t times;
+    bool all;
+
+    Unit adds;
+    bool adds_many;
+    int32_t position; // that the new unit takes
+    Str number;
+    Strs references; // the earlier edits of "alter ... as 21.5.2 above"
+
+    Str topic;      // "the cost", which names what changes but is not its text
+    bool reference; // the topic is a citation
+    bool follows;   // "the following" awaits its text
+    bool words;     // so does "the words"
+    bool literal;   // the entry has called an operand "the word"
+    bool colon;
+    bool joined; // it is in one sentence with the clause before
+    int brackets; // that are open
+
+    const Token *stuck;  // where reading stopped
+    const char *problem; // why, if there is more to say
+} Clause;
+
+// Reads the longest complete instruction. If there is none it sets `stuck` and leaves the cursor.
+bool take_clause(Cursor *c, Clause *clause, const Setting *setting);
+
+// Whether it has quotations or names a unit of text, and so can be no sentence of a rule.
+bool clause_is_firm(const Clause *clause);
+
+static inline bool verb_adds(Verb verb) { return verb >= VERB_INSERT && verb <= VERB_PREPEND; }
+static inline bool verb_swaps(Verb verb) {
+    return (verb >= VERB_CHANGE && verb <= VERB_REPLACES) || (verb >= VERB_READ && verb <= VERB_TITLE);
+}
+
+// The operands, in operand.c and bare.c.
+Slot open_slot(const Clause *clause);
+void fill_slot(Cursor *c, Clause *clause, Slot slot, Operand operand);
+bool take_quoted(Cursor *c, Clause *clause);
+bool take_block(Cursor *c, Clause *clause, const Setting *setting);
+bool take_bare(Cursor *c, Clause *clause, const Setting *setting);
+bool take_topic(Cursor *c, Clause *clause);
+bool take_reference(Cursor *c, Clause *clause);
+bool take_how_many(Cursor *c, Clause *clause);
+
+// Whether the reason for an edit starts at this token.
+bool starts_reason(const Token *token);
+
+// The first token in [from, to) that starts a line such as "Change to:", or NULL.
+const Token *find_pivot(const Token *from, const Token *to);

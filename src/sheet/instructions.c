@@ -1,0 +1,283 @@
+// Several instructions in one entry, and what may follow them.
+#include "sheet/reading.h"
+
+enum { MOST_CLAUSES = 1000 };
+
+static const char LEFT_OVER[] = "words follow that could change what it means";
+
+static void note_stuck(Reading *reading, const Token *stuck, const char *problem) {
+    if (!reading->stuck || stuck >= reading->stuck) {
+        reading->stuck = stuck;
+        reading->problem = problem;
+    }
+}
+
+// marker = "(" (digits | letter) ")" | digits ")", before a further instruction
+static void skip_marker(Cursor *c) {
+    const Token *token = c->at + is_sign(c->at, "(");
+    bool small = token->text.len <= 2 && (token->kind == TOKEN_NUMBER || (token->kind == TOKEN_WORD && token->text.len == 1));
+    if (small && is_sign(token + 1, ")")) {
+        c->at = token + 2;
+    }
+}
+
+// purpose = "To" words ",", as in "To match the chart, change ..."
+static void skip_purpose(Cursor *c) {
+    if (is_word(c->at, "to for") && starts_reason(c->at)) {
+        const Token *end = next_sentence(c->at);
+        for (const Token *token = c->at; token < end; token++) {
+            if (is_sign(token, ",")) {
+                c->at = token + 1;
+                return;
+            }
+        }
+    }
+}
+
+static void skip_openers(Cursor *c) {
+    for (const Token *before = NULL; before != c->at;) {
+        before = c->at;
+        skip_marker(c);
+        if (!is_term(c->at, T_VERB) && take_term(c, T_OPENER, NULL)) {
+            take_sign(c, ",:-");
+        }
+    }
+    skip_purpose(c);
+}
+
+// repeat-as = "alter" (name (("," | "and") name)*)? "as" number (("," | "and") number)* "above"?
+static bool take_repeat_as(Cursor *c, Clause *clause) {
+    const Token *start = c->at;
+    int32_t verb = 0;
+    if (!take_term(c, T_VERB, &verb) || verb != VERB_CHANGE || c->at->kind != TOKEN_WORD) {
+        return back_to(c, start);
+    }
+    *clause = (Clause){.verb = VERB_REPEAT, .verb_at = start};
+    while (is_capitalised(c->at) && take_named(c, &clause->target, ALLOW_NAME)) {
+        take_sign(c, ",");
+        c->at += is_and(c->at);
+    }
+    if (!take_word(c, "as")) {
+        return back_to(c, start);
+    }
+    take_word(c, "in for per at");
+    for (Str number; take_rule_number(c, false, &number);) {
+        PUSH(c->arena, &clause->references, number);
+        take_sign(c, ",");
+        c->at += is_and(c->at);
+    }
+    take_word(c, "above");
+    clause->text = text_between(start, c->at);
+    return (clause->references.len && (is_sign(c->at, ".") || c->at == c->end)) || back_to(c, start);
+}
+
+// old-block = text, before a line such as "Change to:"
+static bool take_after_old_block(Cursor *c, Clause *clause, const Setting *setting) {
+    const Token *start = c->at;
+    bool fresh = start->space >= SPACE_LINE || is_sign(start - 1, ":");
+    const Token *pivot = fresh && start->kind != TOKEN_END ? find_pivot(start + 1, c->end) : NULL;
+    int32_t verb = 0;
+    if (!pivot || pivot->space < SPACE_LINE || !setting->placed || !phrase_at(pivot, T_VERB, &verb) ||
+        (is_title_case(start, pivot) && !is_sign(pivot - 1, ".")) || (pivot - start < 3 && !is_sign(pivot - 1, "."))) {
+        return false;
+    }
+    c->at = pivot;
+    if (!take_clause(c, clause, setting) || clause->olds.len || !verb_swaps(clause->verb)) {
+        return back_to(c, start);
+    }
+    PUSH(c->arena, &clause->olds, (Operand){.form = FORM_BLOCK, .text = text_between(start, pivot)});
+    clause->text = text_between(start, c->at);
+    return true;
+}
+
+// implied = old "to" new | "Old:" old "New:" new, where the verb goes without saying
+static bool take_implied(Cursor *c, Clause *clause, const Setting *setting) {
+    const Token *start = c->at;
+    int32_t joint = 0;
+    bool was = phrase_at(start, T_LINK, &joint) && (joint == JOINT_WAS || (joint == JOINT_FROM && is_sign(start + 1, ":")));
+    if (!was && !(setting->label == LABEL_CORRECTS && start->kind == TOKEN_QUOTE && is_word(start + 1, "to"))) {
+        return false;
+    }
+    Setting implied = *setting;
+    implied.verb = VERB_CHANGE;
+    return (take_clause(c, clause, &implied) && clause->olds.len) || back_to(c, start);
+}
+
+static bool take_first(Cursor *c, Clause *clause, Reading *reading, const Setting *setting) {
+    if (take_clause(c, clause, setting)) {
+        return true;
+    }
+    Clause failed = *clause;
+    if (take_repeat_as(c, clause) || take_implied(c, clause, setting) || take_after_old_block(c, clause, setting)) {
+        return true;
+    }
+    if (failed.verb || failed.olds.len || failed.anchors.len) {
+        bool quoted = clause_is_firm(&failed) || failed.stuck->kind == TOKEN_UNCLOSED || failed.verb == VERB_READ ||
+                      failed.stuck->kind == TOKEN_QUOTE || failed.adds || failed.follows || failed.words;
+        bool prose = setting->label == LABEL_EXPLAINS || setting->label == LABEL_ADDS;
+        bool common = failed.verb == VERB_BE || failed.weak || failed.verb >= VERB_ENDS;
+        const char *problem = failed.stuck->kind == TOKEN_END        ? "it ends before it is complete"
+                              : failed.stuck->kind == TOKEN_UNCLOSED ? "a quotation is not closed"
+                                                                     : "it was not understood";
+        bool subject = failed.verb_at != c->at && !quoted;
+        note_stuck(reading, failed.stuck, (prose && (!quoted || common)) || (subject && common) ? NULL : problem);
+    }
+    return false;
+}
+
+// A further instruction may borrow the verb of the one before: `change "a" to "b" and "c" to "d"`.
+static bool take_further(Cursor *c, Clause *clause, const Clause *last, const Setting *setting, bool same_sentence) {
+    const Token *start = c->at;
+    if (take_clause(c, clause, setting)) {
+        bool literal = clause_is_firm(clause) || clause->verb == VERB_REPEAT ||
+                       (!clause->weak && (same_sentence || (clause->verb_at == start || clause->place.mentions.len)) && clause->verb != VERB_BE);
+        return literal || back_to(c, start);
+    }
+    Setting carried = *setting;
+    carried.verb = (int32_t)last->verb;
+    if (is_term(start, T_PIVOT) && last->verb != VERB_MANUAL) {
+        c->at = phrase_at(start, T_PIVOT, NULL) - 1;
+        carried.verb = VERB_READ;
+        return take_clause(c, clause, &carried) || back_to(c, start);
+    }
+    if (same_sentence && !last->passive && last->verb <= VERB_BE && take_clause(c, clause, &carried) &&
+        clause_is_firm(clause) && (clause->olds.len || clause->anchors.len || clause->object) &&
+        (clause->olds.len || last->verb != VERB_READ)) {
+        return true;
+    }
+    c->at = start;
+    return take_implied(c, clause, setting);
+}
+
+// Whether a remark after an edit takes it back, or holds it to some cases.
+static bool is_hedged(const Token *from, const Token *to, bool same_sentence) {
+    const Token *first = from + is_sign(from, "(");
+    if (first->kind == TOKEN_QUOTE && first->text.p[0] == '[') {
+        return str_in(first->key, "withdrawn rescinded retracted cancelled superseded rejected proposed");
+    }
+    bool about_edit = is_word(first, "this that the") && (is_term(first + 1, T_LABEL) || is_word(first + 1, "applies entry edit is was has"));
+    if (is_term(first, T_HEDGE) && (!is_word(first, "if unless except") || same_sentence || first > from)) {
+        return true;
+    }
+    return ((same_sentence && !starts_reason(from)) || about_edit || (first > from && to - from < 8)) && find_term(from, to, T_HEDGE);
+}
+
+// Whether a sentence that is no instruction still asks for work: "The example should be changed to match."
+static bool asks_for_work(const Token *from, const Token *to) {
+    for (const Token *token = from; token < to; token++) {
+        int32_t verb = 0;
+        if (!phrase_at(token, T_VERB, &verb)) {
+            continue;
+        }
+        bool imperative = token == from && is_term(token, T_VERB) && !(verb & VERB_PASSIVE) && !is_term(token + 1, T_FINITE) &&
+                          !str_ends(token->text, S("ed")) && (verb & VERB_MASK) != VERB_BE &&
+                          (!(verb & VERB_WEAK) || token[1].kind == TOKEN_QUOTE || find_term(token, to, T_VAGUE));
+        bool demanded = is_word(token, "should must needs need") && ((verb & VERB_PASSIVE) || verb == VERB_READ);
+        if (imperative || demanded || (verb == VERB_REPEAT && !is_word(token, "repeat similarly likewise"))) {
+            return true;
+        }
+    }
+    return is_word(from - 1, "also") && is_term(from, T_WITHIN);
+}
+
+static bool would_complete(const Token *token, const Clause *last) {
+    int32_t verb = 0;
+    return last->verb == VERB_DELETE && phrase_at(token, T_VERB, &verb) && (verb & VERB_MASK) != VERB_DELETE &&
+           (verb & VERB_MASK) <= VERB_ADD && !is_word(token, "adjust update correct amend");
+}
+
+// "The sentence now reads ..." after an edit shows its result.
+static bool shows_result(const Clause *clause, const Clause *last) {
+    for (size_t i = 0; i < clause->place.mentions.len; i++) {
+        if (!step_is_generic(&clause->place.mentions.at[i].step)) {
+            return false;
+        }
+    }
+    return clause->verb == VERB_READ && !clause->olds.len && last->verb != VERB_READ && !is_sign(clause->verb_at, ":");
+}
+
+static void add_reason(Reading *reading, const Token *from, const Token *to) {
+    Str more = text_between(from, to);
+    const char *start = reading->reason.len ? reading->reason.p : more.p;
+    reading->reason = (Str){start, (size_t)(more.p + more.len - start)};
+}
+
+// What follows an instruction and is not another. False if it puts the instruction in doubt.
+static bool take_remark(Cursor *c, Reading *reading, const Token *joiner, bool same_sentence) {
+    const Token *from = c->at;
+    const Token *bracketed = is_sign(from, "(") ? after_bracket(from) : NULL;
+    const Token *to = bracketed ? bracketed : next_sentence(from);
+    const Clause *last = &LAST(&reading->clauses);
+    bool work = asks_for_work(from + (bracketed != NULL), to);
+    bool apart = !same_sentence || bracketed || starts_reason(from) || is_sign(joiner, ";-:") || from->space == SPACE_LINE ||
+                 (from->kind == TOKEN_QUOTE && from->text.p[0] == '[') || is_term(from, T_SEQUEL);
+    bool stray = from->kind == TOKEN_UNCLOSED || (from->kind == TOKEN_QUOTE && from->text.p[0] != '[' && to - from <= 2) ||
+                 (from->kind == TOKEN_QUOTE && last->new.quoting == QUOTED_BRACKETS) ||
+                 (from->space == SPACE_LINE && same_sentence && !is_capitalised(from) && !bracketed);
+    bool narrows = (same_sentence || bracketed) && !starts_reason(from) && !is_word(from + 1, "see cf") &&
+                   (find_term(from, to, T_ORDINAL) || find_term(from, to, T_OCCURRENCE)) && !find_term(from, to, T_PREAMBLE);
+    if (!apart || stray || narrows || is_hedged(from, to, same_sentence) || would_complete(from, last)) {
+        return false;
+    }
+    if (work) {
+        PUSH(c->arena, &reading->clauses, (Clause){.verb = VERB_MANUAL, .text = text_between(from, to), .stuck = from});
+    } else {
+        add_reason(reading, from, to);
+    }
+    c->at = to;
+    return true;
+}
+
+bool take_instructions(Cursor *c, Reading *reading, const Setting *setting) {
+    const Token *start = c->at;
+    Setting known = *setting;
+    Clause clause;
+    skip_openers(c);
+    if (!take_first(c, &clause, reading, &known)) {
+        return back_to(c, start);
+    }
+    reading->clauses.at = arena_alloc(c->arena, sizeof clause);
+    reading->clauses.len = reading->clauses.cap = 1;
+    reading->clauses.at[0] = clause;
+    known.placed |= clause.place.mentions.len > 0;
+    for (;;) {
+        const Token *joiner = c->at;
+        bool same_sentence = !starts_sentence(c->at);
+        while (take_sign(c, ".,;:-")) {
+            same_sentence &= !starts_sentence(c->at) && !is_sign(c->at - 1, ".");
+        }
+        if (c->at == c->end) {
+            return true;
+        }
+        const Token *from = c->at;
+        const Token *furthest = MAX(LAST(&reading->clauses).stuck, from);
+        bool labelled = starts_reason(from) && is_sign(phrase_at(from + is_sign(from, "("), T_REASON, NULL), ":");
+        if (labelled && !is_hedged(from + 2, c->end, false)) {
+            add_reason(reading, from, c->end);
+            c->at = c->end;
+            return true;
+        }
+        skip_openers(c);
+        if (reading->clauses.len < MOST_CLAUSES && take_further(c, &clause, &LAST(&reading->clauses), &known, same_sentence)) {
+            if (shows_result(&clause, &LAST(&reading->clauses))) {
+                add_reason(reading, from, c->at);
+            } else {
+                clause.joined = same_sentence;
+                PUSH(c->arena, &reading->clauses, clause);
+            }
+        } else if (!take_remark(c, reading, joiner, same_sentence)) {
+            note_stuck(reading, is_term(c->at, T_HEDGE) || !same_sentence ? c->at : MIN(furthest, c->end - 1), LEFT_OVER);
+            reading->clauses.len = 0;
+            reading->reason = (Str){0};
+            return back_to(c, start);
+        }
+    }
+}
+
+bool reading_ends_in_block(const Reading *reading) {
+    if (reading->gist != GIST_EDITS || reading->reason.len) {
+        return false;
+    }
+    const Clause *last = &LAST(&reading->clauses);
+    return last->new.form == FORM_BLOCK || (!last->new.form && last->olds.len && last->olds.at[0].form == FORM_BLOCK);
+}

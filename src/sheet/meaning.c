@@ -1,0 +1,456 @@
+// What a clause asks for: which operation its verb, operands and place add up to, if any is certain.
+#include "sheet/build.h"
+
+#include "core/suggest.h"
+#include "core/unicode.h"
+#include "doc/sentence.h"
+
+enum { FEW_WORDS = 4 };
+
+static const char NO_PLACE[] = "it does not say where the new words go";
+static const char NO_OLD[] = "it does not say which words the new ones replace";
+static const char NO_ADDRESS[] = "it does not say which part of the book it means";
+
+static size_t word_count(Str text) {
+    size_t count = 0;
+    while (str_next_word(&text).len) {
+        count++;
+    }
+    return count;
+}
+
+static size_t dots_at_start(Str text) {
+    size_t length = 0;
+    while (is_one_of(str_at(text, length), ". ")) {
+        length++;
+    }
+    return str_starts(text, S("…")) ? strlen("…") : str_starts(text, S("...")) || str_starts(text, S(". . .")) ? length : 0;
+}
+
+static size_t dots_at_end(Str text) {
+    size_t length = 0;
+    while (is_one_of(str_at(text, text.len - 1 - length), ". ")) {
+        length++;
+    }
+    return str_ends(text, S("…")) ? strlen("…") : str_ends(text, S("...")) || str_ends(text, S(". . .")) ? length : 0;
+}
+
+static bool has_edge_dots(Str text) { return dots_at_start(text) || dots_at_end(text); }
+static Str without_edge_dots(Str text) { return str_trim(str_slice(text, dots_at_start(text), text.len - dots_at_end(text))); }
+
+// The words before any ellipsis, by which a unit is known.
+static Str first_words(Str text) {
+    text = without_edge_dots(text);
+    return str_trim(str_slice(text, 0, MIN(str_find(text, S("...")), str_find(text, S("…")))));
+}
+
+static Str tidy(const Builder *builder, Str text) { return text_tidy(builder->arena, builder->text, text, false); }
+
+static Step *last_step(const Edit *edit) { return edit->address.len ? &LAST(&edit->address) : NULL; }
+static Unit last_unit(const Edit *edit) { return edit->address.len ? LAST(&edit->address).unit : UNIT_NONE; }
+
+static void push_step(const Builder *builder, Edit *edit, Step step) {
+    size_t at = edit->address.len;
+    while (at > 0 && unit_rank(edit->address.at[at - 1].unit) > unit_rank(step.unit)) {
+        at--;
+    }
+    Address address = {0};
+    for (size_t i = 0; i <= edit->address.len; i++) {
+        PUSH(builder->arena, &address, i == at ? step : edit->address.at[i - (i > at)]);
+    }
+    edit->address = address;
+}
+
+// "The sentence" and "this line" add nothing to quoted words.
+static void drop_generic(Edit *edit) {
+    while (edit->address.len && step_is_generic(last_step(edit)) && last_unit(edit) != UNIT_TITLE &&
+           unit_rank(last_unit(edit)) >= unit_rank(UNIT_PARAGRAPH)) {
+        edit->address.len--;
+    }
+}
+
+// Paragraphs that are each quoted lose the marks between them.
+static Str without_inner_marks(Arena *arena, Str text, bool closed) {
+    Buf out = {.arena = arena};
+    while (text.len) {
+        Str paragraph = str_cut(&text, '\n');
+        size_t from = 0;
+        size_t to = paragraph.len;
+        Rune first = rune_at(paragraph, 0);
+        if (out.len && (first == '"' || first == 0x201c || first == 0x2018 || (closed && first == '\''))) {
+            rune_next(paragraph, &from);
+        }
+        if (closed && text.len) {
+            rune_prev(paragraph, &to);
+        }
+        buf_repeat(&out, '\n', out.len > 0);
+        buf_add(&out, str_slice(paragraph, from, to));
+    }
+    return buf_str(&out);
+}
+
+static void set_new(const Builder *builder, const Operand *new, Edit *edit) {
+    edit->new_text = tidy(builder, new->text);
+    edit->quoting = (Quoting) new->quoting;
+    if (new->form == FORM_QUOTED && str_find_char(new->text, '\n') != NOT_FOUND) {
+        Str plain = without_inner_marks(builder->arena, edit->new_text, new->last.len > 0);
+        if (plain.len != edit->new_text.len) {
+            edit->new_text = plain;
+            return;
+        }
+    }
+    if (new->form >= FORM_BARE || new->form == FORM_QUOTED) {
+        text_keep_lines(builder->arena, builder->text, new->text, edit);
+    }
+}
+
+static void set_count(const Clause *clause, const Operand *operand, Edit *edit) {
+    edit->nth = operand->nth ? operand->nth : clause->nth;
+    edit->times = operand->times ? operand->times : clause->times;
+    edit->all = (edit->all || operand->all || clause->all) && !edit->times && !edit->nth;
+    if (!edit->nth && !edit->times && !edit->all && clause->side >= SIDE_START && !verb_adds(clause->verb)) {
+        edit->nth = clause->side == SIDE_END ? -1 : 1;
+    }
+}
+
+// Quoted words before the verb hold the words to find. If they do not, they name the place.
+static void set_context(const Builder *builder, Str context, Str wanted, Edit *edit) {
+    context = tidy(builder, context);
+    if (wanted.len && str_ifind(fold(builder->arena, context), fold(builder->arena, first_words(wanted))) != NOT_FOUND) {
+        edit->context = without_edge_dots(context);
+    } else if (edit->address.len && step_is_generic(last_step(edit)) && unit_rank(last_unit(edit)) > unit_rank(UNIT_TABLE)) {
+        last_step(edit)->contains = first_words(context);
+    } else {
+        push_step(builder, edit, (Step){.unit = UNIT_NAMED, .name = context});
+    }
+}
+
+// `Delete "a" after "b"` finds "b a".
+static void set_old(const Builder *builder, const Clause *clause, const Operand *old, const Operand *anchor, Edit *edit) {
+    Arena *arena = builder->arena;
+    edit->old_text = tidy(builder, old->text);
+    if (old->last.len) {
+        edit->old_text = str_format(arena, "%.*s ... %.*s", FMT(without_edge_dots(edit->old_text)), FMT(without_edge_dots(tidy(builder, old->last))));
+    }
+    set_count(clause, old, edit);
+    if (clause->context.form && clause->context.text.p != old->text.p) {
+        set_context(builder, clause->context.text, edit->old_text, edit);
+    }
+    drop_generic(edit);
+    if (anchor) {
+        Str near = tidy(builder, anchor->text);
+        Str first = clause->side == SIDE_AFTER ? near : edit->old_text;
+        Str second = clause->side == SIDE_AFTER ? edit->old_text : near;
+        edit->context = str_format(arena, "%.*s%s%.*s", FMT(first), is_one_of(second.p[0], ",.;:)") ? "" : " ", FMT(second));
+    }
+}
+
+// Everything on one side of words or of a unit.
+static const char *mean_rest(const Builder *builder, const Clause *clause, const Operand *anchor, Edit *edit) {
+    if (!clause->side || clause->side == SIDE_END || (!anchor && !edit->address.len)) {
+        return "it does not say where the rest starts";
+    }
+    edit->to_end = true;
+    edit->side = clause->side;
+    if (anchor) {
+        edit->anchor = without_edge_dots(tidy(builder, anchor->text));
+        edit->nth = anchor->nth;
+    }
+    return NULL;
+}
+
+// Whether a whole unit may go or be replaced on the strength of this address.
+static const char *check_whole(const Clause *clause, const Edit *edit) {
+    if (clause->relative || clause->anchors.len || clause->side || clause->all || clause->nth || clause->times) {
+        return NO_OLD;
+    }
+    Unit unit = last_unit(edit);
+    if (unit == UNIT_NONE || unit == UNIT_PAGE || unit == UNIT_COLUMN) {
+        return has_edge_dots(edit->new_text) && unit ? NULL : unit ? NO_OLD : NO_ADDRESS;
+    }
+    return NULL;
+}
+
+// A few words, or words in lower case, are not a whole rule or paragraph but a part that the entry does not mark.
+static bool is_fragment(const Clause *clause, const Edit *edit) {
+    Str new = edit->new_text;
+    Unit unit = last_unit(edit);
+    const Step *step = last_step(edit);
+    if (has_edge_dots(new) || unit == UNIT_WORD || unit == UNIT_CELL || unit == UNIT_TITLE || str_find_char(new, '\t') != NOT_FOUND) {
+        return false;
+    }
+    bool few = word_count(new) < FEW_WORDS && !ends_sentence(new) && !clause->object;
+    bool listed = unit == UNIT_LINE || unit == UNIT_ITEM || unit == UNIT_ROW || str_ends(step->called, S(" line"));
+    if (listed) {
+        return few && unit == UNIT_LINE && !step->contains.len;
+    }
+    bool marked = str_at(new, 1) == ')' || str_at(new, 1) == '.';
+    return few || (rune_is_lower(rune_at(new, 0)) && !marked && !(clause->object && ends_sentence(new) && unit == UNIT_PARAGRAPH));
+}
+
+static const char *mean_replace(const Builder *builder, const Clause *clause, Edit *edit) {
+    edit->op = OP_REPLACE;
+    if (clause->context.form) {
+        set_context(builder, clause->context.text, (Str){0}, edit);
+    }
+    if (clause->verb == VERB_TITLE && last_unit(edit) != UNIT_TITLE) {
+        Step *column = (Step *)address_step(&edit->address, UNIT_COLUMN);
+        if (column) {
+            Step cell = *column;
+            cell.unit = UNIT_CELL;
+            memmove(column, column + 1, (size_t)(last_step(edit) - column) * sizeof *column);
+            edit->address.len--;
+            push_step(builder, edit, (Step){.unit = UNIT_TABLE});
+            push_step(builder, edit, cell);
+        }
+        push_step(builder, edit, (Step){.unit = UNIT_TITLE});
+    }
+    if (clause->verb == VERB_ENDS && !dots_at_start(edit->new_text)) {
+        edit->new_text = str_format(builder->arena, "… %.*s", FMT(edit->new_text));
+    } else if (clause->verb == VERB_BEGINS && !dots_at_end(edit->new_text)) {
+        edit->new_text = str_format(builder->arena, "%.*s …", FMT(edit->new_text));
+    }
+    if (clause->topic.len && last_unit(edit) == UNIT_ROW) {
+        push_step(builder, edit, (Step){.unit = UNIT_CELL, .name = tidy(builder, clause->topic)});
+    } else if (clause->topic.len && last_unit(edit) != UNIT_CELL && !str_eq(clause->topic, S("text"))) {
+        return NO_OLD;
+    }
+    const char *problem = check_whole(clause, edit);
+    bool unquoted = clause->new.form == FORM_BARE && last_unit(edit) != UNIT_CELL && last_unit(edit) != UNIT_WORD && last_unit(edit) != UNIT_TITLE;
+    bool halved = (clause->verb == VERB_SUBSTITUTE || clause->verb == VERB_REPLACES) && !clause->object && !clause->follows && !ends_sentence(edit->new_text);
+    return problem ? problem : unquoted || halved || is_fragment(clause, edit) ? NO_OLD : NULL;
+}
+
+// Whether unquoted words before "should read" are like the words after it, and so are text and not a name.
+static bool is_like(Str old, Str new) {
+    for (Str rest = old, word; (word = str_next_word(&rest)).len;) {
+        if (word.len > 2 && str_ifind(new, word) != NOT_FOUND) {
+            return true;
+        }
+    }
+    size_t most = (MAX(old.len, new.len) + 1) / 2 + (old.len == 3);
+    return edit_distance(old, new, most) <= most || (is_digit(old.p[0]) && is_digit(new.p[0]));
+}
+
+static const char *mean_swap(const Builder *builder, const Clause *clause, const Operand *old, const Operand *anchor, Edit *edit) {
+    if (clause->rest) {
+        edit->op = OP_REPLACE;
+        return mean_rest(builder, clause, anchor, edit);
+    }
+    bool subject = old && old->form == FORM_BARE && clause->verb >= VERB_READ && old->text.p < clause->verb_at->text.p &&
+                   clause->verb_at->kind == TOKEN_WORD && !clause->reference && !clause->literal && !is_word(clause->verb_at, "read");
+    if (subject && clause->new.form != FORM_BARE) {
+        push_step(builder, edit, (Step){.unit = UNIT_NAMED, .name = tidy(builder, old->text), .loose = last_unit(edit) == UNIT_RULE && is_upper(old->text.p[0]) && ends_sentence(edit->new_text)});
+        old = NULL;
+    } else if (subject && !is_like(old->text, clause->new.text) && last_unit(edit) != UNIT_LINE) {
+        return NO_OLD;
+    }
+    if (!old) {
+        return mean_replace(builder, clause, edit);
+    }
+    if (clause->object && has_edge_dots(old->text) && !has_edge_dots(edit->new_text) && unit_rank(last_unit(edit)) > unit_rank(UNIT_TABLE)) {
+        last_step(edit)->contains = first_words(tidy(builder, old->text));
+        return mean_replace(builder, clause, edit);
+    }
+    edit->op = OP_SUBSTITUTE;
+    set_old(builder, clause, old, anchor, edit);
+    if (dots_at_start(edit->old_text) && dots_at_start(edit->new_text)) {
+        edit->old_text = str_trim(str_from(edit->old_text, dots_at_start(edit->old_text)));
+        edit->new_text = str_trim(str_from(edit->new_text, dots_at_start(edit->new_text)));
+        edit->line_count = 0;
+    }
+    if (dots_at_end(edit->old_text) && dots_at_end(edit->new_text)) {
+        edit->old_text = str_trim(str_slice(edit->old_text, 0, edit->old_text.len - dots_at_end(edit->old_text)));
+        edit->new_text = str_trim(str_slice(edit->new_text, 0, edit->new_text.len - dots_at_end(edit->new_text)));
+        edit->line_count = 0;
+    }
+    // The stop that ends a block may be the sheet's own, like one inside a closing quotation mark.
+    edit->quoting = clause->new.form == FORM_BLOCK && old->form != FORM_BLOCK ? QUOTED_MARKS : edit->quoting;
+    return clause->relative ? NO_OLD : NULL;
+}
+
+static const char *mean_delete(const Builder *builder, const Clause *clause, const Operand *old, const Operand *anchor, Edit *edit) {
+    edit->op = OP_REMOVE;
+    if (clause->rest) {
+        return old ? NO_OLD : mean_rest(builder, clause, anchor, edit);
+    }
+    Unit unit = last_unit(edit);
+    bool whole = clause->object && (unit == UNIT_SENTENCE || unit == UNIT_PARAGRAPH || unit == UNIT_ITEM || unit == UNIT_EXAMPLE);
+    Str words = old ? tidy(builder, old->text) : (Str){0};
+    if (old && whole && !anchor && !old->last.len && !last_step(edit)->last &&
+        (unit != UNIT_SENTENCE || sentences_of(builder->arena, first_words(words), 0).len == 1) && str_find_char(words, '\n') == NOT_FOUND) {
+        last_step(edit)->contains = str_trim_set(first_words(words), ".,");
+        return NULL;
+    }
+    if (old) {
+        edit->op = OP_DELETE;
+        edit->quoting = old->form == FORM_BLOCK ? QUOTED_MARKS : (Quoting)old->quoting;
+        set_old(builder, clause, old, anchor, edit);
+        return clause->relative ? "it was not understood" : NULL;
+    }
+    bool named = unit == UNIT_NAMED && !str_ends(last_step(edit)->called, S("section")) && !str_ends(last_step(edit)->called, S("entry")) &&
+                 !str_ends(last_step(edit)->called, S("paragraph")) && !str_ends(last_step(edit)->called, S("rule")) &&
+                 !str_ends(last_step(edit)->called, S("line"));
+    if (clause->topic.len || clause->context.form || (clause->weak && clause->object && named)) {
+        return "it does not say which words to delete";
+    }
+    return check_whole(clause, edit);
+}
+
+// `Add "not" so that it reads "may not move"` changes "may move".
+static const char *mean_result(const Builder *builder, const Clause *clause, Edit *edit) {
+    Str result = without_edge_dots(tidy(builder, clause->result.text));
+    size_t at = str_find(result, edit->new_text);
+    Str after = str_from(result, at == NOT_FOUND ? 0 : at + edit->new_text.len);
+    if (at == NOT_FOUND || str_find(after, edit->new_text) != NOT_FOUND || word_count(result) < word_count(edit->new_text) + 2) {
+        return NO_PLACE;
+    }
+    Str before = str_trim(str_slice(result, 0, at));
+    after = str_trim(after);
+    edit->op = OP_SUBSTITUTE;
+    edit->old_text = str_trim(str_format(builder->arena, "%.*s%s%.*s", FMT(before), is_one_of(str_at(after, 0), ",.;:)") ? "" : " ", FMT(after)));
+    edit->new_text = result;
+    edit->line_count = 0;
+    drop_generic(edit);
+    return NULL;
+}
+
+// "As the third sentence" is after the second.
+static void set_position(const Builder *builder, const Clause *clause, Edit *edit) {
+    int32_t position = clause->position;
+    if (position == 1 || position == -1) {
+        edit->side = position == 1 ? SIDE_START : SIDE_END;
+        return;
+    }
+    edit->side = position > 0 ? SIDE_AFTER : SIDE_BEFORE;
+    push_step(builder, edit, (Step){.unit = clause->adds, .first = position > 0 ? position - 1 : position + 1});
+}
+
+static const char *mean_new_unit(const Builder *builder, const Clause *clause, Edit *edit) {
+    edit->op = OP_ADD;
+    edit->adds = clause->adds;
+    edit->number = clause->number;
+    edit->side = clause->side;
+    if (clause->adds == UNIT_RULE && clause->number.len) {
+        // The address of the entry says where only if the entry says before or after.
+        edit->address.len = clause->relative ? edit->address.len : 0;
+        edit->side = clause->relative ? edit->side : SIDE_NONE;
+        return NULL;
+    }
+    if (clause->position && !clause->relative) {
+        set_position(builder, clause, edit);
+    } else if (!edit->side) {
+        if (clause->verb == VERB_INSERT && clause->adds != UNIT_ITEM && clause->adds != UNIT_ROW) {
+            return NO_PLACE;
+        }
+        edit->side = clause->verb == VERB_PREPEND ? SIDE_START : SIDE_END;
+    }
+    if (edit->adds == UNIT_SENTENCE && edit->side >= SIDE_START) {
+        edit->op = edit->side == SIDE_END ? OP_APPEND : OP_PREPEND;
+        edit->adds = UNIT_NONE;
+    }
+    return edit->address.len ? NULL : NO_ADDRESS;
+}
+
+static const char *mean_insert(const Builder *builder, const Clause *clause, const Operand *anchor, Edit *edit) {
+    edit->op = OP_INSERT;
+    edit->side = clause->side;
+    edit->anchor = without_edge_dots(tidy(builder, anchor->text));
+    edit->anchor = edit->anchor.len ? edit->anchor : anchor->text;
+    edit->anchor2 = without_edge_dots(tidy(builder, clause->anchor2.text));
+    edit->quoting = clause->new.form == FORM_BLOCK ? QUOTED_MARKS : edit->quoting;
+    set_count(clause, anchor, edit);
+    if (clause->context.form) {
+        set_context(builder, clause->context.text, edit->anchor, edit);
+    }
+    drop_generic(edit);
+    if (clause->adds && clause->adds != UNIT_SENTENCE && clause->adds != UNIT_LINE) {
+        // A paragraph or a bullet goes beside the one that holds the words.
+        Unit unit = clause->adds == UNIT_ITEM || clause->adds == UNIT_ROW ? clause->adds : UNIT_PARAGRAPH;
+        if (last_unit(edit) != unit) {
+            push_step(builder, edit, (Step){.unit = unit});
+        }
+        *(unit == UNIT_ROW ? &last_step(edit)->name : &last_step(edit)->contains) = edit->anchor;
+        edit->op = OP_ADD;
+        edit->adds = clause->adds;
+        edit->number = clause->number;
+        edit->anchor = edit->anchor2 = (Str){0};
+    }
+    return NULL;
+}
+
+static const char *mean_add(const Builder *builder, const Clause *clause, const Operand *anchor, Edit *edit) {
+    if (anchor) {
+        return mean_insert(builder, clause, anchor, edit);
+    }
+    if (clause->result.form && !clause->side) {
+        return mean_result(builder, clause, edit);
+    }
+    if (clause->context.form) {
+        set_context(builder, clause->context.text, (Str){0}, edit);
+    }
+    if (clause->all || clause->times || clause->nth) {
+        return NO_PLACE;
+    }
+    if (clause->adds || clause->relative) {
+        return mean_new_unit(builder, clause, edit);
+    }
+    edit->side = clause->side ? clause->side : clause->verb == VERB_APPEND ? SIDE_END : clause->verb == VERB_PREPEND ? SIDE_START : SIDE_NONE;
+    edit->op = edit->side == SIDE_START ? OP_PREPEND : OP_APPEND;
+    Str new = edit->new_text;
+    bool sentence = !rune_is_lower(rune_at(new, 0)) && (ends_sentence(new) || word_count(new) >= FEW_WORDS);
+    if (!edit->side && (clause->verb == VERB_INSERT || !(sentence || edit->quoting == QUOTED_BRACKETS))) {
+        return NO_PLACE;
+    }
+    return edit->address.len ? NULL : NO_ADDRESS;
+}
+
+static const char *mean_move(const Builder *builder, const Clause *clause, const Operand *old, Edit *edit) {
+    edit->op = OP_MOVE;
+    edit->side = clause->side ? clause->side : SIDE_END;
+    if (old) {
+        Str words = tidy(builder, old->text);
+        drop_generic(edit);
+        if (!clause->object && !(ends_sentence(words) && is_upper(words.p[0]))) {
+            return "it moves words, not a whole sentence";
+        }
+        push_step(builder, edit, (Step){.unit = UNIT_SENTENCE, .contains = str_trim_set(first_words(words), ".")});
+    }
+    Addresses targets;
+    const Place *target = &clause->target;
+    if (!edit->address.len || !place_addresses(builder->arena, target->mentions.at, target->mentions.len, &targets) || targets.len != 1) {
+        return NO_ADDRESS;
+    }
+    Address around = edit->address;
+    around.len--;
+    Address whole = address_inherit(builder->arena, &around, &targets.at[0]);
+    edit->target = address_keep(builder, targets.at[0].len && targets.at[0].at[0].unit == UNIT_NAMED ? &targets.at[0] : &whole);
+    return edit->target.len ? NULL : NO_ADDRESS;
+}
+
+const char *give_meaning(Builder *builder, const Clause *clause, const Operand *old, const Operand *anchor, Edit *edit) {
+    if (clause->problem && !(old && old->last.len) && !clause->rest) {
+        return clause->problem;
+    }
+    if (clause->new.form) {
+        if (text_is_struck(builder->text, clause->new.text)) {
+            return "its new text has words struck out";
+        }
+        set_new(builder, &clause->new, edit);
+    }
+    if (verb_swaps(clause->verb) || (verb_adds(clause->verb) && old)) {
+        return mean_swap(builder, clause, old, anchor, edit);
+    }
+    switch (clause->verb) {
+    case VERB_DELETE:
+        return mean_delete(builder, clause, old, anchor, edit);
+    case VERB_MOVE:
+        return mean_move(builder, clause, old, edit);
+    case VERB_RENUMBER:
+        edit->op = OP_RENUMBER;
+        edit->number = clause->number;
+        return last_unit(edit) == UNIT_RULE && !last_step(edit)->last_name.len ? NULL : "it does not say which rule to renumber";
+    default:
+        return mean_add(builder, clause, anchor, edit);
+    }
+}

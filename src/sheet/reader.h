@@ -1,0 +1,44 @@
+// What is kept while one file is read into sheets.
+#pragma once
+
+#include "sheet/build.h"
+#include "sheet/fixes.h"
+
+typedef struct Reader {
+    Ctx *ctx;
+    const Vocabulary *vocabulary;
+    SheetText text;
+    Fixes *fixes; // may be NULL
+    Sheets sheets;
+    Sheet *sheet; // being read
+    Builder builder;
+    Arena scratch[2]; // for the entry being read and the line after it, by turns
+    size_t edit_count;
+    bool failed; // a limit was reported
+} Reader;
+
+// Ends the sheet being read, if any, and starts another.
+Sheet *reader_start_sheet(Reader *reader);
+
+// Goes back to adding to a sheet that was started before.
+void reader_resume_sheet(Reader *reader, Sheet *sheet);
+
+// Each takes the lines [from, to).
+void reader_add_remark(Reader *reader, RemarkKind kind, size_t from, size_t to);
+Entry *reader_start_entry(Reader *reader, size_t from, size_t to);
+
+// Counts the edits that the builder was given since reader_start_entry, and applies any fixes to them.
+void reader_end_entry(Reader *reader, Entry *entry);
+
+// The three shapes that a sheet comes in, each in a file of its own. They read the lines [from, to).
+void read_list(Reader *reader, size_t from, size_t to);
+void read_overlay(Reader *reader, size_t from, size_t to);
+void read_module_prose(Reader *reader, size_t from, size_t to);
+bool is_overlay(Reader *reader, size_t from, size_t to);
+
+// Reads a table of entries that starts at `from`, and returns the line after it; `from` if none starts there.
+size_t read_entry_table(Reader *reader, size_t from, size_t to);
+
+// Changes the edits of the entry just built as the fixes say, and gives the sheet any date that they state. In mend.c.
+void mend_entry(Reader *reader, Entry *entry);
+void mend_sheet(Reader *reader, Sheet *sheet);

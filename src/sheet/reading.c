@@ -1,0 +1,409 @@
+// entry = head (instructions | prose instructions | question | prose)
+// head  = (tag | label | place | name | separator)*
+#include "sheet/reading.h"
+
+enum { LONGEST_HEAD = 24, MOST_PREFACE_SENTENCES = 6, LONGEST_LOOSE_NAME = 8 };
+
+static const Mention *head_mention(const Reading *reading, Unit unit) {
+    for (size_t i = 0; i < reading->head.mentions.len; i++) {
+        const Mention *mention = &reading->head.mentions.at[i];
+        if (mention->step.unit == unit && !step_is_generic(&mention->step)) {
+            return mention;
+        }
+    }
+    return NULL;
+}
+
+static Setting setting_of(const Reading *reading) {
+    return (Setting){
+        .label = reading->label_kind,
+        .placed = reading->head.mentions.len > 0,
+        .numbered = head_mention(reading, UNIT_RULE),
+        .close = head_mention(reading, UNIT_LINE) || head_mention(reading, UNIT_SENTENCE) || head_mention(reading, UNIT_CELL),
+        .cell = head_mention(reading, UNIT_CELL) || (head_mention(reading, UNIT_ROW) && head_mention(reading, UNIT_COLUMN)),
+    };
+}
+
+// serial = digits ("." | ")") | "(" (digits | letter) ")" | letter ("." | ")") | ("No." | "Amendment" | "#") digits
+static bool take_serial(Cursor *c, bool listed) {
+    const Token *start = c->at;
+    bool worded = take_word(c, "no amendment erratum correction item") && (take_sign(c, ".#"), true);
+    bool bracket = !worded && take_sign(c, "(#");
+    int64_t value = 0;
+    bool figure = c->at->kind == TOKEN_NUMBER && str_to_int(c->at->text, &value);
+    if (!(figure || (listed && c->at->text.len == 1)) || (c->at++, !take_sign(c, worded ? ".,:)-" : ".):") && !worded && !bracket)) {
+        return back_to(c, start);
+    }
+    Cursor ahead = *c;
+    Place place = {0};
+    bool placed = (take_place_within(&ahead, &place) || take_place(&ahead, &place, ALLOW_NUMBER)) && place.mentions.len &&
+                  (place.mentions.at[0].step.unit == UNIT_PAGE || place.mentions.at[0].step.unit == UNIT_RULE) &&
+                  place.mentions.at[0].step.name.len;
+    return placed || (listed && !is_word(start, "item")) || back_to(c, start);
+}
+
+// tag = "*" | "New!" | "[New]" | "(2nd)" | "(first printing)", which say when an entry came or whom it concerns
+static bool take_tag(Cursor *c, const Reading *reading) {
+    const Token *token = c->at;
+    if (token->kind == TOKEN_QUOTE) {
+        bool fresh = !reading->located && str_in(token->key, "new updated revised");
+        return token->text.p[0] == '[' && (fresh || str_ifind(token->key, S("printing")) != NOT_FOUND) && c->at++;
+    }
+    const Token *end = is_sign(token, "(") ? after_bracket(token) : NULL;
+    if (!end) {
+        return take_term(c, T_TAG, NULL);
+    }
+    Cursor ahead = *c;
+    int32_t count = 0;
+    ahead.at++;
+    bool printing = (take_ordinal(&ahead, &count) && count > 0 && ahead.at + 1 == end && token[1].kind == TOKEN_NUMBER) ||
+                    find_term(token, end, T_MONTH) || (!reading->head.mentions.len && end - token == 3 && is_word(token + 1, "new updated"));
+    for (const Token *inside = token; inside < end; inside++) {
+        printing |= is_word(inside, "printing printings print edition editions") || (is_sign(inside, "/") && inside[1].kind == TOKEN_NUMBER && is_sign(inside + 2, "/"));
+    }
+    c->at = printing && (!find_term(token, end, T_FINITE) || is_word(end - 2, "only")) ? end : c->at;
+    return c->at > token;
+}
+
+static void set_label(Reading *reading, Str label, int32_t kind) {
+    reading->label = label;
+    reading->label_kind = (LabelKind)kind;
+    reading->set_off = true;
+}
+
+// label = "Clarification" | "Correction" | ..., in brackets, in capitals, or before a colon
+static bool take_label(Cursor *c, Reading *reading) {
+    const Token *start = c->at;
+    int32_t kind = 0;
+    if (start->kind == TOKEN_QUOTE && start->text.p[0] == '[') {
+        Cursor inside = cursor_new(c->arena, c->vocabulary, start->key, false);
+        if (!take_term(&inside, T_LABEL, &kind) || inside.at != inside.end) {
+            return false;
+        }
+        set_label(reading, c->at++->key, kind);
+        return true;
+    }
+    if (!take_term(c, T_LABEL, &kind)) {
+        return false;
+    }
+    while ((is_sign(c->at, "/&") || is_and(c->at)) && is_term(c->at + 1, T_LABEL)) {
+        c->at++;
+        take_term(c, T_LABEL, NULL);
+    }
+    const Token *next = c->at;
+    bool shouted = is_upper(str_last(start->text)) && start->text.len > 2 && !(is_capitalised(next) && is_upper(str_last(next->text)) && next->text.len > 1);
+    bool placed = take_word(c, "to of for on") ? place_at(c, c->at, ALLOW_NUMBER) && (c->at->kind != TOKEN_WORD || !is_word(c->at, "the this"))
+                                               : (kind == LABEL_NEW || !is_term(start, T_UNIT)) && !is_term(start, T_VERB) &&
+                                                     (next->kind == TOKEN_NUMBER || next->kind == TOKEN_QUOTE) && place_at(c, next, ALLOW_NUMBER);
+    c->at = placed ? c->at : next;
+    if (!placed && !shouted && !is_sign(next, ":).,-(") && next->kind != TOKEN_END && next->space < SPACE_LINE) {
+        return back_to(c, start);
+    }
+    set_label(reading, text_between(start, next), kind);
+    return true;
+}
+
+// bracketed = "[" place title? "]", as in "[7.0. Combat]" and "[p. 12]"
+static bool take_bracketed_place(Cursor *c, Reading *reading) {
+    if (c->at->kind != TOKEN_QUOTE || c->at->text.p[0] != '[' || reading->located || (reading->head.mentions.len && is_term(c->at + 1, T_VERB))) {
+        return false;
+    }
+    Cursor inside = cursor_new(c->arena, c->vocabulary, c->at->key, false);
+    size_t count = reading->head.mentions.len;
+    while (take_place(&inside, &reading->head, reading->head.mentions.len == count ? ALLOW_NUMBER : 0)) {
+        take_sign(&inside, ".,:-");
+    }
+    if (reading->head.mentions.len == count || !is_title_case(inside.at, inside.end)) {
+        reading->head.mentions.len = count;
+        return false;
+    }
+    c->at++;
+    return true;
+}
+
+// A number of one part is a rule's only at the very start, and set off: "12. Change ...", "12: Change ...".
+static bool take_lone_number(Cursor *c, Reading *reading) {
+    const Token *token = c->at;
+    if (token != c->first || token->kind != TOKEN_NUMBER || is_term(token, T_ORDINAL) ||
+        !(is_sign(token + 1, ".:)") || (is_capitalised(token + 1) && is_term(token + 1, T_VERB)))) {
+        return false;
+    }
+    PUSH(c->arena, &reading->head.mentions, (Mention){.step = {.unit = UNIT_RULE, .name = c->at++->text}});
+    return true;
+}
+
+// Whether a rule number here is an address, and not the old text of "7.21 should be 7.22" or a measure.
+static bool number_is_address(const Cursor *c, const Reading *reading) {
+    const Mention *rule = head_mention(reading, UNIT_RULE);
+    const Token *number = c->at + is_sign(c->at, "(");
+    if (number->kind == TOKEN_END) {
+        return false;
+    }
+    bool cited = is_term(number + 1, T_VERB) && phrase_at(number + 1, T_VERB, NULL)->kind == TOKEN_NUMBER;
+    if (rule) {
+        Str section = rule->step.name;
+        section.len -= str_ends(section, S(".0"));
+        return !cited && str_starts(number->key, section);
+    }
+    return !(cited && reading->head.mentions.len) && !head_mention(reading, UNIT_LINE);
+}
+
+static bool take_head_place(Cursor *c, Reading *reading) {
+    const Token *start = c->at;
+    Place *head = &reading->head;
+    size_t count = head->mentions.len;
+    if (take_term(c, T_SAME, NULL)) {
+        reading->goes_on = true;
+        return true;
+    }
+    if (take_term(c, T_SUMMARY, NULL)) {
+        Step step = {.unit = UNIT_NAMED, .name = S("Quick Reference Sheet"), .called = text_between(start, c->at)};
+        PUSH(c->arena, &head->mentions, (Mention){.step = step});
+        return true;
+    }
+    bool also = count && is_and(c->at) && c->at++;
+    if (is_term(c->at, T_EDGE) && !is_term(c->at, T_ROUGHLY)) {
+        return back_to(c, start);
+    }
+    if (!take_place(c, head, also || number_is_address(c, reading) ? ALLOW_NUMBER : 0) && !take_place_within(c, head) &&
+        !take_bracketed_place(c, reading) && !take_lone_number(c, reading)) {
+        return back_to(c, start);
+    }
+    // What is vague, or runs on into its sentence, is left for the instruction.
+    const Step *last = head->mentions.len > count ? &LAST(&head->mentions).step : NULL;
+    bool runs_on = last && (step_is_generic(last) || (last->unit == UNIT_NAMED && start->kind == TOKEN_QUOTE)) &&
+                   c->at->kind != TOKEN_SIGN && c->at->space < SPACE_LINE && c->at != c->end;
+    if (runs_on || (last && head->rough && is_term(start, T_EDGE))) {
+        head->mentions.len = count;
+        return back_to(c, start);
+    }
+    if (last) {
+        head->mentions.at[count].also |= also;
+    }
+    return true;
+}
+
+// A name right after a number is most likely its title, which the book need not print.
+static bool take_head_title(Cursor *c, Reading *reading) {
+    const Token *start = c->at;
+    Place *head = &reading->head;
+    size_t count = head->mentions.len;
+    const Step *before = count ? &head->mentions.at[count - 1].step : NULL;
+    bool titles = before && before->name.len && (before->unit == UNIT_RULE || before->unit == UNIT_TABLE || before->unit == UNIT_ITEM || str_istarts(before->name, S("Chapter ")));
+    if (!take_head_name(c, head)) {
+        return false;
+    }
+    bool apart = c->at->kind != TOKEN_WORD || c->at->space >= SPACE_LINE || is_term(c->at, T_VERB) || place_at(c, c->at, 0) ||
+                 is_term(c->at, T_LABEL) || is_term(c->at, T_QUESTION) || is_term(c->at, T_WITHIN);
+    bool sentence = !is_title_case(start, c->at) && (c->at - start > LONGEST_LOOSE_NAME / 2 + 1 || (is_sign(c->at, ".") && c->at - start > 2));
+    if (!apart || sentence || is_sign(c->at, "?")) {
+        head->mentions.len = count;
+        return back_to(c, start);
+    }
+    head->mentions.at[count].step.loose = titles && !str_istarts(before->name, S("Chapter ")) && head->mentions.at[count].step.unit == UNIT_NAMED;
+    return true;
+}
+
+// Names before a rule's number are the headings above it, or its title.
+static void loosen_before_rule(Reading *reading) {
+    const Mention *rule = head_mention(reading, UNIT_RULE);
+    for (Mention *mention = reading->head.mentions.at; rule && mention < rule; mention++) {
+        mention->step.loose |= mention->step.unit == UNIT_NAMED && !rule->step.called.len;
+    }
+}
+
+// question = "Q" digits? (":" | "." | ")") place?
+static bool take_question(Cursor *c, Reading *reading) {
+    const Token *start = c->at;
+    if (!is_capitalised(start) || is_term(start, T_SUMMARY) || !take_term(c, T_QUESTION, NULL)) {
+        return false;
+    }
+    c->at += c->at->kind == TOKEN_NUMBER && is_sign(c->at + 1, ":.)");
+    if (!take_sign(c, ":.)-") && !(is_sign(c->at, "(") && start->text.len == 1)) {
+        return back_to(c, start);
+    }
+    take_sign(c, "(");
+    if (!reading->located && !take_bracketed_place(c, reading) && (c->at->kind != TOKEN_WORD || is_term(c->at, T_UNIT))) {
+        take_place(c, &reading->head, ALLOW_NUMBER);
+    }
+    reading->settled = reading->head.mentions.len;
+    reading->question = reading->set_off = true;
+    reading->body = start;
+    return true;
+}
+
+// component = "Map" | "Counters" | ..., set off at the start
+static bool take_component(Cursor *c, Reading *reading) {
+    const Token *end = reading->head.mentions.len ? NULL : phrase_at(c->at, T_COMPONENT, NULL);
+    if (!end || !(is_sign(end, ":-(") || end->kind == TOKEN_END || is_term(end, T_LABEL))) {
+        return false;
+    }
+    set_label(reading, text_between(c->at, end), LABEL_NONE);
+    reading->component = true;
+    c->at = end;
+    return true;
+}
+
+static bool try_instructions(Cursor *c, Reading *reading) {
+    Setting setting = setting_of(reading);
+    return take_instructions(c, reading, &setting);
+}
+
+// Up to here the head is an address, whatever follows.
+static void settle(const Cursor *c, Reading *reading) {
+    reading->settled = reading->head.mentions.len;
+    reading->body = c->at;
+}
+
+static bool take_head_separator(Cursor *c, Reading *reading, bool named) {
+    const Token *token = c->at;
+    bool signed_number = is_sign(token, "-") && token[1].kind == TOKEN_NUMBER && token[1].space == SPACE_NONE && token->space;
+    if (signed_number || !take_sign(c, ".,:;-()>/|")) {
+        return false;
+    }
+    reading->set_off |= is_sign(token, ":-") && token > c->first;
+    bool closes = is_sign(token, named ? ":-" : ".,:;-)") || (named && is_upper(str_last(token[-1].text)));
+    if (!is_sign(token, "(") && (closes || reading->body == token)) {
+        settle(c, reading);
+    }
+    return true;
+}
+
+// Reads the head, and the instructions if they follow it.
+static bool take_head(Cursor *c, Reading *reading, bool listed) {
+    bool named = false;
+    for (int parts = 0; parts < LONGEST_HEAD && c->at < c->end; parts++) {
+        size_t count = reading->head.mentions.len;
+        bool opens = c->at->kind == TOKEN_WORD || is_sign(c->at, "(#") || !parts;
+        reading->located = head_mention(reading, UNIT_PAGE) || head_mention(reading, UNIT_RULE);
+        if (take_tag(c, reading) || (opens && !count && take_serial(c, listed && !parts))) {
+            settle(c, reading);
+        } else if (take_question(c, reading)) {
+            return false;
+        } else if (!is_term(c->at, T_VERB) && (take_component(c, reading) || take_label(c, reading))) {
+            settle(c, reading);
+        } else if (!count && is_word(c->at, "also")) {
+            reading->goes_on = true;
+            c->at++;
+        } else if (!is_term(c->at, T_VERB) && take_head_place(c, reading)) {
+            Unit unit = reading->head.mentions.len > count ? LAST(&reading->head.mentions).step.unit : UNIT_NONE;
+            if (unit == UNIT_PAGE || unit == UNIT_RULE || c->at->space >= SPACE_LINE) {
+                settle(c, reading);
+            }
+            named = false;
+        } else if (is_sign(c->at, "(") && is_term(c->at + 1, T_VERB) && try_instructions(c, reading)) {
+            return true;
+        } else if (take_head_separator(c, reading, named)) {
+            continue;
+        } else if (try_instructions(c, reading)) {
+            return true;
+        } else if (take_label(c, reading)) {
+            reading->stuck = NULL;
+            reading->problem = NULL;
+            settle(c, reading);
+        } else if (take_head_title(c, reading)) {
+            named = true;
+            if (c->at->space >= SPACE_LINE || c->at == c->end) {
+                settle(c, reading);
+            }
+        } else {
+            break;
+        }
+    }
+    return false;
+}
+
+// "The range is wrong. Change "3" to "4".": prose, then an instruction that quotes or has its place in the head.
+static bool take_after_preface(Cursor *c, Reading *reading) {
+    const Token *start = c->at;
+    const Token *stuck = reading->stuck;
+    const char *problem = reading->problem;
+    const Token *token = start;
+    for (int i = 0; i < MOST_PREFACE_SENTENCES && token < c->end && !(stuck && problem && stuck > next_sentence(start)); i++) {
+        const Token *next = token + 1;
+        while (!starts_sentence(next) && !(is_sign(next - 1, ";-") && is_term(next, T_VERB))) {
+            next++;
+        }
+        if ((is_term(token, T_CONDITION) && !is_word(token, "this there the in")) || find_term(token, next, T_HEDGE) || is_sign(next - 1, "?") ||
+            is_term(token, T_VERB)) {
+            break;
+        }
+        c->at = token = next;
+        if (token < c->end && try_instructions(c, reading)) {
+            const Clause *first = &reading->clauses.at[0];
+            bool pointed = first->verb == VERB_DELETE && reading->head.mentions.len > reading->settled && is_word(first->verb_at + 1, "it");
+            if ((clause_is_firm(first) && first->verb != VERB_BE) || pointed) {
+                reading->preface = text_between(reading->body, token);
+                return true;
+            }
+            reading->clauses.len = 0;
+            reading->reason = (Str){0};
+        }
+    }
+    reading->stuck = stuck;
+    reading->problem = problem;
+    return back_to(c, start);
+}
+
+// Prose is attached, unless it says that the text is wrong or holds an instruction that was not understood.
+static void judge_prose(const Cursor *c, Reading *reading) {
+    bool explains = reading->label_kind == LABEL_EXPLAINS || reading->label_kind == LABEL_ADDS || reading->label_kind == LABEL_NEW;
+    reading->question |= is_sign(next_sentence(reading->body) - 1, "?");
+    if (reading->question || reading->component) {
+        reading->problem = NULL;
+        return;
+    }
+    for (const Token *token = reading->body; token < c->end && !reading->problem; token++) {
+        int32_t verb = 0;
+        const Token *after = phrase_at(token, T_VERB, &verb);
+        bool quotes = after && (after->kind == TOKEN_QUOTE || after->kind == TOKEN_UNCLOSED || is_sign(after, ":")) &&
+                      !(verb & VERB_WEAK) && verb <= VERB_READ && !str_ends(token->text, S("ed")) && !(verb == VERB_READ && after - token == 1);
+        if (quotes || (!explains && is_term(token, T_COMPLAINT))) {
+            reading->problem = quotes ? "it was not understood" : "it says that the text is wrong, but not which words to change";
+            reading->stuck = quotes ? MAX(reading->stuck, c->at) : NULL;
+        }
+    }
+    if (!reading->problem && (reading->label_kind == LABEL_CORRECTS || reading->label_kind == LABEL_DELETES) && reading->label.len) {
+        reading->problem = "it is marked as a change, but does not say which words to change";
+        reading->stuck = NULL;
+    }
+}
+
+static Reading read_tokens(Cursor c, bool listed, LabelKind label) {
+    Reading reading = {.cursor = c, .body = c.at, .label_kind = label == LABEL_EXPLAINS ? label : LABEL_NONE};
+    bool edits = take_head(&c, &reading, listed);
+    reading.located = head_mention(&reading, UNIT_PAGE) || head_mention(&reading, UNIT_RULE);
+    loosen_before_rule(&reading);
+    if (edits || (!reading.question && c.at < c.end && take_after_preface(&c, &reading))) {
+        reading.gist = GIST_EDITS;
+        reading.problem = NULL;
+        const Place *own = &reading.clauses.at[0].place;
+        for (size_t i = 0; i < own->mentions.len; i++) {
+            const Step *step = &own->mentions.at[i].step;
+            reading.located |= step->name.len && (step->unit == UNIT_PAGE || step->unit == UNIT_RULE);
+        }
+        reading.located |= reading.clauses.at[0].adds == UNIT_RULE && reading.clauses.at[0].number.len;
+        return reading;
+    }
+    for (const Token *token = c.first; token < c.end; token++) {
+        reading.open_quote |= token->kind == TOKEN_UNCLOSED;
+    }
+    bool cut_short = reading.stuck && reading.problem && (reading.stuck == c.end || reading.stuck->kind == TOKEN_UNCLOSED);
+    reading.gist = cut_short ? GIST_UNFINISHED : c.at == c.end && !reading.question ? GIST_PLACE : GIST_PROSE;
+    if (reading.gist == GIST_PROSE) {
+        judge_prose(&c, &reading);
+    }
+    return reading;
+}
+
+Reading read_entry(Arena *arena, const Vocabulary *vocabulary, Str text, bool listed, LabelKind label) {
+    Reading reading = read_tokens(cursor_new(arena, vocabulary, text, false), listed, label);
+    if (reading.gist != GIST_EDITS && reading.problem && reading.stuck) {
+        Cursor inches = cursor_new(arena, vocabulary, text, true);
+        if (inches.end - inches.first != reading.cursor.end - reading.cursor.first) {
+            Reading other = read_tokens(inches, listed, label);
+            return other.gist == GIST_EDITS ? other : reading;
+        }
+    }
+    return reading;
+}

@@ -1,0 +1,223 @@
+// One file to its sheets: modules are cut off first, and each part is read as a list or as an overlay.
+#include "sheet/reader.h"
+
+#include "core/file.h"
+#include "core/limits.h"
+
+enum { LONGEST_MODULE_HEADING = 120 };
+
+static void put_back_edits(Reader *reader) {
+    if (reader->sheet) {
+        const Edits *edits = &reader->builder.edits;
+        reader->sheet->edits.at = edits->at;
+        reader->sheet->edits.len = edits->len;
+        reader->sheet->edits.cap = edits->cap;
+    }
+}
+
+void reader_resume_sheet(Reader *reader, Sheet *sheet) {
+    put_back_edits(reader);
+    reader->sheet = sheet;
+    reader->builder = (Builder){reader->ctx->arena, &reader->text, .edits = {sheet->edits.at, sheet->edits.len, sheet->edits.cap}};
+    reader->builder.entry_start = reader->builder.last_start = sheet->edits.len;
+}
+
+Sheet *reader_start_sheet(Reader *reader) {
+    Sheet *sheet = NEW(reader->ctx->arena, Sheet);
+    const Print *print = reader->text.print;
+    sheet->file = print->files.len ? print->files.at[0].path : (Str){0};
+    PUSH(reader->ctx->arena, &reader->sheets, sheet);
+    reader_resume_sheet(reader, sheet);
+    return sheet;
+}
+
+void reader_add_remark(Reader *reader, RemarkKind kind, size_t from, size_t to) {
+    const SheetText *text = &reader->text;
+    Remark remark = {kind, line_where(text->print, &text->lines[from]), text_of_lines(text, from, to), &text->lines[from], to - from};
+    PUSH(reader->ctx->arena, &reader->sheet->remarks, remark);
+}
+
+Entry *reader_start_entry(Reader *reader, size_t from, size_t to) {
+    const SheetText *text = &reader->text;
+    Entry *entry = NEW(reader->ctx->arena, Entry);
+    entry->where = line_where(text->print, &text->lines[from]);
+    entry->last_line = text->lines[to - 1].source_line;
+    entry->text = text_of_lines(text, from, to);
+    Builder *builder = &reader->builder;
+    builder->entry = entry;
+    builder->last_start = builder->entry_start;
+    builder->entry_start = builder->edits.len;
+    return entry;
+}
+
+void reader_end_entry(Reader *reader, Entry *entry) {
+    Builder *builder = &reader->builder;
+    reader->edit_count += builder->edits.len - builder->entry_start;
+    if (entry->text.len > LIMIT_ENTRY_BYTES) {
+        ctx_limit(reader->ctx, entry->where, "bytes in one entry", LIMIT_ENTRY_BYTES);
+        reader->failed = true;
+    } else if (reader->edit_count > LIMIT_EDITS) {
+        ctx_limit(reader->ctx, entry->where, "edits", LIMIT_EDITS);
+        reader->failed = true;
+    } else {
+        entry->address = builder->edits.at[builder->entry_start]->address;
+        if (reader->fixes) {
+            mend_entry(reader, entry);
+        }
+    }
+}
+
+// The "3" of a heading "Module 3 - Disorder", or empty.
+static Str module_number(const Line *line) {
+    Str rest = line->text;
+    if (!str_istarts(rest, S("module ")) || rest.len > LONGEST_MODULE_HEADING || line->kind == LINE_ROW) {
+        return (Str){0};
+    }
+    str_next_word(&rest);
+    Str number = str_trim_set(str_next_word(&rest), ":.-");
+    rest = str_trim(rest);
+    bool titled = !rest.len || (!is_lower(rest.p[0]) && str_last(rest) != '.');
+    bool numbered = is_digit(str_at(number, 0)) || (number.len == 1 && is_upper(number.p[0]));
+    return numbered && (line->kind == LINE_HEADING || (titled && line->gap >= GAP_BLOCK)) ? number : (Str){0};
+}
+
+// A second "Module 5" is module-5b.
+static Str module_name(Arena *arena, Map *seen, Str number) {
+    Str name = str_format(arena, "module-%.*s", FMT(str_lower(arena, number)));
+    void **slot = map_slot(arena, seen, name);
+    size_t *count = *slot = *slot ? *slot : NEW(arena, size_t);
+    size_t earlier = (*count)++;
+    return !earlier ? name : earlier < 26 ? str_format(arena, "%.*s%c", FMT(name), (char)('a' + earlier)) : str_format(arena, "%.*s-%zu", FMT(name), earlier + 1);
+}
+
+static void read_part(Reader *reader, size_t from, size_t to) {
+    if (is_overlay(reader, from, to)) {
+        read_overlay(reader, from, to);
+    } else if (reader->sheet->module.len) {
+        read_module_prose(reader, from, to);
+    } else {
+        read_list(reader, from, to);
+    }
+}
+
+// A module ends at a divider. What follows, up to the next module, is the author's commentary on the whole.
+static void read_module(Reader *reader, Map *seen, size_t from, size_t to) {
+    const Line *lines = reader->text.lines;
+    Sheet *main = reader->sheets.at[0];
+    Sheet *module = reader_start_sheet(reader);
+    module->module = module->version = module_name(reader->ctx->arena, seen, module_number(&lines[from]));
+    module->title = lines[from].text;
+    reader_add_remark(reader, REMARK_TITLE, from, from + 1);
+    size_t end = from + 1;
+    while (end < to && (lines[end].kind != LINE_DIVIDER || end == from + 1)) {
+        end++;
+    }
+    read_part(reader, from + 1, end);
+    reader_resume_sheet(reader, main);
+    for (size_t at = end; at < to; at = end) {
+        for (end = at + 1; end < to && lines[at].kind != LINE_DIVIDER && lines[end].kind != LINE_DIVIDER;) {
+            end++;
+        }
+        reader_add_remark(reader, lines[at].kind == LINE_DIVIDER ? REMARK_FURNITURE : REMARK_COMMENTARY, at, end);
+    }
+}
+
+static void read_parts(Reader *reader) {
+    Map seen = {0};
+    const SheetText *text = &reader->text;
+    reader_start_sheet(reader);
+    for (size_t at = 0, end = 0; at < text->count && !reader->failed; at = end) {
+        for (end = at + 1; end < text->count && !module_number(&text->lines[end]).len;) {
+            end++;
+        }
+        if (module_number(&text->lines[at]).len) {
+            read_module(reader, &seen, at, end);
+        } else {
+            read_part(reader, at, end);
+        }
+    }
+    put_back_edits(reader);
+}
+
+// A title with no entries under it is a footer of the sheet before, or the masthead of the one after.
+static void fold_into(Arena *arena, Sheet *sheet, const Sheet *empty) {
+    for (size_t i = 0; i < empty->remarks.len; i++) {
+        PUSH(arena, &sheet->remarks, empty->remarks.at[i]);
+    }
+    if (!sheet->date.len && !sheet->module.len) {
+        sheet->date = empty->date;
+        sheet->or_date = empty->or_date;
+    }
+}
+
+bool sheets_parse(Ctx *ctx, const Print *print, Fixes *fixes, Sheets *sheets) {
+    Reader reader = {ctx, vocabulary_new(ctx->arena), sheet_text(ctx->arena, print), fixes};
+    read_parts(&reader);
+    arena_free(&reader.scratch[0]);
+    arena_free(&reader.scratch[1]);
+    if (reader.failed) {
+        return false;
+    }
+    size_t before = sheets->len;
+    const Sheet *leading = NULL;
+    for (size_t i = 0; i < reader.sheets.len; i++) {
+        Sheet *sheet = reader.sheets.at[i];
+        if (sheet->edits.len) {
+            PUSH(ctx->arena, sheets, sheet);
+        } else if (sheets->len > before) {
+            fold_into(ctx->arena, LAST(sheets), sheet);
+        } else if (!leading) {
+            leading = sheet;
+        } else {
+            fold_into(ctx->arena, reader.sheets.at[0], sheet);
+        }
+    }
+    if (sheets->len == before) {
+        report(ctx, ERROR, (Where){reader.sheets.at[0]->file, 0},
+               "no entries found; an entry names a page, a rule or a heading, and says what to change there");
+        return false;
+    }
+    if (leading) {
+        fold_into(ctx->arena, sheets->at[before], leading);
+    }
+    for (size_t i = before; i < sheets->len; i++) {
+        Sheet *sheet = sheets->at[i];
+        sheet->version = sheet->version.len ? sheet->version : sheet->date.len ? sheet->date : path_stem(sheet->file);
+        sheet->version = sheet->version.len ? sheet->version : S("sheet");
+        if (fixes) {
+            mend_sheet(&reader, sheet);
+        }
+    }
+    return true;
+}
+
+bool address_parse(Arena *arena, Str text, Address *address) {
+    Arena scratch = {0};
+    text = str_trim(text);
+    Cursor c = cursor_new(&scratch, vocabulary_new(&scratch), text, false);
+    Place place = {0};
+    while (c.at < c.end) {
+        const Token *start = c.at;
+        size_t count = place.mentions.len;
+        bool whole = start->kind == TOKEN_QUOTE && start->text.p[0] != '[' && (start[1].kind == TOKEN_END || is_sign(start + 1, ",>"));
+        if (take_sign(&c, ".,:;->/") || (!whole && (take_place(&c, &place, ALLOW_NUMBER) || take_place_within(&c, &place)) && (c.at->kind != TOKEN_WORD || is_term(c.at, T_UNIT)))) {
+            continue;
+        }
+        c.at = start;
+        Step step = {.unit = start->kind == TOKEN_NUMBER && (start[1].kind == TOKEN_END || is_sign(start + 1, ",)")) ? UNIT_RULE : UNIT_NAMED};
+        do {
+            c.at++;
+        } while (c.at < c.end && !is_sign(c.at, step.unit == UNIT_RULE ? ",)" : ",>"));
+        step.name = whole ? start->key : text_between(start, c.at);
+        take_sign(&c, ")");
+        place.mentions.len = count;
+        PUSH(&scratch, &place.mentions, (Mention){.step = step});
+    }
+    Addresses addresses;
+    bool read = place_addresses(&scratch, place.mentions.at, place.mentions.len, &addresses) && addresses.len == 1 && addresses.at[0].len;
+    if (read) {
+        *address = address_keep(&(Builder){arena, &(SheetText){0}}, &addresses.at[0]);
+    }
+    arena_free(&scratch);
+    return read;
+}

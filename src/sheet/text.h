@@ -1,0 +1,32 @@
+// A sheet's lines as one text, so that an entry and each of its operands is a slice that leads back to its lines.
+#pragma once
+
+#include "sheet/edit.h"
+
+// Lines are divided by a line end, paragraphs by two, and a bullet starts with "- ".
+typedef struct SheetText {
+    const Print *print;
+    const Line *lines;
+    size_t count;
+    Str all;
+    size_t *starts; // of each line's own text in `all`
+} SheetText;
+
+// Margin line numbers are left out.
+SheetText sheet_text(Arena *arena, const Print *print);
+
+// The lines [from, to).
+Str text_of_lines(const SheetText *text, size_t from, size_t to);
+
+// The line on which a slice starts, or NULL if it is no slice of the text.
+const Line *text_line(const SheetText *text, Str slice);
+
+// Gives an edit the lines of its new text, if they have more to them than their words.
+void text_keep_lines(Arena *arena, const SheetText *text, Str slice, Edit *edit);
+
+// Whether the source strikes out any of the slice.
+bool text_is_struck(const SheetText *text, Str slice);
+
+// With single spaces, and '\n' only between paragraphs, bullets and rows. May return `slice` itself.
+// A hyphen that ends a line is kept if the sheet has that word with a hyphen elsewhere, or if `hyphens` is set.
+Str text_tidy(Arena *arena, const SheetText *text, Str slice, bool hyphens);
