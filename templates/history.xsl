@@ -12,11 +12,11 @@
       <h1>History</h1>
       <p class="about"><xsl:value-of select="@title"/></p>
       <xsl:if test="*/rule[not(@changed)]">
-        <label><input type="checkbox" id="show_unchanged"/> Show the rules that never changed</label>
+        <label><input type="checkbox" id="show_unchanged"/> Also show the rules whose words never changed</label>
       </xsl:if>
     </header>
     <main>
-      <xsl:if test="not(*/rule/@changed)"><p>No rule has changed.</p></xsl:if>
+      <xsl:if test="not(*/rule/@changed)"><p>No rule's words have changed.</p></xsl:if>
       <xsl:apply-templates select="current/rule"/>
       <xsl:if test="former/rule">
         <h2>No longer in force</h2>
@@ -46,7 +46,7 @@
           <xsl:value-of select="@edition"/>
         </a>
         <xsl:value-of select="concat(' ', @what)"/>
-        <xsl:if test="not(../@changed)">, and unchanged since</xsl:if>
+        <xsl:if test="not(../@changed or ../event[2])">, and unchanged since</xsl:if>
       </p>
       <xsl:apply-templates select="wording | entry"/>
     </li>

@@ -40,6 +40,9 @@
   <xsl:template name="bar">
     <div class="bar">
       <a class="name" href="#emend_top"><xsl:value-of select="@title"/></a>
+      <xsl:if test="@version != 'base' or module">
+        <span class="version"><xsl:call-template name="edition-name"/></span>
+      </xsl:if>
       <a class="to-contents" href="#emend_contents">Contents</a>
     </div>
   </xsl:template>

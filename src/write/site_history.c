@@ -41,8 +41,9 @@ static void add_wording(const Historian *historian, xmlNode *node, const History
     }
     if (!pair || !pair->old || !pair->new) {
         const Passage *passage = event->passage ? event->passage : pair ? pair->old : NULL;
-        xml_add_field(node, "wording",
-                      passage ? utf8_shorten(arena, passage_text(arena, passage), QUOTED_RUNES) : S(""));
+        if (passage && !str_eq(passage_text(arena, passage), passage_title(arena, passage))) {
+            xml_add_field(node, "wording", utf8_shorten(arena, passage_text(arena, passage), QUOTED_RUNES));
+        }
         return;
     }
     const Comparison *comparison = pair_compare(historian->timeline->diffs.at[event->edition - 1], pair);
@@ -59,7 +60,7 @@ static void add_wording(const Historian *historian, xmlNode *node, const History
     }
 }
 
-static void add_event(const Historian *historian, xmlNode *rule, const HistoryEvent *event, bool alone) {
+static void add_event(const Historian *historian, xmlNode *rule, const HistoryEvent *event, bool quoted) {
     Arena *arena = historian->arena;
     const Edition *edition = historian->timeline->editions.at[event->edition];
     xmlNode *node = xml_add(rule, "event");
@@ -70,7 +71,7 @@ static void add_event(const Historian *historian, xmlNode *rule, const HistoryEv
         xml_set(node, "in", historian->pages[event->edition]);
         xml_set(node, "to", view_nearest_anchor(historian->views[event->edition], event->passage->blocks[0]));
     }
-    if (event->pair || !alone) {
+    if (quoted) {
         add_wording(historian, node, event);
     }
     for (size_t i = 0; i < event->changes.len; i++) {
@@ -83,7 +84,10 @@ static void add_event(const Historian *historian, xmlNode *rule, const HistoryEv
 static Str add_rule(Historian *historian, size_t edition, const Passage *passage, Str anchor) {
     Arena *arena = historian->arena;
     History history = history_of_block(arena, historian->timeline, edition, passage->blocks[0]);
-    bool changed = history.len > 1 || (history.len && history.at[0].pair);
+    bool changed = false;
+    for (size_t i = 0; i < history.len; i++) {
+        changed |= history.at[i].pair && (pair_matters(history.at[i].pair) || history.at[i].changes.len);
+    }
     if (passage->kind == PASSAGE_CONTENTS || (passage->kind != PASSAGE_RULE && !changed)) {
         return (Str){0};
     }
@@ -97,7 +101,7 @@ static Str add_rule(Historian *historian, size_t edition, const Passage *passage
     xml_set(rule, "title", passage->number.len ? passage_title(arena, passage) : passage_name(arena, passage));
     xml_set_flag(rule, "changed", changed);
     for (size_t i = 0; i < history.len; i++) {
-        add_event(historian, rule, &history.at[i], history.len == 1);
+        add_event(historian, rule, &history.at[i], changed);
     }
     return id;
 }
@@ -132,7 +136,9 @@ SiteHistory site_history(Ctx *ctx, const Timeline *timeline, const Str *pages, c
     for (size_t i = 0; i < count; i++) {
         historian.views[i] = xml_view_new(ctx->arena, timeline->editions.at[i]->doc, options, pages[i]);
     }
-    xmlNode *root = xml_new_root("history", options);
+    WriteOptions redline = *options;
+    redline.view = VIEW_REDLINE;
+    xmlNode *root = xml_new_root("history", &redline);
     xml_set(root, "title", LAST(&timeline->editions)->title);
     xml_set(root, "home", S(SITE_HOME));
     historian.list = xml_add(root, "current");

@@ -64,6 +64,18 @@ static void add_origins(XmlView *view, xmlNode *node, const Block *block) {
     }
 }
 
+// A definition that stands below its term is known by that term.
+static const Block *citer_of(const Block *block) {
+    enum { DEFINITION_BLOCKS = 8 };
+    const Block *above = block_top(block);
+    for (int i = 0; i < DEFINITION_BLOCKS && above && !block_is_head(above); i++, above = above->prev) {
+        if (above->role == ROLE_TERM) {
+            return above;
+        }
+    }
+    return block;
+}
+
 static void add_citers(const XmlView *view, xmlNode *node, const Block *block) {
     if (!view->links || block->id >= view->links->citer_count) {
         return;
@@ -72,12 +84,13 @@ static void add_citers(const XmlView *view, xmlNode *node, const Block *block) {
     xmlNode *list = NULL;
     Str last = view->anchors[block->id];
     for (size_t i = 0; i < citers->len; i++) {
-        Str anchor = view_shows(view, citers->at[i]) ? xml_anchor(view, citers->at[i]) : (Str){0};
+        const Block *citer = citer_of(citers->at[i]);
+        Str anchor = view_shows(view, citers->at[i]) ? xml_anchor(view, citer) : (Str){0};
         if (anchor.len && !str_eq(anchor, last)) {
             list = list ? list : xml_add(node, "citers");
             xmlNode *ref = xml_add(list, "ref");
             xml_set(ref, "to", anchor);
-            xml_add_text(ref, view_place_name(view, citers->at[i]));
+            xml_add_text(ref, view_place_name(view, citer));
             last = anchor;
         }
     }
