@@ -9,7 +9,28 @@ typedef struct AmendOptions {
     const Fixes *fixes;       // for its paragraph fixes; may be NULL
     bool force;               // apply a sheet that seems to be for another book
     Stage addresses;          // the text that the sheet's counts refer to, if it addresses a later printing
+    Strs builds_on;           // for a module: the modules that it requires, whose words it may change again
 } AmendOptions;
+
+// What an edit that failed may have meant. It was tried, and applies.
+typedef struct Candidate {
+    const Edit *edit;  // says so exactly
+    Where where;       // in the book
+    Str before, after; // the words around it, without and with the edit
+} Candidate;
+
+// A word of new text that the book lacks, though it has one that differs by a letter.
+typedef struct Suspect {
+    Str word;
+    Strs likely; // the commonest first
+} Suspect;
+
+// One line of the book's text, with the bytes [from, to) to point at.
+typedef struct Glimpse {
+    Where where;
+    Str text;
+    size_t from, to;
+} Glimpse;
 
 // What became of one edit.
 typedef struct Outcome {
@@ -19,6 +40,9 @@ typedef struct Outcome {
     const Change *conflict; // the edit that it fights with
     Strs suspects;          // words of its new text that look like scanning damage
     bool by_position;       // it quoted nothing, so only the count placed it
+    Glimpse excerpt;        // the nearest text or the place; for one applied by position, the result
+    VEC(Suspect) doubts;    // the suspects, each with what it may stand for
+    VEC(Candidate) candidates;
 } Outcome;
 
 typedef struct SheetResult {
@@ -26,6 +50,7 @@ typedef struct SheetResult {
     const Layer *layer;
     Counting counting;
     bool foreign;          // it is for another book or printing, and nothing was applied
+    Strs notes;            // what was found out about its counting, or why it is foreign
     VEC(Outcome) outcomes; // one for each edit, in the sheet's order
 } SheetResult;
 
@@ -43,3 +68,6 @@ bool amend_locate(Amender *amender, const Address *address, Block **first, Block
 
 // Gives the messages for a sheet: its convention, each edit that needs a person, and suspect words.
 void amend_report(Ctx *ctx, const Doc *doc, const SheetResult *result);
+
+// The messages for one edit that needs a person.
+void amend_report_outcome(Ctx *ctx, const Outcome *outcome);

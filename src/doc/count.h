@@ -10,6 +10,7 @@ typedef struct Counting {
     bool skip_carried;   // a paragraph carried over from the page before is not the first
     bool other_printing; // the numbers in round brackets are the ones to use
     int32_t page_offset; // added to the sheet's page to give the book's
+    Stage stage;         // the text that is counted: the printed one, unless a sheet addresses a later printing
 } Counting;
 
 // One counted paragraph, or as much of it as is on one page.
@@ -28,11 +29,25 @@ PageIndex *page_index_build(Arena *arena, const Doc *doc);
 // The index in Print.pages of the first page with this label, or NOT_FOUND.
 size_t page_find(const PageIndex *index, Str label);
 
+// What is printed on a page, or in one column of it. False if nothing is. A column that the page lacks is ignored if
+// the page has none.
+bool page_extent(const PageIndex *index, size_t page, uint8_t column, Paragraph *extent);
+
 // In order, from paragraph 1. Column 0 is the whole page.
 Paragraphs page_paragraphs(Arena *arena, const PageIndex *index, size_t page, uint8_t column, const Counting *counting);
 
-// The same under a heading or rule. A rule's own text is its first.
+// The same under a heading or rule. A rule's own text is its first. Stops at the next heading or rule, unless there
+// is no text before that.
 Paragraphs head_paragraphs(Arena *arena, const Doc *doc, const Block *head, const Counting *counting);
+
+// The same from one block to another.
+Paragraphs range_paragraphs(Arena *arena, const Block *first, const Block *last, const Counting *counting);
+
+// Whether a block is a heading, or holds nothing but a number and a title.
+bool block_is_title(const Block *block);
+
+// The lowest and highest printed line of a block, its cells included. False if it is on none.
+bool block_line_range(const Block *block, uint32_t *first, uint32_t *last);
 
 // In order, from line 1, as indices in Print.lines.
 LineList paragraph_lines(Arena *arena, const Paragraph *paragraph);

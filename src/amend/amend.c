@@ -1,0 +1,156 @@
+#include "amend/amend.h"
+
+#include "amend/find.h"
+#include "amend/near.h"
+#include "amend/survey.h"
+#include "amend/vocabulary.h"
+#include "core/unicode.h"
+
+Amender *amender_new(Ctx *ctx, Doc *doc) {
+    Amender *amender = NEW(doc->arena, Amender);
+    *amender = (Amender){.ctx = ctx, .doc = doc, .has_pages = -1};
+    return amender;
+}
+
+// All that an edit says, so that a reissued one is known however the text has changed since.
+static Str signature(Job *job, const Edit *edit, Str place) {
+    Buf out = {.arena = job->arena};
+    const Str texts[] = {place,          edit->old_text,
+                         edit->new_text, edit->anchor,
+                         edit->anchor2,  edit->context,
+                         edit->number,   edit->target.len ? address_text(job->arena, &edit->target) : S("")};
+    const int32_t facts[] = {(int32_t)edit->op, edit->op == OP_APPEND ? 0 : (int32_t)edit->side, edit->nth,
+                             edit->to_end, (int32_t)job->options->addresses};
+    buf_add(&out, (Str){(const char *)facts, sizeof facts});
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        buf_add(&out, fold(job->arena, texts[i]));
+        buf_char(&out, '\n');
+    }
+    return buf_str(&out);
+}
+
+// An edit is made again only where a later one has brought its old words back.
+static bool was_undone(Job *job, const Plan *plan, const Change *made) {
+    if (plan->status != STATUS_APPLIED || plan->hits.len == 0 || plan->edit->op == OP_INSERT) {
+        return false;
+    }
+    const Change *born = range_born(job_text(job, plan->hits.at[0].block), plan->hits.at[0].range);
+    return born && born->id > made->id && plan->hits.at[0].block == made->at;
+}
+
+static Plan decide(Job *job, const Edit *edit, const SheetResult *result, const Change *made) {
+    Plan plan = {.edit = edit};
+    if (edit->skipped) {
+        plan_end(job, &plan, STATUS_ALREADY, "a fix says to skip it");
+        return plan;
+    }
+    if (result->foreign) {
+        plan_end(job, &plan, edit->op == OP_MANUAL ? STATUS_MANUAL : STATUS_FAILED,
+                 "the sheet seems to be for another book or printing");
+        return plan;
+    }
+    plan = plan_edit(job, edit);
+    if (made && !was_undone(job, &plan, made)) {
+        plan = (Plan){.edit = edit, .at = made->at};
+        plan_end(job, &plan, STATUS_ALREADY, "the edit at %.*s:%u made this change", FMT(made->where.file),
+                 made->where.line);
+    }
+    return plan;
+}
+
+static Change *add_change(Job *job, const Plan *plan, Str place) {
+    Arena *arena = job->doc->arena;
+    const Edit *edit = plan->edit;
+    const Entry *entry = edit->entry ? edit->entry : &(Entry){.where = {job->sheet->file, edit->line}};
+    const Change change = {
+        .layer = job->layer,
+        .status = plan->status,
+        .where = {entry->where.file, edit->line ? edit->line : entry->where.line},
+        .entry = entry->text,
+        .place = place,
+        .label = edit->label,
+        .reason = edit->reason,
+        .message = plan->message.len ? str_copy(arena, plan->message) : S(""),
+        .fix = entry->fix,
+        .fix_reason = entry->fix_reason,
+        .at = plan->at,
+    };
+    return doc_add_change(job->doc, &change);
+}
+
+static Outcome try_edit(Job *job, const Edit *edit, const SheetResult *result) {
+    Arena *arena = job->doc->arena;
+    job_reset(job);
+    const Str place = address_text(arena, &edit->address);
+    const bool remembered = edit->op != OP_ATTACH && edit->op != OP_MANUAL && edit->op != OP_REPEAT;
+    const Str key = remembered ? signature(job, edit, place) : S("");
+    const Plan plan = decide(job, edit, result, remembered ? map_get(&job->amender->made, key) : NULL);
+    Outcome outcome = {.edit = plan.edit, .conflict = plan.conflict};
+    outcome.change = add_change(job, &plan, plan.edit == edit ? place : address_text(arena, &plan.edit->address));
+    if (status_needs_person(plan.status) && !result->foreign) {
+        near_explain(job, &plan, &outcome);
+    }
+    if (status_needs_person(plan.status) && outcome.change->at) {
+        block_add_pending(outcome.change->at, outcome.change);
+    }
+    if (plan.status == STATUS_APPLIED && job->layer->kind != LAYER_FIXES && !plan.edit->overlay && !edit->confirmed) {
+        vocabulary_check(job, &outcome);
+    }
+    if (plan.status == STATUS_APPLIED && plan.by_position) {
+        outcome.by_position = true;
+        outcome.excerpt = near_result(job, &plan);
+    }
+    if (plan_stands(&plan)) {
+        plan_commit(job, &plan, outcome.change);
+    }
+    if (plan.status == STATUS_APPLIED && remembered) {
+        *map_slot(arena, &job->amender->made, str_copy(arena, key)) = outcome.change;
+    }
+    return outcome;
+}
+
+SheetResult *amend_sheet(Amender *amender, const Sheet *sheet, const Layer *layer, const AmendOptions *options) {
+    Arena *arena = amender->doc->arena;
+    Arena scratch = {0};
+    Job job = {
+        .amender = amender, .doc = amender->doc, .arena = &scratch, .sheet = sheet, .layer = layer, .options = options};
+    SheetResult *result = NEW(arena, SheetResult);
+    *result = (SheetResult){.sheet = sheet, .layer = layer};
+    result->outcomes.at = NEW_ARRAY(arena, Outcome, sheet->edits.len + 1);
+    result->outcomes.cap = sheet->edits.len + 1;
+    survey_sheet(&job, result);
+    for (size_t i = 0; i < sheet->edits.len; i++) {
+        const Outcome outcome = try_edit(&job, sheet->edits.at[i], result);
+        PUSH(arena, &result->outcomes, outcome);
+    }
+    if (layer->kind == LAYER_FIXES && layer->stage == amender->corrected + 1) {
+        amender->corrected = layer->stage;
+    }
+    arena_free(&scratch);
+    return result;
+}
+
+bool amend_locate(Amender *amender, const Address *address, Block **first, Block **last, Str *why) {
+    Arena scratch = {0};
+    const AmendOptions options = {0};
+    Job job = {.amender = amender,
+               .doc = amender->doc,
+               .arena = &scratch,
+               .options = &options,
+               .counting.stage = amender->corrected};
+    const Sites sites = place_resolve(&job, address, why);
+    const Site *site = sites.len == 1 ? &sites.at[0] : NULL;
+    if (sites.len > 1) {
+        *why = str_format(&scratch, "it fits %zu places", sites.len);
+    } else if (site) {
+        *why = site->missing.len ? site->missing
+               : site->depth > 1 ? S("")
+               : site->pageless  ? S("the book has no page numbers")
+                                 : S("the book has no such place");
+        *first = block_top(site_place(site)->first);
+        *last = block_top(site_place(site)->last);
+    }
+    *why = str_copy(amender->doc->arena, *why);
+    arena_free(&scratch);
+    return why->len == 0;
+}

@@ -1,0 +1,372 @@
+// The units that a step counts among. A step with a name gets only the units that have it.
+#include "amend/index.h"
+#include "amend/place.h"
+#include "core/unicode.h"
+#include "doc/outline.h"
+
+// Whether a block was there when the place was printed, or first added.
+static bool was_there(const Job *job, const Place *outer, const Block *block) {
+    const Change *origin = outer->first->born;
+    return (origin && block->born == origin && outer->unit != UNIT_NONE) ||
+           lives_at(block->born, block->died, job->counting.stage);
+}
+
+// A rule without the examples and notes that trail it, for counting from its end.
+static Place without_trailers(const Place *outer, const Step *step) {
+    Place place = *outer;
+    if (!place_is_section(outer) || (step->first >= 0 && step->last >= 0)) {
+        return place;
+    }
+    Block *last = outer->last;
+    while (last != outer->first &&
+           (block_trails(last) || block_is_note(last) || last->kind == BLOCK_FOOTNOTE || last->kind == BLOCK_CAPTION)) {
+        last = last->prev;
+    }
+    place.last = block_is_title(last) ? outer->last : last;
+    return place;
+}
+
+// What a count under a head is of: its own text, or if it has none, all that it encloses; never its heading.
+static Place counted_part(const Place *outer, const Step *step, bool own) {
+    Place place = own ? place_own(outer) : *outer;
+    if (place_is_section(outer) && block_is_title(outer->first)) {
+        place.last = place.last == outer->first ? outer->last : place.last;
+        place = without_trailers(&place, step);
+        place.first = place.first == place.last ? NULL : place.first->next;
+        return place;
+    }
+    return without_trailers(&place, step);
+}
+
+// Takes in the blocks that an edit put in place of the last one, or split from it.
+static Block *with_successors(Block *last) {
+    const Block *start = last;
+    while (last->next && last->next->born && !block_is_note(last->next) && !block_is_head(last->next)) {
+        bool same_change = last->died == last->next->born || (last != start && last->born == last->next->born);
+        for (const Span *span = last->spans; span && !same_change; span = span->next) {
+            same_change = span->died == last->next->born;
+        }
+        if (!same_change) {
+            break;
+        }
+        last = last->next;
+    }
+    return last;
+}
+
+Places units_paragraphs(Job *job, const Place *outer, const Step *step) {
+    Paragraphs counted = {0};
+    const bool on_page = outer->unit == UNIT_PAGE || outer->unit == UNIT_COLUMN;
+    if ((on_page && !outer->several) || (outer->unit == UNIT_NONE && job->doc->print.pages.len == 1)) {
+        counted = *index_paragraphs(job->amender, outer->page, outer->column, &job->counting);
+    } else if (outer->first && outer->unit != UNIT_NONE) {
+        Counting counting = job->counting;
+        counting.stage = outer->first->born ? MAX(counting.stage, outer->first->born->layer->stage) : counting.stage;
+        const size_t needed = (size_t)MAX(1, MAX(step->first, step->last));
+        for (int own = 1; own >= 0 && counted.len < needed; own--) {
+            const bool by_words = step->begins.len || step->contains.len;
+            const Place part = counted_part(outer, step, own && !(by_words && step->first == 0));
+            counted = range_paragraphs(job->arena, part.first, part.last, &counting);
+        }
+    }
+    Places units = {NEW_ARRAY(job->arena, Place, counted.len + 1), counted.len, counted.len + 1};
+    for (size_t i = 0; i < counted.len; i++) {
+        const Paragraph *paragraph = &counted.at[i];
+        units.at[i] = place_of(UNIT_PARAGRAPH, paragraph->first, with_successors(paragraph->last));
+        uint32_t first;
+        uint32_t last;
+        if (i == 0 && on_page && block_line_range(paragraph->first, &first, &last) && first < paragraph->first_line) {
+            units.at[i].first_line = paragraph->first_line;
+            units.at[i].carried = true;
+        }
+    }
+    return units;
+}
+
+static Place item_place(Block *item) {
+    Block *last = item;
+    while (last->next && last->next->kind == BLOCK_ITEM && !block_is_head(last->next) &&
+           (last->next->level > item->level || item->kind != BLOCK_ITEM) && !block_is_note(last->next)) {
+        last = last->next;
+    }
+    return place_of(UNIT_ITEM, item, last->died ? with_successors(last) : last);
+}
+
+static bool is_marked(Job *job, const Place *outer, const Block *block, Str name, bool any_case) {
+    Str marker = block_marker(job->arena, block, job->counting.stage);
+    if (marker.len == 0 && block->number.len && block != outer->head) {
+        const Str parent = outer->head ? outer->head->number : S("");
+        marker = parent.len && str_starts(block->number, parent) && !is_digit(str_at(block->number, parent.len))
+                     ? str_trim_set(str_from(block->number, parent.len), ".()-")
+                     : block->number;
+    }
+    return any_case ? str_ieq(marker, name) : str_eq(marker, name);
+}
+
+Places units_items(Job *job, const Place *outer, const Step *step) {
+    Places units = {0};
+    const Blocks blocks = outer->unit == UNIT_NONE ? (Blocks){0} : place_blocks(job, outer);
+    for (int any_case = 0; step->name.len && any_case < 2 && units.len == 0; any_case++) {
+        for (size_t i = 0; i < blocks.len; i++) {
+            if (is_marked(job, outer, blocks.at[i], str_trim_set(step->name, "().#"), any_case)) {
+                PUSH(job->arena, &units, item_place(blocks.at[i]));
+            }
+        }
+    }
+    uint8_t level = UINT8_MAX;
+    const size_t start = outer->unit == UNIT_ITEM || (outer->head && outer->head->kind == BLOCK_ITEM);
+    for (size_t i = start; i < blocks.len; i++) {
+        level = blocks.at[i]->kind == BLOCK_ITEM ? MIN(level, blocks.at[i]->level) : level;
+    }
+    for (size_t i = start; step->name.len == 0 && i < blocks.len; i++) {
+        Block *block = blocks.at[i];
+        const bool by_words = step->first == 0 && (step->begins.len || step->contains.len);
+        if (block->kind == BLOCK_ITEM && (block->level == level || by_words) && was_there(job, outer, block)) {
+            const Place item = item_place(block);
+            if (place_touches(&item, outer->first_line, outer->last_line)) {
+                PUSH(job->arena, &units, item);
+            }
+        }
+    }
+    return units;
+}
+
+static bool is_aside(Job *job, const Block *block, const Step *step) {
+    if (step->unit == UNIT_FOOTNOTE) {
+        Str text = block_text(job->arena, block, job->counting.stage);
+        return block->kind == BLOCK_FOOTNOTE &&
+               (step->name.len == 0 || str_eq(str_trim_set(str_next_word(&text), "[]^.:)"), step->name));
+    }
+    if (!block_trails(block)) {
+        return false;
+    }
+    const Str title = fold_name(job->arena, block_title(job->arena, block, job->counting.stage));
+    return step->name.len == 0 || str_find(title, fold_name(job->arena, step->name)) != NOT_FOUND;
+}
+
+Places units_aside(Job *job, const Place *outer, const Step *step) {
+    Places units = {0};
+    const Blocks blocks = outer->unit == UNIT_NONE ? (Blocks){0} : place_blocks(job, outer);
+    const Role wanted = str_ifind(step->called, S("note")) != NOT_FOUND ? ROLE_NOTE : ROLE_EXAMPLE;
+    // "The example" is not a note that stands beside it.
+    for (int any_role = 0; any_role < 2 && units.len == 0; any_role++) {
+        for (size_t i = 0; i < blocks.len; i++) {
+            Block *block = blocks.at[i];
+            if (!was_there(job, outer, block) || !is_aside(job, block, step) || (!any_role && block->role != wanted)) {
+                continue;
+            }
+            const bool goes_on = units.len && LAST(&units).last == block->prev && step->unit == UNIT_EXAMPLE &&
+                                 block_title(job->arena, block, STAGE_PRINTED).len == 0;
+            if (goes_on) {
+                LAST(&units).last = block;
+            } else {
+                PUSH(job->arena, &units, place_of(step->unit, block, with_successors(block)));
+            }
+        }
+    }
+    return units;
+}
+
+// Widens a sentence over new words at either end of it.
+static Range with_new_words(Job *job, const Flat *now, Range range) {
+    const Ranges sentences = sentences_of(job->arena, now->text, now->body);
+    for (size_t i = 0; i < sentences.len && range.from < range.to; i++) {
+        const Range around = sentences.at[i];
+        const size_t first = trace_back(now->block, around.from);
+        if (around.from < range.from && range.from < around.to && first == trace_back(now->block, range.from)) {
+            range.from = around.from;
+        }
+        if (around.from < range.to && range.to < around.to &&
+            trace_back(now->block, around.to - 1) <= trace_back(now->block, range.to)) {
+            range.to = around.to;
+        }
+    }
+    return range;
+}
+
+static Place traced(Job *job, Unit unit, Block *block, Range printed) {
+    Place place = place_of(unit, block, block);
+    Range range = printed;
+    if (block_changed(block, job->counting.stage)) {
+        const Flat *now = job_text(job, block);
+        const Trace trace = trace_forward(block, job->counting.stage, printed);
+        range = range_trim(now->text, trace.range);
+        range = unit == UNIT_SENTENCE ? with_new_words(job, now, range) : range;
+        place.rewrote = block->died ? block->died : trace.merged || range.from >= range.to ? trace.removed : NULL;
+    }
+    place.partial = true;
+    place.from = range.from;
+    place.to = range.to;
+    return place;
+}
+
+static Ranges words_of(Arena *arena, Str text, size_t from) {
+    Ranges words = {0};
+    Str rest = str_from(text, from);
+    for (Str word = str_next_word(&rest); word.len; word = str_next_word(&rest)) {
+        Range range = {(size_t)(word.p - text.p), (size_t)(word.p - text.p) + word.len};
+        for (size_t at = range.from; at < range.to && is_one_of(text.p[at], "(\"["); at++) {
+            range.from++;
+        }
+        while (range.to > range.from && is_one_of(text.p[range.to - 1], ".,;:!?)]")) {
+            range.to--;
+        }
+        if (count_words(word)) {
+            PUSH(arena, &words, range);
+        }
+    }
+    return words;
+}
+
+static Places units_of_text(Job *job, const Place *outer, const Step *step) {
+    Places units = {0};
+    const bool by_words = step->first == 0 && (step->begins.len || step->contains.len);
+    const Place part = counted_part(outer, step, !by_words);
+    const Blocks leaves = outer->unit == UNIT_NONE && !by_words ? (Blocks){0} : place_leaves(job, &part);
+    for (size_t i = 0; i < leaves.len; i++) {
+        Block *block = leaves.at[i];
+        const bool prose = block->kind == BLOCK_PARAGRAPH || block->kind == BLOCK_ITEM || block->kind == BLOCK_VERBATIM;
+        if ((!prose && leaves.len > 1 && !place_is_tabular(outer)) || !was_there(job, outer, block)) {
+            continue;
+        }
+        const Flat then = flat_of(job->arena, block, job->counting.stage);
+        const Range window = lines_range(&then, outer->first_line, outer->last_line);
+        const size_t start = outer->unit == UNIT_TITLE ? then.title : then.body;
+        const Ranges ranges = step->unit == UNIT_WORD ? words_of(job->arena, then.text, start)
+                                                      : sentences_of(job->arena, then.text, start);
+        for (size_t r = 0; r < ranges.len; r++) {
+            if (ranges.at[r].to <= window.from || ranges.at[r].from >= window.to) {
+                continue;
+            }
+            Place unit = traced(job, step->unit, block, ranges.at[r]);
+            const Range bounds = outer->partial ? place_range(job, outer, block) : (Range){0, SIZE_MAX};
+            if (unit.to > bounds.from && unit.from < bounds.to) {
+                unit.from = MAX(unit.from, bounds.from);
+                unit.to = MIN(unit.to, bounds.to);
+                unit.carried = ranges.at[r].from < window.from;
+                PUSH(job->arena, &units, unit);
+            }
+        }
+    }
+    return units;
+}
+
+Places units_sentences(Job *job, const Place *outer, const Step *step) { return units_of_text(job, outer, step); }
+Places units_words(Job *job, const Place *outer, const Step *step) { return units_of_text(job, outer, step); }
+
+static void add_lines(Job *job, const Place *outer, Block *block, Places *units) {
+    const Paragraph whole = {block, block, outer->first_line, outer->last_line};
+    const LineList lines = paragraph_lines(job->arena, &whole);
+    for (size_t i = 0; i < lines.len; i++) {
+        const uint32_t line = lines.at[i];
+        // A block that an edit brought shares the line that it was put on.
+        if (units->len && line == LAST(units).first_line) {
+            LAST(units).last = block;
+        } else if (!block->born || units->len == 0) {
+            Place place = place_of(UNIT_LINE, block, block);
+            place.first_line = place.last_line = line;
+            PUSH(job->arena, units, place);
+        }
+    }
+}
+
+static int by_line(const void *a, const void *b) {
+    const uint32_t left = ((const Place *)a)->first_line;
+    const uint32_t right = ((const Place *)b)->first_line;
+    return (left > right) - (left < right);
+}
+
+Places units_lines(Job *job, const Place *outer, const Step *step) {
+    Places units = {0};
+    const bool on_page = outer->unit == UNIT_PAGE || outer->unit == UNIT_COLUMN || outer->unit == UNIT_NONE;
+    if (outer->unit == UNIT_NONE && job->doc->print.pages.len > 1) {
+        return units;
+    }
+    Place part = counted_part(outer, step, step->first < 0);
+    const Blocks blocks = place_blocks(job, &part);
+    for (size_t i = 0; i < blocks.len; i++) {
+        const bool aside = blocks.at[i]->kind == BLOCK_FOOTNOTE || blocks.at[i]->kind == BLOCK_CAPTION;
+        if (on_page || !aside || blocks.len == 1) {
+            add_lines(job, &part, blocks.at[i], &units);
+        }
+    }
+    sort_items(units.at, units.len, sizeof *units.at, by_line);
+    return units;
+}
+
+static bool has_label(Job *job, const Block *cell, Str name) {
+    const Stage stages[] = {job->counting.stage, STAGE_NOW};
+    for (size_t i = 0; cell && i < COUNT_OF(stages); i++) {
+        const Str text = block_text(job->arena, cell, stages[i]);
+        // Signs tell rows apart that have the same figures.
+        const bool figures = !is_alpha(str_at(name, 0));
+        if (figures ? str_ieq(fold(job->arena, str_trim_set(text, ".")), fold(job->arena, name))
+                    : str_eq(name_key(job->arena, NAME_LOOSE, text), name_key(job->arena, NAME_LOOSE, name))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Blocks tables_of(Job *job, const Place *outer) {
+    Blocks tables = {0};
+    if (outer->first && outer->first->parent) {
+        PUSH(job->arena, &tables, block_top(outer->first));
+        return tables;
+    }
+    const Blocks blocks = outer->unit == UNIT_NONE ? (Blocks){0} : place_blocks(job, outer);
+    for (size_t i = 0; i < blocks.len; i++) {
+        if (blocks.at[i]->kind == BLOCK_TABLE) {
+            PUSH(job->arena, &tables, blocks.at[i]);
+        }
+    }
+    return tables;
+}
+
+Places units_rows(Job *job, const Place *outer, const Step *step) {
+    Places units = {0};
+    const Blocks tables = tables_of(job, outer);
+    const bool counted = step->name.len == 0 && step->first != 0;
+    // A label is the row's first cell, or else any of them.
+    for (int any_cell = 0; any_cell < 2 && units.len == 0 && (!counted || tables.len == 1); any_cell++) {
+        for (size_t i = 0; i < tables.len; i++) {
+            for (Block *row = tables.at[i]->first; row; row = row->next) {
+                bool wanted = step->name.len == 0 && lives_at(row->born, row->died, job->counting.stage);
+                for (const Block *cell = row->first; step->name.len && cell && !wanted;
+                     cell = any_cell ? cell->next : NULL) {
+                    wanted = has_label(job, cell, step->name);
+                }
+                if (wanted && !(row->flags & BLOCK_IS_HEADER)) {
+                    Place place = place_of(UNIT_ROW, row, row);
+                    place.cell = outer->cell;
+                    PUSH(job->arena, &units, place);
+                }
+            }
+        }
+    }
+    return units;
+}
+
+Places units_cells(Job *job, const Place *outer, const Step *step) {
+    Places units = {0};
+    const Blocks tables = tables_of(job, outer);
+    if (tables.len != 1 || !tables.at[0]->first) {
+        return units;
+    }
+    const Block *table = tables.at[0];
+    Place column = outer->unit == UNIT_ROW ? *outer : place_of(UNIT_CELL, table->first, table->last);
+    column.unit = UNIT_CELL;
+    for (const Block *row = table->first; row && units.len == 0; row = row->next) {
+        column.cell = 0;
+        for (const Block *cell = row->first; cell; cell = cell->next) {
+            column.cell++;
+            if (step->name.len == 0 || has_label(job, cell, step->name)) {
+                PUSH(job->arena, &units, column);
+            }
+        }
+        if (!row->next || !(row->next->flags & BLOCK_IS_HEADER)) {
+            break;
+        }
+    }
+    return units;
+}

@@ -1,0 +1,73 @@
+// What the parts of amend/ share: the indexes that last for a document, and the state of one sheet being tried.
+#pragma once
+
+#include "amend/amend.h"
+#include "doc/flat.h"
+#include "doc/sentence.h"
+
+typedef struct Survey Survey;
+typedef struct Vocabulary Vocabulary;
+
+// Every index is built when it is first needed, and kept true by index_block.
+struct Amender {
+    Ctx *ctx;
+    Doc *doc;
+    Stage corrected; // the base, once fixes have corrected its misread words
+    PageIndex *pages;
+    Map paragraphs; // counted pages, by page, column and convention
+    Map names;      // folded titles, markers and labels, to Blocks
+    Map words;      // words in lower case, to the Blocks that hold them or did
+    Blocks rules;   // in the order of their numbers
+    bool has_names, has_words, has_rules;
+    int8_t has_pages; // -1 until it is known
+    Vocabulary *vocabulary;
+    Map made;       // what an edit says, to the Change that made it
+    Map claims;     // block ids, to the words that substitutions quoted there
+    Map notes;      // a place and a text, to the Change that attached it there
+    Block *closing; // the heading of the closing section
+};
+
+typedef struct Job {
+    Amender *amender;
+    Doc *doc;
+    Arena *arena; // scratch, emptied before each edit
+    Map flats;    // block ids, to their text now
+    const Sheet *sheet;
+    const Layer *layer;
+    const AmendOptions *options;
+    Counting counting;
+    const Survey *survey;
+    Map vacated; // rule numbers, to the edit of this sheet that renumbers or removes the rule
+    bool has_vacated;
+} Job;
+
+static inline Str block_key(const Block *block) { return (Str){(const char *)&block->id, sizeof block->id}; }
+static inline bool block_is_note(const Block *block) {
+    return block->role == ROLE_ATTACHED || block->role == ROLE_COMMENTARY;
+}
+static inline bool block_trails(const Block *block) { return block->role == ROLE_EXAMPLE || block->role == ROLE_NOTE; }
+static inline Str range_text(Str text, Range range) { return str_slice(text, range.from, range.to); }
+
+// Empties the scratch arena.
+void job_reset(Job *job);
+
+// A block's text now. Valid until the document changes or the job is reset.
+const Flat *job_text(Job *job, const Block *block);
+
+// A range of an earlier text, as it is now.
+typedef struct Trace {
+    Range range;           // what is left of it, with what replaced any of it
+    const Change *removed; // the last change that took any of it away
+    bool added_to;         // text has been put inside it
+    bool merged;           // a replacement reaches over one of its ends, so it is no longer a thing of its own
+} Trace;
+
+Trace trace_forward(const Block *block, Stage stage, Range range);
+
+// The offset in the printed text of an offset in the text now.
+size_t trace_back(const Block *block, size_t offset);
+
+// The latest change that brought any of these bytes, or NULL if they were all printed.
+const Change *range_born(const Flat *flat, Range range);
+
+Range range_trim(Str text, Range range);

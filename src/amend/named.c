@@ -1,0 +1,321 @@
+// Steps that name a place: a rule by its number, a heading or run-in title by its words, a table.
+#include "amend/index.h"
+#include "amend/place.h"
+#include "core/unicode.h"
+#include "doc/outline.h"
+
+static bool is_whole_book(const Place *place) { return place->unit == UNIT_NONE; }
+static bool is_printed_area(const Place *place) { return place->unit == UNIT_PAGE || place->unit == UNIT_COLUMN; }
+
+static bool holds(const Place *outer, const Block *block) {
+    if (is_whole_book(outer)) {
+        return true;
+    }
+    if (outer->head && block_is_head(outer->head) && !outer->several && place_is_section(outer)) {
+        return block_is_under(block, outer->head);
+    }
+    const Block *last = block_top(outer->last);
+    for (const Block *at = block_top(outer->first); at != last->next; at = at->next) {
+        if (at == block) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Keeps the heads that lie in the place. On a page, one that only runs on to it will do if none starts there.
+static void keep_inside(Job *job, const Site *site, const Blocks *heads, Places *found) {
+    const Place *outer = site_place(site);
+    const size_t before = found->len;
+    for (int running_on = 0; running_on < 1 + is_printed_area(outer) && found->len == before; running_on++) {
+        for (size_t i = 0; i < heads->len; i++) {
+            if (!running_on && !holds(outer, heads->at[i])) {
+                continue;
+            }
+            const Place place = place_of_head(job, heads->at[i]);
+            if (site->last_line == NO_LINE || place_touches(&place, site->first_line, site->last_line)) {
+                PUSH(job->arena, found, place);
+            }
+        }
+    }
+}
+
+// Of namesakes, those that stood in the text which the sheet was written for; if none did, all.
+static Blocks prefer_standing(Job *job, Blocks heads) {
+    const Stage stage = job->layer ? job->layer->stage - 1 : STAGE_NOW;
+    Blocks standing = {0};
+    for (size_t i = 0; i < heads.len; i++) {
+        if (block_lives(heads.at[i], stage) && !block_is_note(heads.at[i])) {
+            PUSH(job->arena, &standing, heads.at[i]);
+        }
+    }
+    return standing.len ? standing : heads;
+}
+
+static Blocks numbered(Job *job, Str number) {
+    Blocks rules = {0};
+    Block *now = job->options->addresses > STAGE_PRINTED || !job->layer ? rule_now(job->doc, number) : NULL;
+    for (Block *rule = rule_first(job->doc, number); rule && !(now && now->renumbered.len); rule = rule->same_number) {
+        PUSH(job->arena, &rules, rule);
+    }
+    if (rules.len == 0 && (now = rule_now(job->doc, number))) {
+        PUSH(job->arena, &rules, now);
+    }
+    return rules.len > 1 ? prefer_standing(job, rules) : rules;
+}
+
+// The same number as a sheet may write it: "5" for 5.0, "5.20" for 5.2, "a7.3" for A7.3, "3–1" for 3-1.
+static Blocks numbered_alike(Job *job, Str number) {
+    Arena *arena = job->arena;
+    Blocks rules = numbered(job, number);
+    if (rules.len || number.len == 0) {
+        return rules;
+    }
+    const Str lower = str_lower(arena, fold(arena, number));
+    const Str shorter = str_slice(number, 0, number.len - 1);
+    const bool decimal = job->doc->order == ORDER_DECIMAL && str_find_char(number, '.') != NOT_FOUND;
+    const Str forms[] = {
+        lower,
+        str_format(arena, "%c%.*s", to_upper(lower.p[0]), FMT(str_from(lower, 1))),
+        str_find_char(number, '.') == NOT_FOUND ? str_format(arena, "%.*s.0", FMT(number)) : S(""),
+        str_ends(number, S(".0")) ? str_slice(number, 0, number.len - 2) : S(""),
+        decimal && str_last(number) == '0' ? shorter : S(""),
+    };
+    for (size_t i = 0; i < COUNT_OF(forms) && rules.len == 0; i++) {
+        rules = forms[i].len ? numbered(job, forms[i]) : rules;
+    }
+    return rules;
+}
+
+static void find_key(Job *job, const Site *site, NameKind kind, Str name, Places *found) {
+    const Str key = name_key(job->arena, kind, name);
+    if (key.len && found->len == 0) {
+        const Blocks heads = prefer_standing(job, index_named(job, key));
+        keep_inside(job, site, &heads, found);
+    }
+}
+
+// "4.3b" and "4.3(b)" where the book has an item (b) in rule 4.3.
+static void find_lettered(Job *job, const Site *site, Str number, Places *found) {
+    number = str_trim_set(number, ")");
+    size_t cut = number.len;
+    while (cut > 0 && is_alpha(str_last(number)) == is_alpha(number.p[cut - 1]) && is_alnum(number.p[cut - 1])) {
+        cut--;
+    }
+    if (cut == 0 || (is_digit(str_last(number)) && number.p[cut - 1] != '(')) {
+        return;
+    }
+    const Blocks rules = numbered(job, str_trim_set(str_slice(number, 0, cut), ".( "));
+    Places outer = {0};
+    keep_inside(job, site, &rules, &outer);
+    const Step item = {.unit = UNIT_ITEM, .name = str_from(number, cut)};
+    if (outer.len == 1) {
+        *found = units_items(job, &outer.at[0], &item);
+    }
+}
+
+static void find_rule(Job *job, const Site *site, Str number, Str called, Places *found) {
+    // "Exercise 7" is not rule 7 in a book that has both.
+    if (called.len && !str_in(str_slice(called, 0, 4), "rule case")) {
+        find_key(job, site, NAME_LABEL, called, found);
+    }
+    if (found->len == 0) {
+        const Blocks rules = numbered_alike(job, number);
+        keep_inside(job, site, &rules, found);
+    }
+    if (found->len == 0) {
+        find_key(job, site, NAME_LABEL, called, found);
+        find_key(job, site, NAME_EXACT, called, found);
+    }
+    // Only in a book without rule numbers, or inside a rule, can an item's marker be what is meant.
+    if (job->doc->rules.len == 0 || place_is_section(site_place(site))) {
+        find_key(job, site, NAME_MARKER, number, found);
+    }
+    if (found->len == 0) {
+        find_lettered(job, site, number, found);
+    }
+}
+
+void step_rule(Job *job, const Site *site, const Step *step, Places *found) {
+    find_rule(job, site, step->name, step->called, found);
+    if (step->last_name.len == 0 || found->len == 0) {
+        return;
+    }
+    Str called = step->called;
+    const Str word = str_next_word(&called);
+    Places ends = {0};
+    Site anywhere = *site;
+    anywhere.depth = is_printed_area(site_place(site)) ? 1 : site->depth;
+    anywhere.last_line = NO_LINE;
+    called = word.len ? str_format(job->arena, "%.*s %.*s", FMT(word), FMT(step->last_name)) : word;
+    find_rule(job, &anywhere, step->last_name, called, &ends);
+    const Block *at = found->len == 1 && ends.len == 1 ? found->at[0].first : NULL;
+    while (at && at != ends.at[0].first) {
+        at = at->next;
+    }
+    if (!at) {
+        found->len = 0;
+        return;
+    }
+    found->at[0].last = ends.at[0].last;
+    found->at[0].several = true;
+}
+
+static bool begins_with(Job *job, const Block *block, Str name) {
+    const Str text =
+        fold_name(job->arena, str_slice(block_words(job->arena, block, job->counting.stage), 0, name.len * 2 + 8));
+    return str_starts(text, name) && (text.len == name.len || text.p[name.len] == ' ');
+}
+
+// A line of a stat block or a label with no mark after it: "Talents Hardy, Long Watch".
+static void find_opening(Job *job, const Place *outer, Str name, Places *found) {
+    const Str folded = fold_name(job->arena, name);
+    const Blocks blocks = place_blocks(job, outer);
+    for (size_t i = 0; i < blocks.len && folded.len; i++) {
+        Block *block = blocks.at[i];
+        if (block_is_title(block) || block->first || block->role == ROLE_CONTENTS) {
+            continue;
+        }
+        const Flat *flat = job_text(job, block);
+        for (size_t p = 0; p < flat->pieces.len; p++) {
+            const Piece *piece = &flat->pieces.at[p];
+            const bool starts_line = p > 0 && piece[-1].span->line != piece->span->line;
+            const size_t end = starts_line || piece->at == flat->title
+                                   ? match_here(flat, piece->at, fold(job->arena, name))
+                                   : NOT_FOUND;
+            const bool marked = end != NOT_FOUND && (piece->span->style & STYLE_BOLD || str_at(flat->text, end) == ':');
+            const bool after_break = str_at(flat->text, piece->at - 1) == '\n';
+            if (end == NOT_FOUND || !(marked || ((!starts_line || after_break) && !is_printed_area(outer)))) {
+                continue;
+            }
+            // It runs to the next line that starts in the same way.
+            Place place = place_of(UNIT_NAMED, block, block);
+            place.partial = true;
+            place.from = end + (str_at(flat->text, end) == ':');
+            place.to = flat->text.len;
+            for (size_t q = flat->pieces.len - 1; q > p; q--) {
+                const Piece *later = &flat->pieces.at[q];
+                if (later->at > end && later[-1].span->line != later->span->line &&
+                    (later->span->style & STYLE_BOLD || flat->text.p[later->at - 1] == '\n')) {
+                    place.to = later->at;
+                }
+            }
+            PUSH(job->arena, found, place);
+        }
+        if (found->len == 0 && !is_printed_area(outer) && begins_with(job, block, folded)) {
+            PUSH(job->arena, found, place_of(UNIT_PARAGRAPH, block, block));
+        }
+    }
+}
+
+static void find_label(Job *job, const Place *outer, const Step *step, Places *found) {
+    const Step label = {.unit = UNIT_ROW, .name = step->name};
+    if (outer->unit != UNIT_ROW) {
+        *found = units_rows(job, outer, &label);
+    }
+    if (found->len == 0 && (place_is_tabular(outer) || place_sole_table(job, outer))) {
+        *found = units_cells(job, outer, &label);
+    }
+}
+
+// Where headings have no levels to tell, a subheading stands beside its heading: it is the next of that name.
+static void find_following(Job *job, const Site *site, Str name, Places *found) {
+    const Place *outer = site_place(site);
+    const Block *head = outer->head;
+    if (!head || head->kind != BLOCK_HEADING || head->number.len || outer->last != head_last_own(head)) {
+        return;
+    }
+    const Line *line = block_line(job->doc, head);
+    const Format format = line ? job->doc->print.files.at[line->file].format : FORMAT_MARKDOWN;
+    if (format != FORMAT_PDF && format != FORMAT_TEXT && outer->last != head) {
+        return;
+    }
+    Site around = *site;
+    around.depth--;
+    Places all = {0};
+    find_key(job, &around, NAME_EXACT, name, &all);
+    for (size_t i = 0; i < all.len; i++) {
+        // Another heading's subsection is not this one's.
+        if (all.at[i].first->id > head->id && all.at[i].first->owner == head->owner) {
+            PUSH(job->arena, found, all.at[i]);
+        }
+    }
+}
+
+void step_named(Job *job, const Site *site, const Step *step, Places *found) {
+    const Place *outer = site_place(site);
+    if (outer->first && !outer->first->parent) {
+        find_key(job, site, NAME_EXACT, step->name, found);
+        find_key(job, site, NAME_EXACT, step->called, found);
+        find_key(job, site, NAME_LOOSE, step->name, found);
+        if (count_words(step->name) == 2) {
+            find_key(job, site, NAME_LABEL, step->name, found);
+        }
+    }
+    if (found->len || is_whole_book(outer)) {
+        return;
+    }
+    find_label(job, outer, step, found);
+    if (found->len == 0) {
+        find_opening(job, outer, step->name, found);
+    }
+    if (found->len == 0) {
+        find_following(job, site, step->name, found);
+    }
+}
+
+static void add_tables(Job *job, const Place *outer, Places *found) {
+    const Blocks blocks = place_blocks(job, outer);
+    for (size_t i = 0; i < blocks.len; i++) {
+        if (blocks.at[i]->kind == BLOCK_TABLE) {
+            PUSH(job->arena, found, place_of(UNIT_TABLE, blocks.at[i], blocks.at[i]));
+        }
+    }
+}
+
+// The tables whose caption, heading or the line above has these words.
+static void find_captioned(Job *job, const Place *outer, Str name, Places *found) {
+    const Str words = fold_name(job->arena, name);
+    const Str wanted = str_format(job->arena, " %.*s ", FMT(words));
+    Places tables = {0};
+    add_tables(job, outer, &tables);
+    for (size_t i = 0; i < tables.len; i++) {
+        const Block *table = tables.at[i].first;
+        const Block *above = table->prev && table->prev->kind != BLOCK_TABLE ? table->prev : table->owner;
+        const Str text = above ? fold_name(job->arena, block_text(job->arena, above, job->counting.stage)) : S("");
+        if (count_words(text) < 16 && str_find(str_format(job->arena, " %.*s ", FMT(text)), wanted) != NOT_FOUND) {
+            PUSH(job->arena, found, tables.at[i]);
+        }
+    }
+}
+
+void step_table(Job *job, const Site *site, const Step *step, Places *found) {
+    const Place *outer = site_place(site);
+    if (step->name.len == 0) {
+        add_tables(job, outer, found);
+        return;
+    }
+    Places heads = {0};
+    find_key(job, site, NAME_LABEL, str_format(job->arena, "table %.*s", FMT(step->name)), &heads);
+    find_key(job, site, NAME_EXACT, step->name, &heads);
+    find_key(job, site, NAME_LOOSE, step->name, &heads);
+    if (heads.len == 0) {
+        const Blocks rules = numbered_alike(job, step->name);
+        keep_inside(job, site, &rules, &heads);
+    }
+    for (size_t i = 0; i < heads.len; i++) {
+        const size_t before = found->len;
+        add_tables(job, &heads.at[i], found);
+        found->len = block_is_head(heads.at[i].first) ? found->len : MIN(found->len, before + 1);
+        for (size_t t = before; t < found->len; t++) {
+            found->at[t].head = heads.at[i].head;
+        }
+    }
+    if (found->len == 0 && heads.len == 0 && is_alpha(str_at(step->name, 0))) {
+        find_captioned(job, outer, step->name, found);
+    }
+    // A table that was not read as one is still a place to look for words.
+    for (size_t i = 0, none = found->len == 0; none && i < heads.len; i++) {
+        PUSH(job->arena, found, heads.at[i]);
+    }
+}

@@ -1,0 +1,13 @@
+// For an edit that did not apply: where it stands, the nearest text, and what it may have meant.
+#pragma once
+
+#include "amend/plan.h"
+
+// Fills in the outcome's `nearest`, `excerpt` and `candidates`, and its change's `at` if the plan knows no place.
+void near_explain(Job *job, const Plan *plan, Outcome *outcome);
+
+// The words around a range of a block's text now, copied to the document's arena.
+Glimpse near_excerpt(Job *job, const Block *block, Range range);
+
+// The same around the first change of a plan, as it would be after it.
+Glimpse near_result(Job *job, const Plan *plan);

@@ -1,0 +1,418 @@
+#include "amend/place.h"
+
+#include "amend/index.h"
+#include "amend/survey.h"
+#include "core/unicode.h"
+#include "doc/outline.h"
+
+// More namesakes than this are not told apart.
+enum { MOST_SITES = 256 };
+
+typedef struct Walk {
+    Job *job;
+    Sites sites; // after the step in hand
+    Str why;
+} Walk;
+
+static Str step_text(Job *job, const Step *step) {
+    const Address one = {(Step *)step, 1, 1};
+    return address_text(job->arena, &one);
+}
+
+static void enter(Walk *walk, const Site *site, const Place *place) {
+    if (site->depth + 2 > SITE_DEPTH || walk->sites.len > MOST_SITES) {
+        return;
+    }
+    PUSH(walk->job->arena, &walk->sites, *site);
+    Site *inner = &LAST(&walk->sites);
+    const Unit outer = site_place(site)->unit;
+    if (unit_is_text(place->unit) && outer <= UNIT_NAMED && !place->first->parent &&
+        place->first->kind != BLOCK_TABLE) {
+        inner->places[inner->depth++] = place_of(UNIT_PARAGRAPH, place->first, place->last);
+    }
+    // A row has twins all round it, so its words are never looked for in another.
+    if (place->unit == UNIT_PAGE || place_is_section(place) || place_is_tabular(place) || place->unit == UNIT_TITLE) {
+        inner->floor = inner->depth;
+    }
+    if (place->unit == UNIT_PAGE) {
+        inner->first_line = place->first_line;
+        inner->last_line = place->last_line;
+    }
+    inner->unanchored = inner->unanchored && !place_is_section(place) && place->unit != UNIT_TABLE;
+    inner->places[inner->depth++] = *place;
+}
+
+static void keep(Walk *walk, const Site *site) { PUSH(walk->job->arena, &walk->sites, *site); }
+
+static void miss(Walk *walk, const Site *site, Unit unit, Str why) {
+    keep(walk, site);
+    LAST(&walk->sites).missing_unit = unit;
+    LAST(&walk->sites).missing = why;
+}
+
+static size_t find_page(Job *job, Str name) {
+    int64_t number;
+    const Str label = str_to_int(name, &number)
+                          ? str_format(job->arena, "%lld", (long long)number + job->counting.page_offset)
+                          : page_label(job->arena, name);
+    return page_find(index_pages(job->amender), label);
+}
+
+static Place area_place(Unit unit, const Paragraph *extent, size_t page) {
+    Place place = place_of(unit, extent->first, extent->last);
+    while (place.last->next && place.last->next->born && !(place.last->next->flags & BLOCK_IS_CLOSING)) {
+        place.last = place.last->next;
+    }
+    place.first_line = extent->first_line;
+    place.last_line = extent->last_line;
+    place.page = page;
+    return place;
+}
+
+static void walk_page(Walk *walk, const Site *site, const Step *step) {
+    Job *job = walk->job;
+    if (!index_has_pages(job->amender)) {
+        keep(walk, site);
+        LAST(&walk->sites).pageless = true;
+        LAST(&walk->sites).unanchored = site->depth == 1;
+        return;
+    }
+    const size_t first = find_page(job, step->name);
+    const size_t last = step->last_name.len ? find_page(job, step->last_name) : first;
+    Paragraph extent;
+    Paragraph end;
+    if (!page_extent(index_pages(job->amender), first, 0, &extent) || last < first ||
+        !page_extent(index_pages(job->amender), last, 0, &end)) {
+        walk->why = str_format(job->arena, "the book has no %.*s", FMT(step_text(job, step)));
+        return;
+    }
+    extent.last = end.last;
+    extent.last_line = end.last_line;
+    Place place = area_place(UNIT_PAGE, &extent, first);
+    place.several = last != first;
+    enter(walk, site, &place);
+}
+
+static void walk_column(Walk *walk, const Site *site, const Step *step) {
+    const Place *page = site_place(site);
+    Paragraph extent;
+    if (page->unit != UNIT_PAGE || page->several) {
+        keep(walk, site);
+        return;
+    }
+    int32_t columns = 0;
+    for (uint32_t line = page->first_line; line <= page->last_line; line++) {
+        columns = MAX(columns, walk->job->doc->print.lines.at[line].column);
+    }
+    const int32_t column = step->first < 0 ? columns + 1 + step->first : step->first;
+    if (columns < 2) {
+        keep(walk, site);
+    } else if (column >= 1 && column <= columns &&
+               page_extent(index_pages(walk->job->amender), page->page, (uint8_t)column, &extent)) {
+        Place place = area_place(UNIT_COLUMN, &extent, page->page);
+        place.column = (uint8_t)column;
+        enter(walk, site, &place);
+    } else {
+        miss(walk, site, UNIT_COLUMN, str_format(walk->job->arena, "that page has only %d columns", columns));
+    }
+}
+
+static Places find_named(Job *job, const Site *site, const Step *step) {
+    Places found = {0};
+    (step->unit == UNIT_RULE ? step_rule : step->unit == UNIT_TABLE ? step_table : step_named)(job, site, step, &found);
+    if (step->unit == UNIT_TABLE && step->first && found.len) {
+        const int64_t at = step->first < 0 ? (int64_t)found.len + step->first : step->first - 1;
+        const bool exists = at >= 0 && at < (int64_t)found.len;
+        found = (Places){found.at + (exists ? at : 0), exists, exists};
+    }
+    return found;
+}
+
+// Whether a step names the heading that the place already stands under, as "9.1 (Fire Combat)" may.
+static bool names_owner(Job *job, const Place *place, const Step *step) {
+    const Str key = name_key(job->arena, NAME_LOOSE, step->name);
+    for (const Block *head = place->head; head && step->unit == UNIT_NAMED; head = head->owner) {
+        if (block_has_name(job, head, key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void walk_named(Walk *walk, const Site *site, const Step *step) {
+    Job *job = walk->job;
+    const Place *outer = site_place(site);
+    if (step->unit != UNIT_TABLE && step->name.len == 0) {
+        keep(walk, site);
+        return;
+    }
+    const Places found = find_named(job, site, step);
+    for (size_t i = 0; i < found.len; i++) {
+        if (found.at[i].head && found.at[i].head == outer->head && place_is_section(&found.at[i])) {
+            keep(walk, site);
+        } else {
+            enter(walk, site, &found.at[i]);
+        }
+    }
+    if (found.len) {
+        return;
+    }
+    if (step->loose || names_owner(job, outer, step)) {
+        keep(walk, site);
+        LAST(&walk->sites).unanchored = site->depth == 1;
+    } else if (step->unit == UNIT_NAMED) {
+        walk->why = str_format(job->arena, "%s has no heading or title \"%.*s\"", place_noun(outer), FMT(step->name));
+    } else {
+        walk->why = str_format(job->arena, "%s has no %s%s%.*s%s%.*s", place_noun(outer), unit_name(step->unit),
+                               step->name.len ? " " : "", FMT(step->name), step->last_name.len ? " to " : "",
+                               FMT(step->last_name));
+    }
+}
+
+static void walk_title(Walk *walk, const Site *site) {
+    Job *job = walk->job;
+    const Place *outer = site_place(site);
+    Block *head = outer->head ? outer->head : outer->first;
+    if (outer->unit == UNIT_CELL) {
+        Block *row = block_top(outer->first)->first;
+        Place column = place_of(UNIT_CELL, row, row);
+        column.cell = outer->cell;
+        const Blocks cells = place_leaves(job, &column);
+        head = cells.len ? cells.at[0] : NULL;
+    } else if (outer->unit == UNIT_PAGE || outer->unit == UNIT_COLUMN || outer->unit == UNIT_NONE) {
+        const Blocks blocks = place_blocks(job, outer);
+        size_t headings = 0;
+        for (size_t i = 0; i < blocks.len; i++) {
+            if (blocks.at[i]->kind == BLOCK_HEADING) {
+                Place title = place_of_head(job, blocks.at[i]);
+                Site inner = *site;
+                inner.places[inner.depth++] = title;
+                walk_title(walk, &inner);
+                headings++;
+            }
+        }
+        head = NULL;
+        if (headings) {
+            return;
+        }
+    }
+    const Flat *flat = head ? job_text(job, head) : NULL;
+    const bool whole = head && (head->kind == BLOCK_HEADING || head->kind == BLOCK_CELL || head->kind == BLOCK_CAPTION);
+    if (!flat || (!whole && flat->body == flat->title)) {
+        walk->why = str_format(job->arena, "%s has no title", place_noun(outer));
+        return;
+    }
+    Place title = place_of(UNIT_TITLE, head, head);
+    title.partial = true;
+    title.from = flat->title;
+    title.to = whole ? flat->text.len : flat->title + block_title(job->arena, head, STAGE_NOW).len;
+    enter(walk, site, &title);
+}
+
+static bool has_words(Job *job, const Place *place, Str words, bool at_start) {
+    const Quote quote = quote_of(job->arena, without_stop(words));
+    const Blocks leaves = place_leaves(job, place);
+    for (size_t i = 0; i < leaves.len && (i == 0 || !at_start); i++) {
+        // The words may be those that were printed, or those that stand there now.
+        const Flat then = flat_of(job->arena, leaves.at[i], job->counting.stage);
+        const Flat *const texts[] = {job_text(job, leaves.at[i]), &then};
+        for (size_t t = 0; t < COUNT_OF(texts); t++) {
+            const Range range = place_range(job, place, leaves.at[i]);
+            Hits hits = {0};
+            match_all(job->arena, texts[t], t ? (Range){0, then.text.len} : range, &quote, &hits);
+            for (size_t h = 0; h < hits.len; h++) {
+                const size_t at = t ? trace_forward(then.block, job->counting.stage, hits.at[h].range).range.from
+                                    : hits.at[h].range.from;
+                const Str before = str_slice(texts[0]->text, MAX(range.from, texts[0]->body), at);
+                const bool inside = at >= range.from && (at < range.to || (at == range.to && range.from == range.to));
+                if (inside && (!at_start || count_words(before) == 0)) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}
+
+static bool fits_words(Job *job, const Place *place, const Step *step) {
+    return (step->begins.len == 0 || has_words(job, place, step->begins, true)) &&
+           (step->contains.len == 0 || has_words(job, place, step->contains, false));
+}
+
+// The units from `first` to `last` as one place. False if there are no such.
+static bool pick(const Places *units, int32_t first, int32_t last, Place *place) {
+    const int64_t count = (int64_t)units->len;
+    int64_t low = first < 0 ? count + first : first - 1;
+    int64_t high = last == 0 ? low : last < 0 ? count + last : last - 1;
+    if (first < 0 && last < 0 && high < low) {
+        const int64_t other = low;
+        low = high;
+        high = other;
+    }
+    if (low < 0 || high < low || high >= count) {
+        return false;
+    }
+    *place = units->at[low];
+    for (int64_t i = low + 1; i <= high; i++) {
+        const Place *next = &units->at[i];
+        if (next->cell != place->cell) {
+            return false;
+        }
+        // A rewriting that lies wholly inside the range leaves its ends as they were.
+        place->rewrote = i == high && !place->rewrote ? next->rewrote : place->rewrote;
+        place->last = next->last;
+        place->last_line = next->last_line;
+        place->to = next->to;
+        place->several = true;
+    }
+    return true;
+}
+
+static Places units_of(Job *job, const Place *outer, const Step *step) {
+    switch (step->unit) {
+    case UNIT_PARAGRAPH:
+        return units_paragraphs(job, outer, step);
+    case UNIT_ITEM:
+        return units_items(job, outer, step);
+    case UNIT_ROW:
+        return units_rows(job, outer, step);
+    case UNIT_CELL:
+        return units_cells(job, outer, step);
+    case UNIT_SENTENCE:
+        return units_sentences(job, outer, step);
+    case UNIT_WORD:
+        return units_words(job, outer, step);
+    case UNIT_LINE:
+        return units_lines(job, outer, step);
+    default:
+        return units_aside(job, outer, step);
+    }
+}
+
+// The step as this book and this sheet's convention need it.
+static Step adapt(Job *job, const Site *site, const Step *given) {
+    const Place *outer = site_place(site);
+    Step step = *given;
+    int64_t number;
+    step.first = job->counting.other_printing && step.other ? step.other : step.first;
+    if ((step.unit == UNIT_LINE || step.unit == UNIT_ITEM) && outer->unit > UNIT_COLUMN &&
+        place_sole_table(job, outer)) {
+        step.unit = UNIT_ROW;
+    }
+    if (step.unit == UNIT_ITEM && str_to_int(step.name, &number) && units_of(job, outer, &step).len == 0) {
+        // "Point 2" is the second, unless the points have marks of their own.
+        const Places items = units_items(job, outer, &(Step){.unit = UNIT_ITEM});
+        if (items.len && !is_digit(str_at(block_marker(job->arena, items.at[0].first, STAGE_PRINTED), 0))) {
+            step.first = (int32_t)MIN(number, INT32_MAX);
+            step.name = S("");
+        }
+    }
+    if (step.unit == UNIT_PARAGRAPH && (outer->unit == UNIT_PAGE || outer->unit == UNIT_COLUMN) && step.first > 0) {
+        survey_correct(job, outer, &step);
+    }
+    return step;
+}
+
+static Str why_missing(Job *job, const Place *outer, const Step *step, size_t count) {
+    const char *unit = step->unit == UNIT_CELL ? "column" : unit_name(step->unit);
+    const Str words = step->begins.len ? step->begins : step->contains;
+    if (step->name.len) {
+        return str_format(job->arena, "%s has no %s \"%.*s\"", place_noun(outer), unit, FMT(step->name));
+    }
+    if (words.len && count) {
+        return str_format(job->arena, "%s has no %s that %s \"%.*s\"", place_noun(outer), unit,
+                          step->begins.len ? "begins" : "holds", FMT(words));
+    }
+    return count ? str_format(job->arena, "%s has only %zu %s%s", place_noun(outer), count, unit, count > 1 ? "s" : "")
+                 : str_format(job->arena, "%s has no %s to count", place_noun(outer), unit);
+}
+
+static void walk_counted(Walk *walk, const Site *site, const Step *given) {
+    Job *job = walk->job;
+    const Place *outer = site_place(site);
+    const Step step = adapt(job, site, given);
+    const bool by_words = step.begins.len || step.contains.len;
+    const bool bare = !by_words && step.first == 0 && step.name.len == 0;
+    if (site->pageless && site->unanchored && !by_words) {
+        miss(walk, site, UNIT_PAGE, S("the book has no page numbers"));
+        return;
+    }
+    const Places units = units_of(job, outer, &step);
+    Place place;
+    if (step.first && step.name.len == 0 && pick(&units, step.first, step.last, &place) &&
+        fits_words(job, &place, &step)) {
+        enter(walk, site, &place);
+        return;
+    }
+    const size_t before = walk->sites.len;
+    for (size_t i = 0; i < units.len && (by_words || step.first == 0); i++) {
+        if (fits_words(job, &units.at[i], &step) && !(step.last && step.name.len == 0)) {
+            enter(walk, site, &units.at[i]);
+        }
+    }
+    if (walk->sites.len > before && step.first && by_words) {
+        LAST(&walk->sites).liberty =
+            str_format(job->arena, "the %s was found by its words, not by its count", unit_name(step.unit));
+    }
+    if (walk->sites.len == before + 1 && step.last_name.len) {
+        const Places ends = units_of(job, outer, &(Step){.unit = step.unit, .name = step.last_name});
+        Place *range = &LAST(&walk->sites).places[LAST(&walk->sites).depth - 1];
+        const bool ends_well = ends.len == 1 && ends.at[0].first->id >= range->first->id &&
+                               ends.at[0].first->parent == range->first->parent && step.unit != UNIT_CELL;
+        range->last = ends_well ? ends.at[0].last : range->last;
+        range->several = true;
+        walk->sites.len -= !ends_well;
+    }
+    // "The example" may be the paragraph that was just named.
+    const bool is_itself =
+        bare && (step.unit == UNIT_EXAMPLE || step.unit == UNIT_PARAGRAPH) && outer->unit >= UNIT_PARAGRAPH;
+    if (walk->sites.len == before && (is_itself || step.loose)) {
+        keep(walk, site);
+    } else if (walk->sites.len == before && (step.unit == UNIT_ROW || step.unit == UNIT_CELL) && units.len) {
+        walk->why = why_missing(job, outer, &step, units.len);
+    } else if (walk->sites.len == before) {
+        miss(walk, site, step.unit, why_missing(job, outer, &step, units.len));
+    }
+}
+
+static void walk_step(Walk *walk, const Site *site, const Step *step) {
+    const bool names = step->unit == UNIT_RULE || step->unit == UNIT_NAMED || step->unit == UNIT_TABLE;
+    if (site->missing.len && names) {
+        walk->why = site->missing;
+    } else if (site->missing.len || step->unit == UNIT_NONE) {
+        keep(walk, site);
+    } else if (step->unit == UNIT_PAGE) {
+        walk_page(walk, site, step);
+    } else if (step->unit == UNIT_COLUMN) {
+        walk_column(walk, site, step);
+    } else if (names) {
+        walk_named(walk, site, step);
+    } else if (step->unit == UNIT_TITLE) {
+        walk_title(walk, site);
+    } else {
+        walk_counted(walk, site, step);
+    }
+}
+
+Sites place_resolve(Job *job, const Address *address, Str *why) {
+    Walk walk = {job, {0}, S("the book is empty")};
+    const Site book = {
+        .places = {place_of(UNIT_NONE, job->doc->first, job->doc->last)}, .depth = 1, .last_line = NO_LINE};
+    if (job->doc->first) {
+        walk.sites = (Sites){NEW(job->arena, Site), 0, 1};
+        keep(&walk, &book);
+    }
+    for (size_t i = 0; i < address->len && walk.sites.len; i++) {
+        const Sites outer = walk.sites;
+        walk.sites = (Sites){arena_alloc(job->arena, sizeof(Site)), 0, 1};
+        for (size_t s = 0; s < outer.len; s++) {
+            walk_step(&walk, &outer.at[s], &address->at[i]);
+        }
+        if (walk.sites.len > MOST_SITES) {
+            walk.why = str_format(job->arena, "too many places are %.*s", FMT(step_text(job, &address->at[i])));
+            walk.sites.len = 0;
+        }
+    }
+    *why = walk.why;
+    return walk.sites;
+}

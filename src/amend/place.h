@@ -1,0 +1,98 @@
+// From an address to the stretch of the book that it names. Counts are of the printed text, so they never shift.
+#pragma once
+
+#include "amend/match.h"
+
+// Blocks side by side (or rows, or cells), perhaps narrowed to some printed lines or to a part of their text.
+typedef struct Place {
+    Unit unit; // UNIT_NONE for the whole book
+    Block *first, *last;
+    Block *head;                    // the heading, rule or run-in title that it was named by
+    uint32_t first_line, last_line; // 0 and NO_LINE for all
+    size_t page;                    // index in Print.pages, for a page or column
+    uint8_t column;                 // of that page
+    int32_t cell;                   // only this cell of each row, from 1
+    bool partial;                   // only from `from` in the first block to `to` in the last, in the text now
+    size_t from, to;
+    bool carried;          // a paragraph that began on an earlier page or column
+    bool several;          // a range of units
+    const Change *rewrote; // an earlier edit that ran this sentence or word together with its neighbour
+} Place;
+
+typedef VEC(Place) Places;
+
+enum { SITE_DEPTH = 12 };
+
+// One reading of an address: the places that its steps name, outermost first.
+typedef struct Site {
+    Place places[SITE_DEPTH];
+    size_t depth;
+    size_t floor;                   // no search starts outside this place
+    uint32_t first_line, last_line; // nor off the stated page
+    Str missing;                    // why an inner step names nothing; the places stop before it
+    Unit missing_unit;
+    bool unanchored; // its page or heading had to be ignored, and it names nothing else
+    bool pageless;   // its page had to be ignored
+    Str liberty;     // taken in finding it
+} Site;
+
+typedef VEC(Site) Sites;
+
+// Every place that the address may mean. If there is none, `why` says why.
+Sites place_resolve(Job *job, const Address *address, Str *why);
+
+static inline const Place *site_place(const Site *site) { return &site->places[site->depth - 1]; }
+static inline bool place_is_section(const Place *place) {
+    return place->unit == UNIT_RULE || place->unit == UNIT_NAMED;
+}
+static inline bool unit_is_text(Unit unit) { return unit == UNIT_SENTENCE || unit == UNIT_LINE || unit == UNIT_WORD; }
+static inline bool place_is_tabular(const Place *place) {
+    return place->unit == UNIT_TABLE || place->unit == UNIT_ROW || place->unit == UNIT_CELL;
+}
+
+Place place_of(Unit unit, Block *first, Block *last);
+
+// A heading, a rule, or a paragraph with a run-in title, with all that belongs to it.
+Place place_of_head(Job *job, Block *head);
+
+// A section without its subsections.
+Place place_own(const Place *place);
+
+// The blocks of a place that hold text, living or not, with cells for tables. Attached notes are left out.
+Blocks place_leaves(Job *job, const Place *place);
+
+// Its blocks side by side, the same.
+Blocks place_blocks(Job *job, const Place *place);
+
+// What lies in the place of one of its blocks' text now.
+Range place_range(Job *job, const Place *place, const Block *block);
+
+// The same for the printed lines from `first` to `last`.
+Range lines_range(const Flat *flat, uint32_t first, uint32_t last);
+
+// Whether any of a place is printed on those lines.
+bool place_touches(const Place *place, uint32_t first_line, uint32_t last_line);
+
+// Its text now, with single spaces between blocks.
+Str place_text(Job *job, const Place *place);
+
+// "that line", "that paragraph"
+const char *place_noun(const Place *place);
+
+// The following are for place.c. Each appends the places that a step names inside `outer`.
+void step_rule(Job *job, const Site *site, const Step *step, Places *found);
+void step_named(Job *job, const Site *site, const Step *step, Places *found);
+void step_table(Job *job, const Site *site, const Step *step, Places *found);
+
+// Each gives the units that a step counts among, in order.
+Places units_rows(Job *job, const Place *outer, const Step *step);
+Places units_cells(Job *job, const Place *outer, const Step *step);
+Places units_paragraphs(Job *job, const Place *outer, const Step *step);
+Places units_items(Job *job, const Place *outer, const Step *step);
+Places units_aside(Job *job, const Place *outer, const Step *step); // examples, notes and footnotes
+Places units_sentences(Job *job, const Place *outer, const Step *step);
+Places units_words(Job *job, const Place *outer, const Step *step);
+Places units_lines(Job *job, const Place *outer, const Step *step);
+
+// The table of a place that holds one and no prose to count in, else NULL.
+Block *place_sole_table(Job *job, const Place *place);

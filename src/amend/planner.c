@@ -1,0 +1,330 @@
+// From an edit to its plan: which of its readings, at which of its sites, by which operation.
+#include "amend/find.h"
+#include "amend/fresh.h"
+#include "amend/survey.h"
+#include "doc/outline.h"
+
+// Of several plans, the one that fits the book.
+typedef struct Choice {
+    Plan best;
+    size_t tried, standing;
+    Hits rivals;
+} Choice;
+
+static int rank(const Plan *plan) {
+    switch (plan->status) {
+    case STATUS_APPLIED:
+        return 5;
+    case STATUS_ALREADY:
+        return 4;
+    case STATUS_ATTACHED:
+        return 3;
+    default:
+        return plan->conflict || (plan->hits.len && !plan->near) ? 2 : plan->at != NULL;
+    }
+}
+
+static bool same_effect(const Plan *a, const Plan *b) {
+    bool same = a->actions.len == b->actions.len;
+    for (size_t i = 0; same && i < a->actions.len; i++) {
+        const Action *x = &a->actions.at[i];
+        const Action *y = &b->actions.at[i];
+        same = x->kind == y->kind && x->block == y->block && x->range.from == y->range.from &&
+               x->range.to == y->range.to && str_eq(x->text, y->text) &&
+               (x->kind != ACTION_INSERT || str_eq(a->edit->new_text, b->edit->new_text));
+    }
+    return same;
+}
+
+static void consider(Job *job, Choice *choice, const Plan *plan) {
+    const bool repeats = choice->standing && plan->status == STATUS_APPLIED && same_effect(plan, &choice->best);
+    if (plan->status == STATUS_APPLIED && !repeats) {
+        choice->standing++;
+        const Hit place = {plan->at && plan->actions.at[0].kind == ACTION_INSERT ? plan->actions.at[0].block
+                                                                                 : plan->at};
+        if (plan->hits.len || place.block) {
+            PUSH(job->arena, &choice->rivals, plan->hits.len ? plan->hits.at[0] : place);
+        }
+    }
+    if (choice->tried++ == 0 || rank(plan) > rank(&choice->best)) {
+        choice->best = *plan;
+    }
+}
+
+static Plan refuse_choice(Job *job, const Choice *choice, const char *why) {
+    Plan plan = {.edit = choice->best.edit,
+                 .hits = choice->rivals,
+                 .at = choice->rivals.len ? choice->rivals.at[0].block : NULL};
+    plan_end(job, &plan, STATUS_FAILED, "%s", why);
+    return plan;
+}
+
+static bool only_site(Job *job, const Sites *sites, const Address *address, Plan *plan) {
+    const Site *site = &sites->at[0];
+    plan->at = site->depth > 1 ? site_place(site)->first : NULL;
+    if (sites->len > 1) {
+        for (size_t i = 0; i < sites->len; i++) {
+            PUSH(job->arena, &plan->hits, (Hit){site_place(&sites->at[i])->first});
+        }
+        return plan_end(job, plan, STATUS_FAILED,
+                        "the address fits %zu places, and the entry quotes nothing to tell them apart", sites->len);
+    }
+    if (site->missing.len) {
+        return plan_end(job, plan, STATUS_FAILED, "%.*s", FMT(site->missing));
+    }
+    if (site->unanchored && site->depth == 1) {
+        return plan_end(job, plan, STATUS_FAILED,
+                        site->pageless ? "the book has no page numbers" : "the book has no such heading");
+    }
+    const Str doubt = survey_doubt(job, address, site);
+    plan_note(job, plan, site->liberty);
+    return doubt.len == 0 || plan_end(job, plan, STATUS_FAILED, "%.*s", FMT(doubt));
+}
+
+// A namesake that lacks the paragraph or sentence is still a rival, but one that is off the stated page is not.
+static Sites sites_of(Job *job, const Address *address, Plan *plan) {
+    Str why;
+    const Sites sites = place_resolve(job, address, &why);
+    if (sites.len == 0) {
+        plan->unfound = true;
+        plan_end(job, plan, STATUS_FAILED, "%.*s", FMT(why));
+    }
+    return sites;
+}
+
+bool plan_sole_site(Job *job, const Address *address, Plan *plan, Site *site) {
+    const Sites sites = sites_of(job, address, plan);
+    if (sites.len == 0 || !only_site(job, &sites, address, plan)) {
+        return false;
+    }
+    *site = sites.at[0];
+    const Place *place = site_place(site);
+    if (site->last_line != NO_LINE && !place_touches(place, site->first_line, site->last_line)) {
+        const Place *section = &site->places[site->floor];
+        const Place head = place_of(UNIT_NAMED, section->first, section->first);
+        if (!place_touches(&head, site->first_line, site->last_line)) {
+            return plan_end(job, plan, STATUS_FAILED, "%s is not on that page", place_noun(place));
+        }
+    }
+    return true;
+}
+
+// An entry that quotes a whole unit, and says to replace or remove it, is checked against the unit.
+static bool reads_as_quoted(Job *job, const Site *site, const Edit *edit) {
+    const Str text = site->missing.len || site->depth == 1 ? S("") : place_text(job, site_place(site));
+    const Flat *flat = job_text(job, site_place(site)->first);
+    const Str body = site_place(site)->partial ? text : str_from(text, flat->body - flat->title);
+    return text.len && (same_words(job->arena, text, edit->old_text) || same_words(job->arena, body, edit->old_text));
+}
+
+static void plan_quoting(Job *job, const Site *site, Plan *plan) {
+    const Edit *edit = plan->edit;
+    const bool whole = edit->op == OP_REPLACE || edit->op == OP_REMOVE;
+    if (edit->to_end || (whole && reads_as_quoted(job, site, edit))) {
+        plan_replace(job, site, plan);
+    } else {
+        plan_words(job, site, plan);
+    }
+    plan_note(job, plan, plan_stands(plan) ? site->liberty : S(""));
+    plan_check(job, plan);
+}
+
+static Plan plan_quoted(Job *job, const Edit *edit) {
+    Plan plan = {.edit = edit};
+    const Sites sites = sites_of(job, &edit->address, &plan);
+    if (sites.len == 1) {
+        plan_quoting(job, &sites.at[0], &plan);
+    }
+    if (sites.len < 2) {
+        return plan;
+    }
+    Choice choice = {0};
+    size_t matched = 0;
+    for (size_t i = 0; i < sites.len; i++) {
+        plan = (Plan){.edit = edit};
+        plan_quoting(job, &sites.at[i], &plan);
+        consider(job, &choice, &plan);
+        matched += plan.status != STATUS_APPLIED && rank(&plan) >= 2;
+    }
+    return choice.standing && choice.standing + matched > 1
+               ? refuse_choice(job, &choice, "the address fits several places that have these words")
+               : choice.best;
+}
+
+static Address without_unit(Job *job, const Address *address, Unit unit) {
+    Address rest = {0};
+    for (size_t i = 0; i < address->len; i++) {
+        if (address->at[i].unit != unit) {
+            PUSH(job->arena, &rest, address->at[i]);
+        }
+    }
+    return rest;
+}
+
+static Plan plan_note_edit(Job *job, const Edit *edit) {
+    Plan plan = {.edit = edit};
+    Str why;
+    Sites sites = place_resolve(job, &edit->address, &why);
+    const bool by_rule = address_step(&edit->address, UNIT_RULE) != NULL;
+    // A note changes no words, so it can do with less of its address than an edit.
+    const Unit spared[] = {by_rule ? UNIT_NAMED : UNIT_NONE, UNIT_PAGE, UNIT_NAMED};
+    for (size_t i = 0; i < COUNT_OF(spared) && sites.len == 0; i++) {
+        const Address rest = without_unit(job, &edit->address, spared[i]);
+        Str unused;
+        if (rest.len < edit->address.len) {
+            sites = place_resolve(job, &rest, &unused);
+            plan.message = sites.len ? why : S("");
+        }
+    }
+    if (edit->overlay && (sites.len == 0 || site_place(&sites.at[0])->first->died)) {
+        plan_add_rule(job, NULL, &plan);
+    } else if (sites.len == 0 && by_rule) {
+        plan_end(job, &plan, STATUS_FAILED, "%.*s", FMT(why));
+    } else if (sites.len > 1 && !edit->overlay) {
+        only_site(job, &sites, &edit->address, &plan);
+    } else {
+        plan_attach(job, sites.len ? &sites.at[0] : NULL, &plan);
+        plan_note(job, &plan, sites.len ? sites.at[0].missing : why);
+    }
+    return plan;
+}
+
+static Plan plan_new_rule(Job *job, const Edit *edit) {
+    Plan plan = {.edit = edit};
+    const Step *step = address_step(&edit->address, UNIT_RULE);
+    Site site;
+    if (edit->address.len == 0 ||
+        (step && str_eq(step->name, edit->number) && edit->side != SIDE_BEFORE && edit->side != SIDE_AFTER)) {
+        plan_add_rule(job, NULL, &plan);
+    } else if (plan_sole_site(job, &edit->address, &plan, &site)) {
+        plan_add_rule(job, &site, &plan);
+    } else if (edit->side != SIDE_BEFORE && edit->side != SIDE_AFTER && !step) {
+        plan = (Plan){.edit = edit};
+        plan_add_rule(job, NULL, &plan);
+    }
+    return plan;
+}
+
+static bool has_ellipsis(Job *job, const Edit *edit) { return ellipsis_parts(job->arena, edit->new_text).len > 1; }
+
+static Plan plan_counted(Job *job, const Edit *edit) {
+    Plan plan = {.edit = edit, .by_position = true};
+    Site site;
+    if (!plan_sole_site(job, &edit->address, &plan, &site)) {
+        return plan;
+    }
+    const bool replaces = edit->op == OP_REPLACE || edit->op == OP_SUBSTITUTE;
+    // An ellipsis that the old text has too is the book's own.
+    if (replaces && has_ellipsis(job, edit) && site.depth > 1 &&
+        ellipsis_parts(job->arena, place_text(job, site_place(&site))).len == 1) {
+        plan.by_position = false;
+        plan_elided(job, &site, &plan);
+    } else if (replaces || edit->op == OP_REMOVE || edit->op == OP_DELETE) {
+        plan_replace(job, &site, &plan);
+    } else if (edit->op == OP_APPEND || edit->op == OP_PREPEND) {
+        plan_append(job, &site, &plan);
+    } else if (edit->op == OP_ADD) {
+        plan_add_unit(job, &site, &plan);
+    } else if (edit->op == OP_MOVE) {
+        plan_move(job, &site, &plan);
+    } else if (edit->op == OP_RENUMBER) {
+        plan_renumber(job, &site, &plan);
+    } else {
+        plan_end(job, &plan, STATUS_MANUAL, "the entry does not say where the new text goes");
+    }
+    plan_check(job, &plan);
+    return plan;
+}
+
+static Plan plan_again(Job *job, const Edit *edit, const Repeat *repeat, bool within) {
+    Edit *again = NEW(job->arena, Edit);
+    *again = *repeat->edit;
+    again->address = (Address){0};
+    again->nth = 0;
+    for (size_t i = 0; i < edit->address.len + (within ? repeat->within.len : 0); i++) {
+        PUSH(job->arena, &again->address,
+             i < edit->address.len ? edit->address.at[i] : repeat->within.at[i - edit->address.len]);
+    }
+    Plan plan = {.edit = again};
+    if (edit_quotation(again).len == 0 || again->to_end) {
+        plan_end(job, &plan, STATUS_MANUAL, "it quotes no words by which to find its place there");
+        return plan;
+    }
+    return plan_edit(job, again);
+}
+
+// The same edits on the quick-reference section: all of them or none. A book without one gets the entry as a note.
+static Plan plan_repeat(Job *job, const Edit *edit) {
+    Plan plan = {.edit = edit};
+    Str why;
+    const Sites sites = place_resolve(job, &edit->address, &why);
+    if (sites.len == 0 || sites.at[0].depth == 1) {
+        if (address_step(&edit->address, UNIT_PAGE) || address_step(&edit->address, UNIT_RULE)) {
+            plan_end(job, &plan, STATUS_FAILED, "%.*s", FMT(sites.len ? S("the book has no page numbers") : why));
+        } else {
+            plan_attach(job, NULL, &plan);
+            plan_note(job, &plan, S("the book has no such section"));
+        }
+        return plan;
+    }
+    for (size_t i = 0; i < edit->repeats.len && plan_stands(&plan); i++) {
+        const Repeat *repeat = &edit->repeats.at[i];
+        Plan part = plan_again(job, edit, repeat, true);
+        if (part.unfound && repeat->within.len) {
+            const Plan anywhere = plan_again(job, edit, repeat, false);
+            part =
+                anywhere.status == STATUS_APPLIED && count_words(edit_quotation(repeat->edit)) >= 3 ? anywhere : part;
+        }
+        if (status_needs_person(part.status)) {
+            plan.at = part.at ? part.at : site_place(&sites.at[0])->first;
+            plan_end(job, &plan, part.status, "the edit for %.*s cannot be repeated there: %.*s",
+                     FMT(address_text(job->arena, &repeat->edit->address)), FMT(part.message));
+        }
+        for (size_t a = 0; a < part.actions.len; a++) {
+            plan_add(job, &plan, part.actions.at[a]);
+        }
+    }
+    if (edit->repeats.len == 0) {
+        plan_end(job, &plan, STATUS_MANUAL, "it is not certain which edit is to be repeated");
+    }
+    plan_check(job, &plan);
+    return plan;
+}
+
+Plan plan_reading(Job *job, const Edit *edit) {
+    if (edit->op == OP_MANUAL) {
+        Plan plan = {.edit = edit};
+        plan_end(job, &plan, STATUS_MANUAL, "%.*s",
+                 FMT(edit->problem.len ? edit->problem : S("a person must make this change")));
+        return plan;
+    }
+    if (edit->op == OP_ATTACH) {
+        return plan_note_edit(job, edit);
+    }
+    if (edit->op == OP_REPEAT) {
+        return plan_repeat(job, edit);
+    }
+    if (edit->op == OP_ADD && edit->adds == UNIT_RULE && edit->number.len) {
+        return plan_new_rule(job, edit);
+    }
+    return edit_quotation(edit).len ? plan_quoted(job, edit) : plan_counted(job, edit);
+}
+
+Plan plan_edit(Job *job, const Edit *edit) {
+    if (!edit->or_else) {
+        return plan_reading(job, edit);
+    }
+    // A reading that quotes nothing fits any book, so it is taken only if none that quotes finds its words.
+    Choice quoting = {0};
+    Choice others = {0};
+    for (const Edit *reading = edit; reading; reading = reading->or_else) {
+        const Plan plan = plan_reading(job, reading);
+        consider(job, edit_quotation(reading).len ? &quoting : &others, &plan);
+    }
+    const bool quotes = quoting.tried && (others.tried == 0 || rank(&quoting.best) >= 2 ||
+                                          (rank(&others.best) < 3 && others.best.status != STATUS_MANUAL));
+    const Choice *choice = quotes ? &quoting : &others;
+    return choice->standing > 1
+               ? refuse_choice(job, choice, "the entry can be read in more than one way that fits the book")
+               : choice->best;
+}

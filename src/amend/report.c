@@ -1,0 +1,89 @@
+// A sheet's messages, as a compiler would give them: the entry, then the book.
+#include "amend/amend.h"
+#include "amend/find.h"
+#include "core/unicode.h"
+
+enum { MOST_LINES = 4, MOST_PLACES = 3 };
+
+// Quotes the lines of an entry, and underlines the first sight of `words` on or after the edit's own line.
+static void quote_entry(Ctx *ctx, const Edit *edit, Str words) {
+    if (!edit->entry) {
+        return;
+    }
+    Str rest = edit->entry->text;
+    uint32_t line = edit->entry->where.line;
+    for (size_t shown = 0; rest.len && shown < MOST_LINES; line++) {
+        const Str text = str_cut(&rest, '\n');
+        const bool is_slice = words.p >= text.p && words.p < text.p + text.len;
+        const size_t at = is_slice                          ? (size_t)(words.p - text.p)
+                          : words.len && line >= edit->line ? str_find(text, words)
+                                                            : NOT_FOUND;
+        if (line + 1 < edit->line && rest.len) {
+            continue;
+        }
+        report_excerpt(ctx, line, text, at == NOT_FOUND ? 0 : at, at == NOT_FOUND ? 0 : MIN(text.len, at + words.len));
+        words = at == NOT_FOUND ? words : S("");
+        shown++;
+    }
+}
+
+static void quote_book(Ctx *ctx, const Outcome *outcome) {
+    const Glimpse *excerpt = &outcome->excerpt;
+    if (excerpt->text.len == 0) {
+        return;
+    }
+    const bool words = excerpt->from < excerpt->to && !outcome->conflict;
+    if (words) {
+        report(ctx, NOTE, excerpt->where, "the nearest text is \"%.*s\"",
+               FMT(utf8_shorten(ctx->arena, outcome->nearest, 80)));
+    } else {
+        report(ctx, NOTE, excerpt->where, "the book reads");
+    }
+    report_excerpt(ctx, excerpt->where.line, excerpt->text, excerpt->from, excerpt->to);
+    size_t shown = 0;
+    for (size_t i = 1; i < outcome->candidates.len && words && shown++ < MOST_PLACES; i++) {
+        const Candidate *candidate = &outcome->candidates.at[i];
+        report(ctx, NOTE, candidate->where, "or here: %.*s", FMT(candidate->before));
+    }
+}
+
+void amend_report_outcome(Ctx *ctx, const Outcome *outcome) {
+    const Change *change = outcome->change;
+    const Edit *edit = outcome->edit;
+    const bool failed = change->status == STATUS_FAILED;
+    report(ctx, failed ? ERROR : WARNING, change->where, "%s: %.*s%s%.*s", status_name(change->status),
+           FMT(change->place), change->place.len ? ": " : "", FMT(change->message));
+    quote_entry(ctx, edit, failed ? edit_quotation(edit) : edit->stuck_at);
+    if (outcome->conflict) {
+        const Str entry = fold(ctx->arena, outcome->conflict->entry);
+        report(ctx, NOTE, outcome->conflict->where, "the other edit, of %.*s", FMT(outcome->conflict->layer->name));
+        report_excerpt(ctx, outcome->conflict->where.line, entry, 0, 0);
+    }
+    quote_book(ctx, outcome);
+}
+
+static void report_suspects(Ctx *ctx, const Outcome *outcome) {
+    for (size_t i = 0; i < outcome->doubts.len; i++) {
+        const Suspect *suspect = &outcome->doubts.at[i];
+        report(ctx, WARNING, outcome->change->where,
+               "\"%.*s\" went in as typed, but the book has no such word; it has \"%.*s\"", FMT(suspect->word),
+               FMT(suspect->likely.at[0]));
+    }
+}
+
+void amend_report(Ctx *ctx, const Doc *doc, const SheetResult *result) {
+    (void)doc;
+    const Where where = {result->sheet->file, result->outcomes.len ? result->outcomes.at[0].change->where.line : 0};
+    for (size_t i = 0; i < result->notes.len; i++) {
+        const bool refusal = result->foreign && i + 1 == result->notes.len;
+        report(ctx, refusal ? ERROR : NOTE, where, "%.*s%s", FMT(result->notes.at[i]),
+               refusal ? ", so none of it was applied; --force applies what fits" : "");
+    }
+    for (size_t i = 0; i < result->outcomes.len && !result->foreign; i++) {
+        const Outcome *outcome = &result->outcomes.at[i];
+        if (status_needs_person(outcome->change->status)) {
+            amend_report_outcome(ctx, outcome);
+        }
+        report_suspects(ctx, outcome);
+    }
+}

@@ -1,0 +1,205 @@
+// Edits to quoted words.
+#include "amend/find.h"
+#include "amend/join.h"
+#include "core/unicode.h"
+
+// New text without the ellipses at its edges, which only say that the rest stays.
+static Str without_edges(Arena *arena, Str text) {
+    const Strs parts = ellipsis_parts(arena, text);
+    size_t first = 0;
+    size_t last = parts.len - 1;
+    while (first < last && parts.at[first].len == 0) {
+        first++;
+    }
+    while (last > first && parts.at[last].len == 0) {
+        last--;
+    }
+    const Str end = parts.at[last];
+    return end.len ? (Str){parts.at[first].p, (size_t)(end.p + end.len - parts.at[first].p)} : text;
+}
+
+// Narrows the site to the quoted words that the edit's own stand in.
+static bool enter_context(Job *job, Site *site, Plan *plan) {
+    const Edit *edit = plan->edit;
+    Edit outer = {.op = OP_SUBSTITUTE, .old_text = edit->context, .quoting = edit->quoting};
+    const size_t at = edit->op == OP_SUBSTITUTE ? str_find(edit->context, edit->old_text) : NOT_FOUND;
+    if (at != NOT_FOUND) {
+        outer.new_text = str_format(job->arena, "%.*s%.*s%.*s", FMT(str_slice(edit->context, 0, at)),
+                                    FMT(edit->new_text), FMT(str_from(edit->context, at + edit->old_text.len)));
+    }
+    plan->edit = &outer;
+    const bool found = find_words(job, site, plan);
+    plan->edit = edit;
+    if (!found) {
+        return false;
+    }
+    const Hit hit = plan->hits.at[0];
+    const Flat *flat = job_text(job, hit.block);
+    Place place = place_of(UNIT_SENTENCE, hit.block, hit.block);
+    place.partial = true;
+    place.from = hit.range.from;
+    place.to = hit.range.to;
+    // "The sentence beginning 'In either...'" leaves its end open.
+    const Ranges sentences =
+        quote_of(job->arena, edit->context).open_end ? sentences_of(job->arena, flat->text, flat->body) : (Ranges){0};
+    for (size_t i = 0; i < sentences.len; i++) {
+        place.to = sentences.at[i].from < place.to ? MAX(place.to, sentences.at[i].to) : place.to;
+    }
+    *site = (Site){.places = {site->places[0], place}, .depth = 2, .floor = 1, .last_line = NO_LINE};
+    plan->hits = (Hits){0};
+    return true;
+}
+
+static void insert_at(Job *job, Plan *plan, const Hit *hit, Str words) {
+    const Edit *edit = plan->edit;
+    const Flat *flat = job_text(job, hit->block);
+    Seam seam = {.words = words,
+                 .side = edit->side == SIDE_BEFORE && !edit->anchor2.len ? SIDE_BEFORE : SIDE_AFTER,
+                 .recased = hit->recased};
+    size_t at = seam.side == SIDE_BEFORE ? MAX(hit->range.from, flat->title) : hit->range.to;
+    // Between "a" and "b" in "a, b", new words that bring their own comma go after the one that is there.
+    if (edit->anchor2.len && is_one_of(str_at(flat->text, at), ",;") && str_last(words) == flat->text.p[at]) {
+        at++;
+    }
+    seam.cut = (Range){at, at};
+    const Quote quote = quote_of(job->arena, without_stop(words));
+    Hits copies = {0};
+    if (is_sentence(words) && count_words(words) >= 4) {
+        match_all(job->arena, flat, (Range){0, flat->text.len}, &quote, &copies);
+    }
+    if (copies.len && plan->hits.len == 1) {
+        plan_end(job, plan, STATUS_ALREADY, "that paragraph already has the sentence");
+        return;
+    }
+    join_words(job, plan, hit->block, seam);
+}
+
+// "a ... b" to "c ... d" changes the two ends, and what is between them stays.
+static void substitute_ends(Job *job, Plan *plan, const Hit *hit, const Quote *old, const Strs *new) {
+    const Flat *flat = job_text(job, hit->block);
+    size_t from = hit->range.from;
+    for (size_t i = 0; i < new->len; i++) {
+        const Quote part = {.whole = i + 1 == new->len ? without_stop(old->parts.at[i]) : old->parts.at[i]};
+        Hits hits = {0};
+        match_all(job->arena, flat, (Range){from, hit->range.to}, &part, &hits);
+        if (hits.len == 0) {
+            plan_end(job, plan, STATUS_MANUAL, "it is not certain what the ellipsis in the new text stands for");
+            return;
+        }
+        from = hits.at[0].range.to;
+        join_words(job, plan, hit->block,
+                   (Seam){hits.at[0].range, new->at[i], .recased = hits.at[0].recased, .quoted = true});
+    }
+}
+
+// Old text that ends in an ellipsis runs to the end of its sentence, if it starts one and a whole one replaces it.
+static bool close_open_end(Job *job, Plan *plan, Hit *hit, Str words) {
+    const Flat *flat = job_text(job, hit->block);
+    const Ranges sentences = sentences_of(job->arena, flat->text, flat->body);
+    for (size_t i = 0; i < sentences.len; i++) {
+        const bool last = i + 1 == sentences.len;
+        if (sentences.at[i].from == hit->range.from && hit->range.to <= sentences.at[i].to &&
+            (words.len == 0 || is_sentence(words)) && (last || i > 0 || sentences_of(job->arena, words, 0).len < 2)) {
+            hit->range.to = sentences.at[i].to;
+            plan_note(job, plan, S("the ellipsis was taken to run to the end of the sentence"));
+            return true;
+        }
+    }
+    return plan_end(job, plan, STATUS_MANUAL, "it is not certain where the old text ends");
+}
+
+static void change_at(Job *job, Plan *plan, Hit hit, const Quote *old) {
+    const Edit *edit = plan->edit;
+    const Flat *flat = job_text(job, hit.block);
+    const Quote new = quote_of(job->arena, edit->new_text);
+    Str words = edit->op == OP_DELETE || edit->op == OP_REMOVE ? S("") : without_edges(job->arena, edit->new_text);
+    if (old->open_end && !old->open_start && !new.open_end && !close_open_end(job, plan, &hit, words)) {
+        return;
+    }
+    const bool literal = ellipsis_parts(job->arena, range_text(flat->text, hit.range)).len > 1;
+    if (new.parts.len > 1 && !literal) {
+        const Strs parts = ellipsis_parts(job->arena, words);
+        if (parts.len == old->parts.len) {
+            substitute_ends(job, plan, &hit, old, &parts);
+        } else {
+            plan_end(job, plan, STATUS_MANUAL, "it is not certain what the ellipsis in the new text stands for");
+        }
+        return;
+    }
+    // A quotation that takes in the rule's number leaves it standing.
+    if (hit.range.from < flat->title) {
+        const Str number = str_trim(str_slice(flat->text, hit.range.from, flat->title));
+        words = str_starts(words, number) ? str_trim(str_from(words, number.len)) : words;
+        hit.range.from = flat->title;
+    }
+    join_words(job, plan, hit.block,
+               (Seam){hit.range, words, .recased = hit.recased, .fragment = hit.fragment, .quoted = true});
+}
+
+// Old text of several paragraphs: each must stand whole in its block, but for the start of the first and the end of
+// the last.
+static void change_across(Job *job, const Site *site, Plan *plan) {
+    const Edit *edit = plan->edit;
+    Str rest = edit->old_text;
+    Edit opening = {.op = OP_DELETE, .old_text = str_cut(&rest, '\n')};
+    plan->edit = &opening;
+    const bool found = find_words(job, site, plan);
+    plan->edit = edit;
+    if (!found) {
+        plan->status = STATUS_FAILED;
+        return;
+    }
+    const Hit hit = plan->hits.at[0];
+    Place place = place_of(UNIT_SENTENCE, hit.block, hit.block);
+    place.partial = place.several = true;
+    place.from = hit.range.from;
+    place.to = hit.range.to;
+    while (rest.len) {
+        const Str words = fold(job->arena, str_trim_set(str_cut(&rest, '\n'), "- "));
+        const bool at_end = count_words(str_from(job_text(job, place.last)->text, place.to)) == 0;
+        Block *next = place.last->next;
+        while (next && (next->died || block_is_note(next))) {
+            next = next->next;
+        }
+        const Flat *flat = next && at_end && !next->parent ? job_text(job, next) : NULL;
+        place.to = flat ? MIN(match_here(flat, 0, words), match_here(flat, flat->title, words)) : NOT_FOUND;
+        if (place.to == NOT_FOUND) {
+            plan->near = true;
+            plan_end(job, plan, STATUS_FAILED, "\"%.*s\" does not follow in the next paragraph",
+                     FMT(utf8_shorten(job->arena, words, 60)));
+            return;
+        }
+        place.last = next;
+    }
+    plan_cut(job, &place, edit->op == OP_DELETE || edit->op == OP_REMOVE ? S("") : edit->new_text, plan);
+}
+
+void plan_words(Job *job, const Site *stated, Plan *plan) {
+    const Edit *edit = plan->edit;
+    Site narrowed;
+    const Site *site = stated;
+    if (edit->context.len) {
+        narrowed = *stated;
+        site = &narrowed;
+        if (!enter_context(job, &narrowed, plan)) {
+            return;
+        }
+    }
+    if (!find_words(job, site, plan)) {
+        Plan across = {.edit = edit};
+        if (plan->unfound && edit->op != OP_INSERT && str_find_char(edit->old_text, '\n') != NOT_FOUND) {
+            change_across(job, site, &across);
+            *plan = plan_stands(&across) ? across : *plan;
+        }
+        return;
+    }
+    const Quote old = quote_of(job->arena, edit->old_text);
+    for (size_t i = 0; i < plan->hits.len && plan_stands(plan); i++) {
+        plan->at = plan->actions.len ? plan->at : plan->hits.at[i].block;
+        if (edit->op == OP_INSERT) {
+            insert_at(job, plan, &plan->hits.at[i], without_edges(job->arena, edit->new_text));
+        } else {
+            change_at(job, plan, plan->hits.at[i], &old);
+        }
+    }
+}

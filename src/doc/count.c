@@ -1,0 +1,266 @@
+#include "doc/count.h"
+
+#include "core/suggest.h"
+#include "doc/outline.h"
+
+struct PageIndex {
+    const Doc *doc;
+    Paragraph *pages; // all that is printed on each
+    Map labels;       // to the entry of `pages`
+};
+
+static void widen(uint32_t *first, uint32_t *last, uint32_t line) {
+    *last = *first == NO_LINE ? line : MAX(*last, line);
+    *first = MIN(*first, line);
+}
+
+// The block after `at` in reading order, while it is still a part of `top`.
+static const Block *next_part(const Block *top, const Block *at) {
+    if (at->first) {
+        return at->first;
+    }
+    while (at != top && !at->next) {
+        at = at->parent;
+    }
+    return at == top ? NULL : at->next;
+}
+
+// The same as block_line_range, for the lines in [low, high] only.
+static bool lines_within(const Block *block, uint32_t low, uint32_t high, uint32_t *first, uint32_t *last) {
+    *first = *last = NO_LINE;
+    for (const Block *part = block; part; part = next_part(block, part)) {
+        for (const Span *span = part->spans; span; span = span->next) {
+            if (span->line != NO_LINE && span->line >= low && span->line <= high) {
+                widen(first, last, span->line);
+            }
+        }
+    }
+    return *first != NO_LINE;
+}
+
+bool block_line_range(const Block *block, uint32_t *first, uint32_t *last) {
+    return lines_within(block, 0, NO_LINE, first, last);
+}
+
+bool block_is_title(const Block *block) {
+    if (block->kind == BLOCK_HEADING) {
+        return true;
+    }
+    const Span *span = block->spans;
+    while (span && (span->flags & SPAN_LEAD || span->born)) {
+        span = span->next;
+    }
+    return block->spans && !span && !block->born && block->kind == BLOCK_PARAGRAPH;
+}
+
+static void extend(Paragraph *extent, Block *block, uint32_t line) {
+    if (!extent->first) {
+        *extent = (Paragraph){block, block, line, line};
+    }
+    extent->last = block;
+    widen(&extent->first_line, &extent->last_line, line);
+}
+
+PageIndex *page_index_build(Arena *arena, const Doc *doc) {
+    const Print *print = &doc->print;
+    PageIndex *index = NEW(arena, PageIndex);
+    index->doc = doc;
+    index->pages = NEW_ARRAY(arena, Paragraph, print->pages.len + 1);
+    for (size_t i = print->pages.len; i-- > 0;) {
+        if (print->pages.at[i].label.len) {
+            *map_slot(arena, &index->labels, print->pages.at[i].label) = &index->pages[i];
+        }
+    }
+    for (const Block *block = doc->first; block; block = block_walk(block)) {
+        for (const Span *span = block->spans; span; span = span->next) {
+            if (span->line < print->lines.len) {
+                extend(&index->pages[print->lines.at[span->line].page], block_top(block), span->line);
+            }
+        }
+    }
+    return index;
+}
+
+size_t page_find(const PageIndex *index, Str label) {
+    const Paragraph *page = map_get(&index->labels, label);
+    return page ? (size_t)(page - index->pages) : NOT_FOUND;
+}
+
+bool page_extent(const PageIndex *index, size_t page, uint8_t column, Paragraph *extent) {
+    *extent = page < index->doc->print.pages.len ? index->pages[page] : (Paragraph){0};
+    if (!extent->first || column == 0) {
+        return extent->first != NULL;
+    }
+    uint32_t low = NO_LINE;
+    uint32_t high = NO_LINE;
+    bool has_columns = false;
+    for (uint32_t line = extent->first_line; line <= extent->last_line; line++) {
+        const uint8_t its = index->doc->print.lines.at[line].column;
+        has_columns = has_columns || its > 1;
+        if (MAX(its, 1) == column && (its > 0 || low == NO_LINE || high + 1 == line)) {
+            widen(&low, &high, line);
+        }
+    }
+    if (!has_columns) {
+        return true;
+    }
+    Paragraph found = {0};
+    for (Block *block = extent->first; low != NO_LINE && block != extent->last->next; block = block->next) {
+        uint32_t first;
+        uint32_t last;
+        if (lines_within(block, low, high, &first, &last)) {
+            extend(&found, block, first);
+            extend(&found, block, last);
+        }
+    }
+    *extent = found;
+    return found.first != NULL;
+}
+
+static bool is_counted(const Block *block, const Counting *counting) {
+    if (!lives_at(block->born, block->died, counting->stage) || block->role == ROLE_ATTACHED ||
+        block->role == ROLE_COMMENTARY) {
+        return false;
+    }
+    if (block_is_title(block) && block_is_head(block)) {
+        return counting->headings;
+    }
+    return block->kind == BLOCK_PARAGRAPH || block->kind == BLOCK_ITEM || block->kind == BLOCK_VERBATIM;
+}
+
+static bool stands_aside(const Block *block, const Counting *counting) {
+    return block->kind == BLOCK_FOOTNOTE || block->kind == BLOCK_CAPTION || block->kind == BLOCK_PICTURE ||
+           !lives_at(block->born, block->died, counting->stage);
+}
+
+// Whether a block is a bullet of the paragraph before it.
+static bool continues(const Block *block, const Counting *counting) {
+    if (block->kind != BLOCK_ITEM || block->number.len || counting->bullets) {
+        return false;
+    }
+    const Block *before = block->prev;
+    while (before && stands_aside(before, counting)) {
+        before = before->prev;
+    }
+    return before && is_counted(before, counting) && before->kind != BLOCK_HEADING;
+}
+
+static Paragraphs count_paragraphs(Arena *arena, const Paragraph *extent, const Counting *counting, bool *carried) {
+    Paragraphs found = {0};
+    for (Block *block = extent->first; block && block != extent->last->next; block = block->next) {
+        uint32_t first = NO_LINE;
+        uint32_t last = NO_LINE;
+        const bool anywhere = extent->last_line == NO_LINE;
+        if (!is_counted(block, counting) ||
+            (!lines_within(block, extent->first_line, extent->last_line, &first, &last) && !anywhere)) {
+            continue;
+        }
+        const bool joins = continues(block, counting);
+        if (joins && found.len) {
+            LAST(&found).last = block;
+            LAST(&found).last_line = last == NO_LINE ? LAST(&found).last_line : last;
+            continue;
+        }
+        if (found.len == 0) {
+            uint32_t start;
+            uint32_t end;
+            *carried = joins || (block_line_range(block, &start, &end) && start < first);
+        }
+        PUSH(arena, &found, (Paragraph){block, block, first, last});
+    }
+    return found;
+}
+
+Paragraphs page_paragraphs(Arena *arena, const PageIndex *index, size_t page, uint8_t column,
+                           const Counting *counting) {
+    Paragraph extent;
+    bool carried = false;
+    if (!page_extent(index, page, column, &extent)) {
+        return (Paragraphs){0};
+    }
+    const Paragraphs found = count_paragraphs(arena, &extent, counting, &carried);
+    if (carried && counting->skip_carried) {
+        return (Paragraphs){found.at + 1, found.len - 1, found.len - 1};
+    }
+    return found;
+}
+
+Paragraphs range_paragraphs(Arena *arena, const Block *first, const Block *last, const Counting *counting) {
+    bool carried = false;
+    const Paragraph extent = {(Block *)first, (Block *)last, 0, NO_LINE};
+    return count_paragraphs(arena, &extent, counting, &carried);
+}
+
+Paragraphs head_paragraphs(Arena *arena, const Doc *doc, const Block *head, const Counting *counting) {
+    (void)doc;
+    const Block *first = block_is_title(head) ? head->next : head;
+    const Paragraphs own = range_paragraphs(arena, first, head_last_own(head), counting);
+    return own.len ? own : range_paragraphs(arena, first, head_last_within(head), counting);
+}
+
+LineList paragraph_lines(Arena *arena, const Paragraph *paragraph) {
+    LineList lines = {0};
+    for (const Block *block = paragraph->first; block != paragraph->last->next; block = block->next) {
+        if (block != paragraph->first && (block->kind == BLOCK_FOOTNOTE || block->kind == BLOCK_CAPTION)) {
+            continue;
+        }
+        for (const Block *part = block; part; part = next_part(block, part)) {
+            for (const Span *span = part->spans; span; span = span->next) {
+                if (span->line != NO_LINE && span->line >= paragraph->first_line &&
+                    span->line <= paragraph->last_line && (lines.len == 0 || span->line > LAST(&lines))) {
+                    PUSH(arena, &lines, span->line);
+                }
+            }
+        }
+    }
+    return lines;
+}
+
+static bool parse_offset(Str word, int32_t *offset) {
+    int64_t value;
+    const Str figure = str_from(word, strlen("pages"));
+    if (!str_istarts(word, S("pages")) || !is_one_of(str_at(figure, 0), "+-") || !str_to_int(figure, &value) ||
+        value > 100000 || value < -100000) {
+        return false;
+    }
+    *offset = (int32_t)value;
+    return true;
+}
+
+bool counting_parse(Ctx *ctx, Where where, Str text, Counting *counting) {
+    *counting = (Counting){0};
+    Str words[] = {S("headings"), S("bullets"), S("skip-carried"), S("other-printing"), S("plain")};
+    bool plain = false;
+    bool *const flags[] = {&counting->headings, &counting->bullets, &counting->skip_carried, &counting->other_printing,
+                           &plain};
+    do {
+        const Str word = str_trim(str_cut(&text, ','));
+        size_t i = 0;
+        while (i < COUNT_OF(words) && !str_ieq(word, words[i])) {
+            i++;
+        }
+        if (i < COUNT_OF(words)) {
+            *flags[i] = true;
+        } else if (!parse_offset(word, &counting->page_offset)) {
+            const Strs choices = {words, COUNT_OF(words), COUNT_OF(words)};
+            report(ctx, ERROR, where,
+                   "'%.*s' is no way of counting: use plain, headings, bullets, skip-carried, other-printing, "
+                   "pages+N or pages-N%s",
+                   FMT(word), did_you_mean(ctx->arena, word, &choices));
+            return false;
+        }
+    } while (text.len);
+    return true;
+}
+
+Str counting_name(Arena *arena, const Counting *counting) {
+    Buf out = {.arena = arena};
+    buf_add(&out, counting->headings ? S(",headings") : S(""));
+    buf_add(&out, counting->bullets ? S(",bullets") : S(""));
+    buf_add(&out, counting->skip_carried ? S(",skip-carried") : S(""));
+    buf_add(&out, counting->other_printing ? S(",other-printing") : S(""));
+    if (counting->page_offset) {
+        buf_format(&out, ",pages%+d", counting->page_offset);
+    }
+    return out.len ? str_from(buf_str(&out), 1) : S("plain");
+}
