@@ -34,13 +34,27 @@ static void draw_caret(const Note *note, Buf *out) {
                y - size * 2, x + size, y + 0.3F);
 }
 
+// Of a scanned line, which may not be level.
+static float slope_of(const Canvas *canvas, const Line *line) {
+    PdfBox first = canvas_box(canvas, line->words), last = canvas_box(canvas, &line->words[line->word_count - 1]);
+    float run = last.left - first.left;
+    float slope = line->kind != LINE_ROW && run > 60 ? (last.bottom - first.bottom) / run : 0;
+    return fabsf(slope) < 0.06F && fabsf(last.bottom - last.top - (first.bottom - first.top)) < 0.8F ? slope : 0;
+}
+
 // Under the line to the column's edge, and from there to the label's first line.
-static void draw_leader(const Label *label, Buf *out) {
+static void draw_leader(const Canvas *canvas, const Label *label, Buf *out) {
     Point from = label->leads_to->point;
     bool right = label->box.left > label->edge;
-    buf_format(out, "%s RG 0.3 w %.2f %.2f m %.2f %.2f l %.2f %.2f l S\n", PALETTES[label->tone].ink, from.x, from.y,
-               label->edge + (right ? 1.0F : -1.0F), from.y, right ? label->box.left : label->box.right,
-               fminf(fmaxf(from.y, label->box.top + 1), label->box.bottom - 1));
+    float slope = slope_of(canvas, label->leads_to->line);
+    float edge_y = from.y + slope * (label->edge - from.x);
+    if (right) {
+        from = (Point){label->leads_to->reach, from.y + slope * (label->leads_to->reach - from.x)};
+    }
+    buf_format(out, "%s RG 0.35 w [0.9 1.1] 0 d %.2f %.2f m %.2f %.2f l %.2f %.2f l S [] 0 d\n",
+               PALETTES[label->tone].ink, from.x, from.y, label->edge + (right ? 1.0F : -1.0F), edge_y,
+               right ? label->box.left : label->box.right,
+               fminf(fmaxf(edge_y, label->box.top + 1), label->box.bottom - 1));
 }
 
 static void draw_glyphs(const Glyphs *run, Point corner, Buf *out) {
@@ -59,7 +73,7 @@ static void draw_label(const Label *label, Buf *out) {
     buf_format(out, "%s rg %s RG 0.3 w %.2f %.2f %.2f %.2f re %s\n", PALETTES[label->tone].tint,
                PALETTES[label->tone].ink, box.left, box.top, width, height, label->tone == TONE_QUIET ? "f" : "B");
     Point corner = {box.left + (width - setting->width) / 2, box.top + (height - setting->height) / 2};
-    buf_format(out, "BT /F %.2f Tf\n", setting->size);
+    buf_format(out, "BT /F %.2f Tf %.0f Tz\n", setting->type.size, setting->type.stretch * 100);
     for (size_t i = 0; i < setting->runs.len; i++) {
         draw_glyphs(&setting->runs.at[i], corner, out);
     }
@@ -83,7 +97,7 @@ static Str draw_page(Arena *arena, const Canvas *canvas) {
     }
     for (size_t i = 0; i < canvas->labels.len; i++) {
         if (canvas->labels.at[i].leads_to) {
-            draw_leader(&canvas->labels.at[i], &out);
+            draw_leader(canvas, &canvas->labels.at[i], &out);
         }
     }
     for (size_t i = 0; i < canvas->labels.len; i++) {

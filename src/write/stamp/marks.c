@@ -30,16 +30,17 @@ static bool is_fix(const Change *change) { return change && change->layer->kind 
 static bool is_printed(const Span *span) { return !span->born && span->line != NO_LINE; }
 
 // The part of the word's box that the span covers. False if it covers none.
-static bool covered(const Canvas *canvas, const WordBox *word, const Span *span, PdfBox *box) {
+static bool covered(const Canvas *canvas, const Line *line, const WordBox *word, const Span *span, PdfBox *box) {
     size_t from = MAX(word->from, span->offset), to = MIN(word->to, span->offset + span->text.len);
     if (from >= to) {
         return false;
     }
     *box = canvas_box(canvas, word);
-    float step = (box->right - box->left) / (float)(word->to - word->from);
+    float width = box->right - box->left;
+    Str text = str_slice(line->text, word->from, word->to);
     bool takes_hyphen = span->flags & SPAN_BROKEN && to + 1 == word->to;
-    box->right -= takes_hyphen ? 0 : step * (float)(word->to - to);
-    box->left += step * (float)(from - word->from);
+    box->right = takes_hyphen ? box->right : box->left + width * stamp_share(text, to - word->from);
+    box->left += width * stamp_share(text, from - word->from);
     return true;
 }
 
@@ -49,7 +50,7 @@ static bool find_spot(Marker *marker, const Span *span, bool end, Spot *spot) {
     Canvas *canvas = stamp_canvas(marker->stamp, line);
     for (size_t i = 0; canvas && i < line->word_count; i++) {
         PdfBox box;
-        if (covered(canvas, &line->words[end ? line->word_count - 1 - i : i], span, &box)) {
+        if (covered(canvas, line, &line->words[end ? line->word_count - 1 - i : i], span, &box)) {
             *spot = (Spot){canvas, line, box, end ? box.right : box.left};
             return true;
         }
@@ -70,7 +71,7 @@ static void strike(Marker *marker, const Span *span) {
     Canvas *canvas = stamp_canvas(marker->stamp, line);
     for (size_t i = 0; canvas && i < line->word_count; i++) {
         PdfBox box;
-        if (!covered(canvas, &line->words[i], span, &box)) {
+        if (!covered(canvas, line, &line->words[i], span, &box)) {
             continue;
         }
         float size = box.bottom - box.top, y = box.top + size * 0.56F;
@@ -82,7 +83,10 @@ static void strike(Marker *marker, const Span *span) {
             PUSH(marker->stamp->arena, &canvas->strikes, (Strike){line, {{box.left, y}, {box.right, y}}, size});
         }
         if (!marker->struck.canvas) {
-            marker->struck = (Spot){canvas, line, box, (box.left + box.right) / 2};
+            marker->struck = (Spot){canvas, line, box, box.left + 1};
+        }
+        if (marker->struck.line == line && fabsf(marker->struck.word.top - box.top) < size / 2) {
+            marker->struck.word.right = box.right;
         }
     }
 }
@@ -94,6 +98,7 @@ static Note *add_note(Marker *marker, Spot spot, Tone tone, const Change *change
                    .line = spot.line,
                    .word = spot.word,
                    .point = {spot.x, spot.word.bottom + (spot.word.bottom - spot.word.top) * 0.06F},
+                   .reach = fmaxf(spot.x, marker->struck.canvas ? spot.word.right - 1 : 0),
                    .tone = tone,
                    .change = change,
                    .first = block,

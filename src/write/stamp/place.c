@@ -2,9 +2,10 @@
 // goes to a blank part of the page or to the added pages.
 #include "write/stamp/stamp.h"
 
-enum { MOST_NOTE_BYTES = 700, MOST_NOTES = 150, MOST_MARGIN_LINES = 14 };
+enum { MOST_NOTE_BYTES = 700, MOST_NOTES = 150, MOST_MARGIN_LINES = 14, DRIFT = 90 };
 
-static const float SIZES[] = {7.5F, 6.75F, 6}, PAD = 1.5F, BAR_OFFSET = 2.5F, NOTE_OFFSET = 6, WIDEST = 150, DRIFT = 90;
+static const Type TYPES[] = {{7.5F, 1}, {6.75F, 1}, {6.75F, 0.85F}, {6, 0.82F}}, SMALLEST = {5.5F, 1};
+static const float PAD = 1.5F, BAR_OFFSET = 2.5F, NOTE_OFFSET = 5.5F, WIDEST = 150, NEAR = 70;
 
 typedef struct Placer {
     Stamp *stamp;
@@ -22,30 +23,46 @@ typedef struct Flank {
     bool is_outer; // no other column lies beyond it
 } Flank;
 
-static bool is_near(const Line *a, const Line *b) { return a->page == b->page && b->kind != LINE_CAPTION; }
+static float next_column_edge(const Placer *placer, const Line *line) {
+    float edge = INFINITY;
+    for (size_t i = 0; i < placer->canvas->line_count; i++) {
+        const Line *other = &placer->canvas->lines[i];
+        edge = other->page == line->page && other->column > line->column ? fminf(edge, placer->boxes[i].left) : edge;
+    }
+    return edge;
+}
+
+// The outer margin of a spread; else the wider margin, or the nearer to `x` if both are wide enough or much alike.
+static bool prefers_right(const Canvas *canvas, PdfBox column, float x) {
+    if (canvas->lines[0].page != canvas->lines[canvas->line_count - 1].page) {
+        return column.left + column.right > canvas->width;
+    }
+    float wider = fminf(canvas->width - column.right, 70) - fminf(column.left, 70);
+    return fabsf(wider) > 8 ? wider > 0 : 2 * x >= column.left + column.right;
+}
 
 // The sides of the line's column, the better one for notes first.
 static void find_flanks(const Placer *placer, const Line *line, float x, Flank flanks[2]) {
     const Canvas *canvas = placer->canvas;
     PdfBox own = placer->boxes[line - canvas->lines], column = own;
+    float next_column = next_column_edge(placer, line); // a line that reaches it spans the columns
     bool beyond[2] = {false, false};
     for (size_t i = 0; i < canvas->line_count; i++) {
         const Line *other = &canvas->lines[i];
         PdfBox box = placer->boxes[i];
-        if (!is_near(line, other) || box.bottom < own.top - 70 || box.top > own.bottom + 70) {
+        if (other->page != line->page || other->kind == LINE_CAPTION) {
             continue;
         }
         if (other->column != line->column) {
-            beyond[other->column > line->column] = true;
-        } else if (box.right - box.left < (own.right - own.left) * 1.6F || !line->column ||
-                   box.right < canvas->width * 0.6F || box.left > canvas->width * 0.3F) {
+            beyond[other->column > line->column] |= other->column < line->column || own.right < next_column;
+        } else if (box.bottom < own.top - NEAR || box.top > own.bottom + NEAR) {
+            continue;
+        } else if (box.right < next_column || own.right >= next_column) {
             column.left = fminf(column.left, box.left);
             column.right = fmaxf(column.right, box.right);
         }
     }
-    bool right = beyond[0] != beyond[1]
-                     ? beyond[0]
-                     : canvas->width - column.right + (x > canvas->width / 2 ? 8.0F : -8.0F) >= column.left;
+    bool right = beyond[0] != beyond[1] ? beyond[0] : prefers_right(canvas, column, x);
     for (int i = 0; i < 2; i++) {
         bool side = i ? !right : right;
         flanks[i] = (Flank){side ? column.right : column.left, side, !beyond[side]};
@@ -59,7 +76,7 @@ static PdfBox box_beside(Flank flank, float offset, float top, float width, floa
 
 static void add_bar(Placer *placer, const Line *line, float top, float bottom) {
     Flank flanks[2];
-    find_flanks(placer, line, placer->canvas->width / 2, flanks);
+    find_flanks(placer, line, 0, flanks);
     PdfBox box = box_beside(flanks[0], BAR_OFFSET, top - 1.5F, 1, bottom - top + 3);
     if (room_is_free(placer->room, box)) {
         PUSH(placer->stamp->arena, &placer->canvas->bars,
@@ -82,45 +99,64 @@ static float free_width(const Placer *placer, Flank flank, float top) {
     return (float)width;
 }
 
+// The largest type in which the note takes few lines; else the smallest, if that is not too long a ribbon.
+static bool choose_type(const Passages *passages, float width, Type *type) {
+    bool fits = false;
+    Arena scratch = {0};
+    for (size_t i = 0; !fits && i < COUNT_OF(TYPES); i++) {
+        Setting setting;
+        float lines = i + 1 < COUNT_OF(TYPES) ? 5 : MOST_MARGIN_LINES;
+        *type = TYPES[i];
+        fits = stamp_set(&scratch, passages, *type, width, &setting) && setting.height < type->size * lines * 1.15F;
+    }
+    arena_free(&scratch);
+    return fits;
+}
+
 // Tries heights from the note's own line downwards, then upwards.
-static bool try_flank(Placer *placer, const Note *note, const Passages *passages, Flank flank, float least_size) {
+static bool try_flank(Placer *placer, const Note *note, const Passages *passages, Flank flank) {
     bool follows = fabsf(placer->last_edge[flank.right] - flank.edge) < 30;
     float ceiling = follows ? placer->last_top[flank.right] : -INFINITY;
-    for (int step = 0; (float)step * 2 < DRIFT * 2; step++) {
-        float shift = (float)step * 2 < DRIFT ? (float)step * 2 : DRIFT - (float)step * 2;
-        float top = note->word.top - 1 + shift;
-        float width = top > ceiling ? free_width(placer, flank, top) : 0;
-        for (size_t i = 0; i < COUNT_OF(SIZES) && SIZES[i] >= least_size && width > 8; i++) {
-            Arena scratch = {0};
-            Setting setting;
-            bool fits = stamp_set(&scratch, passages, SIZES[i], width - 2 * PAD, &setting);
-            arena_free(&scratch);
-            bool is_last = i + 1 == COUNT_OF(SIZES) || SIZES[i + 1] < least_size;
-            PdfBox box = box_beside(flank, NOTE_OFFSET, top, setting.width + 2 * PAD, setting.height + 2 * PAD);
-            if (fits && setting.height < SIZES[i] * (float)(is_last ? MOST_MARGIN_LINES : 5) * 1.15F &&
-                room_is_free(placer->room, box)) {
-                stamp_set(placer->stamp->arena, passages, SIZES[i], width - 2 * PAD, &setting);
-                add_label(placer, (Label){box, setting, note->tone, note, flank.edge});
-                placer->last_top[flank.right] = top;
-                placer->last_edge[flank.right] = flank.edge;
-                return true;
+    Setting setting = {0};
+    float set_for = 0;
+    for (int step = 0; step < DRIFT; step++) {
+        float top = note->word.top - 1 + (float)(2 * step < DRIFT ? 2 * step : DRIFT - 2 * step);
+        float width = top > ceiling ? free_width(placer, flank, top) - 2 * PAD : 0;
+        Type type;
+        if (width < 8) {
+            continue;
+        }
+        if (width != set_for) {
+            set_for = width;
+            setting.height = 0;
+            if (choose_type(passages, width, &type)) {
+                stamp_set(placer->stamp->arena, passages, type, width, &setting);
             }
+        }
+        PdfBox box = box_beside(flank, NOTE_OFFSET, top, setting.width + 2 * PAD, setting.height + 2 * PAD);
+        if (setting.height > 0 && room_is_free(placer->room, box)) {
+            add_label(placer, (Label){box, setting, note->tone, note, flank.edge});
+            placer->last_top[flank.right] = top;
+            placer->last_edge[flank.right] = flank.edge;
+            return true;
         }
     }
     return false;
 }
 
+// A note in the white of another column would seem to belong to that one.
 static bool place_beside(Placer *placer, const Note *note, const Passages *passages) {
     Flank flanks[2];
     find_flanks(placer, note->line, note->point.x, flanks);
-    return try_flank(placer, note, passages, flanks[0], 6) || try_flank(placer, note, passages, flanks[1], 6);
+    return (flanks[0].is_outer && try_flank(placer, note, passages, flanks[0])) ||
+           (flanks[1].is_outer && try_flank(placer, note, passages, flanks[1]));
 }
 
-// The lowest blank that takes the note, from the foot of the page up.
-static bool find_blank(const Placer *placer, const Passages *passages, float size, PdfBox area, Label *label) {
+// The first blank in the area that takes the note, set as wide as can be.
+static bool find_blank(const Placer *placer, const Passages *passages, Type type, PdfBox area, Label *label) {
     static const float shares[] = {1, 0.48F, 0.31F};
     for (size_t i = 0; i < COUNT_OF(shares); i++) {
-        if (!stamp_set(placer->stamp->arena, passages, size, fmaxf((area.right - area.left) * shares[i], 60) - 2 * PAD,
+        if (!stamp_set(placer->stamp->arena, passages, type, fmaxf((area.right - area.left) * shares[i], 60) - 2 * PAD,
                        &label->setting)) {
             return false;
         }
@@ -169,7 +205,7 @@ static bool place_number(Placer *placer, const Note *note) {
     Arena *arena = placer->stamp->arena;
     Passages number = with_lead(arena, str_format(arena, "%u", note->number), note->tone, NULL);
     Label label = {.tone = note->tone, .leads_to = note};
-    stamp_set(arena, &number, 5.5F, WIDEST, &label.setting);
+    stamp_set(arena, &number, SMALLEST, WIDEST, &label.setting);
     Flank flanks[2];
     find_flanks(placer, note->line, note->point.x, flanks);
     for (int step = 0; step < 60; step++) {
@@ -199,7 +235,7 @@ static void place_away(Placer *placer, Note *note) {
     Passages whole =
         with_lead(stamp->arena, str_format(stamp->arena, "Note %u:", note->number), TONE_QUIET, &note->passages);
     Label label = {.tone = note->tone};
-    note->at_end = !is_short(note) || !find_blank(placer, &whole, SIZES[1], foot_area(placer, note->line), &label);
+    note->at_end = !is_short(note) || !find_blank(placer, &whole, TYPES[0], foot_area(placer, note->line), &label);
     if (!note->at_end) {
         add_label(placer, label);
     }
@@ -223,7 +259,7 @@ static void add_legend(Placer *placer) {
     PdfBox area = foot_area(placer, placer->canvas->lines);
     area.top = fmaxf(area.top, canvas_trim(placer->canvas).bottom - 25);
     Label label = {.tone = TONE_QUIET};
-    if (find_blank(placer, &legend, 5.5F, area, &label)) {
+    if (find_blank(placer, &legend, SMALLEST, area, &label)) {
         add_label(placer, label);
     }
 }

@@ -39,9 +39,15 @@ typedef struct Glyphs {
     Tone tone;
 } Glyphs;
 
+typedef struct Type {
+    float size;
+    float stretch; // 1, or less for narrow letters
+} Type;
+
 typedef struct Setting {
     VEC(Glyphs) runs;
-    float size, width, height;
+    Type type;
+    float width, height;
 } Setting;
 
 typedef struct Canvas Canvas;
@@ -52,6 +58,7 @@ typedef struct Note {
     const Line *line; // that it belongs to
     PdfBox word;      // the printed word, or part of one, that it follows
     Point point;      // where its leader starts
+    float reach;      // or here, if it runs to the right: the end of the struck words on the line
     bool has_caret;   // it goes between words, none of which is struck
     bool too_rich;    // for a margin: a table, or a change to text that is not printed
     Tone tone;
@@ -117,7 +124,8 @@ int canvas_turn(const Canvas *canvas);    // clockwise quarters from the file's 
 void stamp_find_marks(Stamp *stamp);
 
 // type.c: sets the passages in Helvetica. False if a word is too wide, or the font lacks a character.
-bool stamp_set(Arena *arena, const Passages *passages, float size, float width, Setting *setting);
+bool stamp_set(Arena *arena, const Passages *passages, Type type, float width, Setting *setting);
+float stamp_share(Str word, size_t bytes); // about how much of a printed word's width its first bytes take
 
 // room.c: where a page is blank, from a grey picture of it as displayed (a PGM file).
 typedef struct Room Room;

@@ -62,6 +62,16 @@ static float advance(char code, float size) {
     return code == '\n' ? 0 : (float)WIDTHS[(unsigned char)code - 32] * size / 1000;
 }
 
+float stamp_share(Str word, size_t bytes) {
+    float part = 0, whole = 0;
+    for (size_t at = 0; at < word.len;) {
+        unsigned char code = encode(rune_next(word, &at));
+        whole += advance((char)(code > ' ' ? code : 'n'), 1);
+        part = at <= bytes ? whole : part;
+    }
+    return whole > 0 ? part / whole : 0;
+}
+
 // Where the line that starts at `from` ends; `from` itself if not even a word fits. A hyphen is no place to break,
 // since the reader could not tell whether it belongs to the word.
 static size_t line_end(Str codes, size_t from, float size, float width) {
@@ -78,15 +88,16 @@ static size_t line_end(Str codes, size_t from, float size, float width) {
     return end;
 }
 
-bool stamp_set(Arena *arena, const Passages *passages, float size, float width, Setting *setting) {
+bool stamp_set(Arena *arena, const Passages *passages, Type type, float width, Setting *setting) {
+    float size = type.size, across = type.size * type.stretch;
     Buf codes = {.arena = arena}, tones = {.arena = arena};
-    *setting = (Setting){.size = size};
+    *setting = (Setting){.type = type};
     if (!encode_all(passages, &codes, &tones)) {
         return false;
     }
     Str text = buf_str(&codes), shades = buf_str(&tones);
     for (size_t from = 0, to; from < text.len; from = to) {
-        to = line_end(text, from, size, width);
+        to = line_end(text, from, across, width);
         if (to == from) {
             return false;
         }
@@ -97,7 +108,7 @@ bool stamp_set(Arena *arena, const Passages *passages, float size, float width, 
                      (Glyphs){{text.p + i, 0}, {x, setting->height + size * ASCENT}, (Tone)str_at(shades, i)});
             }
             LAST(&setting->runs).bytes.len++;
-            x += advance(text.p[i], size);
+            x += advance(text.p[i], across);
         }
         setting->width = fmaxf(setting->width, x);
         setting->height += size * LEADING;
