@@ -9,3 +9,12 @@ date: 2020-03
 sheets:
   - ../../amendments/ancients/2020-11.txt
   - ../../amendments/ancients/2021-06.txt
+
+procedures:
+  - casualties.lua
+
+examples:
+  - name: The spearmen
+    rule: "9"
+    run: casualties figures=8 factor=1
+    expect: {casualties: 12}

@@ -15,3 +15,9 @@ modules:
     title: Clear hexsides
     file: ../../amendments/gbacw-los/clear-hexsides.md
     since: "4.5"
+
+procedures:
+  - los.lua
+  - {file: los-4.5.lua, since: "4.5"}
+  - {file: ../../amendments/gbacw-los/commentary.lua, with: commentary}
+  - {file: ../../amendments/gbacw-los/clear-hexsides.lua, with: clear-hexsides}

@@ -56,3 +56,27 @@ modules:
     title: The newer line of sight
     file: ../../amendments/gbacw/los.md
     requires: gbacw4
+
+procedures:
+  - fire.lua
+  - rally.lua
+  - {file: ../../amendments/gbacw/gbacw4.lua, with: gbacw4}
+  - {file: ../../amendments/gbacw/facing.lua, with: facing}
+  - {file: ../../amendments/gbacw/disorder.lua, with: disorder}
+  - {file: ../../amendments/gbacw/rout.lua, with: rout}
+
+# The retrofit's Example 1 disagrees with its own range chart. The recipe has it, and `emend check` reports it there.
+examples:
+  - name: Examples 3 and 4
+    run: fire sp=7 weapon=M range=1 target_sp=10 morale=6
+    with: gbacw4
+    dice: [4, 7]
+    expect: {multiplier: 2, strength: 7, column: 7 to 10, cell: P/R, state: routed}
+  - name: Example 5, with the leader near
+    run: rally unit=3624 leader=3526 range=4 enemy=3725 facing=3625
+    with: gbacw4
+    expect: {rallies: true}
+  - name: Example 5, with the enemy between
+    run: rally unit=3624 leader=3827 range=4 enemy=3725 facing=3625
+    with: gbacw4
+    expect: {rallies: false, distance: 5}

@@ -84,3 +84,10 @@ modules:
     passages:
       - {with: "10.0 | 9.0"}
       - {passage: The rules are NOT, through: If you get, as: commentary, with: "10.0 | 9.0"}
+
+examples:
+  - name: Example 1
+    rule: "9.25"
+    run: fire sp=10 weapon=R range=2 target_sp=8 morale=6
+    with: gbacw4
+    expect: {multiplier: 2, column: 7 to 10}
