@@ -72,7 +72,7 @@ static void allow_many_files(void) {
 }
 
 static bool fill(Arena *arena, Staged *staged, const struct stat *old) {
-    if (old && access(staged->target.p, W_OK) != 0) {
+    if (old && access(str_c(arena, staged->target), W_OK) != 0) {
         return false;
     }
     allow_many_files();

@@ -41,7 +41,7 @@ static inline char str_last(Str s) { return str_at(s, s.len - 1); }
 static inline Str str_slice(Str s, size_t from, size_t to) {
     to = MIN(to, s.len);
     from = MIN(from, to);
-    return (Str){s.p ? s.p + from : NULL, to - from};
+    return s.p ? (Str){s.p + from, to - from} : (Str){0};
 }
 static inline Str str_from(Str s, size_t from) { return str_slice(s, from, s.len); }
 

@@ -15,7 +15,8 @@
 
 // The value may be a compound literal. It must not refer to the vector, which may have moved.
 #define PUSH(arena, vec, ...)                                                                                          \
-    ((vec)->at = (vec)->len < (vec)->cap ? (vec)->at : vec_grow((arena), (vec)->at, &(vec)->cap, sizeof *(vec)->at),   \
+    ((vec)->at = (vec)->len < (vec)->cap && (vec)->at ? (vec)->at                                                      \
+                                                      : vec_grow((arena), (vec)->at, &(vec)->cap, sizeof *(vec)->at),  \
      (void)((vec)->at[(vec)->len] = (__VA_ARGS__)), (void)(vec)->len++)
 
 #define LAST(vec) ((vec)->at[(vec)->len - 1])
