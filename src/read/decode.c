@@ -74,7 +74,7 @@ static Str declared_charset(Str bytes) {
         end++;
     }
     const Str name = str_slice(rest, 0, end);
-    return str_istarts(name, S("utf")) || str_in(name, "iso-8859-1 latin1 us-ascii ascii unicode") ? (Str){0} : name;
+    return str_istarts(name, S("utf")) || str_in(name, "iso-8859-1 latin1 us-ascii ascii unicode") ? S("") : name;
 }
 
 // Apostrophes and quotes tell an old Macintosh file: Windows has capitals with accents there.

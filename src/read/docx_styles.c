@@ -175,7 +175,7 @@ static void add_number(Styles *styles, Str id, int64_t depth, Str style_id, Para
     count(list, abstract, at);
     if (!str_in(docx_value(level, "numFmt"), "bullet")) {
         look->number =
-            str_in(docx_value(level, "numFmt"), "none") ? (Str){0} : number_text(styles->arena, list, abstract, level);
+            str_in(docx_value(level, "numFmt"), "none") ? S("") : number_text(styles->arena, list, abstract, level);
     } else if (look->kind == LINE_TEXT && str_trim(docx_value(level, "lvlText")).len) {
         look->kind = LINE_BULLET;
     }

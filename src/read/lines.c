@@ -33,9 +33,9 @@ static void add_words(Lines *lines, Str words) {
     if (!lines->style && !lines->link) {
         return;
     }
-    Run *last = lines->runs.len ? &LAST(&lines->runs) : NULL;
-    if (last && last->to == end && last->style == lines->style && last->link == lines->link) {
-        last->to = (uint32_t)lines->text.len;
+    const Run last = lines->runs.len ? LAST(&lines->runs) : (Run){0};
+    if (last.to == end && last.style == lines->style && last.link == lines->link) {
+        LAST(&lines->runs).to = (uint32_t)lines->text.len;
     } else {
         PUSH(lines->ctx->arena, &lines->runs, (Run){from, (uint32_t)lines->text.len, lines->style, lines->link});
     }

@@ -440,7 +440,7 @@ static size_t read_line(Reader *reader, size_t at) {
         lines_next_page(lines);
     }
     unquote(reader, at);
-    Str text = line->dropped ? (Str){0} : line->text;
+    Str text = line->dropped ? S("") : line->text;
     if (!str_trim(text).len) {
         end_block(reader);
         lines_gap(lines, ++reader->blanks > 1 ? GAP_WIDE : GAP_BLOCK);

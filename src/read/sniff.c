@@ -105,7 +105,7 @@ static Str root_name(Str text) {
         }
         const Str close = str_starts(text, S("<!--")) ? S("-->") : S(">");
         const size_t end = str_find(text, close);
-        text = end == NOT_FOUND ? (Str){0} : str_from(text, end + close.len);
+        text = end == NOT_FOUND ? S("") : str_from(text, end + close.len);
     }
     size_t end = 1;
     while (is_alnum(str_at(text, end)) || is_one_of(str_at(text, end), ":-")) {
@@ -157,13 +157,13 @@ bool sniff_text(Ctx *ctx, Str path, Str text, Format *format) {
     if (str_in(root, "office:document w:wordDocument pkg:package")) {
         return refuse(ctx, path, "a word processor's XML" SAVE_AS);
     }
-    if (str_in(root, "html head body meta title")) {
-        *format = FORMAT_HTML;
-    } else if (root.len && (str_in(root, "rulebook") || str_in(extension, "xml") ||
-                            (!named_html && str_starts(text, S("<?xml"))))) {
+    const bool is_page = str_in(root, "html head body meta title");
+    if (root.len && !is_page &&
+        (str_in(root, "rulebook") || str_in(extension, "xml") || (!named_html && str_starts(text, S("<?xml"))))) {
         *format = FORMAT_XML;
-    } else if (named_html ? root.len || has_html_tags(text)
-                          : root.len && !named_markdown && has_html_tags(text) && !looks_like_markdown(text, 1)) {
+    } else if (is_page ||
+               (named_html ? root.len || has_html_tags(text)
+                           : root.len && !named_markdown && has_html_tags(text) && !looks_like_markdown(text, 1))) {
         *format = FORMAT_HTML;
     } else if (named_markdown || looks_like_markdown(text, str_in(extension, "txt text") ? 2 : 1)) {
         *format = FORMAT_MARKDOWN;

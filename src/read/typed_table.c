@@ -176,7 +176,7 @@ static Strs split_at_gutters(Arena *arena, Str text, const bool *starts) {
 static size_t find_columns(const TypedLines *typed, size_t from, size_t to, bool *starts) {
     bool inked[WIDEST] = {0};
     for (size_t i = from; i < to; i++) {
-        const Str text = is_long_ruling(typed->at[i].text) ? (Str){0} : typed->at[i].text;
+        const Str text = is_long_ruling(typed->at[i].text) ? S("") : typed->at[i].text;
         for (size_t at = 0, column = 0; at < text.len && column < WIDEST; column++) {
             inked[column] |= rune_next(text, &at) != ' ';
         }

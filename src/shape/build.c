@@ -58,7 +58,8 @@ static Str joined_text(Shaper *shaper, const Line *line, const Line *next, bool 
     if (joint != JOINT_SPACE) {
         return str_slice(line->text, 0, end);
     }
-    const bool meant = (line->flags & LINE_BREAKS) && line->kind != LINE_HEADING && !starts_lower(next->text);
+    const bool meant = (line->flags & LINE_BREAKS) && line->kind != LINE_HEADING && !starts_lower(next->text) &&
+                       !(is_alpha(str_last(line->text)) && ends_open(line->text));
     return with_ending(arena, line->text, meant ? S("\n") : S(" "));
 }
 
@@ -122,7 +123,7 @@ static bool add_rows(Shaper *shaper, const Group *group, Block *table) {
         }
         columns = MAX(columns, count_cells(text));
     }
-    const Where where = shaper->fragment ? (Where){0} : line_where(&shaper->doc->print, group_line(shaper, group));
+    const Where where = !shaper->fragment ? line_where(&shaper->doc->print, group_line(shaper, group)) : (Where){0};
     if (columns > LIMIT_TABLE_COLUMNS) {
         ctx_limit(shaper->ctx, where, "table columns", LIMIT_TABLE_COLUMNS);
         return false;

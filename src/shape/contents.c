@@ -140,7 +140,7 @@ void find_contents(Shaper *shaper) {
     Map last = {0};
     for (size_t at = 0; at < shaper->count;) {
         size_t from = at;
-        size_t end = at;
+        size_t end = 0;
         size_t dotted = 0;
         if (is_contents_title(&shaper->lines[at])) {
             end = list_under_title(shaper, ++from);

@@ -156,7 +156,7 @@ static bool starts_unmarked(const Grouper *grouper, const Group *open, const Lin
 // "12.3)" ends the "(see" of the line above.
 static bool closes_bracket(Str above, Str lead) {
     const size_t open =
-        str_find_char(lead, ')') != NOT_FOUND && lead.p[0] != '(' ? str_rfind_char(above, '(') : NOT_FOUND;
+        str_find_char(lead, ')') != NOT_FOUND && str_at(lead, 0) != '(' ? str_rfind_char(above, '(') : NOT_FOUND;
     return open != NOT_FOUND && str_find_char(str_from(above, open), ')') == NOT_FOUND;
 }
 

@@ -143,7 +143,10 @@ Lead lead_of(const Line *line, bool heading) {
         const bool is_count = number.bare.len > 3 || bracketed || (!close && !(heading && could_open_rule(rest)));
         lead.kind = heading ? LEAD_NUMBER : LEAD_DIGIT;
         lead.certain = heading;
-        return is_count || !rest.len ? (Lead){0} : lead;
+        if (is_count || !rest.len) {
+            return (Lead){0};
+        }
+        return lead;
     }
     const bool bare_line = !rest.len && !heading;
     lead.certain = bracketed         ? dotted
@@ -275,12 +278,13 @@ Role labelled_role(Str text) {
     const bool numbered = is_digit(str_at(second, 0)) || str_at(second, 0) == '#' || second.len == 1;
     const bool alone = !second.len || (numbered && !str_trim(rest).len);
     if ((str_in(first, "example examples") && (alone || str_in(second, "of"))) || (str_eq(first, S("EX")) && alone) ||
-        (str_in(second, "example examples") && !rest.len && (is_upper(second.p[0]) || str_at(text, end) == ':'))) {
+        (str_in(second, "example examples") && !rest.len &&
+         (is_upper(str_at(second, 0)) || str_at(text, end) == ':'))) {
         return ROLE_EXAMPLE;
     }
-    const bool is_note =
-        (str_in(first, "note notes nb commentary") && alone) || str_starts(text, S("N.B.")) ||
-        (str_in(last, "note notes") && word_count(rest, 1) <= 1 && (is_upper(last.p[0]) || str_at(text, end) == ':'));
+    const bool is_note = (str_in(first, "note notes nb commentary") && alone) || str_starts(text, S("N.B.")) ||
+                         (str_in(last, "note notes") && word_count(rest, 1) <= 1 &&
+                          (is_upper(str_at(last, 0)) || str_at(text, end) == ':'));
     return is_note ? ROLE_NOTE : ROLE_RULE;
 }
 

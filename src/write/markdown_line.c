@@ -67,8 +67,8 @@ static void add_escaped(Writer *writer, Str text) {
     Buf *out = writer->out;
     for (size_t at = 0; at < text.len;) {
         const size_t from = at;
-        if (is_alnum(text.p[at])) {
-            buf_char(out, text.p[at++]);
+        if (is_alnum(str_at(text, at))) {
+            buf_char(out, str_at(text, at++));
             continue;
         }
         const Rune rune = rune_next(text, &at);

@@ -28,7 +28,8 @@ static void sketch_block(Buf *out, const Block *block) {
     }
     const Str text = block->first ? block_text(out->arena, block, STAGE_NOW) : str_from(flat.text, flat.body);
     for (size_t i = 0; i < text.len; i++) {
-        buf_char(out, (char)(text.p[i] == '\n' ? '/' : text.p[i] == '\t' ? '|' : text.p[i]));
+        const char c = str_at(text, i);
+        buf_char(out, (char)(c == '\n' ? '/' : c == '\t' ? '|' : c));
     }
     buf_trim(out);
     buf_char(out, '\n');
