@@ -69,5 +69,9 @@ bool amend_locate(Amender *amender, const Address *address, Block **first, Block
 // Gives the messages for a sheet: its convention, each edit that needs a person, and suspect words.
 void amend_report(Ctx *ctx, const Doc *doc, const SheetResult *result);
 
-// The messages for one edit that needs a person.
-void amend_report_outcome(Ctx *ctx, const Outcome *outcome);
+// The same for one edit that needs a person, with or without the other places that it may mean.
+void amend_report_outcome(Ctx *ctx, const Outcome *outcome, bool others);
+void amend_report_suspect(Ctx *ctx, const Outcome *outcome, const Suspect *suspect, bool quoted);
+
+// Shows an edit that was applied by position, and its result.
+void amend_report_position(Ctx *ctx, const Outcome *outcome);

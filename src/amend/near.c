@@ -56,7 +56,10 @@ Glimpse near_result(Job *job, const Plan *plan) {
                           action->block ? block_where(job->doc, action->block) : (Where){0});
     }
     if (action->kind != ACTION_SPLICE) {
-        return (Glimpse){block_where(job->doc, action->block), S("(removed)"), 0, 0};
+        const Str gone =
+            utf8_shorten(job->arena, fold(job->arena, block_text(job->arena, action->block, STAGE_NOW)), 60);
+        return (Glimpse){block_where(job->doc, action->block), str_format(arena, "(without \"%.*s\")", FMT(gone)), 0,
+                         0};
     }
     const Flat *flat = job_text(job, action->block);
     const Str text = str_format(job->arena, "%.*s%.*s%.*s", FMT(str_slice(flat->text, 0, action->range.from)),

@@ -27,7 +27,7 @@ static void quote_entry(Ctx *ctx, const Edit *edit, Str words) {
     }
 }
 
-static void quote_book(Ctx *ctx, const Outcome *outcome) {
+static void quote_book(Ctx *ctx, const Outcome *outcome, bool others) {
     const Glimpse *excerpt = &outcome->excerpt;
     if (excerpt->text.len == 0) {
         return;
@@ -41,13 +41,13 @@ static void quote_book(Ctx *ctx, const Outcome *outcome) {
     }
     report_excerpt(ctx, excerpt->where.line, excerpt->text, excerpt->from, excerpt->to);
     size_t shown = 0;
-    for (size_t i = 1; i < outcome->candidates.len && words && shown++ < MOST_PLACES; i++) {
+    for (size_t i = 1; i < outcome->candidates.len && words && others && shown++ < MOST_PLACES; i++) {
         const Candidate *candidate = &outcome->candidates.at[i];
         report(ctx, NOTE, candidate->where, "or here: %.*s", FMT(candidate->before));
     }
 }
 
-void amend_report_outcome(Ctx *ctx, const Outcome *outcome) {
+void amend_report_outcome(Ctx *ctx, const Outcome *outcome, bool others) {
     const Change *change = outcome->change;
     const Edit *edit = outcome->edit;
     const bool failed = change->status == STATUS_FAILED;
@@ -59,16 +59,24 @@ void amend_report_outcome(Ctx *ctx, const Outcome *outcome) {
         report(ctx, NOTE, outcome->conflict->where, "the other edit, of %.*s", FMT(outcome->conflict->layer->name));
         report_excerpt(ctx, outcome->conflict->where.line, entry, 0, 0);
     }
-    quote_book(ctx, outcome);
+    quote_book(ctx, outcome, others);
 }
 
-static void report_suspects(Ctx *ctx, const Outcome *outcome) {
-    for (size_t i = 0; i < outcome->doubts.len; i++) {
-        const Suspect *suspect = &outcome->doubts.at[i];
-        report(ctx, WARNING, outcome->change->where,
-               "\"%.*s\" went in as typed, but the book has no such word; it has \"%.*s\"", FMT(suspect->word),
-               FMT(suspect->likely.at[0]));
+void amend_report_suspect(Ctx *ctx, const Outcome *outcome, const Suspect *suspect, bool quoted) {
+    report(ctx, WARNING, outcome->change->where,
+           "\"%.*s\" went in as typed, but the book has no such word; it has \"%.*s\"", FMT(suspect->word),
+           FMT(suspect->likely.at[0]));
+    if (quoted) {
+        quote_entry(ctx, outcome->edit, suspect->word);
     }
+}
+
+void amend_report_position(Ctx *ctx, const Outcome *outcome) {
+    const Glimpse *result = &outcome->excerpt;
+    report(ctx, NOTE, outcome->change->where, "applied by position alone: %.*s", FMT(outcome->change->place));
+    quote_entry(ctx, outcome->edit, S(""));
+    report(ctx, NOTE, result->where, "the book now reads");
+    report_excerpt(ctx, result->where.line, result->text, result->from, result->to);
 }
 
 void amend_report(Ctx *ctx, const Doc *doc, const SheetResult *result) {
@@ -82,8 +90,10 @@ void amend_report(Ctx *ctx, const Doc *doc, const SheetResult *result) {
     for (size_t i = 0; i < result->outcomes.len && !result->foreign; i++) {
         const Outcome *outcome = &result->outcomes.at[i];
         if (status_needs_person(outcome->change->status)) {
-            amend_report_outcome(ctx, outcome);
+            amend_report_outcome(ctx, outcome, true);
         }
-        report_suspects(ctx, outcome);
+        for (size_t s = 0; s < outcome->doubts.len; s++) {
+            amend_report_suspect(ctx, outcome, &outcome->doubts.at[s], false);
+        }
     }
 }
