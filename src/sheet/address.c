@@ -5,9 +5,9 @@ enum { MOST_ADDRESSES = 200, MOST_STEPS = 16 };
 
 int unit_rank(Unit unit) {
     static const int RANKS[] = {
-        [UNIT_PAGE] = 1,     [UNIT_COLUMN] = 2,    [UNIT_RULE] = 3,  [UNIT_NAMED] = 4, [UNIT_TABLE] = 4,
-        [UNIT_EXAMPLE] = 5,  [UNIT_FOOTNOTE] = 5,  [UNIT_PARAGRAPH] = 6, [UNIT_ITEM] = 7,  [UNIT_ROW] = 8,
-        [UNIT_CELL] = 9,     [UNIT_TITLE] = 10,    [UNIT_SENTENCE] = 11, [UNIT_LINE] = 12, [UNIT_WORD] = 13,
+        [UNIT_PAGE] = 1,    [UNIT_COLUMN] = 2,   [UNIT_RULE] = 3,      [UNIT_NAMED] = 4, [UNIT_TABLE] = 4,
+        [UNIT_EXAMPLE] = 5, [UNIT_FOOTNOTE] = 5, [UNIT_PARAGRAPH] = 6, [UNIT_ITEM] = 7,  [UNIT_ROW] = 8,
+        [UNIT_CELL] = 9,    [UNIT_TITLE] = 10,   [UNIT_SENTENCE] = 11, [UNIT_LINE] = 12, [UNIT_WORD] = 13,
     };
     return RANKS[unit];
 }
@@ -56,7 +56,8 @@ static bool add_step(Arena *arena, Address *address, const Mention *mention) {
         return true;
     }
     Step *known = step->unit == UNIT_NAMED ? NULL : find_step(address, step->unit);
-    bool nests = known && step->unit == UNIT_ITEM && known->name.len && !step_is_generic(step) && !str_eq(known->name, step->name);
+    bool nests = known && step->unit == UNIT_ITEM && known->name.len && !step_is_generic(step) &&
+                 !str_eq(known->name, step->name);
     if (known && !nests) {
         return merge_step(known, step);
     }
@@ -67,7 +68,8 @@ static bool add_step(Arena *arena, Address *address, const Mention *mention) {
         at--;
     }
     // "Step 3, second paragraph" counts inside the step.
-    if (step->unit == UNIT_PARAGRAPH && at < address->len && address->at[at].unit == UNIT_ITEM && address->at[at].name.len) {
+    if (step->unit == UNIT_PARAGRAPH && at < address->len && address->at[at].unit == UNIT_ITEM &&
+        address->at[at].name.len) {
         at++;
     }
     insert_step(arena, address, at, step);
@@ -114,8 +116,11 @@ static bool spread(Arena *arena, Addresses *addresses, const Mention *mention, s
 static void settle_columns(Arena *arena, Address *address) {
     Step *column = find_step(address, UNIT_COLUMN);
     const Step *named = find_step(address, UNIT_NAMED);
-    bool captioned = named && (str_ifind(named->name, S("table")) != NOT_FOUND || str_ifind(named->name, S("chart")) != NOT_FOUND);
-    if (!column || !(captioned || find_step(address, UNIT_TABLE) || find_step(address, UNIT_ROW) || find_step(address, UNIT_TITLE)) ||
+    bool captioned =
+        named && (str_ifind(named->name, S("table")) != NOT_FOUND || str_ifind(named->name, S("chart")) != NOT_FOUND);
+    if (!column ||
+        !(captioned || find_step(address, UNIT_TABLE) || find_step(address, UNIT_ROW) ||
+          find_step(address, UNIT_TITLE)) ||
         find_step(address, UNIT_CELL) || find_step(address, UNIT_PARAGRAPH)) {
         return;
     }
@@ -135,8 +140,10 @@ static void loosen(Address *address) {
         Step *step = &address->at[i];
         Str rest = step->name;
         bool division = str_in(str_next_word(&rest), "chapter part book volume ch") && str_trim(rest).len <= 5;
-        bool closer = find_step(address, UNIT_PAGE) || find_step(address, UNIT_RULE) || find_step(address, UNIT_NAMED) != step;
-        step->loose |= step->unit == UNIT_NAMED && division && closer && (i + 1 == address->len || unit_rank(step[1].unit) <= unit_rank(UNIT_NAMED));
+        bool closer =
+            find_step(address, UNIT_PAGE) || find_step(address, UNIT_RULE) || find_step(address, UNIT_NAMED) != step;
+        step->loose |= step->unit == UNIT_NAMED && division && closer &&
+                       (i + 1 == address->len || unit_rank(step[1].unit) <= unit_rank(UNIT_NAMED));
     }
 }
 
@@ -152,6 +159,13 @@ bool place_addresses(Arena *arena, const Mention *mentions, size_t count, Addres
         if (addresses->len > MOST_ADDRESSES || !(mention->also ? add_step(arena, &LAST(addresses), mention)
                                                                : spread(arena, addresses, mention, &borrowed))) {
             return false;
+        }
+        // In "Clause 5, page 2, line 3" the line is the page's.
+        Step *rule = find_step(&LAST(addresses), UNIT_RULE);
+        if (mention->step.unit == UNIT_LINE && mention - mentions > 1 && mention[-1].step.unit == UNIT_PAGE && rule &&
+            rule->called.len) {
+            memmove(rule, rule + 1, (size_t)(&LAST(&LAST(addresses)) - rule) * sizeof *rule);
+            LAST(addresses).len--;
         }
         if (mention->heading) {
             add_step(arena, &LAST(addresses), &(Mention){.step.unit = UNIT_TITLE});

@@ -62,13 +62,15 @@ static bool is_awaited(const Token *token, const Clause *clause, Slot slot) {
         return phrase_at(word, T_VERB, &verb) && !(verb & VERB_WEAK) && (verb & VERB_MASK) < VERB_MOVE;
     }
     if (slot == SLOT_NEW && !clause->olds.len && verb_swaps(clause->verb)) {
-        return is_joint(token + is_sign(token, ",("), JOINT_NOT) || (clause->verb == VERB_SUBSTITUTE && is_joint(token, JOINT_FOR));
+        return is_joint(token + is_sign(token, ",("), JOINT_NOT) ||
+               (clause->verb == VERB_SUBSTITUTE && is_joint(token, JOINT_FOR));
     }
     bool sided = is_joint(token, JOINT_AFTER) || is_joint(token, JOINT_BEFORE) || is_joint(token, JOINT_BETWEEN);
     if (slot == SLOT_ANCHOR) {
-        return clause->joint == JOINT_BETWEEN ? is_and(token) : !clause->new.form && is_sign(token, ",:");
+        return clause->joint == JOINT_BETWEEN ? is_and(token) : !clause->new.form &&is_sign(token, ",:");
     }
-    return sided && !clause->anchors.len && !clause->relative && (slot == SLOT_NEW ? verb_adds(clause->verb) : clause->verb == VERB_DELETE);
+    return sided && !clause->anchors.len && !clause->relative &&
+           (slot == SLOT_NEW ? verb_adds(clause->verb) : clause->verb == VERB_DELETE);
 }
 
 // Where unquoted words end, or NULL if they run on too far or into a quotation.
@@ -113,15 +115,18 @@ static const Token *find_divider(const Token *from, const Token *to, Clause *cla
 }
 
 // Whether [from, to) can be the old text of a change whose new text is [new, end).
-static bool could_be_old(const Token *from, const Token *to, const Token *end, const Clause *clause, const Setting *setting) {
+static bool could_be_old(const Token *from, const Token *to, const Token *end, const Clause *clause,
+                         const Setting *setting) {
     const Token *new = to + 1;
     bool figures = has_figure(from, to);
-    bool valued = has_figure(new, end) || (end->kind == TOKEN_QUOTE && end == new && is_digit(str_at(end->key, !is_alnum(str_at(end->key, 0)))));
+    bool valued = has_figure(new, end) ||
+                  (end->kind == TOKEN_QUOTE && end == new &&is_digit(str_at(end->key, !is_alnum(str_at(end->key, 0)))));
     if (clause->words || clause->joint == JOINT_FROM) {
         return clause->words || !clause->weak || figures;
     }
     if (clause->weak || find_term(from, to, T_VAGUE) || (valued && !figures) ||
-        (is_term(to - 1, T_PROPERTY) && !figures && !(end > new && str_ieq(to[-1].text, end[-1].text)) && !setting->close)) {
+        (is_term(to - 1, T_PROPERTY) && !figures && !(end > new &&str_ieq(to[-1].text, end[-1].text)) &&
+         !setting->close)) {
         return false;
     }
     if (setting->close) {
@@ -163,8 +168,10 @@ static bool could_be_new(const Token *from, const Token *to, const Clause *claus
     bool enclosed = is_sign(from, "(") && after_bracket(from) == to;
     for (const Token *token = from + 1; token < to; token++) {
         // A bracket or a dash may be part of the text, or start a remark on it.
-        bool aside = (is_sign(token, "(") && !enclosed) || (is_sign(token, "-") && token->space && !enclosed && token[1].space);
-        if ((aside && !(old && str_find(old->text, token->text) != NOT_FOUND)) || (!enclosed && is_term(token, T_HEDGE))) {
+        bool aside =
+            (is_sign(token, "(") && !enclosed) || (is_sign(token, "-") && token->space && !enclosed && token[1].space);
+        if ((aside && !(old && str_find(old->text, token->text) != NOT_FOUND)) ||
+            (!enclosed && is_term(token, T_HEDGE))) {
             return false;
         }
     }
@@ -180,7 +187,8 @@ static bool could_be_new(const Token *from, const Token *to, const Clause *claus
     }
     if (verb_adds(clause->verb)) {
         bool anchored = clause->anchors.len || clause->side || is_awaited(to, clause, SLOT_NEW);
-        bool literal = clause->verb == VERB_INSERT || clause->anchors.len || setting->close || clause->place.mentions.len;
+        bool literal =
+            clause->verb == VERB_INSERT || clause->anchors.len || setting->close || clause->place.mentions.len;
         return anchored && literal && !clause->weak && !(is_word(from, "a an some") && words > 1);
     }
     if (old && old->form == FORM_QUOTED) {
@@ -188,7 +196,8 @@ static bool could_be_new(const Token *from, const Token *to, const Clause *claus
     }
     return old ? words <= old->text.len / 4 + 2 * FEW_WORDS
                : setting->cell || clause->topic.len || clause->object || is_awaited(to, clause, SLOT_NEW) ||
-                     (clause->verb >= VERB_READ && words < FEW_WORDS) || (clause->verb == VERB_SUBSTITUTE && !clause->weak) ||
+                     (clause->verb >= VERB_READ && words < FEW_WORDS) ||
+                     (clause->verb == VERB_SUBSTITUTE && !clause->weak) ||
                      (clause->joint == JOINT_WITH && words < FEW_WORDS && !is_term(from, T_ARTICLE));
 }
 
@@ -213,7 +222,8 @@ static bool could_fill(const Token *from, const Token *to, Slot slot, const Clau
     case SLOT_OLD:
         if (clause->joint == JOINT_NOT || clause->joint == JOINT_FOR) {
             return count_words(from, to) <= (clause->joint == JOINT_NOT ? FEW_WORDS : 3 * FEW_WORDS) &&
-                   !find_term(from, to, T_VAGUE) && (clause->verb || is_word(to + is_sign(to, ",:"), "read substitute"));
+                   !find_term(from, to, T_VAGUE) &&
+                   (clause->verb || is_word(to + is_sign(to, ",:"), "read substitute"));
         }
         return clause->verb == VERB_DELETE && !clause->joint && could_be_deleted(from, to, clause, setting);
     case SLOT_ANCHOR:
@@ -232,8 +242,8 @@ static bool could_fill(const Token *from, const Token *to, Slot slot, const Clau
 bool take_bare(Cursor *c, Clause *clause, const Setting *setting) {
     const Token *from = c->at;
     Slot slot = open_slot(clause);
-    bool prose = (setting->label == LABEL_EXPLAINS || setting->label == LABEL_ADDS) && !setting->close && !clause->words &&
-                 !clause->reference && !clause->context.form;
+    bool prose = (setting->label == LABEL_EXPLAINS || setting->label == LABEL_ADDS) && !setting->close &&
+                 !clause->words && !clause->reference && !clause->context.form;
     if (slot == SLOT_NONE || prose || from->kind == TOKEN_QUOTE || from->kind == TOKEN_UNCLOSED ||
         (from->kind == TOKEN_SIGN && !is_sign(from, "(+-$£%<>") && from->key.len == 1)) {
         return false;
@@ -252,7 +262,8 @@ bool take_bare(Cursor *c, Clause *clause, const Setting *setting) {
         return false;
     }
     c->at = to;
-    fill_slot(c, clause, slot, (Operand){.form = FORM_BARE, .text = text_between(from, to - (is_sign(to - 1, ",") && to - from > 1))});
+    fill_slot(c, clause, slot,
+              (Operand){.form = FORM_BARE, .text = text_between(from, to - (is_sign(to - 1, ",") && to - from > 1))});
     return true;
 }
 
@@ -266,7 +277,8 @@ bool take_topic(Cursor *c, Clause *clause) {
     for (const Token *token = from + 1; token - from <= LONGEST_TOPIC; token++) {
         int32_t verb = 0;
         bool ends = clause->verb ? is_word(token, "from to")
-                                 : (phrase_at(token, T_VERB, &verb) && (verb == VERB_BE || verb == VERB_READ || verb == (VERB_CHANGE | VERB_PASSIVE))) ||
+                                 : (phrase_at(token, T_VERB, &verb) &&
+                                    (verb == VERB_BE || verb == VERB_READ || verb == (VERB_CHANGE | VERB_PASSIVE))) ||
                                        is_joint(token, JOINT_WAS);
         if (ends || (token->kind == TOKEN_WORD && resumes_instruction(c, token))) {
             clause->topic = text_between(from + is_term(from, T_ARTICLE), token);
@@ -274,7 +286,8 @@ bool take_topic(Cursor *c, Clause *clause) {
             c->at = token;
             return true;
         }
-        if ((token->kind != TOKEN_WORD && token->kind != TOKEN_NUMBER) || is_term(token, T_FINITE) || is_term(token, T_ORDINAL)) {
+        if ((token->kind != TOKEN_WORD && token->kind != TOKEN_NUMBER) || is_term(token, T_FINITE) ||
+            is_term(token, T_ORDINAL)) {
             break;
         }
     }
@@ -288,7 +301,9 @@ static bool take_cited(Cursor *c, Operand *operand) {
         take_sign(c, ".");
     }
     *operand = (Operand){.form = FORM_BARE};
-    return (take_rule_number(c, true, &operand->text) && (starts_sentence(c->at) || c->at->kind == TOKEN_SIGN || c->at->listing)) || back_to(c, start);
+    return (take_rule_number(c, true, &operand->text) &&
+            (starts_sentence(c->at) || c->at->kind == TOKEN_SIGN || c->at->listing)) ||
+           back_to(c, start);
 }
 
 // reference = "the reference" ("to" (quotation | cited | name))?; after it, an operand may be `"to"? cited`
@@ -306,7 +321,8 @@ bool take_reference(Cursor *c, Clause *clause) {
         }
         return (c->at > start && c->at->kind == TOKEN_QUOTE) || back_to(c, start);
     }
-    if ((clause->verb != VERB_NONE && clause->verb != VERB_CHANGE) || clause->joint || !take_term(c, T_REFERENCE, NULL)) {
+    if ((clause->verb != VERB_NONE && clause->verb != VERB_CHANGE) || clause->joint ||
+        !take_term(c, T_REFERENCE, NULL)) {
         return false;
     }
     clause->reference = true;

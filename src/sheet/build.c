@@ -24,7 +24,9 @@ void edit_keep(Builder *builder, Edit *edit) {
 
 // Most names are slices of the sheet, and last. The few that the grammar made up are in its scratch memory.
 static Str keep_name(const Builder *builder, Str name) {
-    return !name.len ? name : text_line(builder->text, name) ? text_tidy(builder->arena, builder->text, name, false) : str_copy(builder->arena, name);
+    return !name.len                        ? name
+           : text_line(builder->text, name) ? text_tidy(builder->arena, builder->text, name, false)
+                                            : str_copy(builder->arena, name);
 }
 
 static Str keep_opening(const Builder *builder, Str words) {
@@ -54,7 +56,11 @@ Address address_keep(const Builder *builder, const Address *address) {
 }
 
 static void make_manual(Edit *edit, const char *problem) {
-    *edit = (Edit){.op = OP_MANUAL, .entry = edit->entry, .line = edit->line, .address = edit->address, .problem = str_of(problem)};
+    *edit = (Edit){.op = OP_MANUAL,
+                   .entry = edit->entry,
+                   .line = edit->line,
+                   .address = edit->address,
+                   .problem = str_of(problem)};
 }
 
 // What an entry that starts with this address is about, besides.
@@ -78,14 +84,18 @@ static void build_prose(Builder *builder, const Reading *reading, Str body, cons
     for (size_t i = 0; i < (problem ? 1 : addresses.len); i++) {
         const Address *own = &addresses.at[i];
         bool alone = reading->component || (!own->len && !problem && (reading->question || !reading->label.len));
-        Address outer = reading->component ? (Address){0} : alone ? builder->heritage.section : outer_address(builder, reading, own, own->len);
+        Address outer = reading->component ? (Address){0}
+                        : alone            ? builder->heritage.section
+                                           : outer_address(builder, reading, own, own->len);
         Address whole = address_inherit(scratch, &outer, own);
         Edit *edit = edit_new(builder, problem ? OP_MANUAL : OP_ATTACH, builder->entry->text);
         edit->address = address_keep(builder, &whole);
         builder->heritage.previous = own->len || !problem ? edit->address : (Address){0};
         if (problem) {
             edit->problem = str_of(problem);
-            edit->stuck_at = reading->stuck && text_line(builder->text, reading->cursor.first->text) ? reading->stuck->text : (Str){0};
+            edit->stuck_at = reading->stuck && text_line(builder->text, reading->cursor.first->text)
+                                 ? reading->stuck->text
+                                 : (Str){0};
         } else {
             edit->address = address_keep(builder, &whole);
             bool named = whole.len && whole.at[0].unit == UNIT_NAMED && own->len;
@@ -93,7 +103,10 @@ static void build_prose(Builder *builder, const Reading *reading, Str body, cons
                 edit->address.at[k].loose |= whole.at[k].unit == UNIT_NAMED;
             }
             // A name that the book lacks must not be lost with the address.
-            Str text = named && reading->body->space < SPACE_LINE && !reading->question ? (Str){reading->cursor.first->text.p, (size_t)(body.p + body.len - reading->cursor.first->text.p)} : body;
+            Str text =
+                named && reading->body->space < SPACE_LINE && !reading->question
+                    ? (Str){reading->cursor.first->text.p, (size_t)(body.p + body.len - reading->cursor.first->text.p)}
+                    : body;
             edit->new_text = text_tidy(builder->arena, builder->text, text, false);
             text_keep_lines(builder->arena, builder->text, text, edit);
         }
@@ -124,8 +137,8 @@ static bool has_own_place(const Clause *clause, bool but_for_line) {
 
 // `Delete "a". Substitute "b".` and `Now reads "a". Should read "b".` are each one edit.
 static bool merge_clauses(Clause *first, const Clause *second) {
-    bool only_new = second->new.form && !second->olds.len && !second->anchors.len && !second->side && !second->position &&
-                    !second->number.len && !has_own_place(second, second->verb == VERB_SUBSTITUTE);
+    bool only_new = second->new.form && !second->olds.len && !second->anchors.len && !second->side &&
+                    !second->position && !second->number.len && !has_own_place(second, second->verb == VERB_SUBSTITUTE);
     if (!only_new) {
         return false;
     }
@@ -133,12 +146,15 @@ static bool merge_clauses(Clause *first, const Clause *second) {
         Operand old = first->new;
         first->olds = (Operands){&first->anchor2, 1, 1};
         first->anchor2 = old;
-    } else if (first->verb != VERB_DELETE || first->olds.len > 1 || second->verb > VERB_READ || second->verb == VERB_APPEND || second->verb == VERB_PREPEND) {
+    } else if (first->verb != VERB_DELETE || first->olds.len > 1 || second->verb > VERB_READ ||
+               second->verb == VERB_APPEND || second->verb == VERB_PREPEND) {
         return false;
     }
     if (verb_adds(second->verb)) {
         Unit deleted = first->object && first->place.mentions.len ? LAST(&first->place.mentions).step.unit : UNIT_NONE;
-        bool apart = second->verb == VERB_ADD && !second->joined && (second->new.quoting == QUOTED_BRACKETS || ends_sentence(second->new.text) != (first->olds.len && ends_sentence(first->olds.at[0].text)));
+        bool apart = second->verb == VERB_ADD && !second->joined &&
+                     (second->new.quoting == QUOTED_BRACKETS ||
+                      ends_sentence(second->new.text) != (first->olds.len && ends_sentence(first->olds.at[0].text)));
         if (apart || (second->adds && second->adds != deleted && (deleted || second->verb == VERB_ADD))) {
             return false;
         }
@@ -197,7 +213,8 @@ static bool is_cited(const Edit *edit, Str reference, Arena *scratch) {
         return false;
     }
     Str place = str_format(scratch, "%.*s.%d", FMT(page->name), paragraph->first);
-    return str_eq(reference, place) || (line && str_eq(reference, str_format(scratch, "%.*s.%d", FMT(place), line->first)));
+    return str_eq(reference, place) ||
+           (line && str_eq(reference, str_format(scratch, "%.*s.%d", FMT(place), line->first)));
 }
 
 // Names go with references one to one, or else page by page.
@@ -208,13 +225,17 @@ static const char *cite_repeats(Builder *builder, const Clause *clause, Arena *s
         size_t page = 0;
         for (size_t i = 0; i < clause->references.len; i++) {
             Str reference = clause->references.at[i];
-            page += i && !str_starts(clause->references.at[i - 1], str_slice(reference, 0, str_find_char(reference, '.') + 1));
+            page += i && !str_starts(clause->references.at[i - 1],
+                                     str_slice(reference, 0, str_find_char(reference, '.') + 1));
             size_t name = names == clause->references.len ? i : names == 1 ? 0 : names == pages ? page : NOT_FOUND;
             size_t before = edit->repeats.len;
-            for (size_t k = builder->edits.len - MIN(builder->edits.len, MOST_LOOK_BACK); pass && k < builder->edits.len; k++) {
+            for (size_t k = builder->edits.len - MIN(builder->edits.len, MOST_LOOK_BACK);
+                 pass && k < builder->edits.len; k++) {
                 if (is_cited(builder->edits.at[k], reference, scratch)) {
-                    Address within = name == NOT_FOUND ? (Address){0} : (Address){&clause->target.mentions.at[name].step, 1, 1};
-                    PUSH(builder->arena, &edit->repeats, (Repeat){builder->edits.at[k], address_keep(builder, &within)});
+                    Address within =
+                        name == NOT_FOUND ? (Address){0} : (Address){&clause->target.mentions.at[name].step, 1, 1};
+                    PUSH(builder->arena, &edit->repeats,
+                         (Repeat){builder->edits.at[k], address_keep(builder, &within)});
                 }
             }
             if (pass && edit->repeats.len == before) {
@@ -277,7 +298,8 @@ static void add_other_reading(Builder *builder, const Clause *clause, const Oper
 }
 
 // What the mentions themselves forbid: counts near "the bottom of the page", and "the card" or "the list" as a unit.
-static const char *check_mentions(const Mention *mentions, size_t count, bool rough, const Clause *clause, const Edit *edit) {
+static const char *check_mentions(const Mention *mentions, size_t count, bool rough, const Clause *clause,
+                                  const Edit *edit) {
     if (edit->op <= OP_SUBSTITUTE) {
         return NULL;
     }
@@ -287,8 +309,10 @@ static const char *check_mentions(const Mention *mentions, size_t count, bool ro
     }
     for (const Mention *mention = mentions; mention < mentions + count; mention++) {
         Str noun = mention->step.called;
-        bool vague = str_in(noun, "list listing box boxout sidebar effect action profile") && edit->adds != UNIT_ITEM && edit->adds != UNIT_ROW;
-        bool piece = edit->op == OP_REMOVE && clause->weak && !str_in(noun, "rule case section entry clause subsection");
+        bool vague = str_in(noun, "list listing box boxout sidebar effect action profile") && edit->adds != UNIT_ITEM &&
+                     edit->adds != UNIT_ROW;
+        bool piece =
+            edit->op == OP_REMOVE && clause->weak && !str_in(noun, "rule case section entry clause subsection");
         if (mention->step.unit == UNIT_RULE && step_is_generic(&mention->step) && (vague || piece)) {
             return "it does not say which part of the book it means";
         }
@@ -299,8 +323,10 @@ static const char *check_mentions(const Mention *mentions, size_t count, bool ro
 // A step that an earlier instruction of the entry gave does not hold a new unit as large or larger.
 static void drop_inherited(Address *address, const Address *own, const Clause *clause) {
     bool adds = verb_adds(clause->verb) && !clause->anchors.len && !own->len && clause->new.quoting != QUOTED_BRACKETS;
-    int rank = clause->adds && clause->adds != UNIT_LINE ? MIN(unit_rank(clause->adds), unit_rank(UNIT_SENTENCE)) : unit_rank(UNIT_SENTENCE);
-    while (adds && address->len > 1 && unit_rank(LAST(address).unit) >= MAX(rank, unit_rank(UNIT_PARAGRAPH)) && !clause->side) {
+    int rank = clause->adds && clause->adds != UNIT_LINE ? MIN(unit_rank(clause->adds), unit_rank(UNIT_SENTENCE))
+                                                         : unit_rank(UNIT_SENTENCE);
+    while (adds && address->len > 1 && unit_rank(LAST(address).unit) >= MAX(rank, unit_rank(UNIT_PARAGRAPH)) &&
+           !clause->side) {
         address->len--;
     }
 }
@@ -315,8 +341,10 @@ static void drop_restated(Address *address) {
     }
 }
 
-static void build_at(Builder *builder, const Clause *clause, const Address *address, const Place *place, bool all, Arena *scratch, size_t upto) {
-    bool led = clause->led && !clause->olds.len && (clause->verb == VERB_CHANGE || clause->verb == VERB_DELETE) && !clause->rest &&
+static void build_at(Builder *builder, const Clause *clause, const Address *address, const Place *place, bool all,
+                     Arena *scratch, size_t upto) {
+    bool led = clause->led && !clause->olds.len && (clause->verb == VERB_CHANGE || clause->verb == VERB_DELETE) &&
+               !clause->rest &&
                !(clause->object && clause->place.mentions.len && LAST(&clause->place.mentions).fleeting);
     const Operand *olds = led ? &clause->context : clause->olds.at;
     size_t count = MAX(MAX(clause->olds.len, clause->anchors.len), 1);
@@ -329,7 +357,8 @@ static void build_at(Builder *builder, const Clause *clause, const Address *addr
         const char *problem = clause->verb == VERB_MANUAL   ? "it asks for a change, but does not word it"
                               : clause->verb == VERB_REPEAT ? mean_repeat(builder, clause, upto, scratch, edit)
                                                             : give_meaning(builder, clause, old, anchor, edit);
-        problem = problem ? problem : check_mentions(place->mentions.at, place->mentions.len, place->rough, clause, edit);
+        problem =
+            problem ? problem : check_mentions(place->mentions.at, place->mentions.len, place->rough, clause, edit);
         bool bare = old ? old->form == FORM_BARE : anchor && anchor->form == FORM_BARE;
         if (problem || (bare && !edit->address.len && !edit->all)) {
             make_manual(edit, problem ? problem : "it does not say which part of the book it means");
@@ -359,7 +388,8 @@ static Place mentions_of(const Reading *reading, const Clause *clause, bool firs
 }
 
 // Each of the place's addresses inside each that is inherited.
-static bool resolve(const Builder *builder, const Reading *reading, const Place *place, const Clause *clause, const Addresses *scope, Addresses *out) {
+static bool resolve(const Builder *builder, const Reading *reading, const Place *place, const Clause *clause,
+                    const Addresses *scope, Addresses *out) {
     Arena *scratch = reading->cursor.arena;
     Addresses own;
     if (!place_addresses(scratch, place->mentions.at, place->mentions.len, &own)) {
@@ -371,10 +401,13 @@ static bool resolve(const Builder *builder, const Reading *reading, const Place 
         *out = own;
         return true;
     }
-    bool everywhere = clause->all && !own.at[0].len && !scope->len && clause->new.quoting != QUOTED_BRACKETS && !builder->heritage.section.len;
+    bool everywhere = clause->all && !own.at[0].len && !scope->len && clause->new.quoting != QUOTED_BRACKETS &&
+                      !builder->heritage.section.len;
     for (size_t k = 0; k < MAX(scope->len, 1); k++) {
         for (size_t i = 0; i < own.len; i++) {
-            Address outer = scope->len ? scope->at[k] : everywhere ? (Address){0} : outer_address(builder, reading, &own.at[i], reading->head.mentions.len > 0);
+            Address outer = scope->len   ? scope->at[k]
+                            : everywhere ? (Address){0}
+                                         : outer_address(builder, reading, &own.at[i], reading->head.mentions.len > 0);
             Address whole = address_inherit(scratch, &outer, &own.at[i]);
             drop_inherited(&whole, &own.at[i], clause);
             PUSH(scratch, out, whole);
@@ -440,13 +473,17 @@ void build_entry(Builder *builder, const Reading *reading) {
         }
         build_instructions(builder, reading);
     } else {
-        const char *problem = reading->gist == GIST_PLACE ? "it gives a place, and nothing to do there" : reading->problem;
-        build_prose(builder, reading, text_between(reading->body, c->end), reading->component ? NULL : problem);
+        const char *problem =
+            reading->gist == GIST_PLACE ? "it gives a place, and nothing to do there" : reading->problem;
+        Str body = text_between(reading->body, c->end);
+        body = str_trim(str_slice(body, 0, body.len - reading->reason.len));
+        build_prose(builder, reading, body, reading->component ? NULL : problem);
     }
     Str label = reading->label.len ? reading->label : reading->question ? S("Q&A") : builder->heritage.label;
     for (size_t i = builder->entry_start; i < builder->edits.len; i++) {
         for (Edit *edit = builder->edits.at[i]; edit; edit = edit->or_else) {
-            edit->label = text_tidy(builder->arena, builder->text, reading->label.len || edit->op == OP_ATTACH ? label : (Str){0}, false);
+            edit->label = text_tidy(builder->arena, builder->text,
+                                    reading->label.len || edit->op == OP_ATTACH ? label : (Str){0}, false);
             edit->reason = about_rules ? text_tidy(builder->arena, builder->text, reason, false) : (Str){0};
         }
     }

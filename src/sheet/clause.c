@@ -14,7 +14,8 @@ static bool is_complete(const Clause *clause) {
     case VERB_DELETE:
         return true;
     case VERB_MOVE:
-        return clause->target.mentions.len > 0 || clause->side >= SIDE_START;
+        return (clause->object || clause->olds.len || clause->passive) &&
+               (clause->target.mentions.len > 0 || clause->side >= SIDE_START);
     case VERB_RENUMBER:
         return clause->number.len > 0;
     case VERB_REPEAT:
@@ -54,6 +55,11 @@ static bool take_verb(Cursor *c, Clause *clause) {
     int32_t verb = 0;
     if (clause->verb || clause->joint || !take_term(c, T_VERB, &verb)) {
         return false;
+    }
+    // "Moving to Assault" is a heading, and "by moving" an instruction.
+    if (is_capitalised(start) && str_ieq(str_from(start->text, start->text.len - 3), S("ing")) &&
+        !is_word(start, "missing")) {
+        return back_to(c, start);
     }
     clause->verb_at = start;
     set_verb(c, clause, verb);
@@ -111,7 +117,7 @@ static bool take_new_unit(Cursor *c, Clause *clause) {
     const Token *noun = c->at;
     Str number = {0};
     bool named = phrase_at(noun, T_UNIT, NULL) >= phrase_at(noun, T_KIND, NULL) ? take_term(c, T_UNIT, &unit)
-                                                                               : take_term(c, T_KIND, NULL);
+                                                                                : take_term(c, T_KIND, NULL);
     named = named || take_word(c, "exception text clarification");
     bool plural = named && to_lower(str_last(c->at[-1].text)) == 's';
     if (is_word(noun, "rule rules case cases section sections subsection")) {
@@ -122,10 +128,12 @@ static bool take_new_unit(Cursor *c, Clause *clause) {
     bool numbered = adds && (unit == UNIT_RULE || fresh || !named || unit == UNIT_ITEM) && !position &&
                     take_rule_number(c, named, &number) && (named || !is_term(c->at, T_LINK));
     bool counts = named && !numbered && c->at->kind == TOKEN_NUMBER && c->at->space == SPACE_WORD;
-    bool announced = clause->verb ? !clause->new.form || clause->joint || numbered : fresh || (follows && !is_word(start, "this these"));
-    if ((!named && !numbered) || counts || !announced || unit == UNIT_WORD || unit == UNIT_PAGE || unit == UNIT_COLUMN ||
-        (clause->colon && is_capitalised(start)) || (!adds && (position || !(follows || fresh || many))) ||
-        (named && noun->text.len < 3) || (clause->follows && is_capitalised(start))) {
+    bool announced = clause->verb ? !clause->new.form || clause->joint || numbered
+                                  : fresh || (follows && !is_word(start, "this these"));
+    if ((!named && !numbered) || counts || !announced || unit == UNIT_WORD || unit == UNIT_PAGE ||
+        unit == UNIT_COLUMN || (clause->colon && is_capitalised(start)) ||
+        (!adds && (position || !(follows || fresh || many))) || (named && noun->text.len < 3) ||
+        (clause->follows && is_capitalised(start))) {
         return back_to(c, start);
     }
     bool parts = str_find_char(number, '.') != NOT_FOUND;
@@ -143,7 +151,8 @@ static bool take_follows(Cursor *c, Clause *clause) {
     const Token *start = c->at;
     int32_t as = 0;
     bool pointing = is_word(start, "this these") && (is_sign(start + 1, ":") || is_term(start + 1, T_WORDS));
-    if (is_word(start, "following") && (clause->new.form || start[1].kind == TOKEN_QUOTE || is_word(start + 1, "the"))) {
+    if (is_word(start, "following") &&
+        (clause->new.form || start[1].kind == TOKEN_QUOTE || is_word(start + 1, "the"))) {
         return false;
     }
     if (pointing ? !clause->verb || clause->new.form || !c->at++ : !take_term(c, T_FOLLOWS, &as)) {
@@ -199,7 +208,8 @@ static void mark_fleeting(Place *place, size_t from) {
 // A quotation right after "the sentence" says which one.
 static void take_apposition(Cursor *c, Place *place) {
     Step *step = place->mentions.len ? &LAST(&place->mentions).step : NULL;
-    if (step && step_is_generic(step) && unit_rank(step->unit) >= unit_rank(UNIT_EXAMPLE) && c->at->kind == TOKEN_QUOTE) {
+    if (step && step_is_generic(step) && unit_rank(step->unit) >= unit_rank(UNIT_EXAMPLE) &&
+        c->at->kind == TOKEN_QUOTE) {
         step->contains = c->at++->key;
     }
 }
@@ -211,7 +221,9 @@ static bool take_edge(Cursor *c, Clause *clause) {
     if (clause->joint || clause->relative || (clause->colon && is_capitalised(start)) || !take_term(c, T_EDGE, &side)) {
         return false;
     }
-    Place *place = clause->verb == VERB_MOVE && (clause->object || clause->olds.len || !is_word(start, "at")) ? &clause->target : &clause->place;
+    Place *place = clause->verb == VERB_MOVE && (clause->object || clause->olds.len || !is_word(start, "at"))
+                       ? &clause->target
+                       : &clause->place;
     size_t count = place->mentions.len;
     if (is_word(c->at - 1, "of") && c->at->kind == TOKEN_QUOTE && !place_at(c, c->at, ALLOW_NUMBER)) {
         clause->joint = side == SIDE_END ? JOINT_AFTER : JOINT_BEFORE;
@@ -230,7 +242,8 @@ static bool take_edge(Cursor *c, Clause *clause) {
 // rest = ("everything" | "the remainder of" place) | "to the end" ("of" place)? after old words
 static bool take_rest(Cursor *c, Clause *clause) {
     const Token *start = c->at;
-    if ((clause->verb != VERB_DELETE && clause->verb != VERB_CHANGE) || clause->joint || clause->new.form || clause->rest) {
+    if ((clause->verb != VERB_DELETE && clause->verb != VERB_CHANGE) || clause->joint || clause->new.form ||
+        clause->rest) {
         return false;
     }
     bool begun = clause->olds.len == 1 || clause->object;
@@ -300,14 +313,17 @@ static bool take_joined_place(Cursor *c, Clause *clause) {
     Joint joint = clause->joint;
     bool sided = joint == JOINT_AFTER || joint == JOINT_BEFORE || joint == JOINT_BETWEEN;
     bool host = joint == JOINT_TO && (verb_adds(clause->verb) || !clause->verb || clause->verb >= VERB_MOVE);
-    bool source = joint == JOINT_FOR && (clause->verb == VERB_SUBSTITUTE || clause->verb == VERB_REPEAT || !clause->verb);
+    bool source =
+        joint == JOINT_FOR && (clause->verb == VERB_SUBSTITUTE || clause->verb == VERB_REPEAT || !clause->verb);
     if (!sided && !host && !source) {
         return false;
     }
     Place *place = clause->verb == VERB_MOVE ? &clause->target : &clause->place;
     size_t count = place->mentions.len;
     bool cites = start->kind == TOKEN_QUOTE && clause->new.quoting == QUOTED_BRACKETS;
-    unsigned allow = (cites || (source && !clause->verb) || (start->kind == TOKEN_QUOTE && start[1].kind == TOKEN_QUOTE) ? 0 : ALLOW_NUMBER) |
+    unsigned allow = (cites || (source && !clause->verb) || (start->kind == TOKEN_QUOTE && start[1].kind == TOKEN_QUOTE)
+                          ? 0
+                          : ALLOW_NUMBER) |
                      (host || clause->adds >= UNIT_RULE || clause->verb >= VERB_MOVE ? ALLOW_NAME : 0);
     if (clause->adds == UNIT_SENTENCE && sided) {
         allow &= ~(unsigned)ALLOW_NAME;
@@ -341,18 +357,22 @@ static bool take_free_place(Cursor *c, Clause *clause, bool complete) {
     Place *place = clause->target.mentions.len ? &clause->target : &clause->place;
     size_t count = place->mentions.len;
     bool also = count && is_and(c->at) && c->at++;
-    if (clause->joint || clause->words || (clause->colon && clause->verb) || (verb_adds(clause->verb) && start == clause->verb_at + 1 && !is_term(start, T_WITHIN))) {
+    if (clause->joint || clause->words || (clause->colon && clause->verb) ||
+        (verb_adds(clause->verb) && start == clause->verb_at + 1 && !is_term(start, T_WITHIN))) {
         return back_to(c, start);
     }
     if (also) {
         take_word(c, "also again");
     }
-    bool from = is_word(c->at, "from") && (clause->verb == VERB_CHANGE || (!clause->olds.len && !clause->object && c->at[1].kind == TOKEN_QUOTE));
+    bool from = is_word(c->at, "from") &&
+                (clause->verb == VERB_CHANGE || (!clause->olds.len && !clause->object && c->at[1].kind == TOKEN_QUOTE));
     bool found = !from && take_place_within(c, place);
     if (!found && (c->at->kind != TOKEN_QUOTE || !clause->verb)) {
-        bool numbers = also || (!clause->verb && !count && !clause->reference && !is_term(c->at + 1, T_VERB)) || clause->verb == VERB_REPEAT;
+        bool numbers = also || (!clause->verb && !count && !clause->reference && !is_term(c->at + 1, T_VERB)) ||
+                       clause->verb == VERB_REPEAT;
         found = take_place(c, place, numbers ? ALLOW_NUMBER : 0);
-        if (found && clause->verb && !also && place->mentions.len > count && step_is_generic(&LAST(&place->mentions).step)) {
+        if (found && clause->verb && !also && place->mentions.len > count &&
+            step_is_generic(&LAST(&place->mentions).step)) {
             found = false;
         }
     }
@@ -372,7 +392,8 @@ static bool take_free_place(Cursor *c, Clause *clause, bool complete) {
 // new-number = ("as" | "to")? unit? rule-number, after "renumber"
 static bool take_new_number(Cursor *c, Clause *clause) {
     const Token *start = c->at;
-    if (clause->verb != VERB_RENUMBER || clause->number.len || (!clause->joint && !clause->passive && !clause->object)) {
+    if (clause->verb != VERB_RENUMBER || clause->number.len ||
+        (!clause->joint && !clause->passive && !clause->object)) {
         return false;
     }
     take_term(c, T_UNIT, NULL);
@@ -388,7 +409,8 @@ static bool take_new_number(Cursor *c, Clause *clause) {
 // separator = "," | ":" | "-" | "(" | ")" | "." while more is needed
 static bool take_separator(Cursor *c, Clause *clause, bool complete) {
     const Token *token = c->at;
-    bool signed_number = is_sign(token, "-") && token[1].kind == TOKEN_NUMBER && token[1].space == SPACE_NONE && token->space;
+    bool signed_number =
+        is_sign(token, "-") && token[1].kind == TOKEN_NUMBER && token[1].space == SPACE_NONE && token->space;
     bool bullet = is_sign(token, "-") && token->space >= SPACE_LINE;
     if (is_sign(token, ":")) {
         clause->colon = true;
@@ -405,15 +427,19 @@ static bool take_separator(Cursor *c, Clause *clause, bool complete) {
 
 static bool take_filler(Cursor *c, const Clause *clause) {
     bool pronoun = is_word(c->at, "it them this these");
-    bool acted_on = !clause->verb ? is_term(c->at + 1, T_VERB) : c->at[-1].kind == TOKEN_WORD && !clause->joint && !clause->new.form;
-    return !clause->words && !(clause->colon && clause->verb) && (!pronoun || acted_on) && take_term(c, T_FILLER, NULL);
+    bool acted_on = !clause->verb ? is_term(c->at + 1, T_VERB)
+                                  : c->at[-1].kind == TOKEN_WORD && !clause->joint && !clause->new.form;
+    return !clause->words && !(clause->colon && clause->verb) && (!pronoun || acted_on) &&
+           phrase_at(c->at, T_LINK, NULL) <= phrase_at(c->at, T_FILLER, NULL) && take_term(c, T_FILLER, NULL);
 }
 
 // Text after a colon is text, whatever word it starts with.
 static bool take_text_first(Cursor *c, Clause *clause, const Setting *setting) {
-    bool awaited = clause->verb && (clause->joint || clause->follows || clause->object || clause->side || clause->adds || clause->verb >= VERB_ADD);
+    bool awaited = clause->verb && (clause->joint || clause->follows || clause->object || clause->side ||
+                                    clause->adds || clause->verb >= VERB_ADD);
     bool quoted = c->at->kind == TOKEN_QUOTE || (c->at[1].kind == TOKEN_QUOTE && is_term(c->at, T_LINK));
-    return awaited && !quoted && !is_sign(c->at, ":,.") && (clause->colon || is_capitalised(c->at) || c->at->space >= SPACE_LINE) &&
+    return awaited && !quoted && !is_sign(c->at, ":,.") &&
+           (clause->colon || is_capitalised(c->at) || c->at->space >= SPACE_LINE) &&
            !(c->at->space >= SPACE_LINE && is_term(c->at, T_PIVOT)) && take_block(c, clause, setting);
 }
 
@@ -422,7 +448,8 @@ static bool take_part(Cursor *c, Clause *clause, const Setting *setting) {
     if (c->at->kind == TOKEN_QUOTE) {
         bool noun = c->at[1].kind == TOKEN_WORD && (is_term(c->at + 1, T_KIND) || is_term(c->at + 1, T_UNIT));
         bool number = c->at->text.p[0] == '[' && c->at->key.len < 16;
-        return ((noun || number) && (take_new_unit(c, clause) || take_object(c, clause, setting) || take_joined_place(c, clause))) ||
+        return ((noun || number) &&
+                (take_new_unit(c, clause) || take_object(c, clause, setting) || take_joined_place(c, clause))) ||
                take_new_number(c, clause) || take_quoted(c, clause) || take_block(c, clause, setting);
     }
     if (take_text_first(c, clause, setting)) {
@@ -436,8 +463,8 @@ static bool take_part(Cursor *c, Clause *clause, const Setting *setting) {
            take_follows(c, clause) || take_object(c, clause, setting) || take_joined_place(c, clause) ||
            take_free_place(c, clause, complete) || take_words(c, clause) || take_filler(c, clause) ||
            (!(complete && starts_reason(c->at)) && take_joint(c, clause)) || take_block(c, clause, setting) ||
-           (!complete && take_bare(c, clause, setting)) || take_topic(c, clause) || take_separator(c, clause, complete) ||
-           (complete && clause->joint && take_bare(c, clause, setting));
+           (!complete && take_bare(c, clause, setting)) || take_topic(c, clause) ||
+           take_separator(c, clause, complete) || (complete && clause->joint && take_bare(c, clause, setting));
 }
 
 // Whether an instruction may end before this token.
@@ -449,7 +476,9 @@ static bool at_boundary(const Token *token, const Clause *clause) {
                (is_sign(token, ".") && next->kind != TOKEN_QUOTE);
     }
     return starts_sentence(token) || is_sign(token, ".;,(-:") || is_and(token) || starts_reason(token) ||
-           token->space == SPACE_LINE || is_word(token, "then") || (token->kind == TOKEN_QUOTE && token->text.p[0] == '[' && clause->new.quoting != QUOTED_BRACKETS && clause->new.form);
+           token->space == SPACE_LINE || is_word(token, "then") || (is_capitalised(token) && is_term(token, T_VERB)) ||
+           (token->kind == TOKEN_QUOTE && token->text.p[0] == '[' && clause->new.quoting != QUOTED_BRACKETS &&
+            clause->new.form);
 }
 
 // The setting as this clause's own places narrow it.
@@ -473,7 +502,8 @@ bool take_clause(Cursor *c, Clause *clause, const Setting *setting) {
         set_verb(c, &trial, setting->verb);
     }
     for (int parts = 0; parts < MOST_PARTS; parts++) {
-        if (parts && is_complete(&trial) && (!is_sign(c->at - 1, ",-:") || trial.new.form == FORM_BLOCK) && at_boundary(c->at, &trial)) {
+        if (parts && is_complete(&trial) && (!is_sign(c->at - 1, ",-:") || trial.new.form == FORM_BLOCK) &&
+            at_boundary(c->at, &trial)) {
             *clause = trial;
             best_end = c->at;
             bool line = c->at->space == SPACE_LINE && is_capitalised(c->at);
@@ -507,5 +537,7 @@ bool clause_is_firm(const Clause *clause) {
             return true;
         }
     }
-    return clause->new.form == FORM_BLOCK && !clause->weak && (clause->adds || clause->side || clause->verb == VERB_READ || is_sign(clause->verb_at + 1, ":") || clause->object);
+    return clause->new.form == FORM_BLOCK && !clause->weak &&
+           (clause->adds || clause->side || clause->verb == VERB_READ || is_sign(clause->verb_at + 1, ":") ||
+            clause->object);
 }

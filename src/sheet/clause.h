@@ -27,7 +27,16 @@ typedef struct Operand {
 typedef VEC(Operand) Operands;
 
 // What the next operand would be.
-typedef enum Slot { SLOT_NONE, SLOT_OLD, SLOT_NEW, SLOT_ANCHOR, SLOT_ANCHOR2, SLOT_CONTEXT, SLOT_LAST, SLOT_RESULT } Slot;
+typedef enum Slot {
+    SLOT_NONE,
+    SLOT_OLD,
+    SLOT_NEW,
+    SLOT_ANCHOR,
+    SLOT_ANCHOR2,
+    SLOT_CONTEXT,
+    SLOT_LAST,
+    SLOT_RESULT
+} Slot;
 
 // What the rest of the entry tells a clause.
 typedef struct Setting {
@@ -73,7 +82,7 @@ typedef struct Clause {
     bool words;     // so does "the words"
     bool literal;   // the entry has called an operand "the word"
     bool colon;
-    bool joined; // it is in one sentence with the clause before
+    bool joined;  // it is in one sentence with the clause before
     int brackets; // that are open
 
     const Token *stuck;  // where reading stopped

@@ -3,9 +3,9 @@
 
 const char *op_name(Op op) {
     static const char *const NAMES[] = {
-        [OP_INSERT] = "insert",   [OP_DELETE] = "delete",   [OP_SUBSTITUTE] = "substitute", [OP_APPEND] = "append",
-        [OP_PREPEND] = "prepend", [OP_REPLACE] = "replace", [OP_REMOVE] = "remove",         [OP_ADD] = "add",
-        [OP_MOVE] = "move",       [OP_RENUMBER] = "renumber", [OP_ATTACH] = "attach",       [OP_REPEAT] = "repeat",
+        [OP_INSERT] = "insert",   [OP_DELETE] = "delete",     [OP_SUBSTITUTE] = "substitute", [OP_APPEND] = "append",
+        [OP_PREPEND] = "prepend", [OP_REPLACE] = "replace",   [OP_REMOVE] = "remove",         [OP_ADD] = "add",
+        [OP_MOVE] = "move",       [OP_RENUMBER] = "renumber", [OP_ATTACH] = "attach",         [OP_REPEAT] = "repeat",
         [OP_MANUAL] = "manual",
     };
     return NAMES[op];
@@ -13,10 +13,12 @@ const char *op_name(Op op) {
 
 const char *unit_name(Unit unit) {
     static const char *const NAMES[] = {
-        [UNIT_NONE] = "text",       [UNIT_PAGE] = "page",         [UNIT_COLUMN] = "column",   [UNIT_RULE] = "rule",
-        [UNIT_NAMED] = "heading",   [UNIT_PARAGRAPH] = "paragraph", [UNIT_ITEM] = "item",     [UNIT_EXAMPLE] = "example",
-        [UNIT_FOOTNOTE] = "footnote", [UNIT_TITLE] = "title",     [UNIT_TABLE] = "table",     [UNIT_ROW] = "row",
-        [UNIT_CELL] = "cell",       [UNIT_SENTENCE] = "sentence", [UNIT_LINE] = "line",       [UNIT_WORD] = "word",
+        [UNIT_NONE] = "text",   [UNIT_PAGE] = "page",         [UNIT_COLUMN] = "column",
+        [UNIT_RULE] = "rule",   [UNIT_NAMED] = "heading",     [UNIT_PARAGRAPH] = "paragraph",
+        [UNIT_ITEM] = "item",   [UNIT_EXAMPLE] = "example",   [UNIT_FOOTNOTE] = "footnote",
+        [UNIT_TITLE] = "title", [UNIT_TABLE] = "table",       [UNIT_ROW] = "row",
+        [UNIT_CELL] = "cell",   [UNIT_SENTENCE] = "sentence", [UNIT_LINE] = "line",
+        [UNIT_WORD] = "word",
     };
     return NAMES[unit];
 }
@@ -45,9 +47,11 @@ static void add_count(Buf *out, const Step *step, const char *unit) {
         buf_format(out, "last %d %ss", -step->first, unit);
     } else if (step->last) {
         bool back = step->first < 0;
-        buf_format(out, "%ss %d-%d%s", unit, back ? -step->last : step->first, back ? -step->first : step->last, back ? " from the end" : "");
+        buf_format(out, "%ss %d-%d%s", unit, back ? -step->last : step->first, back ? -step->first : step->last,
+                   back ? " from the end" : "");
     } else {
-        buf_format(out, "%s %d%s", unit, step->first < 0 ? -step->first : step->first, step->first < 0 ? " from the end" : "");
+        buf_format(out, "%s %d%s", unit, step->first < 0 ? -step->first : step->first,
+                   step->first < 0 ? " from the end" : "");
     }
     if (step->other) {
         buf_format(out, "(%d)", step->other);
@@ -59,7 +63,8 @@ static void add_step(Buf *out, const Step *step) {
                        : step->unit == UNIT_ITEM && !step->name.len    ? "bullet"
                        : step->unit == UNIT_CELL && step->name.len     ? "column"
                                                                        : unit_name(step->unit);
-    bool labelled = step->unit >= UNIT_TABLE && step->name.len && (step->unit != UNIT_TABLE || !is_digit(step->name.p[0]));
+    bool labelled =
+        step->unit >= UNIT_TABLE && step->name.len && (step->unit != UNIT_TABLE || !is_digit(step->name.p[0]));
     if (step->unit == UNIT_NAMED) {
         buf_add(out, S("under "));
         add_quoted(out, step->name);
@@ -106,7 +111,10 @@ static void add_sought(Buf *out, const Edit *edit, Str words) {
 }
 
 static const char *side_words(Side side) {
-    return side == SIDE_BEFORE ? "before" : side == SIDE_AFTER ? "after" : side == SIDE_START ? "at the start of" : "at the end of";
+    return side == SIDE_BEFORE  ? "before"
+           : side == SIDE_AFTER ? "after"
+           : side == SIDE_START ? "at the start of"
+                                : "at the end of";
 }
 
 // The operations on quoted words, which follow their address.
@@ -141,7 +149,10 @@ static void add_word_edit(Buf *out, const Edit *edit) {
 // The operations on a whole unit, which name its last step.
 static void add_unit_edit(Buf *out, const Edit *edit, Str unit) {
     if (edit->to_end) {
-        buf_format(out, "%s %s ", edit->op == OP_REMOVE ? "delete" : "replace", edit->side == SIDE_START ? "from" : edit->side == SIDE_AFTER ? "everything after" : "everything before");
+        buf_format(out, "%s %s ", edit->op == OP_REMOVE ? "delete" : "replace",
+                   edit->side == SIDE_START   ? "from"
+                   : edit->side == SIDE_AFTER ? "everything after"
+                                              : "everything before");
         if (edit->anchor.len) {
             add_quoted(out, edit->anchor);
         } else {
@@ -151,19 +162,27 @@ static void add_unit_edit(Buf *out, const Edit *edit, Str unit) {
     } else if (edit->op == OP_REPLACE || edit->op == OP_REMOVE) {
         buf_format(out, "%s %.*s", edit->op == OP_REMOVE ? "delete" : "replace", FMT(unit));
     } else if (edit->op == OP_MOVE) {
-        buf_format(out, "move %.*s %s %.*s", FMT(unit), side_words(edit->side), FMT(address_text(out->arena, &edit->target)));
+        buf_format(out, "move %.*s %s %.*s", FMT(unit), side_words(edit->side),
+                   FMT(address_text(out->arena, &edit->target)));
     } else if (edit->op == OP_RENUMBER) {
         buf_format(out, "renumber %.*s as %.*s", FMT(unit), FMT(edit->number));
     } else {
         buf_add(out, S("add"));
         if (edit->adds) {
-            buf_format(out, " a new %s", edit->adds == UNIT_NAMED ? "entry" : edit->adds == UNIT_ITEM && !edit->number.len ? "bullet" : unit_name(edit->adds));
+            buf_format(out, " a new %s",
+                       edit->adds == UNIT_NAMED                       ? "entry"
+                       : edit->adds == UNIT_ITEM && !edit->number.len ? "bullet"
+                                                                      : unit_name(edit->adds));
         }
         if (edit->number.len && edit->adds != UNIT_NAMED) {
             buf_format(out, " %.*s", FMT(edit->number));
         }
         if (unit.len) {
-            buf_format(out, " %s %.*s", edit->op == OP_PREPEND ? side_words(SIDE_START) : edit->side ? side_words(edit->side) : "to", FMT(unit));
+            buf_format(out, " %s %.*s",
+                       edit->op == OP_PREPEND ? side_words(SIDE_START)
+                       : edit->side           ? side_words(edit->side)
+                                              : "to",
+                       FMT(unit));
         }
     }
     if (edit->new_text.len) {

@@ -64,7 +64,8 @@ typedef struct Entry {
     uint32_t last_line;
     Str text;            // word for word, with '\n' between its lines
     Str fix, fix_reason; // what a fixes file made of it, and why
-    Address address; // of its first edit as published, by which a fix tells twin entries apart
+    Address address;     // of its first edit as published, by which a fix tells twin entries apart
+    uint32_t parts;      // how many edits it holds as published
 } Entry;
 
 typedef struct Edit Edit;

@@ -1,6 +1,7 @@
 // Fixes files: a person's corrections to a sheet's entries or to misreadings of the base, kept apart from both.
 #pragma once
 
+#include "core/map.h"
 #include "sheet/sheet.h"
 
 // "On page 18, what the sheet calls paragraph 7 is the one that begins ..." or "... is emend's paragraph 8".
@@ -15,7 +16,9 @@ typedef struct ParagraphFix {
 typedef struct EntryFix EntryFix;
 
 struct Fixes {
-    VEC(EntryFix *) entries; // used by sheets_parse
+    VEC(EntryFix *) entries;   // these three are used by sheets_parse
+    Map by_entry;              // those that quote their entry whole
+    VEC(EntryFix *) searching; // the others
     VEC(ParagraphFix) paragraphs;
     Sheet base; // corrections of misread words, as edits to apply before any sheet
 };

@@ -15,7 +15,8 @@ static void note_stuck(Reading *reading, const Token *stuck, const char *problem
 // marker = "(" (digits | letter) ")" | digits ")", before a further instruction
 static void skip_marker(Cursor *c) {
     const Token *token = c->at + is_sign(c->at, "(");
-    bool small = token->text.len <= 2 && (token->kind == TOKEN_NUMBER || (token->kind == TOKEN_WORD && token->text.len == 1));
+    bool small =
+        token->text.len <= 2 && (token->kind == TOKEN_NUMBER || (token->kind == TOKEN_WORD && token->text.len == 1));
     if (small && is_sign(token + 1, ")")) {
         c->at = token + 2;
     }
@@ -94,7 +95,8 @@ static bool take_after_old_block(Cursor *c, Clause *clause, const Setting *setti
 static bool take_implied(Cursor *c, Clause *clause, const Setting *setting) {
     const Token *start = c->at;
     int32_t joint = 0;
-    bool was = phrase_at(start, T_LINK, &joint) && (joint == JOINT_WAS || (joint == JOINT_FROM && is_sign(start + 1, ":")));
+    bool was =
+        phrase_at(start, T_LINK, &joint) && (joint == JOINT_WAS || (joint == JOINT_FROM && is_sign(start + 1, ":")));
     if (!was && !(setting->label == LABEL_CORRECTS && start->kind == TOKEN_QUOTE && is_word(start + 1, "to"))) {
         return false;
     }
@@ -130,7 +132,8 @@ static bool take_further(Cursor *c, Clause *clause, const Clause *last, const Se
     const Token *start = c->at;
     if (take_clause(c, clause, setting)) {
         bool literal = clause_is_firm(clause) || clause->verb == VERB_REPEAT ||
-                       (!clause->weak && (same_sentence || (clause->verb_at == start || clause->place.mentions.len)) && clause->verb != VERB_BE);
+                       (!clause->weak && (same_sentence || (clause->verb_at == start || clause->place.mentions.len)) &&
+                        clause->verb != VERB_BE);
         return literal || back_to(c, start);
     }
     Setting carried = *setting;
@@ -155,11 +158,13 @@ static bool is_hedged(const Token *from, const Token *to, bool same_sentence) {
     if (first->kind == TOKEN_QUOTE && first->text.p[0] == '[') {
         return str_in(first->key, "withdrawn rescinded retracted cancelled superseded rejected proposed");
     }
-    bool about_edit = is_word(first, "this that the") && (is_term(first + 1, T_LABEL) || is_word(first + 1, "applies entry edit is was has"));
+    bool about_edit = is_word(first, "this that the") &&
+                      (is_term(first + 1, T_LABEL) || is_word(first + 1, "applies entry edit is was has"));
     if (is_term(first, T_HEDGE) && (!is_word(first, "if unless except") || same_sentence || first > from)) {
         return true;
     }
-    return ((same_sentence && !starts_reason(from)) || about_edit || (first > from && to - from < 8)) && find_term(from, to, T_HEDGE);
+    return ((same_sentence && !starts_reason(from)) || about_edit || (first > from && to - from < 8)) &&
+           find_term(from, to, T_HEDGE);
 }
 
 // Whether a sentence that is no instruction still asks for work: "The example should be changed to match."
@@ -169,8 +174,9 @@ static bool asks_for_work(const Token *from, const Token *to) {
         if (!phrase_at(token, T_VERB, &verb)) {
             continue;
         }
-        bool imperative = token == from && is_term(token, T_VERB) && !(verb & VERB_PASSIVE) && !is_term(token + 1, T_FINITE) &&
-                          !str_ends(token->text, S("ed")) && (verb & VERB_MASK) != VERB_BE &&
+        bool imperative = token == from && is_term(token, T_VERB) && !(verb & VERB_PASSIVE) &&
+                          !is_term(token + 1, T_FINITE) && !str_ends(token->text, S("ed")) &&
+                          (verb & VERB_MASK) != VERB_BE &&
                           (!(verb & VERB_WEAK) || token[1].kind == TOKEN_QUOTE || find_term(token, to, T_VAGUE));
         bool demanded = is_word(token, "should must needs need") && ((verb & VERB_PASSIVE) || verb == VERB_READ);
         if (imperative || demanded || (verb == VERB_REPEAT && !is_word(token, "repeat similarly likewise"))) {
@@ -209,13 +215,16 @@ static bool take_remark(Cursor *c, Reading *reading, const Token *joiner, bool s
     const Token *to = bracketed ? bracketed : next_sentence(from);
     const Clause *last = &LAST(&reading->clauses);
     bool work = asks_for_work(from + (bracketed != NULL), to);
-    bool apart = !same_sentence || bracketed || starts_reason(from) || is_sign(joiner, ";-:") || from->space == SPACE_LINE ||
-                 (from->kind == TOKEN_QUOTE && from->text.p[0] == '[') || is_term(from, T_SEQUEL);
-    bool stray = from->kind == TOKEN_UNCLOSED || (from->kind == TOKEN_QUOTE && from->text.p[0] != '[' && to - from <= 2) ||
+    bool apart = !same_sentence || bracketed || starts_reason(from) || is_sign(joiner, ";-:") ||
+                 from->space == SPACE_LINE || (from->kind == TOKEN_QUOTE && from->text.p[0] == '[') ||
+                 is_term(from, T_SEQUEL);
+    bool stray = from->kind == TOKEN_UNCLOSED ||
+                 (from->kind == TOKEN_QUOTE && from->text.p[0] != '[' && to - from <= 2) ||
                  (from->kind == TOKEN_QUOTE && last->new.quoting == QUOTED_BRACKETS) ||
                  (from->space == SPACE_LINE && same_sentence && !is_capitalised(from) && !bracketed);
     bool narrows = (same_sentence || bracketed) && !starts_reason(from) && !is_word(from + 1, "see cf") &&
-                   (find_term(from, to, T_ORDINAL) || find_term(from, to, T_OCCURRENCE)) && !find_term(from, to, T_PREAMBLE);
+                   (find_term(from, to, T_ORDINAL) || find_term(from, to, T_OCCURRENCE)) &&
+                   !find_term(from, to, T_PREAMBLE);
     if (!apart || stray || narrows || is_hedged(from, to, same_sentence) || would_complete(from, last)) {
         return false;
     }
@@ -258,7 +267,8 @@ bool take_instructions(Cursor *c, Reading *reading, const Setting *setting) {
             return true;
         }
         skip_openers(c);
-        if (reading->clauses.len < MOST_CLAUSES && take_further(c, &clause, &LAST(&reading->clauses), &known, same_sentence)) {
+        if (reading->clauses.len < MOST_CLAUSES &&
+            take_further(c, &clause, &LAST(&reading->clauses), &known, same_sentence)) {
             if (shows_result(&clause, &LAST(&reading->clauses))) {
                 add_reason(reading, from, c->at);
             } else {
@@ -266,7 +276,8 @@ bool take_instructions(Cursor *c, Reading *reading, const Setting *setting) {
                 PUSH(c->arena, &reading->clauses, clause);
             }
         } else if (!take_remark(c, reading, joiner, same_sentence)) {
-            note_stuck(reading, is_term(c->at, T_HEDGE) || !same_sentence ? c->at : MIN(furthest, c->end - 1), LEFT_OVER);
+            note_stuck(reading, is_term(c->at, T_HEDGE) || !same_sentence ? c->at : MIN(furthest, c->end - 1),
+                       LEFT_OVER);
             reading->clauses.len = 0;
             reading->reason = (Str){0};
             return back_to(c, start);

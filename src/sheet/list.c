@@ -39,14 +39,22 @@ static bool is_listed(const Lister *lister, size_t at) {
     if (to == from) {
         return is_lower(str_at(text, from)) && is_one_of(str_at(text, from + 1), ")") && str_at(text, from + 2) == ' ';
     }
-    return is_one_of(str_at(text, to), ".)") && str_at(text, to + 1) == ' ' && str_to_int(str_slice(text, from, to), &serial) &&
-           (serial == lister->serial + 1 || serial == 1 || from);
+    return is_one_of(str_at(text, to), ".)") && str_at(text, to + 1) == ' ' &&
+           str_to_int(str_slice(text, from, to), &serial) && (serial == lister->serial + 1 || serial == 1 || from);
 }
 
 static Reading read_lines(const Lister *lister, Arena *arena, size_t from, size_t to) {
     const Reader *reader = lister->reader;
     Str text = text_of_lines(&reader->text, from, to);
-    return read_entry(arena, reader->vocabulary, str_slice(text, 0, LIMIT_ENTRY_BYTES), is_listed(lister, from), reader->builder.heritage.label_kind);
+    Reading reading = read_entry(arena, reader->vocabulary, str_slice(text, 0, LIMIT_ENTRY_BYTES),
+                                 is_listed(lister, from), reader->builder.heritage.label_kind);
+    if (to == from + 1 && reading.gist != GIST_EDITS && is_masthead(&reading)) {
+        // Its version is no rule, and its words are no instruction.
+        return (Reading){reading.cursor,         GIST_PLACE,
+                         .label = reading.label, .label_kind = reading.label_kind,
+                         .body = reading.body,   .component = reading.component};
+    }
+    return reading;
 }
 
 static bool is_furniture(const Line *line) {
@@ -58,8 +66,12 @@ static bool is_furniture(const Line *line) {
     return line->kind != LINE_ROW;
 }
 
-static bool is_instruction(const Reading *reading) { return reading->gist == GIST_EDITS || reading->gist == GIST_UNFINISHED; }
-static bool is_firm(const Reading *reading) { return reading->gist == GIST_EDITS && clause_is_firm(&reading->clauses.at[0]); }
+static bool is_instruction(const Reading *reading) {
+    return reading->gist == GIST_EDITS || reading->gist == GIST_UNFINISHED;
+}
+static bool is_firm(const Reading *reading) {
+    return reading->gist == GIST_EDITS && clause_is_firm(&reading->clauses.at[0]);
+}
 
 // Whether it could only be the start of an entry, and not a citation that happens to start a line.
 static bool is_plainly_head(const Reading *line) {
@@ -69,7 +81,8 @@ static bool is_plainly_head(const Reading *line) {
     const Mention *first = line->head.mentions.at;
     bool paged = line->head.mentions.len && (first->step.unit == UNIT_PAGE || line->head.mentions.len > 1);
     return is_instruction(line) || line->label.len || line->question || (line->set_off && line->gist == GIST_PROSE) ||
-           (line->gist == GIST_PLACE && paged && !is_sign(line->cursor.end - 1, ".") && !rune_is_lower(rune_at(line->cursor.first->text, 0)));
+           (line->gist == GIST_PLACE && paged && !is_sign(line->cursor.end - 1, ".") &&
+            !rune_is_lower(rune_at(line->cursor.first->text, 0)));
 }
 
 static bool is_heading(const Lister *lister, const Reading *line, size_t at) {
@@ -84,15 +97,18 @@ static bool runs_on(const Lister *lister, size_t at) {
     const Line *line = &lister->reader->text.lines[at];
     Str above = line[-1].text;
     Rune last = rune_before(above, above.len);
-    return line->gap <= GAP_UNSURE && line->kind == LINE_TEXT && line[-1].kind != LINE_HEADING && line[-1].kind != LINE_ROW &&
-           (rune_is_word(last) || last == ',' || last == '-' || last == '(');
+    return line->gap <= GAP_UNSURE && line->kind == LINE_TEXT && line[-1].kind != LINE_HEADING &&
+           line[-1].kind != LINE_ROW && (rune_is_word(last) || last == ',' || last == '-' || last == '(');
 }
 
 // Whether it stops at a word that leads into a citation: "as explained in".
 static bool dangles(const Lister *lister, size_t at) {
     Str above = lister->reader->text.lines[at - 1].text;
     Str word = str_from(above, str_rfind_char(above, ' ') + 1);
-    return runs_on(lister, at) && (str_last(word) == ',' || str_in(str_trim_set(word, "("), "see in of to and or on at under per from with by also rule case section the than as for"));
+    return runs_on(lister, at) &&
+           (str_last(word) == ',' ||
+            str_in(str_trim_set(word, "("),
+                   "see in of to and or on at under per from with by also rule case section the than as for"));
 }
 
 static bool quote_closes(const Lister *lister, size_t at) {
@@ -108,7 +124,8 @@ static bool quote_closes(const Lister *lister, size_t at) {
 // Whether the line is the second half of the instruction above: "Substitute [...]", "Change to:".
 static bool completes(const Reading *entry, const Reading *line) {
     const Token *first = line->cursor.first;
-    if (is_term(first, T_PIVOT) && !line->located && (entry->gist != GIST_EDITS || !LAST(&entry->clauses).olds.len || !LAST(&entry->clauses).new.form)) {
+    if (is_term(first, T_PIVOT) && !line->located &&
+        (entry->gist != GIST_EDITS || !LAST(&entry->clauses).olds.len || !LAST(&entry->clauses).new.form)) {
         return entry->gist != GIST_PROSE || !entry->question;
     }
     if (entry->gist != GIST_EDITS || line->located || LAST(&entry->clauses).verb != VERB_DELETE) {
@@ -118,7 +135,8 @@ static bool completes(const Reading *entry, const Reading *line) {
         return is_word(first, "substitute insert replace and");
     }
     const Clause *clause = line->gist == GIST_EDITS ? line->clauses.at : NULL;
-    return clause && clause->new.form && !clause->olds.len && !clause->anchors.len && !clause->side && !clause->object &&
+    return clause && clause->new.form && !clause->olds.len && !clause->anchors.len && !clause->side &&
+           !clause->object &&
            (clause->verb == VERB_SUBSTITUTE || (!line->head.mentions.len && clause->verb != VERB_ADD));
 }
 
@@ -131,7 +149,8 @@ static bool continues_rules(const Reading *entry, const Reading *line) {
     const Place *place = clause->place.mentions.len ? &clause->place : &entry->head;
     const Mention *last = place->mentions.len ? &LAST(&place->mentions) : NULL;
     bool marker = line->cursor.first->kind == TOKEN_NUMBER && line->cursor.first->text.len <= 2;
-    return marker || clause->adds_many || (last && last->step.unit == UNIT_RULE && (last->step.last_name.len || last->plural));
+    return marker || clause->adds_many ||
+           (last && last->step.unit == UNIT_RULE && (last->step.last_name.len || last->plural));
 }
 
 // A block that began on a line of its own, or ends in a colon, or is of several units, may have more paragraphs.
@@ -141,7 +160,8 @@ static bool block_goes_on(const Lister *lister, const Reading *entry, size_t at)
     const Place *place = clause->place.mentions.len ? &clause->place : &entry->head;
     const Mention *last = place->mentions.len ? &LAST(&place->mentions) : NULL;
     Str block = clause->new.form ? clause->new.text : clause->olds.at[0].text;
-    bool small = clause->anchors.len || clause->adds == UNIT_SENTENCE || (last && last->step.unit >= UNIT_SENTENCE && !clause->adds && !clause->relative);
+    bool small = clause->anchors.len || clause->adds == UNIT_SENTENCE ||
+                 (last && last->step.unit >= UNIT_SENTENCE && !clause->adds && !clause->relative);
     bool many = clause->adds_many || (last && (last->plural || last->step.last));
     if (line->kind == LINE_ROW || str_last(line[-1].text) == ':') {
         return true;
@@ -164,7 +184,8 @@ static bool place_goes_on(const Lister *lister, const Reading *entry, const Read
     }
     if (line->located) {
         // A rule's own text under its number, or a wrapped address.
-        return !is_plainly_head(line) && line->gist == GIST_PROSE && !entry->set_off && runs_on(lister, at) && entry->located;
+        return !is_plainly_head(line) && line->gist == GIST_PROSE && !entry->set_off && runs_on(lister, at) &&
+               entry->located;
     }
     if (entry->located) {
         return true;
@@ -173,8 +194,10 @@ static bool place_goes_on(const Lister *lister, const Reading *entry, const Read
     if (line->gist == GIST_PLACE) {
         return line->head.mentions.len && line->head.mentions.at[0].step.unit != UNIT_NAMED;
     }
-    return is_instruction(line) ? !(line->gist == GIST_EDITS && line->clauses.at[0].all && !begun) && !(line->head.mentions.len && line->head.mentions.at[0].step.unit == UNIT_NAMED)
-                                : line->question || (begun && !line->set_off) || find_pivot(line->cursor.first, line->cursor.end);
+    return is_instruction(line)
+               ? !(line->gist == GIST_EDITS && line->clauses.at[0].all && !begun) &&
+                     !(line->head.mentions.len && line->head.mentions.at[0].step.unit == UNIT_NAMED)
+               : line->question || (begun && !line->set_off) || find_pivot(line->cursor.first, line->cursor.end);
 }
 
 // Whether the line at `at` is more of the entry above it.
@@ -183,7 +206,8 @@ static bool goes_on(const Lister *lister, const Reading *entry, const Reading *l
     const Token *first = line->cursor.first;
     bool apart = source->gap >= GAP_BLOCK || source->kind != LINE_TEXT || source[-1].kind == LINE_HEADING;
     bool head = is_plainly_head(line) && !(dangles(lister, at) && !is_firm(line));
-    if (entry->open_quote && (entry->gist == GIST_UNFINISHED || !apart) && !(head && (is_instruction(line) || !quote_closes(lister, at)))) {
+    if (entry->open_quote && (entry->gist == GIST_UNFINISHED || !apart) &&
+        !(head && (is_instruction(line) || !quote_closes(lister, at)))) {
         return quote_closes(lister, at) || (!apart && !line->located && !is_firm(line));
     }
     if (entry->gist == GIST_PLACE) {
@@ -192,7 +216,8 @@ static bool goes_on(const Lister *lister, const Reading *entry, const Reading *l
     if (head || completes(entry, line)) {
         return !head;
     }
-    bool leads = entry->gist == GIST_UNFINISHED || (entry->gist == GIST_PROSE && str_last(source[-1].text) == ':' && entry->located);
+    bool leads = entry->gist == GIST_UNFINISHED ||
+                 (entry->gist == GIST_PROSE && str_last(source[-1].text) == ':' && entry->located);
     if (leads) {
         return !(is_firm(line) && apart && line->head.mentions.len);
     }
@@ -201,13 +226,18 @@ static bool goes_on(const Lister *lister, const Reading *entry, const Reading *l
     }
     if (line->located) {
         bool cites = line->body->kind == TOKEN_WORD && !is_capitalised(line->body) && !line->problem;
-        return continues_rules(entry, line) || (!apart && (dangles(lister, at) || cites || (runs_on(lister, at) && !is_capitalised(line->body) && !line->problem) || (runs_on(lister, at) && entry->gist == GIST_PROSE && is_sign(line->body - 1, ".)"))));
+        return continues_rules(entry, line) ||
+               (!apart && (dangles(lister, at) || cites ||
+                           (runs_on(lister, at) && !is_capitalised(line->body) && !line->problem) ||
+                           (runs_on(lister, at) && entry->gist == GIST_PROSE && is_sign(line->body - 1, ".)"))));
     }
     bool answered = entry->question && !apart;
-    bool starts = line->question || (is_firm(line) && !answered && (apart || !runs_on(lister, at) || is_capitalised(first))) ||
+    bool starts = line->question ||
+                  (is_firm(line) && !answered && (apart || !runs_on(lister, at) || is_capitalised(first))) ||
                   ((line->label.len || line->component) && !runs_on(lister, at) && !starts_reason(first) &&
                    !(is_word(first, "note notes") && (!apart || entry->gist == GIST_PROSE)));
-    if (starts || source->kind == LINE_HEADING || (is_masthead(line) && (apart || is_masthead(entry))) || (is_masthead(entry) && (!runs_on(lister, at) || is_capitalised(first)))) {
+    if (starts || source->kind == LINE_HEADING || (is_masthead(line) && (apart || is_masthead(entry))) ||
+        (is_masthead(entry) && (!runs_on(lister, at) || is_capitalised(first)))) {
         return false;
     }
     if (!apart) {
@@ -216,17 +246,20 @@ static bool goes_on(const Lister *lister, const Reading *entry, const Reading *l
         return !(fresh && (is_instruction(line) || named || is_heading(lister, line, at) || is_listed(lister, at))) &&
                !(named && is_instruction(line) && !runs_on(lister, at) && !answered);
     }
-    if (is_heading(lister, line, at) || is_term(first, T_CLOSING) || (line->gist == GIST_UNFINISHED && !line->open_quote)) {
+    if (is_heading(lister, line, at) || is_term(first, T_CLOSING) ||
+        (line->gist == GIST_UNFINISHED && !line->open_quote)) {
         return false;
     }
     if (reading_ends_in_block(entry)) {
         return starts_reason(first) || block_goes_on(lister, entry, at);
     }
     if (entry->gist == GIST_EDITS) {
-        return source->kind == LINE_TEXT && line->gist == GIST_PROSE && !line->problem && !line->settled && !is_listed(lister, at) && source->gap < GAP_WIDE;
+        return source->kind == LINE_TEXT && line->gist == GIST_PROSE && !line->problem && !line->settled &&
+               !is_listed(lister, at) && source->gap < GAP_WIDE;
     }
     bool item = source->kind == LINE_BULLET || is_listed(lister, at);
-    bool owns_items = str_last(source[-1].text) == ':' || str_find(text_between(entry->cursor.first, entry->cursor.end), S("\n- ")) != NOT_FOUND;
+    bool owns_items = str_last(source[-1].text) == ':' ||
+                      str_find(text_between(entry->cursor.first, entry->cursor.end), S("\n- ")) != NOT_FOUND;
     return (entry->head.mentions.len || entry->question || entry->label.len) && !is_instruction(line) &&
            (item ? owns_items && !line->set_off : !line->settled && source->gap < GAP_WIDE);
 }
@@ -263,7 +296,9 @@ static size_t take_entry(Lister *lister, size_t from, Reading *entry, Reading *l
         arena_reset(lister->line_arena);
         lister->next = read_lines(lister, lister->line_arena, at, at + 1);
         lister->next_at = at;
-        if (read_to < at && (rereadings++ < MOST_REREADINGS || (entry->open_quote && rereadings % MOST_REREADINGS == 0 && rereadings < QUOTE_SEARCH * 2))) {
+        if (read_to < at &&
+            (rereadings++ < MOST_REREADINGS ||
+             (entry->open_quote && rereadings % MOST_REREADINGS == 0 && rereadings < QUOTE_SEARCH * 2))) {
             *entry = read_lines(lister, lister->entry_arena, from, at);
             read_to = at;
         }
@@ -281,10 +316,13 @@ static void set_section(Lister *lister, const Reading *heading, bool nested) {
     Builder *builder = &lister->reader->builder;
     Addresses addresses;
     Address section = {0};
-    if (place_addresses(heading->cursor.arena, heading->head.mentions.at, heading->head.mentions.len, &addresses) && addresses.len == 1) {
-        Address outer = nested && address_step(&builder->heritage.section, UNIT_PAGE) ? builder->heritage.section : (Address){0};
+    if (place_addresses(heading->cursor.arena, heading->head.mentions.at, heading->head.mentions.len, &addresses) &&
+        addresses.len == 1) {
+        Address outer =
+            nested && address_step(&builder->heritage.section, UNIT_PAGE) ? builder->heritage.section : (Address){0};
         bool inner = addresses.at[0].len && unit_rank(addresses.at[0].at[0].unit) > unit_rank(UNIT_NAMED);
-        section = address_inherit(heading->cursor.arena, inner ? &builder->heritage.previous : &outer, &addresses.at[0]);
+        section =
+            address_inherit(heading->cursor.arena, inner ? &builder->heritage.previous : &outer, &addresses.at[0]);
     }
     builder->heritage.section = builder->heritage.previous = address_keep(builder, &section);
 }
@@ -297,9 +335,11 @@ static void add_title(Lister *lister, const Reading *title, size_t from, size_t 
     Sheet *sheet = reader->sheet;
     Masthead masthead = masthead_read(&title->cursor, reader->ctx->arena);
     Str text = text_tidy(reader->ctx->arena, &reader->text, text_of_lines(&reader->text, from, to), true);
-    bool news = (masthead.date.len && !str_eq(masthead.date, sheet->date)) || (masthead.version.len && !str_eq(masthead.version, sheet->version));
+    bool news = (masthead.date.len && !str_eq(masthead.date, sheet->date)) ||
+                (masthead.version.len && !str_eq(masthead.version, sheet->version));
     if (reader->builder.edits.len && news && !sheet->module.len) {
-        bool headed = sheet->remarks.len && LAST(&sheet->remarks).kind == REMARK_HEADING && LAST(&sheet->remarks).lines + 1 == &reader->text.lines[from];
+        bool headed = sheet->remarks.len && LAST(&sheet->remarks).kind == REMARK_HEADING &&
+                      LAST(&sheet->remarks).lines + 1 == &reader->text.lines[from];
         sheet->remarks.len -= headed;
         sheet = reader_start_sheet(reader);
         if (headed) {
@@ -324,7 +364,8 @@ static void add_heading(Lister *lister, const Reading *heading, size_t from, siz
     }
     Masthead masthead = is_masthead(heading) ? masthead_read(&heading->cursor, reader->ctx->arena) : (Masthead){0};
     bool first = !reader->sheet->remarks.len && !reader->builder.edits.len;
-    bool labels = (heading->label.len || heading->component) && heading->gist == GIST_PLACE && !heading->head.mentions.len;
+    bool labels =
+        (heading->label.len || heading->component) && heading->gist == GIST_PLACE && !heading->head.mentions.len;
     if (masthead.date.len || masthead.version.len || masthead.base.len || (first && !heading->located && !labels)) {
         add_title(lister, heading, from, to);
         return;
@@ -347,7 +388,9 @@ static void add_heading(Lister *lister, const Reading *heading, size_t from, siz
 static bool is_remark(Lister *lister, const Reading *entry, size_t from) {
     const Cursor *c = &entry->cursor;
     const Reader *reader = lister->reader;
-    bool marked = entry->question || entry->component || entry->located || (entry->label.len && (reader->builder.edits.len || entry->label_kind != LABEL_EXPLAINS || !is_word(c->first, "note nb notes")));
+    bool marked = entry->question || entry->component || entry->located ||
+                  (entry->label.len && (reader->builder.edits.len || entry->label_kind != LABEL_EXPLAINS ||
+                                        !is_word(c->first, "note nb notes")));
     if (entry->gist == GIST_EDITS ? is_firm(entry) || entry->head.mentions.len || reader->builder.edits.len : marked) {
         return false;
     }
@@ -364,7 +407,8 @@ static bool is_remark(Lister *lister, const Reading *entry, size_t from) {
         return lister->closed;
     }
     bool item = reader->text.lines[from].kind == LINE_BULLET || is_listed(lister, from) || entry->settled;
-    bool begun = reader->builder.edits.len || lister->headed || address_step(&reader->builder.heritage.section, UNIT_PAGE) ||
+    bool begun = reader->builder.edits.len || lister->headed ||
+                 address_step(&reader->builder.heritage.section, UNIT_PAGE) ||
                  address_step(&reader->builder.heritage.section, UNIT_RULE);
     return begun ? speaks && !item && !entry->problem : speaks || !item || !entry->set_off;
 }
@@ -372,7 +416,8 @@ static bool is_remark(Lister *lister, const Reading *entry, size_t from) {
 static void add_entry(Lister *lister, Reading *entry, const Reading *lead, size_t from, size_t to) {
     Reader *reader = lister->reader;
     Heritage *heritage = &reader->builder.heritage;
-    if (lead->gist == GIST_PLACE && to > from + 1 && lead->head.mentions.len && (!runs_on(lister, from + 1) || !is_lower(str_at(reader->text.lines[from + 1].text, 0)))) {
+    if (lead->gist == GIST_PLACE && to > from + 1 && lead->head.mentions.len &&
+        (!runs_on(lister, from + 1) || !is_lower(str_at(reader->text.lines[from + 1].text, 0)))) {
         Heritage before = *heritage;
         set_section(lister, lead, true);
         Address section = heritage->section;
@@ -415,10 +460,13 @@ void read_list(Reader *reader, size_t from, size_t to) {
         Reading entry;
         Reading lead;
         end = take_entry(&lister, at, &entry, &lead);
-        bool leads_others = entry.gist == GIST_PLACE && (!entry.located || (end < to && !(is_sign(entry.cursor.end - 1, ".") && lister.next.located)));
+        bool leads_others =
+            entry.gist == GIST_PLACE &&
+            (!entry.located || (end < to && !(is_sign(entry.cursor.end - 1, ".") && lister.next.located)));
         if ((entry.gist == GIST_PLACE && entry.located && entry.label_kind == LABEL_DELETES)) {
             add_entry(&lister, &entry, &lead, at, end);
-        } else if (leads_others || (end == at + 1 && !entry.located && (is_heading(&lister, &entry, at) || is_masthead(&entry)))) {
+        } else if (leads_others ||
+                   (end == at + 1 && !entry.located && (is_heading(&lister, &entry, at) || is_masthead(&entry)))) {
             add_heading(&lister, &entry, at, end);
         } else if (is_remark(&lister, &entry, at)) {
             Masthead masthead = masthead_read(&entry.cursor, reader->ctx->arena);

@@ -1,6 +1,6 @@
 #include "sheet/masthead.h"
 
-enum { LONGEST_TITLE = 28, FIRST_YEAR = 1850, LAST_YEAR = 2150, CENTURY_TURN = 60 };
+enum { LONGEST_TITLE = 28, MOST_LOWER_WORDS = 4, FIRST_YEAR = 1850, LAST_YEAR = 2150, CENTURY_TURN = 60 };
 
 typedef struct Date {
     int year, month, day;
@@ -23,7 +23,9 @@ static bool take_year(Cursor *c, int *year, bool short_form) {
     const Token *token = c->at + is_sign(c->at, ",.-");
     bool clipped = token->kind == TOKEN_SIGN && (is_sign(token, "'") || str_eq(token->key, S("’")));
     token += clipped;
-    *year = token->kind == TOKEN_NUMBER && (token->text.len == 4 || (token->text.len == 2 && (clipped || short_form))) ? full_year(figure(token->text)) : 0;
+    *year = token->kind == TOKEN_NUMBER && (token->text.len == 4 || (token->text.len == 2 && (clipped || short_form)))
+                ? full_year(figure(token->text))
+                : 0;
     c->at = is_year(*year) ? token + 1 : c->at;
     return is_year(*year);
 }
@@ -71,7 +73,8 @@ static bool take_numeric_date(Cursor *c, Date *date) {
         *date = (Date){parts[0], parts[1], parts[2]};
     } else if (count == 3 && (last_length == 4 || (last_length == 2 && !dotted))) {
         bool day_first = parts[0] > 12 || (dotted && parts[1] <= 12);
-        *date = (Date){full_year(parts[2]), parts[day_first], parts[!day_first], !dotted && parts[0] <= 12 && parts[1] <= 12 && parts[0] != parts[1]};
+        *date = (Date){full_year(parts[2]), parts[day_first], parts[!day_first],
+                       !dotted && parts[0] <= 12 && parts[1] <= 12 && parts[0] != parts[1]};
     } else if (count == 2 && last_length == 4 && !dotted) {
         *date = (Date){parts[1], parts[0]};
     } else {
@@ -122,12 +125,15 @@ Masthead masthead_read(const Cursor *whole, Arena *arena) {
         Date date = {0};
         Str version = {0};
         const Token *start = c.at;
-        if (take_version(&c, &version) || (becomes == start && c.at->kind == TOKEN_NUMBER && str_find_char(c.at->text, '.') != NOT_FOUND && (version = c.at++->text).len)) {
+        if (take_version(&c, &version) ||
+            (becomes == start && c.at->kind == TOKEN_NUMBER && str_find_char(c.at->text, '.') != NOT_FOUND &&
+             (version = c.at++->text).len)) {
             bool result = (becomes && start - becomes <= 2) || (masthead.base.len && is_word(start - 1, "to"));
             *(amends && !result ? &masthead.base : &masthead.version) = version;
             masthead.result |= result;
             amends = false;
-        } else if (take_worded_date(&c, &date) || take_numeric_date(&c, &date) || (c.at->kind == TOKEN_NUMBER && take_year(&c, &date.year, false))) {
+        } else if (take_worded_date(&c, &date) || take_numeric_date(&c, &date) ||
+                   (c.at->kind == TOKEN_NUMBER && take_year(&c, &date.year, false))) {
             latest = !latest.year || is_later(date, latest) ? date : latest;
         } else if (take_term(&c, T_BECOMES, NULL)) {
             becomes = c.at;
@@ -153,11 +159,20 @@ bool is_masthead(const Reading *line) {
     Date date;
     Str version;
     bool dated = take_worded_date(&c, &date) || take_numeric_date(&c, &date) || take_version(&c, &version);
-    if (dated && c.end - c.at < 2) {
+    size_t lower = 0;
+    for (const Token *token = c.first; token < c.end; token++) {
+        lower +=
+            token->kind == TOKEN_WORD && !is_capitalised(token) && !is_term(token, T_MINOR) && !is_term(token, T_SHEET);
+    }
+    if (lower > MOST_LOWER_WORDS || is_sign(c.end - 1, ",") ||
+        (is_term(c.end - 1, T_MINOR) && !is_capitalised(c.end - 1))) {
+        return false;
+    }
+    if (dated && (c.end - c.at < 2 || (line->gist != GIST_EDITS && lower < 2 && !is_sign(c.at, ":")))) {
         return true;
     }
-    if (line->gist == GIST_EDITS || line->located || line->question || c.end - c.first > LONGEST_TITLE || line->open_quote ||
-        (line->label.len && line->gist == GIST_PROSE && is_sign(line->body - 1, ":"))) {
+    if (line->gist == GIST_EDITS || line->located || line->question || c.end - c.first > LONGEST_TITLE ||
+        line->open_quote || (line->label.len && line->gist == GIST_PROSE && is_sign(line->body - 1, ":"))) {
         return false;
     }
     const Token *finite = find_term(c.first, c.end, T_FINITE);
@@ -168,7 +183,8 @@ bool is_masthead(const Reading *line) {
 void masthead_apply(const Masthead *masthead, bool title, Sheet *sheet) {
     bool finer = sheet->date.len == strlen("1991") && masthead->date.len > sheet->date.len;
     bool coarser = masthead->date.len == strlen("1991");
-    if (masthead->date.len && (!sheet->date.len ? title || !coarser : finer || (!coarser && str_compare(masthead->date, sheet->date) > 0))) {
+    if (masthead->date.len &&
+        (!sheet->date.len ? title || !coarser : finer || (!coarser && str_compare(masthead->date, sheet->date) > 0))) {
         sheet->date = masthead->date;
         sheet->or_date = masthead->or_date;
     }
@@ -185,7 +201,8 @@ static int compare_dates(Str a, Str b) {
 
 static bool order_is_sure(Ctx *ctx, const Sheet *doubtful, const Sheet *other) {
     Str readings[] = {other->date, other->or_date.len ? other->or_date : other->date};
-    if (!other->date.len || compare_dates(doubtful->date, readings[0]) == compare_dates(doubtful->or_date, readings[1]) ||
+    if (!other->date.len ||
+        compare_dates(doubtful->date, readings[0]) == compare_dates(doubtful->or_date, readings[1]) ||
         (compare_dates(doubtful->date, readings[0]) < 0) == (compare_dates(doubtful->or_date, readings[1]) < 0)) {
         return true;
     }
@@ -221,7 +238,8 @@ bool sheets_order(Ctx *ctx, Sheets *sheets) {
         // Only sheets of one year can change places.
         Str year = str_slice(dated.at[i].sheet->date, 0, strlen("1991"));
         for (size_t k = i - MIN(i, 64); dated.at[i].sheet->or_date.len && k < MIN(i + 64, dated.len); k++) {
-            if (k != i && str_starts(dated.at[k].sheet->date, year) && !order_is_sure(ctx, dated.at[i].sheet, dated.at[k].sheet)) {
+            if (k != i && str_starts(dated.at[k].sheet->date, year) &&
+                !order_is_sure(ctx, dated.at[i].sheet, dated.at[k].sheet)) {
                 return false;
             }
         }

@@ -24,7 +24,9 @@ static size_t dots_at_start(Str text) {
     while (is_one_of(str_at(text, length), ". ")) {
         length++;
     }
-    return str_starts(text, S("…")) ? strlen("…") : str_starts(text, S("...")) || str_starts(text, S(". . .")) ? length : 0;
+    return str_starts(text, S("…"))                                     ? strlen("…")
+           : str_starts(text, S("...")) || str_starts(text, S(". . .")) ? length
+                                                                        : 0;
 }
 
 static size_t dots_at_end(Str text) {
@@ -36,7 +38,9 @@ static size_t dots_at_end(Str text) {
 }
 
 static bool has_edge_dots(Str text) { return dots_at_start(text) || dots_at_end(text); }
-static Str without_edge_dots(Str text) { return str_trim(str_slice(text, dots_at_start(text), text.len - dots_at_end(text))); }
+static Str without_edge_dots(Str text) {
+    return str_trim(str_slice(text, dots_at_start(text), text.len - dots_at_end(text)));
+}
 
 // The words before any ellipsis, by which a unit is known.
 static Str first_words(Str text) {
@@ -116,9 +120,11 @@ static void set_count(const Clause *clause, const Operand *operand, Edit *edit) 
 // Quoted words before the verb hold the words to find. If they do not, they name the place.
 static void set_context(const Builder *builder, Str context, Str wanted, Edit *edit) {
     context = tidy(builder, context);
-    if (wanted.len && str_ifind(fold(builder->arena, context), fold(builder->arena, first_words(wanted))) != NOT_FOUND) {
+    if (wanted.len &&
+        str_ifind(fold(builder->arena, context), fold(builder->arena, first_words(wanted))) != NOT_FOUND) {
         edit->context = without_edge_dots(context);
-    } else if (edit->address.len && step_is_generic(last_step(edit)) && unit_rank(last_unit(edit)) > unit_rank(UNIT_TABLE)) {
+    } else if (edit->address.len && step_is_generic(last_step(edit)) &&
+               unit_rank(last_unit(edit)) > unit_rank(UNIT_TABLE)) {
         last_step(edit)->contains = first_words(context);
     } else {
         push_step(builder, edit, (Step){.unit = UNIT_NAMED, .name = context});
@@ -126,11 +132,13 @@ static void set_context(const Builder *builder, Str context, Str wanted, Edit *e
 }
 
 // `Delete "a" after "b"` finds "b a".
-static void set_old(const Builder *builder, const Clause *clause, const Operand *old, const Operand *anchor, Edit *edit) {
+static void set_old(const Builder *builder, const Clause *clause, const Operand *old, const Operand *anchor,
+                    Edit *edit) {
     Arena *arena = builder->arena;
     edit->old_text = tidy(builder, old->text);
     if (old->last.len) {
-        edit->old_text = str_format(arena, "%.*s ... %.*s", FMT(without_edge_dots(edit->old_text)), FMT(without_edge_dots(tidy(builder, old->last))));
+        edit->old_text = str_format(arena, "%.*s ... %.*s", FMT(without_edge_dots(edit->old_text)),
+                                    FMT(without_edge_dots(tidy(builder, old->last))));
     }
     set_count(clause, old, edit);
     if (clause->context.form && clause->context.text.p != old->text.p) {
@@ -141,7 +149,8 @@ static void set_old(const Builder *builder, const Clause *clause, const Operand 
         Str near = tidy(builder, anchor->text);
         Str first = clause->side == SIDE_AFTER ? near : edit->old_text;
         Str second = clause->side == SIDE_AFTER ? edit->old_text : near;
-        edit->context = str_format(arena, "%.*s%s%.*s", FMT(first), is_one_of(second.p[0], ",.;:)") ? "" : " ", FMT(second));
+        edit->context =
+            str_format(arena, "%.*s%s%.*s", FMT(first), is_one_of(second.p[0], ",.;:)") ? "" : " ", FMT(second));
     }
 }
 
@@ -176,7 +185,8 @@ static bool is_fragment(const Clause *clause, const Edit *edit) {
     Str new = edit->new_text;
     Unit unit = last_unit(edit);
     const Step *step = last_step(edit);
-    if (has_edge_dots(new) || unit == UNIT_WORD || unit == UNIT_CELL || unit == UNIT_TITLE || str_find_char(new, '\t') != NOT_FOUND) {
+    if (has_edge_dots(new) || unit == UNIT_WORD || unit == UNIT_CELL || unit == UNIT_TITLE ||
+        str_find_char(new, '\t') != NOT_FOUND) {
         return false;
     }
     bool few = word_count(new) < FEW_WORDS && !ends_sentence(new) && !clause->object;
@@ -185,7 +195,8 @@ static bool is_fragment(const Clause *clause, const Edit *edit) {
         return few && unit == UNIT_LINE && !step->contains.len;
     }
     bool marked = str_at(new, 1) == ')' || str_at(new, 1) == '.';
-    return few || (rune_is_lower(rune_at(new, 0)) && !marked && !(clause->object && ends_sentence(new) && unit == UNIT_PARAGRAPH));
+    return few || (rune_is_lower(rune_at(new, 0)) && !marked &&
+                   !(clause->object && ends_sentence(new) && unit == UNIT_PARAGRAPH));
 }
 
 static const char *mean_replace(const Builder *builder, const Clause *clause, Edit *edit) {
@@ -216,8 +227,10 @@ static const char *mean_replace(const Builder *builder, const Clause *clause, Ed
         return NO_OLD;
     }
     const char *problem = check_whole(clause, edit);
-    bool unquoted = clause->new.form == FORM_BARE && last_unit(edit) != UNIT_CELL && last_unit(edit) != UNIT_WORD && last_unit(edit) != UNIT_TITLE;
-    bool halved = (clause->verb == VERB_SUBSTITUTE || clause->verb == VERB_REPLACES) && !clause->object && !clause->follows && !ends_sentence(edit->new_text);
+    bool unquoted = clause->new.form == FORM_BARE &&last_unit(edit) != UNIT_CELL &&last_unit(edit) !=
+                    UNIT_WORD &&last_unit(edit) != UNIT_TITLE;
+    bool halved = (clause->verb == VERB_SUBSTITUTE || clause->verb == VERB_REPLACES) && !clause->object &&
+                  !clause->follows && !ends_sentence(edit->new_text);
     return problem ? problem : unquoted || halved || is_fragment(clause, edit) ? NO_OLD : NULL;
 }
 
@@ -232,15 +245,21 @@ static bool is_like(Str old, Str new) {
     return edit_distance(old, new, most) <= most || (is_digit(old.p[0]) && is_digit(new.p[0]));
 }
 
-static const char *mean_swap(const Builder *builder, const Clause *clause, const Operand *old, const Operand *anchor, Edit *edit) {
+static const char *mean_swap(const Builder *builder, const Clause *clause, const Operand *old, const Operand *anchor,
+                             Edit *edit) {
     if (clause->rest) {
         edit->op = OP_REPLACE;
         return mean_rest(builder, clause, anchor, edit);
     }
-    bool subject = old && old->form == FORM_BARE && clause->verb >= VERB_READ && old->text.p < clause->verb_at->text.p &&
-                   clause->verb_at->kind == TOKEN_WORD && !clause->reference && !clause->literal && !is_word(clause->verb_at, "read");
+    bool subject = old && old->form == FORM_BARE && clause->verb >= VERB_READ &&
+                   old->text.p < clause->verb_at->text.p && clause->verb_at->kind == TOKEN_WORD && !clause->reference &&
+                   !clause->literal && !is_word(clause->verb_at, "read");
     if (subject && clause->new.form != FORM_BARE) {
-        push_step(builder, edit, (Step){.unit = UNIT_NAMED, .name = tidy(builder, old->text), .loose = last_unit(edit) == UNIT_RULE && is_upper(old->text.p[0]) && ends_sentence(edit->new_text)});
+        push_step(
+            builder, edit,
+            (Step){.unit = UNIT_NAMED,
+                   .name = tidy(builder, old->text),
+                   .loose = last_unit(edit) == UNIT_RULE && is_upper(old->text.p[0]) && ends_sentence(edit->new_text)});
         old = NULL;
     } else if (subject && !is_like(old->text, clause->new.text) && last_unit(edit) != UNIT_LINE) {
         return NO_OLD;
@@ -248,7 +267,8 @@ static const char *mean_swap(const Builder *builder, const Clause *clause, const
     if (!old) {
         return mean_replace(builder, clause, edit);
     }
-    if (clause->object && has_edge_dots(old->text) && !has_edge_dots(edit->new_text) && unit_rank(last_unit(edit)) > unit_rank(UNIT_TABLE)) {
+    if (clause->object && has_edge_dots(old->text) && !has_edge_dots(edit->new_text) &&
+        unit_rank(last_unit(edit)) > unit_rank(UNIT_TABLE)) {
         last_step(edit)->contains = first_words(tidy(builder, old->text));
         return mean_replace(builder, clause, edit);
     }
@@ -269,16 +289,19 @@ static const char *mean_swap(const Builder *builder, const Clause *clause, const
     return clause->relative ? NO_OLD : NULL;
 }
 
-static const char *mean_delete(const Builder *builder, const Clause *clause, const Operand *old, const Operand *anchor, Edit *edit) {
+static const char *mean_delete(const Builder *builder, const Clause *clause, const Operand *old, const Operand *anchor,
+                               Edit *edit) {
     edit->op = OP_REMOVE;
     if (clause->rest) {
         return old ? NO_OLD : mean_rest(builder, clause, anchor, edit);
     }
     Unit unit = last_unit(edit);
-    bool whole = clause->object && (unit == UNIT_SENTENCE || unit == UNIT_PARAGRAPH || unit == UNIT_ITEM || unit == UNIT_EXAMPLE);
+    bool whole = clause->object &&
+                 (unit == UNIT_SENTENCE || unit == UNIT_PARAGRAPH || unit == UNIT_ITEM || unit == UNIT_EXAMPLE);
     Str words = old ? tidy(builder, old->text) : (Str){0};
     if (old && whole && !anchor && !old->last.len && !last_step(edit)->last &&
-        (unit != UNIT_SENTENCE || sentences_of(builder->arena, first_words(words), 0).len == 1) && str_find_char(words, '\n') == NOT_FOUND) {
+        (unit != UNIT_SENTENCE || sentences_of(builder->arena, first_words(words), 0).len == 1) &&
+        str_find_char(words, '\n') == NOT_FOUND) {
         last_step(edit)->contains = str_trim_set(first_words(words), ".,");
         return NULL;
     }
@@ -288,9 +311,9 @@ static const char *mean_delete(const Builder *builder, const Clause *clause, con
         set_old(builder, clause, old, anchor, edit);
         return clause->relative ? "it was not understood" : NULL;
     }
-    bool named = unit == UNIT_NAMED && !str_ends(last_step(edit)->called, S("section")) && !str_ends(last_step(edit)->called, S("entry")) &&
-                 !str_ends(last_step(edit)->called, S("paragraph")) && !str_ends(last_step(edit)->called, S("rule")) &&
-                 !str_ends(last_step(edit)->called, S("line"));
+    bool named = unit == UNIT_NAMED && !str_ends(last_step(edit)->called, S("section")) &&
+                 !str_ends(last_step(edit)->called, S("entry")) && !str_ends(last_step(edit)->called, S("paragraph")) &&
+                 !str_ends(last_step(edit)->called, S("rule")) && !str_ends(last_step(edit)->called, S("line"));
     if (clause->topic.len || clause->context.form || (clause->weak && clause->object && named)) {
         return "it does not say which words to delete";
     }
@@ -302,13 +325,15 @@ static const char *mean_result(const Builder *builder, const Clause *clause, Edi
     Str result = without_edge_dots(tidy(builder, clause->result.text));
     size_t at = str_find(result, edit->new_text);
     Str after = str_from(result, at == NOT_FOUND ? 0 : at + edit->new_text.len);
-    if (at == NOT_FOUND || str_find(after, edit->new_text) != NOT_FOUND || word_count(result) < word_count(edit->new_text) + 2) {
+    if (at == NOT_FOUND || str_find(after, edit->new_text) != NOT_FOUND ||
+        word_count(result) < word_count(edit->new_text) + 2) {
         return NO_PLACE;
     }
     Str before = str_trim(str_slice(result, 0, at));
     after = str_trim(after);
     edit->op = OP_SUBSTITUTE;
-    edit->old_text = str_trim(str_format(builder->arena, "%.*s%s%.*s", FMT(before), is_one_of(str_at(after, 0), ",.;:)") ? "" : " ", FMT(after)));
+    edit->old_text = str_trim(str_format(builder->arena, "%.*s%s%.*s", FMT(before),
+                                         is_one_of(str_at(after, 0), ",.;:)") ? "" : " ", FMT(after)));
     edit->new_text = result;
     edit->line_count = 0;
     drop_generic(edit);
@@ -395,7 +420,10 @@ static const char *mean_add(const Builder *builder, const Clause *clause, const 
     if (clause->adds || clause->relative) {
         return mean_new_unit(builder, clause, edit);
     }
-    edit->side = clause->side ? clause->side : clause->verb == VERB_APPEND ? SIDE_END : clause->verb == VERB_PREPEND ? SIDE_START : SIDE_NONE;
+    edit->side = clause->side                   ? clause->side
+                 : clause->verb == VERB_APPEND  ? SIDE_END
+                 : clause->verb == VERB_PREPEND ? SIDE_START
+                                                : SIDE_NONE;
     edit->op = edit->side == SIDE_START ? OP_PREPEND : OP_APPEND;
     Str new = edit->new_text;
     bool sentence = !rune_is_lower(rune_at(new, 0)) && (ends_sentence(new) || word_count(new) >= FEW_WORDS);
@@ -418,17 +446,20 @@ static const char *mean_move(const Builder *builder, const Clause *clause, const
     }
     Addresses targets;
     const Place *target = &clause->target;
-    if (!edit->address.len || !place_addresses(builder->arena, target->mentions.at, target->mentions.len, &targets) || targets.len != 1) {
+    if (!edit->address.len || !place_addresses(builder->arena, target->mentions.at, target->mentions.len, &targets) ||
+        targets.len != 1) {
         return NO_ADDRESS;
     }
     Address around = edit->address;
     around.len--;
     Address whole = address_inherit(builder->arena, &around, &targets.at[0]);
-    edit->target = address_keep(builder, targets.at[0].len && targets.at[0].at[0].unit == UNIT_NAMED ? &targets.at[0] : &whole);
+    edit->target =
+        address_keep(builder, targets.at[0].len && targets.at[0].at[0].unit == UNIT_NAMED ? &targets.at[0] : &whole);
     return edit->target.len ? NULL : NO_ADDRESS;
 }
 
-const char *give_meaning(Builder *builder, const Clause *clause, const Operand *old, const Operand *anchor, Edit *edit) {
+const char *give_meaning(Builder *builder, const Clause *clause, const Operand *old, const Operand *anchor,
+                         Edit *edit) {
     if (clause->problem && !(old && old->last.len) && !clause->rest) {
         return clause->problem;
     }
@@ -449,7 +480,9 @@ const char *give_meaning(Builder *builder, const Clause *clause, const Operand *
     case VERB_RENUMBER:
         edit->op = OP_RENUMBER;
         edit->number = clause->number;
-        return last_unit(edit) == UNIT_RULE && !last_step(edit)->last_name.len ? NULL : "it does not say which rule to renumber";
+        return last_unit(edit) == UNIT_RULE && !last_step(edit)->last_name.len
+                   ? NULL
+                   : "it does not say which rule to renumber";
     default:
         return mean_add(builder, clause, anchor, edit);
     }

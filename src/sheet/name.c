@@ -111,7 +111,8 @@ static const Token *name_end(const Cursor *c, const Token *start, bool head) {
     const Token *token = start + 1;
     while (token - start <= LONGEST_NAME) {
         const Token *suffix = is_sign(token, "(") && token->space < SPACE_LINE ? after_suffix(c, token) : NULL;
-        bool joiner = (is_sign(token, "&/+") || (is_sign(token, "-") && token->space == SPACE_NONE && token->text.len == 1 && token[1].space == SPACE_NONE)) &&
+        bool joiner = (is_sign(token, "&/+") || (is_sign(token, "-") && token->space == SPACE_NONE &&
+                                                 token->text.len == 1 && token[1].space == SPACE_NONE)) &&
                       (token[1].kind == TOKEN_WORD || token[1].kind == TOKEN_NUMBER) && !starts_instruction(token + 1);
         bool mark = token->space == SPACE_NONE && (is_sign(token, "!'%") || str_eq(token->key, S("’")));
         if (suffix) {
@@ -186,8 +187,11 @@ static bool take_noun_first(Cursor *c, Place *place) {
     bool heading = is_capitalised(start) && c->at->kind != TOKEN_QUOTE;
     bool capital = is_capitalised(c->at) && c->at->space < SPACE_LINE && !starts_count(c, c->at) &&
                    (titled || !is_term(c->at, T_VERB));
-    const Token *end = c->at->kind == TOKEN_QUOTE && c->at->text.p[0] != '[' ? c->at + 1 : capital ? name_end(c, c->at, false) : NULL;
-    if (!fits || !end || heading || starts_sentence(c->at) || (c->at->kind == TOKEN_QUOTE && (c->at->key.len > 60 || is_one_of(str_last(c->at->key), ".")) && !titled)) {
+    const Token *end = c->at->kind == TOKEN_QUOTE && c->at->text.p[0] != '[' ? c->at + 1
+                       : capital                                             ? name_end(c, c->at, false)
+                                                                             : NULL;
+    if (!fits || !end || heading || starts_sentence(c->at) ||
+        (c->at->kind == TOKEN_QUOTE && (c->at->key.len > 60 || is_one_of(str_last(c->at->key), ".")) && !titled)) {
         return back_to(c, start);
     }
     push_named(c, place, unit, c->at->kind == TOKEN_QUOTE ? c->at->key : text_between(c->at, end), (Str){0});
@@ -230,12 +234,14 @@ static bool take_name_first(Cursor *c, Place *place, bool bare, bool head) {
     Str name = quoted ? start->key : text_between(start, end);
     Unit unit = UNIT_NONE;
     c->at = end;
-    bool noun = is_lower_word(end) && !(head && end->space >= SPACE_LINE) && !starts_count(c, end) && take_noun(c, &unit);
+    bool noun =
+        is_lower_word(end) && !(head && end->space >= SPACE_LINE) && !starts_count(c, end) && take_noun(c, &unit);
     if (noun) {
         push_named(c, place, unit, name, quoted ? (Str){0} : text_between(start, c->at));
         return true;
     }
-    if (!bare || !is_capitalised(start) || (is_term(end, T_FINITE) && !is_term(end, T_VERB) && !is_term(end, T_OPENER))) {
+    if (!bare || !is_capitalised(start) ||
+        (is_term(end, T_FINITE) && !is_term(end, T_VERB) && !is_term(end, T_OPENER))) {
         return back_to(c, start);
     }
     push_step(c, place, (Step){.unit = UNIT_NAMED, .name = name, .called = without_noun(start, end)});
@@ -246,7 +252,8 @@ static bool take_name_first(Cursor *c, Place *place, bool bare, bool head) {
 bool take_named(Cursor *c, Place *place, unsigned allow) {
     bool verb = is_capitalised(c->at) && !is_term(c->at - 1, T_WHOLE) && !is_term(c->at - 1, T_WITHIN) &&
                 !is_term(c->at - 1, T_LINK);
-    return take_noun_first(c, place) || (!(verb && is_term(c->at, T_VERB)) && take_name_first(c, place, allow & ALLOW_NAME, false));
+    return take_noun_first(c, place) ||
+           (!(verb && is_term(c->at, T_VERB)) && take_name_first(c, place, allow & ALLOW_NAME, false));
 }
 
 bool take_head_name(Cursor *c, Place *place) {
@@ -257,7 +264,11 @@ bool take_head_name(Cursor *c, Place *place) {
     }
     bool sentence = is_term(start, T_CONDITION) || is_term(start, T_VERB) || is_term(start, T_FINITE);
     bool lone = c->at - start == 1 && is_sign(c->at, ",") && is_term(start, T_CONDITION);
-    if (lone || (sentence && !is_title_case(start, c->at))) {
+    int32_t verb = 0;
+    bool order =
+        phrase_at(start, T_VERB, &verb) && !(verb & VERB_WEAK) && verb != VERB_MOVE &&
+        (c->at - start == 1 || !(c->at->kind == TOKEN_END || c->at->space >= SPACE_LINE || is_sign(c->at, ".,:-(")));
+    if (lone || order || (sentence && !is_title_case(start, c->at))) {
         place->mentions.len = count;
         return back_to(c, start);
     }

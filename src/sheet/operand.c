@@ -43,7 +43,7 @@ Slot open_slot(const Clause *clause) {
     case JOINT_AS:
         return swaps || clause->verb == VERB_PREPEND ? new : SLOT_NONE;
     case JOINT_FOR:
-        return clause->verb == VERB_CHANGE ? (clause->weak ? new : SLOT_NONE)
+        return clause->verb == VERB_CHANGE                                         ? (clause->weak ? new : SLOT_NONE)
                : clause->verb == VERB_NONE || swaps || clause->verb == VERB_INSERT ? old
                                                                                    : SLOT_NONE;
     case JOINT_FROM:
@@ -75,7 +75,8 @@ void fill_slot(Cursor *c, Clause *clause, Slot slot, Operand operand) {
         break;
     case SLOT_ANCHOR:
         PUSH(c->arena, &clause->anchors, operand);
-        clause->side = joint == JOINT_BEFORE || (joint == JOINT_TO && clause->verb == VERB_PREPEND) ? SIDE_BEFORE : SIDE_AFTER;
+        clause->side =
+            joint == JOINT_BEFORE || (joint == JOINT_TO && clause->verb == VERB_PREPEND) ? SIDE_BEFORE : SIDE_AFTER;
         if (joint == JOINT_BETWEEN) {
             clause->joint = joint;
             c->at += is_and(c->at);
@@ -144,10 +145,11 @@ static bool take_one(Cursor *c, Operand *operand) {
 static bool starts_pair(const Cursor *c, const Clause *clause, Slot slot) {
     int32_t joint = 0;
     if (slot == SLOT_OLD) {
-        return clause->new.form && is_term(c->at, T_LINK);
+        return clause->new.form &&is_term(c->at, T_LINK);
     }
     return (phrase_at(c->at, T_LINK, &joint) && (joint == JOINT_AFTER || joint == JOINT_BEFORE)) ||
-           (!clause->new.form && clause->verb && !is_sign(c->at, ",:") && !is_term(c->at, T_VERB) && c->at->kind != TOKEN_QUOTE);
+           (!clause->new.form && clause->verb && !is_sign(c->at, ",:") && !is_term(c->at, T_VERB) &&
+            c->at->kind != TOKEN_QUOTE);
 }
 
 // more = (("," | "and" | ", and") quoted)*
@@ -194,7 +196,8 @@ static bool starts_block(const Clause *clause, const Token *quote) {
 bool take_quoted(Cursor *c, Clause *clause) {
     const Token *start = c->at;
     Operand operand;
-    if (starts_block(clause, start) || !take_one(c, &operand)) {
+    bool names = is_word(start, "the") && start[1].kind == TOKEN_QUOTE && place_at(c, start, 0);
+    if (names || starts_block(clause, start) || !take_one(c, &operand)) {
         return false;
     }
     Slot slot = slot_after_colon(clause, open_slot(clause), c->at);
@@ -250,7 +253,8 @@ bool starts_reason(const Token *token) {
 
 const Token *find_pivot(const Token *from, const Token *to) {
     for (const Token *token = from; token < to && token - from < LONGEST_OLD_BLOCK; token++) {
-        if (is_term(token, T_PIVOT) && (token->space >= SPACE_LINE || starts_sentence(token) || is_sign(token - 1, "."))) {
+        if (is_term(token, T_PIVOT) &&
+            (token->space >= SPACE_LINE || starts_sentence(token) || is_sign(token - 1, "."))) {
             return token;
         }
     }
@@ -284,8 +288,8 @@ static const Token *block_end(const Cursor *c, const Clause *clause, Slot slot) 
         bool sentence = starts_sentence(token);
         if ((words && !clause->adds_many && clause->adds != UNIT_PARAGRAPH && token->space == SPACE_PARAGRAPH) ||
             ((sentence || (token->space == SPACE_LINE && is_capitalised(token))) &&
-             ((starts_reason(token) && !is_word(token, "because since to effect purpose source")) || starts_aside(token) ||
-              starts_firm_clause(c, token)))) {
+             ((starts_reason(token) && !is_word(token, "because since to effect purpose source")) ||
+              starts_aside(token) || starts_firm_clause(c, token)))) {
             return token;
         }
     }
@@ -295,19 +299,22 @@ static const Token *block_end(const Cursor *c, const Clause *clause, Slot slot) 
 // Whether text that starts here is set off as a block although no colon leads into it.
 static bool is_set_off(const Cursor *c, const Clause *clause) {
     const Token *token = c->at;
-    bool capital = is_capitalised(token) || is_sign(token, "(") || token->kind == TOKEN_NUMBER || str_eq(token->key, S("..."));
+    bool capital =
+        is_capitalised(token) || is_sign(token, "(") || token->kind == TOKEN_NUMBER || str_eq(token->key, S("..."));
     bool fresh = token->space >= SPACE_LINE || is_sign(token - 1, ".,-");
     if (clause->follows || clause->number.len) {
         return fresh || (clause->number.len && capital);
     }
     bool reads = clause->verb == VERB_READ || clause->joint == JOINT_READ;
     bool adds = verb_adds(clause->verb) && (clause->side || clause->adds || token - 2 == clause->verb_at);
-    return capital && !clause->olds.len && ((reads && (fresh || next_sentence(token) - token > 5)) || (fresh && (adds || clause->joint)));
+    return capital && !clause->olds.len &&
+           ((reads && (fresh || next_sentence(token) - token > 5)) || (fresh && (adds || clause->joint)));
 }
 
 // block = (":" | line-end) text, up to the next instruction or the reason
 bool take_block(Cursor *c, Clause *clause, const Setting *setting) {
-    if ((!clause->colon && !is_set_off(c, clause)) || c->at->kind == TOKEN_UNCLOSED || (!clause->verb && !clause->joint)) {
+    if ((!clause->colon && !is_set_off(c, clause)) || c->at->kind == TOKEN_UNCLOSED ||
+        (!clause->verb && !clause->joint)) {
         return false;
     }
     Slot slot = open_slot(clause);

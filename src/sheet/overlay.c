@@ -92,7 +92,8 @@ bool is_overlay(Reader *reader, size_t from, size_t to) {
 
 static bool is_all_bold(const Line *line, size_t to) {
     size_t covered = 0;
-    for (size_t i = 0; i < line->run_count && line->runs[i].from <= covered + 1 && (line->runs[i].style & STYLE_BOLD); i++) {
+    for (size_t i = 0; i < line->run_count && line->runs[i].from <= covered + 1 && (line->runs[i].style & STYLE_BOLD);
+         i++) {
         covered = line->runs[i].to;
     }
     return covered >= to && to;
@@ -111,7 +112,8 @@ static bool starts_commentary(Reader *reader, size_t at) {
     Cursor c = cursor_new(fresh_scratch(reader), reader->vocabulary, title, false);
     bool counted = c.end - c.first == 2 && c.first[1].kind == TOKEN_NUMBER;
     return find_term(c.first, c.end, T_COMMENTARY) && is_title_case(c.first, c.end) &&
-           (title.len + 1 >= line->text.len || counted || (is_all_bold(line, title.len) && !is_word(c.first, "example")));
+           (title.len + 1 >= line->text.len || counted ||
+            (is_all_bold(line, title.len) && !is_word(c.first, "example")));
 }
 
 // The term that a glossary entry starts with: in italics or bold, or capitalised before a colon.
@@ -120,8 +122,8 @@ static Str term_of(const Line *line) {
     if (line->run_count && line->runs[0].from == 0) {
         Str rest = str_trim(str_from(line->text, line->runs[0].to));
         Str styled = str_slice(line->text, 0, line->runs[0].to);
-        bool closed = str_last(styled) == ':' || str_ends(styled, S("–")) || str_last(styled) == '-' || str_last(styled) == '.' ||
-                      is_one_of(str_at(rest, 0), ":-") || str_starts(rest, S("–"));
+        bool closed = str_last(styled) == ':' || str_ends(styled, S("–")) || str_last(styled) == '-' ||
+                      str_last(styled) == '.' || is_one_of(str_at(rest, 0), ":-") || str_starts(rest, S("–"));
         end = closed ? line->runs[0].to : end;
     }
     Str term = str_trim_set(str_slice(line->text, 0, end), " :-.");
@@ -136,12 +138,14 @@ static bool starts_passage(const Overlay *overlay, const Line *line, Number *num
         return false;
     }
     Str chapter = str_slice(overlay->section, 0, str_find_char(overlay->section, '.') + 1);
-    return overlay->section.len && (number->enclosed == overlay->enclosed || (chapter.len && str_starts(number->bare, chapter)));
+    return overlay->section.len &&
+           (number->enclosed == overlay->enclosed || (chapter.len && str_starts(number->bare, chapter)));
 }
 
 static bool is_instruction(Overlay *overlay, size_t from, size_t to, Reading *reading) {
     Reader *reader = overlay->reader;
-    *reading = read_entry(fresh_scratch(reader), reader->vocabulary, text_of_lines(&reader->text, from, to), false, LABEL_NONE);
+    *reading = read_entry(fresh_scratch(reader), reader->vocabulary, text_of_lines(&reader->text, from, to), false,
+                          LABEL_NONE);
     const Clause *first = reading->gist == GIST_EDITS ? reading->clauses.at : NULL;
     return first && !reading->preface.len && (clause_is_firm(first) || first->anchors.len);
 }
@@ -158,7 +162,8 @@ static size_t passage_end(Overlay *overlay, size_t at, Str own_number, bool term
         Reading reading;
         bool numbered = starts_passage(overlay, line, &number);
         // A table's caption repeats the number of its case.
-        bool caption = numbered && str_eq(number.bare, own_number) && next < overlay->end && (text->lines[next].kind == LINE_ROW || text->lines[next - 1].kind == LINE_ROW);
+        bool caption = numbered && str_eq(number.bare, own_number) && next < overlay->end &&
+                       (text->lines[next].kind == LINE_ROW || text->lines[next - 1].kind == LINE_ROW);
         if ((numbered && !caption) || is_section(line, &number) || add_mark(line) || starts_commentary(reader, at) ||
             (term && term_of(line).len) || (line->kind == LINE_TEXT && is_instruction(overlay, at, next, &reading))) {
             break;
@@ -289,7 +294,9 @@ void read_overlay(Reader *reader, size_t from, size_t to) {
         after_heading = false;
         if (end == at) {
             overlay.adding = false;
-            overlay.section = starts_commentary(reader, at) && reader->text.lines[at].kind == LINE_HEADING ? (Str){0} : overlay.section;
+            overlay.section = starts_commentary(reader, at) && reader->text.lines[at].kind == LINE_HEADING
+                                  ? (Str){0}
+                                  : overlay.section;
             end = add_commentary(&overlay, at);
         }
     }
@@ -305,7 +312,9 @@ void read_module_prose(Reader *reader, size_t from, size_t to) {
         end = paragraph_end(&reader->text, at, to);
         if (line->kind == LINE_DIVIDER || line->kind == LINE_PICTURE) {
             reader_add_remark(reader, REMARK_FURNITURE, at, end);
-        } else if (is_instruction(&overlay, at, at + 1, &reading) || (reading.located && (reading.set_off || reading.gist != GIST_PROSE) && !rune_is_lower(rune_at(reading.body->text, 0)))) {
+        } else if (is_instruction(&overlay, at, at + 1, &reading) ||
+                   (reading.located && (reading.set_off || reading.gist != GIST_PROSE) &&
+                    !rune_is_lower(rune_at(reading.body->text, 0)))) {
             for (int i = 0; i < 1 && end < to && str_last(reader->text.lines[end - 1].text) == ':'; i++) {
                 end = paragraph_end(&reader->text, end, to);
             }

@@ -76,8 +76,8 @@ bool take_rule_number(Cursor *c, bool any, Str *number) {
         any = false;
         length = 3;
         token++;
-    } else if (token->kind != TOKEN_NUMBER && !(any && is_capitalised(token) && roman_value(token->text) &&
-                                                is_upper(str_last(token->text)))) {
+    } else if (token->kind != TOKEN_NUMBER &&
+               !(any && is_capitalised(token) && roman_value(token->text) && is_upper(str_last(token->text)))) {
         return false;
     }
     if (!any && !has_parts(token->key)) {
@@ -127,7 +127,9 @@ static bool take_rule(Cursor *c, Place *place, Mention one, bool any) {
         c->at = before;
     }
     if (step->called.len) {
-        step->called = has_parts(step->name) || one.plural ? (Str){0} : (Str){step->called.p, (size_t)(c->at[-1].text.p + c->at[-1].text.len - step->called.p)};
+        step->called = has_parts(step->name) || one.plural
+                           ? (Str){0}
+                           : (Str){step->called.p, (size_t)(c->at[-1].text.p + c->at[-1].text.len - step->called.p)};
     }
     mention(c, place, one);
     Str marker = {0};
@@ -270,8 +272,8 @@ static bool take_unit(Cursor *c, Mention *one) {
     }
     Str word = c->at[-1].text;
     one->step.unit = (Unit)unit;
-    one->plural = to_lower(str_last(word)) == 's' || str_in(word, "pp ll") ||
-                  (c->at - start == 2 && str_eq(word, start->text));
+    one->plural =
+        to_lower(str_last(word)) == 's' || str_in(word, "pp ll") || (c->at - start == 2 && str_eq(word, start->text));
     one->step.called = unit == UNIT_RULE || unit == UNIT_EXAMPLE ? text_between(start, c->at) : (Str){0};
     return true;
 }
@@ -294,10 +296,12 @@ static bool take_numbered(Cursor *c, Place *place) {
         return false;
     }
     bool counted = str_istarts(start->text, S("bullet")) || is_word(start, "dash dot");
-    if (c->at[-1].text.len <= 5 && c->at->space == SPACE_NONE && !is_word(c->at - 1, "rule case line table row note title")) {
+    if (c->at[-1].text.len <= 5 && c->at->space == SPACE_NONE &&
+        !is_word(c->at - 1, "rule case line table row note title")) {
         take_sign(c, ".");
     }
-    if (is_sign(c->at, ":") && c->at[1].kind == TOKEN_NUMBER && c->at[1].space <= SPACE_WORD && start->space >= SPACE_LINE) {
+    if (is_sign(c->at, ":") && c->at[1].kind == TOKEN_NUMBER && c->at[1].space <= SPACE_WORD &&
+        start->space >= SPACE_LINE) {
         c->at++;
     }
     if (take_word(c, "no number nos numbers")) {
@@ -393,8 +397,8 @@ static bool take_counted_list(Cursor *c, Place *place) {
         const Token *before = c->at;
         size_t count = place->mentions.len;
         if (!(is_and(c->at) && c->at++ && (take_word(c, "the"), take_counted(c, place))) ||
-            place->mentions.at[count].step.unit != place->mentions.at[count - 1].step.unit ||
-            is_term(c->at, T_VERB) || (is_sign(c->at, ",:") && is_term(c->at + 1, T_VERB) && is_term(before - 3, T_VERB))) {
+            place->mentions.at[count].step.unit != place->mentions.at[count - 1].step.unit || is_term(c->at, T_VERB) ||
+            (is_sign(c->at, ",:") && is_term(c->at + 1, T_VERB) && is_term(before - 3, T_VERB))) {
             place->mentions.len = count;
             c->at = before;
             return true;
@@ -524,7 +528,9 @@ static void take_chain(Cursor *c, Place *place, size_t first) {
                       !is_term(c->at, T_EDGE) && !is_term(c->at, T_ALL) && !is_term(c->at, T_FILLER) &&
                       (take_term(c, T_WITHIN, &under) || (is_capitalised(c->at + 1) && take_word(c, "for")));
         // After "from" a number or a name is more often the old text.
-        if (!linked || (is_word(before, "from") && !place_at(c, c->at, 0) && !(c->at->kind == TOKEN_NUMBER && has_dot(c->at->text) && !is_word(c->at + 1, "to"))) ||
+        if (!linked ||
+            (is_word(before, "from") && !place_at(c, c->at, 0) &&
+             !(c->at->kind == TOKEN_NUMBER && has_dot(c->at->text) && !is_word(c->at + 1, "to"))) ||
             !take_inner(c, place, under)) {
             c->at = before;
             return;

@@ -12,7 +12,8 @@ typedef struct Reader {
     Sheets sheets;
     Sheet *sheet; // being read
     Builder builder;
-    Arena scratch[2]; // for the entry being read and the line after it, by turns
+    Heritage inherited; // by the entry being read
+    Arena scratch[2];   // for the entry being read and the line after it, by turns
     size_t edit_count;
     bool failed; // a limit was reported
 } Reader;

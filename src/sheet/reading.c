@@ -19,8 +19,10 @@ static Setting setting_of(const Reading *reading) {
         .label = reading->label_kind,
         .placed = reading->head.mentions.len > 0,
         .numbered = head_mention(reading, UNIT_RULE),
-        .close = head_mention(reading, UNIT_LINE) || head_mention(reading, UNIT_SENTENCE) || head_mention(reading, UNIT_CELL),
-        .cell = head_mention(reading, UNIT_CELL) || (head_mention(reading, UNIT_ROW) && head_mention(reading, UNIT_COLUMN)),
+        .close = head_mention(reading, UNIT_LINE) || head_mention(reading, UNIT_SENTENCE) ||
+                 head_mention(reading, UNIT_CELL),
+        .cell =
+            head_mention(reading, UNIT_CELL) || (head_mention(reading, UNIT_ROW) && head_mention(reading, UNIT_COLUMN)),
     };
 }
 
@@ -31,12 +33,14 @@ static bool take_serial(Cursor *c, bool listed) {
     bool bracket = !worded && take_sign(c, "(#");
     int64_t value = 0;
     bool figure = c->at->kind == TOKEN_NUMBER && str_to_int(c->at->text, &value);
-    if (!(figure || (listed && c->at->text.len == 1)) || (c->at++, !take_sign(c, worded ? ".,:)-" : ".):") && !worded && !bracket)) {
+    if (!(figure || (listed && c->at->text.len == 1)) ||
+        (c->at++, !take_sign(c, worded ? ".,:)-" : ".):") && !worded && !bracket)) {
         return back_to(c, start);
     }
     Cursor ahead = *c;
     Place place = {0};
-    bool placed = (take_place_within(&ahead, &place) || take_place(&ahead, &place, ALLOW_NUMBER)) && place.mentions.len &&
+    bool placed = (take_place_within(&ahead, &place) || take_place(&ahead, &place, ALLOW_NUMBER)) &&
+                  place.mentions.len &&
                   (place.mentions.at[0].step.unit == UNIT_PAGE || place.mentions.at[0].step.unit == UNIT_RULE) &&
                   place.mentions.at[0].step.name.len;
     return placed || (listed && !is_word(start, "item")) || back_to(c, start);
@@ -56,10 +60,13 @@ static bool take_tag(Cursor *c, const Reading *reading) {
     Cursor ahead = *c;
     int32_t count = 0;
     ahead.at++;
-    bool printing = (take_ordinal(&ahead, &count) && count > 0 && ahead.at + 1 == end && token[1].kind == TOKEN_NUMBER) ||
-                    find_term(token, end, T_MONTH) || (!reading->head.mentions.len && end - token == 3 && is_word(token + 1, "new updated"));
+    bool printing =
+        (take_ordinal(&ahead, &count) && count > 0 && ahead.at + 1 == end && token[1].kind == TOKEN_NUMBER) ||
+        find_term(token, end, T_MONTH) ||
+        (!reading->head.mentions.len && end - token == 3 && is_word(token + 1, "new updated"));
     for (const Token *inside = token; inside < end; inside++) {
-        printing |= is_word(inside, "printing printings print edition editions") || (is_sign(inside, "/") && inside[1].kind == TOKEN_NUMBER && is_sign(inside + 2, "/"));
+        printing |= is_word(inside, "printing printings print edition editions") ||
+                    (is_sign(inside, "/") && inside[1].kind == TOKEN_NUMBER && is_sign(inside + 2, "/"));
     }
     c->at = printing && (!find_term(token, end, T_FINITE) || is_word(end - 2, "only")) ? end : c->at;
     return c->at > token;
@@ -91,10 +98,13 @@ static bool take_label(Cursor *c, Reading *reading) {
         take_term(c, T_LABEL, NULL);
     }
     const Token *next = c->at;
-    bool shouted = is_upper(str_last(start->text)) && start->text.len > 2 && !(is_capitalised(next) && is_upper(str_last(next->text)) && next->text.len > 1);
-    bool placed = take_word(c, "to of for on") ? place_at(c, c->at, ALLOW_NUMBER) && (c->at->kind != TOKEN_WORD || !is_word(c->at, "the this"))
-                                               : (kind == LABEL_NEW || !is_term(start, T_UNIT)) && !is_term(start, T_VERB) &&
-                                                     (next->kind == TOKEN_NUMBER || next->kind == TOKEN_QUOTE) && place_at(c, next, ALLOW_NUMBER);
+    bool shouted = is_upper(str_last(start->text)) && start->text.len > 2 &&
+                   !(is_capitalised(next) && is_upper(str_last(next->text)) && next->text.len > 1);
+    bool placed = take_word(c, "to of for on")
+                      ? place_at(c, c->at, ALLOW_NUMBER) && (c->at->kind != TOKEN_WORD || !is_word(c->at, "the this"))
+                      : (kind == LABEL_NEW || !is_term(start, T_UNIT)) && !is_term(start, T_VERB) &&
+                            (next->kind == TOKEN_NUMBER || next->kind == TOKEN_QUOTE) &&
+                            place_at(c, next, ALLOW_NUMBER);
     c->at = placed ? c->at : next;
     if (!placed && !shouted && !is_sign(next, ":).,-(") && next->kind != TOKEN_END && next->space < SPACE_LINE) {
         return back_to(c, start);
@@ -105,7 +115,8 @@ static bool take_label(Cursor *c, Reading *reading) {
 
 // bracketed = "[" place title? "]", as in "[7.0. Combat]" and "[p. 12]"
 static bool take_bracketed_place(Cursor *c, Reading *reading) {
-    if (c->at->kind != TOKEN_QUOTE || c->at->text.p[0] != '[' || reading->located || (reading->head.mentions.len && is_term(c->at + 1, T_VERB))) {
+    if (c->at->kind != TOKEN_QUOTE || c->at->text.p[0] != '[' || reading->located ||
+        (reading->head.mentions.len && is_term(c->at + 1, T_VERB))) {
         return false;
     }
     Cursor inside = cursor_new(c->arena, c->vocabulary, c->at->key, false);
@@ -136,7 +147,7 @@ static bool take_lone_number(Cursor *c, Reading *reading) {
 static bool number_is_address(const Cursor *c, const Reading *reading) {
     const Mention *rule = head_mention(reading, UNIT_RULE);
     const Token *number = c->at + is_sign(c->at, "(");
-    if (number->kind == TOKEN_END) {
+    if (number->kind == TOKEN_END || is_word(c->at - 1, "version ver v revision rev release edition")) {
         return false;
     }
     bool cited = is_term(number + 1, T_VERB) && phrase_at(number + 1, T_VERB, NULL)->kind == TOKEN_NUMBER;
@@ -189,18 +200,23 @@ static bool take_head_title(Cursor *c, Reading *reading) {
     Place *head = &reading->head;
     size_t count = head->mentions.len;
     const Step *before = count ? &head->mentions.at[count - 1].step : NULL;
-    bool titles = before && before->name.len && (before->unit == UNIT_RULE || before->unit == UNIT_TABLE || before->unit == UNIT_ITEM || str_istarts(before->name, S("Chapter ")));
+    bool titles = before && before->name.len &&
+                  (before->unit == UNIT_RULE || before->unit == UNIT_TABLE || before->unit == UNIT_ITEM ||
+                   str_istarts(before->name, S("Chapter ")));
     if (!take_head_name(c, head)) {
         return false;
     }
-    bool apart = c->at->kind != TOKEN_WORD || c->at->space >= SPACE_LINE || is_term(c->at, T_VERB) || place_at(c, c->at, 0) ||
-                 is_term(c->at, T_LABEL) || is_term(c->at, T_QUESTION) || is_term(c->at, T_WITHIN);
-    bool sentence = !is_title_case(start, c->at) && (c->at - start > LONGEST_LOOSE_NAME / 2 + 1 || (is_sign(c->at, ".") && c->at - start > 2));
+    bool apart = c->at->kind != TOKEN_WORD || (c->at->space >= SPACE_LINE && is_capitalised(c->at)) ||
+                 is_term(c->at, T_VERB) || place_at(c, c->at, 0) || is_term(c->at, T_LABEL) ||
+                 is_term(c->at, T_QUESTION) || (is_term(c->at, T_WITHIN) && place_at(c, c->at + 1, ALLOW_NUMBER));
+    bool sentence = !is_title_case(start, c->at) &&
+                    (c->at - start > LONGEST_LOOSE_NAME / 2 + 1 || (is_sign(c->at, ".") && c->at - start > 2));
     if (!apart || sentence || is_sign(c->at, "?")) {
         head->mentions.len = count;
         return back_to(c, start);
     }
-    head->mentions.at[count].step.loose = titles && !str_istarts(before->name, S("Chapter ")) && head->mentions.at[count].step.unit == UNIT_NAMED;
+    head->mentions.at[count].step.loose =
+        titles && !str_istarts(before->name, S("Chapter ")) && head->mentions.at[count].step.unit == UNIT_NAMED;
     return true;
 }
 
@@ -223,7 +239,8 @@ static bool take_question(Cursor *c, Reading *reading) {
         return back_to(c, start);
     }
     take_sign(c, "(");
-    if (!reading->located && !take_bracketed_place(c, reading) && (c->at->kind != TOKEN_WORD || is_term(c->at, T_UNIT))) {
+    if (!reading->located && !take_bracketed_place(c, reading) &&
+        (c->at->kind != TOKEN_WORD || is_term(c->at, T_UNIT))) {
         take_place(c, &reading->head, ALLOW_NUMBER);
     }
     reading->settled = reading->head.mentions.len;
@@ -257,7 +274,8 @@ static void settle(const Cursor *c, Reading *reading) {
 
 static bool take_head_separator(Cursor *c, Reading *reading, bool named) {
     const Token *token = c->at;
-    bool signed_number = is_sign(token, "-") && token[1].kind == TOKEN_NUMBER && token[1].space == SPACE_NONE && token->space;
+    bool signed_number =
+        is_sign(token, "-") && token[1].kind == TOKEN_NUMBER && token[1].space == SPACE_NONE && token->space;
     if (signed_number || !take_sign(c, ".,:;-()>/|")) {
         return false;
     }
@@ -303,7 +321,9 @@ static bool take_head(Cursor *c, Reading *reading, bool listed) {
             settle(c, reading);
         } else if (take_head_title(c, reading)) {
             named = true;
-            if (c->at->space >= SPACE_LINE || c->at == c->end) {
+            // After a rule number, words that end a line may be the start of wrapped prose.
+            bool wraps = c->at->space == SPACE_LINE && (reading->label.len || head_mention(reading, UNIT_RULE));
+            if ((c->at->space >= SPACE_LINE && !wraps) || c->at == c->end) {
                 settle(c, reading);
             }
         } else {
@@ -319,19 +339,21 @@ static bool take_after_preface(Cursor *c, Reading *reading) {
     const Token *stuck = reading->stuck;
     const char *problem = reading->problem;
     const Token *token = start;
-    for (int i = 0; i < MOST_PREFACE_SENTENCES && token < c->end && !(stuck && problem && stuck > next_sentence(start)); i++) {
+    for (int i = 0; i < MOST_PREFACE_SENTENCES && token < c->end && !(stuck && problem && stuck > next_sentence(start));
+         i++) {
         const Token *next = token + 1;
         while (!starts_sentence(next) && !(is_sign(next - 1, ";-") && is_term(next, T_VERB))) {
             next++;
         }
-        if ((is_term(token, T_CONDITION) && !is_word(token, "this there the in")) || find_term(token, next, T_HEDGE) || is_sign(next - 1, "?") ||
-            is_term(token, T_VERB)) {
+        if ((is_term(token, T_CONDITION) && !is_word(token, "this there the in")) || find_term(token, next, T_HEDGE) ||
+            is_sign(next - 1, "?") || is_term(token, T_VERB)) {
             break;
         }
         c->at = token = next;
         if (token < c->end && try_instructions(c, reading)) {
             const Clause *first = &reading->clauses.at[0];
-            bool pointed = first->verb == VERB_DELETE && reading->head.mentions.len > reading->settled && is_word(first->verb_at + 1, "it");
+            bool pointed = first->verb == VERB_DELETE && reading->head.mentions.len > reading->settled &&
+                           is_word(first->verb_at + 1, "it");
             if ((clause_is_firm(first) && first->verb != VERB_BE) || pointed) {
                 reading->preface = text_between(reading->body, token);
                 return true;
@@ -347,7 +369,8 @@ static bool take_after_preface(Cursor *c, Reading *reading) {
 
 // Prose is attached, unless it says that the text is wrong or holds an instruction that was not understood.
 static void judge_prose(const Cursor *c, Reading *reading) {
-    bool explains = reading->label_kind == LABEL_EXPLAINS || reading->label_kind == LABEL_ADDS || reading->label_kind == LABEL_NEW;
+    bool explains =
+        reading->label_kind == LABEL_EXPLAINS || reading->label_kind == LABEL_ADDS || reading->label_kind == LABEL_NEW;
     reading->question |= is_sign(next_sentence(reading->body) - 1, "?");
     if (reading->question || reading->component) {
         reading->problem = NULL;
@@ -357,13 +380,16 @@ static void judge_prose(const Cursor *c, Reading *reading) {
         int32_t verb = 0;
         const Token *after = phrase_at(token, T_VERB, &verb);
         bool quotes = after && (after->kind == TOKEN_QUOTE || after->kind == TOKEN_UNCLOSED || is_sign(after, ":")) &&
-                      !(verb & VERB_WEAK) && verb <= VERB_READ && !str_ends(token->text, S("ed")) && !(verb == VERB_READ && after - token == 1);
+                      !(verb & VERB_WEAK) && verb <= VERB_READ && !str_ends(token->text, S("ed")) &&
+                      !(verb == VERB_READ && after - token == 1);
         if (quotes || (!explains && is_term(token, T_COMPLAINT))) {
-            reading->problem = quotes ? "it was not understood" : "it says that the text is wrong, but not which words to change";
+            reading->problem =
+                quotes ? "it was not understood" : "it says that the text is wrong, but not which words to change";
             reading->stuck = quotes ? MAX(reading->stuck, c->at) : NULL;
         }
     }
-    if (!reading->problem && (reading->label_kind == LABEL_CORRECTS || reading->label_kind == LABEL_DELETES) && reading->label.len) {
+    if (!reading->problem && (reading->label_kind == LABEL_CORRECTS || reading->label_kind == LABEL_DELETES) &&
+        reading->label.len) {
         reading->problem = "it is marked as a change, but does not say which words to change";
         reading->stuck = NULL;
     }
@@ -388,10 +414,17 @@ static Reading read_tokens(Cursor c, bool listed, LabelKind label) {
     for (const Token *token = c.first; token < c.end; token++) {
         reading.open_quote |= token->kind == TOKEN_UNCLOSED;
     }
-    bool cut_short = reading.stuck && reading.problem && (reading.stuck == c.end || reading.stuck->kind == TOKEN_UNCLOSED);
+    bool cut_short =
+        reading.stuck && reading.problem && (reading.stuck == c.end || reading.stuck->kind == TOKEN_UNCLOSED);
     reading.gist = cut_short ? GIST_UNFINISHED : c.at == c.end && !reading.question ? GIST_PLACE : GIST_PROSE;
     if (reading.gist == GIST_PROSE) {
         judge_prose(&c, &reading);
+    }
+    for (const Token *token = reading.body + 1; reading.label_kind == LABEL_NEW && token < c.end; token++) {
+        if (starts_sentence(token) && starts_reason(token) && is_sign(token + 1, ":")) {
+            reading.reason = text_between(token, c.end);
+            break;
+        }
     }
     return reading;
 }

@@ -18,7 +18,8 @@ static void put_back_edits(Reader *reader) {
 void reader_resume_sheet(Reader *reader, Sheet *sheet) {
     put_back_edits(reader);
     reader->sheet = sheet;
-    reader->builder = (Builder){reader->ctx->arena, &reader->text, .edits = {sheet->edits.at, sheet->edits.len, sheet->edits.cap}};
+    reader->builder =
+        (Builder){reader->ctx->arena, &reader->text, .edits = {sheet->edits.at, sheet->edits.len, sheet->edits.cap}};
     reader->builder.entry_start = reader->builder.last_start = sheet->edits.len;
 }
 
@@ -33,7 +34,8 @@ Sheet *reader_start_sheet(Reader *reader) {
 
 void reader_add_remark(Reader *reader, RemarkKind kind, size_t from, size_t to) {
     const SheetText *text = &reader->text;
-    Remark remark = {kind, line_where(text->print, &text->lines[from]), text_of_lines(text, from, to), &text->lines[from], to - from};
+    Remark remark = {kind, line_where(text->print, &text->lines[from]), text_of_lines(text, from, to),
+                     &text->lines[from], to - from};
     PUSH(reader->ctx->arena, &reader->sheet->remarks, remark);
 }
 
@@ -45,6 +47,7 @@ Entry *reader_start_entry(Reader *reader, size_t from, size_t to) {
     entry->text = text_of_lines(text, from, to);
     Builder *builder = &reader->builder;
     builder->entry = entry;
+    reader->inherited = builder->heritage;
     builder->last_start = builder->entry_start;
     builder->entry_start = builder->edits.len;
     return entry;
@@ -61,6 +64,7 @@ void reader_end_entry(Reader *reader, Entry *entry) {
         reader->failed = true;
     } else {
         entry->address = builder->edits.at[builder->entry_start]->address;
+        entry->parts = (uint32_t)(builder->edits.len - builder->entry_start);
         if (reader->fixes) {
             mend_entry(reader, entry);
         }
@@ -87,7 +91,9 @@ static Str module_name(Arena *arena, Map *seen, Str number) {
     void **slot = map_slot(arena, seen, name);
     size_t *count = *slot = *slot ? *slot : NEW(arena, size_t);
     size_t earlier = (*count)++;
-    return !earlier ? name : earlier < 26 ? str_format(arena, "%.*s%c", FMT(name), (char)('a' + earlier)) : str_format(arena, "%.*s-%zu", FMT(name), earlier + 1);
+    return !earlier       ? name
+           : earlier < 26 ? str_format(arena, "%.*s%c", FMT(name), (char)('a' + earlier))
+                          : str_format(arena, "%.*s-%zu", FMT(name), earlier + 1);
 }
 
 static void read_part(Reader *reader, size_t from, size_t to) {
@@ -199,12 +205,17 @@ bool address_parse(Arena *arena, Str text, Address *address) {
     while (c.at < c.end) {
         const Token *start = c.at;
         size_t count = place.mentions.len;
-        bool whole = start->kind == TOKEN_QUOTE && start->text.p[0] != '[' && (start[1].kind == TOKEN_END || is_sign(start + 1, ",>"));
-        if (take_sign(&c, ".,:;->/") || (!whole && (take_place(&c, &place, ALLOW_NUMBER) || take_place_within(&c, &place)) && (c.at->kind != TOKEN_WORD || is_term(c.at, T_UNIT)))) {
+        bool whole = start->kind == TOKEN_QUOTE && start->text.p[0] != '[' &&
+                     (start[1].kind == TOKEN_END || is_sign(start + 1, ",>"));
+        if (take_sign(&c, ".,:;->/") ||
+            (!whole && (take_place(&c, &place, ALLOW_NUMBER) || take_place_within(&c, &place)) &&
+             (c.at->kind != TOKEN_WORD || is_term(c.at, T_UNIT)))) {
             continue;
         }
         c.at = start;
-        Step step = {.unit = start->kind == TOKEN_NUMBER && (start[1].kind == TOKEN_END || is_sign(start + 1, ",)")) ? UNIT_RULE : UNIT_NAMED};
+        Step step = {.unit = start->kind == TOKEN_NUMBER && (start[1].kind == TOKEN_END || is_sign(start + 1, ",)"))
+                                 ? UNIT_RULE
+                                 : UNIT_NAMED};
         do {
             c.at++;
         } while (c.at < c.end && !is_sign(c.at, step.unit == UNIT_RULE ? ",)" : ",>"));
@@ -214,7 +225,8 @@ bool address_parse(Arena *arena, Str text, Address *address) {
         PUSH(&scratch, &place.mentions, (Mention){.step = step});
     }
     Addresses addresses;
-    bool read = place_addresses(&scratch, place.mentions.at, place.mentions.len, &addresses) && addresses.len == 1 && addresses.at[0].len;
+    bool read = place_addresses(&scratch, place.mentions.at, place.mentions.len, &addresses) && addresses.len == 1 &&
+                addresses.at[0].len;
     if (read) {
         *address = address_keep(&(Builder){arena, &(SheetText){0}}, &addresses.at[0]);
     }

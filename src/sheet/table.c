@@ -57,8 +57,9 @@ static void read_cells(Arena *arena, Str row, Table *table) {
 
 // A cell under "Line" holds "3", "last" or "line 3".
 static void add_address(Reader *reader, const Table *table, Buf *out) {
-    static const char *const UNITS[] = {[COLUMN_PAGE] = "page", [COLUMN_COLUMN] = "column", [COLUMN_RULE] = "rule", [COLUMN_PLACE] = "",
-                                        [COLUMN_PARAGRAPH] = "paragraph", [COLUMN_SENTENCE] = "sentence", [COLUMN_LINE] = "line"};
+    static const char *const UNITS[] = {
+        [COLUMN_PAGE] = "page",           [COLUMN_COLUMN] = "column",     [COLUMN_RULE] = "rule", [COLUMN_PLACE] = "",
+        [COLUMN_PARAGRAPH] = "paragraph", [COLUMN_SENTENCE] = "sentence", [COLUMN_LINE] = "line"};
     for (Column column = COLUMN_PAGE; column <= COLUMN_LINE; column++) {
         Str cell = table->cells[column];
         Cursor c = cursor_new(&reader->scratch[0], reader->vocabulary, cell, false);
@@ -67,13 +68,15 @@ static void add_address(Reader *reader, const Table *table, Buf *out) {
             continue;
         }
         buf_add(out, out->len ? S(", ") : S(""));
-        bool worded = column == COLUMN_PLACE || is_term(c.at, T_UNIT) || (column == COLUMN_RULE && c.at->kind == TOKEN_WORD);
+        bool worded =
+            column == COLUMN_PLACE || is_term(c.at, T_UNIT) || (column == COLUMN_RULE && c.at->kind == TOKEN_WORD);
         if (take_ordinal(&c, &count) && c.at == c.end) {
             buf_format(out, "%.*s %s", FMT(cell), UNITS[column]);
         } else if (worded || count) {
             buf_add(out, cell);
         } else {
-            bool several = str_find_char(cell, ',') != NOT_FOUND && is_digit(str_last(cell)) && !find_term(c.first, c.end, T_UNIT);
+            bool several =
+                str_find_char(cell, ',') != NOT_FOUND && is_digit(str_last(cell)) && !find_term(c.first, c.end, T_UNIT);
             buf_format(out, "%s%s %.*s", UNITS[column], several ? "s" : "", FMT(cell));
         }
     }
@@ -98,18 +101,22 @@ static void add_change(Reader *reader, const Table *table, Buf *out) {
     Reading reading = read_entry(&reader->scratch[0], reader->vocabulary, new, false, LABEL_NONE);
     bool instructs = reading.gist == GIST_EDITS && clause_is_firm(reading.clauses.at) && !reading.preface.len;
     const Clause *clause = instructs ? reading.clauses.at : NULL;
-    if (clause && old.len && verb_swaps(clause->verb) && !clause->olds.len && !clause->object && !reading.head.mentions.len) {
+    if (clause && old.len && verb_swaps(clause->verb) && !clause->olds.len && !clause->object &&
+        !reading.head.mentions.len) {
         new = clause->new.text;
     } else if (instructs) {
         buf_add(out, new);
         return;
     }
     if (old.len && (!new.len || is_one_of_these(new, "delete deleted remove removed omit nothing none"))) {
-        buf_format(out, "%s " OWN_OPEN "%.*s" OWN_CLOSE ".", new.len || is_blank(table->cells[COLUMN_REASON]) ? "delete" : "reword", FMT(old));
+        buf_format(out, "%s " OWN_OPEN "%.*s" OWN_CLOSE ".",
+                   new.len || is_blank(table->cells[COLUMN_REASON]) ? "delete" : "reword", FMT(old));
     } else if (old.len) {
-        buf_format(out, "change " OWN_OPEN "%.*s" OWN_CLOSE " to " OWN_OPEN "%.*s" OWN_CLOSE ".", FMT(old), FMT(unquoted(reader, new)));
+        buf_format(out, "change " OWN_OPEN "%.*s" OWN_CLOSE " to " OWN_OPEN "%.*s" OWN_CLOSE ".", FMT(old),
+                   FMT(unquoted(reader, new)));
     } else {
-        buf_format(out, "%s " OWN_OPEN "%.*s" OWN_CLOSE ".", has_column(table, COLUMN_OLD) ? "insert" : "should read", FMT(unquoted(reader, new)));
+        buf_format(out, "%s " OWN_OPEN "%.*s" OWN_CLOSE ".", has_column(table, COLUMN_OLD) ? "insert" : "should read",
+                   FMT(unquoted(reader, new)));
     }
 }
 
@@ -132,7 +139,8 @@ static void read_row(Reader *reader, Table *table, size_t at) {
     }
     Reading reading = read_entry(&reader->scratch[0], reader->vocabulary, buf_str(&words), false, LABEL_NONE);
     Str remark = cells[COLUMN_REASON].len ? cells[COLUMN_REASON] : cells[COLUMN_OTHER];
-    Cursor c = cursor_new(&reader->scratch[0], reader->vocabulary, cells[COLUMN_OTHER].len ? cells[COLUMN_OTHER] : remark, false);
+    Cursor c = cursor_new(&reader->scratch[0], reader->vocabulary,
+                          cells[COLUMN_OTHER].len ? cells[COLUMN_OTHER] : remark, false);
     if (reading.gist == GIST_EDITS && is_term(c.first, T_HEDGE)) {
         reading.gist = GIST_PROSE;
         reading.problem = "another cell of its row could change what it means";

@@ -11,7 +11,8 @@ static size_t margin_number(Str text, int64_t *page, int64_t *line) {
     Str first = str_cut(&rest, '.');
     *page = 0;
     bool dotted = first.len < word.len;
-    bool fits = is_digit(str_at(word, 0)) && (dotted ? str_to_int(first, page) && str_to_int(rest, line) : str_to_int(word, line));
+    bool fits = is_digit(str_at(word, 0)) &&
+                (dotted ? str_to_int(first, page) && str_to_int(rest, line) : str_to_int(word, line));
     return fits ? word.len : 0;
 }
 
@@ -113,7 +114,8 @@ const Line *text_line(const SheetText *text, Str slice) {
 static unsigned styles_of(const SheetText *text, Str slice) {
     size_t from = offset_of(text, slice);
     unsigned styles = 0;
-    for (size_t i = from == NOT_FOUND ? text->count : line_index(text, from); i < text->count && text->starts[i] < from + slice.len; i++) {
+    for (size_t i = from == NOT_FOUND ? text->count : line_index(text, from);
+         i < text->count && text->starts[i] < from + slice.len; i++) {
         const Line *line = &text->lines[i];
         for (const Run *run = line->runs; run && run < line->runs + line->run_count; run++) {
             bool inside = text->starts[i] + run->to > from && text->starts[i] + run->from < from + slice.len;
@@ -141,7 +143,8 @@ void text_keep_lines(Arena *arena, const SheetText *text, Str slice, Edit *edit)
     Line *lines = NEW_ARRAY(arena, Line, last - first + 1);
     for (size_t i = first; i <= last; i++) {
         size_t start = text->starts[i];
-        lines[i - first] = line_slice(arena, &text->lines[i], MAX(from, start) - start, MIN(to - start, text->lines[i].text.len));
+        lines[i - first] =
+            line_slice(arena, &text->lines[i], MAX(from, start) - start, MIN(to - start, text->lines[i].text.len));
         if (i > first && text->lines[i].kind == LINE_TEXT && text->all.p[start - 2] == '\n') {
             lines[i - first].gap = GAP_BLOCK;
         }
@@ -166,23 +169,27 @@ static bool only_breaks(Arena *arena, const SheetText *text, Str before, Str aft
     }
     Str left = str_slice(before, start, before.len - 1);
     if (!end || left.len < 2 || str_at(before, start - 1) == '-' || str_at(after, end) == '-' ||
-        str_in(left, "non self well half all one two three four five six ten high low long short multi semi anti cross")) {
+        str_in(left,
+               "non self well half all one two three four five six ten high low long short multi semi anti cross")) {
         return false;
     }
     size_t offset = offset_of(text, after);
-    Str near = offset == NOT_FOUND ? (Str){0} : str_slice(text->all, offset - MIN(offset, HYPHEN_SEARCH), offset + HYPHEN_SEARCH);
+    Str near = offset == NOT_FOUND ? (Str){0}
+                                   : str_slice(text->all, offset - MIN(offset, HYPHEN_SEARCH), offset + HYPHEN_SEARCH);
     return str_ifind(near, str_format(arena, "%.*s-%.*s", FMT(left), (int)end, after.p)) == NOT_FOUND;
 }
 
 // Whether a line starts a new one in tidy text too: "A: Yes", "2. Fire".
 static bool keeps_its_line(Str line, Str before) {
     Str word = str_next_word(&line);
-    bool marker = word.len <= 3 && is_one_of(str_last(word), ".)") && is_alnum(word.p[0]) && is_one_of(str_last(before), ".:;");
+    bool marker =
+        word.len <= 3 && is_one_of(str_last(word), ".)") && is_alnum(word.p[0]) && is_one_of(str_last(before), ".:;");
     return marker || str_in(word, "A: A. Answer: Q: Q. Question:");
 }
 
 Str text_tidy(Arena *arena, const SheetText *text, Str slice, bool hyphens) {
-    if (str_find_char(slice, '\n') == NOT_FOUND && !(str_starts(slice, S("- ")) && offset_of(text, slice) && text_line(text, slice) && slice.p[-1] == '\n')) {
+    if (str_find_char(slice, '\n') == NOT_FOUND &&
+        !(str_starts(slice, S("- ")) && offset_of(text, slice) && text_line(text, slice) && slice.p[-1] == '\n')) {
         return slice;
     }
     Buf out = {.arena = arena};

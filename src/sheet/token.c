@@ -365,7 +365,8 @@ bool is_capitalised(const Token *token) { return token->kind == TOKEN_WORD && ru
 
 static bool is_abbreviation(const Token *token) {
     return token->kind == TOKEN_WORD &&
-           ((token->text.len == 1 && (is_lower(token->text.p[0]) || token[-1].text.len == 0 || token->text.p[0] == 'P')) ||
+           ((token->text.len == 1 &&
+             (is_lower(token->text.p[0]) || token[-1].text.len == 0 || token->text.p[0] == 'P')) ||
             str_in(token->text, "pp pg para par col sec vs cf no fig mr mrs dr st approx"));
 }
 

@@ -6,8 +6,8 @@
 #define MUST "should|must|shall|will|can|may"
 // A participle as in "is changed", "has now been changed" and "should be changed".
 #define BEEN(done)                                                                                                     \
-    "is|are|was|were now|hereby|also? " done "; has|have now|also? been " done "; " MUST " now|also|all|simply? be " done \
-    "; should have been " done "; is|are|needs|need|ought? to be " done
+    "is|are|was|were now|hereby|also? " done "; has|have now|also? been " done "; " MUST                               \
+    " now|also|all|simply? be " done "; should have been " done "; is|are|needs|need|ought? to be " done
 #define SAY "read~|say~|state~"
 #define CHANGED "changed|replaced|amended|altered|revised|corrected|modified|updated|reworded|rewritten|rephrased"
 #define DELETED "deleted|removed|struck|stricken|omitted|dropped|cut|eliminated|repealed|rescinded|ignored|disregarded"

@@ -99,8 +99,11 @@ json_t *json_edit(Arena *arena, const Edit *edit) {
 }
 
 json_t *json_sheet(Arena *arena, const Sheet *sheet) {
-    static const char *const KINDS[] = {[REMARK_TITLE] = "title", [REMARK_PREAMBLE] = "preamble", [REMARK_HEADING] = "heading",
-                                        [REMARK_COMMENTARY] = "commentary", [REMARK_FURNITURE] = "furniture"};
+    static const char *const KINDS[] = {[REMARK_TITLE] = "title",
+                                        [REMARK_PREAMBLE] = "preamble",
+                                        [REMARK_HEADING] = "heading",
+                                        [REMARK_COMMENTARY] = "commentary",
+                                        [REMARK_FURNITURE] = "furniture"};
     (void)arena;
     json_t *object = json_object();
     json_put(object, "version", sheet->version);

@@ -92,8 +92,9 @@ static Str edit_words(Arena *arena, const Edit *edit) {
         return str_format(arena, "%.*s: attach as a note%s%.*s%s", FMT(place.len ? place : S("closing section")),
                           edit->label.len ? " (" : "", FMT(edit->label), edit->label.len ? ")" : "");
     default:
-        return edit->adds == UNIT_NAMED ? str_format(arena, "%.*s: add the term \"%.*s\"", FMT(place), FMT(edit->number))
-                                        : edit_instruction(arena, edit);
+        return edit->adds == UNIT_NAMED
+                   ? str_format(arena, "%.*s: add the term \"%.*s\"", FMT(place), FMT(edit->number))
+                   : edit_instruction(arena, edit);
     }
 }
 
@@ -122,8 +123,11 @@ static size_t add_entry(const Pen *pen, const Sheet *sheet, size_t at) {
 }
 
 static void add_remark(const Pen *pen, const Remark *remark) {
-    static const char *const KINDS[] = {[REMARK_TITLE] = "title", [REMARK_PREAMBLE] = "preamble", [REMARK_HEADING] = "heading",
-                                        [REMARK_COMMENTARY] = "commentary", [REMARK_FURNITURE] = "ignored"};
+    static const char *const KINDS[] = {[REMARK_TITLE] = "title",
+                                        [REMARK_PREAMBLE] = "preamble",
+                                        [REMARK_HEADING] = "heading",
+                                        [REMARK_COMMENTARY] = "commentary",
+                                        [REMARK_FURNITURE] = "ignored"};
     Str text = str_format(pen->out->arena, "(%s) %.*s", KINDS[remark->kind], FMT(remark->text));
     add_source(pen, FAINT, remark->where.line, str_trim(text), (Str){0});
 }
@@ -141,8 +145,8 @@ static void add_sheet(const Pen *pen, const Sheet *sheet) {
     add(pen, BOLD, buf_str(&head));
     buf_char(pen->out, '\n');
     for (size_t edit = 0, remark = 0; edit < sheet->edits.len || remark < sheet->remarks.len;) {
-        if (remark < sheet->remarks.len &&
-            (edit == sheet->edits.len || sheet->remarks.at[remark].where.line < sheet->edits.at[edit]->entry->where.line)) {
+        if (remark < sheet->remarks.len && (edit == sheet->edits.len || sheet->remarks.at[remark].where.line <
+                                                                            sheet->edits.at[edit]->entry->where.line)) {
             add_remark(pen, &sheet->remarks.at[remark++]);
         } else {
             edit = add_entry(pen, sheet, edit);

@@ -1,0 +1,236 @@
+// Fixes applied to the edits of their entries. The entry itself stays as published.
+#include "sheet/fix.h"
+#include "sheet/reader.h"
+
+#include "core/file.h"
+#include "core/unicode.h"
+
+typedef VEC(EntryFix *) Found;
+
+static bool is_for_sheet(const EntryFix *fix, const Sheet *sheet) {
+    return !fix->sheet.len || str_eq(fix->sheet, sheet->version) || str_eq(fix->sheet, sheet->date) ||
+           str_eq(fix->sheet, sheet->or_date) || str_eq(fix->sheet, path_name(sheet->file)) ||
+           str_eq(fix->sheet, path_stem(sheet->file));
+}
+
+// Whether the entry's address starts as the fix says.
+static bool is_at(Arena *arena, const EntryFix *fix, const Entry *entry) {
+    Address start = entry->address;
+    if (!fix->at.len || str_eq(fix->at, address_text(arena, &start))) {
+        return true;
+    }
+    start.len = MIN(start.len, fix->at_address.len);
+    return start.len && str_ieq(address_text(arena, &start), address_text(arena, &fix->at_address));
+}
+
+static int by_order(const void *left, const void *right) {
+    return (*(EntryFix *const *)left)->order < (*(EntryFix *const *)right)->order ? -1 : 1;
+}
+
+static Found find_fixes(const Reader *reader, const Entry *entry) {
+    Arena *arena = reader->ctx->arena;
+    const Fixes *fixes = reader->fixes;
+    Str words = fold(arena, entry->text);
+    Found found = {0};
+    EntryFix *fix = map_get(&fixes->by_entry, words);
+    for (size_t i = 0; fix || i < fixes->searching.len;) {
+        EntryFix *candidate = fix ? fix : fixes->searching.at[i++];
+        fix = fix ? fix->same_entry : NULL;
+        if (!candidate->date.len && candidate->part <= entry->parts &&
+            (!candidate->holding.len || str_find(words, candidate->holding) != NOT_FOUND) &&
+            is_for_sheet(candidate, reader->sheet) && is_at(arena, candidate, entry)) {
+            PUSH(arena, &found, candidate);
+        }
+    }
+    sort_items(found.at, found.len, sizeof *found.at, by_order);
+    return found;
+}
+
+// Replaces each whole occurrence, and says whether there was one.
+static bool replace_word(Arena *arena, Str *text, const EntryFix *fix) {
+    Buf out = {.arena = arena};
+    size_t done = 0;
+    for (size_t at = 0, next; fix->wrong.len && (next = str_find(str_from(*text, at), fix->wrong)) != NOT_FOUND;) {
+        size_t from = at + next;
+        at = from + fix->wrong.len;
+        if (!rune_is_word(rune_before(*text, from)) && !rune_is_word(rune_at(*text, at))) {
+            buf_add(&out, str_slice(*text, done, from));
+            buf_add(&out, fix->text);
+            done = at;
+        }
+    }
+    if (done) {
+        buf_add(&out, str_from(*text, done));
+        *text = buf_str(&out);
+    }
+    return done > 0;
+}
+
+static void replace_in_lines(Arena *arena, Edit *edit, const EntryFix *fix) {
+    Line *lines = NEW_ARRAY(arena, Line, edit->line_count);
+    for (size_t i = 0; i < edit->line_count; i++) {
+        lines[i] = edit->lines[i];
+        if (replace_word(arena, &lines[i].text, fix)) {
+            lines[i].run_count = lines[i].word_count = 0;
+        }
+    }
+    edit->lines = edit->line_count ? lines : NULL;
+}
+
+static bool replace_in_operands(Arena *arena, Edit *edit, const EntryFix *fix) {
+    bool found = false;
+    for (; edit; edit = edit->or_else) {
+        Str *texts[] = {&edit->old_text, &edit->new_text, &edit->anchor, &edit->anchor2, &edit->context};
+        for (size_t i = 0; i < COUNT_OF(texts); i++) {
+            found |= replace_word(arena, texts[i], fix);
+        }
+        replace_in_lines(arena, edit, fix);
+    }
+    return found;
+}
+
+static void add_words(Arena *arena, Str *to, Str more) {
+    if (more.len && str_find(*to, more) == NOT_FOUND) {
+        *to = to->len ? str_format(arena, "%.*s; %.*s", FMT(*to), FMT(more)) : more;
+    }
+}
+
+static void record(Arena *arena, Entry *entry, EntryFix *fix) {
+    static const char *const LEADS[] = {[FIX_READ] = "read as: ",
+                                        [FIX_PLACE] = "placed at ",
+                                        [FIX_NOTE] = "kept as a note",
+                                        [FIX_SKIP] = "skipped",
+                                        [FIX_CONFIRM] = "confirmed"};
+    fix->used = true;
+    Str words = fix->kind == FIX_WORD
+                    ? str_format(arena, "\"%.*s\" read as \"%.*s\"", FMT(fix->wrong), FMT(fix->text))
+                    : str_format(arena, "%s%.*s", LEADS[fix->kind], FMT(fix->kind <= FIX_PLACE ? fix->text : (Str){0}));
+    add_words(arena, &entry->fix, words);
+    add_words(arena, &entry->fix_reason, fix->reason);
+}
+
+static void build_from(Reader *reader, Str text) {
+    Reading reading = read_entry(reader->ctx->arena, reader->vocabulary, text, false, LABEL_NONE);
+    build_entry(&reader->builder, &reading);
+}
+
+// A word that is in no quotation is in the address or the wording, so the entry is read again, and so bequeaths anew.
+static void mend_words(Reader *reader, Entry *entry, const Found *found) {
+    Arena *arena = reader->ctx->arena;
+    Builder *builder = &reader->builder;
+    Str text = entry->text;
+    for (size_t i = 0; i < found->len; i++) {
+        EntryFix *fix = found->at[i];
+        bool replaced = false;
+        if (fix->kind != FIX_WORD) {
+            continue;
+        }
+        for (size_t k = builder->entry_start; k < builder->edits.len; k++) {
+            Edit *edit = builder->edits.at[k];
+            replaced |= (!fix->part || fix->part == edit->part) && replace_in_operands(arena, edit, fix);
+        }
+        if (replace_word(arena, &text, fix) && !replaced) {
+            builder->edits.len = builder->entry_start;
+            builder->heritage = reader->inherited;
+            build_from(reader, text);
+            replaced = true;
+        }
+        if (replaced) {
+            record(arena, entry, fix);
+        }
+    }
+}
+
+// The instruction inherits what it leaves out from the edit that it stands for.
+static void read_instead(Reader *reader, const Edit *published, Str text) {
+    Builder *builder = &reader->builder;
+    Heritage heritage = builder->heritage;
+    size_t first = builder->edits.len;
+    builder->heritage = (Heritage){published->address, published->address};
+    build_from(reader, text);
+    builder->heritage = heritage;
+    for (size_t i = first; i < builder->edits.len; i++) {
+        for (Edit *edit = builder->edits.at[i]; edit; edit = edit->or_else) {
+            edit->part = published->part;
+            edit->line = published->line;
+            edit->label = edit->label.len ? edit->label : published->label;
+            edit->reason = edit->reason.len ? edit->reason : published->reason;
+            edit->confirmed = true;
+        }
+    }
+}
+
+static void settle(Reader *reader, Edit *edit, const EntryFix *fix) {
+    Builder *builder = &reader->builder;
+    Address address = address_inherit(builder->arena, &edit->address, &fix->address);
+    if (fix->kind == FIX_NOTE) {
+        *edit = (Edit){.op = OP_ATTACH,
+                       .entry = edit->entry,
+                       .line = edit->line,
+                       .part = edit->part,
+                       .label = edit->label,
+                       .new_text = text_tidy(builder->arena, builder->text, edit->entry->text, false)};
+        for (size_t i = 0; !fix->address.len && i < address.len; i++) {
+            address.at[i].loose = address.at[i].unit == UNIT_NAMED;
+        }
+    }
+    for (Edit *reading = edit; reading; reading = reading->or_else) {
+        reading->address = address;
+        reading->skipped = fix->kind == FIX_SKIP;
+        reading->confirmed = true;
+    }
+    PUSH(builder->arena, &builder->edits, edit);
+}
+
+void mend_entry(Reader *reader, Entry *entry) {
+    Arena *arena = reader->ctx->arena;
+    Builder *builder = &reader->builder;
+    Found found = find_fixes(reader, entry);
+    if (!found.len) {
+        return;
+    }
+    mend_words(reader, entry, &found);
+    Edits published = {0};
+    for (size_t i = builder->entry_start; i < builder->edits.len; i++) {
+        PUSH(arena, &published, builder->edits.at[i]);
+    }
+    builder->edits.len = builder->entry_start;
+    const EntryFix *whole = NULL;
+    for (size_t i = 0; i < published.len; i++) {
+        Edit *edit = published.at[i];
+        EntryFix *last = NULL;
+        for (size_t k = 0; k < found.len; k++) {
+            EntryFix *fix = found.at[k];
+            if (fix->kind == FIX_WORD || (fix->part && fix->part != edit->part)) {
+                continue;
+            }
+            fix->used = true;
+            edit->confirmed |= fix->kind == FIX_CONFIRM;
+            last = fix->kind == FIX_CONFIRM && last ? last : fix;
+        }
+        if (last) {
+            record(arena, entry, last);
+        }
+        if (!last || last->kind == FIX_CONFIRM) {
+            PUSH(arena, &builder->edits, edit);
+        } else if (last->kind == FIX_READ && last != whole) {
+            read_instead(reader, edit, last->text);
+        } else if (last != whole) {
+            settle(reader, edit, last);
+        }
+        // One new wording or one note stands for all the edits of the entry.
+        whole = last && (last->kind == FIX_READ || last->kind == FIX_NOTE) ? last : whole;
+    }
+}
+
+void mend_sheet(Reader *reader, Sheet *sheet) {
+    for (size_t i = 0; i < reader->fixes->searching.len; i++) {
+        EntryFix *fix = reader->fixes->searching.at[i];
+        if (fix->date.len && is_for_sheet(fix, sheet)) {
+            fix->used = true;
+            sheet->version = str_eq(sheet->version, sheet->date) ? fix->date : sheet->version;
+            sheet->date = fix->date;
+            sheet->or_date = (Str){0};
+        }
+    }
+}
