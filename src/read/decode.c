@@ -187,6 +187,15 @@ static Rune cleaned(Rune rune, Str text, size_t end) {
     return !punctuation && rune_is_space(rune) ? ' ' : rune;
 }
 
+// Of the "[32m" that follows an escape in text copied from a terminal; else 0.
+static size_t colour_code_length(Str text) {
+    size_t end = 1;
+    while (is_digit(str_at(text, end)) || str_at(text, end) == ';') {
+        end++;
+    }
+    return str_at(text, 0) == '[' && is_one_of(str_at(text, end), "mK") ? end + 1 : 0;
+}
+
 static Str composed(Arena *arena, Str text) {
     utf8proc_uint8_t *result = NULL;
     const utf8proc_ssize_t length = utf8proc_map((const utf8proc_uint8_t *)text.p, (utf8proc_ssize_t)text.len, &result,
@@ -208,6 +217,7 @@ Str decode_clean(Arena *arena, Str text) {
         const size_t from = at;
         const Rune rune = rune_next(text, &at);
         Rune wanted = cleaned(rune, text, at);
+        at += rune == '\x1B' ? colour_code_length(str_from(text, at)) : 0;
         if (rune >= 0x300 && (rune < 0x2000 || rune > 0x206F) && utf8proc_get_property(rune)->combining_class) {
             marks = from == mark_end ? marks + 1 : 1;
             mark_end = at;

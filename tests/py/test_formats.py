@@ -57,7 +57,7 @@ class Encodings(InFolder):
 
     def test_invisible_characters_do_not_count(self):
         typed = RULES.replace("6.2 A", " 6.2\u00a0\u200bA ").replace("é", "e\u0301").replace("terrace", "ter\u00adrace")
-        self.assertEqual(text_of(write("rules.txt", typed + "\x1a")), RULES)
+        self.assertEqual(text_of(write("rules.txt", "\x1b[1;32m" + typed + "\x1b[0m\x1a")), RULES)
 
     def test_mixed_encodings_are_mended_with_a_warning(self):
         done = emend("apply", write("rules.txt", RULES.encode() + "\n6.3 It’s dry.\n".encode("cp1252")))
