@@ -155,6 +155,10 @@ static Fraction top_of_range(Str written, Fraction low, Fraction high) {
 // range: ("to" | "-" | "..." | "through") ["under"] figure
 static bool take_range(Str text, size_t *at, Band *band) {
     size_t next = *at;
+    // "-8 -9" is two figures.
+    if (band->low.value.num < 0 && str_starts(str_from(text, next), S(" -")) && is_digit(str_at(text, next + 2))) {
+        return false;
+    }
     if (!take(text, &next, "to") && !take(text, &next, "-") && !take(text, &next, "...") && !take(text, &next, "..") &&
         !take(text, &next, "through") && !take(text, &next, "thru") && !take(text, &next, "up to")) {
         return false;

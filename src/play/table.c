@@ -78,10 +78,10 @@ static void name_from_context(Arena *arena, Table *table) {
     }
 }
 
-static void understand(Arena *arena, Table *table, const TableFacts *facts) {
+static void understand(Arena *arena, const Doc *doc, Table *table, const TableFacts *facts) {
     *table = (Table){.block = table->block, .index = table->index, .alias = facts->alias};
     name_from_context(arena, table);
-    Grid grid = grid_read(arena, table->block, facts);
+    Grid grid = grid_read(arena, doc, table->block, facts);
     if (grid.rows.len > 0) {
         grid_divide(&grid);
     }
@@ -204,7 +204,7 @@ Tables *tables_read(Arena *arena, const Doc *doc, const TableFactsList *facts) {
         if (block->kind == BLOCK_TABLE && block_lives(block, STAGE_NOW)) {
             Table *table = NEW(arena, Table);
             *table = (Table){.block = block, .index = (uint32_t)tables->all.len + 1};
-            understand(arena, table, &(TableFacts){0});
+            understand(arena, doc, table, &(TableFacts){0});
             PUSH(arena, &tables->all, table);
             tables->by_block[block->id] = table;
         }
@@ -212,7 +212,7 @@ Tables *tables_read(Arena *arena, const Doc *doc, const TableFactsList *facts) {
     for (size_t i = 0; facts && i < facts->len; i++) {
         const TableList fits = best_fits(arena, tables, facts->at[i].table);
         if (fits.len == 1) {
-            understand(arena, fits.at[0], &facts->at[i]);
+            understand(arena, doc, fits.at[0], &facts->at[i]);
         }
     }
     return tables;

@@ -1,9 +1,8 @@
 #include "play/table/grid.h"
 
 #include "core/unicode.h"
-#include "doc/flat.h"
 
-static Str cell_text(Arena *arena, const Block *cell) {
+Str marked_text(Arena *arena, const Block *cell) {
     static const Rune raised[] = {0x2070, 0xB9, 0xB2, 0xB3, 0x2074, 0x2075, 0x2076, 0x2077, 0x2078, 0x2079};
     Buf text = {.arena = arena};
     for (const Span *span = cell->spans; span; span = span->next) {
@@ -21,16 +20,41 @@ static Str cell_text(Arena *arena, const Block *cell) {
     return text.len > 0 ? str_trim(buf_str(&text)) : S("");
 }
 
-static GridRow read_row(Arena *arena, const Block *block, const Map *meanings) {
+// A short row is filled out with empty cells in the document, so only its printed line shows that it was short.
+// A PDF's line cannot tell a missing cell from an empty one.
+static size_t printed_cells(const Doc *doc, const Block *row) {
+    const Span *span = NULL;
+    for (const Block *cell = row->first; cell; cell = cell->next) {
+        if (row->born || cell->born || cell->died) {
+            return SIZE_MAX;
+        }
+        span = span || !cell->spans || cell->spans->born ? span : cell->spans;
+    }
+    const Line *line = span && span->line != NO_LINE ? &doc->print.lines.at[span->line] : NULL;
+    if (!line || line->kind != LINE_ROW || doc->print.files.at[line->file].format == FORMAT_PDF) {
+        return SIZE_MAX;
+    }
+    size_t cells = 1;
+    for (size_t i = 0; i < line->text.len; i++) {
+        cells += line->text.p[i] == '\t';
+    }
+    return cells;
+}
+
+static GridRow read_row(Arena *arena, const Doc *doc, const Block *block, const Map *meanings) {
     GridRow row = {.block = block};
     for (const Block *cell = block->first; cell; cell = cell->next) {
         if (block_lives(cell, STAGE_NOW)) {
-            const Str text = cell_text(arena, cell);
+            const Str text = marked_text(arena, cell);
             const Str folded = fold(arena, text);
             const Str *meant = map_get(meanings, folded);
             PUSH(arena, &row.cells, (GridCell){text, meant ? fold(arena, *meant) : folded, cell});
             row.filled += text.len > 0;
         }
+    }
+    const size_t printed = printed_cells(doc, block);
+    while (row.cells.len > printed && LAST(&row.cells).text.len == 0) {
+        row.cells.len--;
     }
     return row;
 }
@@ -133,14 +157,14 @@ static void unfold(Grid *grid, size_t period) {
     }
 }
 
-Grid grid_read(Arena *arena, const Block *table, const TableFacts *facts) {
+Grid grid_read(Arena *arena, const Doc *doc, const Block *table, const TableFacts *facts) {
     Grid grid = {.arena = arena, .facts = facts};
     Map meanings = {0};
     for (size_t i = 0; i < facts->relabels.len; i++) {
         *map_slot(arena, &meanings, fold(arena, facts->relabels.at[i].printed)) = &facts->relabels.at[i].means;
     }
     for (const Block *block = table->first; block; block = block->next) {
-        const GridRow row = block_lives(block, STAGE_NOW) ? read_row(arena, block, &meanings) : (GridRow){0};
+        const GridRow row = block_lives(block, STAGE_NOW) ? read_row(arena, doc, block, &meanings) : (GridRow){0};
         if (row.filled > 0) {
             PUSH(arena, &grid.rows, row);
         }

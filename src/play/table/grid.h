@@ -4,7 +4,7 @@
 #include "play/table.h"
 
 typedef struct GridCell {
-    Str text;   // raised digits are written as ¹ ² ³, so that a footnote mark is no part of a figure
+    Str text;   // as marked_text gives it
     Str folded; // with book.yaml's relabelling
     const Block *block;
 } GridCell;
@@ -31,7 +31,10 @@ static inline GridCell grid_cell(const GridRow *row, size_t column) {
 }
 
 // grid.c: without empty rows and columns, and with the halves of a table printed side by side put end to end.
-Grid grid_read(Arena *arena, const Block *table, const TableFacts *facts);
+Grid grid_read(Arena *arena, const Doc *doc, const Block *table, const TableFacts *facts);
+
+// A block's text with its raised digits as ¹ ² ³, so that a footnote mark is no part of a figure.
+Str marked_text(Arena *arena, const Block *block);
 
 // layout.c: finds `labels`, `body` and `notes`.
 void grid_divide(Grid *grid);

@@ -2,8 +2,6 @@
 #include "play/table/grid.h"
 
 #include "core/unicode.h"
-#include "doc/flat.h"
-#include "doc/outline.h"
 #include "doc/sentence.h"
 
 enum { LONGEST_SYMBOL = 24, MOST_LEGEND_BLOCKS = 40, MOST_ENTRIES = 200 };
@@ -116,7 +114,7 @@ static void read_blocks(Reader *r) {
         if (!block_lives(block, STAGE_NOW)) {
             continue;
         }
-        const Str text = fold(r->arena, block_text(r->arena, block, STAGE_NOW));
+        const Str text = fold(r->arena, marked_text(r->arena, block));
         if (block->kind == BLOCK_TABLE || block->number.len > 0) {
             return;
         }
