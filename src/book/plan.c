@@ -1,6 +1,7 @@
 // Turns what book.yaml says of a sheet's passages into edits, so that they are made and reported like any others.
 #include "book/replay.h"
 #include "core/unicode.h"
+#include "doc/number.h"
 #include "doc/outline.h"
 
 // An edit, or a paragraph of the author's commentary.
@@ -278,6 +279,21 @@ static void move_edit(Edit *edit, Op op, Address address) {
     edit->or_else = NULL;
 }
 
+// A passage's number only said which rule it is about, so it goes when the passage becomes a part of that rule.
+static void drop_number(Arena *arena, Edit *edit, Str rule) {
+    Number number;
+    if (number_scan(edit->new_text, &number) && str_eq(number.bare, rule)) {
+        edit->new_text = str_trim(str_from(edit->new_text, number.length));
+    }
+    Str text = edit->line_count ? edit->lines[0].text : S("");
+    if (number_scan(text, &number) && str_eq(number.bare, rule) && number.length + 1 < text.len) {
+        Line *lines = NEW_ARRAY(arena, Line, edit->line_count);
+        memcpy(lines, edit->lines, edit->line_count * sizeof *lines);
+        lines[0] = line_slice(arena, &edit->lines[0], number.length + (text.p[number.length] == ' '), text.len);
+        edit->lines = lines;
+    }
+}
+
 static void plan_placed(Planner *planner, const Passage *passage) {
     const Placement *placement = passage->placement;
     Settled *settled = settle(planner, placement);
@@ -288,6 +304,9 @@ static void plan_placed(Planner *planner, const Passage *passage) {
                        (!own_rule.len || str_eq(own_rule, rule_of(&settled->supersedes.at[0])));
     if (takes_place) {
         move_edit(edit, OP_REPLACE, settled->supersedes.at[0]);
+        if (edit->address.len > 1) {
+            drop_number(planner->arena, edit, own_rule);
+        }
         mark_superseding(planner, edit);
         settled->home = head_address(edit->address);
     } else if (settled->with.len || (settled->home.len && !own_rule.len)) {

@@ -14,6 +14,7 @@ typedef struct Printer {
     Buf *out;
     bool colour;
     const Line *previous; // the last printed line
+    uint32_t paragraph;   // and its paragraph
 } Printer;
 
 static void add_gutter(Printer *printer, Str gutter) {
@@ -62,9 +63,10 @@ static void add_printed(Printer *printer, const Doc *doc, const Shown *shown) {
         const CountedLine *counted = &shown->lines.at[i];
         const Line *line = counted->line;
         add_break(printer, doc, line);
-        Str paragraph = counted->paragraph && (counted->number == 1 || !i)
+        Str paragraph = counted->paragraph && (counted->number == 1 || counted->paragraph != printer->paragraph)
                             ? str_format(printer->arena, "%u", counted->paragraph)
                             : S("");
+        printer->paragraph = counted->paragraph;
         add_gutter(printer,
                    counted->number ? str_format(printer->arena, "%.*s %4u", FMT(paragraph), counted->number) : S(""));
         buf_add(printer->out, line->kind == LINE_BULLET ? S("- ") : S(""));
