@@ -12,7 +12,7 @@ static const float SAME_PARENT = 0.08F; //
 static const float SAME_NUMBER = 0.04F; //
 static const float SAME_TITLE = 0.25F;
 static const float OTHER_KIND = -0.15F; // a heading against a paragraph
-static const float RETITLED = 0.15F;    // two headings have few words to show their likeness by
+static const float RETITLED = 0.15F;    // headings have few words to be alike in; twice if they head the same text
 static const float LEAST_ALIKE = 0.10F; // below which no place makes a pair
 
 // Rules on one subject share its stock words, so a weak likeness counts only if no rival's comes near it.
@@ -209,7 +209,8 @@ static float score_of(const Rounds *rounds, const Candidate *candidate) {
                         end_score(candidate, rounds->old.after[old->index], rounds->new.after[new->index], 1);
     const bool one_for_one = place > 2 * SAME_GAP + 1.5F * NEXT_DOOR;
     if (is_bare_heading(old) && is_bare_heading(new)) {
-        score += RETITLED;
+        const Passage *child = rounds->old.after[old->index];
+        score += child && child->parent == old && child->match->parent == new ? 2 * RETITLED : RETITLED;
     } else if (old->kind == PASSAGE_CONTENTS) {
         score += 1;
     } else if (score < LEAST_ALIKE || !(one_for_one || score > candidate->alike || stands_out(rounds, candidate))) {

@@ -123,20 +123,25 @@ static Hunks hunks_of(const Words *words, const uint32_t *to) {
     return hunks;
 }
 
-// How good a place it is for a phrase to start or end, before this token.
+// How good a place is for a phrase to start or end.
+enum { BOUNDARY_NONE, BOUNDARY_WORD, BOUNDARY_MARK, BOUNDARY_SENTENCE, BOUNDARY_PARAGRAPH, BOUNDARY_TEXT };
+
+// That of the place before this token.
 static int boundary_score(const Wording *wording, uint32_t at) {
     if (at == 0 || at == wording->tokens.len) {
-        return 5;
+        return BOUNDARY_TEXT;
     }
     const Token *token = &wording->tokens.at[at];
     const char *text = wording->text.p;
     if (token->from == token[-1].to) {
-        return 0;
+        return BOUNDARY_NONE;
     }
     if (text[token->from - 1] == '\n') {
-        return 4;
+        return BOUNDARY_PARAGRAPH;
     }
-    return is_one_of(text[token[-1].from], ".!?") ? 3 : token[-1].kind == TOKEN_MARK ? 2 : 1;
+    return is_one_of(text[token[-1].from], ".!?") ? BOUNDARY_SENTENCE
+           : token[-1].kind == TOKEN_MARK         ? BOUNDARY_MARK
+                                                  : BOUNDARY_WORD;
 }
 
 static bool same_token(const Token *a, const Token *b) { return a->key == b->key && a->spelling == b->spelling; }
@@ -206,8 +211,8 @@ static bool bridges(const Words *words, const Hunk *before, const Hunk *between,
     size_t count = 0;
     for (uint32_t i = between->new_from; i < between->new_to && count <= LONGEST_BRIDGE; i++) {
         count += words->new->tokens.at[i].kind != TOKEN_MARK;
-        if (boundary_score(words->new, i + 1) == 4) {
-            return false; // a new paragraph
+        if (boundary_score(words->new, i + 1) >= (count > 0 ? BOUNDARY_SENTENCE : BOUNDARY_PARAGRAPH)) {
+            return false;
         }
     }
     const size_t smaller = MIN(hunk_size(before), hunk_size(after));
