@@ -56,5 +56,7 @@ START_TEST(only_a_longest_rising_run_is_kept) {
 }
 END_TEST
 
-UNIT_SUITE(align, short_sequences_get_a_longest_common_subsequence, long_sequences_align_without_any_unique_key,
-           only_a_longest_rising_run_is_kept)
+Suite *suite_align(void) {
+    return UNIT_SUITE("align", short_sequences_get_a_longest_common_subsequence,
+                      long_sequences_align_without_any_unique_key, only_a_longest_rising_run_is_kept);
+}
