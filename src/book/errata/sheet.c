@@ -47,9 +47,8 @@ static uint32_t count_lines(Str text) {
 
 static Str sheet_text(const Draft *draft, Tasks *tasks) {
     static const char *const HEADINGS[SECTIONS] = {
-        [SECTION_FIGURES] = "CHANGED FIGURES", [SECTION_REWRITTEN] = "REWRITTEN RULES",
-        [SECTION_WORDS] = "REWORDINGS",        [SECTION_CITATIONS] = "REFERENCES",
-        [SECTION_REMOVED] = "DELETIONS",       [SECTION_NUMBERS] = "NEW NUMBERS",
+        [SECTION_FIGURES] = "FIGURES",      [SECTION_REWRITTEN] = "WHOLE RULES", [SECTION_WORDS] = "REWORDINGS",
+        [SECTION_CITATIONS] = "REFERENCES", [SECTION_REMOVED] = "DELETIONS",     [SECTION_NUMBERS] = "NEW NUMBERS",
         [SECTION_ADDED] = "NEW RULES",
     };
     Buf out = {.arena = draft->arena};
