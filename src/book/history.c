@@ -159,5 +159,5 @@ Where history_event_where(const Timeline *timeline, const HistoryEvent *event) {
     if (event->passage) {
         return block_where(doc, event->passage->blocks[0]);
     }
-    return (Where){.file = doc->print.files.len > 0 ? doc->print.files.at[0].path : (Str){0}};
+    return (Where){.file = doc->print.files.len > 0 ? doc->print.files.at[0].path : S("")};
 }

@@ -118,7 +118,7 @@ static bool compare_odds(Ctx *ctx, const Args *args, DiffView *view) {
     return true;
 }
 
-static Str version_of(const Operand *side) { return is_manifest(side->path) ? side->edition->version : (Str){0}; }
+static Str version_of(const Operand *side) { return is_manifest(side->path) ? side->edition->version : S(""); }
 
 // The date of the edition's last sheet, else the day on which its text was last saved. Empty if neither is known.
 static Str date_of(Arena *arena, const Edition *edition) {

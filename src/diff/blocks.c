@@ -79,7 +79,7 @@ BlockSteps diff_blocks(Arena *arena, const Diff *diff) {
     for (size_t i = 0; i < merged.len; i++) {
         const Aligned step = merged.at[i];
         PUSH(arena, &steps,
-             (BlockStep){step.a == UNALIGNED ? NULL : old.at[step.a], step.b == UNALIGNED ? NULL : new.at[step.b]});
+             (BlockStep){step.a < old.len ? old.at[step.a] : NULL, step.b < new.len ? new.at[step.b] : NULL});
     }
     arena_free(&scratch);
     return steps;

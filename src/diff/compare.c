@@ -156,5 +156,5 @@ const Comparison *pair_compare(const Diff *diff, Pair *pair) {
 
 Str cell_label(Arena *arena, const CellChange *cell) {
     const Block *block = cell->new ? cell->new : cell->old;
-    return block ? block_text(arena, block, STAGE_NOW) : (Str){0};
+    return block ? block_text(arena, block, STAGE_NOW) : S("");
 }

@@ -38,7 +38,7 @@ Str pair_description(Arena *arena, const Pair *pair) {
     const Str was = passage_name(arena, pair->old);
     const bool renamed =
         pair->moved ? !str_eq(was, passage_name(arena, pair->new)) : !str_eq(pair->old->number, pair->new->number);
-    const Str from = renamed ? str_format(arena, " from %.*s", FMT(was)) : (Str){0};
+    const Str from = renamed ? str_format(arena, " from %.*s", FMT(was)) : S("");
     switch (pair->kind) {
     case PAIR_SPLIT:
         return str_format(arena, "split%.*s into %.*s", FMT(from), FMT(parts_named(arena, &pair->parts)));

@@ -71,7 +71,7 @@ Text text_of(Arena *arena, const Doc *doc, const Links *links) {
     Passage *passage = NULL;
     for (Block *block = doc->first; block; block = block->next) {
         arena_reset(&scratch);
-        const Str words = in_force(block) ? block_wording(&scratch, block) : (Str){0};
+        const Str words = in_force(block) ? block_wording(&scratch, block) : S("");
         if (words.len == 0 && (block->number.len == 0 || !in_force(block))) {
             continue;
         }
@@ -95,7 +95,7 @@ Passage *passage_of(const Text *text, const Block *block) {
 }
 
 Str passage_title(Arena *arena, const Passage *passage) {
-    return passage->kind == PASSAGE_RULE ? block_title(arena, passage->blocks[0], STAGE_NOW) : (Str){0};
+    return passage->kind == PASSAGE_RULE ? block_title(arena, passage->blocks[0], STAGE_NOW) : S("");
 }
 
 static Str head_name(Arena *arena, const Passage *passage) {

@@ -87,7 +87,7 @@ static const Feature *number_features(Similarity *index, KeyTable *table, Profil
         profile->features = arena_alloc(index->arena, (count + 1) * sizeof(uint32_t));
         profile->count = 0;
         index->stamp++;
-        for (size_t j = 0; j < count; j++, feature++) {
+        for (size_t j = 0; feature && j < count; j++, feature++) {
             const uint32_t id = key_add(table, feature->key);
             if (index->marks[id] != index->stamp) {
                 index->marks[id] = index->stamp;

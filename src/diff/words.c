@@ -30,7 +30,7 @@ static Str token_text(const Wording *wording, const Token *token) {
 // The number that an old citation's rule has now; empty if it has none.
 static Str number_now(const Diff *diff, const Citation *citation) {
     const Passage *meant = diff && citation ? passage_of(&diff->old, citation->target) : NULL;
-    return meant && meant->match && str_eq(meant->number, citation->cites) ? meant->match->number : (Str){0};
+    return meant && meant->match && str_eq(meant->number, citation->cites) ? meant->match->number : S("");
 }
 
 // Whether it now cites the counterpart of what it cited.

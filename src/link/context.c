@@ -82,7 +82,7 @@ static Sense sense_of(const Scan *scan, Str word) {
     char lower[LONGEST_WORD];
     const size_t length = MIN(word.len, sizeof lower);
     for (size_t i = 0; i < length; i++) {
-        lower[i] = to_lower(word.p[i]);
+        lower[i] = to_lower(str_at(word, i));
     }
     const Sense *sense = length > 0 ? map_get(&scan->senses, (Str){lower, length}) : NULL;
     return sense ? *sense : PLAIN_WORD;
@@ -153,7 +153,7 @@ Str book_after(Str text, size_t to, bool exists) {
         while (is_digit(str_at(rest, end)) || (str_at(rest, end) == '.' && is_digit(str_at(rest, end + 1)))) {
             end++;
         }
-        return is_digit(rest.p[end - 1]) ? str_slice(rest, 0, end) : (Str){0};
+        return is_digit(str_at(rest, end - 1)) ? str_slice(rest, 0, end) : S("");
     }
     const bool of = str_starts(rest, S(" of the "));
     if (!of && !str_starts(rest, S(" in the "))) {

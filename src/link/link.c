@@ -101,10 +101,11 @@ static size_t next_start(const Scan *scan, size_t at) {
 }
 
 static void learn_starts(Scan *scan) {
-    for (char c = '0'; c <= 'z'; c++) {
+    for (int byte = '0'; byte <= 'z'; byte++) {
+        const char c = (char)byte;
         const bool starts = is_digit(c) || (scan->lettered && is_upper(c)) ||
                             (scan->names.by_words.len > 0 && is_one_of(to_lower(c), "sur"));
-        scan->starts[(unsigned char)c] = starts ? BYTE_STARTS : is_alnum(c) ? BYTE_WORD : BYTE_BETWEEN;
+        scan->starts[byte] = starts ? BYTE_STARTS : is_alnum(c) ? BYTE_WORD : BYTE_BETWEEN;
     }
 }
 

@@ -62,7 +62,7 @@ static void imply_section(Scan *scan, Str number, Block *rule) {
 // A book may print 9.1 and 9.2 under a bare heading, and still cite "section 9".
 static Block *implied_section(Scan *scan, Str number) {
     for (Block *block = scan->has_sections ? NULL : scan->doc->first; block; block = block->next) {
-        const Str own = is_living_rule(block) ? block_number(block) : (Str){0};
+        const Str own = is_living_rule(block) ? block_number(block) : S("");
         for (Str stem = number_stem(own); stem.len > 0; stem = number_stem(stem)) {
             imply_section(scan, stem, block);
         }
@@ -204,7 +204,7 @@ static Str other_book(const Scan *scan, const Candidate *candidate, const Span *
     if (book.len == 0) {
         book = book_after(scan->flat.text, candidate->to, exists);
         if (book.len > 0) {
-            book = str_ifind(scan->doc->title, book) == NOT_FOUND ? str_copy(scan->arena, book) : (Str){0};
+            book = str_ifind(scan->doc->title, book) == NOT_FOUND ? str_copy(scan->arena, book) : S("");
         }
     }
     return book;
@@ -269,7 +269,7 @@ static Str spell_out(Scan *scan, Str start, Str tail) {
         return (Str){0};
     }
     const Str whole = str_format(scan->arena, "%.*s%.*s", FMT(str_slice(start, 0, keep)), FMT(tail));
-    return !digits || rule_now(scan->doc, whole) ? whole : (Str){0};
+    return !digits || rule_now(scan->doc, whole) ? whole : S("");
 }
 
 // Passes over a title in brackets, as in "Sections 12.0 (Barrage), 13.0 (Retreat)".
@@ -293,7 +293,7 @@ static bool follow(Scan *scan, Candidate *candidate) {
     }
     const size_t to = number_end(scan, from);
     Str number = str_slice(text, from, to);
-    const Str whole = range > 0 && rest.p[0] != ' ' ? spell_out(scan, candidate->number, number) : (Str){0};
+    const Str whole = range > 0 && rest.p[0] != ' ' ? spell_out(scan, candidate->number, number) : S("");
     number = whole.len > 0 ? whole : number;
     const bool counts = look_of(number) == LOOK_COUNT;
     if (counts != (look_of(candidate->number) == LOOK_COUNT) || (!is_digit(number.p[0]) && !is_upper(number.p[0]))) {

@@ -35,7 +35,7 @@ static bool key_add(Key *key, Str word) {
     }
     key->bytes[key->len++] = ' ';
     for (size_t i = 0; i < word.len; i++) {
-        key->bytes[key->len++] = to_lower(word.p[i]);
+        key->bytes[key->len++] = to_lower(str_at(word, i));
     }
     return true;
 }
@@ -65,7 +65,7 @@ void phrases_add(Arena *arena, Phrases *phrases, Str name, Block *target) {
 
 static bool gap_stays_in_name(Str gap) {
     for (size_t i = 0; i < gap.len; i++) {
-        if (is_one_of(gap.p[i], ".;!?()[]\n")) {
+        if (is_one_of(str_at(gap, i), ".;!?()[]\n")) {
             return false;
         }
     }

@@ -38,8 +38,8 @@ static void add_stretches(xmlNode *parent, const Stretches *stretches, Showing s
                           : showing == SHOW_OLD ? stretch->old_gap
                                                 : stretch->new_gap);
         if (stretch->kind == STRETCH_CHANGED) {
-            add_marked(parent, "del", showing == SHOW_NEW ? (Str){0} : stretch->old, stretch->figure);
-            add_marked(parent, "ins", showing == SHOW_OLD ? (Str){0} : stretch->new, stretch->figure);
+            add_marked(parent, "del", showing == SHOW_NEW ? S("") : stretch->old, stretch->figure);
+            add_marked(parent, "ins", showing == SHOW_OLD ? S("") : stretch->new, stretch->figure);
         } else if (stretch->kind == STRETCH_FOLLOWED && showing != SHOW_OLD) {
             xmlNode *citation = xml_add(parent, "followed");
             xml_set(citation, "was", stretch->old);
@@ -91,7 +91,7 @@ static Str link_to(const Tree *tree, const Pair *pair) {
     const Str page = pair->new ? tree->view->new_page : tree->view->old_page;
     return page.len > 0 && passage->number.len > 0
                ? str_format(tree->arena, "%.*s#%.*s", FMT(page), FMT(passage->number))
-               : (Str){0};
+               : S("");
 }
 
 // The highest heading with a title that it stands under, short of one that heads the whole book.
@@ -182,7 +182,7 @@ static void add_findings(const Tree *tree, xmlNode *root) {
     for (size_t i = 0; i < alerts.len; i++) {
         xmlNode *alert = xml_add(root, "alert");
         const Pair *pair = alerts.at[i].about->pair;
-        xml_set(alert, "to", pair_matters(pair) ? pair_id(tree->arena, pair) : (Str){0});
+        xml_set(alert, "to", pair_matters(pair) ? pair_id(tree->arena, pair) : S(""));
         xml_add_text(alert, alerts.at[i].text);
     }
     add_changes(tree, root);

@@ -73,8 +73,8 @@ static void put_change(Arena *arena, json_t *change, const Diff *diff, Pair *pai
     put_flag(change, "moved", pair->moved);
     put_flag(change, "number_reused", pair->reused_by != NULL);
     if (pair_matters(pair)) {
-        json_put(change, "old_text", old ? passage_text(arena, old) : (Str){0});
-        json_put(change, "new_text", new ? passage_text(arena, new) : (Str){0});
+        json_put(change, "old_text", old ? passage_text(arena, old) : S(""));
+        json_put(change, "new_text", new ? passage_text(arena, new) : S(""));
     }
     if (old && new &&part == 0 && (old->hash != new->hash || pair->parts.len > 0)) {
         put_comparison(arena, change, pair_compare(diff, pair));
@@ -130,7 +130,7 @@ json_t *history_json(Ctx *ctx, const Timeline *timeline, const History *history)
                  : event->pair                 ? event->pair->old
                                                : NULL);
         put_name(ctx->arena, object, "new", event->passage);
-        json_put(object, "text", event->passage ? passage_text(ctx->arena, event->passage) : (Str){0});
+        json_put(object, "text", event->passage ? passage_text(ctx->arena, event->passage) : S(""));
         json_t *sources = json_put_array(object, "sources");
         for (size_t j = 0; j < event->changes.len; j++) {
             put_source(sources, event->changes.at[j]->where, event->changes.at[j]->entry);

@@ -201,8 +201,8 @@ void write_diff_text(Ctx *ctx, const DiffView *view, Buf *out) {
 }
 
 static void put_map_row(Buf *out, const Pair *pair, const Passage *old, const Passage *new) {
-    const Str from = old ? old->number : (Str){0};
-    const Str to = new ? new->number : (Str){0};
+    const Str from = old ? old->number : S("");
+    const Str to = new ? new->number : S("");
     if (from.len + to.len > 0) {
         buf_format(out, "%.*s\t%.*s\t%s\n", FMT(from), FMT(to), pair_kind_name(pair->kind));
     }

@@ -124,7 +124,7 @@ static Str nth_paragraph(const Draft *draft, const Block *block) {
         at++;
     }
     arena_free(&scratch);
-    return at < counted.len ? str_format(draft->arena, "paragraph %zu", at + 1) : (Str){0};
+    return at < counted.len ? str_format(draft->arena, "paragraph %zu", at + 1) : S("");
 }
 
 Str block_address(const Draft *draft, const Block *block, Naming naming) {
@@ -150,7 +150,7 @@ Str page_address(const Draft *draft, const Block *block, size_t at) {
     const Flat flat = flat_of(arena, block->first ? block->first->first : block, STAGE_NOW);
     const Piece *piece = flat_piece(&flat, at == NOT_FOUND ? 0 : at);
     const uint32_t line = piece ? piece->span->line : NO_LINE;
-    const Str label = line == NO_LINE ? (Str){0} : print->pages.at[print->lines.at[line].page].label;
+    const Str label = line == NO_LINE ? S("") : print->pages.at[print->lines.at[line].page].label;
     if (label.len == 0) {
         return (Str){0};
     }
@@ -159,13 +159,12 @@ Str page_address(const Draft *draft, const Block *block, size_t at) {
         const LineList lines = paragraph_lines(arena, &counted.at[i]);
         for (size_t j = 0; j < lines.len; j++) {
             if (lines.at[j] == line && at == NOT_FOUND) {
-                return counted.at[i].first == block ? str_format(arena, "P.%.*s. Para %zu.", FMT(label), i + 1)
-                                                    : (Str){0};
+                return counted.at[i].first == block ? str_format(arena, "P.%.*s. Para %zu.", FMT(label), i + 1) : S("");
             }
             if (lines.at[j] == line) {
                 return str_format(arena, "P.%.*s. Para %zu. Line %zu.", FMT(label), i + 1, j + 1);
             }
         }
     }
-    return at == NOT_FOUND ? (Str){0} : str_format(arena, "P.%.*s.", FMT(label));
+    return at == NOT_FOUND ? S("") : str_format(arena, "P.%.*s.", FMT(label));
 }

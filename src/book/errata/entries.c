@@ -90,7 +90,7 @@ static Str by_swaps(const Draft *draft, const Task *task, Naming naming, size_t 
     const Str new = block_wording(arena, task->steps->new);
     const bool whole = naming == NAMING_COUNT && block->kind != BLOCK_HEADING && passage->block_count <= MOST_SWAPS &&
                        (passage->kind == PASSAGE_RULE || passage->kind == PASSAGE_TERM);
-    const Str within = whole || naming == NAMING_PAGE ? (Str){0} : block_address(draft, block, naming);
+    const Str within = whole || naming == NAMING_PAGE ? S("") : block_address(draft, block, naming);
     const Swaps swaps = swaps_between(arena, old, new, whole ? passage_text(arena, passage) : old, extra);
     if ((!however_many && is_rewrite(&swaps, old, new)) || (!whole && naming != NAMING_PAGE && within.len == 0)) {
         return (Str){0};
@@ -100,7 +100,7 @@ static Str by_swaps(const Draft *draft, const Task *task, Naming naming, size_t 
         const Swap *swap = &swaps.at[i];
         const Str page = naming == NAMING_PAGE && swap->old.len > 0
                              ? page_address(draft, block, (size_t)(swap->old.p - flat.text.p))
-                             : (Str){0};
+                             : S("");
         if (swap->old.len == 0 || swap->new.len == 0 || (naming == NAMING_PAGE && page.len == 0)) {
             return (Str){0};
         }
@@ -115,12 +115,12 @@ static Str by_swaps(const Draft *draft, const Task *task, Naming naming, size_t 
 static Str about_block(const Draft *draft, const Block *block, Naming naming, const char *verb, Str rest) {
     Arena *arena = draft->arena;
     if (naming == NAMING_PAGE) {
-        const Str page = draft->pages ? page_address(draft, block, NOT_FOUND) : (Str){0};
-        return page.len > 0 ? str_format(arena, "%.*s %s the paragraph%.*s", FMT(page), verb, FMT(rest)) : (Str){0};
+        const Str page = draft->pages ? page_address(draft, block, NOT_FOUND) : S("");
+        return page.len > 0 ? str_format(arena, "%.*s %s the paragraph%.*s", FMT(page), verb, FMT(rest)) : S("");
     }
     const Str unit = block_address(draft, block, naming);
     return unit.len > 0 ? entry(draft, block, (Str){0}, str_format(arena, "%s %.*s%.*s", verb, FMT(unit), FMT(rest)))
-                        : (Str){0};
+                        : S("");
 }
 
 static Str by_replacing(const Draft *draft, Task *task, Naming naming) {
@@ -159,10 +159,13 @@ static Str by_cells(const Draft *draft, const Task *task, bool count_header) {
     const Block *new = living(task->steps->new->first);
     for (size_t count = 0; old && new; old = living(old->next), new = living(new->next)) {
         const bool counted = count_header || !(old->flags & BLOCK_IS_HEADER);
-        const Str row = counted ? str_format(arena, "row %zu", ++count) : S("the header row");
+        const Str row = str_format(arena, "row %zu", count += counted);
         const Block *a = old->first;
         const Block *b = new->first;
         for (size_t column = 1; a && b; a = a->next, b = b->next, column++) {
+            if (!reads_same(arena, a, b) && !counted) {
+                return (Str){0};
+            }
             if (!reads_same(arena, a, b)) {
                 PUSH(arena, &entries, cell_entry(draft, task->steps->old, row, column, a, b));
             }
@@ -171,7 +174,7 @@ static Str by_cells(const Draft *draft, const Task *task, bool count_header) {
             return (Str){0};
         }
     }
-    return old || new || entries.len > MOST_SWAPS ? (Str){0} : str_join(arena, &entries, S("\n\n"));
+    return old || new || entries.len > MOST_SWAPS ? S("") : str_join(arena, &entries, S("\n\n"));
 }
 
 static bool reword(const Draft *draft, Task *task, size_t rung) {
@@ -228,7 +231,7 @@ static Str by_deleting_head(const Draft *draft, const Task *task) {
 static Str by_deleting_words(const Draft *draft, const Block *block) {
     const Str what =
         str_format(draft->arena, "Delete %.*s.", FMT(quote(draft, block_text(draft->arena, block, STAGE_NOW))));
-    const Str page = draft->pages ? page_address(draft, block, 0) : (Str){0};
+    const Str page = draft->pages ? page_address(draft, block, 0) : S("");
     return page.len > 0 ? str_format(draft->arena, "%.*s %.*s", FMT(page), FMT(what))
                         : entry(draft, block, (Str){0}, what);
 }
@@ -236,7 +239,7 @@ static Str by_deleting_words(const Draft *draft, const Block *block) {
 static bool take_out(const Draft *draft, Task *task, size_t rung) {
     const Block *block = task->steps->old;
     if (rung < RUNG_SINGLY) {
-        task->entries = rung == 0 ? by_deleting_head(draft, task) : (Str){0};
+        task->entries = rung == 0 ? by_deleting_head(draft, task) : S("");
         return true;
     }
     rung -= RUNG_SINGLY;
@@ -267,7 +270,7 @@ static Str by_new_block(const Draft *draft, const Task *task, Naming naming, boo
                        : block->kind == BLOCK_ITEM && block->number.len == 0 ? "bullet"
                                                                              : "paragraph";
     const Str rest = str_format(draft->arena, ", add a new %s:%.*s", unit, FMT(new_text(draft, task, true)));
-    return anchor ? about_block(draft, anchor, naming, before ? "Before" : "After", rest) : (Str){0};
+    return anchor ? about_block(draft, anchor, naming, before ? "Before" : "After", rest) : S("");
 }
 
 static bool put_in(const Draft *draft, Task *task, size_t rung) {

@@ -9,7 +9,7 @@ uint64_t table_key(Arena *arena, const Block *table) {
     for (const Block *row = table->first; row; row = row->next) {
         uint64_t column = 0;
         for (const Block *cell = row->first; cell && !row->died; cell = cell->next) {
-            const Str text = cell->died ? (Str){0} : fold(arena, block_text(arena, cell, STAGE_NOW));
+            const Str text = cell->died ? S("") : fold(arena, block_text(arena, cell, STAGE_NOW));
             column += !cell->died;
             key = text.len > 0 ? key_mix(key + column, str_hash(text)) : key;
         }
@@ -152,10 +152,10 @@ bool draft_prove(Ctx *ctx, const Draft *draft, Str sheet, Tasks *tasks, Proof *p
         align_merge(arena, align(arena, &got.keys, &wanted.keys), got.keys.len, wanted.keys.len);
     for (size_t i = 0; i < alignment.len; i++) {
         const Aligned step = alignment.at[i];
-        if (step.b == UNALIGNED) {
+        if (step.b == UNALIGNED && step.a < got.blocks.len) {
             PUSH(arena, &proof->extra, got.blocks.at[step.a]);
             blame_extra(&blame, got.blocks.at[step.a]);
-        } else if (step.a == UNALIGNED) {
+        } else if (step.a == UNALIGNED && step.b < wanted.blocks.len) {
             PUSH(arena, &proof->missing, wanted.blocks.at[step.b]);
             Task *task = blame.by_new[wanted.blocks.at[step.b]->id];
             fail(task && task->kind != TASK_RENUMBER ? task : NULL);

@@ -18,7 +18,7 @@ static Str date_in_words(Arena *arena, Str date) {
             return (Str){0};
         }
     }
-    const Str day = parts[2] > 0 ? str_format(arena, "%d ", (int)parts[2]) : (Str){0};
+    const Str day = parts[2] > 0 ? str_format(arena, "%d ", (int)parts[2]) : S("");
     return str_format(arena, "%.*s%s%s%d", FMT(day), parts[1] > 0 ? MONTHS[parts[1] - 1] : "", parts[1] > 0 ? " " : "",
                       (int)parts[0]);
 }

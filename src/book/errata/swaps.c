@@ -21,7 +21,7 @@ static Words words_of(Arena *arena, Str text) {
 }
 
 static Str words_text(const Words *words, size_t from, size_t to) {
-    if (from >= to) {
+    if (from >= to || to > words->at.len) {
         return (Str){0};
     }
     const Str *at = words->at.at;
@@ -138,7 +138,7 @@ static Str added_by(const Texts *texts, Hunk hunk, Hunk wide) {
         return (Str){0};
     }
     const bool sentences = str_last(anchor) == '.' && str_last(added) == '.' && is_upper(added.p[0]);
-    return sentences || (is_alnum(str_last(anchor)) && is_alnum(str_last(added))) ? added : (Str){0};
+    return sentences || (is_alnum(str_last(anchor)) && is_alnum(str_last(added))) ? added : S("");
 }
 
 Swaps swaps_between(Arena *arena, Str old, Str new, Str scope, size_t extra) {
@@ -155,7 +155,7 @@ Swaps swaps_between(Arena *arena, Str old, Str new, Str scope, size_t extra) {
             hunks.at[i + 1].new_from = hunks.at[i].new_from;
             continue;
         }
-        swap.added = extra == 0 ? added_by(&texts, hunks.at[i], wide) : (Str){0};
+        swap.added = extra == 0 ? added_by(&texts, hunks.at[i], wide) : S("");
         PUSH(arena, &swaps, swap);
         least = wide.old_to;
     }
