@@ -13,15 +13,15 @@ modules:
     cites: {book: series, only: 4.12 to 4.14}
     passages:
       # The fire and range tables are the original game's, and are printed apart from its rules.
-      - {passage: "9.16", as: reprint, supersedes: "9.16, table | none"}
-      - {passage: "9.25", as: reprint, supersedes: "9.25, table | none"}
+      - {passage: "9.16", as: reprint, supersedes: ["9.16, table | none", "9.16, legend | none"]}
+      - {passage: "9.25", as: reprint, supersedes: ["9.25, table | none", "9.25, legend | none"]}
       - {passage: "8.35", supersedes: "8.35, table | none"}
       - {passage: "9.3", supersedes: "9.3, para 1"}
-      - {passage: Example 1, through: In this case, with: "9.17"}
-      - {passage: Example 2, through: The d10 result, with: "9.81 | 9.0"}
-      - {passage: Example 3, through: Congratulations, with: "9.17"}
-      - {passage: Example 4, through: By the way, with: "9.83 | 9.0"}
-      - {passage: Example 5, through: We said his, with: "13.52 | 13.0"}
+      - {passage: Example 1, with: "9.17"}
+      - {passage: Example 2, with: "9.81 | 9.0"}
+      - {passage: Example 3, with: "9.17"}
+      - {passage: Example 4, with: "9.83 | 9.0"}
+      - {passage: Example 5, with: "13.52 | 13.0"}
 
   facing:
     file: null
@@ -53,8 +53,7 @@ modules:
       - passage: "Any # result"
         through: Any P/R check
         with: ["9.16", "9.81 | none", "9.83 | none"]
-        supersedes:
-          - 9.16, paragraph beginning "#=Lose" | none
+        supersedes: "9.16, legend"
       - {passage: Rallies, through: When a unit rallies from Rout, with: "13.52 | 13.0"}
       - {passage: This offers great, as: commentary, with: "13.0"}
 
@@ -74,6 +73,7 @@ modules:
     part: module-5
     passages:
       - {with: "4.0"}
+      - {passage: Read Rule Sections, with: "4.0"}
       - {passage: If you need, as: commentary, with: "4.0"}
 
   los:

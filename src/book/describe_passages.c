@@ -85,6 +85,10 @@ static bool read_place(Ctx *ctx, const Yaml *node, Place *place) {
     do {
         Str choice = str_trim(str_cut(&rest, '|'));
         Address address = {0};
+        if (str_ends(choice, S(", legend"))) {
+            choice.len -= S(", legend").len;
+            place->legend = true;
+        }
         if (place->choices.len && str_eq(choice, S("none"))) {
             place->optional = true;
         } else if (choice.len && address_parse(ctx->arena, choice, &address)) {

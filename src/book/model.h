@@ -32,6 +32,7 @@ typedef VEC(CitesRule) CitesRules;
 // A place in the rulebook as book.yaml gives it: the first of its choices that the book has.
 typedef struct Place {
     VEC(Address) choices;
+    bool legend;   // it is the text under the last table of that rule
     bool optional; // the book may have none of them
 } Place;
 

@@ -22,7 +22,8 @@ typedef VEC(Passage) Passages;
 typedef struct Settled {
     bool begun;
     VEC(Address) with, supersedes;
-    Address home; // where its passages go, unless they name a rule
+    Blocks legend; // superseded too
+    Address home;  // where its passages go, unless they name a rule
 } Settled;
 
 typedef struct Planner {
@@ -217,15 +218,44 @@ static Address head_address(Address address) {
     return address;
 }
 
+// The paragraphs that came with a rule's last table and follow it. A sheet may have brought them, so no address would
+// do.
+static void settle_legend(Planner *planner, const Placement *placement, const Place *place, Settled *settled) {
+    Address address = place->choices.at[0];
+    const Block *head = place_find(planner->replay, place, &address, &(Str){0});
+    const Block *table = NULL;
+    for (const Block *block = head ? head->next : NULL; block && !block_is_head(block); block = block->next) {
+        table = block->kind == BLOCK_TABLE && !block->died ? block : table;
+    }
+    size_t before = settled->legend.len;
+    for (Block *block = table ? table->next : NULL; block && !block_is_head(block) && block->born == table->born;
+         block = block->next) {
+        if (!block->died) {
+            PUSH(planner->arena, &settled->legend, block);
+        }
+    }
+    if (settled->legend.len > before && !settled->home.len) {
+        settled->home = address;
+    } else if (settled->legend.len == before && !place->optional) {
+        Str name = address_text(planner->arena, &address);
+        complain(planner, placement, name,
+                 str_format(planner->arena, "%.*s has no table with a legend under it", FMT(name)));
+    }
+}
+
 static Settled *settle(Planner *planner, const Placement *placement) {
     Settled *settled = &planner->settled[placement - planner->issue->placements.at];
-    for (size_t i = 0; !settled->begun && i < placement->with.len + placement->supersedes.len; i++) {
-        Address address;
-        if (i < placement->with.len && settle_place(planner, placement, &placement->with.at[i], &address)) {
+    Address address;
+    for (size_t i = 0; !settled->begun && i < placement->with.len; i++) {
+        if (settle_place(planner, placement, &placement->with.at[i], &address)) {
             PUSH(planner->arena, &settled->with, address);
         }
-        if (i >= placement->with.len &&
-            settle_place(planner, placement, &placement->supersedes.at[i - placement->with.len], &address)) {
+    }
+    for (size_t i = 0; !settled->begun && i < placement->supersedes.len; i++) {
+        const Place *place = &placement->supersedes.at[i];
+        if (place->legend) {
+            settle_legend(planner, placement, place, settled);
+        } else if (settle_place(planner, placement, place, &address)) {
             PUSH(planner->arena, &settled->supersedes, address);
         }
     }
@@ -314,6 +344,7 @@ static void plan_placed(Planner *planner, const Passage *passage) {
     }
     if (!settled->begun) {
         begin(planner, placement, settled, takes_place);
+        *map_slot(planner->arena, &planner->plan.legends, key_of(planner->arena, edit->entry)) = &settled->legend;
     }
     PUSH(planner->arena, &planner->plan.sheet->edits, edit);
 }
@@ -431,6 +462,11 @@ bool plan_finish(Replay *replay, const Plan *plan, const SheetResult *result, co
         const Outcome *outcome = &result->outcomes.at[i];
         const Placement *import = map_get_pointer(&plan->imports, outcome->edit->entry);
         if (map_get_pointer(&plan->superseding, outcome->edit->entry)) {
+            outcome->change->supersedes = true;
+        }
+        const Blocks *legend = map_get_pointer(&plan->legends, outcome->edit->entry);
+        for (size_t j = 0; legend && j < legend->len && !status_needs_person(outcome->change->status); j++) {
+            legend->at[j]->died = legend->at[j]->died ? legend->at[j]->died : outcome->change;
             outcome->change->supersedes = true;
         }
         if (import && !import_rules(replay, import, outcome->change)) {

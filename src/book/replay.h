@@ -60,6 +60,7 @@ Edition *edition_plain(Ctx *ctx, Book *book, Version version);
 typedef struct Plan {
     Sheet *sheet;
     Map superseding; // the entries, by key_of, whose edits supersede what they remove
+    Map legends;     // an entry to the Blocks that its passage supersedes
     Map imports;     // an entry to the Placement whose rules follow it
     Asides asides;
 } Plan;
