@@ -189,6 +189,17 @@
     </tr>
   </xsl:template>
 
+  <!-- A lone label in a header row spans the columns. -->
+  <xsl:template match="row[@header][cell[3]][count(cell[node()]) = 1][not(@about)]">
+    <xsl:variable name="indent" select="number(not(cell[1]/node()))"/>
+    <tr>
+      <xsl:if test="$indent"><th/></xsl:if>
+      <xsl:for-each select="cell[node()]">
+        <th colspan="{count(../cell) - $indent}"><xsl:call-template name="cell"/></th>
+      </xsl:for-each>
+    </tr>
+  </xsl:template>
+
   <xsl:template match="cell">
     <td><xsl:call-template name="cell"/></td>
   </xsl:template>

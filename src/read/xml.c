@@ -116,7 +116,26 @@ static Print read_printed(XmlReader *reader, const xmlNode *root, const SourceFi
     return print;
 }
 
-static void read_changes(XmlReader *reader, const xmlNode *layer_node, const Layer *layer) {
+// Changes are stored by layer, but numbered in the order tried, which may go from layer to layer and back.
+typedef struct StoredChange {
+    const xmlNode *node;
+    Change change;
+    uint32_t n;
+    size_t position;
+} StoredChange;
+
+typedef VEC(StoredChange) StoredChanges;
+
+static int compare_stored(const void *a, const void *b) {
+    const StoredChange *first = a;
+    const StoredChange *second = b;
+    if (first->n != second->n) {
+        return first->n < second->n ? -1 : 1;
+    }
+    return (first->position > second->position) - (first->position < second->position);
+}
+
+static void read_changes(XmlReader *reader, const xmlNode *layer_node, const Layer *layer, StoredChanges *stored) {
     Str entry = {0};
     for (const xmlNode *node = xml_child(layer_node, "change"); node; node = next_like(node)) {
         entry = xml_attribute(node, "same-entry").p ? entry : xml_read_content(reader, xml_child(node, "entry"));
@@ -132,32 +151,31 @@ static void read_changes(XmlReader *reader, const xmlNode *layer_node, const Lay
             .message = xml_read_content(reader, xml_child(node, "message")),
             .fix = xml_read_content(reader, xml_child(node, "fix")),
             .fix_reason = xml_read_content(reader, xml_child(node, "fix-reason"))};
-        void **slot = map_slot(reader->ctx->arena, &reader->changes, xml_read_text(reader, node, "id"));
-        if (*slot) {
-            xml_fault(reader, node, "two changes have the id '%.*s'", FMT(xml_attribute(node, "id")));
-        }
-        *slot = doc_add_change(reader->doc, &change);
+        StoredChange one = {node, change, xml_read_count(reader, node, "n", UINT32_MAX), stored->len};
+        PUSH(reader->ctx->arena, stored, one);
     }
 }
 
-static void read_layers(XmlReader *reader, const xmlNode *layers) {
+static StoredChanges read_layers(XmlReader *reader, const xmlNode *layers) {
+    StoredChanges stored = {0};
     for (const xmlNode *node = xml_child(layers, "layer"); node; node = next_like(node)) {
         Layer layer = {.kind = xml_read_name(reader, node, "kind", NAMES_LAYER_KIND),
                        .name = xml_read_text(reader, node, "name"),
                        .title = xml_read_text(reader, node, "title"),
                        .date = xml_read_text(reader, node, "date"),
                        .file = xml_read_text(reader, node, "file")};
-        read_changes(reader, node, doc_add_layer(reader->doc, &layer));
+        read_changes(reader, node, doc_add_layer(reader->doc, &layer), &stored);
     }
-}
-
-static void place_changes(XmlReader *reader, const xmlNode *layers) {
-    for (const xmlNode *layer = xml_child(layers, "layer"); layer; layer = next_like(layer)) {
-        for (const xmlNode *node = xml_child(layer, "change"); node; node = next_like(node)) {
-            Change *change = map_get(&reader->changes, xml_attribute(node, "id"));
-            change->at = map_get(&reader->blocks, xml_attribute(node, "at"));
+    sort_items(stored.at, stored.len, sizeof *stored.at, compare_stored);
+    for (size_t i = 0; i < stored.len; i++) {
+        Str id = xml_read_text(reader, stored.at[i].node, "id");
+        void **slot = map_slot(reader->ctx->arena, &reader->changes, id);
+        if (*slot) {
+            xml_fault(reader, stored.at[i].node, "two changes have the id '%.*s'", FMT(id));
         }
+        *slot = doc_add_change(reader->doc, &stored.at[i].change);
     }
+    return stored;
 }
 
 static void check_root(XmlReader *reader, const xmlNode *root) {
@@ -185,9 +203,11 @@ Doc *read_xml(Ctx *ctx, const SourceFile *file) {
         reader.doc = doc_new(ctx->arena, &print);
         reader.doc->title = print.title;
         reader.doc->order = xml_read_name(&reader, root, "order", NAMES_ORDER);
-        read_layers(&reader, xml_child(root, "layers"));
+        StoredChanges stored = read_layers(&reader, xml_child(root, "layers"));
         xml_read_blocks(&reader, xml_child(root, "text"));
-        place_changes(&reader, xml_child(root, "layers"));
+        for (size_t i = 0; i < stored.len; i++) {
+            reader.doc->changes.at[i]->at = map_get(&reader.blocks, xml_attribute(stored.at[i].node, "at"));
+        }
     }
     xmlFreeDoc(tree);
     return reader.failed ? NULL : reader.doc;

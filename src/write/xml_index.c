@@ -13,7 +13,7 @@ static Str short_title(const XmlView *view, const Block *head) {
 }
 
 static bool is_listed_heading(const XmlView *view, const Block *block) {
-    return block->kind == BLOCK_HEADING && block != view->title_block && !block->died &&
+    return block->kind == BLOCK_HEADING && block != view->title_block && !block->died && view_shows(view, block) &&
            (block->role == ROLE_RULE || block->role == ROLE_TERM || (block->flags & BLOCK_IS_CLOSING));
 }
 
@@ -22,7 +22,8 @@ static size_t contents_rank(const XmlView *view, const Block *block, bool with_r
     if (is_listed_heading(view, block)) {
         return block->flags & BLOCK_IS_CLOSING ? 1 : view->ranks[block->level];
     }
-    if (!with_rules || !block->number.len || block->died || !block_title(view->arena, block, STAGE_NOW).len) {
+    if (!with_rules || !block->number.len || block->died || !view_shows(view, block) ||
+        !block_title(view->arena, block, STAGE_NOW).len) {
         return 0;
     }
     return block->owner && block->owner != view->title_block ? 2 : 1;

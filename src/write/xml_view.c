@@ -5,7 +5,7 @@
 #include "doc/flat.h"
 #include "doc/outline.h"
 
-enum { SLUG_BYTES = 60, PLACE_RUNES = 48, BRIEF_RUNES = 280, BRIEF_BYTES = 8 * BRIEF_RUNES };
+enum { SLUG_BYTES = 60, PLACE_RUNES = 36, BRIEF_RUNES = 280, BRIEF_BYTES = 8 * BRIEF_RUNES };
 
 bool view_shows(const XmlView *view, const Block *block) {
     if (view->stored) {

@@ -50,7 +50,7 @@ class Print(InFolder):
     def test_the_print_edition_has_its_parts(self):
         sheet = write("2021-06.txt", SHEET + '\n4.2: Change "sink" to "drag".\n')
         emend("apply", write("rules.md", RULES), sheet, "--paper", "letter", "--columns", "2", "-o", "out.pdf", exits=(1,))
-        title, listed, text, amendments = output_of("pdftotext", "-layout", "out.pdf", "-").split("\f")[:-1]
+        title, listed, text, amendments = output_of("pdftotext", "-raw", "out.pdf", "-").split("\f")[:-1]
         self.assertRegex(title, r"(?s)Tidewater.*Version 2021-06.*1 edit was not applied")
         self.assertRegex(listed, r"Sailing[ .]*3\n")
         self.assertRegex(text, r"(?s)\[13\].*sails three hexes.*no\.\s1.*Not applied")
