@@ -58,6 +58,10 @@ static bool add_step(Arena *arena, Address *address, const Mention *mention) {
     Step *known = step->unit == UNIT_NAMED ? NULL : find_step(address, step->unit);
     bool nests = known && step->unit == UNIT_ITEM && known->name.len && !step_is_generic(step) &&
                  !str_eq(known->name, step->name);
+    if (known && mention->until && known->first > 0 && step->first >= known->first) {
+        known->last = step->first > known->first ? step->first : 0;
+        return true;
+    }
     if (known && !nests) {
         return merge_step(known, step);
     }

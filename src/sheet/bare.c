@@ -267,6 +267,25 @@ bool take_bare(Cursor *c, Clause *clause, const Setting *setting) {
     return true;
 }
 
+// "The Lancer's cost" and "the cost of the Lancer" are under Lancer, if the book has that there.
+static void note_owner(Cursor *c, Clause *clause, const Token *from, const Token *to) {
+    const Token *first = from + is_term(from, T_ARTICLE);
+    while (first < to && !is_capitalised(first)) {
+        first++;
+    }
+    const Token *end = first;
+    while (end < to && is_capitalised(end) && (end == first || !str_ends(end[-1].key, S("'s")))) {
+        end++;
+    }
+    Str name = text_between(first, end);
+    bool owns = end > first && str_ends(end[-1].key, S("'s"));
+    name.len -= !owns ? 0 : str_ends(name, S("'s")) ? strlen("'s") : strlen("’s");
+    if (end > first && (owns || (first > from + 1 && end == to) || (first > from && end < to))) {
+        PUSH(c->arena, &clause->place.mentions,
+             (Mention){.step = {.unit = UNIT_NAMED, .name = name, .loose = true}, .fleeting = true});
+    }
+}
+
 // topic = words, before "from ... to", "to" or "should be": "the range", "the Lancer's cost"
 bool take_topic(Cursor *c, Clause *clause) {
     const Token *from = c->at;
@@ -280,14 +299,19 @@ bool take_topic(Cursor *c, Clause *clause) {
                                  : (phrase_at(token, T_VERB, &verb) &&
                                     (verb == VERB_BE || verb == VERB_READ || verb == (VERB_CHANGE | VERB_PASSIVE))) ||
                                        is_joint(token, JOINT_WAS);
-        if (ends || (token->kind == TOKEN_WORD && resumes_instruction(c, token))) {
+        if (token->space >= SPACE_LINE && is_capitalised(token)) {
+            break;
+        }
+        if ((ends && !is_word(token, "read")) || (token->kind == TOKEN_WORD && resumes_instruction(c, token))) {
+            note_owner(c, clause, from, token);
             clause->topic = text_between(from + is_term(from, T_ARTICLE), token);
             clause->words = false;
             c->at = token;
             return true;
         }
+        bool order = phrase_at(token, T_VERB, &verb) && verb <= VERB_READ;
         if ((token->kind != TOKEN_WORD && token->kind != TOKEN_NUMBER) || is_term(token, T_FINITE) ||
-            is_term(token, T_ORDINAL)) {
+            is_term(token, T_ORDINAL) || order || is_term(token, T_HEDGE)) {
             break;
         }
     }

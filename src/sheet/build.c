@@ -309,8 +309,8 @@ static const char *check_mentions(const Mention *mentions, size_t count, bool ro
     }
     for (const Mention *mention = mentions; mention < mentions + count; mention++) {
         Str noun = mention->step.called;
-        bool vague = str_in(noun, "list listing box boxout sidebar effect action profile") && edit->adds != UNIT_ITEM &&
-                     edit->adds != UNIT_ROW;
+        bool vague = str_in(noun, "list listing caption box boxout sidebar effect action profile") &&
+                     edit->adds != UNIT_ITEM && edit->adds != UNIT_ROW;
         bool piece =
             edit->op == OP_REMOVE && clause->weak && !str_in(noun, "rule case section entry clause subsection");
         if (mention->step.unit == UNIT_RULE && step_is_generic(&mention->step) && (vague || piece)) {

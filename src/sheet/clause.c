@@ -21,7 +21,7 @@ static bool is_complete(const Clause *clause) {
     case VERB_REPEAT:
         return true;
     default:
-        return clause->new.form != FORM_NONE;
+        return clause->new.form && (!clause->hosted || clause->object || clause->anchors.len || clause->passive);
     }
 }
 
@@ -34,6 +34,7 @@ static void set_verb(Cursor *c, Clause *clause, int32_t verb) {
     clause->verb = (Verb)(verb & VERB_MASK);
     clause->passive = verb & VERB_PASSIVE;
     clause->weak = verb & VERB_WEAK;
+    clause->hosted = verb & VERB_HOSTED;
     clause->colon = false;
     bool subject = clause->passive || (clause->verb >= VERB_READ && clause->verb <= VERB_TITLE);
     if (clause->words) {
@@ -45,7 +46,8 @@ static void set_verb(Cursor *c, Clause *clause, int32_t verb) {
         Operand lead = clause->context;
         clause->context = (Operand){0};
         clause->led = false;
-        fill_slot(c, clause, new ? SLOT_NEW : SLOT_OLD, lead);
+        clause->joint = clause->hosted ? JOINT_TO : JOINT_NONE;
+        fill_slot(c, clause, clause->hosted ? SLOT_ANCHOR : new ? SLOT_NEW : SLOT_OLD, lead);
     }
 }
 
@@ -70,10 +72,10 @@ static bool take_verb(Cursor *c, Clause *clause) {
 static void turn_round(Cursor *c, Clause *clause, Joint joint) {
     bool swap = (clause->verb == VERB_SUBSTITUTE && (joint == JOINT_WITH || joint == JOINT_TO) && !clause->weak) ||
                 (clause->verb == VERB_READ && joint == JOINT_AS);
-    bool prefix = clause->verb == VERB_PREPEND && joint == JOINT_WITH;
+    bool prefix = clause->hosted && joint == JOINT_WITH;
     if (clause->new.form && !clause->olds.len && (swap || prefix)) {
         PUSH(c->arena, swap ? &clause->olds : &clause->anchors, clause->new);
-        clause->side = prefix ? SIDE_BEFORE : clause->side;
+        clause->side = !prefix ? clause->side : clause->verb == VERB_PREPEND ? SIDE_BEFORE : SIDE_AFTER;
         clause->new = (Operand){0};
     }
 }
@@ -93,6 +95,7 @@ static bool take_joint(Cursor *c, Clause *clause) {
     bool stretch = joint == JOINT_TO && clause->olds.len == 1 && c->at->kind == TOKEN_QUOTE &&
                    (clause->verb == VERB_DELETE || (clause->verb == VERB_CHANGE && is_word(c->at + 1, "with by")));
     turn_round(c, clause, (Joint)joint);
+    clause->exclusive |= joint == JOINT_FROM && !clause->olds.len && is_word(clause->verb_at, "leave");
     clause->joint = stretch ? JOINT_UPTO : (Joint)joint;
     clause->colon = is_sign(c->at - 1, ":");
     return true;
@@ -101,7 +104,7 @@ static bool take_joint(Cursor *c, Clause *clause) {
 // new-unit = "as"? ("a" | "this" | "the following" | cardinal)? "new"? ordinal? unit number?
 static bool take_new_unit(Cursor *c, Clause *clause) {
     const Token *start = c->at;
-    bool adds = verb_adds(clause->verb) && (!clause->joint || clause->joint == JOINT_AS);
+    bool adds = verb_adds(clause->verb) && !clause->hosted && (!clause->joint || clause->joint == JOINT_AS);
     if (!adds && !(open_slot(clause) == SLOT_NEW && clause->joint) && (clause->verb || clause->joint)) {
         return false;
     }
@@ -255,12 +258,15 @@ static bool take_rest(Cursor *c, Clause *clause) {
         return back_to(c, start);
     }
     mark_fleeting(&clause->place, count);
+    if (begun && clause->place.mentions.len > count) {
+        LAST(&clause->place.mentions).until = LAST(&clause->place.mentions).step.unit == UNIT_LINE;
+    }
     if (!begun && is_word(c->at, "from")) {
         // "Everything from here on" is read where it ends.
         return true;
     }
     if (begun) {
-        clause->side = SIDE_START;
+        clause->side = clause->exclusive ? SIDE_AFTER : SIDE_START;
         clause->anchors = clause->olds;
         clause->olds = (Operands){0};
     }
@@ -285,7 +291,7 @@ static bool number_is_object(const Cursor *c, const Clause *clause, const Settin
 static bool take_object(Cursor *c, Clause *clause, const Setting *setting) {
     size_t count = clause->place.mentions.len;
     bool acts = clause->verb == VERB_CHANGE || clause->verb == VERB_DELETE || clause->verb >= VERB_TITLE ||
-                (clause->verb == VERB_SUBSTITUTE && !clause->new.form && !clause->weak);
+                clause->hosted || (clause->verb == VERB_SUBSTITUTE && !clause->new.form && !clause->weak);
     bool fresh = !clause->olds.len && !clause->new.form && !clause->object && !clause->words && !clause->follows;
     if (!acts || !fresh || clause->passive || clause->joint ||
         !take_place(c, &clause->place, number_is_object(c, clause, setting) ? ALLOW_NUMBER : 0)) {
@@ -305,6 +311,18 @@ static bool keep_first(Place *place, size_t from) {
         }
     }
     return false;
+}
+
+// "After the first" is after the first of what is added.
+static bool take_elided(Cursor *c, const Clause *clause, Place *place) {
+    const Token *start = c->at;
+    Mention mention = {.step.unit = clause->adds};
+    if (!clause->adds || !take_word(c, "the") || !take_ordinal(c, &mention.step.first) ||
+        (take_word(c, "one"), !is_sign(c->at, ":.,"))) {
+        return back_to(c, start);
+    }
+    PUSH(c->arena, &place->mentions, mention);
+    return true;
 }
 
 // joined-place = place, after a joint that needs one: "after the first sentence", "to 9.1", "from the example"
@@ -328,7 +346,8 @@ static bool take_joined_place(Cursor *c, Clause *clause) {
     if (clause->adds == UNIT_SENTENCE && sided) {
         allow &= ~(unsigned)ALLOW_NAME;
     }
-    if (!take_place(c, place, allow) || (joint == JOINT_BETWEEN && !keep_first(place, count))) {
+    if (!(take_place(c, place, allow) || take_elided(c, clause, place)) ||
+        (joint == JOINT_BETWEEN && !keep_first(place, count))) {
         place->mentions.len = count;
         return back_to(c, start);
     }
@@ -382,6 +401,8 @@ static bool take_free_place(Cursor *c, Clause *clause, bool complete) {
     }
     if (place->mentions.len > count) {
         place->mentions.at[count].also |= also;
+        LAST(&place->mentions).until =
+            LAST(&place->mentions).step.unit == UNIT_LINE && clause->olds.len && clause->olds.at[0].last.len;
     }
     if (clause->verb) {
         mark_fleeting(place, count);
@@ -443,6 +464,17 @@ static bool take_text_first(Cursor *c, Clause *clause, const Setting *setting) {
            !(c->at->space >= SPACE_LINE && is_term(c->at, T_PIVOT)) && take_block(c, clause, setting);
 }
 
+// pivot = "New:" | "With:" | "Change to:", between old text and new
+static bool take_pivot(Cursor *c, Clause *clause) {
+    if (clause->verb != VERB_CHANGE || !clause->olds.len || clause->new.form || clause->joint ||
+        !take_term(c, T_PIVOT, NULL)) {
+        return false;
+    }
+    clause->joint = JOINT_TO;
+    clause->colon = true;
+    return true;
+}
+
 static bool take_part(Cursor *c, Clause *clause, const Setting *setting) {
     bool complete = is_complete(clause) && !deletes_nothing_yet(clause);
     if (c->at->kind == TOKEN_QUOTE) {
@@ -452,7 +484,7 @@ static bool take_part(Cursor *c, Clause *clause, const Setting *setting) {
                 (take_new_unit(c, clause) || take_object(c, clause, setting) || take_joined_place(c, clause))) ||
                take_new_number(c, clause) || take_quoted(c, clause) || take_block(c, clause, setting);
     }
-    if (take_text_first(c, clause, setting)) {
+    if (take_pivot(c, clause) || take_text_first(c, clause, setting)) {
         return true;
     }
     if (c->at->kind == TOKEN_SIGN && !is_sign(c->at, "(") && take_separator(c, clause, complete)) {

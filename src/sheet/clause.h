@@ -53,13 +53,14 @@ typedef struct Clause {
     Str text;
     const Token *verb_at;
     Verb verb;
-    bool passive, weak;
+    bool passive, weak, hosted;
     Joint joint; // that awaits its operand
 
     Place place, target;
-    bool object;   // the verb acts on the last place itself
-    bool relative; // `side` is of the place
-    bool rest;     // everything on that side
+    bool object;    // the verb acts on the last place itself
+    bool relative;  // `side` is of the place
+    bool rest;      // everything on that side
+    bool exclusive; // Parliament's `leave out from "a" to "b"` leaves both in
     Side side;
 
     Operands olds, anchors;

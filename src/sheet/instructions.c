@@ -39,7 +39,12 @@ static void skip_openers(Cursor *c) {
     for (const Token *before = NULL; before != c->at;) {
         before = c->at;
         skip_marker(c);
-        if (!is_term(c->at, T_VERB) && take_term(c, T_OPENER, NULL)) {
+        // "Is amended" is the verb, unless an instruction follows that says how.
+        const Token *after = phrase_at(c->at, T_OPENER, NULL);
+        const Token *next = after ? after + is_sign(after, ":-") : NULL;
+        bool how = next && (is_term(next, T_VERB) || is_term(next, T_WITHIN) || is_sign(next, "("));
+        if (after && (how || !is_term(c->at, T_VERB))) {
+            c->at = after;
             take_sign(c, ",:-");
         }
     }
@@ -114,10 +119,12 @@ static bool take_first(Cursor *c, Clause *clause, Reading *reading, const Settin
         return true;
     }
     if (failed.verb || failed.olds.len || failed.anchors.len) {
-        bool quoted = clause_is_firm(&failed) || failed.stuck->kind == TOKEN_UNCLOSED || failed.verb == VERB_READ ||
+        bool quoted = clause_is_firm(&failed) || failed.stuck->kind == TOKEN_UNCLOSED ||
+                      (failed.verb == VERB_READ && !is_word(failed.verb_at, "read")) ||
                       failed.stuck->kind == TOKEN_QUOTE || failed.adds || failed.follows || failed.words;
         bool prose = setting->label == LABEL_EXPLAINS || setting->label == LABEL_ADDS;
-        bool common = failed.verb == VERB_BE || failed.weak || failed.verb >= VERB_ENDS;
+        bool common =
+            failed.verb == VERB_BE || failed.weak || failed.verb >= VERB_ENDS || is_word(failed.verb_at, "read");
         const char *problem = failed.stuck->kind == TOKEN_END        ? "it ends before it is complete"
                               : failed.stuck->kind == TOKEN_UNCLOSED ? "a quotation is not closed"
                                                                      : "it was not understood";

@@ -210,6 +210,10 @@ static bool goes_on(const Lister *lister, const Reading *entry, const Reading *l
         !(head && (is_instruction(line) || !quote_closes(lister, at)))) {
         return quote_closes(lister, at) || (!apart && !line->located && !is_firm(line));
     }
+    if (source->kind == LINE_ROW && source[-1].kind == LINE_ROW && !is_instruction(line) &&
+        (entry->gist != GIST_EDITS || reading_ends_in_block(entry))) {
+        return true;
+    }
     if (entry->gist == GIST_PLACE) {
         return place_goes_on(lister, entry, line, at);
     }

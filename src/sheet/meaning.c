@@ -458,6 +458,21 @@ static const char *mean_move(const Builder *builder, const Clause *clause, const
     return edit->target.len ? NULL : NO_ADDRESS;
 }
 
+// What stands between two words goes, and they stay.
+static const char *mean_between(const Builder *builder, const Clause *clause, const Operand *old, Edit *edit) {
+    if (!old || !old->last.len || last_unit(edit) != UNIT_LINE) {
+        return "it does not say whether the words at each end go too";
+    }
+    Str new = edit->new_text;
+    Str last = tidy(builder, old->last);
+    edit->op = OP_SUBSTITUTE;
+    set_old(builder, clause, old, NULL, edit);
+    edit->new_text = str_format(builder->arena, "%.*s%s%.*s %.*s", FMT(tidy(builder, old->text)),
+                                !new.len || is_one_of(new.p[0], ",.;:") ? "" : " ", FMT(new), FMT(last));
+    edit->line_count = 0;
+    return NULL;
+}
+
 const char *give_meaning(Builder *builder, const Clause *clause, const Operand *old, const Operand *anchor,
                          Edit *edit) {
     if (clause->problem && !(old && old->last.len) && !clause->rest) {
@@ -468,6 +483,9 @@ const char *give_meaning(Builder *builder, const Clause *clause, const Operand *
             return "its new text has words struck out";
         }
         set_new(builder, &clause->new, edit);
+    }
+    if (clause->exclusive && !clause->rest) {
+        return mean_between(builder, clause, old, edit);
     }
     if (verb_swaps(clause->verb) || (verb_adds(clause->verb) && old)) {
         return mean_swap(builder, clause, old, anchor, edit);

@@ -41,7 +41,7 @@ Slot open_slot(const Clause *clause) {
         return swaps ? new : clause->verb == VERB_APPEND || clause->verb == VERB_PREPEND ? SLOT_ANCHOR : SLOT_NONE;
     case JOINT_WITH:
     case JOINT_AS:
-        return swaps || clause->verb == VERB_PREPEND ? new : SLOT_NONE;
+        return swaps || clause->hosted ? new : SLOT_NONE;
     case JOINT_FOR:
         return clause->verb == VERB_CHANGE                                         ? (clause->weak ? new : SLOT_NONE)
                : clause->verb == VERB_NONE || swaps || clause->verb == VERB_INSERT ? old
@@ -305,7 +305,7 @@ static bool is_set_off(const Cursor *c, const Clause *clause) {
     if (clause->follows || clause->number.len) {
         return fresh || (clause->number.len && capital);
     }
-    bool reads = clause->verb == VERB_READ || clause->joint == JOINT_READ;
+    bool reads = (clause->verb == VERB_READ && !is_word(clause->verb_at, "read")) || clause->joint == JOINT_READ;
     bool adds = verb_adds(clause->verb) && (clause->side || clause->adds || token - 2 == clause->verb_at);
     return capital && !clause->olds.len &&
            ((reads && (fresh || next_sentence(token) - token > 5)) || (fresh && (adds || clause->joint)));

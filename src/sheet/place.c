@@ -388,6 +388,19 @@ static bool take_counted(Cursor *c, Place *place) {
     return true;
 }
 
+// distance = cardinal "lines" from-end, as in "4 lines from the bottom"
+static bool take_distance(Cursor *c, Place *place) {
+    const Token *start = c->at;
+    Mention one = {0};
+    if (!take_cardinal(c, &one.step.first) || !take_unit(c, &one) || !is_term(c->at, T_FROM_END)) {
+        return back_to(c, start);
+    }
+    one.plural = false;
+    take_from_end(c, &one.step);
+    mention(c, place, one);
+    return true;
+}
+
 // counted-list = counted ("and" "the"? counted)*, all of one unit
 static bool take_counted_list(Cursor *c, Place *place) {
     if (!take_counted(c, place)) {
@@ -470,7 +483,7 @@ static void take_detail(Cursor *c, Step *step) {
     }
 }
 
-// step = "the"? (counted-list | numbered | bare-rules | named | generic) detail?
+// step = "the"? (counted-list | numbered | distance | bare-rules | named | generic) detail?
 static bool take_step(Cursor *c, Place *place, unsigned allow) {
     const Token *start = c->at;
     if (take_term(c, T_ROUGHLY, NULL)) {
@@ -481,7 +494,7 @@ static bool take_step(Cursor *c, Place *place, unsigned allow) {
         return true;
     }
     bool article = take_term(c, T_WHOLE, NULL);
-    bool found = take_counted_list(c, place) || take_numbered(c, place) ||
+    bool found = take_counted_list(c, place) || take_numbered(c, place) || take_distance(c, place) ||
                  (article && c->at - start > 1 && take_bare_rules(c, place));
     if (!found) {
         const Token *after = c->at;

@@ -11,6 +11,7 @@ typedef struct Mention {
     bool under;    // a name that may stand inside a paragraph mentioned before it
     bool heading;  // "the Retreat heading": its words, unless something is said to be in or under it
     bool fleeting; // holds for its own instruction, and not for those after it
+    bool until;    // ends a stretch that starts at the line mentioned before
 } Mention;
 
 // Outermost first within each phrase; otherwise as written.

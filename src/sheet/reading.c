@@ -367,6 +367,19 @@ static bool take_after_preface(Cursor *c, Reading *reading) {
     return back_to(c, start);
 }
 
+// Whether it has a quotation and names a sentence, a paragraph or a word: rules speak of neither.
+static bool speaks_of_wording(const Token *from, const Token *to) {
+    bool quotes = false;
+    bool names = false;
+    for (; from < to; from++) {
+        int32_t unit = 0;
+        quotes |= from->kind == TOKEN_QUOTE && from->quoting == QUOTED_MARKS;
+        names |=
+            phrase_at(from, T_UNIT, &unit) && (unit == UNIT_SENTENCE || unit == UNIT_PARAGRAPH || unit == UNIT_WORD);
+    }
+    return quotes && names;
+}
+
 // Prose is attached, unless it says that the text is wrong or holds an instruction that was not understood.
 static void judge_prose(const Cursor *c, Reading *reading) {
     bool explains =
@@ -387,6 +400,10 @@ static void judge_prose(const Cursor *c, Reading *reading) {
                 quotes ? "it was not understood" : "it says that the text is wrong, but not which words to change";
             reading->stuck = quotes ? MAX(reading->stuck, c->at) : NULL;
         }
+    }
+    if (!reading->problem && !explains && speaks_of_wording(c->first, c->end)) {
+        reading->problem = "it was not understood";
+        reading->stuck = MAX(reading->stuck, c->at);
     }
     if (!reading->problem && (reading->label_kind == LABEL_CORRECTS || reading->label_kind == LABEL_DELETES) &&
         reading->label.len) {

@@ -87,6 +87,7 @@ typedef enum Verb {
     VERB_MASK = 0xff,
     VERB_PASSIVE = 1 << 8, // what it acts on comes first
     VERB_WEAK = 1 << 9,    // common in rules too, so it takes no unquoted words
+    VERB_HOSTED = 1 << 10, // it acts on what receives the new text: "prefix a with b"
 } Verb;
 
 typedef enum Joint {
