@@ -43,8 +43,30 @@ static Str with_ending(Arena *arena, Str text, Str ending) {
     return (Str){copy, text.len + ending.len};
 }
 
+// A PDF only shows that a line is short, which one may be by chance; several together are a list or a verse.
+static bool is_among_short_lines(const Shaper *shaper, const Group *group, const Line *line) {
+    enum { ENOUGH = 3 };
+    const Line *from = line;
+    const Line *to = line + 1;
+    while (to - from < ENOUGH && from > group_line(shaper, group) && (from[-1].flags & LINE_BREAKS)) {
+        from--;
+    }
+    while (to - from < ENOUGH && to < &shaper->lines[group->last] && (to->flags & LINE_BREAKS)) {
+        to++;
+    }
+    return to - from >= (ptrdiff_t)MIN(group->count - 1, (uint32_t)ENOUGH);
+}
+
+static bool break_is_meant(const Shaper *shaper, const Group *group, const Line *line, const Line *next) {
+    if (!(line->flags & LINE_BREAKS) || line->kind == LINE_HEADING || starts_lower(next->text) ||
+        (is_alpha(str_last(line->text)) && ends_open(line->text))) {
+        return false;
+    }
+    return !line->word_count || is_among_short_lines(shaper, group, line);
+}
+
 // A line's text as it meets the next line.
-static Str joined_text(Shaper *shaper, const Line *line, const Line *next, bool *broken) {
+static Str joined_text(Shaper *shaper, const Group *group, const Line *line, const Line *next, bool *broken) {
     Arena *arena = shaper->doc->arena;
     if (line->kind == LINE_VERBATIM) {
         return with_ending(arena, line->text, next->gap == GAP_BLOCK ? S("\n\n") : S("\n"));
@@ -58,9 +80,7 @@ static Str joined_text(Shaper *shaper, const Line *line, const Line *next, bool 
     if (joint != JOINT_SPACE) {
         return str_slice(line->text, 0, end);
     }
-    const bool meant = (line->flags & LINE_BREAKS) && line->kind != LINE_HEADING && !starts_lower(next->text) &&
-                       !(is_alpha(str_last(line->text)) && ends_open(line->text));
-    return with_ending(arena, line->text, meant ? S("\n") : S(" "));
+    return with_ending(arena, line->text, break_is_meant(shaper, group, line, next) ? S("\n") : S(" "));
 }
 
 static void add_lines(Builder *builder, const Group *group) {
@@ -70,8 +90,9 @@ static void add_lines(Builder *builder, const Group *group) {
     for (size_t at = group->first, n = 0; n < group->count; at = shaper->next[at], n++) {
         const Line *line = &shaper->lines[at];
         bool broken = false;
-        const Str text =
-            at == group->last ? line->text : joined_text(shaper, line, &shaper->lines[shaper->next[at]], &broken);
+        const Str text = at == group->last
+                             ? line->text
+                             : joined_text(shaper, group, line, &shaper->lines[shaper->next[at]], &broken);
         size_t lead = n == 0 ? group->lead.length : 0;
         size_t title = n == 0 && has_title
                            ? run_in_end(line, lead, ends_paragraph(&shaper->lines[group->last]), group->count > 1)

@@ -107,6 +107,18 @@ static bool starts_item(const Grouper *grouper, const Group *open, size_t at, co
     return marker_is_first(lead) && marker_follows(lead, &next);
 }
 
+// Whether the paragraph's last line is so much shorter than those above that it must be its end.
+static bool stops_short(const Shaper *shaper, const Group *open, const Line *line) {
+    enum { COMPARED = 4 };
+    const Line *above = &shaper->lines[open->last];
+    size_t widest = 0;
+    for (size_t back = 1; back < MIN(open->count, (uint32_t)COMPARED); back++) {
+        widest = MAX(widest, (above - back)->text.len);
+    }
+    Str rest = line->text;
+    return (above->text.len + str_next_word(&rest).len) * 4 < widest * 3;
+}
+
 // After a page break, only the words can tell.
 static bool is_carried_over(const Shaper *shaper, const Group *open, const Line *line) {
     const Line *above = &shaper->lines[open->last];
@@ -118,7 +130,8 @@ static bool is_carried_over(const Shaper *shaper, const Group *open, const Line 
     }
     const bool alone = line + 1 == shaper->lines + shaper->count || line[1].gap != GAP_NONE;
     const bool short_above = open->count == 1 && word_count(above->text, 5) <= 5;
-    return !short_above && !(alone && reads_as_title(line->text) && casing_of(line->text) >= CASING_TITLE);
+    return !short_above && !stops_short(shaper, open, line) &&
+           !(alone && reads_as_title(line->text) && casing_of(line->text) >= CASING_TITLE);
 }
 
 static bool is_capital_title(const Line *line, const Lead *lead) {

@@ -148,6 +148,9 @@ static const Case cases[] = {
      "p A sea-wall or a breakwater stops a sea-wall of non-tidal foam and/or spray, one- or two-deep. A breakwater is "
      "fortified by Anglo-Dutch crews.\n"},
 
+    {"a.txt", "A boat is lost if it strikes a reef or a wreck\nor if it burns\n\fGulls steal.\n",
+     "p A boat is lost if it strikes a reef or a wreck or if it burns\np Gulls steal.\n"},
+
     // Tables.
     {"a.txt", "\tCalm\tGale\nSkiff\t2\t\nBarge\t1\t3\n", "table |Calm|Gale/Skiff|2|/Barge|1|3\n"},
     {"a.txt", "Boat       Speed  Crew\n---------  -----  ----\nLong punt  2      1\nBarge             4\n",
