@@ -21,7 +21,7 @@ modules:
       - {passage: Example 2, with: "9.81 | 9.0"}
       - {passage: Example 3, with: "9.17"}
       - {passage: Example 4, with: "9.83 | 9.0"}
-      - {passage: Example 5, with: "13.52 | 13.0"}
+      - {passage: Example 5, through: Last Question, with: "13.52 | 13.0"}
 
   facing:
     file: null
@@ -72,7 +72,7 @@ modules:
     in: gbacw4
     part: module-5
     passages:
-      - {with: "4.0"}
+      - {passage: This one will, as: commentary, with: "4.0"}
       - {passage: Read Rule Sections, with: "4.0"}
       - {passage: If you need, as: commentary, with: "4.0"}
 

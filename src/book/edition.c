@@ -56,6 +56,9 @@ static bool lay(Replay *replay, const Issue *issue, LayerKind kind, Str name) {
     if (!options.counting && sheet != &book->fixes.base) {
         options.counting = issue->counting ? issue->counting : book->counting;
     }
+    if (kind == LAYER_MODULE) {
+        options.builds_on = book_module_info(book, name)->requires;
+    }
     Version addressed;
     if (issue->addresses.len && version_find(ctx, book, issue->where, issue->addresses, &addressed)) {
         options.addresses = stage_of(replay, addressed);

@@ -4,6 +4,8 @@
 #include "doc/number.h"
 #include "doc/outline.h"
 
+enum { LONGEST_RUN = 16384 }; // bytes of passages that are joined as one note
+
 // An edit, or a paragraph of the author's commentary.
 typedef struct Passage {
     Edit *edit; // NULL for commentary
@@ -23,7 +25,9 @@ typedef struct Settled {
     bool begun;
     VEC(Address) with, supersedes;
     Blocks legend; // superseded too
-    Address home;  // where its passages go, unless they name a rule
+    Edit *run;     // the edit that its last passage went into, if the next may join it
+    VEC(Line) run_lines;
+    Address home; // where its passages go, unless they name a rule
 } Settled;
 
 typedef struct Planner {
@@ -287,12 +291,13 @@ static void begin(Planner *planner, const Placement *placement, Settled *settled
 // The passage as an edit of its own, free to be given another place.
 static Edit *copy_as_edit(Planner *planner, const Passage *passage) {
     Edit *edit = NEW(planner->arena, Edit);
-    if (passage->edit && passage->edit->op != OP_MANUAL) {
-        *edit = *passage->edit;
-        return edit;
-    }
     Entry *entry = NEW(planner->arena, Entry);
     *entry = passage->edit ? *passage->edit->entry : (Entry){passage->where, passage->where.line, passage->text};
+    if (passage->edit && passage->edit->op != OP_MANUAL) {
+        *edit = *passage->edit;
+        edit->entry = entry;
+        return edit;
+    }
     *edit = (Edit){.op = OP_ATTACH, .entry = entry, .line = passage->where.line};
     edit->new_text = fold(planner->arena, passage->text);
     edit->lines = passage->lines;
@@ -324,6 +329,31 @@ static void drop_number(Arena *arena, Edit *edit, Str rule) {
     }
 }
 
+// Paragraphs that follow each other to one place stand there as one note.
+static bool join_run(Planner *planner, Settled *settled, const Edit *edit) {
+    Arena *arena = planner->arena;
+    Edit *run = settled->run;
+    if (!run || run != LAST(&planner->plan.sheet->edits) || edit->label.len || edit->entry->fix.len ||
+        run->entry->text.len + edit->entry->text.len > LONGEST_RUN) {
+        return false;
+    }
+    for (size_t i = settled->run_lines.len; i < run->line_count; i++) {
+        PUSH(arena, &settled->run_lines, run->lines[i]);
+    }
+    for (size_t i = 0; i < edit->line_count; i++) {
+        Line line = edit->lines[i];
+        line.gap = i ? line.gap : GAP_BLOCK;
+        PUSH(arena, &settled->run_lines, line);
+    }
+    Entry *entry = (Entry *)run->entry; // a copy; see copy_as_edit
+    entry->text = str_format(arena, "%.*s\n%.*s", FMT(entry->text), FMT(edit->entry->text));
+    entry->last_line = edit->entry->last_line;
+    run->new_text = str_format(arena, "%.*s\n%.*s", FMT(run->new_text), FMT(edit->new_text));
+    run->lines = settled->run_lines.at;
+    run->line_count = settled->run_lines.len;
+    return true;
+}
+
 static void plan_placed(Planner *planner, const Passage *passage) {
     const Placement *placement = passage->placement;
     Settled *settled = settle(planner, placement);
@@ -342,6 +372,13 @@ static void plan_placed(Planner *planner, const Passage *passage) {
     } else if (settled->with.len || (settled->home.len && !own_rule.len)) {
         move_edit(edit, OP_ATTACH, settled->home);
     }
+    bool joinable = edit->op == OP_ATTACH && !own_rule.len && edit->line_count;
+    if (joinable && join_run(planner, settled, edit)) {
+        return;
+    }
+    settled->run = joinable ? edit : NULL;
+    settled->run_lines.at = NULL;
+    settled->run_lines.len = settled->run_lines.cap = 0;
     if (!settled->begun) {
         begin(planner, placement, settled, takes_place);
         *map_slot(planner->arena, &planner->plan.legends, key_of(planner->arena, edit->entry)) = &settled->legend;
@@ -432,46 +469,4 @@ Plan plan_issue(Replay *replay, const Issue *issue, bool reprints) {
         }
     }
     return planner.plan;
-}
-
-static void demote_quoted_rules(Doc *doc, const Layer *layer, const CitesRules *cites) {
-    bool any = false;
-    for (Block *block = doc->first; block; block = block->next) {
-        for (size_t i = 0; block->born && block->born->layer == layer && block->number.len && i < cites->len; i++) {
-            if (ranges_have(&cites->at[i].only, block->number, doc->order)) {
-                block_demote(block);
-                block->role = ROLE_ATTACHED;
-                any = true;
-            }
-        }
-    }
-    if (any) {
-        outline_build(doc);
-    }
-}
-
-bool plan_finish(Replay *replay, const Plan *plan, const SheetResult *result, const CitesRules *cites) {
-    for (size_t i = 0; i < plan->asides.len; i++) {
-        PUSH(replay->ctx->arena, &replay->asides, plan->asides.at[i]);
-        LAST(&replay->asides).layer = result->layer;
-    }
-    if (cites->len) {
-        demote_quoted_rules(replay->edition->doc, result->layer, cites);
-    }
-    for (size_t i = 0; i < result->outcomes.len; i++) {
-        const Outcome *outcome = &result->outcomes.at[i];
-        const Placement *import = map_get_pointer(&plan->imports, outcome->edit->entry);
-        if (map_get_pointer(&plan->superseding, outcome->edit->entry)) {
-            outcome->change->supersedes = true;
-        }
-        const Blocks *legend = map_get_pointer(&plan->legends, outcome->edit->entry);
-        for (size_t j = 0; legend && j < legend->len && !status_needs_person(outcome->change->status); j++) {
-            legend->at[j]->died = legend->at[j]->died ? legend->at[j]->died : outcome->change;
-            outcome->change->supersedes = true;
-        }
-        if (import && !import_rules(replay, import, outcome->change)) {
-            return false;
-        }
-    }
-    return true;
 }
