@@ -126,7 +126,10 @@
   </xsl:template>
 
   <xsl:template match="heading[@rank = 0]" mode="block">
-    <div><xsl:copy-of select="@id"/><xsl:apply-templates select="page"/></div>
+    <div class="subtitle">
+      <xsl:copy-of select="@id"/>
+      <xsl:apply-templates select="page | node()[not(../@is-title)]"/>
+    </div>
   </xsl:template>
 
   <xsl:template match="verbatim" mode="block">

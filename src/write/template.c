@@ -65,7 +65,32 @@ static void import_shipped(Transform *run, xmlDoc *doc, Str name) {
     }
 }
 
-static xmlDoc *load_stylesheet(Transform *run, Str uri) {
+// libxslt compares and frees names by their dictionary, so all the files of one stylesheet must share one.
+static xmlDoc *parse_stylesheet(Transform *run, Str path, Str bytes, xmlDict *dict) {
+    xmlDoc *checked = xml_parse(run->ctx, path, bytes);
+    if (!checked) {
+        return NULL;
+    }
+    xmlFreeDoc(checked);
+    xmlParserCtxt *parser = xmlNewParserCtxt();
+    if (!parser) {
+        out_of_memory();
+    }
+    if (dict) {
+        xmlDictFree(parser->dict);
+        parser->dict = dict;
+        xmlDictReference(dict);
+    }
+    const int options = XML_PARSE_NONET | XML_PARSE_NOCDATA | XML_PARSE_NOERROR | XML_PARSE_NOWARNING;
+    xmlDoc *doc = xmlCtxtReadMemory(parser, bytes.p, (int)bytes.len, NULL, NULL, options);
+    xmlFreeParserCtxt(parser);
+    if (!doc) {
+        out_of_memory();
+    }
+    return doc;
+}
+
+static xmlDoc *load_stylesheet(Transform *run, Str uri, xmlDict *dict) {
     Arena *arena = run->ctx->arena;
     bool shipped_only = str_starts(uri, S(SHIPPED_FILE));
     bool known = shipped_only || str_starts(uri, S(ANY_FILE));
@@ -78,7 +103,7 @@ static xmlDoc *load_stylesheet(Transform *run, Str uri) {
     }
     Str bytes = own ? *own : (Str){0};
     Str path = own ? path_join(arena, run->files.user, name) : shipped;
-    xmlDoc *doc = own || file_read(run->ctx, path, &bytes) ? xml_parse(run->ctx, path, bytes) : NULL;
+    xmlDoc *doc = own || file_read(run->ctx, path, &bytes) ? parse_stylesheet(run, path, bytes, dict) : NULL;
     if (!doc) {
         run->failed = true;
         return NULL;
@@ -94,10 +119,9 @@ static xmlDoc *load_stylesheet(Transform *run, Str uri) {
 }
 
 static xmlDoc *load(const xmlChar *uri, xmlDict *dict, int options, void *asker, xsltLoadType type) {
-    (void)dict;
     (void)options;
     if (type == XSLT_LOAD_STYLESHEET) {
-        return load_stylesheet(((xsltStylesheet *)asker)->doc->_private, str_of((const char *)uri));
+        return load_stylesheet(((xsltStylesheet *)asker)->doc->_private, str_of((const char *)uri), dict);
     }
     if (type == XSLT_LOAD_DOCUMENT) {
         refuse(((xsltTransformContext *)asker)->_private, str_of((const char *)uri));
@@ -232,7 +256,7 @@ static bool transform(void *data, Buf *out) {
     exsltSetsRegister();
     exsltStrRegister();
 
-    xmlDoc *source = load_stylesheet(run, str_format(run->ctx->arena, ANY_FILE "%s", run->name));
+    xmlDoc *source = load_stylesheet(run, str_format(run->ctx->arena, ANY_FILE "%s", run->name), NULL);
     xsltStylesheet *style = source ? xsltParseStylesheetDoc(source) : NULL;
     bool done = style && !style->errors && !run->failed && apply(run, style, out);
     if (style) {

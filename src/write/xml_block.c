@@ -42,6 +42,13 @@ static void set_entry(const XmlView *view, xmlNode *node, const Change *change) 
     xml_set(node, "label", change->label);
 }
 
+static const char *fate_of(const Block *block) {
+    if (!block->died) {
+        return "added";
+    }
+    return block->died->supersedes ? "superseded" : block->moved_to ? "moved" : "removed";
+}
+
 static void add_origins(XmlView *view, xmlNode *node, const Block *block) {
     Origins origins = origins_of(view, block);
     const Change *whole = block->died ? block->died : block->born;
@@ -54,10 +61,8 @@ static void add_origins(XmlView *view, xmlNode *node, const Block *block) {
         const Change *change = origins.at[i];
         xmlNode *origin = xml_add(node, "origin");
         set_entry(view, origin, change);
-        if (change->supersedes) {
-            xml_set(origin, "did", S("superseded"));
-        } else if (change == whole) {
-            xml_set(origin, "did", !block->died ? S("added") : block->moved_to ? S("moved") : S("removed"));
+        if (change == whole) {
+            xml_set(origin, "did", str_of(fate_of(block)));
         }
         xml_add_field(origin, "entry", change_brief(view->arena, change));
         xml_add_field(origin, "reason", change->reason);
@@ -149,6 +154,7 @@ static void set_attributes(const XmlView *view, xmlNode *node, const Block *bloc
     if (block->kind == BLOCK_HEADING) {
         bool closing = block->flags & BLOCK_IS_CLOSING;
         xml_set_int(node, "rank", block == view->title_block ? 0 : closing ? 1 : view->ranks[block->level]);
+        xml_set_flag(node, "is-title", block == view->title_block && view->repeats_title);
     } else if (view->whole && block->kind == BLOCK_PARAGRAPH && depth_of(block)) {
         xml_set_int(node, "depth", depth_of(block));
     }

@@ -113,6 +113,24 @@ static void rank_headings(XmlView *view) {
     }
 }
 
+static void find_title(XmlView *view, Str title) {
+    const Block *first = view->doc->first;
+    if (!first || first->kind != BLOCK_HEADING || first->pending || block_changed(first, STAGE_PRINTED)) {
+        return;
+    }
+    size_t peers = 0;
+    size_t lower = 0;
+    for (const Block *block = first->next; block; block = block->next) {
+        if (block->kind == BLOCK_HEADING && !block->born && !(block->flags & BLOCK_IS_CLOSING)) {
+            *(block->level > first->level ? &lower : &peers) += 1;
+        }
+    }
+    view->repeats_title = str_ieq(block_text(view->arena, first, STAGE_NOW), title);
+    if (view->repeats_title || (!peers && lower && !first->number.len)) {
+        view->title_block = first;
+    }
+}
+
 static XmlView *view_start(Arena *arena, const Doc *doc, const WriteOptions *options) {
     XmlView *view = NEW(arena, XmlView);
     *view = (XmlView){.arena = arena, .doc = doc, .view = options->view, .since = options->since};
@@ -134,11 +152,7 @@ XmlView *xml_view_whole(Arena *arena, const Edition *edition, const WriteOptions
     view->whole = true;
     view->stored = stored;
     view->links = edition->links;
-    const Block *first = edition->doc->first;
-    if (first && first->kind == BLOCK_HEADING && !first->pending && !block_changed(first, STAGE_PRINTED) &&
-        str_ieq(block_text(arena, first, STAGE_NOW), edition->title)) {
-        view->title_block = first;
-    }
+    find_title(view, edition->title);
     name_blocks(view);
     rank_headings(view);
     return view;

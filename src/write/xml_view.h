@@ -18,9 +18,10 @@ struct XmlView {
     const Links *links;   // may be NULL
     const Tables *tables; // may be NULL
 
-    Str *anchors; // by block id; empty for a block that is hidden, or that nothing leads to
-    Map taken;    // anchor to block
-    const Block *title_block;
+    Str *anchors;                  // by block id; empty for a block that is hidden, or that nothing leads to
+    Map taken;                     // anchor to block
+    const Block *title_block;      // the heading that opens the book, if it is the only one of its level
+    bool repeats_title;            // it reads as the edition's title does
     uint8_t ranks[HEADING_LEVELS]; // a heading's level, with the title's and unused levels left out
 
     // Where the writing has got to.
