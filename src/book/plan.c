@@ -26,7 +26,7 @@ typedef struct Settled {
     VEC(Address) with, supersedes;
     Blocks legend; // superseded too
     Edit *run;     // the edit that its last passage went into, if the next may join it
-    VEC(Line) run_lines;
+    LineRun run_lines;
     Address home; // where its passages go, unless they name a rule
 } Settled;
 
@@ -329,6 +329,17 @@ static void drop_number(Arena *arena, Edit *edit, Str rule) {
     }
 }
 
+// Appends a passage as paragraphs of its own: its printed lines if it has kept them, else its text.
+static void add_lines(Arena *arena, LineRun *run, const Line *lines, size_t count, Str text) {
+    for (size_t i = 0; i < count; i++) {
+        PUSH(arena, run, lines[i]);
+        LAST(run).gap = i ? lines[i].gap : (uint8_t)MAX(lines[i].gap, GAP_BLOCK);
+    }
+    while (!count && text.len) {
+        PUSH(arena, run, (Line){.text = str_cut(&text, '\n'), .gap = GAP_BLOCK});
+    }
+}
+
 // Paragraphs that follow each other to one place stand there as one note.
 static bool join_run(Planner *planner, Settled *settled, const Edit *edit) {
     Arena *arena = planner->arena;
@@ -337,14 +348,10 @@ static bool join_run(Planner *planner, Settled *settled, const Edit *edit) {
         run->entry->text.len + edit->entry->text.len > LONGEST_RUN) {
         return false;
     }
-    for (size_t i = settled->run_lines.len; i < run->line_count; i++) {
-        PUSH(arena, &settled->run_lines, run->lines[i]);
+    if (!settled->run_lines.len) {
+        add_lines(arena, &settled->run_lines, run->lines, run->line_count, run->new_text);
     }
-    for (size_t i = 0; i < edit->line_count; i++) {
-        Line line = edit->lines[i];
-        line.gap = i ? line.gap : GAP_BLOCK;
-        PUSH(arena, &settled->run_lines, line);
-    }
+    add_lines(arena, &settled->run_lines, edit->lines, edit->line_count, edit->new_text);
     Entry *entry = (Entry *)run->entry; // a copy; see copy_as_edit
     entry->text = str_format(arena, "%.*s\n%.*s", FMT(entry->text), FMT(edit->entry->text));
     entry->last_line = edit->entry->last_line;
@@ -372,13 +379,12 @@ static void plan_placed(Planner *planner, const Passage *passage) {
     } else if (settled->with.len || (settled->home.len && !own_rule.len)) {
         move_edit(edit, OP_ATTACH, settled->home);
     }
-    bool joinable = edit->op == OP_ATTACH && !own_rule.len && edit->line_count;
+    bool joinable = edit->op == OP_ATTACH && !own_rule.len;
     if (joinable && join_run(planner, settled, edit)) {
         return;
     }
     settled->run = joinable ? edit : NULL;
-    settled->run_lines.at = NULL;
-    settled->run_lines.len = settled->run_lines.cap = 0;
+    settled->run_lines = (LineRun){0};
     if (!settled->begun) {
         begin(planner, placement, settled, takes_place);
         *map_slot(planner->arena, &planner->plan.legends, key_of(planner->arena, edit->entry)) = &settled->legend;
@@ -408,13 +414,8 @@ static void plan_aside(Planner *planner, const Passage *passage, bool continues)
         PUSH(planner->arena, asides,
              (Aside){.placement = passage->placement, .where = passage->where, .text = passage->text});
     }
-    Aside *aside = &LAST(asides);
-    Line whole = {.text = fold(planner->arena, passage->text)};
-    for (size_t i = 0; i < MAX(passage->line_count, 1); i++) {
-        Line line = passage->line_count ? passage->lines[i] : whole;
-        line.gap = i || line.gap > GAP_BLOCK || line.kind == LINE_ROW ? line.gap : GAP_BLOCK;
-        PUSH(planner->arena, &aside->lines, line);
-    }
+    add_lines(planner->arena, &LAST(asides).lines, passage->lines, passage->line_count,
+              fold(planner->arena, passage->text));
 }
 
 // Rules that are brought in follow a line that says whose they are.

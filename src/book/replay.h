@@ -4,13 +4,15 @@
 #include "book/finding.h"
 #include "book/model.h"
 
+typedef VEC(Line) LineRun;
+
 // Passages of a sheet that are commentary, and stand together.
 typedef struct Aside {
     const Layer *layer;
     const Placement *placement; // NULL if book.yaml says nothing of them
     Where where;
     Str text;
-    VEC(Line) lines;
+    LineRun lines;
 } Aside;
 
 typedef VEC(Aside) Asides;
