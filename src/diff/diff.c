@@ -6,6 +6,7 @@
 #include "doc/outline.h"
 
 enum { SHORTEST_BOOK = 1000 }; // in bytes; shorter texts are never called unrelated
+enum { HEADING_WEIGHT = 40 };
 
 static const double LEAST_SHARED = 0.1; // of the shorter book
 
@@ -56,14 +57,46 @@ static bool take_pairing(Ctx *ctx, Matcher *matcher, const Pairing *pairing) {
 
 static bool is_mutual(const Passage *passage) { return passage->match && passage->match->match == passage; }
 
+// The heaviest chain of matches in order that ends at or before some new passage.
+typedef struct Chain {
+    uint64_t weight;
+    const Passage *last;
+} Chain;
+
+// Which old passages kept their order. A heading weighs more, since rules cross headings and not the other way round.
+static bool *find_in_order(const Diff *diff, Arena *scratch) {
+    const Passages *passages = &diff->old.passages;
+    Chain *tree = NEW_ARRAY(scratch, Chain, diff->new.passages.len + 1); // a Fenwick tree of maxima
+    const Passage **before = NEW_ARRAY(scratch, const Passage *, passages->len + 1);
+    Chain best = {0};
+    for (size_t i = 0; i < passages->len; i++) {
+        const Passage *old = passages->at[i];
+        if (!is_mutual(old)) {
+            continue;
+        }
+        Chain chain = {0};
+        for (size_t at = old->match->index; at > 0; at &= at - 1) {
+            chain = tree[at].weight > chain.weight ? tree[at] : chain;
+        }
+        before[i] = chain.last;
+        const uint64_t weight = old->blocks[0]->kind == BLOCK_HEADING ? HEADING_WEIGHT : 2;
+        chain = (Chain){chain.weight + weight + str_eq(old->number, old->match->number), old};
+        for (size_t at = (size_t)old->match->index + 1; at <= diff->new.passages.len; at += at &(~at + 1)) {
+            tree[at] = chain.weight > tree[at].weight ? chain : tree[at];
+        }
+        best = chain.weight >= best.weight ? chain : best;
+    }
+    bool *in_order = NEW_ARRAY(scratch, bool, passages->len + 1);
+    for (const Passage *old = best.last; old; old = before[old->index]) {
+        in_order[old->index] = true;
+    }
+    return in_order;
+}
+
 // Makes a pair for each old passage that is no mere part, and marks those that left their order.
 static void pair_old(Diff *diff, Arena *scratch) {
     const Passages *passages = &diff->old.passages;
-    uint32_t *order = NEW_ARRAY(scratch, uint32_t, passages->len + 1);
-    for (size_t i = 0; i < passages->len; i++) {
-        order[i] = is_mutual(passages->at[i]) ? passages->at[i]->match->index : UNALIGNED;
-    }
-    keep_rising(scratch, order, passages->len);
+    const bool *in_order = find_in_order(diff, scratch);
     for (size_t i = 0; i < passages->len; i++) {
         Passage *old = passages->at[i];
         if (!old->match || is_mutual(old)) {
@@ -71,7 +104,7 @@ static void pair_old(Diff *diff, Arena *scratch) {
             *old->pair = (Pair){.kind = old->match ? PAIR_SAME : PAIR_REMOVED,
                                 .old = old,
                                 .new = old->match,
-                                .moved = old->match &&order[i] == UNALIGNED};
+                                .moved = old->match && !in_order[i]};
         }
         if (is_mutual(old)) {
             old->match->pair = old->pair;

@@ -30,6 +30,8 @@ typedef struct Task {
     const BlockStep *steps; // the blocks that it is about
     size_t count;
     const Block *before, *after; // the nearest old blocks that stay; NULL at either end of the book
+    bool goes_before;            // an addition that is placed by the block after it
+    bool follows_before;         // the addition just above it is so placed
     uint8_t *rung;
     Section section;
     Str entries;                    // as now worded; empty if the ladder has no more
@@ -56,7 +58,7 @@ Tasks draft_tasks(Draft *draft);
 bool task_word(Draft *draft, Task *task);
 
 // The rung from which the blocks of a longer removal or addition are tasks one by one.
-enum { RUNG_SINGLY = 4 };
+enum { RUNG_SINGLY = 8 };
 
 // Words that change in a block, with enough around them to be found.
 typedef struct Swap {

@@ -248,18 +248,14 @@ static bool take_out(const Draft *draft, Task *task, size_t rung) {
     return rung <= NAMING_OPENING + 1;
 }
 
-static Str by_new_rule(const Draft *draft, const Task *task, size_t rung) {
-    Arena *arena = draft->arena;
+static Str by_new_rule(const Draft *draft, const Task *task, bool before) {
     const Block *rule = task->steps->new;
-    const Block *anchor = rung == 0 ? (task->before ? block_rule(task->before) : NULL) : task->after;
-    if (rule->number.len == 0 || (rung < 2 && (!anchor || anchor->number.len == 0))) {
+    const Block *anchor = before ? task->after : task->before ? block_rule(task->before) : NULL;
+    if (rule->number.len == 0 || !anchor || anchor->number.len == 0) {
         return (Str){0};
     }
-    const Str where = rung < 2
-                          ? str_format(arena, "%s rule %.*s, add", rung == 0 ? "After" : "Before", FMT(anchor->number))
-                          : S("Add");
-    return str_format(arena, "%.*s new rule %.*s:%.*s", FMT(where), FMT(block_number(rule)),
-                      FMT(new_text(draft, task, false)));
+    return str_format(draft->arena, "%s rule %.*s, add new rule %.*s:%.*s", before ? "Before" : "After",
+                      FMT(anchor->number), FMT(block_number(rule)), FMT(new_text(draft, task, false)));
 }
 
 static Str by_new_block(const Draft *draft, const Task *task, Naming naming, bool before) {
@@ -273,22 +269,16 @@ static Str by_new_block(const Draft *draft, const Task *task, Naming naming, boo
     return anchor ? about_block(draft, anchor, naming, before ? "Before" : "After", rest) : S("");
 }
 
+// Several additions keep their order only if those put after the block before come ahead of those put before the next.
 static bool put_in(const Draft *draft, Task *task, size_t rung) {
-    if (rung < RUNG_SINGLY) {
-        task->entries = by_new_rule(draft, task, MIN(rung, 2));
-        task->entries.len *= rung <= 2;
-        return true;
+    const size_t step = rung % RUNG_SINGLY;
+    const bool before = step % 2 == 1;
+    if (rung < 2 * (size_t)RUNG_SINGLY && (before || !task->follows_before || !task->after)) {
+        task->entries =
+            step < 2 ? by_new_rule(draft, task, before) : by_new_block(draft, task, (Naming)(step / 2 - 1), before);
+        task->goes_before = before;
     }
-    rung -= RUNG_SINGLY;
-    if (rung < 3) {
-        task->entries = by_new_rule(draft, task, rung);
-        return true;
-    }
-    rung -= 3;
-    if (rung / 2 <= NAMING_OPENING) {
-        task->entries = by_new_block(draft, task, (Naming)(rung / 2), rung % 2 == 1);
-    }
-    return rung / 2 <= NAMING_OPENING;
+    return rung < 2 * (size_t)RUNG_SINGLY;
 }
 
 bool task_word(Draft *draft, Task *task) {

@@ -4,6 +4,8 @@
 #include "diff/align.h"
 #include "doc/flat.h"
 
+enum { NEIGHBOURS = 8 };
+
 uint64_t table_key(Arena *arena, const Block *table) {
     uint64_t key = 0;
     for (const Block *row = table->first; row; row = row->next) {
@@ -89,15 +91,31 @@ static bool fail_change(const Blame *blame, const Change *change) {
            fail(blame->by_line[change->where.line]);
 }
 
+// A block that nothing touched is out of order because an addition is on the wrong side of it.
+static void blame_neighbours(const Blame *blame, const Block *block) {
+    const Block *before = block->prev;
+    const Block *after = block->next;
+    for (size_t i = 0; i < NEIGHBOURS; i++) {
+        if ((after && fail_change(blame, after->born)) || (before && fail_change(blame, before->born))) {
+            return;
+        }
+        before = before ? before->prev : NULL;
+        after = after ? after->next : NULL;
+    }
+}
+
 // A block that should not be there, or not so: blames what touched it, or else what should have.
-static void blame_extra(const Blame *blame, const Block *block) {
+static void blame_extra(const Blame *blame, const Block *block, bool is_wanted) {
     bool blamed = fail_change(blame, block->born);
     Task *own = block->id < blame->old_count ? blame->by_old[block->id] : NULL;
-    for (const Span *span = block->spans; span && !own; span = span->next) {
+    for (const Span *span = block->spans; span && !own && !is_wanted; span = span->next) {
         blamed |= fail_change(blame, span->born);
         blamed |= fail_change(blame, span->died);
     }
-    if (!blamed) {
+    const bool displaced = !own || own->kind == TASK_RENUMBER || is_wanted;
+    if (!blamed && displaced) {
+        blame_neighbours(blame, block);
+    } else if (!blamed) {
         fail(own);
     }
 }
@@ -150,15 +168,26 @@ bool draft_prove(Ctx *ctx, const Draft *draft, Str sheet, Tasks *tasks, Proof *p
     const Reading wanted = reading_of(arena, &draft->diff->new);
     const Alignment alignment =
         align_merge(arena, align(arena, &got.keys, &wanted.keys), got.keys.len, wanted.keys.len);
+    KeyTable missing = key_table(arena, wanted.keys.len);
+    KeyTable extra = key_table(arena, got.keys.len);
+    for (size_t i = 0; i < alignment.len; i++) {
+        const Aligned step = alignment.at[i];
+        if (step.b == UNALIGNED && step.a < got.keys.len) {
+            key_add(&extra, got.keys.at[step.a]);
+        } else if (step.a == UNALIGNED && step.b < wanted.keys.len) {
+            key_add(&missing, wanted.keys.at[step.b]);
+        }
+    }
     for (size_t i = 0; i < alignment.len; i++) {
         const Aligned step = alignment.at[i];
         if (step.b == UNALIGNED && step.a < got.blocks.len) {
             PUSH(arena, &proof->extra, got.blocks.at[step.a]);
-            blame_extra(&blame, got.blocks.at[step.a]);
+            blame_extra(&blame, got.blocks.at[step.a], key_find(&missing, got.keys.at[step.a]) != UNALIGNED);
         } else if (step.a == UNALIGNED && step.b < wanted.blocks.len) {
             PUSH(arena, &proof->missing, wanted.blocks.at[step.b]);
             Task *task = blame.by_new[wanted.blocks.at[step.b]->id];
-            fail(task && task->kind != TASK_RENUMBER ? task : NULL);
+            const bool displaced = key_find(&extra, wanted.keys.at[step.b]) != UNALIGNED;
+            fail(task && task->kind != TASK_RENUMBER && !displaced ? task : NULL);
         }
     }
     blame_losses(&blame, draft, proof->amended);

@@ -107,6 +107,7 @@ Tasks draft_tasks(Draft *draft) {
         }
         Task task = step->old ? task_new(draft, TASK_REMOVE, step, SECTION_REMOVED)
                               : task_new(draft, TASK_ADD, step, SECTION_ADDED);
+        task.follows_before = tasks.len > 0 && i > 0 && !step[-1].old && LAST(&tasks).goes_before;
         task.before = before;
         task.after = next_kept < steps.len ? steps.at[next_kept].old : NULL;
         if (!task.before && !task.after && draft->diff->old.passages.len > 0) { // nothing stays, so what goes must do
