@@ -3,6 +3,7 @@
 #include "book/concordance.h"
 #include "book/replay.h"
 #include "core/suggest.h"
+#include "core/unicode.h"
 #include "doc/flat.h"
 #include "doc/number.h"
 #include "doc/outline.h"
@@ -122,7 +123,8 @@ static Str nearest_number(Arena *arena, const Doc *doc, Str typed) {
         while (shared < typed.len && str_at(numbers.at[i], shared) == typed.p[shared]) {
             shared++;
         }
-        size_t score = distance > 2 || (distance == 2 && !shared) ? 0 : (3 - distance) * 256 + MIN(shared, 100) * 2;
+        size_t score = distance > 2 || (distance == 2 && !shared) ? 0 : (3 - distance) * 512 + MIN(shared, 100) * 4;
+        score += score && is_digit(str_last(numbers.at[i])) == is_digit(str_last(typed)) ? 2 : 0;
         score += score && number_compare(numbers.at[i], typed, doc->order) < 0;
         if (score > best_score || (score == best_score && score % 2)) {
             best = numbers.at[i];
@@ -183,7 +185,7 @@ static void report_missing(Finder *finder, const Address *address, Str why) {
     if (nearest.len && !str_ieq(nearest, step->name)) {
         report(ctx, ERROR, where, "there is no heading '%.*s'; did you mean '%.*s'?", FMT(step->name), FMT(nearest));
     } else {
-        report(ctx, ERROR, where, "%.*s", FMT(why));
+        report(ctx, ERROR, where, "%.*s: %.*s", FMT(finder->excerpt->name), FMT(why));
     }
 }
 
@@ -211,6 +213,28 @@ static bool take_rule(Finder *finder, Str number) {
             take_blocks(finder, rule, head_last_within(rule));
             covered = rule;
         }
+    }
+    return finder->excerpt->head != NULL;
+}
+
+// Every heading and glossary entry of that name, since a reader need not choose between them as an edit must.
+static bool take_named(Finder *finder, Str name) {
+    Arena *arena = finder->ctx->arena;
+    Str wanted = fold_name(arena, name);
+    for (const Block *block = finder->edition->doc->first; block && wanted.len; block = block->next) {
+        bool named = !block->died &&
+                     (block->role == ROLE_TERM || (block->kind == BLOCK_HEADING && block->role != ROLE_CONTENTS));
+        if (!named || !str_eq(fold_name(arena, block_title(arena, block, STAGE_NOW)), wanted)) {
+            continue;
+        }
+        const Block *last = block_is_head(block) ? head_last_within(block) : block;
+        while (!block_is_head(block) && last->next && last->next->role != ROLE_TERM && !block_is_head(last->next)) {
+            last = last->next;
+        }
+        finder->excerpt->head = finder->excerpt->head ? finder->excerpt->head : block;
+        count_under(finder, block_is_head(block) ? NULL : block->owner);
+        take_blocks(finder, block, last);
+        block = last;
     }
     return finder->excerpt->head != NULL;
 }
@@ -258,6 +282,7 @@ bool edition_excerpt(Ctx *ctx, Edition *edition, Str text, Excerpt *excerpt) {
     if (single && step->unit == UNIT_PAGE) {
         take_blocks(&finder, doc->first, doc->last);
     } else if (!(single && step->unit == UNIT_RULE && take_rule(&finder, step->name)) &&
+               !(single && step->unit == UNIT_NAMED && take_named(&finder, step->name)) &&
                !take_located(&finder, &address)) {
         return false;
     }
