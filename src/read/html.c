@@ -129,6 +129,15 @@ static void break_line(Reader *reader) {
     }
 }
 
+// A page that types "4.1" or "(2)" in an item hides the list's own number with its style sheet.
+static bool has_own_number(Str words) {
+    Number number;
+    words = str_trim(words);
+    return number_scan(words, &number) &&
+           (number.enclosed || number.stopped ||
+            (str_find_char(number.bare, '.') != NOT_FOUND && !is_lower(str_at(words, number.length + 1))));
+}
+
 static void add_words(Reader *reader, Str words) {
     Lines *lines = reader->lines;
     if (!lines_has_text(lines) && !reader->in_cell && str_trim(words).len) {
@@ -139,7 +148,7 @@ static void add_words(Reader *reader, Str words) {
         }
         const uint16_t style = lines->style;
         lines->style = 0;
-        lines_add(lines, reader->marker);
+        lines_add(lines, has_own_number(words) ? S("") : reader->marker);
         lines->style = style;
         reader->marker = (Str){0};
     }

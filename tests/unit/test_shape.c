@@ -200,6 +200,8 @@ static const Case cases[] = {
     {"a.htm", "<pre>\n1.1 Boats float on\nwater.\n\n1.2 Fish swim.\n</pre>",
      "p {1.1} Boats float on water.\np {1.2} Fish swim.\n"},
 
+    {"a.html", "<ol><li><b>4.1</b> Row.<li>4.2 Sail.</ol>", "p {4.1} Row.\np {4.2} Sail.\n"},
+
     // Names that mislead.
     {"a.txt", "<!DOCTYPE html><p>1.1 <b>Row</b> on.", "p {1.1} Row on.\n"},
     {"a.txt", "# Eels\n\n## Nets\n\nThey *tear*.\n", "h1 Eels\nh2 Nets\np They tear.\n"},
