@@ -93,7 +93,9 @@ static Outcome try_edit(Job *job, const Edit *edit, const SheetResult *result) {
     if (status_needs_person(plan.status) && outcome.change->at) {
         block_add_pending(outcome.change->at, outcome.change);
     }
-    if (plan.status == STATUS_APPLIED && job->layer->kind != LAYER_FIXES && !plan.edit->overlay && !edit->confirmed) {
+    // A module, a new rule or a new term brings words of its own.
+    const bool new_matter = job->layer->kind != LAYER_SHEET || plan.edit->overlay || plan.edit->number.len;
+    if (plan.status == STATUS_APPLIED && !new_matter && !edit->confirmed) {
         vocabulary_check(job, &outcome);
     }
     if (plan.status == STATUS_APPLIED && plan.by_position) {

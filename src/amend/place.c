@@ -71,13 +71,18 @@ static Place area_place(Unit unit, const Paragraph *extent, size_t page) {
 
 static void walk_page(Walk *walk, const Site *site, const Step *step) {
     Job *job = walk->job;
-    if (!index_has_pages(job->amender)) {
+    const Print *print = &job->doc->print;
+    // Text begins on page 1, even if no form feed follows.
+    const bool only_page = !index_has_pages(job->amender) && print->pages.len == 1 && print->files.len == 1 &&
+                           print->files.at[0].format == FORMAT_TEXT && str_eq(step->name, S("1")) &&
+                           !step->last_name.len;
+    if (!index_has_pages(job->amender) && !only_page) {
         keep(walk, site);
         LAST(&walk->sites).pageless = true;
         LAST(&walk->sites).unanchored = site->depth == 1;
         return;
     }
-    const size_t first = find_page(job, step->name);
+    const size_t first = only_page ? 0 : find_page(job, step->name);
     const size_t last = step->last_name.len ? find_page(job, step->last_name) : first;
     Paragraph extent;
     Paragraph end;

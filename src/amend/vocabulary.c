@@ -114,7 +114,8 @@ static bool is_everyday(Str word) {
                   "later least left less let lie like line list long lose loss lost low made make many mean more "
                   "most move much near need never new next nine none nor note now off old once only open other our "
                   "out over own part pass past pay per place play put rate read real rear rest roll rule run same "
-                  "non pre say see set she shot show side since six slow some soon stay step still stop such take ten test "
+                  "non pre say see set she shot show side since six slow some soon stay step still stop such take ten "
+                  "test "
                   "their them there these those three too top turn two under unit upon use used very way well went "
                   "were what where which while who whole whose why wide will win work would yet you your");
 }

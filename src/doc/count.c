@@ -145,7 +145,16 @@ static bool continues(const Block *block, const Counting *counting) {
     return before && is_counted(before, counting) && before->kind != BLOCK_HEADING;
 }
 
-static Paragraphs count_paragraphs(Arena *arena, const Paragraph *extent, const Counting *counting, bool *carried) {
+// On the page, an example that starts a line but not a paragraph is a part of the one above.
+static bool runs_on(const Doc *doc, const Block *block) {
+    const Line *line = block->role == ROLE_EXAMPLE || block->role == ROLE_NOTE ? block_line(doc, block) : NULL;
+    return line && !block->born && block->kind == BLOCK_PARAGRAPH && line->gap == GAP_NONE && block->prev &&
+           block->prev->kind != BLOCK_HEADING;
+}
+
+// `paged` is the document if the extent is a page or column of it.
+static Paragraphs count_paragraphs(Arena *arena, const Doc *paged, const Paragraph *extent, const Counting *counting,
+                                   bool *carried) {
     Paragraphs found = {0};
     for (Block *block = extent->first; block && block != extent->last->next; block = block->next) {
         uint32_t first = NO_LINE;
@@ -155,7 +164,7 @@ static Paragraphs count_paragraphs(Arena *arena, const Paragraph *extent, const 
             (!lines_within(block, extent->first_line, extent->last_line, &first, &last) && !anywhere)) {
             continue;
         }
-        const bool joins = continues(block, counting);
+        const bool joins = continues(block, counting) || (paged && runs_on(paged, block));
         if (joins && found.len) {
             LAST(&found).last = block;
             LAST(&found).last_line = last == NO_LINE ? LAST(&found).last_line : last;
@@ -178,7 +187,7 @@ Paragraphs page_paragraphs(Arena *arena, const PageIndex *index, size_t page, ui
     if (!page_extent(index, page, column, &extent)) {
         return (Paragraphs){0};
     }
-    const Paragraphs found = count_paragraphs(arena, &extent, counting, &carried);
+    const Paragraphs found = count_paragraphs(arena, index->doc, &extent, counting, &carried);
     if (carried && counting->skip_carried) {
         return (Paragraphs){found.at + 1, found.len - 1, found.len - 1};
     }
@@ -188,7 +197,7 @@ Paragraphs page_paragraphs(Arena *arena, const PageIndex *index, size_t page, ui
 Paragraphs range_paragraphs(Arena *arena, const Block *first, const Block *last, const Counting *counting) {
     bool carried = false;
     const Paragraph extent = {(Block *)first, (Block *)last, 0, NO_LINE};
-    return count_paragraphs(arena, &extent, counting, &carried);
+    return count_paragraphs(arena, NULL, &extent, counting, &carried);
 }
 
 Paragraphs head_paragraphs(Arena *arena, const Doc *doc, const Block *head, const Counting *counting) {
