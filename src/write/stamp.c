@@ -1,11 +1,9 @@
-// --view stamp: the publisher's own PDF with the amendments drawn on it. This file runs the helpers.
+// --view stamp: the publisher's own PDF with the amendments drawn on it.
 #include "write/stamp/stamp.h"
 
 #include "core/child.h"
 
 enum { AT_ONCE = 4, MOST_PIXELS = 1600 };
-
-typedef VEC(Canvas *) Canvases;
 
 static Canvases marked_pages(const Stamp *stamp, size_t file) {
     Canvases found = {0};
@@ -57,37 +55,6 @@ static bool place_notes(Ctx *ctx, Stamp *stamp, const SourceFile *file, const Ca
     return true;
 }
 
-// Replaces `*pdf` with what qpdf makes of it and the other inputs.
-static bool run_qpdf(Ctx *ctx, Where where, const char *const *argv, Str *pdf, Str other, Str input) {
-    Child qpdf = {.argv = argv,
-                  .package = "qpdf",
-                  .where = where,
-                  .input = input,
-                  .files = {*pdf, other},
-                  .doing = S("stamping")};
-    if (!child_run(ctx, &qpdf)) {
-        return false;
-    }
-    // Status 3 means that it mended something in the publisher's file.
-    if ((qpdf.status != 0 && qpdf.status != 3) || !str_starts(qpdf.out, S("%PDF"))) {
-        Str errors = str_trim(qpdf.err);
-        report(ctx, ERROR, where, "qpdf cannot stamp this PDF: %.*s",
-               FMT(str_from(errors, str_rfind_char(errors, '\n') + 1)));
-        return false;
-    }
-    *pdf = qpdf.out;
-    return true;
-}
-
-static bool append(Ctx *ctx, Where where, Str *pdf, Str more) {
-    const char *argv[] = {"qpdf", CHILD_FILE_0, "--pages", ".", CHILD_FILE_1, "--", "-", NULL};
-    if (!pdf->len) {
-        *pdf = more;
-        return true;
-    }
-    return !more.len || run_qpdf(ctx, where, argv, pdf, more, (Str){0});
-}
-
 static bool stamp_file(Ctx *ctx, Stamp *stamp, size_t index, Str *pdf) {
     const SourceFile *file = &stamp->edition->doc->print.files.at[index];
     Canvases pages = marked_pages(stamp, index);
@@ -99,7 +66,6 @@ static bool stamp_file(Ctx *ctx, Stamp *stamp, size_t index, Str *pdf) {
     if (!read_pdf_frames(ctx, file, &frames)) {
         return false;
     }
-    Buf targets = {.arena = ctx->arena}; // may be too long for a command line, so qpdf reads it as "@-"
     for (size_t i = 0; i < pages.len; i++) {
         Canvas *canvas = pages.at[i];
         if (canvas->pdf_page > frames.len) {
@@ -107,12 +73,8 @@ static bool stamp_file(Ctx *ctx, Stamp *stamp, size_t index, Str *pdf) {
             return false;
         }
         canvas->frame = frames.at[canvas->pdf_page - 1];
-        buf_format(&targets, "%s%u", i ? "," : "--to=", canvas->pdf_page);
     }
-    const char *argv[] = {"qpdf", CHILD_FILE_0, "--overlay", CHILD_FILE_1, "@-", "--", "-", NULL};
-    return place_notes(ctx, stamp, file, &pages) &&
-           run_qpdf(ctx, (Where){file->path}, argv, pdf, stamp_draw(ctx->arena, pages.at, pages.len),
-                    buf_str(&targets));
+    return place_notes(ctx, stamp, file, &pages) && stamp_overlay(ctx, (Where){file->path}, pdf, &pages);
 }
 
 bool write_stamp(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out) {
@@ -129,7 +91,7 @@ bool write_stamp(Ctx *ctx, const Edition *edition, const WriteOptions *options, 
     for (size_t i = 0; i < print->files.len; i++) {
         Str pdf;
         if (print->files.at[i].format == FORMAT_PDF &&
-            !(stamp_file(ctx, &stamp, i, &pdf) && append(ctx, where, &whole, pdf))) {
+            !(stamp_file(ctx, &stamp, i, &pdf) && stamp_append(ctx, where, &whole, pdf))) {
             return false;
         }
     }
@@ -140,7 +102,7 @@ bool write_stamp(Ctx *ctx, const Edition *edition, const WriteOptions *options, 
         return false;
     }
     Str addenda;
-    if (!stamp_addenda(ctx, &stamp, options, &addenda) || !append(ctx, where, &whole, addenda)) {
+    if (!stamp_addenda(ctx, &stamp, options, &addenda) || !stamp_append(ctx, where, &whole, addenda)) {
         return false;
     }
     buf_add(out, whole);

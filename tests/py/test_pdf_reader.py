@@ -90,6 +90,12 @@ class Order(Reader):
         self.assertEqual(self.read(page), want + [narrow, "Front side", "Figure 2: A battery in line"])
         self.assertRegex(emend("apply", "rules.pdf", "--to", "html").out, r"(?i)picture[^<]*page 1|page 1[^<]*picture")
 
+    def test_a_book_that_keeps_paragraphs_whole_ends_one_with_each_page(self):
+        pages = [Page() for _ in range(12)]
+        for number, page in enumerate(pages):
+            page.lines(60, 80, ["Horse may charge", "any foot that is in the open and shaken", "if it is near" + "." * (number != 5)])
+        self.assertEqual(len(self.read(*pages)), 12)
+
     def test_a_side_column_of_notes_does_not_break_into_the_text(self):
         first, second = Page(), Page()
         want, y = self.column(first, 50, 60, 340, 4)
@@ -289,7 +295,7 @@ class Scans(Reader):
         self.assertIn("OCR", emend("apply", "pictures.pdf", exits=(2,)).err)
         run("env", "OMP_THREAD_LIMIT=1", "ocrmypdf", "-q", "-j1", "-O0", "--output-type=pdf", "pictures.pdf", "scan.pdf")
         sheet = write("errata.txt", "P.13. Para 3. Line 1. Delete [two]. Substitute [three].\n"
-                                    "P.14. Para 3. Line 1. Delete [Regimants of the third]. Substitute [The third].\n")
+                                    "P.14. Para 3. Line 1. Delete [Regimants of the third]. Substitute [Wings of the last].\n")
         done = emend("apply", "scan.pdf", sheet, "--report", "report.json", exits=(1,))
         got = done.out.strip().split("\n\n")
         self.assertEqual(statuses("report.json"), ["applied", "failed"])

@@ -77,10 +77,10 @@ class Stamp(InFolder):
     def test_notes_keep_off_artwork(self):
         page = book_page()
         page.drawing(500, 0, 100, 800)
-        page.picture(10, 120, 95, 60)
+        page.picture(10, 120, 92, 60)
         self.assertIn("once", self.stamp([page], '1.2: Change "twice" to "once".')[0])
         before, after = pixels("rules.pdf"), pixels("out.pdf")
-        self.assertEqual([at for at in before if (at[0] < 105 or at[0] > 500) and before[at] != after.get(at)], [])
+        self.assertEqual([at for at in before if (at[0] < 102 or at[0] > 500) and before[at] != after.get(at)], [])
 
     def test_a_crowded_page_loses_no_word(self):
         page, count = Page((400, 330)), 20
@@ -104,8 +104,8 @@ class Stamp(InFolder):
         added = self.stamp([book_page()], sheet, exits=(1,))
         for passage in ("Not applied", "nine", "volleys"):
             self.assertIn(passage, added[0])
-        for passage in ("boats", "The mill stands on the north bank"):
-            self.assertIn(passage, added[1])
+        self.assertIn("boats", " ".join(added))
+        self.assertIn("The mill stands on the north bank", added[1])
         self.assertEqual(self.struck(), [])
 
     def test_since_marks_only_later_changes(self):

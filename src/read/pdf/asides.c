@@ -93,6 +93,11 @@ static bool goes_on_from(const Layout *layout, const Rows *text, const Row *piec
 static void split_row(const Finder *finder, size_t at, Rows *text, Rows *asides) {
     const Layout *layout = finder->layout;
     const Row *row = &finder->rows->at[at];
+    bool is_long_line = row->right - row->left > (row->region->right - row->region->left) * 0.6F;
+    if (is_long_line && piece_end(row, 0) == row->words.len) {
+        PUSH(layout->arena, text, *row);
+        return;
+    }
     Row kept = *row, main;
     kept.words = (WordList){0};
     bool has_text = main_piece(finder, row, &main);

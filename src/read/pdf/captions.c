@@ -83,8 +83,7 @@ static bool is_legend(const Layout *layout, size_t from, size_t to) {
     bool is_label = to - from <= 2 && !sign_is_capitals(row_first(row)->text) && !row_breaks_off(last);
     bool is_unlike = row->size < leaf->body * 0.93F || intrudes ||
                      (row->style & STYLE_ITALIC && (is_label || row->left > row->region->left + row->size));
-    return leaf->has_pictures && to - from <= 3 && is_unlike && !row_starts_small(row) && !row_is_marked(row) &&
-           is_by_hole(layout, from, to);
+    return to - from <= 3 && is_unlike && !row_starts_small(row) && !row_is_marked(row) && is_by_hole(layout, from, to);
 }
 
 // A drawing is in no list of images, but leaves a hole between lines of text.

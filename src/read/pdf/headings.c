@@ -41,6 +41,9 @@ static bool is_large(const Layout *layout, const Row *row) {
 
 // Whether `row` is a later line of the heading that `above` may be in.
 static bool goes_on(const Layout *layout, const Row *above, const Row *row) {
+    if (!row->style && !is_large(layout, row)) {
+        return false;
+    }
     bool is_near = above->region == row->region && row->mid - above->mid < fmaxf(row->size * 1.4F, row->pitch * 1.1F);
     bool is_numbered = row_is_marked(row) && row_first(row)->text.len > 2;
     bool is_centred = fabsf((row->left + row->right) - (above->left + above->right)) < row->size &&
@@ -49,7 +52,7 @@ static bool goes_on(const Layout *layout, const Row *above, const Row *row) {
                    str_in(row_last(above)->text, "and or of the for in to") ||
                    !row_leaves_room(above, row, row->region->right - 2 * row->size);
     return row->kind == LINE_TEXT && is_near && sizes_alike(above->size, row->size) && above->style == row->style &&
-           !is_numbered && wrapped && (row->style || is_large(layout, row));
+           !is_numbered && wrapped;
 }
 
 // Whether the rows [from, to) neither finish the sentence before them nor start the one after.

@@ -3,10 +3,11 @@
 #include "read/pdf/rows.h"
 
 typedef struct Habits {
-    bool flows;     // lines are filled, so a short one was ended on purpose
-    bool justified; // and they end flush
-    bool spaces;    // space parts its paragraphs
-    float indent;   // of a paragraph's first line; 0 if they have none
+    bool flows;       // lines are filled, so a short one was ended on purpose
+    bool justified;   // and they end flush
+    bool spaces;      // space parts its paragraphs
+    bool keeps_whole; // it does not carry paragraphs over to the next column
+    float indent;     // of a paragraph's first line; 0 if they have none
 } Habits;
 
 // A line with the text lines around it, passing over captions and footnotes. Any but `row` may be NULL.
@@ -24,6 +25,20 @@ static bool is_indented(const Layout *layout, const Row *row, const Row *below) 
     float indent = below ? row->left - below->left : 0;
     return indent > row->size * 0.6F && indent < row->size * 4.5F && row_is_tight(layout, row, below) &&
            !row_is_marked(below);
+}
+
+static bool keeps_paragraphs_whole(const Layout *layout) {
+    size_t tops = 0, carried = 0;
+    const Row *above = NULL;
+    for (size_t i = 0; i < layout->rows.len; i++) {
+        const Row *row = &layout->rows.at[i];
+        if (row->kind == LINE_TEXT && above && above->region != row->region) {
+            tops++;
+            carried += row_starts_small(row) && !row_ends_sentence(above);
+        }
+        above = row->kind == LINE_TEXT ? row : row->kind == LINE_HEADING ? NULL : above;
+    }
+    return tops >= 10 && carried * 30 <= tops;
 }
 
 static Habits learn_habits(const Layout *layout) {
@@ -50,6 +65,7 @@ static Habits learn_habits(const Layout *layout) {
     }
     Habits habits = {.flows = going < 4 || filled * 10 >= going * 6,
                      .justified = going >= 4 && flush * 10 >= going * 6};
+    habits.keeps_whole = keeps_paragraphs_whole(layout);
     habits.spaces = spaced > close * 2 || !habits.flows;
     habits.indent = indents.len >= 2 && indents.len * 6 >= spaced + close ? floats_quantile(&indents, 0.5F) : 0;
     return habits;
@@ -140,6 +156,9 @@ static Gap gap_at_column_top(const Layout *layout, Habits habits, const Place *p
     bool ended = row_ends_sentence(above), early = ends_early(layout, habits, place);
     bool is_below = row->region->leaf == above->region->leaf && row->mid - above->mid > row->pitch * 1.2F;
     if (starts_item(place, ended && early) || (ended && is_below)) {
+        return GAP_BLOCK;
+    }
+    if (habits.keeps_whole && (ended || (!row_starts_small(row) && (early || !habits.flows)))) {
         return GAP_BLOCK;
     }
     if (!habits.flows) {

@@ -24,7 +24,7 @@ bool sign_may_be_bullet(Str word) {
 }
 
 bool sign_is_marker(Str word) {
-    if (word.len < 2 || word.len > 16) {
+    if (word.len < 2 || word.len > 16 || (is_alpha(word.p[0]) && is_alpha(word.p[1]) && is_alpha(str_last(word)))) {
         return false;
     }
     Str core = str_trim_set(word, "[]().:");

@@ -230,8 +230,7 @@ static bool is_small(const Layout *layout, const Table *table) {
 // Labels around a picture, or under a row of them, line up by chance. Small ones are left to asides.c.
 static bool labels_pictures(const Layout *layout, const Rows *rows, const Table *table) {
     const Row *first = table->rows, *last = first + table->count - 1;
-    const Leaf *leaf = &layout->leaves.at[first->region->leaf];
-    if (!leaf->has_pictures || table->count > (is_small(layout, table) ? 6 : 3) || first->style & STYLE_BOLD) {
+    if (table->count > (is_small(layout, table) ? 6 : 3) || first->style & STYLE_BOLD) {
         return false;
     }
     size_t figures = 0;

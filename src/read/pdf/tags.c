@@ -21,11 +21,20 @@ bool tag_next(Str *rest, Tag *tag) {
 
 Str tag_value(const Tag *tag, Str key) {
     size_t at = str_find(tag->attributes, key);
-    if (at == NOT_FOUND) {
-        return (Str){0};
-    }
-    Str value = str_from(tag->attributes, at + key.len);
+    Str value = str_from(tag->attributes, at == NOT_FOUND ? at : at + key.len);
     return str_slice(value, 0, str_find_char(value, '"'));
+}
+
+void tag_numbers(const Tag *tag, float *values, size_t count) {
+    Str rest = tag->attributes;
+    for (size_t i = 0; i < count; i++) {
+        size_t at = 0;
+        while (at < rest.len && rest.p[at] != '=') {
+            at++;
+        }
+        rest = str_from(rest, at + 2);
+        values[i] = pdf_number(rest);
+    }
 }
 
 float pdf_number(Str text) {

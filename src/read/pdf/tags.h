@@ -16,6 +16,9 @@ bool tag_next(Str *rest, Tag *tag);
 Str tag_value(const Tag *tag, Str key);
 float tag_number(const Tag *tag, Str key);
 
+// The values of the first attributes, whatever their names, which is quicker.
+void tag_numbers(const Tag *tag, float *values, size_t count);
+
 // The decimal number at the start of the text, kept within a million either way.
 float pdf_number(Str text);
 

@@ -9,8 +9,9 @@ typedef struct Counters {
 
 // pdftotext leaves tabs and no-break spaces inside its words, so one of them may be several of ours.
 static void add_words(Layout *layout, const Tag *tag, Counters counters) {
-    PdfBox box = {tag_number(tag, S("xMin=\"")), tag_number(tag, S("yMin=\"")), tag_number(tag, S("xMax=\"")),
-                  tag_number(tag, S("yMax=\""))};
+    float at[4]; // xMin, yMin, xMax, yMax
+    tag_numbers(tag, at, COUNT_OF(at));
+    PdfBox box = {at[0], at[1], at[2], at[3]};
     if (box.right < box.left || box.bottom < box.top) {
         return;
     }

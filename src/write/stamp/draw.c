@@ -116,11 +116,7 @@ static void add_object(Writer *writer, Str body) {
     buf_format(&writer->file, "%zu 0 obj\n%.*s\nendobj\n", ++writer->objects, FMT(body));
 }
 
-static const char *box_entry(Arena *arena, const char *name, PdfBox box) {
-    return str_format(arena, "/%s[%.2f %.2f %.2f %.2f]", name, box.left, box.bottom, box.right, box.top).p;
-}
-
-// qpdf fits one page's trim box into the other's, so pages with the same boxes and turn meet exactly.
+// qpdf fits one page into the other, so sheets of the same size and turn meet exactly.
 Str stamp_draw(Arena *arena, Canvas *const *canvases, size_t count) {
     Writer writer = {.file = {arena}, .index = {arena}};
     buf_add(&writer.file, S("%PDF-1.4\n"));
@@ -133,12 +129,11 @@ Str stamp_draw(Arena *arena, Canvas *const *canvases, size_t count) {
     add_object(&writer, S("<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"));
     for (size_t i = 0; i < count; i++) {
         const PdfFrame *frame = &canvases[i]->frame;
-        add_object(
-            &writer,
-            str_format(arena,
-                       "<</Type/Page/Parent 2 0 R%s%s%s/Rotate %d/Resources<</Font<</F 3 0 R>>>>/Contents %zu 0 R>>",
-                       box_entry(arena, "MediaBox", frame->media), box_entry(arena, "CropBox", frame->crop),
-                       box_entry(arena, "TrimBox", frame->trim), frame->turn, 5 + 2 * i));
+        add_object(&writer, str_format(arena,
+                                       "<</Type/Page/Parent 2 0 R/MediaBox[%.2f %.2f %.2f %.2f]/Rotate "
+                                       "%d/Resources<</Font<</F 3 0 R>>>>/Contents %zu 0 R>>",
+                                       frame->media.left, frame->media.bottom, frame->media.right, frame->media.top,
+                                       frame->turn, 5 + 2 * i));
         Str content = draw_page(arena, canvases[i]);
         add_object(&writer, str_format(arena, "<</Length %zu>>\nstream\n%.*s\nendstream", content.len, FMT(content)));
     }

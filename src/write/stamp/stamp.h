@@ -104,6 +104,8 @@ struct Canvas {
     VEC(Label) labels;
 };
 
+typedef VEC(Canvas *) Canvases;
+
 typedef struct Stamp {
     Arena *arena;
     const Edition *edition;
@@ -136,8 +138,12 @@ void room_take(Room *room, PdfBox box);
 // place.c: makes the page's bars and labels, and numbers the notes that do not fit beside their lines.
 void stamp_place(Stamp *stamp, Canvas *canvas, Room *room);
 
-// draw.c: a PDF with the marks of each canvas on a page of the same shape.
+// draw.c: a PDF with the marks of each canvas on a sheet of the same shape.
 Str stamp_draw(Arena *arena, Canvas *const *canvases, size_t count);
+
+// qpdf.c: each changes `*pdf`, or reports why it cannot. An empty one becomes `more`.
+bool stamp_overlay(Ctx *ctx, Where where, Str *pdf, const Canvases *pages);
+bool stamp_append(Ctx *ctx, Where where, Str *pdf, Str more);
 
 // addenda.c: a PDF of the notes that stand at the end, which is empty if there are none. False after reporting why.
 bool stamp_addenda(Ctx *ctx, const Stamp *stamp, const WriteOptions *options, Str *pdf);
