@@ -11,6 +11,7 @@ static const float NEXT_DOOR = 0.04F;   // and more if those are its very neighb
 static const float SAME_PARENT = 0.08F; //
 static const float SAME_NUMBER = 0.04F; //
 static const float SAME_TITLE = 0.25F;
+static const float SAME_HEAD = 0.7F;    // title and number both
 static const float OTHER_KIND = -0.15F; // a heading against a paragraph
 static const float RETITLED = 0.15F;    // headings have few words to be alike in; twice if they head the same text
 static const float LEAST_ALIKE = 0.10F; // below which no place makes a pair
@@ -204,7 +205,10 @@ static float score_of(const Rounds *rounds, const Candidate *candidate) {
     float score = candidate->alike;
     const Similarity *index = &rounds->matcher->index;
     const uint64_t title = index->old.by_passage[old->index]->title;
-    score += title != 0 && title == index->new.by_passage[new->index]->title ? SAME_TITLE : 0;
+    const bool same_number = old->number.len > 0 && str_eq(old->number, new->number);
+    if (title != 0 && title == index->new.by_passage[new->index]->title) {
+        score += same_number ? SAME_HEAD : SAME_TITLE;
+    }
     const float place = end_score(candidate, rounds->old.before[old->index], rounds->new.before[new->index], -1) +
                         end_score(candidate, rounds->old.after[old->index], rounds->new.after[new->index], 1);
     const bool one_for_one = place > 2 * SAME_GAP + 1.5F * NEXT_DOOR;
@@ -218,7 +222,7 @@ static float score_of(const Rounds *rounds, const Candidate *candidate) {
     }
     score += place;
     score += matches(old->parent, new->parent) ? SAME_PARENT : 0;
-    score += old->number.len > 0 && str_eq(old->number, new->number) ? SAME_NUMBER : 0;
+    score += same_number ? SAME_NUMBER : 0;
     return score +
            (is_bare_heading(old) != is_bare_heading(new) && is_heading(old) != is_heading(new) ? OTHER_KIND : 0);
 }

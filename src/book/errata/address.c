@@ -28,7 +28,8 @@ void addresses_index(Draft *draft) {
             *slot = *slot ? (void *)draft : passages->at[i];
         }
     }
-    draft->pages = draft->options->by_page ? page_index_build(draft->arena, draft->diff->old.doc) : NULL;
+    draft->pages =
+        print_has_pages(&draft->diff->old.doc->print) ? page_index_build(draft->arena, draft->diff->old.doc) : NULL;
 }
 
 static const Passage *head_of(const Passage *passage) {

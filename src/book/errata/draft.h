@@ -49,6 +49,7 @@ typedef struct Draft {
     Map headings;               // the old text's, by folded title: the one block, or the draft if there are several
     BlockSteps steps;           //
     uint8_t *rungs[TASK_KINDS]; // by the id of a task's first block
+    bool one_style; // both texts put the same brackets and stops round most numbers, so the others are changes
 } Draft;
 
 // Cuts the steps into tasks, and words each at its rung.
@@ -76,6 +77,7 @@ typedef enum Naming {
     NAMING_PAGE,    // by page, paragraph and line
     NAMING_COUNT,   // by rule or heading, and paragraph number
     NAMING_OPENING, // by rule or heading, and the words that the paragraph begins with
+    NAMINGS,
 } Naming;
 
 void addresses_index(Draft *draft);
@@ -94,6 +96,9 @@ Str errata_quote(const Draft *draft, Str text);
 
 // Whether two blocks have the same words and marks, whatever their numbers and the style of quotes and dashes.
 bool reads_same(Arena *arena, const Block *a, const Block *b);
+// Whether a rule's number has other brackets or stops in the new text, where that counts.
+bool restyled(const Draft *draft, const BlockStep *step);
+
 uint64_t table_key(Arena *arena, const Block *table);
 
 // Where the text that a sheet gave falls short of the new one.

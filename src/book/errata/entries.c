@@ -7,6 +7,11 @@
 
 enum { MOST_SWAPS = 8, WIDE = 2, SHORTEST_REWRITE = 60 }; // the last in bytes
 
+// The notation that was asked for comes first. The other is a way round, where a heading stands twice.
+static Naming nth_naming(const Draft *draft, size_t n) {
+    return (Naming)(draft->options->by_page ? n : (n + 1) % NAMINGS);
+}
+
 static Str one_line(Arena *arena, Str text) {
     char *line = str_c(arena, text);
     for (size_t i = 0; i < text.len; i++) {
@@ -178,29 +183,27 @@ static Str by_cells(const Draft *draft, const Task *task, bool count_header) {
 }
 
 static bool reword(const Draft *draft, Task *task, size_t rung) {
-    static const struct {
-        Naming naming;
-        enum { SWAP, SWAP_WIDE, REPLACE, SWAP_ALL } how;
-    } LADDER[] = {{NAMING_PAGE, SWAP},     {NAMING_PAGE, SWAP_WIDE},  {NAMING_PAGE, REPLACE},
-                  {NAMING_PAGE, SWAP_ALL}, {NAMING_COUNT, SWAP},      {NAMING_OPENING, SWAP_WIDE},
-                  {NAMING_COUNT, REPLACE}, {NAMING_OPENING, REPLACE}, {NAMING_COUNT, SWAP_ALL}};
+    enum { SWAP, SWAP_WIDE, REPLACE, SWAP_ALL, WAYS };
     if (task->steps->old->kind == BLOCK_TABLE) {
         task->entries = rung < 2 ? by_cells(draft, task, rung == 1) : by_replacing(draft, task, NAMING_COUNT);
         return rung <= 2;
     }
-    if (rung < COUNT_OF(LADDER) && (LADDER[rung].naming != NAMING_PAGE || draft->pages)) {
-        const int how = LADDER[rung].how;
-        task->entries = how == REPLACE
-                            ? by_replacing(draft, task, LADDER[rung].naming)
-                            : by_swaps(draft, task, LADDER[rung].naming, how == SWAP ? 0 : WIDE, how == SWAP_ALL);
+    if (rung / WAYS >= NAMINGS) {
+        return false;
     }
-    return rung < COUNT_OF(LADDER);
+    const Naming naming = nth_naming(draft, rung / WAYS);
+    const size_t way = rung % WAYS;
+    if (naming != NAMING_PAGE || draft->pages) {
+        task->entries = way == REPLACE ? by_replacing(draft, task, naming)
+                                       : by_swaps(draft, task, naming, way == SWAP ? 0 : WIDE, way == SWAP_ALL);
+    }
+    return true;
 }
 
 static bool renumber(const Draft *draft, Task *task, size_t rung) {
     task->entries = str_format(draft->arena, "Renumber rule %.*s as %.*s.", FMT(task->steps->old->number),
                                FMT(block_number(task->steps->new)));
-    return rung == 0;
+    return rung == 0 && !restyled(draft, task->steps);
 }
 
 // Whether the task takes a head with all that it encloses.
@@ -228,24 +231,31 @@ static Str by_deleting_head(const Draft *draft, const Task *task) {
                  first->role == ROLE_TERM ? S("Delete the entry.") : S("Delete the whole section."));
 }
 
-static Str by_deleting_words(const Draft *draft, const Block *block) {
-    const Str what =
-        str_format(draft->arena, "Delete %.*s.", FMT(quote(draft, block_text(draft->arena, block, STAGE_NOW))));
+static Str by_deleting_words(const Draft *draft, const Block *block, Naming naming, const char *which) {
+    const Str what = str_format(draft->arena, "Delete %s%.*s.", which,
+                                FMT(quote(draft, block_text(draft->arena, block, STAGE_NOW))));
+    if (naming != NAMING_PAGE) {
+        return entry(draft, block, (Str){0}, what);
+    }
     const Str page = draft->pages ? page_address(draft, block, 0) : S("");
-    return page.len > 0 ? str_format(draft->arena, "%.*s %.*s", FMT(page), FMT(what))
-                        : entry(draft, block, (Str){0}, what);
+    return page.len > 0 ? str_format(draft->arena, "%.*s %.*s", FMT(page), FMT(what)) : page;
 }
 
 static bool take_out(const Draft *draft, Task *task, size_t rung) {
+    static const char *const WHICH[] = {"", "the first ", "the second "};
     const Block *block = task->steps->old;
     if (rung < RUNG_SINGLY) {
         task->entries = rung == 0 ? by_deleting_head(draft, task) : S("");
         return true;
     }
     rung -= RUNG_SINGLY;
-    task->entries = rung <= NAMING_OPENING ? about_block(draft, block, (Naming)rung, "Delete", S("."))
-                                           : by_deleting_words(draft, block);
-    return rung <= NAMING_OPENING + 1;
+    const Naming naming = nth_naming(draft, rung % NAMINGS);
+    if (rung < NAMINGS) {
+        task->entries = about_block(draft, block, naming, "Delete", S("."));
+    } else if (rung / NAMINGS <= COUNT_OF(WHICH) && naming != NAMING_OPENING) {
+        task->entries = by_deleting_words(draft, block, naming, WHICH[rung / NAMINGS - 1]);
+    }
+    return rung / NAMINGS <= COUNT_OF(WHICH);
 }
 
 static Str by_new_rule(const Draft *draft, const Task *task, bool before) {
@@ -274,8 +284,8 @@ static bool put_in(const Draft *draft, Task *task, size_t rung) {
     const size_t step = rung % RUNG_SINGLY;
     const bool before = step % 2 == 1;
     if (rung < 2 * (size_t)RUNG_SINGLY && (before || !task->follows_before || !task->after)) {
-        task->entries =
-            step < 2 ? by_new_rule(draft, task, before) : by_new_block(draft, task, (Naming)(step / 2 - 1), before);
+        task->entries = step < 2 ? by_new_rule(draft, task, before)
+                                 : by_new_block(draft, task, nth_naming(draft, step / 2 - 1), before);
         task->goes_before = before;
     }
     return rung < 2 * (size_t)RUNG_SINGLY;

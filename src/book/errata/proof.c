@@ -24,15 +24,14 @@ typedef struct Reading {
     Keys keys;
 } Reading;
 
-// A rule's number counts, but not the brackets or stop that the book puts round it.
-static Reading reading_of(Arena *arena, const Text *text) {
+static Reading reading_of(Arena *arena, const Draft *draft, const Text *text) {
     Reading reading = {0};
     for (size_t i = 0; i < text->passages.len; i++) {
         const Passage *passage = text->passages.at[i];
         for (size_t j = 0; j < passage->block_count; j++) {
             Block *block = passage->blocks[j];
             Str words = block_text(arena, block, STAGE_NOW);
-            if (block->number.len > 0) {
+            if (block->number.len > 0 && !draft->one_style) {
                 words =
                     str_format(arena, "%.*s %.*s", FMT(block_number(block)), FMT(block_words(arena, block, STAGE_NOW)));
             }
@@ -164,8 +163,8 @@ bool draft_prove(Ctx *ctx, const Draft *draft, Str sheet, Tasks *tasks, Proof *p
         return false;
     }
     const Text amended = text_of(arena, proof->amended, NULL);
-    const Reading got = reading_of(arena, &amended);
-    const Reading wanted = reading_of(arena, &draft->diff->new);
+    const Reading got = reading_of(arena, draft, &amended);
+    const Reading wanted = reading_of(arena, draft, &draft->diff->new);
     const Alignment alignment =
         align_merge(arena, align(arena, &got.keys, &wanted.keys), got.keys.len, wanted.keys.len);
     KeyTable missing = key_table(arena, wanted.keys.len);

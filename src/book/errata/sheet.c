@@ -4,7 +4,8 @@
 #include "doc/flat.h"
 #include "doc/outline.h"
 
-enum { MOST_ROUNDS = 24, MOST_REPORTED = 20, EXCERPT = 60 };
+enum { MOST_RESTYLED = 10 }; // one rule in so many
+enum { MOST_ROUNDS = 30, MOST_REPORTED = 20, EXCERPT = 60 };
 
 // "2024-07-23" as "23 July 2024". Empty if it is no date.
 static Str date_in_words(Arena *arena, Str date) {
@@ -121,6 +122,17 @@ static Draft draft_new(Arena *arena, const Diff *diff, const ErrataOptions *opti
         draft.rungs[kind] =
             NEW_ARRAY(arena, uint8_t, (size_t)(kind == TASK_ADD ? diff->new.doc : diff->old.doc)->block_count + 1);
     }
+    size_t rules = 0;
+    size_t others = 0;
+    draft.one_style = true;
+    for (size_t i = 0; i < draft.steps.len; i++) {
+        const BlockStep *step = &draft.steps.at[i];
+        if (step->old && step->new && step->old->number.len > 0) {
+            rules++;
+            others += restyled(&draft, step);
+        }
+    }
+    draft.one_style = others <= rules / MOST_RESTYLED;
     return draft;
 }
 

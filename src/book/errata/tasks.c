@@ -2,6 +2,7 @@
 #include "book/errata/draft.h"
 #include "core/unicode.h"
 #include "diff/words.h"
+#include "doc/flat.h"
 #include "doc/outline.h"
 
 bool reads_same(Arena *arena, const Block *a, const Block *b) {
@@ -11,6 +12,18 @@ bool reads_same(Arena *arena, const Block *a, const Block *b) {
         return str_eq(first, second) || str_eq(fold(arena, first), fold(arena, second));
     }
     return table_key(arena, a) == table_key(arena, b);
+}
+
+static uint64_t number_style(Arena *arena, const Block *block) {
+    const Flat flat = flat_of(arena, block, STAGE_NOW);
+    const Str lead = str_trim(str_slice(flat.text, 0, flat.title));
+    const size_t at = MIN(str_find(lead, block_number(block)), lead.len);
+    return key_mix(str_hash(str_slice(lead, 0, at)), str_hash(str_from(lead, at + block_number(block).len)));
+}
+
+bool restyled(const Draft *draft, const BlockStep *step) {
+    return draft->one_style && step->old->number.len > 0 &&
+           number_style(draft->arena, step->old) != number_style(draft->arena, step->new);
 }
 
 static Section section_of_rewording(const Draft *draft, const BlockStep *step) {
@@ -38,7 +51,7 @@ static bool amend_block(Draft *draft, Tasks *tasks, const BlockStep *step) {
     if (!reads_same(draft->arena, step->old, step->new)) {
         own[count++] = task_new(draft, TASK_REWORD, step, section_of_rewording(draft, step));
     }
-    if (!str_eq(block_number(step->old), block_number(step->new))) {
+    if (!str_eq(block_number(step->old), block_number(step->new)) || restyled(draft, step)) {
         own[count++] = task_new(draft, TASK_RENUMBER, step, SECTION_NUMBERS);
     }
     for (size_t i = 0; i < count; i++) {
