@@ -62,6 +62,13 @@ static bool add_step(Arena *arena, Address *address, const Mention *mention) {
         known->last = step->first > known->first ? step->first : 0;
         return true;
     }
+    // "Rule 4, Section 2, Article 1" is 4-2-1.
+    if (known && step->unit == UNIT_RULE && str_istarts(known->called, S("rule ")) && step->called.len &&
+        step->name.len && !str_istarts(step->called, S("rule"))) {
+        known->name = str_format(arena, "%.*s-%.*s", FMT(known->name), FMT(step->name));
+        known->called = str_format(arena, "Rule %.*s", FMT(known->name));
+        return true;
+    }
     if (known && !nests) {
         return merge_step(known, step);
     }

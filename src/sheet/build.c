@@ -77,7 +77,12 @@ static Address outer_address(const Builder *builder, const Reading *reading, con
 static void build_prose(Builder *builder, const Reading *reading, Str body, const char *problem) {
     Arena *scratch = reading->cursor.arena;
     Addresses addresses;
-    size_t count = problem ? reading->head.mentions.len : reading->settled;
+    size_t count = reading->settled;
+    while (problem && count < reading->head.mentions.len &&
+           (reading->head.mentions.at[count].step.unit != UNIT_NAMED ||
+            reading->head.mentions.at[count].step.called.len || !is_term(reading->body, T_VERB))) {
+        count++;
+    }
     if (reading->component || !place_addresses(scratch, reading->head.mentions.at, count, &addresses)) {
         place_addresses(scratch, NULL, 0, &addresses);
     }

@@ -19,7 +19,7 @@ static bool is_complete(const Clause *clause) {
     case VERB_RENUMBER:
         return clause->number.len > 0;
     case VERB_REPEAT:
-        return true;
+        return clause->place.mentions.len > 0;
     default:
         return clause->new.form && (!clause->hosted || clause->object || clause->anchors.len || clause->passive);
     }
@@ -447,6 +447,9 @@ static bool take_separator(Cursor *c, Clause *clause, bool complete) {
 }
 
 static bool take_filler(Cursor *c, const Clause *clause) {
+    if (!clause->verb && (clause->olds.len || clause->led) && take_term(c, T_FAULT, NULL)) {
+        return true;
+    }
     bool pronoun = is_word(c->at, "it them this these");
     bool acted_on = !clause->verb ? is_term(c->at + 1, T_VERB)
                                   : c->at[-1].kind == TOKEN_WORD && !clause->joint && !clause->new.form;
@@ -507,8 +510,9 @@ static bool at_boundary(const Token *token, const Clause *clause) {
         return next->kind == TOKEN_END || is_and(next) || is_term(next, T_VERB) ||
                (is_sign(token, ".") && next->kind != TOKEN_QUOTE);
     }
-    return starts_sentence(token) || is_sign(token, ".;,(-:") || is_and(token) || starts_reason(token) ||
-           token->space == SPACE_LINE || is_word(token, "then") || (is_capitalised(token) && is_term(token, T_VERB)) ||
+    return starts_sentence(token) || is_sign(token, clause->verb == VERB_REPEAT ? ".;,()" : ".;,(-:") ||
+           is_and(token) || starts_reason(token) || token->space == SPACE_LINE || is_word(token, "then") ||
+           (is_capitalised(token) && is_term(token, T_VERB)) ||
            (token->kind == TOKEN_QUOTE && token->text.p[0] == '[' && clause->new.quoting != QUOTED_BRACKETS &&
             clause->new.form);
 }
@@ -534,7 +538,8 @@ bool take_clause(Cursor *c, Clause *clause, const Setting *setting) {
         set_verb(c, &trial, setting->verb);
     }
     for (int parts = 0; parts < MOST_PARTS; parts++) {
-        if (parts && is_complete(&trial) && (!is_sign(c->at - 1, ",-:") || trial.new.form == FORM_BLOCK) &&
+        bool ditto = trial.verb == VERB_REPEAT && setting->placed && c->at + is_sign(c->at, ".") == c->end;
+        if (parts && (ditto || is_complete(&trial)) && (!is_sign(c->at - 1, ",-:") || trial.new.form == FORM_BLOCK) &&
             at_boundary(c->at, &trial)) {
             *clause = trial;
             best_end = c->at;

@@ -128,8 +128,15 @@ static bool take_first(Cursor *c, Clause *clause, Reading *reading, const Settin
         const char *problem = failed.stuck->kind == TOKEN_END        ? "it ends before it is complete"
                               : failed.stuck->kind == TOKEN_UNCLOSED ? "a quotation is not closed"
                                                                      : "it was not understood";
-        bool subject = failed.verb_at != c->at && !quoted;
-        note_stuck(reading, failed.stuck, (prose && (!quoted || common)) || (subject && common) ? NULL : problem);
+        // Rules say "should be", "remove the unit" and "add 1" as often as sheets do.
+        bool ruling =
+            !quoted &&
+            (failed.verb_at != c->at || failed.verb == VERB_BE || !find_term(c->at, next_sentence(c->at), T_VAGUE)) &&
+            ((common && (failed.verb != VERB_MANUAL || failed.verb_at != c->at)) ||
+             (failed.verb == VERB_ADD &&
+              (failed.verb_at[1].kind == TOKEN_NUMBER || is_term(failed.verb_at + 1, T_CARDINAL))));
+        ruling &= !(failed.weak && failed.verb == VERB_CHANGE && failed.verb_at == c->at);
+        note_stuck(reading, failed.stuck, (prose && (!quoted || common)) || ruling ? NULL : problem);
     }
     return false;
 }
@@ -153,6 +160,15 @@ static bool take_further(Cursor *c, Clause *clause, const Clause *last, const Se
     if (same_sentence && !last->passive && last->verb <= VERB_BE && take_clause(c, clause, &carried) &&
         clause_is_firm(clause) && (clause->olds.len || clause->anchors.len || clause->object) &&
         (clause->olds.len || last->verb != VERB_READ)) {
+        return true;
+    }
+    // "Also on page 7", perhaps in brackets.
+    const Token *end = is_sign(start, "(") && is_word(start + 1, "also") ? after_bracket(start) : NULL;
+    carried.verb = VERB_REPEAT;
+    carried.placed = false;
+    c->at = end ? start + 2 : start;
+    if ((end || is_word(start - 1, "also")) && take_clause(c, clause, &carried) && (!end || end - c->at <= 2)) {
+        c->at = end ? end : c->at;
         return true;
     }
     c->at = start;

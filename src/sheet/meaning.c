@@ -108,6 +108,16 @@ static void set_new(const Builder *builder, const Operand *new, Edit *edit) {
     }
 }
 
+// A row typed with bars between its cells.
+static Str with_tabs(Arena *arena, Str row) {
+    Strs cells = {0};
+    for (row = str_trim_set(row, "| "); row.len;) {
+        Str cell = str_trim(str_cut(&row, '|'));
+        PUSH(arena, &cells, cell);
+    }
+    return str_join(arena, &cells, S("\t"));
+}
+
 static void set_count(const Clause *clause, const Operand *operand, Edit *edit) {
     edit->nth = operand->nth ? operand->nth : clause->nth;
     edit->times = operand->times ? operand->times : clause->times;
@@ -127,7 +137,7 @@ static void set_context(const Builder *builder, Str context, Str wanted, Edit *e
                unit_rank(last_unit(edit)) > unit_rank(UNIT_TABLE)) {
         last_step(edit)->contains = first_words(context);
     } else {
-        push_step(builder, edit, (Step){.unit = UNIT_NAMED, .name = context});
+        push_step(builder, edit, (Step){.unit = UNIT_NAMED, .name = str_trim_set(context, ".,:")});
     }
 }
 
@@ -486,6 +496,11 @@ const char *give_meaning(Builder *builder, const Clause *clause, const Operand *
     }
     if (clause->exclusive && !clause->rest) {
         return mean_between(builder, clause, old, edit);
+    }
+    if ((clause->adds == UNIT_ROW || last_unit(edit) == UNIT_ROW) && !old &&
+        str_find_char(edit->new_text, '|') != NOT_FOUND) {
+        edit->new_text = with_tabs(builder->arena, edit->new_text);
+        edit->line_count = 0;
     }
     if (verb_swaps(clause->verb) || (verb_adds(clause->verb) && old)) {
         return mean_swap(builder, clause, old, anchor, edit);

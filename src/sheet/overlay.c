@@ -302,25 +302,62 @@ void read_overlay(Reader *reader, size_t from, size_t to) {
     }
 }
 
+// Whether the paragraph is an entry of the usual kind: an instruction, or a labelled note with its address.
+static bool is_list_entry(Overlay *overlay, size_t from, size_t to, Reading *reading) {
+    if (is_instruction(overlay, from, to, reading) || is_instruction(overlay, from, from + 1, reading)) {
+        return true;
+    }
+    bool paged = reading->head.mentions.len && reading->head.mentions.at[0].step.unit == UNIT_PAGE;
+    return reading->located && (reading->gist == GIST_EDITS || reading->gist == GIST_UNFINISHED || reading->label.len ||
+                                reading->question || paged ||
+                                (reading->problem && reading->stuck && reading->stuck->kind >= TOKEN_QUOTE &&
+                                 reading->stuck->kind != TOKEN_SIGN));
+}
+
+static bool has_only_list_entries(Overlay *overlay, size_t from) {
+    const SheetText *text = &overlay->reader->text;
+    size_t entries = 0;
+    size_t others = 0;
+    for (size_t at = from, end = from; at < overlay->end; at = end) {
+        Reading reading;
+        Number number;
+        end = paragraph_end(text, at, overlay->end);
+        bool entry = is_list_entry(overlay, at, end, &reading);
+        if (!entry && after_number(&text->lines[at], &number).len && reading.gist == GIST_PROSE) {
+            return false;
+        }
+        entries += entry;
+        others += !entry && text->lines[at].kind == LINE_TEXT && reading.gist == GIST_PROSE;
+    }
+    return entries > 2 * others;
+}
+
 // A module may be a list of entries like any sheet. Otherwise each paragraph of it is a note that the book places.
 void read_module_prose(Reader *reader, size_t from, size_t to) {
     Overlay overlay = {reader, to};
+    const Line *lines = reader->text.lines;
+    if (has_only_list_entries(&overlay, from)) {
+        read_list(reader, from, to);
+        return;
+    }
     for (size_t at = from, end = from; at < to && !reader->failed; at = end) {
-        const Line *line = &reader->text.lines[at];
         Reading reading;
         Number number;
         end = paragraph_end(&reader->text, at, to);
-        if (line->kind == LINE_DIVIDER || line->kind == LINE_PICTURE) {
+        if (lines[at].kind == LINE_DIVIDER || lines[at].kind == LINE_PICTURE) {
             reader_add_remark(reader, REMARK_FURNITURE, at, end);
-        } else if (is_instruction(&overlay, at, at + 1, &reading) ||
-                   (reading.located && (reading.set_off || reading.gist != GIST_PROSE) &&
-                    !rune_is_lower(rune_at(reading.body->text, 0)))) {
-            for (int i = 0; i < 1 && end < to && str_last(reader->text.lines[end - 1].text) == ':'; i++) {
-                end = paragraph_end(&reader->text, end, to);
-            }
+        } else if (lines[at].kind == LINE_HEADING && !reader->sheet->title.len && at == from) {
+            reader->sheet->title = lines[at].text;
+            reader_add_remark(reader, REMARK_TITLE, at, end);
+        } else if (is_list_entry(&overlay, at, end, &reading)) {
+            end = end < to && str_last(lines[end - 1].text) == ':' ? paragraph_end(&reader->text, end, to) : end;
             read_list(reader, at, end);
         } else {
-            bool numbered = after_number(line, &number).len;
+            bool numbered = after_number(&lines[at], &number).len;
+            while (end < to && (lines[end].kind == LINE_ROW || lines[end].kind == LINE_BULLET) &&
+                   !is_instruction(&overlay, end, end + 1, &reading)) {
+                end = paragraph_end(&reader->text, end, to);
+            }
             Edit *edit = add_passage(reader, at, end, 0, numbered ? number.bare : (Str){0});
             edit->overlay = numbered;
             edit->number = numbered ? number.bare : (Str){0};

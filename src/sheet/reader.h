@@ -15,7 +15,8 @@ typedef struct Reader {
     Heritage inherited; // by the entry being read
     Arena scratch[2];   // for the entry being read and the line after it, by turns
     size_t edit_count;
-    bool failed; // a limit was reported
+    bool is_module; // the whole file is
+    bool failed;    // a limit was reported
 } Reader;
 
 // Ends the sheet being read, if any, and starts another.

@@ -243,6 +243,15 @@ static bool take_question(Cursor *c, Reading *reading) {
         (c->at->kind != TOKEN_WORD || is_term(c->at, T_UNIT))) {
         take_place(c, &reading->head, ALLOW_NUMBER);
     }
+    // Or the question is followed by its rule, in brackets.
+    const Token *next = next_sentence(c->at);
+    bool cited = next->kind == TOKEN_QUOTE || is_sign(next, "(");
+    if (!reading->head.mentions.len && cited && next->space == SPACE_WORD) {
+        c->at = next + is_sign(next, "(");
+        if (!take_bracketed_place(c, reading) && take_place(c, &reading->head, ALLOW_NUMBER) && !is_sign(c->at, ")")) {
+            reading->head.mentions.len = 0;
+        }
+    }
     reading->settled = reading->head.mentions.len;
     reading->question = reading->set_off = true;
     reading->body = start;
@@ -281,6 +290,12 @@ static bool take_head_separator(Cursor *c, Reading *reading, bool named) {
     }
     reading->set_off |= is_sign(token, ":-") && token > c->first;
     bool closes = is_sign(token, named ? ":-" : ".,:;-)") || (named && is_upper(str_last(token[-1].text)));
+    // Words that may be the start of a sentence are never dropped from it as an address.
+    bool wordy = false;
+    for (size_t i = reading->settled; i < reading->head.mentions.len; i++) {
+        wordy |= reading->head.mentions.at[i].step.unit == UNIT_NAMED;
+    }
+    closes &= !wordy || is_sign(token, ":-") || (is_title_case(reading->body, token) && is_capitalised(c->at));
     if (!is_sign(token, "(") && (closes || reading->body == token)) {
         settle(c, reading);
     }
@@ -305,7 +320,11 @@ static bool take_head(Cursor *c, Reading *reading, bool listed) {
             c->at++;
         } else if (!is_term(c->at, T_VERB) && take_head_place(c, reading)) {
             Unit unit = reading->head.mentions.len > count ? LAST(&reading->head.mentions).step.unit : UNIT_NONE;
-            if (unit == UNIT_PAGE || unit == UNIT_RULE || c->at->space >= SPACE_LINE) {
+            bool begun = reading->located && count > reading->settled;
+            bool wraps = c->at->space == SPACE_LINE && !is_capitalised(c->at);
+            if (((unit == UNIT_PAGE || unit == UNIT_RULE) && !begun &&
+                 !step_is_generic(&LAST(&reading->head.mentions).step)) ||
+                (c->at->space >= SPACE_LINE && !wraps)) {
                 settle(c, reading);
             }
             named = false;
@@ -380,6 +399,16 @@ static bool speaks_of_wording(const Token *from, const Token *to) {
     return quotes && names;
 }
 
+// "Units should be placed face down" is a rule, and "the marsh should be white" a complaint.
+static bool complains(const Token *token) {
+    const Token *after = phrase_at(token, T_COMPLAINT, NULL);
+    bool participle = after && (str_ends(after->text, S("ed")) ||
+                                is_word(after, "kept done made taken put set held drawn chosen left able"));
+    return after &&
+           !(participle && is_word(after - 1, "be") && phrase_at(token, T_VERB, NULL) <= after &&
+             !is_word(after, "listed printed labelled labeled named called marked numbered rated colored coloured"));
+}
+
 // Prose is attached, unless it says that the text is wrong or holds an instruction that was not understood.
 static void judge_prose(const Cursor *c, Reading *reading) {
     bool explains =
@@ -395,7 +424,7 @@ static void judge_prose(const Cursor *c, Reading *reading) {
         bool quotes = after && (after->kind == TOKEN_QUOTE || after->kind == TOKEN_UNCLOSED || is_sign(after, ":")) &&
                       !(verb & VERB_WEAK) && verb <= VERB_READ && !str_ends(token->text, S("ed")) &&
                       !(verb == VERB_READ && after - token == 1);
-        if (quotes || (!explains && is_term(token, T_COMPLAINT))) {
+        if (quotes || (!explains && complains(token))) {
             reading->problem =
                 quotes ? "it was not understood" : "it says that the text is wrong, but not which words to change";
             reading->stuck = quotes ? MAX(reading->stuck, c->at) : NULL;

@@ -99,7 +99,7 @@ static Str module_name(Arena *arena, Map *seen, Str number) {
 static void read_part(Reader *reader, size_t from, size_t to) {
     if (is_overlay(reader, from, to)) {
         read_overlay(reader, from, to);
-    } else if (reader->sheet->module.len) {
+    } else if (reader->sheet->module.len || reader->is_module) {
         read_module_prose(reader, from, to);
     } else {
         read_list(reader, from, to);
@@ -156,8 +156,8 @@ static void fold_into(Arena *arena, Sheet *sheet, const Sheet *empty) {
     }
 }
 
-bool sheets_parse(Ctx *ctx, const Print *print, Fixes *fixes, Sheets *sheets) {
-    Reader reader = {ctx, vocabulary_new(ctx->arena), sheet_text(ctx->arena, print), fixes};
+static bool parse(Ctx *ctx, const Print *print, Fixes *fixes, bool is_module, Sheets *sheets) {
+    Reader reader = {ctx, vocabulary_new(ctx->arena), sheet_text(ctx->arena, print), fixes, .is_module = is_module};
     read_parts(&reader);
     arena_free(&reader.scratch[0]);
     arena_free(&reader.scratch[1]);
@@ -195,6 +195,14 @@ bool sheets_parse(Ctx *ctx, const Print *print, Fixes *fixes, Sheets *sheets) {
         }
     }
     return true;
+}
+
+bool sheets_parse(Ctx *ctx, const Print *print, Fixes *fixes, Sheets *sheets) {
+    return parse(ctx, print, fixes, false, sheets);
+}
+
+bool sheets_parse_module(Ctx *ctx, const Print *print, Fixes *fixes, Sheets *sheets) {
+    return parse(ctx, print, fixes, true, sheets);
 }
 
 bool address_parse(Arena *arena, Str text, Address *address) {

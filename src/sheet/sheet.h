@@ -43,6 +43,10 @@ typedef struct Fixes Fixes;
 // the file has no entries.
 bool sheets_parse(Ctx *ctx, const Print *print, Fixes *fixes, Sheets *sheets);
 
+// The same for a file that is one module, whose paragraphs of prose are all kept, and whose numbered passages are new
+// rules or notes on old ones.
+bool sheets_parse_module(Ctx *ctx, const Print *print, Fixes *fixes, Sheets *sheets);
+
 // Sorts by date, keeping undated sheets in the order given. False after reporting a date that may be read two
 // ways, if the order depends on it.
 bool sheets_order(Ctx *ctx, Sheets *sheets);

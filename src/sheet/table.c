@@ -20,7 +20,6 @@ static bool has_column(const Table *table, Column column) {
 }
 
 static bool read_header(Reader *reader, Str row, Table *table) {
-    arena_reset(&reader->scratch[0]);
     while (row.len && table->count < MOST_COLUMNS) {
         Cursor c = cursor_new(&reader->scratch[0], reader->vocabulary, str_cut(&row, '\t'), false);
         int32_t column = COLUMN_OTHER;

@@ -1,7 +1,9 @@
 #include "sheet/text.h"
 
 #include "core/unicode.h"
+#include "doc/sentence.h"
 
+enum { LONG_LINE = 100 };       // longer than any hard-wrapped one
 enum { HYPHEN_SEARCH = 20000 }; // bytes on each side in which to look for a word's own hyphen
 
 // The "12" or "1.12" that starts a line, as page and line.
@@ -67,6 +69,9 @@ SheetText sheet_text(Arena *arena, const Print *print) {
     for (size_t i = 0; i < text.count; i++) {
         const Line *line = &text.lines[i];
         bool apart = i && (line->gap >= GAP_BLOCK || line->kind == LINE_HEADING || line[-1].kind == LINE_HEADING);
+        // In plain text an indented line after a whole sentence starts a paragraph.
+        apart |= i && (line->flags & LINE_PLAIN) && line->kind == LINE_TEXT && line->indent &&
+                 ends_sentence(line[-1].text) && line[-1].text.len > LONG_LINE;
         bool listed = i && line->kind == line[-1].kind && (line->kind == LINE_ROW || line->kind == LINE_BULLET);
         buf_repeat(&all, '\n', !i ? 0 : apart && !listed ? 2 : 1);
         if (line->kind == LINE_BULLET) {

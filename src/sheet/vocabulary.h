@@ -20,6 +20,7 @@ typedef enum Term {
     T_TIMES,      // a count: "twice"
     T_OCCURRENCE, // "instance of"
     T_FILLER,     // changes nothing: "please"
+    T_FAULT,      // the same, before the verb: "is a misprint and"
     T_OPENER,     // changes nothing at the start of an instruction: "also"
     T_PIVOT,      // starts the line between an old block and a new one
     T_SEQUEL,     // work that an edit leaves to a person: "renumber accordingly"

@@ -92,14 +92,14 @@ static const Wording WORDINGS[] = {
     {T_PIVOT, 0, "and? insert|substitute :; to read :; new|revised|corrected|correct|amended|updated text|wording|version :"},
     {T_PIVOT, 0, "with|to the following :; it|this should read|say :; is changed|amended to read? :"},
 
-    {T_EDGE, SIDE_END, "at|to|onto|on the? very? end|bottom|foot|close|conclusion of?; end of"},
-    {T_EDGE, SIDE_START, "at|to|onto the? very? beginning|start|top|front|head of?; beginning|start of"},
+    {T_EDGE, SIDE_END, "at|to|onto|on|from the? very? end|bottom|foot|close|conclusion of?; end of"},
+    {T_EDGE, SIDE_START, "at|to|onto|from the? very? beginning|start|top|front|head of?; beginning|start of"},
     {T_REST, 0, "the? rest|remainder|balance of?; everything else?; all the? text|words; all that follows"},
     {T_ONWARDS, 0, "through|up? to|until the? end of?; through the? end of?; onward~; and everything|all after|following it?"},
     {T_ONWARDS, 0, "and all|everything that follows; and the rest|remainder of?"},
     {T_WORDS, 0, "the|this|these|a? extra|stray|duplicate|duplicated|repeated|redundant|superfluous|missing|additional|new|existing|parenthetical? "
                  "word~|phrase~|text|wording|term~|number~|figure~|numeral~|digit~|expression|value|letter~|language|statement|"
-                 "string|name|keyword~|passage|typo|symbol|phrasing"},
+                 "string|name|keyword~|passage|typo|symbol|phrasing|parenthetical"},
     {T_REFERENCE, 0, "the|a? page|rule|case|section? reference|cross-reference|citation|ref|xref"},
     {T_FOLLOWS, 0, "the? following"},
     {T_FOLLOWS, 1, "as? follows; as shown|given? below; thus; like so|this"},
@@ -126,6 +126,7 @@ static const Wording WORDINGS[] = {
     {T_FILLER, 0, "please|instead|entirely|completely|altogether|simply|therefor|therefore|thereof|hereby|inclusive|also"},
     {T_FILLER, 0, "in its|their entirety|place|stead; in lieu thereof; in place thereof; in full; for clarity|consistency"},
     {T_FILLER, 0, "it|them|this|these; is|are further? amended -|:"},
+    {T_FAULT, 0, "is|are wrong|incorrect|misspelled|misspelt and?; is a|an typo|misprint|error and?; but it?; when it"},
     {T_OPENER, 0, "and|then|also|next|finally|further|furthermore|additionally|lastly|so|there; in addition; to clarify"},
     {T_OPENER, 0, "is|are further? amended as follows :; is|are further? amended; make the following change~|correction~"},
     {T_SEQUEL, 0, "renumber|re-number|reletter|adjust|update|correct|amend"},
