@@ -1,5 +1,6 @@
 // Gathers the findings of `emend check`, for one edition or for a whole book.
 #include "book/check.h"
+#include "book/concordance.h"
 #include "book/reading.h"
 #include "book/replay.h"
 #include "doc/outline.h"
@@ -66,7 +67,36 @@ static void check_commentary(Arena *arena, const Edition *edition, bool quotatio
     }
 }
 
-static bool check_modules_alone(Ctx *ctx, Book *book, Str version, Findings *findings) {
+// Two modules can conflict only if they change the same rule.
+typedef struct Rivals {
+    Map changers;  // the name of a rule to a bool for each module
+    bool *untried; // by [later * count + earlier]
+    size_t count;
+} Rivals;
+
+static void note_rivals(Arena *arena, const Edition *edition, size_t module, Rivals *rivals) {
+    const Touches *touches = concordance_of(arena, edition->doc, NULL, STAGE_PRINTED);
+    for (const Block *block = edition->doc->first; block; block = block->next) {
+        bool changed = false;
+        for (size_t i = 0; i < touches[block->id].len; i++) {
+            const Touch *touch = &touches[block->id].at[i];
+            changed |= touch->change->layer->kind == LAYER_MODULE && touch->kind < TOUCH_COMMENTS &&
+                       str_eq(touch->change->layer->name, edition->book->module_names.at[module]);
+        }
+        if (!changed) {
+            continue;
+        }
+        void **slot =
+            map_slot(arena, &rivals->changers, block->number.len ? block->number : block_place_name(arena, block));
+        bool *changers = *slot = *slot ? *slot : NEW_ARRAY(arena, bool, rivals->count);
+        changers[module] = true;
+        for (size_t other = 0; other < module; other++) {
+            rivals->untried[module * rivals->count + other] |= changers[other];
+        }
+    }
+}
+
+static bool check_modules_alone(Ctx *ctx, Book *book, Str version, Rivals *rivals, Findings *findings) {
     for (size_t i = 0; i < book->modules.len; i++) {
         Choice choice = {.as_of = version};
         if (!book_choice_with(ctx->arena, book, &choice, book->module_names.at[i])) {
@@ -78,6 +108,7 @@ static bool check_modules_alone(Ctx *ctx, Book *book, Str version, Findings *fin
         if (!edition || !check_text(ctx, edition, findings)) {
             return false;
         }
+        note_rivals(ctx->arena, edition, i, rivals);
         // A module is free to reword what a commentary quotes.
         check_commentary(ctx->arena, edition, false, findings);
         for (size_t j = before; j < findings->len; j++) {
@@ -88,31 +119,30 @@ static bool check_modules_alone(Ctx *ctx, Book *book, Str version, Findings *fin
 }
 
 // Marks each pair of the choice's modules as tried.
-static void mark_tried(const Book *book, const Choice *choice, bool *tried) {
+static void mark_tried(const Book *book, const Choice *choice, Rivals *rivals) {
     size_t count = book->modules.len;
     bool chosen[MOST_MODULES] = {0};
     for (size_t i = 0; i < count; i++) {
         chosen[i] = names_have(&choice->with, book->module_names.at[i]);
         for (size_t j = 0; j < i; j++) {
-            tried[i * count + j] |= chosen[i] && chosen[j];
+            rivals->untried[i * count + j] &= !(chosen[i] && chosen[j]);
         }
     }
 }
 
-// Replays as few sets of modules as it takes for each two that may go together to meet in one.
-static bool check_modules_together(Ctx *ctx, Book *book, Str version, Findings *findings) {
+// Replays sets of modules until each two rivals that may go together have met in one.
+static bool check_modules_together(Ctx *ctx, Book *book, Str version, Rivals *rivals, Findings *findings) {
     Arena *arena = ctx->arena;
     const Strs *names = &book->module_names;
-    bool *tried = NEW_ARRAY(arena, bool, names->len * names->len + 1);
+
     for (size_t pair = 0; pair < names->len * names->len; pair++) {
         Choice choice = {.as_of = version};
-        if (pair % names->len >= pair / names->len || tried[pair] ||
-            !book_choice_with(arena, book, &choice, names->at[pair / names->len]) ||
+        if (!rivals->untried[pair] || !book_choice_with(arena, book, &choice, names->at[pair / names->len]) ||
             !book_choice_with(arena, book, &choice, names->at[pair % names->len])) {
             continue;
         }
         book_choice_fill(arena, book, &choice);
-        mark_tried(book, &choice, tried);
+        mark_tried(book, &choice, rivals);
         const Edition *edition = book_edition(ctx, book, &choice);
         if (!edition) {
             return false;
@@ -149,8 +179,10 @@ bool book_check(Ctx *ctx, Book *book, const Choice *choice, Findings *findings) 
         }
     }
     if (ok && !choice->with.len) {
-        ok = check_modules_alone(ctx, book, edition->version, findings) &&
-             check_modules_together(ctx, book, edition->version, findings);
+        size_t count = book->modules.len;
+        Rivals rivals = {.untried = NEW_ARRAY(ctx->arena, bool, count *count + 1), .count = count};
+        ok = check_modules_alone(ctx, book, edition->version, &rivals, findings) &&
+             check_modules_together(ctx, book, edition->version, &rivals, findings);
         progress_end(ctx);
     }
     drop_repeats(ctx->arena, findings);

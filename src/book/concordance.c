@@ -33,6 +33,7 @@ static void touch(Gatherer *gatherer, const Block *head, const Change *change, T
 
 static void touch_block(Gatherer *gatherer, const Block *block) {
     const Block *head = concordance_head(block);
+    head = head ? head : block_top(block);
     TouchKind arrival = block->role == ROLE_COMMENTARY ? TOUCH_COMMENTS
                         : block->role == ROLE_ATTACHED ? TOUCH_ANNOTATES
                         : block == head                ? TOUCH_ADDS

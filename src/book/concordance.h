@@ -21,8 +21,8 @@ typedef struct Touch {
 
 typedef VEC(Touch) Touches;
 
-// By block id, for each numbered rule, or heading outside one: the changes after `since`, each once and in order.
-// `links` may be NULL.
+// By block id, for each numbered rule, heading outside one, or block above both: the changes after `since`, each once
+// and in order. `links` may be NULL.
 Touches *concordance_of(Arena *arena, const Doc *doc, const Links *links, Stage since);
 
 // The rule or heading under which the concordance lists a block; NULL before the first.

@@ -232,7 +232,8 @@ static bool take_named(Finder *finder, Str name) {
             last = last->next;
         }
         finder->excerpt->head = finder->excerpt->head ? finder->excerpt->head : block;
-        count_under(finder, block_is_head(block) ? NULL : block->owner);
+        count_under(finder, block_is_head(block) ? NULL : block);
+        finder->excerpt->name = name;
         take_blocks(finder, block, last);
         block = last;
     }

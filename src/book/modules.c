@@ -37,10 +37,11 @@ static Module *find_module(Ctx *ctx, const Book *book, Where where, Str name) {
 
 // The first of `names` that the module cannot go with, or NULL.
 static const Module *excluded_among(const Book *book, const Module *module, const Strs *names) {
-    for (size_t i = 0; i < names->len; i++) {
-        const Module *other = module_named(book, names->at[i]);
-        if (other && (names_have(&module->info.excludes, other->info.name) ||
-                      names_have(&other->info.excludes, module->info.name))) {
+    for (size_t i = 0; i < book->modules.len; i++) {
+        const Module *other = book->modules.at[i];
+        if ((names_have(&module->info.excludes, other->info.name) ||
+             names_have(&other->info.excludes, module->info.name)) &&
+            names_have(names, other->info.name)) {
             return other;
         }
     }

@@ -7,7 +7,7 @@
 #include "write/json.h"
 #include "write/text.h"
 
-enum { GUTTER = 11, WIDTH = 100, ENTRY_RUNES = 240 };
+enum { GUTTER = 11, WIDTH = 100, ENTRY_RUNES = 240, NAME_RUNES = 24 };
 
 typedef struct Printer {
     Arena *arena;
@@ -265,13 +265,19 @@ static Str touches_text(Arena *arena, const Touches *touches) {
     return buf_str(&text);
 }
 
+// A paragraph under no rule or heading goes by its first words.
+static Str row_name(Arena *arena, const Block *block) {
+    Str name = block_place_name(arena, block);
+    return name.len ? name : utf8_shorten(arena, fold(arena, block_text(arena, block, STAGE_NOW)), NAME_RUNES);
+}
+
 void write_concordance_text(Ctx *ctx, const Edition *edition, Buf *out) {
     const Touches *touches = concordance_of(ctx->arena, edition->doc, edition->links, STAGE_PRINTED);
     add_edition_name(ctx->arena, edition, out);
     buf_add(out, S(": concordance\n\n"));
     for (const Block *block = edition->doc->first; block; block = block->next) {
         if (touches[block->id].len) {
-            buf_printable(out, str_format(ctx->arena, "%-8.*s  %.*s\n", FMT(block_place_name(ctx->arena, block)),
+            buf_printable(out, str_format(ctx->arena, "%-8.*s  %.*s\n", FMT(row_name(ctx->arena, block)),
                                           FMT(touches_text(ctx->arena, &touches[block->id]))));
         }
     }
@@ -286,7 +292,7 @@ json_t *concordance_json(Ctx *ctx, const Edition *edition) {
             continue;
         }
         json_t *rule = json_push_object(rules);
-        json_put(rule, "rule", block_place_name(ctx->arena, block));
+        json_put(rule, "rule", row_name(ctx->arena, block));
         json_t *list = json_put_array(rule, "changes");
         for (size_t i = 0; i < touches[block->id].len; i++) {
             const Touch *touch = &touches[block->id].at[i];
