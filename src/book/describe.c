@@ -102,9 +102,9 @@ static bool describe_issues(Ctx *ctx, Book *book, const Yaml *node, Sheets *shee
            describe_placements(ctx, book, node, latest);
 }
 
-static const Sheets *read_sheets(Ctx *ctx, Book *book, const Yaml *file) {
+static const Sheets *read_sheets(Ctx *ctx, Book *book, const Yaml *file, bool module) {
     Str path = {0};
-    return yaml_path(ctx, file, &path) ? book_read_sheets(ctx, book, path) : NULL;
+    return yaml_path(ctx, file, &path) ? book_read_sheets(ctx, book, path, module) : NULL;
 }
 
 static bool describe_sheets(Ctx *ctx, Book *book, const Yaml *list, Printing *printing) {
@@ -112,7 +112,7 @@ static bool describe_sheets(Ctx *ctx, Book *book, const Yaml *list, Printing *pr
     for (size_t i = 0; i < entries.len; i++) {
         const Yaml *node = entries.at[i];
         bool well_formed = entry_keys(ctx, node, ISSUE_KEYS " version replaces addresses");
-        const Sheets *all = well_formed ? read_sheets(ctx, book, file_of(node)) : NULL;
+        const Sheets *all = well_formed ? read_sheets(ctx, book, file_of(node), false) : NULL;
         Sheets chosen;
         if (!all || !choose_part(ctx, yaml_get(node, "part"), all, &chosen) ||
             !describe_issues(ctx, book, node, &chosen, &printing->issues)) {
@@ -212,7 +212,7 @@ static bool describe_module(Ctx *ctx, Book *book, const Yaml *node) {
     Module *module = NEW(ctx->arena, Module);
     *module = (Module){.info.name = node->key, .where = node->where};
     const Yaml *file = module_file(ctx, book, node);
-    const Sheets *all = file ? read_sheets(ctx, book, file) : NULL;
+    const Sheets *all = file ? read_sheets(ctx, book, file, true) : NULL;
     Sheets chosen;
     if (!all || !choose_part(ctx, yaml_get(node, "part"), all, &chosen)) {
         return false;

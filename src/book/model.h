@@ -152,8 +152,8 @@ bool describe_book(Ctx *ctx, Book *book);
 bool describe_cites(Ctx *ctx, const Book *book, const Yaml *node, CitesRules *cites);
 bool describe_placements(Ctx *ctx, const Book *book, const Yaml *node, Issue *issue);
 
-// The sheets of a file, which is read once. NULL after reporting why.
-const Sheets *book_read_sheets(Ctx *ctx, Book *book, Str path);
+// The sheets of a file, which is read once; a module's keeps all its prose. NULL after reporting why.
+const Sheets *book_read_sheets(Ctx *ctx, Book *book, Str path, bool module);
 bool book_read_fixes(Ctx *ctx, Book *book, Str path);
 
 // A new Issue for a sheet, which is then no module in its own right.

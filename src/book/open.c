@@ -29,7 +29,7 @@ bool book_read_fixes(Ctx *ctx, Book *book, Str path) {
     return read_own_file(ctx, book, path, &bytes) && fixes_parse(ctx, path, bytes, &book->fixes);
 }
 
-const Sheets *book_read_sheets(Ctx *ctx, Book *book, Str path) {
+const Sheets *book_read_sheets(Ctx *ctx, Book *book, Str path, bool module) {
     Sheets *sheets = map_get(&book->parsed, path);
     if (sheets) {
         return sheets;
@@ -37,7 +37,8 @@ const Sheets *book_read_sheets(Ctx *ctx, Book *book, Str path) {
     sheets = NEW(ctx->arena, Sheets);
     Print *print = NEW(ctx->arena, Print);
     ReadOptions options = {.allow_outside = book->options.read.allow_outside};
-    if (!read_print(ctx, path, &options, print) || !sheets_parse(ctx, print, &book->fixes, sheets)) {
+    if (!read_print(ctx, path, &options, print) ||
+        !(module ? sheets_parse_module : sheets_parse)(ctx, print, &book->fixes, sheets)) {
         return NULL;
     }
     remember(ctx, book, print->files.at[0]);
@@ -83,7 +84,7 @@ static void add_unclaimed_modules(Ctx *ctx, Book *book) {
 
 static bool add_given_sheets(Ctx *ctx, Book *book) {
     for (size_t i = 0; i < book->options.sheets.len; i++) {
-        const Sheets *sheets = book_read_sheets(ctx, book, book->options.sheets.at[i]);
+        const Sheets *sheets = book_read_sheets(ctx, book, book->options.sheets.at[i], false);
         if (!sheets) {
             return false;
         }
