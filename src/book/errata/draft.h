@@ -30,6 +30,7 @@ typedef struct Task {
     const BlockStep *steps; // the blocks that it is about
     size_t count;
     const Block *before, *after; // the nearest old blocks that stay; NULL at either end of the book
+    const Block *gone;           // the last that is removed between those, if any
     bool goes_before;            // an addition that is placed by the block after it
     bool follows_before;         // the addition just above it is so placed
     uint8_t *rung;

@@ -119,6 +119,13 @@ static Str by_swaps(const Draft *draft, const Task *task, Naming naming, size_t 
 // An instruction about a whole block: `verb` the block `rest`.
 static Str about_block(const Draft *draft, const Block *block, Naming naming, const char *verb, Str rest) {
     Arena *arena = draft->arena;
+    if (naming == NAMING_PAGE && block->kind == BLOCK_HEADING) {
+        const Str page = draft->pages ? page_address(draft, block, 0) : S("");
+        const Str title = quote(draft, block_title(arena, block, STAGE_NOW));
+        return page.len > 0
+                   ? str_format(arena, "%.*s Under %.*s: %s the heading%.*s", FMT(page), FMT(title), verb, FMT(rest))
+                   : page;
+    }
     if (naming == NAMING_PAGE) {
         const Str page = draft->pages ? page_address(draft, block, NOT_FOUND) : S("");
         return page.len > 0 ? str_format(arena, "%.*s %s the paragraph%.*s", FMT(page), verb, FMT(rest)) : S("");
@@ -280,15 +287,20 @@ static Str by_new_block(const Draft *draft, const Task *task, Naming naming, boo
 }
 
 // Several additions keep their order only if those put after the block before come ahead of those put before the next.
+// The ladder is climbed three times: with the task whole, block by block, and placed by a block that goes.
 static bool put_in(const Draft *draft, Task *task, size_t rung) {
     const size_t step = rung % RUNG_SINGLY;
+    const size_t climb = rung / RUNG_SINGLY;
     const bool before = step % 2 == 1;
-    if (rung < 2 * (size_t)RUNG_SINGLY && (before || !task->follows_before || !task->after)) {
+    if (climb == 2) {
+        task->before = task->after = task->gone;
+    }
+    if (climb <= 2 && (before || !task->follows_before || !task->after)) {
         task->entries = step < 2 ? by_new_rule(draft, task, before)
                                  : by_new_block(draft, task, nth_naming(draft, step / 2 - 1), before);
         task->goes_before = before;
     }
-    return rung < 2 * (size_t)RUNG_SINGLY;
+    return climb <= 2;
 }
 
 bool task_word(Draft *draft, Task *task) {

@@ -5,7 +5,7 @@
 #include "doc/outline.h"
 
 enum { MOST_RESTYLED = 10 }; // one rule in so many
-enum { MOST_ROUNDS = 30, MOST_REPORTED = 20, EXCERPT = 60 };
+enum { MOST_ROUNDS = 40, MOST_REPORTED = 20, EXCERPT = 60 };
 
 // "2024-07-23" as "23 July 2024". Empty if it is no date.
 static Str date_in_words(Arena *arena, Str date) {

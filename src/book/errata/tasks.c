@@ -108,11 +108,13 @@ Tasks draft_tasks(Draft *draft) {
     Tasks tasks = {0};
     const BlockSteps steps = amend_blocks(draft, &tasks);
     const Block *before = NULL;
+    const Block *gone = NULL;
     size_t next_kept = 0;
     for (size_t i = 0; i < steps.len;) {
         const BlockStep *step = &steps.at[i];
         if (step->old && step->new) {
             before = steps.at[i++].old;
+            gone = NULL;
             continue;
         }
         while (next_kept < steps.len && (next_kept < i || !steps.at[next_kept].old || !steps.at[next_kept].new)) {
@@ -123,9 +125,8 @@ Tasks draft_tasks(Draft *draft) {
         task.follows_before = tasks.len > 0 && i > 0 && !step[-1].old && LAST(&tasks).goes_before;
         task.before = before;
         task.after = next_kept < steps.len ? steps.at[next_kept].old : NULL;
-        if (!task.before && !task.after && draft->diff->old.passages.len > 0) { // nothing stays, so what goes must do
-            task.after = draft->diff->old.passages.at[0]->blocks[0];
-        }
+        task.gone = gone;
+        gone = step->old ? step->old : gone;
         i += add_or_remove(draft, &tasks, task, steps.at + steps.len);
     }
     return tasks;
