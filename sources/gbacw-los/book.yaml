@@ -11,10 +11,12 @@ modules:
     title: Clarifications and extensions
     file: ../../amendments/gbacw-los/commentary.md
     since: "4.5"
+    passages: {passage: An unofficial, as: commentary}
   clear-hexsides:
     title: Clear hexsides
     file: ../../amendments/gbacw-los/clear-hexsides.md
     since: "4.5"
+    passages: {passage: An unofficial, as: commentary}
 
 procedures:
   - los.lua

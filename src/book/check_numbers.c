@@ -165,14 +165,19 @@ static void check_book_numbers(Arena *arena, const Doc *doc, Findings *findings)
     }
 }
 
-// A passage of an overlay that states a rule, rather than titling a section or a table.
+// A passage of an overlay that states a rule, rather than titling a section or a table, or being one of
+// several labelled notes.
 static bool states_rule(const Edit *edit) {
     for (size_t i = 0; i < edit->line_count; i++) {
         if (edit->lines[i].kind == LINE_ROW) {
             return false;
         }
     }
-    return edit->overlay && !edit->label.len && ends_sentence(edit->new_text);
+    Str text = edit->new_text;
+    Number number;
+    text = str_from(text, number_scan(text, &number) ? number.length : 0);
+    bool labelled = edit->label.len || str_last(str_next_word(&text)) == ':';
+    return edit->overlay && !labelled && ends_sentence(edit->new_text);
 }
 
 static void check_sheet_numbers(Arena *arena, const Sheet *sheet, Findings *findings) {
