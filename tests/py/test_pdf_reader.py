@@ -93,7 +93,7 @@ class Order(Reader):
     def test_a_book_that_keeps_paragraphs_whole_ends_one_with_each_page(self):
         pages = [Page() for _ in range(12)]
         for number, page in enumerate(pages):
-            page.lines(60, 80, ["Horse may charge", "any foot that is in the open and shaken", "if it is near" + "." * (number != 5)])
+            page.lines(60, 200, ["Horse may charge", "any foot that is in the open and shaken", "if it is near" + "." * (number != 5)])
         self.assertEqual(len(self.read(*pages)), 12)
 
     def test_a_side_column_of_notes_does_not_break_into_the_text(self):
@@ -180,6 +180,17 @@ class Blocks(Reader):
         self.assertEqual(got[:2], want)
         self.assertEqual([row.rstrip() for row in got[2].split("\n")], [row.rstrip() for row in table.split("\n")])
 
+    def test_a_chart_with_wrapped_bands_and_groups_of_rows(self):
+        page, rows = Page(), [["Strength", "3 or\nless", "4 to\n8", "9+"], ["GUNS"], ["1", "-", "P", "R"], ["2", "P", "R", "1"],
+                              ["MUSKETS"], ["1", "-", "-", "P"], ["2", "-", "P", "R"]]
+        y = self.column(page, 50, 60, 400, 2)[1] + 8
+        for row in rows:
+            for x, cell in zip((50, 130, 180, 230), row):
+                page.lines(x, y, cell.split("\n"), font="bold" if row[0][0].isalpha() else "")
+            y += 32 if row is rows[0] else 20
+        got = [row.rstrip() for row in self.read(page)[2].split("\n")]
+        self.assertEqual(got, ["\t".join(row).replace("\n", " ") for row in rows])
+
     def test_typewritten_text_with_double_spaces_is_no_table(self):
         lines = ["Roll a die.  Add the unit's morale and", "its leader.  If the total is under six", "it retires.  If not, it stands."]
         page = Page()
@@ -191,6 +202,10 @@ class Pages(Reader):
     def test_running_heads_and_feet_go(self):
         heads = ["Pike and Shot", "Movement", "Pike and Shot", "Movement", "Pike and Shot", "Rally"]
         pages = [self.leaf(head, f"Page {n} of 6") for n, head in enumerate(heads, 1)]
+        self.assertEqual(self.read(*pages), [text for page in pages for text in page.texts])
+
+    def test_a_head_of_which_only_one_side_repeats(self):
+        pages = [self.leaf("Pike and Shot", str(n)).show(470, 35, title, 9) for n, title in enumerate(("Moving", "Firing", "Rout"), 1)]
         self.assertEqual(self.read(*pages), [text for page in pages for text in page.texts])
 
     def test_folios_are_found_or_inferred(self):

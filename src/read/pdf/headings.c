@@ -16,7 +16,7 @@ static bool is_capitals(const Row *row) {
 }
 
 static bool has_words(const Row *row) {
-    size_t wide = 0;
+    size_t wide = 0, letters = 0;
     for (size_t i = 2; i < row->words.len; i++) {
         wide += row_gap(row, i) > 2;
     }
@@ -24,11 +24,10 @@ static bool has_words(const Row *row) {
         return false; // cells
     }
     for (size_t i = 0; i < row->words.len; i++) {
-        if (sign_has_letter(row->words.at[i]->text) && !sign_is_marker(row->words.at[i]->text)) {
-            return true;
-        }
+        Str text = row->words.at[i]->text;
+        letters += sign_has_letter(text) && !sign_is_marker(text) ? text.len : 0;
     }
-    return false;
+    return letters >= 2;
 }
 
 static float body_of(const Layout *layout, const Row *row) {

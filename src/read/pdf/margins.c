@@ -69,7 +69,35 @@ static size_t tallied(const Map *counts, Str key) {
     return count ? *count : 0;
 }
 
-static void find_repeats(Layout *layout, EdgeLines *lines) {
+static Str phrase_key(Arena *arena, const Phrase *phrase) {
+    Buf text = {.arena = arena};
+    add_words(&text, phrase, NULL);
+    return buf_str(&text);
+}
+
+// How often each phrase stands in the outermost line at one edge.
+static Map count_phrases(Layout *layout, const EdgeLines *lines, bool foot) {
+    Map counts = {0};
+    for (size_t i = 0; i < lines->len; i++) {
+        for (size_t p = 0; lines->at[i].foot == foot && lines->at[i].depth == 0 && p < lines->at[i].count; p++) {
+            tally(layout->arena, &counts, phrase_key(layout->arena, &lines->at[i].phrases[p]));
+        }
+    }
+    return counts;
+}
+
+// A head may have the book's title on one side, and on the other a chapter's that is never the same.
+static bool repeats_in_part(Layout *layout, const EdgeLine *line, const Map *phrases) {
+    for (size_t p = 0; line->depth == 0 && edge_is_apart(line) && p < line->count; p++) {
+        Str key = phrase_key(layout->arena, &line->phrases[p]);
+        if (key.len >= 6 && sign_has_letter(key) && tallied(phrases, key) >= 3) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void find_repeats(Layout *layout, EdgeLines *lines, const Map phrases[2]) {
     Map counts[2] = {0};
     size_t most = 1;
     for (size_t i = 0; i < lines->len; i++) {
@@ -87,7 +115,8 @@ static void find_repeats(Layout *layout, EdgeLines *lines) {
     }
     for (size_t i = 0; i < lines->len; i++) {
         EdgeLine *line = &lines->at[i];
-        line->repeats = !line->heads_table && tallied(&counts[line->foot], line->key) >= 2;
+        line->repeats = !line->heads_table && (tallied(&counts[line->foot], line->key) >= 2 ||
+                                               repeats_in_part(layout, line, &phrases[line->foot]));
     }
 }
 
@@ -147,22 +176,6 @@ static void remove_running_lines(Layout *layout, const EdgeLines *lines) {
             phrase->count = outer_gone || has_folio ? 0 : phrase->count;
         }
     }
-}
-
-static Str phrase_key(Arena *arena, const Phrase *phrase) {
-    Buf text = {.arena = arena};
-    add_words(&text, phrase, NULL);
-    return buf_str(&text);
-}
-
-static Map count_feet(Layout *layout, const EdgeLines *lines) {
-    Map counts = {0};
-    for (size_t i = 0; i < lines->len; i++) {
-        for (size_t p = 0; lines->at[i].foot && lines->at[i].depth == 0 && p < lines->at[i].count; p++) {
-            tally(layout->arena, &counts, phrase_key(layout->arena, &lines->at[i].phrases[p]));
-        }
-    }
-    return counts;
 }
 
 // A cover often has the running foot, but not in its usual place.
@@ -225,10 +238,10 @@ void pdf_clear_margins(Layout *layout) {
         gather_edge(layout, i, true, &lines);
     }
     pdf_find_folios(layout, &lines);
-    find_repeats(layout, &lines);
-    Map feet = count_feet(layout, &lines);
+    const Map phrases[] = {count_phrases(layout, &lines, false), count_phrases(layout, &lines, true)};
+    find_repeats(layout, &lines, phrases);
     remove_running_lines(layout, &lines);
-    remove_stray_feet(layout, &lines, &feet);
+    remove_stray_feet(layout, &lines, &phrases[1]);
     remove_watermarks(layout, false);
     remove_watermarks(layout, true);
     for (size_t i = 0; i < layout->leaves.len; i++) {

@@ -125,7 +125,10 @@ static Table grow(const Layout *layout, Row *rows, size_t available) {
         const Row *row = &rows[i];
         bool cells = has_cells(row);
         float step = i ? row->mid - row[-1].mid : 0;
-        bool is_heading = !cells && (row->size > size * 1.1F || (step > row->pitch * 1.4F && row->style & STYLE_BOLD));
+        // A heading has more space above than below; the title of a group of rows has not.
+        bool stands_off = step > row->pitch * 1.4F && (i + 1 == available || column_of(&grid, row_first(row)) > 0 ||
+                                                       step > (row[1].mid - row->mid) * 1.3F);
+        bool is_heading = !cells && (row->size > size * 1.1F || (stands_off && row->style & STYLE_BOLD));
         if (row->kind != LINE_TEXT || step > row->pitch * 3.2F || is_heading || row_has_leader(row) ||
             !grid_take(&grid, row, i == 0)) {
             break;
@@ -273,6 +276,18 @@ static bool starts_afresh(const Grid *grid, const Row *row) {
     return false;
 }
 
+// Whether some cell of the line stops at a word that cannot end it, as in "4 to".
+static bool dangles(const Grid *grid, const Row *row) {
+    for (size_t i = 0, end; i < row->words.len; i = end) {
+        end = cell_end(grid, row, i);
+        Str last = row->words.at[end - 1]->text;
+        if (end - i > 1 && is_lower(last.p[0]) && str_in(last, "to or and of the than per")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Whether the line is one piece that stands over several columns.
 static bool spans_columns(const Grid *grid, const Row *row) {
     return !has_cells(row) && cell_end(grid, row, 0) == row->words.len &&
@@ -289,7 +304,8 @@ static bool goes_on(const Layout *layout, const Table *table, size_t i, bool pad
     uint64_t filled = filled_columns(&table->grid, row, &small);
     uint64_t above = filled_columns(&table->grid, row - 1, &above_small);
     bool is_full = (size_t)__builtin_popcountll(filled) == table->grid.len;
-    if (row->mid - row[-1].mid < row->size * 0.85F) {
+    if (row->mid - row[-1].mid < row->size * 0.85F || dangles(&table->grid, row - 1) ||
+        (padded && row->style & row[-1].style & STYLE_BOLD)) {
         return true;
     }
     if (filled & 1 && (filled & ~(uint64_t)1) && starts_afresh(&table->grid, row)) {
@@ -389,7 +405,8 @@ static void add_table(Layout *layout, const Table *table, Rows *out) {
             to++;
         }
         Row row = join_cells(layout, table, from, to);
-        in_head = in_head && (row.style & STYLE_BOLD || (from == 0 && is_mostly_bold(&row)));
+        in_head = in_head && (from == 0 || row_first(&row)->cell != row_last(&row)->cell) &&
+                  (row.style & STYLE_BOLD || (from == 0 && is_mostly_bold(&row)));
         row.flags = in_head ? LINE_HEADER_ROW : 0;
         PUSH(layout->arena, out, row);
     }
