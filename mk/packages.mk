@@ -3,7 +3,7 @@
 BUILD_PACKAGES := gcc libc6-dev pkg-config libxml2-dev libxslt1-dev libcmark-dev libutf8proc-dev libjansson-dev \
 	libyaml-dev libzip-dev liblua5.4-dev libmd-dev libgmp-dev
 RUN_PACKAGES := poppler-utils qpdf weasyprint fonts-dejavu-core
-TEST_PACKAGES := check python3 git dpkg-dev man-db libxml2-utils chromium chromium-driver ocrmypdf
+TEST_PACKAGES := check python3 git dpkg-dev man-db libxml2-utils chromium chromium-driver ocrmypdf ghostscript
 LINT_PACKAGES := clang clang-format clang-tidy cppcheck
 FUZZ_PACKAGES := clang libclang-rt-dev
 BENCH_PACKAGES := python3 git cmark pandoc time

@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- The quick-reference sheet. docs/qrs.md describes the tree that it gets. -->
 <xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform" xmlns:emend="urn:emend"
-                exclude-result-prefixes="emend">
+                xmlns:str="http://exslt.org/strings" exclude-result-prefixes="emend str">
   <xsl:import href="page.xsl"/>
 
   <xsl:template name="title"><xsl:value-of select="@title"/>: quick reference</xsl:template>
@@ -17,8 +17,9 @@
       </p>
     </header>
     <main>
+      <xsl:apply-templates select="topic[@wide = 'head']"/>
       <div class="columns-{@columns}"><xsl:apply-templates select="topic[not(@wide)]"/></div>
-      <xsl:apply-templates select="topic[@wide]"/>
+      <xsl:apply-templates select="topic[@wide = 'foot']"/>
     </main>
     <xsl:if test="left-out">
       <footer id="left-out">
@@ -56,14 +57,21 @@
 
   <xsl:template name="lead">
     <xsl:call-template name="reference"/>
-    <xsl:if test="@title"><b><xsl:value-of select="@title"/></b><xsl:text> </xsl:text></xsl:if>
+    <xsl:if test="@title"><b><xsl:value-of select="@title"/><xsl:if test="count(*) = 1 and gist">:</xsl:if></b><xsl:text> </xsl:text></xsl:if>
   </xsl:template>
 
   <xsl:template name="reference">
     <span class="reference">
       <xsl:if test="@amended"><span class="mark" title="Amended by {@amended}">&#9670;&#160;</span></xsl:if>
-      <xsl:value-of select="@number"/>
+      <xsl:value-of select="str:replace(@number, ' ', ', ')"/>
     </span>
+  </xsl:template>
+
+  <!-- The topic's own reference gives this number. -->
+  <xsl:template match="topic/*/number[../@number = ../../@number]"/>
+
+  <xsl:template match="cell[string-length() &lt;= 8]/text()">
+    <span class="whole"><xsl:value-of select="."/></span>
   </xsl:template>
 
   <xsl:template match="gist"><p><xsl:value-of select="."/></p></xsl:template>

@@ -81,7 +81,13 @@ static DigestItem sequence_under(Arena *arena, const Block *head) {
         if (!digest_takes(block)) {
             continue;
         }
-        if (is_step(arena, block) && (item.blocks.len == 0 || block->owner == item.blocks.at[0]->owner)) {
+        const Str marker = block_marker(arena, block, STAGE_NOW);
+        const Block *first = item.blocks.len ? item.blocks.at[0] : block;
+        const Str first_marker = block_marker(arena, first, STAGE_NOW);
+        if (block != first && marker.len && str_eq(marker, first_marker) && block->level <= first->level) {
+            break; // a summary of the steps is followed by the same steps at length
+        }
+        if (is_step(arena, block) && block->owner == first->owner && (marker.len || !first_marker.len)) {
             PUSH(arena, &item.blocks, block);
             length += block_text(arena, block, STAGE_NOW).len;
         } else if (block->owner == head && block_is_head(block) && parts.len < MOST_STEPS) {
@@ -150,7 +156,7 @@ static bool modifiers_from(Arena *arena, Block *first, DigestItem *item) {
     if (str_last(text) == ':' && sentences.len && text.len - LAST(&sentences).from < LONGEST_LEAD) {
         item->title = str_slice(text, LAST(&sentences).from, text.len - 1);
     }
-    return true;
+    return first->role != ROLE_EXAMPLE && str_ifind(item->title, S("example")) == NOT_FOUND;
 }
 
 DigestItems digest_pick(Arena *arena, const Tables *tables) {

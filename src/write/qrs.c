@@ -9,7 +9,7 @@
 #include "write/xml.h"
 
 // Widths are in characters at the least size; a page holds under PAGE_BYTES even when it is all prose.
-enum { PAGE_WIDTH = 140, PAGE_BYTES = 15000, LONGEST_WORD = 14, MOST_NAMED = 12, MOST_FITS = 4 };
+enum { PAGE_WIDTH = 160, PAGE_BYTES = 15000, SHORT_CELL = 8, LONGEST_WORD = 14, MOST_NAMED = 12, MOST_FITS = 4 };
 static const double LEAST_POINTS = 7.0;
 static const double MOST_POINTS = 11.0;
 
@@ -62,13 +62,14 @@ static bool write_plain(const Layout *layout, Format format, Buf *out) {
     return extract_write(layout->ctx, sheet, format, out);
 }
 
-// What a cell needs if it may wrap at spaces, but no more often than reads well.
+// What a cell needs if it wraps at spaces, but no more often than reads well. qrs.xsl keeps a short one whole.
 static size_t cell_width(Str text) {
-    size_t widest = MIN(utf8_width(text) / 3, 24);
+    const size_t whole = utf8_width(text);
+    size_t widest = whole <= SHORT_CELL ? whole : MIN(whole * 2 / 3, 20);
     for (Str word = str_next_word(&text); word.len; word = str_next_word(&text)) {
         widest = MAX(widest, MIN(utf8_width(word), LONGEST_WORD));
     }
-    return widest + 2;
+    return widest + 1;
 }
 
 static size_t table_width(Arena *arena, const Block *table) {
@@ -105,12 +106,18 @@ static size_t item_bytes(Arena *arena, const DigestItem *item) {
     return bytes;
 }
 
+// A table that would hold the type to a small size in a column goes across the page.
+static bool is_wide(size_t width, size_t columns) { return width * columns * 3 > (size_t)PAGE_WIDTH * 2; }
+
 // Three columns for a sheet with enough to fill them, if its tables allow.
 static size_t choose_columns(const Layout *layout) {
+    if (layout->options->look.columns) {
+        return layout->options->look.columns;
+    }
     size_t bytes = 0;
     for (size_t i = 0; i < layout->items.len; i++) {
         const size_t width = layout->left_out[i] ? 0 : item_width(layout->ctx->arena, &layout->items.at[i]);
-        if (width > PAGE_WIDTH / 4 && width <= PAGE_WIDTH / 2) {
+        if (is_wide(width, 3) && !is_wide(width, 2)) {
             return 2;
         }
         bytes += layout->left_out[i] ? 0 : item_bytes(layout->ctx->arena, &layout->items.at[i]);
@@ -126,7 +133,10 @@ static void add_item(const Layout *layout, XmlView *view, xmlNode *root, size_t 
     xml_set(node, "number", shows_number(item) ? S("") : item->number);
     xml_set(node, "title", item->title);
     xml_set(node, "amended", str_join(arena, &item->amended, S(", ")));
-    xml_set(node, "wide", item_width(arena, item) > PAGE_WIDTH / columns ? S("yes") : S(""));
+    xml_set(node, "wide",
+            !is_wide(item_width(arena, item), columns) ? S("")
+            : index * 2 < layout->items.len            ? S("head")
+                                                       : S("foot"));
     xml_set(node, "long", item_bytes(arena, item) > PAGE_BYTES / 10 ? S("yes") : S(""));
     for (size_t j = 0; j < item->summary.len; j++) {
         const bool bullet = str_starts(item->summary.at[j], S("- "));
@@ -151,7 +161,7 @@ static bool write_page(const Layout *layout, Buf *out) {
     Ctx *ctx = layout->ctx;
     WriteOptions look = layout->options->look;
     look.view = VIEW_CLEAN;
-    look.columns = look.columns ? look.columns : (uint8_t)choose_columns(layout);
+    look.columns = (uint8_t)choose_columns(layout);
     xmlNode *root = xml_new_root("qrs", &look);
     xml_add_edition(ctx, root, layout->edition);
     XmlView *view = xml_view_new(ctx->arena, layout->edition->doc, &look, S(""));
@@ -199,6 +209,18 @@ static bool leave_out_overflow(const Layout *layout, const Strs *ids, size_t lea
     return count > 0;
 }
 
+// The largest type at which no table runs out of its column.
+static double largest_size(const Layout *layout) {
+    const size_t columns = choose_columns(layout);
+    double size = MOST_POINTS;
+    for (size_t i = 0; i < layout->items.len; i++) {
+        const size_t width = layout->left_out[i] ? 0 : item_width(layout->ctx->arena, &layout->items.at[i]);
+        const size_t share = is_wide(width, columns) ? width : width * columns;
+        size = MIN(size, LEAST_POINTS * PAGE_WIDTH / (double)MAX(share, 1));
+    }
+    return size;
+}
+
 static bool write_fitted(const Layout *layout, uint32_t pages, Buf *out) {
     leave_out_excess(layout, pages);
     for (size_t round = 0;; round++) {
@@ -206,7 +228,8 @@ static bool write_fitted(const Layout *layout, uint32_t pages, Buf *out) {
         if (!write_page(layout, &html)) {
             return false;
         }
-        Typesetting job = {buf_str(&html), S("fitting the quick-reference sheet"), pages, LEAST_POINTS, MOST_POINTS};
+        Typesetting job = {buf_str(&html), S("fitting the quick-reference sheet"), pages, LEAST_POINTS,
+                           largest_size(layout)};
         if (!typeset(layout->ctx, &job)) {
             return false;
         }
