@@ -1,6 +1,7 @@
 #include "read/picture.h"
 
 #include "core/file.h"
+#include "read/base64.h"
 
 #include <libxml/uri.h>
 #include <sys/stat.h>
@@ -20,24 +21,6 @@ Str picture_type(Str bytes) {
     }
     const Str head = str_trim(str_slice(bytes, 0, 1024));
     return str_at(head, 0) == '<' && str_find(head, S("<svg")) != NOT_FOUND ? S("image/svg+xml") : (Str){0};
-}
-
-static Str from_base64(Arena *arena, Str text) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    Buf out = {.arena = arena};
-    uint32_t bits = 0;
-    unsigned count = 0;
-    for (size_t i = 0; i < text.len; i++) {
-        if (is_one_of(text.p[i], digits)) {
-            bits = bits << 6 | (uint32_t)(strchr(digits, text.p[i]) - digits);
-            count += 6;
-        }
-        if (count >= 8) {
-            count -= 8;
-            buf_char(&out, (char)(bits >> count));
-        }
-    }
-    return buf_str(&out);
 }
 
 static Str unescaped(Arena *arena, Str url) {
@@ -81,7 +64,7 @@ const Picture *picture_load(Lines *lines, Str source) {
     *map_slot(arena, &lines->picture_files, picture->source) = picture;
     if (str_istarts(source, S("data:"))) {
         const Str header = str_cut(&source, ',');
-        picture->bytes = str_ends(header, S(";base64")) ? from_base64(arena, source) : unescaped(arena, source);
+        picture->bytes = str_ends(header, S(";base64")) ? base64_decode(arena, source) : unescaped(arena, source);
     } else if (source.len && str_find(source, S("//")) == NOT_FOUND) {
         picture->bytes = from_file(lines, source);
     }

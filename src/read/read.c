@@ -96,9 +96,15 @@ bool read_print_bytes(Ctx *ctx, Str path, Str bytes, const ReadOptions *options,
     return identify(ctx, &file, &text) && read_lines(ctx, &file, text, options, print);
 }
 
-bool read_print(Ctx *ctx, Str path, const ReadOptions *options, Print *print) {
+static bool read_file(Ctx *ctx, Str path, const ReadOptions *options, Print *print) {
     Str bytes;
     return file_read(ctx, path, &bytes) && read_print_bytes(ctx, path, bytes, options, print);
+}
+
+bool read_print(Ctx *ctx, Str path, const ReadOptions *options, Print *print) {
+    ReadOptions for_words = options ? *options : no_options;
+    for_words.words_only = true;
+    return read_file(ctx, path, &for_words, print);
 }
 
 Doc *read_doc_bytes(Ctx *ctx, Str path, Str bytes, const ReadOptions *options) {
@@ -126,7 +132,7 @@ Doc *read_doc(Ctx *ctx, const Strs *paths, const ReadOptions *options) {
     Print whole = {0};
     for (size_t i = 0; i < paths->len; i++) {
         Print print;
-        if (!read_print(ctx, paths->at[i], options, &print)) {
+        if (!read_file(ctx, paths->at[i], options, &print)) {
             return NULL;
         }
         if (print.lines.len) {

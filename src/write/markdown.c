@@ -1,6 +1,7 @@
 // Markdown with page and column markers and printed lines, which reads back as the same book.
 #include "core/unicode.h"
 #include "doc/flat.h"
+#include "read/base64.h"
 #include "shape/words.h"
 #include "write/markdown_line.h"
 #include "write/text.h"
@@ -384,19 +385,8 @@ static void add_verbatim(Writer *writer, const Block *block) {
 }
 
 static Str data_url(Arena *arena, const Picture *picture) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    Buf url = {.arena = arena};
-    buf_format(&url, "data:%.*s;base64,", FMT(picture->type));
-    for (size_t at = 0; at < picture->bytes.len; at += 3) {
-        uint32_t bits = 0;
-        for (size_t i = 0; i < 3; i++) {
-            bits = bits << 8 | (unsigned char)str_at(picture->bytes, at + i);
-        }
-        for (size_t i = 0; i < 4; i++) {
-            buf_char(&url, (char)(at + i <= picture->bytes.len ? digits[bits >> (18 - 6 * i) & 63] : '='));
-        }
-    }
-    return buf_str(&url);
+    const Str digits = base64_encode(arena, picture->bytes);
+    return str_format(arena, "data:%.*s;base64,%.*s", FMT(picture->type), FMT(digits));
 }
 
 // A picture that has a file keeps its address. One from within a document goes into the text.
