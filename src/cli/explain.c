@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 
 #include "core/file.h"
+#include "write/checklist.h"
 #include "write/edits_json.h"
 #include "write/explain.h"
 
@@ -56,12 +57,22 @@ static bool needs_person(const Sheets *sheets) {
 
 static Exit run(Ctx *ctx, const Args *args) {
     Sheets sheets = {0};
-    if (!read_sheets(ctx, args, &sheets)) {
+    WriteOptions look = {0};
+    bool json = str_eq(args->format, S("json"));
+    if (json && args_has(args, "checklist")) {
+        report(ctx, ERROR, (Where){0}, "the checklist comes as text, html or pdf");
+        return EXIT_CANNOT_RUN;
+    }
+    if (!cli_look(ctx, args, &look) || !read_sheets(ctx, args, &sheets)) {
         return EXIT_CANNOT_RUN;
     }
     Buf out = {.arena = ctx->arena};
-    if (str_eq(args->format, S("json"))) {
+    if (json) {
         write_sheets_json(ctx->arena, &sheets, &out);
+    } else if (args_has(args, "checklist") || !str_eq(args->format, S("text"))) {
+        if (!write_checklist(ctx, &sheets, args->format, &look, &out)) {
+            return EXIT_CANNOT_RUN;
+        }
     } else {
         write_explanation(&sheets, args->colour, &out);
     }
@@ -70,6 +81,7 @@ static Exit run(Ctx *ctx, const Args *args) {
 
 const Command *command_explain(void) {
     static const Option OPTIONS[] = {
+        {"checklist", NULL, "list the changes to make in a paper book; implied by html and pdf"},
         {"fixes", "FILE", "read the entries as this fixes file corrects them; repeatable"},
         {0},
     };
@@ -79,12 +91,17 @@ const Command *command_explain(void) {
         .summary = "say how each entry of a sheet is read; needs no rulebook",
         .help = "Shows every line of each sheet: its titles and remarks, and each entry with the\n"
                 "edits that it is read as. Where an entry is not understood, it points at the\n"
-                "word at which reading stopped, and the exit status is 1.",
-        .examples = "emend explain errata.txt\n    Check that a sheet is understood.\n",
-        .formats = "text json",
+                "word at which reading stopped, and the exit status is 1.\n"
+                "\n"
+                "The checklist merges all the sheets by page or rule. An edit to words that an\n"
+                "earlier sheet brought is combined with that one, so nothing is written twice.",
+        .examples =
+            "emend explain errata.txt\n    Check that a sheet is understood.\n"
+            "emend explain 1988.txt 1991.txt -o checklist.pdf\n    Print the changes to make in a paper book.\n",
+        .formats = "text json html pdf",
         .least = 1,
         .most = SIZE_MAX,
-        .groups = OPTIONS_OUTPUT,
+        .groups = OPTIONS_OUTPUT | OPTIONS_LOOK,
         .options = OPTIONS,
         .run = run,
     };

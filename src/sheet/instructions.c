@@ -59,7 +59,13 @@ static bool take_repeat_as(Cursor *c, Clause *clause) {
         return back_to(c, start);
     }
     *clause = (Clause){.verb = VERB_REPEAT, .verb_at = start};
-    while (is_capitalised(c->at) && take_named(c, &clause->target, ALLOW_NAME)) {
+    while (is_capitalised(c->at)) {
+        const Token *name = c->at;
+        while (is_capitalised(c->at) || (is_word(c->at, "of the to") && is_capitalised(c->at + 1))) {
+            c->at++;
+        }
+        PUSH(c->arena, &clause->target.mentions,
+             (Mention){.step = {.unit = UNIT_NAMED, .name = text_between(name, c->at)}});
         take_sign(c, ",");
         c->at += is_and(c->at);
     }

@@ -490,7 +490,7 @@ static bool take_step(Cursor *c, Place *place, unsigned allow) {
         place->rough = true;
         return true;
     }
-    if ((allow & ALLOW_NUMBER) && !is_term(c->at, T_ORDINAL) && take_bare_rules(c, place)) {
+    if ((allow & ALLOW_NUMBER) && !is_term(c->at, T_ORDINAL) && !labels_table(c->at) && take_bare_rules(c, place)) {
         return true;
     }
     bool article = take_term(c, T_WHOLE, NULL);

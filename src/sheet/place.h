@@ -50,6 +50,12 @@ bool take_named(Cursor *c, Place *place, unsigned allow);
 // A bare name in the head of an entry, which ends with its line.
 bool take_head_name(Cursor *c, Place *place);
 
+// Whether a number is the label of a row or column: "2-1 column".
+static inline bool labels_table(const Token *token) {
+    return token->kind == TOKEN_NUMBER && token[1].space == SPACE_WORD && is_word(token + 1, "row column") &&
+           is_lower(token[1].text.p[0]) && token[2].kind != TOKEN_NUMBER;
+}
+
 // Whether the words in [from, to) are written as a heading is, with capitals.
 bool is_title_case(const Token *from, const Token *to);
 
