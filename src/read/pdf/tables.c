@@ -166,6 +166,16 @@ typedef struct Census {
     size_t firsts;     // lines with anything in the first column
 } Census;
 
+// In a narrow justified column the spaces can be as wide as a table's, but they are all the same.
+static bool is_stretched(const Row *row) {
+    for (size_t i = 2 + row_is_marked(row); i < row->words.len; i++) {
+        if (fabsf(row_gap(row, i) - row_gap(row, i - 1)) > 0.05F) {
+            return false;
+        }
+    }
+    return fabsf(row->right - row->region->right) < row->size * 0.1F && sign_starts_small(row_last(row)->text);
+}
+
 static Census take_census(const Table *table) {
     Census census = {0};
     for (size_t i = 0; i < table->count; i++) {
@@ -174,7 +184,7 @@ static Census take_census(const Table *table) {
         bool in_first = column_of(&table->grid, row_first(row)) == 0;
         bool split = column_of(&table->grid, row_first(row)) != column_of(&table->grid, row_last(row));
         census.split += split;
-        census.wide += split && (piece_end(row, 0, 1.6F) < words || !row_starts_small(row));
+        census.wide += split && !is_stretched(row) && (piece_end(row, 0, 1.6F) < words || !row_starts_small(row));
         census.marked += split && row_is_marked(row);
         census.firsts += in_first;
         census.running[0] += in_first && row_starts_small(row) && cut >= 4;
@@ -210,7 +220,7 @@ static bool is_aligned(const Layout *layout, const Table *table) {
 static bool is_table(const Table *table) {
     Census census = take_census(table);
     bool has_head = table->rows[0].style & STYLE_BOLD && !(table->rows[table->count - 1].style & STYLE_BOLD);
-    if (census.split < (table->grid.len >= 3 || has_head ? 2 : 3) || census.wide * 2 < census.split) {
+    if (census.split < (table->grid.len >= 3 || has_head ? 2 : 3) || census.wide * 2 <= census.split) {
         return false;
     }
     if (census.running[0] * 2 >= census.firsts && census.running[0] >= 2 && !has_head) {
