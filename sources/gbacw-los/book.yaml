@@ -23,3 +23,19 @@ procedures:
   - {file: los-4.5.lua, since: "4.5"}
   - {file: ../../amendments/gbacw-los/commentary.lua, with: commentary}
   - {file: ../../amendments/gbacw-los/clear-hexsides.lua, with: clear-hexsides}
+
+qrs:
+  - heading: Tracing
+  - {rule: Tracing}
+  - {rule: Blocking hexes}
+  - {rule: Heights}
+  - {rule: Along a hexside}
+  - heading: What blocks
+  - {rule: Higher ground between}
+  - {rule: Looking down, without: "4.5"}
+  - {rule: Looking up, without: "4.5"}
+  - {rule: Slope hexsides, with: "4.5"}
+  - {rule: Troops in the way}
+  - {rule: Both ways, with: "4.5"}
+  - heading: Artillery
+  - {rule: Gun depression}

@@ -80,3 +80,73 @@ examples:
     run: rally unit=3624 leader=3827 range=4 enemy=3725 facing=3625
     with: gbacw4
     expect: {rallies: false, distance: 5}
+
+qrs:
+  - heading: Fire
+  - {table: "9.16", title: Fire Combat Results Table}
+  - {table: "9.25", title: Range Effects Chart}
+  - rule: "9.3"
+    title: Who fires
+    summary: Up to 4 SP through each frontal hexside.
+    without: gbacw4
+  - rule: "9.3"
+    title: Who fires
+    summary: Up to 8 SP through each frontal hexside.
+    with: gbacw4
+  - rule: "9.15"
+    title: Procedure
+    optional: true
+    summary: |
+      - SP × the multiplier for range (9.25); add up all who fire.
+      - Find the column (9.16). Artillery reads Grapeshot, unless it fires at artillery.
+      - Shift for density, formation, facing and terrain.
+      - Roll a d6. On a 1, check ammunition.
+  - rule: "9.17"
+    title: Small arms
+    summary: Halve their strength, after range and before shifts. Never halve artillery.
+    with: gbacw4
+  - {table: "8.35", title: Density, with: gbacw4}
+
+  - heading: Morale
+  - rule: "13.21"
+    title: Morale Check
+    summary: Roll a d6. Above the unit's Morale fails.
+    without: gbacw4
+  - rule: ["13.11", "13.21"]
+    title: Morale Check
+    summary: Roll a d10 (0 is 10). Above the unit's Cohesion fails.
+    with: gbacw4
+  - rule: ["9.81", "9.83", "9.87"]
+    title: Results
+    also: gbacw4
+    without: disorder
+    summary: |
+      - A loss: check, and rout on a failure.
+      - P/R: check. Pinned on a pass, routed on a failure.
+      - P or R: check. A failure pins or routs.
+  - rule: ["9.81", "9.83", "9.87"]
+    title: Results
+    with: disorder
+    summary: |
+      - A loss, or P/R: disordered, then check, and rout on a failure.
+      - R: check. A failure disorders and routs.
+      - P: check. A failure disorders, or routs a unit that is disordered already.
+  - {rule: "13.3", title: Rout, optional: true}
+  - rule: "12.27"
+    title: Green units
+    summary: Pass an extra d10 check to enter melee, unless stacked with their Brigade Leader or a higher commander.
+    with: gbacw4
+
+  - heading: Rally
+  - {rule: "13.52", title: Routed units}
+  - {rule: "13.53", title: Disordered units, with: disorder, optional: true}
+  - {rule: "13.54", title: Off the map, with: rout, optional: true}
+
+  - heading: Movement
+  - {rule: "5.1", title: Movement Points, optional: true}
+  - {rule: ["5.4", "5.41"], title: Facing, with: facing, optional: true}
+  - {rule: ["5.5", "5.51"], title: Reaction, with: reaction, optional: true}
+
+  - heading: Line of sight
+  - {term: Line of Sight (LOS), with: gbacw4, optional: true}
+  - {term: Blocking Terrain, with: gbacw4, optional: true}
