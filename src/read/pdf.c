@@ -114,6 +114,15 @@ static bool pages_are_plain(Str words, Str faces) {
     return true;
 }
 
+// Whether a third of the pages have next to no words.
+static bool may_be_scan(Str words) {
+    size_t pages = 0, bare = 0;
+    for (Tag tag; next_page(&words, &tag); pages++) {
+        bare += holds(str_slice(words, 0, 4000), "</page>");
+    }
+    return bare * 3 > pages;
+}
+
 bool read_pdf(Ctx *ctx, const ReadOptions *options, Print *print) {
     const SourceFile *file = &print->files.at[0];
     const char *last = str_format(ctx->arena, "%d", LIMIT_PAGES + 1).p;
@@ -127,7 +136,11 @@ bool read_pdf(Ctx *ctx, const ReadOptions *options, Print *print) {
     helpers[WORDS].doing = str_format(ctx->arena, "reading %.*s", FMT(file->path));
     helpers[FACES].optional = helpers[PICTURES].optional = true;
     // An image's dictionary is never compressed, so a file without this name has none.
-    if (!child_run_all(ctx, helpers, holds(file->bytes, "/Image") ? HELPERS : PICTURES)) {
+    bool has_images = holds(file->bytes, "/Image"), shows_them = has_images && !(options && options->words_only);
+    if (!child_run_all(ctx, helpers, shows_them ? HELPERS : PICTURES)) {
+        return false;
+    }
+    if (has_images && !shows_them && may_be_scan(helpers[WORDS].out) && !child_run(ctx, &helpers[PICTURES])) {
         return false;
     }
     // poppler reads what it can of a file that is cut off, which would pass for the whole book.

@@ -264,6 +264,18 @@ class BadInput(Reader):
         self.refused(write("scan.pdf", pdf(page)), "OCR", "ocrmypdf")
         self.refused(write("stamped.pdf", pdf(page.show(20, 790, "Scanned at the club", 6))), "OCR")
 
+    def test_a_book_that_is_partly_scanned_is_read_with_a_warning(self):
+        scan, page = Page(), self.leaf()
+        scan.picture(0, 0, 600, 800)
+        done = emend("apply", write("rules.pdf", pdf(page, scan, scan, scan)))
+        self.assertIn(page.texts[0], done.out)
+        self.assertIn("3 of its 4 pages are pictures", done.err)
+
+    def test_fonts_that_name_no_letters(self):
+        page = Page()
+        page.lines(60, 60, ["#$% &*+ !#$ %&* +!# $%& *+! #$%"] * 9)
+        self.refused(write("rules.pdf", pdf(page)), "which letters", "--force-ocr")
+
     def test_locked_files(self):
         write("rules.pdf", pdf(self.leaf()))
         run("qpdf", "--encrypt", "user", "owner", 256, "--", "rules.pdf", "locked.pdf")

@@ -125,6 +125,16 @@ class Stamp(InFolder):
         self.assertTrue({"Muskets", "twice."} <= set(self.struck()))
         self.assertNotIn("Horse", self.struck())
 
+    def test_a_book_of_two_files_keeps_all_its_pages(self):
+        write("one.pdf", pdf(book_page()))
+        write("two.pdf", pdf(Page().show(110, 100, "2.1 Rivers stop guns.")))
+        write("errata.txt", '2.1: Change "guns" to "wagons".')
+        book = write("book.yaml", "base: [one.pdf, two.pdf]\nsheets: [errata.txt]\n")
+        emend("apply", book, "--view", "stamp", "-o", "out.pdf")
+        first, second = boxes("out.pdf")
+        self.assertEqual(first, boxes("one.pdf")[0])
+        self.assertLessEqual({"guns.", "wagons"}, {word[0] for word in second})
+
     def test_only_a_pdf_can_be_stamped(self):
         done = emend("apply", write("rules.md", RULES[0]), "--view", "stamp", "-o", "out.pdf", exits=(2,))
         self.assertIn("rules.md: error: --view stamp draws on the publisher's PDF", done.err)

@@ -76,7 +76,7 @@ static bool is_narrowed(const Layout *layout, bool justified, const Place *place
     const Row *above = place->above;
     const Row *peers[] = {place->before && row_is_tight(layout, place->before, above) ? place->before : NULL,
                           row_is_tight(layout, above, place->row) ? place->row : NULL};
-    bool runs = row_starts_small(above) || row_starts_small(place->row) ||
+    bool runs = row_starts_small(above) || (peers[0] && row_starts_small(peers[0])) || row_starts_small(place->row) ||
                 (place->below && row_is_tight(layout, place->row, place->below) && row_starts_small(place->below));
     for (size_t i = 0; i < COUNT_OF(peers) && above->words.len >= 2; i++) {
         if (!peers[i]) {

@@ -229,6 +229,7 @@ static void add_block(Marker *marker, const Block *block) {
 
 static void add_pending(Marker *marker, const Change *change, Spot spot) {
     Note *note = add_note(marker, spot, TONE_PENDING, change, NULL);
+    note->reach = spot.canvas ? canvas_line_box(spot.canvas, spot.line).right - 6 : 0;
     say(marker, note, S("Not applied:"), TONE_PENDING, false);
     say(marker, note, fold(marker->stamp->arena, change->entry), TONE_QUIET, false);
 }
