@@ -86,12 +86,13 @@
   <xsl:template match="p | caption | footnote" mode="block">
     <p>
       <xsl:copy-of select="@id"/>
-      <xsl:if test="@role or @depth or @quoted or not(self::p)">
+      <xsl:if test="@role or @depth or @quoted or @table-width or not(self::p)">
         <xsl:attribute name="class">
           <xsl:value-of select="name()"/>
           <xsl:if test="@role"> role-<xsl:value-of select="@role"/></xsl:if>
           <xsl:if test="@depth"> depth-<xsl:value-of select="@depth"/></xsl:if>
           <xsl:if test="@quoted"> quoted</xsl:if>
+          <xsl:if test="@table-width and not(@number) and not(contains(text(), '. '))"> caption</xsl:if>
         </xsl:attribute>
       </xsl:if>
       <xsl:call-template name="words"/>
@@ -173,6 +174,7 @@
               <xsl:otherwise>figures</xsl:otherwise>
             </xsl:choose>
             <xsl:if test="row/cell[8]"> wide</xsl:if>
+            <xsl:if test="not(row[16])"> short</xsl:if>
           </xsl:attribute>
           <xsl:if test="$heads"><thead><xsl:apply-templates select="$heads"/></thead></xsl:if>
           <tbody><xsl:apply-templates select="row[position() > count($heads)]"/></tbody>
@@ -227,10 +229,16 @@
     <xsl:choose>
       <xsl:when test="not($whole/@about)"><xsl:apply-templates/></xsl:when>
       <xsl:when test="$whole/@removed">
-        <del class="whole" title="{$whole/@about}" data-change="{$whole/@removed}"><xsl:apply-templates/></del>
+        <del class="whole" title="{$whole/@about}" data-change="{$whole/@removed}">
+          <xsl:apply-templates select="node()[not(self::origin)]"/>
+        </del>
+        <xsl:apply-templates select="origin"/>
       </xsl:when>
       <xsl:otherwise>
-        <ins class="whole" title="{$whole/@about}" data-change="{$whole/@added}"><xsl:apply-templates/></ins>
+        <ins class="whole" title="{$whole/@about}" data-change="{$whole/@added}">
+          <xsl:apply-templates select="node()[not(self::origin)]"/>
+        </ins>
+        <xsl:apply-templates select="origin"/>
       </xsl:otherwise>
     </xsl:choose>
     <xsl:if test="@history"><a class="history" href="{@history}" aria-label="History of this rule"/></xsl:if>

@@ -54,10 +54,18 @@
     </a>
   </xsl:template>
 
-  <!-- A table too wide for a column runs across the page. -->
-  <xsl:template match="rulebook[@columns > 1]/text/table[row/cell[6]] |
-                       rulebook[@columns > 1]/text/note[table/row/cell[6]]">
-    <div class="across"><xsl:apply-imports/></div>
+  <!-- A table too wide for a column runs across the page, with its caption; one too wide for that is set smaller. -->
+  <xsl:template match="text/*[@table-width] | text/note[*/@table-width]">
+    <xsl:variable name="widths" select="(. | *)/@table-width"/>
+    <div>
+      <xsl:attribute name="class">
+        <xsl:if test="/*/@columns > 1 and $widths > 100 div /*/@columns">across</xsl:if>
+        <xsl:if test="$widths > 88"> tight</xsl:if>
+        <xsl:if test="$widths > 125"> tighter</xsl:if>
+        <xsl:if test="not(self::table or self::note)"> headed</xsl:if>
+      </xsl:attribute>
+      <xsl:apply-imports/>
+    </div>
   </xsl:template>
 
   <xsl:template match="number"><span class="number"><xsl:apply-templates/></span></xsl:template>

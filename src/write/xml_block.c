@@ -139,6 +139,13 @@ static void set_history(const XmlView *view, xmlNode *node, const Block *block) 
     }
 }
 
+// The table that a block names, as the last thing above it.
+static const Block *table_led_by(const XmlView *view, const Block *block) {
+    const Block *next = view->tables ? block->next : NULL;
+    const Table *table = next && next->kind == BLOCK_TABLE ? table_of(view->tables, next) : NULL;
+    return table && table->caption == block ? next : NULL;
+}
+
 static void set_attributes(const XmlView *view, xmlNode *node, const Block *block) {
     if (view->whole) {
         xml_set(node, "id", view->anchors[block->id]);
@@ -157,6 +164,10 @@ static void set_attributes(const XmlView *view, xmlNode *node, const Block *bloc
         xml_set_flag(node, "is-title", block == view->title_block && view->repeats_title);
     } else if (view->whole && block->kind == BLOCK_PARAGRAPH && depth_of(block)) {
         xml_set_int(node, "depth", depth_of(block));
+    }
+    const Block *table = block->kind == BLOCK_TABLE && view->tables ? block : table_led_by(view, block);
+    if (table) {
+        xml_set_int(node, "table-width", (int64_t)table_least_width(view->arena, table));
     }
     xml_set_flags(node, NAMES_BLOCK_FLAG, block->flags);
     set_history(view, node, block);

@@ -1,6 +1,9 @@
 // A table as play/ understands it, in the JSON that templates/lookup.js describes.
 #include "write/xml_view.h"
 
+#include "core/limits.h"
+#include "core/unicode.h"
+#include "doc/flat.h"
 #include "play/lookup.h"
 #include "write/json.h"
 
@@ -171,4 +174,22 @@ void xml_flag_headers(const XmlView *view, xmlNode *node, const Block *block) {
             row_node = row_node->next;
         }
     }
+}
+
+size_t table_least_width(Arena *arena, const Block *table) {
+    enum { CELL_PADDING = 2 };
+    size_t widths[LIMIT_TABLE_COLUMNS] = {0};
+    size_t total = 0;
+    for (const Block *row = table->first; row; row = row->next) {
+        size_t column = 0;
+        for (const Block *cell = row->first; cell && column < LIMIT_TABLE_COLUMNS; cell = cell->next, column++) {
+            Str rest = block_text(arena, cell, STAGE_NOW);
+            for (Str word = str_next_word(&rest); word.len; word = str_next_word(&rest)) {
+                size_t width = MAX(widths[column], utf8_width(word) + CELL_PADDING);
+                total += width - widths[column];
+                widths[column] = width;
+            }
+        }
+    }
+    return total;
 }

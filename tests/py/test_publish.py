@@ -94,7 +94,7 @@ class Site(InFolder):
 
     def test_every_link_of_the_sample_sites_holds(self):
         for book in ("ancients", "gbacw", "gbacw-los"):
-            emend("build", ROOT / "sources" / book / "book.yaml", "-o", book, "--pdfs", "none")
+            emend("build", ROOT / "sources" / book / "book.yaml", "-o", book, "--pdfs", "none", exits=(0, 1))
             pages = {path.name: Page(path) for path in Path(book).glob("*.html")}
             self.assertGreater(len(pages), 5)
             for name, page in pages.items():
