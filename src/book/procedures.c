@@ -65,27 +65,32 @@ bool edition_call(Ctx *ctx, const Edition *edition, const Call *call, Reply *rep
     return tables != NULL;
 }
 
-// The odds of each result in either list; those only in the second come last.
-static OddsPairs pair_up(Arena *arena, const ResultOddsList *before, const ResultOddsList *after) {
-    const Odds never = {S("0"), 0};
-    OddsPairs pairs = {0};
-    Map places = {0};
-    for (size_t i = 0; i < before->len + after->len; i++) {
-        const ResultOdds *outcome = i < before->len ? &before->at[i] : &after->at[i - before->len];
-        size_t **place = (size_t **)map_slot(arena, &places, fields_text(arena, &outcome->result));
-        if (!*place) {
-            *place = NEW(arena, size_t);
-            **place = pairs.len;
-            PUSH(arena, &pairs, (OddsPair){outcome->result, never, never});
-        }
-        Odds *odds = i < before->len ? &pairs.at[**place].before : &pairs.at[**place].after;
-        *odds = odds_sum(arena, *odds, outcome->odds);
-    }
-    return pairs;
-}
-
 static int by_pair(const void *a, const void *b) {
     return fields_compare(&((const OddsPair *)a)->result, &((const OddsPair *)b)->result);
+}
+
+// Each result of either list, in order, with its odds in both.
+static OddsPairs pair_up(Arena *arena, const ResultOddsList *before, const ResultOddsList *after) {
+    const Odds never = {S("0"), 0};
+    OddsPairs all = {0};
+    for (size_t i = 0; i < before->len; i++) {
+        PUSH(arena, &all, (OddsPair){before->at[i].result, before->at[i].odds, never});
+    }
+    for (size_t i = 0; i < after->len; i++) {
+        PUSH(arena, &all, (OddsPair){after->at[i].result, never, after->at[i].odds});
+    }
+    sort_items(all.at, all.len, sizeof(OddsPair), by_pair);
+    OddsPairs pairs = {0};
+    for (size_t i = 0; i < all.len; i++) {
+        OddsPair pair = all.at[i];
+        if (i + 1 < all.len && by_pair(&pair, &all.at[i + 1]) == 0) {
+            i++;
+            pair.before = odds_sum(arena, pair.before, all.at[i].before);
+            pair.after = odds_sum(arena, pair.after, all.at[i].after);
+        }
+        PUSH(arena, &pairs, pair);
+    }
+    return pairs;
 }
 
 bool odds_compare(Ctx *ctx, const Edition *before, const Edition *after, Str run, OddsComparison *comparison) {
@@ -102,8 +107,6 @@ bool odds_compare(Ctx *ctx, const Edition *before, const Edition *after, Str run
     const ResultOddsList new_fields = odds_by_field(arena, &new.outcomes);
     *comparison = (OddsComparison){run, pair_up(arena, &old.outcomes, &new.outcomes),
                                    pair_up(arena, &old_fields, &new_fields), old.unresolved, new.unresolved};
-    sort_items(comparison->outcomes.at, comparison->outcomes.len, sizeof(OddsPair), by_pair);
-    sort_items(comparison->fields.at, comparison->fields.len, sizeof(OddsPair), by_pair);
     for (size_t i = 0; i < comparison->outcomes.len; i++) {
         comparison->differs |= !str_eq(comparison->outcomes.at[i].before.exact, comparison->outcomes.at[i].after.exact);
     }

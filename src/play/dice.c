@@ -107,7 +107,7 @@ int32_t roller_face(Roller *roller, int32_t sides) {
 }
 
 int32_t roller_roll(Roller *roller, Dice dice) {
-    int32_t faces[DICE_MOST];
+    int32_t faces[DICE_MOST] = {0};
     for (int32_t i = 0; i < dice.count; i++) {
         faces[i] = roller_face(roller, dice.sides);
     }

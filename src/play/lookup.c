@@ -3,7 +3,7 @@
 #include "core/unicode.h"
 #include "play/words.h"
 
-enum { MOST_LISTED = 14 };
+enum { MOST_LISTED = 14, MOST_TOTALS = 10000 };
 
 // One axis being searched on one of its scales.
 typedef struct Search {
@@ -393,6 +393,9 @@ bool table_odds(Arena *arena, const Table *table, const Query *query, TableOdds 
     Crossing c;
     if (!roll_start(arena, table, query, &c, why)) {
         return false;
+    }
+    if (dice_most(table_dice(table)) - dice_least(table_dice(table)) >= MOST_TOTALS) {
+        return fail(why, str_format(arena, "odds are given only for dice with at most %d totals", MOST_TOTALS));
     }
     Spread *spread = spread_of_total(arena, table_dice(table));
     Map places = {0};

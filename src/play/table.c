@@ -144,8 +144,12 @@ static Fit fit_of(Arena *arena, const Table *table, Str name, Str words) {
 
 static Stage stage_of(const Table *table) { return table->block->born ? table->block->born->layer->stage : 0; }
 
-// A sheet or module that prints a rule's table again means it to be used in place of the earlier one.
+// A sheet or module that prints a rule's table again means it to be used in place of the earlier one. One that a
+// commentary quotes gives way to the rules' own.
 static bool supersedes(const Table *later, const Table *earlier) {
+    if (later->block->role == ROLE_COMMENTARY || earlier->block->role == ROLE_COMMENTARY) {
+        return later->block->role != ROLE_COMMENTARY;
+    }
     return stage_of(later) > stage_of(earlier) && later->rule.len > 0 && str_eq(later->rule, earlier->rule) &&
            (later->columns.len == earlier->columns.len || str_ieq(later->title, earlier->title));
 }

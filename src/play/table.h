@@ -126,4 +126,4 @@ static inline const Cell *table_cell(const Table *table, size_t row, size_t colu
 bool cell_rolls(Arena *arena, Str text, Dice dice, Bands *bands);
 
 // What the legend says of a cell's or label's text: one entry for the whole, or one for each of its marks.
-Strs table_explain(Arena *arena, const Table *table, Str text);
+Strs table_explain(Arena *arena, const Table *table, Str printed);

@@ -162,11 +162,11 @@ static void add_field_row(Aligned *lines, const Field *field, const Field *befor
 }
 
 static void write_together(const ResultOddsList *outcomes, PlayStyle style, Buf *out) {
-    Aligned lines = {.arena = out->arena, .right = 0x6};
+    Aligned lines = {.arena = out->arena, .right = 0x3};
     for (size_t i = 0; i < outcomes->len; i++) {
         aligned_row(&lines);
-        aligned_cell(&lines, fields_text(out->arena, &outcomes->at[i].result));
         add_odds(&lines, outcomes->at[i].odds, style);
+        aligned_cell(&lines, fields_text(out->arena, &outcomes->at[i].result));
     }
     buf_add(out, S("\nTogether:\n"));
     aligned_write(&lines, 0, out);

@@ -2,10 +2,10 @@
 
 #include "core/unicode.h"
 
-Str marked_text(Arena *arena, const Block *cell) {
+Str marked_text(Arena *arena, const Block *block) {
     static const Rune raised[] = {0x2070, 0xB9, 0xB2, 0xB3, 0x2074, 0x2075, 0x2076, 0x2077, 0x2078, 0x2079};
     Buf text = {.arena = arena};
-    for (const Span *span = cell->spans; span; span = span->next) {
+    for (const Span *span = block->spans; span; span = span->next) {
         for (size_t i = 0; span_lives(span, STAGE_NOW) && i < span->text.len; i++) {
             const char c = span->text.p[i];
             // The numerator of a built-up fraction is raised too.

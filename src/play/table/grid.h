@@ -52,7 +52,7 @@ void scale_settle(Arena *arena, Scale *scale, size_t len, bool ratios);
 
 // rolls.c
 bool text_names_dice(Str folded);
-void table_find_dice(Arena *arena, Table *table, const TableFacts *facts, const Strs *headers);
+void table_find_dice(Arena *arena, Table *table, const TableFacts *facts, const Strs *corners);
 
 // faults.c
 void table_find_faults(Arena *arena, Table *table);

@@ -11,6 +11,7 @@ typedef enum Plural { SAYS_NOTHING, SAYS_ROLL, SAYS_DIE, SAYS_DICE } Plural;
 typedef struct Hint {
     Dice dice;
     Plural plural;
+    bool across; // it is the second half of a corner such as "Strength \ Die"
 } Hint;
 
 static Str next_token(Str *rest) {
@@ -46,7 +47,11 @@ static Hint hint_of(Str text) {
     Str last = {0};
     for (Str token = next_token(&text); token.len > 0; last = token, token = next_token(&text)) {
         Dice dice;
-        if (hint.dice.count == 0 && token_is_dice(token, text, &dice)) {
+        if (token_is_dice(token, text, &dice)) {
+            // "d12 + d8" is neither.
+            if (hint.dice.count > 0) {
+                return (Hint){0};
+            }
             hint.dice = dice;
         } else if (str_in(token, "dice") && str_in(last, "two 2 three 3")) {
             hint.dice = (Dice){.count = str_in(last, "two 2") ? 2 : 3, .sides = 6};
@@ -136,10 +141,13 @@ static Axis *axis_for_corner(Table *table, Hint hint) {
     if (!takes_dice(&table->rows) || !takes_dice(&table->columns)) {
         return takes_dice(&table->rows) ? &table->rows : takes_dice(&table->columns) ? &table->columns : NULL;
     }
-    const bool only_across = hint.dice.count > 0
-                                 ? !reaches(&table->rows, hint.dice) && reaches(&table->columns, hint.dice)
-                                 : table->rows.len == 1;
-    return only_across ? &table->columns : &table->rows;
+    const bool named = hint.dice.count > 0;
+    const bool down =
+        named ? reaches(&table->rows, hint.dice) : dice_giving(named_by(&table->rows), hint.plural).count > 0;
+    const bool across =
+        named ? reaches(&table->columns, hint.dice) : dice_giving(named_by(&table->columns), hint.plural).count > 0;
+    const bool prefers_across = hint.across || table->rows.len == 1;
+    return (prefers_across ? across || !down : named && across && !down) ? &table->columns : &table->rows;
 }
 
 bool cell_rolls(Arena *arena, Str text, Dice dice, Bands *bands) {
@@ -203,7 +211,9 @@ static bool dice_from_headers(Arena *arena, Table *table, const Strs *corners) {
     for (size_t i = 0; i < corners->len; i++) {
         const Str corner = fold(arena, corners->at[i]);
         const Hint own = text_names_dice(corner) ? hint_of(corner) : (Hint){0};
-        hint = (Hint){own.dice.count > 0 ? own.dice : hint.dice, MAX(own.plural, hint.plural)};
+        const size_t stroke = MIN(str_find_char(corner, '\\'), str_find_char(corner, '/'));
+        const bool across = text_names_dice(str_from(corner, stroke)) && !text_names_dice(str_slice(corner, 0, stroke));
+        hint = (Hint){own.dice.count > 0 ? own.dice : hint.dice, MAX(own.plural, hint.plural), hint.across || across};
     }
     Axis *axis = axis_for_corner(table, hint);
     if (hint.dice.count == 0 && hint.plural == SAYS_NOTHING) {
