@@ -8,7 +8,7 @@ import zipfile
 from collections import Counter
 from fractions import Fraction
 
-from support import EMEND, InFolder, emend, emend_json, write
+from support import EMEND, ROOT, InFolder, emend, emend_json, write
 
 ROWS = [["2d6", "1-2", "1-1", "2-1"], ["2-5", "AE", "AR", "EX"], ["6-8", "AR", "EX", "DR"], ["9-12", "EX", "DR", "DE"]]
 ODDS = [{"cell": "EX", "p": "5/18"}, {"cell": "DR", "p": "4/9"}, {"cell": "DE", "p": "5/18"}]
@@ -32,10 +32,13 @@ class Play(InFolder):
                              f"<w:body>{paragraph('Combat Table')}<w:tbl>{rows}</w:tbl></w:body></w:document>")
         self.assertEqual(emend_json("table", "rules.docx", "combat", "--col", "5:2", "--odds")["outcomes"], ODDS)
 
-    def test_a_pdf_table(self):
-        lines = ["| " + " | ".join(row) + " |" for row in [ROWS[0], ["---"] * 4, *ROWS[1:]]]
-        emend("apply", write("rules.md", "## 7.4 Combat Table\n\n" + "\n".join(lines) + "\n"), "-o", "rules.pdf")
-        self.assertEqual(emend_json("table", "rules.pdf", "7.4", "--col", "5:2", "--odds")["outcomes"], ODDS)
+    def test_the_fire_tables_run_from_their_own_pdf(self):
+        book = ROOT / "sources/gbacw/rules.md"
+        emend("apply", book, "-o", "rules.pdf")
+        for query, key in [("9.16 --scale small-arms --col 8 --odds", "outcomes"),
+                           ("9.16 --scale grapeshot --col 63 --row 5", "cell"), ("9.25 --row PA --col 20", "cell")]:
+            printed, typed = (emend_json("table", source, *query.split()) for source in ("rules.pdf", book))
+            self.assertEqual(printed[key], typed[key], query)
 
     def test_bars_are_drawn_only_on_a_terminal(self):
         command = ["run", script('return { high = emend.roll("d6") > 2 }'), "p", "--odds"]
