@@ -61,8 +61,9 @@ static bool judge(Ctx *ctx, const Edition *edition, const Citation *citation, co
         if (!other_book_read(ctx, edition->book, other)) {
             return false;
         }
-        why = rule_now(other->doc, citation->cites) ? why
-                                                    : str_format(ctx->arena, "which is not in %.*s", FMT(other->title));
+        why = other_rule(ctx->arena, other, citation->cites)
+                  ? why
+                  : str_format(ctx->arena, "which is not in %.*s", FMT(other->title));
     } else if (citation_dangles(citation)) {
         why = why_it_dangles(ctx->arena, doc, citation->cites);
     }

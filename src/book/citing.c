@@ -32,7 +32,7 @@ static void adjust(const void *data, Citation *citation) {
     Arena *arena = replay->edition->doc->arena;
     const OtherBook *other = other_book_titled(replay->edition->book, citation->book);
     if (other) {
-        citation->target = map_get(&replay->brought, brought_key(arena, other, citation->cites));
+        citation->target = map_get_pointer(&replay->brought, other_rule(arena, other, citation->cites));
         return;
     }
     const Mentions *mentions = map_get_pointer(&replay->mentions, citation->in);

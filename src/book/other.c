@@ -58,8 +58,13 @@ Strs rule_numbers(Arena *arena, const Doc *doc) {
     return numbers;
 }
 
+const Block *other_rule(Arena *arena, const OtherBook *other, Str number) {
+    const Block *rule = other->doc ? rule_now(other->doc, number) : NULL;
+    return rule || !other->doc ? rule : rule_now(other->doc, str_format(arena, "%.*s.0", FMT(number)));
+}
+
 static const Block *imported_rule(Ctx *ctx, const Placement *placement, Str number) {
-    const Block *rule = rule_now(placement->from->doc, number);
+    const Block *rule = other_rule(ctx->arena, placement->from, number);
     if (!rule) {
         Strs numbers = rule_numbers(ctx->arena, placement->from->doc);
         report(ctx, ERROR, placement->where, "%.*s has no rule %.*s%s", FMT(placement->from->files.at[0]), FMT(number),
@@ -82,10 +87,6 @@ static bool imported_blocks(Ctx *ctx, const Placement *placement, const Block **
     }
     *last = end && block ? head_last_within(end) : NULL;
     return *last != NULL;
-}
-
-Str brought_key(Arena *arena, const OtherBook *other, Str number) {
-    return str_format(arena, "%.*s %.*s", FMT(other->name), FMT(number));
 }
 
 bool import_rules(Replay *replay, const Placement *placement, const Change *change) {
@@ -113,10 +114,7 @@ bool import_rules(Replay *replay, const Placement *placement, const Change *chan
             continue;
         }
         Block *copy = block_copy(doc, block);
-        if (block->number.len) {
-            *map_slot(ctx->arena, &replay->brought, brought_key(ctx->arena, placement->from, block_number(block))) =
-                copy;
-        }
+        *map_slot(ctx->arena, &replay->brought, key_of(ctx->arena, block)) = copy;
         block_demote(copy);
         copy->born = change;
         copy->role = ROLE_ATTACHED;

@@ -27,7 +27,7 @@ typedef struct Replay {
     VEC(Stage) stages;                 // after each of the version's sheets; 0 for one that was replaced
     VEC(const Placement *) wanted;     // rules to bring in from books that the user has not given
     Asides asides;                     // they wait until the rule text is whole
-    Map brought;                       // "BOOK NUMBER" to the block that was brought in for it
+    Map brought;                       // another book's block, by key_of, to its copy here
     Map origins;                       // a Change, by key_of, to the OtherBook whose rules it brought in
     Map mentions;                      // a block of commentary, by key_of, to its Mentions
     Block *comment_head, *comment_end; // where the last passage of commentary went
@@ -79,13 +79,16 @@ Block *place_find(Replay *replay, const Place *place, Address *address, Str *why
 // Reads the user's copy of another book, once. NULL after reporting why.
 const Doc *other_book_read(Ctx *ctx, const Book *book, OtherBook *other);
 
+// Its rule of that number, where "4" is also 4.0. NULL if there is none, or the book has not been read.
+const Block *other_rule(Arena *arena, const OtherBook *other, Str number);
+
 // Puts the rules that a placement names after the blocks of `change`. False after reporting one that is not there.
 bool import_rules(Replay *replay, const Placement *placement, const Change *change);
 
 // The other book whose rule `number` means in that block, or NULL.
 OtherBook *cited_book(const Doc *doc, const CitesRules *cites, const Block *in, Str number);
 OtherBook *other_book_titled(const Book *book, Str title);
-Str brought_key(Arena *arena, const OtherBook *other, Str number);
+
 bool ranges_have(const RuleRanges *ranges, Str number, NumberOrder order);
 
 // Takes the rule number, or the rank of a heading, from a block that is only quoted here. Its text stays.
