@@ -194,13 +194,14 @@
     </tr>
   </xsl:template>
 
-  <!-- A lone label in a header row spans the columns. -->
-  <xsl:template match="row[@header][cell[3]][count(cell[node()]) = 1][not(@about)]">
-    <xsl:variable name="indent" select="number(not(cell[1]/node()))"/>
+  <!-- In a header row that is mostly empty, a label spans the empty cells after it. -->
+  <xsl:template match="row[@header][not(@about)][cell/node()][3 * count(cell[node()]) &lt;= count(cell)]">
     <tr>
-      <xsl:if test="$indent"><th/></xsl:if>
-      <xsl:for-each select="cell[node()]">
-        <th colspan="{count(../cell) - $indent}"><xsl:call-template name="cell"/></th>
+      <xsl:for-each select="cell[node() or position() = 1]">
+        <xsl:variable name="rest" select="following-sibling::cell[node()][1]"/>
+        <th colspan="{1 + count(following-sibling::cell) - count($rest | $rest/following-sibling::cell)}">
+          <xsl:call-template name="cell"/>
+        </th>
       </xsl:for-each>
     </tr>
   </xsl:template>

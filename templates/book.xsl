@@ -22,7 +22,16 @@
         <p class="since">Only what changed after <xsl:value-of select="@since"/> is marked.</p>
       </xsl:if>
       <xsl:if test="layers/layer[change]">
-        <ul class="layers"><xsl:apply-templates select="layers/layer[change]" mode="key"/></ul>
+        <ul class="layers">
+          <xsl:apply-templates select="layers/layer[change]" mode="key"/>
+          <xsl:if test="text/note/@role = 'commentary'">
+            <li class="by-commentary">
+              <span class="tag">Commentary</span>
+              <xsl:text> is not part of the rules</xsl:text>
+              <xsl:apply-templates select="text" mode="switch"/>
+            </li>
+          </xsl:if>
+        </ul>
       </xsl:if>
       <xsl:if test="$unsettled">
         <p class="warning">
@@ -52,7 +61,7 @@
     </li>
   </xsl:template>
 
-  <xsl:template match="layer" mode="switch"/>
+  <xsl:template match="layer | text" mode="switch"/>
 
   <xsl:template name="layer-title">
     <xsl:choose>
@@ -109,7 +118,7 @@
     <section class="appendix concordance" id="emend_concordance">
       <h2>Concordance</h2>
       <table>
-        <thead><tr><th>Rule</th><th>Touched by, with the numbers of the amendments</th></tr></thead>
+        <thead><tr><th>Rule</th><th>Amendments that touch it</th></tr></thead>
         <tbody><xsl:apply-templates select="concordance/rule"/></tbody>
       </table>
     </section>

@@ -73,6 +73,10 @@
     </li>
   </xsl:template>
 
+  <xsl:template match="text" mode="switch">
+    <label><input type="checkbox" id="show_commentary" checked="checked"/> show it</label>
+  </xsl:template>
+
   <xsl:template match="layer" mode="switch">
     <xsl:if test="key('notes', @stage)">
       <label><input type="checkbox" id="show_{@stage}" checked="checked"/> show notes</label>

@@ -60,6 +60,7 @@
   <!-- "Version 7.4, with facing and rout" -->
   <xsl:template name="edition-name">
     <xsl:choose>
+      <xsl:when test="@version = 'base' and module">The base rules</xsl:when>
       <xsl:when test="@version = 'base'">As first published</xsl:when>
       <xsl:otherwise>Version <xsl:value-of select="@version"/></xsl:otherwise>
     </xsl:choose>

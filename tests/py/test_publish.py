@@ -53,7 +53,8 @@ class Print(InFolder):
         title, listed, text, amendments = output_of("pdftotext", "-raw", "out.pdf", "-").split("\f")[:-1]
         self.assertRegex(title, r"(?s)Tidewater.*Version 2021-06.*1 edit was not applied")
         self.assertRegex(listed, r"Sailing[ .]*3\n")
-        self.assertRegex(text, r"(?s)\[13\].*sails three hexes.*no\.\s1.*Not applied")
+        self.assertRegex(text, r"(?s)sails three hexes.*no\.\s1.*Not applied")
+        self.assertIn("[13]", text)
         self.assertRegex(amendments, r"(?s)List of amendments.*applied.*applied.*failed")
         self.assertRegex(output_of("pdfinfo", "out.pdf"), r"(?s)rules.md sha256:[0-9a-f]{64}.*612 x 792")
         self.assertIn('"title": "4.0 Sailing"', output_of("qpdf", "--json", "--json-key=outlines", "out.pdf"))
