@@ -33,7 +33,11 @@ static bool shows_number(const DigestItem *item) {
 
 static Str item_name(Arena *arena, const DigestItem *item) {
     const Str name = str_trim(str_format(arena, "%.*s %.*s", FMT(item->number), FMT(item->title)));
-    return name.len ? name : utf8_shorten(arena, fold(arena, block_text(arena, item->blocks.at[0], STAGE_NOW)), 30);
+    if (name.len || item->blocks.len == 0) {
+        return name;
+    }
+    const Str title = block_title(arena, item->blocks.at[0], STAGE_NOW);
+    return title.len ? title : utf8_shorten(arena, fold(arena, block_text(arena, item->blocks.at[0], STAGE_NOW)), 30);
 }
 
 static bool write_plain(const Layout *layout, Format format, Buf *out) {
@@ -45,9 +49,9 @@ static bool write_plain(const Layout *layout, Format format, Buf *out) {
     for (size_t i = 0; i < layout->items.len; i++) {
         const DigestItem *item = &layout->items.at[i];
         const Str amended = str_join(arena, &item->amended, S(", "));
-        const Str head = str_format(arena, "%.*s %.*s%s%.*s%s", FMT(item->number), FMT(item->title),
+        const Str head = str_format(arena, "%.*s%s%.*s%s", FMT(item_name(arena, item)),
                                     amended.len ? " (amended: " : "", FMT(amended), amended.len ? ")" : "");
-        if (!shows_number(item) || amended.len) {
+        if (amended.len || item->title.len || (item->number.len && !shows_number(item))) {
             extract_say(sheet, BLOCK_HEADING, item->kind == DIGEST_HEADING ? 2 : 3, fold(arena, head));
         }
         for (size_t j = 0; j < item->summary.len; j++) {
