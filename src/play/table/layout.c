@@ -2,6 +2,7 @@
 #include "play/table/grid.h"
 
 #include "core/unicode.h"
+#include "play/words.h"
 
 enum { MOST_HEADER_ROWS = 8, SHORTEST_NOTE = 24 };
 
@@ -21,24 +22,48 @@ static bool column_is_numeric(const Grid *grid, size_t column, size_t from) {
     return numeric > 0 && numeric * 2 >= filled;
 }
 
+// "1-2 | 1-1 | 2-1", which do not rise as bands.
+static bool odds_rise(const GridRow *row, size_t from) {
+    Fraction last = fraction_whole(0);
+    size_t count = 0;
+    for (size_t c = from; c < row->cells.len; c++) {
+        Band band;
+        const Str text = row->cells.at[c].folded;
+        if (text.len == 0 || str_eq(text, S("-"))) {
+            continue;
+        }
+        if (ratio_scan(text, &band) == 0) {
+            return false;
+        }
+        const Fraction value = band.low.set ? band.low.value : band.high.value;
+        if (fraction_compare(value, last) <= 0) {
+            return false;
+        }
+        last = value;
+        count++;
+    }
+    return count >= 2 && last.num >= last.den;
+}
+
 // Whether a row reads as a scale from column `from` on: bands that keep rising. Counts those of several values.
 static bool row_rises(const Grid *grid, const GridRow *row, size_t from, size_t *ranges) {
     Band last = {0};
     size_t count = 0;
     *ranges = 0;
+    if (odds_rise(row, from)) {
+        *ranges = row->filled;
+        return true;
+    }
     for (size_t c = from; c < row->cells.len; c++) {
-        Band band;
         const Str text = row->cells.at[c].folded;
         const Key key = key_read(grid->arena, row->cells.at[c]);
         if (text.len == 0 || str_eq(text, S("-"))) {
             continue;
         }
-        if (str_find_char(text, ':') == NOT_FOUND || ratio_scan(text, &band) == 0) {
-            if (key.bands.len == 0) {
-                return false;
-            }
-            band = (Band){key.bands.at[0].low, LAST(&key.bands).high};
+        if (key.bands.len == 0) {
+            return false;
         }
+        const Band band = {key.bands.at[0].low, LAST(&key.bands).high};
         if (count++ > 0 && (!band.low.set || (last.low.set && fraction_compare(band.low.value, last.low.value) <= 0))) {
             return false;
         }
@@ -157,6 +182,22 @@ static size_t take_lone_headers(const Grid *grid, size_t body) {
     return body;
 }
 
+// "2+, 3+, 4+" are rolls to beat, not a die's share of each result.
+static bool lists_targets(const Grid *grid, size_t column) {
+    size_t open = 0;
+    size_t ranges = 0;
+    for (size_t i = grid->body; i < grid->rows.len; i++) {
+        const Key key = key_read(grid->arena, grid_cell(&grid->rows.at[i], column));
+        const Band band = key.bands.len > 0 ? key.bands.at[0] : (Band){0};
+        open += band.low.set != band.high.set;
+        ranges += key.bands.len > 1 ||
+                  (band.low.set && band.high.set && fraction_compare(band.low.value, band.high.value) != 0);
+    }
+    const Str header = fold_name(grid->arena, grid_cell(&grid->rows.at[grid->body - 1], column).text);
+    return (open > 1 && ranges == 0) || open > 2 || words_have(header, S("required")) ||
+           words_have(header, S("needed")) || words_have(header, S("to"));
+}
+
 static size_t find_label_column(const Grid *grid) {
     if (grid->body == 0) {
         return 0;
@@ -174,7 +215,8 @@ static size_t find_label_column(const Grid *grid) {
         return grid->body + 1 == grid->rows.len ? NOT_FOUND : 0;
     }
     // | Result | d6 |
-    const bool dice_second = grid->width == 2 && text_names_dice(grid_cell(header, 1).folded);
+    const bool dice_second =
+        grid->width == 2 && text_names_dice(grid_cell(header, 1).folded) && !lists_targets(grid, 1);
     return dice_second && column_is_numeric(grid, 1, grid->body) && !column_is_numeric(grid, 0, grid->body) ? 1 : 0;
 }
 
