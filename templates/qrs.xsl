@@ -18,7 +18,12 @@
     </header>
     <main>
       <xsl:apply-templates select="topic[@wide = 'head']"/>
-      <div class="columns-{@columns}"><xsl:apply-templates select="topic[not(@wide)]"/></div>
+      <div class="columns-{@columns}">
+        <xsl:if test="string-length() > 2500">
+          <xsl:attribute name="class">columns-<xsl:value-of select="@columns"/> full</xsl:attribute>
+        </xsl:if>
+        <xsl:apply-templates select="topic[not(@wide)]"/>
+      </div>
       <xsl:apply-templates select="topic[@wide = 'foot']"/>
     </main>
     <xsl:if test="left-out">
