@@ -95,9 +95,10 @@ const Command *command_explain(void) {
                 "\n"
                 "The checklist merges all the sheets by page or rule. An edit to words that an\n"
                 "earlier sheet brought is combined with that one, so nothing is written twice.",
-        .examples =
-            "emend explain errata.txt\n    Check that a sheet is understood.\n"
-            "emend explain 1988.txt 1991.txt -o checklist.pdf\n    Print the changes to make in a paper book.\n",
+        .examples = "emend explain errata.txt\n"
+                    "  check that a sheet is understood\n"
+                    "emend explain 1988.txt 1991.txt -o checklist.pdf\n"
+                    "  the changes to make in a paper book\n",
         .formats = "text json html pdf",
         .least = 1,
         .most = SIZE_MAX,

@@ -151,6 +151,10 @@ static void loosen(Address *address) {
         Step *step = &address->at[i];
         Str rest = step->name;
         bool division = str_in(str_next_word(&rest), "chapter part book volume ch") && str_trim(rest).len <= 5;
+        Str last = str_from(step->name, str_rfind_char(step->name, ' ') + 1);
+        // The name of the book itself.
+        step->loose |= step->unit == UNIT_NAMED && str_in(last, "act code rulebook handbook manual bill") &&
+                       (find_step(address, UNIT_PAGE) || find_step(address, UNIT_RULE));
         bool closer =
             find_step(address, UNIT_PAGE) || find_step(address, UNIT_RULE) || find_step(address, UNIT_NAMED) != step;
         step->loose |= step->unit == UNIT_NAMED && division && closer &&

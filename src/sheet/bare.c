@@ -273,6 +273,10 @@ static void note_owner(Cursor *c, Clause *clause, const Token *from, const Token
     while (first < to && !is_capitalised(first)) {
         first++;
     }
+    if (first == to && to - from > 3 && is_word(to - 3, "of for") && is_word(to - 2, "the")) {
+        PUSH(c->arena, &clause->place.mentions,
+             (Mention){.step = {.unit = UNIT_NAMED, .name = to[-1].text, .loose = true}, .fleeting = true});
+    }
     const Token *end = first;
     while (end < to && is_capitalised(end) && (end == first || !str_ends(end[-1].key, S("'s")))) {
         end++;

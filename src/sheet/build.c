@@ -308,6 +308,11 @@ static const char *check_mentions(const Mention *mentions, size_t count, bool ro
     if (edit->op <= OP_SUBSTITUTE) {
         return NULL;
     }
+    const Step *outermost = edit->address.len ? edit->address.at : NULL;
+    if (outermost && unit_rank(outermost->unit) > unit_rank(UNIT_TABLE) && !outermost->name.len &&
+        !outermost->begins.len && !outermost->contains.len) {
+        return "it does not say on which page, or under which rule or heading";
+    }
     if (rough && edit->address.len && !LAST(&edit->address).begins.len && !LAST(&edit->address).contains.len &&
         !address_step(&edit->address, UNIT_NAMED) && !address_step(&edit->address, UNIT_RULE)) {
         return "it says only roughly where";

@@ -411,10 +411,12 @@ static bool take_free_place(Cursor *c, Clause *clause, bool complete) {
 }
 
 // new-number = ("as" | "to")? unit? rule-number, after "renumber"
-static bool take_new_number(Cursor *c, Clause *clause) {
+static bool take_new_number(Cursor *c, Clause *clause, const Setting *setting) {
     const Token *start = c->at;
-    if (clause->verb != VERB_RENUMBER || clause->number.len ||
-        (!clause->joint && !clause->passive && !clause->object)) {
+    bool becomes = clause->verb == VERB_BE && is_word(start - 1, "becomes now") && setting->numbered &&
+                   !setting->close && !clause->olds.len && !clause->topic.len && is_word(start, "rule case section");
+    if (!becomes && (clause->verb != VERB_RENUMBER || clause->number.len ||
+                     (!clause->joint && !clause->passive && !clause->object))) {
         return false;
     }
     take_term(c, T_UNIT, NULL);
@@ -423,6 +425,7 @@ static bool take_new_number(Cursor *c, Clause *clause) {
     } else if (!take_rule_number(c, true, &clause->number)) {
         return back_to(c, start);
     }
+    clause->verb = VERB_RENUMBER;
     clause->joint = JOINT_NONE;
     return true;
 }
@@ -485,7 +488,7 @@ static bool take_part(Cursor *c, Clause *clause, const Setting *setting) {
         bool number = c->at->text.p[0] == '[' && c->at->key.len < 16;
         return ((noun || number) &&
                 (take_new_unit(c, clause) || take_object(c, clause, setting) || take_joined_place(c, clause))) ||
-               take_new_number(c, clause) || take_quoted(c, clause) || take_block(c, clause, setting);
+               take_new_number(c, clause, setting) || take_quoted(c, clause) || take_block(c, clause, setting);
     }
     if (take_pivot(c, clause) || take_text_first(c, clause, setting)) {
         return true;
@@ -493,12 +496,12 @@ static bool take_part(Cursor *c, Clause *clause, const Setting *setting) {
     if (c->at->kind == TOKEN_SIGN && !is_sign(c->at, "(") && take_separator(c, clause, complete)) {
         return true;
     }
-    return take_verb(c, clause) || take_reference(c, clause) || take_new_number(c, clause) || take_quoted(c, clause) ||
-           take_how_many(c, clause) || take_rest(c, clause) || take_edge(c, clause) || take_new_unit(c, clause) ||
-           take_follows(c, clause) || take_object(c, clause, setting) || take_joined_place(c, clause) ||
-           take_free_place(c, clause, complete) || take_words(c, clause) || take_filler(c, clause) ||
-           (!(complete && starts_reason(c->at)) && take_joint(c, clause)) || take_block(c, clause, setting) ||
-           (!complete && take_bare(c, clause, setting)) || take_topic(c, clause) ||
+    return take_verb(c, clause) || take_reference(c, clause) || take_new_number(c, clause, setting) ||
+           take_quoted(c, clause) || take_how_many(c, clause) || take_rest(c, clause) || take_edge(c, clause) ||
+           take_new_unit(c, clause) || take_follows(c, clause) || take_object(c, clause, setting) ||
+           take_joined_place(c, clause) || take_free_place(c, clause, complete) || take_words(c, clause) ||
+           take_filler(c, clause) || (!(complete && starts_reason(c->at)) && take_joint(c, clause)) ||
+           take_block(c, clause, setting) || (!complete && take_bare(c, clause, setting)) || take_topic(c, clause) ||
            take_separator(c, clause, complete) || (complete && clause->joint && take_bare(c, clause, setting));
 }
 

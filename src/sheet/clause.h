@@ -111,6 +111,9 @@ bool take_topic(Cursor *c, Clause *clause);
 bool take_reference(Cursor *c, Clause *clause);
 bool take_how_many(Cursor *c, Clause *clause);
 
+// Whether an instruction that no rule would hold starts at this token.
+bool starts_firm_clause(const Cursor *c, const Token *token);
+
 // Whether the reason for an edit starts at this token.
 bool starts_reason(const Token *token);
 

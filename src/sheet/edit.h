@@ -66,6 +66,7 @@ typedef struct Entry {
     Str fix, fix_reason; // what a fixes file made of it, and why
     Address address;     // of its first edit as published, by which a fix tells twin entries apart
     uint32_t parts;      // how many edits it holds as published
+    size_t line_count;
 } Entry;
 
 typedef struct Edit Edit;

@@ -266,6 +266,19 @@ static bool take_remark(Cursor *c, Reading *reading, const Token *joiner, bool s
     return true;
 }
 
+// The places of "(1) in subsection (a), ..." do not hold for "(2) ...".
+static void keep_to_itself(Clause *clause) {
+    Str text = clause->text;
+    bool marked = clause->verb_at->text.p > text.p && text.len && clause->place.mentions.len;
+    const Token *first = clause->verb_at;
+    while (marked && first->text.p > text.p) {
+        first--;
+    }
+    for (size_t i = 0; marked && is_sign(first - 1, ")") && i < clause->place.mentions.len; i++) {
+        clause->place.mentions.at[i].fleeting = true;
+    }
+}
+
 bool take_instructions(Cursor *c, Reading *reading, const Setting *setting) {
     const Token *start = c->at;
     Setting known = *setting;
@@ -276,6 +289,7 @@ bool take_instructions(Cursor *c, Reading *reading, const Setting *setting) {
     }
     reading->clauses.at = arena_alloc(c->arena, sizeof clause);
     reading->clauses.len = reading->clauses.cap = 1;
+    keep_to_itself(&clause);
     reading->clauses.at[0] = clause;
     known.placed |= clause.place.mentions.len > 0;
     for (;;) {
@@ -296,12 +310,16 @@ bool take_instructions(Cursor *c, Reading *reading, const Setting *setting) {
             return true;
         }
         skip_openers(c);
+        if (c->at == c->end) {
+            return true;
+        }
         if (reading->clauses.len < MOST_CLAUSES &&
             take_further(c, &clause, &LAST(&reading->clauses), &known, same_sentence)) {
             if (shows_result(&clause, &LAST(&reading->clauses))) {
                 add_reason(reading, from, c->at);
             } else {
                 clause.joined = same_sentence;
+                keep_to_itself(&clause);
                 PUSH(c->arena, &reading->clauses, clause);
             }
         } else if (!take_remark(c, reading, joiner, same_sentence)) {

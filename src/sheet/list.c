@@ -40,7 +40,8 @@ static bool is_listed(const Lister *lister, size_t at) {
         return is_lower(str_at(text, from)) && is_one_of(str_at(text, from + 1), ")") && str_at(text, from + 2) == ' ';
     }
     return is_one_of(str_at(text, to), ".)") && str_at(text, to + 1) == ' ' &&
-           str_to_int(str_slice(text, from, to), &serial) && (serial == lister->serial + 1 || serial == 1 || from);
+           str_to_int(str_slice(text, from, to), &serial) &&
+           (serial == lister->serial + 1 || serial == lister->serial || serial == 1 || from);
 }
 
 static Reading read_lines(const Lister *lister, Arena *arena, size_t from, size_t to) {
@@ -179,7 +180,8 @@ static bool is_sheet_heading(const Reading *line) {
 
 // Whether a line of address or a name goes with the line after it.
 static bool place_goes_on(const Lister *lister, const Reading *entry, const Reading *line, size_t at) {
-    if (is_sheet_heading(entry) || is_masthead(line) || lister->reader->text.lines[at].kind == LINE_HEADING) {
+    if (is_sheet_heading(entry) || is_masthead(line) || is_listed(lister, at) ||
+        lister->reader->text.lines[at].kind == LINE_HEADING) {
         return false;
     }
     if (line->located) {
@@ -223,7 +225,9 @@ static bool goes_on(const Lister *lister, const Reading *entry, const Reading *l
     bool leads = entry->gist == GIST_UNFINISHED ||
                  (entry->gist == GIST_PROSE && str_last(source[-1].text) == ':' && entry->located);
     if (leads) {
-        return !(is_firm(line) && apart && line->head.mentions.len);
+        bool promised = str_last(source[-1].text) == ':';
+        return !(is_firm(line) && (is_listed(lister, at) || (apart && line->head.mentions.len))) &&
+               !(apart && !promised && is_heading(lister, line, at));
     }
     if (is_term(first, T_ANSWER) && is_sign(first + 1, ":.)-") && entry->question) {
         return true;
@@ -235,8 +239,15 @@ static bool goes_on(const Lister *lister, const Reading *entry, const Reading *l
                            (runs_on(lister, at) && !is_capitalised(line->body) && !line->problem) ||
                            (runs_on(lister, at) && entry->gist == GIST_PROSE && is_sign(line->body - 1, ".)"))));
     }
+    // An address that was not understood must not leave the instruction under it to a wider one.
+    bool unread = entry->gist == GIST_PROSE && entry->located && !entry->question && !entry->label.len &&
+                  !is_sign(entry->cursor.end - 1, ".!?") && entry->cursor.end - entry->body <= LONGEST_HEADING &&
+                  !find_term(entry->body, entry->cursor.end, T_FINITE);
+    if (unread && is_instruction(line) && entry->cursor.end[-1].kind != TOKEN_QUOTE) {
+        return true;
+    }
     bool answered = entry->question && !apart;
-    bool starts = line->question ||
+    bool starts = line->question || (is_instruction(line) && is_listed(lister, at) && !reading_ends_in_block(entry)) ||
                   (is_firm(line) && !answered && (apart || !runs_on(lister, at) || is_capitalised(first))) ||
                   ((line->label.len || line->component) && !runs_on(lister, at) && !starts_reason(first) &&
                    !(is_word(first, "note notes") && (!apart || entry->gist == GIST_PROSE)));
@@ -290,6 +301,10 @@ static size_t take_entry(Lister *lister, size_t from, Reading *entry, Reading *l
         *entry = read_lines(lister, lister->entry_arena, from, from + 1);
     }
     *lead = *entry;
+    if (is_listed(lister, from) && (entry->gist != GIST_PROSE || entry->located || lister->serial)) {
+        Str text = str_trim_set(lister->reader->text.lines[from].text, "(");
+        str_to_int(str_slice(text, 0, strspn(text.p, "0123456789")), &lister->serial);
+    }
     size_t read_to = from + 1;
     size_t at = from + 1;
     const Line *lines = lister->reader->text.lines;
@@ -376,11 +391,13 @@ static void add_heading(Lister *lister, const Reading *heading, size_t from, siz
     }
     if (is_sheet_heading(heading) || heading->gist != GIST_PLACE) {
         heritage->section = heritage->previous = (Address){0};
-        heritage->label = labels ? heading->label : (Str){0};
+        heritage->label = labels && heading->label_kind != LABEL_CORRECTS ? heading->label : (Str){0};
         heritage->label_kind = labels ? heading->label_kind : LABEL_NONE;
         lister->in_components = heading->component;
-        lister->headed |= labels && (!first || heading->label_kind != LABEL_CORRECTS);
+        lister->headed |=
+            labels && heading->label_kind != LABEL_CORRECTS && (first || reader->text.lines[from].gap >= GAP_BLOCK);
     } else {
+        heritage->label = lister->in_components ? (Str){0} : heritage->label;
         lister->in_components = false;
         set_section(lister, heading, false);
     }
@@ -433,6 +450,8 @@ static void add_entry(Lister *lister, Reading *entry, const Reading *lead, size_
         heritage->section = section;
     } else {
         heritage->section = entry->located ? (Address){0} : heritage->section;
+        // The items of a list under one address are side by side.
+        heritage->previous = heritage->section.len && is_listed(lister, from) ? heritage->section : heritage->previous;
         if (lister->in_components && !entry->located && entry->gist == GIST_PROSE) {
             entry->component = true;
             entry->body = entry->cursor.first;
@@ -441,10 +460,7 @@ static void add_entry(Lister *lister, Reading *entry, const Reading *lead, size_
         build_entry(&reader->builder, entry);
         reader_end_entry(reader, made);
     }
-    if (is_listed(lister, from)) {
-        Str text = str_trim_set(reader->text.lines[from].text, "(");
-        str_to_int(str_slice(text, 0, strspn(text.p, "0123456789")), &lister->serial);
-    }
+
     lister->closed = false;
 }
 

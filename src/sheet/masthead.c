@@ -177,6 +177,10 @@ bool is_masthead(const Reading *line) {
     }
     const Token *finite = find_term(c.first, c.end, T_FINITE);
     bool sentence = (finite && !is_term(finite, T_MONTH)) || (is_sign(c.end - 1, ".:") && c.end - c.first > 8);
+    // The second line of a wrapped title may have only its dates.
+    for (c.at = c.first; !lower && !dated && c.at < c.end; c.at += !dated) {
+        dated = take_worded_date(&c, &date);
+    }
     return !sentence && (dated || find_term(c.first, c.end, T_SHEET));
 }
 

@@ -3,6 +3,7 @@
 
 #include "core/suggest.h"
 #include "core/unicode.h"
+#include "doc/number.h"
 #include "doc/sentence.h"
 
 enum { FEW_WORDS = 4 };
@@ -200,7 +201,8 @@ static bool is_fragment(const Clause *clause, const Edit *edit) {
         return false;
     }
     bool few = word_count(new) < FEW_WORDS && !ends_sentence(new) && !clause->object;
-    bool listed = unit == UNIT_LINE || unit == UNIT_ITEM || unit == UNIT_ROW || str_ends(step->called, S(" line"));
+    bool listed = unit == UNIT_LINE || unit == UNIT_ITEM || unit == UNIT_ROW || str_ends(step->called, S(" line")) ||
+                  (clause->object && str_ends(step->called, S(" entry")));
     if (listed) {
         return few && unit == UNIT_LINE && !step->contains.len;
     }
@@ -366,7 +368,13 @@ static const char *mean_new_unit(const Builder *builder, const Clause *clause, E
     edit->adds = clause->adds;
     edit->number = clause->number;
     edit->side = clause->side;
-    if (clause->adds == UNIT_RULE && clause->number.len) {
+    Number number;
+    bool ruled = clause->adds == UNIT_RULE || (!clause->adds && last_unit(edit) == UNIT_RULE);
+    if (ruled && !edit->number.len && number_scan(edit->new_text, &number) && number.parts > 1) {
+        edit->adds = UNIT_RULE;
+        edit->number = number.bare;
+    }
+    if (edit->adds == UNIT_RULE && edit->number.len) {
         // The address of the entry says where only if the entry says before or after.
         edit->address.len = clause->relative ? edit->address.len : 0;
         edit->side = clause->relative ? edit->side : SIDE_NONE;
@@ -492,7 +500,10 @@ const char *give_meaning(Builder *builder, const Clause *clause, const Operand *
         if (text_is_struck(builder->text, clause->new.text)) {
             return "its new text has words struck out";
         }
-        set_new(builder, &clause->new, edit);
+        Operand new = clause->new;
+        bool item = clause->adds == UNIT_ITEM || (last_unit(edit) == UNIT_ITEM && !old);
+        new.text = item &&str_starts(new.text, S("•")) ? str_trim(str_from(new.text, strlen("•"))) : new.text;
+        set_new(builder, &new, edit);
     }
     if (clause->exclusive && !clause->rest) {
         return mean_between(builder, clause, old, edit);

@@ -93,7 +93,9 @@ static bool ends_name(const Cursor *c, const Token *token, bool head) {
     }
     if (!is_lower_word(token)) {
         bool shouted = is_upper(str_last(token->text)) && is_lower(str_last(token[-1].text));
-        bool rule = token->kind == TOKEN_NUMBER && str_find_char(token->text, '.') != NOT_FOUND;
+        bool rule = token->kind == TOKEN_NUMBER &&
+                    !is_word(token - 1, "figure fig map diagram scenario equation appendix") &&
+                    str_find_char(token->text, '.') != NOT_FOUND;
         return (shouted && is_term(token, T_LABEL)) || rule || (is_term(token, T_QUESTION) && is_sign(token + 1, ":"));
     }
     if (is_term(token, T_MINOR)) {
@@ -238,6 +240,9 @@ static bool take_name_first(Cursor *c, Place *place, bool bare, bool head) {
     bool noun =
         is_lower_word(end) && !(head && end->space >= SPACE_LINE) && !starts_count(c, end) && take_noun(c, &unit);
     if (noun) {
+        name.len -= quoted || !str_ends(end[-1].key, S("'s")) ? 0
+                    : str_ends(name, S("'s"))                 ? strlen("'s")
+                                                              : strlen("’s");
         push_named(c, place, unit, name, quoted ? (Str){0} : text_between(start, c->at));
         return true;
     }

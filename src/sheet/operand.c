@@ -261,8 +261,7 @@ const Token *find_pivot(const Token *from, const Token *to) {
     return NULL;
 }
 
-// Whether an instruction that no rule would hold starts at this token.
-static bool starts_firm_clause(const Cursor *c, const Token *token) {
+bool starts_firm_clause(const Cursor *c, const Token *token) {
     Cursor ahead = *c;
     Clause clause;
     ahead.at = token;

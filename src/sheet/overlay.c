@@ -354,7 +354,12 @@ void read_module_prose(Reader *reader, size_t from, size_t to) {
             read_list(reader, at, end);
         } else {
             bool numbered = after_number(&lines[at], &number).len;
-            while (end < to && (lines[end].kind == LINE_ROW || lines[end].kind == LINE_BULLET) &&
+            Number next;
+            // It takes its lists and tables, and a table's legend.
+            while (end < to &&
+                   (lines[end].kind == LINE_ROW || lines[end].kind == LINE_BULLET ||
+                    (lines[end].kind == LINE_TEXT && lines[end - 1].kind == LINE_ROW &&
+                     !after_number(&lines[end], &next).len)) &&
                    !is_instruction(&overlay, end, end + 1, &reading)) {
                 end = paragraph_end(&reader->text, end, to);
             }

@@ -314,7 +314,9 @@ static bool take_numbered(Cursor *c, Place *place) {
     one.also = true;
     for (;;) {
         const Token *before = c->at;
-        bool comma = one.plural && take_sign(c, ",");
+        bool pages = one.step.unit == UNIT_PAGE && is_sign(c->at, ",") && c->at[1].kind == TOKEN_NUMBER &&
+                     is_sign(c->at + 2, ":-,");
+        bool comma = (one.plural || pages) && take_sign(c, ",");
         bool joined = (is_and(c->at) || is_sign(c->at, "/")) && c->at++;
         if ((!comma && !joined) || leaves_list(c, one.step.unit) || !take_value(c, place, one, counted)) {
             c->at = before;

@@ -2,7 +2,7 @@
 // head  = (tag | label | place | name | separator)*
 #include "sheet/reading.h"
 
-enum { LONGEST_HEAD = 24, MOST_PREFACE_SENTENCES = 6, LONGEST_LOOSE_NAME = 8 };
+enum { LONGEST_HEAD = 24, MOST_PREFACE_SENTENCES = 6, SHORTEST_PREFACE = 6, LONGEST_LOOSE_NAME = 8 };
 
 static const Mention *head_mention(const Reading *reading, Unit unit) {
     for (size_t i = 0; i < reading->head.mentions.len; i++) {
@@ -203,8 +203,13 @@ static bool take_head_title(Cursor *c, Reading *reading) {
     bool titles = before && before->name.len &&
                   (before->unit == UNIT_RULE || before->unit == UNIT_TABLE || before->unit == UNIT_ITEM ||
                    str_istarts(before->name, S("Chapter ")));
+    // The number of "2. Tough Hide" may not be printed as text.
+    if (count && start->kind == TOKEN_NUMBER && start->text.len <= 2 && is_sign(start + 1, ".") &&
+        is_sign(start - 1, ",-:")) {
+        c->at += 2;
+    }
     if (!take_head_name(c, head)) {
-        return false;
+        return back_to(c, start);
     }
     bool apart = c->at->kind != TOKEN_WORD || (c->at->space >= SPACE_LINE && is_capitalised(c->at)) ||
                  is_term(c->at, T_VERB) || place_at(c, c->at, 0) || is_term(c->at, T_LABEL) ||
@@ -270,6 +275,30 @@ static bool take_component(Cursor *c, Reading *reading) {
     return true;
 }
 
+// lead-in = "is amended" "-" | "make the following changes" ":", at the end of a line above a list
+static bool take_lead_in(Cursor *c) {
+    const Token *end = phrase_at(c->at, T_OPENER, NULL);
+    if (!end || end - c->at < 2 || end + is_sign(end, ":-") != c->end || is_word(end - 2, "follows")) {
+        return false;
+    }
+    c->at = c->end;
+    return true;
+}
+
+// amend = "amend" place ("by" | "as follows" ":"), where an instruction follows that says how
+static bool take_amend(Cursor *c, Reading *reading) {
+    const Token *start = c->at;
+    size_t count = reading->head.mentions.len;
+    if (take_word(c, "amend modify revise change") && take_place(c, &reading->head, ALLOW_NUMBER)) {
+        bool follows = take_term(c, T_FOLLOWS, NULL) && take_sign(c, ":");
+        if (follows ? starts_firm_clause(c, c->at) : is_word(c->at, "by") && is_term(c->at, T_VERB)) {
+            return true;
+        }
+    }
+    reading->head.mentions.len = count;
+    return back_to(c, start);
+}
+
 static bool try_instructions(Cursor *c, Reading *reading) {
     Setting setting = setting_of(reading);
     return take_instructions(c, reading, &setting);
@@ -315,6 +344,8 @@ static bool take_head(Cursor *c, Reading *reading, bool listed) {
             return false;
         } else if (!is_term(c->at, T_VERB) && (take_component(c, reading) || take_label(c, reading))) {
             settle(c, reading);
+        } else if (take_lead_in(c) || take_amend(c, reading)) {
+            settle(c, reading);
         } else if (!count && is_word(c->at, "also")) {
             reading->goes_on = true;
             c->at++;
@@ -352,6 +383,16 @@ static bool take_head(Cursor *c, Reading *reading, bool listed) {
     return false;
 }
 
+static bool names_unit(const Token *from, const Token *to) {
+    for (; from < to; from++) {
+        int32_t unit = 0;
+        if (phrase_at(from, T_UNIT, &unit) && unit >= UNIT_PARAGRAPH && from->text.len > 2) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // "The range is wrong. Change "3" to "4".": prose, then an instruction that quotes or has its place in the head.
 static bool take_after_preface(Cursor *c, Reading *reading) {
     const Token *start = c->at;
@@ -365,7 +406,9 @@ static bool take_after_preface(Cursor *c, Reading *reading) {
             next++;
         }
         if ((is_term(token, T_CONDITION) && !is_word(token, "this there the in")) || find_term(token, next, T_HEDGE) ||
-            is_sign(next - 1, "?") || is_term(token, T_VERB)) {
+            is_sign(next - 1, "?") || is_term(token, T_VERB) ||
+            (next - token < SHORTEST_PREFACE && !find_term(token, next, T_FINITE) &&
+             !find_term(token, next, T_COMPLAINT))) {
             break;
         }
         c->at = token = next;
@@ -373,7 +416,9 @@ static bool take_after_preface(Cursor *c, Reading *reading) {
             const Clause *first = &reading->clauses.at[0];
             bool pointed = first->verb == VERB_DELETE && reading->head.mentions.len > reading->settled &&
                            is_word(first->verb_at + 1, "it");
-            if ((clause_is_firm(first) && first->verb != VERB_BE) || pointed) {
+            // A place that only the prose names is not in the address, so the instruction must bring its own words.
+            bool elsewhere = !first->olds.len && !first->anchors.len && names_unit(start, token);
+            if (((clause_is_firm(first) && first->verb != VERB_BE) || pointed) && !elsewhere) {
                 reading->preface = text_between(reading->body, token);
                 return true;
             }
@@ -462,6 +507,9 @@ static Reading read_tokens(Cursor c, bool listed, LabelKind label) {
     }
     bool cut_short =
         reading.stuck && reading.problem && (reading.stuck == c.end || reading.stuck->kind == TOKEN_UNCLOSED);
+    // A sentence that is over awaits nothing, unless it says that something follows.
+    cut_short &= reading.open_quote || !is_sign(c.end - 1, ".") || find_term(c.first, c.end, T_FOLLOWS) ||
+                 find_term(c.first, c.end, T_EDGE);
     reading.gist = cut_short ? GIST_UNFINISHED : c.at == c.end && !reading.question ? GIST_PLACE : GIST_PROSE;
     if (reading.gist == GIST_PROSE) {
         judge_prose(&c, &reading);

@@ -1,4 +1,5 @@
 // One file to its sheets: modules are cut off first, and each part is read as a list or as an overlay.
+#include "sheet/masthead.h"
 #include "sheet/reader.h"
 
 #include "core/file.h"
@@ -44,6 +45,7 @@ Entry *reader_start_entry(Reader *reader, size_t from, size_t to) {
     Entry *entry = NEW(reader->ctx->arena, Entry);
     entry->where = line_where(text->print, &text->lines[from]);
     entry->last_line = text->lines[to - 1].source_line;
+    entry->line_count = to - from;
     entry->text = text_of_lines(text, from, to);
     Builder *builder = &reader->builder;
     builder->entry = entry;
@@ -185,6 +187,12 @@ static bool parse(Ctx *ctx, const Print *print, Fixes *fixes, bool is_module, Sh
     }
     if (leading) {
         fold_into(ctx->arena, sheets->at[before], leading);
+    }
+    // A PDF's running head, which is among no lines, may have the only date.
+    if (sheets->len == before + 1 && !LAST(sheets)->date.len && print->title.len) {
+        Cursor title = cursor_new(ctx->arena, reader.vocabulary, print->title, false);
+        Masthead masthead = masthead_read(&title, ctx->arena);
+        masthead_apply(&(Masthead){masthead.date, masthead.or_date}, false, LAST(sheets));
     }
     for (size_t i = before; i < sheets->len; i++) {
         Sheet *sheet = sheets->at[i];

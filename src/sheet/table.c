@@ -132,6 +132,8 @@ static void read_row(Reader *reader, Table *table, size_t at) {
         add_change(reader, table, &words);
     } else if (cells[COLUMN_CHANGE].len || cells[COLUMN_REASON].len) {
         buf_add(&words, cells[cells[COLUMN_CHANGE].len ? COLUMN_CHANGE : COLUMN_REASON]);
+    } else if (str_find_char(str_trim(reader->text.lines[at].text), '\t') != NOT_FOUND) {
+        buf_add(&words, S("change"));
     } else {
         reader_add_remark(reader, REMARK_HEADING, at, at + 1);
         return;
@@ -163,6 +165,10 @@ size_t read_entry_table(Reader *reader, size_t from, size_t to) {
     reader_add_remark(reader, REMARK_HEADING, from, from + 1);
     size_t at = from + 1;
     for (; at < to && lines[at].kind == LINE_ROW && !reader->failed; at++) {
+        bool another = (lines[at].flags & LINE_HEADER_ROW) || lines[at].gap >= GAP_BLOCK;
+        if (another && !str_eq(lines[at].text, lines[from].text) && read_header(reader, lines[at].text, &(Table){0})) {
+            break;
+        }
         if (str_eq(lines[at].text, lines[from].text)) {
             reader_add_remark(reader, REMARK_FURNITURE, at, at + 1);
         } else {

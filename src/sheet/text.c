@@ -3,7 +3,7 @@
 #include "core/unicode.h"
 #include "doc/sentence.h"
 
-enum { LONG_LINE = 100 };       // longer than any hard-wrapped one
+enum { LONG_LINE = 125 };       // longer than any hard-wrapped one
 enum { HYPHEN_SEARCH = 20000 }; // bytes on each side in which to look for a word's own hyphen
 
 // The "12" or "1.12" that starts a line, as page and line.
@@ -42,19 +42,17 @@ static bool has_margin_numbers(const Print *print) {
     return paged && numbered * 3 >= print->lines.len * 2;
 }
 
-static const Line *without_margin_numbers(Arena *arena, const Print *print, size_t *count) {
+static const Line *without_margin_numbers(Arena *arena, const Print *print) {
     Line *lines = NEW_ARRAY(arena, Line, print->lines.len);
-    *count = 0;
+
     for (size_t i = 0; i < print->lines.len; i++) {
         const Line *line = &print->lines.at[i];
         int64_t page = 0;
         int64_t number = 0;
         size_t length = margin_number(line->text, &page, &number);
-        if (!length || length < line->text.len) {
-            lines[*count] = length ? line_slice(arena, line, length + 1, line->text.len) : *line;
-            // Such drafts are often double-spaced.
-            lines[(*count)++].gap = length ? GAP_NONE : line->gap;
-        }
+        lines[i] = length ? line_slice(arena, line, MIN(length + 1, line->text.len), line->text.len) : *line;
+        // Such drafts are often double-spaced.
+        lines[i].gap = length ? GAP_NONE : line->gap;
     }
     return lines;
 }
@@ -62,16 +60,19 @@ static const Line *without_margin_numbers(Arena *arena, const Print *print, size
 SheetText sheet_text(Arena *arena, const Print *print) {
     SheetText text = {print, print->lines.at, print->lines.len};
     if (has_margin_numbers(print)) {
-        text.lines = without_margin_numbers(arena, print, &text.count);
+        text.lines = without_margin_numbers(arena, print);
     }
     text.starts = NEW_ARRAY(arena, size_t, text.count + 1);
+    bool unwrapped = false;
+    for (size_t i = 0; i < text.count; i++) {
+        unwrapped |= text.lines[i].text.len > LONG_LINE;
+    }
     Buf all = {.arena = arena};
     for (size_t i = 0; i < text.count; i++) {
         const Line *line = &text.lines[i];
         bool apart = i && (line->gap >= GAP_BLOCK || line->kind == LINE_HEADING || line[-1].kind == LINE_HEADING);
-        // In plain text an indented line after a whole sentence starts a paragraph.
-        apart |= i && (line->flags & LINE_PLAIN) && line->kind == LINE_TEXT && line->indent &&
-                 ends_sentence(line[-1].text) && line[-1].text.len > LONG_LINE;
+        // In plain text that is not wrapped, an indented line after a whole sentence starts a paragraph.
+        apart |= i && unwrapped && (line->flags & LINE_PLAIN) && line->indent && ends_sentence(line[-1].text);
         bool listed = i && line->kind == line[-1].kind && (line->kind == LINE_ROW || line->kind == LINE_BULLET);
         buf_repeat(&all, '\n', !i ? 0 : apart && !listed ? 2 : 1);
         if (line->kind == LINE_BULLET) {
