@@ -149,13 +149,23 @@ class Blocks(Reader):
         self.assertRegex(text, r"# 3.0 Combat\n\n## 3.1 Fire\n")
         self.assertRegex(text, r"Guns [*_]always[*_] fire first:\n+- at horse,\n+ +- if it is near;\n+- then at foot.")
 
-    def test_rule_numbers_in_the_margin(self):
+    def test_rule_numbers_in_either_margin(self):
+        for x, size, form in ((40, 8, "2.1.{}"), (540, 8, "2.1.{}"), (50, 10, "1{}")):
+            with self.subTest(x=x):
+                page, want, y = Page(), [], 60
+                for count in range(1, 6):
+                    number, text = form.format(count), prose(self.rng, 2 - count % 2)
+                    y = page.show(x, y, number, size).flow(80, y, 440, text) + 7
+                    want.append(f"{number} {text}")
+                self.assertEqual(self.read(page), want)
+
+    def test_a_table_of_two_columns_of_prose(self):
         page, want, y = Page(), [], 60
-        for number in ("2.1.1", "2.1.2", "2.1.3", "2.1.4"):
-            text = prose(self.rng, 3)
-            y = page.show(40, y, number, 8).flow(80, y, 440, text) + 7
-            want.append(f"{number} {text}")
-        self.assertEqual(self.read(page), want)
+        for count in (4, 5, 4):
+            old, new = prose(self.rng, 2), prose(self.rng, count)
+            y = max(page.flow(50, y, 200, old), page.flow(290, y, 250, new)) + 10
+            want.append(f"{old}\t{new}")
+        self.assertEqual(self.read(page), ["\n".join(want)])
 
     def test_headings_in_the_margin(self):
         page, want, y = Page(), [], 60
@@ -267,7 +277,9 @@ class BadInput(Reader):
     def test_a_book_that_is_partly_scanned_is_read_with_a_warning(self):
         scan, page = Page(), self.leaf()
         scan.picture(0, 0, 600, 800)
-        done = emend("apply", write("rules.pdf", pdf(page, scan, scan, scan)))
+        parts = [write(f"{n}.pdf", pdf(part)) for n, part in enumerate((page, scan, scan, scan))]
+        run("qpdf", "--empty", "--pages", *parts, "--", "rules.pdf")
+        done = emend("apply", "rules.pdf")
         self.assertIn(page.texts[0], done.out)
         self.assertIn("3 of its 4 pages are pictures", done.err)
 

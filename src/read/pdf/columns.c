@@ -1,283 +1,10 @@
 // Reading order: cuts each leaf into regions, at gutters and at whatever spans them.
 //
-// A gutter is a strip of white with prose on both sides. The white between a table's cells, or after numbers that
-// hang in the margin, has not. A first round finds where the book usually has its gutters; in the second, less
-// evidence will do at those places, so that a short or list-like column is still a column.
-#include "doc/number.h"
-#include "read/pdf/signs.h"
+// A first round finds where the book usually has its gutters. In the second, less evidence will do at those places, so
+// that a short or list-like column is still a column.
+#include "read/pdf/gutters.h"
 
-enum { MOST_DEPTH = 6, MOST_EDGES = 24, WIDTH_STEPS = 2048 };
-
-typedef struct Cutter {
-    Layout *layout;
-    Arena *arena;
-    uint32_t leaf;
-    float em;
-    const uint32_t *usual; // for each point across the page, how many columns start there; NULL in the first round
-    Floats gutters;        // of this leaf
-} Cutter;
-
-typedef struct Slice {
-    const Phrase *at;
-    size_t len;
-} Slice;
-
-// The phrases [from, to) of a slice, none of which crosses the gutter.
-typedef struct Stretch {
-    size_t from, to;
-} Stretch;
-
-typedef VEC(Stretch) Stretches;
-
-// What stands on one side of a gutter.
-typedef struct Flank {
-    size_t lines, prose, phrases;
-    float left, right, top, bottom;
-    float widest;
-    const Phrase *first, *last;
-} Flank;
-
-static bool is_prose(const Phrase *phrase) {
-    return phrase->right - phrase->left >= (phrase->count >= 3 ? 8.5F : 14) * phrase->size;
-}
-
-static bool crosses(const Phrase *phrase, float x) { return phrase->left < x && phrase->right > x; }
-
-static void measure_flanks(Slice slice, float x, Flank flanks[2]) {
-    flanks[0] = flanks[1] = (Flank){.left = INFINITY, .right = -INFINITY, .top = INFINITY, .bottom = -INFINITY};
-    for (size_t i = 0; i < slice.len; i++) {
-        const Phrase *phrase = &slice.at[i];
-        Flank *flank = &flanks[phrase->left >= x];
-        flank->lines += phrase->mid - flank->bottom > phrase->size / 2;
-        flank->phrases++;
-        flank->prose += is_prose(phrase);
-        flank->widest = fmaxf(flank->widest, phrase->right - phrase->left);
-        flank->left = fminf(flank->left, phrase->left);
-        flank->right = fmaxf(flank->right, phrase->right);
-        flank->top = fminf(flank->top, phrase->mid);
-        flank->bottom = phrase->mid;
-        flank->first = flank->first ? flank->first : phrase;
-        flank->last = phrase;
-    }
-}
-
-// In a table both sides start afresh together, however unevenly they ended.
-static bool restarts_together(Slice slice, float x) {
-    float last[2] = {NAN, NAN}, gap[2] = {0, 0};
-    size_t starts = 0, shared = 0, uneven = 0;
-    for (size_t i = 0; i < slice.len; i++) {
-        const Phrase *phrase = &slice.at[i];
-        bool side = phrase->left >= x;
-        float size = phrase->size, step = phrase->mid - last[side];
-        if (step < size / 2) {
-            continue;
-        }
-        last[side] = phrase->mid;
-        gap[side] = step;
-        starts += step > size * 1.9F;
-        if (fabsf(last[0] - last[1]) < size * 0.2F && fmaxf(gap[0], gap[1]) > size * 1.9F &&
-            fminf(gap[0], gap[1]) > size * 1.4F) {
-            shared += (size_t)(gap[0] > size * 1.9F) + (gap[1] > size * 1.9F);
-            uneven += fabsf(gap[0] - gap[1]) > size * 0.8F;
-        }
-    }
-    return uneven >= 2 && shared * 10 >= starts * 8;
-}
-
-// How many lines of one side are level with a line of the other.
-static size_t level_lines(Slice slice, float x) {
-    size_t level = 0;
-    for (size_t i = 0, end; i < slice.len; i = end) {
-        bool seen[2] = {false, false};
-        for (end = i; end < slice.len && slice.at[end].mid - slice.at[i].mid < slice.at[i].size * 0.2F; end++) {
-            seen[slice.at[end].left >= x] = true;
-        }
-        level += seen[0] && seen[1];
-    }
-    return level;
-}
-
-static bool is_usual(const Cutter *cutter, float x) {
-    if (!cutter->usual || x < 0 || x >= WIDTH_STEPS) {
-        return false;
-    }
-    int reach = (int)fminf(cutter->em * (cutter->layout->rough ? 2 : 0.5F), 40);
-    size_t votes = 0;
-    for (int at = MAX((int)x - reach, 0); at <= MIN((int)x + reach, WIDTH_STEPS - 1); at++) {
-        votes += cutter->usual[at];
-    }
-    return votes > 0 && votes * 8 >= cutter->layout->leaves.len;
-}
-
-static bool is_gutter(const Cutter *cutter, Slice slice, float x) {
-    Flank flanks[2];
-    measure_flanks(slice, x, flanks);
-    const Flank *left = &flanks[0], *right = &flanks[1];
-    if (!left->lines || !right->lines || right->left - left->right < cutter->em * 0.5F ||
-        x - left->left < cutter->em * 7) {
-        return false;
-    }
-    size_t fewer = MIN(left->lines, right->lines);
-    bool level = level_lines(slice, x) * 10 >= fewer * 9;
-    bool has_cells = level && (left->phrases * 10 > left->lines * 17 || right->phrases * 10 > right->lines * 17) &&
-                     (left->prose * 2 < left->lines || right->prose * 2 < right->lines);
-    if (has_cells || restarts_together(slice, x)) {
-        return false;
-    }
-    if (is_usual(cutter, right->left)) {
-        return !level || left->prose + right->prose >= 2 || fewer >= 8 || (fewer >= 2 && left->lines != right->lines);
-    }
-    float narrower = fminf(left->widest, right->widest), wider = fmaxf(left->widest, right->widest);
-    bool even = narrower > wider * 0.7F;
-    bool filled = left->prose * 5 >= left->lines * 2 && right->prose * 5 >= right->lines * 2;
-    size_t prose = MIN(left->prose, right->prose);
-    if (!level) {
-        return (filled && prose >= 2) || prose >= 6 || (fewer >= 12 && level_lines(slice, x) * 2 < fewer && even);
-    }
-    bool runs_on = left->prose >= 8 && left->lines > right->lines * 2 && right->top - left->top < cutter->em;
-    return (filled && prose >= (even ? 3 : 8)) || (runs_on && right->prose >= 1 && even);
-}
-
-static Slice part(Slice slice, size_t from, size_t to) { return (Slice){slice.at + from, to - from}; }
-
-// The short last line of a paragraph across the page, and a short heading over the next such paragraph, are on the
-// left of the gutter without being in the column.
-static Stretch trim(Slice slice, Stretch stretch, float x) {
-    const Phrase *at = slice.at;
-    while (stretch.from > 0 && stretch.from < stretch.to &&
-           at[stretch.from].mid - at[stretch.from - 1].mid < at[stretch.from].size * 0.5F) {
-        stretch.from++;
-    }
-    while (stretch.to < slice.len && stretch.from < stretch.to &&
-           at[stretch.to].mid - at[stretch.to - 1].mid < at[stretch.to].size * 0.5F) {
-        stretch.to--;
-    }
-    const Phrase *first = &at[stretch.from];
-    if (stretch.from > 0 && stretch.from + 1 < stretch.to && first->left < x &&
-        first->mid - first[-1].mid < first->size * 1.5F && first[1].mid - first->mid > first->size * 1.5F) {
-        stretch.from++;
-    }
-    size_t end = stretch.to;
-    for (size_t i = stretch.to; stretch.to < slice.len && i > stretch.from + 1 && i + 4 > stretch.to; i--) {
-        const Phrase *phrase = &at[i - 1];
-        float above = phrase->mid - phrase[-1].mid, below = phrase[1].mid - phrase->mid;
-        if (phrase->left >= x || below > phrase->size * 3) {
-            break;
-        }
-        end = above > phrase->size * 1.5F && above >= below ? i - 1 : end;
-    }
-    return (Stretch){stretch.from, end};
-}
-
-// Whether the last rule number on the right of `x` is before the heading's (-1), is not (1), or either is lacking (0).
-static int compare_numbers(Slice above, const Phrase *heading, float x) {
-    Number own, other;
-    for (size_t i = above.len; number_scan(heading->words->text, &own) && i-- > 0;) {
-        if (above.at[i].left >= x && above.at[i].words->style & STYLE_BOLD &&
-            number_scan(above.at[i].words->text, &other) && other.parts > 1) {
-            return number_compare(other.bare, own.bare, ORDER_INTEGER) < 0 &&
-                           number_compare(other.bare, own.bare, ORDER_DECIMAL) < 0
-                       ? -1
-                       : 1;
-        }
-    }
-    return 0;
-}
-
-// Whether a short heading at `i` opens a new pair of columns: those above end together, and those below start so.
-static bool opens_section(const Cutter *cutter, Slice slice, size_t i, float x) {
-    const Phrase *heading = &slice.at[i];
-    if (i < 4 || i + 4 >= slice.len || heading->left >= x || heading->size < cutter->em * 1.15F ||
-        heading->mid - heading[-1].mid < heading->size * 1.2F) {
-        return false;
-    }
-    size_t next = i + 1;
-    while (next < i + 3 && slice.at[next].mid - heading->mid < heading->size / 2 && slice.at[next].left < x) {
-        next++;
-    }
-    Flank above[2], below[2];
-    measure_flanks(part(slice, i - MIN(i, 24), i), x, above);
-    measure_flanks(part(slice, next, MIN(next + 8, slice.len)), x, below);
-    if (!above[1].last || !below[1].first || !above[0].last || !below[0].first) {
-        return false;
-    }
-    const Phrase *ending = above[1].last;
-    bool breaks_off = is_prose(ending) && !sign_ends_sentence(ending->words[ending->count - 1].text);
-    bool is_great = heading->size > cutter->em * 1.35F;
-    int order = compare_numbers(part(slice, i - MIN(i, 200), i), heading, x);
-    return !breaks_off && (order < 0 || (order == 0 && is_great)) && below[1].first->size < heading->size * 0.95F &&
-           fabsf(above[0].bottom - above[1].bottom) < cutter->em * (is_great ? 7 : 4.5F) &&
-           fabsf(below[0].top - below[1].top) < cutter->em * (is_great ? 1.6F : 0.9F) &&
-           below[1].top - heading->mid > heading->size * 0.8F;
-}
-
-// Whether short things stand between the prose on the left and `x`. If those are the next column's hanging numbers,
-// the true gutter is further left.
-static bool has_hangers(Slice slice, float x) {
-    float prose_right = -INFINITY;
-    for (size_t i = 0; i < slice.len; i++) {
-        if (slice.at[i].left < x && is_prose(&slice.at[i])) {
-            prose_right = fmaxf(prose_right, slice.at[i].right);
-        }
-    }
-    for (size_t i = 0; i < slice.len; i++) {
-        if (slice.at[i].left < x && slice.at[i].left > prose_right + slice.at[i].size / 2) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// The end of the line of short cells, on both sides of `x`, that starts at `from`; else `from`.
-static size_t cells_end(Slice slice, size_t from, float x) {
-    size_t to = from, on_right = 0;
-    for (; to < slice.len && slice.at[to].mid - slice.at[from].mid < slice.at[from].size * 0.2F; to++) {
-        if (is_prose(&slice.at[to])) {
-            return from;
-        }
-        on_right += slice.at[to].left >= x;
-    }
-    return to - from >= 4 && on_right > 0 && on_right < to - from ? to : from;
-}
-
-// Which phrases keep `x` from being a gutter: those that cross it, and a table that has white there by chance.
-static bool *find_blockers(const Cutter *cutter, Slice slice, float x) {
-    bool *blocks = NEW_ARRAY(cutter->arena, bool, slice.len);
-    for (size_t from = 0, to; from < slice.len; from = MAX(to, from + 1)) {
-        size_t lines = 0;
-        to = from;
-        for (size_t end; (end = cells_end(slice, to, x)) > to; to = end) {
-            lines++;
-        }
-        blocks[from] = crosses(&slice.at[from], x) || opens_section(cutter, slice, from, x);
-        size_t head = from;
-        while (lines >= 3 && head > 0 && head + 4 > from && slice.at[head - 1].words->style & STYLE_BOLD &&
-               slice.at[head].mid - slice.at[head - 1].mid < slice.at[head].size * 2.2F) {
-            head--;
-        }
-        for (size_t i = head; i < to; i++) {
-            blocks[i] = lines >= 3 || crosses(&slice.at[i], x);
-        }
-    }
-    return blocks;
-}
-
-static Stretches find_stretches(const Cutter *cutter, Slice slice, float x, size_t *score) {
-    Stretches found = {0};
-    const bool *blocks = find_blockers(cutter, slice, x);
-    *score = 0;
-    for (size_t from = 0, to; from < slice.len; from = to + 1) {
-        for (to = from; to < slice.len && !blocks[to];) {
-            to++;
-        }
-        Stretch stretch = to - from >= 2 ? trim(slice, (Stretch){from, to}, x) : (Stretch){0};
-        if (stretch.to > stretch.from && is_gutter(cutter, part(slice, stretch.from, stretch.to), x)) {
-            PUSH(cutter->arena, &found, stretch);
-            *score += (stretch.to - stretch.from) * (has_hangers(part(slice, stretch.from, stretch.to), x) ? 2 : 3);
-        }
-    }
-    return found;
-}
+enum { MOST_DEPTH = 6, MOST_EDGES = 24 };
 
 typedef struct Edge {
     float x;
@@ -301,7 +28,7 @@ static Floats likely_edges(const Cutter *cutter, Slice slice) {
         for (end = i + 1; end < lefts.len && lefts.at[end] - lefts.at[i] < cutter->em * 0.4F;) {
             end++;
         }
-        bool usual = is_usual(cutter, lefts.at[i]);
+        bool usual = gutter_is_usual(cutter, lefts.at[i]);
         if (lefts.at[i] - margin > cutter->em * 7 && (end - i >= 2 || usual)) {
             PUSH(cutter->arena, &edges, (Edge){lefts.at[i], end - i + (usual ? 10 : 0)});
         }
@@ -325,7 +52,7 @@ static void add_region(Cutter *cutter, Slice slice) {
     region->phrases.at = memcpy(NEW_ARRAY(layout->arena, Phrase, slice.len), slice.at, slice.len * sizeof(Phrase));
     Floats lefts = {0}, rights = {0};
     for (size_t i = 0; i < slice.len; i++) {
-        if (is_prose(&slice.at[i])) {
+        if (phrase_is_prose(&slice.at[i])) {
             PUSH(cutter->arena, &lefts, slice.at[i].left);
             PUSH(cutter->arena, &rights, slice.at[i].right);
         }
@@ -342,10 +69,12 @@ static void add_region(Cutter *cutter, Slice slice) {
 static void cut(Cutter *cutter, Slice slice, int depth);
 
 static void cut_sides(Cutter *cutter, Slice slice, float x, int depth) {
-    Flank flanks[2];
-    measure_flanks(slice, x, flanks);
+    float edge = INFINITY;
+    for (size_t i = 0; i < slice.len; i++) {
+        edge = slice.at[i].left >= x ? fminf(edge, slice.at[i].left) : edge;
+    }
     if (cutter->gutters.len < MOST_EDGES) {
-        PUSH(cutter->arena, &cutter->gutters, flanks[1].left);
+        PUSH(cutter->arena, &cutter->gutters, edge);
     }
     for (int side = 0; side < 2; side++) {
         Phrases own = {0};
@@ -366,7 +95,7 @@ static void cut(Cutter *cutter, Slice slice, int depth) {
     for (size_t i = 0; i < edges.len; i++) {
         float x = edges.at[i] - cutter->em * 0.35F;
         size_t score;
-        Stretches found = find_stretches(cutter, slice, x, &score);
+        Stretches found = gutter_stretches(cutter, slice, x, &score);
         if (score > best_score) {
             best = found;
             best_score = score;
@@ -379,11 +108,11 @@ static void cut(Cutter *cutter, Slice slice, int depth) {
     }
     size_t done = 0;
     for (size_t i = 0; i < best.len; i++) {
-        cut(cutter, part(slice, done, best.at[i].from), depth + 1);
-        cut_sides(cutter, part(slice, best.at[i].from, best.at[i].to), best_x, depth + 1);
+        cut(cutter, slice_part(slice, done, best.at[i].from), depth + 1);
+        cut_sides(cutter, slice_part(slice, best.at[i].from, best.at[i].to), best_x, depth + 1);
         done = best.at[i].to;
     }
-    cut(cutter, part(slice, done, slice.len), depth + 1);
+    cut(cutter, slice_part(slice, done, slice.len), depth + 1);
 }
 
 // A region's column is one more than the gutters on its left.

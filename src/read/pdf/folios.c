@@ -76,6 +76,18 @@ static bool may_be_folio(const EdgeLine *line, const Phrase *phrase, size_t at, 
     return *sure || ((first || last || named || is_ornament(word - 1)) && edge_is_apart(line) && line->count <= 5);
 }
 
+// A full line of the body's type is no running head, so the number beside it is a paragraph's or a table's.
+static bool has_text(const Layout *layout, const EdgeLine *line) {
+    for (size_t i = 0; i < line->count; i++) {
+        const Phrase *phrase = &line->phrases[i];
+        bool is_sentence = phrase->count >= 4 && str_last(phrase->words[phrase->count - 1].text) == '.';
+        if ((phrase->count >= 9 || is_sentence) && sizes_alike(phrase->size, layout->body)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void join_series(Layout *layout, Map *all, Candidate *candidate) {
     const EdgeLine *line = candidate->line;
     Folio folio = candidate->folio;
@@ -121,6 +133,9 @@ static Candidates gather(Layout *layout, EdgeLines *lines) {
 static bool is_believed(const Layout *layout, const Candidate *candidate) {
     const Series *series = candidate->series;
     if (!series) {
+        return false;
+    }
+    if (series->count * 3 < layout->leaves.len * 2 + 3 && has_text(layout, candidate->line)) {
         return false;
     }
     if (series->count == 1) {

@@ -96,6 +96,25 @@ static void close_row(Row *row, bool rough) {
     row_measure(row);
 }
 
+// A rule's number in the right margin is read before its text.
+static void lead_with_number(Row *row, const Row *below) {
+    size_t last = row->words.len - 1;
+    Word *number = row->words.at[last];
+    const Region *region = row->region;
+    if (last < 3 || !sign_is_marker(number->text) || !is_digit(number->text.p[0]) || row_is_marked(row) ||
+        number->left < region->right + row->size / 2 || region->right - region->left < row->size * 18) {
+        return;
+    }
+    Row text = row_part(row, 0, last);
+    if (row_ends_sentence(&text) || (below && row_breaks_off(&text) && below->right < number->left)) {
+        memmove(row->words.at + 1, row->words.at, last * sizeof(Word *));
+        row->words.at[0] = number;
+        number->left = row->left - row->size - (number->right - number->left);
+        number->right = row->left - row->size;
+        row_measure(row);
+    }
+}
+
 static Rows region_rows(const Layout *layout, const Region *region) {
     Arena *arena = layout->arena;
     Rows rows = {0};
@@ -116,6 +135,9 @@ static Rows region_rows(const Layout *layout, const Region *region) {
     }
     for (size_t i = 0; i < rows.len; i++) {
         close_row(&rows.at[i], layout->rough);
+    }
+    for (size_t i = 0; i < rows.len; i++) {
+        lead_with_number(&rows.at[i], i + 1 < rows.len ? &rows.at[i + 1] : NULL);
     }
     return rows;
 }

@@ -1,0 +1,105 @@
+// The columns that some lines have in common.
+#include "read/pdf/table.h"
+
+// A bullet or a rule number that hangs before its text is no cell.
+static bool hangs(const Row *row) {
+    if (!row_is_marked(row)) {
+        return false;
+    }
+    for (size_t i = 2; i < row->words.len; i++) {
+        if (row_gap(row, i) > (row->words.len > 5 ? 1.6F : CELL_GAP)) {
+            return false;
+        }
+    }
+    return sign_is_bullet(row_first(row)->text) || row->words.len > 3;
+}
+
+static bool is_small_word(const Word *word) { return word->text.len > 1 && sign_starts_small(word->text); }
+
+// Justifying widens all the spaces of a line alike.
+static bool is_space_at(const Row *row, size_t at) {
+    float gap = row_gap(row, at);
+    bool as_before = at > 1 && fabsf(row_gap(row, at - 1) - gap) < 0.02F;
+    bool as_after = at + 1 < row->words.len && fabsf(row_gap(row, at + 1) - gap) < 0.02F;
+    return gap < 1.5F && (as_before || as_after) &&
+           (is_small_word(row->words.at[at]) || is_small_word(row->words.at[at - 1]));
+}
+
+size_t table_piece_end(const Row *row, size_t from, float gap) {
+    size_t end = from + 1 + (from == 0 && hangs(row));
+    while (end < row->words.len &&
+           (row_gap(row, end) < gap || row_raises(row, row->words.at[end]) || is_space_at(row, end))) {
+        end++;
+    }
+    return end;
+}
+
+// A cell that nearly fills its column leaves only a space before the next, which still starts on its column's edge.
+size_t grid_cell_end(const Grid *grid, const Row *row, size_t from) {
+    size_t end = table_piece_end(row, from, LEAST_CELL_GAP);
+    for (size_t i = from + 1; i < end && row->words.len <= 4 * grid->len; i++) {
+        for (size_t c = 1; c < grid->len; c++) {
+            if (fabsf(row->words.at[i]->left - grid->at[c].left) < row->size * 0.02F && row_gap(row, i) > 0.15F) {
+                return i;
+            }
+        }
+    }
+    return end;
+}
+
+bool row_has_cells(const Row *row) {
+    return row->kind == LINE_TEXT && table_piece_end(row, 0, CELL_GAP) < row->words.len && !row_has_leader(row);
+}
+
+// Returns how many columns the extent joined into one; SIZE_MAX if there is no room for it.
+static size_t grid_add(Grid *grid, Extent extent, float margin) {
+    size_t from = 0;
+    while (from < grid->len && grid->at[from].right + margin < extent.left) {
+        from++;
+    }
+    size_t to = from;
+    while (to < grid->len && grid->at[to].left - margin <= extent.right) {
+        to++;
+    }
+    if (to > from) {
+        extent = (Extent){fminf(extent.left, grid->at[from].left), fmaxf(extent.right, grid->at[to - 1].right)};
+    } else if (grid->len == MOST_COLUMNS) {
+        return SIZE_MAX;
+    }
+    memmove(grid->at + from + 1, grid->at + to, (grid->len - to) * sizeof(Extent));
+    grid->len = grid->len + 1 - (to - from);
+    grid->at[from] = extent;
+    return to - from;
+}
+
+bool grid_take(Grid *grid, const Row *row, bool is_first) {
+    Grid grown = *grid;
+    size_t lost = 0;
+    for (size_t i = 0, end; i < row->words.len; i = end) {
+        end = is_first ? table_piece_end(row, i, CELL_GAP * 0.8F) : grid_cell_end(grid, row, i);
+        size_t joined =
+            grid_add(&grown, (Extent){row->words.at[i]->left, row->words.at[end - 1]->right}, row->size * 0.15F);
+        if (joined == SIZE_MAX) {
+            return false;
+        }
+        lost += joined > 1 ? joined - 1 : 0;
+    }
+    if (lost * 5 > grid->len || grown.len < 2) {
+        return false;
+    }
+    *grid = grown;
+    return true;
+}
+
+size_t grid_column(const Grid *grid, const Word *word) {
+    size_t column = 0;
+    while (column + 1 < grid->len && word->left >= (grid->at[column].right + grid->at[column + 1].left) / 2) {
+        column++;
+    }
+    return column;
+}
+
+bool grid_is_spanned(const Grid *grid, const Row *row) {
+    return !row_has_cells(row) && grid_cell_end(grid, row, 0) == row->words.len &&
+           grid_column(grid, row_first(row)) != grid_column(grid, row_last(row));
+}

@@ -1,0 +1,39 @@
+// Whether a place across the page is a gutter: a strip of white with prose on both sides. The white between a table's
+// cells, or after numbers that hang in the margin, has not.
+#pragma once
+
+#include "read/pdf/signs.h"
+
+enum { WIDTH_STEPS = 2048 };
+
+typedef struct Cutter {
+    Layout *layout;
+    Arena *arena;
+    uint32_t leaf;
+    float em;
+    const uint32_t *usual; // for each point across the page, how many columns start there; NULL in the first round
+    Floats gutters;        // of this leaf
+} Cutter;
+
+typedef struct Slice {
+    const Phrase *at;
+    size_t len;
+} Slice;
+
+// The phrases [from, to) of a slice, none of which crosses the gutter.
+typedef struct Stretch {
+    size_t from, to;
+} Stretch;
+
+typedef VEC(Stretch) Stretches;
+
+static inline Slice slice_part(Slice slice, size_t from, size_t to) { return (Slice){slice.at + from, to - from}; }
+
+static inline bool phrase_is_prose(const Phrase *phrase) {
+    return phrase->right - phrase->left >= (phrase->count >= 3 ? 8.5F : 14) * phrase->size;
+}
+
+bool gutter_is_usual(const Cutter *cutter, float x);
+
+// The parts of the slice in which `x` is a gutter. The score is higher for more of them.
+Stretches gutter_stretches(const Cutter *cutter, Slice slice, float x, size_t *score);

@@ -1,0 +1,39 @@
+// What finding a table (tables.c) shares with its columns (grid.c) and with joining its cells (cells.c).
+#pragma once
+
+#include "read/pdf/rows.h"
+
+enum { MOST_COLUMNS = 64 };
+
+// White of the first width starts a table; white of the second keeps its columns apart.
+static const float CELL_GAP = 0.9F, LEAST_CELL_GAP = 0.5F;
+
+typedef struct Extent {
+    float left, right;
+} Extent;
+
+typedef struct Grid {
+    Extent at[MOST_COLUMNS];
+    size_t len;
+} Grid;
+
+// Printed lines, and their columns.
+typedef struct Table {
+    Row *rows;
+    size_t count;
+    Grid grid;
+    bool is_one_row;
+} Table;
+
+// The end of the words from `from` on that no white of `gap` ems parts.
+size_t table_piece_end(const Row *row, size_t from, float gap);
+bool row_has_cells(const Row *row);
+
+// Widens the columns to take the row. False, with no change, if it runs across their white.
+bool grid_take(Grid *grid, const Row *row, bool is_first);
+size_t grid_column(const Grid *grid, const Word *word);
+size_t grid_cell_end(const Grid *grid, const Row *row, size_t from);
+bool grid_is_spanned(const Grid *grid, const Row *row); // by a line that is all one piece
+
+// Appends a Row for each of the table's rows, with the lines of its cells joined.
+void table_add_rows(Layout *layout, const Table *table, Rows *out);
