@@ -4,7 +4,12 @@
 
 enum { CONTEXT_WORDS = 14, MOST_NAMED = 12 };
 
-Str pair_name(Arena *arena, const Pair *pair) { return passage_name(arena, pair->new ? pair->new : pair->old); }
+Str pair_name(Arena *arena, const Pair *pair) {
+    const Passage *passage = pair->new ? pair->new : pair->old;
+    const Str title = passage->blocks[0]->kind == BLOCK_HEADING ? passage_title(arena, passage) : S("");
+    return title.len > 0 ? str_format(arena, "%.*s %.*s", FMT(passage->number), FMT(title))
+                         : passage_name(arena, passage);
+}
 
 // "a, b and c"
 static Str listed(Arena *arena, const Strs *names) {

@@ -3,7 +3,8 @@
 
 #include "diff/diff.h"
 
-// What to head a pair with: its name in the new text if it has one there, else in the old.
+// What to head a pair with: its name in the new text if it has one there, else in the old. A numbered
+// heading has its title too.
 Str pair_name(Arena *arena, const Pair *pair);
 
 // "removed", "reworded, was 10.27", "split into 4.2 and 4.3".

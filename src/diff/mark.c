@@ -67,10 +67,11 @@ static void mark_words(Marker *marker, Flat *flat, size_t from, size_t to, Str w
 static void mark_stretch(Marker *marker, Flat *flat, size_t at, const Stretch *stretch, const Change *change) {
     Str was = stretch->old;
     size_t from = at;
-    if (stretch->new.len == 0 || stretch->old.len == 0) { // the space comes and goes with the words
-        from -= at > 0 && stretch->new_gap.len > 0 && flat->text.p[at - 1] == ' ';
-        was =
-            was.len > 0 ? str_format(marker->doc->arena, stretch->old_gap.len > 0 ? " %.*s" : "%.*s ", FMT(was)) : was;
+    if (stretch->old_gap.len != stretch->new_gap.len) { // the space comes and goes with the words
+        from -= stretch->new_gap.len > 0 && str_at(flat->text, at - 1) == ' ';
+        was = str_format(marker->doc->arena, "%.*s%.*s", FMT(stretch->old_gap), FMT(was));
+    } else if (stretch->new.len == 0 && is_alnum(str_at(flat->text, at))) {
+        was = str_format(marker->doc->arena, "%.*s ", FMT(was));
     }
     mark_words(marker, flat, from, at + stretch->new.len, was, change);
 }

@@ -48,7 +48,10 @@ static Passage *find_whole(Matcher *matcher, const Direction *direction, const P
             continue;
         }
         const Profile *rest = whole->match ? direction->parts->by_passage[whole->match->index] : NULL;
-        if (share_taken(&matcher->index, part, found[i], rest) >= LEAST_TAKEN) {
+        // A heading is too short to have phrases, but may have become the title of the rule below it.
+        const bool title = rest && part->title != 0 && part->title == found[i]->title && part->title != rest->title &&
+                           rest->passage->parent == part->passage;
+        if (title || share_taken(&matcher->index, part, found[i], rest) >= LEAST_TAKEN) {
             return whole;
         }
     }

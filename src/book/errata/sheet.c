@@ -136,34 +136,54 @@ static Draft draft_new(Arena *arena, const Diff *diff, const ErrataOptions *opti
     return draft;
 }
 
+// One draft and its proof. Each has its own memory, since it holds a whole amended book.
+typedef struct Round {
+    Arena arena;
+    Str sheet;
+    Proof proof;
+    bool climbed; // some task has another wording to try
+} Round;
+
+static bool play_round(Ctx *ctx, Draft draft, Round *round) {
+    draft.arena = &round->arena;
+    Tasks tasks = draft_tasks(&draft);
+    round->sheet = sheet_text(&draft, &tasks);
+    Buf log = {.arena = &round->arena};
+    Ctx trial = {.arena = &round->arena, .log = &log};
+    for (size_t i = 0; i < ctx->inputs.len; i++) { // so that no file is read again
+        PUSH(trial.arena, &trial.inputs, ctx->inputs.at[i]);
+    }
+    if (tasks.len > 0 && !draft_prove(&trial, &draft, round->sheet, &tasks, &round->proof)) {
+        report(ctx, ERROR, (Where){0}, "the sheet could not be proved: %.*s", FMT(str_trim(buf_str(&log))));
+        return false;
+    }
+    round->climbed = proof_faults(&round->proof) > 0 && climb(&tasks);
+    return true;
+}
+
 bool errata_write(Ctx *ctx, const Diff *diff, const ErrataOptions *options, Buf *out) {
     if (!options_hold(ctx, diff, options)) {
         return false;
     }
     Draft draft = draft_new(ctx->arena, diff, options);
     addresses_index(&draft);
-    Str best = {0};
-    Proof best_proof = {0};
-    for (size_t round = 0; round < MOST_ROUNDS; round++) {
-        Tasks tasks = draft_tasks(&draft);
-        const Str sheet = sheet_text(&draft, &tasks);
-        Proof proof = {0};
-        Ctx quiet = ctx_quiet(ctx);
-        if (tasks.len > 0 && !draft_prove(&quiet, &draft, sheet, &tasks, &proof)) {
-            report(ctx, ERROR, (Where){0}, "the sheet could not be proved: %.*s", FMT(str_trim(buf_str(quiet.log))));
-            return false;
-        }
-        if (round == 0 || proof_faults(&proof) < proof_faults(&best_proof)) {
-            best = sheet;
-            best_proof = proof;
-        }
-        if (proof_faults(&proof) == 0 || !climb(&tasks)) {
-            break;
-        }
+    Round rounds[2] = {0};
+    Round *best = &rounds[0];
+    bool proved = play_round(ctx, draft, best);
+    bool climbed = best->climbed;
+    for (size_t count = 1; proved && climbed && count < MOST_ROUNDS; count++) {
+        Round *next = &rounds[best == &rounds[0]];
+        arena_free(&next->arena);
+        *next = (Round){0};
+        proved = play_round(ctx, draft, next);
+        climbed = next->climbed;
+        best = proof_faults(&next->proof) < proof_faults(&best->proof) ? next : best;
     }
-    if (proof_faults(&best_proof) > 0) {
-        report_shortfall(ctx, &draft, &best_proof);
+    if (proved && proof_faults(&best->proof) > 0) {
+        report_shortfall(ctx, &draft, &best->proof);
     }
-    buf_add(out, best);
-    return true;
+    buf_add(out, best->sheet);
+    arena_free(&rounds[0].arena);
+    arena_free(&rounds[1].arena);
+    return proved;
 }
