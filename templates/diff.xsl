@@ -22,6 +22,15 @@
           <ul><xsl:apply-templates select="alert"/></ul>
         </section>
       </xsl:if>
+      <xsl:if test="renaming">
+        <h2>Changed throughout</h2>
+        <xsl:for-each select="renaming">
+          <p>
+            <del><xsl:value-of select="@old"/></del><ins><xsl:value-of select="@new"/></ins>
+            <xsl:value-of select="concat(' in ', @places, ' places')"/>
+          </p>
+        </xsl:for-each>
+      </xsl:if>
       <xsl:if test="part[@title][4]">
         <nav class="parts">
           <xsl:for-each select="part[@title]">

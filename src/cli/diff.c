@@ -6,6 +6,7 @@
 #include "core/file.h"
 #include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
 // One operand: BOOK, BOOK@VERSION, and either with +MODULE after it.
 typedef struct Operand {
@@ -165,7 +166,10 @@ static bool write_errata(Ctx *ctx, const Args *args, const DiffView *view, const
                FMT(view->old_name), FMT(view->new_name));
         return false;
     }
-    return errata_write(ctx, view->diff, &options, out);
+    Buf sheet = {.arena = ctx->arena};
+    const bool written = errata_write(ctx, view->diff, &options, &sheet);
+    (str_eq(args->output, S("-")) && isatty(STDOUT_FILENO) ? buf_printable : buf_add)(out, buf_str(&sheet));
+    return written;
 }
 
 static bool write_view(Ctx *ctx, const Args *args, DiffView *view, Buf *out) {

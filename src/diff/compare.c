@@ -5,7 +5,6 @@
 
 // One side of a pair, with its tables set apart.
 typedef struct Content {
-    const Text *text;
     Blocks prose, tables;
 } Content;
 
@@ -16,8 +15,8 @@ static void content_add(Arena *arena, Content *content, const Passage *passage) 
     }
 }
 
-static Content content_of(Arena *arena, const Text *text, const Passage *passage, const Passages *parts) {
-    Content content = {.text = text};
+static Content content_of(Arena *arena, const Passage *passage, const Passages *parts) {
+    Content content = {0};
     for (size_t i = 0; parts && i < parts->len; i++) {
         content_add(arena, &content, parts->at[i]);
     }
@@ -27,14 +26,16 @@ static Content content_of(Arena *arena, const Text *text, const Passage *passage
     return content;
 }
 
-static Wording wording_of(Arena *arena, const Text *text, Block *const *blocks, size_t count) {
-    Wording wording = {.text = {.arena = arena}};
+static void add_blocks(Wording *wording, const Text *text, Block *const *blocks, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        if (blocks[i]) {
-            wording_add_block(&wording, text, blocks[i]);
-        }
+        wording_add_block(wording, text, blocks[i]);
     }
-    return wording;
+}
+
+static uint64_t key_of(Arena *arena, const Text *text, Block *const *blocks, size_t count) {
+    Wording wording = {.text = {.arena = arena}};
+    add_blocks(&wording, text, blocks, count);
+    return wording_key(&wording);
 }
 
 static Blocks living_children(Arena *arena, const Block *parent) {
@@ -54,8 +55,7 @@ static Keys block_keys(Arena *arena, const Text *text, const Blocks *blocks, boo
     Keys keys = {0};
     for (size_t i = 0; i < blocks->len; i++) {
         Block *block = labels && blocks->at[i]->first ? blocks->at[i]->first : blocks->at[i];
-        const Wording wording = wording_of(arena, text, &block, 1);
-        PUSH(arena, &keys, wording_key(&wording));
+        PUSH(arena, &keys, key_of(arena, text, &block, 1));
     }
     return keys;
 }
@@ -84,10 +84,20 @@ static Blocks widest_row(Arena *arena, const Blocks *rows) {
     return widest;
 }
 
+static Stretches compare_blocks(const Diff *diff, const Blocks *old, const Blocks *new, Comparison *comparison) {
+    Arena scratch = {0};
+    Wording before = {.text = {.arena = diff->arena}, .scratch = &scratch};
+    Wording after = before;
+    add_blocks(&before, &diff->old, old->at, old->len);
+    add_blocks(&after, &diff->new, new->at, new->len);
+    const Stretches stretches = words_compare(diff->arena, diff, &before, &after, comparison);
+    arena_free(&scratch);
+    return stretches;
+}
+
 static CellChange compare_cells(const Diff *diff, Block *old, Block *new, Comparison *comparison) {
-    Wording before = wording_of(diff->arena, &diff->old, &old, 1);
-    Wording after = wording_of(diff->arena, &diff->new, &new, 1);
-    CellChange cell = {old, new, words_compare(diff->arena, diff, &before, &after, comparison), false};
+    CellChange cell = {
+        old, new, compare_blocks(diff, &(Blocks){&old, old != NULL}, &(Blocks){&new, new != NULL}, comparison), false};
     for (size_t i = 0; i < cell.stretches.len; i++) {
         cell.changed |= cell.stretches.at[i].kind == STRETCH_CHANGED;
     }
@@ -124,9 +134,8 @@ static bool differs_only_in_layout(const Diff *diff, const Pair *pair) {
     if (!pair->old || !pair->new || pair->parts.len > 0) {
         return false;
     }
-    const Wording old = wording_of(diff->arena, &diff->old, pair->old->blocks, pair->old->block_count);
-    const Wording new = wording_of(diff->arena, &diff->new, pair->new->blocks, pair->new->block_count);
-    return wording_key(&old) == wording_key(&new);
+    return key_of(diff->arena, &diff->old, pair->old->blocks, pair->old->block_count) ==
+           key_of(diff->arena, &diff->new, pair->new->blocks, pair->new->block_count);
 }
 
 const Comparison *pair_compare(const Diff *diff, Pair *pair) {
@@ -135,15 +144,13 @@ const Comparison *pair_compare(const Diff *diff, Pair *pair) {
     }
     Arena *arena = diff->arena;
     Comparison *comparison = pair->comparison = NEW(arena, Comparison);
-    Content old = content_of(arena, &diff->old, pair->old, pair->kind == PAIR_MERGED ? &pair->parts : NULL);
-    Content new = content_of(arena, &diff->new, pair->new, pair->kind == PAIR_SPLIT ? &pair->parts : NULL);
+    Content old = content_of(arena, pair->old, pair->kind == PAIR_MERGED ? &pair->parts : NULL);
+    Content new = content_of(arena, pair->new, pair->kind == PAIR_SPLIT ? &pair->parts : NULL);
     if (old.tables.len != new.tables.len && differs_only_in_layout(diff, pair)) {
         old = (Content){.prose = {pair->old->blocks, pair->old->block_count}};
         new = (Content){.prose = {pair->new->blocks, pair->new->block_count}};
     }
-    Wording before = wording_of(arena, &diff->old, old.prose.at, old.prose.len);
-    Wording after = wording_of(arena, &diff->new, new.prose.at, new.prose.len);
-    comparison->prose = words_compare(arena, diff, &before, &after, comparison);
+    comparison->prose = compare_blocks(diff, &old.prose, &new.prose, comparison);
     const Alignment tables =
         old.tables.len + new.tables.len > 0 ? align_blocks(diff, &old.tables, &new.tables) : (Alignment){0};
     for (size_t i = 0; i < tables.len; i++) {

@@ -1,8 +1,10 @@
 #include "diff/describe.h"
 
+#include "core/unicode.h"
 #include "diff/compare.h"
 
 enum { CONTEXT_WORDS = 14, MOST_NAMED = 12 };
+enum { SHORTEST_RENAMED = 4, FEWEST_RENAMED = 5 }; // in bytes, and in places
 
 Str pair_name(Arena *arena, const Pair *pair) {
     const Passage *passage = pair->new ? pair->new : pair->old;
@@ -195,4 +197,35 @@ Str context_of(Arena *arena, Str words, bool start, bool end) {
     const char *after = !end ? "" : words.p[tail - 1] == '\n' ? "\n" : " ";
     return str_format(arena, "%.*s%s…%s%.*s", FMT(str_slice(words, 0, head)), before, after,
                       FMT(str_from(words, tail)));
+}
+
+Renamings diff_renamings(Arena *arena, const Diff *diff) {
+    Map seen = {0};
+    VEC(Renaming *) all = {0};
+    for (size_t i = 0; i < diff->pairs.len; i++) {
+        const Comparison *comparison = diff->pairs.at[i]->kind == PAIR_REWORDED ? diff->pairs.at[i]->comparison : NULL;
+        for (size_t j = 0; comparison && j < comparison->prose.len; j++) {
+            const Stretch *stretch = &comparison->prose.at[j];
+            if (stretch->kind != STRETCH_CHANGED || stretch->figure || stretch->old.len < SHORTEST_RENAMED ||
+                stretch->new.len == 0) {
+                continue;
+            }
+            const Renaming found = {fold(arena, stretch->old), fold(arena, stretch->new), 0};
+            void **slot = map_slot(arena, &seen, str_format(arena, "%.*s\n%.*s", FMT(found.old), FMT(found.new)));
+            Renaming *renaming = *slot;
+            if (!renaming) {
+                *slot = renaming = NEW(arena, Renaming);
+                *renaming = found;
+                PUSH(arena, &all, renaming);
+            }
+            renaming->places++;
+        }
+    }
+    Renamings renamings = {0};
+    for (size_t i = 0; i < all.len; i++) {
+        if (all.at[i]->places >= FEWEST_RENAMED) {
+            PUSH(arena, &renamings, *all.at[i]);
+        }
+    }
+    return renamings;
 }

@@ -47,3 +47,14 @@ Str pair_followed(Arena *arena, const Diff *diff, Pair *pair);
 
 // Cuts the middle out of unchanged words that lie far from any change. Either end may be wanted, or both.
 Str context_of(Arena *arena, Str words, bool start, bool end);
+
+// One phrase for another, in several places: a term that the revision renamed.
+typedef struct Renaming {
+    Str old, new;
+    size_t places;
+} Renaming;
+
+typedef VEC(Renaming) Renamings;
+
+// In the order of their first places.
+Renamings diff_renamings(Arena *arena, const Diff *diff);

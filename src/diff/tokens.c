@@ -81,6 +81,8 @@ uint64_t word_key(Str word) {
     return token.key;
 }
 
+static Arena *scratch_of(const Wording *wording) { return wording->scratch ? wording->scratch : wording->text.arena; }
+
 // What else is known of a text that is being added.
 typedef struct Marks {
     size_t skip;      // bytes of rule number
@@ -124,7 +126,7 @@ static void add_tokens(Wording *wording, Str text, Marks marks) {
         token.from = (uint32_t)(base + at);
         token.to = (uint32_t)(base + end);
         token.titled = at < marks.title_end;
-        PUSH(wording->text.arena, &wording->tokens, token);
+        PUSH(scratch_of(wording), &wording->tokens, token);
         at = end;
     }
 }
@@ -133,10 +135,10 @@ void wording_add_text(Wording *wording, Str text) { add_tokens(wording, text, (M
 
 void wording_add_block(Wording *wording, const Text *text, const Block *block) {
     if (block->first) {
-        wording_add_text(wording, block_text(wording->text.arena, block, STAGE_NOW));
+        wording_add_text(wording, block_text(scratch_of(wording), block, STAGE_NOW));
         return;
     }
-    const Flat flat = flat_of(wording->text.arena, block, STAGE_NOW);
+    const Flat flat = flat_of(scratch_of(wording), block, STAGE_NOW);
     Marks marks = {.skip = block->number.len > 0 ? flat.title : 0,
                    .title_end = block->kind == BLOCK_HEADING ? flat.text.len : flat.body};
     const uint32_t first = text->first_citation[block->id];

@@ -248,7 +248,7 @@ static Str cut(const Wording *wording, uint32_t from, uint32_t to, Str *gap) {
 }
 
 Stretches words_compare(Arena *arena, const Diff *diff, Wording *old, Wording *new, Comparison *summary) {
-    const Words words = {arena, diff, old, new, summary};
+    const Words words = {old->scratch ? old->scratch : arena, diff, old, new, summary};
     Hunks hunks = hunks_of(&words, align_tokens(&words));
     slide_all(&words, &hunks);
     hunks = join_phrases(&words, &hunks);

@@ -25,6 +25,7 @@ typedef struct Token {
 typedef struct Wording {
     Buf text;
     VEC(Token) tokens;
+    Arena *scratch; // if set, only the text is kept in the text's arena
 } Wording;
 
 // A block's text without its rule number.

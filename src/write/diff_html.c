@@ -185,6 +185,13 @@ static void add_findings(const Tree *tree, xmlNode *root) {
         xml_set(alert, "to", pair_matters(pair) ? pair_id(tree->arena, pair) : S(""));
         xml_add_text(alert, alerts.at[i].text);
     }
+    const Renamings renamings = diff_renamings(tree->arena, diff);
+    for (size_t i = 0; i < renamings.len; i++) {
+        xmlNode *renaming = xml_add(root, "renaming");
+        xml_set(renaming, "old", renamings.at[i].old);
+        xml_set(renaming, "new", renamings.at[i].new);
+        xml_set_int(renaming, "places", (int64_t)renamings.at[i].places);
+    }
     add_changes(tree, root);
     add_shifts(tree, root);
 }

@@ -163,6 +163,18 @@ static void put_references(const Printer *printer, const Diff *diff) {
     }
 }
 
+static void put_renamings(const Printer *printer, const Diff *diff) {
+    const Renamings renamings = diff_renamings(printer->arena, diff);
+    if (renamings.len > 0) {
+        put_heading(printer, BOLD, "Changed throughout");
+    }
+    for (size_t i = 0; i < renamings.len; i++) {
+        const Renaming *renaming = &renamings.at[i];
+        put_line(printer, str_format(printer->arena, "%.*s → %.*s (%zu places)", FMT(renaming->old), FMT(renaming->new),
+                                     renaming->places));
+    }
+}
+
 static void put_changes(const Printer *printer, const Diff *diff) {
     const Alerts alerts = diff_alerts(printer->arena, diff);
     if (alerts.len > 0) {
@@ -171,6 +183,7 @@ static void put_changes(const Printer *printer, const Diff *diff) {
     for (size_t i = 0; i < alerts.len; i++) {
         put_line(printer, alerts.at[i].text);
     }
+    put_renamings(printer, diff);
     for (size_t i = 0; i < diff->pairs.len; i++) {
         if (pair_matters(diff->pairs.at[i])) {
             put_pair(printer, diff, diff->pairs.at[i]);

@@ -71,12 +71,17 @@ static bool stands_once(Arena *arena, Str words, Str scope) {
     return count <= 1;
 }
 
+static bool closes_bracket(Str text, Rune rune) {
+    return rune == '}' || (rune == ')' && str_find_char(text, '(') != NOT_FOUND) ||
+           (rune == ']' && str_find_char(text, '[') != NOT_FOUND);
+}
+
 // Drops the marks that both sides start or end with: at the edge of a quotation they could be the sheet's own.
 static Swap trim_marks(Str old, Str new) {
     for (size_t a = old.len, b = new.len;; old.len = a, new.len = b) {
         const Rune rune = rune_prev(old, &a);
-        if (a == 0 || rune_is_word(rune) || rune != rune_prev(new, &b) || b == 0 || rune == ')' || rune == '}' ||
-            rune == ']') {
+        if (a == 0 || rune_is_word(rune) || rune != rune_prev(new, &b) || b == 0 || closes_bracket(old, rune) ||
+            closes_bracket(new, rune)) {
             break;
         }
     }
