@@ -4,6 +4,7 @@
 #include "book/errata.h"
 #include "cli/cli.h"
 #include "core/file.h"
+#include "core/unicode.h"
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>

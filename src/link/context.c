@@ -16,9 +16,11 @@ static const char UNITS[] = "inch inches cm mm m km metre metres meter meters fe
                             "minutes min hour hours day days week weeks year years turns point points pts g kg lb "
                             "lbs oz ton tons pound pounds gram grams litres liters gallons degree degrees v volts w "
                             "hz khz mhz ghz mw million billion mp mps sp sps vp vps cp cps gp levels knots";
-static const char NEUTRAL_WORDS[] = "and or for to through thru if when unless but as on in of at with the a an is "
-                                    "are was were has have does do may must can cannot will would not still also "
-                                    "only instead which that regarding about";
+static const char NEUTRAL_WORDS[] =
+    "and or for to through thru if when unless but as on in of at with the a an is "
+    "are was were has have does do may must can cannot will would not still also "
+    "only instead which that regarding about next this then during until after before while once "
+    "again either neither nor even because since so it they he she you no any all each here there by from";
 static const char RULE_VERBS[] = "applies apply states state says covers describes explains allows permits forbids "
                                  "prohibits requires overrides governs lists gives defines details above below ff "
                                  "notwithstanding indicates provides";
