@@ -7,7 +7,7 @@ const Command *command_at(size_t index) {
         command_apply, command_explain, command_review, command_show,  command_diff, command_check,
         command_table, command_run,     command_qrs,    command_build, command_init,
     };
-    return index < COUNT_OF(commands) ? (commands[index] ? commands[index] : command_apply)() : NULL;
+    return index < COUNT_OF(commands) ? commands[index]() : NULL;
 }
 
 const Command *command_named(Ctx *ctx, Str name) {

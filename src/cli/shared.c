@@ -11,6 +11,7 @@ bool cli_book_options(Ctx *ctx, const Args *args, size_t first_sheet, BookOption
         .read = {.page_map = args_value(args, "page-map"), .allow_outside = args_has(args, "allow-outside")},
         .force = args_has(args, "force"),
     };
+    options->read.words_only = str_eq(args->format, S("text"));
     for (size_t i = first_sheet; i < args->operands.len; i++) {
         PUSH(ctx->arena, &options->sheets, args->operands.at[i]);
     }
