@@ -116,6 +116,7 @@ qrs:
     title: Morale Check
     summary: Roll a d10 (0 is 10). Above the unit's Cohesion fails.
     with: gbacw4
+    also: [disorder, rout]
   - rule: ["9.81", "9.83", "9.87"]
     title: Results
     also: gbacw4

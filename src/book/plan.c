@@ -344,7 +344,8 @@ static void add_lines(Arena *arena, LineRun *run, const Line *lines, size_t coun
 static bool join_run(Planner *planner, Settled *settled, const Edit *edit) {
     Arena *arena = planner->arena;
     Edit *run = settled->run;
-    if (!run || run != LAST(&planner->plan.sheet->edits) || edit->label.len || edit->entry->fix.len ||
+    const Sheet *sheet = planner->plan.sheet;
+    if (!run || !sheet->edits.len || run != LAST(&sheet->edits) || edit->label.len || edit->entry->fix.len ||
         run->entry->text.len + edit->entry->text.len > LONGEST_RUN) {
         return false;
     }
