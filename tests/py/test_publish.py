@@ -52,7 +52,7 @@ class Print(InFolder):
         emend("apply", write("rules.md", RULES), sheet, "--paper", "letter", "--columns", "2", "-o", "out.pdf", exits=(1,))
         title, listed, text, amendments = output_of("pdftotext", "-raw", "out.pdf", "-").split("\f")[:-1]
         self.assertRegex(title, r"(?s)Tidewater.*Version 2021-06.*1 edit was not applied")
-        self.assertRegex(listed, r"Sailing[ .]*3\n")
+        self.assertRegex(listed, r"Sailing[\s.]*3\n")
         self.assertRegex(text, r"(?s)sails three hexes.*no\.\s1.*Not applied")
         self.assertIn("[13]", text)
         self.assertRegex(amendments, r"(?s)List of amendments.*applied.*applied.*failed")
