@@ -303,7 +303,7 @@ bool take_topic(Cursor *c, Clause *clause) {
                                  : (phrase_at(token, T_VERB, &verb) &&
                                     (verb == VERB_BE || verb == VERB_READ || verb == (VERB_CHANGE | VERB_PASSIVE))) ||
                                        is_joint(token, JOINT_WAS);
-        if (token->space >= SPACE_LINE && is_capitalised(token)) {
+        if (token->space >= SPACE_LINE && is_capitalised(token) && !is_term(token - 1, T_MINOR)) {
             break;
         }
         if ((ends && !is_word(token, "read")) || (token->kind == TOKEN_WORD && resumes_instruction(c, token))) {

@@ -115,8 +115,8 @@ static void build_prose(Builder *builder, const Reading *reading, Str body, cons
             edit->new_text = text_tidy(builder->arena, builder->text, text, false);
             text_keep_lines(builder->arena, builder->text, text, edit);
         }
-        const Step *rule = edit->address.len ? &LAST(&edit->address) : NULL;
-        if (!problem && reading->label_kind == LABEL_NEW && (rule = address_step(&edit->address, UNIT_RULE))) {
+        const Step *rule = address_step(&edit->address, UNIT_RULE);
+        if (!problem && reading->label_kind == LABEL_NEW && rule) {
             edit->op = OP_ADD;
             edit->adds = UNIT_RULE;
             edit->number = rule->name;

@@ -162,7 +162,10 @@ static void add_unit_edit(Buf *out, const Edit *edit, Str unit) {
     } else if (edit->op == OP_REPLACE || edit->op == OP_REMOVE) {
         buf_format(out, "%s %.*s", edit->op == OP_REMOVE ? "delete" : "replace", FMT(unit));
     } else if (edit->op == OP_MOVE) {
-        buf_format(out, "move %.*s %s %.*s", FMT(unit), side_words(edit->side),
+        buf_format(out, "move %.*s %s %.*s", FMT(unit),
+                   edit->side == SIDE_END     ? "to the end of"
+                   : edit->side == SIDE_START ? "to the start of"
+                                              : side_words(edit->side),
                    FMT(address_text(out->arena, &edit->target)));
     } else if (edit->op == OP_RENUMBER) {
         buf_format(out, "renumber %.*s as %.*s", FMT(unit), FMT(edit->number));

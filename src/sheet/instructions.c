@@ -247,10 +247,10 @@ static bool take_remark(Cursor *c, Reading *reading, const Token *joiner, bool s
     bool apart = !same_sentence || bracketed || starts_reason(from) || is_sign(joiner, ";-:") ||
                  from->space == SPACE_LINE || (from->kind == TOKEN_QUOTE && from->text.p[0] == '[') ||
                  is_term(from, T_SEQUEL);
-    bool stray = from->kind == TOKEN_UNCLOSED ||
-                 (from->kind == TOKEN_QUOTE && from->text.p[0] != '[' && to - from <= 2) ||
-                 (from->kind == TOKEN_QUOTE && last->new.quoting == QUOTED_BRACKETS) ||
-                 (from->space == SPACE_LINE && same_sentence && !is_capitalised(from) && !bracketed);
+    bool stray =
+        from->kind == TOKEN_UNCLOSED || (from->kind == TOKEN_QUOTE && from->text.p[0] != '[' && to - from <= 2) ||
+        (from->kind == TOKEN_QUOTE && last->new.quoting == QUOTED_BRACKETS) ||
+        (from->space == SPACE_LINE && same_sentence && !is_capitalised(from) && !bracketed && !is_term(from, T_SEQUEL));
     bool narrows = (same_sentence || bracketed) && !starts_reason(from) && !is_word(from + 1, "see cf") &&
                    (find_term(from, to, T_ORDINAL) || find_term(from, to, T_OCCURRENCE)) &&
                    !find_term(from, to, T_PREAMBLE);
@@ -303,7 +303,8 @@ bool take_instructions(Cursor *c, Reading *reading, const Setting *setting) {
         }
         const Token *from = c->at;
         const Token *furthest = MAX(LAST(&reading->clauses).stuck, from);
-        bool labelled = starts_reason(from) && is_sign(phrase_at(from + is_sign(from, "("), T_REASON, NULL), ":");
+        const Token *reason = phrase_at(from + is_sign(from, "("), T_REASON, NULL);
+        bool labelled = reason && is_sign(reason, ":");
         if (labelled && !is_hedged(from + 2, c->end, false)) {
             add_reason(reading, from, c->end);
             c->at = c->end;

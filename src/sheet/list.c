@@ -207,7 +207,8 @@ static bool goes_on(const Lister *lister, const Reading *entry, const Reading *l
     const Line *source = &lister->reader->text.lines[at];
     const Token *first = line->cursor.first;
     bool apart = source->gap >= GAP_BLOCK || source->kind != LINE_TEXT || source[-1].kind == LINE_HEADING;
-    bool head = is_plainly_head(line) && !(dangles(lister, at) && !is_firm(line));
+    bool head = is_plainly_head(line) &&
+                !(dangles(lister, at) && !is_firm(line) && !(line->set_off && is_capitalised(line->body)));
     if (entry->open_quote && (entry->gist == GIST_UNFINISHED || !apart) &&
         !(head && (is_instruction(line) || !quote_closes(lister, at)))) {
         return quote_closes(lister, at) || (!apart && !line->located && !is_firm(line));
@@ -481,12 +482,10 @@ void read_list(Reader *reader, size_t from, size_t to) {
         Reading lead;
         end = take_entry(&lister, at, &entry, &lead);
         bool leads_others =
-            entry.gist == GIST_PLACE &&
+            entry.gist == GIST_PLACE && !(entry.located && entry.label_kind == LABEL_DELETES) &&
             (!entry.located || (end < to && !(is_sign(entry.cursor.end - 1, ".") && lister.next.located)));
-        if ((entry.gist == GIST_PLACE && entry.located && entry.label_kind == LABEL_DELETES)) {
-            add_entry(&lister, &entry, &lead, at, end);
-        } else if (leads_others ||
-                   (end == at + 1 && !entry.located && (is_heading(&lister, &entry, at) || is_masthead(&entry)))) {
+        if (leads_others ||
+            (end == at + 1 && !entry.located && (is_heading(&lister, &entry, at) || is_masthead(&entry)))) {
             add_heading(&lister, &entry, at, end);
         } else if (is_remark(&lister, &entry, at)) {
             Masthead masthead = masthead_read(&entry.cursor, reader->ctx->arena);

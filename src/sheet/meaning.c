@@ -473,6 +473,8 @@ static const char *mean_move(const Builder *builder, const Clause *clause, const
     Address whole = address_inherit(builder->arena, &around, &targets.at[0]);
     edit->target =
         address_keep(builder, targets.at[0].len && targets.at[0].at[0].unit == UNIT_NAMED ? &targets.at[0] : &whole);
+    // Before a heading is before its section.
+    edit->target.len -= edit->side == SIDE_BEFORE && edit->target.len > 1 && LAST(&edit->target).unit == UNIT_TITLE;
     return edit->target.len ? NULL : NO_ADDRESS;
 }
 

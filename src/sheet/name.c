@@ -237,8 +237,7 @@ static bool take_name_first(Cursor *c, Place *place, bool bare, bool head) {
     Str name = quoted ? start->key : text_between(start, end);
     Unit unit = UNIT_NONE;
     c->at = end;
-    bool noun =
-        is_lower_word(end) && !(head && end->space >= SPACE_LINE) && !starts_count(c, end) && take_noun(c, &unit);
+    bool noun = is_lower_word(end) && end->space < SPACE_PARAGRAPH && !starts_count(c, end) && take_noun(c, &unit);
     if (noun) {
         name.len -= quoted || !str_ends(end[-1].key, S("'s")) ? 0
                     : str_ends(name, S("'s"))                 ? strlen("'s")

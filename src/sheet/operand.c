@@ -306,7 +306,7 @@ static bool is_set_off(const Cursor *c, const Clause *clause) {
     }
     bool reads = (clause->verb == VERB_READ && !is_word(clause->verb_at, "read")) || clause->joint == JOINT_READ;
     bool adds = verb_adds(clause->verb) && (clause->side || clause->adds || token - 2 == clause->verb_at);
-    return capital && !clause->olds.len &&
+    return capital && !clause->olds.len && !(clause->anchors.len && is_sign(token, "(")) &&
            ((reads && (fresh || next_sentence(token) - token > 5)) || (fresh && (adds || clause->joint)));
 }
 

@@ -52,7 +52,7 @@ bool take_head_name(Cursor *c, Place *place);
 
 // Whether a number is the label of a row or column: "2-1 column".
 static inline bool labels_table(const Token *token) {
-    return token->kind == TOKEN_NUMBER && token[1].space == SPACE_WORD && is_word(token + 1, "row column") &&
+    return token->kind == TOKEN_NUMBER && token[1].space != SPACE_PARAGRAPH && is_word(token + 1, "row column") &&
            is_lower(token[1].text.p[0]) && token[2].kind != TOKEN_NUMBER;
 }
 
