@@ -5,6 +5,7 @@ extends: ancients
 title: WRG Ancient Rules, 7th edition
 base: null
 sheets: null
+fixes: ../../amendments/wrg7/suggested.fixes
 
 # These name the sample's own rules. Its procedure stays, and reads the owner's casualty table.
 examples: null
