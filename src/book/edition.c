@@ -148,11 +148,22 @@ static Doc *read_printing(Ctx *ctx, Printing *printing) {
     return doc;
 }
 
+// A base in emend's own XML may already be the result of some sheets, and then goes by the name of the last.
+static void name_printing(Arena *arena, Book *book, Printing *printing, const Doc *doc) {
+    for (size_t i = doc->layers.len; !printing->name.len && i-- > 0;) {
+        if (doc->layers.at[i]->kind == LAYER_SHEET) {
+            printing->name = doc->layers.at[i]->name;
+            book->version_names = version_names(arena, book);
+        }
+    }
+}
+
 Edition *edition_plain(Ctx *ctx, Book *book, Version version) {
     Doc *doc = read_printing(ctx, version.printing);
     if (!doc) {
         return NULL;
     }
+    name_printing(ctx->arena, book, version.printing, doc);
     Edition *edition = NEW(ctx->arena, Edition);
     Replay *replay = NEW(ctx->arena, Replay);
     *edition = (Edition){.book = book, .doc = doc, .version = version_name(version), .replay = replay};
