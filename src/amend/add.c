@@ -15,11 +15,23 @@ static bool stands_aside(const Block *block) {
            block->kind == BLOCK_DIVIDER;
 }
 
+// An example or note, or a table that follows one.
+static bool is_past_end(const Place *place, const Block *block) {
+    if (block->kind == BLOCK_TABLE && block != place->first) {
+        block = block->prev;
+        block =
+            block != place->first && !ends_sentence(block->spans ? block->spans->text : S("")) && !block_trails(block)
+                ? block->prev
+                : block;
+    }
+    return block_trails(block) || block->kind == BLOCK_CAPTION;
+}
+
 // The block that a place ends with. A section ends with its own text, before what trails it.
 static Block *end_block(const Place *place) {
     const Place own = place_own(place);
     Block *last = own.last == place->first && block_is_title(place->first) ? place->last : own.last;
-    while (last != place->first && (stands_aside(last) || (place_is_section(place) && block_trails(last)))) {
+    while (last != place->first && (stands_aside(last) || (place_is_section(place) && is_past_end(place, last)))) {
         last = last->prev;
     }
     return last;

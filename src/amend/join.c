@@ -137,7 +137,8 @@ static void keep_capital(Joint *joint) {
     if (inserts && joint->seam.side != SIDE_BEFORE) {
         return;
     }
-    const bool recases_only = !inserts && !joint->seam.recased && str_ieq(first_word(words), first_word(old));
+    const bool recases_only = !inserts && !joint->seam.recased &&
+                              str_ieq(without_stop(words), without_stop(range_text(joint->flat->text, joint->cut)));
     if (starts_lower(words) && is_plain_word(words) && !recases_only &&
         (opens || (joint->seam.recased && !inserts && starts_upper(old)))) {
         joint->words = with_first(joint->job->arena, words, rune_upper);

@@ -188,7 +188,7 @@ static bool is_apostrophe(Rune rune) { return rune == '\'' || rune == 0x2019; }
 static bool binds(Rune left, Rune mark, Str right) {
     if (left < 0x80 && is_digit((char)left) && is_digit(str_at(right, 0))) {
         const bool thousands = is_digit(str_at(right, 1)) && is_digit(str_at(right, 2));
-        return mark == '.' || mark == '/' || (mark == ',' && thousands);
+        return mark == '.' || mark == '/' || mark == ':' || (mark == ',' && thousands);
     }
     const bool possessive = to_lower(str_at(right, 0)) == 's' && !rune_is_word(rune_at(right, 1));
     return is_apostrophe(mark) && rune_is_letter(left) && rune_is_letter(rune_at(right, 0)) && !possessive;
@@ -242,7 +242,9 @@ static bool match_next(const Flat *flat, Range starts, Str words, const Quote *p
         if (end == NOT_FOUND) {
             continue;
         }
-        const bool inside_start = splits_word(text, at);
+        // The dash of "1-3" is no minus sign.
+        const bool in_range = first == '-' && is_digit(str_at(words, 1)) && is_digit(str_at(text, at - 1));
+        const bool inside_start = in_range || splits_word(text, at);
         const bool inside_end = splits_word(text, end);
         if ((!inside_start || (parts && parts->part_start)) && (!inside_end || (parts && parts->part_end))) {
             *hit = (Hit){flat->block, {at, end}, hit->recased, inside_start || inside_end};

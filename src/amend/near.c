@@ -144,7 +144,7 @@ static Nears nears_in(Job *job, const Place *place, const Quote *quote) {
                                             : within.from;
         read += within.to - within.from;
         const Near near = nearest_in(flat, within, words);
-        if (block_lives(leaves.at[i], STAGE_NOW) && near.distance * 2 <= words.len &&
+        if (block_lives(leaves.at[i], STAGE_NOW) && near.distance * 5 <= words.len * 2 &&
             near.hit.range.from < near.hit.range.to) {
             PUSH(job->arena, &nears, near);
         }

@@ -142,6 +142,10 @@ static const Change *rival_claim(Job *job, const Action *action) {
         return NULL;
     }
     const Claim mine = claim_of(action, NULL);
+    // Words that only an earlier deletion brought together were quoted from its result.
+    if (mine.quoted.to - mine.quoted.from != action->quoted.to - action->quoted.from) {
+        return NULL;
+    }
     for (size_t i = 0; i < claims->len; i++) {
         const Claim *other = &claims->at[i];
         const bool overlap = mine.quoted.from < other->quoted.to && other->quoted.from < mine.quoted.to;

@@ -70,6 +70,12 @@ static const Block *model_for(Str number, const Block *before, const Block *afte
                                                                                                               : before;
 }
 
+// In a book whose rules are nested items, the depth follows the number.
+static uint8_t level_for(const Block *model, Str number) {
+    const int64_t level = (int64_t)model->level + parts_of(number) - parts_of(model->number);
+    return (uint8_t)MAX(1, MIN(level, UINT8_MAX));
+}
+
 static bool has_same_words(Job *job, Block *rule, const Block *fresh) {
     const Str text = block_text(job->arena, fresh, STAGE_NOW);
     return same_words(job->arena, block_words(job->arena, rule, STAGE_NOW),
@@ -115,6 +121,8 @@ void plan_add_rule(Job *job, const Site *site, Plan *plan) {
         rule->kind = model->kind;
         rule->level = model->level;
     }
+    rule->level =
+        model && rule->kind == BLOCK_ITEM && model->kind == BLOCK_ITEM ? level_for(model, edit->number) : rule->level;
     fresh_number(job, rule, edit->number, model);
     Block *follows = place_by_number(job, edit->number, before, after);
     const Place *place = site ? site_place(site) : NULL;

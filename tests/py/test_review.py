@@ -32,13 +32,16 @@ AMBIGUOUS = '1.1: Change "two dice" to "one die".\n'
 MISREAD = '1.2: Change "the second turn of snow" to "the first turn of snow".\n'
 PROSE = "1.3: Reword this so that it covers barges too.\n"
 PROMPT = r"\]\? $|\n> $"
+PATIENCE = int(os.environ.get("EMEND_PATIENCE", "30"))  # seconds
 
 
 class Terminal:
     def __init__(self, test, *args):
         self.fd, other = pty.openpty()
         self.process = subprocess.Popen([EMEND, "review", *args], stdin=other, stdout=other, stderr=other,
-                                        env=dict(os.environ, TERM="xterm"))
+                                        env=dict(os.environ, TERM="xterm"),
+                                        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+        self.shown = ""
         os.close(other)
         test.addCleanup(self.close)
 
@@ -49,7 +52,7 @@ class Terminal:
 
     def read(self, until=PROMPT):
         """What is shown up to the next prompt or the end, without colours."""
-        shown, deadline = b"", time.monotonic() + 120
+        shown, deadline = b"", time.monotonic() + PATIENCE
         while True:
             text = re.sub(r"\x1b\[[0-9;]*[mK]|\r", "", shown.decode(errors="replace"))
             if re.search(until, text):
@@ -66,7 +69,14 @@ class Terminal:
 
     def answer(self, line):
         os.write(self.fd, line.encode() + b"\n")
-        return self.read()
+        self.shown = self.read()
+        return self.shown
+
+    def status(self):
+        try:
+            return self.process.wait(PATIENCE)
+        except subprocess.TimeoutExpired:
+            raise AssertionError(f"still asking:\n{self.shown}") from None
 
 
 class Review(InFolder):
@@ -88,7 +98,7 @@ class Review(InFolder):
         shown = terminal.answer("2 the example uses one die")
         self.assertIn("the first turn of snow.", shown)
         self.assertIn("Saved 2 answers in errata.fixes", terminal.answer("1"))
-        self.assertEqual(terminal.process.wait(), 0)
+        self.assertEqual(terminal.status(), 0)
         self.assertIn("the example uses one die", Path("errata.fixes").read_text())
         text = self.amended().out
         self.assertIn("Roll two dice to grapple. Roll one die to board.", text)
@@ -98,7 +108,7 @@ class Review(InFolder):
         terminal, _ = self.start(AMBIGUOUS + PROSE)
         terminal.answer("1")
         terminal.process.send_signal(signal.SIGINT)
-        self.assertNotEqual(terminal.process.wait(), 0)
+        self.assertNotEqual(terminal.status(), 0)
         self.assertIn("Roll one die to grapple", self.amended(exits=(1,)).out)
         _, shown = self.start(AMBIGUOUS + PROSE)
         self.assertIn("(1/1)", shown)
@@ -110,7 +120,7 @@ class Review(InFolder):
         self.assertIn("That did not settle it", terminal.answer('1.3: Change "A dhow" to "A dhow or barge".'))
         terminal.answer("e")
         terminal.answer('1.3: Change "A galley" to "A galley or barge".')
-        self.assertEqual(terminal.process.wait(), 0)
+        self.assertEqual(terminal.status(), 0)
         self.assertIn("A galley or barge rows.", self.amended().out)
 
     def test_entries_are_placed_noted_and_skipped(self):
@@ -119,7 +129,7 @@ class Review(InFolder):
         terminal.answer("1.3")
         terminal.answer("n")
         terminal.answer("s both are right")
-        self.assertEqual(terminal.process.wait(), 0)
+        self.assertEqual(terminal.status(), 0)
         text = self.amended().out
         self.assertIn("A sloop sails.", text)
         self.assertIn("covers barges too", text)
@@ -129,14 +139,14 @@ class Review(InFolder):
         terminal, _ = self.start(MISREAD)
         terminal.answer("b")
         terminal.answer('1.2: Change "tum" to "turn".')
-        self.assertEqual(terminal.process.wait(), 0)
+        self.assertEqual(terminal.status(), 0)
         self.assertIn("in the first turn of snow", self.amended().out)
 
     def test_a_paragraph_is_named(self):
         terminal, _ = self.start('Page 3, para 1: change "mark" to "sound".\n')
         terminal.answer("c")
         terminal.answer("2")
-        self.assertEqual(terminal.process.wait(), 0)
+        self.assertEqual(terminal.status(), 0)
         self.assertIn("Bells sound watches.", self.amended().out)
 
     def test_suspect_words_are_mended_or_kept(self):
@@ -144,7 +154,7 @@ class Review(InFolder):
         self.assertIn("1) galley", shown)
         self.assertIn('"bills"', terminal.answer("1"))
         terminal.answer("y")
-        self.assertEqual(terminal.process.wait(), 0)
+        self.assertEqual(terminal.status(), 0)
         done = self.amended()
         self.assertIn("A brig or galley sails.", done.out)
         self.assertIn("on the bills", done.out)
@@ -156,7 +166,7 @@ class Review(InFolder):
         terminal, shown = self.start(sheet, "--by-position")
         self.assertIn("A brig sails. A raft drifts.", shown)
         terminal.answer("y")
-        self.assertEqual(terminal.process.wait(), 0)
+        self.assertEqual(terminal.status(), 0)
         self.assertIn("Nothing to review", self.start(sheet, "--by-position")[1])
 
     def test_help_later_and_quit_save_nothing(self):
@@ -164,12 +174,12 @@ class Review(InFolder):
         self.assertIn("q - quit", terminal.answer("7"))
         self.assertIn("(2/2)", terminal.answer(""))
         self.assertIn("2 edits still need a person", terminal.answer("q"))
-        self.assertEqual(terminal.process.wait(), 1)
+        self.assertEqual(terminal.status(), 1)
         self.assertFalse(Path("errata.fixes").exists())
 
     def test_a_fixes_file_that_cannot_be_made_is_refused_before_any_question(self):
         terminal, shown = self.start(AMBIGUOUS, "--fixes", "absent/my.fixes")
-        self.assertEqual(terminal.process.wait(), 2)
+        self.assertEqual(terminal.status(), 2)
         self.assertIn("absent", shown)
         self.assertNotIn("Settle", shown)
 
