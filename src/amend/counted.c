@@ -218,7 +218,7 @@ static Ranges words_of(Arena *arena, Str text, size_t from) {
     return words;
 }
 
-static Places units_of_text(Job *job, const Place *outer, const Step *step) {
+Places units_of_text(Job *job, const Place *outer, const Step *step) {
     Places units = {0};
     const bool by_words = step->first == 0 && (step->begins.len || step->contains.len);
     const Place part = counted_part(outer, step, !by_words);
@@ -250,9 +250,6 @@ static Places units_of_text(Job *job, const Place *outer, const Step *step) {
     }
     return units;
 }
-
-Places units_sentences(Job *job, const Place *outer, const Step *step) { return units_of_text(job, outer, step); }
-Places units_words(Job *job, const Place *outer, const Step *step) { return units_of_text(job, outer, step); }
 
 static void add_lines(Job *job, const Place *outer, Block *block, Places *units) {
     const Paragraph whole = {block, block, outer->first_line, outer->last_line};

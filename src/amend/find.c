@@ -265,7 +265,10 @@ static Hits old_hits(const Search *search, const Rung *rung) {
 static Hits new_hits(const Search *search, const Rung *rung) {
     const bool substitutes = search->edit->op != OP_INSERT && !search->edit->to_end;
     const Quote *quote = search->new_bare.whole.len ? &search->new_bare : &search->new;
-    return substitutes && count_words(quote->whole) ? hits_in(search->job, search->site, rung, quote) : (Hits){0};
+    Hits hits = substitutes && count_words(quote->whole) ? hits_in(search->job, search->site, rung, quote) : (Hits){0};
+    // A part of "1-3" is no sign that an edit to "3" was made.
+    filter(search, &(Rung){.reach = REACH_BEYOND}, &hits, stands_free, false);
+    return hits;
 }
 
 // "[B]" to "[Other b]": the new text gives back the letters that the old takes from a word.

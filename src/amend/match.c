@@ -216,10 +216,10 @@ static bool splits_word(Str text, size_t at) {
 }
 
 static bool is_compound(Str text, Range range) {
-    return (str_at(text, range.from - 1) == '-' && is_alpha(str_at(text, range.from - 2)) &&
-            is_alpha(str_at(text, range.from))) ||
-           (str_at(text, range.to) == '-' && is_alpha(str_at(text, range.to + 1)) &&
-            is_alpha(str_at(text, range.to - 1)));
+    return (str_at(text, range.from - 1) == '-' && is_alnum(str_at(text, range.from - 2)) &&
+            is_alnum(str_at(text, range.from))) ||
+           (str_at(text, range.to) == '-' && is_alnum(str_at(text, range.to + 1)) &&
+            is_alnum(str_at(text, range.to - 1)));
 }
 
 size_t match_here(const Flat *flat, size_t at, Str folded) {

@@ -284,9 +284,8 @@ static Places units_of(Job *job, const Place *outer, const Step *step) {
     case UNIT_CELL:
         return units_cells(job, outer, step);
     case UNIT_SENTENCE:
-        return units_sentences(job, outer, step);
     case UNIT_WORD:
-        return units_words(job, outer, step);
+        return units_of_text(job, outer, step);
     case UNIT_LINE:
         return units_lines(job, outer, step);
     default:

@@ -89,9 +89,8 @@ Places units_rows(Job *job, const Place *outer, const Step *step);
 Places units_cells(Job *job, const Place *outer, const Step *step);
 Places units_paragraphs(Job *job, const Place *outer, const Step *step);
 Places units_items(Job *job, const Place *outer, const Step *step);
-Places units_aside(Job *job, const Place *outer, const Step *step); // examples, notes and footnotes
-Places units_sentences(Job *job, const Place *outer, const Step *step);
-Places units_words(Job *job, const Place *outer, const Step *step);
+Places units_aside(Job *job, const Place *outer, const Step *step);   // examples, notes and footnotes
+Places units_of_text(Job *job, const Place *outer, const Step *step); // sentences or words
 Places units_lines(Job *job, const Place *outer, const Step *step);
 
 // The table of a place that holds one and no prose to count in, else NULL.

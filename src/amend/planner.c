@@ -81,7 +81,7 @@ static bool only_site(Job *job, const Sites *sites, const Address *address, Plan
     return doubt.len == 0 || plan_end(job, plan, STATUS_FAILED, "%.*s", FMT(doubt));
 }
 
-// A namesake that lacks the paragraph or sentence is still a rival, but one that is off the stated page is not.
+// Ends the plan if there are none.
 static Sites sites_of(Job *job, const Address *address, Plan *plan) {
     Str why;
     const Sites sites = place_resolve(job, address, &why);

@@ -436,7 +436,7 @@ void plan_replace(Job *job, const Site *site, Plan *plan) {
         return;
     }
     const bool one_cell = place.unit == UNIT_CELL && place.first == place.last;
-    if (removes && place.unit == UNIT_TITLE && place.first->kind == BLOCK_HEADING) {
+    if (removes && place.unit == UNIT_TITLE && block_is_title(place.first)) {
         plan_kill(job, plan, place.first);
     } else if (removes && (place.partial || place.unit == UNIT_LINE || one_cell)) {
         plan_cut(job, &place, S(""), plan);

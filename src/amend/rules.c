@@ -13,6 +13,7 @@ static bool gives_up_number(Job *job, const Block *holder) {
         for (size_t i = 0; i < job->sheet->edits.len; i++) {
             const Edit *edit = job->sheet->edits.at[i];
             const Step *step = edit->address.len ? &LAST(&edit->address) : NULL;
+            step = edit->address.len > 1 && step->unit == UNIT_TITLE ? step - 1 : step;
             if (step && step->unit == UNIT_RULE && !edit->skipped &&
                 (edit->op == OP_RENUMBER || edit->op == OP_REMOVE)) {
                 *map_slot(job->doc->arena, &job->vacated, step->name) = (void *)edit;
@@ -24,7 +25,7 @@ static bool gives_up_number(Job *job, const Block *holder) {
     }
     for (const Block *rule = holder; rule; rule = rule->owner) {
         const Edit *edit = rule->number.len ? map_get(&job->vacated, rule->number) : NULL;
-        if (edit && (rule == holder || edit->op == OP_REMOVE)) {
+        if (edit && (rule == holder || (edit->op == OP_REMOVE && LAST(&edit->address).unit == UNIT_RULE))) {
             return true;
         }
     }

@@ -160,7 +160,7 @@ static bool press(Arena *arena, const Question *question, const Key *key, Fix *f
 
 // An answer that would spoil the fixes file is not saved.
 static bool reads_back(Ctx *ctx, const Fix *fix) {
-    const Str text = fix_text(ctx->arena, fix);
+    const Str text = str_format(ctx->arena, "emend fixes 1\n\n%.*s", FMT(fix_text(ctx->arena, fix)));
     Fixes trial = {0};
     if (utf8_invalid_at(text) != NOT_FOUND) {
         report(ctx, ERROR, (Where){0}, "the answer is not UTF-8");

@@ -161,10 +161,10 @@ class Review(InFolder):
         self.assertNotIn("warning", done.err)
 
     def test_edits_by_position_are_shown_only_on_request(self):
-        sheet = '1.3: Add at end: "A raft drifts."\n'
+        sheet = '1.2: Add at end: "A raft drifts."\n'
         self.assertIn("Nothing to review", self.start(sheet)[1])
         terminal, shown = self.start(sheet, "--by-position")
-        self.assertIn("A brig sails. A raft drifts.", shown)
+        self.assertIn("of snow. A raft drifts.", shown)
         terminal.answer("y")
         self.assertEqual(terminal.status(), 0)
         self.assertIn("Nothing to review", self.start(sheet, "--by-position")[1])
