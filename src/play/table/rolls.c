@@ -176,8 +176,11 @@ static Dice line_dice(Arena *arena, const Table *table, Inside inside, size_t li
     Named named = {INT64_MAX, INT64_MIN};
     name_bands(&named, &bands);
     const Dice dice = dice_giving(named, SAYS_ROLL);
+    if (dice.count == 0) {
+        return dice;
+    }
     int64_t covered = 0;
-    for (size_t i = 0; dice.count > 0 && i < bands.len && i < MOST_ROLLS; i++) {
+    for (size_t i = 0; i < bands.len && i < MOST_ROLLS; i++) {
         const int64_t before = covered;
         for (int32_t roll = dice_least(dice); roll <= dice_most(dice); roll++) {
             covered += dice_can_give(dice, roll) && band_holds(bands.at[i], fraction_whole(roll));
