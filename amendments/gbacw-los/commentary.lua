@@ -106,7 +106,7 @@ emend.step {
       say("The woods in %s continue an unbroken descent, and do not block.", place.name)
       return false
     end
-    say("The lower unit is behind and below the edge of the woods in %s, which is nearer to it, and blocks.", place.name)
+    say("The edge of the woods in %s is nearer the lower unit, and hides it.", place.name)
     return true
   end,
 }

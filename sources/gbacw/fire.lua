@@ -231,7 +231,8 @@ local function roll_for_effect(input)
   ---@param shift integer
   ---@return string
   local function column(shift)
-    return emend.lookup { table = "9.16", scale = query.scale, column = total, shift = shift, row = 1, quiet = true }.column
+    local any_row = { table = "9.16", scale = query.scale, column = total, shift = shift, row = 1, quiet = true }
+    return emend.lookup(any_row).column
   end
   emend.record("strength", total)
   say("A strength of %d is column %s on the %s scale.", total, column(0), query.scale)
@@ -305,6 +306,7 @@ emend.procedure {
   results = { "passes" },
   ---@param input { morale: integer, modifier: integer }
   run = function(input)
-    return { passes = Check({ morale = input.morale, modifier = input.modifier, state = "steady" }, "the Morale Check") }
+    local unit = { morale = input.morale, modifier = input.modifier, state = "steady" }
+    return { passes = Check(unit, "the Morale Check") }
   end,
 }

@@ -163,6 +163,9 @@ static bool find_label(const Search *s, Str text, size_t *line) {
 
 static bool read_number(const Scale *scale, Str text, Fraction *value) {
     Band band;
+    if (text.len == 0) {
+        return false;
+    }
     if (scale->ratios && ratio_scan(text, &band) == text.len && band.low.set && band.high.set) {
         *value = band.low.value;
         return true;
