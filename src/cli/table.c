@@ -33,7 +33,7 @@ static bool given_roll(const Asked *a, Dice dice, int32_t *roll) {
         *roll = faces->at[0];
         return true;
     }
-    if (faces->len == (size_t)dice.count && dice_read_faces(dice, faces->at)) {
+    if (faces->len == (size_t)dice.count && !dice_from_zero(dice) && dice_read_faces(dice, faces->at)) {
         *roll = dice_total(dice, faces->at);
         return true;
     }

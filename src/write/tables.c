@@ -16,7 +16,7 @@ Str odds_bar(Arena *arena, Odds odds, PlayStyle style) {
 
 static Str dice_text(Arena *arena, const Table *table) {
     const Dice dice = table_dice(table);
-    if (dice.count == 1 && dice.plus == -1) {
+    if (dice_from_zero(dice)) {
         return str_format(arena, "d%d (0 to %d)", dice.sides, dice.sides - 1);
     }
     return dice.count > 0 ? dice_name(arena, dice) : S("");

@@ -134,7 +134,10 @@ static int roll_on(lua_State *lua) {
     Host *host = host_of(lua);
     Query query;
     const Table *table = read_query(lua, &query);
-    const int32_t roll = table_dice(table).count > 0 ? throw_dice(host, table_dice(table), S("")) : 0;
+    const Dice dice = table_dice(table);
+    const int32_t roll = dice_from_zero(dice) ? throw_dice(host, (Dice){1, dice.sides}, S("")) % dice.sides
+                         : dice.count > 0     ? throw_dice(host, dice, S(""))
+                                              : 0;
     Found found;
     Str why;
     if (!table_lookup_roll(&host->scratch, table, &query, roll, &found, &why)) {
