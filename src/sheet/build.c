@@ -5,7 +5,7 @@
 enum { MOST_EDITS_OF_CLAUSE = 400, MOST_LOOK_BACK = 5000 };
 
 Edit *edit_new(Builder *builder, Op op, Str source) {
-    const Line *line = text_line(builder->text, source);
+    const Line *line = builder->entry->line_count > 1 ? text_line(builder->text, source) : NULL;
     Edit *edit = NEW(builder->arena, Edit);
     edit->op = op;
     edit->entry = builder->entry;
@@ -24,9 +24,9 @@ void edit_keep(Builder *builder, Edit *edit) {
 
 // Most names are slices of the sheet, and last. The few that the grammar made up are in its scratch memory.
 static Str keep_name(const Builder *builder, Str name) {
-    return !name.len                        ? name
-           : text_line(builder->text, name) ? text_tidy(builder->arena, builder->text, name, false)
-                                            : str_copy(builder->arena, name);
+    return !name.len                         ? name
+           : text_holds(builder->text, name) ? text_tidy(builder->arena, builder->text, name, false)
+                                             : str_copy(builder->arena, name);
 }
 
 static Str keep_opening(const Builder *builder, Str words) {
@@ -98,7 +98,7 @@ static void build_prose(Builder *builder, const Reading *reading, Str body, cons
         builder->heritage.previous = own->len || !problem ? edit->address : (Address){0};
         if (problem) {
             edit->problem = str_of(problem);
-            edit->stuck_at = reading->stuck && text_line(builder->text, reading->cursor.first->text)
+            edit->stuck_at = reading->stuck && text_holds(builder->text, reading->cursor.first->text)
                                  ? reading->stuck->text
                                  : (Str){0};
         } else {
@@ -313,7 +313,7 @@ static const char *check_mentions(const Mention *mentions, size_t count, bool ro
         !outermost->begins.len && !outermost->contains.len) {
         return "it does not say on which page, or under which rule or heading";
     }
-    if (rough && edit->address.len && !LAST(&edit->address).begins.len && !LAST(&edit->address).contains.len &&
+    if (rough && outermost && !LAST(&edit->address).begins.len && !LAST(&edit->address).contains.len &&
         !address_step(&edit->address, UNIT_NAMED) && !address_step(&edit->address, UNIT_RULE)) {
         return "it says only roughly where";
     }
@@ -372,7 +372,7 @@ static void build_at(Builder *builder, const Clause *clause, const Address *addr
         bool bare = old ? old->form == FORM_BARE : anchor && anchor->form == FORM_BARE;
         if (problem || (bare && !edit->address.len && !edit->all)) {
             make_manual(edit, problem ? problem : "it does not say which part of the book it means");
-            edit->stuck_at = text_line(builder->text, clause->text) ? clause->text : (Str){0};
+            edit->stuck_at = text_holds(builder->text, clause->text) ? clause->text : (Str){0};
         }
         add_other_reading(builder, clause, old, edit);
         edit_keep(builder, edit);

@@ -490,6 +490,13 @@ static bool take_part(Cursor *c, Clause *clause, const Setting *setting) {
                 (take_new_unit(c, clause) || take_object(c, clause, setting) || take_joined_place(c, clause))) ||
                take_new_number(c, clause, setting) || take_quoted(c, clause) || take_block(c, clause, setting);
     }
+    // The commonest parts need none of the trials below.
+    bool quoted = c->at->kind == TOKEN_WORD && c->at[1].kind == TOKEN_QUOTE && !clause->colon && !clause->follows;
+    if (quoted && (clause->verb ? clause->verb == VERB_CHANGE && clause->olds.len && !complete && !clause->reference &&
+                                      is_word(c->at, "to with") && take_joint(c, clause)
+                                : take_verb(c, clause))) {
+        return true;
+    }
     if (take_pivot(c, clause) || take_text_first(c, clause, setting)) {
         return true;
     }
@@ -559,6 +566,11 @@ bool take_clause(Cursor *c, Clause *clause, const Setting *setting) {
     if (!best_end) {
         *clause = trial;
     }
+    // What was read past the end may have moved the lists.
+    clause->place.mentions.at = trial.place.mentions.at;
+    clause->target.mentions.at = trial.target.mentions.at;
+    clause->anchors.at = trial.anchors.at;
+    clause->olds.at = trial.olds.len ? trial.olds.at : trial.anchors.at;
     clause->stuck = c->at;
     c->at = best_end ? best_end : start;
     clause->text = text_between(start, c->at);

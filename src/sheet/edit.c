@@ -146,6 +146,27 @@ static void add_word_edit(Buf *out, const Edit *edit) {
     }
 }
 
+// A step as the object of a verb.
+static void add_unit(Buf *out, const Step *step) {
+    if (step->unit == UNIT_NAMED) {
+        buf_add(out, S("the section "));
+        add_quoted(out, step->name);
+    } else {
+        buf_add(out, step->first == -1 || (step->first < 0 && step->last == -1) ? S("the ") : S(""));
+        add_step(out, step);
+    }
+}
+
+// The whole address as one, from the inside out: "para 2 in rule 5.2".
+static Str chain_text(Arena *arena, const Address *address) {
+    Buf out = {.arena = arena};
+    for (size_t i = address->len; i-- > 0;) {
+        add_unit(&out, &address->at[i]);
+        buf_add(&out, i ? S(" in ") : S(""));
+    }
+    return buf_str(&out);
+}
+
 // The operations on a whole unit, which name its last step.
 static void add_unit_edit(Buf *out, const Edit *edit, Str unit) {
     if (edit->to_end) {
@@ -162,11 +183,12 @@ static void add_unit_edit(Buf *out, const Edit *edit, Str unit) {
     } else if (edit->op == OP_REPLACE || edit->op == OP_REMOVE) {
         buf_format(out, "%s %.*s", edit->op == OP_REMOVE ? "delete" : "replace", FMT(unit));
     } else if (edit->op == OP_MOVE) {
+
         buf_format(out, "move %.*s %s %.*s", FMT(unit),
                    edit->side == SIDE_END     ? "to the end of"
                    : edit->side == SIDE_START ? "to the start of"
                                               : side_words(edit->side),
-                   FMT(address_text(out->arena, &edit->target)));
+                   FMT(chain_text(out->arena, &edit->target)));
     } else if (edit->op == OP_RENUMBER) {
         buf_format(out, "renumber %.*s as %.*s", FMT(unit), FMT(edit->number));
     } else {
@@ -202,14 +224,7 @@ Str edit_action(Arena *arena, const Edit *edit, Address *around) {
     } else if (edit->op < OP_ATTACH) {
         Buf unit = {.arena = arena};
         if (around->len && !(edit->to_end && edit->anchor.len)) {
-            const Step *step = &around->at[--around->len];
-            if (step->unit == UNIT_NAMED) {
-                buf_add(&unit, S("the section "));
-                add_quoted(&unit, step->name);
-            } else {
-                buf_add(&unit, step->first == -1 || (step->first < 0 && step->last == -1) ? S("the ") : S(""));
-                add_step(&unit, step);
-            }
+            add_unit(&unit, &around->at[--around->len]);
         }
         add_unit_edit(&out, edit, buf_str(&unit));
     }

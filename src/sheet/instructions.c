@@ -36,8 +36,8 @@ static void skip_purpose(Cursor *c) {
 }
 
 static void skip_openers(Cursor *c) {
-    for (const Token *before = NULL; before != c->at;) {
-        before = c->at;
+    for (bool moved = true; moved;) {
+        const Token *before = c->at;
         skip_marker(c);
         // "Is amended" is the verb, unless an instruction follows that says how.
         const Token *after = phrase_at(c->at, T_OPENER, NULL);
@@ -47,6 +47,7 @@ static void skip_openers(Cursor *c) {
             c->at = after;
             take_sign(c, ",:-");
         }
+        moved = c->at > before;
     }
     skip_purpose(c);
 }
@@ -61,7 +62,8 @@ static bool take_repeat_as(Cursor *c, Clause *clause) {
     *clause = (Clause){.verb = VERB_REPEAT, .verb_at = start};
     while (is_capitalised(c->at)) {
         const Token *name = c->at;
-        while (is_capitalised(c->at) || (is_word(c->at, "of the to") && is_capitalised(c->at + 1))) {
+        while (is_capitalised(c->at) ||
+               ((is_word(c->at, "of the to") || is_sign(c->at, "-")) && is_capitalised(c->at + 1))) {
             c->at++;
         }
         PUSH(c->arena, &clause->target.mentions,

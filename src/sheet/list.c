@@ -133,7 +133,8 @@ static bool completes(const Reading *entry, const Reading *line) {
         return false;
     }
     if (line->gist == GIST_UNFINISHED) {
-        return is_word(first, "substitute insert replace and");
+        const Token *verb = find_term(first, line->cursor.end, T_VERB);
+        return is_word(first, "insert replace and") || (verb && is_word(verb, "substitute"));
     }
     const Clause *clause = line->gist == GIST_EDITS ? line->clauses.at : NULL;
     return clause && clause->new.form && !clause->olds.len && !clause->anchors.len && !clause->side &&

@@ -164,7 +164,7 @@ bool is_masthead(const Reading *line) {
         lower +=
             token->kind == TOKEN_WORD && !is_capitalised(token) && !is_term(token, T_MINOR) && !is_term(token, T_SHEET);
     }
-    if (lower > MOST_LOWER_WORDS || is_sign(c.end - 1, ",") ||
+    if (lower > MOST_LOWER_WORDS || is_term(c.first, T_SUMMARY) || is_sign(c.end - 1, ",-") ||
         (is_term(c.end - 1, T_MINOR) && !is_capitalised(c.end - 1))) {
         return false;
     }

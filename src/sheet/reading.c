@@ -201,8 +201,7 @@ static bool take_head_title(Cursor *c, Reading *reading) {
     size_t count = head->mentions.len;
     const Step *before = count ? &head->mentions.at[count - 1].step : NULL;
     bool titles = before && before->name.len &&
-                  (before->unit == UNIT_RULE || before->unit == UNIT_TABLE || before->unit == UNIT_ITEM ||
-                   str_istarts(before->name, S("Chapter ")));
+                  (before->unit == UNIT_RULE || before->unit == UNIT_TABLE || before->unit == UNIT_ITEM);
     // The number of "2. Tough Hide" may not be printed as text.
     if (count && start->kind == TOKEN_NUMBER && start->text.len <= 2 && is_sign(start + 1, ".") &&
         is_sign(start - 1, ",-:")) {
@@ -220,8 +219,7 @@ static bool take_head_title(Cursor *c, Reading *reading) {
         head->mentions.len = count;
         return back_to(c, start);
     }
-    head->mentions.at[count].step.loose =
-        titles && !str_istarts(before->name, S("Chapter ")) && head->mentions.at[count].step.unit == UNIT_NAMED;
+    head->mentions.at[count].step.loose = titles && head->mentions.at[count].step.unit == UNIT_NAMED;
     return true;
 }
 

@@ -66,6 +66,7 @@ SheetText sheet_text(Arena *arena, const Print *print) {
     bool unwrapped = false;
     for (size_t i = 0; i < text.count; i++) {
         unwrapped |= text.lines[i].text.len > LONG_LINE;
+        text.styled |= text.lines[i].run_count > 0;
     }
     Buf all = {.arena = arena};
     for (size_t i = 0; i < text.count; i++) {
@@ -92,8 +93,7 @@ Str text_of_lines(const SheetText *text, size_t from, size_t to) {
 
 // NOT_FOUND for other text.
 static size_t offset_of(const SheetText *text, Str slice) {
-    uintptr_t offset = (uintptr_t)slice.p - (uintptr_t)text->all.p;
-    return offset < text->all.len ? (size_t)offset : NOT_FOUND;
+    return text_holds(text, slice) ? (size_t)(slice.p - text->all.p) : NOT_FOUND;
 }
 
 // The first line that ends after the offset.
@@ -120,7 +120,7 @@ const Line *text_line(const SheetText *text, Str slice) {
 static unsigned styles_of(const SheetText *text, Str slice) {
     size_t from = offset_of(text, slice);
     unsigned styles = 0;
-    for (size_t i = from == NOT_FOUND ? text->count : line_index(text, from);
+    for (size_t i = from == NOT_FOUND || !text->styled ? text->count : line_index(text, from);
          i < text->count && text->starts[i] < from + slice.len; i++) {
         const Line *line = &text->lines[i];
         for (const Run *run = line->runs; run && run < line->runs + line->run_count; run++) {
@@ -135,7 +135,9 @@ bool text_is_struck(const SheetText *text, Str slice) { return styles_of(text, s
 
 void text_keep_lines(Arena *arena, const SheetText *text, Str slice, Edit *edit) {
     size_t from = offset_of(text, slice);
-    if (from == NOT_FOUND || !slice.len) {
+    bool inside_line = from != NOT_FOUND && from > 2 && slice.p[-1] != '\n' && slice.p[-2] != '-' &&
+                       str_find_char(slice, '\n') == NOT_FOUND;
+    if (from == NOT_FOUND || !slice.len || (inside_line && !text->styled)) {
         return;
     }
     size_t to = from + slice.len;

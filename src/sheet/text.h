@@ -8,6 +8,7 @@ typedef struct SheetText {
     const Print *print;
     const Line *lines;
     size_t count;
+    bool styled; // some line has runs
     Str all;
     size_t *starts; // of each line's own text in `all`
 } SheetText;
@@ -17,6 +18,10 @@ SheetText sheet_text(Arena *arena, const Print *print);
 
 // The lines [from, to).
 Str text_of_lines(const SheetText *text, size_t from, size_t to);
+
+static inline bool text_holds(const SheetText *text, Str slice) {
+    return (uintptr_t)slice.p - (uintptr_t)text->all.p < text->all.len;
+}
 
 // The line on which a slice starts, or NULL if it is no slice of the text.
 const Line *text_line(const SheetText *text, Str slice);

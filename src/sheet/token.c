@@ -340,8 +340,11 @@ static const Token *match_rest(const char *phrase, const Token *token) {
 
 const Token *phrase_match(const Token *token, Term term, int32_t *value) {
     const Token *best = NULL;
-    for (const Listing *listing = token->listing; listing && (listing->terms >> term & 1); listing = listing->next) {
-        const Token *end = listing->wording->term == term ? match_rest(listing->rest, token + 1) : NULL;
+    uint32_t second = initial_bit(str_at(token[1].key, token[1].kind == TOKEN_QUOTE ? SIZE_MAX : 0));
+    for (const Listing *listing = token->listing; listing && (listing->terms >> term & 1);
+         listing = listing->wording->term == term ? listing->next : listing->next_term) {
+        bool may_fit = listing->wording->term == term && (listing->seconds & second);
+        const Token *end = may_fit ? match_rest(listing->rest, token + 1) : NULL;
         if (end && (!best || end >= best)) {
             best = end;
             if (value) {

@@ -52,10 +52,20 @@ static inline bool is_term(const Token *token, Term term) { return phrase_at(tok
 const Token *find_term(const Token *from, const Token *to, Term term);
 
 static inline bool is_sign(const Token *token, const char *signs) {
-    return token->kind == TOKEN_SIGN && token->key.len == 1 && is_one_of(token->key.p[0], signs);
+    if (token->kind != TOKEN_SIGN || token->key.len != 1) {
+        return false;
+    }
+    while (*signs && *signs != token->key.p[0]) {
+        signs++;
+    }
+    return *signs != '\0';
 }
 static inline bool is_word(const Token *token, const char *words) {
-    return token->kind == TOKEN_WORD && str_in(token->text, words);
+
+    if (token->kind != TOKEN_WORD || !strchr(words, to_lower(token->text.p[0]))) {
+        return false;
+    }
+    return str_in(token->text, words);
 }
 static inline bool is_and(const Token *token) {
     return token->kind == TOKEN_WORD ? token->text.len == 3 && str_ieq(token->text, S("and")) : is_sign(token, "&");

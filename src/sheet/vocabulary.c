@@ -6,10 +6,7 @@ _Static_assert(TERM_COUNT <= 64, "Listing.terms has a bit for each term");
 
 // The first word of a phrase with all its alternatives.
 static Str first_slot(const char *phrase, const char **rest, bool *optional) {
-    size_t len = 0;
-    while (phrase[len] != ' ' && phrase[len] != ';' && phrase[len] != '\0') {
-        len++;
-    }
+    size_t len = strcspn(phrase, " ;");
     *rest = phrase[len] == ' ' ? phrase + len + 1 : NULL;
     *optional = len > 1 && phrase[len - 1] == '?';
     return (Str){phrase, *optional ? len - 1 : len};
@@ -35,11 +32,30 @@ bool phrase_starts(const char *phrase, Str word, const char **rest, bool *option
     return false;
 }
 
-static void list_word(Arena *arena, Vocabulary *vocabulary, Str word, const Wording *wording, const char *rest) {
+// The initials of the words that the phrase may start with.
+static uint32_t initials(const char *phrase) {
+    uint32_t bits = 0;
+    for (bool optional = true; optional;) {
+        if (!phrase) {
+            return UINT32_MAX;
+        }
+        Str slot = first_slot(phrase, &phrase, &optional);
+        for (size_t i = 0; i < slot.len; i++) {
+            bits |= !i || slot.p[i - 1] == '|' ? initial_bit(slot.p[i]) : 0;
+        }
+    }
+    return bits;
+}
+
+static void list_word(Arena *arena, Vocabulary *vocabulary, Str word, const Listing *phrase) {
     const Listing **first = word.len == 1 ? &vocabulary->signs[word.p[0] & 0x7f]
                                           : (const Listing **)map_slot(arena, &vocabulary->words, word);
     Listing *listing = arena_alloc(arena, sizeof *listing);
-    *listing = (Listing){*first, wording, rest, (*first ? (*first)->terms : 0) | UINT64_C(1) << wording->term};
+    const Listing *next = *first;
+    *listing = *phrase;
+    listing->next = next;
+    listing->next_term = next && next->wording->term == phrase->wording->term ? next->next_term : next;
+    listing->terms = (next ? next->terms : 0) | UINT64_C(1) << phrase->wording->term;
     *first = listing;
 }
 
@@ -47,15 +63,16 @@ static void list_phrase(Arena *arena, Vocabulary *vocabulary, const Wording *wor
     bool optional = true;
     while (phrase && optional) {
         Str slot = first_slot(phrase, &phrase, &optional);
+        Listing listing = {.wording = wording, .rest = phrase, .seconds = initials(phrase)};
         while (slot.len) {
             Str word = str_cut(&slot, '|');
             if (str_last(word) == '~') {
                 char *plural = str_c(arena, word);
                 plural[word.len - 1] = 's';
-                list_word(arena, vocabulary, (Str){plural, word.len}, wording, phrase);
+                list_word(arena, vocabulary, (Str){plural, word.len}, &listing);
                 word.len--;
             }
-            list_word(arena, vocabulary, word, wording, phrase);
+            list_word(arena, vocabulary, word, &listing);
         }
     }
 }

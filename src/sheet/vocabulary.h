@@ -144,8 +144,10 @@ const Wording *wordings(size_t *count);
 typedef struct Listing Listing;
 struct Listing {
     const Listing *next;
+    const Listing *next_term; // the first later one of another term
     const Wording *wording;
     const char *rest; // of the phrase, after that word
+    uint32_t seconds; // initial_bit of each word that may come second; all bits if none need
     uint64_t terms;   // a bit for the Term of this and of each later listing
 };
 
@@ -153,6 +155,8 @@ typedef struct Vocabulary {
     Map words;
     const Listing *signs[128]; // for a word of one character, without hashing
 } Vocabulary;
+
+static inline uint32_t initial_bit(char initial) { return UINT32_C(1) << (is_alpha(initial) ? initial & 31 : 0); }
 
 const Vocabulary *vocabulary_new(Arena *arena);
 const Listing *vocabulary_find(const Vocabulary *vocabulary, Str word);
