@@ -16,19 +16,21 @@ function foldText(text) {
 
 /** @returns {Findable[]} */
 function indexText() {
+  let chapter = "";
   let heading = "";
   let rule = "";
   const blocks = all(".text :is(p, h2, h3, h4, h5, h6, pre, tr, figcaption):not(.margin *, .note-label, .lookup *)");
   return blocks.map((element) => {
     const parts = element.tagName === "TR" ? [...element.children] : [element];
     const text = parts.map((part) => textNodes(part).map((node) => node.data).join("")).join(" · ").trim();
-    if (/^H/.test(element.tagName) && text) {
+    if (/^H/.test(element.tagName) && text && !element.closest(".note")) {
+      chapter = element.tagName === "H2" ? text : chapter;
       heading = text;
       rule = "";
-    } else if (isHead(element)) {
+    } else if (isHead(element) && !element.closest(".note")) {
       rule = element.querySelector(".number")?.textContent?.trim() ?? "";
     }
-    return {element, text, folded: foldText(text), place: rule && heading ? `${heading} › ${rule}` : rule || heading};
+    return {element, text, folded: foldText(text), place: rule && chapter ? `${chapter} › ${rule}` : rule || heading};
   });
 }
 

@@ -2,6 +2,7 @@
 #include "write/site_parts.h"
 
 #include "core/unicode.h"
+#include "doc/flat.h"
 #include "doc/outline.h"
 #include "write/xml_view.h"
 
@@ -33,6 +34,38 @@ static Str ends_of(Arena *arena, Str text, bool first, bool last) {
     return str_format(arena, "%.*s…%.*s", FMT(str_slice(text, 0, head)), FMT(str_from(text, tail)));
 }
 
+// Without the heading, which the page has already, and with only a sign for each table.
+static Str prose_of(Arena *arena, const Passage *passage) {
+    Strs parts = {0};
+    for (size_t i = 0; i < passage->block_count; i++) {
+        const Block *block = passage->blocks[i];
+        if (block->kind != BLOCK_HEADING) {
+            PUSH(arena, &parts, block->kind == BLOCK_TABLE ? S("[table]") : block_words(arena, block, STAGE_NOW));
+        }
+    }
+    return str_join(arena, &parts, S("\n"));
+}
+
+static void add_cell_changes(Arena *arena, xmlNode *wording, const TableChange *table) {
+    if (!table->old || !table->new) {
+        xml_add_text(wording, S("\n"));
+        xml_add_field(wording, table->old ? "old" : "new", S("[table]"));
+        return;
+    }
+    for (size_t row = 0; row < table->rows.len; row++) {
+        const CellChange *cells = table->rows.at[row].cells;
+        for (size_t column = 0; column < table->columns; column++) {
+            const CellChange *cell = &cells[column];
+            if (cell->changed) {
+                xml_add_text(wording, str_format(arena, "\nRow %.*s, column %.*s: ", FMT(cell_label(arena, &cells[0])),
+                                                 FMT(cell_label(arena, &table->rows.at[0].cells[column]))));
+                xml_add_field(wording, "old", cell->old ? block_text(arena, cell->old, STAGE_NOW) : S(""));
+                xml_add_field(wording, "new", cell->new ? block_text(arena, cell->new, STAGE_NOW) : S(""));
+            }
+        }
+    }
+}
+
 static void add_wording(const Historian *historian, xmlNode *node, const HistoryEvent *event) {
     Arena *arena = historian->arena;
     Pair *pair = event->pair;
@@ -41,8 +74,8 @@ static void add_wording(const Historian *historian, xmlNode *node, const History
     }
     if (!pair || !pair->old || !pair->new) {
         const Passage *passage = event->passage ? event->passage : pair ? pair->old : NULL;
-        if (passage && !str_eq(passage_text(arena, passage), passage_title(arena, passage))) {
-            xml_add_field(node, "wording", utf8_shorten(arena, passage_text(arena, passage), QUOTED_RUNES));
+        if (passage) {
+            xml_add_field(node, "wording", utf8_shorten(arena, prose_of(arena, passage), QUOTED_RUNES));
         }
         return;
     }
@@ -58,13 +91,30 @@ static void add_wording(const Historian *historian, xmlNode *node, const History
             xml_add_field(wording, "new", stretch->new);
         }
     }
+    for (size_t i = 0; i < comparison->tables.len; i++) {
+        add_cell_changes(arena, wording, &comparison->tables.at[i]);
+    }
+}
+
+// All the modules share one step of the timeline, so only an event's own changes tell whose work it is.
+static Str modules_behind(Arena *arena, const HistoryEvent *event) {
+    Strs names = {0};
+    Map seen = {0};
+    for (size_t i = 0; i < event->changes.len; i++) {
+        Str name = event->changes.at[i]->layer->name;
+        if (!map_get(&seen, name)) {
+            *map_slot(arena, &seen, name) = &seen;
+            PUSH(arena, &names, name);
+        }
+    }
+    return names.len ? str_join(arena, &names, S(", ")) : S("modules");
 }
 
 static void add_event(const Historian *historian, xmlNode *rule, const HistoryEvent *event, bool quoted) {
     Arena *arena = historian->arena;
     const Edition *edition = historian->timeline->editions.at[event->edition];
     xmlNode *node = xml_add(rule, "event");
-    xml_set(node, "edition", edition->modules.len ? LAST(&edition->modules) : edition->version);
+    xml_set(node, "edition", edition->modules.len ? modules_behind(arena, event) : edition->version);
     xml_set(node, "kind", edition->modules.len ? S("module") : S("sheet"));
     xml_set(node, "what", history_event_text(arena, event));
     if (event->passage) {
@@ -74,7 +124,8 @@ static void add_event(const Historian *historian, xmlNode *rule, const HistoryEv
     if (quoted) {
         add_wording(historian, node, event);
     }
-    for (size_t i = 0; i < event->changes.len; i++) {
+    // The entry that added a rule says no more than its wording does.
+    for (size_t i = 0; event->pair && event->pair->old && i < event->changes.len; i++) {
         const Change *change = event->changes.at[i];
         xml_add_field(node, "entry", change->status == STATUS_ATTACHED ? S("") : change_brief(arena, change));
     }

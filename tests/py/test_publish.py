@@ -113,6 +113,15 @@ class Site(InFolder):
         for rule in ("4.1", "4.2", "4.3"):
             self.assertIn(f'href="history.html#{rule}"', Path("site/version-base.html").read_text())
 
+    def test_the_history_credits_each_module_and_shows_changed_cells(self):
+        write("rules.md", RULES + "\n## 5.0 Wind Table\n\n| d6 | Wind |\n|---|---|\n| 1-3 | Calm |\n| 4-6 | Gale |\n")
+        write("fast.txt", '4.1: Change "two" to "six".\n')
+        write("mild.txt", '5.0: Change "Gale" to "Breeze".\n')
+        write("book.yaml", "format: 1\nbase: rules.md\nmodules:\n  fast: {file: fast.txt}\n  mild: {file: mild.txt}\n")
+        emend("build", "book.yaml", "-o", "site", "--pdfs", "none")
+        self.assertRegex(Path("site/history.html").read_text(),
+                         r'(?s)id="4.1".*>fast</a>.*id="5.0".*>mild</a>.*Row 4-6, column Wind: <del>Gale</del><ins>Breeze')
+
     def test_a_rebuild_is_the_same_and_removes_only_its_own_stale_files(self):
         self.build(write("v2.txt", SHEET))
         first = contents("site")
