@@ -240,7 +240,7 @@ Places units_of_text(Job *job, const Place *outer, const Step *step) {
             }
             Place unit = traced(job, step->unit, block, ranges.at[r]);
             const Range bounds = outer->partial ? place_range(job, outer, block) : (Range){0, SIZE_MAX};
-            if (unit.to > bounds.from && unit.from < bounds.to) {
+            if (!outer->partial || (unit.to > bounds.from && unit.from < bounds.to)) {
                 unit.from = MAX(unit.from, bounds.from);
                 unit.to = MIN(unit.to, bounds.to);
                 unit.carried = ranges.at[r].from < window.from;

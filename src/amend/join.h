@@ -4,13 +4,13 @@
 #include "amend/plan.h"
 
 typedef struct Seam {
-    Range cut;     // what goes; empty for an insertion
-    Str words;     // as typed
-    Side side;     // of an insertion: SIDE_BEFORE or SIDE_AFTER the words that place it
-    bool recased;  // the quotation's first letter is in the other case in the book
-    bool fragment; // the cut ends inside a word
-    bool exact;    // the words are ready: no stop or capital is to be added or dropped
-    bool quoted;   // the cut is words that the edit quoted
+    Range cut;    // what goes; empty for an insertion
+    Str words;    // as typed
+    Side side;    // of an insertion: SIDE_BEFORE or SIDE_AFTER the words that place it
+    bool recased; // the quotation's first letter is in the other case in the book
+
+    bool exact;  // the words are ready: no stop or capital is to be added or dropped
+    bool quoted; // the cut is words that the edit quoted
 } Seam;
 
 // Adds to the plan the splice for one seam of a block. A block that would be left without words is removed.

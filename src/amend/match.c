@@ -233,9 +233,14 @@ static bool match_next(const Flat *flat, Range starts, Str words, const Quote *p
     const Str text = flat->text;
     const char first = to_lower(str_at(words, 0));
     const bool plain = is_alnum(first);
-    for (size_t at = starts.from; at < MIN(starts.to, text.len); at++) {
+    const bool whole_start = plain && !(parts && parts->part_start);
+    const size_t stop = MIN(starts.to, text.len);
+    for (size_t at = starts.from; at < stop; at++) {
         const char c = text.p[at];
-        if (((unsigned char)c & 0xC0) == 0x80 || (plain && (unsigned char)c < 0x80 && to_lower(c) != first)) {
+        if ((unsigned char)c < 0x80 ? plain && (c | 0x20) != first : ((unsigned char)c & 0xC0) == 0x80) {
+            continue;
+        }
+        if (whole_start && at > 0 && is_lower(text.p[at - 1])) {
             continue;
         }
         const size_t end = match_from(flat, at, words, &hit->recased);
@@ -247,7 +252,7 @@ static bool match_next(const Flat *flat, Range starts, Str words, const Quote *p
         const bool inside_start = in_range || splits_word(text, at);
         const bool inside_end = splits_word(text, end);
         if ((!inside_start || (parts && parts->part_start)) && (!inside_end || (parts && parts->part_end))) {
-            *hit = (Hit){flat->block, {at, end}, hit->recased, inside_start || inside_end};
+            *hit = (Hit){flat->block, {at, end}, hit->recased};
             hit->compound = is_compound(text, hit->range);
             return true;
         }

@@ -13,8 +13,8 @@ typedef struct Quote {
 typedef struct Hit {
     Block *block;
     Range range;
-    bool recased;  // its first letter is in the other case
-    bool fragment; // of a word
+    bool recased; // its first letter is in the other case
+
     bool compound; // a hyphen joins it to another word
 } Hit;
 

@@ -132,8 +132,7 @@ static void change_at(Job *job, Plan *plan, Hit hit, const Quote *old) {
         words = str_starts(words, number) ? str_trim(str_from(words, number.len)) : words;
         hit.range.from = flat->title;
     }
-    join_words(job, plan, hit.block,
-               (Seam){hit.range, words, .recased = hit.recased, .fragment = hit.fragment, .quoted = true});
+    join_words(job, plan, hit.block, (Seam){hit.range, words, .recased = hit.recased, .quoted = true});
 }
 
 // Old text of several paragraphs: each must stand whole in its block, but for the start of the first and the end of

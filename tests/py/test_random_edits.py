@@ -46,23 +46,26 @@ class Paragraph:
         return [word for sentence in self.sentences for word in sentence.words]
 
     def text(self):
-        return " ".join([self.number] + [sentence.text() for sentence in self.sentences if sentence.words])
+        return " ".join([self.number] + [sentence.text() for sentence in self.sentences if sentence.words]).strip()
+
+    def address(self):
+        return self.number or f"Page {self.page}, paragraph {self.count}"
 
 
 def make_book(rng):
     """The paragraphs, and the book as Markdown."""
-    paragraphs, source = [], ""
+    paragraphs, source, numbered = [], "", rng.random() < 0.5
     for page in range(1, rng.randint(3, 5)):
         source += f"<!-- page {page} -->\n\n"
         for count in range(1, rng.randint(3, 6)):
-            paragraph = Paragraph(f"{page}.{count}", page, count)
+            paragraph = Paragraph(f"{page}.{count}" if numbered else "", page, count)
             for _ in range(rng.randint(2, 4)):
                 paragraph.sentences.append(Sentence([Word(w) for w in rng.choices(PRINTED, k=rng.randint(4, 9))]))
-            width, shown = rng.randint(5, 9), paragraph.text().split()[1:]
+            width, shown = rng.randint(5, 9), paragraph.text().split()[numbered:]
             for at, word in enumerate(paragraph.words()):
                 word.line = at // width + 1
             lines = [" ".join(shown[at:at + width]) for at in range(0, len(shown), width)]
-            source += paragraph.number + " " + "\n".join(lines) + "\n\n"
+            source += (paragraph.number + " " + "\n".join(lines)).strip() + "\n\n"
             paragraphs.append(paragraph)
     return paragraphs, source
 
@@ -97,7 +100,7 @@ def word_edit(rng, paragraph, sheet):
         says = {"change": f"Delete [{old_text}]. Substitute [{new_text}].", "delete": f"Delete [{old_text}].",
                 "before": f"Insert [{new_text}] before [{old_text}].", "after": f"Insert after [{old_text}] [{new_text}]."}
     else:
-        place = f"{paragraph.number}, line {line}: "
+        place = f"{paragraph.address()}, line {line}: "
         says = {"change": f'Change "{old_text}" to "{new_text}".', "delete": f'Delete "{old_text}".',
                 "before": f'Insert "{new_text}" before "{old_text}".', "after": f'After "{old_text}" add "{new_text}".'}
     if len(twins) > 1:
@@ -119,21 +122,21 @@ def sentence_edit(rng, paragraph, sheet):
     kind = rng.choice(["replace", "remove", "append"])
     if kind == "append":
         paragraph.sentences.append(new)
-        return f'{paragraph.number}: Add at end: "{new.text()}"', "applied"
+        return f'{paragraph.address()}: Add at end: "{new.text()}"', "applied"
     if sentence.rewritten == sheet or not sentence.words or sum(bool(other.words) for other in printed) < 2:
         return None
     sentence.words, sentence.rewritten = (new.words if kind == "replace" else []), sheet
     if kind == "remove":
-        return f"{paragraph.number}: Delete the {ORDINALS[at]} sentence.", "applied"
-    return f'{paragraph.number}: Change the {ORDINALS[at]} sentence to read: "{new.text()}"', "applied"
+        return f"{paragraph.address()}: Delete the {ORDINALS[at]} sentence.", "applied"
+    return f'{paragraph.address()}: Change the {ORDINALS[at]} sentence to read: "{new.text()}"', "applied"
 
 
 def absent_edit(rng, paragraph, _sheet):
     """Words that are nowhere in the paragraph, though they may be in its neighbours."""
     quoted = rng.choices(PRINTED, k=4)
-    if starts(paragraph, quoted):
+    if starts(paragraph, quoted) or not paragraph.number:
         return None
-    return f'{paragraph.number}: Change "{" ".join(quoted)}" to "nothing at all".', "failed"
+    return f'{paragraph.address()}: Change "{" ".join(quoted)}" to "nothing at all".', "failed"
 
 
 class RandomEdits(InFolder):
