@@ -229,7 +229,8 @@ static xmlNode *note_for(XmlView *view, xmlNode *parent, const Block *block) {
 xmlNode *xml_add_block(XmlView *view, xmlNode *parent, const Block *block) {
     xmlNode *node = NULL;
     if (view_shows(view, block)) {
-        xmlNode *within = is_annotation(block) ? note_for(view, parent, block) : parent;
+        bool in_note = is_annotation(block) && !(block->flags & BLOCK_IS_CLOSING);
+        xmlNode *within = in_note ? note_for(view, parent, block) : parent;
         if (block->kind == BLOCK_ITEM) {
             within = within->last && xml_is(within->last, "list") ? within->last : xml_add(within, "list");
         }
