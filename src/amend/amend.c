@@ -29,13 +29,17 @@ static Str signature(Job *job, const Edit *edit, Str place) {
     return buf_str(&out);
 }
 
-// An edit is made again only where a later one has brought its old words back.
+// An edit is made again only where a later one has put its old words back in place of its new ones.
 static bool was_undone(Job *job, const Plan *plan, const Change *made) {
     if (plan->status != STATUS_APPLIED || plan->hits.len == 0 || plan->edit->op == OP_INSERT) {
         return false;
     }
     const Change *born = range_born(job_text(job, plan->hits.at[0].block), plan->hits.at[0].range);
-    return born && born->id > made->id && plan->hits.at[0].block == made->at;
+    const Span *span = born ? plan->hits.at[0].block->spans : NULL;
+    while (span && !(span->born == made && span->died == born)) {
+        span = span->next;
+    }
+    return span != NULL;
 }
 
 static Plan decide(Job *job, const Edit *edit, const SheetResult *result, const Change *made) {
