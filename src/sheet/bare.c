@@ -175,6 +175,11 @@ static bool could_be_new(const Token *from, const Token *to, const Clause *claus
             return false;
         }
     }
+    // "Cost 4 -> 5" keeps its "Cost".
+    if (old && old->form == FORM_BARE && is_alpha(old->text.p[0]) && is_digit(str_last(old->text)) &&
+        str_find_char(old->text, ' ') != NOT_FOUND && !is_alpha(from->text.p[0])) {
+        return false;
+    }
     if (clause->words || enclosed) {
         return true;
     }
@@ -240,13 +245,19 @@ static bool could_fill(const Token *from, const Token *to, Slot slot, const Clau
 
 // bare = words, up to what the instruction needs next
 bool take_bare(Cursor *c, Clause *clause, const Setting *setting) {
-    const Token *from = c->at;
+    // The articles of "change the 3 to a 4" are the sheet's.
+    bool figure = clause->verb == VERB_CHANGE && is_word(c->at, "the a an") && c->at[1].kind == TOKEN_NUMBER &&
+                  (clause->olds.len ? is_digit(clause->olds.at[0].text.p[0]) &&
+                                          str_find_char(clause->olds.at[0].text, ' ') == NOT_FOUND
+                                    : is_word(c->at + 2, "to with"));
+    const Token *start = c->at;
+    const Token *from = c->at += figure;
     Slot slot = open_slot(clause);
     bool prose = (setting->label == LABEL_EXPLAINS || setting->label == LABEL_ADDS) && !setting->close &&
                  !clause->words && !clause->reference && !clause->context.form;
     if (slot == SLOT_NONE || prose || from->kind == TOKEN_QUOTE || from->kind == TOKEN_UNCLOSED ||
         (from->kind == TOKEN_SIGN && !is_sign(from, "(+-$£%<>") && from->key.len == 1)) {
-        return false;
+        return back_to(c, start);
     }
     bool divides = slot == SLOT_OLD && clause->verb == VERB_CHANGE && clause->joint != JOINT_NOT;
     const Token *to = bare_end(c, clause, slot, divides);
@@ -259,7 +270,7 @@ bool take_bare(Cursor *c, Clause *clause, const Setting *setting) {
     }
     if (!to || to - from > LONGEST_BARE || (!divides && !could_fill(from, to, slot, clause, setting))) {
         clause->split = NULL;
-        return false;
+        return back_to(c, start);
     }
     c->at = to;
     fill_slot(c, clause, slot,

@@ -150,7 +150,7 @@ static bool take_first(Cursor *c, Clause *clause, Reading *reading, const Settin
 }
 
 // A further instruction may borrow the verb of the one before: `change "a" to "b" and "c" to "d"`.
-static bool take_further(Cursor *c, Clause *clause, const Clause *last, const Setting *setting, bool same_sentence) {
+static bool take_further(Cursor *c, Clause *clause, Clause *last, const Setting *setting, bool same_sentence) {
     const Token *start = c->at;
     if (take_clause(c, clause, setting)) {
         bool literal = clause_is_firm(clause) || clause->verb == VERB_REPEAT ||
@@ -168,6 +168,11 @@ static bool take_further(Cursor *c, Clause *clause, const Clause *last, const Se
     if (same_sentence && !last->passive && last->verb <= VERB_BE && take_clause(c, clause, &carried) &&
         clause_is_firm(clause) && (clause->olds.len || clause->anchors.len || clause->object) &&
         (clause->olds.len || last->verb != VERB_READ)) {
+        // A place that closes the sentence is that of both.
+        if (!last->place.mentions.len && !clause->object && start->kind == TOKEN_QUOTE && !clause->relative &&
+            !clause->side) {
+            last->place = clause->place;
+        }
         return true;
     }
     // "Also on page 7", perhaps in brackets.

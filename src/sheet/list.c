@@ -88,8 +88,10 @@ static bool is_plainly_head(const Reading *line) {
 
 static bool is_heading(const Lister *lister, const Reading *line, size_t at) {
     const Cursor *c = &line->cursor;
-    bool bare = line->gist == GIST_PLACE && !is_sign(c->end - 1, ".,;") && c->end - c->first <= LONGEST_HEADING &&
-                !rune_is_lower(rune_at(c->first->text, 0));
+    bool item = lister->reader->text.lines[at].kind == LINE_BULLET && !line->located && at &&
+                lister->reader->text.lines[at - 1].kind == LINE_BULLET;
+    bool bare = line->gist == GIST_PLACE && !item && !is_sign(c->end - 1, ".,;") &&
+                c->end - c->first <= LONGEST_HEADING && !rune_is_lower(rune_at(c->first->text, 0));
     return bare || (lister->reader->text.lines[at].kind == LINE_HEADING && !is_instruction(line) && !line->question);
 }
 
@@ -262,6 +264,9 @@ static bool goes_on(const Lister *lister, const Reading *entry, const Reading *l
         bool named = line->head.mentions.len && (is_instruction(line) || line->set_off);
         return !(fresh && (is_instruction(line) || named || is_heading(lister, line, at) || is_listed(lister, at))) &&
                !(named && is_instruction(line) && !runs_on(lister, at) && !answered);
+    }
+    if (source->kind == LINE_BULLET && reading_ends_in_block(entry)) {
+        return block_goes_on(lister, entry, at);
     }
     if (is_heading(lister, line, at) || is_term(first, T_CLOSING) ||
         (line->gist == GIST_UNFINISHED && !line->open_quote)) {

@@ -128,11 +128,19 @@ static void set_count(const Clause *clause, const Operand *operand, Edit *edit) 
     }
 }
 
+static bool holds_words(Arena *arena, Str text, Str words) {
+    Str name = fold_name(arena, words);
+    if (!name.len) {
+        return str_find(text, words) != NOT_FOUND;
+    }
+    return str_find(str_format(arena, " %.*s ", FMT(fold_name(arena, text))), str_format(arena, " %.*s ", FMT(name))) !=
+           NOT_FOUND;
+}
+
 // Quoted words before the verb hold the words to find. If they do not, they name the place.
 static void set_context(const Builder *builder, Str context, Str wanted, Edit *edit) {
     context = tidy(builder, context);
-    if (wanted.len &&
-        str_ifind(fold(builder->arena, context), fold(builder->arena, first_words(wanted))) != NOT_FOUND) {
+    if (wanted.len && holds_words(builder->arena, context, first_words(wanted))) {
         edit->context = without_edge_dots(context);
     } else if (edit->address.len && step_is_generic(last_step(edit)) &&
                unit_rank(last_unit(edit)) > unit_rank(UNIT_TABLE)) {

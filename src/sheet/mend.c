@@ -80,11 +80,21 @@ static void replace_in_lines(Arena *arena, Edit *edit, const EntryFix *fix) {
 static bool replace_in_operands(Arena *arena, Edit *edit, const EntryFix *fix) {
     bool found = false;
     for (; edit; edit = edit->or_else) {
-        Str *texts[] = {&edit->old_text, &edit->new_text, &edit->anchor, &edit->anchor2, &edit->context};
-        for (size_t i = 0; i < COUNT_OF(texts); i++) {
-            found |= replace_word(arena, texts[i], fix);
-        }
+        found |= replace_word(arena, &edit->new_text, fix);
         replace_in_lines(arena, edit, fix);
+        Edit published = *edit;
+        Str *sought[] = {&edit->old_text, &edit->anchor, &edit->anchor2, &edit->context};
+        bool changed = false;
+        for (size_t i = 0; i < COUNT_OF(sought); i++) {
+            changed |= replace_word(arena, sought[i], fix);
+        }
+        // A scan of the book may have the same damage as the sheet.
+        if (changed && !edit->or_else) {
+            edit->or_else = NEW(arena, Edit);
+            *edit->or_else = published;
+            return true;
+        }
+        found |= changed;
     }
     return found;
 }

@@ -65,7 +65,7 @@ static bool take_tag(Cursor *c, const Reading *reading) {
         find_term(token, end, T_MONTH) ||
         (!reading->head.mentions.len && end - token == 3 && is_word(token + 1, "new updated"));
     for (const Token *inside = token; inside < end; inside++) {
-        printing |= is_word(inside, "printing printings print edition editions") ||
+        printing |= is_word(inside, "printing printings print edition editions cont continued") ||
                     (is_sign(inside, "/") && inside[1].kind == TOKEN_NUMBER && is_sign(inside + 2, "/"));
     }
     c->at = printing && (!find_term(token, end, T_FINITE) || is_word(end - 2, "only")) ? end : c->at;
