@@ -125,6 +125,15 @@ class Stamp(InFolder):
         self.assertTrue({"Muskets", "twice."} <= set(self.struck()))
         self.assertNotIn("Horse", self.struck())
 
+    def test_a_misread_word_is_struck_only_if_a_sheet_removes_it(self):
+        page = Page().show(110, 100, "1.1 Pikes rnove six inches and then tum about.")
+        fixes = write("my.fixes", 'emend fixes 1\n\nbase: 1.1: Change "rnove" to "move".\n\nbase: 1.1: Change "tum" to "turn".\n')
+        added = self.stamp([page], '1.1: Change "turn" to "wheel".', args=["--fixes", fixes])
+        self.assertEqual(self.struck(), ["tum"])
+        self.assertEqual(len(added), 1)
+        self.assertIn("wheel", added[0])
+        self.assertNotIn("move", added[0])
+
     def test_a_book_of_two_files_keeps_all_its_pages(self):
         write("one.pdf", pdf(book_page()))
         write("two.pdf", pdf(Page().show(110, 100, "2.1 Rivers stop guns.")))
