@@ -83,6 +83,11 @@ Places units_paragraphs(Job *job, const Place *outer, const Step *step) {
     return units;
 }
 
+// Items, examples and rows are not counted through the whole book.
+static Blocks blocks_within(Job *job, const Place *outer) {
+    return outer->unit != UNIT_NONE ? place_blocks(job, outer) : (Blocks){0};
+}
+
 static Place item_place(Block *item) {
     Block *last = item;
     while (last->next && last->next->kind == BLOCK_ITEM && !block_is_head(last->next) &&
@@ -105,7 +110,7 @@ static bool is_marked(Job *job, const Place *outer, const Block *block, Str name
 
 Places units_items(Job *job, const Place *outer, const Step *step) {
     Places units = {0};
-    const Blocks blocks = outer->unit == UNIT_NONE ? (Blocks){0} : place_blocks(job, outer);
+    const Blocks blocks = blocks_within(job, outer);
     for (int any_case = 0; step->name.len && any_case < 2 && units.len == 0; any_case++) {
         for (size_t i = 0; i < blocks.len; i++) {
             if (is_marked(job, outer, blocks.at[i], str_trim_set(step->name, "().#"), any_case)) {
@@ -146,7 +151,7 @@ static bool is_aside(Job *job, const Block *block, const Step *step) {
 
 Places units_aside(Job *job, const Place *outer, const Step *step) {
     Places units = {0};
-    const Blocks blocks = outer->unit == UNIT_NONE ? (Blocks){0} : place_blocks(job, outer);
+    const Blocks blocks = blocks_within(job, outer);
     const Role wanted = str_ifind(step->called, S("note")) != NOT_FOUND ? ROLE_NOTE : ROLE_EXAMPLE;
     // "The example" is not a note that stands beside it.
     for (int any_role = 0; any_role < 2 && units.len == 0; any_role++) {
@@ -172,8 +177,8 @@ static Range with_new_words(Job *job, const Flat *now, Range range) {
     const Ranges sentences = sentences_of(job->arena, now->text, now->body);
     for (size_t i = 0; i < sentences.len && range.from < range.to; i++) {
         const Range around = sentences.at[i];
-        const size_t first = trace_back(now->block, around.from);
-        if (around.from < range.from && range.from < around.to && first == trace_back(now->block, range.from)) {
+        if (around.from < range.from && range.from < around.to &&
+            trace_back(now->block, around.from) == trace_back(now->block, range.from)) {
             range.from = around.from;
         }
         if (around.from < range.to && range.to < around.to &&
@@ -218,11 +223,28 @@ static Ranges words_of(Arena *arena, Str text, size_t from) {
     return words;
 }
 
+static void trace_picked(Job *job, const Step *step, Places *units) {
+    const int64_t count = (int64_t)units->len;
+    const int64_t first = step->first < 0 ? count + step->first : step->first - 1;
+    const int64_t last = step->last == 0 ? first : step->last < 0 ? count + step->last : step->last - 1;
+    const int64_t ends[] = {first, last == first ? -1 : last};
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        if (ends[i] >= 0 && ends[i] < count) {
+            Place *unit = &units->at[ends[i]];
+            const bool carried = unit->carried;
+            *unit = traced(job, step->unit, unit->first, (Range){unit->from, unit->to});
+            unit->carried = carried;
+        }
+    }
+}
+
 Places units_of_text(Job *job, const Place *outer, const Step *step) {
     Places units = {0};
     const bool by_words = step->first == 0 && (step->begins.len || step->contains.len);
+    // Where the count alone decides, only the units that it picks need tracing to the text now.
+    const bool by_count = step->first != 0 && !step->begins.len && !step->contains.len && !outer->partial;
     const Place part = counted_part(outer, step, !by_words);
-    const Blocks leaves = outer->unit == UNIT_NONE && !by_words ? (Blocks){0} : place_leaves(job, &part);
+    const Blocks leaves = outer->unit != UNIT_NONE || by_words ? place_leaves(job, &part) : (Blocks){0};
     for (size_t i = 0; i < leaves.len; i++) {
         Block *block = leaves.at[i];
         const bool prose = block->kind == BLOCK_PARAGRAPH || block->kind == BLOCK_ITEM || block->kind == BLOCK_VERBATIM;
@@ -238,7 +260,11 @@ Places units_of_text(Job *job, const Place *outer, const Step *step) {
             if (ranges.at[r].to <= window.from || ranges.at[r].from >= window.to) {
                 continue;
             }
-            Place unit = traced(job, step->unit, block, ranges.at[r]);
+            Place unit = place_of(step->unit, block, block);
+            unit.partial = true;
+            unit.from = ranges.at[r].from;
+            unit.to = ranges.at[r].to;
+            unit = by_count ? unit : traced(job, step->unit, block, ranges.at[r]);
             const Range bounds = outer->partial ? place_range(job, outer, block) : (Range){0, SIZE_MAX};
             if (!outer->partial || (unit.to > bounds.from && unit.from < bounds.to)) {
                 unit.from = MAX(unit.from, bounds.from);
@@ -247,6 +273,9 @@ Places units_of_text(Job *job, const Place *outer, const Step *step) {
                 PUSH(job->arena, &units, unit);
             }
         }
+    }
+    if (by_count) {
+        trace_picked(job, step, &units);
     }
     return units;
 }
@@ -311,7 +340,7 @@ static Blocks tables_of(Job *job, const Place *outer) {
         PUSH(job->arena, &tables, block_top(outer->first));
         return tables;
     }
-    const Blocks blocks = outer->unit == UNIT_NONE ? (Blocks){0} : place_blocks(job, outer);
+    const Blocks blocks = blocks_within(job, outer);
     for (size_t i = 0; i < blocks.len; i++) {
         if (blocks.at[i]->kind == BLOCK_TABLE) {
             PUSH(job->arena, &tables, blocks.at[i]);

@@ -500,7 +500,7 @@ static Search search_of(Job *job, const Site *site, const Edit *edit, Plan *plan
     }
     if (!edit->to_end) {
         search.new = quote_of(job->arena, edit->new_text);
-        search.new_bare = same_words(job->arena, words, edit->new_text) ? (Quote){0} : bare_quote(job, edit->new_text);
+        search.new_bare = !same_words(job->arena, words, edit->new_text) ? bare_quote(job, edit->new_text) : (Quote){0};
     }
     return search;
 }

@@ -335,7 +335,7 @@ static void search_near(Job *job, const Site *site, Outcome *outcome) {
             }
         }
     }
-    const Nears nears = outcome->nearest.len ? (Nears){0} : nears_in(job, site_place(site), &quote);
+    const Nears nears = outcome->nearest.len == 0 ? nears_in(job, site_place(site), &quote) : (Nears){0};
     if (nears.len) {
         point_at(job, outcome, &nears.at[0].hit);
     }

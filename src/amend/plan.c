@@ -236,11 +236,14 @@ static Span model_between(const Span *left, const Span *right, const Action *act
     return model;
 }
 
-static void commit_splice(Job *job, const Action *action, const Change *change) {
-    Flat flat = flat_of(job->arena, action->block, STAGE_NOW);
-    Span *first = flat_cut(job->doc, &flat, action->range.from);
-    Span *right = flat_cut(job->doc, &flat, action->range.to);
-    Span *left = action->range.from ? flat_piece(&flat, action->range.from - 1)->span : NULL;
+// `flat` stays true for the text before the splice, where the block's next one lies.
+static void commit_splice(Job *job, const Action *action, Flat *flat, const Change *change) {
+    Span *first = flat_cut(job->doc, flat, action->range.from);
+    Span *right = flat_cut(job->doc, flat, action->range.to);
+    Span *left = action->range.from ? flat_piece(flat, action->range.from - 1)->span : NULL;
+    while (flat->pieces.len && LAST(&flat->pieces).at > action->range.from) {
+        flat->pieces.len--;
+    }
     Span model = model_between(left, right, action);
     Span *after = left;
     bool modelled = false;
@@ -339,12 +342,16 @@ static void record_claim(Job *job, const Action *action, const Change *change) {
 }
 
 void plan_commit(Job *job, const Plan *plan, Change *change) {
+    Flat flat = {0};
     for (size_t i = 0; i < plan->actions.len; i++) {
         const Action *action = &plan->actions.at[i];
         switch (action->kind) {
         case ACTION_SPLICE:
             record_claim(job, action, change);
-            commit_splice(job, action, change);
+            if (i == 0 || action[-1].block != action->block || action[-1].range.from == action->range.to) {
+                flat = flat_of(job->arena, action->block, STAGE_NOW);
+            }
+            commit_splice(job, action, &flat, change);
             if (i + 1 == plan->actions.len || action[1].block != action->block || action[1].kind != ACTION_SPLICE) {
                 index_block(job, action->block, false);
             }

@@ -271,7 +271,7 @@ static bool is_foreign(Job *job, SheetResult *result) {
     size_t judged = 0;
     size_t found = 0;
     for (size_t i = 0; i < sheet->edits.len && sheet->edits.len >= LEAST_TO_JUDGE; i++) {
-        const Witness witness = sheet->edits.at[i]->skipped ? (Witness){0} : testify(job, sheet->edits.at[i]);
+        const Witness witness = !sheet->edits.at[i]->skipped ? testify(job, sheet->edits.at[i]) : (Witness){0};
         judged += witness.exists;
         found += witness.exists && witness.reach <= REACH_PARAGRAPH;
         if (found * 3 >= judged + sheet->edits.len - 1 - i) {

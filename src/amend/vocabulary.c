@@ -164,7 +164,7 @@ static Str in_case_of(Arena *arena, Str word, Str model) {
     char *text = str_c(arena, word);
     const bool capitals = is_upper(str_last(model));
     for (size_t i = 0; i < word.len; i++) {
-        text[i] = capitals || (i == 0 && is_upper(model.p[0])) ? to_upper(text[i]) : to_lower(text[i]);
+        text[i] = (char)(capitals || (i == 0 && is_upper(model.p[0])) ? to_upper(text[i]) : to_lower(text[i]));
     }
     return str_of(text);
 }
@@ -177,7 +177,7 @@ static Strs likely_for(Job *job, Vocabulary *words, Str word) {
     }
     Strs *likely = NEW(arena, Strs);
     *slot = likely;
-    const Words near = is_everyday(word) ? (Words){0} : neighbours(job->arena, words, word);
+    const Words near = !is_everyday(word) ? neighbours(job->arena, words, word) : (Words){0};
     for (size_t i = 0; i < near.len; i++) {
         if (are_forms(word, near.at[i]->text)) {
             likely->len = 0;

@@ -173,12 +173,11 @@ static void change_across(Job *job, const Site *site, Plan *plan) {
     plan_cut(job, &place, edit->op == OP_DELETE || edit->op == OP_REMOVE ? S("") : edit->new_text, plan);
 }
 
-void plan_words(Job *job, const Site *stated, Plan *plan) {
+void plan_words(Job *job, const Site *site, Plan *plan) {
     const Edit *edit = plan->edit;
     Site narrowed;
-    const Site *site = stated;
     if (edit->context.len) {
-        narrowed = *stated;
+        narrowed = *site;
         site = &narrowed;
         if (!enter_context(job, &narrowed, plan)) {
             return;
