@@ -117,7 +117,7 @@ static const Token *find_divider(const Token *from, const Token *to, Clause *cla
 // Whether [from, to) can be the old text of a change whose new text is [new, end).
 static bool could_be_old(const Token *from, const Token *to, const Token *end, const Clause *clause,
                          const Setting *setting) {
-    const Token *new = to + 1;
+    const Token *new = to + 1 + (from->kind == TOKEN_NUMBER && is_word(to + 1, "a an") && to[2].kind == TOKEN_NUMBER);
     bool figures = has_figure(from, to);
     bool valued = has_figure(new, end) ||
                   (end->kind == TOKEN_QUOTE && end == new &&is_digit(str_at(end->key, !is_alnum(str_at(end->key, 0)))));

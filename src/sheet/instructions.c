@@ -131,8 +131,10 @@ static bool take_first(Cursor *c, Clause *clause, Reading *reading, const Settin
                       (failed.verb == VERB_READ && !is_word(failed.verb_at, "read")) ||
                       failed.stuck->kind == TOKEN_QUOTE || failed.adds || failed.follows || failed.words;
         bool prose = setting->label == LABEL_EXPLAINS || setting->label == LABEL_ADDS;
-        bool common =
-            failed.verb == VERB_BE || failed.weak || failed.verb >= VERB_ENDS || is_word(failed.verb_at, "read");
+        bool common = failed.verb == VERB_BE || failed.weak ||
+                      (failed.verb >= VERB_ENDS && failed.verb != VERB_RENUMBER &&
+                       (failed.verb != VERB_TITLE || failed.passive)) ||
+                      is_word(failed.verb_at, "read");
         const char *problem = failed.stuck->kind == TOKEN_END        ? "it ends before it is complete"
                               : failed.stuck->kind == TOKEN_UNCLOSED ? "a quotation is not closed"
                                                                      : "it was not understood";

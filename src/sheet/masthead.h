@@ -10,7 +10,7 @@ typedef struct Masthead {
     bool result; // the version is said to be what the rules become
 } Masthead;
 
-Masthead masthead_read(const Cursor *c, Arena *arena);
+Masthead masthead_read(const Cursor *whole, Arena *arena);
 
 // Whether a line that is no instruction reads like a sheet's title, or like its date or version by itself.
 bool is_masthead(const Reading *line);

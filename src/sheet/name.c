@@ -186,7 +186,8 @@ static bool take_noun_first(Cursor *c, Place *place) {
     if (titled && is_lower_word(c->at)) {
         take_word(c, "the");
     }
-    bool heading = is_capitalised(start) && c->at->kind != TOKEN_QUOTE;
+    // "This section" needs no name, so what follows it is something else.
+    bool heading = (is_capitalised(start) && c->at->kind != TOKEN_QUOTE) || (is_word(start - 1, "this") && !titled);
     bool capital = is_capitalised(c->at) && c->at->space < SPACE_LINE && !starts_count(c, c->at) &&
                    (titled || !is_term(c->at, T_VERB));
     const Token *end = c->at->kind == TOKEN_QUOTE && c->at->text.p[0] != '[' ? c->at + 1

@@ -329,6 +329,12 @@ static bool take_head_separator(Cursor *c, Reading *reading, bool named) {
     return true;
 }
 
+// "(Deleted)" and "-1 should be -2" start with a sign that otherwise only divides.
+static bool starts_instruction(const Token *sign) {
+    return is_sign(sign, "(") ? is_term(sign + 1, T_VERB)
+                              : sign[1].kind == TOKEN_NUMBER && sign[1].space == SPACE_NONE && sign->space;
+}
+
 // Reads the head, and the instructions if they follow it.
 static bool take_head(Cursor *c, Reading *reading, bool listed) {
     bool named = false;
@@ -336,13 +342,12 @@ static bool take_head(Cursor *c, Reading *reading, bool listed) {
         size_t count = reading->head.mentions.len;
         bool opens = c->at->kind == TOKEN_WORD || is_sign(c->at, "(#") || !parts;
         reading->located = head_mention(reading, UNIT_PAGE) || head_mention(reading, UNIT_RULE);
-        if (take_tag(c, reading) || (opens && !count && take_serial(c, listed && !parts))) {
-            settle(c, reading);
-        } else if (take_question(c, reading)) {
+        if (take_question(c, reading)) {
             return false;
-        } else if (!is_term(c->at, T_VERB) && (take_component(c, reading) || take_label(c, reading))) {
-            settle(c, reading);
-        } else if (take_lead_in(c) || take_amend(c, reading)) {
+        }
+        if (take_tag(c, reading) || (opens && !count && take_serial(c, listed && !parts)) ||
+            (!is_term(c->at, T_VERB) && (take_component(c, reading) || take_label(c, reading))) || take_lead_in(c) ||
+            take_amend(c, reading)) {
             settle(c, reading);
         } else if (!count && is_word(c->at, "also")) {
             reading->goes_on = true;
@@ -357,12 +362,11 @@ static bool take_head(Cursor *c, Reading *reading, bool listed) {
                 settle(c, reading);
             }
             named = false;
-        } else if (is_sign(c->at, "(") && is_term(c->at + 1, T_VERB) && try_instructions(c, reading)) {
+        } else if ((!is_sign(c->at, ".,:;-()>/|") || (is_sign(c->at, "(-") && starts_instruction(c->at))) &&
+                   try_instructions(c, reading)) {
             return true;
         } else if (take_head_separator(c, reading, named)) {
             continue;
-        } else if (try_instructions(c, reading)) {
-            return true;
         } else if (take_label(c, reading)) {
             reading->stuck = NULL;
             reading->problem = NULL;

@@ -3,8 +3,8 @@
 #include "core/unicode.h"
 #include "doc/sentence.h"
 
-enum { LONG_LINE = 125 };       // longer than any hard-wrapped one
-enum { HYPHEN_SEARCH = 20000 }; // bytes on each side in which to look for a word's own hyphen
+enum { LONG_LINE = 125 };      // longer than any hard-wrapped one
+enum { HYPHEN_SEARCH = 3000 }; // bytes on each side in which to look for a word's own hyphen
 
 // The "12" or "1.12" that starts a line, as page and line.
 static size_t margin_number(Str text, int64_t *page, int64_t *line) {
