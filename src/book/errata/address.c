@@ -20,12 +20,11 @@ Str errata_quote(const Draft *draft, Str text) {
 static Str title_of(Arena *arena, const Passage *passage) { return block_title(arena, passage->blocks[0], STAGE_NOW); }
 
 void addresses_index(Draft *draft) {
-    const Passages *passages = &draft->diff->old.passages;
-    for (size_t i = 0; i < passages->len; i++) {
-        const Str name = fold_name(draft->arena, title_of(draft->arena, passages->at[i]));
-        if (name.len > 0) {
+    for (Block *block = draft->diff->old.doc->first; block; block = block->next) {
+        const Str name = fold_name(draft->arena, block_title(draft->arena, block, STAGE_NOW));
+        if (name.len > 0 && block->role != ROLE_CONTENTS) {
             void **slot = map_slot(draft->arena, &draft->headings, name);
-            *slot = *slot ? (void *)draft : passages->at[i];
+            *slot = *slot ? (void *)draft : block;
         }
     }
     draft->pages =
