@@ -134,9 +134,12 @@ static Doc *amend(Ctx *ctx, const Draft *draft, Str text, const Blame *blame, Pr
     Edition *edition = book_edition(ctx, draft->options->book, &draft->options->choice);
     Print *print = NEW(ctx->arena, Print);
     Sheets sheets = {0};
-    if (!edition || !read_print_bytes(ctx, S(DRAFT_FILE), text, &(ReadOptions){0}, print) ||
-        !sheets_parse(ctx, print, NULL, &sheets)) {
+    if (!edition || !read_print_bytes(ctx, S(DRAFT_FILE), text, &(ReadOptions){0}, print)) {
         return NULL;
+    }
+    const bool has_entries = sheets_parse(ctx, print, NULL, &sheets);
+    for (size_t line = 0; !has_entries && line < blame->lines; line++) {
+        fail(blame->by_line[line]);
     }
     Amender *amender = amender_new(ctx, edition->doc);
     const Layer *layer =
