@@ -15,6 +15,7 @@ typedef enum TaskKind { TASK_REWORD, TASK_RENUMBER, TASK_REMOVE, TASK_ADD, TASK_
 
 // In the order printed.
 typedef enum Section {
+    SECTION_OPENING, // text under no heading, whose entries would take one of the sheet's for their address
     SECTION_FIGURES,
     SECTION_REWRITTEN,
     SECTION_WORDS,

@@ -315,6 +315,11 @@ bool task_word(Draft *draft, Task *task) {
             return false;
         }
         if (task->entries.len > 0) {
+            const Block *at = task->kind != TASK_ADD ? task->steps->old
+                              : task->goes_before    ? task->after
+                                                     : task->before;
+            const bool by_page = str_starts(task->entries, S("P."));
+            task->section = by_page || head_address(draft, at).len > 0 ? task->section : SECTION_OPENING;
             return true;
         }
     }

@@ -56,7 +56,7 @@ static Str sheet_text(const Draft *draft, Tasks *tasks) {
     put_title(draft->options, &out);
     uint32_t lines = count_lines(buf_str(&out));
     for (Section section = 0; section < SECTIONS; section++) {
-        bool headed = false;
+        bool headed = section == SECTION_OPENING;
         for (size_t i = 0; i < tasks->len; i++) {
             Task *task = &tasks->at[i];
             if (task->section != section || task->entries.len == 0) {
