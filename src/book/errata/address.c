@@ -24,7 +24,7 @@ void addresses_index(Draft *draft) {
         const Str name = fold_name(draft->arena, block_title(draft->arena, block, STAGE_NOW));
         if (name.len > 0 && block->role != ROLE_CONTENTS) {
             void **slot = map_slot(draft->arena, &draft->headings, name);
-            *slot = *slot ? (void *)draft : block;
+            *slot = *slot ? (void *)draft->diff : block;
         }
     }
     draft->pages =
@@ -51,7 +51,7 @@ Str head_address(const Draft *draft, const Block *block) {
         const Str name = str_find_char(title, '"') == NOT_FOUND ? str_format(arena, "\"%.*s\"", FMT(title))
                                                                 : str_format(arena, "“%.*s”", FMT(title));
         path = str_format(arena, "Under %.*s%s%.*s", FMT(name), comma, FMT(path));
-        if (map_get(&draft->headings, fold_name(arena, title)) != draft) {
+        if (map_get(&draft->headings, fold_name(arena, title)) != draft->diff) {
             break;
         }
     }

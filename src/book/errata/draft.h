@@ -48,7 +48,7 @@ typedef struct Draft {
     const Diff *diff;
     const ErrataOptions *options;
     PageIndex *pages;           // of the old text, for WRG's notation
-    Map headings;               // the old text's, by folded title: the one block, or the draft if there are several
+    Map headings;               // the old text's, by folded title: the one block, or `diff` if there are several
     BlockSteps steps;           //
     uint8_t *rungs[TASK_KINDS]; // by the id of a task's first block
     bool one_style; // both texts put the same brackets and stops round most numbers, so the others are changes
