@@ -133,6 +133,10 @@ static void put_blocks(Job *job, Plan *plan, Block *after, Str words) {
     const Blocks fresh =
         own ? fresh_blocks(job, plan->edit) : fresh_from_text(job, is_continuation(words) ? words : closed(job, words));
     fresh_unnumber(&fresh);
+    if (fresh.len == 1 && fresh.at[0]->spans && after && after->kind == BLOCK_ITEM && starts_with_marker(words)) {
+        fresh.at[0]->kind = fresh.at[0]->spans->flags & SPAN_MARKER ? BLOCK_ITEM : fresh.at[0]->kind;
+        fresh.at[0]->level = after->level;
+    }
     plan_insert(job, plan, NULL, after, fresh);
 }
 
@@ -158,7 +162,8 @@ void plan_put(Job *job, const Place *place, Side side, Str words, Plan *plan) {
         }
         block = cells.at[0];
     }
-    const bool bullets = str_starts(words, S("- ")) || str_find_char(words, '\t') != NOT_FOUND ||
+    const bool next_item = starts_with_marker(words) && block->kind == BLOCK_ITEM && job_text(job, block)->title > 0;
+    const bool bullets = next_item || str_starts(words, S("- ")) || str_find_char(words, '\t') != NOT_FOUND ||
                          (plan->edit->line_count && plan->edit->lines[0].kind != LINE_TEXT);
     const bool after_list = side != SIDE_START && block->kind == BLOCK_ITEM && block != place->first &&
                             place->unit != UNIT_ITEM && !is_continuation(words);

@@ -50,8 +50,21 @@ static bool ends_abbreviation(Str text) {
 
 bool is_sentence(Str words) { return !is_continuation(words) && ends_sentence(words) && !ends_abbreviation(words); }
 
+bool starts_with_marker(Str words) {
+    const Str first = str_next_word(&words);
+    const Str mark = str_trim_set(first, "().");
+    const bool shaped = mark.len == 1 ? is_alnum(mark.p[0])
+                                      : (mark.len == 2 && is_digit(mark.p[0]) && is_digit(mark.p[1])) ||
+                                            str_in(mark, "ii iii iv vi vii viii ix");
+    return shaped && count_words(words) > 1 &&
+           (str_last(first) == ')' || (str_last(first) == '.' && starts_upper(str_trim(words))));
+}
+
 bool is_continuation(Str words) {
-    const bool aside = str_at(words, 0) == '(' && str_last(words) == ')' && !ends_sentence(words);
+    if (starts_with_marker(words)) {
+        return false;
+    }
+    const bool aside = is_one_of(str_at(words, 0), "([") && is_one_of(str_last(words), ")]") && !ends_sentence(words);
     return starts_lower(words) || aside || is_one_of(str_at(words, 0), ",;:)/") || rune_at(words, 0) == EM_DASH;
 }
 

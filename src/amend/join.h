@@ -19,6 +19,9 @@ void join_words(Job *job, Plan *plan, Block *block, Seam seam);
 // Whether new text is one or more whole sentences.
 bool is_sentence(Str words);
 
+// Whether it starts as an item of a list does: "(c) The chair votes last."
+bool starts_with_marker(Str words);
+
 // Whether it carries on the sentence before it: "or a leader", ", unless routed", "(see 5.2)".
 bool is_continuation(Str words);
 

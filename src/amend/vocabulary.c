@@ -1,6 +1,7 @@
 #include "amend/vocabulary.h"
 
 #include "amend/match.h"
+#include "core/suggest.h"
 
 enum { LONGEST = 31, MOST_LIKELY = 3 };
 
@@ -222,7 +223,10 @@ void vocabulary_check(Job *job, Outcome *outcome) {
             continue;
         }
         const Strs likely = likely_for(job, vocabulary_of(job), word);
-        if (likely.len && !map_get(&seen, word)) {
+        // An edit that mends a misprint brings a word one letter from it.
+        const bool mends = count_words(edit->old_text) == 1 && count_words(edit->new_text) == 1 &&
+                           edit_distance(without_stop(edit->old_text), word, 1) <= 1;
+        if (likely.len && !mends && !map_get(&seen, word)) {
             *map_slot(job->arena, &seen, word) = outcome;
             PUSH(arena, &outcome->suspects, word);
             PUSH(arena, &outcome->doubts, (Suspect){word, likely});
