@@ -31,6 +31,7 @@ typedef struct Builder {
     size_t versions; // the first shelves
     Map stems;
     SiteHistory history;
+    PdfOrders orders;
 } Builder;
 
 // Safe in a URL, and apart from every other stem even where a file system ignores letter case.
@@ -228,35 +229,30 @@ static bool add_changes(const Builder *builder, const Shelf *shelf, xmlNode *ent
     return true;
 }
 
-static bool add_qrs(const Builder *builder, const Shelf *shelf, xmlNode *entry, Format format) {
-    Buf out = {.arena = builder->ctx->arena};
-    QrsOptions options = {.look = builder->look};
-    options.look.columns = 0; // those are for the print editions
-    if (!write_qrs(builder->ctx, shelf->edition, &options, format, &out)) {
-        return false;
-    }
-    bool pdf = format == FORMAT_PDF;
-    offer(builder, entry, pdf ? "qrs-pdf" : "qrs", file_name(builder, shelf, pdf ? "_qrs.pdf" : "_qrs.html"), &out);
-    return true;
+static void order_pdf(Builder *builder, const Shelf *shelf, xmlNode *entry, bool qrs) {
+    PdfOrder order = {shelf->edition, qrs, file_name(builder, shelf, qrs ? "_qrs.pdf" : ".pdf")};
+    xml_set(entry, qrs ? "qrs-pdf" : "pdf", order.name);
+    PUSH(builder->ctx->arena, &builder->orders, order);
 }
 
-static bool add_downloads(const Builder *builder, const Shelf *shelf, xmlNode *entry) {
-    bool qrs = qrs_has_items(builder->ctx, shelf->edition);
-    if (qrs && !add_qrs(builder, shelf, entry, FORMAT_HTML)) {
-        return false;
+static bool add_downloads(Builder *builder, const Shelf *shelf, xmlNode *entry) {
+    bool printed = builder->pdfs == SITE_PDFS_ALL || (builder->pdfs == SITE_PDFS_MAIN && shelf->main);
+    if (printed) {
+        order_pdf(builder, shelf, entry, false);
     }
-    if (builder->pdfs == SITE_PDFS_NONE || (builder->pdfs == SITE_PDFS_MAIN && !shelf->main)) {
+    if (!qrs_has_items(builder->ctx, shelf->edition)) {
         return true;
     }
-    Buf out = {.arena = builder->ctx->arena};
-    if (!write_pdf(builder->ctx, shelf->edition, &builder->look, &out)) {
-        return false;
+    if (printed) {
+        order_pdf(builder, shelf, entry, true);
     }
-    offer(builder, entry, "pdf", file_name(builder, shelf, ".pdf"), &out);
-    return !qrs || add_qrs(builder, shelf, entry, FORMAT_PDF);
+    Buf out = {.arena = builder->ctx->arena};
+    bool done = site_qrs(builder->ctx, shelf->edition, &builder->look, FORMAT_HTML, &out);
+    offer(builder, entry, "qrs", file_name(builder, shelf, "_qrs.html"), &out);
+    return done;
 }
 
-static bool add_edition(const Builder *builder, const Shelf *shelf, xmlNode *index) {
+static bool add_edition(Builder *builder, const Shelf *shelf, xmlNode *index) {
     static const char *const KINDS[] = {"version", "module", "together"};
     Edition *edition = shelf->edition;
     edition_link(builder->ctx, edition);
@@ -308,5 +304,5 @@ bool site_make(Ctx *ctx, Book *book, const SiteOptions *options, Site *site) {
         }
     }
     progress_end(ctx);
-    return add_page(&builder, S(SITE_HOME), "site.xsl", index);
+    return add_page(&builder, S(SITE_HOME), "site.xsl", index) && site_press(ctx, &builder.orders, &builder.look, site);
 }
