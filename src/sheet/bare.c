@@ -148,7 +148,7 @@ static bool could_follow_be(const Token *from, const Token *to, const Clause *cl
     if (count_words(from, to) > FEW_WORDS - 1) {
         return false;
     }
-    if (!clause->olds.len) {
+    if (!clause->olds.at || !clause->olds.len) {
         return is_joint(next, JOINT_NOT) ? has_figure(from, to) || is_capitalised(from)
                                          : setting->cell || from->kind == TOKEN_NUMBER || is_sign(from, "+-");
     }
@@ -215,6 +215,11 @@ static bool could_be_deleted(const Token *from, const Token *to, const Clause *c
 // The subject of "teh should be the" and "teh --> the".
 static bool could_be_subject(const Token *from, const Token *to, const Setting *setting) {
     int32_t verb = 0;
+    for (const Token *token = from; token < to; token++) {
+        if (is_sign(token, ",:") && token[1].space) {
+            return false;
+        }
+    }
     return setting->placed && phrase_at(to, T_VERB, &verb) && (verb == VERB_READ || verb == VERB_BE) &&
            count_words(from, to) <= 2 * FEW_WORDS && (!is_term(from, T_ARTICLE) || to->kind == TOKEN_SIGN) &&
            !find_term(from, to, T_VAGUE) && (has_figure(from, to) || !is_term(to - 1, T_PROPERTY));
@@ -284,7 +289,7 @@ static void note_owner(Cursor *c, Clause *clause, const Token *from, const Token
     while (first < to && !is_capitalised(first)) {
         first++;
     }
-    if (first == to && to - from > 3 && is_word(to - 3, "of for") && is_word(to - 2, "the")) {
+    if (first == to && to - from >= 3 && is_word(to - 3, "of for") && is_word(to - 2, "the")) {
         PUSH(c->arena, &clause->place.mentions,
              (Mention){.step = {.unit = UNIT_NAMED, .name = to[-1].text, .loose = true}, .fleeting = true});
     }
@@ -305,7 +310,8 @@ static void note_owner(Cursor *c, Clause *clause, const Token *from, const Token
 bool take_topic(Cursor *c, Clause *clause) {
     const Token *from = c->at;
     if (clause->joint || clause->olds.len || clause->new.form || clause->topic.len || from->kind != TOKEN_WORD ||
-        (clause->verb != VERB_NONE && clause->verb != VERB_CHANGE) || is_term(from, T_CONDITION)) {
+        (clause->verb != VERB_NONE && clause->verb != VERB_CHANGE) ||
+        (is_term(from, T_CONDITION) && !(clause->object && is_word(from, "for")))) {
         return false;
     }
     for (const Token *token = from + 1; token - from <= LONGEST_TOPIC; token++) {
@@ -325,8 +331,9 @@ bool take_topic(Cursor *c, Clause *clause) {
             return true;
         }
         bool order = phrase_at(token, T_VERB, &verb) && verb <= VERB_READ;
-        if ((token->kind != TOKEN_WORD && token->kind != TOKEN_NUMBER) || is_term(token, T_FINITE) ||
-            is_term(token, T_ORDINAL) || order || is_term(token, T_HEDGE)) {
+        if ((token->kind != TOKEN_WORD && token->kind != TOKEN_NUMBER) ||
+            (is_term(token, T_FINITE) && !is_capitalised(token)) || is_term(token, T_ORDINAL) || order ||
+            is_term(token, T_HEDGE)) {
             break;
         }
     }

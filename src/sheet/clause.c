@@ -97,7 +97,7 @@ static bool take_joint(Cursor *c, Clause *clause) {
     turn_round(c, clause, (Joint)joint);
     clause->exclusive |= joint == JOINT_FROM && !clause->olds.len && is_word(clause->verb_at, "leave");
     clause->joint = stretch ? JOINT_UPTO : (Joint)joint;
-    clause->colon = is_sign(c->at - 1, ":");
+    clause->colon = is_sign(c->at - 1, ":") || is_word(c->at - 1, "text wording");
     return true;
 }
 

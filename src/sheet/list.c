@@ -422,6 +422,9 @@ static bool is_remark(Lister *lister, const Reading *entry, size_t from) {
     if (entry->gist == GIST_EDITS ? is_firm(entry) || entry->head.mentions.len || reader->builder.edits.len : marked) {
         return false;
     }
+    if (!reader->builder.edits.len && is_word(c->end - 2, "follows") && is_sign(c->end - 1, ":")) {
+        return true;
+    }
     lister->closed |= is_term(c->first, T_CLOSING) && reader->builder.edits.len;
     bool quotes = false;
     for (const Token *token = c->first; token < c->end; token++) {

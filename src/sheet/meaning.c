@@ -183,6 +183,10 @@ static const char *mean_rest(const Builder *builder, const Clause *clause, const
     if (anchor) {
         edit->anchor = without_edge_dots(tidy(builder, anchor->text));
         edit->nth = anchor->nth;
+        if (edit->address.len && last_unit(edit) >= UNIT_PARAGRAPH && step_is_generic(last_step(edit)) &&
+            last_unit(edit) != UNIT_LINE) {
+            last_step(edit)->contains = edit->anchor;
+        }
     }
     return NULL;
 }
@@ -219,6 +223,14 @@ static bool is_fragment(const Clause *clause, const Edit *edit) {
                    !(clause->object && ends_sentence(new) && unit == UNIT_PARAGRAPH));
 }
 
+// The "cost" of "cost of the Maul", "Maul's cost" and "cost value".
+static Str property_of(Str topic) {
+    size_t owner = MIN(str_find(topic, S("'s ")), str_find(topic, S("’s ")));
+    topic = owner == NOT_FOUND ? topic : str_from(topic, owner + str_find_char(str_from(topic, owner), ' ') + 1);
+    topic = str_slice(topic, 0, MIN(str_find(topic, S(" of ")), str_find(topic, S(" for "))));
+    return str_slice(topic, 0, MIN(str_find(topic, S(" value")), str_find(topic, S(" characteristic"))));
+}
+
 static const char *mean_replace(const Builder *builder, const Clause *clause, Edit *edit) {
     edit->op = OP_REPLACE;
     if (clause->context.form) {
@@ -241,8 +253,12 @@ static const char *mean_replace(const Builder *builder, const Clause *clause, Ed
     } else if (clause->verb == VERB_BEGINS && !dots_at_end(edit->new_text)) {
         edit->new_text = str_format(builder->arena, "%.*s …", FMT(edit->new_text));
     }
-    if (clause->topic.len && last_unit(edit) == UNIT_ROW) {
-        push_step(builder, edit, (Step){.unit = UNIT_CELL, .name = tidy(builder, clause->topic)});
+    bool tabled = last_unit(edit) == UNIT_NAMED &&
+                  (address_step(&edit->address, UNIT_TABLE) || str_ends(clause->topic, S(" value")) ||
+                   str_ends(clause->topic, S(" characteristic")));
+    if (clause->topic.len && (last_unit(edit) == UNIT_ROW || tabled)) {
+        last_step(edit)->loose = false;
+        push_step(builder, edit, (Step){.unit = UNIT_CELL, .name = property_of(tidy(builder, clause->topic))});
     } else if (clause->topic.len && last_unit(edit) != UNIT_CELL && !str_eq(clause->topic, S("text"))) {
         return NO_OLD;
     }
@@ -382,6 +398,10 @@ static const char *mean_new_unit(const Builder *builder, const Clause *clause, E
         edit->adds = UNIT_RULE;
         edit->number = number.bare;
     }
+    if (clause->adds == UNIT_RULE && !edit->number.len && !clause->side && !clause->place.mentions.len &&
+        last_unit(edit) == UNIT_RULE && clause->verb == VERB_ADD && is_word(clause->verb_at + 1, "new")) {
+        edit->number = last_step(edit)->name;
+    }
     if (edit->adds == UNIT_RULE && edit->number.len) {
         // The address of the entry says where only if the entry says before or after.
         edit->address.len = clause->relative ? edit->address.len : 0;
@@ -452,6 +472,13 @@ static const char *mean_add(const Builder *builder, const Clause *clause, const 
                                                 : SIDE_NONE;
     edit->op = edit->side == SIDE_START ? OP_PREPEND : OP_APPEND;
     Str new = edit->new_text;
+    // "(c) ..." is one more item.
+    if (edit->op == OP_APPEND && unit_rank(last_unit(edit)) <= unit_rank(UNIT_PARAGRAPH) && str_at(new, 0) == '(' &&
+        (str_at(new, 2) == ')' || str_at(new, 3) == ')') && str_find_char(new, ' ') <= strlen("(ii)")) {
+        edit->op = OP_ADD;
+        edit->adds = UNIT_PARAGRAPH;
+        edit->side = SIDE_END;
+    }
     bool sentence = !rune_is_lower(rune_at(new, 0)) && (ends_sentence(new) || word_count(new) >= FEW_WORDS);
     if (!edit->side && (clause->verb == VERB_INSERT || !(sentence || edit->quoting == QUOTED_BRACKETS))) {
         return NO_PLACE;

@@ -248,7 +248,9 @@ bool starts_reason(const Token *token) {
     int32_t colon = 0;
     token += token->kind == TOKEN_SIGN && is_sign(token, "(");
     const Token *end = phrase_at(token, T_REASON, &colon);
-    return end && (!colon || is_sign(end, ":-"));
+    return end && (!colon || is_sign(end, ":-") ||
+                   (token->space >= SPACE_LINE && is_capitalised(token) &&
+                    (end->space >= SPACE_LINE || end->kind == TOKEN_END)));
 }
 
 const Token *find_pivot(const Token *from, const Token *to) {

@@ -2,7 +2,13 @@
 // head  = (tag | label | place | name | separator)*
 #include "sheet/reading.h"
 
-enum { LONGEST_HEAD = 24, MOST_PREFACE_SENTENCES = 6, SHORTEST_PREFACE = 6, LONGEST_LOOSE_NAME = 8 };
+enum {
+    LONGEST_HEAD = 24,
+    MOST_PREFACE_SENTENCES = 6,
+    SHORTEST_PREFACE = 6,
+    LONGEST_QUOTED_NAME = 40,
+    LONGEST_LOOSE_NAME = 8
+};
 
 static const Mention *head_mention(const Reading *reading, Unit unit) {
     for (size_t i = 0; i < reading->head.mentions.len; i++) {
@@ -65,7 +71,7 @@ static bool take_tag(Cursor *c, const Reading *reading) {
         find_term(token, end, T_MONTH) ||
         (!reading->head.mentions.len && end - token == 3 && is_word(token + 1, "new updated"));
     for (const Token *inside = token; inside < end; inside++) {
-        printing |= is_word(inside, "printing printings print edition editions cont continued") ||
+        printing |= is_word(inside, "printing printings print edition editions cont continued v version") ||
                     (is_sign(inside, "/") && inside[1].kind == TOKEN_NUMBER && is_sign(inside + 2, "/"));
     }
     c->at = printing && (!find_term(token, end, T_FINITE) || is_word(end - 2, "only")) ? end : c->at;
@@ -147,7 +153,8 @@ static bool take_lone_number(Cursor *c, Reading *reading) {
 static bool number_is_address(const Cursor *c, const Reading *reading) {
     const Mention *rule = head_mention(reading, UNIT_RULE);
     const Token *number = c->at + is_sign(c->at, "(");
-    if (number->kind == TOKEN_END || is_word(c->at - 1, "version ver v revision rev release edition")) {
+    if (number->kind == TOKEN_END || is_word(c->at - 1, "version ver v revision rev release edition") ||
+        (is_word(c->at - 1, "update") && c->at - c->first > 1)) {
         return false;
     }
     bool cited = is_term(number + 1, T_VERB) && phrase_at(number + 1, T_VERB, NULL)->kind == TOKEN_NUMBER;
@@ -170,6 +177,13 @@ static bool take_head_place(Cursor *c, Reading *reading) {
     if (take_term(c, T_SUMMARY, NULL)) {
         Step step = {.unit = UNIT_NAMED, .name = S("Quick Reference Sheet"), .called = text_between(start, c->at)};
         PUSH(c->arena, &head->mentions, (Mention){.step = step});
+        return true;
+    }
+    // A quotation that a place follows is a heading: `"Engagement": The second bullet ...`.
+    if (start->kind == TOKEN_QUOTE && start->quoting == QUOTED_MARKS && is_upper(str_at(start->key, 0)) &&
+        is_sign(start + 1, ":,-") && start->key.len < LONGEST_QUOTED_NAME && start[2].kind != TOKEN_QUOTE &&
+        place_at(c, start + 2, 0)) {
+        PUSH(c->arena, &head->mentions, (Mention){.step = {.unit = UNIT_NAMED, .name = c->at++->key}});
         return true;
     }
     bool also = count && is_and(c->at) && c->at++;

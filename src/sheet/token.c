@@ -326,6 +326,11 @@ Cursor cursor_new(Arena *arena, const Vocabulary *vocabulary, Str text, bool inc
 // The end of the longest match of the rest of a phrase. It recurses once for each word that may be left out.
 static const Token *match_rest(const char *phrase, const Token *token) {
     while (phrase) {
+        // "Old text" on a line of its own needs no colon.
+        if (phrase[0] == ':' && (token->space >= SPACE_LINE || token->kind == TOKEN_END) &&
+            is_word(token - 1, "text wording") && token[-2].space >= SPACE_LINE && is_capitalised(token - 2)) {
+            return token;
+        }
         bool optional = false;
         bool fits = phrase_starts(phrase, token->kind == TOKEN_QUOTE ? (Str){0} : token->key, &phrase, &optional) &&
                     token->space != SPACE_PARAGRAPH;
