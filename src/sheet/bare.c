@@ -300,7 +300,8 @@ static void note_owner(Cursor *c, Clause *clause, const Token *from, const Token
     Str name = text_between(first, end);
     bool owns = end > first && str_ends(end[-1].key, S("'s"));
     name.len -= !owns ? 0 : str_ends(name, S("'s")) ? strlen("'s") : strlen("’s");
-    if (end > first && (owns || (first > from + 1 && end == to) || (first > from && end < to))) {
+    if (end > first && (owns || (first > from + 1 && end == to) ||
+                        (first > from && end < to && !is_word(end, "value characteristic")))) {
         PUSH(c->arena, &clause->place.mentions,
              (Mention){.step = {.unit = UNIT_NAMED, .name = name, .loose = true}, .fleeting = true});
     }

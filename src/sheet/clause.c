@@ -65,6 +65,7 @@ static bool take_verb(Cursor *c, Clause *clause) {
     }
     clause->verb_at = start;
     set_verb(c, clause, verb);
+    clause->colon = is_sign(c->at - 1, ":") || is_word(c->at - 1, "text wording");
     return true;
 }
 

@@ -313,8 +313,8 @@ bool take_instructions(Cursor *c, Reading *reading, const Setting *setting) {
         const Token *from = c->at;
         const Token *furthest = MAX(LAST(&reading->clauses).stuck, from);
         const Token *reason = phrase_at(from + is_sign(from, "("), T_REASON, NULL);
-        bool labelled = reason && is_sign(reason, ":");
-        if (labelled && !is_hedged(from + 2, c->end, false)) {
+        bool labelled = reason && (is_sign(reason, ":") || (from->space >= SPACE_LINE && reason->space >= SPACE_LINE));
+        if (labelled && !is_hedged(reason + is_sign(reason, ":"), c->end, false)) {
             add_reason(reading, from, c->end);
             c->at = c->end;
             return true;

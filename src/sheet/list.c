@@ -233,10 +233,17 @@ static bool goes_on(const Lister *lister, const Reading *entry, const Reading *l
         return !(is_firm(line) && (is_listed(lister, at) || (apart && line->head.mentions.len))) &&
                !(apart && !promised && is_heading(lister, line, at));
     }
-    if (is_term(first, T_ANSWER) && is_sign(first + 1, ":.)-") && entry->question) {
+    bool justifies = (entry->gist == GIST_EDITS || entry->label_kind == LABEL_NEW) && starts_reason(first) &&
+                     !line->located && !is_instruction(line) && source->kind == LINE_TEXT;
+    if (justifies || (is_term(first, T_ANSWER) && is_sign(first + 1, ":.)-") && entry->question)) {
         return true;
     }
     if (line->located) {
+        // A whole instruction does not run on into a sentence that starts with a rule number.
+        if (entry->gist == GIST_EDITS && !reading_ends_in_block(entry) && !entry->reason.len &&
+            is_capitalised(line->body)) {
+            return false;
+        }
         bool cites = line->body->kind == TOKEN_WORD && !is_capitalised(line->body) && !line->problem;
         return continues_rules(entry, line) ||
                (!apart && (dangles(lister, at) || cites ||
