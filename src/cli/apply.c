@@ -51,7 +51,7 @@ static bool write_outputs(Ctx *ctx, const Args *args, const Edition *edition, co
 }
 
 static Exit run(Ctx *ctx, const Args *args) {
-    WriteOptions options = {.since_name = args_value(args, "since")};
+    WriteOptions options = {.since_name = args_value(args, "since"), .path = args->output};
     if (!choose_view(ctx, args, &options) || !cli_look(ctx, args, &options)) {
         return EXIT_CANNOT_RUN;
     }

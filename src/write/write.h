@@ -18,6 +18,7 @@ typedef struct WriteOptions {
     Stage since;    // changes up to this stage are shown as plain text
     Str since_name; // as the user gave it
     Str templates;  // a folder whose files override the shipped ones
+    Str path;       // of the output; empty or "-" for standard output
     Paper paper;
     uint8_t columns; // for PDF; 0 for the default
 } WriteOptions;
