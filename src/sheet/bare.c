@@ -37,7 +37,7 @@ static bool resumes_instruction(const Cursor *c, const Token *token) {
         return true;
     }
     ahead.at = token + is_sign(token, "(,");
-    bool joined = is_and(ahead.at) && ahead.at++;
+    bool joined = is_and(ahead.at) && advance(&ahead);
     int32_t verb = 0;
     if ((joined || is_sign(token, ",")) && phrase_at(ahead.at, T_VERB, &verb) && verb <= VERB_ADD) {
         return true;

@@ -159,7 +159,7 @@ static bool take_follows(Cursor *c, Clause *clause) {
         (clause->new.form || start[1].kind == TOKEN_QUOTE || is_word(start + 1, "the"))) {
         return false;
     }
-    if (pointing ? !clause->verb || clause->new.form || !c->at++ : !take_term(c, T_FOLLOWS, &as)) {
+    if (pointing ? !clause->verb || clause->new.form || !advance(c) : !take_term(c, T_FOLLOWS, &as)) {
         return false;
     }
     if (as && clause->verb == VERB_CHANGE && !clause->joint) {
@@ -376,7 +376,7 @@ static bool take_free_place(Cursor *c, Clause *clause, bool complete) {
     const Token *start = c->at;
     Place *place = clause->target.mentions.len ? &clause->target : &clause->place;
     size_t count = place->mentions.len;
-    bool also = count && is_and(c->at) && c->at++;
+    bool also = count && is_and(c->at) && advance(c);
     if (clause->joint || clause->words || (clause->colon && clause->verb) ||
         (verb_adds(clause->verb) && start == clause->verb_at + 1 && !is_term(start, T_WITHIN))) {
         return back_to(c, start);

@@ -234,7 +234,8 @@ static bool goes_on(const Lister *lister, const Reading *entry, const Reading *l
                !(apart && !promised && is_heading(lister, line, at));
     }
     bool justifies = (entry->gist == GIST_EDITS || entry->label_kind == LABEL_NEW) && starts_reason(first) &&
-                     !line->located && !is_instruction(line) && source->kind == LINE_TEXT;
+                     !(apart && is_term(first, T_CLOSING)) && !line->located && !is_instruction(line) &&
+                     source->kind == LINE_TEXT;
     if (justifies || (is_term(first, T_ANSWER) && is_sign(first + 1, ":.)-") && entry->question)) {
         return true;
     }

@@ -158,8 +158,8 @@ static void take_more(Cursor *c, Clause *clause, Slot slot, const Token *joint_w
         const Token *before = c->at;
         Operand operand;
         bool comma = take_sign(c, ",");
-        bool joined = is_and(c->at) && c->at++;
-        bool again = joined && slot == SLOT_ANCHOR && str_ieq(c->at->text, joint_word->text) && c->at++;
+        bool joined = is_and(c->at) && advance(c);
+        bool again = joined && slot == SLOT_ANCHOR && str_ieq(c->at->text, joint_word->text) && advance(c);
         // In `insert after "a", "b"` the second is the new text.
         bool listed = joined || (comma && (slot == SLOT_OLD || clause->new.form || !clause->verb));
         if (!listed || !take_one(c, &operand) || (!again && starts_pair(c, clause, slot))) {

@@ -21,12 +21,13 @@ bool take_ordinal(Cursor *c, int32_t *count) {
     }
     Str text = c->at->text;
     return c->at->kind == TOKEN_NUMBER && text.len > 2 && str_in(str_from(text, text.len - 2), "st nd rd th") &&
-           small_number(str_slice(text, 0, text.len - 2), count) && c->at++;
+           small_number(str_slice(text, 0, text.len - 2), count) && advance(c);
 }
 
 // cardinal = digits | "one" | "two" | ...
 bool take_cardinal(Cursor *c, int32_t *count) {
-    return c->at->kind == TOKEN_NUMBER ? small_number(c->at->text, count) && c->at++ : take_term(c, T_CARDINAL, count);
+    return c->at->kind == TOKEN_NUMBER ? small_number(c->at->text, count) && advance(c)
+                                       : take_term(c, T_CARDINAL, count);
 }
 
 // Cuts "12-14" or "5.2–5.4" at its only dash.
@@ -205,7 +206,7 @@ static bool take_counts(Cursor *c, Place *place, Mention one) {
         }
         c->at++;
     } else {
-        bool negative = is_sign(c->at, "-") && c->at[1].space == SPACE_NONE && c->at++;
+        bool negative = is_sign(c->at, "-") && c->at[1].space == SPACE_NONE && advance(c);
         if (!take_cardinal(c, &step->first)) {
             return back_to(c, start);
         }
@@ -317,7 +318,7 @@ static bool take_numbered(Cursor *c, Place *place) {
         bool pages = one.step.unit == UNIT_PAGE && is_sign(c->at, ",") && c->at[1].kind == TOKEN_NUMBER &&
                      is_sign(c->at + 2, ":-,");
         bool comma = (one.plural || pages) && take_sign(c, ",");
-        bool joined = (is_and(c->at) || is_sign(c->at, "/")) && c->at++;
+        bool joined = (is_and(c->at) || is_sign(c->at, "/")) && advance(c);
         if ((!comma && !joined) || leaves_list(c, one.step.unit) || !take_value(c, place, one, counted)) {
             c->at = before;
             return true;
@@ -333,7 +334,7 @@ static bool take_bare_rules(Cursor *c, Place *place) {
     for (;;) {
         const Token *before = c->at;
         bool comma = take_sign(c, ",");
-        bool joined = (is_and(c->at) || is_sign(c->at, "/")) && c->at++;
+        bool joined = (is_and(c->at) || is_sign(c->at, "/")) && advance(c);
         if ((!comma && !joined) || !take_rule(c, place, (Mention){.also = true}, false)) {
             c->at = before;
             return true;
@@ -368,7 +369,7 @@ static bool take_counted(Cursor *c, Place *place) {
         mention(c, place, one);
         one.also = true;
         bool comma = take_sign(c, ",");
-        if ((is_and(c->at) && c->at++) || comma) {
+        if ((is_and(c->at) && advance(c)) || comma) {
             take_word(c, "the");
         }
     }
@@ -411,7 +412,7 @@ static bool take_counted_list(Cursor *c, Place *place) {
     for (;;) {
         const Token *before = c->at;
         size_t count = place->mentions.len;
-        if (!(is_and(c->at) && c->at++ && (take_word(c, "the"), take_counted(c, place))) ||
+        if (!(is_and(c->at) && advance(c) && (take_word(c, "the"), take_counted(c, place))) ||
             place->mentions.at[count].step.unit != place->mentions.at[count - 1].step.unit || is_term(c->at, T_VERB) ||
             (is_sign(c->at, ",:") && is_term(c->at + 1, T_VERB) && is_term(before - 3, T_VERB))) {
             place->mentions.len = count;

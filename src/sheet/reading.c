@@ -57,7 +57,7 @@ static bool take_tag(Cursor *c, const Reading *reading) {
     const Token *token = c->at;
     if (token->kind == TOKEN_QUOTE) {
         bool fresh = !reading->located && str_in(token->key, "new updated revised");
-        return token->text.p[0] == '[' && (fresh || str_ifind(token->key, S("printing")) != NOT_FOUND) && c->at++;
+        return token->text.p[0] == '[' && (fresh || str_ifind(token->key, S("printing")) != NOT_FOUND) && advance(c);
     }
     const Token *end = is_sign(token, "(") ? after_bracket(token) : NULL;
     if (!end) {
@@ -186,7 +186,7 @@ static bool take_head_place(Cursor *c, Reading *reading) {
         PUSH(c->arena, &head->mentions, (Mention){.step = {.unit = UNIT_NAMED, .name = c->at++->key}});
         return true;
     }
-    bool also = count && is_and(c->at) && c->at++;
+    bool also = count && is_and(c->at) && advance(c);
     if (is_term(c->at, T_EDGE) && !is_term(c->at, T_ROUGHLY)) {
         return back_to(c, start);
     }

@@ -84,13 +84,19 @@ const Token *after_bracket(const Token *open);
 // The entry's text from the start of `from` to the end of the token before `to`.
 Str text_between(const Token *from, const Token *to);
 
+// Always true, to end a chain of conditions.
+static inline bool advance(Cursor *c) {
+    c->at++;
+    return true;
+}
+
 static inline bool take_term(Cursor *c, Term term, int32_t *value) {
     const Token *end = phrase_at(c->at, term, value);
     c->at = end ? end : c->at;
     return end != NULL;
 }
-static inline bool take_sign(Cursor *c, const char *signs) { return is_sign(c->at, signs) && c->at++; }
-static inline bool take_word(Cursor *c, const char *words) { return is_word(c->at, words) && c->at++; }
+static inline bool take_sign(Cursor *c, const char *signs) { return is_sign(c->at, signs) && advance(c); }
+static inline bool take_word(Cursor *c, const char *words) { return is_word(c->at, words) && advance(c); }
 
 // For a rule that did not fit: goes back, and returns false.
 static inline bool back_to(Cursor *c, const Token *start) {
