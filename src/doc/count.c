@@ -209,7 +209,7 @@ Paragraphs head_paragraphs(Arena *arena, const Doc *doc, const Block *head, cons
 
 LineList paragraph_lines(Arena *arena, const Paragraph *paragraph) {
     LineList lines = {0};
-    for (const Block *block = paragraph->first; block != paragraph->last->next; block = block->next) {
+    for (const Block *block = paragraph->first; block && block != paragraph->last->next; block = block->next) {
         if (block != paragraph->first && (block->kind == BLOCK_FOOTNOTE || block->kind == BLOCK_CAPTION)) {
             continue;
         }
