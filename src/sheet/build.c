@@ -89,7 +89,7 @@ static void build_prose(Builder *builder, const Reading *reading, Str body, cons
     for (size_t i = 0; i < (problem ? 1 : addresses.len); i++) {
         const Address *own = &addresses.at[i];
         bool alone = reading->component || (!own->len && !problem && (reading->question || !reading->label.len));
-        Address outer = reading->component ? (Address){0}
+        Address outer = reading->component ? ((Address){0})
                         : alone            ? builder->heritage.section
                                            : outer_address(builder, reading, own, own->len);
         Address whole = address_inherit(scratch, &outer, own);
@@ -108,10 +108,10 @@ static void build_prose(Builder *builder, const Reading *reading, Str body, cons
                 edit->address.at[k].loose |= whole.at[k].unit == UNIT_NAMED;
             }
             // A name that the book lacks must not be lost with the address.
-            Str text =
-                named && reading->body->space < SPACE_LINE && !reading->question
-                    ? (Str){reading->cursor.first->text.p, (size_t)(body.p + body.len - reading->cursor.first->text.p)}
-                    : body;
+            Str text = named && reading->body->space < SPACE_LINE && !reading->question
+                           ? ((Str){reading->cursor.first->text.p,
+                                    (size_t)(body.p + body.len - reading->cursor.first->text.p)})
+                           : body;
             edit->new_text = text_tidy(builder->arena, builder->text, text, false);
             text_keep_lines(builder->arena, builder->text, text, edit);
         }
@@ -238,7 +238,7 @@ static const char *cite_repeats(Builder *builder, const Clause *clause, Arena *s
                  pass && k < builder->edits.len; k++) {
                 if (is_cited(builder->edits.at[k], reference, scratch)) {
                     Address within =
-                        name == NOT_FOUND ? (Address){0} : (Address){&clause->target.mentions.at[name].step, 1, 1};
+                        name == NOT_FOUND ? ((Address){0}) : (Address){&clause->target.mentions.at[name].step, 1, 1};
                     PUSH(builder->arena, &edit->repeats,
                          (Repeat){builder->edits.at[k], address_keep(builder, &within)});
                 }
@@ -416,7 +416,7 @@ static bool resolve(const Builder *builder, const Reading *reading, const Place 
     for (size_t k = 0; k < MAX(scope->len, 1); k++) {
         for (size_t i = 0; i < own.len; i++) {
             Address outer = scope->len   ? scope->at[k]
-                            : everywhere ? (Address){0}
+                            : everywhere ? ((Address){0})
                                          : outer_address(builder, reading, &own.at[i], reading->head.mentions.len > 0);
             Address whole = address_inherit(scratch, &outer, &own.at[i]);
             drop_inherited(&whole, &own.at[i], clause);
@@ -476,7 +476,7 @@ void build_entry(Builder *builder, const Reading *reading) {
     const Cursor *c = &reading->cursor;
     bool about_rules = !reading->component || (reading->gist == GIST_EDITS && reading->clauses.at[0].all);
     bool explains = reading->label_kind == LABEL_EXPLAINS || reading->label_kind == LABEL_ADDS;
-    Str reason = reading->reason.len ? reading->reason : explains ? (Str){0} : reading->preface;
+    Str reason = reading->reason.len ? reading->reason : explains ? ((Str){0}) : reading->preface;
     if (reading->gist == GIST_EDITS && about_rules) {
         if (reading->preface.len && explains) {
             build_prose(builder, reading, reading->preface, NULL);

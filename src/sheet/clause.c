@@ -39,7 +39,7 @@ static void set_verb(Cursor *c, Clause *clause, int32_t verb) {
     bool subject = clause->passive || (clause->verb >= VERB_READ && clause->verb <= VERB_TITLE);
     if (clause->words) {
         clause->words = false;
-        clause->topic = clause->follows ? (Str){0} : S("text");
+        clause->topic = clause->follows ? ((Str){0}) : S("text");
     }
     if (subject && clause->led) {
         bool new = verb_adds(clause->verb) || clause->verb == VERB_SUBSTITUTE || clause->verb == VERB_REPLACES;

@@ -412,7 +412,7 @@ static void add_heading(Lister *lister, const Reading *heading, size_t from, siz
         lister->headed |=
             labels && heading->label_kind != LABEL_CORRECTS && (first || reader->text.lines[from].gap >= GAP_BLOCK);
     } else {
-        heritage->label = lister->in_components ? (Str){0} : heritage->label;
+        heritage->label = lister->in_components ? ((Str){0}) : heritage->label;
         lister->in_components = false;
         set_section(lister, heading, false);
     }
@@ -461,13 +461,13 @@ static void add_entry(Lister *lister, Reading *entry, const Reading *lead, size_
         set_section(lister, lead, true);
         Address section = heritage->section;
         heritage->previous = before.previous;
-        heritage->section = lead->located || !address_step(&section, UNIT_PAGE) ? (Address){0} : section;
+        heritage->section = lead->located || !address_step(&section, UNIT_PAGE) ? ((Address){0}) : section;
         Entry *made = reader_start_entry(reader, from, to);
         build_entry(&reader->builder, entry);
         reader_end_entry(reader, made);
         heritage->section = section;
     } else {
-        heritage->section = entry->located ? (Address){0} : heritage->section;
+        heritage->section = entry->located ? ((Address){0}) : heritage->section;
         // The items of a list under one address are side by side.
         heritage->previous = heritage->section.len && is_listed(lister, from) ? heritage->section : heritage->previous;
         if (lister->in_components && !entry->located && entry->gist == GIST_PROSE) {

@@ -243,7 +243,7 @@ static bool take_name_first(Cursor *c, Place *place, bool bare, bool head) {
         name.len -= quoted || !str_ends(end[-1].key, S("'s")) ? 0
                     : str_ends(name, S("'s"))                 ? strlen("'s")
                                                               : strlen("’s");
-        push_named(c, place, unit, name, quoted ? (Str){0} : text_between(start, c->at));
+        push_named(c, place, unit, name, quoted ? ((Str){0}) : text_between(start, c->at));
         return true;
     }
     if (!bare || !is_capitalised(start) ||

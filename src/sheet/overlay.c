@@ -39,7 +39,7 @@ static Str after_number(const Line *line, Number *number) {
         return (Str){0};
     }
     Str rest = str_trim(str_from(line->text, number->length));
-    return rune_is_lower(rune_at(rest, 0)) ? (Str){0} : rest;
+    return rune_is_lower(rune_at(rest, 0)) ? ((Str){0}) : rest;
 }
 
 // "[9.0] FIRE COMBAT"
@@ -295,7 +295,7 @@ void read_overlay(Reader *reader, size_t from, size_t to) {
         if (end == at) {
             overlay.adding = false;
             overlay.section = starts_commentary(reader, at) && reader->text.lines[at].kind == LINE_HEADING
-                                  ? (Str){0}
+                                  ? ((Str){0})
                                   : overlay.section;
             end = add_commentary(&overlay, at);
         }

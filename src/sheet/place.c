@@ -129,7 +129,7 @@ static bool take_rule(Cursor *c, Place *place, Mention one, bool any) {
     }
     if (step->called.len) {
         step->called = has_parts(step->name) || one.plural
-                           ? (Str){0}
+                           ? ((Str){0})
                            : (Str){step->called.p, (size_t)(c->at[-1].text.p + c->at[-1].text.len - step->called.p)};
     }
     mention(c, place, one);
@@ -380,7 +380,7 @@ static bool take_counted(Cursor *c, Place *place) {
     for (size_t i = first; i < place->mentions.len; i++) {
         Mention *each = &place->mentions.at[i];
         each->step.unit = one.step.unit == UNIT_RULE ? UNIT_PARAGRAPH : one.step.unit;
-        each->step.called = one.step.unit == UNIT_RULE ? (Str){0} : one.step.called;
+        each->step.called = one.step.unit == UNIT_RULE ? ((Str){0}) : one.step.called;
         each->plural = one.plural;
     }
     if (one.step.unit == UNIT_RULE) {

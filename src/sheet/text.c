@@ -182,7 +182,7 @@ static bool only_breaks(Arena *arena, const SheetText *text, Str before, Str aft
         return false;
     }
     size_t offset = offset_of(text, after);
-    Str near = offset == NOT_FOUND ? (Str){0}
+    Str near = offset == NOT_FOUND ? ((Str){0})
                                    : str_slice(text->all, offset - MIN(offset, HYPHEN_SEARCH), offset + HYPHEN_SEARCH);
     return str_ifind(near, str_format(arena, "%.*s-%.*s", FMT(left), (int)end, after.p)) == NOT_FOUND;
 }

@@ -249,16 +249,15 @@ static void lex_word(Arena *arena, Str text, size_t at, Token *token) {
     token->kind = TOKEN_WORD;
     bool numbered = is_digit(str_at(text, at + letters));
     Str lead = str_slice(text, at, at + letters);
+    // "A.7" is a rule, and "P.7" a page.
+    bool dotted = letters == 1 && is_upper(lead.p[0]) && !is_one_of(lead.p[0], "PLQV") && str_at(text, at + 1) == '.' &&
+                  is_digit(str_at(text, at + 2));
     if (numbered && letters && str_in(lead, "p pg pp page para line col v q")) {
         end = number_end(text, at);
         bool rule = letters == 1 && is_upper(lead.p[0]) && str_find_char(str_slice(text, at, end), '.') != NOT_FOUND;
         token->kind = rule ? TOKEN_NUMBER : TOKEN_WORD;
         end = rule ? end : at + letters;
-    } else if (numbered && (letters == 0 || (letters <= 3 && is_upper(str_last(lead))))) {
-        token->kind = TOKEN_NUMBER;
-        end = number_end(text, at);
-    } else if (letters == 1 && is_upper(lead.p[0]) && !is_one_of(lead.p[0], "PLQV") && str_at(text, at + 1) == '.' &&
-               is_digit(str_at(text, at + 2))) {
+    } else if (dotted || (numbered && (letters == 0 || (letters <= 3 && is_upper(str_last(lead)))))) {
         token->kind = TOKEN_NUMBER;
         end = number_end(text, at);
     } else {
@@ -332,7 +331,7 @@ static const Token *match_rest(const char *phrase, const Token *token) {
             return token;
         }
         bool optional = false;
-        bool fits = phrase_starts(phrase, token->kind == TOKEN_QUOTE ? (Str){0} : token->key, &phrase, &optional) &&
+        bool fits = phrase_starts(phrase, token->kind == TOKEN_QUOTE ? ((Str){0}) : token->key, &phrase, &optional) &&
                     token->space != SPACE_PARAGRAPH;
         const Token *with = fits && optional ? match_rest(phrase, token + 1) : NULL;
         if (with || (!fits && !optional)) {
