@@ -319,7 +319,7 @@ Cursor cursor_new(Arena *arena, const Vocabulary *vocabulary, Str text, bool inc
         at += token.text.len;
         PUSH(arena, &tokens, token);
     }
-    return (Cursor){arena, vocabulary, tokens.at + 1, tokens.at + 1, &LAST(&tokens)};
+    return (Cursor){arena, vocabulary, tokens.at + 1, tokens.at + 1, tokens.at + tokens.len - 1};
 }
 
 // The end of the longest match of the rest of a phrase. It recurses once for each word that may be left out.
