@@ -21,11 +21,12 @@ typedef struct Reader {
     uint32_t line; // in the file
     size_t depth;
     List list;
-    Str marker;       // an item's number, until its text comes
-    uint8_t kind;     // the LineKind of the text within this element
-    uint8_t level;    // and its level
-    bool in_cell;     // everything stays on one line
-    bool keeps_lines; // within <pre>
+    Str marker;        // an item's number, until its text comes
+    uint8_t kind;      // the LineKind of the text within this element
+    uint8_t level;     // and its level
+    bool in_cell;      // everything stays on one line
+    bool keeps_lines;  // within <pre>
+    bool outside_main; // the page has a <main>, and this is not in it
 } Reader;
 
 static void read_children(Reader *reader, const xmlNode *node);
@@ -74,9 +75,25 @@ static bool is_furniture(const xmlNode *node, Str name) {
     }
     return node->properties &&
            (xmlHasProp(node, BAD_CAST "hidden") || has_css(node, S("display"), "none") ||
-            str_in(xml_attribute(node, "role"), "navigation search menu menubar") ||
+            str_in(xml_attribute(node, "role"), "navigation search menu menubar dialog alertdialog contentinfo") ||
+            str_in(xml_attribute(node, "id"), "mw-navigation mw-panel siteSub catlinks") ||
             has_class(node, "signature message-signature postprofile message-user post-buttons message-actionBar "
-                            "breadcrumb breadcrumbs pagination navbar sr-only headerlink mw-editsection"));
+                            "breadcrumb breadcrumbs pagination navbar sr-only headerlink noprint visually-hidden "
+                            "screen-reader-text skip-link mw-editsection mw-jump-link mw-cite-backlink printfooter"));
+}
+
+static bool has_element(const xmlNode *root, const char *name) {
+    const xmlNode *node = root;
+    while (node && !xml_is(node, name)) {
+        node = walk(node, root);
+    }
+    return node != NULL;
+}
+
+// A page that says which part is its own has the site's header and footer outside that.
+static bool is_site_frame(const Reader *reader, const xmlNode *node) {
+    return reader->outside_main && str_in(name_of(node), "header footer aside") && !has_element(node, "h1") &&
+           !has_element(node, "main");
 }
 
 static uint16_t style_within(const xmlNode *node, Str name, uint16_t style) {
@@ -103,13 +120,15 @@ static void part(Reader *reader) {
     lines->next.flags &= (uint8_t)~LINE_JOINS;
 }
 
+static bool has_only_number(const Lines *lines) {
+    const Str text = {lines->text.p, lines->text.len};
+    Number number;
+    return !(lines->next.flags & LINE_JOINS) && number_scan(text, &number) && number.length == text.len;
+}
+
 // The end of a line of the file, which a browser shows as a space. A number stays with its text.
 static void wrap(Reader *reader) {
-    const Str text = {reader->lines->text.p, reader->lines->text.len};
-    Number number;
-    const bool is_number =
-        !(reader->lines->next.flags & LINE_JOINS) && number_scan(text, &number) && number.length == text.len;
-    if (reader->in_cell || reader->kind == LINE_HEADING || is_number) {
+    if (reader->in_cell || reader->kind == LINE_HEADING || has_only_number(reader->lines)) {
         lines_add(reader->lines, S(" "));
     } else if (lines_end(reader->lines)) {
         reader->lines->next.flags |= LINE_JOINS;
@@ -151,6 +170,11 @@ static void add_words(Reader *reader, Str words) {
         lines_add(lines, has_own_number(words) ? S("") : reader->marker);
         lines->style = style;
         reader->marker = (Str){0};
+    }
+    // Only a style sheet parts <span>2.3</span>Flanks.
+    const bool is_word = is_upper(str_at(words, 0)) && (is_alpha(str_at(words, 1)) || str_at(words, 1) == ' ');
+    if (is_word && has_only_number(lines) && memchr(lines->text.p, '.', lines->text.len)) {
+        lines_add(lines, S(" "));
     }
     lines_add_typed(lines, words);
 }
@@ -435,8 +459,11 @@ static void read_node(Reader *reader, const xmlNode *node) {
             PUSH(arena, &words, word);
         }
         print->title = str_join(arena, &words, S(" "));
-    } else if (node->type == XML_ELEMENT_NODE && !is_furniture(node, name_of(node))) {
+    } else if (node->type == XML_ELEMENT_NODE && !is_furniture(node, name_of(node)) && !is_site_frame(reader, node)) {
+        const bool outside = reader->outside_main;
+        reader->outside_main &= !str_in(name_of(node), "main header footer aside");
         read_element(reader, node);
+        reader->outside_main = outside;
     }
 }
 
@@ -455,6 +482,7 @@ void read_html(Lines *lines, Str text, uint32_t first_line) {
     xmlDoc *page = html_parse(lines, &scratch, text);
     if (page) {
         Reader reader = {.lines = lines, .scratch = &scratch, .first_line = first_line, .line = first_line};
+        reader.outside_main = has_element((const xmlNode *)page, "main");
         read_children(&reader, (const xmlNode *)page);
         part(&reader);
         xmlFreeDoc(page);

@@ -316,7 +316,10 @@ static size_t put_line(Reader *reader, size_t at, Str text) {
     while (str_at(words, hashes) == '#') {
         hashes++;
     }
-    if (hashes && hashes <= DEEPEST_HEADING && is_space(str_at(words, hashes))) {
+    // "#Combat" lacks only its space, but "#6" is a number.
+    const bool glued = is_upper(str_at(words, hashes)) ? is_alpha(str_at(words, hashes + 1)) && !reader->held.len
+                                                       : hashes > 1 && is_digit(str_at(words, hashes));
+    if (hashes && hashes <= DEEPEST_HEADING && (glued || is_space(str_at(words, hashes)))) {
         put_heading(reader, str_from(words, hashes), held, (uint8_t)hashes);
     } else if (fence_length(words)) {
         return put_fenced(reader, at, str_slice(words, 0, fence_length(words)));
@@ -435,12 +438,13 @@ static size_t skip_front_matter(Reader *reader) {
 static size_t read_line(Reader *reader, size_t at) {
     Lines *lines = reader->lines;
     Typed *line = &reader->typed.at[at];
-    if (line->turns) {
+    const bool is_break = str_eq(line->text, S("\\page")); // as Homebrewery and GM Binder write it
+    if (line->turns || is_break) {
         flush(reader);
         lines_next_page(lines);
     }
     unquote(reader, at);
-    Str text = line->dropped ? S("") : line->text;
+    Str text = line->dropped || is_break ? S("") : line->text;
     if (!str_trim(text).len) {
         end_block(reader);
         lines_gap(lines, ++reader->blanks > 1 ? GAP_WIDE : GAP_BLOCK);

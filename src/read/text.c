@@ -8,7 +8,8 @@ typedef struct Reader {
     TypedLines typed;
     TypedTable table;
     Depths depths;
-    size_t blanks; // since the last line
+    size_t blanks;   // since the last line
+    char banners[4]; // the signs that have framed headings, in the order met
 } Reader;
 
 static void put_table(Reader *reader) {
@@ -30,6 +31,13 @@ static void put_table(Reader *reader) {
     lines->next.kind = LINE_TEXT;
 }
 
+static void put_heading(Lines *lines, Str text, uint8_t level) {
+    lines->next.kind = LINE_HEADING;
+    lines->next.level = level;
+    lines_put(lines, text);
+    lines_gap(lines, GAP_BLOCK);
+}
+
 // A dash that a line break happened to put first is no bullet.
 static bool is_wrapped_dash(const Reader *reader, size_t at, Str text) {
     const TypedLines *typed = &reader->typed;
@@ -48,6 +56,53 @@ static bool is_underlined(const Reader *reader, size_t at, Str text) {
            typed_is_rule(reader->typed.at[at + 1].text, "=-~") && str_last(text) != '.';
 }
 
+// The words of "=== Movement ===", or of "* Movement *" in a box of stars; else nothing. `signs` counts those of a
+// side.
+static Str framed_words(const Reader *reader, size_t at, Str text, size_t *signs) {
+    enum { LONGEST_BANNER = 100 };
+    const char sign[] = {text.p[0], '\0'};
+    if (!is_one_of(sign[0], "=*-~#+") || text.len > LONGEST_BANNER || str_last(text) != sign[0]) {
+        return (Str){0};
+    }
+    const Str inner = str_trim_set(text, sign);
+    const Str words = str_trim(inner);
+    const Typed *line = &reader->typed.at[at];
+    *signs = (size_t)(inner.p - text.p);
+    const bool boxed =
+        (at > 0 && typed_is_rule(line[-1].text, sign) && str_trim(line[-1].text).len == text.len) ||
+        (at + 1 < reader->typed.len && typed_is_rule(line[1].text, sign) && str_trim(line[1].text).len == text.len);
+    const bool spaced = words.len < inner.len || sign[0] == '=';
+    const bool is_title = is_alnum(str_at(words, 0)) && !is_lower(words.p[0]) && !is_one_of(str_last(words), ".,;") &&
+                          (is_alpha(words.p[0]) || str_find_char(words, ' ') != NOT_FOUND);
+    const bool balanced = text.len + 1 >= inner.len + 2 * *signs;
+    return is_title && spaced && balanced && (*signs > 1 || boxed) ? words : (Str){0};
+}
+
+// A wiki counts its "=" for the level. Other frames rank as they come.
+static uint8_t banner_level(Reader *reader, char sign, size_t signs) {
+    size_t rank = 0;
+    while (rank + 1 < sizeof reader->banners && reader->banners[rank] && reader->banners[rank] != sign) {
+        rank++;
+    }
+    if (signs == 1) {
+        return 1;
+    }
+    reader->banners[rank] = sign;
+    return (uint8_t)(sign == '=' && signs <= 4 ? signs : 2 + rank);
+}
+
+// The "o" that typewriters and word processors use for a bullet.
+static size_t letter_bullet(Str text, uint16_t indent) {
+    const bool hangs = str_starts(text, S("o\t")) || str_starts(text, S("o  "));
+    return hangs || (indent && str_starts(text, S("o ")) && is_upper(str_at(text, 2))) ? 2 : 0;
+}
+
+// "Cavalry ..... 12" or "+1 in cover": a line of a list, which is not to be run on with the next.
+static bool is_list_line(Str text) {
+    const bool modifies = is_one_of(str_at(text, 0), "+-") && is_digit(str_at(text, 1));
+    return modifies || (str_find(text, S("....")) != NOT_FOUND && str_last(text) != '.');
+}
+
 // Returns the next line to read.
 static size_t put_line(Reader *reader, size_t at) {
     Lines *lines = reader->lines;
@@ -63,7 +118,14 @@ static size_t put_line(Reader *reader, size_t at) {
     }
     lines->next.flags |= LINE_PLAIN;
     lines->next.indent = typed_indent(line->text);
-    const size_t bullet = typed_bullet(&reader->typed, at, text);
+    size_t signs = 0;
+    const Str banner = framed_words(reader, at, text, &signs);
+    if (banner.len) {
+        lines_gap(lines, GAP_BLOCK);
+        put_heading(lines, banner, banner_level(reader, text.p[0], signs));
+        return at + 1;
+    }
+    const size_t bullet = MAX(typed_bullet(&reader->typed, at, text), letter_bullet(text, lines->next.indent));
     if (bullet && !is_wrapped_dash(reader, at, text)) {
         lines->next.kind = LINE_BULLET;
         lines->next.level = typed_depth(&reader->depths, lines->next.indent);
@@ -74,11 +136,11 @@ static size_t put_line(Reader *reader, size_t at) {
         reader->depths.len = 0;
     }
     if (is_underlined(reader, at, text)) {
-        lines->next.kind = LINE_HEADING;
-        lines->next.level = str_last(str_trim(line[1].text)) == '=' ? 1 : 2;
-        lines_put(lines, text);
-        lines_gap(lines, GAP_BLOCK);
+        put_heading(lines, text, str_last(str_trim(line[1].text)) == '=' ? 1 : 2);
         return at + 2;
+    }
+    if (at + 1 < reader->typed.len && is_list_line(text) && is_list_line(str_trim(line[1].text))) {
+        lines->next.flags |= LINE_BREAKS;
     }
     lines_put(lines, text);
     return at + 1;

@@ -35,6 +35,9 @@ typedef struct Depths {
 // The depth, from 1, of an item with this indent.
 uint8_t typed_depth(Depths *depths, uint16_t indent);
 
+// "4.1", "a)" or a bullet, which a word processor parts from its text by a tab.
+bool typed_is_label(Str cell);
+
 typedef struct TypedRow {
     Strs cells;
     uint32_t number;
@@ -45,6 +48,7 @@ typedef struct TypedTable {
     VEC(TypedRow) rows;
     size_t end;     // the line after it
     size_t checked; // no table of aligned columns starts before this line
+    size_t ruled;   // nor one of bars before this
 } TypedTable;
 
 // Whether a table starts at a line: with bars or tabs between cells, or in columns of spaces.

@@ -79,11 +79,11 @@ static bool table_of_bars(Arena *arena, const TypedLines *typed, size_t at, Type
         }
     }
     table->end = i;
+    table->ruled = i;
     return table->rows.len > 0;
 }
 
-// "4.1", "a)" or a bullet, which a word processor parts from its text by a tab.
-static bool is_label(Str cell) {
+bool typed_is_label(Str cell) {
     Number number;
     cell = str_trim(cell);
     if (number_scan(cell, &number) && number.length == cell.len) {
@@ -99,7 +99,7 @@ static bool is_tabbed(Str text) {
         return false;
     }
     const Str first = str_cut(&rest, '\t');
-    return has(str_trim(rest), '\t') || !is_label(first);
+    return has(str_trim(rest), '\t') || !typed_is_label(first);
 }
 
 static bool table_of_tabs(Arena *arena, const TypedLines *typed, size_t at, TypedTable *table) {
@@ -148,7 +148,7 @@ static bool is_phrase(Str text) {
 // Whether two spaces part words, other than after a sentence, or a bullet or number that hangs.
 static bool has_gutter(Str text) {
     Str rest = text;
-    text = str_trim(is_label(str_next_word(&rest)) && is_phrase(rest) ? rest : text);
+    text = str_trim(typed_is_label(str_next_word(&rest)) && is_phrase(rest) ? rest : text);
     for (size_t i = 1; text.len <= WIDEST && i + 2 < text.len; i++) {
         if (text.p[i] == ' ' && text.p[i + 1] == ' ' && (text.p[i + 2] == ' ' || !is_one_of(text.p[i - 1], ".?!:"))) {
             return true;
@@ -207,7 +207,7 @@ static bool table_of_spaces(Arena *arena, const TypedLines *typed, size_t at, Ty
         if (!is_long_ruling(typed->at[i].text)) {
             PUSH(arena, &table->rows,
                  (TypedRow){split_at_gutters(arena, typed->at[i].text, starts), typed->at[i].number});
-            labels += is_label(LAST(&table->rows).cells.at[0]);
+            labels += typed_is_label(LAST(&table->rows).cells.at[0]);
         } else if (i + 1 < end) {
             rule_off(table);
         }
@@ -222,7 +222,7 @@ static bool table_of_spaces(Arena *arena, const TypedLines *typed, size_t at, Ty
 
 bool typed_table(Arena *arena, const TypedLines *typed, size_t at, TypedTable *table) {
     table->rows.len = 0;
-    if (table_of_bars(arena, typed, at, table)) {
+    if (at >= table->ruled && table_of_bars(arena, typed, at, table)) {
         return true;
     }
     if (at < table->checked) {

@@ -148,7 +148,9 @@ void find_contents(Shaper *shaper) {
             end = at + 1;
         } else {
             end = numbered_titles_end(shaper, at, &dotted);
-            from = end - at >= FEWEST_ENTRIES && dotted && recur_later(shaper, &last, at, end) ? at : end;
+            const bool enough = end - at >= FEWEST_ENTRIES ||
+                                (end - at > 1 && has_page(&shaper->lines[at]) && has_page(&shaper->lines[end - 1]));
+            from = enough && dotted && recur_later(shaper, &last, at, end) ? at : end;
         }
         for (size_t i = from; i < end; i++) {
             shaper->listed[i] = true;

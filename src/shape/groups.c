@@ -139,6 +139,23 @@ static bool is_capital_title(const Line *line, const Lead *lead) {
     return (line->flags & LINE_PLAIN) && words.len > 3 && reads_as_title(words) && casing_of(words) == CASING_CAPITALS;
 }
 
+// A title with its text right below it: all in bold, or in plain text so short that the line was ended on purpose.
+static bool heads_text(const Grouper *grouper, const Group *open, const Line *line) {
+    const Shaper *shaper = grouper->shaper;
+    const Line *above = &shaper->lines[open->last];
+    if (open->kind != BLOCK_PARAGRAPH || lead_is_marker(&open->lead) || !is_lone_title(shaper, open) ||
+        labelled_role(above->text) != ROLE_RULE || is_from(shaper, line, FORMAT_PDF) || shaper->fragment) {
+        return false;
+    }
+    if (style_end(above, 0, STYLE_BOLD) == above->text.len) {
+        return style_end(line, 0, STYLE_BOLD) < line->text.len;
+    }
+    const bool is_prose = casing_of(line->text) == CASING_SENTENCE &&
+                          (ends_paragraph(line) || line->text.len * 2 > grouper->habits.width);
+    return (above->flags & LINE_PLAIN) && is_prose && rune_is_upper(rune_at(line->text, 0)) &&
+           str_find(group_words(shaper, open), S(": ")) == NOT_FOUND && leaves_room(grouper, above, line);
+}
+
 // Paragraphs that no blank line parts.
 static bool starts_unmarked(const Grouper *grouper, const Group *open, const Line *line, const Lead *lead) {
     const Shaper *shaper = grouper->shaper;
@@ -154,7 +171,7 @@ static bool starts_unmarked(const Grouper *grouper, const Group *open, const Lin
     if (open->count == 1 && open->kind == BLOCK_PARAGRAPH && is_capital_title(above, &open->lead) && roomy) {
         return casing_of(line->text) != CASING_CAPITALS;
     }
-    if (open->count == 1 && habits->unspaced && roomy && is_lone_title(shaper, open)) {
+    if ((habits->unspaced && roomy && is_lone_title(shaper, open)) || heads_text(grouper, open, line)) {
         return true;
     }
     if (!ends_paragraph(above) || is_from(shaper, line, FORMAT_PDF)) {
@@ -179,6 +196,15 @@ static bool is_lone_number(const Shaper *shaper, const Group *group) {
            !group_words(shaper, group).len;
 }
 
+// Text that was pasted into Word from a PDF has a paragraph for each line.
+static bool is_wrapped_by_hand(const Shaper *shaper, const Group *open, const Line *line) {
+    enum { SHORTEST = 30, LONGEST = 130 };
+    const Line *above = &shaper->lines[open->last];
+    return is_from(shaper, line, FORMAT_DOCX) && above + 1 == line && open->kind == BLOCK_PARAGRAPH &&
+           !lead_is_marker(&open->lead) && above->text.len >= SHORTEST && above->text.len <= LONGEST &&
+           !ends_paragraph(above) && (starts_lower(line->text) || ends_open(above->text));
+}
+
 static bool continues(const Grouper *grouper, size_t at, const Lead *lead) {
     const Shaper *shaper = grouper->shaper;
     const Line *line = &shaper->lines[at];
@@ -188,6 +214,9 @@ static bool continues(const Grouper *grouper, size_t at, const Lead *lead) {
     const Group *open = &shaper->groups.at[grouper->open];
     const Line *above = &shaper->lines[open->last];
     if ((line->flags & LINE_JOINS) || (is_lone_number(shaper, open) && !lead->kind && open->last + 1 == at)) {
+        return true;
+    }
+    if (line->gap == GAP_BLOCK && !lead->kind && is_wrapped_by_hand(shaper, open, line)) {
         return true;
     }
     const bool interrupted = open->last + 1 != at && line[-1].kind == LINE_PICTURE && starts_lower(line->text) &&

@@ -21,12 +21,18 @@ static bool number_holds(Str outer, Str inner) {
     return hundreds || number_encloses(outer, inner, ORDER_DECIMAL);
 }
 
+static bool ends_list(const Shaper *shaper, const Group *group) {
+    return group > shaper->groups.at && group[-1].kind != BLOCK_HEADING && lead_is_marker(&group[-1].lead);
+}
+
 static bool heads_what_follows(const Shaper *shaper, const Group *group) {
     enum { REACH = 6 };
     const Group *after = group_after(shaper, group);
     for (size_t i = 0; after && i < REACH; i++, after = group_after(shaper, after)) {
         if (after->lead.kind == LEAD_NUMBER || after->lead.kind == LEAD_DIGIT) {
-            return number_holds(group->lead.bare, after->lead.bare);
+            // A list may end at "2." just above the chapter "2.0".
+            const bool is_chapter = after->lead.parts == 2 && str_ends(after->lead.bare, S(".0"));
+            return !(is_chapter && ends_list(shaper, group)) && number_holds(group->lead.bare, after->lead.bare);
         }
     }
     return false;
@@ -126,12 +132,27 @@ static uint8_t numbered_level(const Trail *trail, const Group *group) {
     return level;
 }
 
+// "Part II", or a lettered chapter whose first section follows at once.
+static bool is_division(const Shaper *shaper, const Group *group) {
+    const Group *after = group_after(shaper, group);
+    if (group->lead.kind == LEAD_UPPER) {
+        return after && str_eq(after->lead.bare, S("1")) && heads_what_follows(shaper, after);
+    }
+    Str words = group_line(shaper, group)->text;
+    const bool named = str_in(str_next_word(&words), "part book");
+    const Str number = str_trim_set(str_next_word(&words), ".:");
+    return named && (number.len == 1 || roman_value(number) || str_in(number, "one two three four five six"));
+}
+
 static uint8_t bare_level(const Shaper *shaper, Trail *trail, const Group *group, bool among_rules) {
     Str words = group_line(shaper, group)->text;
     const bool capitals = casing_of(words) == CASING_CAPITALS;
     const bool is_matter = names_matter(words) || str_in(str_next_word(&words), "appendix part");
-    if (group == shaper->groups.at && !capitals) {
+    if ((group == shaper->groups.at && !capitals) || (!trail->marked_level && is_division(shaper, group))) {
         return 1;
+    }
+    if (is_matter && !among_rules && trail->len && trail->at[0]->lead.kind == LEAD_NUMBER) {
+        return trail->at[0]->level; // beside the last chapter, not in it
     }
     for (size_t i = trail->len; among_rules && !is_matter && i-- > 0;) {
         if (trail->at[i]->lead.kind == LEAD_NUMBER) {

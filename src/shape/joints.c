@@ -163,7 +163,7 @@ static bool looks_compound(const Spelling *spelling, Str head, Str tail) {
         return false;
     }
     if (str_in(head, "non self half well ill all cross semi anti quasi one two three four five six seven eight nine "
-                     "twenty thirty forty fifty left right") ||
+                     "twenty thirty forty fifty left right full") ||
         (str_in(head, "re pre de co") && to_lower(str_last(head)) == to_lower(tail.p[0]))) {
         return true;
     }
@@ -176,7 +176,8 @@ static bool looks_compound(const Spelling *spelling, Str head, Str tail) {
     const bool both_words = head.len >= STEM && tail.len >= STEM && times(spelling, head, S(""), S("")) &&
                             times(spelling, tail, S(""), S(""));
     return both_words || !spelling->breaks_words ||
-           str_in(tail, "based sided shaped handed up off controlled occupied specific related free");
+           str_in(tail,
+                  "based sided shaped handed up off controlled occupied specific related free blown made owned armed");
 }
 
 static Joint hyphen_joint(Shaper *shaper, Str before, Str next) {

@@ -108,8 +108,27 @@ static bool is_other_number(const Number *number) {
     return is_hex || (str_starts(number->bare, S("P.")) && number->stopped);
 }
 
+// The length of the dash, with its space, that parts a number from its words in "3.3 - Rallying", or 0.
+static size_t parting_dash(Str rest) {
+    const size_t dash = dash_length(rest);
+    return dash && str_at(rest, dash) == ' ' && rune_is_upper(rune_at(rest, dash + 1)) ? dash + 1 : 0;
+}
+
+// "*7.37" is a rule that has a footnote or is optional, if the rules about it bear that out.
+static Lead starred_number(Str text) {
+    Number number;
+    if (!number_scan(str_from(text, 1), &number) || str_find_char(number.bare, '.') == NOT_FOUND ||
+        str_at(text, 1 + number.length) != ' ') {
+        return (Lead){0};
+    }
+    return (Lead){number.bare, (uint16_t)(number.length + 2), LEAD_NUMBER, (uint8_t)number.parts};
+}
+
 Lead lead_of(const Line *line, bool heading) {
     const Str text = line->text;
+    if (str_at(text, 0) == '*') {
+        return starred_number(text);
+    }
     const size_t word = number_word(text);
     Number number;
     if (!number_scan(str_from(text, word), &number)) {
@@ -130,17 +149,21 @@ Lead lead_of(const Line *line, bool heading) {
         return (Lead){0};
     }
     end += str_at(text, end) == ' ';
+    const size_t dash = parting_dash(str_from(text, end));
+    end += dash;
     const Str rest = str_from(text, end);
     const bool bold = (style_at(line, word) & STYLE_BOLD) != 0;
     const bool dotted = str_find_char(number.bare, '.') != NOT_FOUND;
     Lead lead = {number.bare, (uint16_t)end, LEAD_NUMBER, (uint8_t)number.parts, close};
     if (word) {
-        lead.certain =
-            could_open_rule(rest) && (heading || (rest.len && (close || colon || dash_length(rest) || bold || dotted)));
+        const bool set_off = close || colon || dash || dash_length(rest);
+        lead.certain = could_open_rule(rest) && (heading || (rest.len && (set_off || bold || dotted)));
         return lead.certain ? lead : (Lead){0};
     }
     if (number.parts == 1) {
-        const bool is_count = number.bare.len > 3 || bracketed || (!close && !(heading && could_open_rule(rest)));
+        const bool is_count =
+            number.bare.len > 3 || bracketed || (!close && !dash && !(heading && could_open_rule(rest)));
+        lead.close = (char)(!close && dash ? '-' : close);
         lead.kind = heading ? LEAD_NUMBER : LEAD_DIGIT;
         lead.certain = heading;
         if (is_count || !rest.len) {

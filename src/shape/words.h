@@ -17,7 +17,7 @@ typedef struct Lead {
     uint16_t length; // with its brackets, its word and the space after it
     uint8_t kind;    // LeadKind
     uint8_t parts;
-    char close;   // the ")", "]" or "." after it, or 0
+    char close;   // the ")", "]", "." or "-" after it, or 0
     bool certain; // it can hardly be a measure, a range or a date
 } Lead;
 

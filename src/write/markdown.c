@@ -219,11 +219,22 @@ static bool could_start_block(Str text) {
     return lead_of(&line, false).kind != LEAD_NONE || labelled_role(text) != ROLE_RULE;
 }
 
+static bool is_bold(const Row *row) {
+    for (size_t i = 0; i < row->stretches.len; i++) {
+        if (!(row->stretches.at[i].style & STYLE_BOLD) && str_trim(row->stretches.at[i].text).len) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // What goes between two lines of a block. A marker says that the text goes on wherever its words would not.
-static void add_line_end(Writer *writer, const Block *block, const Row *row, Str prefix) {
+static void add_line_end(Writer *writer, const Block *block, const Rows *rows, size_t at, Str prefix) {
     Buf *out = writer->out;
+    const Row *row = &rows->at[at];
     const Str text = plain_text(writer, row);
-    const bool may_part = !is_aside(block) && (could_start_block(text) || (block->role == ROLE_CONTENTS));
+    const bool under_title = at == 1 && is_bold(row - 1) && !is_bold(row) && !starts_lower(text);
+    const bool may_part = !is_aside(block) && (could_start_block(text) || under_title || block->role == ROLE_CONTENTS);
     const Block *next = (writer->written ? writer->written : block)->next;
     const bool interrupted =
         !is_aside(block) && row->line != NO_LINE && is_aside(next) && first_line(writer, next) < row->line;
@@ -301,7 +312,7 @@ static void add_text_block(Writer *writer, const Block *block, Stretch whole) {
         if (i && block->kind == BLOCK_HEADING) {
             buf_add(out, S(" <!-- line --> "));
         } else if (i) {
-            add_line_end(writer, block, &rows.at[i], prefix);
+            add_line_end(writer, block, &rows, i, prefix);
             buf_add(out, prefix);
             buf_repeat(out, ' ', block->kind == BLOCK_ITEM ? indent + 2 : 0);
         }

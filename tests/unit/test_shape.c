@@ -165,6 +165,34 @@ static const Case cases[] = {
 
     {"a.md", "> | A | B |\n> |---|---|\n> | 1 <!-- check --> | 2 |\n", "table A|B/1|2\n"},
 
+    // As clubs and fans type.
+    {"a.txt", "4.1 Wind and Tide\nThe wind is rolled for at the start of a turn, and the\ntide after it.\n\nSail.\n",
+     "h1 {4.1} Wind and Tide\np The wind is rolled for at the start of a turn, and the tide after it.\np Sail.\n"},
+    {"a.md", "Row.\n\n**Dodge**\nThe net misses.\n\n**Haul** <!-- continued -->\nIt tears.\n",
+     "p Row.\nh2 Dodge\np The net misses.\np Haul It tears.\n"},
+    {"a.txt", "*********\n* EELS  *\n*********\n\n== 1. Nets ==\nThey tear.\n\n-- ROPES --\n\n*** Do not row. ***\n",
+     "rule\nh1 EELS\nrule\nh2 {1} Nets\np They tear.\nh3 ROPES\np *** Do not row. ***\n"},
+    {"a.txt", "Each turn:\n1 - Row\n2 - Fish\n\n  o  Nets tear in\n     weed.\n  o  Ropes fray.\n",
+     "p Each turn:\nitem1 <1 -> Row\nitem1 <2 -> Fish\nitem1 Nets tear in weed.\nitem1 Ropes fray.\n"},
+    {"a.txt", "Boats move as below, in\ninches:\n\nPunt ...... 4 hexes\nBarge ..... 2\n\n+1 in wind\n-1 in weed\n",
+     "p Boats move as below, in inches:\np Punt ...... 4 hexes/Barge ..... 2\np +1 in wind/-1 in weed\n"},
+    {"a.txt", "3.1 - Boats float.\n\n*3.2 Rafts sink.\n\n*1.5 if wet.\n\n3.3 - 3.5 are optional.\n",
+     "p {3.1} Boats float.\np {3.2} Rafts sink.\np *1.5 if wet.\np {3.3} - 3.5 are optional.\n"},
+    {"a.txt", "PART I\n\nLAW 1 - BOATS\n\nThey float.\n\nPART II\n\nLAW 2 - NETS\n\nThey tear.\n",
+     "h1 PART I\nh2 {1} BOATS\np They float.\nh1 PART II\nh2 {2} NETS\np They tear.\n"},
+    {"a.txt", "1.0 BOATS\n\n1.1 They float.\n\nCREDITS\n\nBy the club.\n",
+     "h1 {1.0} BOATS\np {1.1} They float.\nh1 CREDITS\np By the club.\n"},
+    {"a.md", "1. Row\n2. Fish\n\n## 2.0 Nets\n\n2.1 They tear.\n",
+     "item1 <1.> Row\nitem1 <2.> Fish\nh2 {2.0} Nets\np {2.1} They tear.\n"},
+    {"a.txt", "1.0 Boats 1\n1.1 Oars 2\n\n1.0 Boats\n\n1.1 Oars break.\n",
+     "p.contents 1.0 Boats 1\np.contents 1.1 Oars 2\nh1 {1.0} Boats\np {1.1} Oars break.\n"},
+    {"a.md", "#Eels\n\n##2.0 Nets\n\n#6 is lost.\n", "h1 Eels\nh2 {2.0} Nets\np #6 is lost.\n"},
+    {"a.txt", "It is a full-\nblown gale.\n", "p It is a full-blown gale.\n"},
+    {"a.html",
+     "<header>Eel Wiki</header><div role=dialog>Cookies?</div><main><h1>Nets</h1><p><span>2.3</span>They "
+     "tear.<footer>By the club.</footer></main><footer>Privacy</footer>",
+     "h1 Nets\np {2.3} They tear.\np By the club.\n"},
+
     // What CommonMark would eat.
     {"a.md", "One <!-- stray\n\ntwo.\n<!-- page 2 -->\nThree \\<!-- four -->.\n",
      "p One <!-- stray\np two.\np Three <!-- four -->.\n"},
@@ -227,6 +255,7 @@ START_TEST(markers_start_pages_and_columns) {
     ck_assert_text(places(doc), ":0 xii:1 xii:2 17:0");
     ck_assert_text(places(doc_of("a.html", S("<!-- page 3 --><p>One\ntwo<!-- page 4 -->three"))), "3:0 3:0 4:0");
     ck_assert_text(places(doc_of("a.txt", S("One.\f\fThree.\n\f"))), "1:0 3:0");
+    ck_assert_text(places(doc_of("a.md", S("One.\n\n\\page\n\nTwo.\n"))), "1:0 2:0");
 }
 
 START_TEST(running_heads_go_and_folios_count) {
