@@ -3,8 +3,11 @@
 #include "core/limits.h"
 #include "core/unicode.h"
 #include "core/xml.h"
+#include "doc/number.h"
 #include "read/decode.h"
+#include "read/docx_pages.h"
 #include "read/docx_styles.h"
+#include "read/typed.h"
 
 #include <stdlib.h>
 
@@ -19,13 +22,17 @@ typedef struct Reader {
     Map notes;          // "f3" or "e1" to a footnote or endnote that is not yet cited
     Nodes cited;        // notes that follow this paragraph
     Nodes boxes;        // text boxes that do
+    Sections sections;
+    size_t section; // the one being read
     size_t note_count;
     size_t depth;
-    uint8_t aside;  // LINE_FOOTNOTE within a note
-    bool in_cell;   // everything stays on one line
-    bool runs_on;   // the last paragraph's mark was deleted
-    bool page_owed; // a page started within this row
-    bool laid_out;  // Word recorded where its pages start
+    uint8_t aside;   // LINE_FOOTNOTE within a note
+    bool in_cell;    // everything stays on one line
+    bool in_symbols; // the run is in the Symbol font
+    bool tabbed;     // the paragraph is a table's row, with tabs between its cells
+    bool runs_on;    // the last paragraph's mark was deleted
+    bool page_owed;  // a page started within this row
+    bool laid_out;   // Word recorded where its pages start
     bool has_headings;
 } Reader;
 
@@ -40,10 +47,32 @@ static void start_line(Reader *reader, bool first) {
     next->source_line = (uint32_t)reader->lines->print->lines.len + 1;
 }
 
-static void add_text(Reader *reader, Str text) { lines_add_typed(reader->lines, decode_clean(reader->scratch, text)); }
+// The signs of the Symbol font that rules use. The rest are pictures, and show as a question mark in a box.
+static Rune symbol_meaning(Rune code) {
+    static const Rune meanings[][2] = {{0xA3, 0x2264}, {0xB3, 0x2265}, {0xB4, 0xD7},   {0xB8, 0xF7},
+                                       {0xB1, 0xB1},   {0xB0, 0xB0},   {0xB7, 0x2022}, {0xAE, 0x2192},
+                                       {0xAC, 0x2190}, {0xB9, 0x2260}, {0x2D, 0x2212}};
+    for (size_t i = 0; i < COUNT_OF(meanings); i++) {
+        if (meanings[i][0] == code) {
+            return meanings[i][1];
+        }
+    }
+    return code < 0x80 && is_one_of((char)code, " !#%&()+,./0123456789:;<=>?[]") ? code : 0xFFFD;
+}
 
-// Word records a page that a break started a second time, before its first word.
-static void turn_page(Reader *reader) {
+// Text in the Symbol font is stored in a private range.
+static void add_text(Reader *reader, Str text) {
+    Buf signs = {.arena = reader->scratch};
+    for (size_t at = 0; reader->in_symbols && at < text.len;) {
+        const Rune rune = rune_next(text, &at);
+        buf_rune(&signs, rune >> 8 == 0xF0 ? symbol_meaning(rune & 0xFF) : rune);
+    }
+    lines_add_typed(reader->lines, decode_clean(reader->scratch, signs.len ? buf_str(&signs) : text));
+}
+
+// Word records a page that a break started a second time, before its first word, so only a break that was `typed`
+// leaves a page blank.
+static void turn_page(Reader *reader, bool typed) {
     Lines *lines = reader->lines;
     if (reader->in_cell || reader->aside) {
         reader->page_owed = reader->in_cell;
@@ -54,7 +83,7 @@ static void turn_page(Reader *reader) {
         start_line(reader, false);
         lines->next.flags |= LINE_JOINS;
     }
-    if (!lines->turned && lines->print->lines.len) {
+    if ((typed || !lines->turned) && lines->print->lines.len) {
         lines_next_page(lines);
     }
 }
@@ -92,19 +121,21 @@ static void cite_note(Reader *reader, const xmlNode *reference) {
     }
 }
 
-// The signs of the Symbol font that rules use. The rest are pictures, and show as a question mark in a box.
 static void add_symbol(Reader *reader, const xmlNode *node) {
-    static const Rune meanings[][2] = {{0xA3, 0x2264}, {0xB3, 0x2265}, {0xB4, 0xD7},   {0xB8, 0xF7},
-                                       {0xB1, 0xB1},   {0xB0, 0xB0},   {0xB7, 0x2022}, {0xAE, 0x2192},
-                                       {0xAC, 0x2190}, {0xB9, 0x2260}, {0x2D, 0x2212}};
     const unsigned long code = strtoul(str_c(reader->scratch, xml_attribute(node, "char")), NULL, 16) & 0xFF;
-    Rune rune = 0xFFFD;
-    for (size_t i = 0; i < COUNT_OF(meanings) && str_in(xml_attribute(node, "font"), "Symbol"); i++) {
-        rune = meanings[i][0] == (Rune)code ? meanings[i][1] : rune;
-    }
     Buf text = {.arena = reader->scratch};
-    buf_rune(&text, rune);
+    buf_rune(&text, str_in(xml_attribute(node, "font"), "Symbol") ? symbol_meaning((Rune)code) : 0xFFFD);
     add_text(reader, buf_str(&text));
+}
+
+// Several tabs in a row only reach the next column.
+static void add_tab(Reader *reader) {
+    Lines *lines = reader->lines;
+    if (!reader->tabbed) {
+        lines_add(lines, S(" "));
+    } else if (lines_has_text(lines) && lines->text.p[lines->text.len - 1] != '\t') {
+        lines_next_cell(lines);
+    }
 }
 
 static bool descend(Reader *reader) {
@@ -140,12 +171,14 @@ static void read_run_part(Reader *reader, const xmlNode *node) {
                                  ? str_of((const char *)text->content)
                                  : S(""));
         }
-    } else if (str_in(name, "tab ptab noBreakHyphen")) {
-        lines_add(reader->lines, name.p[0] == 'n' ? S("-") : S(" "));
+    } else if (str_in(name, "tab ptab")) {
+        add_tab(reader);
+    } else if (str_in(name, "noBreakHyphen")) {
+        lines_add(reader->lines, S("-"));
     } else if (str_in(name, "lastRenderedPageBreak") ||
                (str_in(name, "br") && str_in(xml_attribute(node, "type"), "page"))) {
         reader->laid_out |= name.p[0] == 'l';
-        turn_page(reader);
+        turn_page(reader, name.p[0] == 'b');
     } else if (str_in(name, "br cr")) {
         break_line(reader);
     } else if (str_in(name, "sym")) {
@@ -165,6 +198,8 @@ static void read_run(Reader *reader, const xmlNode *run) {
     if (docx_is_on(properties, "vanish")) {
         return;
     }
+    const xmlNode *fonts = xml_child(properties, "rFonts");
+    reader->in_symbols = fonts && str_in(xml_attribute(fonts, "ascii"), "Symbol");
     reader->lines->style = styles_run(&reader->styles, properties, reader->look.style);
     for (const xmlNode *node = run->children; node; node = node->next) {
         if (node->type == XML_ELEMENT_NODE) {
@@ -214,6 +249,65 @@ static void read_asides(Reader *reader) {
     reader->lines->quoted = quoted;
 }
 
+// Whether tabs part the paragraph into three cells or more, of which the first is no rule's or item's number.
+static bool is_tabbed(Reader *reader, const xmlNode *paragraph) {
+    enum { FEWEST_CELLS = 3, LONGEST_ROW = 160 };
+    Buf first = {.arena = reader->scratch};
+    size_t cells = 0;
+    size_t length = 0;
+    bool parted = true;
+    for (const xmlNode *run = paragraph && xml_is(paragraph, "p") ? paragraph->children : NULL; run; run = run->next) {
+        for (const xmlNode *node = xml_is(run, "r") ? run->children : NULL; node; node = node->next) {
+            const bool has_text = xml_is(node, "t") && node->children && node->children->type == XML_TEXT_NODE;
+            const Str text = has_text ? str_trim(str_of((const char *)node->children->content)) : (Str){0};
+            cells += text.len && parted;
+            parted = xml_is(node, "tab") || (parted && !text.len);
+            length += xml_is(node, "br") ? LONGEST_ROW : text.len;
+            buf_add(&first, cells == 1 && length < LONGEST_ROW ? text : S(""));
+        }
+    }
+    return cells >= FEWEST_CELLS && length < LONGEST_ROW && !typed_is_label(buf_str(&first));
+}
+
+// People who do not know Word's tables set them with tabs, a paragraph for each row.
+static void start_tabbed_row(Reader *reader, const xmlNode *paragraph) {
+    Lines *lines = reader->lines;
+    if (lines->next.kind != LINE_TEXT || reader->look.number.len || !is_tabbed(reader, paragraph)) {
+        return;
+    }
+    const bool goes_on = is_tabbed(reader, xmlPreviousElementSibling((xmlNode *)paragraph)) &&
+                         lines->print->lines.len && LAST(&lines->print->lines).kind == LINE_ROW;
+    reader->tabbed = goes_on || is_tabbed(reader, xmlNextElementSibling((xmlNode *)paragraph));
+    if (reader->tabbed) {
+        reader->look.kind = lines->next.kind = LINE_ROW;
+        lines->next.gap = goes_on ? GAP_NONE : GAP_BLOCK;
+    }
+}
+
+// A heading style is the easiest way to number rules, so whole sentences in one are no heading.
+static void demote_prose(Lines *lines) {
+    enum { LONGEST_HEADING = 60 };
+    const Str text = {lines->text.p, lines->text.len};
+    Number number;
+    if (lines->next.kind == LINE_HEADING && text.len > LONGEST_HEADING && is_one_of(str_last(text), ".:") &&
+        number_scan(text, &number) && number.parts > 1) {
+        lines->next.kind = LINE_TEXT;
+        lines->next.level = 0;
+    }
+}
+
+static void end_section(Reader *reader, const xmlNode *properties) {
+    const Sections *sections = &reader->sections;
+    if (reader->section + 1 < sections->len && sections->at[reader->section].properties == properties) {
+        Section *next = &sections->at[++reader->section];
+        const bool turns = section_turns_page(next->properties);
+        if (turns) {
+            turn_page(reader, false);
+        }
+        next->page = reader->lines->print->pages.len - turns;
+    }
+}
+
 static void read_paragraph(Reader *reader, const xmlNode *paragraph) {
     Lines *lines = reader->lines;
     const xmlNode *properties = xml_child(paragraph, "pPr");
@@ -223,23 +317,26 @@ static void read_paragraph(Reader *reader, const xmlNode *paragraph) {
     const bool deleted = xml_child(mark, "del") || xml_child(mark, "moveFrom");
     if (!(reader->runs_on && lines_has_text(lines)) && (!deleted || xml_child(paragraph, "r"))) {
         reader->look = styles_paragraph(&reader->styles, properties);
-        if (docx_is_on(properties, "pageBreakBefore")) {
-            turn_page(reader);
+        if (reader->look.starts_page) {
+            turn_page(reader, false);
         }
         if (!reader->in_cell) {
             start_line(reader, true);
             lines_gap(lines, GAP_BLOCK);
             reader->has_headings |= reader->look.kind == LINE_HEADING;
+            start_tabbed_row(reader, paragraph);
         }
         lines_add(lines, decode_clean(reader->scratch, reader->look.number));
         lines_add(lines, S(" "));
     }
     read_runs(reader, paragraph);
     reader->runs_on = deleted;
+    reader->tabbed = false;
     if (reader->in_cell || deleted) {
         return;
     }
     lines->quoted |= reader->look.quoted;
+    demote_prose(lines);
     lines_end(lines);
     lines->quoted = quoted;
     lines->next = (Line){.gap = MAX(lines->next.gap, GAP_BLOCK)};
@@ -312,6 +409,7 @@ static void read_blocks(Reader *reader, const xmlNode *parent) {
          node = node->next) {
         if (xml_is(node, "p")) {
             read_paragraph(reader, node);
+            end_section(reader, xml_child(xml_child(node, "pPr"), "sectPr"));
         } else if (xml_is(node, "tbl")) {
             read_table(reader, node);
         } else if (is_container(node)) {
@@ -330,31 +428,15 @@ static void index_notes(Reader *reader, const char *part) {
     }
 }
 
-// Without Word's record of its pages, the breaks are all of them only if no page would overflow.
-static bool pages_are_known(const Reader *reader) {
-    enum { FULLEST_PAGE = 4000 };
-    const Print *print = reader->lines->print;
-    size_t length = 0;
-    for (size_t i = 0; i < print->lines.len && length <= FULLEST_PAGE; i++) {
-        const Line *line = &print->lines.at[i];
-        length = line->text.len + (i && line->page == line[-1].page ? length : 0);
-    }
-    return reader->laid_out || length <= FULLEST_PAGE;
-}
-
-static void finish(const Reader *reader) {
-    Print *print = reader->lines->print;
-    const bool paged = pages_are_known(reader);
-    for (size_t i = 0; i < print->lines.len; i++) {
-        Line *line = &print->lines.at[i];
-        line->page = paged ? line->page : 0;
-        line->flags |= reader->has_headings ? 0 : LINE_PLAIN;
-        line->gap =
-            line->gap == GAP_UNSURE && line->kind != LINE_ROW && !(line->flags & LINE_JOINS) ? GAP_BLOCK : line->gap;
-    }
-    if (!paged) {
-        print->pages.len = 1;
-        print->pages.at[0].label = (Str){0};
+// A section's properties stand at its end, but say how it starts.
+static void find_sections(Reader *reader, const xmlNode *body) {
+    Nodes paragraphs = {0};
+    gather(reader, body, "p", &paragraphs);
+    for (size_t i = 0; i <= paragraphs.len; i++) {
+        const xmlNode *properties = xml_child(i < paragraphs.len ? xml_child(paragraphs.at[i], "pPr") : body, "sectPr");
+        if (properties) {
+            PUSH(reader->scratch, &reader->sections, (Section){properties, reader->sections.len ? SIZE_MAX : 0});
+        }
     }
 }
 
@@ -366,9 +448,13 @@ void read_docx(Lines *lines, Str bytes) {
         reader.styles = styles_read(&reader.package, &scratch);
         index_notes(&reader, "footnotes.xml");
         index_notes(&reader, "endnotes.xml");
+        find_sections(&reader, body);
         read_blocks(&reader, body);
         lines_end(lines);
-        finish(&reader);
+        settle_pages(lines, &reader.sections, reader.laid_out);
+        for (size_t i = 0; i < lines->print->lines.len && !reader.has_headings; i++) {
+            lines->print->lines.at[i].flags |= LINE_PLAIN;
+        }
     }
     package_close(&reader.package);
     arena_free(&scratch);

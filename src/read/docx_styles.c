@@ -215,6 +215,7 @@ ParagraphLook styles_paragraph(Styles *styles, const xmlNode *properties) {
             look.level = (uint8_t)(outline < LEVELS ? outline + 1 : 0);
         }
         apply_name(i ? docx_value(chain[i - 1], "name") : length ? S("") : style_id, &look);
+        look.starts_page = xml_child(own, "pageBreakBefore") ? docx_is_on(own, "pageBreakBefore") : look.starts_page;
         const xmlNode *numbering = xml_child(own, "numPr");
         list = docx_value(numbering, "numId").len ? docx_value(numbering, "numId") : list;
         depth = docx_number(numbering, "ilvl", depth);

@@ -14,6 +14,7 @@ typedef struct ParagraphLook {
     uint8_t kind; // LineKind
     uint8_t level;
     bool quoted;
+    bool starts_page;
     uint16_t style; // of its text
     Str number;     // as Word shows it
 } ParagraphLook;

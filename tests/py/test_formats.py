@@ -144,6 +144,31 @@ class Word(InFolder):
             "<!-- page 1 -->", "Nets<sup>1</sup> tear.", "<!-- footnote -->\n<sup>1</sup> Of hemp.",
             f"![A net](data:image/png;base64,{base64.b64encode(PNG).decode()})", "Ropes fray\n<!-- page 2 -->\nin salt.\n"])
 
+    def test_sections_number_the_pages(self):
+        def section(properties):
+            return f"<w:sectPr>{properties}</w:sectPr>"
+
+        turn = para('<w:r><w:br w:type="page"/></w:r>')
+        body = (para("Cover.") + turn + para("Preface.", section('<w:pgNumType w:fmt="lowerRoman"/>'))
+                + para("Boats.", section('<w:pgNumType w:start="1"/>'))
+                + para("Oars.") + turn + turn + para("Nets.") + section('<w:type w:val="continuous"/>'))
+        self.assertEqual(text_of(docx(body), "--to", "md").split("\n\n"), [
+            "<!-- page i -->", "Cover.", "<!-- page ii -->", "Preface.", "<!-- page 1 -->", "Boats.", "Oars.",
+            "<!-- page 2 -->\n<!-- page 3 -->", "Nets.\n"])
+
+    def test_what_people_lay_out_by_hand(self):
+        def tabbed(text):
+            return para("<w:r><w:tab/></w:r>".join(run(cell) for cell in text.split("|")))
+
+        rule = "1.2 A boat that is taken aback stops at once, and drifts for the rest of the turn."
+        body = (tabbed("Roll|Calm||Gale") + tabbed("1-3|Miss||Hit") + tabbed("1.1|Oars.|They break.")
+                + para(rule, '<w:pStyle w:val="Heading2"/>')
+                + para("A net that is cast in weed tears on a roll of") + para("4 or more on two dice, if the range is")
+                + para(run("\uf0a3", '<w:rFonts w:ascii="Symbol"/>') + run(" 2.")))
+        self.assertEqual(text_of(docx(body), "--to", "md").split("\n\n"), [
+            "| | | |\n| --- | --- | --- |\n| Roll | Calm | Gale |\n| 1-3 | Miss | Hit |", "1.1 Oars. They break.", rule,
+            "A net that is cast in weed tears on a roll of\n4 or more on two dice, if the range is\n&#8804; 2.\n"])
+
 
 class Pictures(InFolder):
     def test_only_pictures_in_the_books_folder_carry_through(self):
@@ -165,7 +190,7 @@ class Growth(InFolder):
             "md": ["![[]()", "- ", "> ", "*a _b ", "[a](", "[a](b ", "`a``", "<a ", "<img ", "<!--", "<!--\n", "<!-- x -->", "~~a ",
                    "<table>\n\n", "|a\n", "\\", "[^", "&#", "a-\n", "<!-- column 2 -->a\n", "a<!-- continued -->", "# <a1>"],
             "txt": ["a  b\n", "a\t\n", "- 1\n", "1.1 A\n", "Contents\n", "Contents\nA\n", "\u0301\u0323", "1. A\n\n", "A.", "(", "é",
-                    "--  --\n", "+--+\n|\n"],
+                    "--  --\n", "+--+\n|\n", "|---|\n", "* A *\n"],
             "html": ["<p>a", "<b></x>", "<a b ", "<li><ul></ul>", "<!--", "< ", "<table><td>a</table>", "</b>"],
         }
         for suffix, pieces in inputs.items():
