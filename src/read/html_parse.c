@@ -2,7 +2,9 @@
 
 #include "read/html.h"
 
+#include <cmark.h>
 #include <libxml/HTMLparser.h>
+#include <stdlib.h>
 
 enum { MOST_ATTRIBUTES = 1000, BUCKETS = 256 };
 
@@ -67,6 +69,32 @@ static size_t tag_end(Scan *scan, size_t at) {
     return at;
 }
 
+// libxml2 knows only the entities of HTML 4, and cmark all. Appends the one that starts `text`; returns its length.
+static size_t add_entity(Buf *out, Str text) {
+    char name[32] = {0};
+    size_t length = 0;
+    for (; length + 1 < sizeof name && is_alnum(str_at(text, length + 1)); length++) {
+        name[length] = text.p[length + 1];
+    }
+    if (!length || str_at(text, length + 1) != ';' || htmlEntityLookup(BAD_CAST name)) {
+        buf_char(out, '&');
+        return 1;
+    }
+    char *html = cmark_markdown_to_html(text.p, length + 2, CMARK_OPT_DEFAULT);
+    const Str paragraph = str_of(html);
+    buf_add(out, str_slice(paragraph, strlen("<p>"), paragraph.len - strlen("</p>\n")));
+    free(html);
+    return length + 2;
+}
+
+static void add_text(Buf *out, Str text) {
+    for (size_t at; (at = str_find_char(text, '&')) != NOT_FOUND;) {
+        buf_add(out, str_slice(text, 0, at));
+        text = str_from(text, at + add_entity(out, str_from(text, at)));
+    }
+    buf_add(out, text);
+}
+
 // Also escapes the "<" of "range < 4" and drops Word's "<![if ...]>", as browsers do and some versions of libxml2 do
 // not.
 static Str prepare(Lines *lines, Arena *scratch, Str text) {
@@ -78,7 +106,7 @@ static Str prepare(Lines *lines, Arena *scratch, Str text) {
         size_t end = at + 1;
         if (text.p[at] != '<') {
             end = at + MIN(str_find_char(str_from(text, at), '<'), text.len);
-            buf_add(&out, str_slice(text, at, end));
+            add_text(&out, str_slice(text, at, end));
         } else if (!is_alpha(next) && !is_one_of(next, "/!?")) {
             buf_add(&out, S("&lt;"));
         } else if (next == '!' && str_at(text, at + 2) == '[') {

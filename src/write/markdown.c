@@ -1,4 +1,5 @@
 // Markdown with page and column markers and printed lines, which reads back as the same book.
+#include "core/file.h"
 #include "core/unicode.h"
 #include "doc/flat.h"
 #include "read/base64.h"
@@ -400,14 +401,23 @@ static Str data_url(Arena *arena, const Picture *picture) {
     return str_format(arena, "data:%.*s;base64,%.*s", FMT(picture->type), FMT(digits));
 }
 
-// A picture that has a file keeps its address. One from within a document goes into the text.
+// Whether the output goes to another folder than the file that names the picture.
+static bool is_moved(Writer *writer, const Block *block) {
+    Arena *arena = &writer->scratch;
+    const Str path = writer->options->path;
+    return path.len && !str_eq(path, S("-")) &&
+           !str_eq(path_real(arena, path_folder(path)),
+                   path_real(arena, path_folder(block_where(writer->doc, block).file)));
+}
+
+// A picture keeps its address while that still leads to it. Else it goes into the text.
 static void add_picture(Writer *writer, const Block *block) {
     const Picture *picture = block->picture;
     if (!picture || block->died) {
         return;
     }
     const Print *print = &writer->doc->print;
-    bool has_file = markdown_is_safe_address(picture->source);
+    bool has_file = markdown_is_safe_address(picture->source) && !(picture->bytes.len && is_moved(writer, block));
     for (size_t i = 0; i < print->files.len; i++) {
         has_file &= !picture->bytes.len ||
                     (print->files.at[i].format != FORMAT_DOCX && print->files.at[i].format != FORMAT_XML);

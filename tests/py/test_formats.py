@@ -181,6 +181,14 @@ class Pictures(InFolder):
         self.assertEqual(done.out.count("data:image/png"), 1)
         self.assertIn("rules.md:3: warning: the picture 'book/../other.png' is outside", done.err)
 
+    def test_markdown_in_another_folder_holds_its_pictures(self):
+        write("book/net.png", PNG)
+        book = write("book/rules.md", "Nets tear.\n\n![Net](net.png)\n")
+        emend("apply", book, "-o", "book/copy.md")
+        emend("apply", book, "-o", "copy.md")
+        self.assertIn("![Net](<net.png>)", Path("book/copy.md").read_text())
+        self.assertIn(base64.b64encode(PNG).decode(), Path("copy.md").read_text())
+
 
 class Growth(InFolder):
     """Work that grew with the square of the input would take minutes on each of these."""

@@ -230,6 +230,8 @@ static const Case cases[] = {
 
     {"a.html", "<ol><li><b>4.1</b> Row.<li>4.2 Sail.</ol>", "p {4.1} Row.\np {4.2} Sail.\n"},
 
+    {"a.html", "<p>Row&lpar;s&rpar; &LT;b&GT; &check; &eel; R&D.", "p Row(s) <b> ✓ &eel; R&D.\n"},
+
     // Names that mislead.
     {"a.txt", "<!DOCTYPE html><p>1.1 <b>Row</b> on.", "p {1.1} Row on.\n"},
     {"a.txt", "# Eels\n\n## Nets\n\nThey *tear*.\n", "h1 Eels\nh2 Nets\np They tear.\n"},
