@@ -58,11 +58,30 @@ static bool is_barred(Str text) {
     return text.len > 2 && text.p[0] == '|' && str_last(text) == '|';
 }
 
+static size_t count_bars(Str text) {
+    size_t bars = 0;
+    for (size_t i = 1; text.len <= WIDEST && i + 1 < text.len; i++) {
+        bars += text.p[i] == '|' && text.p[i - 1] == ' ' && text.p[i + 1] == ' ';
+    }
+    return bars;
+}
+
+// With neither frame nor ruling, it takes three rows of as many cells.
+static bool has_even_bars(const TypedLines *typed, size_t at) {
+    const size_t bars = count_bars(typed->at[at].text);
+    return bars && goes_on(typed, at, at + 1) && goes_on(typed, at, at + 2) &&
+           count_bars(typed->at[at + 1].text) == bars && count_bars(typed->at[at + 2].text) == bars;
+}
+
 static bool table_of_bars(Arena *arena, const TypedLines *typed, size_t at, TypedTable *table) {
     const Str first = typed->at[at].text;
     const Str second = goes_on(typed, at, at + 1) ? typed->at[at + 1].text : (Str){0};
     const bool boxed = is_barred(second) && has(first, '+') && is_long_ruling(first);
-    if (!boxed && (!has(first, '|') || !(is_barred(first) || (has(second, '|') && is_ruling(second))))) {
+    if (!boxed && !has(first, '|')) {
+        return false;
+    }
+    const bool ruled = (has(second, '|') || has(second, '+')) && is_ruling(second);
+    if (!boxed && !ruled && !is_barred(first) && !has_even_bars(typed, at)) {
         return false;
     }
     size_t i = at;
@@ -102,6 +121,49 @@ static bool is_tabbed(Str text) {
     return has(str_trim(rest), '\t') || !typed_is_label(first);
 }
 
+// The tab stop at which each cell of the row starts, as a set of bits. 0 if the row is too wide for that.
+static uint64_t stops_of(const Strs *cells, size_t tab_width) {
+    uint64_t stops = 0;
+    for (size_t i = 0, stop = 0; i < cells->len; stop += utf8_width(cells->at[i++]) / tab_width + 1) {
+        if (stop >= 64) {
+            return 0;
+        }
+        stops |= (uint64_t)(cells->at[i].len > 0) << stop;
+    }
+    return stops;
+}
+
+// A typist presses Tab until the column is reached, where a spreadsheet writes one for each cell. If the cells
+// stand in fewer columns on a screen than the tabs would make, those are the columns.
+static bool align_at_stops(Arena *arena, TypedTable *table, size_t tab_width) {
+    uint64_t columns = 0;
+    size_t widest = 0;
+    for (size_t i = 0; i < table->rows.len; i++) {
+        const uint64_t stops = stops_of(&table->rows.at[i].cells, tab_width);
+        columns |= stops ? stops : UINT64_MAX;
+        widest = MAX(widest, table->rows.at[i].cells.len);
+    }
+    if (columns == UINT64_MAX || (size_t)__builtin_popcountll(columns) >= widest) {
+        return false;
+    }
+    for (size_t i = 0; i < table->rows.len; i++) {
+        const Strs typed = table->rows.at[i].cells;
+        const uint64_t stops = stops_of(&typed, tab_width);
+        Strs cells = {0};
+        size_t next = 0;
+        for (uint64_t bit = 1; bit; bit <<= 1) {
+            while (next < typed.len && !typed.at[next].len) {
+                next++;
+            }
+            if (columns & bit) {
+                PUSH(arena, &cells, stops & bit ? typed.at[next++] : S(""));
+            }
+        }
+        table->rows.at[i].cells = cells;
+    }
+    return true;
+}
+
 static bool table_of_tabs(Arena *arena, const TypedLines *typed, size_t at, TypedTable *table) {
     enum { LONGEST_LONE_ROW = 60 };
     if (!is_tabbed(typed->at[at].text) &&
@@ -134,6 +196,9 @@ static bool table_of_tabs(Arena *arena, const TypedLines *typed, size_t at, Type
         PUSH(arena, &table->rows, row);
     }
     table->end = end;
+    if (end - at > 1 && !align_at_stops(arena, table, 8)) {
+        align_at_stops(arena, table, 4);
+    }
     return end - at > 1 || table->rows.at[0].cells.len > 2;
 }
 

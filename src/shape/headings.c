@@ -51,7 +51,9 @@ static bool is_numbered_heading(const Shaper *shaper, const Group *group, Casing
     const bool led_into =
         group > shaper->groups.at && (str_last(shaper->lines[group[-1].last].text) == ':' ||
                                       (group[-1].lead.kind == group->lead.kind && group[-1].kind != BLOCK_HEADING));
-    return group->lead.kind != LEAD_LOWER && !led_into && after && after->lead.kind != group->lead.kind &&
+    const bool has_sibling = after && after->lead.kind == group->lead.kind &&
+                             !(casing == CASING_CAPITALS && marker_is_first(&after->lead)); // "IV. COMBAT", "A."
+    return group->lead.kind != LEAD_LOWER && !led_into && after && !has_sibling &&
            (marked || (group_line(shaper, group)->flags & LINE_PLAIN)) && (casing >= CASING_TITLE || marked) &&
            (is_prose(shaper, after) || casing == CASING_CAPITALS);
 }

@@ -166,6 +166,13 @@ static const Case cases[] = {
     {"a.md", "> | A | B |\n> |---|---|\n> | 1 <!-- check --> | 2 |\n", "table A|B/1|2\n"},
 
     // As clubs and fans type.
+    {"a.txt", "Water\t\tCost\tCatch\nOpen water\t1\t2\nWeed\t\t\t3\n",
+     "table Water|Cost|Catch/Open water|1|2/Weed||3\n"},
+    {"a.txt", "Water\tCost\tCatch\nOpen water\t1\t2\nWeed\t\t3\n", "table Water|Cost|Catch/Open water|1|2/Weed||3\n"},
+    {"a.txt", "Die | Fish\n1 | Eel\n2 | Pike\n\nBoat | Crew\n-----+-----\nPunt | 1\n",
+     "table Die|Fish/1|Eel/2|Pike\ntable Boat|Crew/Punt|1\n"},
+    {"a.txt", "Row.\n\nIV. NETS\n\nA. They tear.\n\nB. They sink.\n",
+     "p Row.\nh2 <IV.> NETS\nitem1 <A.> They tear.\nitem1 <B.> They sink.\n"},
     {"a.txt", "4.1 Wind and Tide\nThe wind is rolled for at the start of a turn, and the\ntide after it.\n\nSail.\n",
      "h1 {4.1} Wind and Tide\np The wind is rolled for at the start of a turn, and the tide after it.\np Sail.\n"},
     {"a.md", "Row.\n\n**Dodge**\nThe net misses.\n\n**Haul** <!-- continued -->\nIt tears.\n",
