@@ -10,7 +10,7 @@ static void add_remarks(Ctx *ctx, const Call *call, const Reply *reply) {
     }
     if (call->kind == CALL_ODDS && reply->unresolved.value > 0.0005) {
         report(ctx, WARNING, (Where){0},
-               "%s is unresolved, since there are too many sequences of rolls; emend.count makes far fewer",
+               "%s is unresolved: the rolls never end, or have too many sequences (emend.count makes far fewer)",
                odds_percent(ctx->arena, reply->unresolved).p);
     }
 }

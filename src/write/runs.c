@@ -144,10 +144,14 @@ void write_run(const Reply *reply, PlayStyle style, Buf *out) {
     }
 }
 
+// A longer one is shown as a decimal. The JSON has it whole.
+enum { LONGEST_FRACTION = 41 };
+
 static bool is_never(Odds odds) { return str_eq(odds.exact, S("0")); }
 
 static void add_odds(Aligned *lines, Odds odds, PlayStyle style) {
-    aligned_cell(lines, odds.exact);
+    aligned_cell(lines,
+                 odds.exact.len <= LONGEST_FRACTION ? odds.exact : str_format(lines->arena, "≈%.6g", odds.value));
     aligned_cell(lines, odds_percent(lines->arena, odds));
     if (style.bars) {
         aligned_cell(lines, odds_bar(lines->arena, odds, style));

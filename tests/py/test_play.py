@@ -1,6 +1,7 @@
 """Tables in Word and PDF, bars on a terminal, and exact odds against an independent count."""
 
 import itertools
+import json
 import os
 import pty
 import subprocess
@@ -59,6 +60,8 @@ class Play(InFolder):
                          {result: str(Fraction(ways, 6**5)) for result, ways in counted.items()})
 
     def test_too_many_sequences_still_add_up_to_one(self):
-        done = emend("run", script("while emend.roll('d100') > 1 do end return { ended = true }"), "p", "--odds")
+        book = script("local t = {} repeat t[#t + 1] = emend.roll('d100') until t[#t] == 1 return { ended = true }")
+        done = emend("run", book, "p", "--odds", "--to", "json")
         self.assertIn("is unresolved", done.err)
-        self.assertEqual(sum(Fraction(line.split()[-2]) for line in done.out.splitlines()), 1)
+        odds = json.loads(done.out)
+        self.assertEqual(Fraction(odds["outcomes"][0]["p"]) + Fraction(odds["unresolved"]), 1)

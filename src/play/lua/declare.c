@@ -22,8 +22,10 @@ static int call_step(lua_State *lua) {
     return lua_gettop(lua);
 }
 
+bool is_step(lua_State *lua, int index) { return lua_tocfunction(lua, index) == call_step; }
+
 static const StepInfo *info_of(lua_State *lua, int index) {
-    if (lua_tocfunction(lua, index) != call_step) {
+    if (!is_step(lua, index)) {
         return NULL;
     }
     lua_getupvalue(lua, index, STEP_INFO);

@@ -1,7 +1,9 @@
-// Exact odds: the procedure is replayed for every sequence of throws, the likeliest first.
+// Exact odds: the procedure is replayed for every sequence of throws, the shortest first.
 //
-// A replay follows one sequence. If it asks for a throw beyond that, it is abandoned, and a longer sequence is queued
-// for each value that the throw can have. Whatever is never followed to its end is the odds left unresolved.
+// A replay follows one sequence, and ends in a result or is abandoned at the next throw. Sequences that leave the
+// interpreter in the same state share a node and are followed as one, which makes a reroll a loop that can be solved.
+// Whatever is never followed to its end is the odds left unresolved.
+#include "play/lua/chain.h"
 #include "play/lua/host.h"
 
 #include <math.h>
@@ -11,65 +13,38 @@
 enum { LONG_SEQUENCE = 20, MOST_SPREAD_VALUES = 1000000 };
 #define NEGLIGIBLE 1e-12
 
-typedef struct Sequence {
-    uint32_t before; // the sequence that it extends
-    uint32_t length;
-    uint32_t choice; // the index of its last throw's value
-    const Spread *spread;
-    double chance;
-} Sequence;
+// Comparing states costs several replays, so it is kept up only while it finds some, and tried again now and then.
+enum { FIRST_COMPARISONS = 128, COMPARISONS_EARNED = 16, COMPARISONS_PAUSE = 2048, DEEPEST_COMPARED = 64 };
+enum { FIRST_THROWS = 8, TIDIED_ROLLS = 200, WIPED_SLOTS = 100 };
 
-typedef struct Tally {
-    Str fields;
-    mpq_t chance;
-} Tally;
+// A result, or a state in which a throw is awaited.
+typedef struct Node {
+    uint32_t passage; // the first that led here
+    uint32_t length;  // of that sequence
+    double chance;    // of the sequences found so far
+    Dice dice;        // the throw
+    int32_t hits;
+    Str fields; // the result; `p` is NULL if it is none
+} Node;
 
 struct Explorer {
     Host *host;
-    VEC(Sequence) sequences;
-    VEC(uint32_t) queue; // a binary heap
+    HeapImage start;
+    VEC(Node) nodes;
+    Passages passages;
     Map spreads;
     size_t spread_values;
-    Map by_fields;
-    VEC(Tally *) tallies;
+    Map by_fields, by_state; // indices of nodes
+    size_t comparisons_left, uncompared, followed;
 
-    uint32_t current;
     VEC(int32_t) values; // of the current sequence, the next throw's last
+    Node reached;
+    Buf fields;
+    HeapDigest digest;
+    bool digested, tidying;
+    int tidy_bytes; // of Lua values, at the last collection
     jmp_buf abandon;
 };
-
-static bool goes_first(const Explorer *e, uint32_t a, uint32_t b) {
-    const double left = e->sequences.at[a].chance;
-    const double right = e->sequences.at[b].chance;
-    return left != right ? left > right : a < b;
-}
-
-static void enqueue(Explorer *e, Sequence sequence) {
-    const uint32_t added = (uint32_t)e->sequences.len;
-    PUSH(e->host->arena, &e->sequences, sequence);
-    PUSH(e->host->arena, &e->queue, added);
-    size_t at = e->queue.len - 1;
-    for (; at > 0 && goes_first(e, added, e->queue.at[(at - 1) / 2]); at = (at - 1) / 2) {
-        e->queue.at[at] = e->queue.at[(at - 1) / 2];
-    }
-    e->queue.at[at] = added;
-}
-
-static uint32_t dequeue(Explorer *e) {
-    uint32_t *queue = e->queue.at;
-    const uint32_t first = queue[0];
-    const uint32_t moved = queue[--e->queue.len];
-    size_t at = 0;
-    for (size_t child = 1; child < e->queue.len; at = child, child = 2 * at + 1) {
-        child += child + 1 < e->queue.len && goes_first(e, queue[child + 1], queue[child]);
-        if (!goes_first(e, queue[child], moved)) {
-            break;
-        }
-        queue[at] = queue[child];
-    }
-    queue[at] = moved;
-    return first;
-}
 
 // NULL once too many different throws have been worked out.
 static const Spread *spread_for(Explorer *e, Dice dice, int32_t hits) {
@@ -92,57 +67,133 @@ static double share(const Spread *spread, size_t choice) {
     return ldexp(ratio, (int)(above - below));
 }
 
+// A function in C that called back into Lua, as table.sort does, holds state that is not in Lua's memory.
+static bool state_is_in_heap(lua_State *lua) {
+    lua_Debug frame;
+    for (int level = 1; lua_getstack(lua, level, &frame); level++) {
+        lua_getinfo(lua, "f", &frame);
+        const bool hidden = lua_iscfunction(lua, -1) && !is_step(lua, -1);
+        lua_pop(lua, 1);
+        if (hidden || level > DEEPEST_COMPARED) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool worth_comparing(Explorer *e) {
+    if (e->comparisons_left == 0 && ++e->uncompared % COMPARISONS_PAUSE == 0) {
+        e->comparisons_left = FIRST_COMPARISONS;
+    }
+    const bool worth_it = e->comparisons_left > 0;
+    e->comparisons_left -= worth_it;
+    return worth_it;
+}
+
+static int bytes_in_use(lua_State *lua) { return lua_gc(lua, LUA_GCCOUNT) * 1024 + lua_gc(lua, LUA_GCCOUNTB); }
+
+static void tidy(Explorer *e) {
+    e->tidying = true;
+    lua_gc(e->host->lua, LUA_GCCOLLECT);
+    e->tidying = false;
+    e->tidy_bytes = bytes_in_use(e->host->lua);
+}
+
+// Calls that have returned leave their values above the top.
+static void wipe_spare_stack(lua_State *lua) {
+    if (lua_checkstack(lua, WIPED_SLOTS)) {
+        for (int i = 0; i < WIPED_SLOTS; i++) {
+            lua_pushinteger(lua, 0);
+        }
+        lua_pop(lua, WIPED_SLOTS);
+    }
+}
+
 int32_t explore_throw(Host *host, Dice dice, int32_t hits) {
     Explorer *e = host->explorer;
+    if (e->tidying) {
+        host_end(host, ENDED_BROKEN, host_where(host), "a finalizer may not roll dice");
+    }
     if (hits == 0 || hits == dice.sides || dice.count == 0) {
         return hits == 0 ? 0 : dice.count;
     }
     if (e->values.len > 0) {
-        return e->values.at[--e->values.len];
-    }
-    const Sequence here = e->sequences.at[e->current];
-    const bool worth_it = here.length < LONG_SEQUENCE || here.chance >= NEGLIGIBLE;
-    const Spread *spread = worth_it ? spread_for(e, dice, hits) : NULL;
-    if (spread && e->sequences.len + spread->len <= SCRIPT_SEQUENCES) {
-        for (uint32_t i = 0; i < spread->len; i++) {
-            enqueue(e, (Sequence){e->current, here.length + 1, i, spread, here.chance * share(spread, i)});
+        const int32_t value = e->values.at[--e->values.len];
+        // Garbage would put each round of a loop at new addresses, and so in a new state.
+        if (e->comparisons_left > 0 && host->rolls <= TIDIED_ROLLS && bytes_in_use(host->lua) != e->tidy_bytes) {
+            tidy(e);
         }
+        return value;
+    }
+    e->reached = (Node){.dice = dice, .hits = hits};
+    if (worth_comparing(e) && state_is_in_heap(host->lua)) {
+        wipe_spare_stack(host->lua);
+        tidy(e);
+        e->digest = heap_digest(&host->heap);
+        e->digested = true;
     }
     // Lua is left in mid-call, which does no harm: the next replay overwrites all of it.
     longjmp(e->abandon, 1);
 }
 
-static void add_to_tally(Explorer *e, Str fields, mpq_t chance) {
-    Tally *tally = map_get(&e->by_fields, fields);
-    if (!tally) {
-        tally = NEW(e->host->arena, Tally);
-        tally->fields = host_keep(e->host, fields);
-        mpq_init(tally->chance);
-        *map_slot(e->host->arena, &e->by_fields, tally->fields) = tally;
-        PUSH(e->host->arena, &e->tallies, tally);
+// Follows the sequence that ends with the latest passage, and sets `reached`.
+static void replay(Explorer *e) {
+    e->values.len = 0;
+    for (const Passage *p = e->passages.len > 0 ? &LAST(&e->passages) : NULL; p;) {
+        PUSH(e->host->arena, &e->values, p->spread->values[p->choice]);
+        p = p->from > 0 ? &e->passages.at[e->nodes.at[p->from].passage] : NULL;
     }
-    mpq_set_ui(chance, 1, 1);
-    for (const Sequence *s = &e->sequences.at[e->current]; s->length > 0; s = &e->sequences.at[s->before]) {
-        mpz_mul(mpq_numref(chance), mpq_numref(chance), s->spread->ways[s->choice]);
-        mpz_mul(mpq_denref(chance), mpq_denref(chance), s->spread->total);
+    heap_restore(&e->host->heap, &e->start);
+    e->fields.len = 0;
+    e->reached = (Node){0};
+    e->digested = false;
+    e->tidy_bytes = bytes_in_use(e->host->lua);
+    if (setjmp(e->abandon) == 0) {
+        host_run(e->host, &e->fields);
+        e->reached.fields = e->fields.len > 0 ? buf_str(&e->fields) : S("");
     }
-    mpq_canonicalize(chance);
-    mpq_add(tally->chance, tally->chance, chance);
 }
 
-// False if it asked for one more throw.
-static bool replay(Explorer *e, const HeapImage *image, Buf *fields) {
-    e->values.len = 0;
-    for (const Sequence *s = &e->sequences.at[e->current]; s->length > 0; s = &e->sequences.at[s->before]) {
-        PUSH(e->host->arena, &e->values, s->spread->values[s->choice]);
+// The index of the node that was reached, which is added if it is new.
+static uint32_t node_reached(Explorer *e, uint32_t length) {
+    Node node = e->reached;
+    Map *known = node.fields.p ? &e->by_fields : e->digested ? &e->by_state : NULL;
+    const Str key = node.fields.p ? node.fields : (Str){(const char *)&e->digest, sizeof e->digest};
+    uint32_t *index = known ? map_get(known, key) : NULL;
+    if (index) {
+        e->comparisons_left += e->digested ? COMPARISONS_EARNED : 0;
+        return *index;
     }
-    heap_restore(&e->host->heap, image);
-    fields->len = 0;
-    if (setjmp(e->abandon) != 0) {
-        return false;
+    if (known) {
+        const Str kept = node.fields.p ? (node.fields = host_keep(e->host, key)) : str_copy(e->host->arena, key);
+        index = NEW(e->host->arena, uint32_t);
+        *index = (uint32_t)e->nodes.len;
+        *map_slot(e->host->arena, known, kept) = index;
     }
-    host_run(e->host, fields);
-    return true;
+    node.passage = length > 0 ? (uint32_t)e->passages.len - 1 : 0;
+    node.length = length;
+    node.chance = length == 0;
+    PUSH(e->host->arena, &e->nodes, node);
+    return (uint32_t)e->nodes.len - 1;
+}
+
+static bool may_go_on(const Explorer *e) {
+    return e->passages.len < SCRIPT_SEQUENCES && e->host->ticks < SCRIPT_ODDS_SECONDS * TICKS_PER_SECOND;
+}
+
+static void follow_throw(Explorer *e, uint32_t from) {
+    const Node node = e->nodes.at[from];
+    const bool worth_it = !node.fields.p && (node.length < LONG_SEQUENCE || node.chance >= NEGLIGIBLE);
+    const Spread *spread = worth_it ? spread_for(e, node.dice, node.hits) : NULL;
+    // No two states can be alike until a few throws have been followed, however many values those have.
+    e->comparisons_left += spread && e->followed++ < FIRST_THROWS ? spread->len : 0;
+    for (uint32_t i = 0; spread && i < spread->len && may_go_on(e); i++) {
+        PUSH(e->host->arena, &e->passages, (Passage){from, 0, i, spread});
+        replay(e);
+        const uint32_t to = node_reached(e, node.length + 1);
+        LAST(&e->passages).to = to;
+        e->nodes.at[to].chance += node.chance * share(spread, i);
+    }
 }
 
 static void send_odds(Host *host, WireTag tag, const mpq_t chance) {
@@ -155,29 +206,30 @@ static void send_odds(Host *host, WireTag tag, const mpq_t chance) {
 
 void explore_odds(Host *host) {
     Explorer *e = NEW(host->arena, Explorer);
-    e->host = host;
+    *e = (Explorer){.host = host, .fields = {.arena = host->arena}, .comparisons_left = FIRST_COMPARISONS};
     host->explorer = e;
     lua_gc(host->lua, LUA_GCCOLLECT);
-    const HeapImage image = heap_save(host->arena, &host->heap);
-    Buf fields = {.arena = host->arena};
-    mpq_t chance;
-    mpq_init(chance);
-    enqueue(e, (Sequence){.chance = 1});
-    while (e->queue.len > 0 && host->ticks < SCRIPT_ODDS_SECONDS * TICKS_PER_SECOND) {
-        e->current = dequeue(e);
-        if (replay(e, &image, &fields)) {
-            add_to_tally(e, buf_str(&fields), chance);
+    e->start = heap_save(host->arena, &host->heap);
+    replay(e);
+    node_reached(e, 0);
+    for (uint32_t i = 0; i < e->nodes.len && may_go_on(e); i++) {
+        follow_throw(e, i);
+    }
+    heap_restore(&host->heap, &e->start);
+    host->kept = 0;
+    host->deadline = host->ticks + SCRIPT_ODDS_SECONDS * TICKS_PER_SECOND;
+    mpq_t *odds = chain_solve(host->arena, e->nodes.len, &e->passages);
+    mpq_t left;
+    mpq_init(left);
+    mpq_set_ui(left, 1, 1);
+    for (size_t i = 0; i < e->nodes.len; i++) {
+        if (e->nodes.at[i].fields.p) {
+            buf_add(&host->wire, e->nodes.at[i].fields);
+            send_odds(host, WIRE_ODDS, odds[i]);
+            mpq_sub(left, left, odds[i]);
+            host_spend(host, 0);
         }
     }
-    heap_restore(&host->heap, &image);
-    host->kept = 0;
-    mpq_set_ui(chance, 1, 1);
-    for (size_t i = 0; i < e->tallies.len; i++) {
-        buf_add(&host->wire, e->tallies.at[i]->fields);
-        send_odds(host, WIRE_ODDS, e->tallies.at[i]->chance);
-        mpq_sub(chance, chance, e->tallies.at[i]->chance);
-        host_spend(host, 0);
-    }
-    send_odds(host, WIRE_UNRESOLVED, chance);
-    mpq_clear(chance);
+    send_odds(host, WIRE_UNRESOLVED, left);
+    mpq_clear(left);
 }

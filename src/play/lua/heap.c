@@ -32,7 +32,8 @@ static void *take(Heap *heap, size_t rank) {
         block = heap->base + heap->used;
         heap->used += class_size(rank);
     }
-    return block;
+    // What an earlier replay left in a block's padding would make equal states differ.
+    return block ? memset(block, 0, class_size(rank)) : NULL;
 }
 
 void *heap_resize(Heap *heap, void *block, size_t old_size, size_t new_size) {
@@ -61,4 +62,27 @@ HeapImage heap_save(Arena *arena, const Heap *heap) {
 void heap_restore(Heap *heap, const HeapImage *image) {
     *heap = image->heap;
     memcpy(heap->base, image->bytes, heap->used);
+}
+
+static uint64_t stir(uint64_t value, uint64_t odd) {
+    value = (value ^ (value >> 32)) * odd;
+    return (value ^ (value >> 29)) * odd;
+}
+
+HeapDigest heap_digest(Heap *heap) {
+    for (size_t rank = 0; rank < HEAP_CLASSES; rank++) {
+        while (heap->spare[rank]) {
+            take(heap, rank);
+        }
+    }
+    HeapDigest digest = {0};
+    for (size_t at = 0; at < heap->used; at += sizeof(uint64_t)) {
+        uint64_t word = 0;
+        memcpy(&word, heap->base + at, sizeof word);
+        if (word != 0) {
+            digest.halves[0] = stir(digest.halves[0] ^ word, UINT64_C(0xBF58476D1CE4E5B9)) + at;
+            digest.halves[1] = stir(digest.halves[1] + word, UINT64_C(0x94D049BB133111EB)) ^ at;
+        }
+    }
+    return digest;
 }

@@ -26,3 +26,10 @@ void *heap_resize(Heap *heap, void *block, size_t old_size, size_t new_size);
 
 HeapImage heap_save(Arena *arena, const Heap *heap);
 void heap_restore(Heap *heap, const HeapImage *image);
+
+typedef struct HeapDigest {
+    uint64_t halves[2];
+} HeapDigest;
+
+// The same for two heaps whose blocks in use have the same places and bytes. The heap must be restored afterwards.
+HeapDigest heap_digest(Heap *heap);

@@ -82,6 +82,7 @@ void library_open(lua_State *lua);
 // declare.c: emend.procedure, input, step and replace, set in the table on top of the stack.
 void declare_open(lua_State *lua);
 void declare_list(Host *host);
+bool is_step(lua_State *lua, int index);
 const StepInfo *step_running(const Host *host);
 
 // inputs.c

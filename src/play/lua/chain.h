@@ -1,0 +1,17 @@
+// Exact odds in a graph of chances that may have loops, such as a reroll that leads back to where it was made.
+#pragma once
+
+#include "play/chance.h"
+
+// One value of a throw, which leads from one node to another.
+typedef struct Passage {
+    uint32_t from, to;
+    uint32_t choice; // the index of the value
+    const Spread *spread;
+} Passage;
+
+typedef VEC(Passage) Passages;
+
+// For each node that no passage leaves, the odds of ending there from node 0. Loops too tangled to solve are cut, so
+// the odds may be short, but are never too high. What GMP holds is not cleared: the child never frees.
+mpq_t *chain_solve(Arena *arena, size_t nodes, const Passages *passages);
