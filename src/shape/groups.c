@@ -150,8 +150,8 @@ static bool heads_text(const Grouper *grouper, const Group *open, const Line *li
     if (style_end(above, 0, STYLE_BOLD) == above->text.len) {
         return style_end(line, 0, STYLE_BOLD) < line->text.len;
     }
-    const bool is_prose = casing_of(line->text) == CASING_SENTENCE &&
-                          (ends_paragraph(line) || line->text.len * 2 > grouper->habits.width);
+    const bool is_full = line->text.len * 2 > MIN(grouper->habits.width, above->text.len * 3);
+    const bool is_prose = casing_of(line->text) == CASING_SENTENCE && (ends_paragraph(line) || is_full);
     return (above->flags & LINE_PLAIN) && is_prose && rune_is_upper(rune_at(line->text, 0)) &&
            str_find(group_words(shaper, open), S(": ")) == NOT_FOUND && leaves_room(grouper, above, line);
 }
