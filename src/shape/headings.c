@@ -14,6 +14,8 @@ static bool is_prose(const Shaper *shaper, const Group *group) {
            ends_paragraph(&shaper->lines[group->last]);
 }
 
+static bool runs_long(const Group *group) { return group->kind == BLOCK_PARAGRAPH && group->count > 2; }
+
 // "100. General" encloses 100.1, and "1. Game Concepts" encloses 100.
 static bool number_holds(Str outer, Str inner) {
     const bool hundreds = outer.len + 2 == inner.len && str_starts(inner, outer) && is_digit(inner.p[outer.len]) &&
@@ -21,8 +23,24 @@ static bool number_holds(Str outer, Str inner) {
     return hundreds || number_encloses(outer, inner, ORDER_DECIMAL);
 }
 
-static bool ends_list(const Shaper *shaper, const Group *group) {
-    return group > shaper->groups.at && group[-1].kind != BLOCK_HEADING && lead_is_marker(&group[-1].lead);
+// A list may end at "3." just above rule 3.1. Then it is tight, or chapter 3 has started above it, or starts below.
+static bool ends_list(const Shaper *shaper, const Group *group, const Group *rule) {
+    enum { REACH = 30 };
+    if (group->lead.kind != LEAD_DIGIT || group == shaper->groups.at || group[-1].kind == BLOCK_HEADING ||
+        (group[-1].kind != BLOCK_ITEM && !lead_is_marker(&group[-1].lead))) {
+        return false;
+    }
+    if ((rule->lead.parts == 2 && str_ends(rule->lead.bare, S(".0"))) ||
+        (group_line(shaper, group)->gap == GAP_NONE && marker_follows(&group[-1].lead, &group->lead))) {
+        return true;
+    }
+    for (size_t back = 1; back <= MIN((size_t)(group - shaper->groups.at), (size_t)REACH); back++) {
+        const Lead *above = &(group - back)->lead;
+        if (above->kind == LEAD_NUMBER) {
+            return str_eq(above->bare, group->lead.bare) || number_holds(group->lead.bare, above->bare);
+        }
+    }
+    return false;
 }
 
 static bool heads_what_follows(const Shaper *shaper, const Group *group) {
@@ -30,9 +48,7 @@ static bool heads_what_follows(const Shaper *shaper, const Group *group) {
     const Group *after = group_after(shaper, group);
     for (size_t i = 0; after && i < REACH; i++, after = group_after(shaper, after)) {
         if (after->lead.kind == LEAD_NUMBER || after->lead.kind == LEAD_DIGIT) {
-            // A list may end at "2." just above the chapter "2.0".
-            const bool is_chapter = after->lead.parts == 2 && str_ends(after->lead.bare, S(".0"));
-            return !(is_chapter && ends_list(shaper, group)) && number_holds(group->lead.bare, after->lead.bare);
+            return number_holds(group->lead.bare, after->lead.bare) && !ends_list(shaper, group, after);
         }
     }
     return false;
@@ -45,7 +61,7 @@ static bool is_numbered_heading(const Shaper *shaper, const Group *group, Casing
     }
     if (group->lead.kind == LEAD_NUMBER) {
         return casing == CASING_CAPITALS || marked ||
-               (casing == CASING_TITLE && after && !after->lead.kind && is_prose(shaper, after));
+               (casing == CASING_TITLE && after && !after->lead.kind && (is_prose(shaper, after) || runs_long(after)));
     }
     // "1. Setup" with a paragraph below it, where "1. Infantry" has the next item.
     const bool led_into =

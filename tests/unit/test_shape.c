@@ -166,6 +166,8 @@ static const Case cases[] = {
     {"a.md", "> | A | B |\n> |---|---|\n> | 1 <!-- check --> | 2 |\n", "table A|B/1|2\n"},
 
     // As clubs and fans type.
+    {"a.md", "## 2.0 Turns\n\n1. Row\n\n2. Fish\n\n2.1 Turns end.\n",
+     "h2 {2.0} Turns\nitem1 <1.> Row\nitem1 <2.> Fish\np {2.1} Turns end.\n"},
     {"a.txt", "Water\t\tCost\tCatch\nOpen water\t1\t2\nWeed\t\t\t3\n",
      "table Water|Cost|Catch/Open water|1|2/Weed||3\n"},
     {"a.txt", "Water\tCost\tCatch\nOpen water\t1\t2\nWeed\t\t3\n", "table Water|Cost|Catch/Open water|1|2/Weed||3\n"},
