@@ -136,6 +136,9 @@ emend.step {
     if not can then
       say("A difference of %s levels at a range of %d is 2 or more for each hex: guns cannot aim so steeply.", drop,
         line.range)
+      if line.range > 1 then
+        say("The rule speaks only of adjacent hexes; this is what the commentary takes it to mean at longer ranges.")
+      end
     end
     return can
   end,

@@ -31,20 +31,23 @@ static bool read_relabels(Ctx *ctx, const Yaml *labels, TableFacts *facts) {
 
 static bool read_table_facts(Ctx *ctx, const Yaml *entry, TableFacts *facts) {
     size_t rolled = 0;
+    size_t between = 2;
     int64_t header_rows = -1;
     *facts = (TableFacts){.where = entry->where};
-    if (!yaml_keys(ctx, entry, "table name dice rolled ratios header_rows scales labels") ||
+    if (!yaml_keys(ctx, entry, "table name dice rolled ratios between header_rows scales labels") ||
         !yaml_need(ctx, entry, "table") || !yaml_text(ctx, yaml_get(entry, "table"), &facts->table) ||
         !yaml_text(ctx, yaml_get(entry, "name"), &facts->alias) ||
         !read_dice(ctx, yaml_get(entry, "dice"), &facts->dice) ||
         !yaml_word(ctx, yaml_get(entry, "rolled"), "down across", &rolled) ||
         !yaml_bool(ctx, yaml_get(entry, "ratios"), &facts->ratios) ||
+        !yaml_word(ctx, yaml_get(entry, "between"), "lower higher", &between) ||
         !yaml_int(ctx, yaml_get(entry, "header_rows"), 0, 20, &header_rows) ||
         !yaml_texts(ctx, yaml_get(entry, "scales"), &facts->scales) ||
         !read_relabels(ctx, yaml_get(entry, "labels"), facts)) {
         return false;
     }
     facts->across = rolled == 1;
+    facts->between = between == 0 ? BETWEEN_LOWER : between == 1 ? BETWEEN_HIGHER : BETWEEN_UNSAID;
     facts->header_rows = header_rows < 0 ? 0 : header_rows == 0 ? -1 : (int32_t)header_rows;
     return !facts->across || yaml_need(ctx, entry, "dice");
 }

@@ -233,3 +233,13 @@ size_t ratio_scan(Str text, Band *band) {
     *band = band_of(value, reach == EXACTLY ? take_open_end(text, &at) : reach);
     return at;
 }
+
+Str odds_respelt(Arena *arena, Str text) {
+    const size_t slash = str_find_char(text, '/');
+    if (slash == NOT_FOUND) {
+        return text;
+    }
+    const Str odds = str_format(arena, "%.*s:%.*s", FMT(str_slice(text, 0, slash)), FMT(str_from(text, slash + 1)));
+    Band band;
+    return ratio_scan(odds, &band) > slash ? odds : text;
+}

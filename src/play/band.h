@@ -26,3 +26,6 @@ size_t bands_scan(Arena *arena, Str text, Bands *bands);
 
 // The same for odds: "3:1", "1-2", "3 to 2", "6:1+". The band is that one value, unless the text leaves an end open.
 size_t ratio_scan(Str text, Band *band);
+
+// "3/2" as "3:2". Any other text comes back as it is.
+Str odds_respelt(Arena *arena, Str text);

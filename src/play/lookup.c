@@ -12,6 +12,7 @@ typedef struct Search {
     const Scale *scale;
     const char *line; // "row" or "column"
     Str group;        // folded; empty if this axis has no such group
+    bool whole_group; // it is all of some group's name, so longer names are not meant
     Str *why;
 } Search;
 
@@ -21,7 +22,11 @@ static bool fail(Str *why, Str text) {
 }
 
 static bool in_group(const Search *s, size_t line) {
-    return s->group.len == 0 || words_include(fold_name(s->arena, s->axis->groups[line]), s->group);
+    if (s->group.len == 0) {
+        return true;
+    }
+    const Str own = fold_name(s->arena, s->axis->groups[line]);
+    return s->whole_group ? str_eq(own, s->group) : words_include(own, s->group);
 }
 
 static Str shown(const Search *s, size_t line) {
@@ -112,26 +117,31 @@ static bool find_number(const Search *s, Fraction value, int64_t modifier, size_
     }
     const Str text = s->scale->ratios ? str_format(s->arena, "%lld:%lld", (long long)value.num, (long long)value.den)
                                       : fraction_text(s->arena, value);
+    const bool unsaid = dice.count == 0 && !s->scale->ratios && band_holds(s->scale->reach, value);
+    const char *advice = unsaid ? BETWEEN_ADVICE : "";
     if (fits.count > 1) {
-        return fail(s->why, str_format(s->arena, "%ss %s and %s both cover %s", s->line, shown(s, fits.first).p,
-                                       shown(s, fits.second).p, text.p));
+        const bool grouped = !str_eq(s->axis->groups[fits.first], s->axis->groups[fits.second]);
+        return fail(s->why, str_format(s->arena, "%ss %s and %s both cover %s%s", s->line, shown(s, fits.first).p,
+                                       shown(s, fits.second).p, text.p, grouped ? "; say which group" : advice));
     }
-    return fail(s->why, str_format(s->arena, "no %s covers %s; the %ss are %s", s->line, text.p, s->line, listed(s)));
+    return fail(s->why,
+                str_format(s->arena, "no %s covers %s%s; the %ss are %s", s->line, text.p, advice, s->line, listed(s)));
 }
 
 typedef enum Likeness { SAME_TEXT, SAME_LETTERS, SAME_WORDS, SAME_START, HAS_WORDS, WITH_GROUP, LIKENESSES } Likeness;
 
 static bool is_like(const Search *s, size_t line, Str text, Str words, Likeness likeness) {
     const Key *key = &s->scale->keys[line];
+    const bool wordy = key->bands.len == 0 || is_alpha(str_at(key->words, 0));
     switch (likeness) {
     case SAME_TEXT:
         return str_eq(fold(s->arena, key->label), text);
     case SAME_LETTERS:
         return str_ieq(fold(s->arena, key->label), text);
     case SAME_WORDS:
-        return key->bands.len == 0 && words.len > 0 && str_eq(key->words, words);
+        return wordy && words.len > 0 && str_eq(key->words, words);
     case SAME_START:
-        return key->bands.len == 0 && words_start(key->words, words);
+        return wordy && words_start(key->words, words);
     case HAS_WORDS:
         return !is_digit(str_at(words, 0)) && words_include(key->words, words);
     default:
@@ -161,16 +171,36 @@ static bool find_label(const Search *s, Str text, size_t *line) {
                                                       FMT(text), s->line, listed(s)));
 }
 
-static bool read_number(const Scale *scale, Str text, Fraction *value) {
+// Whether a figure with this after it is in the labels' own measure: 7" or 170%.
+static bool is_unit(const Search *s, Str unit) {
+    Bands bands = {0};
+    const Str one = str_format(s->arena, "1%.*s", FMT(unit));
+    if (bands_scan(s->arena, one, &bands) != one.len || bands.len != 1 || !bands.at[0].low.set ||
+        !bands.at[0].high.set || is_digit(str_last(unit))) {
+        return false;
+    }
+    size_t labels = 0;
+    for (size_t i = 0; i < s->axis->len; i++) {
+        const Key *key = &s->scale->keys[i];
+        const Str label = str_trim_set(fold(s->arena, key->label), "+)");
+        const Str figure = str_trim(str_slice(label, 0, label.len - MIN(label.len, str_trim(unit).len)));
+        labels += key->bands.len > 0 && str_ends(label, str_trim(unit)) && is_digit(str_last(figure));
+    }
+    return labels > 1;
+}
+
+static bool read_number(const Search *s, Str text, Fraction *value) {
     Band band;
     if (text.len == 0) {
         return false;
     }
-    if (scale->ratios && ratio_scan(text, &band) == text.len && band.low.set && band.high.set) {
+    if (s->scale->ratios && ratio_scan(odds_respelt(s->arena, text), &band) == text.len && band.low.set &&
+        band.high.set) {
         *value = band.low.value;
         return true;
     }
-    return fraction_scan(text, value) == text.len;
+    const size_t read = fraction_scan(text, value);
+    return read == text.len || (read > 0 && is_unit(s, str_from(text, read)));
 }
 
 static bool has_bands(const Scale *scale) { return scale->numeric || scale->reach.low.set || scale->reach.high.set; }
@@ -183,7 +213,7 @@ static bool find_line(const Search *s, Str value, int64_t modifier, size_t *line
         return s->axis->len == 1 ||
                fail(s->why, str_format(s->arena, "say which %s; the %ss are %s", s->line, s->line, listed(s)));
     }
-    if (has_bands(s->scale) && read_number(s->scale, text, &number)) {
+    if (has_bands(s->scale) && read_number(s, text, &number)) {
         return find_number(s, number, modifier, line);
     }
     if (modifier != 0) {
@@ -193,10 +223,13 @@ static bool find_line(const Search *s, Str value, int64_t modifier, size_t *line
 }
 
 static Search search_of(Arena *arena, const Table *table, const Axis *axis, Str group, Str *why) {
-    Search s = {arena, axis, axis->scales.at, axis == &table->rows ? "row" : "column", fold_name(arena, group), why};
-    for (size_t i = 0; i < axis->len; i++) {
-        if (in_group(&s, i)) {
-            return s;
+    Search s = {arena, axis, axis->scales.at, axis == &table->rows ? "row" : "column", fold_name(arena, group),
+                true,  why};
+    for (int tries = 0; tries < 2; tries++, s.whole_group = false) {
+        for (size_t i = 0; i < axis->len; i++) {
+            if (in_group(&s, i)) {
+                return s;
+            }
         }
     }
     s.group = S("");
@@ -247,7 +280,7 @@ static bool find_column(Search *s, const Query *query, int64_t modifier, size_t 
             found = s->scale;
             *line = own;
         } else {
-            unsure |= s->scale->numeric && read_number(s->scale, fold(s->arena, query->column), &number);
+            unsure |= s->scale->numeric && read_number(s, fold(s->arena, query->column), &number);
         }
     }
     s->scale = found ? found : s->scale;
@@ -305,16 +338,36 @@ static bool crossing_finish(const Crossing *c, Found *found) {
                            shown(&c->rows, c->row).p));
 }
 
+static bool rolls_down(const Table *table) { return table->rows.dice.count > 0 || table->inside == INSIDE_EACH_COLUMN; }
+
+// Where the rolls are in the cells and lead to words, a number given for those words can only be a roll.
+static bool take_roll(const Table *table, Query *query, int32_t *roll) {
+    const bool down = rolls_down(table);
+    Str *value = down ? &query->row : &query->column;
+    int64_t number = 0;
+    if (table->inside == INSIDE_NONE || has_bands((down ? &table->rows : &table->columns)->scales.at) ||
+        !str_to_int(*value, &number) || !dice_can_give(table->inside_dice, number)) {
+        return false;
+    }
+    *value = S("");
+    *roll = (int32_t)number;
+    return true;
+}
+
 bool table_lookup(Arena *arena, const Table *table, const Query *query, Found *found, Str *why) {
+    Query asked = *query;
+    int32_t roll = 0;
+    if (take_roll(table, &asked, &roll)) {
+        return table_lookup_roll(arena, table, &asked, roll, found, why);
+    }
     Crossing c;
     if (!crossing_start(arena, table, query, &c, why)) {
         return false;
     }
-    Query asked = *query;
     Fraction number;
     // In a table of one row that runs across, the only number there is to give is the column's.
     if (table->rows.len == 1 && asked.column.len == 0 && !c.rows.scale->numeric && table->columns.len > 1 &&
-        read_number(c.columns.scale, asked.row, &number)) {
+        read_number(&c.columns, asked.row, &number)) {
         asked.column = asked.row;
         asked.row = S("");
     }
@@ -328,8 +381,6 @@ Dice table_dice(const Table *table) {
            : table->columns.dice.count > 0 ? table->columns.dice
                                            : table->inside_dice;
 }
-
-static bool rolls_down(const Table *table) { return table->rows.dice.count > 0 || table->inside == INSIDE_EACH_COLUMN; }
 
 // Finds the line that the dice do not choose.
 static bool roll_start(Arena *arena, const Table *table, const Query *query, Crossing *c, Str *why) {

@@ -52,7 +52,10 @@ static const Block *find_caption(Arena *arena, const Block *table) {
 // Takes "[9.25] RANGE CHART" apart.
 static void set_title(Table *table, Str title) {
     Number number;
-    if (number_scan(title, &number) && (number.enclosed || number.parts > 1)) {
+    // The "D66" of "D66 Events" is no rule's number.
+    if (number_scan(title, &number) &&
+        (number.enclosed ||
+         (number.parts > 1 && (is_digit(number.bare.p[0]) || str_find_char(number.bare, '.') != NOT_FOUND)))) {
         table->rule = number.bare;
         title = str_from(title, number.length);
     }
@@ -78,12 +81,23 @@ static void name_from_context(Arena *arena, Table *table) {
     }
 }
 
+// The paragraph just above the table, or above its caption.
+static Str lead_in(Arena *arena, const Table *table) {
+    const Block *above = neighbour(table->block, false);
+    if (above && above == table->caption && above->kind == BLOCK_CAPTION) {
+        above = neighbour(above, false);
+    }
+    return above && above->kind == BLOCK_PARAGRAPH ? fold(arena, block_words(arena, above, STAGE_NOW)) : S("");
+}
+
 static void understand(Arena *arena, const Doc *doc, Table *table, const TableFacts *facts) {
     *table = (Table){.block = table->block, .index = table->index, .alias = facts->alias};
     name_from_context(arena, table);
     Grid grid = grid_read(arena, doc, table->block, facts);
     if (grid.rows.len > 0) {
+        grid_trim_labels(&grid);
         grid_divide(&grid);
+        grid_nest_labels(&grid);
     }
     const Str own_title = table_build(table, &grid);
     if (says_table(arena, own_title) || table->title.len == 0) {
@@ -92,6 +106,9 @@ static void understand(Arena *arena, const Doc *doc, Table *table, const TableFa
         table->columns.title = own_title;
     }
     if (table->problem.len == 0) {
+        table_infer_dice(table, lead_in(arena, table));
+        axis_fill_between(&table->rows, facts->between);
+        axis_fill_between(&table->columns, facts->between);
         table_find_faults(arena, table);
         table_read_legend(arena, table, &grid.notes);
     }

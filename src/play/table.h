@@ -86,6 +86,11 @@ typedef struct Relabel {
     Str printed, means;
 } Relabel;
 
+// Which of two neighbours takes a value that lies between them, or on an end that they share.
+typedef enum Between { BETWEEN_UNSAID, BETWEEN_LOWER, BETWEEN_HIGHER } Between;
+
+#define BETWEEN_ADVICE " (`between: lower` or `higher` in book.yaml can settle it)"
+
 // What book.yaml says of a table that does not say it itself. Zeroed members state nothing.
 typedef struct TableFacts {
     Where where;
@@ -94,6 +99,7 @@ typedef struct TableFacts {
     Dice dice;
     bool across;           // the dice are rolled along the columns
     bool ratios;           // labels such as 1-2 are odds, not bands
+    Between between;       // on the scales that no dice choose
     int32_t header_rows;   // -1 for none at all
     Strs scales;           // names for the header rows, from the top
     VEC(Relabel) relabels; // what a damaged or wordy label means

@@ -53,7 +53,8 @@ static void rank_nodes(Chain *c, size_t count) {
 }
 
 static void add_term(Chain *c, Terms *terms, uint32_t rank, const mpq_t factor) {
-    c->work += terms->len / 16 + 8 * mpz_size(mpq_denref(factor));
+    const size_t limbs = mpz_size(mpq_denref(factor));
+    c->work += terms->len / 16 + limbs * (8 + limbs);
     for (size_t i = 0; i < terms->len; i++) {
         if (terms->at[i]->rank == rank) {
             mpq_add(terms->at[i]->factor, terms->at[i]->factor, factor);

@@ -161,11 +161,11 @@ static void read_body(Builder *b) {
         if (repeats_header(grid, row)) {
             continue;
         }
-        if (alone.len > 0 && i + 1 < grid->rows.len && (labelled || alone.len > 3) &&
+        if (alone.len > 0 && row->group.len == 0 && i + 1 < grid->rows.len && (labelled || alone.len > 3) &&
             !text_is_bands(b->arena, fold(b->arena, alone))) {
             group = alone;
         } else {
-            add_row(b, row, group);
+            add_row(b, row, row->group.len > 0 ? row->group : group);
         }
     }
 }
@@ -192,6 +192,9 @@ Str table_build(Table *table, const Grid *grid) {
     table->columns.len = grid->width - (grid->labels != NOT_FOUND);
     table->columns.groups = NEW_ARRAY(b.arena, Str, table->columns.len);
     read_headers(&b);
+    if (grid->gutter.len > 0) {
+        PUSH(b.arena, &b.corners, grid->gutter);
+    }
     read_body(&b);
     if (table->rows.len == 0) {
         table->columns = table->rows = (Axis){0};

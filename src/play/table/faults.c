@@ -67,9 +67,11 @@ static void add_gap(const Survey *s, int64_t low, int64_t high, const Block *at)
 
 static void add_overlap(const Survey *s, const Claim *first, const Claim *second) {
     const Str values = values_text(s->arena, second->low, MIN(first->high, second->high));
-    const Str text = str_format(s->arena, "%ss \"%.*s\" and \"%.*s\"%.*s both cover %s", s->line,
-                                FMT(utf8_shorten(s->arena, first->label, 40)),
-                                FMT(utf8_shorten(s->arena, second->label, 40)), FMT(s->within), values.p);
+    const bool touch = s->dice.count == 0 && second->low == first->high && first->low < first->high;
+    const Str text =
+        str_format(s->arena, "%ss \"%.*s\" and \"%.*s\"%.*s both cover %s%s", s->line,
+                   FMT(utf8_shorten(s->arena, first->label, 40)), FMT(utf8_shorten(s->arena, second->label, 40)),
+                   FMT(s->within), values.p, touch ? BETWEEN_ADVICE : "");
     PUSH(s->arena, &s->table->faults, (TableFault){FAULT_OVERLAP, second->cell, text});
 }
 

@@ -13,6 +13,7 @@ typedef struct GridRow {
     const Block *block;
     VEC(GridCell) cells;
     size_t filled; // cells with any text
+    Str group;     // its label in an outer column
 } GridRow;
 
 typedef struct Grid {
@@ -22,6 +23,7 @@ typedef struct Grid {
     size_t width;      // of most rows
     size_t labels;     // the column of row labels, or NOT_FOUND
     size_t body;       // the first row below the headers
+    Str gutter;        // the dice, where a column of labels that is gone named them
     Strs notes;        // rows of prose at the foot
 } Grid;
 
@@ -39,6 +41,12 @@ Str marked_text(Arena *arena, const Block *block);
 // layout.c: finds `labels`, `body` and `notes`.
 void grid_divide(Grid *grid);
 
+// labels.c. Before dividing: drops a column that only names the dice, or repeats the labels at the right.
+void grid_trim_labels(Grid *grid);
+
+// After it: of two columns of labels, the first becomes groups, or with the second a d66.
+void grid_nest_labels(Grid *grid);
+
 // The one text of a row that has no other, such as a group row; else empty.
 Str grid_row_alone(const GridRow *row);
 
@@ -50,9 +58,14 @@ Key key_read(Arena *arena, GridCell cell);
 bool text_is_bands(Arena *arena, Str folded); // with no more than a footnote mark after them
 void scale_settle(Arena *arena, Scale *scale, size_t len, bool ratios);
 
+// between.c. "Up to 6, up to 12" and "10+, 20+": each band stops at its neighbour.
+void scale_close_ladder(Scale *scale, size_t len);
+void axis_fill_between(Axis *axis, Between between);
+
 // rolls.c
 bool text_names_dice(Str folded);
 void table_find_dice(Arena *arena, Table *table, const TableFacts *facts, const Strs *corners);
+void table_infer_dice(Table *table, Str lead_in); // for a table that names none itself
 
 // faults.c
 void table_find_faults(Arena *arena, Table *table);

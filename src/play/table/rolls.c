@@ -2,8 +2,9 @@
 #include "play/table/grid.h"
 
 #include "core/unicode.h"
+#include "play/lookup.h"
 
-enum { MOST_ROLLS = 1000, LONGEST_DICE_HEADER = 48 };
+enum { MOST_ROLLS = 1000, LONGEST_DICE_HEADER = 48, MODIFIER_REACH = 3 };
 
 typedef enum Plural { SAYS_NOTHING, SAYS_ROLL, SAYS_DIE, SAYS_DICE } Plural;
 
@@ -130,7 +131,8 @@ static void set_dice(Axis *axis, Hint hint) {
         dice->plus = -1;
     }
     const Dice plain = {.count = hint.plural == SAYS_DIE ? 1 : 2, .sides = 6};
-    if (dice->count == 0 && hint.plural >= SAYS_DIE && reaches(axis, plain) && named.high <= dice_most(plain) + 3) {
+    if (dice->count == 0 && hint.plural >= SAYS_DIE && reaches(axis, plain) &&
+        named.high <= dice_most(plain) + MODIFIER_REACH) {
         *dice = plain;
         axis->dice_assumed = true;
     }
@@ -263,5 +265,31 @@ void table_find_dice(Arena *arena, Table *table, const TableFacts *facts, const 
     Axis *axis = captioned.dice.count > 0 ? axis_for_corner(table, captioned) : NULL;
     if (axis && reaches(axis, captioned.dice)) {
         set_dice(axis, captioned);
+    }
+}
+
+// Whether an axis is labelled with the dice's rolls, give or take a few modifiers.
+static bool suits(const Axis *axis, Dice dice) {
+    const Named named = named_by(axis);
+    return takes_dice(axis) && reaches(axis, dice) && named.low >= dice_least(dice) - MODIFIER_REACH &&
+           named.high <= dice_most(dice) + MODIFIER_REACH;
+}
+
+void table_infer_dice(Table *table, Str lead_in) {
+    if (table_dice(table).count > 0) {
+        return;
+    }
+    const Hint hint = hint_of(lead_in);
+    Axis *axis = takes_dice(&table->rows) ? &table->rows : &table->columns;
+    const Axis *other = axis == &table->rows ? &table->columns : &table->rows;
+    // With figures both ways, nothing says which of them are rolls.
+    if (!takes_dice(axis) || (takes_dice(other) && hint.dice.count > 0 && suits(other, hint.dice))) {
+        return;
+    }
+    if (hint.dice.count > 0 && suits(axis, hint.dice)) {
+        set_dice(axis, hint);
+    } else if (other->scales.at[0].ratios || (hint.plural >= SAYS_DIE && !takes_dice(other))) {
+        axis->dice = dice_giving(named_by(axis), hint.plural);
+        axis->dice_assumed = axis->dice.count > 0;
     }
 }

@@ -117,7 +117,75 @@ static void wrap_last_zero(Scale *scale, size_t len) {
     }
 }
 
+// "1/2, 1/1, 2/1" are odds, since no fraction is printed over 1.
+static void respell_slashes(Arena *arena, Scale *scale, size_t len) {
+    size_t over_one = 0;
+    for (size_t i = 0; i < len; i++) {
+        over_one += str_ends(scale->keys[i].note, S("/1"));
+    }
+    for (size_t i = 0; over_one > 1 && i < len; i++) {
+        scale->keys[i].note = odds_respelt(arena, scale->keys[i].note);
+    }
+}
+
+// "Short (0-10)", "Level 5-8": reads the bands that end a label. Returns the words before them, if there are any.
+static Str scan_named(Arena *arena, Str label, Bands *bands) {
+    size_t from = str_find_char(label, '(');
+    const bool enclosed = from != NOT_FOUND && str_last(label) == ')';
+    for (from = enclosed ? from : 0; !enclosed && from < label.len && !is_digit(label.p[from]);) {
+        from++;
+    }
+    const Str rest = str_trim(str_slice(label, from + enclosed, label.len - enclosed));
+    const bool whole = from > 0 && rest.len > 0 && bands_scan(arena, rest, bands) == rest.len;
+    return !whole ? S("") : enclosed ? S("(") : str_slice(label, 0, from);
+}
+
+// They count only if all the labels are of one such form, and they rise in ranges as "Tiger (88)" does not.
+static void read_named_bands(Arena *arena, Scale *scale, size_t len, const Str *labels) {
+    Bands *all = NEW_ARRAY(arena, Bands, len);
+    Str form = {0};
+    const Band *last = NULL;
+    size_t count = 0;
+    bool ranges = false;
+    for (size_t i = 0; i < len; i++) {
+        const Str own = scan_named(arena, labels[i], &all[i]);
+        if (own.len == 0 || (form.len > 0 && !str_ieq(str_trim_set(own, "s "), str_trim_set(form, "s ")))) {
+            all[i].len = 0;
+            continue;
+        }
+        const Band *band = all[i].at;
+        if (last && fraction_compare(anchor(*band), anchor(*last)) < 0) {
+            return;
+        }
+        ranges |= !band->low.set || !band->high.set || fraction_compare(band->low.value, band->high.value) != 0;
+        form = own;
+        last = band;
+        count++;
+    }
+    for (size_t i = 0; ranges && count > 1 && count * 2 > len && i < len; i++) {
+        scale->keys[i].bands = all[i];
+    }
+}
+
+static void read_bands(Arena *arena, Scale *scale, size_t len) {
+    Str *labels = NEW_ARRAY(arena, Str, len);
+    bool any = false;
+    for (size_t i = 0; i < len; i++) {
+        Key *key = &scale->keys[i];
+        labels[i] = key->note;
+        key->bands.len = 0;
+        const size_t read = bands_scan(arena, key->note, &key->bands);
+        key->note = read > 0 ? str_trim(str_from(key->note, read)) : S("");
+        any |= read > 0;
+    }
+    if (!any) {
+        read_named_bands(arena, scale, len, labels);
+    }
+    scale_close_ladder(scale, len);
+}
+
 void scale_settle(Arena *arena, Scale *scale, size_t len, bool ratios) {
+    respell_slashes(arena, scale, len);
     scale->ratios = reads_as_ratios(scale, len);
     for (size_t i = 0; ratios && i < len; i++) {
         Band band;
@@ -125,18 +193,14 @@ void scale_settle(Arena *arena, Scale *scale, size_t len, bool ratios) {
     }
     if (scale->ratios) {
         widen_ratios(arena, scale, len);
+    } else {
+        read_bands(arena, scale, len);
     }
     size_t numeric = 0;
     size_t labelled = 0;
     for (size_t i = 0; i < len; i++) {
-        Key *key = &scale->keys[i];
-        if (!scale->ratios) {
-            key->bands.len = 0;
-            const size_t read = bands_scan(arena, key->note, &key->bands);
-            key->note = read > 0 ? str_trim(str_from(key->note, read)) : S("");
-        }
-        numeric += key->bands.len > 0;
-        labelled += key->label.len > 0;
+        numeric += scale->keys[i].bands.len > 0;
+        labelled += scale->keys[i].label.len > 0;
     }
     scale->numeric = numeric > 0 && numeric * 2 >= labelled;
     wrap_last_zero(scale, len);

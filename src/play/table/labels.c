@@ -1,0 +1,145 @@
+// Row labels that take more than one column. Each kind is brought down to the one column that the rest expects.
+#include "play/table/grid.h"
+
+#include "core/unicode.h"
+
+enum { FEWEST_ROWS = 3, DIE_FACES = 6 };
+
+static void drop_column(Grid *grid, size_t column) {
+    for (size_t i = 0; i < grid->rows.len; i++) {
+        GridRow *row = &grid->rows.at[i];
+        const bool banner = column == 0 && row->filled == 1 && row->cells.len > 1 && row->cells.at[0].text.len > 0;
+        const size_t at = banner ? 1 : column;
+        if (at < row->cells.len) {
+            row->filled -= row->cells.at[at].text.len > 0;
+            memmove(row->cells.at + at, row->cells.at + at + 1, (--row->cells.len - at) * sizeof(GridCell));
+        }
+    }
+    grid->width--;
+}
+
+static bool holds_bands(const Grid *grid, const GridRow *row, size_t column) {
+    return text_is_bands(grid->arena, grid_cell(row, column).folded);
+}
+
+// "Die roll", set beside the labels and not above them.
+static Str find_gutter(const Grid *grid) {
+    Str gutter = {0};
+    size_t labels = 0;
+    for (size_t i = 0; i < grid->rows.len; i++) {
+        const GridRow *row = &grid->rows.at[i];
+        const GridCell cell = grid_cell(row, 0);
+        if (cell.text.len > 0 &&
+            (i == 0 || !holds_bands(grid, row, 1) || (gutter.len > 0 && !str_eq(gutter, cell.folded)))) {
+            return (Str){0};
+        }
+        gutter = cell.text.len > 0 ? cell.folded : gutter;
+        labels += holds_bands(grid, row, 1);
+    }
+    return labels >= FEWEST_ROWS && text_names_dice(gutter) ? gutter : (Str){0};
+}
+
+// A wide table prints its labels again at the right.
+static bool has_mirror(const Grid *grid) {
+    size_t labels = 0;
+    for (size_t i = 0; i < grid->rows.len; i++) {
+        const GridRow *row = &grid->rows.at[i];
+        if (row->filled > 1 && !str_eq(grid_cell(row, 0).folded, grid_cell(row, grid->width - 1).folded)) {
+            return false;
+        }
+        labels += row->filled > 1 && grid_cell(row, 0).text.len > 0;
+    }
+    return labels >= FEWEST_ROWS;
+}
+
+void grid_trim_labels(Grid *grid) {
+    if (grid->width > 3 && has_mirror(grid)) {
+        drop_column(grid, grid->width - 1);
+    }
+    grid->gutter = grid->width > 2 ? find_gutter(grid) : (Str){0};
+    if (grid->gutter.len > 0) {
+        drop_column(grid, 0);
+    }
+}
+
+// What the first two columns of the body are like, with a blank in the first taken as the text above it.
+typedef struct Nesting {
+    size_t outers;          // runs of one text in the first column
+    size_t recurring;       // rows whose second text stood in an earlier run too
+    bool numeric, of_a_die; // the first column has bands; both have nothing but faces of a d6
+} Nesting;
+
+static bool holds_faces(const Grid *grid, GridCell cell) {
+    const Key key = key_read(grid->arena, cell);
+    const Band band = key.bands.len == 1 ? key.bands.at[0] : (Band){0};
+    return band.low.set && band.high.set && band.low.value.den == 1 && band.high.value.den == 1 &&
+           band.low.value.num >= 1 && band.high.value.num <= DIE_FACES;
+}
+
+// False unless each row has a second label, and no pair of labels stands twice in a run.
+static bool read_nesting(const Grid *grid, Nesting *nesting) {
+    Map runs = {0}; // for each second label, the first row of the last run that had it
+    const GridRow *head = NULL;
+    *nesting = (Nesting){.of_a_die = true};
+    for (size_t i = grid->body; i < grid->rows.len; i++) {
+        GridRow *row = &grid->rows.at[i];
+        const GridCell outer = grid_cell(row, 0);
+        const GridCell inner = grid_cell(row, 1);
+        const bool opens = outer.text.len > 0 && !(head && str_eq(outer.text, grid_cell(head, 0).text));
+        head = opens ? row : head;
+        const GridRow **last = (const GridRow **)map_slot(grid->arena, &runs, inner.folded);
+        if (!head || inner.text.len == 0 || *last == head || row->cells.len != grid->width) {
+            return false;
+        }
+        nesting->outers += opens;
+        nesting->recurring += *last != NULL;
+        nesting->numeric |= holds_bands(grid, row, 0);
+        nesting->of_a_die &= holds_faces(grid, grid_cell(head, 0)) && holds_faces(grid, inner);
+        *last = head;
+    }
+    return nesting->outers > 1 && nesting->outers < grid->rows.len - grid->body;
+}
+
+// A first die of 1-2 and a second of 4-6 are 14-16 and 24-26 on a d66.
+static void join_dice(const Grid *grid, GridCell first, GridCell *second) {
+    const Band tens = key_read(grid->arena, first).bands.at[0];
+    const Band units = key_read(grid->arena, *second).bands.at[0];
+    Buf rolls = {.arena = grid->arena};
+    for (int ten = (int)tens.low.value.num; ten <= tens.high.value.num; ten++) {
+        buf_format(&rolls, "%s%d%d-%d%d", rolls.len > 0 ? ", " : "", ten, (int)units.low.value.num, ten,
+                   (int)units.high.value.num);
+    }
+    second->folded = buf_str(&rolls);
+    second->text = str_format(grid->arena, "%.*s then %.*s", FMT(first.text), FMT(second->text));
+}
+
+void grid_nest_labels(Grid *grid) {
+    Nesting nesting;
+    if (grid->labels != 0 || grid->body == 0 || grid->width < 3 || !read_nesting(grid, &nesting)) {
+        return;
+    }
+    const GridRow *header = &grid->rows.at[grid->body - 1];
+    const bool dice_first = text_names_dice(grid_cell(header, 0).folded);
+    const bool dice_second = text_names_dice(grid_cell(header, 1).folded);
+    const bool d66 = dice_first && dice_second && nesting.of_a_die;
+    const bool rolled = dice_second && holds_bands(grid, &LAST(&grid->rows), 1);
+    // A list in which a few names stand twice has data in its second column.
+    const size_t rows = grid->rows.len - grid->body;
+    const bool crossed =
+        nesting.outers * 3 <= rows * 2 && nesting.recurring * 4 >= rows && !holds_bands(grid, header, 1);
+    if (!d66 && (dice_first || nesting.numeric || !(rolled || crossed))) {
+        return;
+    }
+    GridCell outer = {0};
+    for (size_t i = grid->body; i < grid->rows.len; i++) {
+        GridRow *row = &grid->rows.at[i];
+        outer = row->cells.at[0].text.len > 0 ? row->cells.at[0] : outer;
+        if (d66) {
+            join_dice(grid, outer, &row->cells.at[1]);
+        } else {
+            row->group = outer.text;
+        }
+    }
+    grid->gutter = d66 ? S("d66") : grid->gutter;
+    drop_column(grid, 0);
+}
