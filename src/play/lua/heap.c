@@ -27,7 +27,7 @@ bool heap_open(Heap *heap, size_t size) {
 static void *take(Heap *heap, size_t rank) {
     void *block = heap->spare[rank];
     if (block) {
-        memcpy(&heap->spare[rank], block, sizeof block);
+        memcpy(&heap->spare[rank], block, sizeof(void *));
     } else if (class_size(rank) <= heap->size - heap->used) {
         block = heap->base + heap->used;
         heap->used += class_size(rank);
@@ -49,7 +49,7 @@ void *heap_resize(Heap *heap, void *block, size_t old_size, size_t new_size) {
     }
     if (block && (moved || new_size == 0)) {
         void **spare = &heap->spare[class_of(old_size)];
-        memcpy(block, spare, sizeof block);
+        memcpy(block, spare, sizeof(void *));
         *spare = block;
     }
     return moved;
