@@ -9,10 +9,13 @@ and the PDF.
 
 from __future__ import annotations
 
+import gc
+import math
+import os
 import sys
 
 NO_WEASYPRINT = 3
-SIZE_STEP = 20
+SIZE_STEP = 40
 
 
 def refuse_fetching(event: str, args: tuple) -> None:
@@ -25,6 +28,8 @@ def refuse_fetching(event: str, args: tuple) -> None:
 
 
 sys.addaudithook(refuse_fetching)
+# Layout makes millions of objects and frees few, so at the usual threshold the collector searches them in vain.
+gc.set_threshold(500_000)
 
 try:
     import weasyprint
@@ -32,33 +37,41 @@ except ImportError:
     sys.exit(NO_WEASYPRINT)
 
 
+def ids_on(pages: list[weasyprint.Page]) -> list[str]:
+    return list(dict.fromkeys(name for page in pages for name in page.anchors))
+
+
 def fit(html: weasyprint.HTML, most_pages: int, least: int, most: int) -> tuple[weasyprint.Document, int]:
-    """The layout at the largest size that fits, or else at the least."""
+    """The layout within SIZE_STEP of the largest size that fits, or else at the least."""
 
     def at(size: int) -> weasyprint.Document:
         return html.render(stylesheets=[weasyprint.CSS(string=f"html {{ font-size: {size / 100}pt !important }}")])
 
-    best = at(most)
-    if len(best.pages) <= most_pages or most <= least:
-        return best, most
-    best = at(least)
-    while len(best.pages) <= most_pages and most - least > SIZE_STEP:
-        middle = (least + most) // 2
+    size, best = most, at(most)
+    # Each layout is slow, so aim: the room that text takes goes with the square of its size.
+    while len(best.pages) > most_pages and size > least:
+        share = len(ids_on(best.pages[:most_pages])) / max(len(ids_on(best.pages)), 1)
+        most, size = size, max(least, min(size - SIZE_STEP, int(size * math.sqrt(share))))
+        best = at(size)
+    while len(best.pages) <= most_pages and most - size > SIZE_STEP:
+        middle = (size + most) // 2
         trial = at(middle)
         if len(trial.pages) <= most_pages:
-            best, least = trial, middle
+            best, size = trial, middle
         else:
             most = middle
-    return best, least
+    return best, size
 
 
 def main() -> None:
     most_pages, least, most = map(int, sys.argv[1:])
     html = weasyprint.HTML(string=sys.stdin.buffer.read().decode(errors="replace"))
     document, size = fit(html, most_pages, least, most) if most_pages else (html.render(), 0)
-    overflow = dict.fromkeys(name for page in document.pages[most_pages:] for name in page.anchors if most_pages)
+    overflow = ids_on(document.pages[most_pages:]) if most_pages else []
     ids = " ".join(word for name in overflow for word in name.split())
     sys.stdout.buffer.write(f"{len(document.pages)} {size}\n{ids}\n".encode() + document.write_pdf())
+    sys.stdout.buffer.flush()
+    os._exit(0)  # without taking the layout apart
 
 
 if __name__ == "__main__":
