@@ -1,7 +1,10 @@
 // An edition as one page, and as a print edition.
+#include "write/heap.h"
 #include "write/template.h"
 #include "write/weasy.h"
 #include "write/xml.h"
+
+enum { TREE_BYTES_PER_BYTE = 40 };
 
 static bool render(Ctx *ctx, const Edition *edition, const WriteOptions *options, const char *stylesheet, Buf *out) {
     xmlNode *root = xml_rulebook(ctx, edition, options);
@@ -14,6 +17,11 @@ static bool render(Ctx *ctx, const Edition *edition, const WriteOptions *options
 }
 
 bool write_html(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out) {
+    size_t bytes = 0;
+    for (size_t i = 0; i < edition->sources.len; i++) {
+        bytes += edition->sources.at[i].bytes.len;
+    }
+    heap_expect(bytes * TREE_BYTES_PER_BYTE);
     return render(ctx, edition, options, "html.xsl", out);
 }
 
