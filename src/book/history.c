@@ -19,6 +19,20 @@ static bool timeline_add(Ctx *ctx, Timeline *timeline, Edition *edition, Str nam
     return true;
 }
 
+// One module at a time, in the order in which they apply. One that requires a later one shares that one's step.
+static void add_modules(Ctx *ctx, Book *book, Timeline *timeline, Edition *wanted) {
+    for (size_t count = 1; count <= wanted->modules.len; count++) {
+        const Choice choice = {wanted->version, {wanted->modules.at, count, count}};
+        Ctx *quiet = NEW(ctx->arena, Ctx);
+        *quiet = ctx_quiet(ctx);
+        Edition *edition = count == wanted->modules.len ? wanted : book_edition(quiet, book, &choice);
+        if (edition && edition->modules.len == count) {
+            const Str names = str_join(ctx->arena, &choice.with, S("+"));
+            timeline_add(ctx, timeline, edition, str_format(ctx->arena, "%.*s+%.*s", FMT(wanted->version), FMT(names)));
+        }
+    }
+}
+
 Timeline *timeline_build(Ctx *ctx, Book *book, const Choice *choice) {
     Edition *wanted = book_edition(ctx, book, choice);
     if (!wanted) {
@@ -35,10 +49,7 @@ Timeline *timeline_build(Ctx *ctx, Book *book, const Choice *choice) {
             return NULL;
         }
     }
-    if (wanted->modules.len > 0) {
-        const Str modules = str_join(ctx->arena, &wanted->modules, S("+"));
-        timeline_add(ctx, timeline, wanted, str_format(ctx->arena, "%.*s+%.*s", FMT(wanted->version), FMT(modules)));
-    }
+    add_modules(ctx, book, timeline, wanted);
     return timeline;
 }
 

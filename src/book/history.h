@@ -6,7 +6,7 @@
 #include "diff/describe.h"
 
 typedef struct Timeline {
-    VEC(Edition *) editions; // each version, oldest first; then the last with the modules
+    VEC(Edition *) editions; // each version, oldest first; then the last with each further module
     VEC(Diff *) diffs;       // diffs.at[i] leads from editions.at[i] to the next
     Strs names;              // of the editions: "4.5", "4.5+commentary"
     Text last;               // of the last edition

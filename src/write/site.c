@@ -6,6 +6,8 @@
 #include "write/template.h"
 #include "write/xml_view.h"
 
+#include <stdio.h>
+
 typedef enum ShelfKind { SHELF_VERSION, SHELF_MODULE, SHELF_TOGETHER } ShelfKind;
 
 // One edition of the site.
@@ -287,7 +289,7 @@ static bool add_history(Builder *builder) {
     return add_page(builder, S(SITE_HISTORY), "history.xsl", builder->history.root);
 }
 
-bool site_make(Ctx *ctx, Book *book, const SiteOptions *options, Site *site) {
+static bool make_files(Ctx *ctx, Book *book, const SiteOptions *options, Site *site) {
     Builder builder = {.ctx = ctx, .book = book, .look = options->look, .pdfs = options->pdfs, .site = site};
     builder.look.view = VIEW_MARKED;
     if (!shelve(&builder) || !add_history(&builder)) {
@@ -305,4 +307,39 @@ bool site_make(Ctx *ctx, Book *book, const SiteOptions *options, Site *site) {
     }
     progress_end(ctx);
     return add_page(&builder, S(SITE_HOME), "site.xsl", index) && site_press(ctx, &builder.orders, &builder.look, site);
+}
+
+// A message is a line, and the indented lines that quote its source.
+static Str take_message(Str *log) {
+    Str rest = *log;
+    do {
+        str_cut(&rest, '\n');
+    } while (str_at(rest, 0) == ' ');
+    Str message = str_slice(*log, 0, log->len - rest.len);
+    *log = rest;
+    return message;
+}
+
+// Each edition and each PDF would say the same of one fault in the book, a template or the machine.
+bool site_make(Ctx *ctx, Book *book, const SiteOptions *options, Site *site) {
+    Buf log = {.arena = ctx->arena};
+    Buf *outer = ctx->log;
+    ctx->log = &log;
+    bool done = make_files(ctx, book, options, site);
+    ctx->log = outer;
+    progress_end(ctx);
+    Map said = {0};
+    for (Str rest = buf_str(&log); rest.len;) {
+        Str message = take_message(&rest);
+        if (map_get(&said, message)) {
+            continue;
+        }
+        *map_slot(ctx->arena, &said, message) = site;
+        if (outer) {
+            buf_add(outer, message);
+        } else {
+            fwrite(message.p, 1, message.len, stderr);
+        }
+    }
+    return done;
 }

@@ -96,25 +96,21 @@ static void add_wording(const Historian *historian, xmlNode *node, const History
     }
 }
 
-// All the modules share one step of the timeline, so only an event's own changes tell whose work it is.
-static Str modules_behind(Arena *arena, const HistoryEvent *event) {
-    Strs names = {0};
-    Map seen = {0};
-    for (size_t i = 0; i < event->changes.len; i++) {
-        Str name = event->changes.at[i]->layer->name;
-        if (!map_get(&seen, name)) {
-            *map_slot(arena, &seen, name) = &seen;
-            PUSH(arena, &names, name);
-        }
+// The version, or the modules that a step of the timeline adds.
+static Str step_name(Arena *arena, const Timeline *timeline, size_t step) {
+    const Edition *edition = timeline->editions.at[step];
+    if (!edition->modules.len) {
+        return edition->version;
     }
-    return names.len ? str_join(arena, &names, S(", ")) : S("modules");
+    size_t had = timeline->editions.at[step - 1]->modules.len;
+    return str_join(arena, &(Strs){.at = edition->modules.at + had, .len = edition->modules.len - had}, S(", "));
 }
 
 static void add_event(const Historian *historian, xmlNode *rule, const HistoryEvent *event, bool quoted) {
     Arena *arena = historian->arena;
     const Edition *edition = historian->timeline->editions.at[event->edition];
     xmlNode *node = xml_add(rule, "event");
-    xml_set(node, "edition", edition->modules.len ? modules_behind(arena, event) : edition->version);
+    xml_set(node, "edition", step_name(arena, historian->timeline, event->edition));
     xml_set(node, "kind", edition->modules.len ? S("module") : S("sheet"));
     xml_set(node, "what", history_event_text(arena, event));
     if (event->passage) {

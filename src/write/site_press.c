@@ -12,9 +12,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_PRESSES = 4, REPORTED = 2 };
+enum { MOST_PRESSES = 4 };
 
-// A process that is making one PDF, and the memory file that it writes it to.
+// A process that is making one PDF, and the memory file that it writes to: its messages, a zero byte, then the PDF.
 typedef struct Press {
     pid_t pid;
     int fd;
@@ -26,18 +26,25 @@ bool site_qrs(Ctx *ctx, Edition *edition, const WriteOptions *look, Format forma
     return write_qrs(ctx, edition, &options, format, out);
 }
 
+_Noreturn static void press_run(Ctx *ctx, const PdfOrder *order, const WriteOptions *look, int fd) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    Buf log = {.arena = ctx->arena};
+    Buf out = {.arena = ctx->arena};
+    ctx->terminal = false;
+    ctx->log = &log;
+    bool made =
+        order->qrs ? site_qrs(ctx, order->edition, look, FORMAT_PDF, &out) : write_pdf(ctx, order->edition, look, &out);
+    buf_char(&log, '\0');
+    _exit(!write_fully(fd, buf_str(&log)) || (made && !write_fully(fd, buf_str(&out))));
+}
+
 static bool press_start(Ctx *ctx, const PdfOrder *order, const WriteOptions *look, Press *press) {
     progress_end(ctx);
     fflush(NULL);
     press->fd = memfd_create("pdf", MFD_CLOEXEC);
     press->pid = press->fd < 0 ? -1 : fork();
     if (press->pid == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-        ctx->terminal = false;
-        Buf out = {.arena = ctx->arena};
-        bool made = order->qrs ? site_qrs(ctx, order->edition, look, FORMAT_PDF, &out)
-                               : write_pdf(ctx, order->edition, look, &out);
-        _exit(!made ? REPORTED : !write_fully(press->fd, buf_str(&out)));
+        press_run(ctx, order, look, press->fd);
     }
     if (press->pid < 0) {
         report(ctx, ERROR, (Where){order->name, 0}, "cannot start a process for it: %s", strerror(errno));
@@ -56,14 +63,15 @@ static bool press_finish(Ctx *ctx, const PdfOrder *order, Press press, Site *sit
     char *bytes = size > 0 ? arena_alloc(ctx->arena, (size_t)size) : NULL;
     bool done = bytes && pread(press.fd, bytes, (size_t)size, 0) == size;
     close(press.fd);
-    if (done) {
-        PUSH(ctx->arena, &site->files, (SiteFile){order->name, {bytes, (size_t)size}});
-    } else if (WIFEXITED(status) && WEXITSTATUS(status) == REPORTED) {
-        ctx->errors++;
-    } else {
+    if (!done) {
         report(ctx, ERROR, (Where){order->name, 0}, "the process that was making it failed");
+        return false;
     }
-    return done;
+    Str pdf = {bytes, (size_t)size};
+    buf_add(ctx->log, str_cut(&pdf, '\0'));
+    ctx->errors += !pdf.len;
+    PUSH(ctx->arena, &site->files, (SiteFile){order->name, pdf});
+    return pdf.len > 0;
 }
 
 bool site_press(Ctx *ctx, const PdfOrders *orders, const WriteOptions *look, Site *site) {

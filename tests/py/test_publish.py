@@ -95,7 +95,7 @@ class Site(InFolder):
 
     def test_every_link_of_the_sample_sites_holds(self):
         for book in ("ancients", "gbacw", "gbacw-los"):
-            emend("build", ROOT / "sources" / book / "book.yaml", "-o", book, "--pdfs", "none", exits=(0, 1))
+            emend("build", ROOT / "sources" / book / "book.yaml", "-o", book, "--pdfs", "none")
             pages = {path.name: Page(path) for path in Path(book).glob("*.html")}
             self.assertGreater(len(pages), 5)
             for name, page in pages.items():
@@ -121,6 +121,20 @@ class Site(InFolder):
         emend("build", "book.yaml", "-o", "site", "--pdfs", "none")
         self.assertRegex(Path("site/history.html").read_text(),
                          r'(?s)id="4.1".*>fast</a>.*id="5.0".*>mild</a>.*Row 4-6, column Wind: <del>Gale</del><ins>Breeze')
+
+    def test_each_module_is_a_step_of_the_history(self):
+        write("rules.md", RULES)
+        write("fast.txt", '4.1: Change "two" to "six".\n')
+        write("faster.txt", '4.1: Change "six" to "nine".\n')
+        write("book.yaml", "format: 1\nbase: rules.md\nmodules:\n  fast: {file: fast.txt}\n"
+                           "  faster: {file: faster.txt, requires: fast}\n")
+        emend("build", "book.yaml", "-o", "site", "--pdfs", "none")
+        self.assertRegex(Path("site/history.html").read_text(),
+                         r'(?s)with-fast.html#4.1">fast</a>.*<del>two</del><ins>six<.*>faster</a>.*<del>six</del><ins>nine<')
+
+    def test_a_fault_that_every_pdf_meets_is_told_once(self):
+        done = emend("build", ROOT / "sources/gbacw/book.yaml", "-o", "site", env={**os.environ, "PATH": "."}, exits=(2,))
+        self.assertEqual(done.err.count("install the package weasyprint"), 1)
 
     def test_a_rebuild_is_the_same_and_removes_only_its_own_stale_files(self):
         self.build(write("v2.txt", SHEET))
