@@ -310,7 +310,10 @@
 
   <xsl:template match="ins | del">
     <xsl:copy>
-      <xsl:attribute name="class">by-<xsl:value-of select="@kind"/></xsl:attribute>
+      <xsl:attribute name="class">
+        <xsl:value-of select="concat('by-', @kind)"/>
+        <xsl:if test="self::ins and preceding-sibling::node()[1]/self::del/node()"> abuts</xsl:if>
+      </xsl:attribute>
       <xsl:attribute name="title"><xsl:value-of select="@about"/></xsl:attribute>
       <xsl:if test="@change">
         <xsl:attribute name="data-change"><xsl:value-of select="@change"/></xsl:attribute>

@@ -68,7 +68,10 @@
       <xsl:when test="@title"><xsl:value-of select="@title"/></xsl:when>
       <xsl:otherwise><xsl:value-of select="@file"/></xsl:otherwise>
     </xsl:choose>
-    <xsl:if test="@date and @date != @name"> (<xsl:value-of select="@date"/>)</xsl:if>
+    <xsl:if test="@date and @date != @name and not(contains(@title, substring(@date, 1, 4)))">
+      <xsl:text> </xsl:text>
+      <span class="date">(<xsl:value-of select="@date"/>)</span>
+    </xsl:if>
   </xsl:template>
 
   <xsl:template name="amendments">
@@ -90,6 +93,9 @@
 
   <xsl:template match="change">
     <tr id="{@id}" class="{@status}">
+      <xsl:if test="string-length() > 1000">
+        <xsl:attribute name="class"><xsl:value-of select="@status"/> long</xsl:attribute>
+      </xsl:if>
       <td class="n"><xsl:value-of select="@n"/></td>
       <td>
         <xsl:choose>

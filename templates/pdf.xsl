@@ -68,6 +68,12 @@
     </div>
   </xsl:template>
 
+  <!-- With no place to break between old words and new, WeasyPrint leaves a line half empty. -->
+  <xsl:template match="ins">
+    <xsl:if test="preceding-sibling::node()[1]/self::del/node()"><xsl:text> </xsl:text></xsl:if>
+    <xsl:apply-imports/>
+  </xsl:template>
+
   <xsl:template match="number"><span class="number"><xsl:apply-templates/></span></xsl:template>
   <xsl:template match="term"><xsl:apply-templates/></xsl:template>
 </xsl:stylesheet>

@@ -65,7 +65,8 @@ function excerptOf(entry, words) {
   const whole = entry.folded.indexOf(words.join(" "));
   const first = whole < 0 ? entry.folded.search(patternOf(words)) : whole;
   const from = first < 60 ? 0 : entry.text.lastIndexOf(" ", first - 40) + 1;
-  const to = Math.max(from + 170, first + 40);
+  const space = entry.folded.indexOf(" ", Math.max(from + 170, first + 40));
+  const to = space < 0 ? entry.text.length : space;
   /** @type {(Node | string)[]} */
   const parts = [from ? "… " : ""];
   let at = from;

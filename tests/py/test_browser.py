@@ -94,6 +94,13 @@ class Page(unittest.TestCase):
         self.assertEqual(self.open("?q=sails+three").js("$$('.results a').length"), 1)
         self.assertEqual(self.open("?q=sails+two").js("$('.results').textContent"), "Nothing found")
 
+    def test_typing_a_search_keeps_the_reader_s_place(self):
+        page = self.open("#5.30")
+        place = page.until("scrollY")
+        page.press("/", *"anchors")
+        self.assertEqual(page.js("scrollY"), place)
+        self.assertGreater(page.js("$(':target').getBoundingClientRect().top - $('.bar').offsetHeight"), 0)
+
     def test_a_citation_is_previewed_under_the_mouse(self):
         page = self.open()
         page.hover("[id='4.1'] a.ref")
