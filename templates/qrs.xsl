@@ -75,7 +75,7 @@
   <!-- The topic's own reference gives this number. -->
   <xsl:template match="topic/*/number[../@number = ../../@number]"/>
 
-  <xsl:template match="cell[string-length() &lt;= 8]/text()">
+  <xsl:template match="cell[string-length() &lt;= 9]/text()">
     <span class="whole"><xsl:value-of select="."/></span>
   </xsl:template>
 

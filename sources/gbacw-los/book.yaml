@@ -31,7 +31,16 @@ qrs:
   - {rule: Heights}
   - {rule: Along a hexside}
   - heading: What blocks
-  - {rule: Higher ground between}
+  - {rule: Higher ground between, without: commentary}
+  - rule: Higher ground between
+    title: Ground between
+    with: ["4.5", commentary]
+    summary: |
+      A hex higher than both units blocks. When the units' levels differ, a hex level with the higher unit blocks if:
+      - It is nearer the lower unit (the midpoint is not).
+      - Behind a crest: it is further from the higher unit than the count of same-level hexes directly behind that unit.
+      - Lower ground parts it from the higher unit.
+      - It holds blocking terrain.
   - {rule: Looking down, without: "4.5"}
   - {rule: Looking up, without: "4.5"}
   - {rule: Slope hexsides, with: "4.5"}

@@ -81,7 +81,11 @@ examples:
     with: gbacw4
     expect: {rallies: false, distance: 5}
 
+# The recipe shares this list, so it names only rules whose numbers the retrofit gives.
 qrs:
+  - heading: The turn
+  - {steps: "4.0", title: Sequence of play}
+
   - heading: Fire
   - {table: "9.16", title: Fire Combat Results Table}
   - {table: "9.25", title: Range Effects Chart}
@@ -93,9 +97,9 @@ qrs:
     title: Who fires
     summary: Up to 8 SP through each frontal hexside.
     with: gbacw4
-  - rule: "9.15"
+  - rule: ["9.16", "9.25"]
     title: Procedure
-    optional: true
+    also: [gbacw4, disorder]
     summary: |
       - SP × the multiplier for range (9.25); add up all who fire.
       - Find the column (9.16). Artillery reads Grapeshot, unless it fires at artillery.
@@ -132,21 +136,56 @@ qrs:
       - A loss, or P/R: disordered, then check, and rout on a failure.
       - R: check. A failure disorders and routs.
       - P: check. A failure disorders, or routs a unit that is disordered already.
-  - {rule: "13.3", title: Rout, optional: true}
+  - rule: "13.21"
+    title: Rout
+    summary: End the phase 3 hexes away, toward your own lines, by the way of least enemy fire and fewest Movement Points.
+    also: [gbacw4, disorder]
+    without: rout
+  - module: rout
+    title: Rout
+    summary: Take the unit off the map, with its chit. From the next player turn it may rally, if its Brigade Leader is 4 hexes from an enemy.
   - rule: "12.27"
     title: Green units
     summary: Pass an extra d10 check to enter melee, unless stacked with their Brigade Leader or a higher commander.
     with: gbacw4
 
   - heading: Rally
-  - {rule: "13.52", title: Routed units}
-  - {rule: "13.53", title: Disordered units, with: disorder, optional: true}
-  - {rule: "13.54", title: Off the map, with: rout, optional: true}
+  - rule: "13.52"
+    title: Routed units
+    without: gbacw4
+    summary: |
+      Unless it is independent, a unit needs one of these in its own Rally Phase:
+      - A leader in its hex.
+      - Its Brigade Leader within his Effectiveness Radius, by a path clear of the enemy and their ZOCs. This takes Rally Points.
+  - rule: "13.52"
+    title: Routed units
+    with: gbacw4
+    also: [disorder, rout]
+    summary: |
+      Unless it is independent, a unit needs one of these in its own Rally Phase:
+      - A leader in its hex.
+      - Its Brigade Leader within his Command Range, by a path clear of the enemy and their ZOCs. This takes no Rally Points.
+  - rule: "13.52"
+    title: Disorder
+    summary: Rally from it as from rout. A unit that rallies from rout is left disordered.
+    with: disorder
+    also: rout
 
   - heading: Movement
-  - {rule: "5.1", title: Movement Points, optional: true}
-  - {rule: ["5.4", "5.41"], title: Facing, with: facing, optional: true}
-  - {rule: ["5.5", "5.51"], title: Reaction, with: reaction, optional: true}
+  - rule: "5.20"
+    title: Movement Points
+    summary: Infantry 6, artillery 8, cavalry 9. Costs and heights are on each game's terrain chart.
+    with: gbacw4
+  - module: facing
+    title: Facing
+    summary: |
+      - Face a vertex. ZOC and fire go through its two hexes.
+      - Move only into a hex that you face.
+      - One vertex is free at the start and in each hex entered; more cost MP. About face: 1 MP, and reverse the stack.
+      - Turning is free in road movement, and after a rally.
+  - module: reaction
+    title: Reaction
+    summary: Once in the enemy's turn, change facing (mounted cavalry and artillery may be able to move). Check Cohesion on a d10 first; a failure disorders.
 
   - heading: Line of sight
   - {term: Line of Sight (LOS), with: gbacw4, optional: true}

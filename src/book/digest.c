@@ -1,18 +1,20 @@
 // The `qrs` section of book.yaml, read against an edition.
 #include "book/digest.h"
 
+#include "book/model.h"
 #include "book/play.h"
 #include "book/yaml.h"
 #include "core/file.h"
+#include "core/suggest.h"
 #include "core/unicode.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
 
-enum { FINGERPRINT_DIGITS = 8 };
+enum { FINGERPRINT_DIGITS = 8, MOST_NUMBERS = 2 };
 
 typedef struct Listed {
     Where where;
-    Str heading, table, term, title, summary, as_of;
+    Str heading, table, term, steps, module, title, summary, as_of;
     Strs rules, with, without, also, fingerprints;
     bool optional;
 } Listed;
@@ -36,8 +38,11 @@ static bool read_listed(Ctx *ctx, const Yaml *node, Listed *listed) {
     if (node->kind == YAML_TEXT) {
         return yaml_texts(ctx, node, &listed->rules);
     }
-    if (!yaml_keys(ctx, node, "heading rule table term title summary with without also as-of fingerprint optional") ||
+    if (!yaml_keys(ctx, node,
+                   "heading rule table term steps module title summary with without also as-of fingerprint optional") ||
         !yaml_text(ctx, yaml_get(node, "heading"), &listed->heading) ||
+        !yaml_text(ctx, yaml_get(node, "steps"), &listed->steps) ||
+        !yaml_text(ctx, yaml_get(node, "module"), &listed->module) ||
         !yaml_texts(ctx, yaml_get(node, "rule"), &listed->rules) ||
         !yaml_text(ctx, yaml_get(node, "table"), &listed->table) ||
         !yaml_text(ctx, yaml_get(node, "term"), &listed->term) ||
@@ -51,9 +56,41 @@ static bool read_listed(Ctx *ctx, const Yaml *node, Listed *listed) {
         !yaml_bool(ctx, yaml_get(node, "optional"), &listed->optional)) {
         return false;
     }
-    if (!!listed->heading.len + !!listed->rules.len + !!listed->table.len + !!listed->term.len != 1) {
-        report(ctx, ERROR, node->where, "an item of qrs needs just one of heading, rule, table and term");
+    const int kinds = !!listed->heading.len + !!listed->rules.len + !!listed->table.len + !!listed->term.len +
+                      !!listed->steps.len + !!listed->module.len;
+    if (kinds != 1) {
+        report(ctx, ERROR, node->where,
+               "an item of qrs needs just one of heading, rule, table, term, steps and module");
         return false;
+    }
+    if (listed->module.len) {
+        PUSH(ctx->arena, &listed->with, listed->module);
+    }
+    return true;
+}
+
+// A mistyped name would keep its item off the sheet without a word. Only a near miss in the book's own list counts:
+// a sheet may come from the command line, and a book may drop a module of the one that it builds on.
+static bool names_known(Ctx *ctx, const Book *book, const Listed *listed) {
+    Strs known = {0};
+    const Strs kinds[] = {book_modules(book), book_versions(book)};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        for (size_t j = 0; j < kinds[i].len; j++) {
+            PUSH(ctx->arena, &known, kinds[i].at[j]);
+        }
+    }
+    PUSH(ctx->arena, &known, S("base"));
+    const Strs lists[] = {listed->with, listed->without, listed->also};
+    for (size_t i = 0; i < COUNT_OF(lists) && str_eq(listed->where.file, book_path(book)); i++) {
+        for (size_t j = 0; j < lists[i].len; j++) {
+            const Str name = lists[i].at[j];
+            const Str meant = nearest_name(name, &known);
+            if (!names_have(&known, name) && meant.len && is_alpha(str_last(name))) {
+                report(ctx, ERROR, listed->where, "there is no module or version '%.*s'; did you mean '%.*s'?",
+                       FMT(name), FMT(meant));
+                return false;
+            }
+        }
     }
     return true;
 }
@@ -101,9 +138,52 @@ static bool find_rule(Arena *arena, const Finder *finder, Str name, DigestItem *
     }
     if (item->blocks.len == 0 && first->kind == BLOCK_HEADING) {
         item->title = block_title(arena, first, STAGE_NOW);
+        item->headed = item->title.len;
     }
-    add_range(arena, first, block_top(last), item);
+    last = block_top(last);
+    // An address counts what was printed, so the entries that a sheet added to its list lie just past it.
+    while (last->next && last->next->born && last->next->kind == BLOCK_ITEM && !block_is_head(last->next)) {
+        last = last->next;
+    }
+    add_range(arena, first, last, item);
     return true;
+}
+
+static bool find_steps(Arena *arena, const Finder *finder, Str name, DigestItem *item, Str *why) {
+    if (!find_rule(arena, finder, name, item, why)) {
+        return false;
+    }
+    *item = digest_steps(arena, item->blocks.at[0]);
+    *why = S("it has no list of steps");
+    return item->blocks.len > 0;
+}
+
+static bool is_by(const Change *change, Str module) {
+    return change && change->layer->kind == LAYER_MODULE && str_eq(change->layer->name, module);
+}
+
+// What a module added or reworded.
+static bool find_module(Arena *arena, const Doc *doc, Str name, DigestItem *item) {
+    const Block *numbered = NULL;
+    size_t numbers = 0;
+    for (Block *block = doc->first; block; block = block_walk(block)) {
+        bool touched = is_by(block->born, name);
+        for (const Span *span = block->spans; span; span = span->next) {
+            touched |= is_by(span->born, name) || is_by(span->died, name);
+        }
+        Block *top = block_top(block);
+        if (!touched || !digest_takes(top) || top->flags & BLOCK_IS_CLOSING ||
+            (item->blocks.len && LAST(&item->blocks) == top)) {
+            continue;
+        }
+        PUSH(arena, &item->blocks, top);
+        const Block *rule = block_rule(top);
+        if (rule && !(numbered && block_is_under(rule, numbered)) && numbers++ < MOST_NUMBERS) {
+            item->number = str_trim(str_format(arena, "%.*s %.*s", FMT(item->number), FMT(block_number(rule))));
+            numbered = rule;
+        }
+    }
+    return item->blocks.len > 0;
 }
 
 static bool find_term(Arena *arena, const Doc *doc, Str name, DigestItem *item) {
@@ -131,6 +211,13 @@ static bool find(Arena *arena, const Finder *finder, const Listed *listed, Diges
     if (listed->term.len) {
         *why = S("the glossary has no such term");
         return find_term(arena, finder->edition->doc, listed->term, item);
+    }
+    if (listed->steps.len) {
+        return find_steps(arena, finder, listed->steps, item, why);
+    }
+    if (listed->module.len) {
+        *why = S("that module changes nothing");
+        return find_module(arena, finder->edition->doc, listed->module, item);
     }
     for (size_t i = 0; i < listed->rules.len; i++) {
         Str cause;
@@ -223,9 +310,9 @@ static const Finder *finder_then(Lister *lister, const Listed *listed) {
 }
 
 static Str listed_name(Arena *arena, const Listed *listed) {
-    return listed->rules.len   ? str_join(arena, &listed->rules, S(", "))
-           : listed->table.len ? listed->table
-                               : listed->term;
+    // Only one of these is set.
+    return str_format(arena, "%.*s%.*s%.*s%.*s%.*s", FMT(str_join(arena, &listed->rules, S(", "))), FMT(listed->table),
+                      FMT(listed->term), FMT(listed->steps), FMT(listed->module));
 }
 
 static void add_finding(Lister *lister, const Listed *listed, const char *kind, Str message) {
@@ -259,6 +346,7 @@ static bool summarise(Lister *lister, const Listed *listed, DigestItem *item) {
                                "%.*s has changed since its summary was written; reword that if need be, and %.*s",
                                FMT(listed_name(arena, listed)), FMT(remedy)));
     }
+    item->summary.len = current ? 0 : item->summary.len;
     for (Str rest = listed->summary; current && rest.len;) {
         const Str line = str_trim(str_cut(&rest, '\n'));
         if (line.len) {
@@ -328,7 +416,8 @@ bool edition_digest(Ctx *ctx, Edition *edition, Digest *digest) {
     }
     for (size_t i = 0; i < nodes.len; i++) {
         Listed listed;
-        if (!read_listed(ctx, nodes.at[i], &listed) || !add_listed(&lister, &listed)) {
+        if (!read_listed(ctx, nodes.at[i], &listed) || !names_known(ctx, edition->book, &listed) ||
+            !add_listed(&lister, &listed)) {
             return false;
         }
     }

@@ -6,6 +6,15 @@
 
 typedef enum DigestKind { DIGEST_HEADING, DIGEST_RULE, DIGEST_TABLE } DigestKind;
 
+// When a sheet is too full, the later kinds give way first.
+typedef enum Worth {
+    WORTH_MOST,    // listed in book.yaml, or the sequence of play
+    WORTH_ROLLED,  // a table that is rolled on, or a list of modifiers
+    WORTH_NAMED,   // what the book calls a table or a chart
+    WORTH_FIGURES, // any other table that has figures
+    WORTH_LEAST
+} Worth;
+
 typedef struct DigestItem {
     DigestKind kind;
     Str number; // of its rule, if it has one
@@ -13,6 +22,8 @@ typedef struct DigestItem {
     Strs summary;  // the editor's lines, in place of the blocks; one that starts with "- " is a bullet
     Blocks blocks; // in force, in reading order
     Strs amended;  // the sheets and modules that changed what it stands for
+    Worth worth;
+    bool headed; // its first block is the heading that gave it its title
 } DigestItem;
 
 typedef VEC(DigestItem) DigestItems;
@@ -28,6 +39,9 @@ bool edition_digest(Ctx *ctx, Edition *edition, Digest *digest);
 
 // The sequence of play, the tables and the lists of modifiers, in the book's order.
 DigestItems digest_pick(Arena *arena, const Tables *tables);
+
+// The steps under a head: its list, or else the heads just below it. Long ones are cut to their titles.
+DigestItem digest_steps(Arena *arena, const Block *head);
 
 // A table with its legend.
 DigestItem digest_table(Arena *arena, const Table *table);

@@ -5,6 +5,7 @@
 #include "doc/flat.h"
 #include "doc/outline.h"
 #include "doc/sentence.h"
+#include "play/lookup.h"
 
 enum { LONGEST_MODIFIER = 220, LONGEST_STEP = 160, LONGEST_LEAD = 140, WHOLE_SEQUENCE = 1100, MOST_STEPS = 40 };
 
@@ -39,6 +40,54 @@ DigestItem digest_table(Arena *arena, const Table *table) {
     return item;
 }
 
+// Whether any word of the text, in any letter case, is one of `words`.
+static bool mentions(Arena *arena, Str text, const char *words) {
+    Str rest = fold_name(arena, text);
+    for (Str word = str_next_word(&rest); word.len; word = str_next_word(&rest)) {
+        if (str_in(word, words)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether a block stands in a part of the book that is not consulted during play.
+static bool is_outside_play(Arena *arena, const Block *block) {
+    for (const Block *head = block->owner; head; head = head->owner) {
+        const bool names_book = !head->owner && !head->prev;
+        const Str title = names_book ? S("") : fold_name(arena, block_title(arena, head, STAGE_NOW));
+        if (mentions(arena, title,
+                     "components setup deployment scenario scenarios example examples credits index contents "
+                     "bibliography changelog abbreviations") ||
+            str_find(title, S("set up")) != NOT_FOUND || str_find(title, S("card list")) != NOT_FOUND) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_figures(const Table *table) {
+    size_t figures = 0;
+    const size_t count = table->problem.len ? 0 : table->rows.len * table->columns.len;
+    for (size_t i = 0; i < count; i++) {
+        const Str text = table->cells[i].text;
+        figures += is_digit(str_at(text, 0)) || is_digit(str_at(text, 1));
+    }
+    return figures && figures * 3 >= count;
+}
+
+// False for what only looks like a table, such as names in columns, and for the lists of a game's preparation.
+static bool rate_table(Arena *arena, const Table *table, Worth *worth) {
+    const bool named = mentions(arena, table->title, "table tables chart charts modifiers");
+    const bool rolled = !table->problem.len && table_dice(table).count;
+    *worth = rolled ? WORTH_ROLLED : named ? WORTH_NAMED : has_figures(table) ? WORTH_FIGURES : WORTH_LEAST;
+    if (table->block->first == table->block->last || table->block->role == ROLE_EXAMPLE) {
+        return false;
+    }
+    const bool ruled = table->rule.len || table->block->first->flags & BLOCK_IS_HEADER;
+    return rolled || named || (!is_outside_play(arena, table->block) && (ruled || *worth == WORTH_FIGURES));
+}
+
 static bool names_sequence(Arena *arena, const Block *block) {
     static const char *const names[] = {"sequence of play", "order of play",    "turn sequence",   "game sequence",
                                         "play sequence",    "turn order",       "turn structure",  "turn outline",
@@ -71,8 +120,7 @@ static Str step_in_short(Arena *arena, const Block *block) {
     return str_format(arena, "%s%.*s", flat.title ? "" : "- ", FMT(text));
 }
 
-// The steps under a head: its list, or else the heads just below it.
-static DigestItem sequence_under(Arena *arena, const Block *head) {
+DigestItem digest_steps(Arena *arena, const Block *head) {
     DigestItem item = {DIGEST_RULE, rule_number(head), nearest_title(arena, head)};
     Blocks parts = {0};
     size_t length = 0;
@@ -94,11 +142,9 @@ static DigestItem sequence_under(Arena *arena, const Block *head) {
             PUSH(arena, &parts, block);
         }
     }
-    if (item.blocks.len < 2) {
-        item.blocks = parts;
-        length = WHOLE_SEQUENCE;
-    }
-    for (size_t i = 0; i < item.blocks.len && length >= WHOLE_SEQUENCE; i++) {
+    item.blocks = item.blocks.len < 2 ? parts : item.blocks;
+    const bool in_short = length >= WHOLE_SEQUENCE || (item.blocks.len && block_is_head(item.blocks.at[0]));
+    for (size_t i = 0; i < item.blocks.len && in_short; i++) {
         const Str step = step_in_short(arena, item.blocks.at[i]);
         PUSH(arena, &item.summary, step);
     }
@@ -135,7 +181,7 @@ static Block *living(Block *block, bool forwards) {
 
 // The list that starts at `first`, which is one of modifiers if at least two of its entries, and half, are.
 static bool modifiers_from(Arena *arena, Block *first, DigestItem *item) {
-    *item = (DigestItem){DIGEST_RULE, rule_number(first), nearest_title(arena, first)};
+    *item = (DigestItem){DIGEST_RULE, rule_number(first), nearest_title(arena, first), .worth = WORTH_ROLLED};
     const bool listed = first->kind == BLOCK_ITEM;
     size_t modifiers = 0;
     for (Block *block = first; block; block = living(block->next, true)) {
@@ -160,36 +206,25 @@ static bool modifiers_from(Arena *arena, Block *first, DigestItem *item) {
 }
 
 DigestItems digest_pick(Arena *arena, const Tables *tables) {
-    DigestItems sequences = {0};
     DigestItems items = {0};
-    size_t next_table = 0;
+    PUSH(arena, &items, (DigestItem){0}); // the sequence of play goes first
     for (Block *block = living(tables->doc->first, true); block; block = living(block->next, true)) {
         DigestItem item = {0};
+        bool picked = false;
         if (block->kind == BLOCK_TABLE) {
-            size_t at = next_table;
-            while (at < tables->all.len && tables->all.at[at]->block != block) {
-                at++;
-            }
-            if (at < tables->all.len && block->first != block->last) {
-                next_table = at + 1;
-                item = digest_table(arena, tables->all.at[at]);
-                PUSH(arena, &items, item);
-                block = LAST(&item.blocks);
-            }
-        } else if (sequences.len == 0 && names_sequence(arena, block)) {
-            item = sequence_under(arena, block);
-            if (item.blocks.len >= 2) {
-                PUSH(arena, &sequences, item);
-            }
-        } else if (modifiers_from(arena, block, &item)) {
-            PUSH(arena, &items, item);
-            block = LAST(&item.blocks);
-        } else if (item.blocks.len) {
-            block = LAST(&item.blocks);
+            const Table *table = table_of(tables, block);
+            item = table ? digest_table(arena, table) : item;
+            picked = table && rate_table(arena, table, &item.worth);
+        } else if (items.at[0].blocks.len < 2 && names_sequence(arena, block)) {
+            items.at[0] = digest_steps(arena, block);
+        } else {
+            picked = modifiers_from(arena, block, &item) && !is_outside_play(arena, block);
         }
+        if (picked) {
+            PUSH(arena, &items, item);
+        }
+        block = item.blocks.len ? LAST(&item.blocks) : block;
     }
-    for (size_t i = 0; i < items.len; i++) {
-        PUSH(arena, &sequences, items.at[i]);
-    }
-    return sequences;
+    const size_t skipped = items.at[0].blocks.len < 2;
+    return (DigestItems){items.at + skipped, items.len - skipped, items.cap - skipped};
 }

@@ -1,15 +1,16 @@
 #include "write/qrs.h"
 
 #include "book/digest.h"
+#include "book/play.h"
 #include "core/unicode.h"
 #include "doc/flat.h"
 #include "write/extract.h"
 #include "write/template.h"
 #include "write/weasy.h"
-#include "write/xml.h"
+#include "write/xml_view.h"
 
 // Widths are in characters at the least size; a page holds under PAGE_BYTES even when it is all prose.
-enum { PAGE_WIDTH = 160, PAGE_BYTES = 15000, SHORT_CELL = 8, LONGEST_WORD = 14, MOST_NAMED = 12, MOST_FITS = 4 };
+enum { PAGE_WIDTH = 160, PAGE_BYTES = 15000, SHORT_CELL = 9, LONGEST_WORD = 14, MOST_NAMED = 12 };
 static const double LEAST_POINTS = 7.0;
 static const double MOST_POINTS = 11.0;
 
@@ -17,13 +18,14 @@ typedef struct Layout {
     Ctx *ctx;
     const Edition *edition;
     const QrsOptions *options;
+    const Tables *tables;
     DigestItems items;
     bool *left_out; // by item
 } Layout;
 
 // A heading that gave the item its title is not repeated under it.
 static size_t first_shown(const DigestItem *item) {
-    return item->title.len && item->blocks.len && item->blocks.at[0]->kind == BLOCK_HEADING;
+    return item->headed && item->blocks.len && item->blocks.at[0]->kind == BLOCK_HEADING;
 }
 
 // Whether the item's first block prints its number already.
@@ -76,12 +78,24 @@ static size_t cell_width(Str text) {
     return widest + 1;
 }
 
+// A row that is mostly empty holds labels that span the columns.
+static bool spans_columns(const Block *row) {
+    size_t cells = 0;
+    size_t filled = 0;
+    for (const Block *cell = row->first; cell; cell = cell->next) {
+        cells++;
+        filled += cell->spans != NULL;
+    }
+    return filled * 3 <= cells;
+}
+
 static size_t table_width(Arena *arena, const Block *table) {
     VEC(size_t) widths = {0};
     size_t total = 0;
     for (const Block *row = table->first; row; row = row->next) {
         size_t column = 0;
-        for (const Block *cell = row->first; cell && row->first != row->last; cell = cell->next, column++) {
+        const bool counts = row->first != row->last && !spans_columns(row);
+        for (const Block *cell = row->first; cell && counts; cell = cell->next, column++) {
             if (column == widths.len) {
                 PUSH(arena, &widths, 0);
             }
@@ -147,15 +161,16 @@ static void add_item(const Layout *layout, XmlView *view, xmlNode *root, size_t 
         xml_add_text(xml_add(node, bullet ? "point" : "gist"), str_from(item->summary.at[j], bullet ? 2 : 0));
     }
     for (size_t j = first_shown(item); j < item->blocks.len && !item->summary.len; j++) {
-        xml_add_block(view, node, item->blocks.at[j]);
+        xmlUnsetProp(xml_add_block(view, node, item->blocks.at[j]), BAD_CAST "lookup"); // no script reads it here
     }
 }
 
 static Strs names_left_out(const Layout *layout) {
     Strs names = {0};
     for (size_t i = 0; i < layout->items.len; i++) {
-        if (layout->left_out[i] && layout->items.at[i].kind != DIGEST_HEADING) {
-            PUSH(layout->ctx->arena, &names, item_name(layout->ctx->arena, &layout->items.at[i]));
+        const Str name = layout->left_out[i] ? item_name(layout->ctx->arena, &layout->items.at[i]) : S("");
+        if (layout->left_out[i] && !(names.len && str_eq(LAST(&names), name))) {
+            PUSH(layout->ctx->arena, &names, name);
         }
     }
     return names;
@@ -169,9 +184,9 @@ static bool write_page(const Layout *layout, Buf *out) {
     xmlNode *root = xml_new_root("qrs", &look);
     xml_add_edition(ctx, root, layout->edition);
     XmlView *view = xml_view_new(ctx->arena, layout->edition->doc, &look, S(""));
+    view->tables = layout->tables;
     for (size_t i = 0; i < layout->items.len; i++) {
-        const bool bare_heading = layout->items.at[i].kind == DIGEST_HEADING && layout->left_out[i + 1];
-        if (!layout->left_out[i] && !bare_heading) {
+        if (!layout->left_out[i]) {
             add_item(layout, view, root, i, look.columns);
         }
     }
@@ -185,32 +200,45 @@ static bool write_page(const Layout *layout, Buf *out) {
     return done;
 }
 
-// Leaves out at once what cannot fit, so that a book with hundreds of tables is not typeset whole.
-static void leave_out_excess(const Layout *layout, uint32_t pages) {
-    size_t room = (size_t)pages * PAGE_BYTES;
-    for (size_t i = 0; i < layout->items.len; i++) {
-        const size_t bytes = item_bytes(layout->ctx->arena, &layout->items.at[i]) + 100;
-        layout->left_out[i] = bytes > room || item_width(layout->ctx->arena, &layout->items.at[i]) > PAGE_WIDTH;
-        room -= layout->left_out[i] ? 0 : bytes;
+// The least room that an item can take, in characters: it covers whole lines of a column, or of the page.
+static size_t item_area(Arena *arena, const DigestItem *item) {
+    const size_t width = item_width(arena, item);
+    const size_t line = is_wide(width, 2) ? PAGE_WIDTH : PAGE_WIDTH / 3;
+    size_t lines = 1 + item->summary.len;
+    for (size_t i = 0; i < item->blocks.len && !item->summary.len; i++) {
+        lines += !item->blocks.at[i]->first;
+        for (const Block *row = item->blocks.at[i]->first; row; row = row->next) {
+            lines += block_lives(row, STAGE_NOW);
+        }
     }
+    return width > PAGE_WIDTH ? SIZE_MAX : MAX(lines * line, item_bytes(arena, item) + line);
 }
 
-// Leaves out what overflowed, or the last `least` items if that is more. False if nothing is left to leave out.
-static bool leave_out_overflow(const Layout *layout, const Strs *ids, size_t least) {
-    size_t count = 0;
+// Keeps what is worth most, and of that the earliest, as far as `room` goes. Returns the room that it takes.
+static size_t keep_best(const Layout *layout, const size_t *areas, size_t room) {
+    size_t used = 0;
+    for (Worth worth = WORTH_MOST; worth <= WORTH_LEAST; worth++) {
+        for (size_t i = 0; i < layout->items.len; i++) {
+            if (layout->items.at[i].worth == worth) {
+                layout->left_out[i] = areas[i] > room - used;
+                used += layout->left_out[i] ? 0 : areas[i];
+            }
+        }
+    }
+    return used;
+}
+
+// The room of the items that ran past the last page, given their ids.
+static size_t overflow_area(const Layout *layout, const size_t *areas, const Strs *ids) {
+    size_t area = 0;
     for (size_t i = 0; i < ids->len; i++) {
         int64_t index = 0;
         if (str_starts(ids->at[i], S("item-")) && str_to_int(str_from(ids->at[i], 5), &index) &&
-            (size_t)index < layout->items.len && !layout->left_out[index]) {
-            layout->left_out[index] = true;
-            count++;
+            (size_t)index < layout->items.len) {
+            area += areas[index];
         }
     }
-    for (size_t i = layout->items.len; i-- > 0 && count < least;) {
-        count += !layout->left_out[i];
-        layout->left_out[i] = true;
-    }
-    return count > 0;
+    return area;
 }
 
 // The largest type at which no table runs out of its column.
@@ -226,21 +254,29 @@ static double largest_size(const Layout *layout) {
 }
 
 static bool write_fitted(const Layout *layout, uint32_t pages, Buf *out) {
-    leave_out_excess(layout, pages);
-    for (size_t round = 0;; round++) {
+    size_t *areas = NEW_ARRAY(layout->ctx->arena, size_t, layout->items.len);
+    for (size_t i = 0; i < layout->items.len; i++) {
+        areas[i] = layout->items.at[i].kind == DIGEST_HEADING ? 0 : item_area(layout->ctx->arena, &layout->items.at[i]);
+    }
+    for (size_t room = (size_t)pages * PAGE_BYTES;;) {
+        const size_t used = keep_best(layout, areas, room);
         Buf html = {.arena = layout->ctx->arena};
         if (!write_page(layout, &html)) {
             return false;
         }
+        // A sheet that is too full has no room for larger type, and each size that is tried costs a layout.
+        const bool full = used * 2 > (size_t)pages * PAGE_BYTES && names_left_out(layout).len;
         Typesetting job = {buf_str(&html), S("fitting the quick-reference sheet"), pages, LEAST_POINTS,
-                           largest_size(layout)};
+                           full ? LEAST_POINTS : largest_size(layout)};
         if (!typeset(layout->ctx, &job)) {
             return false;
         }
-        if (job.pages <= pages || !leave_out_overflow(layout, &job.overflow, round < MOST_FITS ? 1 : round * round)) {
+        if (job.pages <= pages || used == 0) {
             buf_add(out, job.pdf);
             return true;
         }
+        // One tall table can push all the rest over, so a round never gives up more than a quarter.
+        room = used - 1 - MIN(MAX(overflow_area(layout, areas, &job.overflow), used / 25), used / 4);
     }
 }
 
@@ -262,7 +298,9 @@ bool write_qrs(Ctx *ctx, Edition *edition, const QrsOptions *options, Format for
     if (!edition_digest(ctx, edition, &digest)) {
         return false;
     }
-    const Layout layout = {ctx, edition, options, digest.items, NEW_ARRAY(ctx->arena, bool, digest.items.len + 1)};
+    const Layout layout = {ctx,          edition,
+                           options,      edition_tables(ctx, edition),
+                           digest.items, NEW_ARRAY(ctx->arena, bool, digest.items.len)};
     const uint32_t pages = options->pages ? options->pages : MAX(digest.pages, 1);
     if (digest.items.len == 0) {
         warn(&layout, &digest.findings, pages);
