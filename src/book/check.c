@@ -3,6 +3,7 @@
 #include "book/concordance.h"
 #include "book/reading.h"
 #include "book/replay.h"
+#include "core/limits.h"
 #include "doc/outline.h"
 
 static void check_edits(Arena *arena, const Edition *edition, Findings *findings) {
@@ -121,7 +122,7 @@ static bool check_modules_alone(Ctx *ctx, Book *book, Str version, Rivals *rival
 // Marks each pair of the choice's modules as tried.
 static void mark_tried(const Book *book, const Choice *choice, Rivals *rivals) {
     size_t count = book->modules.len;
-    bool chosen[MOST_MODULES] = {0};
+    bool chosen[LIMIT_MODULES] = {0};
     for (size_t i = 0; i < count; i++) {
         chosen[i] = names_have(&choice->with, book->module_names.at[i]);
         for (size_t j = 0; j < i; j++) {

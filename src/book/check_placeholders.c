@@ -34,6 +34,8 @@ static size_t bracketed_note(Str text, size_t at) {
         str_in(first, "todo tbd tba fixme placeholder") ||
         (picture && !str_in(first, "see on the cf off in") && (several || str_in(word_before(text, at), "example"))) ||
         (several && str_in(first, "insert add put") && str_in(last, "here later example table")) ||
+        (several && str_in(first, "map diagram picture image illustration photo figure example table") &&
+         str_in(last, "here follow come")) ||
         (several && str_in(last, "needed"));
     return missing ? close + 2 : 0;
 }

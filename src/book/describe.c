@@ -156,6 +156,7 @@ static bool describe_editions(Ctx *ctx, Book *book) {
         }
     }
     Strs names = {0};
+    Str latest = S("");
     for (size_t i = 0; i < editions.len; i++) {
         const Yaml *node = editions.at[i];
         if (!yaml_keys(ctx, node, "version date base page-map sheets") || !yaml_need(ctx, node, "version") ||
@@ -168,6 +169,13 @@ static bool describe_editions(Ctx *ctx, Book *book) {
             return false;
         }
         PUSH(ctx->arena, &names, name);
+        const Str date = LAST(&book->printings).date;
+        if (date.len && str_compare(date, str_slice(latest, 0, date.len)) < 0) {
+            report(ctx, ERROR, yaml_get(node, "date")->where,
+                   "editions go oldest first, but one of %.*s stands before this one of %.*s", FMT(latest), FMT(date));
+            return false;
+        }
+        latest = date.len ? date : latest;
     }
     return describe_sheets(ctx, book, yaml_get(book->yaml, "sheets"), &LAST(&book->printings));
 }

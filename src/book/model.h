@@ -3,8 +3,6 @@
 
 #include "book/book.h"
 
-enum { MOST_MODULES = 256 };
-
 // Another book that this one cites, or brings rules in from.
 typedef struct OtherBook {
     Str name, title;

@@ -1,5 +1,6 @@
 // Which modules go together, and with which versions.
 #include "book/model.h"
+#include "core/limits.h"
 
 bool names_have(const Strs *names, Str name) {
     for (size_t i = 0; i < names->len; i++) {
@@ -109,8 +110,8 @@ static bool check_module(Ctx *ctx, const Book *book, size_t index) {
 }
 
 bool modules_check(Ctx *ctx, Book *book) {
-    if (book->modules.len > MOST_MODULES) {
-        ctx_limit(ctx, (Where){.file = book->path}, "modules", MOST_MODULES);
+    if (book->modules.len > LIMIT_MODULES) {
+        ctx_limit(ctx, (Where){.file = book->path}, "modules", LIMIT_MODULES);
         return false;
     }
     for (size_t i = 0; i < book->modules.len; i++) {

@@ -13,6 +13,39 @@ static Strs words_of(Arena *arena, const char *words) {
     return list;
 }
 
+static size_t position_of(Str word, const Strs *words) {
+    for (size_t i = 0; i < words->len; i++) {
+        if (str_eq(words->at[i], word)) {
+            return i;
+        }
+    }
+    return NOT_FOUND;
+}
+
+// The key that another word for the same thing stands for, if it is one of `keys`.
+static Str key_meant(Str typed, const Strs *keys) {
+    static const char *const others[][2] = {
+        {"sheets", "errata erratum amendments corrections updates faq"},
+        {"base", "rulebook rules source book file files"},
+        {"file", "path source sheet"},
+        {"title", "name label"},
+        {"editions", "versions printings"},
+        {"modules", "options optional variants expansions house-rules"},
+        {"commentaries", "comments notes articles"},
+        {"requires", "needs depends depends-on dependencies"},
+        {"excludes", "conflicts conflicts-with incompatible"},
+        {"supersedes", "replaces overrides"},
+        {"replaces", "supersedes"},
+        {"qrs", "quick-reference reference"},
+    };
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        if (str_in(typed, others[i][1]) && position_of(str_of(others[i][0]), keys) != NOT_FOUND) {
+            return str_of(others[i][0]);
+        }
+    }
+    return typed;
+}
+
 const char *yaml_advice(Arena *arena, Str typed, const Strs *choices) {
     const char *nearest = did_you_mean(arena, typed, choices);
     return *nearest || !choices->len
@@ -68,15 +101,6 @@ const Yaml *yaml_get(const Yaml *map, const char *key) {
     return NULL;
 }
 
-static size_t position_of(Str word, const Strs *words) {
-    for (size_t i = 0; i < words->len; i++) {
-        if (str_eq(words->at[i], word)) {
-            return i;
-        }
-    }
-    return NOT_FOUND;
-}
-
 bool yaml_keys(Ctx *ctx, const Yaml *map, const char *keys) {
     if (map && map->kind != YAML_MAP) {
         return expected(ctx, map, "lines of 'key: value'");
@@ -87,7 +111,7 @@ bool yaml_keys(Ctx *ctx, const Yaml *map, const char *keys) {
         const Yaml *item = map->items.at[i];
         if (position_of(item->key, &known) == NOT_FOUND) {
             report(ctx, ERROR, item->where, "unknown key '%.*s'%s", FMT(item->key),
-                   yaml_advice(ctx->arena, item->key, &known));
+                   yaml_advice(ctx->arena, key_meant(item->key, &known), &known));
             ok = false;
         }
     }

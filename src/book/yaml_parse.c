@@ -6,8 +6,6 @@
 #include <yaml.h>
 
 // Aliases count in full, so that a few lines cannot stand for millions.
-enum { MOST_NODES = 100000 };
-
 // A list or map that is still open.
 typedef struct Open {
     Yaml *node;
@@ -67,8 +65,8 @@ static bool add_key(Ctx *ctx, Open *map, Yaml *key) {
 
 static bool add_node(Builder *builder, Yaml *node) {
     Ctx *ctx = builder->ctx;
-    if (builder->nodes > MOST_NODES) {
-        ctx_limit(ctx, node->where, "values in a YAML file", MOST_NODES);
+    if (builder->nodes > LIMIT_YAML_VALUES) {
+        ctx_limit(ctx, node->where, "values in a YAML file", LIMIT_YAML_VALUES);
         return false;
     }
     if (!builder->open.len) {

@@ -8,6 +8,8 @@ enum {
     LIMIT_HELPER_BYTES = 1024 << 20, // what a helper program may send back
     LIMIT_NESTING = 64,              // lists, quotations and books within books
     LIMIT_PAGES = 20000,
+    LIMIT_MODULES = 256,
+    LIMIT_YAML_VALUES = 100000, // in one file, with aliases counted in full
     LIMIT_TABLE_COLUMNS = 256,
     LIMIT_TABLE_CELLS = 250000,
     LIMIT_EDITS = 100000,          // in one file of sheets
