@@ -30,6 +30,10 @@ static bool ends_list(const Shaper *shaper, const Group *group, const Group *rul
         (group[-1].kind != BLOCK_ITEM && !lead_is_marker(&group[-1].lead))) {
         return false;
     }
+    if (casing_of(group_words(shaper, group)) == CASING_CAPITALS &&
+        casing_of(group_words(shaper, group - 1)) != CASING_CAPITALS) {
+        return false;
+    }
     if ((rule->lead.parts == 2 && str_ends(rule->lead.bare, S(".0"))) ||
         (group_line(shaper, group)->gap == GAP_NONE && marker_follows(&group[-1].lead, &group->lead))) {
         return true;
