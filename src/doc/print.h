@@ -78,6 +78,7 @@ typedef struct Line {
     const Run *runs;
     const WordBox *words;
     const Picture *picture;
+    uint64_t joins_left, joins_up; // in a row, a bit for each of the first 64 cells that is merged with that neighbour
     uint32_t run_count, word_count;
     uint32_t page;        // index in Print.pages
     uint32_t source_line; // in the file, from 1; for PDF and Word, the count of lines read
