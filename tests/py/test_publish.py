@@ -59,6 +59,14 @@ class Print(InFolder):
         self.assertRegex(output_of("pdfinfo", "out.pdf"), r"(?s)rules.md sha256:[0-9a-f]{64}.*612 x 792")
         self.assertIn('"title": "4.0 Sailing"', output_of("qpdf", "--json", "--json-key=outlines", "out.pdf"))
 
+    def test_four_columns_lose_no_rule_around_a_wide_table(self):
+        rules = [f"5.{n} Sailors spin yarn {n}x by the mast, and then they spin some more." for n in range(1, 121)]
+        rules.insert(60, "| d6 | North | South | East | West |\n|---|---|---|---|---|\n| 1-6 | Calm | Gale | Breeze | Squall |")
+        emend("apply", write("rules.md", RULES + "\n" + "\n\n".join(rules)), "--columns", "4", "-o", "out.pdf")
+        text = output_of("pdftotext", "-raw", "out.pdf", "-")
+        self.assertEqual(re.findall(r"(\d+)x", text), [str(n) for n in range(1, 121)])
+        self.assertIn("Calm Gale Breeze Squall", text)
+
     def test_a_pdf_loads_no_file_and_no_url(self):
         asked = []
 
