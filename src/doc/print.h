@@ -91,6 +91,10 @@ typedef struct Line {
     uint8_t flags; // LineFlag
 } Line;
 
+enum { JOINED_COLUMNS = 64 };
+
+static inline uint64_t join_bit(size_t column) { return column < JOINED_COLUMNS ? UINT64_C(1) << column : 0; }
+
 typedef struct Page {
     Str label;           // the folio as a sheet would give it ("13", "xii"); empty if it has none
     uint32_t pdf_page;   // from 1; both halves of a spread have the same; 0 if not from a PDF

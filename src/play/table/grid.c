@@ -20,18 +20,26 @@ Str marked_text(Arena *arena, const Block *block) {
     return text.len > 0 ? str_trim(buf_str(&text)) : S("");
 }
 
+// NULL for a row that was never printed.
+static const Line *printed_line(const Doc *doc, const Block *row) {
+    const Span *span = NULL;
+    for (const Block *cell = row->first; cell && !row->born && !span; cell = cell->next) {
+        span = cell->spans && !cell->spans->born ? cell->spans : NULL;
+    }
+    const Line *line = span && span->line != NO_LINE ? &doc->print.lines.at[span->line] : NULL;
+    return line && line->kind == LINE_ROW ? line : NULL;
+}
+
 // A short row is filled out with empty cells in the document, so only its printed line shows that it was short.
 // A PDF's line cannot tell a missing cell from an empty one.
 static size_t printed_cells(const Doc *doc, const Block *row) {
-    const Span *span = NULL;
     for (const Block *cell = row->first; cell; cell = cell->next) {
-        if (row->born || cell->born || cell->died) {
+        if (cell->born || cell->died) {
             return SIZE_MAX;
         }
-        span = span || !cell->spans || cell->spans->born ? span : cell->spans;
     }
-    const Line *line = span && span->line != NO_LINE ? &doc->print.lines.at[span->line] : NULL;
-    if (!line || line->kind != LINE_ROW || doc->print.files.at[line->file].format == FORMAT_PDF) {
+    const Line *line = printed_line(doc, row);
+    if (!line || doc->print.files.at[line->file].format == FORMAT_PDF) {
         return SIZE_MAX;
     }
     size_t cells = 1;
@@ -41,7 +49,27 @@ static size_t printed_cells(const Doc *doc, const Block *row) {
     return cells;
 }
 
-static GridRow read_row(Arena *arena, const Doc *doc, const Block *block, const Map *meanings) {
+// Repeats a merged cell in each place that it covers. `above` holds the last printed row, by printed column.
+static void fill_merged(GridRow *row, const Line *line, GridCell *above) {
+    const bool banner = row->filled == 1 && line->joins_up == 0;
+    size_t column = 0;
+    GridCell *own = row->cells.at;
+    for (const Block *cell = row->block->first; cell && column < JOINED_COLUMNS; cell = cell->next) {
+        const bool lives = block_lives(cell, STAGE_NOW);
+        const bool from_above = line->joins_up & join_bit(column);
+        if (lives && !cell->born && !banner && own->text.len == 0 &&
+            (from_above || (line->joins_left & join_bit(column)))) {
+            *own = above[from_above ? column : column - 1];
+            row->filled += own->text.len > 0;
+        }
+        if (!cell->born) {
+            above[column++] = lives ? *own : (GridCell){0};
+        }
+        own = lives ? own + 1 : own;
+    }
+}
+
+static GridRow read_row(Arena *arena, const Doc *doc, const Block *block, const Map *meanings, GridCell *above) {
     GridRow row = {.block = block};
     for (const Block *cell = block->first; cell; cell = cell->next) {
         if (block_lives(cell, STAGE_NOW)) {
@@ -51,6 +79,10 @@ static GridRow read_row(Arena *arena, const Doc *doc, const Block *block, const 
             PUSH(arena, &row.cells, (GridCell){text, meant ? fold(arena, *meant) : folded, cell});
             row.filled += text.len > 0;
         }
+    }
+    const Line *line = printed_line(doc, block);
+    if (line) {
+        fill_merged(&row, line, above);
     }
     const size_t printed = printed_cells(doc, block);
     while (row.cells.len > printed && LAST(&row.cells).text.len == 0) {
@@ -163,8 +195,9 @@ Grid grid_read(Arena *arena, const Doc *doc, const Block *table, const TableFact
     for (size_t i = 0; i < facts->relabels.len; i++) {
         *map_slot(arena, &meanings, fold(arena, facts->relabels.at[i].printed)) = &facts->relabels.at[i].means;
     }
+    GridCell above[JOINED_COLUMNS] = {0};
     for (const Block *block = table->first; block; block = block->next) {
-        const GridRow row = block_lives(block, STAGE_NOW) ? read_row(arena, doc, block, &meanings) : (GridRow){0};
+        const GridRow row = read_row(arena, doc, block, &meanings, above);
         if (row.filled > 0) {
             PUSH(arena, &grid.rows, row);
         }
