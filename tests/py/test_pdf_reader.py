@@ -7,7 +7,7 @@ import re
 import shutil
 from pathlib import Path
 
-from printer import Page, pdf, prose, run
+from printer import Page, pdf, prose, run, width
 from support import InFolder, emend, statuses, write
 
 
@@ -218,6 +218,10 @@ class Pages(Reader):
         pages = [self.leaf("Pike and Shot", str(n)).show(470, 35, title, 9) for n, title in enumerate(("Moving", "Firing", "Rout"), 1)]
         self.assertEqual(self.read(*pages), [text for page in pages for text in page.texts])
 
+    def test_a_large_head_goes_from_the_first_page_too(self):
+        pages = [self.leaf(foot=str(n)).show(60, 35, "Land Combat", 12).show(450, 35, "Desert War", 12) for n in (1, 2, 3)]
+        self.assertEqual(self.read(*pages), [text for page in pages for text in page.texts])
+
     def test_folios_are_found_or_inferred(self):
         cases = [(["", "ii", "iii", "1", "", "3"], ["i", "ii", "iii", "1", "2", "3"]),
                  (["", "- 18 -", "- 19 -", ""], ["17", "18", "19", "20"]),
@@ -259,6 +263,96 @@ class Pages(Reader):
         text = emend("apply", book, write("errata.pdf", pdf(*pages)), "--report", "report.json").out
         self.assertEqual(statuses("report.json"), ["applied"] * 6)
         self.assertEqual(text.count("coins"), 6)
+
+
+class DrawnOrder(Reader):
+    """Layouts that look alike, and differ in the order in which they are drawn."""
+
+    ROWS = [["Rule", "Old text", "New text"],
+            ["1.1", "two dice", "three dice"],
+            ["1.2", "light infantry may cross a stream only\nat a marked ford or bridge",
+             "light infantry may cross any stream,\nwhatever the weather, at an additional\ncost"],
+            ["1.3", "must stop", "may go on"],
+            ["1.4", "heavy cavalry may charge a battery only\nfrom the flank or from the rear",
+             "heavy cavalry may charge a battery\nfrom any side if it is in good order and\nhas a leader"],
+            ["1.5", "one hex", "two hexes"]]
+
+    def cells(self, page, y, rows, sink=0.0, xs=(60, 92, 300)):
+        """Draws cell by cell. `sink` is 0 for cells at the top of their row, 0.5 for its middle, 1 for its foot."""
+        for row in rows:
+            most = max(cell.count("\n") for cell in row)
+            for x, cell in zip(xs, row):
+                top = y + 12 * (most - cell.count("\n")) * sink
+                page.lines(x, top, cell.split("\n"), font="bold" if row is self.ROWS[0] else "")
+            y += 16 + 12 * most
+        return page
+
+    def flat(self, rows):
+        return ["\t".join(row).replace("\n", " ") for row in rows]
+
+    def test_cells_at_the_top_middle_or_foot_of_their_row(self):
+        for sink in (0, 0.5, 1):
+            with self.subTest(sink=sink):
+                got = self.read(self.cells(Page(), 100, self.ROWS, sink))
+                self.assertEqual([block.split("\n") for block in got], [self.flat(self.ROWS)])
+
+    def test_a_row_that_a_page_break_cuts_is_applied_whole(self):
+        first = [*self.ROWS[:4], ["1.4", self.ROWS[4][1], self.ROWS[4][2].removesuffix("\nhas a leader")]]
+        rest = ["", "", "has a leader of any rank"]
+        book = write("book.md", "".join(f"{row[0]} So {' '.join(row[1].split())}.\n\n" for row in self.ROWS[1:]))
+        for second, count in (([rest], 4), ([rest, self.ROWS[5]], 5), ([self.ROWS[0], rest, self.ROWS[5]], 5)):
+            with self.subTest(second=second):
+                sheet = write("errata.pdf", pdf(self.cells(Page(), 500, first), self.cells(Page(), 200, second)))
+                text = emend("apply", book, sheet, "--report", "report.json").out
+                self.assertIn("in good order and has a leader of any rank.", text)
+                self.assertEqual(statuses("report.json"), ["applied"] * count)
+
+    def test_a_row_that_leaves_its_first_cell_blank_stays_a_row(self):
+        rest = ["", "at night", "in fog"]
+        got = self.read(self.cells(Page(), 500, self.ROWS), self.cells(Page(), 200, [rest, self.ROWS[1]]))
+        self.assertEqual(got[0].split("\n"), self.flat([*self.ROWS, rest, self.ROWS[1]]))
+
+    def test_a_cell_keeps_a_word_s_own_hyphen(self):
+        rows = [*self.ROWS, ["1.6", "the troops of either side who use a well-\nmarked road", "all troops"]]
+        self.assertIn("use a well-marked road", self.read(self.cells(Page(), 100, rows))[0])
+
+    def test_two_columns_of_entries_that_stand_level_are_no_table(self):
+        page = Page()
+        for x, first in ((60, 1), (320, 6)):
+            for n in range(5):
+                page.show(x, 100 + n * 60, f"Rule 2.{first + n}", font="bold")
+                page.lines(x, 112 + n * 60, ["Old: light infantry may cross a stream at a ford", "New: any stream"])
+                page.lines(x, 136 + n * 60, ["whatever the weather"][:n % 2])
+        text = "\n".join(self.read(page))
+        self.assertNotIn("\t", text)
+        self.assertEqual(re.findall(r"Rule 2\.(\d+)", text), [str(n) for n in range(1, 11)])
+
+    def test_a_note_set_into_a_column_stands_outside_its_sentence(self):
+        page = Page()
+        words, note = prose(self.rng, 24).lower().replace(".", "").split(), "Note: " + prose(self.rng, 3)
+        y, shown = 100, []
+        for measure in [480] * 3 + [260] * 8 + [480] * 3:
+            count = max(n for n in range(1, 30) if width(" ".join(words[:n])) <= measure)
+            shown += words[:count]
+            page.show(60, y, " ".join(words[:count]))
+            words, y = words[count:], y + 12
+        page.flow(340, 140, 195, note, size=8, justify=False)
+        self.assertEqual(self.read(page), [" ".join(shown), note])
+
+    def test_labels_under_a_row_of_pictures_are_no_table(self):
+        page = Page()
+        want, y = self.column(page, 50, 60, 300, 2)
+        labels = ["Turn Marker", "Supply Depot", "Pontoon Bridge", "Army Leader"]
+        for n, label in enumerate(labels):
+            page.lines(50 + n * 80, y + 60, label.split())
+        self.assertEqual(self.read(page), want + labels)
+
+    def test_a_word_on_a_picture_is_no_heading(self):
+        page = Page()
+        y = self.column(page, 50, 60, 300, 3)[1]
+        page.show(300, y + 20, "Elim", font="bold")
+        self.column(page, 50, y + 50, 300, 3)
+        self.assertIn("<!-- caption -->\n**Elim**", self.markdown(page))
 
 
 class BadInput(Reader):

@@ -79,34 +79,94 @@ static bool is_padded(const Layout *layout, const Table *table) {
     return loose >= 2 && loose > full;
 }
 
-static Str bare_word(Arena *arena, Str word) { return str_lower(arena, str_trim_set(word, ".,;:()[]\"'")); }
+// How the drawing of a table passes from the lines above one of its lines to the rest.
+typedef enum Passage {
+    PASSES_ON,  // in the same column or a later one
+    TURNS_BACK, // to an earlier column
+    OVERLAPS,   // it was there before it had finished above, as between the lines of a row that is drawn by cells
+} Passage;
 
-static void index_hyphenated(Layout *layout) {
-    *map_slot(layout->arena, &layout->hyphenated, S("-")) = layout;
-    for (size_t s = 0; s < layout->scans.len; s++) {
-        for (size_t i = 0; i < layout->scans.at[s].words.len; i++) {
-            Str text = layout->scans.at[s].words.at[i].text;
-            if (str_find_char(text, '-') < text.len - 1) {
-                *map_slot(layout->arena, &layout->hyphenated, bare_word(layout->arena, text)) = layout;
-            }
+static const Word *extreme_word(const Row *row, const Word *best, bool latest) {
+    for (size_t i = 0; i < row->words.len; i++) {
+        const Word *word = row->words.at[i];
+        if (word->order && (!best || (latest ? word->order >= best->order : word->order < best->order))) {
+            best = word;
         }
     }
+    return best;
 }
 
-// A cell is one line of the Print, so its own line-end hyphens are settled here.
-static void mend_hyphen(Layout *layout, Word *before, Word *word) {
-    if (before->text.len < 2 || str_last(before->text) != '-') {
-        return;
+// One for each line. NULL if none overlaps, as when the table is drawn line by line.
+static Passage *find_passages(const Layout *layout, const Table *table) {
+    const Word **earliest = NEW_ARRAY(layout->arena, const Word *, table->count + 1), *latest = NULL;
+    for (size_t i = table->count; i-- > 0;) {
+        earliest[i] = extreme_word(&table->rows[i], earliest[i + 1], false);
     }
-    if (!layout->hyphenated.len) {
-        index_hyphenated(layout);
+    Passage *passages = NEW_ARRAY(layout->arena, Passage, table->count);
+    bool any = false;
+    for (size_t i = 0; i < table->count && earliest[i]; i++) {
+        if (latest && earliest[i]->order < latest->order) {
+            passages[i] = OVERLAPS;
+            any = true;
+        } else if (latest && grid_column(&table->grid, earliest[i]) < grid_column(&table->grid, latest)) {
+            passages[i] = TURNS_BACK;
+        }
+        latest = extreme_word(&table->rows[i], latest, true);
     }
-    Str whole = bare_word(layout->arena, str_format(layout->arena, "%.*s%.*s", FMT(before->text), FMT(word->text)));
-    word->glued = true;
-    if (sign_starts_small(word->text) && is_alpha(before->text.p[before->text.len - 2]) &&
-        !map_get(&layout->hyphenated, whole)) {
-        before->text.len--;
+    return any && !layout->rough ? passages : NULL;
+}
+
+static uint64_t lone_figures(const Grid *grid, const Row *row) {
+    uint64_t columns = 0;
+    for (size_t i = 0, end; i < row->words.len; i = end) {
+        end = grid_cell_end(grid, row, i);
+        if (end == i + 1 && is_digit(str_last(row->words.at[i]->text))) {
+            columns |= (uint64_t)1 << grid_column(grid, row->words.at[i]);
+        }
     }
+    return columns;
+}
+
+// A table may also be drawn column by column, or have cells that span rows. Then its overlaps mean nothing.
+static bool is_drawn_by_rows(const Table *table, const Passage *passages) {
+    size_t rows = 0;
+    uint64_t figures = 0;
+    for (size_t i = 0; i < table->count; i++) {
+        const Row *row = &table->rows[i];
+        uint64_t own = lone_figures(&table->grid, row);
+        bool overlaps = passages[i] == OVERLAPS;
+        if (overlaps && (own & figures || row->mid - row[-1].mid > row->size * 1.7F)) {
+            return false;
+        }
+        rows += !overlaps;
+        figures = overlaps ? figures | own : own;
+    }
+    return rows >= 3;
+}
+
+bool table_is_scattered(const Layout *layout, const Table *table) {
+    const Passage *passages = find_passages(layout, table);
+    return passages && !is_drawn_by_rows(table, passages);
+}
+
+// For each line, whether it is a later line of the row above.
+static bool *find_later_lines(const Layout *layout, const Table *table) {
+    const Passage *passages = find_passages(layout, table);
+    bool padded = is_padded(layout, table), by_rows = passages && is_drawn_by_rows(table, passages);
+    bool *later = NEW_ARRAY(layout->arena, bool, table->count);
+    for (size_t i = 1; i < table->count; i++) {
+        const Row *row = &table->rows[i];
+        if (!by_rows || grid_is_spanned(&table->grid, row - 1) ||
+            (passages[i] != OVERLAPS && row->mid - row[-1].mid < row->size * 0.85F)) {
+            later[i] = goes_on(layout, table, i, padded);
+        } else if (passages[i] == PASSES_ON) {
+            bool is_near = grid_column(&table->grid, row_first(row)) > 0 && row->mid - row[-1].mid < row->size * 1.4F;
+            later[i] = is_near || goes_on(layout, table, i, padded);
+        } else {
+            later[i] = passages[i] == OVERLAPS;
+        }
+    }
+    return later;
 }
 
 static Row join_cells(Layout *layout, const Table *table, size_t from, size_t to) {
@@ -117,7 +177,7 @@ static Row join_cells(Layout *layout, const Table *table, size_t from, size_t to
             end = grid_cell_end(&table->grid, line, i);
             WordList *cell = &cells[grid_column(&table->grid, line->words.at[i])];
             if (cell->len && LAST(cell)->mid < line->mid - line->size / 2) {
-                mend_hyphen(layout, LAST(cell), line->words.at[i]);
+                table_mend_hyphen(layout, LAST(cell), line->words.at[i]);
             }
             for (size_t k = i; k < end; k++) {
                 PUSH(layout->arena, cell, line->words.at[k]);
@@ -146,11 +206,28 @@ static bool is_mostly_bold(const Row *row) {
     return bold * 10 >= row->words.len * 7;
 }
 
+static void add_labels(Layout *layout, const Table *table, Rows *out) {
+    Row all = join_cells(layout, table, 0, table->count);
+    all.kind = LINE_CAPTION;
+    all.cells = 0;
+    for (size_t from = 0, to; from < all.words.len; from = to) {
+        uint8_t cell = all.words.at[from]->cell;
+        for (to = from; to < all.words.len && all.words.at[to]->cell == cell; to++) {
+            all.words.at[to]->cell = 0;
+        }
+        PUSH(layout->arena, out, row_part(&all, from, to));
+    }
+}
+
 void table_add_rows(Layout *layout, const Table *table, Rows *out) {
-    bool padded = is_padded(layout, table);
+    if (table->is_labels) {
+        add_labels(layout, table, out);
+        return;
+    }
+    const bool *later = find_later_lines(layout, table);
     bool in_head = !is_mostly_bold(&table->rows[table->count - 1]);
     for (size_t from = 0, to; from < table->count; from = to) {
-        for (to = from + 1; to < table->count && (table->is_one_row || goes_on(layout, table, to, padded));) {
+        for (to = from + 1; to < table->count && later[to];) {
             to++;
         }
         Row row = join_cells(layout, table, from, to);

@@ -1,4 +1,4 @@
-// Gives words their size and style from the output of `pdftohtml -xml`.
+// Gives words their size, style and order of drawing from the output of `pdftohtml -xml`.
 //
 // That program drops some characters, so it only lends hints to the words that pdftotext found in the same place.
 #include "read/pdf/layout.h"
@@ -15,6 +15,7 @@ typedef struct Face {
 // One <text> element, without its spaces.
 typedef struct Snippet {
     PdfBox box;
+    uint32_t order;
     uint16_t face;
     Buf text;
     Buf styles; // one for each byte of the text
@@ -79,6 +80,7 @@ static void read_snippet(Reader *reader, Tag tag, Str *rest) {
     float x2 = x + tag_number(&tag, S("width=\"")) / PDF_FACE_ZOOM;
     float y2 = y + tag_number(&tag, S("height=\"")) / PDF_FACE_ZOOM;
     snippet.box = (PdfBox){fminf(x, x2), fminf(y, y2), fmaxf(x, x2), fmaxf(y, y2)};
+    snippet.order = (uint32_t)reader->snippets.len + 1;
     uint16_t style = 0;
     do {
         bool closes = str_at(tag.name, 0) == '/';
@@ -162,6 +164,7 @@ static void lend_hints(Reader *reader, Scan *scan) {
         if (snippet) {
             const Face *face = &reader->faces[snippet->face];
             word->face = snippet->face;
+            word->order = snippet->order;
             word->size = face->size;
             word->style = take_style(snippet, word->text) | face->style;
             reader->recognised += face->recognised;

@@ -47,6 +47,32 @@ static bool is_side_column(const Layout *layout, const Region *side, const Regio
     return differs && room < measure_of(main) * 0.9F;
 }
 
+static bool spans(const Region *wide, const Region *left, const Region *right) {
+    float slack = measure_of(wide) * 0.15F;
+    return wide->leaf == left->leaf && wide->left < left->left + slack && wide->right > right->right - slack;
+}
+
+// A note in other type that is set into a column, whose lines are shorter beside it and run on above or below.
+static Region *inset_note(const Layout *layout, size_t at) {
+    Region *const *pair = &layout->regions.at[at];
+    if (at + 1 == layout->regions.len || pair[0]->leaf != pair[1]->leaf || pair[0]->right > pair[1]->left) {
+        return NULL;
+    }
+    const Region *above = at > 0 && spans(pair[-1], pair[0], pair[1]) ? pair[-1] : NULL;
+    const Region *below = at + 2 < layout->regions.len && spans(pair[2], pair[0], pair[1]) ? pair[2] : NULL;
+    for (int side = 0; side < 2; side++) {
+        Region *note = pair[side];
+        const Region *text = pair[!side];
+        const Word *own = typical_word(note), *other = typical_word(text);
+        bool differs = own->size < other->size * 0.94F || (own->style & ~other->style & STYLE_ITALIC);
+        bool runs_in = above && starts_small(text), runs_out = below && starts_small(below) && breaks_off(text);
+        if (differs && !starts_small(note) && (runs_in || runs_out)) {
+            return note;
+        }
+    }
+    return NULL;
+}
+
 void pdf_order_regions(Layout *layout) {
     Region **at = layout->regions.at;
     for (size_t i = 0; i < layout->regions.len; i++) {
@@ -54,8 +80,12 @@ void pdf_order_regions(Layout *layout) {
             Region *const order[] = {at[i], at[i + 3], at[i + 1], at[i + 4], at[i + 2]};
             memcpy(at + i, order, sizeof order);
         }
-        at[i]->is_aside = (i > 0 && is_side_column(layout, at[i], at[i - 1])) ||
-                          (i + 1 < layout->regions.len && is_side_column(layout, at[i], at[i + 1]));
+        Region *note = inset_note(layout, i);
+        if (note) {
+            note->is_aside = true;
+        }
+        at[i]->is_aside |= (i > 0 && is_side_column(layout, at[i], at[i - 1])) ||
+                           (i + 1 < layout->regions.len && is_side_column(layout, at[i], at[i + 1]));
     }
 }
 

@@ -37,9 +37,11 @@ size_t table_piece_end(const Row *row, size_t from, float gap) {
 // A cell that nearly fills its column leaves only a space before the next, which still starts on its column's edge.
 size_t grid_cell_end(const Grid *grid, const Row *row, size_t from) {
     size_t end = table_piece_end(row, from, LEAST_CELL_GAP);
-    for (size_t i = from + 1; i < end && row->words.len <= 4 * grid->len; i++) {
-        for (size_t c = 1; c < grid->len; c++) {
-            if (fabsf(row->words.at[i]->left - grid->at[c].left) < row->size * 0.02F && row_gap(row, i) > 0.15F) {
+    for (size_t i = from + 1; i < end; i++) {
+        bool is_wide = row_gap(row, i) > 0.32F && !is_space_at(row, i);
+        bool may_part = is_wide || (row->words.len <= 4 * grid->len && row_gap(row, i) > 0.15F);
+        for (size_t c = 1; may_part && c < grid->len; c++) {
+            if (fabsf(row->words.at[i]->left - grid->at[c].left) < row->size * 0.02F) {
                 return i;
             }
         }

@@ -2,9 +2,12 @@
 
 #include "doc/number.h"
 
+enum { MOST_COMPARED = 40 };
+
 // What stands on one side of a gutter.
 typedef struct Flank {
-    size_t lines, prose, phrases;
+    size_t lines, prose, phrases, words;
+    size_t running; // lines that start in mid-sentence
     float left, right, top, bottom;
     float widest;
     const Phrase *first, *last;
@@ -17,7 +20,10 @@ static void measure_flanks(Slice slice, float x, Flank flanks[2]) {
     for (size_t i = 0; i < slice.len; i++) {
         const Phrase *phrase = &slice.at[i];
         Flank *flank = &flanks[phrase->left >= x];
-        flank->lines += phrase->mid - flank->bottom > phrase->size / 2;
+        bool opens_line = phrase->mid - flank->bottom > phrase->size / 2;
+        flank->lines += opens_line;
+        flank->running += opens_line && sign_starts_small(phrase->words->text);
+        flank->words += phrase->count;
         flank->phrases++;
         flank->prose += phrase_is_prose(phrase);
         flank->widest = fmaxf(flank->widest, phrase->right - phrase->left);
@@ -78,14 +84,8 @@ bool gutter_is_usual(const Cutter *cutter, float x) {
     return votes > 0 && votes * 8 >= cutter->layout->leaves.len;
 }
 
-static bool is_gutter(const Cutter *cutter, Slice slice, float x) {
-    Flank flanks[2];
-    measure_flanks(slice, x, flanks);
+static bool looks_like_gutter(const Cutter *cutter, Slice slice, float x, const Flank flanks[2]) {
     const Flank *left = &flanks[0], *right = &flanks[1];
-    if (!left->lines || !right->lines || right->left - left->right < cutter->em * 0.5F ||
-        x - left->left < cutter->em * 7) {
-        return false;
-    }
     size_t fewer = MIN(left->lines, right->lines);
     bool level = level_lines(slice, x) * 10 >= fewer * 9;
     bool has_cells = level && (left->phrases * 10 > left->lines * 17 || right->phrases * 10 > right->lines * 17) &&
@@ -105,6 +105,38 @@ static bool is_gutter(const Cutter *cutter, Slice slice, float x) {
     }
     bool runs_on = left->prose >= 8 && left->lines > right->lines * 2 && right->top - left->top < cutter->em;
     return (filled && prose >= (even ? 3 : 8)) || (runs_on && right->prose >= 1 && even);
+}
+
+static bool is_running_text(const Flank *flank) {
+    return flank->lines >= 4 && flank->running * 10 >= flank->lines * 4 && flank->words * 2 >= flank->lines * 5;
+}
+
+// A stretch of a few lines may be only a row or two of a table, which shows in what is drawn around it.
+static bool is_amid_cells(const Cutter *cutter, Slice whole, Stretch stretch, float x) {
+    enum { REACH = 20 };
+    Slice around = slice_part(whole, stretch.from - MIN(stretch.from, REACH), MIN(stretch.to + REACH, whole.len));
+    return gutter_drawn(cutter, around, x) == DRAWN_AS_CELLS;
+}
+
+static bool is_gutter(const Cutter *cutter, Slice whole, Stretch stretch, float x) {
+    Slice slice = slice_part(whole, stretch.from, stretch.to);
+    Flank flanks[2];
+    measure_flanks(slice, x, flanks);
+    const Flank *left = &flanks[0], *right = &flanks[1];
+    if (!left->lines || !right->lines || right->left - left->right < cutter->em * 0.5F ||
+        x - left->left < cutter->em * 7) {
+        return false;
+    }
+    Drawn drawn = gutter_drawn(cutter, slice, x);
+    float narrower = fminf(left->right - left->left, right->right - right->left);
+    float wider = fmaxf(left->right - left->left, right->right - right->left);
+    bool are_twins = narrower > fmaxf(wider * 0.8F, cutter->em * 12) && MIN(left->lines, right->lines) >= 4;
+    bool both_run = is_running_text(left) && is_running_text(right);
+    if ((drawn == DRAWN_AS_TWO_COLUMNS && (are_twins || both_run)) || (drawn == DRAWN_APART && both_run)) {
+        return true;
+    }
+    return drawn != DRAWN_AS_CELLS && looks_like_gutter(cutter, slice, x, flanks) &&
+           !(MIN(left->lines, right->lines) <= 8 && is_amid_cells(cutter, whole, stretch, x));
 }
 
 // The short last line of a paragraph across the page, and a short heading over the next such paragraph, are on the
@@ -204,7 +236,8 @@ static size_t cells_end(Slice slice, size_t from, float x) {
         }
         on_right += slice.at[to].left >= x;
     }
-    return to - from >= 4 && on_right > 0 && on_right < to - from ? to : from;
+    bool straddles = to - from >= 4 && on_right > 0 && on_right < to - from;
+    return straddles && (to - from > MOST_COMPARED || !gutter_parts_line(slice_part(slice, from, to), x)) ? to : from;
 }
 
 // Which phrases keep `x` from being a gutter: those that cross it, and a table that has white there by chance.
@@ -238,7 +271,7 @@ Stretches gutter_stretches(const Cutter *cutter, Slice slice, float x, size_t *s
             to++;
         }
         Stretch stretch = to - from >= 2 ? trim(slice, (Stretch){from, to}, x) : (Stretch){0};
-        if (stretch.to > stretch.from && is_gutter(cutter, slice_part(slice, stretch.from, stretch.to), x)) {
+        if (stretch.to > stretch.from && is_gutter(cutter, slice, stretch, x)) {
             PUSH(cutter->arena, &found, stretch);
             *score +=
                 (stretch.to - stretch.from) * (has_hangers(slice_part(slice, stretch.from, stretch.to), x) ? 2 : 3);

@@ -35,5 +35,18 @@ static inline bool phrase_is_prose(const Phrase *phrase) {
 
 bool gutter_is_usual(const Cutter *cutter, float x);
 
+// drawn.c: how the two sides of `x` were drawn.
+typedef enum Drawn {
+    DRAWN_UNCLEAR,
+    DRAWN_AS_CELLS,       // by turns, as a table's rows are
+    DRAWN_APART,          // one after the other
+    DRAWN_AS_TWO_COLUMNS, // and each from the top down
+} Drawn;
+
+Drawn gutter_drawn(const Cutter *cutter, Slice slice, float x);
+
+// Whether the phrases of a line were drawn together on each side of `x`, but not across it.
+bool gutter_parts_line(Slice line, float x);
+
 // The parts of the slice in which `x` is a gutter. The score is higher for more of them.
 Stretches gutter_stretches(const Cutter *cutter, Slice slice, float x, size_t *score);

@@ -73,7 +73,7 @@ static bool is_heading(const Layout *layout, size_t from, size_t to, bool by_cap
     for (size_t i = from; i < to; i++) {
         words += layout->rows.at[i].words.len;
     }
-    Str end = row_last(last)->text;
+    Str end = last->words.at[last->words.len - 1 - (last->words.len > 1 && row_raises(last, row_last(last)))]->text;
     if (!has_words(first) || row_has_leader(last) || sign_is_bullet(row_first(first)->text)) {
         return false;
     }
@@ -93,6 +93,21 @@ static bool is_heading(const Layout *layout, size_t from, size_t to, bool by_cap
            ((first->style & STYLE_ITALIC && is_numbered) || (by_capitals && words <= 8 && is_capitals(first)));
 }
 
+// A word or two on a picture, or over one, is set in from the column's edge and has no text close under it.
+static bool is_label(const Layout *layout, size_t from, size_t to) {
+    const Row *row = &layout->rows.at[from];
+    const Region *region = row->region;
+    if (to != from + 1 || to == layout->rows.len || row[1].region != region || row->words.len > 3 ||
+        row_is_marked(row) || row->left < region->left + row->size * 3 || row->size > body_of(layout, row) * 1.3F) {
+        return false;
+    }
+    bool is_centred = fabsf(row->left + row->right - region->left - region->right) < row->size * 4;
+    bool is_by_hole = from > 0 && row[-1].region == region && row->mid - row[-1].mid > row->size * 2 &&
+                      row[1].mid - row->mid > row->size * 2 && row[1].kind == LINE_TEXT;
+    return is_centred ? row[1].kind == LINE_CAPTION && !is_large(layout, row)
+                      : is_by_hole && region->phrases.len > 12 && row->right < region->right - 1;
+}
+
 static size_t mark_headings(Layout *layout, bool by_capitals) {
     size_t count = 0;
     for (size_t from = 0, to; from < layout->rows.len; from = to) {
@@ -105,8 +120,9 @@ static size_t mark_headings(Layout *layout, bool by_capitals) {
             to++;
         }
         if (is_heading(layout, from, to, by_capitals)) {
+            uint8_t kind = is_label(layout, from, to) ? LINE_CAPTION : LINE_HEADING;
             for (size_t i = from; i < to; i++) {
-                layout->rows.at[i].kind = LINE_HEADING;
+                layout->rows.at[i].kind = kind;
                 layout->rows.at[i].gap = i == from ? GAP_BLOCK : GAP_NONE;
             }
             count++;

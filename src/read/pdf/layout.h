@@ -14,10 +14,12 @@ typedef struct Word {
     PdfBox shown;                 // on the page as it is displayed
     float left, right, mid, size; // on its leaf, upright; `mid` is the height of its line's middle
     uint32_t strand, block;       // the line and the block that pdftotext put it in
+    uint32_t order;               // grows as the page is drawn; 0 if unknown
     uint16_t face;                // pdftohtml's font, from 1; 0 if unknown
     uint16_t style;               // Style
     uint8_t cell;                 // its column in a table
     bool turned;                  // by a quarter, on the displayed page
+    bool displaced;               // read with a line of the page before
     bool glued;                   // no space stands between it and the word before
 } Word;
 
@@ -82,10 +84,12 @@ typedef struct Layout {
     Arena *arena; // freed when the Print is made
     VEC(Scan) scans;
     VEC(Leaf) leaves;
-    VEC(Region *) regions; // in reading order
-    Rows rows;             // the same
+    VEC(Region *) regions;   // in reading order
+    Rows rows;               // the same
+    const struct Grid *grid; // of the latest table
     Str title, running_head;
-    Map hyphenated;     // words that are printed with a hyphen inside a line
+    Map spellings;      // its words in lower case, once a table's hyphen needs them
+    bool breaks_words;  // known from then on
     float body;         // the size of most of the text
     bool draws_bullets; // its maker draws them as shapes, which are not in the text
     bool rough;         // the text was recognised from pictures, so its sizes and places are not exact

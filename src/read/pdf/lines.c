@@ -90,7 +90,9 @@ static void add_words(Maker *maker, const Row *row) {
         uint16_t style =
             row->kind == LINE_HEADING || row->flags & LINE_HEADER_ROW ? word->style & ~row->style : word->style;
         add_style(maker, from, style | (raised && !is_mark ? STYLE_SUPER : 0));
-        PUSH(maker->scratch, &maker->boxes, box_of(word, from, maker->text.len));
+        if (!word->displaced) {
+            PUSH(maker->scratch, &maker->boxes, box_of(word, from, maker->text.len));
+        }
     }
     buf_repeat(&maker->text, '\t', row->cells ? row->cells - 1U - cell : 0);
 }

@@ -145,7 +145,7 @@ static bool is_running(const Layout *layout, Band band, const EdgeLine *line) {
     float usual = band.sizes / (float)band.marked;
     bool alike = layout->rough ? line->size < usual * 1.5F : fabsf(line->size - usual) < usual * 0.15F;
     if (line->repeats) {
-        bool is_title = line->leaf == 0 && !line->foot && line->size > layout->body * 1.15F;
+        bool is_title = line->leaf == 0 && !line->foot && line->count == 1 && line->size > layout->body * 1.15F;
         return !is_title && line->size < usual * 1.3F;
     }
     return band.marked >= 3 && alike && edge_is_apart(line) && !line->heads_table;

@@ -28,8 +28,9 @@ static void glue_parts(Word *words, size_t count) {
         float step = fabsf((word->shown.bottom - word->shown.top) - (before->shown.bottom - before->shown.top));
         word->glued =
             word->left - before->right < size * (step > 0.05F ? 0.11F : 0.03F) && !sign_is_bullet(before->text);
-        if (word->glued && word->size < before->size && sign_is_capitals(word->text) &&
-            sign_is_capitals(before->text)) {
+        bool is_small_capitals = sign_is_capitals(word->text) ||
+                                 (sign_has_letter(word->text) && word->text.len > 1 && word->mid >= before->mid);
+        if (word->glued && word->size < before->size && is_small_capitals && sign_is_capitals(before->text)) {
             word->size = before->size;
             word->mid = before->mid;
         }

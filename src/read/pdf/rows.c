@@ -115,17 +115,29 @@ static void lead_with_number(Row *row, const Row *below) {
     }
 }
 
+// A line of a cell that is centred in its row is half a line from two lines of the next cell, but joins only one.
+static bool stands_under(const Phrase *first, const Phrase *phrase) {
+    enum { MOST_TRIED = 64 };
+    for (const Phrase *other = first; other < phrase && other < first + MOST_TRIED; other++) {
+        if (phrase->mid - other->mid > phrase->size * 0.75F && sizes_alike(phrase->size, other->size) &&
+            phrase->left < other->right && phrase->right > other->left) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static Rows region_rows(const Layout *layout, const Region *region) {
     Arena *arena = layout->arena;
     Rows rows = {0};
-    const Phrase *longest = NULL;
+    const Phrase *first = NULL, *longest = NULL;
     for (size_t i = 0; i < region->phrases.len; i++) {
         const Phrase *phrase = &region->phrases.at[i];
         float reach =
             longest ? fminf(0.5F * fmaxf(phrase->size, longest->size), 0.7F * fminf(phrase->size, longest->size)) : 0;
-        if (!longest || phrase->mid - longest->mid > reach) {
+        if (!longest || phrase->mid - longest->mid > reach || stands_under(first, phrase)) {
             PUSH(arena, &rows, (Row){.region = region});
-            longest = phrase;
+            first = longest = phrase;
         }
         longest = phrase->right - phrase->left > longest->right - longest->left ? phrase : longest;
         LAST(&rows).mid = longest->mid;

@@ -22,7 +22,7 @@ typedef struct Table {
     Row *rows;
     size_t count;
     Grid grid;
-    bool is_one_row;
+    bool is_labels; // of a row of pictures, one to a column
 } Table;
 
 // The end of the words from `from` on that no white of `gap` ems parts.
@@ -34,6 +34,16 @@ bool grid_take(Grid *grid, const Row *row, bool is_first);
 size_t grid_column(const Grid *grid, const Word *word);
 size_t grid_cell_end(const Grid *grid, const Row *row, size_t from);
 bool grid_is_spanned(const Grid *grid, const Row *row); // by a line that is all one piece
+
+// cells.c: whether some line was drawn, in part, before one above it, but not as the cells of rows are.
+bool table_is_scattered(const Layout *layout, const Table *table);
+
+// hyphens.c: joins a word to the one that ends the cell's line above, if that has a hyphen.
+void table_mend_hyphen(Layout *layout, Word *before, Word *word);
+
+// carried.c: a table that starts `rows` goes on from the one that ends the layout's rows, whose columns were `grid`,
+// if it has as many and no other head. A repeated head is dropped.
+void table_continue(Layout *layout, const Grid *grid, Rows *rows);
 
 // Appends a Row for each of the table's rows, with the lines of its cells joined.
 void table_add_rows(Layout *layout, const Table *table, Rows *out);

@@ -10,9 +10,10 @@ static bool wraps(const Layout *layout, const Grid *grid, const Row *row) {
            (grid_column(grid, row_first(row)) > 0 || row_starts_small(row) || row_first(row)->text.p[0] == '(');
 }
 
-static Table grow(const Layout *layout, Row *rows, size_t available) {
+// `known` is NULL, or the columns of a table whose last row may run on into the first line.
+static Table grow(const Layout *layout, Row *rows, size_t available, const Grid *known) {
     Table table = {.rows = rows};
-    Grid grid = {0};
+    Grid grid = known ? *known : (Grid){0};
     float size = rows[0].size;
     for (size_t i = 0, lone = 0; i < available && lone <= MOST_LONE_LINES; i++) {
         const Row *row = &rows[i];
@@ -23,10 +24,13 @@ static Table grow(const Layout *layout, Row *rows, size_t available) {
                                                        step > (row[1].mid - row->mid) * 1.3F);
         bool is_heading = !cells && (row->size > size * 1.1F || (stands_off && row->style & STYLE_BOLD));
         if (row->kind != LINE_TEXT || step > row->pitch * 3.2F || is_heading || row_has_leader(row) ||
-            !grid_take(&grid, row, i == 0)) {
+            !grid_take(&grid, row, i == 0 && !known)) {
             break;
         }
-        cells = cells || grid_column(&grid, row_first(row)) != grid_column(&grid, row_last(row));
+        size_t column = grid_column(&grid, row_first(row));
+        // Cells that are centred in their row stand half a line apart.
+        bool is_beside = i > 0 && step < row->size * 0.85F && column != grid_column(&grid, row_first(row - 1));
+        cells = cells || is_beside || (known && i == 0) || column != grid_column(&grid, row_last(row));
         lone = cells ? 0 : lone + 1;
         if (cells || (table.count == i && i > 0 && wraps(layout, &grid, row))) {
             table.count = i + 1;
@@ -68,7 +72,9 @@ static bool is_stretched(const Row *row) {
             return false;
         }
     }
-    return fabsf(row->right - row->region->right) < row->size * 0.1F && sign_starts_small(row_last(row)->text);
+    Str last = row_last(row)->text;
+    return fabsf(row->right - row->region->right) < row->size * 0.1F &&
+           (sign_starts_small(last) || (row->words.len >= 3 && sign_has_letter(last)));
 }
 
 static Census take_census(const Table *table) {
@@ -142,7 +148,8 @@ static bool is_small(const Layout *layout, const Table *table) {
 // Labels around a picture, or under a row of them, line up by chance. Small ones are left to asides.c.
 static bool labels_pictures(const Layout *layout, const Rows *rows, const Table *table) {
     const Row *first = table->rows, *last = first + table->count - 1;
-    if (table->count > (is_small(layout, table) ? 6 : 3) || first->style & STYLE_BOLD) {
+    bool is_scattered = table->count <= 10 && is_small(layout, table) && table_is_scattered(layout, table);
+    if ((table->count > (is_small(layout, table) ? 6 : 3) && !is_scattered) || first->style & STYLE_BOLD) {
         return false;
     }
     size_t figures = 0;
@@ -150,8 +157,8 @@ static bool labels_pictures(const Layout *layout, const Rows *rows, const Table 
         figures += is_digit(str_last(row_last(row)->text));
     }
     bool is_loose = first == rows->at || last->mid - first->mid > first->pitch * 1.6F * (float)(table->count - 1);
-    bool by_hole =
-        (is_loose && is_small(layout, table)) || (first > rows->at && first->mid - first[-1].mid > first->size * 4);
+    bool by_hole = is_scattered || (is_small(layout, table) && is_loose) ||
+                   (first > rows->at && first->mid - first[-1].mid > first->size * 3.7F);
     return by_hole && figures < 2;
 }
 
@@ -179,58 +186,39 @@ static void take_lines_above(const Layout *layout, Table *table, Rows *out) {
     }
 }
 
-static bool same_words(const Row *a, const Row *b) {
-    for (size_t i = 0; i < MIN(a->words.len, b->words.len); i++) {
-        if (!str_eq(a->words.at[i]->text, b->words.at[i]->text)) {
-            return false;
-        }
-    }
-    return a->words.len == b->words.len;
-}
-
-// A table at the top of a column goes on from one that ends the column before, if their columns are as many and it
-// has no other head. A repeated head is dropped.
-static void continue_table(const Layout *layout, Rows *rows) {
-    const Row *before = &LAST(&layout->rows), *head = before;
-    Row *first = rows->at;
-    if (first->kind != LINE_ROW || first->cells != before->cells) {
-        return;
-    }
-    while (head->gap == GAP_NONE && head > layout->rows.at) {
-        head--;
-    }
-    if (same_words(head, first) && rows->len > 1 && first[1].kind == LINE_ROW && first[1].gap == GAP_NONE) {
-        rows->at++;
-        rows->len--;
-    } else if (!(first->flags & LINE_HEADER_ROW)) {
-        first->gap = GAP_NONE;
-    }
+// Whether the line starts on the edge of a later column of the table before.
+static bool resumes_cell(const Grid *grid, const Row *row) {
+    size_t column = grid_column(grid, row_first(row));
+    return row->kind == LINE_TEXT && column > 0 && fabsf(row->left - grid->at[column].left) < row->size * 0.1F;
 }
 
 void pdf_find_tables(Layout *layout, Rows *rows) {
     Rows out = {0};
-    size_t carried = layout->rows.len && LAST(&layout->rows).kind == LINE_ROW ? LAST(&layout->rows).cells : 0;
+    const Grid *carried = layout->rows.len && LAST(&layout->rows).kind == LINE_ROW ? layout->grid : NULL;
     for (size_t i = 0, retry = 0; i < rows->len;) {
-        bool tried = i >= retry && row_has_cells(&rows->at[i]);
-        Table table = tried ? grow(layout, &rows->at[i], rows->len - i) : (Table){0};
+        const Grid *known = i == 0 && carried && resumes_cell(carried, rows->at) ? carried : NULL;
+        bool tried = known || (i >= retry && row_has_cells(&rows->at[i]));
+        Table table = tried ? grow(layout, &rows->at[i], rows->len - i, known) : (Table){0};
         bool is_head = tried && table.count <= 3 && i + 1 < rows->len && row_has_cells(&rows->at[i + 1]) &&
-                       grow(layout, &rows->at[i + 1], MIN(rows->len - i - 1, 8)).count > MAX(table.count, 2);
+                       grow(layout, &rows->at[i + 1], MIN(rows->len - i - 1, 8), NULL).count > MAX(table.count, 2);
         bool is_labels = table.count >= 2 && labels_pictures(layout, rows, &table);
-        bool is_rest = i == 0 && table.count > 0 && table.grid.len == carried && !row_is_marked(table.rows);
+        bool is_rest = i == 0 && table.count > 0 && carried && table.grid.len == carried->len &&
+                       (!row_is_marked(table.rows) || table.grid.len > 2);
         if (is_rest || (table.count >= 2 && !is_head && is_table(&table) && is_aligned(layout, &table) &&
                         !(is_labels && is_small(layout, &table)))) {
             i += table.count;
-            table.is_one_row = is_labels;
+            table.is_labels = is_labels;
             look_under_head(&table);
             take_lines_above(layout, &table, &out);
             table_add_rows(layout, &table, &out);
+            layout->grid = memcpy(NEW(layout->arena, Grid), &table.grid, sizeof(Grid));
         } else {
-            retry = table.count > 40 ? i + table.count / 2 : retry;
+            retry = is_labels && !is_head ? i + table.count : table.count > 40 ? i + table.count / 2 : retry;
             PUSH(layout->arena, &out, rows->at[i++]);
         }
     }
     *rows = out;
     if (carried && rows->len) {
-        continue_table(layout, rows);
+        table_continue(layout, carried, rows);
     }
 }
