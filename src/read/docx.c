@@ -362,12 +362,17 @@ static void read_row(Reader *reader, const xmlNode *row, const Nodes *cells) {
     lines->next.flags = docx_is_on(properties, "tblHeader") ? LINE_HEADER_ROW : 0;
     lines->next.source_line = (uint32_t)lines->print->lines.len + 1;
     reader->in_cell = true;
-    for (size_t i = 0; i < cells->len; i++) {
-        for (int64_t n = 0; n < MIN(skipped, LIMIT_TABLE_COLUMNS); n++) {
+    lines->next.joins_left = lines->next.joins_up = 0;
+    for (size_t i = 0, column = 0; i < cells->len; i++) {
+        for (int64_t n = 0; n < MIN(skipped, LIMIT_TABLE_COLUMNS); n++, column++) {
             lines_next_cell(lines);
         }
         read_blocks(reader, cells->at[i]);
-        skipped = MAX(docx_number(xml_child(cells->at[i], "tcPr"), "gridSpan", 1), 1);
+        const xmlNode *cell = xml_child(cells->at[i], "tcPr");
+        skipped = MIN(MAX(docx_number(cell, "gridSpan", 1), 1), LIMIT_TABLE_COLUMNS);
+        const bool goes_on = xml_child(cell, "vMerge") && !str_in(docx_value(cell, "vMerge"), "restart");
+        lines->next.joins_left |= lines_cells(column + 1, column + (size_t)skipped);
+        lines->next.joins_up |= goes_on ? lines_cells(column, column + (size_t)skipped) : 0;
     }
     reader->in_cell = false;
     if (reader->page_owed && !lines->turned) {

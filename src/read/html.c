@@ -310,6 +310,9 @@ static void read_row(Reader *reader, const xmlNode *row, uint32_t *covered) {
     bool header = true;
     reader->in_cell = true;
     lines->next.kind = LINE_ROW;
+    for (size_t i = 0; i < MERGED_COLUMNS; i++) {
+        lines->next.joins_up |= covered[i] ? lines_cells(i, i + 1) : 0;
+    }
     for (const xmlNode *cell = row->children; cell && !lines->failed; cell = cell->next) {
         if (!str_in(name_of(cell), "td th")) {
             continue;
@@ -324,6 +327,7 @@ static void read_row(Reader *reader, const xmlNode *row, uint32_t *covered) {
         read_children(reader, cell);
         const int64_t width = MAX(MIN(number_in(cell, "colspan", 1), LIMIT_TABLE_COLUMNS / 4), 1);
         const int64_t height = MAX(MIN(number_in(cell, "rowspan", 1), LIMIT_TABLE_CELLS), 1);
+        lines->next.joins_left |= lines_cells(column + 1, column + (size_t)width);
         for (int64_t i = 0; i < width; i++, column++) {
             covered[MIN(column, (size_t)LIMIT_TABLE_COLUMNS)] = (uint32_t)height;
         }
@@ -334,6 +338,7 @@ static void read_row(Reader *reader, const xmlNode *row, uint32_t *covered) {
     lines->next.flags = header ? LINE_HEADER_ROW : 0;
     lines_end(lines);
     lines->next.kind = lines->next.flags = 0;
+    lines->next.joins_left = lines->next.joins_up = 0;
     reader->in_cell = false;
 }
 

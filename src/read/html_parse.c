@@ -69,14 +69,16 @@ static size_t tag_end(Scan *scan, size_t at) {
     return at;
 }
 
-// libxml2 knows only the entities of HTML 4, and cmark all. Appends the one that starts `text`; returns its length.
+// Older libxml2 knows only HTML 4's entities, cmark all. Appends the one that starts `text`; returns its length.
 static size_t add_entity(Buf *out, Str text) {
-    char name[32] = {0};
+    enum { LONGEST_NAME = 32 };
     size_t length = 0;
-    for (; length + 1 < sizeof name && is_alnum(str_at(text, length + 1)); length++) {
-        name[length] = text.p[length + 1];
+    while (length < LONGEST_NAME && is_alnum(str_at(text, length + 1))) {
+        length++;
     }
-    if (!length || str_at(text, length + 1) != ';' || htmlEntityLookup(BAD_CAST name)) {
+    const Str name = str_slice(text, 1, length + 1);
+    const bool is_common = is_lower(str_at(name, 0)) && str_in(name, "amp lt gt quot nbsp rsquo ldquo rdquo");
+    if (!length || str_at(text, length + 1) != ';' || is_common) {
         buf_char(out, '&');
         return 1;
     }

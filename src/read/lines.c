@@ -132,6 +132,14 @@ void lines_next_cell(Lines *lines) {
     lines->space = false;
 }
 
+uint64_t lines_cells(size_t from, size_t to) {
+    uint64_t cells = 0;
+    for (size_t i = from; i < MIN(to, (size_t)MERGED_COLUMNS); i++) {
+        cells |= (uint64_t)1 << i;
+    }
+    return cells;
+}
+
 static void push(Lines *lines, Line line) {
     if (line.kind != LINE_TEXT || (line.gap >= GAP_BLOCK && !lines->parted)) {
         lines->aside = LINE_TEXT;

@@ -36,6 +36,12 @@ void lines_add(Lines *lines, Str text);
 void lines_add_typed(Lines *lines, Str text);
 void lines_add_verbatim(Lines *lines, Str text);
 void lines_next_cell(Lines *lines);
+
+enum { MERGED_COLUMNS = 64 };
+
+// The cells [from, to) as the bits of Line.joins_left or joins_up.
+uint64_t lines_cells(size_t from, size_t to);
+
 static inline bool lines_has_text(const Lines *lines) { return lines->text.len > 0; }
 
 // Ends the line if it has any text, and says whether it had.

@@ -3,7 +3,9 @@
 #include "core/file.h"
 #include "read/base64.h"
 
+#include <libxml/globals.h>
 #include <libxml/uri.h>
+#include <libxml/xmlmemory.h>
 #include <sys/stat.h>
 
 Str picture_type(Str bytes) {

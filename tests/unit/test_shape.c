@@ -269,6 +269,13 @@ START_TEST(markers_start_pages_and_columns) {
     ck_assert_text(places(doc_of("a.md", S("One.\n\n\\page\n\nTwo.\n"))), "1:0 2:0");
 }
 
+START_TEST(rows_know_their_merged_cells) {
+    const Doc *doc = doc_of("a.html", S("<table><tr><td rowspan=2>1<td colspan=2>Eel<tr><td>Pike<td>Carp</table>"));
+    const Line *rows = doc->print.lines.at;
+    ck_assert(rows[0].joins_left == 4 && rows[0].joins_up == 0);
+    ck_assert(rows[1].joins_left == 0 && rows[1].joins_up == 1);
+}
+
 START_TEST(running_heads_go_and_folios_count) {
     const Doc *doc = doc_of("a.txt", S("EEL WARS\n\nBoats float on\n\n- 7 -\n\fEEL WARS\n\nwater.\n\n- 8 -\n\f"
                                        "EEL WARS\n\nFish swim.\n\n- 9 -\n"));
@@ -316,7 +323,8 @@ START_TEST(a_fragment_is_on_no_line) {
 Suite *suite_shape(void) {
     Suite *suite = UNIT_SUITE("shape", markers_start_pages_and_columns, running_heads_go_and_folios_count,
                               text_that_recurs_is_no_running_head, finds_the_order_of_numbers,
-                              a_sheet_keeps_its_margin_numbers_and_struck_text, a_fragment_is_on_no_line);
+                              a_sheet_keeps_its_margin_numbers_and_struck_text, a_fragment_is_on_no_line,
+                              rows_know_their_merged_cells);
     TCase *table = tcase_create("cases");
     tcase_add_loop_test(table, makes_these_blocks, 0, COUNT_OF(cases));
     tcase_add_loop_test(table, markdown_reads_back_alike, 0, COUNT_OF(cases));
