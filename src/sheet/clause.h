@@ -101,6 +101,15 @@ static inline bool verb_swaps(Verb verb) {
     return (verb >= VERB_CHANGE && verb <= VERB_REPLACES) || (verb >= VERB_READ && verb <= VERB_TITLE);
 }
 
+// The places, in locate.c.
+bool take_object(Cursor *c, Clause *clause, const Setting *setting);
+bool take_joined_place(Cursor *c, Clause *clause);
+bool take_free_place(Cursor *c, Clause *clause, bool complete);
+bool take_edge(Cursor *c, Clause *clause);
+bool take_rest(Cursor *c, Clause *clause);
+bool take_new_unit(Cursor *c, Clause *clause);
+bool take_new_number(Cursor *c, Clause *clause, const Setting *setting);
+
 // The operands, in operand.c and bare.c.
 Slot open_slot(const Clause *clause);
 void fill_slot(Cursor *c, Clause *clause, Slot slot, Operand operand);

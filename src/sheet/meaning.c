@@ -1,18 +1,11 @@
 // What a clause asks for: which operation its verb, operands and place add up to, if any is certain.
-#include "sheet/build.h"
+#include "sheet/meaning.h"
 
 #include "core/suggest.h"
 #include "core/unicode.h"
-#include "doc/number.h"
 #include "doc/sentence.h"
 
-enum { FEW_WORDS = 4 };
-
-static const char NO_PLACE[] = "it does not say where the new words go";
-static const char NO_OLD[] = "it does not say which words the new ones replace";
-static const char NO_ADDRESS[] = "it does not say which part of the book it means";
-
-static size_t word_count(Str text) {
+size_t words_in(Str text) {
     size_t count = 0;
     while (str_next_word(&text).len) {
         count++;
@@ -39,22 +32,16 @@ static size_t dots_at_end(Str text) {
 }
 
 static bool has_edge_dots(Str text) { return dots_at_start(text) || dots_at_end(text); }
-static Str without_edge_dots(Str text) {
+Str without_edge_dots(Str text) {
     return str_trim(str_slice(text, dots_at_start(text), text.len - dots_at_end(text)));
 }
 
-// The words before any ellipsis, by which a unit is known.
-static Str first_words(Str text) {
+Str first_words(Str text) {
     text = without_edge_dots(text);
     return str_trim(str_slice(text, 0, MIN(str_find(text, S("...")), str_find(text, S("…")))));
 }
 
-static Str tidy(const Builder *builder, Str text) { return text_tidy(builder->arena, builder->text, text, false); }
-
-static Step *last_step(const Edit *edit) { return edit->address.len ? &LAST(&edit->address) : NULL; }
-static Unit last_unit(const Edit *edit) { return edit->address.len ? LAST(&edit->address).unit : UNIT_NONE; }
-
-static void push_step(const Builder *builder, Edit *edit, Step step) {
+void narrow_to(const Builder *builder, Edit *edit, Step step) {
     size_t at = edit->address.len;
     while (at > 0 && unit_rank(edit->address.at[at - 1].unit) > unit_rank(step.unit)) {
         at--;
@@ -66,8 +53,7 @@ static void push_step(const Builder *builder, Edit *edit, Step step) {
     edit->address = address;
 }
 
-// "The sentence" and "this line" add nothing to quoted words.
-static void drop_generic(Edit *edit) {
+void drop_generic(Edit *edit) {
     while (edit->address.len && step_is_generic(last_step(edit)) && last_unit(edit) != UNIT_TITLE &&
            unit_rank(last_unit(edit)) >= unit_rank(UNIT_PARAGRAPH)) {
         edit->address.len--;
@@ -119,7 +105,7 @@ static Str with_tabs(Arena *arena, Str row) {
     return str_join(arena, &cells, S("\t"));
 }
 
-static void set_count(const Clause *clause, const Operand *operand, Edit *edit) {
+void set_count(const Clause *clause, const Operand *operand, Edit *edit) {
     edit->nth = operand->nth ? operand->nth : clause->nth;
     edit->times = operand->times ? operand->times : clause->times;
     edit->all = (edit->all || operand->all || clause->all) && !edit->times && !edit->nth;
@@ -137,8 +123,7 @@ static bool holds_words(Arena *arena, Str text, Str words) {
            NOT_FOUND;
 }
 
-// Quoted words before the verb hold the words to find. If they do not, they name the place.
-static void set_context(const Builder *builder, Str context, Str wanted, Edit *edit) {
+void set_context(const Builder *builder, Str context, Str wanted, Edit *edit) {
     context = tidy(builder, context);
     if (wanted.len && holds_words(builder->arena, context, first_words(wanted))) {
         edit->context = without_edge_dots(context);
@@ -146,7 +131,7 @@ static void set_context(const Builder *builder, Str context, Str wanted, Edit *e
                unit_rank(last_unit(edit)) > unit_rank(UNIT_TABLE)) {
         last_step(edit)->contains = first_words(context);
     } else {
-        push_step(builder, edit, (Step){.unit = UNIT_NAMED, .name = str_trim_set(context, ".,:")});
+        narrow_to(builder, edit, (Step){.unit = UNIT_NAMED, .name = str_trim_set(context, ".,:")});
     }
 }
 
@@ -212,7 +197,7 @@ static bool is_fragment(const Clause *clause, const Edit *edit) {
         str_find_char(new, '\t') != NOT_FOUND) {
         return false;
     }
-    bool few = word_count(new) < FEW_WORDS && !ends_sentence(new) && !clause->object;
+    bool few = words_in(new) < FEW_WORDS && !ends_sentence(new) && !clause->object;
     bool listed = unit == UNIT_LINE || unit == UNIT_ITEM || unit == UNIT_ROW || str_ends(step->called, S(" line")) ||
                   (clause->object && str_ends(step->called, S(" entry")));
     if (listed) {
@@ -243,10 +228,10 @@ static const char *mean_replace(const Builder *builder, const Clause *clause, Ed
             cell.unit = UNIT_CELL;
             memmove(column, column + 1, (size_t)(last_step(edit) - column) * sizeof *column);
             edit->address.len--;
-            push_step(builder, edit, (Step){.unit = UNIT_TABLE});
-            push_step(builder, edit, cell);
+            narrow_to(builder, edit, (Step){.unit = UNIT_TABLE});
+            narrow_to(builder, edit, cell);
         }
-        push_step(builder, edit, (Step){.unit = UNIT_TITLE});
+        narrow_to(builder, edit, (Step){.unit = UNIT_TITLE});
     }
     if (clause->verb == VERB_ENDS && !dots_at_start(edit->new_text)) {
         edit->new_text = str_format(builder->arena, "… %.*s", FMT(edit->new_text));
@@ -258,7 +243,7 @@ static const char *mean_replace(const Builder *builder, const Clause *clause, Ed
                    str_ends(clause->topic, S(" characteristic")));
     if (clause->topic.len && (last_unit(edit) == UNIT_ROW || tabled)) {
         last_step(edit)->loose = false;
-        push_step(builder, edit, (Step){.unit = UNIT_CELL, .name = property_of(tidy(builder, clause->topic))});
+        narrow_to(builder, edit, (Step){.unit = UNIT_CELL, .name = property_of(tidy(builder, clause->topic))});
     } else if (clause->topic.len && last_unit(edit) != UNIT_CELL && !str_eq(clause->topic, S("text"))) {
         return NO_OLD;
     }
@@ -291,7 +276,7 @@ static const char *mean_swap(const Builder *builder, const Clause *clause, const
                    old->text.p < clause->verb_at->text.p && clause->verb_at->kind == TOKEN_WORD && !clause->reference &&
                    !clause->literal && !is_word(clause->verb_at, "read");
     if (subject && clause->new.form != FORM_BARE) {
-        push_step(
+        narrow_to(
             builder, edit,
             (Step){.unit = UNIT_NAMED,
                    .name = tidy(builder, old->text),
@@ -354,163 +339,6 @@ static const char *mean_delete(const Builder *builder, const Clause *clause, con
         return "it does not say which words to delete";
     }
     return check_whole(clause, edit);
-}
-
-// `Add "not" so that it reads "may not move"` changes "may move".
-static const char *mean_result(const Builder *builder, const Clause *clause, Edit *edit) {
-    Str result = without_edge_dots(tidy(builder, clause->result.text));
-    size_t at = str_find(result, edit->new_text);
-    Str after = str_from(result, at == NOT_FOUND ? 0 : at + edit->new_text.len);
-    if (at == NOT_FOUND || str_find(after, edit->new_text) != NOT_FOUND ||
-        word_count(result) < word_count(edit->new_text) + 2) {
-        return NO_PLACE;
-    }
-    Str before = str_trim(str_slice(result, 0, at));
-    after = str_trim(after);
-    edit->op = OP_SUBSTITUTE;
-    edit->old_text = str_trim(str_format(builder->arena, "%.*s%s%.*s", FMT(before),
-                                         is_one_of(str_at(after, 0), ",.;:)") ? "" : " ", FMT(after)));
-    edit->new_text = result;
-    edit->line_count = 0;
-    drop_generic(edit);
-    return NULL;
-}
-
-// "As the third sentence" is after the second.
-static void set_position(const Builder *builder, const Clause *clause, Edit *edit) {
-    int32_t position = clause->position;
-    if (position == 1 || position == -1) {
-        edit->side = position == 1 ? SIDE_START : SIDE_END;
-        return;
-    }
-    edit->side = position > 0 ? SIDE_AFTER : SIDE_BEFORE;
-    push_step(builder, edit, (Step){.unit = clause->adds, .first = position > 0 ? position - 1 : position + 1});
-}
-
-static const char *mean_new_unit(const Builder *builder, const Clause *clause, Edit *edit) {
-    edit->op = OP_ADD;
-    edit->adds = clause->adds;
-    edit->number = clause->number;
-    edit->side = clause->side;
-    Number number;
-    bool ruled = clause->adds == UNIT_RULE || (!clause->adds && last_unit(edit) == UNIT_RULE);
-    if (ruled && !edit->number.len && number_scan(edit->new_text, &number) && number.parts > 1) {
-        edit->adds = UNIT_RULE;
-        edit->number = number.bare;
-    }
-    if (clause->adds == UNIT_RULE && !edit->number.len && !clause->side && !clause->place.mentions.len &&
-        last_unit(edit) == UNIT_RULE && clause->verb == VERB_ADD && is_word(clause->verb_at + 1, "new")) {
-        edit->number = last_step(edit)->name;
-    }
-    if (edit->adds == UNIT_RULE && edit->number.len) {
-        // The address of the entry says where only if the entry says before or after.
-        edit->address.len = clause->relative ? edit->address.len : 0;
-        edit->side = clause->relative ? edit->side : SIDE_NONE;
-        return NULL;
-    }
-    if (clause->position && !clause->relative) {
-        set_position(builder, clause, edit);
-    } else if (!edit->side) {
-        if (clause->verb == VERB_INSERT && clause->adds != UNIT_ITEM && clause->adds != UNIT_ROW) {
-            return NO_PLACE;
-        }
-        edit->side = clause->verb == VERB_PREPEND ? SIDE_START : SIDE_END;
-    }
-    if (edit->adds == UNIT_SENTENCE && edit->side >= SIDE_START) {
-        edit->op = edit->side == SIDE_END ? OP_APPEND : OP_PREPEND;
-        edit->adds = UNIT_NONE;
-    }
-    return edit->address.len ? NULL : NO_ADDRESS;
-}
-
-static const char *mean_insert(const Builder *builder, const Clause *clause, const Operand *anchor, Edit *edit) {
-    edit->op = OP_INSERT;
-    edit->side = clause->side;
-    edit->anchor = without_edge_dots(tidy(builder, anchor->text));
-    edit->anchor = edit->anchor.len ? edit->anchor : anchor->text;
-    edit->anchor2 = without_edge_dots(tidy(builder, clause->anchor2.text));
-    edit->quoting = clause->new.form == FORM_BLOCK ? QUOTED_MARKS : edit->quoting;
-    set_count(clause, anchor, edit);
-    if (clause->context.form) {
-        set_context(builder, clause->context.text, edit->anchor, edit);
-    }
-    drop_generic(edit);
-    if (clause->adds && clause->adds != UNIT_SENTENCE && clause->adds != UNIT_LINE) {
-        // A paragraph or a bullet goes beside the one that holds the words.
-        Unit unit = clause->adds == UNIT_ITEM || clause->adds == UNIT_ROW ? clause->adds : UNIT_PARAGRAPH;
-        if (last_unit(edit) != unit) {
-            push_step(builder, edit, (Step){.unit = unit});
-        }
-        *(unit == UNIT_ROW ? &last_step(edit)->name : &last_step(edit)->contains) = edit->anchor;
-        edit->op = OP_ADD;
-        edit->adds = clause->adds;
-        edit->number = clause->number;
-        edit->anchor = edit->anchor2 = (Str){0};
-    }
-    return NULL;
-}
-
-static const char *mean_add(const Builder *builder, const Clause *clause, const Operand *anchor, Edit *edit) {
-    if (anchor) {
-        return mean_insert(builder, clause, anchor, edit);
-    }
-    if (clause->result.form && !clause->side) {
-        return mean_result(builder, clause, edit);
-    }
-    if (clause->context.form) {
-        set_context(builder, clause->context.text, (Str){0}, edit);
-    }
-    if (clause->all || clause->times || clause->nth) {
-        return NO_PLACE;
-    }
-    if (clause->adds || clause->relative) {
-        return mean_new_unit(builder, clause, edit);
-    }
-    edit->side = clause->side                   ? clause->side
-                 : clause->verb == VERB_APPEND  ? SIDE_END
-                 : clause->verb == VERB_PREPEND ? SIDE_START
-                                                : SIDE_NONE;
-    edit->op = edit->side == SIDE_START ? OP_PREPEND : OP_APPEND;
-    Str new = edit->new_text;
-    // "(c) ..." is one more item.
-    if (edit->op == OP_APPEND && unit_rank(last_unit(edit)) <= unit_rank(UNIT_PARAGRAPH) && str_at(new, 0) == '(' &&
-        (str_at(new, 2) == ')' || str_at(new, 3) == ')') && str_find_char(new, ' ') <= strlen("(ii)")) {
-        edit->op = OP_ADD;
-        edit->adds = UNIT_PARAGRAPH;
-        edit->side = SIDE_END;
-    }
-    bool sentence = !rune_is_lower(rune_at(new, 0)) && (ends_sentence(new) || word_count(new) >= FEW_WORDS);
-    if (!edit->side && (clause->verb == VERB_INSERT || !(sentence || edit->quoting == QUOTED_BRACKETS))) {
-        return NO_PLACE;
-    }
-    return edit->address.len ? NULL : NO_ADDRESS;
-}
-
-static const char *mean_move(const Builder *builder, const Clause *clause, const Operand *old, Edit *edit) {
-    edit->op = OP_MOVE;
-    edit->side = clause->side ? clause->side : SIDE_END;
-    if (old) {
-        Str words = tidy(builder, old->text);
-        drop_generic(edit);
-        if (!clause->object && !(ends_sentence(words) && is_upper(words.p[0]))) {
-            return "it moves words, not a whole sentence";
-        }
-        push_step(builder, edit, (Step){.unit = UNIT_SENTENCE, .contains = str_trim_set(first_words(words), ".")});
-    }
-    Addresses targets;
-    const Place *target = &clause->target;
-    if (!edit->address.len || !place_addresses(builder->arena, target->mentions.at, target->mentions.len, &targets) ||
-        targets.len != 1) {
-        return NO_ADDRESS;
-    }
-    Address around = edit->address;
-    around.len--;
-    Address whole = address_inherit(builder->arena, &around, &targets.at[0]);
-    edit->target =
-        address_keep(builder, targets.at[0].len && targets.at[0].at[0].unit == UNIT_NAMED ? &targets.at[0] : &whole);
-    // Before a heading is before its section.
-    edit->target.len -= edit->side == SIDE_BEFORE && edit->target.len > 1 && LAST(&edit->target).unit == UNIT_TITLE;
-    return edit->target.len ? NULL : NO_ADDRESS;
 }
 
 // What stands between two words goes, and they stay.
