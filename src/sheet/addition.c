@@ -79,6 +79,16 @@ static const char *mean_insert(const Builder *builder, const Clause *clause, con
     edit->anchor = edit->anchor.len ? edit->anchor : anchor->text;
     edit->anchor2 = without_edge_dots(tidy(builder, clause->anchor2.text));
     edit->quoting = clause->new.form == FORM_BLOCK ? QUOTED_MARKS : edit->quoting;
+    // `"With a bow" has been added after "hits"` has its capital from the sheet's sentence.
+    Str new = edit->new_text;
+    if (clause->passive && clause->new.text.p < clause->verb_at->text.p && edit->side == SIDE_AFTER &&
+        !ends_sentence(new) && is_upper(new.p[0]) && !rune_is_upper(rune_at(new, str_find_char(new, ' ') + 1)) &&
+        str_in(str_slice(new, 0, str_find_char(new, ' ')),
+               "a an the and or but not with without unless if when while until in on at to for of by from that which "
+               "except only as")) {
+        edit->new_text = str_format(builder->arena, "%c%.*s", to_lower(new.p[0]), FMT(str_from(new, 1)));
+        edit->line_count = 0;
+    }
     set_count(clause, anchor, edit);
     if (clause->context.form) {
         set_context(builder, clause->context.text, edit->anchor, edit);

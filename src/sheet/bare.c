@@ -150,7 +150,7 @@ static bool could_follow_be(const Token *from, const Token *to, const Clause *cl
     }
     if (!clause->olds.at || !clause->olds.len) {
         return is_joint(next, JOINT_NOT) ? has_figure(from, to) || is_capitalised(from)
-                                         : setting->cell || from->kind == TOKEN_NUMBER || is_sign(from, "+-");
+                                         : setting->cell || from->kind == TOKEN_NUMBER || is_sign(from, "+-$");
     }
     Str old = clause->olds.at[0].text;
     Str new = text_between(from, to);
@@ -182,6 +182,9 @@ static bool could_be_new(const Token *from, const Token *to, const Clause *claus
     }
     if (clause->words || enclosed) {
         return true;
+    }
+    if (clause->weak && clause->verb == VERB_CHANGE && !has_figure(from, to)) {
+        return false;
     }
     const Token *vague = find_term(from, to, T_VAGUE);
     if (vague && !(old && str_ifind(old->text, vague->text) != NOT_FOUND)) {
@@ -277,33 +280,124 @@ bool take_bare(Cursor *c, Clause *clause, const Setting *setting) {
         clause->split = NULL;
         return back_to(c, start);
     }
+    to += slot == SLOT_NEW && !clause->olds.len && is_sign(to, ".") && is_word(to - 1, "lb lbs ft oz");
     c->at = to;
     fill_slot(c, clause, slot,
               (Operand){.form = FORM_BARE, .text = text_between(from, to - (is_sign(to - 1, ",") && to - from > 1))});
     return true;
 }
 
+// value = quotation | sign? number word?, which may be a unit
+static const Token *value_end(const Token *token) {
+    if (token->kind == TOKEN_QUOTE) {
+        return token + 1;
+    }
+    token += token->kind == TOKEN_SIGN && (is_sign(token, "+-$") || str_eq(token->key, S("£"))) && !token[1].space;
+    if (token->kind != TOKEN_NUMBER && !is_term(token, T_CARDINAL)) {
+        return NULL;
+    }
+    for (token++;
+         token->kind == TOKEN_SIGN && !token->space && (is_sign(token, "%/\"") || str_eq(token->key, S("”")));) {
+        token += 1 + (is_sign(token, "/") && token[1].kind == TOKEN_NUMBER);
+    }
+    for (int words = 0;
+         words < 2 && token->kind == TOKEN_WORD && token->space != SPACE_PARAGRAPH && !is_term(token, T_LINK) &&
+         !is_term(token, T_FINITE) && !is_term(token, T_MINOR) && !starts_sentence(token);
+         words++) {
+        token++;
+    }
+    return token;
+}
+
+const Token *find_contrast(const Token *token) {
+    const Token *end = value_end(token);
+    if (!end) {
+        return NULL;
+    }
+    bool bracket = is_sign(end, "(");
+    const Token *word = end + is_sign(end, ",(-");
+    const Token *old = is_joint(word, JOINT_NOT) || (bracket && is_joint(word, JOINT_FROM))
+                           ? phrase_at(word, T_LINK, NULL)
+                       : word > end && is_word(word, "was were formerly previously") ? word + 1
+                                                                                     : NULL;
+    end = old && (old->kind == TOKEN_QUOTE) == (token->kind == TOKEN_QUOTE) ? value_end(old) : NULL;
+    if (!end || (bracket && !is_sign(end++, ")"))) {
+        return NULL;
+    }
+    // In "3 (not 2) hexes" the unit is that of both.
+    end += bracket && end->kind == TOKEN_WORD && !end->listing && !starts_sentence(end) && old[1].kind == TOKEN_SIGN;
+    end += is_word(end, "as") && is_word(end + 1, "printed stated listed shown") ? 2 : 0;
+    return starts_sentence(end) || is_sign(end, ".;") ? old : NULL;
+}
+
+static Operand value_at(const Token *token) {
+    return token->kind == TOKEN_QUOTE ? (Operand){.text = token->key, .form = FORM_QUOTED, .quoting = token->quoting}
+                                      : (Operand){.text = text_between(token, value_end(token)), .form = FORM_BARE};
+}
+
+// Whether a verb that rules use as often as sheets do leads into a contrast: "is 4, not 3".
+static bool states_contrast(const Token *token) {
+    return is_word(token, "is are costs cost has have") && find_contrast(token + 1);
+}
+
+// contrast = "is"? value (","? "not" value | "(" ("not" | "was" | "from") value ")")
+bool take_contrast(Cursor *c, Clause *clause) {
+    bool stated = !clause->verb && !clause->joint && !clause->led && states_contrast(c->at);
+    bool open = verb_swaps(clause->verb) && open_slot(clause) == SLOT_NEW && !clause->reference;
+    const Token *new = c->at + stated;
+    // In "Speed should be 2, not 3" the subject was not the old text after all.
+    bool subject = clause->olds.len == 1 && clause->olds.at[0].form == FORM_BARE && clause->verb >= VERB_READ &&
+                   clause->olds.at[0].text.p < clause->verb_at->text.p;
+    const Token *old = (stated || open) && (!clause->olds.len || subject) ? find_contrast(new) : NULL;
+    if (!old) {
+        return false;
+    }
+    clause->topic = subject ? clause->olds.at[--clause->olds.len].text : clause->topic;
+    clause->verb_at = stated ? c->at : clause->verb_at;
+    clause->verb = stated ? VERB_BE : clause->verb;
+    fill_slot(c, clause, SLOT_NEW, value_at(new));
+    fill_slot(c, clause, SLOT_OLD, value_at(old));
+    for (c->at = value_end(old); !starts_sentence(c->at) && !is_sign(c->at, ".;");) {
+        c->at++;
+    }
+    return true;
+}
+
+static void note_name(Cursor *c, Clause *clause, Str name) {
+    clause->owned = true;
+    PUSH(c->arena, &clause->place.mentions,
+         (Mention){.step = {.unit = UNIT_NAMED, .name = name, .loose = true}, .fleeting = true});
+}
+
 // "The Lancer's cost" and "the cost of the Lancer" are under Lancer, if the book has that there.
 static void note_owner(Cursor *c, Clause *clause, const Token *from, const Token *to) {
     const Token *first = from + is_term(from, T_ARTICLE);
+    // In "the Cost of Woods" the name comes second.
+    first += is_term(first, T_PROPERTY) && is_word(first + 1, "of for");
     while (first < to && !is_capitalised(first)) {
         first++;
     }
-    if (first == to && to - from >= 3 && is_word(to - 3, "of for") && is_word(to - 2, "the")) {
-        PUSH(c->arena, &clause->place.mentions,
-             (Mention){.step = {.unit = UNIT_NAMED, .name = to[-1].text, .loose = true}, .fleeting = true});
+    for (const Token *word = from; word + 2 < to; word++) {
+        if (is_word(word, "of for") && is_word(word + 1, "the") && (to - word == 3 || word[2].kind == TOKEN_NUMBER)) {
+            note_name(c, clause, text_between(word + 2, to));
+            return;
+        }
     }
+    first =
+        first == to && str_ends(from[is_term(from, T_ARTICLE)].key, S("'s")) ? from + is_term(from, T_ARTICLE) : first;
     const Token *end = first;
-    while (end < to && is_capitalised(end) && (end == first || !str_ends(end[-1].key, S("'s")))) {
+    while (end < to && (is_capitalised(end) || end == first) &&
+           !(end > first && end + 1 == to && is_term(end, T_PROPERTY) && clause->verb) &&
+           (end == first || !str_ends(end[-1].key, S("'s")))) {
         end++;
     }
     Str name = text_between(first, end);
     bool owns = end > first && str_ends(end[-1].key, S("'s"));
     name.len -= !owns ? 0 : str_ends(name, S("'s")) ? strlen("'s") : strlen("’s");
-    if (end > first && (owns || (first > from + 1 && end == to) ||
-                        (first > from && end < to && !is_word(end, "value characteristic")))) {
-        PUSH(c->arena, &clause->place.mentions,
-             (Mention){.step = {.unit = UNIT_NAMED, .name = name, .loose = true}, .fleeting = true});
+    bool general = owns && is_word(from, "this");
+    if (end > first && !general &&
+        (owns || (first > from + 1 && end == to) || (end < to && !is_word(end, "value characteristic")))) {
+        note_name(c, clause, name);
     }
 }
 
@@ -312,15 +406,20 @@ bool take_topic(Cursor *c, Clause *clause) {
     const Token *from = c->at;
     if (clause->joint || clause->olds.len || clause->new.form || clause->topic.len || from->kind != TOKEN_WORD ||
         (clause->verb != VERB_NONE && clause->verb != VERB_CHANGE) ||
-        (is_term(from, T_CONDITION) && !(clause->object && is_word(from, "for")))) {
+        (is_term(from, T_CONDITION) && !(clause->object && is_word(from, "for")) &&
+         !(clause->verb && is_word(from, "this")))) {
         return false;
     }
     for (const Token *token = from + 1; token - from <= LONGEST_TOPIC; token++) {
         int32_t verb = 0;
-        bool ends = clause->verb ? is_word(token, "from to")
-                                 : (phrase_at(token, T_VERB, &verb) &&
-                                    (verb == VERB_BE || verb == VERB_READ || verb == (VERB_CHANGE | VERB_PASSIVE))) ||
-                                       is_joint(token, JOINT_WAS);
+        bool ends =
+            clause->verb
+                ? is_word(token, "from to")
+                : (phrase_at(token, T_VERB, &verb) &&
+                   (verb == VERB_BE || verb == VERB_READ || (verb & ~VERB_WEAK) == (VERB_CHANGE | VERB_PASSIVE) ||
+                    ((verb & VERB_MASK) == VERB_CHANGE && is_word(token + 1, "from to") &&
+                     str_ends(token->text, S("ed"))))) ||
+                      is_joint(token, JOINT_WAS) || states_contrast(token);
         if (token->space >= SPACE_LINE && is_capitalised(token) && !is_term(token - 1, T_MINOR)) {
             break;
         }

@@ -173,9 +173,15 @@ static bool merge_clauses(Clause *first, const Clause *second) {
     return true;
 }
 
-static bool is_next(const Step *step, const Step *next) {
+// Whether `next` is the unit that follows `step`, which stands for the last step of `address`.
+static bool are_neighbours(const Address *address, const Step *step, const Address *next) {
     int32_t last = step->last ? step->last : step->first;
-    return step->unit == next->unit && step->first && next->first == last + 1 && !next->last;
+    bool beside = next->len == address->len && step->unit == LAST(next).unit && step->first &&
+                  LAST(next).first == last + 1 && !LAST(next).last;
+    for (size_t k = 0; beside && k + 1 < address->len; k++) {
+        beside = address->at[k].first == next->at[k].first && str_eq(address->at[k].name, next->at[k].name);
+    }
+    return beside;
 }
 
 // "The second and third sentences" are one stretch to replace, and "lines 1 and 2" one stretch to search.
@@ -188,11 +194,7 @@ static bool join_neighbours(Addresses *addresses, const Clause *clause, bool *al
     Step joined = LAST(first);
     for (size_t i = 1; i < addresses->len; i++) {
         const Address *next = &addresses->at[i];
-        bool beside = next->len == first->len && is_next(&joined, &LAST(next));
-        for (size_t k = 0; beside && k + 1 < first->len; k++) {
-            beside = first->at[k].first == next->at[k].first && str_eq(first->at[k].name, next->at[k].name);
-        }
-        if (!beside) {
+        if (!are_neighbours(first, &joined, next)) {
             return !replaces || !clause->object || LAST(first).unit == UNIT_TITLE || LAST(first).unit == UNIT_CELL;
         }
         joined.last = LAST(next).first;
@@ -303,10 +305,20 @@ static void add_other_reading(Builder *builder, const Clause *clause, const Oper
 }
 
 // What the mentions themselves forbid: counts near "the bottom of the page", and "the card" or "the list" as a unit.
-static const char *check_mentions(const Mention *mentions, size_t count, bool rough, const Clause *clause,
-                                  const Edit *edit) {
+static const char *check_mentions(const Mention *mentions, size_t count, bool rough, const Clause *clause, Edit *edit) {
+    bool boxed = false;
+    for (const Mention *mention = mentions; mention < mentions + count; mention++) {
+        boxed |=
+            mention->step.unit == UNIT_RULE && step_is_generic(&mention->step) &&
+            str_in(mention->step.called, "list listing caption box boxout sidebar bar panel inset callout call-out");
+    }
     if (edit->op <= OP_SUBSTITUTE) {
-        return NULL;
+        // What is counted in a box is not counted on its page, so the words must stand only once there.
+        while (boxed && edit->address.len > 1 && LAST(&edit->address).first && LAST(&edit->address).unit != UNIT_ITEM &&
+               LAST(&edit->address).unit >= UNIT_PARAGRAPH) {
+            edit->address.len--;
+        }
+        return boxed && (edit->nth || edit->all) ? "it does not say which part of the book it means" : NULL;
     }
     const Step *outermost = edit->address.len ? edit->address.at : NULL;
     if (outermost && unit_rank(outermost->unit) > unit_rank(UNIT_TABLE) && !outermost->name.len &&
@@ -364,11 +376,16 @@ static void build_at(Builder *builder, const Clause *clause, const Address *addr
         Edit *edit = edit_new(builder, OP_MANUAL, clause->text);
         edit->address = address_keep(builder, address);
         edit->all = all;
+        Clause own = *clause;
+        own.new = clause->news.len ? clause->news.at[i] : clause->new;
         const char *problem = clause->verb == VERB_MANUAL   ? "it asks for a change, but does not word it"
                               : clause->verb == VERB_REPEAT ? mean_repeat(builder, clause, upto, scratch, edit)
-                                                            : give_meaning(builder, clause, old, anchor, edit);
+                                                            : give_meaning(builder, &own, old, anchor, edit);
         problem =
             problem ? problem : check_mentions(place->mentions.at, place->mentions.len, place->rough, clause, edit);
+        if (builder->heritage.other_booklet && !address_step(&edit->address, UNIT_RULE)) {
+            problem = "it stands under the heading of another booklet";
+        }
         bool bare = old ? old->form == FORM_BARE : anchor && anchor->form == FORM_BARE;
         if (problem || (bare && !edit->address.len && !edit->all)) {
             make_manual(edit, problem ? problem : "it does not say which part of the book it means");
@@ -426,6 +443,22 @@ static bool resolve(const Builder *builder, const Reading *reading, const Place 
     return out->len * MAX(clause->olds.len + clause->anchors.len, 1) <= MOST_EDITS_OF_CLAUSE;
 }
 
+// Two neighbours change places if the second moves before the first. Items with numbers would take those along.
+static void build_exchange(Builder *builder, const Clause *clause, const Addresses *addresses) {
+    Edit *edit = edit_new(builder, OP_MOVE, clause->text);
+    const Address *first = &addresses->at[0];
+    const Address *second = &LAST(addresses);
+    edit->address = address_keep(builder, second);
+    edit->target = address_keep(builder, first);
+    edit->side = SIDE_BEFORE;
+    if (addresses->len != 2 || first->len < 2 || !are_neighbours(first, &LAST(first), second) || LAST(first).last ||
+        (LAST(first).unit != UNIT_SENTENCE && LAST(first).unit != UNIT_PARAGRAPH && LAST(first).unit != UNIT_ITEM)) {
+        edit->address.len -= edit->address.len > 1;
+        make_manual(edit, "only neighbouring sentences, paragraphs and bullets can be made to change places");
+    }
+    edit_keep(builder, edit);
+}
+
 static void build_clause(Builder *builder, const Reading *reading, const Clause *clause, Addresses *scope) {
     bool first = !scope->len;
     Place place = mentions_of(reading, clause, first, false);
@@ -437,6 +470,11 @@ static void build_clause(Builder *builder, const Reading *reading, const Clause 
     Addresses next = addresses;
     if (resolved && lasting.mentions.len != place.mentions.len) {
         resolve(builder, reading, &lasting, &(Clause){0}, scope, &next);
+    }
+    if (resolved && clause->manner == VERB_MUTUAL) {
+        build_exchange(builder, clause, &addresses);
+        *scope = next;
+        return;
     }
     if (!resolved || !join_neighbours(&addresses, clause, &all)) {
         Edit *edit = edit_new(builder, OP_MANUAL, clause->text);

@@ -12,6 +12,7 @@ typedef struct Heritage {
     Address previous; // of the entry before
     Str label;        // of the section
     LabelKind label_kind;
+    bool other_booklet; // under a heading such as "Playbook", whose pages are not the rulebook's
 } Heritage;
 
 typedef struct Builder {

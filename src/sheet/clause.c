@@ -7,6 +7,9 @@ static bool is_complete(const Clause *clause) {
     if (clause->joint || clause->follows || clause->words || clause->brackets) {
         return false;
     }
+    if (clause->manner) {
+        return clause->manner == VERB_MUTUAL ? clause->object || clause->passive : clause->olds.len > 0;
+    }
     switch (clause->verb) {
     case VERB_NONE:
     case VERB_MANUAL:
@@ -14,7 +17,7 @@ static bool is_complete(const Clause *clause) {
     case VERB_DELETE:
         return true;
     case VERB_MOVE:
-        return (clause->object || clause->olds.len || clause->passive) &&
+        return (clause->object || clause->olds.len || clause->passive || is_term(clause->verb_at + 1, T_LINK)) &&
                (clause->target.mentions.len > 0 || clause->side >= SIDE_START);
     case VERB_RENUMBER:
         return clause->number.len > 0;
@@ -35,6 +38,7 @@ static void set_verb(Cursor *c, Clause *clause, int32_t verb) {
     clause->passive = verb & VERB_PASSIVE;
     clause->weak = verb & VERB_WEAK;
     clause->hosted = verb & VERB_HOSTED;
+    clause->manner = verb & (VERB_MUTUAL | VERB_CAPITAL | VERB_SMALL);
     clause->colon = false;
     bool subject = clause->passive || (clause->verb >= VERB_READ && clause->verb <= VERB_TITLE);
     if (clause->words) {
@@ -51,12 +55,57 @@ static void set_verb(Cursor *c, Clause *clause, int32_t verb) {
     }
 }
 
+static bool names_two_units(const Cursor *c) {
+    Cursor ahead = *c;
+    Place place = {0};
+    return take_place(&ahead, &place, 0) && place.mentions.len > 1 && LAST(&place.mentions).also &&
+           !is_term(ahead.at, T_LINK);
+}
+
 // verb = "change" | "has been deleted" | "should read" | ...
 static bool take_verb(Cursor *c, Clause *clause) {
     const Token *start = c->at;
     int32_t verb = 0;
-    if (clause->verb || clause->joint || !take_term(c, T_VERB, &verb)) {
+    if (clause->verb || clause->joint) {
         return false;
+    }
+    if (is_word(start, "there there's") && is_term(start + 1 + is_word(start + 1, "is"), T_SPARE)) {
+        verb = VERB_DELETE | VERB_WEAK;
+        c->at += 1 + is_word(start + 1, "is");
+    } else if (is_word(start, "has") && is_word(start + 1, "a") && is_word(start + 2, "new")) {
+        verb = VERB_ADD | VERB_WEAK;
+        c->at++;
+    } else if (is_word(start, "take cross leave") && start[1].kind == TOKEN_QUOTE && is_word(start + 2, "out off")) {
+        verb = VERB_DELETE;
+        c->at++;
+    } else if (!take_term(c, T_VERB, &verb)) {
+        return false;
+    }
+    // Two counted units are swapped with each other, and words with other words.
+    if (is_word(c->at - 1, "swap switch exchange swapped switched") &&
+        (verb & VERB_PASSIVE ? is_sign(c->at, ".") || c->at == c->end : names_two_units(c))) {
+        verb = VERB_MOVE | VERB_MUTUAL | (verb & VERB_PASSIVE);
+    }
+    // "Roads are ignored" is a rule.
+    if (verb == (VERB_DELETE | VERB_PASSIVE) && !clause->led && !clause->olds.len && start[-1].kind == TOKEN_WORD &&
+        start->space < SPACE_PARAGRAPH && is_word(start, "is are must may can shall will") &&
+        !is_word(start + 1, "now hereby") && !is_term(start - 1, T_KIND) &&
+        !is_word(start - 1, "sentence sentences paragraph paragraphs bullet line lines example this and") &&
+        is_word(c->at - 1, "removed ignored disregarded eliminated dropped cut struck")) {
+        return back_to(c, start);
+    }
+    if (clause->misnumbered && (verb == VERB_BE || verb == VERB_READ)) {
+        verb = VERB_RENUMBER | VERB_PASSIVE;
+    }
+    // "Now begins with this sentence" adds one.
+    bool sentence = is_word(c->at + is_word(c->at, "the a this") + is_word(c->at + 1, "following new"),
+                            "sentence sentences paragraph");
+    if ((verb == VERB_BEGINS || verb == VERB_ENDS) && sentence) {
+        verb = verb == VERB_BEGINS ? VERB_PREPEND : VERB_APPEND;
+    }
+    // "Range reduced to 2" says what was done to its subject.
+    if (verb == (VERB_CHANGE | VERB_WEAK) && clause->led && str_ends(start->text, S("ed"))) {
+        verb |= VERB_PASSIVE;
     }
     // "Moving to Assault" is a heading, and "by moving" an instruction.
     if (is_capitalised(start) && str_ieq(str_from(start->text, start->text.len - 3), S("ing")) &&
@@ -72,7 +121,8 @@ static bool take_verb(Cursor *c, Clause *clause) {
 // The first operand of `substitute "a" with "b"`, `read "a" as "b"` and `prefix "a" with "b"` was not the new text.
 static void turn_round(Cursor *c, Clause *clause, Joint joint) {
     bool swap = (clause->verb == VERB_SUBSTITUTE && (joint == JOINT_WITH || joint == JOINT_TO) && !clause->weak) ||
-                (clause->verb == VERB_READ && joint == JOINT_AS);
+                (clause->verb == VERB_READ && joint == JOINT_AS) ||
+                (clause->verb == VERB_TITLE && (joint == JOINT_TO || joint == JOINT_AS));
     bool prefix = clause->hosted && joint == JOINT_WITH;
     if (clause->new.form && !clause->olds.len && (swap || prefix)) {
         PUSH(c->arena, swap ? &clause->olds : &clause->anchors, clause->new);
@@ -93,8 +143,13 @@ static bool take_joint(Cursor *c, Clause *clause) {
         return back_to(c, start);
     }
     // In `delete from "a" to "b"` and `replace "a" to "b" with "c"`, "to" ends a stretch.
-    bool stretch = joint == JOINT_TO && clause->olds.len == 1 && c->at->kind == TOKEN_QUOTE &&
-                   (clause->verb == VERB_DELETE || (clause->verb == VERB_CHANGE && is_word(c->at + 1, "with by")));
+    bool stretch =
+        joint == JOINT_TO && clause->olds.len == 1 && c->at->kind == TOKEN_QUOTE &&
+        (clause->verb == VERB_DELETE || (!clause->verb && is_word(c->at + 1 + is_sign(c->at + 1, ","), "substitute")) ||
+         (clause->verb == VERB_CHANGE && is_word(c->at + 1, "with by")));
+    // "A bullet that reads", but "the bullet that reads".
+    joint = joint == JOINT_WAS && verb_adds(clause->verb) && clause->adds && !clause->new.form ? JOINT_READ : joint;
+    joint = joint == JOINT_UPTO && is_word(start, "up down") && is_word(clause->verb_at, "bump") ? JOINT_TO : joint;
     turn_round(c, clause, (Joint)joint);
     clause->exclusive |= joint == JOINT_FROM && !clause->olds.len && is_word(clause->verb_at, "leave");
     clause->joint = stretch ? JOINT_UPTO : (Joint)joint;
@@ -127,7 +182,9 @@ static bool take_follows(Cursor *c, Clause *clause) {
 // words = "the phrase" | "the text", before a colon or unquoted words
 static bool take_words(Cursor *c, Clause *clause) {
     const Token *start = c->at;
-    if (clause->words || (clause->colon && is_capitalised(start)) || !take_term(c, T_WORDS, NULL)) {
+    // "Keywords" at the end of a line is a heading.
+    bool heading = !clause->verb && is_capitalised(start) && start[1].space >= SPACE_LINE && is_capitalised(start + 1);
+    if (clause->words || heading || (clause->colon && is_capitalised(start)) || !take_term(c, T_WORDS, NULL)) {
         return false;
     }
     int32_t opening = 0;
@@ -139,9 +196,10 @@ static bool take_words(Cursor *c, Clause *clause) {
     if (is_term(c->at, T_LINK) || is_term(c->at, T_VERB) || is_term(c->at, T_WITHIN) || is_term(c->at, T_EDGE) ||
         is_term(c->at, T_FOLLOWS) || is_sign(c->at, ".") || c->at->kind == TOKEN_END) {
         // "Change the text to" is of the whole place; "change the name to" is of something in it.
-        bool whole = is_word(c->at - 1, "text wording language");
+        bool whole = is_word(c->at - 1, "text wording language") &&
+                     (c->at - start < 2 || is_word(c->at - 2, "the this existing"));
         if (!verb_adds(clause->verb) && !clause->joint) {
-            clause->topic = whole ? clause->topic : c->at[-1].text;
+            clause->topic = whole ? clause->topic : text_between(start + is_term(start, T_ARTICLE), c->at);
             clause->object |= whole && clause->verb;
         }
         return true;
@@ -162,7 +220,8 @@ static bool take_separator(Cursor *c, Clause *clause, bool complete) {
     bool bullet = is_sign(token, "-") && token->space >= SPACE_LINE;
     if (is_sign(token, ":")) {
         clause->colon = true;
-    } else if (is_sign(token, "(") && !clause->colon && !clause->joint) {
+    } else if (is_sign(token, "(") && !clause->colon && !clause->joint &&
+               !(complete && is_word(token + 1, "also and likewise similarly"))) {
         clause->brackets++;
     } else if (is_sign(token, ")") && clause->brackets) {
         clause->brackets--;
@@ -173,8 +232,26 @@ static bool take_separator(Cursor *c, Clause *clause, bool complete) {
     return true;
 }
 
+// fault = "is wrong and" | "is a misprint", after the old text or its place
+static bool take_fault(Cursor *c, Clause *clause, const Setting *setting) {
+    const Token *end = clause->verb ? NULL : phrase_at(c->at, T_FAULT, NULL);
+    bool subject = clause->olds.len || clause->led || (setting->placed && end && is_word(end - 1, "and misnumbered"));
+    if (!end || !subject || phrase_at(c->at, T_VERB, NULL) >= end) {
+        return false;
+    }
+    if (clause->led && !clause->olds.len && clause->context.form == FORM_QUOTED) {
+        PUSH(c->arena, &clause->olds, clause->context);
+        clause->context = (Operand){0};
+        clause->led = false;
+    }
+    clause->misnumbered |= is_word(c->at + 1, "misnumbered");
+    c->at = end;
+    return true;
+}
+
 static bool take_filler(Cursor *c, const Clause *clause) {
-    if (!clause->verb && (clause->olds.len || clause->led) && take_term(c, T_FAULT, NULL)) {
+    // `Take "not" out`.
+    if (clause->verb == VERB_DELETE && clause->olds.len && take_word(c, "out off")) {
         return true;
     }
     bool pronoun = is_word(c->at, "it them this these");
@@ -221,18 +298,20 @@ static bool take_part(Cursor *c, Clause *clause, const Setting *setting) {
                                 : take_verb(c, clause))) {
         return true;
     }
-    if (take_pivot(c, clause) || take_text_first(c, clause, setting)) {
+    bool explains = setting->label == LABEL_EXPLAINS || setting->label == LABEL_ADDS;
+    if (take_pivot(c, clause) || (!explains && take_contrast(c, clause)) || take_text_first(c, clause, setting)) {
         return true;
     }
     if (c->at->kind == TOKEN_SIGN && !is_sign(c->at, "(") && take_separator(c, clause, complete)) {
         return true;
     }
-    return take_verb(c, clause) || take_reference(c, clause) || take_new_number(c, clause, setting) ||
-           take_quoted(c, clause) || take_how_many(c, clause) || take_rest(c, clause) || take_edge(c, clause) ||
-           take_new_unit(c, clause) || take_follows(c, clause) || take_object(c, clause, setting) ||
-           take_joined_place(c, clause) || take_free_place(c, clause, complete) || take_words(c, clause) ||
-           take_filler(c, clause) || (!(complete && starts_reason(c->at)) && take_joint(c, clause)) ||
-           take_block(c, clause, setting) || (!complete && take_bare(c, clause, setting)) || take_topic(c, clause) ||
+    return take_fault(c, clause, setting) || take_verb(c, clause) || take_reference(c, clause) ||
+           take_new_number(c, clause, setting) || take_quoted(c, clause) || take_how_many(c, clause) ||
+           take_rest(c, clause) || take_edge(c, clause) || take_new_unit(c, clause) || take_follows(c, clause) ||
+           take_object(c, clause, setting) || take_joined_place(c, clause) || take_free_place(c, clause, complete) ||
+           take_words(c, clause) || take_filler(c, clause) ||
+           (!(complete && starts_reason(c->at)) && take_joint(c, clause)) || take_block(c, clause, setting) ||
+           (!complete && take_bare(c, clause, setting)) || take_topic(c, clause) ||
            take_separator(c, clause, complete) || (complete && clause->joint && take_bare(c, clause, setting));
 }
 
@@ -294,6 +373,7 @@ bool take_clause(Cursor *c, Clause *clause, const Setting *setting) {
     clause->place.mentions.at = trial.place.mentions.at;
     clause->target.mentions.at = trial.target.mentions.at;
     clause->anchors.at = trial.anchors.at;
+    clause->news.at = trial.news.at;
     clause->olds.at = trial.olds.len ? trial.olds.at : trial.anchors.at;
     clause->stuck = c->at;
     c->at = best_end ? best_end : start;

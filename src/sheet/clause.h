@@ -20,6 +20,8 @@ typedef struct Operand {
     int32_t nth;
     uint32_t times;
     bool all;
+    bool doubled;    // "the duplicate"
+    char mark;       // that goes before the text
     uint8_t form;    // Form
     uint8_t quoting; // Quoting
 } Operand;
@@ -54,7 +56,8 @@ typedef struct Clause {
     const Token *verb_at;
     Verb verb;
     bool passive, weak, hosted;
-    Joint joint; // that awaits its operand
+    int32_t manner; // VERB_MUTUAL, VERB_CAPITAL or VERB_SMALL
+    Joint joint;    // that awaits its operand
 
     Place place, target;
     bool object;    // the verb acts on the last place itself
@@ -64,6 +67,7 @@ typedef struct Clause {
     Side side;
 
     Operands olds, anchors;
+    Operands news; // one for each of `olds`, if they do not share `new`
     Operand new, anchor2, context, result;
     bool led;           // the context came before the verb, and may be the old text
     const Token *split; // a later "to" at which unquoted words may also be divided
@@ -77,11 +81,14 @@ typedef struct Clause {
     Str number;
     Strs references; // the earlier edits of "alter ... as 21.5.2 above"
 
+    Str lead;       // a word that stands before both the old figure and the new
     Str topic;      // "the cost", which names what changes but is not its text
+    bool owned;     // the topic names what it is of, which is among the places
     bool reference; // the topic is a citation
     bool follows;   // "the following" awaits its text
     bool words;     // so does "the words"
     bool literal;   // the entry has called an operand "the word"
+    bool misnumbered;
     bool colon;
     bool joined;  // it is in one sentence with the clause before
     int brackets; // that are open
@@ -119,6 +126,10 @@ bool take_bare(Cursor *c, Clause *clause, const Setting *setting);
 bool take_topic(Cursor *c, Clause *clause);
 bool take_reference(Cursor *c, Clause *clause);
 bool take_how_many(Cursor *c, Clause *clause);
+
+// The second half of `4 hexes, not 3.` or `"b" (was "a")` if such a pair starts at this token and ends its sentence.
+const Token *find_contrast(const Token *token);
+bool take_contrast(Cursor *c, Clause *clause);
 
 // Whether an instruction that no rule would hold starts at this token.
 bool starts_firm_clause(const Cursor *c, const Token *token);

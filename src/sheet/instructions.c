@@ -1,7 +1,7 @@
 // Several instructions in one entry, and what may follow them.
 #include "sheet/reading.h"
 
-enum { MOST_CLAUSES = 1000 };
+enum { MOST_CLAUSES = 1000, LONGEST_STATEMENT = 12 };
 
 static const char LEFT_OVER[] = "words follow that could change what it means";
 
@@ -104,17 +104,84 @@ static bool take_after_old_block(Cursor *c, Clause *clause, const Setting *setti
     return true;
 }
 
+bool labels_old_text(const Token *token) {
+    int32_t joint = 0;
+    const Token *end = phrase_at(token, T_LINK, &joint);
+    return end && joint == JOINT_WAS && is_sign(end - 1, ":") && is_capitalised(token);
+}
+
+// sed = "s/" old "/" new "/" "g"?
+static bool take_sed(Cursor *c, Clause *clause) {
+    const Token *start = c->at;
+    const Token *slashes[3];
+    size_t count = 0;
+    const Token *token = start + 1;
+    if (!is_word(start, "s") || !is_sign(token, "/") || token->space) {
+        return false;
+    }
+    for (; token < c->end && count < COUNT_OF(slashes) && token->space != SPACE_PARAGRAPH && !is_sign(token, "\\*^");
+         token++) {
+        if (is_sign(token, "/")) {
+            slashes[count++] = token;
+        }
+    }
+    if (count < COUNT_OF(slashes) || slashes[1] == slashes[0] + 1) {
+        return false;
+    }
+    bool all = is_word(token, "g") && !token->space;
+    token += all;
+    if (token < c->end && !token->space && !is_sign(token, ".,;")) {
+        return false;
+    }
+    Operand old = {.text = text_between(slashes[0] + 1, slashes[1]), .form = FORM_QUOTED, .quoting = QUOTED_BRACKETS};
+    *clause =
+        (Clause){.verb = VERB_DELETE, .verb_at = start, .all = all, .text = text_between(start, token), .stuck = token};
+    PUSH(c->arena, &clause->olds, old);
+    if (slashes[2] > slashes[1] + 1) {
+        clause->verb = VERB_CHANGE;
+        clause->new = old;
+        clause->new.text = text_between(slashes[1] + 1, slashes[2]);
+    }
+    c->at = token;
+    return true;
+}
+
+// statement = words contrast: "The game lasts twelve turns, not ten." The word before the figure is looked for with it.
+static bool take_statement(Cursor *c, Clause *clause, const Setting *setting) {
+    const Token *start = c->at;
+    if (!setting->placed || setting->label == LABEL_EXPLAINS || setting->label == LABEL_ADDS ||
+        is_term(start, T_CONDITION)) {
+        return false;
+    }
+    for (const Token *token = start;
+         token->kind == TOKEN_WORD && token - start < LONGEST_STATEMENT && !is_term(token, T_HEDGE); token++) {
+        if (token > start && token[1].kind != TOKEN_QUOTE && find_contrast(token + 1)) {
+            *clause = (Clause){.verb = VERB_BE, .verb_at = token, .lead = token->text};
+            c->at = token + 1;
+            take_contrast(c, clause);
+            clause->text = text_between(start, c->at);
+            clause->stuck = c->at;
+            return true;
+        }
+    }
+    return false;
+}
+
 // implied = old "to" new | "Old:" old "New:" new, where the verb goes without saying
 static bool take_implied(Cursor *c, Clause *clause, const Setting *setting) {
     const Token *start = c->at;
     int32_t joint = 0;
     bool was =
         phrase_at(start, T_LINK, &joint) && (joint == JOINT_WAS || (joint == JOINT_FROM && is_sign(start + 1, ":")));
-    if (!was && !(setting->label == LABEL_CORRECTS && start->kind == TOKEN_QUOTE && is_word(start + 1, "to"))) {
+    bool explains = setting->label == LABEL_EXPLAINS || setting->label == LABEL_ADDS;
+    bool contrast = setting->placed && !explains && find_contrast(start);
+    bool pair = start->kind == TOKEN_QUOTE && is_word(start + 1, "to") &&
+                (setting->label == LABEL_CORRECTS || (setting->placed && !explains && start[2].kind == TOKEN_QUOTE));
+    if (!was && !pair && !contrast) {
         return false;
     }
     Setting implied = *setting;
-    implied.verb = VERB_CHANGE;
+    implied.verb = contrast ? VERB_BE : VERB_CHANGE;
     return (take_clause(c, clause, &implied) && clause->olds.len) || back_to(c, start);
 }
 
@@ -123,10 +190,13 @@ static bool take_first(Cursor *c, Clause *clause, Reading *reading, const Settin
         return true;
     }
     Clause failed = *clause;
-    if (take_repeat_as(c, clause) || take_implied(c, clause, setting) || take_after_old_block(c, clause, setting)) {
+    if (take_repeat_as(c, clause) || take_implied(c, clause, setting) || take_after_old_block(c, clause, setting) ||
+        take_sed(c, clause) || take_statement(c, clause, setting)) {
         return true;
     }
-    if (failed.verb || failed.olds.len || failed.anchors.len) {
+    if (labels_old_text(c->at)) {
+        note_stuck(reading, c->end, "it ends before it is complete");
+    } else if (failed.verb || failed.olds.len || failed.anchors.len) {
         bool quoted = clause_is_firm(&failed) || failed.stuck->kind == TOKEN_UNCLOSED ||
                       (failed.verb == VERB_READ && !is_word(failed.verb_at, "read")) ||
                       failed.stuck->kind == TOKEN_QUOTE || failed.adds || failed.follows || failed.words;
@@ -145,7 +215,7 @@ static bool take_first(Cursor *c, Clause *clause, Reading *reading, const Settin
             ((common && (failed.verb != VERB_MANUAL || failed.verb_at != c->at)) ||
              (failed.verb == VERB_ADD &&
               (failed.verb_at[1].kind == TOKEN_NUMBER || is_term(failed.verb_at + 1, T_CARDINAL))));
-        ruling &= !(failed.weak && failed.verb == VERB_CHANGE && failed.verb_at == c->at);
+        ruling &= !(failed.weak && failed.verb == VERB_CHANGE && failed.verb_at == c->at && !is_word(c->at, "set"));
         note_stuck(reading, failed.stuck, (prose && (!quoted || common)) || ruling ? NULL : problem);
     }
     return false;
@@ -156,6 +226,7 @@ static bool take_further(Cursor *c, Clause *clause, Clause *last, const Setting 
     const Token *start = c->at;
     if (take_clause(c, clause, setting)) {
         bool literal = clause_is_firm(clause) || clause->verb == VERB_REPEAT ||
+                       (last->verb == VERB_DELETE && same_sentence && clause->new.form == FORM_QUOTED) ||
                        (!clause->weak && (same_sentence || (clause->verb_at == start || clause->place.mentions.len)) &&
                         clause->verb != VERB_BE);
         return literal || back_to(c, start);
@@ -178,16 +249,26 @@ static bool take_further(Cursor *c, Clause *clause, Clause *last, const Setting 
         return true;
     }
     // "Also on page 7", perhaps in brackets.
-    const Token *end = is_sign(start, "(") && is_word(start + 1, "also") ? after_bracket(start) : NULL;
+    const Token *end =
+        is_sign(start, "(") && is_word(start + 1, "also and likewise similarly") ? after_bracket(start) : NULL;
     carried.verb = VERB_REPEAT;
     carried.placed = false;
-    c->at = end ? start + 2 : start;
-    if ((end || is_word(start - 1, "also")) && take_clause(c, clause, &carried) && (!end || end - c->at <= 2)) {
+    c->at = end ? start + 2 + is_word(start + 2, "also likewise similarly") : start;
+    bool also = is_word(start - 1, "also") || (is_and(start - 1) && is_word(start - 2, "here"));
+    if ((end || also) && take_clause(c, clause, &carried) && (!end || end - c->at <= 2)) {
         c->at = end ? end : c->at;
+        // A rule's example is part of it, so the words stand twice there.
+        const Step *step = &LAST(&clause->place.mentions).step;
+        if (clause->place.mentions.len == 1 && step->unit == UNIT_EXAMPLE && step_is_generic(step) &&
+            !last->place.mentions.len && !setting->close && last->olds.len == 1 && !last->times && !last->nth &&
+            !last->all) {
+            last->times = 2;
+            clause->verb = VERB_NONE;
+        }
         return true;
     }
     c->at = start;
-    return take_implied(c, clause, setting);
+    return take_implied(c, clause, setting) || take_sed(c, clause);
 }
 
 // Whether a remark after an edit takes it back, or holds it to some cases.
@@ -255,7 +336,8 @@ static bool take_remark(Cursor *c, Reading *reading, const Token *joiner, bool s
     bool work = asks_for_work(from + (bracketed != NULL), to);
     bool apart = !same_sentence || bracketed || starts_reason(from) || is_sign(joiner, ";-:") ||
                  from->space == SPACE_LINE || (from->kind == TOKEN_QUOTE && from->text.p[0] == '[') ||
-                 is_term(from, T_SEQUEL);
+                 is_term(from, T_SEQUEL) ||
+                 (is_sign(joiner, ",") && is_word(from + is_word(from, "as"), "it it's that's we i my sorry"));
     bool stray =
         from->kind == TOKEN_UNCLOSED || (from->kind == TOKEN_QUOTE && from->text.p[0] != '[' && to - from <= 2) ||
         (from->kind == TOKEN_QUOTE && last->new.quoting == QUOTED_BRACKETS) ||
@@ -325,7 +407,7 @@ bool take_instructions(Cursor *c, Reading *reading, const Setting *setting) {
         }
         if (reading->clauses.len < MOST_CLAUSES &&
             take_further(c, &clause, &LAST(&reading->clauses), &known, same_sentence)) {
-            if (shows_result(&clause, &LAST(&reading->clauses))) {
+            if (!clause.verb || shows_result(&clause, &LAST(&reading->clauses))) {
                 add_reason(reading, from, c->at);
             } else {
                 clause.joined = same_sentence;

@@ -183,8 +183,8 @@ static bool is_sheet_heading(const Reading *line) {
 
 // Whether a line of address or a name goes with the line after it.
 static bool place_goes_on(const Lister *lister, const Reading *entry, const Reading *line, size_t at) {
-    if (is_sheet_heading(entry) || is_masthead(line) || is_listed(lister, at) ||
-        lister->reader->text.lines[at].kind == LINE_HEADING) {
+    if (is_sheet_heading(entry) || phrase_at(entry->cursor.first, T_BOOKLET, NULL) == entry->cursor.end ||
+        is_masthead(line) || is_listed(lister, at) || lister->reader->text.lines[at].kind == LINE_HEADING) {
         return false;
     }
     if (line->located) {
@@ -398,6 +398,15 @@ static void add_heading(Lister *lister, const Reading *heading, size_t from, siz
     }
     Masthead masthead = is_masthead(heading) ? masthead_read(&heading->cursor, reader->ctx->arena) : (Masthead){0};
     bool first = !reader->sheet->remarks.len && !reader->builder.edits.len;
+    int32_t rulebook = 0;
+    const Token *booklet = first ? NULL : phrase_at(heading->cursor.first, T_BOOKLET, &rulebook);
+    if (booklet && (booklet + is_sign(booklet, ":") == heading->cursor.end ||
+                    (is_term(booklet, T_LABEL) && booklet + 1 == heading->cursor.end))) {
+        *heritage = (Heritage){.other_booklet = !rulebook};
+        lister->in_components = false;
+        reader_add_remark(reader, REMARK_HEADING, from, to);
+        return;
+    }
     bool labels =
         (heading->label.len || heading->component) && heading->gist == GIST_PLACE && !heading->head.mentions.len;
     if (masthead.date.len || masthead.version.len || masthead.base.len || (first && !heading->located && !labels)) {
@@ -430,7 +439,7 @@ static bool is_remark(Lister *lister, const Reading *entry, size_t from) {
     if (entry->gist == GIST_EDITS ? is_firm(entry) || entry->head.mentions.len || reader->builder.edits.len : marked) {
         return false;
     }
-    if (!reader->builder.edits.len && is_word(c->end - 2, "follows") && is_sign(c->end - 1, ":")) {
+    if (!reader->builder.edits.len && is_word(c->end - 2, "follows") && is_sign(c->end - 1, ":.")) {
         return true;
     }
     lister->closed |= is_term(c->first, T_CLOSING) && reader->builder.edits.len;

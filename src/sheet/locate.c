@@ -31,6 +31,10 @@ bool take_new_unit(Cursor *c, Clause *clause) {
     bool numbered = adds && (unit == UNIT_RULE || fresh || !named || unit == UNIT_ITEM) && !position &&
                     take_rule_number(c, named, &number) && (named || !is_term(c->at, T_LINK));
     bool counts = named && !numbered && c->at->kind == TOKEN_NUMBER && c->at->space == SPACE_WORD;
+    // "Step 3" is the third, wherever the list now ends.
+    int64_t serial = 0;
+    position =
+        numbered && unit == UNIT_ITEM && str_to_int(number, &serial) && serial < 100 ? (int32_t)serial : position;
     bool announced = clause->verb ? !clause->new.form || clause->joint || numbered
                                   : fresh || (follows && !is_word(start, "this these"));
     if ((!named && !numbered) || counts || !announced || unit == UNIT_WORD || unit == UNIT_PAGE ||
@@ -93,8 +97,9 @@ bool take_edge(Cursor *c, Clause *clause) {
 // rest = ("everything" | "the remainder of" place) | "to the end" ("of" place)? after old words
 bool take_rest(Cursor *c, Clause *clause) {
     const Token *start = c->at;
-    if ((clause->verb != VERB_DELETE && clause->verb != VERB_CHANGE) || clause->joint || clause->new.form ||
-        clause->rest) {
+    bool cuts = clause->verb == VERB_DELETE || clause->verb == VERB_CHANGE || (!clause->verb && clause->olds.len);
+    if (!cuts || clause->joint || clause->new.form || clause->rest ||
+        phrase_at(start, T_LINK, NULL) > MAX(phrase_at(start, T_ONWARDS, NULL), start + 1)) {
         return false;
     }
     bool begun = clause->olds.len == 1 || clause->object;
@@ -141,9 +146,24 @@ bool take_object(Cursor *c, Clause *clause, const Setting *setting) {
     bool acts = clause->verb == VERB_CHANGE || clause->verb == VERB_DELETE || clause->verb >= VERB_TITLE ||
                 clause->hosted || (clause->verb == VERB_SUBSTITUTE && !clause->new.form && !clause->weak);
     bool fresh = !clause->olds.len && !clause->new.form && !clause->object && !clause->words && !clause->follows;
-    if (!acts || !fresh || clause->passive || clause->joint ||
-        !take_place(c, &clause->place, number_is_object(c, clause, setting) ? ALLOW_NUMBER : 0)) {
+    if (!acts || !fresh || clause->passive || clause->joint) {
         return false;
+    }
+    // "Remove Pathfinder." takes out what has that title.
+    const Token *stop = is_capitalised(c->at) ? next_sentence(c->at) - 1 : NULL;
+    bool title = stop && is_word(c->at - 1, "remove") && setting->placed && !setting->numbered && !setting->close &&
+                 setting->label != LABEL_EXPLAINS && c->at[-1].space >= SPACE_LINE && is_sign(stop, ".") &&
+                 is_title_case(c->at, stop);
+    if (!take_place(c, &clause->place,
+                    (number_is_object(c, clause, setting) ? ALLOW_NUMBER : 0) | (title ? ALLOW_NAME : 0))) {
+        return false;
+    }
+    // "The Woods row, Cost column" is one place.
+    size_t own = clause->place.mentions.len;
+    const Token *after = c->at;
+    if (!(take_sign(c, ",") && take_place(c, &clause->place, ALLOW_NAME) && is_term(c->at, T_LINK))) {
+        c->at = after;
+        clause->place.mentions.len = MIN(clause->place.mentions.len, own);
     }
     mark_fleeting(&clause->place, count);
     clause->object = true;
@@ -178,7 +198,8 @@ bool take_joined_place(Cursor *c, Clause *clause) {
     const Token *start = c->at;
     Joint joint = clause->joint;
     bool sided = joint == JOINT_AFTER || joint == JOINT_BEFORE || joint == JOINT_BETWEEN;
-    bool host = joint == JOINT_TO && (verb_adds(clause->verb) || !clause->verb || clause->verb >= VERB_MOVE);
+    bool host = (joint == JOINT_TO || (joint == JOINT_IN && clause->verb == VERB_MOVE)) &&
+                (verb_adds(clause->verb) || !clause->verb || clause->verb >= VERB_MOVE);
     bool source =
         joint == JOINT_FOR && (clause->verb == VERB_SUBSTITUTE || clause->verb == VERB_REPEAT || !clause->verb);
     if (!sided && !host && !source) {
@@ -221,7 +242,8 @@ static bool leads_instruction(const Token *token) {
 // free-place = "and"? ("in" | "under")? place, wherever it stands
 bool take_free_place(Cursor *c, Clause *clause, bool complete) {
     const Token *start = c->at;
-    Place *place = clause->target.mentions.len ? &clause->target : &clause->place;
+    bool belongs = clause->verb == VERB_MOVE && is_word(start - 1, "belongs belong");
+    Place *place = clause->target.mentions.len || belongs ? &clause->target : &clause->place;
     size_t count = place->mentions.len;
     bool also = count && is_and(c->at) && advance(c);
     if (clause->joint || clause->words || (clause->colon && clause->verb) ||

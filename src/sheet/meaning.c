@@ -32,9 +32,7 @@ static size_t dots_at_end(Str text) {
 }
 
 static bool has_edge_dots(Str text) { return dots_at_start(text) || dots_at_end(text); }
-Str without_edge_dots(Str text) {
-    return str_trim(str_slice(text, dots_at_start(text), text.len - dots_at_end(text)));
-}
+Str without_edge_dots(Str text) { return str_trim(str_slice(text, dots_at_start(text), text.len - dots_at_end(text))); }
 
 Str first_words(Str text) {
     text = without_edge_dots(text);
@@ -57,6 +55,13 @@ void drop_generic(Edit *edit) {
     while (edit->address.len && step_is_generic(last_step(edit)) && last_unit(edit) != UNIT_TITLE &&
            unit_rank(last_unit(edit)) >= unit_rank(UNIT_PARAGRAPH)) {
         edit->address.len--;
+    }
+    // An exception may be only a bracket in its rule, and "Strike and Escort ... in both places" two headings.
+    for (size_t i = 1; i < edit->address.len; i++) {
+        Step *step = &edit->address.at[i];
+        step->loose |= step->unit == UNIT_NAMED && i + 1 == edit->address.len && !edit->nth && !edit->all &&
+                       (str_in(step->name, "exc exception") ||
+                        (edit->times == 2 && str_find(step->name, S(" and ")) != NOT_FOUND));
     }
 }
 
@@ -83,6 +88,10 @@ static Str without_inner_marks(Arena *arena, Str text, bool closed) {
 static void set_new(const Builder *builder, const Operand *new, Edit *edit) {
     edit->new_text = tidy(builder, new->text);
     edit->quoting = (Quoting) new->quoting;
+    if (new->mark) {
+        edit->new_text = str_format(builder->arena, "%c %.*s", new->mark, FMT(edit->new_text));
+        return;
+    }
     if (new->form == FORM_QUOTED && str_find_char(new->text, '\n') != NOT_FOUND) {
         Str plain = without_inner_marks(builder->arena, edit->new_text, new->last.len > 0);
         if (plain.len != edit->new_text.len) {
@@ -178,7 +187,8 @@ static const char *mean_rest(const Builder *builder, const Clause *clause, const
 
 // Whether a whole unit may go or be replaced on the strength of this address.
 static const char *check_whole(const Clause *clause, const Edit *edit) {
-    if (clause->relative || clause->anchors.len || clause->side || clause->all || clause->nth || clause->times) {
+    bool sided = clause->side && !has_edge_dots(edit->new_text);
+    if (clause->relative || clause->anchors.len || sided || clause->all || clause->nth || clause->times) {
         return NO_OLD;
     }
     Unit unit = last_unit(edit);
@@ -208,12 +218,63 @@ static bool is_fragment(const Clause *clause, const Edit *edit) {
                    !(clause->object && ends_sentence(new) && unit == UNIT_PARAGRAPH));
 }
 
+// The length of the figure that the text starts with: "+2", "$1,500", "3/4".
+static size_t figure_end(Str text) {
+    size_t sign =
+        str_starts(text, S("–")) || str_starts(text, S("−")) ? strlen("–") : is_one_of(str_at(text, 0), "+-$");
+    size_t end = MIN(str_find_char(text, ' '), text.len);
+    return is_digit(str_at(text, sign)) ||
+                   str_in(str_slice(text, 0, end), "one two three four five six seven eight nine ten")
+               ? end
+               : 0;
+}
+
+// The unit of a figure as it stands after another: "hexes" is "hex" after 1.
+static Str unit_after(Arena *arena, Str figure, Str other, Str unit) {
+    bool one = str_in(figure, "1 one");
+    if (one == str_in(other, "1 one") || !is_lower(str_last(unit)) || unit.len < strlen(" hex")) {
+        return unit;
+    }
+    if (!one) {
+        return str_format(arena, "%.*s%s", FMT(unit),
+                          is_one_of(str_last(unit), "xs") || str_ends(unit, S("ch")) ? "es" : "s");
+    }
+    return str_slice(unit, 0,
+                     unit.len - (str_ends(unit, S("xes")) || str_ends(unit, S("ches")) ? 2 : str_last(unit) == 's'));
+}
+
+// In "3 hexes, not 2" and "from 2 hexes to 3" the unit is that of both figures.
+static void share_unit(Arena *arena, Edit *edit) {
+    Str old = str_slice(edit->old_text, 0, figure_end(edit->old_text));
+    Str new = str_slice(edit->new_text, 0, figure_end(edit->new_text));
+    Str old_unit = str_from(edit->old_text, old.len);
+    Str new_unit = str_from(edit->new_text, new.len);
+    if (!old.len || !new.len || !old_unit.len == !new_unit.len) {
+        return;
+    }
+    edit->line_count = 0;
+    if (old_unit.len) {
+        edit->new_text = str_format(arena, "%.*s%.*s", FMT(new), FMT(unit_after(arena, new, old, old_unit)));
+    } else if (address_step(&edit->address, UNIT_TABLE) && words_in(new_unit) == 1) {
+        edit->new_text = new;
+    } else {
+        edit->old_text = str_format(arena, "%.*s%.*s", FMT(old), FMT(unit_after(arena, old, new, new_unit)));
+    }
+}
+
 // The "cost" of "cost of the Maul", "Maul's cost" and "cost value".
-static Str property_of(Str topic) {
+static Str property_of(const Builder *builder, const Clause *clause, const Edit *edit) {
+    Str topic = tidy(builder, clause->topic);
+    Str name = clause->owned && edit->address.len ? last_step(edit)->name : (Str){0};
+    topic = str_from(topic, name.len && str_starts(topic, name) && str_at(topic, name.len) == ' ' ? name.len + 1 : 0);
     size_t owner = MIN(str_find(topic, S("'s ")), str_find(topic, S("’s ")));
     topic = owner == NOT_FOUND ? topic : str_from(topic, owner + str_find_char(str_from(topic, owner), ' ') + 1);
     topic = str_slice(topic, 0, MIN(str_find(topic, S(" of ")), str_find(topic, S(" for "))));
-    return str_slice(topic, 0, MIN(str_find(topic, S(" value")), str_find(topic, S(" characteristic"))));
+    size_t space = str_rfind_char(topic, ' ');
+    return space != NOT_FOUND &&
+                   str_in(str_from(topic, space + 1), "value characteristic rating stat score entry column")
+               ? str_slice(topic, 0, space)
+               : topic;
 }
 
 static const char *mean_replace(const Builder *builder, const Clause *clause, Edit *edit) {
@@ -239,11 +300,12 @@ static const char *mean_replace(const Builder *builder, const Clause *clause, Ed
         edit->new_text = str_format(builder->arena, "%.*s …", FMT(edit->new_text));
     }
     bool tabled = last_unit(edit) == UNIT_NAMED &&
-                  (address_step(&edit->address, UNIT_TABLE) || str_ends(clause->topic, S(" value")) ||
-                   str_ends(clause->topic, S(" characteristic")));
+                  (address_step(&edit->address, UNIT_TABLE) ||
+                   ((clause->owned || is_upper(str_at(clause->topic, 0))) && figure_end(edit->new_text)) ||
+                   str_ends(clause->topic, S(" value")) || str_ends(clause->topic, S(" characteristic")));
     if (clause->topic.len && (last_unit(edit) == UNIT_ROW || tabled)) {
         last_step(edit)->loose = false;
-        narrow_to(builder, edit, (Step){.unit = UNIT_CELL, .name = property_of(tidy(builder, clause->topic))});
+        narrow_to(builder, edit, (Step){.unit = UNIT_CELL, .name = property_of(builder, clause, edit)});
     } else if (clause->topic.len && last_unit(edit) != UNIT_CELL && !str_eq(clause->topic, S("text"))) {
         return NO_OLD;
     }
@@ -275,12 +337,18 @@ static const char *mean_swap(const Builder *builder, const Clause *clause, const
     bool subject = old && old->form == FORM_BARE && clause->verb >= VERB_READ &&
                    old->text.p < clause->verb_at->text.p && clause->verb_at->kind == TOKEN_WORD && !clause->reference &&
                    !clause->literal && !is_word(clause->verb_at, "read");
-    if (subject && clause->new.form != FORM_BARE) {
-        narrow_to(
-            builder, edit,
-            (Step){.unit = UNIT_NAMED,
-                   .name = tidy(builder, old->text),
-                   .loose = last_unit(edit) == UNIT_RULE && is_upper(old->text.p[0]) && ends_sentence(edit->new_text)});
+    // In `"Engage" should read: "A whole sentence."` the quotation is a heading.
+    bool heading = old && old->form == FORM_QUOTED && clause->verb == VERB_READ && !clause->literal &&
+                   old->text.p < clause->verb_at->text.p && !anchor && is_upper(old->text.p[0]) &&
+                   words_in(old->text) < FEW_WORDS && !ends_sentence(old->text) && ends_sentence(edit->new_text) &&
+                   words_in(edit->new_text) > words_in(old->text) + FEW_WORDS - 1 &&
+                   !str_starts(edit->new_text, str_format(builder->arena, "%.*s ", FMT(old->text)));
+    if (heading || (subject && clause->new.form != FORM_BARE)) {
+        narrow_to(builder, edit,
+                  (Step){.unit = UNIT_NAMED,
+                         .name = str_trim_set(tidy(builder, old->text), ",:"),
+                         .loose = !heading && last_unit(edit) == UNIT_RULE && is_upper(old->text.p[0]) &&
+                                  ends_sentence(edit->new_text)});
         old = NULL;
     } else if (subject && !is_like(old->text, clause->new.text) && last_unit(edit) != UNIT_LINE) {
         return NO_OLD;
@@ -295,6 +363,19 @@ static const char *mean_swap(const Builder *builder, const Clause *clause, const
     }
     edit->op = OP_SUBSTITUTE;
     set_old(builder, clause, old, anchor, edit);
+    Str property = clause->reference ? ((Str){0}) : property_of(builder, clause, edit);
+    bool tabled = address_step(&edit->address, UNIT_TABLE) || is_upper(str_at(property, 0));
+    if (property.len && words_in(property) <= 2 &&
+        (last_unit(edit) == UNIT_ROW || (last_unit(edit) == UNIT_NAMED && tabled && figure_end(edit->old_text)))) {
+        narrow_to(builder, edit, (Step){.unit = UNIT_CELL, .name = property, .loose = true});
+    }
+    if (old->form == FORM_BARE && clause->new.form == FORM_BARE && !anchor && !clause->literal &&
+        (clause->topic.len || clause->verb != VERB_CHANGE)) {
+        share_unit(builder->arena, edit);
+    }
+    if (clause->lead.len) {
+        edit->context = str_format(builder->arena, "%.*s %.*s", FMT(clause->lead), FMT(edit->old_text));
+    }
     if (dots_at_start(edit->old_text) && dots_at_start(edit->new_text)) {
         edit->old_text = str_trim(str_from(edit->old_text, dots_at_start(edit->old_text)));
         edit->new_text = str_trim(str_from(edit->new_text, dots_at_start(edit->new_text)));
@@ -330,11 +411,17 @@ static const char *mean_delete(const Builder *builder, const Clause *clause, con
         edit->op = OP_DELETE;
         edit->quoting = old->form == FORM_BLOCK ? QUOTED_MARKS : (Quoting)old->quoting;
         set_old(builder, clause, old, anchor, edit);
+        if (old->doubled && !anchor && words_in(words) <= FEW_WORDS && !ends_sentence(words)) {
+            edit->op = OP_SUBSTITUTE;
+            edit->new_text = str_trim_set(words, ".,");
+            edit->old_text = str_format(builder->arena, "%.*s %.*s", FMT(edit->new_text), FMT(edit->new_text));
+        }
         return clause->relative ? "it was not understood" : NULL;
     }
-    bool named = unit == UNIT_NAMED && !str_ends(last_step(edit)->called, S("section")) &&
-                 !str_ends(last_step(edit)->called, S("entry")) && !str_ends(last_step(edit)->called, S("paragraph")) &&
-                 !str_ends(last_step(edit)->called, S("rule")) && !str_ends(last_step(edit)->called, S("line"));
+    // "Remove the Pinned card" may be a rule of the game.
+    Str called = unit == UNIT_NAMED ? last_step(edit)->called : (Str){0};
+    bool named = called.len && !str_in(str_from(called, str_rfind_char(called, ' ') + 1),
+                                       "section entry paragraph rule line ability trait feat talent stratagem sidebar");
     if (clause->topic.len || clause->context.form || (clause->weak && clause->object && named)) {
         return "it does not say which words to delete";
     }
@@ -356,10 +443,31 @@ static const char *mean_between(const Builder *builder, const Clause *clause, co
     return NULL;
 }
 
+// The entry may quote the word as it is, or as it should be.
+static const char *mean_case(const Builder *builder, const Clause *clause, const Operand *old, const Operand *anchor,
+                             Edit *edit) {
+    Str words = old && old->form == FORM_QUOTED ? str_trim_set(tidy(builder, old->text), ".,") : (Str){0};
+    if (words_in(words) != 1 || !is_alpha(words.p[0]) || is_upper(str_last(words)) || clause->new.form) {
+        return "it does not say which letters change their case";
+    }
+    Str capital = str_format(builder->arena, "%c%.*s", to_upper(words.p[0]), FMT(str_from(words, 1)));
+    Str small = str_format(builder->arena, "%c%.*s", to_lower(words.p[0]), FMT(str_from(words, 1)));
+    Operand wrong = *old;
+    wrong.text = clause->manner == VERB_CAPITAL ? small : capital;
+    edit->op = OP_SUBSTITUTE;
+    edit->new_text = clause->manner == VERB_CAPITAL ? capital : small;
+    edit->quoting = QUOTED_BRACKETS;
+    set_old(builder, clause, &wrong, anchor, edit);
+    return NULL;
+}
+
 const char *give_meaning(Builder *builder, const Clause *clause, const Operand *old, const Operand *anchor,
                          Edit *edit) {
     if (clause->problem && !(old && old->last.len) && !clause->rest) {
         return clause->problem;
+    }
+    if (clause->manner) {
+        return mean_case(builder, clause, old, anchor, edit);
     }
     if (clause->new.form) {
         if (text_is_struck(builder->text, clause->new.text)) {

@@ -9,7 +9,9 @@ enum { FEW_WORDS = 4 };
 #define NO_OLD "it does not say which words the new ones replace"
 #define NO_ADDRESS "it does not say which part of the book it means"
 
-static inline Str tidy(const Builder *builder, Str text) { return text_tidy(builder->arena, builder->text, text, false); }
+static inline Str tidy(const Builder *builder, Str text) {
+    return text_tidy(builder->arena, builder->text, text, false);
+}
 static inline Step *last_step(const Edit *edit) { return edit->address.len ? &LAST(&edit->address) : NULL; }
 static inline Unit last_unit(const Edit *edit) { return edit->address.len ? LAST(&edit->address).unit : UNIT_NONE; }
 

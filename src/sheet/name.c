@@ -160,7 +160,7 @@ static bool take_noun(Cursor *c, Unit *unit) {
     int32_t value = UNIT_NONE;
     const Token *as_unit = phrase_at(c->at, T_UNIT, &value);
     const Token *as_kind = phrase_at(c->at, T_KIND, NULL);
-    bool counts = value == UNIT_PAGE || value == UNIT_WORD || c->at->text.len < 3;
+    bool counts = value == UNIT_PAGE || value == UNIT_WORD || c->at->text.len < 3 || is_word(c->at, "points modifier");
     if ((!as_unit || counts) && !as_kind) {
         return false;
     }
@@ -269,7 +269,11 @@ bool take_head_name(Cursor *c, Place *place) {
         return false;
     }
     bool sentence = is_term(start, T_CONDITION) || is_term(start, T_VERB) || is_term(start, T_FINITE);
-    bool lone = c->at - start == 1 && is_sign(c->at, ",") && is_term(start, T_CONDITION);
+    bool small = is_term(start, T_CONDITION) || is_term(start, T_FINITE) || is_term(start, T_ARTICLE);
+    bool lone = small && ((c->at - start == 1 && is_sign(c->at, ",")) ||
+                          (start[1].space == SPACE_WORD && is_lower_word(start + 1) && c->at - start == 1) ||
+                          (c->at - start == 1 && c->at->kind == TOKEN_QUOTE));
+    lone |= is_term(start, T_ALL);
     int32_t verb = 0;
     bool order =
         phrase_at(start, T_VERB, &verb) && !(verb & VERB_WEAK) && verb != VERB_MOVE &&

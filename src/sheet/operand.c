@@ -11,6 +11,9 @@ static Slot slot_without_joint(const Clause *clause) {
     case VERB_NONE:
         return has_old || clause->context.form ? SLOT_NONE : SLOT_CONTEXT;
     case VERB_CHANGE:
+        if (has_old && !clause->new.form && is_word(clause->verb_at, "make")) {
+            return SLOT_NEW;
+        }
         return clause->passive ? SLOT_NONE : has_old || clause->new.form ? SLOT_NONE : SLOT_OLD;
     case VERB_DELETE:
     case VERB_MOVE:
@@ -106,6 +109,12 @@ static void take_which(Cursor *c, Operand *operand) {
         take_term(c, T_WORDS, NULL);
         return;
     }
+    const Token *spare = phrase_at(c->at, T_SPARE, &count);
+    if (spare && spare >= phrase_at(c->at, T_WORDS, NULL)) {
+        operand->doubled = count;
+        c->at = spare;
+        return;
+    }
     const Token *start = c->at;
     take_word(c, "the");
     if (!take_ordinal(c, &operand->nth)) {
@@ -170,6 +179,27 @@ static void take_more(Cursor *c, Clause *clause, Slot slot, const Token *joint_w
     }
 }
 
+// paired = (("," | "and") quoted)+ "respectively"?, with as many in all as there are old texts
+static void take_paired(Cursor *c, Clause *clause) {
+    const Token *start = c->at;
+    Operands news = {0};
+    PUSH(c->arena, &news, clause->new);
+    for (Operand operand; news.len < clause->olds.len;) {
+        bool comma = take_sign(c, ",");
+        if (!((is_and(c->at) && advance(c)) || comma || str_last(LAST(&news).text) == ',') || !take_one(c, &operand)) {
+            break;
+        }
+        PUSH(c->arena, &news, operand);
+    }
+    if (news.len < clause->olds.len || is_term(c->at, T_LINK)) {
+        c->at = start;
+        return;
+    }
+    const Token *last = c->at + is_sign(c->at, ",");
+    c->at = is_word(last, "respectively") ? last + 1 : c->at;
+    clause->news = news;
+}
+
 // After a colon, a quotation is the new text unless the instruction goes on to give that.
 static Slot slot_after_colon(const Clause *clause, Slot slot, const Token *after) {
     bool open = clause->verb == VERB_CHANGE && !clause->joint && !clause->new.form && clause->colon;
@@ -210,10 +240,22 @@ bool take_quoted(Cursor *c, Clause *clause) {
         operand.text.len = (size_t)(c->at->key.p + c->at->key.len - operand.text.p);
         operand.last = c->at++->key;
     }
+    // `A comma and "or more"`.
+    const Token *after = c->at;
+    Operand words;
+    if (slot == SLOT_NEW && operand.form == FORM_MARK && is_and(c->at) && advance(c) && take_one(c, &words) &&
+        words.form == FORM_QUOTED) {
+        words.mark = operand.text.p[0];
+        operand = words;
+    } else {
+        c->at = after;
+    }
     bool single = clause->joint == JOINT_BETWEEN;
     fill_slot(c, clause, slot, operand);
     if (!single && (slot == SLOT_OLD || slot == SLOT_ANCHOR)) {
         take_more(c, clause, slot, start - 1);
+    } else if (slot == SLOT_NEW && clause->olds.len > 1) {
+        take_paired(c, clause);
     }
     return true;
 }
@@ -307,6 +349,15 @@ static bool is_set_off(const Cursor *c, const Clause *clause) {
         return fresh || (clause->number.len && capital);
     }
     bool reads = (clause->verb == VERB_READ && !is_word(clause->verb_at, "read")) || clause->joint == JOINT_READ;
+    // "Should say Heavy Horse, not Light Horse" gives the old words too.
+    const Token *end = next_sentence(token);
+    for (const Token *word = token; reads && word < end && !is_term(word, T_FINITE); word++) {
+        int32_t joint = 0;
+        if (phrase_at(word + 1, T_LINK, &joint) && joint == JOINT_NOT &&
+            (is_sign(word, ",(") || !is_word(word + 1, "not"))) {
+            return false;
+        }
+    }
     bool adds = verb_adds(clause->verb) && (clause->side || clause->adds || token - 2 == clause->verb_at);
     return capital && !clause->olds.len && !(clause->anchors.len && is_sign(token, "(")) &&
            ((reads && (fresh || next_sentence(token) - token > 5)) || (fresh && (adds || clause->joint)));

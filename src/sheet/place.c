@@ -428,7 +428,8 @@ static bool take_generic(Cursor *c, Place *place, bool article) {
     const Token *start = c->at;
     Mention one = {.step.unit = UNIT_RULE};
     bool unit = phrase_at(c->at, T_UNIT, NULL) >= phrase_at(c->at, T_KIND, NULL) && take_unit(c, &one);
-    if (!unit && !((article || is_word(c->at, "entry section text")) && take_term(c, T_KIND, NULL)) &&
+    if (!unit &&
+        !((article || is_word(c->at, "entry section text sidebar boxout caption")) && take_term(c, T_KIND, NULL)) &&
         !(article && take_word(c, "one") && is_term(c->at, T_OPENING))) {
         return back_to(c, start);
     }
@@ -486,23 +487,77 @@ static void take_detail(Cursor *c, Step *step) {
     }
 }
 
-// step = "the"? (counted-list | numbered | distance | bare-rules | named | generic) detail?
+// display = (cardinal? "lines" ("above" | "below"))? ("equation" | "eq" "."?) "("? number ")"?
+//
+// A book's equations are not known by their numbers, so this says only roughly where.
+static bool take_display(Cursor *c, Place *place) {
+    const Token *start = c->at;
+    int32_t count = 0;
+    if (!take_cardinal(c, &count)) {
+        take_ordinal(c, &count);
+    }
+    if (!(take_word(c, "line lines sentence") && take_word(c, "above below before after following preceding"))) {
+        c->at = start + is_word(start, "above below");
+    }
+    if (!take_word(c, "equation eq eqn formula display")) {
+        return back_to(c, start);
+    }
+    take_sign(c, ".");
+    bool bracket = take_sign(c, "(");
+    if (c->at->kind != TOKEN_NUMBER || (bracket && !is_sign(c->at + 1, ")"))) {
+        return back_to(c, start);
+    }
+    c->at += 1 + bracket;
+    place->rough = true;
+    mention(c, place, (Mention){.step.unit = UNIT_PAGE});
+    return true;
+}
+
+// ratio = "the"? number (":" number | "+") ("row" | "column")
+static bool take_ratio(Cursor *c, Place *place) {
+    const Token *label = c->at + is_word(c->at, "the");
+    if (label->kind != TOKEN_NUMBER || !is_sign(label + 1, ":+/") || label[1].space) {
+        return false;
+    }
+    const Token *noun = label + 2 + (label[2].kind == TOKEN_NUMBER && !label[2].space);
+    if (!is_word(noun, "row column")) {
+        return false;
+    }
+    mention(
+        c, place,
+        (Mention){.step = {.unit = is_word(noun, "row") ? UNIT_ROW : UNIT_CELL, .name = text_between(label, noun)}});
+    c->at = noun + 1;
+    return true;
+}
+
+// step = "the"? (display | counted-list | numbered | distance | bare-rules | named | generic) detail?
 static bool take_step(Cursor *c, Place *place, unsigned allow) {
     const Token *start = c->at;
     if (take_term(c, T_ROUGHLY, NULL)) {
         place->rough = true;
         return true;
     }
+    if (take_ratio(c, place)) {
+        return true;
+    }
     if ((allow & ALLOW_NUMBER) && !is_term(c->at, T_ORDINAL) && !labels_table(c->at) && take_bare_rules(c, place)) {
         return true;
     }
     bool article = take_term(c, T_WHOLE, NULL);
-    bool found = take_counted_list(c, place) || take_numbered(c, place) || take_distance(c, place) ||
-                 (article && c->at - start > 1 && take_bare_rules(c, place));
+    if (is_word(c->at, "header heading") && is_word(c->at + 1, "row")) {
+        mention(c, place, (Mention){.step.unit = UNIT_TABLE});
+        place->rough = true;
+        c->at += 2;
+        return true;
+    }
+    bool found = take_display(c, place) || take_counted_list(c, place) || take_numbered(c, place) ||
+                 take_distance(c, place) || (article && c->at - start > 1 && take_bare_rules(c, place));
     if (!found) {
         const Token *after = c->at;
         c->at = is_capitalised(start) && is_capitalised(after) && (allow & ALLOW_NAME) ? start : after;
-        found = take_named(c, place, allow) || (c->at = after, take_generic(c, place, article));
+        bool pointed = is_word(start, "this same") && (is_term(after, T_UNIT) || is_term(after, T_KIND)) &&
+                       !is_capitalised(after + 1);
+        found = (!pointed && take_named(c, place, allow)) || (c->at = after, take_generic(c, place, article));
     }
     if (!found) {
         return back_to(c, start);
@@ -534,6 +589,27 @@ static bool take_inner(Cursor *c, Place *place, bool under) {
     return true;
 }
 
+// row-owner = "for the" word, after a column: "the Range entry for the sling"
+static bool take_row_owner(Cursor *c, Place *place) {
+    Step *step = place->mentions.len ? &LAST(&place->mentions).step : NULL;
+    if (!step || !is_word(c->at, "for") || !is_word(c->at - 1, "entry column cell") || !step->name.len) {
+        return false;
+    }
+    const Token *name = c->at + 1 + is_word(c->at + 1, "the a an");
+    const Token *end = name;
+    while (end->kind == TOKEN_WORD && end - name < 3 && !is_term(end, T_LINK) && !is_term(end, T_VERB) &&
+           !is_term(end, T_WITHIN)) {
+        end++;
+    }
+    if (end == name) {
+        return false;
+    }
+    *step = (Step){.unit = UNIT_CELL, .name = step->name};
+    mention(c, place, (Mention){.step = {.unit = UNIT_ROW, .name = text_between(name, end)}});
+    c->at = end;
+    return true;
+}
+
 // chain = (("of" | "in" | "under") step)*, which runs from the inside out
 static void take_chain(Cursor *c, Place *place, size_t first) {
     for (int links = 0; links < LONGEST_CHAIN; links++) {
@@ -543,6 +619,9 @@ static void take_chain(Cursor *c, Place *place, size_t first) {
         bool linked = !starts_sentence(c->at) && !(c->at->space == SPACE_LINE && is_capitalised(c->at)) &&
                       !is_term(c->at, T_EDGE) && !is_term(c->at, T_ALL) && !is_term(c->at, T_FILLER) &&
                       (take_term(c, T_WITHIN, &under) || (is_capitalised(c->at + 1) && take_word(c, "for")));
+        if (!linked && take_row_owner(c, place)) {
+            continue;
+        }
         // After "from" a number or a name is more often the old text.
         if (!linked ||
             (is_word(before, "from") && !place_at(c, c->at, 0) &&

@@ -166,6 +166,88 @@ static bool number_is_address(const Cursor *c, const Reading *reading) {
     return !(cited && reading->head.mentions.len) && !head_mention(reading, UNIT_LINE);
 }
 
+// item = "("? (letter | digits) ")", right after a place or before what is said of it: "9.2 b)", "9.2: (b) should read"
+static bool take_head_item(Cursor *c, Reading *reading) {
+    const Token *token = c->at + is_sign(c->at, "(");
+    bool small = (token->kind == TOKEN_WORD &&
+                  (token->text.len == 1 || (is_lower(token->text.p[0]) && roman_value(token->text)))) ||
+                 (token->kind == TOKEN_NUMBER && token->text.len <= 2);
+    if (!small || !reading->head.mentions.len || c->at->space != SPACE_WORD || !is_sign(token + 1, ")") ||
+        unit_rank(LAST(&reading->head.mentions).step.unit) < unit_rank(UNIT_RULE)) {
+        return false;
+    }
+    int32_t verb = 0;
+    bool subject = is_sign(token + 2, ":,") || (phrase_at(token + 2, T_VERB, &verb) &&
+                                                (verb == VERB_READ || verb == VERB_BE || (verb & VERB_PASSIVE)));
+    bool beside = c->at[-1].kind == TOKEN_NUMBER || is_sign(c->at - 1, ",");
+    if (!subject && !beside) {
+        return false;
+    }
+    PUSH(c->arena, &reading->head.mentions, (Mention){.step = {.unit = UNIT_ITEM, .name = token->text}});
+    c->at = token + 2;
+    return true;
+}
+
+// Whether a whole instruction follows, perhaps after more of the address.
+static bool instruction_follows(const Cursor *c, const Token *token) {
+    Cursor ahead = *c;
+    Place place = {0};
+    ahead.at = token;
+    for (int steps = 0; steps < LONGEST_LOOSE_NAME && (take_sign(&ahead, ",:-.()") || take_place(&ahead, &place, 0));) {
+        steps++;
+    }
+    const Token *after = phrase_at(ahead.at, T_VERB, NULL);
+    return (after && after->kind == TOKEN_QUOTE && !is_word(ahead.at, "read")) ||
+           (ahead.at < c->end && starts_firm_clause(c, ahead.at));
+}
+
+// A heading that would be read as something else: "Strike", "25 pdr".
+static bool take_odd_name(Cursor *c, Reading *reading) {
+    const Token *start = c->at;
+    const Token *end = start + 1;
+    bool verb = is_capitalised(start) && is_term(start, T_VERB) && !is_term(start, T_LABEL) &&
+                !is_word(start, "delete deleted insert add replace should read substitute amend");
+    bool figure = start->kind == TOKEN_NUMBER && is_sign(start - 1, ",-") && reading->head.mentions.len &&
+                  !place_at(c, start, ALLOW_NUMBER);
+    if (!verb && !figure) {
+        return false;
+    }
+    while (end - start < 4 && end->kind == TOKEN_WORD && end->space == SPACE_WORD &&
+           !(figure && is_term(end, T_VERB)) && !(figure && is_term(end, T_LINK))) {
+        end++;
+    }
+    bool closed = is_sign(end, ":,-(") || (end->space >= SPACE_LINE && is_capitalised(end));
+    if (!closed ||
+        (verb ? !is_title_case(start, end) || !instruction_follows(c, end) : end == start + 1 || is_sign(end, ",("))) {
+        return false;
+    }
+    PUSH(c->arena, &reading->head.mentions,
+         (Mention){
+             .step = {.unit = UNIT_NAMED,
+                      .name = text_between(start, end),
+                      .loose = reading->head.mentions.len && LAST(&reading->head.mentions).step.unit == UNIT_RULE}});
+    c->at = end;
+    return true;
+}
+
+// A quotation is a heading if a place follows it, or if it ends a line that gives its page.
+static bool is_quoted_heading(const Cursor *c, const Reading *reading) {
+    const Token *quote = c->at;
+    if (quote->kind != TOKEN_QUOTE || quote->quoting != QUOTED_MARKS || !is_upper(str_at(quote->key, 0)) ||
+        quote->key.len >= LONGEST_QUOTED_NAME) {
+        return false;
+    }
+    bool divided = is_sign(quote + 1, ":,-");
+    const Token *next = quote + 1 + divided;
+    if ((divided || str_last(quote->key) == ',') && next->kind != TOKEN_QUOTE && place_at(c, next, 0)) {
+        return true;
+    }
+    Cursor words = cursor_new(c->arena, c->vocabulary, quote->key, false);
+    bool last = next == c->end || (next->space >= SPACE_LINE && is_capitalised(next));
+    return last && head_mention(reading, UNIT_PAGE) && !head_mention(reading, UNIT_LINE) && is_sign(quote - 1, ",-") &&
+           is_title_case(words.first, words.end) && !is_sign(words.end - 1, ".");
+}
+
 static bool take_head_place(Cursor *c, Reading *reading) {
     const Token *start = c->at;
     Place *head = &reading->head;
@@ -179,15 +261,18 @@ static bool take_head_place(Cursor *c, Reading *reading) {
         PUSH(c->arena, &head->mentions, (Mention){.step = step});
         return true;
     }
-    // A quotation that a place follows is a heading: `"Engagement": The second bullet ...`.
-    if (start->kind == TOKEN_QUOTE && start->quoting == QUOTED_MARKS && is_upper(str_at(start->key, 0)) &&
-        is_sign(start + 1, ":,-") && start->key.len < LONGEST_QUOTED_NAME && start[2].kind != TOKEN_QUOTE &&
-        place_at(c, start + 2, 0)) {
+    int32_t rulebook = 0;
+    const Token *book = count ? NULL : phrase_at(start, T_BOOKLET, &rulebook);
+    if (book && rulebook && book->space < SPACE_LINE && place_at(c, book + is_sign(book, ",:-"), ALLOW_NUMBER)) {
+        c->at = book;
+        return true;
+    }
+    if (is_quoted_heading(c, reading)) {
         PUSH(c->arena, &head->mentions, (Mention){.step = {.unit = UNIT_NAMED, .name = c->at++->key}});
         return true;
     }
     bool also = count && is_and(c->at) && advance(c);
-    if (is_term(c->at, T_EDGE) && !is_term(c->at, T_ROUGHLY)) {
+    if ((is_term(c->at, T_EDGE) && !is_term(c->at, T_ROUGHLY)) || is_term(c->at, T_ALL)) {
         return back_to(c, start);
     }
     if (!take_place(c, head, also || number_is_address(c, reading) ? ALLOW_NUMBER : 0) && !take_place_within(c, head) &&
@@ -359,9 +444,11 @@ static bool take_head(Cursor *c, Reading *reading, bool listed) {
         if (take_question(c, reading)) {
             return false;
         }
-        if (take_tag(c, reading) || (opens && !count && take_serial(c, listed && !parts)) ||
-            (!is_term(c->at, T_VERB) && (take_component(c, reading) || take_label(c, reading))) || take_lead_in(c) ||
-            take_amend(c, reading)) {
+        if (take_head_item(c, reading) || take_odd_name(c, reading)) {
+            named = LAST(&reading->head.mentions).step.unit == UNIT_NAMED;
+        } else if (take_tag(c, reading) || (opens && !count && take_serial(c, listed && !parts)) ||
+                   (!is_term(c->at, T_VERB) && (take_component(c, reading) || take_label(c, reading))) ||
+                   take_lead_in(c) || take_amend(c, reading)) {
             settle(c, reading);
         } else if (!count && is_word(c->at, "also")) {
             reading->goes_on = true;
@@ -385,7 +472,7 @@ static bool take_head(Cursor *c, Reading *reading, bool listed) {
             reading->stuck = NULL;
             reading->problem = NULL;
             settle(c, reading);
-        } else if (take_head_title(c, reading)) {
+        } else if (!labels_old_text(c->at) && take_head_title(c, reading)) {
             named = true;
             // After a rule number, words that end a line may be the start of wrapped prose.
             bool wraps = c->at->space == SPACE_LINE && (reading->label.len || head_mention(reading, UNIT_RULE));

@@ -41,6 +41,9 @@ Reading read_entry(Arena *arena, const Vocabulary *vocabulary, Str text, bool li
 // instructions = clause (joiner clause | reason)*, to the end of the entry. In instructions.c.
 bool take_instructions(Cursor *c, Reading *reading, const Setting *setting);
 
+// "Old:", "Current text:".
+bool labels_old_text(const Token *token);
+
 // Sets `problem` if the body says that the text is wrong, or holds an instruction that was not understood. In prose.c.
 void judge_prose(const Cursor *c, Reading *reading);
 

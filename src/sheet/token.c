@@ -327,8 +327,12 @@ static const Token *match_rest(const char *phrase, const Token *token) {
     while (phrase) {
         // "Old text" on a line of its own needs no colon.
         if (phrase[0] == ':' && (token->space >= SPACE_LINE || token->kind == TOKEN_END) &&
-            is_word(token - 1, "text wording") && token[-2].space >= SPACE_LINE && is_capitalised(token - 2)) {
+            is_word(token - 1, "text wording") && is_capitalised(token - 2) &&
+            (token[-2].space >= SPACE_LINE || is_sign(token - 3, "-"))) {
             return token;
+        }
+        if (phrase[0] == '"') {
+            return token->kind == TOKEN_QUOTE ? token : NULL;
         }
         bool optional = false;
         bool fits = phrase_starts(phrase, token->kind == TOKEN_QUOTE ? ((Str){0}) : token->key, &phrase, &optional) &&

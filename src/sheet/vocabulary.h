@@ -19,6 +19,7 @@ typedef enum Term {
     T_EACH,       // a count, or 0 for all: "both", before a quotation
     T_TIMES,      // a count: "twice"
     T_OCCURRENCE, // "instance of"
+    T_SPARE,      // 1 if the words surely stand twice: "the extra", "the duplicate"
     T_FILLER,     // changes nothing: "please"
     T_FAULT,      // the same, before the verb: "is a misprint and"
     T_OPENER,     // changes nothing at the start of an instruction: "also"
@@ -47,6 +48,7 @@ typedef enum Term {
     T_REASON,    // starts the reason for an edit; 1 if it needs a colon
     T_HEDGE,     // limits or withdraws an edit
     T_COMPLAINT, // says that the text is wrong
+    T_NEWS,      // says that the text is no longer what it was
     T_VAGUE,     // shows that unquoted words describe a text and are not the text
     T_PROPERTY,  // the same, for what has a value: "cost"
     T_ARTICLE,   //
@@ -60,6 +62,7 @@ typedef enum Term {
     T_VERSION,    //
     T_BECOMES,    // leads to the name of a sheet's result
     T_CLOSING,    // starts a sheet's last words
+    T_BOOKLET,    // 1 for the rulebook, 0 for another book in the box
     T_COMMENTARY, // heads what is no rule
     T_COLUMN,     // Column, of a sheet that is a table
     TERM_COUNT
@@ -86,9 +89,12 @@ typedef enum Verb {
     VERB_MANUAL, // asks for a change that it cannot word
 
     VERB_MASK = 0xff,
-    VERB_PASSIVE = 1 << 8, // what it acts on comes first
-    VERB_WEAK = 1 << 9,    // common in rules too, so it takes no unquoted words
-    VERB_HOSTED = 1 << 10, // it acts on what receives the new text: "prefix a with b"
+    VERB_PASSIVE = 1 << 8,  // what it acts on comes first
+    VERB_WEAK = 1 << 9,     // common in rules too, so it takes no unquoted words
+    VERB_HOSTED = 1 << 10,  // it acts on what receives the new text: "prefix a with b"
+    VERB_MUTUAL = 1 << 11,  // two units change places
+    VERB_CAPITAL = 1 << 12, // the new text is the old with a capital
+    VERB_SMALL = 1 << 13,   // or without
 } Verb;
 
 typedef enum Joint {
@@ -131,7 +137,7 @@ typedef enum Column {
 } Column;
 
 // Phrases stand between semicolons. In a phrase, "a|b" is either word, "a?" may be left out, and "a~" may end in s.
-// Letter case does not count, and a punctuation mark is a word.
+// Letter case does not count, and a punctuation mark is a word. A last " asks that a quotation follow.
 typedef struct Wording {
     Term term;
     int32_t value;
