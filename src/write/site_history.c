@@ -120,10 +120,12 @@ static void add_event(const Historian *historian, xmlNode *rule, const HistoryEv
     if (quoted) {
         add_wording(historian, node, event);
     }
-    // The entry that added a rule says no more than its wording does.
+    // The entry that added or superseded a rule says no more than its wording does.
     for (size_t i = 0; event->pair && event->pair->old && i < event->changes.len; i++) {
         const Change *change = event->changes.at[i];
-        xml_add_field(node, "entry", change->status == STATUS_ATTACHED ? S("") : change_brief(arena, change));
+        if (change->status != STATUS_ATTACHED && !change->supersedes) {
+            xml_add_field(node, "entry", change_brief(arena, change));
+        }
     }
 }
 
