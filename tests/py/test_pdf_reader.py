@@ -201,6 +201,22 @@ class Blocks(Reader):
         got = [row.rstrip() for row in self.read(page)[2].split("\n")]
         self.assertEqual(got, ["\t".join(row).replace("\n", " ") for row in rows])
 
+    def test_a_blank_first_cell_starts_a_row_if_the_others_are_filled(self):
+        for rows in ([["Season", "Die", "Weather"], ["Summer", "1-5", "Dry"], ["", "6", "Rain"], ["Winter", "1-6", "Snow"]],
+                     [["Target", "Cover", "Result"], ["Foot", "Open", "Rout"], ["", "Woods", "Halt"], ["Horse", "Any", "Flee"]]):
+            page = Page()
+            page.table([60, 160, 260], 100, rows, step=12)
+            self.assertEqual(self.read(page), ["\n".join(map("\t".join, rows))])
+
+    def test_numbered_items_with_codes_before_their_text_are_a_list(self):
+        page, want, y = Page(), [], 100
+        for n, code in enumerate(["", "D", "CC", "", "D"], 1):
+            text = prose(self.rng, 2)
+            page.show(60, y, f"{n}.").show(78, y, "4", font="bold").show(94 - 6 * (len(code) - 1), y, code, font="bold")
+            y = page.flow(113, y, 220, text) + 4
+            want.append(" ".join(f"{n}. 4 {code} {text}".split()))
+        self.assertEqual([line for block in self.read(page) for line in block.split("\n")], want)
+
     def test_typewritten_text_with_double_spaces_is_no_table(self):
         lines = ["Roll a die.  Add the unit's morale and", "its leader.  If the total is under six", "it retires.  If not, it stands."]
         page = Page()

@@ -71,8 +71,9 @@ static bool leads_line(const Row *row, const Row *piece) {
     Str last = row_last(piece)->text;
     bool is_number =
         piece->words.len <= 2 && (sign_is_marker(last) || sign_is_digits(last) || sign_may_be_bullet(last));
+    bool has_codes = row_is_marked(piece) && piece->words.len <= 3 && piece->words.at[1]->text.len + last.len <= 4;
     bool is_level = sizes_alike(piece->size, row->size) && fabsf(row_first(piece)->mid - row->mid) < row->size * 0.2F;
-    return is_number || (is_level && (!(piece->style & STYLE_BOLD) || sign_ends_sentence(last)));
+    return is_number || has_codes || (is_level && (!(piece->style & STYLE_BOLD) || sign_ends_sentence(last)));
 }
 
 // Small, narrow, and not where the column's lines start.

@@ -12,13 +12,18 @@ static uint64_t filled_columns(const Grid *grid, const Row *row, bool *starts_sm
     return filled;
 }
 
+// The last word of each cell.
+static void find_ends(const Grid *grid, const Row *row, const Word *ends[MOST_COLUMNS]) {
+    for (size_t i = 0; i < row->words.len; i++) {
+        ends[grid_column(grid, row->words.at[i])] = row->words.at[i];
+    }
+}
+
 // Whether some cell of the line cannot be the overflow of the cell above it: its first word would have fitted there,
 // or both are figures.
 static bool starts_afresh(const Grid *grid, const Row *row) {
     const Word *ends[MOST_COLUMNS] = {0};
-    for (size_t i = 0; i < row[-1].words.len; i++) {
-        ends[grid_column(grid, row[-1].words.at[i])] = row[-1].words.at[i];
-    }
+    find_ends(grid, row - 1, ends);
     for (size_t i = 0; i < row->words.len; i = grid_cell_end(grid, row, i)) {
         const Word *word = row->words.at[i];
         size_t column = grid_column(grid, word);
@@ -43,6 +48,36 @@ static bool dangles(const Grid *grid, const Row *row) {
     return false;
 }
 
+static uint64_t lone_figures(const Grid *grid, const Row *row) {
+    uint64_t columns = 0;
+    for (size_t i = 0, end; i < row->words.len; i = end) {
+        end = grid_cell_end(grid, row, i);
+        if (end == i + 1 && is_digit(str_last(row->words.at[i]->text))) {
+            columns |= (uint64_t)1 << grid_column(grid, row->words.at[i]);
+        }
+    }
+    return columns;
+}
+
+// A row may leave its first cell blank for "the same". Its other cells are all filled, and some cell above had ended:
+// it is a figure over a figure, or there was plenty of room.
+static bool is_ditto(const Grid *grid, const Row *row, uint64_t filled) {
+    if (filled & 1 || grid->len < 3 || (size_t)__builtin_popcountll(filled) != grid->len - 1) {
+        return false;
+    }
+    const Word *ends[MOST_COLUMNS] = {0};
+    find_ends(grid, row - 1, ends);
+    for (size_t i = 0; i < row->words.len; i = grid_cell_end(grid, row, i)) {
+        const Word *word = row->words.at[i];
+        size_t column = grid_column(grid, word);
+        if (ends[column] && column + 1 < grid->len &&
+            ends[column]->right + (word->right - word->left) + 2 * row->size < grid->at[column + 1].left) {
+            return true;
+        }
+    }
+    return (lone_figures(grid, row) & lone_figures(grid, row - 1)) != 0;
+}
+
 // Whether the line holds later lines of the cells above. Where rows are padded, the spacing tells.
 static bool goes_on(const Layout *layout, const Table *table, size_t i, bool padded) {
     const Row *row = &table->rows[i];
@@ -57,7 +92,8 @@ static bool goes_on(const Layout *layout, const Table *table, size_t i, bool pad
         (padded && row->style & row[-1].style & STYLE_BOLD)) {
         return true;
     }
-    if (filled & 1 && (filled & ~(uint64_t)1) && starts_afresh(&table->grid, row)) {
+    if ((filled & 1 && (filled & ~(uint64_t)1) && starts_afresh(&table->grid, row)) ||
+        is_ditto(&table->grid, row, filled)) {
         return false;
     }
     if (padded) {
@@ -114,17 +150,6 @@ static Passage *find_passages(const Layout *layout, const Table *table) {
         latest = extreme_word(&table->rows[i], latest, true);
     }
     return any && !layout->rough ? passages : NULL;
-}
-
-static uint64_t lone_figures(const Grid *grid, const Row *row) {
-    uint64_t columns = 0;
-    for (size_t i = 0, end; i < row->words.len; i = end) {
-        end = grid_cell_end(grid, row, i);
-        if (end == i + 1 && is_digit(str_last(row->words.at[i]->text))) {
-            columns |= (uint64_t)1 << grid_column(grid, row->words.at[i]);
-        }
-    }
-    return columns;
 }
 
 // A table may also be drawn column by column, or have cells that span rows. Then its overlaps mean nothing.

@@ -21,7 +21,9 @@ static bool is_space_at(const Row *row, size_t at) {
     float gap = row_gap(row, at);
     bool as_before = at > 1 && fabsf(row_gap(row, at - 1) - gap) < 0.02F;
     bool as_after = at + 1 < row->words.len && fabsf(row_gap(row, at + 1) - gap) < 0.02F;
-    return gap < 1.5F && (as_before || as_after) &&
+    float before = at > 2 ? row_gap(row, at - 1) : gap;
+    bool follows_space = before > 0.15F && before < gap / 2;
+    return gap < 1.5F && !follows_space && (as_before || as_after) &&
            (is_small_word(row->words.at[at]) || is_small_word(row->words.at[at - 1]));
 }
 

@@ -90,7 +90,8 @@ static Map count_phrases(Layout *layout, const EdgeLines *lines, bool foot) {
 static bool repeats_in_part(Layout *layout, const EdgeLine *line, const Map *phrases) {
     for (size_t p = 0; line->depth == 0 && edge_is_apart(line) && p < line->count; p++) {
         Str key = phrase_key(layout->arena, &line->phrases[p]);
-        if (key.len >= 6 && sign_has_letter(key) && tallied(phrases, key) >= 3) {
+        size_t enough = key.len >= 6 ? 3 : MAX(4, layout->leaves.len / 3);
+        if (sign_has_letter(key) && tallied(phrases, key) >= enough) {
             return true;
         }
     }

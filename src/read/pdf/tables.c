@@ -48,8 +48,7 @@ static void look_under_head(Table *table) {
         while (i < table->count && grid_take(&grid, &table->rows[i], i == skip)) {
             i++;
         }
-        if (i == table->count && i - skip >= 3 && grid.len > table->grid.len &&
-            grid.at[0].left < table->grid.at[0].right) {
+        if (i == table->count && grid.len > table->grid.len && grid.at[0].left < table->grid.at[0].right) {
             table->grid = grid;
         }
     }
@@ -130,12 +129,13 @@ static bool is_table(const Table *table) {
         census.wordy * 2 <= census.split) {
         return false; // prose with a picture's labels beside it
     }
+    // Numbers or headings that hang in the margin of running text, perhaps with a code or two after each.
+    Extent last = table->grid.at[table->grid.len - 1];
+    float share = (last.right - last.left) / (last.right - table->grid.at[0].left);
     if (table->grid.len > 2) {
-        return true;
+        return has_head || share < 0.7F || census.marked < census.split || census.wordy * 2 < census.split ||
+               str_last(row_first(table->rows)->text) != '.';
     }
-    // Numbers or headings that hang in the margin of running text.
-    float share =
-        (table->grid.at[1].right - table->grid.at[1].left) / (table->grid.at[1].right - table->grid.at[0].left);
     bool is_numbered = sign_is_digits(row_first(table->rows)->text) && census.words > census.split * 10;
     bool is_text = (census.running[1] >= census.split || is_numbered) && share > 0.7F && !has_head;
     return census.marked < census.split && !is_text;
@@ -162,6 +162,17 @@ static bool labels_pictures(const Layout *layout, const Rows *rows, const Table 
     return by_hole && figures < 2;
 }
 
+// Whether the line has a piece over each column, though they stand too close to have started a table.
+static bool fills_columns(const Grid *grid, const Row *row) {
+    size_t column = 0;
+    for (size_t i = 0; i < row->words.len; i = grid_cell_end(grid, row, i)) {
+        if (grid_column(grid, row->words.at[i]) != column++) {
+            return false;
+        }
+    }
+    return column == grid->len && column >= 3;
+}
+
 // A cell of several lines may start above the line of its row's other cells. Such lines are the last in `out`.
 static void take_lines_above(const Layout *layout, Table *table, Rows *out) {
     for (int taken = 0; taken < 3 && out->len && LAST(out).kind == LINE_TEXT; taken++) {
@@ -173,6 +184,7 @@ static void take_lines_above(const Layout *layout, Table *table, Rows *out) {
                          sizes_alike(above->size, table->rows->size);
         bool spans = row_has_cells(above) && table->rows->mid - above->mid < above->pitch * 2 &&
                      !row_is_marked(above) && !row_starts_small(above);
+        spans |= table->rows->mid - above->mid < above->pitch * 2 && fills_columns(&grid, above);
         float off_centre = above->left + above->right - grid.at[0].left - grid.at[grid.len - 1].right;
         spans |= grid_is_spanned(&grid, above) && grid_column(&grid, row_first(above)) > 0 &&
                  fabsf(off_centre) > above->size * 2 && above->style == table->rows->style &&
