@@ -13,7 +13,7 @@
       <h1><xsl:value-of select="@title"/></h1>
       <p class="edition">
         <xsl:call-template name="edition-name"/>
-        <xsl:if test="topic/@amended">. <span class="mark">&#9670;</span> marks what is amended.</xsl:if>
+        <xsl:if test="topic/@amended">. <span class="mark">&#9670;</span>&#160;marks what is amended.</xsl:if>
       </p>
     </header>
     <main>

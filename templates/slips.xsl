@@ -29,11 +29,14 @@
 
   <xsl:template match="slip">
     <section>
+      <xsl:if test="string-length() > 1200 or count(.//p | .//item | .//row) > 16 or .//row/cell[6]">
+        <xsl:attribute name="class">large</xsl:attribute>
+      </xsl:if>
       <xsl:if test="@width">
         <xsl:attribute name="style">width: <xsl:value-of select="@width + 8"/>pt</xsl:attribute>
       </xsl:if>
       <p class="place">
-        <xsl:if test="@section"><b><xsl:value-of select="@section"/></b><xsl:text> </xsl:text></xsl:if>
+        <xsl:if test="@section"><b><xsl:value-of select="@section"/></b> &#183; </xsl:if>
         <xsl:value-of select="@place"/>
         <xsl:if test="not(*)"> (<xsl:value-of select="@sources"/>)</xsl:if>
       </p>
