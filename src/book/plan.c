@@ -16,6 +16,7 @@ typedef struct Passage {
     size_t line_count;
     size_t order; // as the sheet was read
     const Placement *placement;
+    bool dropped; // a subheading whose passages have all gone elsewhere
 } Passage;
 
 typedef VEC(Passage) Passages;
@@ -159,6 +160,32 @@ static void select_passages(Planner *planner, const Placement *placement) {
     }
 }
 
+static bool is_subheading(const Passage *passage) {
+    const Edit *edit = passage->edit;
+    return edit && !passage->placement && edit->op == OP_ATTACH && !edit->address.len && passage->line_count == 1 &&
+           passage->lines[0].kind == LINE_HEADING;
+}
+
+// A module's own subheading goes where the prose under it goes. Over a numbered entry it would be left heading nothing.
+static void settle_subheadings(Passages *all) {
+    bool all_placed = true; // of the passages from here to the next subheading
+    for (size_t i = all->len; i-- > 0;) {
+        Passage *passage = &all->at[i];
+        const Edit *edit = passage->edit;
+        if (!is_subheading(passage)) {
+            all_placed &= passage->placement || (edit && (edit->address.len || edit->number.len));
+            continue;
+        }
+        const Passage *under = i + 1 < all->len && all->at[i + 1].edit ? &all->at[i + 1] : NULL;
+        if (under && under->placement && under->placement->with.len) {
+            passage->placement = under->placement;
+        } else {
+            passage->dropped = under && all_placed && (under->dropped || !is_subheading(under));
+        }
+        all_placed = true;
+    }
+}
+
 // A later placement overrules an earlier one, and the one that names no passage takes what is left.
 static void assign_placements(Planner *planner, bool reprints) {
     const Issue *issue = planner->issue;
@@ -175,6 +202,7 @@ static void assign_placements(Planner *planner, bool reprints) {
             planner->plan.sheet->edits.len = edits; // its complaints belong to the other pass
         }
     }
+    settle_subheadings(&planner->passages);
     for (size_t i = 0; rest && i < planner->passages.len; i++) {
         Passage *passage = &planner->passages.at[i];
         const Edit *edit = passage->edit;
@@ -453,7 +481,7 @@ Plan plan_issue(Replay *replay, const Issue *issue, bool reprints) {
         Treatment treatment = passage->placement ? passage->placement->treatment : TREAT_AS_READ;
         bool supersedes = passage->placement && passage->placement->supersedes.len;
         bool aside = treatment == TREAT_AS_COMMENTARY || (treatment == TREAT_AS_READ && !passage->edit && !supersedes);
-        if ((treatment == TREAT_AS_REPRINT) != reprints) {
+        if (passage->dropped || (treatment == TREAT_AS_REPRINT) != reprints) {
             continue;
         }
         if (aside) {

@@ -7,6 +7,7 @@
 #include "doc/outline.h"
 
 enum { SHORTEST_QUOTATION = 4 }; // words, inside a sentence
+enum { MOST_ANNOUNCED = 32 };    // rules that one sentence leads into
 enum { LONGEST_LEAD = 80 };      // bytes from a citation to the quotation that it introduces
 
 typedef struct Reader {
@@ -217,17 +218,33 @@ static void find_inline_quotations(Reader *reader, Comment *paragraph) {
     }
 }
 
+// Whether a paragraph opens with a number that `lead` cites.
+static bool is_announced_by(const Comment *paragraph, const Comment *lead) {
+    const Reference *first = paragraph->references.len ? &paragraph->references.at[0] : NULL;
+    for (size_t i = 0; lead && first && first->from <= 1 && i < MIN(lead->references.len, MOST_ANNOUNCED); i++) {
+        if (str_eq(lead->references.at[i].number, first->number)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void find_quotations(Reader *reader) {
     const Comment *lead = NULL;
+    const Comment *announcer = NULL; // "3.1 and 3.2 state:" still leads to 3.2 after words that 3.1 has lost
     const Comment *above = NULL;
     for (size_t i = 0; i < reader->reading->paragraphs.len; i++) {
         Comment *paragraph = &reader->reading->paragraphs.at[i];
         if (paragraph->block->kind != BLOCK_HEADING || paragraph->block->number.len) {
+            lead = !lead && is_announced_by(paragraph, announcer) ? announcer : lead;
             find_block_quotation(reader, paragraph, above, lead);
+        } else {
+            announcer = NULL;
         }
         if (!paragraph->quoted) {
             find_inline_quotations(reader, paragraph);
             lead = ends_in_colon(paragraph) ? paragraph : NULL;
+            announcer = lead && announces_quotation(lead->text) ? lead : paragraph->references.len ? NULL : announcer;
         }
         above = paragraph;
     }
