@@ -50,6 +50,19 @@ function readNumber(text, ratios) {
 }
 
 /**
+ * @param {string} text
+ * @param {Key[]} keys
+ * @returns {string} the figure of 7" or 170%, if that is the labels' own measure
+ */
+function withoutUnit(text, keys) {
+  /** @type {(label: string) => string[]} */
+  const split = (label) => label.replace(/[“”″]/g, '"').trim().replace(/[+)]+$/, "").match(/^(.*\d) ?(\D+)$/)?.slice(1) ?? [];
+  const [figure, unit] = split(text);
+  const open = /\b(or|and)\b|[+)]$/.test(text);
+  return unit && !open && keys.filter((key) => key.bands.length && split(key.label)[1] === unit).length > 1 ? figure : text;
+}
+
+/**
  * The modifier is added (in base 6 for a d66), and the sum stops at the reach.
  * @param {Table} table
  * @param {Dice | undefined} dice
@@ -104,7 +117,7 @@ function findLine(table, side, query, modifier) {
   const {keys, ratios, reach, numeric} = axis.scales[side === "row" ? 0 : query.scale];
   const asked = query[side];
   if (typeof asked === "number") return asked;
-  let value = numeric || "low" in reach || "high" in reach ? readNumber(asked, ratios) : NaN;
+  let value = numeric || "low" in reach || "high" in reach ? readNumber(withoutUnit(asked, keys), ratios) : NaN;
   if (Number.isNaN(value)) {
     if (modifier) throw new RangeError(`A modifier cannot be added to “${asked}”.`);
     const label = asked.trim().toLowerCase();

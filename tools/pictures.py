@@ -71,7 +71,7 @@ def stamp(work: Path) -> None:
     run("weasyprint", "-e", "utf-8", work / "rules.html", work / "rules.pdf")
     sheets = sorted((ROOT / "amendments/ancients").glob("*.txt"))
     run(EMEND, "apply", work / "rules.pdf", *sheets, "--view", "stamp", "-o", work / "stamp.pdf")
-    keep_page(work / "stamp.pdf", 5, 150, "stamp.png")
+    keep_page(work / "stamp.pdf", 2, 150, "stamp.png")
 
 
 with tempfile.TemporaryDirectory() as folder:

@@ -161,6 +161,16 @@ class Page(unittest.TestCase):
             cells.add(shown["cell"])
         self.assertLessEqual({None, "-", "P", "4", "DX", "Gull", "Fog", "Whale"}, cells)
 
+    def test_a_value_may_carry_the_labels_unit(self):
+        rules = write(Path(self.rules).with_name("ranges.md"), '# Guns\n\n| d6 | 0-6" | 7-12" | 13-24" |\n|---|---|---|---|\n'
+                                                         "| 1-3 | 1 | - | - |\n| 4-6 | 3 | 2 | 1 |\n")
+        emend("apply", rules, "-o", Path(self.rules).with_name("ranges.html"))
+        self.browser.open(Path(self.rules).with_name("ranges.html"))
+        self.browser.js("$('.lookup').open = true")
+        self.browser.until("!!$('.lookup form')")
+        for column, cell in (('9"', "2"), ("9%", None)):
+            self.assertEqual(self.browser.js(LOOK_UP % (0, json.dumps({"row": 5, "column": column})))["cell"], cell)
+
     def test_odds_are_those_of_emend_table(self):
         page = self.open_tables()
         for index, name, fields in ((0, "6.2", {"column": 5, "modifier": 1}), (1, "6.3", {"column": "2:1", "shift": 1}),
