@@ -53,19 +53,18 @@ static size_t printed_cells(const Doc *doc, const Block *row) {
 static void fill_merged(GridRow *row, const Line *line, GridCell *above) {
     const bool banner = row->filled == 1 && line->joins_up == 0;
     size_t column = 0;
-    GridCell *own = row->cells.at;
+    size_t living = 0;
     for (const Block *cell = row->block->first; cell && column < JOINED_COLUMNS; cell = cell->next) {
-        const bool lives = block_lives(cell, STAGE_NOW);
+        GridCell *own = living < row->cells.len && block_lives(cell, STAGE_NOW) ? &row->cells.at[living++] : NULL;
         const bool from_above = line->joins_up & join_bit(column);
-        if (lives && !cell->born && !banner && own->text.len == 0 &&
+        if (own && !cell->born && !banner && own->text.len == 0 &&
             (from_above || (line->joins_left & join_bit(column)))) {
             *own = above[from_above ? column : column - 1];
             row->filled += own->text.len > 0;
         }
         if (!cell->born) {
-            above[column++] = lives ? *own : (GridCell){0};
+            above[column++] = own ? *own : (GridCell){0};
         }
-        own = lives ? own + 1 : own;
     }
 }
 
