@@ -116,7 +116,14 @@ static void put_at_end(Job *job, const Place *place, Block *block, Str words, Pl
         plan_end(job, plan, STATUS_MANUAL, "that line ends in the middle of a word");
         return;
     }
-    if (is_continuation(words) && stop != NOT_FOUND) {
+    if (is_continuation(words) && after_sentence && stop == NOT_FOUND && is_one_of(str_at(flat->text, at - 1), "!?")) {
+        at--;
+        words = without_stop(words);
+    } else if (is_continuation(words) && after_sentence && str_at(flat->text, at - 1) != '.' &&
+               !is_one_of(words.p[0], "([")) {
+        plan_end(job, plan, STATUS_MANUAL, "it is not certain whether the new words go inside the closing mark");
+        return;
+    } else if (is_continuation(words) && stop != NOT_FOUND) {
         at = stop;
     } else if (after_sentence && !is_continuation(words)) {
         words = closed(job, words);

@@ -23,13 +23,34 @@ static Str signature(Job *job, const Edit *edit, Str place) {
                              edit->to_end, (int32_t)job->options->addresses};
     buf_add(&out, (Str){(const char *)facts, sizeof facts});
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        buf_add(&out, fold(job->arena, texts[i]));
+        buf_add(&out, texts[i].len ? fold(job->arena, texts[i]) : texts[i]);
         buf_char(&out, '\n');
+    }
+    for (size_t i = 0; i < edit->repeats.len; i++) {
+        const Repeat *repeat = &edit->repeats.at[i];
+        buf_add(&out, fold(job->arena, edit_quotation(repeat->edit)));
+        buf_add(&out, fold(job->arena, repeat->edit->new_text));
+        buf_add(&out, address_text(job->arena, &repeat->within));
     }
     return buf_str(&out);
 }
 
-// An edit is made again only where a later one has put its old words back in place of its new ones.
+static Str change_key(const Change *change) { return (Str){(const char *)&change->id, sizeof change->id}; }
+
+static bool sheet_repeats(Job *job, const Change *change) {
+    if (job->entries.len == 0) {
+        for (size_t i = 0; i < job->sheet->edits.len; i++) {
+            const Edit *edit = job->sheet->edits.at[i];
+            const Change *made =
+                map_get(&job->amender->made, signature(job, edit, address_text(job->arena, &edit->address)));
+            *map_slot(job->doc->arena, &job->entries, made ? change_key(made) : S("")) = job;
+        }
+    }
+    return change->layer != job->layer && map_get(&job->entries, change_key(change));
+}
+
+// An edit is made again only where a later one has put its old words back in place of its new ones, and this sheet is
+// not a reissue of them both.
 static bool was_undone(Job *job, const Plan *plan, const Change *made) {
     if (plan->status != STATUS_APPLIED || plan->hits.len == 0 || plan->edit->op == OP_INSERT) {
         return false;
@@ -39,7 +60,7 @@ static bool was_undone(Job *job, const Plan *plan, const Change *made) {
     while (span && !(span->born == made && span->died == born)) {
         span = span->next;
     }
-    return span != NULL;
+    return span && !sheet_repeats(job, born);
 }
 
 static Plan decide(Job *job, const Edit *edit, const SheetResult *result, const Change *made) {
@@ -86,7 +107,7 @@ static Outcome try_edit(Job *job, const Edit *edit, const SheetResult *result) {
     Arena *arena = job->doc->arena;
     job_reset(job);
     const Str place = address_text(arena, &edit->address);
-    const bool remembered = edit->op != OP_ATTACH && edit->op != OP_MANUAL && edit->op != OP_REPEAT;
+    const bool remembered = edit->op != OP_ATTACH && edit->op != OP_MANUAL;
     const Str key = remembered ? signature(job, edit, place) : S("");
     const Plan plan = decide(job, edit, result, remembered ? map_get(&job->amender->made, key) : NULL);
     Outcome outcome = {.edit = plan.edit, .conflict = plan.conflict};

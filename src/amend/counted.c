@@ -108,6 +108,9 @@ static bool is_marked(Job *job, const Place *outer, const Block *block, Str name
     return any_case ? str_ieq(marker, name) : str_eq(marker, name);
 }
 
+// Whether a new block stands for the one before it, which its edit removed.
+static bool takes_place(const Block *block) { return block->prev && block->prev->died == block->born; }
+
 Places units_items(Job *job, const Place *outer, const Step *step) {
     Places units = {0};
     const Blocks blocks = blocks_within(job, outer);
@@ -126,7 +129,8 @@ Places units_items(Job *job, const Place *outer, const Step *step) {
     for (size_t i = start; step->name.len == 0 && i < blocks.len; i++) {
         Block *block = blocks.at[i];
         const bool by_words = step->first == 0 && (step->begins.len || step->contains.len);
-        if (block->kind == BLOCK_ITEM && (block->level == level || by_words) && was_there(job, outer, block)) {
+        if (block->kind == BLOCK_ITEM && (block->level == level || by_words) &&
+            (was_there(job, outer, block) || (by_words && !block->died && !takes_place(block)))) {
             const Place item = item_place(block);
             if (place_touches(&item, outer->first_line, outer->last_line)) {
                 PUSH(job->arena, &units, item);
@@ -238,43 +242,117 @@ static void trace_picked(Job *job, const Step *step, Places *units) {
     }
 }
 
+// The places in the counted text where a step's words stand, or may stand since an edit, in order.
+static Ranges word_marks(Job *job, const Flat *then, const Step *step) {
+    const Quote quote = quote_of(job->arena, without_stop(step->begins.len ? step->begins : step->contains));
+    Hits hits = {0};
+    match_all(job->arena, then, (Range){0, then->text.len}, &quote, &hits);
+    Ranges marks = {0};
+    size_t at = 0;
+    size_t next = 0;
+    for (const Span *span = then->block->spans; span; span = span->next) {
+        const size_t end = at + (span_lives(span, job->counting.stage) ? span->text.len : 0);
+        if (span_lives(span, job->counting.stage) != span_lives(span, STAGE_NOW)) {
+            PUSH(job->arena, &marks, (Range){at - MIN(at, 2), end + 2});
+        }
+        for (; next < hits.len && hits.at[next].range.from < end; next++) {
+            PUSH(job->arena, &marks, (Range){hits.at[next].range.from, hits.at[next].range.from + 1});
+        }
+        at = end;
+    }
+    return marks;
+}
+
+// Whether a mark lies in a range. Ranges come in order, and the marks before this one are dropped.
+static bool is_marked_range(Ranges *marks, Range range) {
+    while (marks->len && marks->at[0].to <= range.from) {
+        *marks = (Ranges){marks->at + 1, marks->len - 1, marks->len - 1};
+    }
+    return marks->len && marks->at[0].from < range.to;
+}
+
+// Where the count alone decides, only the units that it picks need tracing to the text now.
+static bool is_by_count(const Place *outer, const Step *step) {
+    return step->first != 0 && !step->begins.len && !step->contains.len && !outer->partial;
+}
+
+static void add_text_units(Job *job, const Place *outer, const Step *step, Block *block, Places *units) {
+    const Flat then = flat_of(job->arena, block, job->counting.stage);
+    const Range window = lines_range(&then, outer->first_line, outer->last_line);
+    const Range bounds = outer->partial ? place_range(job, outer, block) : (Range){0, SIZE_MAX};
+    const size_t start = outer->unit == UNIT_TITLE ? then.title : then.body;
+    const Ranges ranges =
+        step->unit == UNIT_WORD ? words_of(job->arena, then.text, start) : sentences_of(job->arena, then.text, start);
+    const bool sifted = (step->begins.len || step->contains.len) && step->last == 0 && !outer->partial;
+    Ranges marks = sifted ? word_marks(job, &then, step) : (Ranges){0};
+    for (size_t i = 0; i < ranges.len; i++) {
+        const Range range = ranges.at[i];
+        if (range.to <= window.from || range.from >= window.to) {
+            continue;
+        }
+        Place unit = place_of(step->unit, block, block);
+        unit.partial = true;
+        unit.from = range.from;
+        unit.to = range.to;
+        unit.wordless = sifted && !is_marked_range(&marks, range);
+        unit = unit.wordless || is_by_count(outer, step) ? unit : traced(job, step->unit, block, range);
+        if (!outer->partial || (unit.to > bounds.from && unit.from < bounds.to)) {
+            unit.from = MAX(unit.from, bounds.from);
+            unit.to = MIN(unit.to, bounds.to);
+            unit.carried = range.from < window.from;
+            PUSH(job->arena, units, unit);
+        }
+    }
+}
+
+// The sentences that edits have added have no count, but can be named by their words.
+static void add_new_sentences(Job *job, const Place *outer, Block *block, bool all_new, Places *units) {
+    const Flat *now = job_text(job, block);
+    const Range bounds = place_range(job, outer, block);
+    const Ranges sentences = sentences_of(job->arena, now->text, now->body);
+    const size_t printed = units->len;
+    size_t next = printed;
+    while (next > 0 && units->at[next - 1].first == block) {
+        next--;
+    }
+    for (size_t i = 0; i < sentences.len; i++) {
+        const Range range = sentences.at[i];
+        while (next < printed && (units->at[next].wordless || units->at[next].to <= range.from)) {
+            next++;
+        }
+        const bool counted = next < printed && units->at[next].from < range.to;
+        const bool born = all_new || flat_piece(now, range.from)->span->born;
+        if (born && !counted && range.from >= bounds.from && range.from < bounds.to) {
+            Place unit = place_of(UNIT_SENTENCE, block, block);
+            unit.partial = true;
+            unit.from = range.from;
+            unit.to = range.to;
+            PUSH(job->arena, units, unit);
+        }
+    }
+}
+
 Places units_of_text(Job *job, const Place *outer, const Step *step) {
     Places units = {0};
     const bool by_words = step->first == 0 && (step->begins.len || step->contains.len);
-    // Where the count alone decides, only the units that it picks need tracing to the text now.
-    const bool by_count = step->first != 0 && !step->begins.len && !step->contains.len && !outer->partial;
     const Place part = counted_part(outer, step, !by_words);
     const Blocks leaves = outer->unit != UNIT_NONE || by_words ? place_leaves(job, &part) : (Blocks){0};
     for (size_t i = 0; i < leaves.len; i++) {
         Block *block = leaves.at[i];
         const bool prose = block->kind == BLOCK_PARAGRAPH || block->kind == BLOCK_ITEM || block->kind == BLOCK_VERBATIM;
-        if ((!prose && leaves.len > 1 && !place_is_tabular(outer)) || !was_there(job, outer, block)) {
+        if (!prose && leaves.len > 1 && !place_is_tabular(outer)) {
             continue;
         }
-        const Flat then = flat_of(job->arena, block, job->counting.stage);
-        const Range window = lines_range(&then, outer->first_line, outer->last_line);
-        const size_t start = outer->unit == UNIT_TITLE ? then.title : then.body;
-        const Ranges ranges = step->unit == UNIT_WORD ? words_of(job->arena, then.text, start)
-                                                      : sentences_of(job->arena, then.text, start);
-        for (size_t r = 0; r < ranges.len; r++) {
-            if (ranges.at[r].to <= window.from || ranges.at[r].from >= window.to) {
-                continue;
-            }
-            Place unit = place_of(step->unit, block, block);
-            unit.partial = true;
-            unit.from = ranges.at[r].from;
-            unit.to = ranges.at[r].to;
-            unit = by_count ? unit : traced(job, step->unit, block, ranges.at[r]);
-            const Range bounds = outer->partial ? place_range(job, outer, block) : (Range){0, SIZE_MAX};
-            if (!outer->partial || (unit.to > bounds.from && unit.from < bounds.to)) {
-                unit.from = MAX(unit.from, bounds.from);
-                unit.to = MIN(unit.to, bounds.to);
-                unit.carried = ranges.at[r].from < window.from;
-                PUSH(job->arena, &units, unit);
-            }
+        const bool printed = was_there(job, outer, block);
+        if (printed) {
+            add_text_units(job, outer, step, block, &units);
+        }
+        if (by_words && step->unit == UNIT_SENTENCE && block_lives(block, STAGE_NOW) &&
+            block_changed(block, job->counting.stage)) {
+            add_new_sentences(job, outer, block, !printed, &units);
         }
     }
-    if (by_count) {
+    if (is_by_count(outer, step)) {
         trace_picked(job, step, &units);
     }
     return units;

@@ -25,12 +25,23 @@ static bool has_title(const Block *block) {
     return span || block->role == ROLE_TERM;
 }
 
-// What a run-in title governs: up to the next title, or for an item, its own sub-items.
-static Block *titled_last(Block *head) {
+// A line of a stat block, "Duration: 1 round": no sentence, or a very short one below another label.
+static bool is_stat_line(Job *job, const Block *block) {
+    const Flat flat = flat_of(job->arena, block, STAGE_PRINTED);
+    const Str value = str_trim(str_from(flat.text, flat.body));
+    if (flat.body == flat.title || value.len == 0 || str_last(value) == ':') {
+        return false;
+    }
+    return !ends_sentence(value) || (count_words(value) <= 4 && block->prev && has_title(block->prev));
+}
+
+// What a run-in title governs: up to the next title, or for an item or a stat line, its own sub-items.
+static Block *titled_last(Job *job, Block *head) {
+    const bool alone = head->kind == BLOCK_ITEM || is_stat_line(job, head);
     Block *last = head;
     for (const Block *next = last->next; next && !block_is_head(next); next = last->next) {
         const bool inner_item = next->kind == BLOCK_ITEM && (head->kind != BLOCK_ITEM || next->level > head->level);
-        const bool follows = head->kind != BLOCK_ITEM && (!has_title(next) || block_trails(next));
+        const bool follows = !alone && (!has_title(next) || block_trails(next));
         if (next->kind == BLOCK_DIVIDER || (!inner_item && !follows) || (head->kind == BLOCK_CAPTION && last != head)) {
             break;
         }
@@ -43,7 +54,7 @@ Place place_of_head(Job *job, Block *head) {
     Place place = place_of(head->number.len ? UNIT_RULE : UNIT_NAMED, head, head);
     place.head = head;
     if (!block_is_head(head)) {
-        place.last = titled_last(head);
+        place.last = titled_last(job, head);
         if (head->kind == BLOCK_CAPTION && head->prev && head->prev->kind == BLOCK_TABLE &&
             place.last->kind != BLOCK_TABLE) {
             place.first = head->prev;

@@ -2,6 +2,7 @@
 
 #include "amend/index.h"
 #include "amend/join.h"
+#include "amend/near.h"
 #include "core/unicode.h"
 #include "doc/outline.h"
 
@@ -167,12 +168,13 @@ static bool lies_wholly_in(const Search *search, const Rung *rung, const Hit *hi
 static bool predates_sheet(const Search *search, const Rung *rung, const Hit *hit) {
     (void)rung;
     const Change *born = range_born(job_text(search->job, hit->block), hit->range);
-    return !born || born->layer != search->job->layer;
+    return !born || born->layer != search->job->layer || (born->at && born->at->moved_to);
 }
 
 static bool stands_free(const Search *search, const Rung *rung, const Hit *hit) {
-    (void)search;
-    return !hit->compound || rung->reach == REACH_STATED;
+    const Str after = str_from(job_text(search->job, hit->block)->text, hit->range.to);
+    const bool owner = search->edit->op == OP_DELETE && (str_starts(after, S("'s")) || str_starts(after, S("’s")));
+    return !owner && (!hit->compound || rung->reach == REACH_STATED);
 }
 
 static size_t skip_marks(Str text, size_t at) {
@@ -475,6 +477,7 @@ static bool choose(const Search *search, const Rung *rung, Hits hits) {
         filter(search, rung, &left, predates_sheet, true);
         return take(search, rung, left);
     }
+    const size_t matches = hits.len;
     filter(search, rung, &hits, predates_sheet, true);
     if (hits.len != MAX(edit->times, 1)) {
         return ambiguous(search, rung, hits,
@@ -482,7 +485,7 @@ static bool choose(const Search *search, const Rung *rung, Hits hits) {
                          : stated    ? "and the entry does not say which"
                                      : "but not in the stated place");
     }
-    left = without_done(search, rung, hits);
+    left = hits.len == matches ? left : without_done(search, rung, hits);
     return left.len ? take(search, rung, left) : already(search, &hits.at[0]);
 }
 
@@ -500,7 +503,10 @@ static Search search_of(Job *job, const Site *site, const Edit *edit, Plan *plan
     }
     if (!edit->to_end) {
         search.new = quote_of(job->arena, edit->new_text);
-        search.new_bare = !same_words(job->arena, words, edit->new_text) ? bare_quote(job, edit->new_text) : (Quote){0};
+        search.new_bare = bare_quote(job, edit->new_text);
+    }
+    if (search.new_bare.whole.len && same_words(job->arena, words, edit->new_text)) {
+        search.new_bare = (Quote){0};
     }
     return search;
 }
@@ -525,6 +531,37 @@ static bool not_found(const Search *search, const Rung *refused) {
                         place_noun(&site->places[site->floor]));
     }
     return plan_end(job, search->plan, STATUS_FAILED, "%.*s", FMT(absent));
+}
+
+// The matches in the notes that earlier sheets attached in a place.
+static Hits note_hits(const Search *search, const Place *place) {
+    Job *job = search->job;
+    const Quote *quote = search->old_bare.whole.len ? &search->old_bare : &search->old;
+    Hits hits = {0};
+    bool inside = true;
+    for (Block *block = block_top(place->first); block && (inside || block_is_note(block)); block = block->next) {
+        inside = inside && block != block_top(place->last);
+        if (block->role == ROLE_ATTACHED && !block->died && block->born && block->born->layer != job->layer) {
+            const Flat *flat = job_text(job, block);
+            match_all(job->arena, flat, (Range){0, flat->text.len}, quote, &hits);
+        }
+    }
+    return hits;
+}
+
+// A note may quote its rule, so its words are taken only if the rule has nothing like them.
+static bool find_in_notes(const Search *search) {
+    const Site *site = search->site;
+    const Rung rung = {site->places[site->floor], REACH_STATED};
+    const bool named = site->missing.len && site->missing_unit == UNIT_EXAMPLE;
+    const bool fit = place_is_section(&rung.place) && site->floor + 1 == site->depth &&
+                     (named || (!site->missing.len && search->word_count >= WORDS_BEYOND_PARAGRAPH));
+    const Hits hits = fit && !search->edit->anchor2.len ? note_hits(search, &rung.place) : (Hits){0};
+    if (hits.len == 0 || (!named && near_resembles(search->job, &rung.place, &search->old))) {
+        return not_found(search, NULL);
+    }
+    plan_note(search->job, search->plan, S("found in a note that an earlier sheet attached"));
+    return choose(search, &rung, hits);
 }
 
 bool find_words(Job *job, const Site *site, Plan *plan) {
@@ -555,7 +592,7 @@ bool find_words(Job *job, const Site *site, Plan *plan) {
             return choose(&search, rung, fragments);
         }
     }
-    return not_found(&search, NULL);
+    return find_in_notes(&search);
 }
 
 Reach find_reach(Job *job, const Site *site, const Edit *edit) {

@@ -15,7 +15,7 @@ const Flat *job_text(Job *job, const Block *block) {
     return *slot;
 }
 
-static bool brought_text(const Block *block, const Change *change) {
+bool change_brought_text(const Block *block, const Change *change) {
     for (const Span *span = block->spans; span; span = span->next) {
         if (span->born == change && str_trim(span->text).len > 1) {
             return true;
@@ -46,7 +46,7 @@ static const Change *removed_beside(const Block *block, Stage stage, Range range
 }
 
 static bool reaches_over(const Block *block, Stage stage, Range range, const Change *edge, bool after) {
-    return edge && removed_beside(block, stage, range, after) == edge && brought_text(block, edge);
+    return edge && removed_beside(block, stage, range, after) == edge && change_brought_text(block, edge);
 }
 
 Trace trace_forward(const Block *block, Stage stage, Range range) {

@@ -39,6 +39,7 @@ typedef struct Job {
     const Survey *survey;
     Map vacated; // rule numbers, to the edit of this sheet that renumbers or removes the rule
     bool has_vacated;
+    Map entries; // the ids of the earlier changes that this sheet lists again
 } Job;
 
 static inline Str block_key(const Block *block) { return (Str){(const char *)&block->id, sizeof block->id}; }
@@ -46,6 +47,13 @@ static inline bool block_is_note(const Block *block) {
     return block->role == ROLE_ATTACHED || block->role == ROLE_COMMENTARY;
 }
 static inline bool block_trails(const Block *block) { return block->role == ROLE_EXAMPLE || block->role == ROLE_NOTE; }
+// The block itself, or the copy that moves have made of it.
+static inline Block *block_arrived(Block *block) {
+    while (block->died && block->moved_to) {
+        block = (Block *)block->moved_to;
+    }
+    return block;
+}
 static inline Str range_text(Str text, Range range) { return str_slice(text, range.from, range.to); }
 
 // Empties the scratch arena.
@@ -63,6 +71,9 @@ typedef struct Trace {
 } Trace;
 
 Trace trace_forward(const Block *block, Stage stage, Range range);
+
+// Whether a change put words in a block, or new blocks after it.
+bool change_brought_text(const Block *block, const Change *change);
 
 // The offset in the printed text of an offset in the text now.
 size_t trace_back(const Block *block, size_t offset);

@@ -1,6 +1,7 @@
 #include "amend/join.h"
 
 #include "amend/fresh.h"
+#include "amend/strand.h"
 #include "amend/vocabulary.h"
 #include "core/unicode.h"
 
@@ -207,6 +208,24 @@ static void keep_books_stop(Joint *joint) {
     joint->cut.to -= !whole && !closed && !is_the_point;
 }
 
+// '"With a bow" has been added after...': the capital of new words that open the entry's sentence is the sheet's own.
+static void drop_sheets_capital(Joint *joint) {
+    const Edit *edit = joint->edit;
+    const Str words = joint->words;
+    if (!edit->entry || edit->quoting != QUOTED_MARKS || !starts_upper(words) || ends_sentence(words) ||
+        !is_plain_word(words) || (joint->seam.side == SIDE_BEFORE && opens_sentence(joint->flat, joint->cut.from))) {
+        return;
+    }
+    const Str entry = fold(joint->job->arena, edit->entry->fix.len ? edit->entry->fix : edit->entry->text);
+    const Str before = str_slice(entry, 0, str_find(entry, fold(joint->job->arena, words)));
+    const Str lead = str_trim(str_trim_set(before, "\"'"));
+    Str rest = after_new_text(joint->job, edit);
+    if (before.len < entry.len && (lead.len == 0 || is_one_of(str_last(lead), ".:")) &&
+        str_in(str_next_word(&rest), "has have is are was should") && is_common_word(first_word(words))) {
+        joint->words = with_first(joint->job->arena, words, rune_lower);
+    }
+}
+
 // Where an insertion goes that meets the end of a sentence.
 static void settle_insertion(Joint *joint) {
     const Str text = joint->flat->text;
@@ -239,35 +258,20 @@ static void settle_insertion(Joint *joint) {
     }
 }
 
-// No mark is doubled, and none is left stranded.
+// No mark is doubled where new words meet the old.
 static void tidy_marks(Joint *joint) {
     const Str before = before_cut(joint);
     const Str after = after_cut(joint);
-    const char left = str_last(before);
     const char right = (char)(str_at(after, 0) == '.' && is_digit(str_at(after, 1)) ? '\0' : str_at(after, 0));
-    if (joint->words.len) {
-        const char first = joint->words.p[0];
-        const char last = str_last(joint->words);
-        if (joint->words.len > 1 && ((last == '.' && right == '.') || (last == ',' && is_one_of(right, ".,;:)")))) {
-            joint->words = chop(joint->words);
-        } else if (is_one_of(last, ",;:") && last == right) {
-            joint->cut.to = offset_of(joint, after.p) + 1;
-        }
-        if (first == ',' && (left == ',' || stop_before(joint->flat, joint->cut.from) != NOT_FOUND)) {
-            joint->cut.from = offset_of(joint, before.p) + before.len - 1;
-        }
-    } else if (left == '(' && right == ')') {
-        joint->cut = (Range){offset_of(joint, before.p) + before.len - 1, offset_of(joint, after.p) + 1};
-    } else if (is_one_of(left, ",;") && (after.len == 0 || is_one_of(right, ".,;:)!?"))) {
-        if (left == ';' && right == ',') {
-            joint->cut.to = offset_of(joint, after.p) + 1;
-        } else {
-            joint->cut.from = offset_of(joint, before.p) + before.len - 1;
-        }
-    } else if ((opens_sentence(joint->flat, joint->cut.from) && is_one_of(right, ".,;") &&
-                !str_starts(after, S(".."))) ||
-               (is_one_of(left, "(:") && is_one_of(right, ",;"))) {
+    const char first = joint->words.p[0];
+    const char last = str_last(joint->words);
+    if (joint->words.len > 1 && ((last == '.' && right == '.') || (last == ',' && is_one_of(right, ".,;:)")))) {
+        joint->words = chop(joint->words);
+    } else if (is_one_of(last, ",;:") && last == right) {
         joint->cut.to = offset_of(joint, after.p) + 1;
+    }
+    if (first == ',' && (str_last(before) == ',' || stop_before(joint->flat, joint->cut.from) != NOT_FOUND)) {
+        joint->cut.from = offset_of(joint, before.p) + before.len - 1;
     }
 }
 
@@ -385,13 +389,18 @@ static Blocks split_off(Joint *joint) {
 void join_words(Job *job, Plan *plan, Block *block, Seam seam) {
     Joint joint = {job, plan->edit, job_text(job, block), seam, seam.cut, seam.words};
     if (!seam.exact && seam.cut.from == seam.cut.to) {
+        drop_sheets_capital(&joint);
         settle_insertion(&joint);
     }
     if (!seam.exact) {
         drop_sheets_stop(&joint);
         keep_books_stop(&joint);
     }
-    tidy_marks(&joint);
+    if (joint.words.len) {
+        tidy_marks(&joint);
+    } else {
+        joint.cut = strand_widen(joint.flat, joint.cut);
+    }
     if (!seam.exact) {
         keep_capital(&joint);
     }

@@ -4,12 +4,17 @@
 
 size_t count_words(Str text) {
     size_t count = 0;
-    for (Str word = str_next_word(&text); word.len; word = str_next_word(&text)) {
-        bool has_letter = false;
-        for (size_t at = 0; at < word.len && !has_letter;) {
-            has_letter = rune_is_word(rune_next(word, &at));
+    bool counted = false;
+    for (size_t at = 0; at < text.len;) {
+        const char c = text.p[at];
+        bool is_word = is_alnum(c);
+        if ((unsigned char)c >= 0x80) {
+            is_word = rune_is_word(rune_next(text, &at));
+        } else {
+            at++;
         }
-        count += has_letter;
+        count += is_word && !counted;
+        counted = is_word || (counted && !is_space(c));
     }
     return count;
 }
@@ -45,7 +50,8 @@ static size_t ellipsis_length(Str text) {
 Strs ellipsis_parts(Arena *arena, Str text) {
     Strs parts = {0};
     size_t start = 0;
-    for (size_t at = 0; at < text.len; at++) {
+    const bool may_have = str_find_char(text, '.') != NOT_FOUND || str_find_char(text, '\xE2') != NOT_FOUND;
+    for (size_t at = 0; may_have && at < text.len; at++) {
         const char c = text.p[at];
         const size_t length = c == '.' || c == '[' || c == '(' || c == '\xE2' ? ellipsis_length(str_from(text, at)) : 0;
         if (length) {
@@ -194,8 +200,21 @@ static bool binds(Rune left, Rune mark, Str right) {
     return is_apostrophe(mark) && rune_is_letter(left) && rune_is_letter(rune_at(right, 0)) && !possessive;
 }
 
+// Whether a text ends with a part that makes another word of what follows its hyphen: "non-phasing", "twenty-five".
+static bool ends_with_prefix(Str text) {
+    size_t start = text.len;
+    while (start > 0 && is_alpha(text.p[start - 1])) {
+        start--;
+    }
+    return str_in(str_from(text, start), "non un anti semi sub pre post re co de ex mid multi counter twenty thirty "
+                                         "forty fifty sixty seventy eighty ninety");
+}
+
 // Whether `at` is inside a word or a figure.
 static bool splits_word(Str text, size_t at) {
+    if (at == 0 || at >= text.len || text.p[at] == ' ' || text.p[at - 1] == ' ') {
+        return false;
+    }
     size_t left_at = at;
     size_t right_at = at;
     const Rune left = rune_prev(text, &left_at);
@@ -209,11 +228,17 @@ static bool splits_word(Str text, size_t at) {
     if (rune_is_word(left)) {
         return binds(left, right, str_from(text, right_at));
     }
+    if ((left == '-' || left == 0x2010 || left == 0x2011) && rune_is_letter(right)) {
+        return ends_with_prefix(str_slice(text, 0, left_at));
+    }
     const Rune earlier = rune_before(text, left_at);
     return rune_is_word(right) && (binds(earlier, left, str_from(text, at)) ||
                                    (is_apostrophe(left) && rune_is_letter(earlier) && rune_is_letter(right)) ||
                                    (left == '.' && earlier == ' ' && is_digit(str_at(text, at))));
 }
+
+// A quotation may be the prefix itself: "non-".
+static bool splits_at_end(Str text, size_t end) { return str_at(text, end - 1) != '-' && splits_word(text, end); }
 
 static bool is_compound(Str text, Range range) {
     return (str_at(text, range.from - 1) == '-' && is_alnum(str_at(text, range.from - 2)) &&
@@ -225,7 +250,24 @@ static bool is_compound(Str text, Range range) {
 size_t match_here(const Flat *flat, size_t at, Str folded) {
     bool recased;
     const size_t end = match_from(flat, at, folded, &recased);
-    return end != NOT_FOUND && !splits_word(flat->text, end) ? end : NOT_FOUND;
+    return end != NOT_FOUND && !splits_at_end(flat->text, end) ? end : NOT_FOUND;
+}
+
+// The next byte that may start words whose first is this letter or figure: that in either case, or one outside ASCII.
+static size_t skip_to(Str text, size_t at, size_t stop, char first) {
+    const uint64_t each = 0x0101010101010101;
+    for (; at + 8 <= stop; at += 8) {
+        uint64_t bytes;
+        memcpy(&bytes, text.p + at, 8);
+        const uint64_t differ = (bytes | 0x20 * each) ^ (unsigned char)first * each;
+        if ((((differ - each) & ~differ) | bytes) & 0x80 * each) {
+            break;
+        }
+    }
+    while (at < stop && (text.p[at] | 0x20) != first && (unsigned char)text.p[at] < 0x80) {
+        at++;
+    }
+    return at;
 }
 
 // The first match of one part that starts in `starts`. `parts` says at which edges it may be a fragment.
@@ -236,11 +278,9 @@ static bool match_next(const Flat *flat, Range starts, Str words, const Quote *p
     const bool whole_start = plain && !(parts && parts->part_start);
     const size_t stop = MIN(starts.to, text.len);
     for (size_t at = starts.from; at < stop; at++) {
-        const char c = text.p[at];
-        if ((unsigned char)c < 0x80 ? plain && (c | 0x20) != first : ((unsigned char)c & 0xC0) == 0x80) {
-            continue;
-        }
-        if (whole_start && at > 0 && is_lower(text.p[at - 1])) {
+        at = plain ? skip_to(text, at, stop, first) : at;
+        if (at == stop || ((unsigned char)text.p[at] & 0xC0) == 0x80 ||
+            (whole_start && at > 0 && is_lower(text.p[at - 1]))) {
             continue;
         }
         const size_t end = match_from(flat, at, words, &hit->recased);
@@ -250,7 +290,7 @@ static bool match_next(const Flat *flat, Range starts, Str words, const Quote *p
         // The dash of "1-3" is no minus sign.
         const bool in_range = first == '-' && is_digit(str_at(words, 1)) && is_digit(str_at(text, at - 1));
         const bool inside_start = in_range || splits_word(text, at);
-        const bool inside_end = splits_word(text, end);
+        const bool inside_end = splits_at_end(text, end);
         if ((!inside_start || (parts && parts->part_start)) && (!inside_end || (parts && parts->part_end))) {
             *hit = (Hit){flat->block, {at, end}, hit->recased};
             hit->compound = is_compound(text, hit->range);

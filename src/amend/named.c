@@ -40,13 +40,14 @@ static void keep_inside(Job *job, const Site *site, const Blocks *heads, Places 
     }
 }
 
-// Of namesakes, those that stood in the text which the sheet was written for; if none did, all.
+// Of namesakes, those that stood in the text which the sheet was written for; if none did, all. One that has been
+// moved is where it went.
 static Blocks prefer_standing(Job *job, Blocks heads) {
     const Stage stage = job->layer ? job->layer->stage - 1 : STAGE_NOW;
     Blocks standing = {0};
     for (size_t i = 0; i < heads.len; i++) {
         if (block_lives(heads.at[i], stage) && !block_is_note(heads.at[i])) {
-            PUSH(job->arena, &standing, heads.at[i]);
+            PUSH(job->arena, &standing, block_arrived(heads.at[i]));
         }
     }
     return standing.len ? standing : heads;
@@ -64,7 +65,7 @@ static Blocks numbered(Job *job, Str number) {
     return rules.len > 1 ? prefer_standing(job, rules) : rules;
 }
 
-// The same number as a sheet may write it: "5" for 5.0, "5.20" for 5.2, "a7.3" for A7.3, "3–1" for 3-1.
+// The same number as a sheet may write it: "5" for 5.0, "a7.3" for A7.3, "3–1" for 3-1.
 static Blocks numbered_alike(Job *job, Str number) {
     Arena *arena = job->arena;
     Blocks rules = numbered(job, number);
@@ -72,14 +73,11 @@ static Blocks numbered_alike(Job *job, Str number) {
         return rules;
     }
     const Str lower = str_lower(arena, fold(arena, number));
-    const Str shorter = str_slice(number, 0, number.len - 1);
-    const bool decimal = job->doc->order == ORDER_DECIMAL && str_find_char(number, '.') != NOT_FOUND;
     const Str forms[] = {
         lower,
         str_format(arena, "%c%.*s", to_upper(lower.p[0]), FMT(str_from(lower, 1))),
         str_find_char(number, '.') == NOT_FOUND ? str_format(arena, "%.*s.0", FMT(number)) : S(""),
         str_ends(number, S(".0")) ? str_slice(number, 0, number.len - 2) : S(""),
-        decimal && str_last(number) == '0' ? shorter : S(""),
     };
     for (size_t i = 0; i < COUNT_OF(forms) && rules.len == 0; i++) {
         rules = forms[i].len ? numbered(job, forms[i]) : rules;
@@ -114,6 +112,24 @@ static void find_lettered(Job *job, const Site *site, Str number, Places *found)
     }
 }
 
+// "A1.21" where the book prints 1.21 in a chapter that is marked A.
+static void find_in_chapter(Job *job, const Site *site, Str number, Places *found) {
+    if (!is_upper(str_at(number, 0)) || !is_digit(str_at(number, 1))) {
+        return;
+    }
+    const Blocks namesakes = numbered_alike(job, str_from(number, 1));
+    Blocks rules = {0};
+    for (size_t i = 0; i < namesakes.len; i++) {
+        for (const Block *head = namesakes.at[i]->owner; head; head = head->owner) {
+            if (str_eq(block_marker(job->arena, head, STAGE_PRINTED), str_slice(number, 0, 1))) {
+                PUSH(job->arena, &rules, namesakes.at[i]);
+                break;
+            }
+        }
+    }
+    keep_inside(job, site, &rules, found);
+}
+
 static void find_rule(Job *job, const Site *site, Str number, Str called, Places *found) {
     // "Exercise 7" is not rule 7 in a book that has both.
     if (called.len && !str_in(str_slice(called, 0, 4), "rule case")) {
@@ -133,6 +149,9 @@ static void find_rule(Job *job, const Site *site, Str number, Str called, Places
     }
     if (found->len == 0) {
         find_lettered(job, site, number, found);
+    }
+    if (found->len == 0) {
+        find_in_chapter(job, site, number, found);
     }
 }
 

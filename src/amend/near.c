@@ -153,6 +153,11 @@ static Nears nears_in(Job *job, const Place *place, const Quote *quote) {
     return nears;
 }
 
+bool near_resembles(Job *job, const Place *place, const Quote *quote) {
+    const Nears nears = nears_in(job, place, quote);
+    return nears.len && nears.at[0].distance * 4 <= quote->whole.len + 2;
+}
+
 // An address that holds a place in the text: its rule, else its page, else its heading.
 static Address address_of(Job *job, const Hit *hit) {
     Arena *arena = job->doc->arena;

@@ -6,6 +6,9 @@
 // Fills in the outcome's `nearest`, `excerpt` and `candidates`, and its change's `at` if the plan knows no place.
 void near_explain(Job *job, const Plan *plan, Outcome *outcome);
 
+// Whether a place has words that may be a misreading of the quotation.
+bool near_resembles(Job *job, const Place *place, const Quote *quote);
+
 // The words around a range of a block's text now, copied to the document's arena.
 Glimpse near_excerpt(Job *job, const Block *block, Range range);
 

@@ -144,6 +144,30 @@ static bool names_owner(Job *job, const Place *place, const Step *step) {
     return false;
 }
 
+// Whatever kind of unit a name leads to ("4.3b" to an item), no search starts outside it.
+static void enter_named(Walk *walk, const Site *site, const Place *place) {
+    const size_t before = walk->sites.len;
+    enter(walk, site, place);
+    if (walk->sites.len > before) {
+        Site *inner = &LAST(&walk->sites);
+        inner->floor = inner->depth - 1;
+        inner->unanchored = false;
+    }
+}
+
+// A title beside a rule's number may be the sheet's own, but not if the rule has another and a second rule has this.
+static Str title_doubt(Job *job, const Place *outer, const Step *step) {
+    const Block *rule = outer->unit == UNIT_RULE && step->unit == UNIT_NAMED ? outer->head : NULL;
+    if (!rule || block_title(job->arena, rule, STAGE_PRINTED).len == 0) {
+        return S("");
+    }
+    const Blocks others = index_named(job, name_key(job->arena, NAME_EXACT, step->name));
+    return others.len && others.at[0]->number.len
+               ? str_format(job->arena, "it quotes nothing, and \"%.*s\" is the title of rule %.*s, not of %.*s",
+                            FMT(step->name), FMT(others.at[0]->number), FMT(rule->number))
+               : S("");
+}
+
 static void walk_named(Walk *walk, const Site *site, const Step *step) {
     Job *job = walk->job;
     const Place *outer = site_place(site);
@@ -156,14 +180,16 @@ static void walk_named(Walk *walk, const Site *site, const Step *step) {
         if (found.at[i].head && found.at[i].head == outer->head && place_is_section(&found.at[i])) {
             keep(walk, site);
         } else {
-            enter(walk, site, &found.at[i]);
+            enter_named(walk, site, &found.at[i]);
         }
     }
     if (found.len) {
         return;
     }
-    if (step->loose || names_owner(job, outer, step)) {
+    const bool is_owner = names_owner(job, outer, step);
+    if (step->loose || is_owner) {
         keep(walk, site);
+        LAST(&walk->sites).doubt = is_owner || site->doubt.len ? site->doubt : title_doubt(job, outer, step);
         LAST(&walk->sites).unanchored = site->depth == 1;
     } else if (step->unit == UNIT_NAMED) {
         walk->why = str_format(job->arena, "%s has no heading or title \"%.*s\"", place_noun(outer), FMT(step->name));
@@ -240,7 +266,7 @@ static bool has_words(Job *job, const Place *place, Str words, bool at_start) {
 }
 
 static bool fits_words(Job *job, const Place *place, const Step *step) {
-    return (step->begins.len == 0 || has_words(job, place, step->begins, true)) &&
+    return !place->wordless && (step->begins.len == 0 || has_words(job, place, step->begins, true)) &&
            (step->contains.len == 0 || has_words(job, place, step->contains, false));
 }
 
@@ -331,12 +357,56 @@ static Str why_missing(Job *job, const Place *outer, const Step *step, size_t co
                  : str_format(job->arena, "%s has no %s to count", place_noun(outer), unit);
 }
 
+// Enters each unit that has the step's words. As for a quotation, a section's own text comes before its subsections.
+static void enter_fitting(Walk *walk, const Site *site, const Step *step, const Places *units) {
+    const Place *outer = site_place(site);
+    const bool by_words = step->begins.len || step->contains.len;
+    const bool layered =
+        by_words && place_is_section(outer) && !outer->several && outer->head && block_is_head(outer->head);
+    bool in_own = false;
+    for (size_t i = 0; i < units->len && walk->sites.len <= MOST_SITES; i++) {
+        const Block *block = block_top(units->at[i].first);
+        const bool own = layered && (block == outer->head || (block->owner == outer->head && !block_is_head(block)));
+        if ((own || !in_own) && fits_words(walk->job, &units->at[i], step)) {
+            enter(walk, site, &units->at[i]);
+            in_own = in_own || own;
+        }
+    }
+}
+
+// Runs the last site on to the unit that ends a range of names: "items b to d". Drops it if there is none.
+static void extend_to_name(Walk *walk, const Place *outer, const Step *step) {
+    const Places ends = units_of(walk->job, outer, &(Step){.unit = step->unit, .name = step->last_name});
+    Place *range = &LAST(&walk->sites).places[LAST(&walk->sites).depth - 1];
+    if (ends.len == 1 && ends.at[0].first->id >= range->first->id && ends.at[0].first->parent == range->first->parent &&
+        step->unit != UNIT_CELL) {
+        range->last = ends.at[0].last;
+        range->several = true;
+    } else {
+        walk->sites.len--;
+    }
+}
+
+static void lack_unit(Walk *walk, const Site *site, const Step *step, size_t count) {
+    const Place *outer = site_place(site);
+    const bool bare = !step->begins.len && !step->contains.len && step->first == 0 && step->name.len == 0;
+    // "The example" may be the paragraph that was just named.
+    const bool is_itself =
+        bare && (step->unit == UNIT_EXAMPLE || step->unit == UNIT_PARAGRAPH) && outer->unit >= UNIT_PARAGRAPH;
+    if (is_itself || step->loose) {
+        keep(walk, site);
+    } else if ((step->unit == UNIT_ROW || step->unit == UNIT_CELL) && count) {
+        walk->why = why_missing(walk->job, outer, step, count);
+    } else {
+        miss(walk, site, step->unit, why_missing(walk->job, outer, step, count));
+    }
+}
+
 static void walk_counted(Walk *walk, const Site *site, const Step *given) {
     Job *job = walk->job;
     const Place *outer = site_place(site);
     const Step step = adapt(job, site, given);
     const bool by_words = step.begins.len || step.contains.len;
-    const bool bare = !by_words && step.first == 0 && step.name.len == 0;
     if (site->pageless && site->unanchored && !by_words) {
         miss(walk, site, UNIT_PAGE, S("the book has no page numbers"));
         return;
@@ -349,33 +419,18 @@ static void walk_counted(Walk *walk, const Site *site, const Step *given) {
         return;
     }
     const size_t before = walk->sites.len;
-    for (size_t i = 0; i < units.len && (by_words || step.first == 0); i++) {
-        if (fits_words(job, &units.at[i], &step) && !(step.last && step.name.len == 0)) {
-            enter(walk, site, &units.at[i]);
-        }
+    if ((by_words || step.first == 0) && !(step.last && step.name.len == 0)) {
+        enter_fitting(walk, site, &step, &units);
     }
     if (walk->sites.len > before && step.first && by_words) {
         LAST(&walk->sites).liberty =
             str_format(job->arena, "the %s was found by its words, not by its count", unit_name(step.unit));
     }
     if (walk->sites.len == before + 1 && step.last_name.len) {
-        const Places ends = units_of(job, outer, &(Step){.unit = step.unit, .name = step.last_name});
-        Place *range = &LAST(&walk->sites).places[LAST(&walk->sites).depth - 1];
-        const bool ends_well = ends.len == 1 && ends.at[0].first->id >= range->first->id &&
-                               ends.at[0].first->parent == range->first->parent && step.unit != UNIT_CELL;
-        range->last = ends_well ? ends.at[0].last : range->last;
-        range->several = true;
-        walk->sites.len -= !ends_well;
+        extend_to_name(walk, outer, &step);
     }
-    // "The example" may be the paragraph that was just named.
-    const bool is_itself =
-        bare && (step.unit == UNIT_EXAMPLE || step.unit == UNIT_PARAGRAPH) && outer->unit >= UNIT_PARAGRAPH;
-    if (walk->sites.len == before && (is_itself || step.loose)) {
-        keep(walk, site);
-    } else if (walk->sites.len == before && (step.unit == UNIT_ROW || step.unit == UNIT_CELL) && units.len) {
-        walk->why = why_missing(job, outer, &step, units.len);
-    } else if (walk->sites.len == before) {
-        miss(walk, site, step.unit, why_missing(job, outer, &step, units.len));
+    if (walk->sites.len == before) {
+        lack_unit(walk, site, &step, units.len);
     }
 }
 

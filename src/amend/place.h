@@ -15,6 +15,7 @@ typedef struct Place {
     bool partial;                   // only from `from` in the first block to `to` in the last, in the text now
     size_t from, to;
     bool carried;          // a paragraph that began on an earlier page or column
+    bool wordless;         // a sentence that is known to lack the words by which the step names it
     bool several;          // a range of units
     const Change *rewrote; // an earlier edit that ran this sentence or word together with its neighbour
 } Place;
@@ -34,6 +35,7 @@ typedef struct Site {
     bool unanchored; // its page or heading had to be ignored, and it names nothing else
     bool pageless;   // its page had to be ignored
     Str liberty;     // taken in finding it
+    Str doubt;       // why only an edit that quotes words may trust it
 } Site;
 
 typedef VEC(Site) Sites;

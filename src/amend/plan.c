@@ -364,6 +364,7 @@ void plan_commit(Job *job, const Plan *plan, Change *change) {
             commit_insert(job, plan, action, change);
             break;
         case ACTION_RENUMBER:
+            action->block->level = action->level;
             outline_renumber(job->doc, action->block, str_copy(job->doc->arena, action->text));
             break;
         }

@@ -20,6 +20,7 @@ typedef struct Action {
     Block *parent;
     Blocks fresh;
     const Block *moved_to;
+    uint8_t level; // of a renumbered block
 } Action;
 
 typedef struct Plan {

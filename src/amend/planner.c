@@ -76,7 +76,7 @@ static bool only_site(Job *job, const Sites *sites, const Address *address, Plan
         return plan_end(job, plan, STATUS_FAILED,
                         site->pageless ? "the book has no page numbers" : "the book has no such heading");
     }
-    const Str doubt = survey_doubt(job, address, site);
+    const Str doubt = site->doubt.len ? site->doubt : survey_doubt(job, address, site);
     plan_note(job, plan, site->liberty);
     return doubt.len == 0 || plan_end(job, plan, STATUS_FAILED, "%.*s", FMT(doubt));
 }
@@ -233,6 +233,11 @@ static Plan plan_counted(Job *job, const Edit *edit) {
         plan_end(job, &plan, STATUS_MANUAL, "the entry does not say where the new text goes");
     }
     plan_check(job, &plan);
+    const Str doubt = plan.status == STATUS_APPLIED ? survey_doubt_removal(job, edit) : S("");
+    if (doubt.len) {
+        plan.at = site_place(&site)->first;
+        plan_end(job, &plan, STATUS_FAILED, "%.*s", FMT(doubt));
+    }
     return plan;
 }
 

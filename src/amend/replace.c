@@ -408,7 +408,7 @@ static Place as_rows(const Place *place) {
 static bool is_intact(Job *job, const Place *place, Plan *plan, bool removes) {
     const bool gone = place_text(job, place).len == 0;
     const Change *earlier = place->rewrote ? place->rewrote : gone ? killer(place->first) : NULL;
-    if (removes && gone && (earlier || place->unit == UNIT_LINE)) {
+    if (removes && gone && (earlier ? !change_brought_text(place->first, earlier) : place->unit == UNIT_LINE)) {
         return plan_end(job, plan, STATUS_ALREADY, "an earlier edit removed %s", place_noun(place));
     }
     if (!removes && same_words(job->arena, place_text(job, place), plan->edit->new_text) && place->rewrote) {

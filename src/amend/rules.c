@@ -73,7 +73,7 @@ static const Block *model_for(Str number, const Block *before, const Block *afte
 
 // In a book whose rules are nested items, the depth follows the number.
 static uint8_t level_for(const Block *model, Str number) {
-    const int64_t level = (int64_t)model->level + parts_of(number) - parts_of(model->number);
+    const int64_t level = (int64_t)model->level + parts_of(number) - parts_of(block_number(model));
     return (uint8_t)MAX(1, MIN(level, UINT8_MAX));
 }
 
@@ -147,10 +147,7 @@ void plan_add_rule(Job *job, const Site *site, Plan *plan) {
 void plan_renumber(Job *job, const Site *site, Plan *plan) {
     const Place *place = site_place(site);
     const Str number = plan->edit->number;
-    Block *rule = place->first;
-    while (rule->died && rule->moved_to) {
-        rule = (Block *)rule->moved_to;
-    }
+    Block *rule = block_arrived(place->first);
     const Flat *flat = job_text(job, rule);
     const Str old = rule->number.len ? block_number(rule) : block_marker(job->arena, rule, STAGE_NOW);
     const size_t at = old.len ? str_find(str_slice(flat->text, 0, flat->title), old) : NOT_FOUND;
@@ -166,7 +163,9 @@ void plan_renumber(Job *job, const Site *site, Plan *plan) {
     } else {
         plan_add(job, plan, (Action){ACTION_SPLICE, rule, {at, at + old.len}, number, .whole = true});
         if (rule->number.len) {
-            plan_add(job, plan, (Action){ACTION_RENUMBER, rule, .text = number});
+            plan_add(job, plan,
+                     (Action){ACTION_RENUMBER, rule, .text = number,
+                              .level = rule->kind == BLOCK_ITEM ? level_for(rule, number) : rule->level});
         }
     }
 }

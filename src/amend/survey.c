@@ -7,9 +7,10 @@ enum {
     LEAST_EVIDENCE = 5, // quotations, to leave the plain convention
     LEAST_AGREEING = 3, // to shift one page
     LEAST_TO_JUDGE = 10,
-    MOST_OFFSET = 40, // pages
-    MOST_SHIFT = 3,   // paragraphs
-    SAMPLE = 120,     // quotations on which a convention is tried
+    LEAST_PRINTED = 2, // changes that the book was printed with, to take it for a later printing
+    MOST_OFFSET = 40,  // pages
+    MOST_SHIFT = 3,    // paragraphs
+    SAMPLE = 120,      // quotations on which a convention is tried
 };
 
 typedef struct Witness {
@@ -27,9 +28,10 @@ typedef struct Area {
 } Area;
 
 struct Survey {
-    Map areas;  // by the outer part of an address
-    Map shifts; // by page and column
-    Map fixes;  // by page and paragraph
+    Map areas;           // by the outer part of an address
+    Map shifts;          // by page and column
+    Map fixes;           // by page and paragraph
+    bool later_printing; // the book was printed with this sheet's changes in it
 };
 
 static Witness testify(Job *job, const Edit *edit) {
@@ -288,6 +290,43 @@ static bool is_foreign(Job *job, SheetResult *result) {
     return true;
 }
 
+static bool removes_by_count(const Edit *edit) {
+    if ((edit->op != OP_REMOVE && edit->op != OP_DELETE && edit->op != OP_MOVE) || edit->confirmed ||
+        edit_quotation(edit).len || edit->address.len == 0) {
+        return false;
+    }
+    return is_count(&LAST(&edit->address));
+}
+
+// Whether most of the sheet's changes were printed in the book. It matters only to an edit that removes by count.
+static bool is_later_printing(Job *job) {
+    const Sheet *sheet = job->sheet;
+    bool matters = false;
+    for (size_t i = 0; i < sheet->edits.len; i++) {
+        matters = matters || removes_by_count(sheet->edits.at[i]);
+    }
+    size_t printed = 0;
+    size_t wanting = 0;
+    for (size_t i = 0; matters && i < sheet->edits.len; i += 1 + sheet->edits.len / SAMPLE) {
+        const Edit *edit = sheet->edits.at[i];
+        if (edit->skipped || edit->new_text.len == 0 || edit->op == OP_ATTACH) {
+            continue;
+        }
+        job_reset(job);
+        const Plan plan = plan_edit(job, edit);
+        printed += plan.status == STATUS_ALREADY && plan.at && !block_changed(plan.at, job->amender->corrected);
+        wanting += plan.status == STATUS_APPLIED;
+    }
+    return printed >= LEAST_PRINTED && printed > 2 * wanting;
+}
+
+Str survey_doubt_removal(const Job *job, const Edit *edit) {
+    return job->survey && job->survey->later_printing && removes_by_count(edit)
+               ? S("it quotes nothing, and the book was printed with the sheet's other changes, so this one may have "
+                   "been made too")
+               : S("");
+}
+
 void survey_sheet(Job *job, SheetResult *result) {
     Arena *arena = job->doc->arena;
     Survey *survey = NEW(arena, Survey);
@@ -316,6 +355,7 @@ void survey_sheet(Job *job, SheetResult *result) {
     survey_areas(job, survey, &witnesses, result);
     result->counting = job->counting;
     result->foreign = !job->options->force && job->layer->kind != LAYER_FIXES && is_foreign(job, result);
+    survey->later_printing = !job->options->force && !result->foreign && is_later_printing(job);
 }
 
 static const ParagraphFix *fix_for(const Job *job, const Place *page, int32_t paragraph) {

@@ -11,3 +11,6 @@ void survey_correct(const Job *job, const Place *page, Step *step);
 
 // Why the count of an edit that quotes nothing cannot be trusted there, or empty.
 Str survey_doubt(Job *job, const Address *address, const Site *site);
+
+// The same for an edit that removes or moves a counted unit, where a later printing has another in its place.
+Str survey_doubt_removal(const Job *job, const Edit *edit);

@@ -1,5 +1,6 @@
 #include "amend/vocabulary.h"
 
+#include "amend/english.h"
 #include "amend/match.h"
 #include "core/suggest.h"
 
@@ -7,7 +8,7 @@ enum { LONGEST = 31, MOST_LIKELY = 3 };
 
 typedef struct Word {
     Str text;       // as first met
-    uint32_t hash;  // of its lower case
+    uint64_t hash;  // of its lower case
     uint32_t count; // 0 in an empty slot
     bool has_lower; // it stands somewhere without a capital
 } Word;
@@ -21,20 +22,43 @@ struct Vocabulary {
 
 static bool is_letter(char c) { return is_alpha(c) || (unsigned char)c >= 0x80; }
 
-static uint32_t mix(uint32_t hash, char c) { return (hash ^ (uint32_t)(c | 0x20)) * 16777619U; }
-
-static uint32_t hash_of(Str word) {
-    uint32_t hash = 0;
-    for (size_t i = 0; i < word.len; i++) {
-        hash = mix(hash, word.p[i]);
+// Eight bytes with the first lowest, and zeroes past the end.
+static uint64_t eight_bytes(const char *at, const char *end) {
+    uint64_t bytes = 0;
+    if (end - at >= 8) {
+        memcpy(&bytes, at, 8);
+    } else {
+        memcpy(&bytes, at, (size_t)(end - at));
     }
-    return hash;
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    bytes = __builtin_bswap64(bytes);
+#endif
+    return bytes;
 }
 
-static Word *slot_for(const Vocabulary *words, Str text, uint32_t hash) {
-    for (size_t i = hash ^ (hash >> 15);; i++) {
+// Passes a run of ASCII letters, eight at a time, and gives the hash of their lower case.
+static inline const char *pass_letters(const char *at, const char *end, uint64_t *hash) {
+    const uint64_t each = 0x0101010101010101;
+    const uint64_t multiplier = 0x9E3779B97F4A7C15;
+    for (*hash = 0;; at += 8) {
+        const uint64_t lower = eight_bytes(at, end) | 0x20 * each;
+        const uint64_t seven = lower & 0x7F * each;
+        // The top bit of each byte that is not ASCII, is below 'a' or is above 'z'.
+        const uint64_t others = (lower | ~(seven + (0x80 - 'a') * each) | (seven + (0x7F - 'z') * each)) & 0x80 * each;
+        if (others) {
+            const uint64_t first = others & -others;
+            *hash = (*hash ^ (lower & ((first >> 7) - 1))) * multiplier;
+            return at + __builtin_ctzll(others) / 8;
+        }
+        *hash = (*hash ^ lower) * multiplier;
+        *hash ^= *hash >> 32;
+    }
+}
+
+static Word *slot_for(const Vocabulary *words, uint64_t hash) {
+    for (size_t i = (size_t)(hash >> 36);; i++) {
         Word *word = &words->slots[i & (words->cap - 1)];
-        if (word->count == 0 || (word->hash == hash && word->text.len == text.len)) {
+        if (word->hash == hash || word->count == 0) {
             return word;
         }
     }
@@ -46,25 +70,24 @@ static void grow(Arena *arena, Vocabulary *words) {
     words->slots = NEW_ARRAY(arena, Word, words->cap);
     for (size_t i = 0; i < old.cap; i++) {
         if (old.slots[i].count) {
-            *slot_for(words, old.slots[i].text, old.slots[i].hash) = old.slots[i];
+            *slot_for(words, old.slots[i].hash) = old.slots[i];
         }
     }
 }
 
 static void add_words(Arena *arena, Vocabulary *words, Str text) {
-    for (const char *at = text.p, *end = text.p + text.len; at < end; at++) {
-        const char *start = at;
-        uint32_t hash = 0;
-        for (; at < end && (unsigned char)((*at | 0x20) - 'a') < 26; at++) {
-            hash = mix(hash, *at);
-        }
-        if (at - start < 2) {
+    for (size_t next = 0; next < text.len;) {
+        const char *start = text.p + next;
+        uint64_t hash;
+        const size_t length = (size_t)(pass_letters(start, text.p + text.len, &hash) - start);
+        next += length + 1;
+        if (length < 2) {
             continue;
         }
-        Word *word = slot_for(words, (Str){start, (size_t)(at - start)}, hash);
+        Word *word = slot_for(words, hash);
         word->has_lower = word->has_lower || is_lower(*start);
         if (word->count++ == 0) {
-            word->text = (Str){start, (size_t)(at - start)};
+            word->text = (Str){start, length};
             word->hash = hash;
             if (++words->len * 2 > words->cap) {
                 grow(arena, words);
@@ -96,29 +119,17 @@ static Vocabulary *vocabulary_of(Job *job) {
 }
 
 static const Word *lookup(const Vocabulary *words, Str text) {
-    const Word *word = slot_for(words, text, hash_of(text));
+    uint64_t hash;
+    if (text.len == 0 || pass_letters(text.p, text.p + text.len, &hash) != text.p + text.len) {
+        return NULL;
+    }
+    const Word *word = slot_for(words, hash);
     return word->count && str_ieq(word->text, text) ? word : NULL;
 }
 
 bool vocabulary_is_name(Job *job, Str word) {
     const Word *found = lookup(vocabulary_of(job), word);
     return found && !found->has_lower && !is_common_word(word);
-}
-
-// Short everyday words are all a letter from one another, and a small book lacks many of them.
-static bool is_everyday(Str word) {
-    return is_common_word(word) ||
-           str_in(word,
-                  "able add after also apply back base been best both case come cost count deep did dice die does "
-                  "done down draw else end even ever far fast few fire five foot form four free full gain get give "
-                  "goes gone good had half hand have held her here hex him hit hold how into just keep last late "
-                  "later least left less let lie like line list long lose loss lost low made make many mean more "
-                  "most move much near need never new next nine none nor note now off old once only open other our "
-                  "out over own part pass past pay per place play put rate read real rear rest roll rule run same "
-                  "non pre say see set she shot show side since six slow some soon stay step still stop such take ten "
-                  "test "
-                  "their them there these those three too top turn two under unit upon use used very way well went "
-                  "were what where which while who whole whose why wide will win work would yet you your");
 }
 
 // Whether two words differ only as forms of one word do: "horse", "horses", "horsed".
@@ -135,6 +146,24 @@ static int by_use(const void *a, const void *b) {
     const Word *left = *(const Word *const *)a;
     const Word *right = *(const Word *const *)b;
     return left->count != right->count ? (left->count < right->count ? 1 : -1) : str_compare(left->text, right->text);
+}
+
+// The words of the book that a scanner turns into this one by misreading a pair of letters.
+static void add_misreadings(Arena *arena, const Vocabulary *words, Str word, Words *found) {
+    const Str pairs[][2] = {{S("In"), S("Th")}, {S("rn"), S("m")}, {S("m"), S("rn")}, {S("cl"), S("d")},
+                            {S("li"), S("h")},  {S("vv"), S("w")}, {S("ii"), S("u")}, {S("ri"), S("n")}};
+    for (size_t at = 0; at < word.len; at++) {
+        for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+            const Word *near =
+                str_starts(str_from(word, at), pairs[i][0])
+                    ? lookup(words, str_format(arena, "%.*s%.*s%.*s", FMT(str_slice(word, 0, at)), FMT(pairs[i][1]),
+                                               FMT(str_from(word, at + pairs[i][0].len))))
+                    : NULL;
+            if (near && near->text.len > 2) {
+                PUSH(arena, found, near);
+            }
+        }
+    }
 }
 
 // Every word of the book that one changed, added or dropped letter gives.
@@ -157,6 +186,7 @@ static Words neighbours(Arena *arena, const Vocabulary *words, Str word) {
             }
         }
     }
+    add_misreadings(arena, words, word, &found);
     sort_items(found.at, found.len, sizeof *found.at, by_use);
     return found;
 }
@@ -178,7 +208,7 @@ static Strs likely_for(Job *job, Vocabulary *words, Str word) {
     }
     Strs *likely = NEW(arena, Strs);
     *slot = likely;
-    const Words near = !is_everyday(word) ? neighbours(job->arena, words, word) : (Words){0};
+    const Words near = !is_english(job->arena, word) ? neighbours(job->arena, words, word) : (Words){0};
     for (size_t i = 0; i < near.len; i++) {
         if (are_forms(word, near.at[i]->text)) {
             likely->len = 0;
@@ -204,13 +234,25 @@ static Str next_word(Str text, size_t *at) {
     return str_slice(text, start, *at);
 }
 
-static bool is_checked(Str word, const Edit *edit) {
+// The old text is the book's, so its words are.
+static bool is_quoted(Str word, const Edit *edit) {
+    const Str old = edit->old_text;
+    for (size_t at = 0; at + word.len <= old.len; at++) {
+        if (old.p[at] == word.p[0] && str_starts(str_from(old, at), word) && !is_alpha(str_at(old, at - 1)) &&
+            !is_alpha(str_at(old, at + word.len))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_checked(Str word) {
     size_t others = 0;
     for (size_t i = 0; i < word.len; i++) {
         others += is_alpha(word.p[i]) ? 0 : (unsigned char)word.p[i] >= 0x80 ? 2 : 1;
     }
     return word.len >= 3 && word.len <= LONGEST && others <= 1 && is_alpha(word.p[0]) && is_alpha(str_last(word)) &&
-           str_find(edit->old_text, word) == NOT_FOUND && !str_in(word, "e.g i.e");
+           !str_in(word, "e.g i.e");
 }
 
 void vocabulary_check(Job *job, Outcome *outcome) {
@@ -219,7 +261,9 @@ void vocabulary_check(Job *job, Outcome *outcome) {
     Map seen = {0};
     size_t at = 0;
     for (Str word = next_word(edit->new_text, &at); word.len; word = next_word(edit->new_text, &at)) {
-        if (!is_checked(word, edit) || lookup(vocabulary_of(job), word)) {
+        // A sheet of everyday words is spared the reading of the whole book.
+        if (is_quoted(word, edit) || !is_checked(word) || (!job->amender->vocabulary && is_english(job->arena, word)) ||
+            lookup(vocabulary_of(job), word)) {
             continue;
         }
         const Strs likely = likely_for(job, vocabulary_of(job), word);
