@@ -3,12 +3,15 @@
 #include "core/unicode.h"
 
 // Their stop never ends a sentence.
-static const char *const TITLES =
-    "e.g i.e eg ie cf viz vs v mr mrs ms dr st mt ft gen col lt maj capt sgt brig cpl pvt adm approx ca esp incl";
+static const char *const TITLES = "e.g i.e eg ie cf viz vs v mr mrs ms dr st mt ft gen col lt maj capt sgt brig cpl "
+                                  "pvt adm cmdr cdr prof pres approx ca esp incl";
 
 // Their stop ends none before a figure: "see p. 4".
 static const char *const BEFORE_FIGURES = "p pp pg no nos fig figs para paras sec sect ch chap vol art ex max min "
                                           "jan feb mar apr jun jul aug sep sept oct nov dec rev ver ed tbl s ss";
+
+// Nor before a figure or a letter that names the unit: "Co. A", "Div. 3".
+static const char *const FORMATIONS = "co coy bn btn bty regt rgt bde div sqn plt inf cav arty";
 
 // A single capital after one of these is a label, not an initial: "in Phase B. Then".
 static const char *const LABELLED = "phase step class type grade table column row appendix section part side player "
@@ -76,6 +79,9 @@ static bool ends_here(Str text, size_t start, size_t stop, Str rest) {
     int64_t figure = 0;
     if (word.p == text.p + start && word.len < 3 && str_to_int(word, &figure)) {
         return false; // the "2." of a list that runs on
+    }
+    if ((is_digit(rest.p[0]) || (is_upper(rest.p[0]) && !is_lower(str_at(rest, 1)))) && str_in(word, FORMATIONS)) {
+        return false;
     }
     const bool title = str_in(word, TITLES) && !(str_in(word, "ft v") && starts_sentence(rest));
     return !title && !(is_digit(rest.p[0]) && str_in(word, BEFORE_FIGURES)) && !is_initial(text, start, word, rest);

@@ -9,6 +9,7 @@ static const char *const SAMPLES[] = {
     "He says \"Stop.\"|(That ends the turn.|Play goes on.)|The rest wait",
     "Move it (see 9.1. Exception: mud) one hex.|2 units may follow.",
     "Guns, wagons, etc. are slow.|So are carts, etc.|Horses are not.",
+    "Dr. Smith's Co. A attacks with Div. 3 at 2:1.|So does the 2nd Cav.|Others wait.",
     "It moves 30 ft.|The others stay (as in 4.2).|A (lone bracket.|Is no aside.",
 };
 
