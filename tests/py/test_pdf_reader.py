@@ -343,6 +343,25 @@ class DrawnOrder(Reader):
         self.assertNotIn("\t", text)
         self.assertEqual(re.findall(r"Rule 2\.(\d+)", text), [str(n) for n in range(1, 11)])
 
+    def test_a_last_column_that_is_mostly_blank(self):
+        rows = [[*row, remark] for row, remark in zip(self.ROWS * 2, ["Reason"] + ["", "It was misread by many players\nat the last tournament"] * 6)]
+        page = self.cells(Page((800, 800)), 100, rows, xs=(60, 92, 300, 500))
+        self.assertEqual([line.rstrip() for line in self.read(page)[0].split("\n")], [line.rstrip() for line in self.flat(rows)])
+
+    def test_a_short_table_under_a_title(self):
+        page = self.cells(Page().show(60, 60, "Errata", 16), 100, self.ROWS[:3], 0.5)
+        self.assertEqual(self.read(page), ["Errata", "\n".join(self.flat(self.ROWS[:3]))])
+
+    def test_columns_start_afresh_under_a_small_heading(self):
+        for xs, measure, heading_x in (((50, 310), 240, 50), ((50, 225, 400), 160, 270)):
+            page, want, y = Page(), [], 60
+            for title in ("Movement", "Combat", "Supply"):
+                page.show(heading_x, y, title, font="bold")
+                columns = [self.column(page, x, y + 20, measure, 1) for x in xs]
+                want += [title] + [texts[0] for texts, _ in columns]
+                y = max(end for _, end in columns) + 12
+            self.assertEqual(" ".join(self.read(page)), " ".join(want))
+
     def test_a_note_set_into_a_column_stands_outside_its_sentence(self):
         page = Page()
         words, note = prose(self.rng, 24).lower().replace(".", "").split(), "Note: " + prose(self.rng, 3)

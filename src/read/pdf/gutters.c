@@ -249,7 +249,8 @@ static bool *find_blockers(const Cutter *cutter, Slice slice, float x) {
         for (size_t end; (end = cells_end(slice, to, x)) > to; to = end) {
             lines++;
         }
-        blocks[from] = crosses(&slice.at[from], x) || opens_section(cutter, slice, from, x);
+        blocks[from] = crosses(&slice.at[from], x) || opens_section(cutter, slice, from, x) ||
+                       gutter_restarts_at(cutter, slice, from, x);
         size_t head = from;
         while (lines >= 3 && head > 0 && head + 4 > from && slice.at[head - 1].words->style & STYLE_BOLD &&
                slice.at[head].mid - slice.at[head - 1].mid < slice.at[head].size * 2.2F) {

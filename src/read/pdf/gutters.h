@@ -45,6 +45,9 @@ typedef enum Drawn {
 
 Drawn gutter_drawn(const Cutter *cutter, Slice slice, float x);
 
+// Whether the phrase at `at` is a heading that was drawn after any columns above it and before both below.
+bool gutter_restarts_at(const Cutter *cutter, Slice slice, size_t at, float x);
+
 // Whether the phrases of a line were drawn together on each side of `x`, but not across it.
 bool gutter_parts_line(Slice line, float x);
 
