@@ -28,14 +28,13 @@ bool site_qrs(Ctx *ctx, Edition *edition, const WriteOptions *look, Format forma
 
 _Noreturn static void press_run(Ctx *ctx, const PdfOrder *order, const WriteOptions *look, int fd) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    Buf log = {.arena = ctx->arena};
     Buf out = {.arena = ctx->arena};
     ctx->terminal = false;
-    ctx->log = &log;
+    ctx->log->len = 0;
     bool made =
         order->qrs ? site_qrs(ctx, order->edition, look, FORMAT_PDF, &out) : write_pdf(ctx, order->edition, look, &out);
-    buf_char(&log, '\0');
-    _exit(!write_fully(fd, buf_str(&log)) || (made && !write_fully(fd, buf_str(&out))));
+    buf_char(ctx->log, '\0');
+    _exit(!write_fully(fd, buf_str(ctx->log)) || (made && !write_fully(fd, buf_str(&out))));
 }
 
 static bool press_start(Ctx *ctx, const PdfOrder *order, const WriteOptions *look, Press *press) {
