@@ -138,7 +138,8 @@ const char *mean_add(const Builder *builder, const Clause *clause, const Operand
         edit->adds = UNIT_PARAGRAPH;
         edit->side = SIDE_END;
     }
-    bool sentence = !rune_is_lower(rune_at(new, 0)) && (ends_sentence(new) || words_in(new) >= FEW_WORDS);
+    bool item = is_one_of(str_at(new, 1), ".)") && str_at(new, 2) == ' ';
+    bool sentence = item || (!rune_is_lower(rune_at(new, 0)) && (ends_sentence(new) || words_in(new) >= FEW_WORDS));
     if (!edit->side && (clause->verb == VERB_INSERT || !(sentence || edit->quoting == QUOTED_BRACKETS))) {
         return NO_PLACE;
     }

@@ -69,6 +69,10 @@ static bool add_step(Arena *arena, Address *address, const Mention *mention) {
         known->called = str_format(arena, "Rule %.*s", FMT(known->name));
         return true;
     }
+    // "Article IV, Section 2".
+    nests |= known && step->unit == UNIT_RULE && step->name.len &&
+             (str_istarts(known->called, S("art")) ? str_istarts(step->called, S("sec"))
+                                                   : roman_value(known->name) && is_digit(step->name.p[0]));
     if (known && !nests) {
         return merge_step(known, step);
     }

@@ -307,18 +307,23 @@ static void add_other_reading(Builder *builder, const Clause *clause, const Oper
 // What the mentions themselves forbid: counts near "the bottom of the page", and "the card" or "the list" as a unit.
 static const char *check_mentions(const Mention *mentions, size_t count, bool rough, const Clause *clause, Edit *edit) {
     bool boxed = false;
+    bool vague = false;
     for (const Mention *mention = mentions; mention < mentions + count; mention++) {
+        vague |= mention->vague;
         boxed |=
             mention->step.unit == UNIT_RULE && step_is_generic(&mention->step) &&
             str_in(mention->step.called, "list listing caption box boxout sidebar bar panel inset callout call-out");
     }
     if (edit->op <= OP_SUBSTITUTE) {
         // What is counted in a box is not counted on its page, so the words must stand only once there.
-        while (boxed && edit->address.len > 1 && LAST(&edit->address).first && LAST(&edit->address).unit != UNIT_ITEM &&
-               LAST(&edit->address).unit >= UNIT_PARAGRAPH) {
+        while ((boxed || vague) && edit->address.len > 1 && LAST(&edit->address).first &&
+               LAST(&edit->address).unit != UNIT_ITEM && LAST(&edit->address).unit >= UNIT_PARAGRAPH) {
             edit->address.len--;
         }
-        return boxed && (edit->nth || edit->all) ? "it does not say which part of the book it means" : NULL;
+        vague = (vague || boxed) && (edit->nth || edit->all);
+    }
+    if (vague || edit->op <= OP_SUBSTITUTE) {
+        return vague ? "it says only roughly where" : NULL;
     }
     const Step *outermost = edit->address.len ? edit->address.at : NULL;
     if (outermost && unit_rank(outermost->unit) > unit_rank(UNIT_TABLE) && !outermost->name.len &&
@@ -331,11 +336,11 @@ static const char *check_mentions(const Mention *mentions, size_t count, bool ro
     }
     for (const Mention *mention = mentions; mention < mentions + count; mention++) {
         Str noun = mention->step.called;
-        bool vague = str_in(noun, "list listing caption box boxout sidebar effect action profile") &&
+        bool whole = str_in(noun, "list listing caption box boxout sidebar effect action profile") &&
                      edit->adds != UNIT_ITEM && edit->adds != UNIT_ROW;
         bool piece =
             edit->op == OP_REMOVE && clause->weak && !str_in(noun, "rule case section entry clause subsection");
-        if (mention->step.unit == UNIT_RULE && step_is_generic(&mention->step) && (vague || piece)) {
+        if (mention->step.unit == UNIT_RULE && step_is_generic(&mention->step) && (whole || piece)) {
             return "it does not say which part of the book it means";
         }
     }
@@ -414,12 +419,36 @@ static Place mentions_of(const Reading *reading, const Clause *clause, bool firs
     return place;
 }
 
+// Spells out "the next line" from the address of the edit before. False if that counts no such unit.
+static bool make_absolute(const Builder *builder, Arena *scratch, const Place *place, Place *absolute) {
+    const Edit *before = builder->edits.len ? LAST(&builder->edits) : NULL;
+    for (const Mention *one = place->mentions.at; one && one < place->mentions.at + place->mentions.len; one++) {
+        const Step *step = one->relative && before ? address_step(&before->address, one->step.unit) : NULL;
+        if (one->shift &&
+            (!step || !step->first || step->last || step->first + one->shift == 0 || before->op == OP_ADD)) {
+            return false;
+        }
+        if (!step) {
+            PUSH(scratch, &absolute->mentions, *one);
+            continue;
+        }
+        for (const Step *outer = before->address.at; outer < step; outer++) {
+            PUSH(scratch, &absolute->mentions, (Mention){.step = *outer});
+        }
+        Step shifted = {step->unit, step->first + one->shift};
+        PUSH(scratch, &absolute->mentions, (Mention){.step = one->shift ? shifted : *step});
+    }
+    return true;
+}
+
 // Each of the place's addresses inside each that is inherited.
 static bool resolve(const Builder *builder, const Reading *reading, const Place *place, const Clause *clause,
                     const Addresses *scope, Addresses *out) {
     Arena *scratch = reading->cursor.arena;
     Addresses own;
-    if (!place_addresses(scratch, place->mentions.at, place->mentions.len, &own)) {
+    Place absolute = {0};
+    if (!make_absolute(builder, scratch, place, &absolute) ||
+        !place_addresses(scratch, absolute.mentions.at, absolute.mentions.len, &own)) {
         return false;
     }
     *out = (Addresses){0};
@@ -467,7 +496,7 @@ static void build_clause(Builder *builder, const Reading *reading, const Clause 
     size_t upto = builder->edits.len;
     bool resolved = resolve(builder, reading, &place, clause, scope, &addresses);
     Place lasting = mentions_of(reading, clause, first, true);
-    Addresses next = addresses;
+    Addresses next = resolved ? addresses : (Addresses){0};
     if (resolved && lasting.mentions.len != place.mentions.len) {
         resolve(builder, reading, &lasting, &(Clause){0}, scope, &next);
     }
@@ -479,7 +508,8 @@ static void build_clause(Builder *builder, const Reading *reading, const Clause 
     if (!resolved || !join_neighbours(&addresses, clause, &all)) {
         Edit *edit = edit_new(builder, OP_MANUAL, clause->text);
         edit->address = resolved ? address_keep(builder, &addresses.at[0]) : (Address){0};
-        edit->problem = resolved ? S("it gives one text for several places") : S("its places do not fit together");
+        edit->problem = resolved ? S("it gives one text for several places")
+                                 : S("its places do not fit together, or with the entry before");
         edit_keep(builder, edit);
         place_addresses(reading->cursor.arena, NULL, 0, scope);
         return;

@@ -289,7 +289,8 @@ static bool take_part(Cursor *c, Clause *clause, const Setting *setting) {
         bool number = c->at->text.p[0] == '[' && c->at->key.len < 16;
         return ((noun || number) &&
                 (take_new_unit(c, clause) || take_object(c, clause, setting) || take_joined_place(c, clause))) ||
-               take_new_number(c, clause, setting) || take_quoted(c, clause) || take_block(c, clause, setting);
+               take_new_number(c, clause, setting) || (clause->verb == VERB_MOVE && take_joined_place(c, clause)) ||
+               take_quoted(c, clause) || take_block(c, clause, setting);
     }
     // The commonest parts need none of the trials below.
     bool quoted = c->at->kind == TOKEN_WORD && c->at[1].kind == TOKEN_QUOTE && !clause->colon && !clause->follows;

@@ -298,7 +298,9 @@ static bool asks_for_work(const Token *from, const Token *to) {
                           (verb & VERB_MASK) != VERB_BE &&
                           (!(verb & VERB_WEAK) || token[1].kind == TOKEN_QUOTE || find_term(token, to, T_VAGUE));
         bool demanded = is_word(token, "should must needs need") && ((verb & VERB_PASSIVE) || verb == VERB_READ);
-        if (imperative || demanded || (verb == VERB_REPEAT && !is_word(token, "repeat similarly likewise"))) {
+        bool edits = token > from && is_sign(token - 1, ",:") && verb <= VERB_ADD && !str_ends(token->text, S("ed")) &&
+                     (token[1].kind == TOKEN_QUOTE || is_word(token, "delete insert"));
+        if (imperative || edits || demanded || (verb == VERB_REPEAT && !is_word(token, "repeat similarly likewise"))) {
             return true;
         }
     }

@@ -436,7 +436,9 @@ static bool is_remark(Lister *lister, const Reading *entry, size_t from) {
     bool marked = entry->question || entry->component || entry->located ||
                   (entry->label.len && (reader->builder.edits.len || entry->label_kind != LABEL_EXPLAINS ||
                                         !is_word(c->first, "note nb notes")));
-    if (entry->gist == GIST_EDITS ? is_firm(entry) || entry->head.mentions.len || reader->builder.edits.len : marked) {
+    if (entry->gist == GIST_EDITS
+            ? is_firm(entry) || entry->head.mentions.len || entry->clauses.at[0].object || reader->builder.edits.len
+            : marked) {
         return false;
     }
     if (!reader->builder.edits.len && is_word(c->end - 2, "follows") && is_sign(c->end - 1, ":.")) {

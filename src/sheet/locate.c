@@ -39,7 +39,7 @@ bool take_new_unit(Cursor *c, Clause *clause) {
                                   : fresh || (follows && !is_word(start, "this these"));
     if ((!named && !numbered) || counts || !announced || unit == UNIT_WORD || unit == UNIT_PAGE ||
         unit == UNIT_COLUMN || (clause->colon && is_capitalised(start)) ||
-        (!adds && (position || !(follows || fresh || many))) || (named && noun->text.len < 3) ||
+        (!adds && (position || !(follows || fresh || many || clause->hosted))) || (named && noun->text.len < 3) ||
         (clause->follows && is_capitalised(start))) {
         return back_to(c, start);
     }
@@ -149,6 +149,15 @@ bool take_object(Cursor *c, Clause *clause, const Setting *setting) {
     if (!acts || !fresh || clause->passive || clause->joint) {
         return false;
     }
+    // "Delete (c)".
+    Mention item = {.step.unit = UNIT_ITEM, .fleeting = true};
+    bool marked = is_sign(c->at, "(") || (c->at->kind == TOKEN_WORD && is_sign(c->at + 1, ")"));
+    if (marked && !setting->close && !clause->brackets && take_marker(c, &item.step.name)) {
+        c->at += !is_sign(c->at - 1, ")");
+        mention(c, &clause->place, item);
+        clause->object = true;
+        return true;
+    }
     // "Remove Pathfinder." takes out what has that title.
     const Token *stop = is_capitalised(c->at) ? next_sentence(c->at) - 1 : NULL;
     bool title = stop && is_word(c->at - 1, "remove") && setting->placed && !setting->numbered && !setting->close &&
@@ -215,8 +224,12 @@ bool take_joined_place(Cursor *c, Clause *clause) {
     if (clause->adds == UNIT_SENTENCE && sided) {
         allow &= ~(unsigned)ALLOW_NAME;
     }
-    if (!(take_place(c, place, allow) || take_elided(c, clause, place)) ||
-        (joint == JOINT_BETWEEN && !keep_first(place, count))) {
+    bool section = clause->verb == VERB_MOVE && clause->place.mentions.len &&
+                   LAST(&clause->place.mentions).step.unit == UNIT_NAMED;
+    if (section && start->kind == TOKEN_QUOTE && !place_at(c, start, allow)) {
+        mention(c, place, (Mention){.step = {.unit = UNIT_NAMED, .name = c->at++->key}});
+    } else if (!(take_place(c, place, allow) || take_elided(c, clause, place)) ||
+               (joint == JOINT_BETWEEN && !keep_first(place, count))) {
         place->mentions.len = count;
         return back_to(c, start);
     }

@@ -218,15 +218,15 @@ static bool is_fragment(const Clause *clause, const Edit *edit) {
                    !(clause->object && ends_sentence(new) && unit == UNIT_PARAGRAPH));
 }
 
+static const char NUMBER_WORDS[] = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+                                   "fifteen sixteen seventeen eighteen nineteen twenty";
+
 // The length of the figure that the text starts with: "+2", "$1,500", "3/4".
 static size_t figure_end(Str text) {
     size_t sign =
         str_starts(text, S("–")) || str_starts(text, S("−")) ? strlen("–") : is_one_of(str_at(text, 0), "+-$");
     size_t end = MIN(str_find_char(text, ' '), text.len);
-    return is_digit(str_at(text, sign)) ||
-                   str_in(str_slice(text, 0, end), "one two three four five six seven eight nine ten")
-               ? end
-               : 0;
+    return is_digit(str_at(text, sign)) || str_in(str_slice(text, 0, end), NUMBER_WORDS) ? end : 0;
 }
 
 // The unit of a figure as it stands after another: "hexes" is "hex" after 1.
@@ -303,6 +303,14 @@ static const char *mean_replace(const Builder *builder, const Clause *clause, Ed
                   (address_step(&edit->address, UNIT_TABLE) ||
                    ((clause->owned || is_upper(str_at(clause->topic, 0))) && figure_end(edit->new_text)) ||
                    str_ends(clause->topic, S(" value")) || str_ends(clause->topic, S(" characteristic")));
+    bool labelled = clause->verb == VERB_READ &&
+                    clause->new.form == FORM_QUOTED &&last_unit(edit) == UNIT_NAMED &&words_in(clause->topic) == 1 &&
+                    is_upper(clause->topic.p[0]) && !address_step(&edit->address, UNIT_TABLE);
+    if (labelled) {
+        // `Duration should read "1 minute"` gives all of a labelled line.
+        narrow_to(builder, edit, (Step){.unit = UNIT_NAMED, .name = tidy(builder, clause->topic)});
+        return check_whole(clause, edit);
+    }
     if (clause->topic.len && (last_unit(edit) == UNIT_ROW || tabled)) {
         last_step(edit)->loose = false;
         narrow_to(builder, edit, (Step){.unit = UNIT_CELL, .name = property_of(builder, clause, edit)});
@@ -497,7 +505,7 @@ const char *give_meaning(Builder *builder, const Clause *clause, const Operand *
     case VERB_RENUMBER:
         edit->op = OP_RENUMBER;
         edit->number = clause->number;
-        return last_unit(edit) == UNIT_RULE && !last_step(edit)->last_name.len
+        return (last_unit(edit) == UNIT_RULE || last_unit(edit) == UNIT_ITEM) && !last_step(edit)->last_name.len
                    ? NULL
                    : "it does not say which rule to renumber";
     default:

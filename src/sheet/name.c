@@ -133,6 +133,8 @@ static void push_step(Cursor *c, Place *place, Step step) { PUSH(c->arena, &plac
 
 // What a name is the name of, by the unit that it is called.
 static void push_named(Cursor *c, Place *place, Unit unit, Str name, Str called) {
+    size_t owner = MIN(str_find(name, S("'s")), str_find(name, S("’s")));
+    size_t cut = owner == NOT_FOUND ? name.len : owner + (name.p[owner] == '\'' ? strlen("'s ") : strlen("’s "));
     switch (unit) {
     case UNIT_TABLE:
     case UNIT_ROW:
@@ -147,6 +149,12 @@ static void push_named(Cursor *c, Place *place, Unit unit, Str name, Str called)
         push_step(c, place, (Step){.unit = unit, .contains = name});
         return;
     default:
+        // "The Troll's Skills line".
+        if (unit == UNIT_LINE && cut < name.len && is_space(name.p[cut - 1])) {
+            push_step(c, place, (Step){.unit = UNIT_NAMED, .name = str_slice(name, 0, owner)});
+            name = str_from(name, cut);
+            called = str_from(called, cut);
+        }
         push_step(c, place, (Step){.unit = UNIT_NAMED, .name = name, .called = called});
         LAST(&place->mentions).heading = unit == UNIT_TITLE;
         if (unit == UNIT_EXAMPLE || unit == UNIT_FOOTNOTE) {
@@ -244,6 +252,7 @@ static bool take_name_first(Cursor *c, Place *place, bool bare, bool head) {
                     : str_ends(name, S("'s"))                 ? strlen("'s")
                                                               : strlen("’s");
         push_named(c, place, unit, name, quoted ? ((Str){0}) : text_between(start, c->at));
+        LAST(&place->mentions).heading |= unit == UNIT_COLUMN && take_word(c, "heading header label title");
         return true;
     }
     if (!bare || !is_capitalised(start) ||

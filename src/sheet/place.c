@@ -3,8 +3,6 @@
 
 enum { LONGEST_CHAIN = 8, LARGEST_COUNT = 100000 };
 
-static void mention(Cursor *c, Place *place, Mention one) { PUSH(c->arena, &place->mentions, one); }
-
 static bool small_number(Str text, int32_t *count) {
     int64_t value = 0;
     if (!is_digit(str_at(text, 0)) || !str_to_int(text, &value) || value < 1 || value > LARGEST_COUNT) {
@@ -89,8 +87,7 @@ bool take_rule_number(Cursor *c, bool any, Str *number) {
     return true;
 }
 
-// marker = "(" (letter | digits | roman) ")" | letter ")"?
-static bool take_marker(Cursor *c, Str *name) {
+bool take_marker(Cursor *c, Str *name) {
     const Token *token = c->at + is_sign(c->at, "(");
     bool enclosed = token > c->at;
     if (token->kind == TOKEN_END) {
@@ -387,6 +384,7 @@ static bool take_counted(Cursor *c, Place *place) {
         place->mentions.len = first;
         return back_to(c, start);
     }
+    c->at += is_sign(c->at, ".") && !starts_sentence(c->at + 1) && is_term(c->at + 1, T_FROM_END);
     take_from_end(c, &LAST(&place->mentions).step);
     return true;
 }
@@ -428,6 +426,16 @@ static bool take_generic(Cursor *c, Place *place, bool article) {
     const Token *start = c->at;
     Mention one = {.step.unit = UNIT_RULE};
     bool unit = phrase_at(c->at, T_UNIT, NULL) >= phrase_at(c->at, T_KIND, NULL) && take_unit(c, &one);
+    if (!unit && article && take_word(c, "clarification addition answer")) {
+        mention(c, place, (Mention){.step = {.unit = UNIT_EXAMPLE, .called = start->text}});
+        return true;
+    }
+    // A formation, in "Page 5 - Column".
+    if (unit && !article && is_capitalised(start) && is_word(start, "line column row") && is_sign(start - 1, "-") &&
+        (c->at->space >= SPACE_LINE || c->at == c->end || is_sign(c->at, ":"))) {
+        mention(c, place, (Mention){.step = {.unit = UNIT_NAMED, .name = start->text}});
+        return true;
+    }
     if (!unit &&
         !((article || is_word(c->at, "entry section text sidebar boxout caption")) && take_term(c, T_KIND, NULL)) &&
         !(article && take_word(c, "one") && is_term(c->at, T_OPENING))) {
@@ -487,71 +495,18 @@ static void take_detail(Cursor *c, Step *step) {
     }
 }
 
-// display = (cardinal? "lines" ("above" | "below"))? ("equation" | "eq" "."?) "("? number ")"?
-//
-// A book's equations are not known by their numbers, so this says only roughly where.
-static bool take_display(Cursor *c, Place *place) {
-    const Token *start = c->at;
-    int32_t count = 0;
-    if (!take_cardinal(c, &count)) {
-        take_ordinal(c, &count);
-    }
-    if (!(take_word(c, "line lines sentence") && take_word(c, "above below before after following preceding"))) {
-        c->at = start + is_word(start, "above below");
-    }
-    if (!take_word(c, "equation eq eqn formula display")) {
-        return back_to(c, start);
-    }
-    take_sign(c, ".");
-    bool bracket = take_sign(c, "(");
-    if (c->at->kind != TOKEN_NUMBER || (bracket && !is_sign(c->at + 1, ")"))) {
-        return back_to(c, start);
-    }
-    c->at += 1 + bracket;
-    place->rough = true;
-    mention(c, place, (Mention){.step.unit = UNIT_PAGE});
-    return true;
-}
-
-// ratio = "the"? number (":" number | "+") ("row" | "column")
-static bool take_ratio(Cursor *c, Place *place) {
-    const Token *label = c->at + is_word(c->at, "the");
-    if (label->kind != TOKEN_NUMBER || !is_sign(label + 1, ":+/") || label[1].space) {
-        return false;
-    }
-    const Token *noun = label + 2 + (label[2].kind == TOKEN_NUMBER && !label[2].space);
-    if (!is_word(noun, "row column")) {
-        return false;
-    }
-    mention(
-        c, place,
-        (Mention){.step = {.unit = is_word(noun, "row") ? UNIT_ROW : UNIT_CELL, .name = text_between(label, noun)}});
-    c->at = noun + 1;
-    return true;
-}
-
-// step = "the"? (display | counted-list | numbered | distance | bare-rules | named | generic) detail?
+// step = odd-step | "the"? (counted-list | numbered | distance | bare-rules | named | generic) detail?
 static bool take_step(Cursor *c, Place *place, unsigned allow) {
     const Token *start = c->at;
-    if (take_term(c, T_ROUGHLY, NULL)) {
-        place->rough = true;
-        return true;
-    }
-    if (take_ratio(c, place)) {
+    if (take_odd_step(c, place)) {
         return true;
     }
     if ((allow & ALLOW_NUMBER) && !is_term(c->at, T_ORDINAL) && !labels_table(c->at) && take_bare_rules(c, place)) {
         return true;
     }
     bool article = take_term(c, T_WHOLE, NULL);
-    if (is_word(c->at, "header heading") && is_word(c->at + 1, "row")) {
-        mention(c, place, (Mention){.step.unit = UNIT_TABLE});
-        place->rough = true;
-        c->at += 2;
-        return true;
-    }
-    bool found = take_display(c, place) || take_counted_list(c, place) || take_numbered(c, place) ||
-                 take_distance(c, place) || (article && c->at - start > 1 && take_bare_rules(c, place));
+    bool found = take_counted_list(c, place) || take_numbered(c, place) || take_distance(c, place) ||
+                 (article && c->at - start > 1 && take_bare_rules(c, place));
     if (!found) {
         const Token *after = c->at;
         c->at = is_capitalised(start) && is_capitalised(after) && (allow & ALLOW_NAME) ? start : after;
@@ -580,33 +535,12 @@ static bool take_inner(Cursor *c, Place *place, bool under) {
     size_t first = place->mentions.len;
     if (c->at->kind == TOKEN_QUOTE && under) {
         mention(c, place, (Mention){.step = {.unit = UNIT_NAMED, .name = c->at++->key}});
-    } else if (!take_step(c, place, ALLOW_NUMBER | ALLOW_NAME)) {
+    } else if (!take_step(c, place, ALLOW_NUMBER | ALLOW_NAME) && !take_lower_name(c, place)) {
         return false;
     }
     for (size_t i = first; i < place->mentions.len; i++) {
         place->mentions.at[i].heading = false;
     }
-    return true;
-}
-
-// row-owner = "for the" word, after a column: "the Range entry for the sling"
-static bool take_row_owner(Cursor *c, Place *place) {
-    Step *step = place->mentions.len ? &LAST(&place->mentions).step : NULL;
-    if (!step || !is_word(c->at, "for") || !is_word(c->at - 1, "entry column cell") || !step->name.len) {
-        return false;
-    }
-    const Token *name = c->at + 1 + is_word(c->at + 1, "the a an");
-    const Token *end = name;
-    while (end->kind == TOKEN_WORD && end - name < 3 && !is_term(end, T_LINK) && !is_term(end, T_VERB) &&
-           !is_term(end, T_WITHIN)) {
-        end++;
-    }
-    if (end == name) {
-        return false;
-    }
-    *step = (Step){.unit = UNIT_CELL, .name = step->name};
-    mention(c, place, (Mention){.step = {.unit = UNIT_ROW, .name = text_between(name, end)}});
-    c->at = end;
     return true;
 }
 
@@ -662,6 +596,7 @@ bool take_place_within(Cursor *c, Place *place) {
     if (under && place->mentions.len > first) {
         place->mentions.at[first].under = true;
     }
+    take_landmark(c, place);
     take_chain(c, place, first);
     return true;
 }

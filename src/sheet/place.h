@@ -12,6 +12,9 @@ typedef struct Mention {
     bool heading;  // "the Retreat heading": its words, unless something is said to be in or under it
     bool fleeting; // holds for its own instruction, and not for those after it
     bool until;    // ends a stretch that starts at the line mentioned before
+    bool vague;    // stands for a place that emend cannot find, so only words that stand once around it can be changed
+    bool relative; // is `shift` units on from the place of the edit before
+    int8_t shift;
 } Mention;
 
 // Outermost first within each phrase; otherwise as written.
@@ -36,6 +39,23 @@ bool take_place_within(Cursor *c, Place *place);
 
 // Whether take_place would succeed at `token`.
 bool place_at(const Cursor *c, const Token *token, unsigned allow);
+
+static inline void mention(Cursor *c, Place *place, Mention one) { PUSH(c->arena, &place->mentions, one); }
+
+// "(c)", "(iv)", "(2)", "c".
+bool take_marker(Cursor *c, Str *name);
+
+// In landmark.c: "the next line", "equation (3.2)", "2:1 column", "top right".
+bool take_odd_step(Cursor *c, Place *place);
+
+// "For the sling" after "the Range entry".
+bool take_row_owner(Cursor *c, Place *place);
+
+// "Above the table" after "in the paragraph".
+void take_landmark(Cursor *c, Place *place);
+
+// A name in lower case, between "in" and an instruction that quotes: `In cure wounds, change "a" ...`.
+bool take_lower_name(Cursor *c, Place *place);
 
 // "second", "3rd", "last"; "two", "2".
 bool take_ordinal(Cursor *c, int32_t *count);

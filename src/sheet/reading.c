@@ -121,7 +121,7 @@ static bool take_label(Cursor *c, Reading *reading) {
 
 // bracketed = "[" place title? "]", as in "[7.0. Combat]" and "[p. 12]"
 static bool take_bracketed_place(Cursor *c, Reading *reading) {
-    if (c->at->kind != TOKEN_QUOTE || c->at->text.p[0] != '[' || reading->located ||
+    if (c->at->kind != TOKEN_QUOTE || c->at->text.p[0] != '[' || (reading->located && !is_sign(c->at + 1, ":")) ||
         (reading->head.mentions.len && is_term(c->at + 1, T_VERB))) {
         return false;
     }
@@ -196,8 +196,9 @@ static bool instruction_follows(const Cursor *c, const Token *token) {
     for (int steps = 0; steps < LONGEST_LOOSE_NAME && (take_sign(&ahead, ",:-.()") || take_place(&ahead, &place, 0));) {
         steps++;
     }
-    const Token *after = phrase_at(ahead.at, T_VERB, NULL);
-    return (after && after->kind == TOKEN_QUOTE && !is_word(ahead.at, "read")) ||
+    int32_t verb = 0;
+    const Token *after = phrase_at(ahead.at, T_VERB, &verb);
+    return (after && ((verb & VERB_PASSIVE) || (after->kind == TOKEN_QUOTE && !is_word(ahead.at, "read")))) ||
            (ahead.at < c->end && starts_firm_clause(c, ahead.at));
 }
 
@@ -205,7 +206,8 @@ static bool instruction_follows(const Cursor *c, const Token *token) {
 static bool take_odd_name(Cursor *c, Reading *reading) {
     const Token *start = c->at;
     const Token *end = start + 1;
-    bool verb = is_capitalised(start) && is_term(start, T_VERB) && !is_term(start, T_LABEL) &&
+    bool verb = is_capitalised(start) && is_term(start, T_VERB) &&
+                (!is_term(start, T_LABEL) || (is_word(start, "fix") && is_sign(start + 1, "("))) &&
                 !is_word(start, "delete deleted insert add replace should read substitute amend");
     bool figure = start->kind == TOKEN_NUMBER && is_sign(start - 1, ",-") && reading->head.mentions.len &&
                   !place_at(c, start, ALLOW_NUMBER);
@@ -363,7 +365,8 @@ static bool take_question(Cursor *c, Reading *reading) {
 // component = "Map" | "Counters" | ..., set off at the start
 static bool take_component(Cursor *c, Reading *reading) {
     const Token *end = reading->head.mentions.len ? NULL : phrase_at(c->at, T_COMPONENT, NULL);
-    if (!end || !(is_sign(end, ":-(") || end->kind == TOKEN_END || is_term(end, T_LABEL))) {
+    if (!end || (is_sign(end, "(") && place_at(c, end + 1, ALLOW_NUMBER)) ||
+        !(is_sign(end, ":-(") || end->kind == TOKEN_END || is_term(end, T_LABEL))) {
         return false;
     }
     set_label(reading, text_between(c->at, end), LABEL_NONE);
@@ -434,6 +437,11 @@ static bool starts_instruction(const Token *sign) {
                               : sign[1].kind == TOKEN_NUMBER && sign[1].space == SPACE_NONE && sign->space;
 }
 
+// "Same" repeats an edit, but not in "Same line".
+static bool starts_with_verb(const Token *token) {
+    return is_term(token, T_VERB) && !(is_word(token, "same") && is_term(token + 1, T_UNIT));
+}
+
 // Reads the head, and the instructions if they follow it.
 static bool take_head(Cursor *c, Reading *reading, bool listed) {
     bool named = false;
@@ -453,7 +461,7 @@ static bool take_head(Cursor *c, Reading *reading, bool listed) {
         } else if (!count && is_word(c->at, "also")) {
             reading->goes_on = true;
             c->at++;
-        } else if (!is_term(c->at, T_VERB) && take_head_place(c, reading)) {
+        } else if (!starts_with_verb(c->at) && take_head_place(c, reading)) {
             Unit unit = reading->head.mentions.len > count ? LAST(&reading->head.mentions).step.unit : UNIT_NONE;
             bool begun = reading->located && count > reading->settled;
             bool wraps = c->at->space == SPACE_LINE && !is_capitalised(c->at);
