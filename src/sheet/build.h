@@ -38,3 +38,6 @@ Address address_keep(const Builder *builder, const Address *address);
 // Makes `edit`, which has its address, do what the clause says with this old text or anchor (either may be NULL).
 // Returns why it cannot, or NULL. In meaning.c.
 const char *give_meaning(Builder *builder, const Clause *clause, const Operand *old, const Operand *anchor, Edit *edit);
+
+// The same for a repeat, of edits before the one at `upto`. In repeat.c.
+const char *mean_repeat(Builder *builder, const Clause *clause, size_t upto, Arena *scratch, Edit *edit);

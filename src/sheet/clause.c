@@ -1,7 +1,7 @@
 // clause = part*, where a part is a verb, a place, an operand, a count or a word that joins two of these.
 #include "sheet/clause.h"
 
-enum { MOST_PARTS = 200 };
+enum { MOST_PARTS = 200, LONGEST_LEGEND = 8 };
 
 static bool is_complete(const Clause *clause) {
     if (clause->joint || clause->follows || clause->words || clause->brackets) {
@@ -38,7 +38,7 @@ static void set_verb(Cursor *c, Clause *clause, int32_t verb) {
     clause->passive = verb & VERB_PASSIVE;
     clause->weak = verb & VERB_WEAK;
     clause->hosted = verb & VERB_HOSTED;
-    clause->manner = verb & (VERB_MUTUAL | VERB_CAPITAL | VERB_SMALL);
+    clause->manner = verb & VERB_MANNER;
     clause->colon = false;
     bool subject = clause->passive || (clause->verb >= VERB_READ && clause->verb <= VERB_TITLE);
     if (clause->words) {
@@ -282,6 +282,19 @@ static bool take_pivot(Cursor *c, Clause *clause) {
     return true;
 }
 
+// legend = "(" words ")", which says how the new text shows what is new: "(changes in bold)"
+static bool take_legend(Cursor *c, const Clause *clause) {
+    const Token *end = is_sign(c->at, "(") && !clause->colon ? after_bracket(c->at) : NULL;
+    if (!end || !is_sign(end, ":") || !verb_swaps(clause->verb) ||
+        !is_word(c->at + 1, "changes change new additions added") ||
+        !is_word(end - 2, "bold boldface italics underlined highlighted red blue green magenta") ||
+        end - c->at > LONGEST_LEGEND) {
+        return false;
+    }
+    c->at = end;
+    return true;
+}
+
 static bool take_part(Cursor *c, Clause *clause, const Setting *setting) {
     bool complete = is_complete(clause) && !deletes_nothing_yet(clause);
     if (c->at->kind == TOKEN_QUOTE) {
@@ -291,6 +304,9 @@ static bool take_part(Cursor *c, Clause *clause, const Setting *setting) {
                 (take_new_unit(c, clause) || take_object(c, clause, setting) || take_joined_place(c, clause))) ||
                take_new_number(c, clause, setting) || (clause->verb == VERB_MOVE && take_joined_place(c, clause)) ||
                take_quoted(c, clause) || take_block(c, clause, setting);
+    }
+    if (take_legend(c, clause)) {
+        return true;
     }
     // The commonest parts need none of the trials below.
     bool quoted = c->at->kind == TOKEN_WORD && c->at[1].kind == TOKEN_QUOTE && !clause->colon && !clause->follows;

@@ -56,7 +56,7 @@ typedef struct Clause {
     const Token *verb_at;
     Verb verb;
     bool passive, weak, hosted;
-    int32_t manner; // VERB_MUTUAL, VERB_CAPITAL or VERB_SMALL
+    int32_t manner; // the verb's bit of VERB_MANNER, if any
     Joint joint;    // that awaits its operand
 
     Place place, target;

@@ -56,11 +56,14 @@ static void skip_openers(Cursor *c) {
 static bool take_repeat_as(Cursor *c, Clause *clause) {
     const Token *start = c->at;
     int32_t verb = 0;
-    if (!take_term(c, T_VERB, &verb) || verb != VERB_CHANGE || c->at->kind != TOKEN_WORD) {
+    bool same = take_term(c, T_VERB, &verb)
+                    ? verb == VERB_REPEAT
+                    : is_word(start, "as") && start[1].kind == TOKEN_NUMBER && is_word(start + 2, "above");
+    if ((!same && verb != VERB_CHANGE) || c->at->kind != TOKEN_WORD) {
         return back_to(c, start);
     }
     *clause = (Clause){.verb = VERB_REPEAT, .verb_at = start};
-    while (is_capitalised(c->at)) {
+    while (!same && is_capitalised(c->at)) {
         const Token *name = c->at;
         while (is_capitalised(c->at) ||
                ((is_word(c->at, "of the to") || is_sign(c->at, "-")) && is_capitalised(c->at + 1))) {
@@ -95,6 +98,11 @@ static bool take_after_old_block(Cursor *c, Clause *clause, const Setting *setti
         (is_title_case(start, pivot) && !is_sign(pivot - 1, ".")) || (pivot - start < 3 && !is_sign(pivot - 1, "."))) {
         return false;
     }
+    for (const Token *token = start; token < pivot; token++) {
+        if (labels_old_text(token)) {
+            return false;
+        }
+    }
     c->at = pivot;
     if (!take_clause(c, clause, setting) || clause->olds.len || !verb_swaps(clause->verb)) {
         return back_to(c, start);
@@ -107,7 +115,8 @@ static bool take_after_old_block(Cursor *c, Clause *clause, const Setting *setti
 bool labels_old_text(const Token *token) {
     int32_t joint = 0;
     const Token *end = phrase_at(token, T_LINK, &joint);
-    return end && joint == JOINT_WAS && is_sign(end - 1, ":") && is_capitalised(token);
+    return end && is_capitalised(token) &&
+           (joint == JOINT_WAS ? is_sign(end - 1, ":") : is_word(token, "before") && is_sign(end, ":"));
 }
 
 // sed = "s/" old "/" new "/" "g"?
@@ -177,7 +186,12 @@ static bool take_implied(Cursor *c, Clause *clause, const Setting *setting) {
     bool contrast = setting->placed && !explains && find_contrast(start);
     bool pair = start->kind == TOKEN_QUOTE && is_word(start + 1, "to") &&
                 (setting->label == LABEL_CORRECTS || (setting->placed && !explains && start[2].kind == TOKEN_QUOTE));
-    if (!was && !pair && !contrast) {
+    // `Error: "a". Correction: "b".`
+    pair |= setting->label == LABEL_CORRECTS && start->kind == TOKEN_QUOTE &&
+            is_term(start + 1 + is_sign(start + 1, ".,;"), T_PIVOT);
+    if (!was && labels_old_text(start)) {
+        c->at++;
+    } else if (!was && !pair && !contrast) {
         return false;
     }
     Setting implied = *setting;

@@ -480,7 +480,8 @@ static void add_entry(Lister *lister, Reading *entry, const Reading *lead, size_
     } else {
         heritage->section = entry->located ? ((Address){0}) : heritage->section;
         // The items of a list under one address are side by side.
-        heritage->previous = heritage->section.len && is_listed(lister, from) ? heritage->section : heritage->previous;
+        bool item = is_listed(lister, from) || reader->text.lines[from].kind == LINE_BULLET;
+        heritage->previous = heritage->section.len && item ? heritage->section : heritage->previous;
         if (lister->in_components && !entry->located && entry->gist == GIST_PROSE) {
             entry->component = true;
             entry->body = entry->cursor.first;

@@ -218,50 +218,6 @@ static bool is_fragment(const Clause *clause, const Edit *edit) {
                    !(clause->object && ends_sentence(new) && unit == UNIT_PARAGRAPH));
 }
 
-static const char NUMBER_WORDS[] = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-                                   "fifteen sixteen seventeen eighteen nineteen twenty";
-
-// The length of the figure that the text starts with: "+2", "$1,500", "3/4".
-static size_t figure_end(Str text) {
-    size_t sign =
-        str_starts(text, S("–")) || str_starts(text, S("−")) ? strlen("–") : is_one_of(str_at(text, 0), "+-$");
-    size_t end = MIN(str_find_char(text, ' '), text.len);
-    return is_digit(str_at(text, sign)) || str_in(str_slice(text, 0, end), NUMBER_WORDS) ? end : 0;
-}
-
-// The unit of a figure as it stands after another: "hexes" is "hex" after 1.
-static Str unit_after(Arena *arena, Str figure, Str other, Str unit) {
-    bool one = str_in(figure, "1 one");
-    if (one == str_in(other, "1 one") || !is_lower(str_last(unit)) || unit.len < strlen(" hex")) {
-        return unit;
-    }
-    if (!one) {
-        return str_format(arena, "%.*s%s", FMT(unit),
-                          is_one_of(str_last(unit), "xs") || str_ends(unit, S("ch")) ? "es" : "s");
-    }
-    return str_slice(unit, 0,
-                     unit.len - (str_ends(unit, S("xes")) || str_ends(unit, S("ches")) ? 2 : str_last(unit) == 's'));
-}
-
-// In "3 hexes, not 2" and "from 2 hexes to 3" the unit is that of both figures.
-static void share_unit(Arena *arena, Edit *edit) {
-    Str old = str_slice(edit->old_text, 0, figure_end(edit->old_text));
-    Str new = str_slice(edit->new_text, 0, figure_end(edit->new_text));
-    Str old_unit = str_from(edit->old_text, old.len);
-    Str new_unit = str_from(edit->new_text, new.len);
-    if (!old.len || !new.len || !old_unit.len == !new_unit.len) {
-        return;
-    }
-    edit->line_count = 0;
-    if (old_unit.len) {
-        edit->new_text = str_format(arena, "%.*s%.*s", FMT(new), FMT(unit_after(arena, new, old, old_unit)));
-    } else if (address_step(&edit->address, UNIT_TABLE) && words_in(new_unit) == 1) {
-        edit->new_text = new;
-    } else {
-        edit->old_text = str_format(arena, "%.*s%.*s", FMT(old), FMT(unit_after(arena, old, new, new_unit)));
-    }
-}
-
 // The "cost" of "cost of the Maul", "Maul's cost" and "cost value".
 static Str property_of(const Builder *builder, const Clause *clause, const Edit *edit) {
     Str topic = tidy(builder, clause->topic);
@@ -451,37 +407,26 @@ static const char *mean_between(const Builder *builder, const Clause *clause, co
     return NULL;
 }
 
-// The entry may quote the word as it is, or as it should be.
-static const char *mean_case(const Builder *builder, const Clause *clause, const Operand *old, const Operand *anchor,
-                             Edit *edit) {
-    Str words = old && old->form == FORM_QUOTED ? str_trim_set(tidy(builder, old->text), ".,") : (Str){0};
-    if (words_in(words) != 1 || !is_alpha(words.p[0]) || is_upper(str_last(words)) || clause->new.form) {
-        return "it does not say which letters change their case";
-    }
-    Str capital = str_format(builder->arena, "%c%.*s", to_upper(words.p[0]), FMT(str_from(words, 1)));
-    Str small = str_format(builder->arena, "%c%.*s", to_lower(words.p[0]), FMT(str_from(words, 1)));
-    Operand wrong = *old;
-    wrong.text = clause->manner == VERB_CAPITAL ? small : capital;
-    edit->op = OP_SUBSTITUTE;
-    edit->new_text = clause->manner == VERB_CAPITAL ? capital : small;
-    edit->quoting = QUOTED_BRACKETS;
-    set_old(builder, clause, &wrong, anchor, edit);
-    return NULL;
-}
-
 const char *give_meaning(Builder *builder, const Clause *clause, const Operand *old, const Operand *anchor,
                          Edit *edit) {
     if (clause->problem && !(old && old->last.len) && !clause->rest) {
         return clause->problem;
     }
-    if (clause->manner) {
-        return mean_case(builder, clause, old, anchor, edit);
+    if (is_respelling(clause, old)) {
+        return mean_respelling(builder, clause, old, anchor, edit);
+    }
+    if (clause->new.form == FORM_MARK && is_one_of(clause->new.text.p[0], "-'")) {
+        return NO_PLACE;
     }
     if (clause->new.form) {
-        if (text_is_struck(builder->text, clause->new.text)) {
-            return "its new text has words struck out";
-        }
         Operand new = clause->new;
+        if (text_is_struck(builder->text, new.text)) {
+            // Struck words show what a replaced unit had. In an addition they could mean anything.
+            new.text = text_unstruck(builder->arena, builder->text, new.text);
+            if (!verb_swaps(clause->verb) || !new.text.len) {
+                return "its new text has words struck out";
+            }
+        }
         bool item = clause->adds == UNIT_ITEM || (last_unit(edit) == UNIT_ITEM && !old);
         new.text = item &&str_starts(new.text, S("•")) ? str_trim(str_from(new.text, strlen("•"))) : new.text;
         set_new(builder, &new, edit);

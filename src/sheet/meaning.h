@@ -1,4 +1,5 @@
-// What meaning.c and addition.c share while they fill in an edit. A returned string says why it is for a person.
+// What meaning.c, addition.c and respell.c share while they fill in an edit. A returned string says why it is for a
+// person.
 #pragma once
 
 #include "sheet/build.h"
@@ -32,5 +33,17 @@ void set_count(const Clause *clause, const Operand *operand, Edit *edit);
 // Quoted words before the verb hold the words to find. If they do not, they name the place.
 void set_context(const Builder *builder, Str context, Str wanted, Edit *edit);
 
+// In respell.c: the length of the figure that the text starts with ("+2", "$1,500", "three"), or 0.
+size_t figure_end(Str text);
+
+// In "3 hexes, not 2" and "from 2 hexes to 3" the unit is that of both figures.
+void share_unit(Arena *arena, Edit *edit);
+
+// `Capitalize "keeper"`, `remove the hyphen in "re-roll"`.
+bool is_respelling(const Clause *clause, const Operand *old);
+const char *mean_respelling(const Builder *builder, const Clause *clause, const Operand *old, const Operand *anchor,
+                            Edit *edit);
+
+// In addition.c.
 const char *mean_add(const Builder *builder, const Clause *clause, const Operand *anchor, Edit *edit);
 const char *mean_move(const Builder *builder, const Clause *clause, const Operand *old, Edit *edit);

@@ -1,4 +1,4 @@
-// Steps that name: headings, run-in titles, tables, rows and columns.
+// Steps that name: headings, run-in titles, tables, rows and columns, and units by their words.
 #include "sheet/place.h"
 
 #include "core/unicode.h"
@@ -292,4 +292,48 @@ bool take_head_name(Cursor *c, Place *place) {
         return back_to(c, start);
     }
     return true;
+}
+
+// opening = ","? "("? ("beginning" | "containing" | ...) words? quotation ")"?
+static bool take_opening(Cursor *c, Step *step) {
+    const Token *start = c->at;
+    int32_t opening = 0;
+    take_sign(c, ",");
+    bool bracket = take_sign(c, "(");
+    if (is_word(c->at, "the") && is_word(c->at + 1, "one")) {
+        c->at += 2;
+    }
+    if (!take_term(c, T_OPENING, &opening)) {
+        return back_to(c, start);
+    }
+    take_term(c, T_WORDS, NULL);
+    take_sign(c, ":,");
+    if (c->at->kind != TOKEN_QUOTE) {
+        return back_to(c, start);
+    }
+    Str words = c->at++->key;
+    if (bracket && !take_sign(c, ")")) {
+        return back_to(c, start);
+    }
+    *(opening == OPENING_BEGINS ? &step->begins : &step->contains) = words;
+    return true;
+}
+
+// detail = opening | "(" quotation ")" | "(" words ")"
+void take_detail(Cursor *c, Step *step) {
+    Unit unit = step->unit;
+    if (unit_rank(unit) < unit_rank(UNIT_EXAMPLE) || take_opening(c, step) || c->at->space > SPACE_WORD) {
+        return;
+    }
+    if (c->at->kind == TOKEN_QUOTE && c->at->text.p[0] == '(' && unit != UNIT_LINE && unit != UNIT_WORD) {
+        step->contains = c->at++->key;
+        return;
+    }
+    const Token *end = is_sign(c->at, "(") && step->first ? after_bracket(c->at) : NULL;
+    const Token *inside = c->at + 1;
+    if (end && is_capitalised(inside) && !is_term(inside, T_LABEL) && !is_term(inside, T_UNIT) &&
+        !is_term(inside, T_ORDINAL) && !find_term(inside, end, T_FINITE) && !is_term(inside, T_WITHIN)) {
+        step->contains = text_between(inside, end - 1);
+        c->at = end;
+    }
 }

@@ -41,6 +41,9 @@ Slot open_slot(const Clause *clause) {
     case JOINT_BETWEEN:
         return clause->anchors.len ? SLOT_ANCHOR2 : SLOT_ANCHOR;
     case JOINT_TO:
+        if (clause->verb == VERB_ADD && str_in(clause->new.text, "s 's ’s")) {
+            return SLOT_ANCHOR;
+        }
         return swaps ? new : clause->verb == VERB_APPEND || clause->verb == VERB_PREPEND ? SLOT_ANCHOR : SLOT_NONE;
     case JOINT_WITH:
     case JOINT_AS:
@@ -129,7 +132,7 @@ static void take_which(Cursor *c, Operand *operand) {
 
 // quoted = which? (quotation | mark)
 static bool take_one(Cursor *c, Operand *operand) {
-    static const char MARKS[] = ",.;:?!*()";
+    static const char MARKS[] = ",.;:?!*()-'";
     const Token *start = c->at;
     int32_t mark = 0;
     *operand = (Operand){0};

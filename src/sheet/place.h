@@ -67,6 +67,9 @@ bool take_rule_number(Cursor *c, bool any, Str *number);
 // A name with a noun that says what it is ("the Basic Terms section", "the row for Cavalry"), or a bare one.
 bool take_named(Cursor *c, Place *place, unsigned allow);
 
+// The words by which the unit just read is known: `beginning "Boats"`.
+void take_detail(Cursor *c, Step *step);
+
 // A bare name in the head of an entry, which ends with its line.
 bool take_head_name(Cursor *c, Place *place);
 

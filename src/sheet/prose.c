@@ -37,7 +37,8 @@ static bool looks_like_edit(const Token *from, const Token *to) {
     }
     // `Bin "or river".`
     return quote && !finite && from->kind == TOKEN_WORD && !is_term(from, T_ARTICLE) && !is_term(from, T_CONDITION) &&
-           (quote + 1 + is_sign(quote + 1, ".") == to || is_term(quote + 1, T_EDGE));
+           (quote + 1 + is_sign(quote + 1, ".") == to || is_term(quote + 1, T_EDGE) ||
+            (quote == from + 1 && is_term(quote + 1, T_LINK)));
 }
 
 // "The limit is now 4" speaks of the book, and "the unit is now routed" of the game.

@@ -41,6 +41,14 @@ Reading read_entry(Arena *arena, const Vocabulary *vocabulary, Str text, bool li
 // instructions = clause (joiner clause | reason)*, to the end of the entry. In instructions.c.
 bool take_instructions(Cursor *c, Reading *reading, const Setting *setting);
 
+// Parts of the head, in labels.c.
+bool take_serial(Cursor *c, bool listed);
+bool take_tag(Cursor *c, const Reading *reading);
+bool take_label(Cursor *c, Reading *reading);
+bool take_component(Cursor *c, Reading *reading);
+bool take_lead_in(Cursor *c);
+bool take_field(Cursor *c);
+
 // "Old:", "Current text:".
 bool labels_old_text(const Token *token);
 

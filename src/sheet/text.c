@@ -133,6 +133,27 @@ static unsigned styles_of(const SheetText *text, Str slice) {
 
 bool text_is_struck(const SheetText *text, Str slice) { return styles_of(text, slice) & STYLE_STRUCK; }
 
+Str text_unstruck(Arena *arena, const SheetText *text, Str slice) {
+    Buf out = {.arena = arena};
+    size_t at = offset_of(text, slice);
+    size_t end = at + slice.len;
+    for (size_t i = line_index(text, at); i < text->count && text->starts[i] < end; i++) {
+        const Line *line = &text->lines[i];
+        for (const Run *run = line->runs; run && run < line->runs + line->run_count; run++) {
+            size_t from = MAX(text->starts[i] + run->from, at);
+            size_t to = MIN(text->starts[i] + run->to, end);
+            if (!(run->style & STYLE_STRUCK) || from >= to) {
+                continue;
+            }
+            buf_add(&out, str_slice(text->all, at, from));
+            at = to;
+            out.len -= out.len && out.p[out.len - 1] == ' ' && is_one_of(str_at(text->all, at), " \n,.;:)");
+        }
+    }
+    buf_add(&out, str_slice(text->all, at, end));
+    return str_trim(buf_str(&out));
+}
+
 void text_keep_lines(Arena *arena, const SheetText *text, Str slice, Edit *edit) {
     size_t from = offset_of(text, slice);
     bool inside_line = from != NOT_FOUND && from > 2 && slice.p[-1] != '\n' && slice.p[-2] != '-' &&

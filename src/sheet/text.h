@@ -32,6 +32,9 @@ void text_keep_lines(Arena *arena, const SheetText *text, Str slice, Edit *edit)
 // Whether the source strikes out any of the slice.
 bool text_is_struck(const SheetText *text, Str slice);
 
+// The slice without what is struck out.
+Str text_unstruck(Arena *arena, const SheetText *text, Str slice);
+
 // With single spaces, and '\n' only between paragraphs, bullets and rows. May return `slice` itself.
 // A hyphen that ends a line is kept if the sheet has that word with a hyphen elsewhere, or if `hyphens` is set.
 Str text_tidy(Arena *arena, const SheetText *text, Str slice, bool hyphens);

@@ -41,6 +41,7 @@ typedef enum Term {
     T_SAME,     // "ibid."
 
     T_LABEL,     // LabelKind
+    T_FIELD,     // "Location:", in an entry set out as a form
     T_TAG,       // "New!"
     T_QUESTION,  //
     T_ANSWER,    //
@@ -95,6 +96,9 @@ typedef enum Verb {
     VERB_MUTUAL = 1 << 11,  // two units change places
     VERB_CAPITAL = 1 << 12, // the new text is the old with a capital
     VERB_SMALL = 1 << 13,   // or without
+    VERB_JOINED = 1 << 14,  // or as one word
+    VERB_HYPHEN = 1 << 15,  // or with a hyphen
+    VERB_MANNER = VERB_MUTUAL | VERB_CAPITAL | VERB_SMALL | VERB_JOINED | VERB_HYPHEN,
 } Verb;
 
 typedef enum Joint {

@@ -27,6 +27,9 @@ static const Wording WORDINGS[] = {
     {T_VERB, VERB_CHANGE | VERB_CAPITAL | VERB_PASSIVE, BEEN("capitalized|capitalised") "; should have|take a capital letter?"},
     {T_VERB, VERB_CHANGE | VERB_SMALL, "lowercase|lower-case|uncapitalize|decapitalize"},
     {T_VERB, VERB_CHANGE | VERB_SMALL | VERB_PASSIVE, "should be in? lowercase|lower-case; should be in? lower case; should not be capitalized|capitalised"},
+    {T_VERB, VERB_CHANGE | VERB_JOINED | VERB_PASSIVE, "should be written? as? one word; should be a single word"},
+    {T_VERB, VERB_CHANGE | VERB_HYPHEN | VERB_PASSIVE, "should be hyphenated; should have a hyphen"},
+    {T_VERB, VERB_CHANGE | VERB_HYPHEN, "hyphenate"},
     {T_VERB, VERB_SUBSTITUTE, "substitute|substituted|subst; by? substituting; there is|are substituted"},
     {T_VERB, VERB_SUBSTITUTE, "there shall be substituted"},
     {T_VERB, VERB_SUBSTITUTE | VERB_WEAK, "use|write"},
@@ -89,7 +92,7 @@ static const Wording WORDINGS[] = {
     {T_VERB, VERB_REPEAT, "make|apply the|this same? change~|correction~|edit~|amendment~|fix|substitution"},
     {T_VERB, VERB_REPEAT, "the? same change|correction|edit|amendment|fix|error|typo? also? applies|occurs|appears|goes?"},
     {T_VERB, VERB_REPEAT, "the? same change|correction should|must be made; this change|correction? also applies"},
-    {T_VERB, VERB_MANUAL, "clarify|adjust|reverse|reorder|rearrange|merge|combine|split|italicize|flip|hyphenate"},
+    {T_VERB, VERB_MANUAL, "clarify|adjust|reverse|reorder|rearrange|merge|combine|split|italicize|flip"},
     {T_VERB, VERB_MANUAL, "italicise|redraw|relabel|expand|shorten|restore|reinstate|unbold|indent"},
 
     {T_LINK, JOINT_AFTER, "to? just|immediately|directly|right? after|following|below|beneath|underneath; to follow"},
@@ -118,7 +121,7 @@ static const Wording WORDINGS[] = {
     {T_LINK, JOINT_IN, "in|within|inside"},
 
     {T_PIVOT, 0, "change|changed|amend|revise|correct|corrected|update it|this? to read? :; should|now read~|be|say~ :; becomes :"},
-    {T_PIVOT, 0, "and? replace|replaced it|this? with|by the? following? :; with|to|by|read|now|new|correct|correction|corrected|revised :"},
+    {T_PIVOT, 0, "and? replace|replaced it|this? with|by the? following? :; with|to|by|is|after|read|now|new|correct|correction|corrected|revised :"},
     {T_PIVOT, 0, "and? insert|substitute :; to read :; new|revised|corrected|correct|amended|updated text|wording|version :"},
     {T_PIVOT, 0, "with|to the following :; it|this should read|say :; is changed|amended to read? :"},
 
@@ -140,6 +143,8 @@ static const Wording WORDINGS[] = {
     {T_MARK, '?', "question mark"},
     {T_MARK, '!', "exclamation mark|point"},
     {T_MARK, '*', "asterisk"},
+    {T_MARK, '-', "hyphen"},
+    {T_MARK, '\'', "apostrophe"},
     {T_MARK, ')', "closing|close|right parenthesis|paren"},
     {T_MARK, '(', "opening|open|left parenthesis|paren"},
     {T_ALL, 0, "throughout; globally|passim; everywhere|wherever|whenever it|they? appear~|occur~?; wherever found|used"},
@@ -164,6 +169,8 @@ static const Wording WORDINGS[] = {
     {T_FAULT, 0, "is|are no longer valid|needed|correct and; no longer applies and; does not belong and; doesn't belong and"},
     {T_OPENER, 0, "and|then|also|next|finally|further|furthermore|additionally|lastly|so|there; in addition; to clarify"},
     {T_OPENER, 0, "is|are further? amended as follows :|.; is|are further? amended; make the following change~|correction~"},
+    {T_OPENER, 0, "make these|two|three changes|corrections; two|three|several changes|corrections|fixes here? .|:; has the following changes"},
+    {T_OPENER, 0, "first|firstly|second|secondly|third|thirdly ,; correction|fix|solution|resolution|action :"},
     {T_SEQUEL, 0, "renumber|re-number|reletter|adjust|update|correct|amend"},
 
     // Addresses
@@ -257,6 +264,7 @@ static const Wording WORDINGS[] = {
     {T_LABEL, LABEL_NEW, "new rule|case|section?"},
     {T_LABEL, LABEL_DELETES, "deletion"},
     {T_TAG, 0, "new|updated|revised !; *|†|‡|•|+|►|▶|★"},
+    {T_FIELD, 0, "location|section|heading|where|position|topic|subject|problem|issue|description|chapter|rule name|title? :"},
     {T_QUESTION, 0, "q|question|qn"},
     {T_ANSWER, 0, "a|answer|ans"},
     {T_COMPONENT, 0, "the? game? map~|mapsheet~|mapboard~|counter~|countersheet~|counter-sheet~|board|box|components|markers|tokens|cover|general"},
