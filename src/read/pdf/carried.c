@@ -39,7 +39,7 @@ static void join_rest(Layout *layout, Row *row, const Row *rest) {
             continue;
         }
         Word *word = rest->words.at[k++];
-        if (k == 1 || rest->words.at[k - 2]->cell != word->cell) {
+        if (words.len && (k == 1 || rest->words.at[k - 2]->cell != word->cell)) {
             table_mend_hyphen(layout, LAST(&words), word);
         }
         word->displaced = rest->region->leaf != row->region->leaf;
