@@ -11,7 +11,7 @@ static size_t decode(Str text, size_t at, Rune *rune) {
     return length > 0 ? (size_t)length : 0;
 }
 
-Rune rune_next(Str text, size_t *at) {
+Rune rune_decode(Str text, size_t *at) {
     if (*at >= text.len) {
         return 0;
     }
@@ -218,9 +218,14 @@ static bool is_control(Rune rune) {
 void buf_printable(Buf *out, Str text) {
     size_t kept = 0;
     for (size_t at = 0; at < text.len;) {
-        if (at + 8 <= text.len && all_visible(eight_bytes(text, at))) {
+        while (at + 8 <= text.len && all_visible(eight_bytes(text, at))) {
             at += 8;
-            continue;
+        }
+        while (at < text.len && text.p[at] >= ' ' && text.p[at] < 0x7F) {
+            at++;
+        }
+        if (at == text.len) {
+            break;
         }
         const size_t start = at;
         const Rune rune = rune_next(text, &at);

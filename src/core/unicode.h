@@ -6,7 +6,16 @@
 typedef int32_t Rune;
 
 // The character at `*at`, which moves past it. 0 at the end; U+FFFD for a byte that is not UTF-8.
-Rune rune_next(Str text, size_t *at);
+Rune rune_decode(Str text, size_t *at);
+// The same, without a call for ASCII.
+static inline Rune rune_next(Str text, size_t *at) {
+    const unsigned char byte = (unsigned char)str_at(text, *at);
+    if (byte == 0 || byte >= 0x80) {
+        return rune_decode(text, at);
+    }
+    ++*at;
+    return byte;
+}
 // The character that ends at `*at`, which moves to its start. 0 at the start.
 Rune rune_prev(Str text, size_t *at);
 static inline Rune rune_at(Str text, size_t at) { return rune_next(text, &at); }
