@@ -327,11 +327,13 @@ static bool summarise(Lister *lister, const Listed *listed, DigestItem *item) {
     const Str print = fingerprint(arena, item);
     bool current = str_in(print, str_join(arena, &listed->fingerprints, S(" ")).p);
     Str remedy = str_format(arena, "give it 'fingerprint: %.*s'", FMT(print));
+    bool older = false; // than the version that the summary was written for
     if (listed->fingerprints.len == 0) {
         const Finder *then = finder_then(lister, listed);
         if (!then) {
             return false;
         }
+        older = !edition_has(lister->now.edition, then->edition->version);
         DigestItem old;
         Str why;
         find(arena, then, listed, &old, &why);
@@ -340,7 +342,7 @@ static bool summarise(Lister *lister, const Listed *listed, DigestItem *item) {
         const Str by = item->amended.len ? LAST(&item->amended) : lister->now.edition->version;
         remedy = str_format(arena, "add '%.*s' to its 'also'", FMT(by));
     }
-    if (!current) {
+    if (!current && !older) {
         add_finding(lister, listed, "summary",
                     str_format(arena,
                                "%.*s has changed since its summary was written; reword that if need be, and %.*s",
