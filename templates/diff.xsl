@@ -99,6 +99,8 @@
 
   <xsl:template match="prose" mode="words"><p><xsl:apply-templates mode="words"/></p></xsl:template>
   <xsl:template match="break" mode="words"><br/></xsl:template>
+  <xsl:template match="bold" mode="words"><strong><xsl:apply-templates mode="words"/></strong></xsl:template>
+  <xsl:template match="italic" mode="words"><em><xsl:apply-templates mode="words"/></em></xsl:template>
 
   <xsl:template match="ins | del" mode="words">
     <xsl:element name="{name()}">

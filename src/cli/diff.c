@@ -2,11 +2,10 @@
 #include "write/diff.h"
 
 #include "book/errata.h"
+#include "cli/ahead.h"
 #include "cli/cli.h"
 #include "core/file.h"
 #include "core/unicode.h"
-#include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 // One operand: BOOK, BOOK@VERSION, and either with +MODULE after it.
@@ -14,6 +13,7 @@ typedef struct Operand {
     Str path;
     Choice choice;
     Edition *edition;
+    const Links *links;
     Str name;
 } Operand;
 
@@ -57,7 +57,16 @@ static void name_operands(Arena *arena, Operand *old, Operand *new) {
     }
 }
 
-static bool open_operands(Ctx *ctx, const Args *args, Operand *old, Operand *new) {
+static bool open_operand(Ctx *ctx, Book *book, Operand *side) {
+    side->edition = book ? book_edition(ctx, book, &side->choice) : NULL;
+    if (side->edition) {
+        side->links = is_manifest(side->path) ? edition_citations(ctx, side->edition)
+                                              : links_find(ctx->arena, side->edition->doc, NULL);
+    }
+    return side->edition != NULL;
+}
+
+static bool open_operands(Ctx *ctx, const Args *args, Ahead *ahead, Operand *old, Operand *new) {
     *old = operand_parse(ctx->arena, args->operands.at[0]);
     *new = operand_parse(ctx->arena, args->operands.at[1]);
     const Strs with = args_values(ctx->arena, args, "with");
@@ -65,16 +74,24 @@ static bool open_operands(Ctx *ctx, const Args *args, Operand *old, Operand *new
         PUSH(ctx->arena, &new->choice.with, with.at[i]);
     }
     BookOptions *options = NEW(ctx->arena, BookOptions);
-    Book *book = cli_book_options(ctx, args, SIZE_MAX, options) ? book_open(ctx, old->path, options) : NULL;
-    old->edition = book ? book_edition(ctx, book, &old->choice) : NULL;
-    if (old->edition && !str_eq(old->path, new->path)) {
-        book = book_open(ctx, new->path, options);
+    if (!cli_book_options(ctx, args, SIZE_MAX, options)) {
+        return false;
     }
-    new->edition = old->edition &&book ? book_edition(ctx, book, &new->choice) : NULL;
-    if (new->edition) {
-        name_operands(ctx->arena, old, new);
+    const bool one_book = str_eq(old->path, new->path);
+    if (!one_book && new->choice.as_of.len == 0 && new->choice.with.len == 0) {
+        ahead_start(ahead, new->path, options);
     }
-    return new->edition != NULL;
+    Book *book = book_open(ctx, old->path, options);
+    const bool opened = open_operand(ctx, book, old);
+    if (ahead_finish(ahead, ctx)) {
+        new->edition = ahead->edition;
+        new->links = ahead->links;
+    }
+    if (!opened || (!new->edition && !open_operand(ctx, one_book ? book : book_open(ctx, new->path, options), new))) {
+        return false;
+    }
+    name_operands(ctx->arena, old, new);
+    return true;
 }
 
 static bool read_pairings(Ctx *ctx, const Args *args, const char *option, DiffOptions *options) {
@@ -122,19 +139,9 @@ static bool compare_odds(Ctx *ctx, const Args *args, DiffView *view) {
 
 static Str version_of(const Operand *side) { return is_manifest(side->path) ? side->edition->version : S(""); }
 
-// The date of the edition's last sheet, else the day on which its text was last saved. Empty if neither is known.
-static Str date_of(Arena *arena, const Edition *edition) {
-    const Doc *doc = edition->doc;
-    if (doc->layers.len > 0 && LAST(&doc->layers)->date.len > 0) {
-        return LAST(&doc->layers)->date;
-    }
-    struct stat status;
-    struct tm day;
-    if (doc->print.files.len == 0 || stat(str_c(arena, doc->print.files.at[0].path), &status) != 0 ||
-        !gmtime_r(&status.st_mtime, &day)) {
-        return (Str){0};
-    }
-    return str_format(arena, "%04d-%02d-%02d", day.tm_year + 1900, day.tm_mon + 1, day.tm_mday);
+// A file's own time is no date: copying it would change the sheet.
+static Str date_of(const Edition *edition) {
+    return edition->doc->layers.len > 0 ? LAST(&edition->doc->layers)->date : S("");
 }
 
 static bool write_errata(Ctx *ctx, const Args *args, const DiffView *view, const Operand *sides, Buf *out) {
@@ -147,7 +154,7 @@ static bool write_errata(Ctx *ctx, const Args *args, const DiffView *view, const
                              .title = args_has(args, "title") ? args_value(args, "title") : view->new->title,
                              .old_version = version_of(&sides[0]),
                              .new_version = version_of(&sides[1]),
-                             .date = args_has(args, "date") ? args_value(args, "date") : date_of(ctx->arena, view->new),
+                             .date = args_has(args, "date") ? args_value(args, "date") : date_of(view->new),
                              .by_page = notation == 1};
     if (args_has(args, "versions")) {
         options.new_version = args_value(args, "versions");
@@ -204,11 +211,11 @@ static void warn_of_unsettled(Ctx *ctx, const Operand *side) {
     }
 }
 
-static Exit run(Ctx *ctx, const Args *args) {
+static Exit compare(Ctx *ctx, const Args *args, Ahead *ahead) {
     DiffOptions options = {0};
     Operand sides[2];
     if (!options_fit(ctx, args) || !read_pairings(ctx, args, "pair", &options) ||
-        !read_pairings(ctx, args, "unpair", &options) || !open_operands(ctx, args, &sides[0], &sides[1]) ||
+        !read_pairings(ctx, args, "unpair", &options) || !open_operands(ctx, args, ahead, &sides[0], &sides[1]) ||
         !cli_may_write(ctx, args)) {
         return EXIT_CANNOT_RUN;
     }
@@ -218,8 +225,8 @@ static Exit run(Ctx *ctx, const Args *args) {
                      .new_name = sides[1].name,
                      .all = args_has(args, "all"),
                      .colour = args->colour};
-    options.old_links = is_manifest(sides[0].path) ? edition_citations(ctx, sides[0].edition) : NULL;
-    options.new_links = is_manifest(sides[1].path) ? edition_citations(ctx, sides[1].edition) : NULL;
+    options.old_links = sides[0].links;
+    options.new_links = sides[1].links;
     view.diff = diff_docs(ctx, view.old->doc, view.new->doc, &options);
     if (!view.diff || !compare_odds(ctx, args, &view)) {
         return EXIT_CANNOT_RUN;
@@ -236,6 +243,13 @@ static Exit run(Ctx *ctx, const Args *args) {
         differs |= view.odds.at[i].differs;
     }
     return cli_finish(ctx, args, buf_str(&out), differs ? EXIT_PERSON : EXIT_WELL);
+}
+
+static Exit run(Ctx *ctx, const Args *args) {
+    Ahead ahead = {0};
+    const Exit status = compare(ctx, args, &ahead);
+    arena_free(&ahead.arena);
+    return status;
 }
 
 const Command *command_diff(void) {

@@ -14,7 +14,8 @@ typedef struct Stretch {
     StretchKind kind;
     Str old, new;
     Str old_gap, new_gap;
-    bool figure; // a number is among the changed words
+    Str old_styles, new_styles; // a Style for each byte of the words; it stops short where the rest is plain
+    bool figure;                // a number is among the changed words
 } Stretch;
 
 typedef VEC(Stretch) Stretches;

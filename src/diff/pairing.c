@@ -174,14 +174,24 @@ static void consider_by_place(Rounds *rounds, const Profile *old) {
     }
 }
 
-static bool matches(const Passage *old, const Passage *new) { return old ? old->match == new &&new : !new; }
+static bool matches(const Passage *old, const Passage *new) { return old ? old->match && old->match == new : !new; }
 
-static float end_score(const Candidate *candidate, const Passage *old, const Passage *new, int step) {
+// How far it is to the nearest matched passage on one side, or else to just beyond that end of the text.
+static int64_t distance(const Text *text, const Passage *passage, const Passage *anchor, bool after) {
+    const int64_t end = after ? (int64_t)text->passages.len : -1;
+    return (anchor ? anchor->index : end) - passage->index;
+}
+
+static float end_score(const Rounds *rounds, const Candidate *candidate, bool after) {
+    const Diff *diff = rounds->matcher->diff;
+    const Passage *old = (after ? rounds->old.after : rounds->old.before)[candidate->old->index];
+    const Passage *new = (after ? rounds->new.after : rounds->new.before)[candidate->new->index];
     if (!matches(old, new)) {
         return 0;
     }
-    const bool next_door =
-        !old || (old->index == candidate->old->index + step && new->index == candidate->new->index + step);
+    const int64_t step = after ? 1 : -1;
+    const bool next_door = distance(&diff->old, candidate->old, old, after) == step &&
+                           distance(&diff->new, candidate->new, new, after) == step;
     return SAME_GAP + (next_door ? NEXT_DOOR : 0);
 }
 
@@ -209,8 +219,7 @@ static float score_of(const Rounds *rounds, const Candidate *candidate) {
     if (title != 0 && title == index->new.by_passage[new->index]->title) {
         score += same_number ? SAME_HEAD : SAME_TITLE;
     }
-    const float place = end_score(candidate, rounds->old.before[old->index], rounds->new.before[new->index], -1) +
-                        end_score(candidate, rounds->old.after[old->index], rounds->new.after[new->index], 1);
+    const float place = end_score(rounds, candidate, false) + end_score(rounds, candidate, true);
     const bool one_for_one = place > 2 * SAME_GAP + 1.5F * NEXT_DOOR;
     if (is_bare_heading(old) && is_bare_heading(new)) {
         const Passage *child = rounds->old.after[old->index];

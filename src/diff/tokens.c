@@ -23,6 +23,41 @@ static void token_take_rune(Token *token, Rune rune) {
 
 static bool is_invisible(Rune rune) { return rune == 0xAD || rune == 0xFEFF || (rune >= 0x200B && rune <= 0x200D); }
 
+// "1/2" for ½; NULL for what is no fraction.
+static const char *fraction_of(Rune rune) {
+    static const char *const LATIN[] = {"1/4", "1/2", "3/4"};
+    static const char *const OTHERS[] = {"1/3", "2/3", "1/5", "2/5", "3/5", "4/5",
+                                         "1/6", "5/6", "1/8", "3/8", "5/8", "7/8"};
+    if (rune >= 0xBC && rune <= 0xBE) {
+        return LATIN[rune - 0xBC];
+    }
+    return rune >= 0x2153 && rune <= 0x215E ? OTHERS[rune - 0x2153] : NULL;
+}
+
+// A fraction is one token, as ½ or as 1/2. Returns `at` if none starts there.
+static size_t read_fraction(Str text, size_t at, Token *token) {
+    size_t end = at;
+    const char *fraction = fraction_of(rune_next(text, &end));
+    if (fraction) {
+        token->key = word_key(str_of(fraction));
+    } else {
+        const Rune slash = is_digit(text.p[at]) && end < text.len ? rune_next(text, &end) : 0;
+        const char under = str_at(text, end++);
+        if ((slash != '/' && slash != 0x2044) || !is_digit(under) || is_alnum(str_at(text, end)) ||
+            (str_at(text, end) == '.' && is_digit(str_at(text, end + 1)))) {
+            return at;
+        }
+        token->key = word_key((Str){(const char[]){text.p[at], '/', under}, 3});
+    }
+    token->kind = TOKEN_FIGURE;
+    return end;
+}
+
+static bool parts_thousands(Str text, size_t at) {
+    return text.p[at] == ',' && is_digit(str_at(text, at + 2)) && is_digit(str_at(text, at + 3)) &&
+           !is_digit(str_at(text, at + 4));
+}
+
 // A word runs on through the stop or comma inside a figure (1.5, 702.9a, 1,000) and through an apostrophe.
 static size_t read_word(Str text, size_t at, Token *token) {
     token->kind = TOKEN_WORD;
@@ -40,10 +75,12 @@ static size_t read_word(Str text, size_t at, Token *token) {
         const bool apostrophe = (rune == '\'' || rune == 0x2019) && is_alpha(str_at(text, next));
         if (is_digit(c) || inside_figure) {
             token->kind = TOKEN_FIGURE;
-            token_take(token, c);
+            if (!parts_thousands(text, at)) {
+                token_take(token, c);
+            }
         } else if (apostrophe) {
             token_take(token, '\'');
-        } else if (rune >= 0x80 && (rune_is_word(rune) || is_invisible(rune))) {
+        } else if (rune >= 0x80 && !fraction_of(rune) && (rune_is_word(rune) || is_invisible(rune))) {
             token->kind = rune_is_letter(rune) || !(rune < 0xC0 || rune >= 0x2070) || is_invisible(rune) ? token->kind
                                                                                                          : TOKEN_FIGURE;
             token_take_rune(token, rune);
@@ -59,7 +96,8 @@ static size_t read_word(Str text, size_t at, Token *token) {
 static size_t read_mark(Str text, size_t at, Token *token) {
     const char c = text.p[at];
     if ((unsigned char)c >= 0x80) {
-        token_take_rune(token, rune_next(text, &at));
+        const Rune rune = rune_next(text, &at);
+        token_take_rune(token, rune == 0xD7 ? 'x' : rune); // a times sign
         return at;
     }
     const size_t dots = str_starts(str_from(text, at), S("...")) ? 3 : 1;
@@ -95,6 +133,17 @@ static size_t read_citation(const Citation *citation, Token *token) {
     return citation->to;
 }
 
+static size_t read_token(Str text, size_t at, Rune rune, Token *token) {
+    if (rune < 0x80 && is_alpha((char)rune)) {
+        return read_word(text, at, token);
+    }
+    if (rune < 0x80 && !is_digit((char)rune)) {
+        return read_mark(text, at, token);
+    }
+    const size_t end = read_fraction(text, at, token);
+    return end > at ? end : (rune_is_word(rune) ? read_word : read_mark)(text, at, token);
+}
+
 static void add_tokens(Wording *wording, Str text, Marks marks) {
     if (wording->text.len > 0) {
         buf_char(&wording->text, '\n');
@@ -118,10 +167,8 @@ static void add_tokens(Wording *wording, Str text, Marks marks) {
         Token token = {.key = KEY_START};
         if (marks.citation != marks.citations_end && marks.citation->from == at) {
             end = read_citation(marks.citation, &token);
-        } else if (rune < 0x80 ? is_alnum((char)rune) : rune_is_word(rune)) {
-            end = read_word(text, at, &token);
         } else {
-            end = read_mark(text, at, &token);
+            end = read_token(text, at, rune, &token);
         }
         token.from = (uint32_t)(base + at);
         token.to = (uint32_t)(base + end);
@@ -132,6 +179,22 @@ static void add_tokens(Wording *wording, Str text, Marks marks) {
 }
 
 void wording_add_text(Wording *wording, Str text) { add_tokens(wording, text, (Marks){0}); }
+
+// Notes the emphasis of the text just added, which was this one's end.
+static void add_styles(Wording *wording, const Flat *flat, size_t skip) {
+    for (size_t i = 0; i < flat->pieces.len; i++) {
+        const Piece *piece = &flat->pieces.at[i];
+        const char style = (char)(piece->span->style & (STYLE_BOLD | STYLE_ITALIC));
+        const size_t end = piece->at + piece->span->text.len;
+        if (style != 0 && end > skip) {
+            const size_t base = wording->text.len - flat->text.len;
+            wording->styles.arena = wording->text.arena;
+            while (wording->styles.len < base + end) {
+                buf_char(&wording->styles, (char)(wording->styles.len < base + MAX(piece->at, skip) ? 0 : style));
+            }
+        }
+    }
+}
 
 void wording_add_block(Wording *wording, const Text *text, const Block *block) {
     if (block->first) {
@@ -150,6 +213,9 @@ void wording_add_block(Wording *wording, const Text *text, const Block *block) {
         }
     }
     add_tokens(wording, flat.text, marks);
+    if (wording->scratch) {
+        add_styles(wording, &flat, marks.skip);
+    }
 }
 
 void wording_add_passage(Wording *wording, const Text *text, const Passage *passage) {

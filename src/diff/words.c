@@ -247,6 +247,11 @@ static Str cut(const Wording *wording, uint32_t from, uint32_t to, Str *gap) {
     return (Str){wording->text.p + tokens[from].from, tokens[to - 1].to - tokens[from].from};
 }
 
+static Str styles_of(const Wording *wording, Str words) {
+    return words.len > 0 ? str_from((Str){wording->styles.p, wording->styles.len}, (size_t)(words.p - wording->text.p))
+                         : S("");
+}
+
 Stretches words_compare(Arena *arena, const Diff *diff, Wording *old, Wording *new, Comparison *summary) {
     const Words words = {old->scratch ? old->scratch : arena, diff, old, new, summary};
     Hunks hunks = hunks_of(&words, align_tokens(&words));
@@ -258,6 +263,8 @@ Stretches words_compare(Arena *arena, const Diff *diff, Wording *old, Wording *n
         Stretch stretch = {.kind = hunk->kind, .figure = hunk->figure};
         stretch.old = cut(old, hunk->old_from, hunk->old_to, &stretch.old_gap);
         stretch.new = cut(new, hunk->new_from, hunk->new_to, &stretch.new_gap);
+        stretch.old_styles = styles_of(old, stretch.old);
+        stretch.new_styles = styles_of(new, stretch.new);
         PUSH(arena, &stretches, stretch);
         if (summary) {
             summary->changed |= hunk->kind == STRETCH_CHANGED;

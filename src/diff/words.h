@@ -1,6 +1,6 @@
 // Text as the tokens that are compared, and the stretches in which two such texts differ.
 //
-// Spaces, line breaks, ligatures and the style of quotes and dashes make no token and no difference.
+// Spaces, line breaks, ligatures and the style of quotes, dashes and figures make no token and no difference.
 #pragma once
 
 #include "diff/align.h"
@@ -25,7 +25,8 @@ typedef struct Token {
 typedef struct Wording {
     Buf text;
     VEC(Token) tokens;
-    Arena *scratch; // if set, only the text is kept in the text's arena
+    Arena *scratch; // if set, only the text and its styles are kept in the text's arena
+    Buf styles;     // only with `scratch`: the Style of each byte, as far as the last that has any
 } Wording;
 
 // A block's text without its rule number.

@@ -8,7 +8,7 @@ static const char KEYWORDS[] = "rule rules case cases section sections regulatio
                                "subrule subrules subsection subsections clause clauses chapter chapters law laws sec";
 static const char SEE_WORDS[] = "see per cf exception exceptions ref para paragraph paragraphs";
 static const char WEAK_WORDS[] =
-    "in under also notwithstanding except unlike apply use read consult violates following";
+    "in under also despite notwithstanding except unlike apply use read consult violates following";
 static const char QUANTITY_WORDS[] = "version versions v ver edition revision release x times than least most plus "
                                      "minus about approximately costs cost equals figure fig page pages p pp scale";
 static const char UNITS[] = "inch inches cm mm m km metre metres meter meters feet foot ft yard yards yd mile miles "
@@ -24,6 +24,22 @@ static const char NEUTRAL_WORDS[] =
 static const char RULE_VERBS[] = "applies apply states state says covers describes explains allows permits forbids "
                                  "prohibits requires overrides governs lists gives defines details above below ff "
                                  "notwithstanding indicates provides";
+
+// Two words that lead to a rule, though the second alone leads as often to a quantity.
+static const struct {
+    const char *first, *second;
+    Cue cue;
+} LEADS[] = {
+    {"see refer according subject pursuant exception exceptions due", "also to", CUE_SEE},
+    {"contrary addition apply applies refers", "to", CUE_WEAK},
+    {"allowed permitted required forbidden prohibited covered governed defined provided specified overridden "
+     "superseded modified amended restricted affected bound",
+     "by", CUE_WEAK},
+    {"provisions restrictions requirements purposes terms conditions effects exception violation spite regardless",
+     "of", CUE_WEAK},
+    {"accordance conflict conflicts comply complies compliance", "with", CUE_WEAK},
+    {"exempt apart", "from", CUE_WEAK},
+};
 
 static size_t spaces_before(Str text, size_t at) {
     size_t before = at;
@@ -121,11 +137,13 @@ Cue cue_before(const Scan *scan, size_t from, size_t to) {
     }
     const Str word = word_ending_at(text, end);
     end = spaces_before(text, end - word.len);
-    if (str_in(word, "also to") &&
-        str_in(word_ending_at(text, end), "see refer according subject pursuant exception exceptions due")) {
-        return CUE_SEE;
+    const Cue cue = sense_of(scan, word).cue;
+    for (size_t i = 0; cue < CUE_SEE && word.len > 0 && word.len <= sizeof "also" - 1 && i < COUNT_OF(LEADS); i++) {
+        if (str_in(word, LEADS[i].second) && str_in(word_ending_at(text, end), LEADS[i].first)) {
+            return LEADS[i].cue;
+        }
     }
-    return sense_of(scan, word).cue;
+    return cue;
 }
 
 Sequel sequel_after(const Scan *scan, size_t to) {

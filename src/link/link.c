@@ -6,7 +6,8 @@
 
 enum { LONGEST_RANGE = 400 }; // in blocks; a longer range cites only its ends
 
-enum { BYTE_BETWEEN, BYTE_WORD, BYTE_STARTS };
+// What a byte may open as the first of a word, and, shifted by SECOND, as the second.
+enum { OPENS_NUMBER = 1, OPENS_SEE = 2, OPENS_UNDER = 4, SECOND = 4 };
 
 bool link_is_web(const Link *link) {
     return link && link->kind == LINK_URL &&
@@ -87,25 +88,30 @@ static bool announces_name(Str word) {
     }
 }
 
-// Most of a book is words that can start no citation, so this loop decides how fast it is read.
+// Most of a book is words that can start no citation, so this loop decides how fast it is read. It looks at two
+// bytes at once, which passes over nearly every word that only starts as "see", "under" or "refer" does.
 static size_t next_start(const Scan *scan, size_t at) {
     const unsigned char *text = (const unsigned char *)scan->flat.text.p;
     const size_t length = scan->flat.text.len;
     const uint8_t *starts = scan->starts;
-    for (; at < length; at++) {
-        if (starts[text[at]] == BYTE_STARTS && (at == 0 || starts[text[at - 1]] == BYTE_BETWEEN)) {
-            break;
+    for (; at + 1 < length; at++) {
+        if ((starts[text[at]] & (starts[text[at + 1]] >> SECOND)) != 0 && (at == 0 || !is_alnum((char)text[at - 1]))) {
+            return at;
         }
     }
-    return at;
+    return at < length && (starts[text[at]] & OPENS_NUMBER) && !is_alnum(str_at(scan->flat.text, at - 1)) ? at : length;
 }
 
 static void learn_starts(Scan *scan) {
-    for (int byte = '0'; byte <= 'z'; byte++) {
+    for (size_t byte = 0; byte < COUNT_OF(scan->starts); byte++) {
         const char c = (char)byte;
-        const bool starts = is_digit(c) || (scan->lettered && is_upper(c)) ||
-                            (scan->names.by_words.len > 0 && is_one_of(to_lower(c), "sur"));
-        scan->starts[byte] = starts ? BYTE_STARTS : is_alnum(c) ? BYTE_WORD : BYTE_BETWEEN;
+        const char lower = to_lower(c);
+        int first = is_digit(c) || (scan->lettered && is_upper(c)) ? OPENS_NUMBER : 0;
+        if (scan->names.by_words.len > 0) {
+            first |= (lower == 's' || lower == 'r' ? OPENS_SEE : 0) | (lower == 'u' ? OPENS_UNDER : 0);
+        }
+        const int second = OPENS_NUMBER | (lower == 'e' ? OPENS_SEE : 0) | (lower == 'n' ? OPENS_UNDER : 0);
+        scan->starts[byte] = (uint8_t)(first | second << SECOND);
     }
 }
 

@@ -159,7 +159,9 @@ static bool means_rule(const Scan *scan, const Candidate *candidate, Sequel sequ
     case LOOK_COUNT:
         return cue == CUE_SEE && sequel != SEQUEL_NOUN && number_stem(candidate->number).len > 0;
     case LOOK_ROUND:
-        return sequel == SEQUEL_VERB || (cue >= CUE_WEAK && sequel == SEQUEL_NEUTRAL) ||
+        // Games count in halves and quarters, so "under 2.1 units may" is a rule and "under 2.5 lengths" is not.
+        return sequel == SEQUEL_VERB ||
+               (cue >= CUE_WEAK && (sequel == SEQUEL_NEUTRAL || !is_one_of(str_last(candidate->number), "05"))) ||
                (cue == CUE_SEE && rune_at(scan->flat.text, candidate->to) == ' ') ||
                title_follows(scan, candidate, target);
     case LOOK_DECIMAL:

@@ -19,7 +19,7 @@ typedef struct Scan {
     bool has_sections;
     Phrases names;                 // headings and captions
     Map senses;                    // of the words that tell a citation from a measurement
-    uint8_t starts[UINT8_MAX + 1]; // by byte: whether it is part of a word, and may start one worth reading
+    uint8_t starts[UINT8_MAX + 1]; // by byte: which words worth reading it may be the first or second of
 } Scan;
 
 // Learns how the book numbers its rules.

@@ -100,7 +100,7 @@ static size_t letter_bullet(Str text, uint16_t indent) {
 // "Cavalry ..... 12" or "+1 in cover": a line of a list, which is not to be run on with the next.
 static bool is_list_line(Str text) {
     const bool modifies = is_one_of(str_at(text, 0), "+-") && is_digit(str_at(text, 1));
-    return modifies || (str_find(text, S("....")) != NOT_FOUND && str_last(text) != '.');
+    return modifies || (str_last(text) != '.' && str_find(text, S("....")) != NOT_FOUND);
 }
 
 // Returns the next line to read.

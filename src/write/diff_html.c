@@ -22,11 +22,22 @@ static void add_words(xmlNode *parent, Str words) {
     xml_add_text(parent, words);
 }
 
-static void add_marked(xmlNode *parent, const char *name, Str words, bool figure) {
+static void add_styled(xmlNode *parent, Str words, Str styles) {
+    for (size_t from = 0, to = 0; from < words.len; from = to) {
+        const char style = str_at(styles, from);
+        while (to < words.len && str_at(styles, to) == style) {
+            to++;
+        }
+        xmlNode *node = style & STYLE_BOLD ? xml_add(parent, "bold") : parent;
+        add_words(style & STYLE_ITALIC ? xml_add(node, "italic") : node, str_slice(words, from, to));
+    }
+}
+
+static void add_marked(xmlNode *parent, const char *name, Str words, Str styles, bool figure) {
     if (words.len > 0) {
         xmlNode *node = xml_add(parent, name);
         xml_set(node, "figure", figure ? S("yes") : S(""));
-        add_words(node, words);
+        add_styled(node, words, styles);
     }
 }
 
@@ -38,14 +49,14 @@ static void add_stretches(xmlNode *parent, const Stretches *stretches, Showing s
                           : showing == SHOW_OLD ? stretch->old_gap
                                                 : stretch->new_gap);
         if (stretch->kind == STRETCH_CHANGED) {
-            add_marked(parent, "del", showing == SHOW_NEW ? S("") : stretch->old, stretch->figure);
-            add_marked(parent, "ins", showing == SHOW_OLD ? S("") : stretch->new, stretch->figure);
+            add_marked(parent, "del", showing == SHOW_NEW ? S("") : stretch->old, stretch->old_styles, stretch->figure);
+            add_marked(parent, "ins", showing == SHOW_OLD ? S("") : stretch->new, stretch->new_styles, stretch->figure);
         } else if (stretch->kind == STRETCH_FOLLOWED && showing != SHOW_OLD) {
             xmlNode *citation = xml_add(parent, "followed");
             xml_set(citation, "was", stretch->old);
             xml_add_text(citation, words);
         } else {
-            add_words(parent, words);
+            add_styled(parent, words, showing == SHOW_OLD ? stretch->old_styles : stretch->new_styles);
         }
     }
 }

@@ -102,6 +102,19 @@ static void put_comparison(const Printer *printer, const Comparison *comparison)
     }
 }
 
+// Shows where a split or merger has its seams.
+static void put_parts(const Printer *printer, const Pair *pair) {
+    Arena *arena = printer->arena;
+    for (size_t i = 0; i < pair->parts.len; i++) {
+        const Passage *part = pair->parts.at[i];
+        Str text = passage_text(arena, part);
+        const Str opening = context_of(arena, str_cut(&text, '\n'), true, true);
+        put(printer, str_format(arena, "    %s %.*s: %.*s", pair->kind == PAIR_SPLIT ? "Now" : "Was",
+                                FMT(passage_name(arena, part)), FMT(opening)));
+        buf_char(printer->out, '\n');
+    }
+}
+
 static void put_pair(const Printer *printer, const Diff *diff, Pair *pair) {
     const Comparison *comparison = pair_compare(diff, pair);
     buf_char(printer->out, '\n');
@@ -114,7 +127,10 @@ static void put_pair(const Printer *printer, const Diff *diff, Pair *pair) {
                pair_description(printer->arena, pair));
     put(printer, pair->old && pair->new && comparison->figures ? S("; a figure changed") : S(""));
     buf_char(printer->out, '\n');
-    put_comparison(printer, comparison);
+    if (pair->parts.len == 0 || comparison->changed || printer->whole) {
+        put_comparison(printer, comparison);
+    }
+    put_parts(printer, pair);
 }
 
 static void put_line(const Printer *printer, Str text) {

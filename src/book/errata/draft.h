@@ -11,7 +11,7 @@
 // What the draft is called while it is proved.
 #define DRAFT_FILE "(errata).txt"
 
-typedef enum TaskKind { TASK_REWORD, TASK_RENUMBER, TASK_REMOVE, TASK_ADD, TASK_KINDS } TaskKind;
+typedef enum TaskKind { TASK_REWORD, TASK_RENUMBER, TASK_REMOVE, TASK_ADD, TASK_MOVE, TASK_KINDS } TaskKind;
 
 // In the order printed.
 typedef enum Section {
@@ -22,7 +22,9 @@ typedef enum Section {
     SECTION_CITATIONS,
     SECTION_REMOVED,
     SECTION_NUMBERS,
+    SECTION_MOVED,
     SECTION_ADDED,
+    SECTION_MOVED_LAST, // for a rule that must land after new ones
     SECTIONS,
 } Section;
 
@@ -51,14 +53,21 @@ typedef struct Draft {
     Map headings;               // the old text's, by folded title: the one block, or `diff` if there are several
     BlockSteps steps;           //
     uint8_t *rungs[TASK_KINDS]; // by the id of a task's first block
+    bool blunt;     // a second try, which deletes and adds again what the first moved or left without its rule
     bool one_style; // both texts put the same brackets and stops round most numbers, so the others are changes
 } Draft;
+
+// The steps, but what stood under a rule that goes now goes with it, and comes again.
+BlockSteps steps_without_orphans(Arena *arena, const BlockSteps *steps);
 
 // Cuts the steps into tasks, and words each at its rung.
 Tasks draft_tasks(Draft *draft);
 
 // Words the task at its rung or the next that fits it. False if none is left.
 bool task_word(Draft *draft, Task *task);
+
+// Whether an entry could move the pair's rule, block for block, with nothing under it left behind.
+bool can_move(const Draft *draft, const Pair *pair);
 
 // The rung from which the blocks of a longer removal or addition are tasks one by one.
 enum { RUNG_SINGLY = 8 };
@@ -67,6 +76,8 @@ enum { RUNG_SINGLY = 8 };
 typedef struct Swap {
     Str old, new; // as the texts have them; the old points into the block's
     Str added;    // if not empty, all that the swap does is to put these words after the old ones
+    Str ahead;    // the same, for whole sentences put before them
+    Str dropped;  // the same, for whole sentences that only go
 } Swap;
 
 typedef VEC(Swap) Swaps;

@@ -70,6 +70,13 @@ static Str new_text(const Draft *draft, const Task *task, bool with_number) {
 
 static Str swap_text(const Draft *draft, const Swap *swap) {
     const Str old = quote(draft, swap->old);
+    if (swap->dropped.len > 0) {
+        const Str dropped = quote(draft, swap->dropped);
+        return str_format(draft->arena, "Delete %.*s", FMT(dropped));
+    }
+    if (swap->ahead.len > 0) {
+        return str_format(draft->arena, "Insert %.*s before %.*s.", FMT(quote(draft, swap->ahead)), FMT(old));
+    }
     if (swap->added.len > 0) {
         return str_format(draft->arena, "Insert %.*s after %.*s.", FMT(quote(draft, swap->added)), FMT(old));
     }
@@ -80,7 +87,7 @@ static Str swap_text(const Draft *draft, const Swap *swap) {
 static bool is_rewrite(const Swaps *swaps, Str old, Str new) {
     size_t quoted_bytes = 0;
     for (size_t i = 0; i < swaps->len; i++) {
-        quoted_bytes += swaps->at[i].added.len > 0 ? 0 : swaps->at[i].old.len;
+        quoted_bytes += swaps->at[i].added.len + swaps->at[i].dropped.len > 0 ? 0 : swaps->at[i].old.len;
     }
     return swaps->len > MOST_SWAPS || old.len == 0 || new.len == 0 ||
            (old.len > SHORTEST_REWRITE && 3 * quoted_bytes > 2 * old.len);
@@ -103,8 +110,9 @@ static Str by_swaps(const Draft *draft, const Task *task, Naming naming, size_t 
     Strs entries = {0};
     for (size_t i = 0; i < swaps.len; i++) {
         const Swap *swap = &swaps.at[i];
-        const Str page = naming == NAMING_PAGE && swap->old.len > 0
-                             ? page_address(draft, block, (size_t)(swap->old.p - flat.text.p))
+        const Str quoted = swap->dropped.len > 0 ? swap->dropped : swap->old;
+        const Str page = naming == NAMING_PAGE && quoted.len > 0
+                             ? page_address(draft, block, (size_t)(quoted.p - flat.text.p))
                              : S("");
         if (swap->old.len == 0 || swap->new.len == 0 || (naming == NAMING_PAGE && page.len == 0)) {
             return (Str){0};
@@ -303,9 +311,40 @@ static bool put_in(const Draft *draft, Task *task, size_t rung) {
     return climb <= 2;
 }
 
+bool can_move(const Draft *draft, const Pair *pair) {
+    if (draft->blunt || !pair->moved || pair->parts.len > 0 || pair->old->kind != PASSAGE_RULE ||
+        pair->new->kind != PASSAGE_RULE || pair->old->block_count != pair->new->block_count) {
+        return false;
+    }
+    for (size_t i = 0; i < pair->old->block_count; i++) {
+        if (pair->old->blocks[i]->kind != pair->new->blocks[i]->kind) {
+            return false;
+        }
+    }
+    const Passages *all = &draft->diff->old.passages;
+    return pair->old->index + 1 == all->len || all->at[pair->old->index + 1]->parent != pair->old;
+}
+
+// By the rule that it now follows, then by the one that it now comes before.
+static bool move(const Draft *draft, Task *task, size_t rung) {
+    const Passages *all = &draft->diff->new.passages;
+    const Passage *rule = passage_of(&draft->diff->new, task->steps->new);
+    const size_t at = rung == 0 ? (size_t)rule->index - 1 : rule->index + 1;
+    const Passage *anchor = rung <= 2 && at < all->len && all->at[at] != rule->parent ? all->at[at]->match : NULL;
+    if (anchor && anchor->kind == PASSAGE_RULE && anchor->match == all->at[at] && (rung == 0 || !anchor->pair->moved)) {
+        task->entries = str_format(draft->arena, "Move rule %.*s to %s rule %.*s.", FMT(task->steps->old->number),
+                                   rung == 0 ? "after" : "before", FMT(anchor->blocks[0]->number));
+    }
+    task->section = rung == 2 ? SECTION_MOVED_LAST : task->section;
+    return rung <= 2;
+}
+
 bool task_word(Draft *draft, Task *task) {
-    static bool (*const LADDERS[TASK_KINDS])(const Draft *, Task *, size_t) = {
-        [TASK_REWORD] = reword, [TASK_RENUMBER] = renumber, [TASK_REMOVE] = take_out, [TASK_ADD] = put_in};
+    static bool (*const LADDERS[TASK_KINDS])(const Draft *, Task *, size_t) = {[TASK_REWORD] = reword,
+                                                                               [TASK_RENUMBER] = renumber,
+                                                                               [TASK_REMOVE] = take_out,
+                                                                               [TASK_ADD] = put_in,
+                                                                               [TASK_MOVE] = move};
     const Section section = task->section;
     for (;; ++*task->rung) {
         task->entries = (Str){0};

@@ -50,7 +50,7 @@ static Str sheet_text(const Draft *draft, Tasks *tasks) {
     static const char *const HEADINGS[SECTIONS] = {
         [SECTION_FIGURES] = "FIGURES",      [SECTION_REWRITTEN] = "WHOLE RULES", [SECTION_WORDS] = "REWORDINGS",
         [SECTION_CITATIONS] = "REFERENCES", [SECTION_REMOVED] = "DELETIONS",     [SECTION_NUMBERS] = "NEW NUMBERS",
-        [SECTION_ADDED] = "NEW RULES",
+        [SECTION_MOVED] = "MOVES",          [SECTION_ADDED] = "NEW RULES",       [SECTION_MOVED_LAST] = "FURTHER MOVES",
     };
     Buf out = {.arena = draft->arena};
     put_title(draft->options, &out);
@@ -116,8 +116,11 @@ static bool options_hold(Ctx *ctx, const Diff *diff, const ErrataOptions *option
     return true;
 }
 
-static Draft draft_new(Arena *arena, const Diff *diff, const ErrataOptions *options) {
-    Draft draft = {.arena = arena, .diff = diff, .options = options, .steps = diff_blocks(arena, diff)};
+static Draft draft_new(Arena *arena, const Diff *diff, const ErrataOptions *options, bool blunt) {
+    Draft draft = {.arena = arena, .diff = diff, .options = options, .blunt = blunt, .steps = diff_blocks(arena, diff)};
+    if (blunt) {
+        draft.steps = steps_without_orphans(arena, &draft.steps);
+    }
     for (TaskKind kind = 0; kind < TASK_KINDS; kind++) {
         draft.rungs[kind] =
             NEW_ARRAY(arena, uint8_t, (size_t)(kind == TASK_ADD ? diff->new.doc : diff->old.doc)->block_count + 1);
@@ -133,6 +136,7 @@ static Draft draft_new(Arena *arena, const Diff *diff, const ErrataOptions *opti
         }
     }
     draft.one_style = others <= rules / MOST_RESTYLED;
+    addresses_index(&draft);
     return draft;
 }
 
@@ -161,29 +165,40 @@ static bool play_round(Ctx *ctx, Draft draft, Round *round) {
     return true;
 }
 
+// Redrafts until the sheet is right or no task has another wording, keeping the round with the fewest faults.
+static bool play_rounds(Ctx *ctx, const Draft *draft, Round *best) {
+    for (size_t count = 0; count < MOST_ROUNDS; count++) {
+        Round *next = NEW(ctx->arena, Round); // its document points at its arena, so it outlives the loop
+        const bool proved = play_round(ctx, *draft, next);
+        const bool climbed = next->climbed;
+        if (best->sheet.len == 0 || proof_faults(&next->proof) < proof_faults(&best->proof)) {
+            arena_free(&best->arena);
+            *best = *next;
+        } else {
+            arena_free(&next->arena);
+        }
+        if (!proved || !climbed) {
+            return proved;
+        }
+    }
+    return true;
+}
+
 bool errata_write(Ctx *ctx, const Diff *diff, const ErrataOptions *options, Buf *out) {
     if (!options_hold(ctx, diff, options)) {
         return false;
     }
-    Draft draft = draft_new(ctx->arena, diff, options);
-    addresses_index(&draft);
-    Round rounds[2] = {0};
-    Round *best = &rounds[0];
-    bool proved = play_round(ctx, draft, best);
-    bool climbed = best->climbed;
-    for (size_t count = 1; proved && climbed && count < MOST_ROUNDS; count++) {
-        Round *next = &rounds[best == &rounds[0]];
-        arena_free(&next->arena);
-        *next = (Round){0};
-        proved = play_round(ctx, draft, next);
-        climbed = next->climbed;
-        best = proof_faults(&next->proof) < proof_faults(&best->proof) ? next : best;
+    Draft draft = draft_new(ctx->arena, diff, options, false);
+    Round best = {0};
+    bool proved = play_rounds(ctx, &draft, &best);
+    if (proved && proof_faults(&best.proof) > 0) {
+        draft = draft_new(ctx->arena, diff, options, true);
+        proved = play_rounds(ctx, &draft, &best);
     }
-    if (proved && proof_faults(&best->proof) > 0) {
-        report_shortfall(ctx, &draft, &best->proof);
+    if (proved && proof_faults(&best.proof) > 0) {
+        report_shortfall(ctx, &draft, &best.proof);
     }
-    buf_add(out, best->sheet);
-    arena_free(&rounds[0].arena);
-    arena_free(&rounds[1].arena);
+    buf_add(out, best.sheet);
+    arena_free(&best.arena);
     return proved;
 }

@@ -118,7 +118,7 @@ static Hunk widen(const Texts *texts, Hunk hunk, size_t least, size_t most, size
     const bool inserts = hunk.old_from == hunk.old_to;
     for (size_t taken = 0; taken < MOST_CONTEXT + 2 * extra; taken++) {
         const Swap swap = swap_of(texts, hunk);
-        const bool short_anchor = inserts && taken < 2 && hunk.old_from > least;
+        const bool short_anchor = inserts && (hunk.old_from > least ? taken < 2 : hunk.old_from == 0 && taken < 3);
         if (taken >= 2 * extra && !short_anchor && is_findable(texts, swap)) {
             break;
         }
@@ -146,6 +146,24 @@ static Str added_by(const Texts *texts, Hunk hunk, Hunk wide) {
     return sentences || (is_alnum(str_last(anchor)) && is_alnum(str_last(added))) ? added : S("");
 }
 
+// Words [from, to), if they are whole sentences.
+static Str whole_sentences(const Words *words, size_t from, size_t to) {
+    const Str text = words_text(words, from, to);
+    const bool starts = from == 0 || str_last(words_text(words, from - 1, from)) == '.';
+    return starts && is_upper(str_at(text, 0)) && str_last(text) == '.' ? text : S("");
+}
+
+// Lets a swap that only adds or drops words say so.
+static void simplify(const Texts *texts, Hunk hunk, Hunk wide, Swap *swap) {
+    swap->added = added_by(texts, hunk, wide);
+    if (hunk.old_to == 0) {
+        swap->ahead = whole_sentences(&texts->new, 0, hunk.new_to);
+    } else if (hunk.new_from == hunk.new_to) {
+        const Str dropped = whole_sentences(&texts->old, hunk.old_from, hunk.old_to);
+        swap->dropped = dropped.len > 0 && stands_once(texts->arena, dropped, texts->scope) ? dropped : S("");
+    }
+}
+
 Swaps swaps_between(Arena *arena, Str old, Str new, Str scope, size_t extra) {
     const Texts texts = {arena, words_of(arena, old), words_of(arena, new), fold(arena, scope)};
     Hunks hunks = hunks_of(arena, &texts.old, &texts.new);
@@ -160,7 +178,9 @@ Swaps swaps_between(Arena *arena, Str old, Str new, Str scope, size_t extra) {
             hunks.at[i + 1].new_from = hunks.at[i].new_from;
             continue;
         }
-        swap.added = extra == 0 ? added_by(&texts, hunks.at[i], wide) : S("");
+        if (extra == 0) {
+            simplify(&texts, hunks.at[i], wide, &swap);
+        }
         PUSH(arena, &swaps, swap);
         least = wide.old_to;
     }

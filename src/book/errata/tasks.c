@@ -89,11 +89,50 @@ static size_t add_or_remove(Draft *draft, Tasks *tasks, Task task, const BlockSt
     return task.count;
 }
 
-// The steps, with a removal and an arrival for each block that no wording amends.
+// Adds the tasks that amend a rule where it was and then move it. False, with none added, if no wording is left.
+static bool move_rule(Draft *draft, Tasks *tasks, const Pair *pair) {
+    const size_t count = pair->old->block_count;
+    BlockStep *steps = NEW_ARRAY(draft->arena, BlockStep, count);
+    for (size_t i = 0; i < count; i++) {
+        steps[i] = (BlockStep){pair->old->blocks[i], pair->new->blocks[i]};
+    }
+    Task move = task_new(draft, TASK_MOVE, steps, SECTION_MOVED);
+    const size_t before = tasks->len;
+    bool worded = task_word(draft, &move);
+    if (worded) {
+        PUSH(draft->arena, tasks, move);
+    }
+    for (size_t i = 0; worded && i < count; i++) {
+        worded = amend_block(draft, tasks, &steps[i]);
+    }
+    tasks->len = worded ? tasks->len : before;
+    return worded;
+}
+
+// By the index of an old passage: whether it has a task that moves it.
+static const bool *move_rules(Draft *draft, Tasks *tasks) {
+    const Diff *diff = draft->diff;
+    bool *moves = NEW_ARRAY(draft->arena, bool, diff->old.passages.len + 1);
+    for (size_t i = 0; i < diff->pairs.len; i++) {
+        const Pair *pair = diff->pairs.at[i];
+        if (can_move(draft, pair)) {
+            moves[pair->old->index] = move_rule(draft, tasks, pair);
+        }
+    }
+    return moves;
+}
+
+// The steps, less those of rules that are moved, with a removal and an arrival for each block that no wording amends.
 static BlockSteps amend_blocks(Draft *draft, Tasks *tasks) {
+    const bool *moves = move_rules(draft, tasks);
     BlockSteps steps = {0};
     for (size_t i = 0; i < draft->steps.len; i++) {
         const BlockStep *step = &draft->steps.at[i];
+        const Passage *old =
+            step->old ? passage_of(&draft->diff->old, step->old) : passage_of(&draft->diff->new, step->new)->match;
+        if (old && moves[old->index]) {
+            continue;
+        }
         if (step->old && step->new && !amend_block(draft, tasks, step)) {
             PUSH(draft->arena, &steps, (BlockStep){.old = step->old});
             PUSH(draft->arena, &steps, (BlockStep){.new = step->new});
@@ -101,7 +140,30 @@ static BlockSteps amend_blocks(Draft *draft, Tasks *tasks) {
             PUSH(draft->arena, &steps, *step);
         }
     }
-    return steps;
+    return draft->blunt ? steps_without_orphans(draft->arena, &steps) : steps;
+}
+
+BlockSteps steps_without_orphans(Arena *arena, const BlockSteps *steps) {
+    BlockSteps result = {0};
+    for (size_t i = 0; i < steps->len;) {
+        const BlockStep *first = &steps->at[i++];
+        PUSH(arena, &result, *first);
+        if (first->new || first->old->number.len == 0 || first->old->kind == BLOCK_HEADING) {
+            continue;
+        }
+        const size_t from = i;
+        for (; i < steps->len && (!steps->at[i].old || block_is_under(steps->at[i].old, first->old)); i++) {
+            if (steps->at[i].old) {
+                PUSH(arena, &result, (BlockStep){.old = steps->at[i].old});
+            }
+        }
+        for (size_t j = from; j < i; j++) {
+            if (steps->at[j].new) {
+                PUSH(arena, &result, (BlockStep){.new = steps->at[j].new});
+            }
+        }
+    }
+    return result;
 }
 
 Tasks draft_tasks(Draft *draft) {
