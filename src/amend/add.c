@@ -116,7 +116,11 @@ static void put_at_end(Job *job, const Place *place, Block *block, Str words, Pl
         plan_end(job, plan, STATUS_MANUAL, "that line ends in the middle of a word");
         return;
     }
-    if (is_continuation(words) && after_sentence && stop == NOT_FOUND && is_one_of(str_at(flat->text, at - 1), "!?")) {
+    const bool lists = place->label && !after_sentence && str_find(range_text(flat->text, range), S(", ")) != NOT_FOUND;
+    if (lists && !is_continuation(words)) {
+        words = str_format(job->arena, ", %.*s", FMT(without_stop(words)));
+    } else if (is_continuation(words) && after_sentence && stop == NOT_FOUND &&
+               is_one_of(str_at(flat->text, at - 1), "!?")) {
         at--;
         words = without_stop(words);
     } else if (is_continuation(words) && after_sentence && str_at(flat->text, at - 1) != '.' &&
@@ -147,8 +151,22 @@ static void put_blocks(Job *job, Plan *plan, Block *after, Str words) {
     plan_insert(job, plan, NULL, after, fresh);
 }
 
+// Whether new words make a block of their own beside this one, and do not join its text.
+static bool stands_apart(Job *job, const Place *place, const Block *block, Side side, Str words, const Edit *edit) {
+    const bool next_item = starts_with_marker(words) && block->kind == BLOCK_ITEM && job_text(job, block)->title > 0;
+    const bool shaped = next_item || str_starts(words, S("- ")) || str_find_char(words, '\t') != NOT_FOUND ||
+                        (edit->line_count && edit->lines[0].kind != LINE_TEXT);
+    const bool after_list = block->kind == BLOCK_ITEM && block != place->first && place->unit != UNIT_ITEM;
+    const bool after_subsection = place_is_section(place) && !place->several && place->head && block != place->head &&
+                                  block_is_head(place->head) && (block_is_head(block) || block->owner != place->head);
+    return place->unit <= UNIT_COLUMN || !is_prose(block) || block_is_title(block) || shaped ||
+           (side != SIDE_START && !is_continuation(words) && (after_list || after_subsection));
+}
+
 void plan_put(Job *job, const Place *place, Side side, Str words, Plan *plan) {
-    Block *block = side == SIDE_START ? start_block(place) : end_block(place);
+    const bool own_text = place->unit == UNIT_ITEM && !place->several && !starts_with_marker(words) &&
+                          ends_sentence(str_trim(job_text(job, place->first)->text)) && !place->first->died;
+    Block *block = side == SIDE_START ? start_block(place) : own_text ? place->first : end_block(place);
     const bool in_text = place->partial || place->unit == UNIT_LINE;
     if (place->unit == UNIT_NONE || (place->unit == UNIT_CELL && place->first != place->last)) {
         plan_end(job, plan, STATUS_MANUAL, "the entry does not say where the new text goes");
@@ -169,19 +187,14 @@ void plan_put(Job *job, const Place *place, Side side, Str words, Plan *plan) {
         }
         block = cells.at[0];
     }
-    const bool next_item = starts_with_marker(words) && block->kind == BLOCK_ITEM && job_text(job, block)->title > 0;
-    const bool bullets = next_item || str_starts(words, S("- ")) || str_find_char(words, '\t') != NOT_FOUND ||
-                         (plan->edit->line_count && plan->edit->lines[0].kind != LINE_TEXT);
-    const bool after_list = side != SIDE_START && block->kind == BLOCK_ITEM && block != place->first &&
-                            place->unit != UNIT_ITEM && !is_continuation(words);
-    const bool apart = place->unit <= UNIT_COLUMN || !is_prose(block) || block_is_title(block) || after_list || bullets;
-    if (apart && !in_text && !block->parent && !(place->unit == UNIT_FOOTNOTE)) {
+    if (!in_text && !block->parent && place->unit != UNIT_FOOTNOTE &&
+        stands_apart(job, place, block, side, words, plan->edit)) {
         const bool before = side == SIDE_START && block != place->head;
         put_blocks(job, plan, before ? block->prev : block, words);
     } else if (side == SIDE_START) {
         const Flat *flat = job_text(job, block);
-        const size_t at =
-            MAX(place_range(job, place, block).from, place->unit == UNIT_TITLE ? flat->title : flat->body);
+        const size_t at = MAX(place_range(job, place, block).from + place->label,
+                              place->unit == UNIT_TITLE ? flat->title : flat->body);
         const bool sentence = !is_continuation(words) && count_words(words) > 3 &&
                               rune_is_word(rune_before(words, words.len)) && opens_sentence(flat, at) &&
                               (place->unit != UNIT_SENTENCE || plan->edit->adds == UNIT_SENTENCE);

@@ -106,6 +106,7 @@ static Change *add_change(Job *job, const Plan *plan, Str place) {
 static Outcome try_edit(Job *job, const Edit *edit, const SheetResult *result) {
     Arena *arena = job->doc->arena;
     job_reset(job);
+    job->entry = edit->entry;
     const Str place = address_text(arena, &edit->address);
     const bool remembered = edit->op != OP_ATTACH && edit->op != OP_MANUAL;
     const Str key = remembered ? signature(job, edit, place) : S("");

@@ -1,8 +1,12 @@
 // The units that a step counts among. A step with a name gets only the units that have it.
+#include "amend/field.h"
 #include "amend/index.h"
 #include "amend/place.h"
 #include "core/unicode.h"
 #include "doc/outline.h"
+
+// Words that stand more often than this in one paragraph name none of its sentences.
+enum { MOST_MARKS = 512 };
 
 // Whether a block was there when the place was printed, or first added.
 static bool was_there(const Job *job, const Place *outer, const Block *block) {
@@ -242,24 +246,42 @@ static void trace_picked(Job *job, const Step *step, Places *units) {
     }
 }
 
-// The places in the counted text where a step's words stand, or may stand since an edit, in order.
+static int by_start(const void *a, const void *b) {
+    const Range *left = a;
+    const Range *right = b;
+    return (left->from > right->from) - (left->from < right->from);
+}
+
+// The places in the counted text where a step's words stood, or stand now, in order.
 static Ranges word_marks(Job *job, const Flat *then, const Step *step) {
     const Quote quote = quote_of(job->arena, without_stop(step->begins.len ? step->begins : step->contains));
-    Hits hits = {0};
-    match_all(job->arena, then, (Range){0, then->text.len}, &quote, &hits);
+    const Flat *now = job_text(job, then->block);
+    Hits old = {0};
+    Hits new = {0};
+    match_all(job->arena, then, (Range){0, then->text.len}, &quote, &old);
+    if (block_changed(then->block, job->counting.stage)) {
+        match_all(job->arena, now, (Range){0, now->text.len}, &quote, &new);
+    }
     Ranges marks = {0};
     size_t at = 0;
-    size_t next = 0;
+    size_t at_now = 0;
+    size_t o = 0;
+    size_t n = 0;
     for (const Span *span = then->block->spans; span; span = span->next) {
         const size_t end = at + (span_lives(span, job->counting.stage) ? span->text.len : 0);
-        if (span_lives(span, job->counting.stage) != span_lives(span, STAGE_NOW)) {
-            PUSH(job->arena, &marks, (Range){at - MIN(at, 2), end + 2});
+        const size_t end_now = at_now + (span->died ? 0 : span->text.len);
+        const bool printed = end > at && end_now > at_now;
+        for (; o < old.len && old.at[o].range.from < end; o++) {
+            PUSH(job->arena, &marks, (Range){old.at[o].range.from, old.at[o].range.from + 1});
         }
-        for (; next < hits.len && hits.at[next].range.from < end; next++) {
-            PUSH(job->arena, &marks, (Range){hits.at[next].range.from, hits.at[next].range.from + 1});
+        for (; n < new.len &&new.at[n].range.from < end_now; n++) {
+            const size_t from = printed ? at + new.at[n].range.from - at_now : at;
+            PUSH(job->arena, &marks, printed ? (Range){from, from + 1} : (Range){from - MIN(from, 2), from + 2});
         }
         at = end;
+        at_now = end_now;
     }
+    sort_items(marks.at, marks.len, sizeof *marks.at, by_start);
     return marks;
 }
 
@@ -285,7 +307,8 @@ static void add_text_units(Job *job, const Place *outer, const Step *step, Block
         step->unit == UNIT_WORD ? words_of(job->arena, then.text, start) : sentences_of(job->arena, then.text, start);
     const bool sifted = (step->begins.len || step->contains.len) && step->last == 0 && !outer->partial;
     Ranges marks = sifted ? word_marks(job, &then, step) : (Ranges){0};
-    for (size_t i = 0; i < ranges.len; i++) {
+    job->crowded = job->crowded || marks.len > MOST_MARKS;
+    for (size_t i = 0; i < ranges.len && !job->crowded; i++) {
         const Range range = ranges.at[i];
         if (range.to <= window.from || range.from >= window.to) {
             continue;
@@ -340,14 +363,16 @@ Places units_of_text(Job *job, const Place *outer, const Step *step) {
     for (size_t i = 0; i < leaves.len; i++) {
         Block *block = leaves.at[i];
         const bool prose = block->kind == BLOCK_PARAGRAPH || block->kind == BLOCK_ITEM || block->kind == BLOCK_VERBATIM;
-        if (!prose && leaves.len > 1 && !place_is_tabular(outer)) {
+        const bool stats =
+            step->unit == UNIT_SENTENCE && !by_words && block != outer->head && block_is_stats(job, block);
+        if ((!prose || stats) && leaves.len > 1 && !place_is_tabular(outer)) {
             continue;
         }
         const bool printed = was_there(job, outer, block);
         if (printed) {
             add_text_units(job, outer, step, block, &units);
         }
-        if (by_words && step->unit == UNIT_SENTENCE && block_lives(block, STAGE_NOW) &&
+        if (by_words && !job->crowded && step->unit == UNIT_SENTENCE && block_lives(block, STAGE_NOW) &&
             block_changed(block, job->counting.stage)) {
             add_new_sentences(job, outer, block, !printed, &units);
         }

@@ -6,7 +6,8 @@
 static const char *const WORDS[26] = {
     "able about above ace ache acid acre across act adapt add adopt affect after again age agent ago agree ahead "
     "aid aim air alarm alert alike alive allot allow ally alone along aloud also alter among angle ankle any apart "
-    "apply arc arch area argue arise arm armor armour army array arrow art ash aside ask attach attack avoid await "
+    "apply arc arch area argue arise around arm armor armour army array arrow art ash aside ask attach attack avoid "
+    "await "
     "awake award aware away axe axis",
     "back bad badge bag bail bait bake ball ban band bank bar bare barge barn base basic basis bat batch bath bay "
     "beach beam bear beast beat bed been before beg began begin begun being bell belong below belt bench bend bent "

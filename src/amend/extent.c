@@ -1,6 +1,7 @@
 // What lies in a place.
 #include "amend/place.h"
 
+#include "amend/field.h"
 #include "doc/number.h"
 #include "doc/outline.h"
 
@@ -25,19 +26,9 @@ static bool has_title(const Block *block) {
     return span || block->role == ROLE_TERM;
 }
 
-// A line of a stat block, "Duration: 1 round": no sentence, or a very short one below another label.
-static bool is_stat_line(Job *job, const Block *block) {
-    const Flat flat = flat_of(job->arena, block, STAGE_PRINTED);
-    const Str value = str_trim(str_from(flat.text, flat.body));
-    if (flat.body == flat.title || value.len == 0 || str_last(value) == ':') {
-        return false;
-    }
-    return !ends_sentence(value) || (count_words(value) <= 4 && block->prev && has_title(block->prev));
-}
-
 // What a run-in title governs: up to the next title, or for an item or a stat line, its own sub-items.
 static Block *titled_last(Job *job, Block *head) {
-    const bool alone = head->kind == BLOCK_ITEM || is_stat_line(job, head);
+    const bool alone = head->kind == BLOCK_ITEM || block_is_stats(job, head);
     Block *last = head;
     for (const Block *next = last->next; next && !block_is_head(next); next = last->next) {
         const bool inner_item = next->kind == BLOCK_ITEM && (head->kind != BLOCK_ITEM || next->level > head->level);

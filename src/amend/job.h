@@ -33,13 +33,15 @@ typedef struct Job {
     Arena *arena; // scratch, emptied before each edit
     Map flats;    // block ids, to their text now
     const Sheet *sheet;
+    const Entry *entry; // of the edit in hand, or NULL
     const Layer *layer;
     const AmendOptions *options;
     Counting counting;
     const Survey *survey;
     Map vacated; // rule numbers, to the edit of this sheet that renumbers or removes the rule
     bool has_vacated;
-    Map entries; // the ids of the earlier changes that this sheet lists again
+    bool crowded; // the step in hand names more places than can be told apart
+    Map entries;  // the ids of the earlier changes that this sheet lists again
 } Job;
 
 static inline Str block_key(const Block *block) { return (Str){(const char *)&block->id, sizeof block->id}; }
@@ -61,6 +63,9 @@ void job_reset(Job *job);
 
 // A block's text now. Valid until the document changes or the job is reset.
 const Flat *job_text(Job *job, const Block *block);
+
+// What an entry says, folded: as a fix has it, else as published.
+Str entry_words(Job *job, const Entry *entry);
 
 // A range of an earlier text, as it is now.
 typedef struct Trace {

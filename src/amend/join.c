@@ -84,7 +84,7 @@ Str after_new_text(Job *job, const Edit *edit) {
     if (!edit->entry || edit->quoting != QUOTED_MARKS) {
         return S("");
     }
-    const Str entry = fold(job->arena, edit->entry->fix.len ? edit->entry->fix : edit->entry->text);
+    const Str entry = entry_words(job, edit->entry);
     const Str words = fold(job->arena, edit->new_text);
     for (Str rest = entry; words.len;) {
         const size_t at = str_find(rest, words);
@@ -182,7 +182,7 @@ static void drop_sheets_stop(Joint *joint) {
         const bool stands_alone = inserts && is_sentence(words) && opens_sentence(joint->flat, joint->cut.from);
         const bool ends_here =
             after.len == 0 && (ends_sentence(before_cut(joint)) || str_find(words, S(". ")) != NOT_FOUND);
-        const bool took_stop = ends_sentence(old) && !starts_lower(after);
+        const bool took_stop = (ends_sentence(old) || (str_last(old) == ':' && after.len == 0)) && !starts_lower(after);
         own = !stands_alone && !ends_here && !took_stop && !ends_abbreviation(words);
     } else {
         Str rest = after_new_text(joint->job, joint->edit);
@@ -216,7 +216,7 @@ static void drop_sheets_capital(Joint *joint) {
         !is_plain_word(words) || (joint->seam.side == SIDE_BEFORE && opens_sentence(joint->flat, joint->cut.from))) {
         return;
     }
-    const Str entry = fold(joint->job->arena, edit->entry->fix.len ? edit->entry->fix : edit->entry->text);
+    const Str entry = entry_words(joint->job, edit->entry);
     const Str before = str_slice(entry, 0, str_find(entry, fold(joint->job->arena, words)));
     const Str lead = str_trim(str_trim_set(before, "\"'"));
     Str rest = after_new_text(joint->job, edit);

@@ -114,7 +114,7 @@ static size_t quoted_layout(const Flat *flat, size_t at, Str quote, size_t q) {
     const char before = str_at(quote, q - 1);
     const char after = str_at(quote, q + 1);
     if (quote.p[q] == ' ') {
-        return is_one_of(before, "-/") || is_one_of(after, "-/");
+        return is_one_of(before, "-/+") || is_one_of(after, "-/+");
     }
     if (quote.p[q] != '-' || q == 0) {
         return 0;
@@ -133,7 +133,7 @@ static bool printed_layout(const Flat *flat, const Glyph *glyph, Str quote, size
         return q > 0 && glyph->len == 0;
     }
     if (glyph->bytes[0] == ' ') {
-        return is_one_of(before, " -/") || is_one_of(quote.p[q], "-/");
+        return is_one_of(before, " -/+") || is_one_of(quote.p[q], "-/+");
     }
     return glyph->bytes[0] == '-' &&
            (before == '-' || (is_alpha(before) && is_alpha(quote.p[q]) && line_ending_at(flat, glyph->next)));

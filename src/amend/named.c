@@ -1,4 +1,5 @@
 // Steps that name a place: a rule by its number, a heading or run-in title by its words, a table.
+#include "amend/field.h"
 #include "amend/index.h"
 #include "amend/place.h"
 #include "core/unicode.h"
@@ -261,6 +262,27 @@ static void find_following(Job *job, const Site *site, Str name, Places *found) 
     }
 }
 
+// A label names its own field of a stat block, and not those after it.
+static void narrow_to_fields(Job *job, Places *found) {
+    for (size_t i = 0; i < found->len; i++) {
+        Places first = {0};
+        Block *head = found->at[i].head;
+        if (head && head == found->at[i].last && !head->died && block_is_stats(job, head)) {
+            field_find(job, head, S(""), &first);
+        }
+        found->at[i] = first.len ? first.at[0] : found->at[i];
+    }
+}
+
+static void find_field(Job *job, const Place *outer, Str name, Places *found) {
+    const Blocks blocks = place_blocks(job, outer);
+    for (size_t i = 0; i < blocks.len; i++) {
+        if (!blocks.at[i]->died && block_is_stats(job, blocks.at[i])) {
+            field_find(job, blocks.at[i], name, found);
+        }
+    }
+}
+
 void step_named(Job *job, const Site *site, const Step *step, Places *found) {
     const Place *outer = site_place(site);
     if (outer->first && !outer->first->parent) {
@@ -271,10 +293,14 @@ void step_named(Job *job, const Site *site, const Step *step, Places *found) {
             find_key(job, site, NAME_LABEL, step->name, found);
         }
     }
+    narrow_to_fields(job, found);
     if (found->len || is_whole_book(outer)) {
         return;
     }
     find_label(job, outer, step, found);
+    if (found->len == 0) {
+        find_field(job, outer, step->name, found);
+    }
     if (found->len == 0) {
         find_opening(job, outer, step->name, found);
     }

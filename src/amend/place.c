@@ -1,5 +1,6 @@
 #include "amend/place.h"
 
+#include "amend/field.h"
 #include "amend/index.h"
 #include "amend/survey.h"
 #include "core/unicode.h"
@@ -402,6 +403,35 @@ static void lack_unit(Walk *walk, const Site *site, const Step *step, size_t cou
     }
 }
 
+// Whether a label is this figure, or a band that holds it: "7", "6-8", "5+".
+static bool holds_figure(Str label, int64_t figure) {
+    const bool open = str_last(label) == '+';
+    Str rest = str_slice(label, 0, label.len - open);
+    const Str start = str_trim(str_cut(&rest, '-'));
+    int64_t low;
+    int64_t high;
+    if (!str_to_int(start, &low) || (rest.len && !str_to_int(str_trim(rest), &high))) {
+        return false;
+    }
+    return figure >= low && (open || figure <= (rest.len ? high : low));
+}
+
+// "Row 7" may be the row for a roll of 7, though "the seventh row" is not. Enters it if it is not the counted one too.
+static void enter_labelled_row(Walk *walk, const Site *site, const Step *step, const Places *rows) {
+    Job *job = walk->job;
+    if (step->unit != UNIT_ROW || step->first <= 0 || step->last || step->name.len || !job->entry ||
+        str_ifind(entry_words(job, job->entry), str_format(job->arena, "row %d", step->first)) == NOT_FOUND) {
+        return;
+    }
+    for (size_t i = 0; i < rows->len; i++) {
+        const Block *cell = rows->at[i].first->first;
+        if (cell && i + 1 != (size_t)step->first &&
+            holds_figure(fold(job->arena, block_text(job->arena, cell, job->counting.stage)), step->first)) {
+            enter(walk, site, &rows->at[i]);
+        }
+    }
+}
+
 static void walk_counted(Walk *walk, const Site *site, const Step *given) {
     Job *job = walk->job;
     const Place *outer = site_place(site);
@@ -412,13 +442,21 @@ static void walk_counted(Walk *walk, const Site *site, const Step *given) {
         return;
     }
     const Places units = units_of(job, outer, &step);
+    const size_t before = walk->sites.len;
+    if (!by_words) {
+        enter_labelled_row(walk, site, &step, &units);
+    }
     Place place;
     if (step.first && step.name.len == 0 && pick(&units, step.first, step.last, &place) &&
         fits_words(job, &place, &step)) {
-        enter(walk, site, &place);
+        Site from = *site;
+        if (step.unit == UNIT_PARAGRAPH && !by_words && place_is_section(outer) && place.first != outer->head &&
+            units.len > 1 && block_is_stats(job, place.first)) {
+            from.doubt = S("it quotes nothing, and that paragraph is a stat line, which the sheet may not count");
+        }
+        enter(walk, &from, &place);
         return;
     }
-    const size_t before = walk->sites.len;
     if ((by_words || step.first == 0) && !(step.last && step.name.len == 0)) {
         enter_fitting(walk, site, &step, &units);
     }
@@ -467,7 +505,8 @@ Sites place_resolve(Job *job, const Address *address, Str *why) {
         for (size_t s = 0; s < outer.len; s++) {
             walk_step(&walk, &outer.at[s], &address->at[i]);
         }
-        if (walk.sites.len > MOST_SITES) {
+        if (walk.sites.len > MOST_SITES || job->crowded) {
+            job->crowded = false;
             walk.why = str_format(job->arena, "too many places are %.*s", FMT(step_text(job, &address->at[i])));
             walk.sites.len = 0;
         }

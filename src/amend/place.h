@@ -14,6 +14,7 @@ typedef struct Place {
     int32_t cell;                   // only this cell of each row, from 1
     bool partial;                   // only from `from` in the first block to `to` in the last, in the text now
     size_t from, to;
+    size_t label;          // of a stat block's field, how many bytes at `from` are its label
     bool carried;          // a paragraph that began on an earlier page or column
     bool wordless;         // a sentence that is known to lack the words by which the step names it
     bool several;          // a range of units

@@ -1,4 +1,5 @@
 // Replacing and removing whole units.
+#include "amend/field.h"
 #include "amend/find.h"
 #include "amend/fresh.h"
 #include "amend/join.h"
@@ -246,6 +247,11 @@ static void replace_section(Job *job, const Place *place, Plan *plan, Blocks new
         plan_end(job, plan, STATUS_MANUAL, "%s is a table, and the new text has no rows", place_noun(place));
         return;
     }
+    if (place_is_section(place) && !place->several && any_block(old, 0, is_table) && !any_block(new, 0, is_table)) {
+        plan_end(job, plan, STATUS_MANUAL, "%s has a table and the new text has none, so it may be meant to stay",
+                 place_noun(place));
+        return;
+    }
     for (size_t i = 0; i < new.len &&old.len; i++) {
         const bool leads = i == 0 && number_prefix(flat_of(job->arena, new.at[0], STAGE_NOW).text, old.at[0]->number);
         if (!place_is_section(place) && !leads) {
@@ -434,6 +440,9 @@ void plan_replace(Job *job, const Site *site, Plan *plan) {
     Place place = as_rows(site_place(site));
     if ((edit->to_end && !rest_of_unit(job, site, plan, &place)) || !is_intact(job, &place, plan, removes)) {
         return;
+    }
+    if (place.label) {
+        place = removes ? field_with_mark(job, &place) : field_value(job, &place, edit->new_text);
     }
     const bool one_cell = place.unit == UNIT_CELL && place.first == place.last;
     if (removes && place.unit == UNIT_TITLE && block_is_title(place.first)) {

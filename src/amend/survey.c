@@ -36,6 +36,7 @@ struct Survey {
 
 static Witness testify(Job *job, const Edit *edit) {
     Witness witness = {edit, REACH_NONE, false};
+    job->entry = edit->entry;
     for (const Edit *reading = edit; reading; reading = reading->or_else) {
         job_reset(job);
         Str why;
@@ -313,6 +314,7 @@ static bool is_later_printing(Job *job) {
             continue;
         }
         job_reset(job);
+        job->entry = edit->entry;
         const Plan plan = plan_edit(job, edit);
         printed += plan.status == STATUS_ALREADY && plan.at && !block_changed(plan.at, job->amender->corrected);
         wanting += plan.status == STATUS_APPLIED;
