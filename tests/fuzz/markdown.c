@@ -22,7 +22,8 @@ void fuzz_one(Ctx *ctx, Str bytes) {
     if (str_find(bytes, S("%PDF-")) != NOT_FOUND) { // it would start a helper program
         return;
     }
-    const Edition edition = {.doc = read_doc_bytes(ctx, S("absent/rules.md"), bytes, &(ReadOptions){0})};
+    const ReadOptions reading = {0};
+    const Edition edition = {.doc = read_doc_bytes(ctx, S("absent/rules.md"), bytes, &reading)};
     Buf out = {.arena = ctx->arena};
     buf_add(&out, S("<!-- so that the first word is not taken for the mark of another format -->\n\n"));
     if (edition.doc && edition.doc->print.files.at[0].format != FORMAT_XML &&
