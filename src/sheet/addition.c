@@ -33,6 +33,10 @@ static void set_position(const Builder *builder, const Clause *clause, Edit *edi
         return;
     }
     edit->side = position > 0 ? SIDE_AFTER : SIDE_BEFORE;
+    if (clause->number.len) {
+        narrow_to(builder, edit, (Step){.unit = clause->adds, .name = str_format(builder->arena, "%d", position - 1)});
+        return;
+    }
     narrow_to(builder, edit, (Step){.unit = clause->adds, .first = position > 0 ? position - 1 : position + 1});
 }
 
@@ -139,7 +143,8 @@ const char *mean_add(const Builder *builder, const Clause *clause, const Operand
         edit->side = SIDE_END;
     }
     bool item = is_one_of(str_at(new, 1), ".)") && str_at(new, 2) == ' ';
-    bool sentence = item || (!rune_is_lower(rune_at(new, 0)) && (ends_sentence(new) || words_in(new) >= FEW_WORDS));
+    bool sentence = item || (is_one_of(new.p[0], "([") && last_unit(edit) == UNIT_SENTENCE) ||
+                    (!rune_is_lower(rune_at(new, 0)) && (ends_sentence(new) || words_in(new) >= FEW_WORDS));
     if (!edit->side && (clause->verb == VERB_INSERT || !(sentence || edit->quoting == QUOTED_BRACKETS))) {
         return NO_PLACE;
     }

@@ -162,6 +162,11 @@ static bool could_follow_be(const Token *from, const Token *to, const Clause *cl
            (clause->olds.at[0].form == FORM_QUOTED && is_capitalised(from) && is_upper(old.p[0]));
 }
 
+static bool is_labelled_figure(const Operand *old) {
+    return old && old->form == FORM_BARE && is_alpha(old->text.p[0]) && is_digit(str_last(old->text)) &&
+           str_find_char(old->text, ' ') != NOT_FOUND;
+}
+
 static bool could_be_new(const Token *from, const Token *to, const Clause *clause, const Setting *setting) {
     size_t words = count_words(from, to);
     const Operand *old = clause->olds.len ? &clause->olds.at[0] : NULL;
@@ -176,8 +181,7 @@ static bool could_be_new(const Token *from, const Token *to, const Clause *claus
         }
     }
     // "Cost 4 -> 5" keeps its "Cost".
-    if (old && old->form == FORM_BARE && is_alpha(old->text.p[0]) && is_digit(str_last(old->text)) &&
-        str_find_char(old->text, ' ') != NOT_FOUND && !is_alpha(from->text.p[0])) {
+    if (is_labelled_figure(old) && !is_alpha(from->text.p[0]) && words > 1) {
         return false;
     }
     if (clause->words || enclosed) {
@@ -282,6 +286,12 @@ bool take_bare(Cursor *c, Clause *clause, const Setting *setting) {
     }
     to += slot == SLOT_NEW && !clause->olds.len && is_sign(to, ".") && is_word(to - 1, "lb lbs ft oz");
     c->at = to;
+    if (slot == SLOT_NEW && clause->olds.len && is_labelled_figure(clause->olds.at) && !is_alpha(from->text.p[0])) {
+        Str *old = &clause->olds.at[0].text;
+        size_t space = str_rfind_char(*old, ' ');
+        clause->topic = str_slice(*old, 0, space);
+        *old = str_from(*old, space + 1);
+    }
     fill_slot(c, clause, slot,
               (Operand){.form = FORM_BARE, .text = text_between(from, to - (is_sign(to - 1, ",") && to - from > 1))});
     return true;
@@ -314,6 +324,7 @@ const Token *find_contrast(const Token *token) {
     if (!end) {
         return NULL;
     }
+    end += token->kind == TOKEN_QUOTE && end->kind == TOKEN_WORD && !end->listing && !starts_sentence(end);
     bool bracket = is_sign(end, "(");
     const Token *word = end + is_sign(end, ",(-");
     const Token *old = is_joint(word, JOINT_NOT) || (bracket && is_joint(word, JOINT_FROM))

@@ -357,9 +357,13 @@ static Place mentions_of(const Reading *reading, const Clause *clause, bool firs
 static bool make_absolute(const Builder *builder, Arena *scratch, const Place *place, Place *absolute) {
     const Edit *before = builder->edits.len ? LAST(&builder->edits) : NULL;
     for (const Mention *one = place->mentions.at; one && one < place->mentions.at + place->mentions.len; one++) {
-        const Step *step = one->relative && before ? address_step(&before->address, one->step.unit) : NULL;
-        if (one->shift &&
-            (!step || !step->first || step->last || step->first + one->shift == 0 || before->op == OP_ADD)) {
+        // "The third" is of whatever that edit counted last.
+        bool elided = one->relative && !one->step.unit;
+        const Step *step = !one->relative || !before || !before->address.len ? NULL
+                           : elided                                          ? &LAST(&before->address)
+                                    : address_step(&before->address, one->step.unit);
+        bool counts = one->shift || elided;
+        if (counts && (!step || !step->first || step->last || step->first + one->shift == 0 || before->op == OP_ADD)) {
             return false;
         }
         if (!step) {
@@ -369,8 +373,8 @@ static bool make_absolute(const Builder *builder, Arena *scratch, const Place *p
         for (const Step *outer = before->address.at; outer < step; outer++) {
             PUSH(scratch, &absolute->mentions, (Mention){.step = *outer});
         }
-        Step shifted = {step->unit, step->first + one->shift};
-        PUSH(scratch, &absolute->mentions, (Mention){.step = one->shift ? shifted : *step});
+        Step shifted = {step->unit, elided ? one->step.first : step->first + one->shift};
+        PUSH(scratch, &absolute->mentions, (Mention){.step = counts ? shifted : *step});
     }
     return true;
 }

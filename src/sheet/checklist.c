@@ -35,7 +35,7 @@ static int compare_heads(const Task *a, const Task *b) {
     Str left = rule_of(&a->edit);
     Str right = rule_of(&b->edit);
     order = order ? order : compare(!left.len, !right.len);
-    return order || !left.len ? order : number_compare(left, right, ORDER_INTEGER);
+    return order || !left.len ? order : number_compare(left, right, a->numbering);
 }
 
 static int by_head(const void *left, const void *right) {
@@ -157,12 +157,30 @@ static bool does_nothing(const Edit *edit) {
                                      : edit->op == OP_INSERT && !edit->new_text.len;
 }
 
+// A sheet lists its entries in the book's order, so 9.17 before 9.2 shows that the book counts in decimals.
+static NumberOrder numbering_of(const Sheets *sheets) {
+    int64_t votes = 0;
+    for (size_t i = 0; i < sheets->len; i++) {
+        Str before = {0};
+        for (size_t k = 0; k < sheets->at[i]->edits.len; k++) {
+            Str rule = rule_of(sheets->at[i]->edits.at[k]);
+            if (before.len && rule.len) {
+                votes += (number_compare(before, rule, ORDER_DECIMAL) < 0) -
+                         (number_compare(before, rule, ORDER_INTEGER) < 0);
+            }
+            before = rule.len ? rule : before;
+        }
+    }
+    return votes > 0 ? ORDER_DECIMAL : ORDER_INTEGER;
+}
+
 Tasks checklist_tasks(Arena *arena, const Sheets *sheets) {
+    NumberOrder numbering = numbering_of(sheets);
     Tasks all = {0};
     for (size_t i = 0; i < sheets->len; i++) {
         const Sheet *sheet = sheets->at[i];
         for (size_t k = 0; k < sheet->edits.len; k++) {
-            Task task = {*sheet->edits.at[k], .order = all.len};
+            Task task = {*sheet->edits.at[k], .order = all.len, .numbering = numbering};
             PUSH(arena, &task.sources, sheet->version);
             if (!task.edit.skipped) {
                 PUSH(arena, &all, task);

@@ -2,12 +2,14 @@
 // earlier sheet brought combined with that one.
 #pragma once
 
+#include "doc/doc.h"
 #include "sheet/sheet.h"
 
 typedef struct Task {
-    Edit edit;    // a copy, with any later edits worked into it
-    Strs sources; // the versions that ask for it
-    size_t order; // in which the sheets give it
+    Edit edit;             // a copy, with any later edits worked into it
+    Strs sources;          // the versions that ask for it
+    size_t order;          // in which the sheets give it
+    NumberOrder numbering; // the same for all tasks; qsort has no other way to pass it
 } Task;
 
 typedef VEC(Task) Tasks;

@@ -32,92 +32,6 @@ static bool deletes_nothing_yet(const Clause *clause) {
     return clause->verb == VERB_DELETE && !clause->olds.len && !clause->object && !clause->rest && !clause->passive;
 }
 
-// What came before the verb takes its part now.
-static void set_verb(Cursor *c, Clause *clause, int32_t verb) {
-    clause->verb = (Verb)(verb & VERB_MASK);
-    clause->passive = verb & VERB_PASSIVE;
-    clause->weak = verb & VERB_WEAK;
-    clause->hosted = verb & VERB_HOSTED;
-    clause->manner = verb & VERB_MANNER;
-    clause->colon = false;
-    bool subject = clause->passive || (clause->verb >= VERB_READ && clause->verb <= VERB_TITLE);
-    if (clause->words) {
-        clause->words = false;
-        clause->topic = clause->follows ? ((Str){0}) : S("text");
-    }
-    if (subject && clause->led) {
-        bool new = verb_adds(clause->verb) || clause->verb == VERB_SUBSTITUTE || clause->verb == VERB_REPLACES;
-        Operand lead = clause->context;
-        clause->context = (Operand){0};
-        clause->led = false;
-        clause->joint = clause->hosted ? JOINT_TO : JOINT_NONE;
-        fill_slot(c, clause, clause->hosted ? SLOT_ANCHOR : new ? SLOT_NEW : SLOT_OLD, lead);
-    }
-}
-
-static bool names_two_units(const Cursor *c) {
-    Cursor ahead = *c;
-    Place place = {0};
-    return take_place(&ahead, &place, 0) && place.mentions.len > 1 && LAST(&place.mentions).also &&
-           !is_term(ahead.at, T_LINK);
-}
-
-// verb = "change" | "has been deleted" | "should read" | ...
-static bool take_verb(Cursor *c, Clause *clause) {
-    const Token *start = c->at;
-    int32_t verb = 0;
-    if (clause->verb || clause->joint) {
-        return false;
-    }
-    if (is_word(start, "there there's") && is_term(start + 1 + is_word(start + 1, "is"), T_SPARE)) {
-        verb = VERB_DELETE | VERB_WEAK;
-        c->at += 1 + is_word(start + 1, "is");
-    } else if (is_word(start, "has") && is_word(start + 1, "a") && is_word(start + 2, "new")) {
-        verb = VERB_ADD | VERB_WEAK;
-        c->at++;
-    } else if (is_word(start, "take cross leave") && start[1].kind == TOKEN_QUOTE && is_word(start + 2, "out off")) {
-        verb = VERB_DELETE;
-        c->at++;
-    } else if (!take_term(c, T_VERB, &verb)) {
-        return false;
-    }
-    // Two counted units are swapped with each other, and words with other words.
-    if (is_word(c->at - 1, "swap switch exchange swapped switched") &&
-        (verb & VERB_PASSIVE ? is_sign(c->at, ".") || c->at == c->end : names_two_units(c))) {
-        verb = VERB_MOVE | VERB_MUTUAL | (verb & VERB_PASSIVE);
-    }
-    // "Roads are ignored" is a rule.
-    if (verb == (VERB_DELETE | VERB_PASSIVE) && !clause->led && !clause->olds.len && start[-1].kind == TOKEN_WORD &&
-        start->space < SPACE_PARAGRAPH && is_word(start, "is are must may can shall will") &&
-        !is_word(start + 1, "now hereby") && !is_term(start - 1, T_KIND) &&
-        !is_word(start - 1, "sentence sentences paragraph paragraphs bullet line lines example this and") &&
-        is_word(c->at - 1, "removed ignored disregarded eliminated dropped cut struck")) {
-        return back_to(c, start);
-    }
-    if (clause->misnumbered && (verb == VERB_BE || verb == VERB_READ)) {
-        verb = VERB_RENUMBER | VERB_PASSIVE;
-    }
-    // "Now begins with this sentence" adds one.
-    bool sentence = is_word(c->at + is_word(c->at, "the a this") + is_word(c->at + 1, "following new"),
-                            "sentence sentences paragraph");
-    if ((verb == VERB_BEGINS || verb == VERB_ENDS) && sentence) {
-        verb = verb == VERB_BEGINS ? VERB_PREPEND : VERB_APPEND;
-    }
-    // "Range reduced to 2" says what was done to its subject.
-    if (verb == (VERB_CHANGE | VERB_WEAK) && clause->led && str_ends(start->text, S("ed"))) {
-        verb |= VERB_PASSIVE;
-    }
-    // "Moving to Assault" is a heading, and "by moving" an instruction.
-    if (is_capitalised(start) && str_ieq(str_from(start->text, start->text.len - 3), S("ing")) &&
-        !is_word(start, "missing")) {
-        return back_to(c, start);
-    }
-    clause->verb_at = start;
-    set_verb(c, clause, verb);
-    clause->colon = is_sign(c->at - 1, ":") || is_word(c->at - 1, "text wording");
-    return true;
-}
-
 // The first operand of `substitute "a" with "b"`, `read "a" as "b"` and `prefix "a" with "b"` was not the new text.
 static void turn_round(Cursor *c, Clause *clause, Joint joint) {
     bool swap = (clause->verb == VERB_SUBSTITUTE && (joint == JOINT_WITH || joint == JOINT_TO) && !clause->weak) ||
@@ -300,7 +214,8 @@ static bool take_part(Cursor *c, Clause *clause, const Setting *setting) {
     if (c->at->kind == TOKEN_QUOTE) {
         bool noun = c->at[1].kind == TOKEN_WORD && (is_term(c->at + 1, T_KIND) || is_term(c->at + 1, T_UNIT));
         bool number = c->at->text.p[0] == '[' && c->at->key.len < 16;
-        return ((noun || number) &&
+        return take_verb(c, clause) ||
+               ((noun || number) &&
                 (take_new_unit(c, clause) || take_object(c, clause, setting) || take_joined_place(c, clause))) ||
                take_new_number(c, clause, setting) || (clause->verb == VERB_MOVE && take_joined_place(c, clause)) ||
                take_quoted(c, clause) || take_block(c, clause, setting);

@@ -79,6 +79,8 @@ typedef struct Clause {
     bool adds_many;
     int32_t position; // that the new unit takes
     Str number;
+    bool reletters;  // the number is an item's marker
+    Str parent;      // the rule that such an item is said to be in
     Strs references; // the earlier edits of "alter ... as 21.5.2 above"
 
     Str lead;       // a word that stands before both the old figure and the new
@@ -107,6 +109,10 @@ static inline bool verb_adds(Verb verb) { return verb >= VERB_INSERT && verb <= 
 static inline bool verb_swaps(Verb verb) {
     return (verb >= VERB_CHANGE && verb <= VERB_REPLACES) || (verb >= VERB_READ && verb <= VERB_TITLE);
 }
+
+// The verb, in verb.c. With set_verb, what came before it takes its part.
+bool take_verb(Cursor *c, Clause *clause);
+void set_verb(Cursor *c, Clause *clause, int32_t verb);
 
 // The places, in locate.c.
 bool take_object(Cursor *c, Clause *clause, const Setting *setting);

@@ -164,8 +164,9 @@ static bool take_statement(Cursor *c, Clause *clause, const Setting *setting) {
     }
     for (const Token *token = start;
          token->kind == TOKEN_WORD && token - start < LONGEST_STATEMENT && !is_term(token, T_HEDGE); token++) {
-        if (token > start && token[1].kind != TOKEN_QUOTE && find_contrast(token + 1)) {
-            *clause = (Clause){.verb = VERB_BE, .verb_at = token, .lead = token->text};
+        if (token > start && find_contrast(token + 1)) {
+            *clause = (Clause){
+                .verb = VERB_BE, .verb_at = token, .lead = token[1].kind == TOKEN_QUOTE ? ((Str){0}) : token->text};
             c->at = token + 1;
             take_contrast(c, clause);
             clause->text = text_between(start, c->at);
@@ -337,6 +338,12 @@ static bool shows_result(const Clause *clause, const Clause *last) {
     return clause->verb == VERB_READ && !clause->olds.len && last->verb != VERB_READ && !is_sign(clause->verb_at, ":");
 }
 
+// In `"not" has been dropped. It should read "may not row"` the dropping was the mistake.
+static bool restores(const Clause *clause, const Clause *last) {
+    return last->verb == VERB_DELETE && last->passive && last->olds.len == 1 && shows_result(clause, last) &&
+           str_find(clause->new.text, str_trim_set(last->olds.at[0].text, ".,")) != NOT_FOUND;
+}
+
 static void add_reason(Reading *reading, const Token *from, const Token *to) {
     Str more = text_between(from, to);
     const char *start = reading->reason.len ? reading->reason.p : more.p;
@@ -386,11 +393,25 @@ static void keep_to_itself(Clause *clause) {
     }
 }
 
+// Whether "Variant:" or "Optional rule:" stands just before this token.
+static bool is_offered(const Token *token) {
+    if (!is_sign(token - 1, ":") || token->space != SPACE_WORD) {
+        return false;
+    }
+    return is_word(token - 2, "variant suggestion proposal proposed optional") ||
+           (is_word(token - 2, "rule change") && is_word(token - 3, "optional house proposed suggested unofficial"));
+}
+
 bool take_instructions(Cursor *c, Reading *reading, const Setting *setting) {
     const Token *start = c->at;
     Setting known = *setting;
     Clause clause;
     skip_openers(c);
+    if (is_offered(start)) {
+        note_stuck(reading, start,
+                   is_term(c->at, T_VERB) && c->at[1].kind == TOKEN_QUOTE ? "it is only offered as a choice" : NULL);
+        return back_to(c, start);
+    }
     if (!take_first(c, &clause, reading, &known)) {
         return back_to(c, start);
     }
@@ -423,7 +444,12 @@ bool take_instructions(Cursor *c, Reading *reading, const Setting *setting) {
         }
         if (reading->clauses.len < MOST_CLAUSES &&
             take_further(c, &clause, &LAST(&reading->clauses), &known, same_sentence)) {
-            if (!clause.verb || shows_result(&clause, &LAST(&reading->clauses))) {
+            if (restores(&clause, &LAST(&reading->clauses))) {
+                Clause *last = &LAST(&reading->clauses);
+                last->verb = VERB_READ;
+                last->olds.len = 0;
+                last->new = clause.new;
+            } else if (!clause.verb || shows_result(&clause, &LAST(&reading->clauses))) {
                 add_reason(reading, from, c->at);
             } else {
                 clause.joined = same_sentence;

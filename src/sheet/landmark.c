@@ -97,6 +97,18 @@ static bool take_relative(Cursor *c, Place *place) {
     return true;
 }
 
+// elided = "the" ordinal, after "in" and at the end of its phrase: "... and in the third, ..."
+static bool take_elided(Cursor *c, Place *place) {
+    const Token *start = c->at;
+    Mention one = {.relative = true};
+    if (!is_word(start - 1, "in") || !take_word(c, "the") || !take_ordinal(c, &one.step.first) ||
+        !(c->at == c->end || is_sign(c->at, ".,;") || is_term(c->at, T_VERB)) || is_term(c->at + 1, T_ORDINAL)) {
+        return back_to(c, start);
+    }
+    mention(c, place, one);
+    return true;
+}
+
 // part = "part" marker | "special rule" digits
 static bool take_part(Cursor *c, Place *place) {
     const Token *start = c->at;
@@ -117,8 +129,8 @@ bool take_odd_step(Cursor *c, Place *place) {
         place->rough = true;
         return true;
     }
-    return take_relative(c, place) || take_ratio(c, place) || take_header(c, place) || take_corner(c, place) ||
-           take_part(c, place) || take_display(c, place);
+    return take_relative(c, place) || take_elided(c, place) || take_ratio(c, place) || take_header(c, place) ||
+           take_corner(c, place) || take_part(c, place) || take_display(c, place);
 }
 
 bool take_row_owner(Cursor *c, Place *place) {

@@ -450,7 +450,7 @@ static bool is_remark(Lister *lister, const Reading *entry, size_t from) {
         quotes |= (token->kind == TOKEN_QUOTE || token->kind == TOKEN_UNCLOSED) && token->text.p[0] != '[';
     }
     bool speaks = find_term(c->first, c->end, T_PREAMBLE) && !entry->settled;
-    if (entry->problem && (entry->settled || (entry->stuck && (quotes || !speaks)))) {
+    if (entry->problem && (entry->settled || (entry->stuck ? quotes || !speaks : quotes && !speaks))) {
         return false;
     }
     if (lister->closed || reader->builder.heritage.section.len > 1) {

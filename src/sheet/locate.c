@@ -35,12 +35,17 @@ bool take_new_unit(Cursor *c, Clause *clause) {
     int64_t serial = 0;
     position =
         numbered && unit == UNIT_ITEM && str_to_int(number, &serial) && serial < 100 ? (int32_t)serial : position;
+    // "A sentence was left out", "Sentence added".
+    int32_t verb = 0;
+    bool put = !clause->verb && !position && !is_word(start, "the this these") && phrase_at(c->at, T_VERB, &verb) &&
+               verb_adds((Verb)(verb & VERB_MASK)) && !(verb & VERB_HOSTED) &&
+               ((verb & VERB_PASSIVE) || is_word(c->at, "added inserted"));
     bool announced = clause->verb ? !clause->new.form || clause->joint || numbered
-                                  : fresh || (follows && !is_word(start, "this these"));
+                                  : fresh || (follows && !is_word(start, "this these")) || put;
     if ((!named && !numbered) || counts || !announced || unit == UNIT_WORD || unit == UNIT_PAGE ||
         unit == UNIT_COLUMN || (clause->colon && is_capitalised(start)) ||
-        (!adds && (position || !(follows || fresh || many || clause->hosted))) || (named && noun->text.len < 3) ||
-        (clause->follows && is_capitalised(start))) {
+        (!adds && (position || !(follows || fresh || many || put || clause->hosted))) ||
+        (named && noun->text.len < 3) || (clause->follows && is_capitalised(start))) {
         return back_to(c, start);
     }
     bool parts = str_find_char(number, '.') != NOT_FOUND;
@@ -181,6 +186,11 @@ bool take_object(Cursor *c, Clause *clause, const Setting *setting) {
 
 // Of "between the first and second sentences" only the first is needed.
 static bool keep_first(Place *place, size_t from) {
+    Step *pair = place->mentions.len > from ? &LAST(&place->mentions).step : NULL;
+    if (pair && pair->first && pair->last == pair->first + 1) {
+        pair->last = 0;
+        return true;
+    }
     for (size_t i = from; i < place->mentions.len; i++) {
         if (place->mentions.at[i].also) {
             place->mentions.len = i;
@@ -305,8 +315,14 @@ bool take_new_number(Cursor *c, Clause *clause, const Setting *setting) {
     take_term(c, T_UNIT, NULL);
     if (c->at->kind == TOKEN_QUOTE && c->at->key.len < 16) {
         clause->number = c->at++->key;
+    } else if ((is_sign(c->at, "(") || (c->at->text.len == 1 && is_lower(c->at->text.p[0]))) &&
+               take_marker(c, &clause->number)) {
+        clause->reletters = true;
     } else if (!take_rule_number(c, true, &clause->number)) {
         return back_to(c, start);
+    } else if (is_sign(c->at, "(") && !c->at->space) {
+        clause->parent = clause->number;
+        clause->reletters = take_marker(c, &clause->number);
     }
     clause->verb = VERB_RENUMBER;
     clause->joint = JOINT_NONE;

@@ -264,7 +264,10 @@ static const char *mean_replace(const Builder *builder, const Clause *clause, Ed
                     is_upper(clause->topic.p[0]) && !address_step(&edit->address, UNIT_TABLE);
     if (labelled) {
         // `Duration should read "1 minute"` gives all of a labelled line.
-        narrow_to(builder, edit, (Step){.unit = UNIT_NAMED, .name = tidy(builder, clause->topic)});
+        narrow_to(builder, edit,
+                  (Step){.unit = UNIT_NAMED,
+                         .name = tidy(builder, clause->topic),
+                         .called = str_format(builder->arena, "%.*s line", FMT(clause->topic))});
         return check_whole(clause, edit);
     }
     if (clause->topic.len && (last_unit(edit) == UNIT_ROW || tabled)) {
@@ -326,6 +329,8 @@ static const char *mean_swap(const Builder *builder, const Clause *clause, const
         return mean_replace(builder, clause, edit);
     }
     edit->op = OP_SUBSTITUTE;
+    // A change to a run of rules is to each of them.
+    edit->all |= last_unit(edit) == UNIT_RULE && last_step(edit)->last_name.len && old->form == FORM_QUOTED;
     set_old(builder, clause, old, anchor, edit);
     Str property = clause->reference ? ((Str){0}) : property_of(builder, clause, edit);
     bool tabled = address_step(&edit->address, UNIT_TABLE) || is_upper(str_at(property, 0));
@@ -450,6 +455,11 @@ const char *give_meaning(Builder *builder, const Clause *clause, const Operand *
     case VERB_RENUMBER:
         edit->op = OP_RENUMBER;
         edit->number = clause->number;
+        const Step *rule = address_step(&edit->address, UNIT_RULE);
+        if ((clause->reletters && last_unit(edit) != UNIT_ITEM) ||
+            (clause->parent.len && !(rule && str_eq(rule->name, clause->parent)))) {
+            return "it moves text to another rule as it renumbers it";
+        }
         return (last_unit(edit) == UNIT_RULE || last_unit(edit) == UNIT_ITEM) && !last_step(edit)->last_name.len
                    ? NULL
                    : "it does not say which rule to renumber";

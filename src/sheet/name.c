@@ -239,8 +239,10 @@ static bool take_name_first(Cursor *c, Place *place, bool bare, bool head) {
     bool capital =
         is_capitalised(start) || (start->kind == TOKEN_NUMBER && is_word(start - 1, "the")) || labels_table(start);
     const Token *end = quoted ? start + 1 : capital ? name_end(c, start, head) : lower_name_end(start);
-    if (!end || (capital && !head && !bare && !labels_table(start) && !is_term(start - 1, T_WHOLE) &&
-                 !is_term(start - 1, T_LINK) && !is_term(start - 1, T_VERB))) {
+    bool article = is_word(start, "a an") && is_lower_word(start + 1);
+    if (!end || article ||
+        (capital && !head && !bare && !labels_table(start) && !is_term(start - 1, T_WHOLE) &&
+         !is_term(start - 1, T_LINK) && !is_term(start - 1, T_VERB))) {
         return false;
     }
     Str name = quoted ? start->key : text_between(start, end);

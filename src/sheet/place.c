@@ -118,6 +118,12 @@ static bool take_rule(Cursor *c, Place *place, Mention one, bool any) {
     if (split_range(step->name, &first, &last) && (one.plural || (has_dot(first) && has_dot(last)))) {
         step->name = first;
         step->last_name = last;
+    } else if (is_lower(str_last(step->name)) && is_sign(before, "-") && !before->space && !before[1].space &&
+               before[1].text.len == 1 && is_lower(before[1].text.p[0])) {
+        // "702.1a-c".
+        step->last_name =
+            str_format(c->arena, "%.*s%c", FMT(str_slice(step->name, 0, step->name.len - 1)), before[1].text.p[0]);
+        c->at += 2;
     } else if (take_term(c, T_THROUGH, NULL) && (one.plural || !is_word(before, "to")) &&
                take_rule_number(c, one.plural, &last)) {
         step->last_name = last;

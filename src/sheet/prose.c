@@ -82,7 +82,8 @@ void judge_prose(const Cursor *c, Reading *reading) {
         // No rule starts a sentence with one of these.
         quotes |= !explains && is_word(token, "change delete insert amend reword substitute") &&
                   is_capitalised(token) &&
-                  (is_sign(token - 1, ":") || (token->space == SPACE_WORD && is_sign(token - 1, "-")));
+                  (is_sign(token - 1, ":") || (starts_sentence(token) && is_word(token, "delete reword")) ||
+                   (token->space == SPACE_WORD && is_sign(token - 1, "-")));
         if (quotes || (!explains && complains(token))) {
             reading->problem =
                 quotes ? "it was not understood" : "it says that the text is wrong, but not which words to change";

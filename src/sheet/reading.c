@@ -54,6 +54,12 @@ static bool take_bracketed_place(Cursor *c, Reading *reading) {
 // A number of one part is a rule's only at the very start, and set off: "12. Change ...", "12: Change ...".
 static bool take_lone_number(Cursor *c, Reading *reading) {
     const Token *token = c->at;
+    // "12, paragraph 3" is most likely a page, but that is no ground for trusting the count.
+    if (token == c->first && token->kind == TOKEN_NUMBER && is_sign(token + 1, ",") && place_at(c, token + 2, 0) &&
+        !is_capitalised(token + 3)) {
+        mention(c, &reading->head, (Mention){.step = {.unit = UNIT_PAGE, .name = c->at++->text}, .vague = true});
+        return true;
+    }
     if (token != c->first || token->kind != TOKEN_NUMBER || is_term(token, T_ORDINAL) ||
         !(is_sign(token + 1, ".:)") || (is_capitalised(token + 1) && is_term(token + 1, T_VERB)))) {
         return false;
@@ -181,7 +187,8 @@ static bool take_head_place(Cursor *c, Reading *reading) {
     }
     int32_t rulebook = 0;
     const Token *book = count ? NULL : phrase_at(start, T_BOOKLET, &rulebook);
-    if (book && rulebook && book->space < SPACE_LINE && place_at(c, book + is_sign(book, ",:-"), ALLOW_NUMBER)) {
+    if (book && rulebook && book > phrase_at(start, T_UNIT, NULL) && book->space < SPACE_LINE &&
+        place_at(c, book + is_sign(book, ",:-"), ALLOW_NUMBER)) {
         c->at = book;
         return true;
     }
@@ -326,7 +333,7 @@ static bool take_head_separator(Cursor *c, Reading *reading, bool named) {
 
 // "(Deleted)" and "-1 should be -2" start with a sign that otherwise only divides.
 static bool starts_instruction(const Token *sign) {
-    return is_sign(sign, "(") ? is_term(sign + 1, T_VERB)
+    return is_sign(sign, "(") ? is_term(sign, T_VERB) || is_term(sign + 1, T_VERB)
                               : sign[1].kind == TOKEN_NUMBER && sign[1].space == SPACE_NONE && sign->space;
 }
 
@@ -411,7 +418,7 @@ static bool take_after_preface(Cursor *c, Reading *reading) {
         }
         if ((is_term(token, T_CONDITION) && !is_word(token, "this there the in")) || find_term(token, next, T_HEDGE) ||
             is_sign(next - 1, "?") || is_term(token, T_VERB) ||
-            (next - token < SHORTEST_PREFACE && !find_term(token, next, T_FINITE) &&
+            (next - token < SHORTEST_PREFACE && !str_ends(token->text, S("s")) && !find_term(token, next, T_FINITE) &&
              !find_term(token, next, T_COMPLAINT))) {
             break;
         }

@@ -295,8 +295,9 @@ static void lex_sign(Str text, size_t at, Token *token) {
 Cursor cursor_new(Arena *arena, const Vocabulary *vocabulary, Str text, bool inches) {
     Lexer lexer = {vocabulary, text, inches, 0};
     VEC(Token) tokens = {0};
-    // One before the first, so that a rule may always look back.
-    PUSH(arena, &tokens, (Token){.text = {text.p, 0}});
+    for (int i = 0; i < TOKEN_REACH; i++) {
+        PUSH(arena, &tokens, (Token){.text = {text.p, 0}});
+    }
     for (size_t at = 0;;) {
         Token token = {.space = at ? SPACE_NONE : SPACE_PARAGRAPH};
         for (; at < text.len && is_space(text.p[at]); at++) {
@@ -305,7 +306,9 @@ Cursor cursor_new(Arena *arena, const Vocabulary *vocabulary, Str text, bool inc
         }
         if (at == text.len) {
             token.text = str_from(text, at);
-            PUSH(arena, &tokens, token);
+            for (int i = 0; i <= TOKEN_REACH; i++) {
+                PUSH(arena, &tokens, token);
+            }
             break;
         }
         if (is_alnum(text.p[at]) || rune_is_word(rune_at(text, at))) {
@@ -319,7 +322,8 @@ Cursor cursor_new(Arena *arena, const Vocabulary *vocabulary, Str text, bool inc
         at += token.text.len;
         PUSH(arena, &tokens, token);
     }
-    return (Cursor){arena, vocabulary, tokens.at + 1, tokens.at + 1, tokens.at + tokens.len - 1};
+    return (Cursor){arena, vocabulary, tokens.at + TOKEN_REACH, tokens.at + TOKEN_REACH,
+                    tokens.at + tokens.len - 1 - TOKEN_REACH};
 }
 
 // The end of the longest match of the rest of a phrase. It recurses once for each word that may be left out.

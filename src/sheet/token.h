@@ -29,6 +29,9 @@ typedef struct Token {
     uint8_t quoting; // Quoting
 } Token;
 
+// A rule may look this far before `first` and past `end`, where it finds more of TOKEN_END.
+enum { TOKEN_REACH = 3 };
+
 typedef struct Cursor {
     Arena *arena;
     const Vocabulary *vocabulary;
