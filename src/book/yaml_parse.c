@@ -5,7 +5,6 @@
 
 #include <yaml.h>
 
-// Aliases count in full, so that a few lines cannot stand for millions.
 // A list or map that is still open.
 typedef struct Open {
     Yaml *node;
@@ -26,7 +25,7 @@ typedef struct Builder {
     const YamlHome *home;
     VEC(Open) open;
     Map anchors;
-    size_t nodes;
+    size_t nodes; // aliases count in full, so that a few lines cannot stand for millions
     const Yaml *root;
 } Builder;
 
@@ -93,6 +92,11 @@ static bool add_node(Builder *builder, Yaml *node) {
 static bool on_scalar(Builder *builder, const yaml_event_t *event) {
     Arena *arena = builder->ctx->arena;
     Str text = copy_of(arena, event->data.scalar.value);
+    if (text.len != event->data.scalar.length) {
+        const Where where = {builder->file, (uint32_t)event->start_mark.line + 1};
+        report(builder->ctx, ERROR, where, "\\0 in double quotes is a null character; use single quotes");
+        return false;
+    }
     bool empty = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && (!text.len || str_in(text, "~ null"));
     Yaml *node = new_node(builder, empty ? YAML_NULL : YAML_TEXT, event);
     node->text = empty ? S("") : text;

@@ -1,39 +1,9 @@
+// Walking and building trees.
 #include "core/xml.h"
 
-#include "core/limits.h"
 #include "core/unicode.h"
 
-#include <libxml/parser.h>
 #include <stdio.h>
-
-xmlDoc *xml_parse(Ctx *ctx, Str file, Str bytes) {
-    if (bytes.len > LIMIT_FILE_BYTES) {
-        ctx_limit(ctx, (Where){file, 0}, "the size of a file", LIMIT_FILE_BYTES);
-        return NULL;
-    }
-    xmlParserCtxt *parser = xmlNewParserCtxt();
-    if (!parser) {
-        out_of_memory();
-    }
-    const int options = XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING | XML_PARSE_BIG_LINES;
-    xmlDoc *doc = xmlCtxtReadMemory(parser, bytes.p ? bytes.p : "", (int)bytes.len, NULL, NULL, options);
-    if (!doc) {
-        const xmlError *error = xmlCtxtGetLastError(parser);
-        const Str cause = str_trim(str_of(error && error->message ? error->message : "it is empty"));
-        const Where where = {file, error ? (uint32_t)MAX(error->line, 0) : 0};
-        if (str_ifind(cause, S("excessive depth")) != NOT_FOUND) {
-            report(ctx, ERROR, where, "its elements nest deeper than libxml2's limit");
-        } else {
-            report(ctx, ERROR, where, "it is not well-formed XML: %.*s", FMT(cause));
-        }
-    } else if (doc->intSubset && doc->intSubset->entities) {
-        report(ctx, ERROR, (Where){file, 0}, "it declares entities, which emend never expands");
-        xmlFreeDoc(doc);
-        doc = NULL;
-    }
-    xmlFreeParserCtxt(parser);
-    return doc;
-}
 
 bool xml_is(const xmlNode *node, const char *local_name) {
     return node && node->type == XML_ELEMENT_NODE && strcmp((const char *)node->name, local_name) == 0;

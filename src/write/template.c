@@ -81,7 +81,7 @@ static xmlDoc *parse_stylesheet(Transform *run, Str path, Str bytes, xmlDict *di
         parser->dict = dict;
         xmlDictReference(dict);
     }
-    const int options = XML_PARSE_NONET | XML_PARSE_NOCDATA | XML_PARSE_NOERROR | XML_PARSE_NOWARNING;
+    const int options = XML_PARSE_NONET | XML_PARSE_NOCDATA | XML_PARSE_NOERROR | XML_PARSE_NOWARNING | XML_PARSE_HUGE;
     xmlDoc *doc = xmlCtxtReadMemory(parser, bytes.p, (int)bytes.len, NULL, NULL, options);
     xmlFreeParserCtxt(parser);
     if (!doc) {
