@@ -2,6 +2,7 @@
 #include "cli/help.h"
 #include "core/file.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -46,9 +47,21 @@ static Exit dispatch(Ctx *ctx, Str first, Strs *words) {
     return print(ctx, &out);
 }
 
-int main(int argc, char **argv) {
+static void prepare_process(void) {
     // A limit on file size should end in a message, as a full disk does.
     signal(SIGXFSZ, SIG_IGN);
+    // If the parent ignores this signal, so would emend, and no helper's exit status would be kept.
+    signal(SIGCHLD, SIG_DFL);
+    // An output would take the number of a closed stream, and get what is meant for that. Any use of these fails.
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
+        if (fcntl(fd, F_GETFD) < 0) {
+            open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+        }
+    }
+}
+
+int main(int argc, char **argv) {
+    prepare_process();
     Arena arena = {0};
     Ctx ctx = {.arena = &arena, .colour = takes_colour(STDERR_FILENO), .terminal = is_terminal(STDERR_FILENO)};
     Strs words = {0};

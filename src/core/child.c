@@ -18,6 +18,9 @@
 // The helper's descriptors 0 to 5, and a pipe that closes when it ends and carries errno if it never starts.
 enum { DESCRIPTORS = 3 + CHILD_FILES, ABOVE_THEM = 16, TICK_MS = 500 };
 
+// The exit statuses of a program whose libraries, or a wrapper whose program, cannot be loaded.
+enum { CANNOT_EXECUTE = 126, CANNOT_LOAD = 127 };
+
 typedef struct Plumbing {
     int fds[DESCRIPTORS];
     int pipe[2];
@@ -68,7 +71,7 @@ static _Noreturn void become(const Child *child, const Plumbing *plumbing) {
     execvp(child->argv[0], (char *const *)child->argv);
     const int cause = errno;
     write_fully(plumbing->pipe[1], (Str){(const char *)&cause, sizeof cause});
-    _exit(127);
+    _exit(CANNOT_LOAD);
 }
 
 // Waits for the helper to end. Returns 0, or why it did not start, or ETIME.
@@ -112,6 +115,10 @@ static bool judge(Ctx *ctx, const Child *child, int cause, int status) {
         ctx_limit(ctx, child->where, str_format(ctx->arena, "what %s may write", name).p, LIMIT_HELPER_BYTES);
     } else if (WIFSIGNALED(status)) {
         report(ctx, ERROR, child->where, "%s was stopped: %s", name, strsignal(WTERMSIG(status)));
+    } else if (child->status == CANNOT_EXECUTE || child->status == CANNOT_LOAD) {
+        const Str why = str_trim(child->err);
+        report(ctx, ERROR, child->where, "cannot run %s: %.*s; reinstall the package %s", name,
+               FMT(why.len ? why : S("it does not start")), child->package);
     } else {
         return true;
     }

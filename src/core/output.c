@@ -91,13 +91,18 @@ static bool fill(Arena *arena, Staged *staged, const struct stat *old) {
     return write_fully(staged->fd, staged->bytes);
 }
 
+// The shell may have sent it to a file that holds more than this output.
+static bool names_descriptor(Str path) {
+    return str_eq(path, S("/dev/stdout")) || str_eq(path, S("/dev/stderr")) || str_starts(path, S("/dev/fd/"));
+}
+
 static bool stage(Ctx *ctx, Outputs *outputs, Str path, Str bytes) {
     Staged *staged = NEW(ctx->arena, Staged);
     *staged = (Staged){.path = str_copy(ctx->arena, path), .bytes = bytes, .fd = -1};
     PUSH(ctx->arena, outputs, staged);
     struct stat old;
     const bool exists = stat(staged->path.p, &old) == 0;
-    staged->stream = str_eq(path, S("-")) || (exists && !S_ISREG(old.st_mode));
+    staged->stream = str_eq(path, S("-")) || names_descriptor(path) || (exists && !S_ISREG(old.st_mode));
     if (staged->stream) {
         return true;
     }
@@ -120,7 +125,7 @@ static bool write_stream(Ctx *ctx, Staged *staged) {
     if (str_eq(staged->path, S("-"))) {
         return write_fully(STDOUT_FILENO, staged->bytes);
     }
-    staged->fd = open(staged->path.p, O_WRONLY | O_CLOEXEC);
+    staged->fd = open(staged->path.p, O_WRONLY | O_APPEND | O_CLOEXEC);
     return staged->fd >= 0 && write_fully(staged->fd, staged->bytes);
 }
 

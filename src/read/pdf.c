@@ -24,7 +24,7 @@ static bool has_end(Str bytes) {
     return marked && !holds(tail, " obj");
 }
 
-static void report_unreadable(Ctx *ctx, const SourceFile *file, Str errors) {
+static void report_unreadable(Ctx *ctx, const SourceFile *file, const Child *child, Str errors) {
     Where where = {file->path};
     if (holds(errors, "Incorrect password")) {
         report(ctx, ERROR, where,
@@ -34,9 +34,11 @@ static void report_unreadable(Ctx *ctx, const SourceFile *file, Str errors) {
         report(ctx, ERROR, where, "this PDF forbids copying its text: ask its publisher for a copy that allows it");
     } else if (!has_end(file->bytes)) {
         report(ctx, ERROR, where, "this PDF is cut off after %zu bytes: download or copy it again", file->bytes.len);
+    } else if (!str_trim(errors).len) {
+        report(ctx, ERROR, where, "%s gave no pages and no reason (exit status %d)", child->argv[0], child->status);
     } else {
         Str first = str_trim(str_cut(&errors, '\n'));
-        report(ctx, ERROR, where, "this PDF is damaged: pdftotext says \"%.*s\"",
+        report(ctx, ERROR, where, "this PDF is damaged: %s says \"%.*s\"", child->argv[0],
                FMT(utf8_shorten(ctx->arena, first, 120)));
     }
 }
@@ -86,7 +88,7 @@ bool read_pdf_frames(Ctx *ctx, const SourceFile *file, PdfFrames *frames) {
     rights = str_trim(rights);
     rights = str_cut(&rights, '\n');
     if (info.status != 0 || holds(rights, "copy:no")) {
-        report_unreadable(ctx, file, info.status ? info.err : rights);
+        report_unreadable(ctx, file, &info, info.status ? info.err : rights);
         return false;
     }
     *frames = parse_frames(ctx->arena, info.out);
@@ -123,6 +125,20 @@ static bool may_be_scan(Str words) {
     return bare * 3 > pages;
 }
 
+static bool has_all_words(Ctx *ctx, const SourceFile *file, const Child *words) {
+    // poppler reads what it can of a file that is cut off, which would pass for the whole book.
+    if (words->status != 0 || !holds(words->out, "<page ") || (!has_end(file->bytes) && words->err.len)) {
+        report_unreadable(ctx, file, words, words->err);
+        return false;
+    }
+    // pdftotext does not check its writes, so it exits with 0 even if memory ran out under them.
+    if (!str_ends(str_trim(words->out), S("</html>"))) {
+        report(ctx, ERROR, (Where){file->path}, "pdftotext stopped before the end of this PDF");
+        return false;
+    }
+    return true;
+}
+
 bool read_pdf(Ctx *ctx, const ReadOptions *options, Print *print) {
     const SourceFile *file = &print->files.at[0];
     const char *last = str_format(ctx->arena, "%d", LIMIT_PAGES + 1).p;
@@ -143,10 +159,7 @@ bool read_pdf(Ctx *ctx, const ReadOptions *options, Print *print) {
     if (has_images && !shows_them && may_be_scan(helpers[WORDS].out) && !child_run(ctx, &helpers[PICTURES])) {
         return false;
     }
-    // poppler reads what it can of a file that is cut off, which would pass for the whole book.
-    if (helpers[WORDS].status != 0 || !holds(helpers[WORDS].out, "<page ") ||
-        (!has_end(file->bytes) && helpers[WORDS].err.len)) {
-        report_unreadable(ctx, file, helpers[WORDS].err);
+    if (!has_all_words(ctx, file, &helpers[WORDS])) {
         return false;
     }
     PdfReports reports = {.words = helpers[WORDS].out,
@@ -155,6 +168,11 @@ bool read_pdf(Ctx *ctx, const ReadOptions *options, Print *print) {
     // pdftohtml refuses a file that forbids copying, so such a file comes this way too.
     if (!pages_are_plain(reports.words, reports.faces) && !read_pdf_frames(ctx, file, &reports.frames)) {
         return false;
+    }
+    if (!reports.faces.len) {
+        report(
+            ctx, WARNING, (Where){file->path},
+            "pdftohtml told nothing of this PDF's fonts, so bold and italic type are lost and headings may be missed");
     }
     return read_pdf_reports(ctx, &reports, options, print);
 }

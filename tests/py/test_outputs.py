@@ -8,7 +8,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from support import EMEND, InFolder, emend, write
+from support import EMEND, InFolder, emend, shell, write
 
 
 def on_terminal(*args, **env):
@@ -50,6 +50,17 @@ class Outputs(InFolder):
         emend("apply", "rules.md", "errata.txt", "-o", "out.txt", "--report", "./out.txt", exits=(2,))
         emend("apply", "rules.md", "errata.txt", "-o", "out.txt", "--report", "/dev/full", exits=(2,))
         self.assert_untouched("out.txt")
+
+    def test_a_closed_standard_output_does_not_become_the_report(self):
+        write("report.json", "old")
+        done = shell("emend apply rules.md errata.txt --report report.json >&-", self.folder)
+        self.assertIn("standard output: error: cannot write it", done.stderr)
+        self.assert_untouched("report.json")
+
+    def test_a_log_named_as_a_descriptor_keeps_what_it_held(self):
+        write("log.txt", "old\n")
+        shell("emend apply rules.md -o /dev/stdout >>log.txt", self.folder)
+        self.assertTrue(Path("log.txt").read_text().startswith("old\n1.1 Roll two dice."))
 
     def test_a_missing_helper_is_named(self):
         write("out.pdf", "old")

@@ -5,6 +5,18 @@
 
 #include <jansson.h>
 
+// The error follows any warnings, and names the memory file, which means nothing to the user.
+static Str complaint(Str errors) {
+    while (errors.len) {
+        const Str line = str_trim(str_cut(&errors, '\n'));
+        if (line.len && !str_starts(line, S("WARNING:"))) {
+            const Str prefix = S("qpdf: " CHILD_FILE_0 ": ");
+            return str_from(line, str_starts(line, prefix) ? prefix.len : 0);
+        }
+    }
+    return S("it gave no reason");
+}
+
 // Replaces `*pdf` with what qpdf writes of it, the second file and the standard input.
 static bool run_qpdf(Ctx *ctx, Where where, const char *const *argv, Str *pdf, Str other, Str input) {
     Child qpdf = {.argv = argv,
@@ -17,9 +29,9 @@ static bool run_qpdf(Ctx *ctx, Where where, const char *const *argv, Str *pdf, S
         return false;
     }
     // Status 3 means that it mended something in the publisher's file.
-    if ((qpdf.status != 0 && qpdf.status != 3) || !qpdf.out.len) {
-        Str errors = str_trim(qpdf.err);
-        report(ctx, ERROR, where, "qpdf cannot stamp this PDF: %.*s", FMT(str_cut(&(Str){errors.p, errors.len}, '\n')));
+    const bool whole = str_ends(str_trim(qpdf.out), S("%%EOF")) || str_ends(str_trim(qpdf.out), S("}"));
+    if ((qpdf.status != 0 && qpdf.status != 3) || !whole) {
+        report(ctx, ERROR, where, "qpdf cannot stamp this PDF: %.*s", FMT(complaint(qpdf.err)));
         return false;
     }
     *pdf = qpdf.out;

@@ -1,0 +1,82 @@
+"""Helper programs that are missing, fail or print nothing, played by scripts on PATH."""
+
+import os
+import signal
+import subprocess
+from pathlib import Path
+
+from printer import Page, pdf
+from support import EMEND, InFolder, emend, write
+
+STAMP = ("rules.pdf", "errata.txt", "--view", "stamp")
+
+
+class Helpers(InFolder):
+    def setUp(self):
+        super().setUp()
+        page = Page()
+        page.lines(100, 100, ["1.1 Roll two dice.", "1.2 Then wait for a while."])
+        write("rules.pdf", pdf(page))
+        write("rules.md", "1.1 Roll two dice.\n")
+        write("errata.txt", '1.1: Change "two" to "three".\n')
+        self.env = dict(os.environ, PATH=f"{self.folder}/bin:{os.environ['PATH']}")
+
+    def mock(self, name, script):
+        os.chmod(write(f"bin/{name}", f"#!/bin/sh\n{script}\n"), 0o755)
+
+    def refusal(self, *args):
+        write("out.pdf", "old")
+        done = emend("apply", *args, "-o", "out.pdf", env=self.env, exits=(2,))
+        self.assertEqual(Path("out.pdf").read_text(), "old")
+        return done.err
+
+    def test_a_missing_pdftotext_is_named_once(self):
+        self.env["PATH"] = str(self.folder)
+        self.assertEqual(self.refusal("rules.pdf").count("package poppler-utils"), 1)
+
+    def test_a_silent_pdftotext_is_not_blamed_on_the_file(self):
+        self.mock("pdftotext", "exit 0")
+        self.assertIn("pdftotext gave no pages and no reason (exit status 0)", self.refusal("rules.pdf"))
+
+    def test_a_pdftotext_that_cannot_start_is_not_blamed_on_the_file(self):
+        self.mock("pdftotext", "echo 'error while loading shared libraries' >&2; exit 127")
+        self.assertIn("cannot run pdftotext: error while loading", self.refusal("rules.pdf"))
+
+    def test_half_a_reply_does_not_pass_for_the_book(self):
+        self.mock("pdftotext", 'PATH=${PATH#*:} pdftotext "$@" | sed "/Then/,\\$d"')
+        self.assertIn("pdftotext stopped before the end", self.refusal("rules.pdf"))
+
+    def test_a_killed_helper(self):
+        self.mock("pdftotext", "kill -TERM $$")
+        self.assertIn("pdftotext was stopped", self.refusal("rules.pdf"))
+
+    def test_a_helper_that_writes_too_much(self):
+        self.mock("pdftotext", "exec dd if=/dev/zero bs=1 count=1 seek=1073741824")
+        self.assertIn("what pdftotext may write, which is 1024 MiB", self.refusal("rules.pdf"))
+
+    def test_the_words_are_read_without_pdftohtml(self):
+        self.mock("pdftohtml", "exit 1")
+        done = emend("apply", "rules.pdf", "errata.txt", env=self.env)
+        self.assertIn("Roll three dice.", done.out)
+        self.assertIn("warning: pdftohtml", done.err)
+
+    def test_a_status_is_seen_under_a_parent_that_ignores_its_children(self):
+        self.mock("pdftotext", 'PATH=${PATH#*:} pdftotext "$@"; exit 1')
+        done = subprocess.run([EMEND, "apply", "rules.pdf"], env=self.env, capture_output=True,
+                              preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN))
+        self.assertEqual(done.returncode, 2)
+
+    def test_qpdf(self):
+        for script, message in (("exit 0", "it gave no reason"), ("echo junk", "it gave no reason"),
+                                ("echo 'WARNING: odd' >&2; echo 'qpdf: /dev/fd/3: no room' >&2; exit 2", "PDF: no room")):
+            with self.subTest(script):
+                self.mock("qpdf", script)
+                self.assertIn(message, self.refusal(*STAMP))
+
+    def test_weasyprint(self):
+        self.mock("weasyprint", "")
+        for script, message in (("exit 0", "made no PDF"), ("exit 3", "package weasyprint"),
+                                ("echo Traceback >&2; echo 'OSError: no pango' >&2; exit 1", "PDF: OSError: no pango")):
+            with self.subTest(script):
+                self.mock("python3", script)
+                self.assertIn(message, self.refusal("rules.md"))
