@@ -47,16 +47,27 @@ static void add_table(Buf *out, const Block *table) {
     buf_trim(out);
 }
 
-// What follows the colon: the new blocks of a task. Tables cannot stand in quotation marks.
+static bool has_stray_quote(Arena *arena, Str text) {
+    const Str plain = fold(arena, text);
+    bool open = false;
+    for (size_t i = 0; i < plain.len; i++) {
+        open ^= plain.p[i] == '"';
+    }
+    return open;
+}
+
+// What follows the colon: the new blocks of a task. They stand bare if a table, a labelled paragraph or a stray
+// quotation mark would cut a quotation short.
 static Str new_text(const Draft *draft, const Task *task, bool with_number) {
     Buf out = {.arena = draft->arena};
-    bool tables = false;
+    bool bare = false;
     for (size_t i = 0; i < task->count; i++) {
         const Block *block = task->steps[i].new;
         buf_add(&out, i > 0 ? S("\n\n") : S(""));
+        bare |= i > 0 && (block->role == ROLE_EXAMPLE || block->role == ROLE_NOTE);
         if (block->kind == BLOCK_TABLE) {
             add_table(&out, block);
-            tables = true;
+            bare = true;
             continue;
         }
         buf_add(&out, i > 0 && block->kind == BLOCK_ITEM && block_marker(out.arena, block, STAGE_NOW).len == 0 ? S("- ")
@@ -64,8 +75,9 @@ static Str new_text(const Draft *draft, const Task *task, bool with_number) {
         buf_add(&out, one_line(out.arena, with_number ? block_text(out.arena, block, STAGE_NOW)
                                                       : block_wording(out.arena, block)));
     }
-    return str_format(out.arena, "%s%.*s", tables ? "\n\n" : " ",
-                      FMT(tables ? buf_str(&out) : errata_quote(draft, buf_str(&out))));
+    bare |= has_stray_quote(out.arena, buf_str(&out));
+    const Str text = bare ? buf_str(&out) : errata_quote(draft, buf_str(&out));
+    return str_format(out.arena, "%s%.*s", bare ? "\n\n" : " ", FMT(text));
 }
 
 static Str swap_text(const Draft *draft, const Swap *swap) {

@@ -25,7 +25,12 @@ static Str date_in_words(Arena *arena, Str date) {
 }
 
 static void put_title(const ErrataOptions *options, Buf *out) {
-    buf_format(out, "Errata for %.*s\n", FMT(fold(out->arena, options->title)));
+    const Str title = fold(out->arena, options->title);
+    const char *mark = ""; // a bare "Soccer Rules 2025" would address a rule
+    for (size_t i = 1; i < title.len; i++) {
+        mark = is_digit(title.p[i]) && title.p[i - 1] == ' ' ? "\"" : mark;
+    }
+    buf_format(out, "Errata for %s%.*s%s\n", mark, FMT(title), mark);
     if (options->date.len > 0) {
         buf_format(out, "Dated %.*s\n", FMT(date_in_words(out->arena, options->date)));
     }
