@@ -2,10 +2,11 @@
 #include "write/diff.h"
 
 #include "book/errata.h"
-#include "cli/ahead.h"
 #include "cli/cli.h"
 #include "core/file.h"
 #include "core/unicode.h"
+#include "write/heap.h"
+#include <sys/stat.h>
 #include <unistd.h>
 
 // One operand: BOOK, BOOK@VERSION, and either with +MODULE after it.
@@ -57,6 +58,14 @@ static void name_operands(Arena *arena, Operand *old, Operand *new) {
     }
 }
 
+// Roughly what comparing a file takes, if it is plain text. Other formats say little by their size.
+static size_t memory_for(Arena *arena, Str path) {
+    enum { BYTES_PER_BYTE = 10 };
+    struct stat status;
+    const bool known = str_in(path_extension(path), "txt md") && stat(str_c(arena, path), &status) == 0;
+    return known ? (size_t)status.st_size * BYTES_PER_BYTE : 0;
+}
+
 static bool open_operand(Ctx *ctx, Book *book, Operand *side) {
     side->edition = book ? book_edition(ctx, book, &side->choice) : NULL;
     if (side->edition) {
@@ -66,7 +75,7 @@ static bool open_operand(Ctx *ctx, Book *book, Operand *side) {
     return side->edition != NULL;
 }
 
-static bool open_operands(Ctx *ctx, const Args *args, Ahead *ahead, Operand *old, Operand *new) {
+static bool open_operands(Ctx *ctx, const Args *args, Operand *old, Operand *new) {
     *old = operand_parse(ctx->arena, args->operands.at[0]);
     *new = operand_parse(ctx->arena, args->operands.at[1]);
     const Strs with = args_values(ctx->arena, args, "with");
@@ -77,17 +86,10 @@ static bool open_operands(Ctx *ctx, const Args *args, Ahead *ahead, Operand *old
     if (!cli_book_options(ctx, args, SIZE_MAX, options)) {
         return false;
     }
-    const bool one_book = str_eq(old->path, new->path);
-    if (!one_book && new->choice.as_of.len == 0 && new->choice.with.len == 0) {
-        ahead_start(ahead, new->path, options);
-    }
+    heap_expect(memory_for(ctx->arena, old->path) + memory_for(ctx->arena, new->path));
     Book *book = book_open(ctx, old->path, options);
-    const bool opened = open_operand(ctx, book, old);
-    if (ahead_finish(ahead, ctx)) {
-        new->edition = ahead->edition;
-        new->links = ahead->links;
-    }
-    if (!opened || (!new->edition && !open_operand(ctx, one_book ? book : book_open(ctx, new->path, options), new))) {
+    if (!open_operand(ctx, book, old) ||
+        !open_operand(ctx, str_eq(old->path, new->path) ? book : book_open(ctx, new->path, options), new)) {
         return false;
     }
     name_operands(ctx->arena, old, new);
@@ -211,11 +213,11 @@ static void warn_of_unsettled(Ctx *ctx, const Operand *side) {
     }
 }
 
-static Exit compare(Ctx *ctx, const Args *args, Ahead *ahead) {
+static Exit run(Ctx *ctx, const Args *args) {
     DiffOptions options = {0};
     Operand sides[2];
     if (!options_fit(ctx, args) || !read_pairings(ctx, args, "pair", &options) ||
-        !read_pairings(ctx, args, "unpair", &options) || !open_operands(ctx, args, ahead, &sides[0], &sides[1]) ||
+        !read_pairings(ctx, args, "unpair", &options) || !open_operands(ctx, args, &sides[0], &sides[1]) ||
         !cli_may_write(ctx, args)) {
         return EXIT_CANNOT_RUN;
     }
@@ -243,13 +245,6 @@ static Exit compare(Ctx *ctx, const Args *args, Ahead *ahead) {
         differs |= view.odds.at[i].differs;
     }
     return cli_finish(ctx, args, buf_str(&out), differs ? EXIT_PERSON : EXIT_WELL);
-}
-
-static Exit run(Ctx *ctx, const Args *args) {
-    Ahead ahead = {0};
-    const Exit status = compare(ctx, args, &ahead);
-    arena_free(&ahead.arena);
-    return status;
 }
 
 const Command *command_diff(void) {

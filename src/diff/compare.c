@@ -84,6 +84,31 @@ static Blocks widest_row(Arena *arena, const Blocks *rows) {
     return widest;
 }
 
+// The same labels in another order are the same columns. Empty unless that is how two header rows differ.
+static Alignment reordered_columns(const Diff *diff, const Blocks *old, const Blocks *new) {
+    Arena *arena = diff->arena;
+    if (old->len != new->len || old->len == 0 || !(old->at[0]->parent->flags & BLOCK_IS_HEADER)) {
+        return (Alignment){0};
+    }
+    const Keys a = block_keys(arena, &diff->old, old, false);
+    const Keys b = block_keys(arena, &diff->new, new, false);
+    KeyTable labels = key_table(arena, a.len);
+    for (size_t i = 0; i < a.len; i++) {
+        key_add(&labels, a.at[i]);
+    }
+    bool *taken = NEW_ARRAY(arena, bool, a.len);
+    Alignment columns = {0};
+    for (size_t i = 0; i < b.len; i++) {
+        const uint32_t was = key_find(&labels, b.at[i]);
+        if (was == UNALIGNED || taken[was]) {
+            return (Alignment){0};
+        }
+        taken[was] = true;
+        PUSH(arena, &columns, (Aligned){was, (uint32_t)i});
+    }
+    return columns;
+}
+
 static Stretches compare_blocks(const Diff *diff, const Blocks *old, const Blocks *new, Comparison *comparison) {
     Arena scratch = {0};
     Wording before = {.text = {.arena = diff->arena}, .scratch = &scratch};
@@ -110,7 +135,8 @@ static TableChange compare_tables(const Diff *diff, const Block *old, const Bloc
     const Blocks new_rows = living_children(arena, new);
     const Blocks old_labels = widest_row(arena, &old_rows);
     const Blocks new_labels = widest_row(arena, &new_rows);
-    const Alignment columns = align_blocks(diff, &old_labels, &new_labels);
+    const Alignment reordered = reordered_columns(diff, &old_labels, &new_labels);
+    const Alignment columns = reordered.len > 0 ? reordered : align_blocks(diff, &old_labels, &new_labels);
     const Alignment rows = align_blocks(diff, &old_rows, &new_rows);
     TableChange table = {.old = old, .new = new, .columns = columns.len};
     for (size_t i = 0; i < rows.len; i++) {

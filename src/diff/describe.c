@@ -7,7 +7,7 @@ enum { CONTEXT_WORDS = 14, MOST_NAMED = 12 };
 enum { SHORTEST_RENAMED = 4, FEWEST_RENAMED = 5 }; // in bytes, and in places
 
 Str pair_name(Arena *arena, const Pair *pair) {
-    const Passage *passage = pair->new ? pair->new : pair->old;
+    const Passage *passage = pair->new ? pair_new_part(pair, 0) : pair->old;
     const Str title = passage->blocks[0]->kind == BLOCK_HEADING ? passage_title(arena, passage) : S("");
     return title.len > 0 ? str_format(arena, "%.*s %.*s", FMT(passage->number), FMT(title))
                          : passage_name(arena, passage);

@@ -32,7 +32,7 @@ bool matcher_allows(const Matcher *matcher, const Passage *old, const Passage *n
     return (old->kind == PASSAGE_CONTENTS) == (new->kind == PASSAGE_CONTENTS);
 }
 
-static void match(Matcher *matcher, Passage *old, Passage *new, float alike) {
+void matcher_match(Matcher *matcher, Passage *old, Passage *new, float alike) {
     if (!old->match && !new->match && matcher_allows(matcher, old, new)) {
         old->match = new;
         new->match = old;
@@ -58,7 +58,7 @@ static void match_in_order(Matcher *matcher, const ProfileSide *old_side, const 
     const uint32_t *to = align(matcher->scratch, &old, &new);
     for (size_t i = 0; i < old.len; i++) {
         if (to[i] != UNALIGNED) {
-            match(matcher, diff->old.passages.at[i], diff->new.passages.at[to[i]], 1);
+            matcher_match(matcher, diff->old.passages.at[i], diff->new.passages.at[to[i]], 1);
         }
     }
 }
@@ -86,7 +86,7 @@ static void match_moved(Matcher *matcher) {
     }
     for (size_t id = 0; id < table.count; id++) {
         if (twins[id].old_count == 1 && twins[id].new_count == 1) {
-            match(matcher, twins[id].old, twins[id].new, 1);
+            matcher_match(matcher, twins[id].old, twins[id].new, 1);
         }
     }
 }
@@ -285,7 +285,7 @@ static void play_round(Rounds *rounds, float least) {
     rounds->ready.len = count;
     sort_items(rounds->ready.at, rounds->ready.len, sizeof(Candidate), by_score);
     for (size_t i = 0; i < rounds->ready.len; i++) {
-        match(matcher, rounds->ready.at[i].old, rounds->ready.at[i].new, rounds->ready.at[i].alike);
+        matcher_match(matcher, rounds->ready.at[i].old, rounds->ready.at[i].new, rounds->ready.at[i].alike);
     }
 }
 
@@ -314,8 +314,9 @@ static void match_alike(Matcher *matcher) {
 
 void match_passages(Matcher *matcher) {
     for (size_t i = 0; i < matcher->forced.len; i++) {
-        match(matcher, matcher->forced.at[i].old, matcher->forced.at[i].new, 1);
+        matcher_match(matcher, matcher->forced.at[i].old, matcher->forced.at[i].new, 1);
     }
+    match_series(matcher);
     match_in_order(matcher, NULL, NULL);
     matcher->index = similarity_build(matcher->scratch, matcher->diff);
     match_moved(matcher);

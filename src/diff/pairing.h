@@ -18,6 +18,12 @@ typedef struct Matcher {
 
 bool matcher_allows(const Matcher *matcher, const Passage *old, const Passage *new);
 
+// Matches two passages if both are free and may be one. `alike` is from 0 to 1.
+void matcher_match(Matcher *matcher, Passage *old, Passage *new, float alike);
+
+// Matches by place the rules that differ only in figures, where both texts have as many from the same number on.
+void match_series(Matcher *matcher);
+
 // Matches one for one: first what is unchanged, then what is alike and in a like place.
 void match_passages(Matcher *matcher);
 

@@ -137,6 +137,11 @@ static size_t read_token(Str text, size_t at, Rune rune, Token *token) {
     if (rune < 0x80 && is_alpha((char)rune)) {
         return read_word(text, at, token);
     }
+    if (rune == '.' && is_digit(str_at(text, at + 1)) && (at == 0 || is_one_of(text.p[at - 1], " \n(+-"))) {
+        token_take(token, '0'); // .5 is 0.5
+        token_take(token, '.');
+        return read_word(text, at + 1, token);
+    }
     if (rune < 0x80 && !is_digit((char)rune)) {
         return read_mark(text, at, token);
     }

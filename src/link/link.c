@@ -6,8 +6,8 @@
 
 enum { LONGEST_RANGE = 400 }; // in blocks; a longer range cites only its ends
 
-// What a byte may open as the first of a word, and, shifted by SECOND, as the second.
-enum { OPENS_NUMBER = 1, OPENS_SEE = 2, OPENS_UNDER = 4, SECOND = 4 };
+// What a byte may open as the second of a word, and, shifted by FIRST, as the first.
+enum { OPENS_NUMBER = 1, OPENS_SEE = 2, OPENS_UNDER = 4, FIRST = 4 };
 
 bool link_is_web(const Link *link) {
     return link && link->kind == LINK_URL &&
@@ -94,12 +94,15 @@ static size_t next_start(const Scan *scan, size_t at) {
     const unsigned char *text = (const unsigned char *)scan->flat.text.p;
     const size_t length = scan->flat.text.len;
     const uint8_t *starts = scan->starts;
-    for (; at + 1 < length; at++) {
-        if ((starts[text[at]] & (starts[text[at + 1]] >> SECOND)) != 0 && (at == 0 || !is_alnum((char)text[at - 1]))) {
-            return at;
+    unsigned before = 0;
+    for (; at < length; at++) {
+        const unsigned now = starts[text[at]];
+        if ((before & now) != 0 && (at == 1 || !is_alnum((char)text[at - 2]))) {
+            return at - 1;
         }
+        before = now >> FIRST;
     }
-    return at < length && (starts[text[at]] & OPENS_NUMBER) && !is_alnum(str_at(scan->flat.text, at - 1)) ? at : length;
+    return (before & OPENS_NUMBER) && !is_alnum(str_at(scan->flat.text, length - 2)) ? length - 1 : length;
 }
 
 static void learn_starts(Scan *scan) {
@@ -111,7 +114,7 @@ static void learn_starts(Scan *scan) {
             first |= (lower == 's' || lower == 'r' ? OPENS_SEE : 0) | (lower == 'u' ? OPENS_UNDER : 0);
         }
         const int second = OPENS_NUMBER | (lower == 'e' ? OPENS_SEE : 0) | (lower == 'n' ? OPENS_UNDER : 0);
-        scan->starts[byte] = (uint8_t)(first | second << SECOND);
+        scan->starts[byte] = (uint8_t)(first << FIRST | second);
     }
 }
 
