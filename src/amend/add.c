@@ -316,6 +316,10 @@ static void add_items(Job *job, const Place *place, Plan *plan, Blocks fresh) {
     if (!find_fellow(job, place, UNIT_ITEM, side, plan, &fellow)) {
         return;
     }
+    if (fellow.unit == UNIT_ITEM && fellow.first->number.len && plan->edit->number.len) {
+        plan_add_rule(job, NULL, plan);
+        return;
+    }
     Block *after = block_beside(
         job, &fellow, fellow.unit == UNIT_ITEM ? (goes_before(side) ? SIDE_BEFORE : SIDE_AFTER) : side, false);
     for (size_t i = 0; i < fresh.len; i++) {

@@ -141,6 +141,14 @@ Places units_items(Job *job, const Place *outer, const Step *step) {
             }
         }
     }
+    // A book's only numbered list is read as its rules.
+    for (size_t i = 1; step->name.len == 0 && level == UINT8_MAX && i < blocks.len; i++) {
+        int64_t number;
+        if (str_to_int(blocks.at[i]->number, &number) && blocks.at[i]->kind != BLOCK_HEADING &&
+            was_there(job, outer, blocks.at[i])) {
+            PUSH(job->arena, &units, item_place(blocks.at[i]));
+        }
+    }
     return units;
 }
 

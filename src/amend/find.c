@@ -449,6 +449,13 @@ static Hits without_done(const Search *search, const Rung *rung, Hits hits) {
     return left;
 }
 
+// Either "the" of "the the" gives the same text when it goes.
+static bool is_doubled_word(const Search *search, const Hits *hits) {
+    return search->edit->op == OP_DELETE && !search->edit->times && hits->len == 2 &&
+           hits->at[0].block == hits->at[1].block && hits->at[0].range.to + 1 == hits->at[1].range.from &&
+           job_text(search->job, hits->at[0].block)->text.p[hits->at[0].range.to] == ' ';
+}
+
 static bool choose(const Search *search, const Rung *rung, Hits hits) {
     const Edit *edit = search->edit;
     const bool stated = rung->reach == REACH_STATED;
@@ -479,7 +486,12 @@ static bool choose(const Search *search, const Rung *rung, Hits hits) {
     }
     const size_t matches = hits.len;
     filter(search, rung, &hits, predates_sheet, true);
-    if (hits.len != MAX(edit->times, 1)) {
+    if (is_doubled_word(search, &hits)) {
+        return take(search, rung, (Hits){&hits.at[1], 1, 1});
+    }
+    // "In both places" may count the entry's addresses.
+    const bool once_each = edit->entry && edit->times == edit->entry->parts && hits.len == 1;
+    if (hits.len != MAX(edit->times, 1) && !once_each) {
         return ambiguous(search, rung, hits,
                          edit->times ? "which is not as often as the entry says"
                          : stated    ? "and the entry does not say which"
@@ -585,7 +597,9 @@ bool find_words(Job *job, const Site *site, Plan *plan) {
                                    ? 1
                                    : MAX(rung->least_words, WORDS_BEYOND_PARAGRAPH);
         if (done.len && count_words(search.new.whole) >= telling) {
-            return already(&search, &done.at[0]);
+            // The new words may stand there by chance, and the old ones be mistyped.
+            const bool slip = !changed && near_slip(job, &rung->place, &search.old, &done);
+            return slip ? not_found(&search, NULL) : already(&search, &done.at[0]);
         }
         const Hits fragments = fragment_hits(&search, rung);
         if (fragments.len) {

@@ -199,6 +199,10 @@ static void drop_sheets_stop(Joint *joint) {
 static void keep_books_stop(Joint *joint) {
     const Str old = range_text(joint->flat->text, joint->cut);
     const Str words = joint->words;
+    if (ends_abbreviation(old) && ends_abbreviation(str_format(joint->job->arena, "%.*s.", FMT(words)))) {
+        joint->cut.to -= !str_eq(chop(old), words);
+        return;
+    }
     if (old.len < 2 || stop_before(joint->flat, joint->cut.to) != joint->cut.to - 1 || starts_lower(after_cut(joint))) {
         return;
     }

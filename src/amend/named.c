@@ -5,6 +5,8 @@
 #include "core/unicode.h"
 #include "doc/outline.h"
 
+enum { MOST_ENTRY_WORDS = 12 };
+
 static bool is_whole_book(const Place *place) { return place->unit == UNIT_NONE; }
 static bool is_printed_area(const Place *place) { return place->unit == UNIT_PAGE || place->unit == UNIT_COLUMN; }
 
@@ -187,9 +189,39 @@ static bool begins_with(Job *job, const Block *block, Str name) {
     return str_starts(text, name) && (text.len == name.len || text.p[name.len] == ' ');
 }
 
-// A line of a stat block or a label with no mark after it: "Talents Hardy, Long Watch".
-static void find_opening(Job *job, const Place *outer, Str name, Places *found) {
-    const Str folded = fold_name(job->arena, name);
+// The place that a label at this piece of a block opens: up to the next line that starts in the same way.
+static Place labelled_from(const Flat *flat, size_t piece, size_t end) {
+    Place place = place_of(UNIT_NAMED, flat->block, flat->block);
+    place.partial = true;
+    place.from = end + (str_at(flat->text, end) == ':');
+    place.to = flat->text.len;
+    for (size_t i = piece + 1; i < flat->pieces.len && place.to == flat->text.len; i++) {
+        const Piece *later = &flat->pieces.at[i];
+        if (later->at > end && later[-1].span->line != later->span->line &&
+            (later->span->style & STYLE_BOLD || flat->text.p[later->at - 1] == '\n')) {
+            place.to = later->at;
+        }
+    }
+    return place;
+}
+
+// With `unmarked`, the label may be neither bold nor followed by a colon, where it starts the block or a meant line.
+static void find_labels(Job *job, const Flat *flat, Str name, bool unmarked, Places *found) {
+    const Str words = fold(job->arena, name);
+    for (size_t i = 0; i < flat->pieces.len; i++) {
+        const Piece *piece = &flat->pieces.at[i];
+        const bool starts_line = i > 0 && piece[-1].span->line != piece->span->line;
+        const size_t end = starts_line || piece->at == flat->title ? match_here(flat, piece->at, words) : NOT_FOUND;
+        if (end != NOT_FOUND && (piece->span->style & STYLE_BOLD || str_at(flat->text, end) == ':' ||
+                                 (unmarked && (!starts_line || str_at(flat->text, piece->at - 1) == '\n')))) {
+            PUSH(job->arena, found, labelled_from(flat, i, end));
+        }
+    }
+}
+
+// A label that is no run-in title: "Talents Hardy, Long Watch".
+static void find_opening(Job *job, const Place *outer, const Step *step, Places *found) {
+    const Str folded = fold_name(job->arena, step->name);
     const Blocks blocks = place_blocks(job, outer);
     for (size_t i = 0; i < blocks.len && folded.len; i++) {
         Block *block = blocks.at[i];
@@ -197,32 +229,11 @@ static void find_opening(Job *job, const Place *outer, Str name, Places *found) 
             continue;
         }
         const Flat *flat = job_text(job, block);
-        for (size_t p = 0; p < flat->pieces.len; p++) {
-            const Piece *piece = &flat->pieces.at[p];
-            const bool starts_line = p > 0 && piece[-1].span->line != piece->span->line;
-            const size_t end = starts_line || piece->at == flat->title
-                                   ? match_here(flat, piece->at, fold(job->arena, name))
-                                   : NOT_FOUND;
-            const bool marked = end != NOT_FOUND && (piece->span->style & STYLE_BOLD || str_at(flat->text, end) == ':');
-            const bool after_break = str_at(flat->text, piece->at - 1) == '\n';
-            if (end == NOT_FOUND || !(marked || ((!starts_line || after_break) && !is_printed_area(outer)))) {
-                continue;
-            }
-            // It runs to the next line that starts in the same way.
-            Place place = place_of(UNIT_NAMED, block, block);
-            place.partial = true;
-            place.from = end + (str_at(flat->text, end) == ':');
-            place.to = flat->text.len;
-            for (size_t q = flat->pieces.len - 1; q > p; q--) {
-                const Piece *later = &flat->pieces.at[q];
-                if (later->at > end && later[-1].span->line != later->span->line &&
-                    (later->span->style & STYLE_BOLD || flat->text.p[later->at - 1] == '\n')) {
-                    place.to = later->at;
-                }
-            }
-            PUSH(job->arena, found, place);
-        }
-        if (found->len == 0 && !is_printed_area(outer) && begins_with(job, block, folded)) {
+        // "The Duration line" is not a sentence that starts with that word.
+        const bool unmarked =
+            !is_printed_area(outer) && !(str_ends(step->called, S(" line")) && ends_sentence(str_trim(flat->text)));
+        find_labels(job, flat, step->name, unmarked, found);
+        if (found->len == 0 && unmarked && begins_with(job, block, folded)) {
             PUSH(job->arena, found, place_of(UNIT_PARAGRAPH, block, block));
         }
     }
@@ -262,12 +273,21 @@ static void find_following(Job *job, const Site *site, Str name, Places *found) 
     }
 }
 
+// "The Range line" or "entry" is no more than its own paragraph, unless that is the start of a glossary's entry.
+static bool is_called_line(Job *job, const Step *step, const Block *head) {
+    const Flat *flat = job_text(job, head);
+    const bool brief = head->role != ROLE_TERM && count_words(str_from(flat->text, flat->body)) <= MOST_ENTRY_WORDS;
+    return !block_is_head(head) && flat->body > flat->title && flat->body < flat->text.len &&
+           (str_ends(step->called, S(" line")) || (brief && str_ends(step->called, S(" entry"))));
+}
+
 // A label names its own field of a stat block, and not those after it.
-static void narrow_to_fields(Job *job, Places *found) {
+static void narrow_to_fields(Job *job, const Step *step, Places *found) {
     for (size_t i = 0; i < found->len; i++) {
         Places first = {0};
         Block *head = found->at[i].head;
-        if (head && head == found->at[i].last && !head->died && block_is_stats(job, head)) {
+        if (head && !head->died &&
+            (is_called_line(job, step, head) || (head == found->at[i].last && block_is_stats(job, head)))) {
             field_find(job, head, S(""), &first);
         }
         found->at[i] = first.len ? first.at[0] : found->at[i];
@@ -293,7 +313,7 @@ void step_named(Job *job, const Site *site, const Step *step, Places *found) {
             find_key(job, site, NAME_LABEL, step->name, found);
         }
     }
-    narrow_to_fields(job, found);
+    narrow_to_fields(job, step, found);
     if (found->len || is_whole_book(outer)) {
         return;
     }
@@ -302,7 +322,7 @@ void step_named(Job *job, const Site *site, const Step *step, Places *found) {
         find_field(job, outer, step->name, found);
     }
     if (found->len == 0) {
-        find_opening(job, outer, step->name, found);
+        find_opening(job, outer, step, found);
     }
     if (found->len == 0) {
         find_following(job, site, step->name, found);

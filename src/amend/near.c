@@ -158,6 +158,34 @@ bool near_resembles(Job *job, const Place *place, const Quote *quote) {
     return nears.len && nears.at[0].distance * 4 <= quote->whole.len + 2;
 }
 
+static Str figures_of(Arena *arena, Str text) {
+    Buf figures = {.arena = arena};
+    for (size_t i = 0; i < text.len; i++) {
+        buf_repeat(&figures, text.p[i], is_digit(text.p[i]));
+    }
+    return buf_str(&figures);
+}
+
+bool near_slip(Job *job, const Place *place, const Quote *quote, const Hits *apart) {
+    const Nears nears =
+        count_words(quote->whole) > 1 && quote->whole.len > 7 ? nears_in(job, place, quote) : (Nears){0};
+    if (nears.len == 0 || nears.at[0].distance != 1) {
+        return false;
+    }
+    const Hit *near = &nears.at[0].hit;
+    for (size_t i = 0; i < apart->len; i++) {
+        const Hit *hit = &apart->at[i];
+        const size_t shared_from = MAX(hit->range.from, near->range.from);
+        const size_t shared_to = MIN(hit->range.to, near->range.to);
+        if (hit->block == near->block && shared_to > shared_from &&
+            shared_to - shared_from + 3 >= near->range.to - near->range.from) {
+            return false;
+        }
+    }
+    return str_eq(figures_of(job->arena, quote->whole),
+                  figures_of(job->arena, range_text(job_text(job, near->block)->text, near->range)));
+}
+
 // An address that holds a place in the text: its rule, else its page, else its heading.
 static Address address_of(Job *job, const Hit *hit) {
     Arena *arena = job->doc->arena;

@@ -9,6 +9,9 @@ void near_explain(Job *job, const Plan *plan, Outcome *outcome);
 // Whether a place has words that may be a misreading of the quotation.
 bool near_resembles(Job *job, const Place *place, const Quote *quote);
 
+// Whether it has several words that one slip of a letter turns into the quotation, other than in these hits.
+bool near_slip(Job *job, const Place *place, const Quote *quote, const Hits *apart);
+
 // The words around a range of a block's text now, copied to the document's arena.
 Glimpse near_excerpt(Job *job, const Block *block, Range range);
 

@@ -419,14 +419,16 @@ static bool holds_figure(Str label, int64_t figure) {
 // "Row 7" may be the row for a roll of 7, though "the seventh row" is not. Enters it if it is not the counted one too.
 static void enter_labelled_row(Walk *walk, const Site *site, const Step *step, const Places *rows) {
     Job *job = walk->job;
-    if (step->unit != UNIT_ROW || step->first <= 0 || step->last || step->name.len || !job->entry ||
-        str_ifind(entry_words(job, job->entry), str_format(job->arena, "row %d", step->first)) == NOT_FOUND) {
+    if (step->unit != UNIT_ROW || step->first <= 0 || step->name.len || !job->entry) {
         return;
     }
-    for (size_t i = 0; i < rows->len; i++) {
+    const Str band = step->last ? str_format(job->arena, "%d-%d", step->first, step->last) : S("");
+    const bool by_figure =
+        str_ifind(entry_words(job, job->entry), str_format(job->arena, "row %d", step->first)) != NOT_FOUND;
+    for (size_t i = 0; i < rows->len && by_figure; i++) {
         const Block *cell = rows->at[i].first->first;
-        if (cell && i + 1 != (size_t)step->first &&
-            holds_figure(fold(job->arena, block_text(job->arena, cell, job->counting.stage)), step->first)) {
+        const Str label = cell ? fold(job->arena, block_text(job->arena, cell, job->counting.stage)) : S("");
+        if (band.len ? str_eq(label, band) : i + 1 != (size_t)step->first && holds_figure(label, step->first)) {
             enter(walk, site, &rows->at[i]);
         }
     }

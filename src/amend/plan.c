@@ -4,6 +4,9 @@
 #include "core/unicode.h"
 #include "doc/outline.h"
 
+// An edit that is made in more places than this is a change of terms, and claims none of them.
+enum { MOST_CLAIMS = 256 };
+
 // Words that a substitution quoted, as offsets in the printed text.
 typedef struct Claim {
     const Change *change;
@@ -67,6 +70,17 @@ static bool in_word(Str text, size_t at) {
     return figure || (rune_is_word(rune_before(text, at)) && rune_is_word(rune_at(text, at)));
 }
 
+// Where the printed line ends on which a range starts, if that is inside the range; else where the range does.
+static size_t end_of_line(const Flat *flat, Range range) {
+    const Piece *first = flat_piece(flat, range.from);
+    for (const Piece *piece = first; piece < flat->pieces.at + flat->pieces.len && piece->at < range.to; piece++) {
+        if (piece->span->line != first->span->line) {
+            return piece->at;
+        }
+    }
+    return range.to;
+}
+
 // Leaves out of a splice the whole words that it would put back as they are, so that they keep their styles and lines.
 static Action trimmed(const Flat *flat, Action action) {
     const Str old = range_text(flat->text, action.range);
@@ -76,8 +90,7 @@ static Action trimmed(const Flat *flat, Action action) {
     }
     size_t most = MIN(old.len, new.len);
     if (!action.any_line && action.quoted.to > action.quoted.from) {
-        const uint32_t line = flat_piece(flat, action.quoted.from)->span->line;
-        const size_t line_end = lines_range(flat, line, line).to;
+        const size_t line_end = end_of_line(flat, action.quoted);
         most = line_end < action.quoted.to && line_end > action.range.from ? MIN(most, line_end - 1 - action.range.from)
                                                                            : most;
     }
@@ -181,7 +194,7 @@ void plan_check(Job *job, Plan *plan) {
     sort_items(plan->actions.at, splices, sizeof(Action), by_place_backwards);
     for (size_t i = 0; i < splices && plan_stands(plan); i++) {
         const Action *action = &plan->actions.at[i];
-        const Change *rival = rival_claim(job, action);
+        const Change *rival = plan->actions.len <= MOST_CLAIMS ? rival_claim(job, action) : NULL;
         if (rival) {
             plan_conflict(job, plan, rival);
         } else if (i > 0 && action[-1].block == action->block && action->range.to > action[-1].range.from) {
@@ -347,7 +360,9 @@ void plan_commit(Job *job, const Plan *plan, Change *change) {
         const Action *action = &plan->actions.at[i];
         switch (action->kind) {
         case ACTION_SPLICE:
-            record_claim(job, action, change);
+            if (plan->actions.len <= MOST_CLAIMS) {
+                record_claim(job, action, change);
+            }
             if (i == 0 || action[-1].block != action->block || action[-1].range.from == action->range.to) {
                 flat = flat_of(job->arena, action->block, STAGE_NOW);
             }

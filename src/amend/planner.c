@@ -296,6 +296,65 @@ static Plan plan_repeat(Job *job, const Edit *edit) {
     return plan;
 }
 
+static Plan plan_placed(Job *job, const Edit *edit) {
+    return edit_quotation(edit).len ? plan_quoted(job, edit) : plan_counted(job, edit);
+}
+
+// The names in "Iron Grip, Dodge and Quick Step".
+static Strs split_names(Arena *arena, Str list) {
+    Strs names = {0};
+    const size_t last = str_find(list, S(" and "));
+    for (Str rest = last == NOT_FOUND ? S("") : str_slice(list, 0, last); rest.len;) {
+        const Str name = str_trim(str_cut(&rest, ','));
+        if (name.len) {
+            PUSH(arena, &names, name);
+        }
+    }
+    if (names.len) {
+        PUSH(arena, &names, str_from(list, last + strlen(" and ")));
+    }
+    return names;
+}
+
+// A heading that the book lacks may be several that it has. The edit is then made under each, or under none.
+static void plan_under_each(Job *job, const Edit *edit, Plan *plan) {
+    size_t at = edit->address.len;
+    while (at > 0 && edit->address.at[at - 1].unit != UNIT_NAMED) {
+        at--;
+    }
+    Str why;
+    const Strs names = at ? split_names(job->arena, edit->address.at[at - 1].name) : (Strs){0};
+    if (names.len == 0 || edit->op == OP_MOVE || edit->op == OP_RENUMBER ||
+        place_resolve(job, &edit->address, &why).len) {
+        return;
+    }
+    Plan all = {.edit = edit};
+    for (size_t i = 0; i < names.len; i++) {
+        Edit *one = NEW(job->arena, Edit);
+        *one = *edit;
+        one->address = (Address){0};
+        one->times = edit->times == names.len ? 0 : edit->times;
+        for (size_t s = 0; s < edit->address.len; s++) {
+            PUSH(job->arena, &one->address,
+                 s + 1 == at ? (Step){UNIT_NAMED, .name = names.at[i]} : edit->address.at[s]);
+        }
+        const Plan part = plan_placed(job, one);
+        if (status_needs_person(part.status) && part.at) {
+            plan->at = part.at;
+            plan_end(job, plan, part.status, "under \"%.*s\": %.*s", FMT(names.at[i]), FMT(part.message));
+        }
+        if (status_needs_person(part.status)) {
+            return;
+        }
+        for (size_t a = 0; a < part.actions.len; a++) {
+            plan_add(job, &all, part.actions.at[a]);
+        }
+        all.by_position = part.by_position;
+    }
+    plan_check(job, &all);
+    *plan = all;
+}
+
 Plan plan_reading(Job *job, const Edit *edit) {
     if (edit->op == OP_MANUAL) {
         Plan plan = {.edit = edit};
@@ -312,7 +371,11 @@ Plan plan_reading(Job *job, const Edit *edit) {
     if (edit->op == OP_ADD && edit->adds == UNIT_RULE && edit->number.len) {
         return plan_new_rule(job, edit);
     }
-    return edit_quotation(edit).len ? plan_quoted(job, edit) : plan_counted(job, edit);
+    Plan plan = plan_placed(job, edit);
+    if (plan.unfound) {
+        plan_under_each(job, edit, &plan);
+    }
+    return plan;
 }
 
 Plan plan_edit(Job *job, const Edit *edit) {

@@ -27,12 +27,21 @@ static bool is_auxiliary(Str word) {
     return str_in(word, "may must can cannot will shall should is are was were has have does do");
 }
 
+static bool is_preposition(Str word) { return str_in(word, "for in on at with without by to upon during from per"); }
+
 // Whether a word opens a phrase that commas set off.
 static bool opens_aside(Str word) {
-    return str_in(word, "if unless when whenever where while once after before during until although though as since "
-                        "because whether even except including excluding such e.g. i.e. for in on at with without by "
-                        "to upon provided which who whose however therefore thus otherwise instead also regardless "
-                        "like unlike but not only then first next finally");
+    return is_preposition(word) ||
+           str_in(word, "if unless when whenever where while once after before until although though as since "
+                        "because whether even except including excluding such e.g. i.e. provided which who whose "
+                        "however therefore thus otherwise instead also regardless like unlike but not only then "
+                        "first next finally");
+}
+
+// The same for the phrase itself, which may also be "rounded up".
+static bool is_aside(Str phrase) {
+    const Str word = opening_word(phrase);
+    return opens_aside(word) || (count_words(phrase) > 1 && str_in(word, "rounded rounding counting ignoring using"));
 }
 
 // The clause that a text ends with, back to the last mark.
@@ -53,10 +62,11 @@ static bool goes_on_listing(Str text) {
 // Whether two commas are there only for the words between them: "The defender, if in cover, rolls".
 static bool commas_are_a_pair(Str before, Str gone, Str after) {
     const Str next = opening_word(after);
-    const bool needs_one = !is_lower(str_at(next, 0)) || is_conjunction(next) || opens_aside(next) ||
+    const bool needs_one = !is_lower(str_at(next, 0)) || is_conjunction(next) ||
+                           (opens_aside(next) && (!is_preposition(next) || is_preposition(opening_word(gone)))) ||
                            str_in(next, "so yet plus") || str_ends(next, S("ing")) ||
                            opens_aside(opening_word(last_clause(before)));
-    return !needs_one && (is_auxiliary(next) || (opens_aside(opening_word(gone)) && !goes_on_listing(after)));
+    return !needs_one && (is_auxiliary(next) || (is_aside(gone) && !goes_on_listing(after)));
 }
 
 // A comma on one side at least, and no other mark.

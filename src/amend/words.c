@@ -108,6 +108,35 @@ static bool close_open_end(Job *job, Plan *plan, Hit *hit, Str words) {
     return plan_end(job, plan, STATUS_MANUAL, "it is not certain where the old text ends");
 }
 
+// Whether words that new text shares with the book beside the old text must be the same ones, and no repetition.
+static bool restates(Str words) { return count_words(words) > 1 ? !is_digit(words.p[0]) : str_in(words, "a an the"); }
+
+// New text may start or end with words that stand beside the old text, which are then not to be doubled.
+static Range with_restated(const Flat *flat, Range range, Str words) {
+    const Str old = range_text(flat->text, range);
+    const Str before = str_trim(str_slice(flat->text, MIN(flat->body, range.from), range.from));
+    const Str after = str_trim(str_from(flat->text, range.to));
+    Range wider = range;
+    words = without_stop(words);
+    for (size_t at = 0; at < words.len; at++) {
+        if (words.p[at] != ' ') {
+            continue;
+        }
+        const Str head = str_slice(words, 0, at);
+        const Str tail = str_from(words, at + 1);
+        const size_t start = before.len - MIN(before.len, head.len);
+        if (str_ieq(str_from(before, start), head) && !is_alnum(str_at(before, start - 1)) && restates(head) &&
+            !str_istarts(old, head)) {
+            wider.from = (size_t)(before.p - flat->text.p) + start;
+        }
+        if (wider.to == range.to && str_starts(after, tail) && !is_alnum(str_at(after, tail.len)) && restates(tail) &&
+            !str_ends(without_stop(old), tail)) {
+            wider.to = (size_t)(after.p - flat->text.p) + tail.len;
+        }
+    }
+    return wider;
+}
+
 static void change_at(Job *job, Plan *plan, Hit hit, const Quote *old) {
     const Edit *edit = plan->edit;
     const Flat *flat = job_text(job, hit.block);
@@ -132,7 +161,12 @@ static void change_at(Job *job, Plan *plan, Hit hit, const Quote *old) {
         words = str_starts(words, number) ? str_trim(str_from(words, number.len)) : words;
         hit.range.from = flat->title;
     }
-    join_words(job, plan, hit.block, (Seam){hit.range, words, .recased = hit.recased, .quoted = true});
+    const Range cut = plan->hits.len == 1 ? with_restated(flat, hit.range, words) : hit.range;
+    if (cut.to - cut.from > hit.range.to - hit.range.from) {
+        plan_note(job, plan, S("the new text repeats words beside the old, which were not doubled"));
+    }
+    const bool recased = cut.from == hit.range.from ? hit.recased : flat->text.p[cut.from] != words.p[0];
+    join_words(job, plan, hit.block, (Seam){cut, words, .recased = recased, .quoted = true});
 }
 
 // Old text of several paragraphs: each must stand whole in its block, but for the start of the first and the end of
