@@ -61,6 +61,10 @@ static const char *mean_new_unit(const Builder *builder, const Clause *clause, E
         edit->side = clause->relative ? edit->side : SIDE_NONE;
         return NULL;
     }
+    if (clause->adds == UNIT_ITEM && clause->position && edit->number.len && !is_digit(edit->new_text.p[0])) {
+        edit->new_text = str_format(builder->arena, "%.*s. %.*s", FMT(edit->number), FMT(edit->new_text));
+        edit->line_count = 0;
+    }
     if (clause->position && !clause->relative) {
         set_position(builder, clause, edit);
     } else if (!edit->side) {
@@ -142,8 +146,10 @@ const char *mean_add(const Builder *builder, const Clause *clause, const Operand
         edit->adds = UNIT_PARAGRAPH;
         edit->side = SIDE_END;
     }
+    bool closes =
+        is_one_of(new.p[0], "([") || str_in(str_slice(new, 0, str_find_char(new, ' ')), "unless except provided");
     bool item = is_one_of(str_at(new, 1), ".)") && str_at(new, 2) == ' ';
-    bool sentence = item || (is_one_of(new.p[0], "([") && last_unit(edit) == UNIT_SENTENCE) ||
+    bool sentence = item || (closes && last_unit(edit) == UNIT_SENTENCE) ||
                     (!rune_is_lower(rune_at(new, 0)) && (ends_sentence(new) || words_in(new) >= FEW_WORDS));
     if (!edit->side && (clause->verb == VERB_INSERT || !(sentence || edit->quoting == QUOTED_BRACKETS))) {
         return NO_PLACE;

@@ -169,7 +169,7 @@ static void loosen(Address *address) {
 bool place_addresses(Arena *arena, const Mention *mentions, size_t count, Addresses *addresses) {
     *addresses = (Addresses){.at = NEW(arena, Address), .len = 1, .cap = 1};
     size_t borrowed = 0;
-    for (const Mention *mention = mentions; mention < mentions + count; mention++) {
+    for (const Mention *mention = mentions; mention && mention < mentions + count; mention++) {
         if (mention->also) {
             Address next = enclosing(arena, &LAST(addresses), mention->step.unit);
             borrowed = next.len;

@@ -284,7 +284,8 @@ bool take_bare(Cursor *c, Clause *clause, const Setting *setting) {
         clause->split = NULL;
         return back_to(c, start);
     }
-    to += slot == SLOT_NEW && !clause->olds.len && is_sign(to, ".") && is_word(to - 1, "lb lbs ft oz");
+    to += slot == SLOT_NEW && (!clause->olds.len || str_last(clause->olds.at[0].text) == '.') && is_sign(to, ".") &&
+          is_word(to - 1, "lb lbs ft oz");
     c->at = to;
     if (slot == SLOT_NEW && clause->olds.len && is_labelled_figure(clause->olds.at) && !is_alpha(from->text.p[0])) {
         Str *old = &clause->olds.at[0].text;
@@ -319,6 +320,11 @@ static const Token *value_end(const Token *token) {
     return token;
 }
 
+static const Token *after_as_printed(const Token *token) {
+    const Token *as = token + is_sign(token, ",");
+    return is_word(as, "as") && is_word(as + 1, "printed stated listed shown given") ? as + 2 : token;
+}
+
 const Token *find_contrast(const Token *token) {
     const Token *end = value_end(token);
     if (!end) {
@@ -332,12 +338,13 @@ const Token *find_contrast(const Token *token) {
                        : word > end && is_word(word, "was were formerly previously") ? word + 1
                                                                                      : NULL;
     end = old && (old->kind == TOKEN_QUOTE) == (token->kind == TOKEN_QUOTE) ? value_end(old) : NULL;
+    end = end ? after_as_printed(end) : NULL;
     if (!end || (bracket && !is_sign(end++, ")"))) {
         return NULL;
     }
     // In "3 (not 2) hexes" the unit is that of both.
     end += bracket && end->kind == TOKEN_WORD && !end->listing && !starts_sentence(end) && old[1].kind == TOKEN_SIGN;
-    end += is_word(end, "as") && is_word(end + 1, "printed stated listed shown") ? 2 : 0;
+
     return starts_sentence(end) || is_sign(end, ".;") ? old : NULL;
 }
 

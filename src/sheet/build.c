@@ -242,7 +242,7 @@ static void add_other_reading(Builder *builder, const Clause *clause, const Oper
 static const char *check_mentions(const Mention *mentions, size_t count, bool rough, const Clause *clause, Edit *edit) {
     bool boxed = false;
     bool vague = false;
-    for (const Mention *mention = mentions; mention < mentions + count; mention++) {
+    for (const Mention *mention = mentions; mention && mention < mentions + count; mention++) {
         vague |= mention->vague;
         boxed |=
             mention->step.unit == UNIT_RULE && step_is_generic(&mention->step) &&
@@ -268,7 +268,7 @@ static const char *check_mentions(const Mention *mentions, size_t count, bool ro
         !address_step(&edit->address, UNIT_NAMED) && !address_step(&edit->address, UNIT_RULE)) {
         return "it says only roughly where";
     }
-    for (const Mention *mention = mentions; mention < mentions + count; mention++) {
+    for (const Mention *mention = mentions; mention && mention < mentions + count; mention++) {
         Str noun = mention->step.called;
         bool whole = str_in(noun, "list listing caption box boxout sidebar effect action profile") &&
                      edit->adds != UNIT_ITEM && edit->adds != UNIT_ROW;
@@ -452,11 +452,14 @@ static void build_clause(Builder *builder, const Reading *reading, const Clause 
         place_addresses(reading->cursor.arena, NULL, 0, scope);
         return;
     }
+    // "In both places" may only count the addresses.
+    Clause each = *clause;
+    each.times = addresses.len > 1 && clause->times == addresses.len ? 0 : clause->times;
     for (size_t i = 0; i < addresses.len; i++) {
         if (clause->object) {
             drop_restated(&addresses.at[i]);
         }
-        build_at(builder, clause, &addresses.at[i], &place, all, reading->cursor.arena, upto);
+        build_at(builder, &each, &addresses.at[i], &place, all, reading->cursor.arena, upto);
     }
     *scope = next;
 }

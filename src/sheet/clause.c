@@ -238,10 +238,10 @@ static bool take_part(Cursor *c, Clause *clause, const Setting *setting) {
         return true;
     }
     return take_fault(c, clause, setting) || take_verb(c, clause) || take_reference(c, clause) ||
-           take_new_number(c, clause, setting) || take_quoted(c, clause) || take_how_many(c, clause) ||
-           take_rest(c, clause) || take_edge(c, clause) || take_new_unit(c, clause) || take_follows(c, clause) ||
-           take_object(c, clause, setting) || take_joined_place(c, clause) || take_free_place(c, clause, complete) ||
-           take_words(c, clause) || take_filler(c, clause) ||
+           take_new_number(c, clause, setting) || take_quoted(c, clause) || take_aside(c, clause) ||
+           take_how_many(c, clause) || take_rest(c, clause) || take_edge(c, clause) || take_new_unit(c, clause) ||
+           take_follows(c, clause) || take_object(c, clause, setting) || take_joined_place(c, clause) ||
+           take_free_place(c, clause, complete) || take_words(c, clause) || take_filler(c, clause) ||
            (!(complete && starts_reason(c->at)) && take_joint(c, clause)) || take_block(c, clause, setting) ||
            (!complete && take_bare(c, clause, setting)) || take_topic(c, clause) ||
            take_separator(c, clause, complete) || (complete && clause->joint && take_bare(c, clause, setting));
@@ -255,7 +255,7 @@ static bool at_boundary(const Token *token, const Clause *clause) {
         return next->kind == TOKEN_END || is_and(next) || is_term(next, T_VERB) ||
                (is_sign(token, ".") && next->kind != TOKEN_QUOTE);
     }
-    return starts_sentence(token) || is_sign(token, clause->verb == VERB_REPEAT ? ".;,()" : ".;,(-:") ||
+    return starts_sentence(token) || is_sign(token, clause->verb == VERB_REPEAT ? ".!;,()" : ".!;,(-:") ||
            is_and(token) || starts_reason(token) || token->space == SPACE_LINE || is_word(token, "then") ||
            (is_capitalised(token) && is_term(token, T_VERB)) ||
            (token->kind == TOKEN_QUOTE && token->text.p[0] == '[' && clause->new.quoting != QUOTED_BRACKETS &&

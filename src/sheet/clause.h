@@ -20,10 +20,10 @@ typedef struct Operand {
     int32_t nth;
     uint32_t times;
     bool all;
-    bool doubled;    // "the duplicate"
-    char mark;       // that goes before the text
-    uint8_t form;    // Form
-    uint8_t quoting; // Quoting
+    bool spare, doubled; // "the extra", "the duplicate"
+    char mark;           // that goes before the text
+    uint8_t form;        // Form
+    uint8_t quoting;     // Quoting
 } Operand;
 
 typedef VEC(Operand) Operands;
@@ -91,6 +91,7 @@ typedef struct Clause {
     bool words;     // so does "the words"
     bool literal;   // the entry has called an operand "the word"
     bool misnumbered;
+    bool contrasts; // the old text follows the new, as in `"b", not "a"`, and may be given in short
     bool colon;
     bool joined;  // it is in one sentence with the clause before
     int brackets; // that are open
@@ -127,6 +128,7 @@ bool take_new_number(Cursor *c, Clause *clause, const Setting *setting);
 Slot open_slot(const Clause *clause);
 void fill_slot(Cursor *c, Clause *clause, Slot slot, Operand operand);
 bool take_quoted(Cursor *c, Clause *clause);
+bool take_aside(Cursor *c, Clause *clause);
 bool take_block(Cursor *c, Clause *clause, const Setting *setting);
 bool take_bare(Cursor *c, Clause *clause, const Setting *setting);
 bool take_topic(Cursor *c, Clause *clause);

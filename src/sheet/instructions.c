@@ -315,7 +315,8 @@ static bool asks_for_work(const Token *from, const Token *to) {
         bool demanded = is_word(token, "should must needs need") && ((verb & VERB_PASSIVE) || verb == VERB_READ);
         bool edits = token > from && is_sign(token - 1, ",:") && verb <= VERB_ADD && !str_ends(token->text, S("ed")) &&
                      (token[1].kind == TOKEN_QUOTE || is_word(token, "delete insert"));
-        if (imperative || edits || demanded || (verb == VERB_REPEAT && !is_word(token, "repeat similarly likewise"))) {
+        if (imperative || edits || demanded ||
+            (verb == VERB_REPEAT && !is_word(token, "repeat similarly likewise") && !is_word(token - 1, "that"))) {
             return true;
         }
     }
@@ -423,8 +424,8 @@ bool take_instructions(Cursor *c, Reading *reading, const Setting *setting) {
     for (;;) {
         const Token *joiner = c->at;
         bool same_sentence = !starts_sentence(c->at);
-        while (take_sign(c, ".,;:-")) {
-            same_sentence &= !starts_sentence(c->at) && !is_sign(c->at - 1, ".");
+        while (take_sign(c, ".!,;:-")) {
+            same_sentence &= !starts_sentence(c->at) && !is_sign(c->at - 1, ".!");
         }
         if (c->at == c->end) {
             return true;

@@ -97,15 +97,30 @@ static bool take_relative(Cursor *c, Place *place) {
     return true;
 }
 
-// elided = "the" ordinal, after "in" and at the end of its phrase: "... and in the third, ..."
+// elided = "the" ordinal, after "in" or "delete" and at the end of its phrase: "... and in the third, ..."
 static bool take_elided(Cursor *c, Place *place) {
     const Token *start = c->at;
     Mention one = {.relative = true};
-    if (!is_word(start - 1, "in") || !take_word(c, "the") || !take_ordinal(c, &one.step.first) ||
+    if (!is_word(start - 1, "in delete strike omit") || !take_word(c, "the") || !take_ordinal(c, &one.step.first) ||
         !(c->at == c->end || is_sign(c->at, ".,;") || is_term(c->at, T_VERB)) || is_term(c->at + 1, T_ORDINAL)) {
         return back_to(c, start);
     }
     mention(c, place, one);
+    return true;
+}
+
+// labelled = "the" ("prerequisites" | "exception" | ...), a line that starts with that word
+static bool take_labelled(Cursor *c, Place *place) {
+    const Token *word = c->at + 1;
+    if (!is_word(word, "prerequisite prerequisites requirement requirements exception") || !is_word(c->at, "the") ||
+        is_word(word + 1, "of for that") || is_term(word + 1, T_UNIT) || is_term(word + 1, T_KIND)) {
+        return false;
+    }
+    mention(c, place,
+            (Mention){.step = {.unit = UNIT_NAMED,
+                               .name = word->text,
+                               .called = str_format(c->arena, "%.*s line", FMT(word->text))}});
+    c->at = word + 1;
     return true;
 }
 
@@ -130,7 +145,7 @@ bool take_odd_step(Cursor *c, Place *place) {
         return true;
     }
     return take_relative(c, place) || take_elided(c, place) || take_ratio(c, place) || take_header(c, place) ||
-           take_corner(c, place) || take_part(c, place) || take_display(c, place);
+           take_corner(c, place) || take_part(c, place) || take_labelled(c, place) || take_display(c, place);
 }
 
 bool take_row_owner(Cursor *c, Place *place) {

@@ -436,6 +436,11 @@ static bool is_remark(Lister *lister, const Reading *entry, size_t from) {
     bool marked = entry->question || entry->component || entry->located ||
                   (entry->label.len && (reader->builder.edits.len || entry->label_kind != LABEL_EXPLAINS ||
                                         !is_word(c->first, "note nb notes")));
+    // "AMENDMENTS. These turn version 1.0 into 1.1."
+    if (!reader->builder.edits.len && entry->gist == GIST_PROSE && entry->label_kind == LABEL_CORRECTS &&
+        !entry->settled && is_word(entry->body, "these this the") && find_term(c->first, c->end, T_VERSION)) {
+        return true;
+    }
     if (entry->gist == GIST_EDITS
             ? is_firm(entry) || entry->head.mentions.len || entry->clauses.at[0].object || reader->builder.edits.len
             : marked) {
@@ -482,7 +487,8 @@ static void add_entry(Lister *lister, Reading *entry, const Reading *lead, size_
         // The items of a list under one address are side by side.
         bool item = is_listed(lister, from) || reader->text.lines[from].kind == LINE_BULLET;
         heritage->previous = heritage->section.len && item ? heritage->section : heritage->previous;
-        if (lister->in_components && !entry->located && entry->gist == GIST_PROSE) {
+        if (lister->in_components && !entry->located &&
+            (entry->gist == GIST_PROSE || (entry->gist == GIST_EDITS && !is_firm(entry)))) {
             entry->component = true;
             entry->body = entry->cursor.first;
         }

@@ -160,6 +160,9 @@ static void set_old(const Builder *builder, const Clause *clause, const Operand 
     drop_generic(edit);
     if (anchor) {
         Str near = tidy(builder, anchor->text);
+        // Beside a named mark, a stop inside the quotation is the sheet's own.
+        near.len -= old->form == FORM_MARK && anchor->quoting == QUOTED_MARKS && near.len > 1 &&
+                    is_one_of(str_last(near), ".,");
         Str first = clause->side == SIDE_AFTER ? near : edit->old_text;
         Str second = clause->side == SIDE_AFTER ? edit->old_text : near;
         edit->context =
@@ -338,8 +341,8 @@ static const char *mean_swap(const Builder *builder, const Clause *clause, const
         (last_unit(edit) == UNIT_ROW || (last_unit(edit) == UNIT_NAMED && tabled && figure_end(edit->old_text)))) {
         narrow_to(builder, edit, (Step){.unit = UNIT_CELL, .name = property, .loose = true});
     }
-    if (old->form == FORM_BARE && clause->new.form == FORM_BARE && !anchor && !clause->literal &&
-        (clause->topic.len || clause->verb != VERB_CHANGE)) {
+    bool bare = old->form == FORM_BARE && clause->new.form == FORM_BARE && !clause->literal;
+    if (!anchor && (clause->contrasts || (bare && (clause->topic.len || clause->verb != VERB_CHANGE)))) {
         share_unit(builder->arena, edit);
     }
     if (clause->lead.len) {
@@ -380,10 +383,9 @@ static const char *mean_delete(const Builder *builder, const Clause *clause, con
         edit->op = OP_DELETE;
         edit->quoting = old->form == FORM_BLOCK ? QUOTED_MARKS : (Quoting)old->quoting;
         set_old(builder, clause, old, anchor, edit);
-        if (old->doubled && !anchor && words_in(words) <= FEW_WORDS && !ends_sentence(words)) {
-            edit->op = OP_SUBSTITUTE;
-            edit->new_text = str_trim_set(words, ".,");
-            edit->old_text = str_format(builder->arena, "%.*s %.*s", FMT(edit->new_text), FMT(edit->new_text));
+        if (old->spare && old->form == FORM_QUOTED && is_alnum(words.p[0]) && !anchor && !edit->context.len &&
+            words_in(words) <= FEW_WORDS) {
+            undouble(builder->arena, old->doubled, edit);
         }
         return clause->relative ? "it was not understood" : NULL;
     }

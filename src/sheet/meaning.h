@@ -39,6 +39,9 @@ size_t figure_end(Str text);
 // In "3 hexes, not 2" and "from 2 hexes to 3" the unit is that of both figures.
 void share_unit(Arena *arena, Edit *edit);
 
+// Makes the deletion of "a" a change of "a a" to "a": instead if `sure`, else as another reading.
+void undouble(Arena *arena, bool sure, Edit *edit);
+
 // `Capitalize "keeper"`, `remove the hyphen in "re-roll"`.
 bool is_respelling(const Clause *clause, const Operand *old);
 const char *mean_respelling(const Builder *builder, const Clause *clause, const Operand *old, const Operand *anchor,

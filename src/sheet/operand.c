@@ -74,6 +74,8 @@ void fill_slot(Cursor *c, Clause *clause, Slot slot, Operand operand) {
     clause->words = clause->colon = false;
     switch (slot) {
     case SLOT_OLD:
+        clause->contrasts = clause->new.form && clause->verb != VERB_SUBSTITUTE && clause->verb != VERB_REPLACES &&
+                            !verb_adds(clause->verb);
         PUSH(c->arena, &clause->olds, operand);
         break;
     case SLOT_NEW:
@@ -114,6 +116,7 @@ static void take_which(Cursor *c, Operand *operand) {
     }
     const Token *spare = phrase_at(c->at, T_SPARE, &count);
     if (spare && spare >= phrase_at(c->at, T_WORDS, NULL)) {
+        operand->spare = true;
         operand->doubled = count;
         c->at = spare;
         return;
@@ -226,6 +229,22 @@ static bool starts_block(const Clause *clause, const Token *quote) {
            !is_term(after, T_WITHIN) && !(clause->verb == VERB_NONE && is_term(after, T_VERB));
 }
 
+// aside = "the parenthetical" | "the EXC", as what is deleted
+bool take_aside(Cursor *c, Clause *clause) {
+    int32_t bracket = 0;
+    const Token *end = phrase_at(c->at, T_ASIDE, &bracket);
+    if (!end || clause->verb != VERB_DELETE || clause->joint || open_slot(clause) != SLOT_OLD ||
+        !(end == c->end || is_sign(end, ".;") || is_word(end, "in from"))) {
+        return false;
+    }
+    c->at = end;
+    fill_slot(c, clause, SLOT_OLD,
+              (Operand){.text = bracket == '(' ? S("( ... )") : S("[EXC: ... ]"),
+                        .form = FORM_QUOTED,
+                        .quoting = QUOTED_BRACKETS});
+    return true;
+}
+
 bool take_quoted(Cursor *c, Clause *clause) {
     const Token *start = c->at;
     Operand operand;
@@ -324,6 +343,15 @@ static bool starts_aside(const Token *token) {
                    (is_word(token + 1, "was previously formerly")));
 }
 
+static bool speaks_of_errata(const Token *token) {
+    for (const Token *end = next_sentence(token); token < end; token++) {
+        if (is_word(token, "errata erratum printing printings misprint typo")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static const Token *block_end(const Cursor *c, const Clause *clause, Slot slot) {
     const Token *pivot = slot == SLOT_OLD || clause->verb == VERB_READ ? find_pivot(c->at + 1, c->end) : NULL;
     if (pivot) {
@@ -335,7 +363,7 @@ static const Token *block_end(const Cursor *c, const Clause *clause, Slot slot) 
         if ((words && !clause->adds_many && clause->adds != UNIT_PARAGRAPH && token->space == SPACE_PARAGRAPH) ||
             ((sentence || (token->space == SPACE_LINE && is_capitalised(token))) &&
              ((starts_reason(token) && !is_word(token, "because since to effect purpose source")) ||
-              starts_aside(token) || starts_firm_clause(c, token)))) {
+              starts_aside(token) || (sentence && speaks_of_errata(token)) || starts_firm_clause(c, token)))) {
             return token;
         }
     }

@@ -249,7 +249,9 @@ static bool take_value(Cursor *c, Place *place, Mention one, bool counted) {
         return unit == UNIT_WORD && take_counts(c, place, one);
     }
     step->called = (Str){0};
-    if (number && (unit == UNIT_TABLE || unit == UNIT_FOOTNOTE || (unit == UNIT_ITEM && !counted))) {
+    // One row is not rows 5 to 6.
+    bool band = number && unit == UNIT_ROW && !one.plural && split_range(c->at->text, &(Str){0}, &(Str){0});
+    if (number && (band || unit == UNIT_TABLE || unit == UNIT_FOOTNOTE || (unit == UNIT_ITEM && !counted))) {
         step->name = c->at++->text;
         Str from = {0};
         Str to = {0};

@@ -88,3 +88,15 @@ const char *mean_respelling(const Builder *builder, const Clause *clause, const 
     drop_generic(edit);
     return sure ? NULL : "it does not say which letters change";
 }
+
+void undouble(Arena *arena, bool sure, Edit *edit) {
+    Edit *reading = edit;
+    if (!sure) {
+        reading = NEW(arena, Edit);
+        *reading = *edit;
+        edit->or_else = reading;
+    }
+    reading->op = OP_SUBSTITUTE;
+    reading->new_text = str_trim_set(edit->old_text, ".,");
+    reading->old_text = str_format(arena, "%.*s %.*s", FMT(reading->new_text), FMT(reading->new_text));
+}

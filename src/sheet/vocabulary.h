@@ -20,6 +20,7 @@ typedef enum Term {
     T_TIMES,      // a count: "twice"
     T_OCCURRENCE, // "instance of"
     T_SPARE,      // 1 if the words surely stand twice: "the extra", "the duplicate"
+    T_ASIDE,      // the bracket that opens it: "the parenthetical"
     T_FILLER,     // changes nothing: "please"
     T_FAULT,      // the same, before the verb: "is a misprint and"
     T_OPENER,     // changes nothing at the start of an instruction: "also"
