@@ -78,6 +78,9 @@ static bool closes_bracket(Str text, Rune rune) {
 
 // Drops the marks that both sides start or end with: at the edge of a quotation they could be the sheet's own.
 static Swap trim_marks(Str old, Str new) {
+    if (!old.p || !new.p) {
+        return (Swap){.old = old, .new = new};
+    }
     for (size_t a = old.len, b = new.len;; old.len = a, new.len = b) {
         const Rune rune = rune_prev(old, &a);
         if (a == 0 || rune_is_word(rune) || rune != rune_prev(new, &b) || b == 0 || closes_bracket(old, rune) ||
