@@ -137,6 +137,18 @@ static void put_heading(Reader *reader, Str text, Held held, uint8_t level) {
     reader->depths.len = 0;
 }
 
+// Empties the cells from `first` on that hold just the marker, and returns a bit for each.
+static uint64_t take_marked(const Strs *cells, size_t first, Str marker) {
+    uint64_t marked = 0;
+    for (size_t i = first; i < cells->len; i++) {
+        if (str_eq(str_trim(cells->at[i]), marker)) {
+            cells->at[i] = S("");
+            marked |= lines_cells(i, i + 1);
+        }
+    }
+    return marked;
+}
+
 static void put_table(Reader *reader) {
     Lines *lines = reader->lines;
     end_block(reader);
@@ -150,6 +162,8 @@ static void put_table(Reader *reader) {
         }
         lines->next.flags = (uint8_t)((lines->next.flags & LINE_JOINS) | (row->header || marked ? LINE_HEADER_ROW : 0));
         lines->next.source_line = row->number;
+        lines->next.joins_left = take_marked(&row->cells, 1, S("<!-- merged left -->"));
+        lines->next.joins_up = take_marked(&row->cells, 0, S("<!-- merged up -->"));
         for (size_t cell = 0; cell < row->cells.len; cell++) {
             if (cell) {
                 lines_next_cell(lines);
@@ -385,7 +399,8 @@ static Str take_comments(Reader *reader, size_t at, Str text) {
             break;
         }
         const Str comment = str_slice(text, open + 4, open + 4 + length);
-        if (str_ieq(str_trim(comment), S("header"))) {
+        const bool merges = str_starts(comment, S(" merged ")) && str_last(str_trim(str_slice(text, 0, open))) == '|';
+        if (str_ieq(str_trim(comment), S("header")) || merges) { // put_table reads these
             break;
         }
         buf_add(&kept, str_slice(text, 0, open));

@@ -69,6 +69,21 @@ static const xmlNode *next_like(const xmlNode *node) {
     return next;
 }
 
+// A list of columns, none of them before `least`, as a bit for each.
+static uint64_t read_columns(XmlReader *reader, const xmlNode *node, const char *attribute, int64_t least) {
+    uint64_t columns = 0;
+    Str rest = xml_attribute(node, attribute);
+    for (Str word = str_next_word(&rest); word.len; word = str_next_word(&rest)) {
+        int64_t column = 0;
+        if (!str_to_int(word, &column) || column < least || column > 64) {
+            xml_fault(reader, node, "%s takes columns from %d to 64, not '%.*s'", attribute, (int)least, FMT(word));
+            return 0;
+        }
+        columns |= (uint64_t)1 << (column - 1);
+    }
+    return columns;
+}
+
 static void read_leaf(XmlReader *reader, const xmlNode *leaf, Print *print) {
     Page page = {.label = xml_read_text(reader, leaf, "label"),
                  .pdf_page = xml_read_count(reader, leaf, "pdf-page", UINT32_MAX),
@@ -88,7 +103,9 @@ static void read_leaf(XmlReader *reader, const xmlNode *leaf, Print *print) {
                      .kind = xml_read_name(reader, node, "kind", NAMES_LINE_KIND),
                      .level = (uint8_t)xml_read_count(reader, node, "level", UINT8_MAX),
                      .gap = xml_read_name(reader, node, "gap", NAMES_GAP),
-                     .flags = xml_read_flags(node, NAMES_LINE_FLAG)};
+                     .flags = xml_read_flags(node, NAMES_LINE_FLAG),
+                     .joins_left = read_columns(reader, node, "merged-left", 2),
+                     .joins_up = read_columns(reader, node, "merged-up", 1)};
         PUSH(reader->ctx->arena, &print->lines, line);
         if (xml_read_count(reader, node, "n", UINT32_MAX) != print->lines.len) {
             xml_fault(reader, node, "lines must be numbered in order: this one's n should be %zu", print->lines.len);

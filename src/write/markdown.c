@@ -2,6 +2,7 @@
 #include "core/file.h"
 #include "core/unicode.h"
 #include "doc/flat.h"
+#include "play/table/grid.h"
 #include "read/base64.h"
 #include "shape/words.h"
 #include "write/markdown_line.h"
@@ -335,9 +336,22 @@ static void add_ruling(Writer *writer, const Block *row, Str prefix, Str cell_te
     buf_add(writer->out, S("|\n"));
 }
 
+// The marker of an empty cell that is merged with a neighbour, if that is still its neighbour. `column` is as printed.
+static Str merge_marker(const Line *line, const Block *cell, size_t column) {
+    const uint64_t bit = line && !cell->born && !cell->spans && column < 64 ? (uint64_t)1 << column : 0;
+    const bool up = bit && (line->joins_up & bit);
+    const Block *beside = up ? cell->parent->prev : cell->prev;
+    if (!bit || !((line->joins_up | line->joins_left) & bit) || !beside || beside->born || beside->died) {
+        return S("");
+    }
+    return up ? S("<!-- merged up -->") : S("<!-- merged left -->");
+}
+
 static void add_table_row(Writer *writer, const Block *row, Stretch whole, bool later_header) {
     buf_add(writer->out, later_header ? S("| <!-- header -->") : S("|"));
-    for (const Block *cell = row->first; cell; cell = cell->next) {
+    const Line *line = row_line(writer->doc, row);
+    size_t column = 0;
+    for (const Block *cell = row->first; cell; column += !cell->born, cell = cell->next) {
         Stretch marked = whole;
         if (whole.tag ? !cell->died : mark(writer, cell->born, cell->died, true, &marked)) {
             const Rows rows = rows_of(writer, cell, marked);
@@ -346,6 +360,7 @@ static void add_table_row(Writer *writer, const Block *row, Stretch whole, bool 
                                  !rows.at[0].stretches.at[0].link;
             buf_add(writer->out, is_dash ? S(" \\") : S(" ")); // a row of dashes would rule off a header
             add_line(writer, rows.len ? &rows.at[0].stretches : &(Stretches){0}, true);
+            buf_add(writer->out, merge_marker(line, cell, column));
             buf_add(writer->out, S(" |"));
         }
     }

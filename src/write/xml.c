@@ -51,6 +51,21 @@ static void set_count(xmlNode *node, const char *name, int64_t count) {
     }
 }
 
+// Lists the columns whose bits are set, from 1.
+static void set_columns(xmlNode *node, const char *name, uint64_t columns) {
+    Arena scratch = {0};
+    Buf list = {.arena = &scratch};
+    for (unsigned column = 1; columns; column++, columns >>= 1) {
+        if (columns & 1) {
+            buf_format(&list, "%s%u", list.len ? " " : "", column);
+        }
+    }
+    if (list.len) {
+        xml_set(node, name, buf_str(&list));
+    }
+    arena_free(&scratch);
+}
+
 static void add_line(xmlNode *page, const Line *line, size_t index) {
     xmlNode *node = xml_add(page, "line");
     xml_set_int(node, "n", (int64_t)index + 1);
@@ -65,6 +80,8 @@ static void add_line(xmlNode *page, const Line *line, size_t index) {
     set_count(node, "indent", line->indent);
     set_count(node, "level", line->level);
     xml_set_flags(node, NAMES_LINE_FLAG, line->flags);
+    set_columns(node, "merged-left", line->joins_left);
+    set_columns(node, "merged-up", line->joins_up);
     xml_add_text(node, line->text);
 }
 

@@ -1,6 +1,7 @@
 #include "play/table/grid.h"
 
 #include "core/unicode.h"
+#include "core/words.h"
 
 Str marked_text(Arena *arena, const Block *block) {
     static const Rune raised[] = {0x2070, 0xB9, 0xB2, 0xB3, 0x2074, 0x2075, 0x2076, 0x2077, 0x2078, 0x2079};
@@ -20,8 +21,7 @@ Str marked_text(Arena *arena, const Block *block) {
     return text.len > 0 ? str_trim(buf_str(&text)) : S("");
 }
 
-// NULL for a row that was never printed.
-static const Line *printed_line(const Doc *doc, const Block *row) {
+const Line *row_line(const Doc *doc, const Block *row) {
     const Span *span = NULL;
     for (const Block *cell = row->first; cell && !row->born && !span; cell = cell->next) {
         span = cell->spans && !cell->spans->born ? cell->spans : NULL;
@@ -38,15 +38,11 @@ static size_t printed_cells(const Doc *doc, const Block *row) {
             return SIZE_MAX;
         }
     }
-    const Line *line = printed_line(doc, row);
+    const Line *line = row_line(doc, row);
     if (!line || doc->print.files.at[line->file].format == FORMAT_PDF) {
         return SIZE_MAX;
     }
-    size_t cells = 1;
-    for (size_t i = 0; i < line->text.len; i++) {
-        cells += line->text.p[i] == '\t';
-    }
-    return cells;
+    return char_count(line->text, '\t') + 1;
 }
 
 // Repeats a merged cell in each place that it covers. `above` holds the last printed row, by printed column.
@@ -79,7 +75,7 @@ static GridRow read_row(Arena *arena, const Doc *doc, const Block *block, const 
             row.filled += text.len > 0;
         }
     }
-    const Line *line = printed_line(doc, block);
+    const Line *line = row_line(doc, block);
     if (line) {
         fill_merged(&row, line, above);
     }

@@ -72,3 +72,6 @@ void table_find_faults(Arena *arena, Table *table);
 
 // legend.c
 void table_read_legend(Arena *arena, Table *table, const Strs *notes);
+
+// The printed line of a table's row, or NULL if it has none.
+const Line *row_line(const Doc *doc, const Block *row);

@@ -1,0 +1,34 @@
+#include "core/words.h"
+
+Strs split_words(Arena *arena, Str text) {
+    Strs list = {0};
+    for (Str word = str_next_word(&text); word.len; word = str_next_word(&text)) {
+        PUSH(arena, &list, word);
+    }
+    return list;
+}
+
+size_t word_count(Str text, size_t most) {
+    size_t count = 0;
+    while (count <= most && str_next_word(&text).len) {
+        count++;
+    }
+    return count;
+}
+
+size_t char_count(Str text, char c) {
+    size_t count = 0;
+    for (size_t i = 0; i < text.len; i++) {
+        count += text.p[i] == c;
+    }
+    return count;
+}
+
+size_t strs_find(const Strs *list, Str text) {
+    for (size_t i = 0; i < list->len; i++) {
+        if (str_eq(list->at[i], text)) {
+            return i;
+        }
+    }
+    return NOT_FOUND;
+}

@@ -1,0 +1,21 @@
+// Counting and splitting text, and finding a word in a list. A word is a run of non-spaces.
+#pragma once
+
+#include "core/str.h"
+
+Strs split_words(Arena *arena, Str text);
+
+// Stops counting once there are more than `most`.
+size_t word_count(Str text, size_t most);
+
+// What follows the last space, or everything.
+static inline Str last_word(Str text) { return str_from(text, str_rfind_char(text, ' ') + 1); }
+
+size_t char_count(Str text, char c);
+
+// The index of the first that has just these bytes, or NOT_FOUND.
+size_t strs_find(const Strs *list, Str text);
+static inline bool strs_have(const Strs *list, Str text) { return strs_find(list, text) != NOT_FOUND; }
+
+// For "%zu edit%s".
+static inline const char *plural_s(size_t count) { return count == 1 ? "" : "s"; }
