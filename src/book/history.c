@@ -58,7 +58,7 @@ static const Text *text_behind(const Timeline *timeline, size_t edition) {
     return edition > 0 ? &timeline->diffs.at[edition - 1]->new : NULL;
 }
 
-static const Text *text_ahead(const Timeline *timeline, size_t edition) {
+const Text *timeline_text(const Timeline *timeline, size_t edition) {
     return edition < timeline->diffs.len ? &timeline->diffs.at[edition]->old : &timeline->last;
 }
 
@@ -130,7 +130,7 @@ static void add_event(Arena *arena, const Timeline *timeline, History *history, 
 
 History history_of_block(Arena *arena, const Timeline *timeline, size_t edition, const Block *block) {
     History history = {0};
-    const Passage *start = passage_of(text_ahead(timeline, edition), block);
+    const Passage *start = passage_of(timeline_text(timeline, edition), block);
     const Passage *passage = start;
     for (size_t at = edition; passage; at--) {
         const Passage *seen = at > 0 ? passage_of(text_behind(timeline, at), passage->blocks[0]) : passage;
@@ -144,7 +144,7 @@ History history_of_block(Arena *arena, const Timeline *timeline, size_t edition,
     }
     passage = start;
     for (size_t at = edition; passage && at < timeline->diffs.len; at++) {
-        const Passage *seen = passage_of(text_ahead(timeline, at), passage->blocks[0]);
+        const Passage *seen = passage_of(timeline_text(timeline, at), passage->blocks[0]);
         passage = seen->match;
         add_event(arena, timeline, &history, (HistoryEvent){at + 1, passage, seen->pair});
     }
@@ -153,7 +153,7 @@ History history_of_block(Arena *arena, const Timeline *timeline, size_t edition,
 
 History history_of_name(Arena *arena, const Timeline *timeline, Str name) {
     for (size_t at = timeline->editions.len; at-- > 0;) {
-        const Passage *passage = passage_find(arena, text_ahead(timeline, at), name);
+        const Passage *passage = passage_find(arena, timeline_text(timeline, at), name);
         if (passage) {
             return history_of_block(arena, timeline, at, passage->blocks[0]);
         }

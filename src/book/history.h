@@ -15,6 +15,9 @@ typedef struct Timeline {
 // Up to the version that `choice` names, then with its modules. NULL after reporting why.
 Timeline *timeline_build(Ctx *ctx, Book *book, const Choice *choice);
 
+// An edition's text, as it was compared with the next.
+const Text *timeline_text(const Timeline *timeline, size_t edition);
+
 // One thing that happened to a rule.
 typedef struct HistoryEvent {
     size_t edition;              // index in the timeline

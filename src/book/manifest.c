@@ -2,6 +2,7 @@
 #include "book/model.h"
 #include "core/file.h"
 #include "core/limits.h"
+#include "core/words.h"
 
 #include <glob.h>
 
@@ -169,7 +170,7 @@ const Yaml *manifest_read(Ctx *ctx, Str path, const BookOptions *options, Strs *
         if (!parent_of(ctx, root, &path)) {
             return NULL;
         }
-        if (path.len && names_have(&seen, path_real(ctx->arena, path))) {
+        if (path.len && strs_have(&seen, path_real(ctx->arena, path))) {
             report(ctx, ERROR, root->where, "this book builds on itself, through '%.*s'", FMT(path));
             return NULL;
         }

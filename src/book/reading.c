@@ -2,6 +2,7 @@
 #include "book/reading.h"
 #include "book/replay.h"
 #include "core/unicode.h"
+#include "core/words.h"
 #include "doc/flat.h"
 #include "doc/number.h"
 #include "doc/outline.h"
@@ -182,14 +183,6 @@ static void find_block_quotation(Reader *reader, Comment *paragraph, const Comme
     }
 }
 
-static size_t word_count(Str text) {
-    size_t count = 0;
-    while (str_next_word(&text).len) {
-        count++;
-    }
-    return count;
-}
-
 // Rule 9.3 says "four points may fire".
 static void find_inline_quotations(Reader *reader, Comment *paragraph) {
     const Str text = paragraph->text;
@@ -211,7 +204,7 @@ static void find_inline_quotations(Reader *reader, Comment *paragraph) {
         }
         Str quoted = str_slice(text, opened, from);
         if (rule && opened - rule->to < LONGEST_LEAD && announces_quotation(str_slice(text, rule->to, opened)) &&
-            word_count(quoted) >= SHORTEST_QUOTATION) {
+            word_count(quoted, SHORTEST_QUOTATION) >= SHORTEST_QUOTATION) {
             PUSH(reader->ctx->arena, &paragraph->quotations, (Quotation){*rule, quoted});
         }
         opened = NOT_FOUND;

@@ -1,5 +1,6 @@
 // Tells the user what became of an edition's edits.
 #include "book/replay.h"
+#include "core/words.h"
 #include "doc/outline.h"
 
 enum { STATUSES = STATUS_FAILED + 1 };
@@ -63,7 +64,7 @@ void edition_report(Ctx *ctx, const Edition *edition) {
             PUSH(ctx->arena, &parts, str_format(ctx->arena, "%zu %s", counts.of[status], status_name((Status)status)));
         }
     }
-    report_plain(ctx, "%zu edit%s: %.*s", counts.total, counts.total == 1 ? "" : "s",
+    report_plain(ctx, "%zu edit%s: %.*s", counts.total, plural_s(counts.total),
                  FMT(str_join(ctx->arena, &parts, S(", "))));
 }
 

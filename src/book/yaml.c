@@ -3,24 +3,7 @@
 #include "core/file.h"
 #include "core/map.h"
 #include "core/suggest.h"
-
-static Strs words_of(Arena *arena, const char *words) {
-    Strs list = {0};
-    Str rest = str_of(words);
-    for (Str word = str_next_word(&rest); word.len; word = str_next_word(&rest)) {
-        PUSH(arena, &list, word);
-    }
-    return list;
-}
-
-static size_t position_of(Str word, const Strs *words) {
-    for (size_t i = 0; i < words->len; i++) {
-        if (str_eq(words->at[i], word)) {
-            return i;
-        }
-    }
-    return NOT_FOUND;
-}
+#include "core/words.h"
 
 // The key that another word for the same thing stands for, if it is one of `keys`.
 static Str key_meant(Str typed, const Strs *keys) {
@@ -39,7 +22,7 @@ static Str key_meant(Str typed, const Strs *keys) {
         {"qrs", "quick-reference reference"},
     };
     for (size_t i = 0; i < COUNT_OF(others); i++) {
-        if (str_in(typed, others[i][1]) && position_of(str_of(others[i][0]), keys) != NOT_FOUND) {
+        if (str_in(typed, others[i][1]) && strs_have(keys, str_of(others[i][0]))) {
             return str_of(others[i][0]);
         }
     }
@@ -105,11 +88,11 @@ bool yaml_keys(Ctx *ctx, const Yaml *map, const char *keys) {
     if (map && map->kind != YAML_MAP) {
         return expected(ctx, map, "lines of 'key: value'");
     }
-    Strs known = words_of(ctx->arena, keys);
+    Strs known = split_words(ctx->arena, str_of(keys));
     bool ok = true;
     for (size_t i = 0; map && keys && i < map->items.len; i++) {
         const Yaml *item = map->items.at[i];
-        if (position_of(item->key, &known) == NOT_FOUND) {
+        if (!strs_have(&known, item->key)) {
             report(ctx, ERROR, item->where, "unknown key '%.*s'%s", FMT(item->key),
                    yaml_advice(ctx->arena, key_meant(item->key, &known), &known));
             ok = false;
@@ -190,8 +173,8 @@ bool yaml_word(Ctx *ctx, const Yaml *node, const char *words, size_t *index) {
     if (!node || !yaml_text(ctx, node, &word)) {
         return !node;
     }
-    Strs known = words_of(ctx->arena, words);
-    size_t found = position_of(str_lower(ctx->arena, word), &known);
+    Strs known = split_words(ctx->arena, str_of(words));
+    size_t found = strs_find(&known, str_lower(ctx->arena, word));
     if (found == NOT_FOUND) {
         report(ctx, ERROR, node->where, "unknown value '%.*s'%s", FMT(word), yaml_advice(ctx->arena, word, &known));
         return false;

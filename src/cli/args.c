@@ -2,15 +2,7 @@
 #include "cli/commands.h"
 #include "core/file.h"
 #include "core/suggest.h"
-
-static Strs split_words(Arena *arena, const char *words) {
-    Strs list = {0};
-    Str rest = str_of(words);
-    for (Str word = str_next_word(&rest); word.len; word = str_next_word(&rest)) {
-        PUSH(arena, &list, word);
-    }
-    return list;
-}
+#include "core/words.h"
 
 // `typed` is "--name" or "-x".
 static const Option *find_option(Ctx *ctx, const Command *command, Str typed) {
@@ -72,7 +64,7 @@ static bool choose_format(Ctx *ctx, Args *args) {
     if (!accepted || !*accepted) {
         return true;
     }
-    const Strs formats = split_words(ctx->arena, accepted);
+    const Strs formats = split_words(ctx->arena, str_of(accepted));
     const Str implied = format_spelling(ctx->arena, path_extension(args->output));
     if (args_has(args, "to")) {
         args->format = format_spelling(ctx->arena, args_value(args, "to"));
@@ -158,7 +150,7 @@ bool args_word(Ctx *ctx, const Args *args, const char *name, const char *words, 
     if (!given) {
         return true;
     }
-    const Strs choices = split_words(ctx->arena, words);
+    const Strs choices = split_words(ctx->arena, str_of(words));
     for (size_t i = 0; i < choices.len; i++) {
         if (str_ieq(given->value, choices.at[i])) {
             *index = i;

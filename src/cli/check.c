@@ -2,6 +2,7 @@
 #include "book/finding.h"
 #include "cli/cli.h"
 #include "core/unicode.h"
+#include "core/words.h"
 #include "write/json.h"
 
 static void add_where(Buf *out, Where where) {
@@ -76,7 +77,7 @@ static Exit run(Ctx *ctx, const Args *args) {
     }
     Exit status = cli_finish(ctx, args, buf_str(&out), findings.len ? EXIT_PERSON : EXIT_WELL);
     if (status == EXIT_PERSON) {
-        report_plain(ctx, "%zu finding%s", findings.len, findings.len == 1 ? "" : "s");
+        report_plain(ctx, "%zu finding%s", findings.len, plural_s(findings.len));
     }
     return status;
 }

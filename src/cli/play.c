@@ -1,5 +1,7 @@
 #include "cli/play.h"
 
+#include "core/words.h"
+
 #include <sys/random.h>
 #include <time.h>
 #include <unistd.h>
@@ -32,7 +34,7 @@ Edition *play_edition(Ctx *ctx, const Args *args) {
     if (unsettled > 0) {
         report(ctx, WARNING, (Where){book_path(edition->book)},
                "%zu edit%s did not apply, so a figure may be out of date; 'emend check' says which", unsettled,
-               unsettled == 1 ? "" : "s");
+               plural_s(unsettled));
     }
     return edition;
 }

@@ -118,7 +118,9 @@ void markdown_inline(Lines *lines, Arena *scratch, Str text, const Map *links, L
     for (cmark_event_type event; walk && (event = cmark_iter_next(walk)) != CMARK_EVENT_DONE;) {
         add_node(&reader, cmark_iter_get_node(walk), event == CMARK_EVENT_ENTER);
     }
-    cmark_iter_free(walk);
+    if (walk) { // cmark does not take NULL here
+        cmark_iter_free(walk);
+    }
     cmark_node_free(root);
     lines->style = 0;
     lines->link = NULL;

@@ -1,6 +1,7 @@
 // A group of lines to a block, with a span for each stretch of one line, style and purpose.
 #include "core/limits.h"
 #include "core/unicode.h"
+#include "core/words.h"
 #include "shape/shaper.h"
 
 typedef struct Builder {
@@ -109,14 +110,6 @@ static void add_lines(Builder *builder, const Group *group) {
     }
 }
 
-static size_t count_cells(Str row) {
-    size_t cells = 1;
-    for (size_t i = 0; i < row.len; i++) {
-        cells += row.p[i] == '\t';
-    }
-    return cells;
-}
-
 static void add_row(Shaper *shaper, Block *table, size_t at, size_t columns) {
     const Line *line = &shaper->lines[at];
     Block *row = block_new(shaper->doc, BLOCK_ROW);
@@ -142,7 +135,7 @@ static bool add_rows(Shaper *shaper, const Group *group, Block *table) {
         while (str_last(text) == '\t') {
             text.len--;
         }
-        columns = MAX(columns, count_cells(text));
+        columns = MAX(columns, char_count(text, '\t') + 1);
     }
     const Where where = !shaper->fragment ? line_where(&shaper->doc->print, group_line(shaper, group)) : (Where){0};
     if (columns > LIMIT_TABLE_COLUMNS) {

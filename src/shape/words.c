@@ -196,14 +196,6 @@ bool marker_follows(const Lead *before, const Lead *marker) {
             (marker_value(before, true) && marker_value(marker, true) == marker_value(before, true) + 1));
 }
 
-size_t word_count(Str text, size_t most) {
-    size_t count = 0;
-    while (count <= most && str_next_word(&text).len) {
-        count++;
-    }
-    return count;
-}
-
 Casing casing_of(Str text) {
     size_t capitals = 0;
     bool any_lower = false;
@@ -228,11 +220,6 @@ Casing casing_of(Str text) {
         return CASING_NONE;
     }
     return !any_lower && capitals > 1 ? CASING_CAPITALS : titled ? CASING_TITLE : CASING_SENTENCE;
-}
-
-static Str last_word(Str text) {
-    const size_t space = str_rfind_char(text, ' ');
-    return space == NOT_FOUND ? text : str_from(text, space + 1);
 }
 
 static bool is_linking_word(Str word) {

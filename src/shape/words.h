@@ -1,6 +1,7 @@
 // What the words of a line say about it: its number or marker, and whether it reads as a title, a note or an example.
 #pragma once
 
+#include "core/words.h"
 #include "doc/doc.h"
 
 typedef enum LeadKind {
@@ -36,7 +37,6 @@ typedef enum Casing {
 } Casing;
 
 Casing casing_of(Str text);
-size_t word_count(Str text, size_t most);
 
 // Short, starting with a capital, and without the end of a sentence or a clause.
 bool reads_as_title(Str text);

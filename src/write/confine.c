@@ -1,5 +1,7 @@
 #include "write/confine.h"
 
+#include "core/file.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
@@ -31,16 +33,6 @@ static void set_limit(int resource, rlim_t most) {
     }
 }
 
-static void send_bytes(int fd, Str bytes) {
-    while (bytes.len) {
-        ssize_t sent = write(fd, bytes.p, bytes.len);
-        if (sent < 0 && errno != EINTR) {
-            _exit(1);
-        }
-        bytes = str_from(bytes, sent < 0 ? 0 : (size_t)sent);
-    }
-}
-
 _Noreturn static void run_child(Ctx *ctx, int fd, bool (*work)(void *, Buf *), void *data) {
     set_limit(RLIMIT_CORE, 0);
     set_limit(RLIMIT_CPU, LIMIT_STYLESHEET_SECONDS);
@@ -51,10 +43,8 @@ _Noreturn static void run_child(Ctx *ctx, int fd, bool (*work)(void *, Buf *), v
     Reply reply = {.done = work(data, &out)};
     reply.errors = ctx->errors;
     reply.log_len = log.len;
-    send_bytes(fd, (Str){(const char *)&reply, sizeof reply});
-    send_bytes(fd, buf_str(&log));
-    send_bytes(fd, buf_str(&out));
-    _exit(0);
+    _exit(!write_fully(fd, (Str){(const char *)&reply, sizeof reply}) || !write_fully(fd, buf_str(&log)) ||
+          !write_fully(fd, buf_str(&out)));
 }
 
 static Str receive(Arena *arena, int fd) {

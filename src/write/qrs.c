@@ -3,6 +3,7 @@
 #include "book/digest.h"
 #include "book/play.h"
 #include "core/unicode.h"
+#include "core/words.h"
 #include "doc/flat.h"
 #include "write/extract.h"
 #include "write/template.h"
@@ -288,7 +289,7 @@ static size_t warn(const Layout *layout, const Findings *findings, uint32_t page
     const Where book = {book_path(layout->edition->book), 0};
     if (missing.len) {
         report(layout->ctx, WARNING, book, "no room at %.0f pt on %u page%s (--pages allows more) for: %.*s",
-               LEAST_POINTS, pages, pages == 1 ? "" : "s", FMT(str_join(layout->ctx->arena, &missing, S("; "))));
+               LEAST_POINTS, pages, plural_s(pages), FMT(str_join(layout->ctx->arena, &missing, S("; "))));
     }
     return findings->len + missing.len;
 }

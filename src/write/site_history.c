@@ -19,10 +19,6 @@ typedef struct Historian {
     Map *links;
 } Historian;
 
-static const Text *text_at(const Timeline *timeline, size_t edition) {
-    return edition < timeline->diffs.len ? &timeline->diffs.at[edition]->old : &timeline->last;
-}
-
 // Only the ends of a long unchanged stretch are of interest.
 static Str ends_of(Arena *arena, Str text, bool first, bool last) {
     if (text.len <= 3 * CONTEXT_BYTES) {
@@ -159,12 +155,12 @@ static Str add_rule(Historian *historian, size_t edition, const Passage *passage
 static void add_edition(Historian *historian, size_t edition) {
     Arena *arena = historian->arena;
     const Timeline *timeline = historian->timeline;
-    const Passages *passages = &text_at(timeline, edition)->passages;
+    const Passages *passages = &timeline_text(timeline, edition)->passages;
     Str *ids = historian->ids[edition] = NEW_ARRAY(arena, Str, passages->len + 1);
     for (size_t i = 0; i < passages->len; i++) {
         const Passage *passage = passages->at[i];
         const Passage *later = edition < timeline->diffs.len && passage->match
-                                   ? passage_of(text_at(timeline, edition + 1), passage->match->blocks[0])
+                                   ? passage_of(timeline_text(timeline, edition + 1), passage->match->blocks[0])
                                    : NULL;
         Str anchor = historian->views[edition]->anchors[passage->blocks[0]->id];
         ids[i] = later ? historian->ids[edition + 1][later->index] : add_rule(historian, edition, passage, anchor);

@@ -1,5 +1,6 @@
 // What `emend table` prints.
 #include "core/unicode.h"
+#include "core/words.h"
 #include "write/align.h"
 #include "write/json.h"
 #include "write/play.h"
@@ -38,7 +39,7 @@ static Str list_remark(Arena *arena, const Table *table) {
         return table->problem;
     }
     const size_t faults = table->faults.len;
-    return faults > 0 ? str_format(arena, "%zu fault%s", faults, faults == 1 ? "" : "s") : S("");
+    return faults > 0 ? str_format(arena, "%zu fault%s", faults, plural_s(faults)) : S("");
 }
 
 void write_table_list(const Tables *tables, PlayStyle style, Buf *out) {

@@ -3,6 +3,7 @@
 
 #include "core/child.h"
 #include "core/file.h"
+#include "core/words.h"
 #include "write/template_files.h"
 
 #include <stdio.h>
@@ -57,10 +58,7 @@ static bool take_reply(Arena *arena, Str reply, Typesetting *job) {
     job->pdf = reply;
     job->pages = (uint32_t)pages;
     job->size = (double)size / 100;
-    job->overflow = (Strs){0};
-    for (Str id = str_next_word(&ids); id.len; id = str_next_word(&ids)) {
-        PUSH(arena, &job->overflow, id);
-    }
+    job->overflow = split_words(arena, ids);
     return true;
 }
 

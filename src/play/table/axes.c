@@ -3,6 +3,7 @@
 
 #include "core/limits.h"
 #include "core/unicode.h"
+#include "core/words.h"
 
 typedef struct Builder {
     Arena *arena;
@@ -139,7 +140,7 @@ static void add_row(Builder *b, const GridRow *row, Str group) {
         table->ragged[at] = true;
         const Str text = str_format(b->arena, "row \"%s\" has %zu cell%s where the table has %zu columns",
                                     str_c(b->arena, utf8_shorten(b->arena, grid_cell(row, 0).text, 40)), len,
-                                    len == 1 ? "" : "s", b->grid->width);
+                                    plural_s(len), b->grid->width);
         PUSH(b->arena, &table->faults, (TableFault){FAULT_RAGGED, row->block, text});
     }
 }

@@ -1,5 +1,6 @@
 // Reads a document's history as marks on its printed pages: words to strike, and notes to stand near them.
 #include "core/unicode.h"
+#include "core/words.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
 #include "write/stamp/stamp.h"
@@ -136,8 +137,6 @@ static Spot spot_ahead(Marker *marker, const Span *span) {
     }
     return spot;
 }
-
-static Str last_word(Str text) { return str_from(text, str_rfind_char(text, ' ') + 1); }
 
 // The state of the walk along one block's spans.
 typedef struct Reading {
