@@ -62,9 +62,12 @@ lint-checks: $(ALL_C:%=$(OUT)/tidy/%.ok)
 	cppcheck -q -j$(JOBS) --std=c11 --enable=warning,performance,portability --inline-suppr --error-exitcode=1 \
 		--cppcheck-build-dir=$(OUT)/cppcheck -Isrc -DEMEND_VERSION='"0"' src tools
 
+# The analyser's own budget of 225,000 states for a function makes the lint take most of an hour.
+TIDY_STATES ?= 15000
 $(OUT)/tidy/%.ok: % $(ALL_H) .clang-tidy | $(OUT)/gen/suites.inc
 	@mkdir -p $(@D)
-	@clang-tidy --quiet $< -- $(LANGUAGE) -I$(OUT)/gen >$@.log 2>&1 || { cat $@.log; exit 1; }
+	@clang-tidy --quiet $< -- $(LANGUAGE) -I$(OUT)/gen -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_STATES) \
+		>$@.log 2>&1 || { cat $@.log; exit 1; }
 	@mv $@.log $@
 
 # BOOK=rules.txt and NEWER=rules-2.txt measure on your own text.
