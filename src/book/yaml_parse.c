@@ -2,6 +2,7 @@
 #include "book/yaml.h"
 #include "core/limits.h"
 #include "core/map.h"
+#include "core/words.h"
 
 #include <yaml.h>
 
@@ -160,8 +161,8 @@ static bool on_event(Builder *builder, const yaml_event_t *event) {
 
 static void report_syntax(const Builder *builder, const yaml_parser_t *parser, Str bytes) {
     size_t line = parser->problem_mark.line;
-    for (size_t i = 0; parser->error == YAML_READER_ERROR && i < MIN(parser->problem_offset, bytes.len); i++) {
-        line += bytes.p[i] == '\n';
+    if (parser->error == YAML_READER_ERROR) {
+        line += char_count(str_slice(bytes, 0, parser->problem_offset), '\n');
     }
     Str text = {0};
     for (size_t i = 0; i <= line; i++) {

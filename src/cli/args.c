@@ -83,6 +83,15 @@ static bool choose_format(Ctx *ctx, Args *args) {
     return true;
 }
 
+static bool reads_input_once(Ctx *ctx, const Strs *operands) {
+    const size_t first = strs_find(operands, S("-"));
+    if (first != NOT_FOUND && strs_have(&(Strs){operands->at + first + 1, operands->len - first - 1}, S("-"))) {
+        report(ctx, ERROR, (Where){0}, "'-' stands twice, but standard input holds only one file");
+        return false;
+    }
+    return true;
+}
+
 bool args_parse(Ctx *ctx, const Command *command, const Strs *words, Args *args) {
     *args = (Args){.command = command};
     bool options_over = false;
@@ -104,7 +113,7 @@ bool args_parse(Ctx *ctx, const Command *command, const Strs *words, Args *args)
                args->operands.len < command->least ? "few" : "many", command->name, command->operands);
         return false;
     }
-    return choose_format(ctx, args);
+    return reads_input_once(ctx, &args->operands) && choose_format(ctx, args);
 }
 
 static const Given *last_given(const Args *args, const char *name) {

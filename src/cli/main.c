@@ -34,7 +34,7 @@ static Exit dispatch(Ctx *ctx, Str first, Strs *words) {
         buf_add(&out, S("emend " EMEND_VERSION "\n"));
     } else if (first.len && !str_in(first, "--help -h help")) {
         return run_command(ctx, first, words);
-    } else if (words->len) {
+    } else if (words->len && !str_in(words->at[0], "--help -h help")) {
         Str help = S("--help");
         return run_command(ctx, words->at[0], &(Strs){&help, 1, 1});
     } else {

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/resource.h>
@@ -96,6 +97,21 @@ static bool names_descriptor(Str path) {
     return str_eq(path, S("/dev/stdout")) || str_eq(path, S("/dev/stderr")) || str_starts(path, S("/dev/fd/"));
 }
 
+// Where the file is, or is to be. A link to a file that is not there yet is followed, as the shell would.
+static Str target_of(Arena *arena, Str path) {
+    enum { MOST_LINKS = 40 };
+    char link[PATH_MAX];
+    for (int followed = 0; followed < MOST_LINKS; followed++) {
+        const ssize_t length = readlink(str_c(arena, path), link, sizeof link);
+        if (length <= 0) {
+            break;
+        }
+        path = path_join(arena, path_folder(path), (Str){link, (size_t)length});
+    }
+    const Str folder = path_real(arena, path_folder(path));
+    return folder.len ? path_join(arena, folder, path_name(path)) : str_copy(arena, path);
+}
+
 static bool stage(Ctx *ctx, Outputs *outputs, Str path, Str bytes) {
     Staged *staged = NEW(ctx->arena, Staged);
     *staged = (Staged){.path = str_copy(ctx->arena, path), .bytes = bytes, .fd = -1};
@@ -103,17 +119,13 @@ static bool stage(Ctx *ctx, Outputs *outputs, Str path, Str bytes) {
     struct stat old;
     const bool exists = stat(staged->path.p, &old) == 0;
     staged->stream = str_eq(path, S("-")) || names_descriptor(path) || (exists && !S_ISREG(old.st_mode));
-    if (staged->stream) {
-        return true;
-    }
-    const Str real = path_real(ctx->arena, path);
-    staged->target = real.len ? real : path_join(ctx->arena, path_real(ctx->arena, path_folder(path)), path_name(path));
+    staged->target = staged->stream ? staged->path : target_of(ctx->arena, path);
     for (size_t i = 0; i + 1 < outputs->len; i++) {
-        if (str_eq(outputs->at[i]->target, staged->target)) {
+        if (str_eq(outputs->at[i]->target, staged->target) && !str_eq(path, S("/dev/null"))) {
             return cannot_write(ctx, path, "it is named for two outputs");
         }
     }
-    return fill(ctx->arena, staged, exists ? &old : NULL) || cannot_write(ctx, path, strerror(errno));
+    return staged->stream || fill(ctx->arena, staged, exists ? &old : NULL) || cannot_write(ctx, path, strerror(errno));
 }
 
 bool outputs_stage(Ctx *ctx, Outputs *outputs, Str path, Str bytes) {

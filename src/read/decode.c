@@ -1,6 +1,7 @@
 #include "read/decode.h"
 
 #include "core/unicode.h"
+#include "core/words.h"
 
 #include <errno.h>
 #include <iconv.h>
@@ -125,10 +126,7 @@ static Str to_utf8(Ctx *ctx, Str path, Str bytes) {
         return bytes;
     }
     if (is_mostly_utf8(bytes)) {
-        Where where = {path, 1};
-        for (size_t i = 0; i < invalid; i++) {
-            where.line += bytes.p[i] == '\n';
-        }
+        const Where where = {path, 1 + (uint32_t)char_count(str_slice(bytes, 0, invalid), '\n')};
         report(ctx, WARNING, where, "this file mixes encodings; what is not UTF-8 is read as Windows-1252");
         mend_utf8(&out, bytes);
         return buf_str(&out);

@@ -41,9 +41,11 @@ static bool place_notes(Ctx *ctx, Stamp *stamp, const SourceFile *file, const Ca
         }
         for (size_t i = 0; i < count; i++) {
             Canvas *canvas = pages->at[from + i];
-            if (renders[i].status != 0) {
+            if (renders[i].status != 0 || !str_starts(renders[i].out, S("P5"))) {
+                Str errors = str_trim(renders[i].err);
+                const Str why = errors.len ? str_cut(&errors, '\n') : S("it gave no reason");
                 report(ctx, ERROR, renders[i].where, "pdftoppm cannot draw page %u of the file: %.*s", canvas->pdf_page,
-                       FMT(str_cut(&(Str){renders[i].err.p, renders[i].err.len}, '\n')));
+                       FMT(why));
                 return false;
             }
             Arena scratch = {0};

@@ -73,6 +73,10 @@ class Helpers(InFolder):
                 self.mock("qpdf", script)
                 self.assertIn(message, self.refusal(*STAMP))
 
+    def test_no_note_is_stamped_without_a_picture_of_the_page(self):
+        self.mock("pdftoppm", "exit 0")
+        self.assertIn("pdftoppm cannot draw page 1 of the file: it gave no reason", self.refusal(*STAMP))
+
     def test_weasyprint(self):
         self.mock("weasyprint", "")
         for script, message in (("exit 0", "made no PDF"), ("exit 3", "package weasyprint"),

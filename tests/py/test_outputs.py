@@ -93,6 +93,17 @@ class Outputs(InFolder):
         self.assertIn("three dice", Path("real.txt").read_text())
         self.assertEqual(os.stat("real.txt").st_mode & 0o777, 0o640)
 
+    def test_a_link_to_a_new_file_is_followed(self):
+        write("site/index.html", "")
+        os.symlink("new.txt", "site/out.txt")
+        emend("apply", "rules.md", "-o", "site/out.txt")
+        self.assertIn("two dice", Path("site/new.txt").read_text())
+
+    def test_a_stream_serves_one_file(self):
+        self.assertIn("named for two outputs", emend("apply", "rules.md", "--report", "-", exits=(2,)).err)
+        self.assertIn("'-' stands twice", emend("apply", "-", "-", stdin=b"1.1 Roll.", exits=(2,)).err)
+        emend("apply", "rules.md", "-o", "/dev/null", "--report", "/dev/null")
+
     def test_controls_never_reach_the_terminal(self):
         write("odd.md", "1.1 Roll \x1b]0;title\x07 two \u009b2J dice.\n\n| Die | \x1b[2J |\n| - | - |\n| 1 | \x1b[2J |\n")
         write("odd\x1b[2J.txt", '1.1: Change "\x1b[2Jfour" to "five\x1b[2J".\n')
