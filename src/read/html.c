@@ -4,6 +4,7 @@
 #include "core/xml.h"
 #include "doc/number.h"
 #include "read/decode.h"
+#include "read/html_node.h"
 #include "read/html_parse.h"
 #include "read/picture.h"
 #include "read/text.h"
@@ -31,81 +32,10 @@ typedef struct Reader {
 
 static void read_children(Reader *reader, const xmlNode *node);
 
-static Str name_of(const xmlNode *node) {
-    return node->type == XML_ELEMENT_NODE ? str_of((const char *)node->name) : (Str){0};
-}
-
-// The node after this one within `root`, in the order of the file.
-static const xmlNode *walk(const xmlNode *node, const xmlNode *root) {
-    if (node->children && (node->type == XML_ELEMENT_NODE || node == root)) {
-        return node->children;
-    }
-    while (node != root && !node->next) {
-        node = node->parent;
-    }
-    return node == root ? NULL : node->next;
-}
-
-static bool has_class(const xmlNode *node, const char *classes) {
-    Str rest = xml_attribute(node, "class");
-    for (Str word; (word = str_next_word(&rest)).len;) {
-        if (str_in(word, classes)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool has_css(const xmlNode *node, Str property, const char *values) {
-    for (Str rest = xml_attribute(node, "style"); rest.len;) {
-        Str value = str_cut(&rest, ';');
-        if (str_ieq(str_trim(str_cut(&value, ':')), property) && str_in(str_next_word(&value), values)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// What a browser does not show, and what a site or a forum puts round the text.
-static bool is_furniture(const xmlNode *node, Str name) {
-    if (str_in(
-            name,
-            "script style title nav noscript template svg iframe object select button textarea canvas audio video")) {
-        return true;
-    }
-    return node->properties &&
-           (xmlHasProp(node, BAD_CAST "hidden") || has_css(node, S("display"), "none") ||
-            str_in(xml_attribute(node, "role"), "navigation search menu menubar dialog alertdialog contentinfo") ||
-            str_in(xml_attribute(node, "id"), "mw-navigation mw-panel siteSub catlinks") ||
-            has_class(node, "signature message-signature postprofile message-user post-buttons message-actionBar "
-                            "breadcrumb breadcrumbs pagination navbar sr-only headerlink noprint visually-hidden "
-                            "screen-reader-text skip-link mw-editsection mw-jump-link mw-cite-backlink printfooter"));
-}
-
-static bool has_element(const xmlNode *root, const char *name) {
-    const xmlNode *node = root;
-    while (node && !xml_is(node, name)) {
-        node = walk(node, root);
-    }
-    return node != NULL;
-}
-
 // A page that says which part is its own has the site's header and footer outside that.
 static bool is_site_frame(const Reader *reader, const xmlNode *node) {
-    return reader->outside_main && str_in(name_of(node), "header footer aside") && !has_element(node, "h1") &&
-           !has_element(node, "main");
-}
-
-static uint16_t style_within(const xmlNode *node, Str name, uint16_t style) {
-    style |= html_style(name);
-    if (xml_attribute(node, "style").len) {
-        style |= has_css(node, S("font-weight"), "bold bolder 600 700 800 900") ? STYLE_BOLD : 0;
-        style &= (uint16_t) ~(has_css(node, S("font-weight"), "normal 400") ? STYLE_BOLD : 0);
-        style |= has_css(node, S("font-style"), "italic") ? STYLE_ITALIC : 0;
-        style |= has_css(node, S("text-decoration"), "line-through") ? STYLE_STRUCK : 0;
-        style |= has_css(node, S("text-decoration"), "underline") ? STYLE_UNDERLINE : 0;
-    }
-    return style;
+    return reader->outside_main && str_in(node_name(node), "header footer aside") && !node_holds(node, "h1") &&
+           !node_holds(node, "main");
 }
 
 // A boundary between blocks. What the coming line is to be stays as it is until that line has text.
@@ -200,23 +130,15 @@ static void read_comment(Reader *reader, const xmlNode *node) {
     }
 }
 
-static Str content_of(Arena *arena, const xmlNode *root) {
-    Buf text = {.arena = arena};
-    for (const xmlNode *node = root; node; node = walk(node, root)) {
-        buf_add(&text, node->type == XML_TEXT_NODE ? str_of((const char *)node->content) : S(""));
-    }
-    return decode_clean(arena, buf_str(&text));
-}
-
 // Old pages hold whole rulebooks as plain text in <pre>; only code is kept as it stands.
 static void read_pre(Reader *reader, const xmlNode *node) {
     Lines *lines = reader->lines;
     const xmlNode *only = node->children && !node->children->next ? node->children : NULL;
     if (only && only->type == XML_TEXT_NODE) {
-        read_text(lines, content_of(lines->ctx->arena, node), reader->line);
+        read_text(lines, node_content(lines->ctx->arena, node), reader->line);
     } else if (only && xml_is(only, "code")) {
         lines_gap(lines, GAP_WIDE);
-        for (Str rest = content_of(reader->scratch, node); rest.len; reader->line++) {
+        for (Str rest = node_content(reader->scratch, node); rest.len; reader->line++) {
             lines->next.kind = LINE_VERBATIM;
             lines->next.source_line = reader->line;
             lines_add_verbatim(lines, str_cut(&rest, '\n'));
@@ -231,31 +153,11 @@ static void read_pre(Reader *reader, const xmlNode *node) {
     }
 }
 
-static int64_t number_in(const xmlNode *node, const char *attribute, int64_t otherwise) {
-    int64_t value = 0;
-    return str_to_int(str_trim(xml_attribute(node, attribute)), &value) ? value : otherwise;
-}
-
-static char list_style(const xmlNode *node) {
-    static const struct {
-        const char *values;
-        char style;
-    } styles[] = {
-        {"lower-alpha lower-latin", 'a'}, {"upper-alpha upper-latin", 'A'}, {"lower-roman", 'i'}, {"upper-roman", 'I'}};
-    for (size_t i = 0; i < COUNT_OF(styles); i++) {
-        if (has_css(node, S("list-style-type"), styles[i].values) || has_css(node, S("list-style"), styles[i].values)) {
-            return styles[i].style;
-        }
-    }
-    const char type = str_at(xml_attribute(node, "type"), 0);
-    return (char)(is_one_of(type, "aAiI") ? type : '1');
-}
-
 static void read_list(Reader *reader, const xmlNode *node) {
     const List outer = reader->list;
-    const bool numbered =
-        xml_is(node, "ol") && !has_css(node, S("list-style-type"), "none") && !has_css(node, S("list-style"), "none");
-    reader->list = (List){(char)(numbered ? list_style(node) : 0), number_in(node, "start", 1),
+    const bool numbered = xml_is(node, "ol") && !node_has_css(node, S("list-style-type"), "none") &&
+                          !node_has_css(node, S("list-style"), "none");
+    reader->list = (List){(char)(numbered ? node_list_style(node) : 0), node_number(node, "start", 1),
                           (uint8_t)MIN(outer.depth + 1, LIMIT_NESTING)};
     read_children(reader, node);
     reader->list = outer;
@@ -267,7 +169,7 @@ static void read_item(Reader *reader, const xmlNode *node) {
     next->level = MAX(list->depth, 1);
     next->kind = list->style ? LINE_TEXT : LINE_BULLET;
     if (list->style) {
-        list->next = number_in(node, "value", list->next);
+        list->next = node_number(node, "value", list->next);
         const Str number = lines_counter(reader->scratch, list->next++, list->style);
         reader->marker = str_format(reader->scratch, "%.*s. ", FMT(number));
     }
@@ -275,31 +177,6 @@ static void read_item(Reader *reader, const xmlNode *node) {
     lines_end(reader->lines);
     reader->marker = (Str){0};
     next->kind = next->level = 0;
-}
-
-// A table that only lays out a page holds tables, headings or whole texts, or has a single column.
-static bool is_layout(const xmlNode *table) {
-    enum { LONGEST_CELL = 1500, MOST_BREAKS = 4 };
-    size_t cells = 0;
-    size_t rows = 0;
-    size_t length = 0;
-    size_t breaks = 0;
-    for (const xmlNode *node = walk(table, table); node; node = walk(node, table)) {
-        const Str name = name_of(node);
-        if (str_in(name, "td th")) {
-            cells++;
-            length = breaks = 0;
-        }
-        rows += str_eq(name, S("tr"));
-        breaks += str_in(name, "p br li");
-        length += node->type == XML_TEXT_NODE ? str_trim(str_of((const char *)node->content)).len : 0;
-        if (str_in(name, "table h1 h2 h3 pre") || length > LONGEST_CELL ||
-            (breaks > MOST_BREAKS && length > LONGEST_CELL / 5) ||
-            (node->properties && has_class(node, "postbody post_body post"))) {
-            return true;
-        }
-    }
-    return cells <= rows || rows < 2;
 }
 
 // A cell that spans leaves the places that it covers empty. `covered` counts the rows to come for each column.
@@ -314,7 +191,7 @@ static void read_row(Reader *reader, const xmlNode *row, uint32_t *covered) {
         lines->next.joins_up |= covered[i] ? lines_cells(i, i + 1) : 0;
     }
     for (const xmlNode *cell = row->children; cell && !lines->failed; cell = cell->next) {
-        if (!str_in(name_of(cell), "td th")) {
+        if (!str_in(node_name(cell), "td th")) {
             continue;
         }
         while (column < LIMIT_TABLE_COLUMNS && covered[column]) {
@@ -325,8 +202,8 @@ static void read_row(Reader *reader, const xmlNode *row, uint32_t *covered) {
         }
         header &= xml_is(cell, "th") || xml_is(row->parent, "thead") || !cell->children;
         read_children(reader, cell);
-        const int64_t width = MAX(MIN(number_in(cell, "colspan", 1), LIMIT_TABLE_COLUMNS / 4), 1);
-        const int64_t height = MAX(MIN(number_in(cell, "rowspan", 1), LIMIT_TABLE_CELLS), 1);
+        const int64_t width = MAX(MIN(node_number(cell, "colspan", 1), LIMIT_TABLE_COLUMNS / 4), 1);
+        const int64_t height = MAX(MIN(node_number(cell, "rowspan", 1), LIMIT_TABLE_CELLS), 1);
         lines->next.joins_left |= lines_cells(column + 1, column + (size_t)width);
         for (int64_t i = 0; i < width; i++, column++) {
             covered[MIN(column, (size_t)LIMIT_TABLE_COLUMNS)] = (uint32_t)height;
@@ -356,7 +233,7 @@ static void read_rows(Reader *reader, const xmlNode *parent, uint32_t *covered) 
             note_line(reader, node);
             reader->lines->next.source_line = reader->line;
             read_row(reader, node, covered);
-        } else if (xml_is(parent, "table") && str_in(name_of(node), "thead tbody tfoot")) {
+        } else if (xml_is(parent, "table") && str_in(node_name(node), "thead tbody tfoot")) {
             read_rows(reader, node, covered);
         } else {
             read_node(reader, node);
@@ -384,14 +261,14 @@ static void read_block(Reader *reader, const xmlNode *node, Str name) {
         read_item(reader, node);
     } else if (str_in(name, "caption figcaption")) {
         read_as(reader, node, LINE_CAPTION, 0);
-    } else if (has_class(node, "footnote")) {
+    } else if (node_has_class(node, "footnote")) {
         read_as(reader, node, LINE_FOOTNOTE, 0);
     } else if (str_in(name, "hr")) {
         lines->next.source_line = reader->line;
         lines_divider(lines);
     } else if (str_in(name, "pre")) {
         read_pre(reader, node);
-    } else if (str_in(name, "table") && !is_layout(node)) {
+    } else if (str_in(name, "table") && !node_is_layout(node)) {
         read_rows(reader, node, NEW_ARRAY(reader->scratch, uint32_t, LIMIT_TABLE_COLUMNS + 1));
     } else {
         const bool outer = lines->quoted;
@@ -407,7 +284,7 @@ static void read_image(Reader *reader, const xmlNode *node) {
     enum { LARGEST_ICON = 32 };
     Lines *lines = reader->lines;
     const Str description = decode_clean(reader->scratch, xml_attribute(node, "alt"));
-    if (number_in(node, "height", INT64_MAX) <= LARGEST_ICON || has_class(node, "emoji smilies smilie icon")) {
+    if (node_number(node, "height", INT64_MAX) <= LARGEST_ICON || node_has_class(node, "emoji smilies smilie icon")) {
         add_words(reader, description);
     } else {
         lines->next.source_line = lines_has_text(lines) ? lines->next.source_line : reader->line;
@@ -417,11 +294,11 @@ static void read_image(Reader *reader, const xmlNode *node) {
 
 static void read_element(Reader *reader, const xmlNode *node) {
     Lines *lines = reader->lines;
-    const Str name = name_of(node);
+    const Str name = node_name(node);
     const uint16_t outer_style = lines->style;
     const Link *outer_link = lines->link;
     note_line(reader, node);
-    lines->style = style_within(node, name, outer_style);
+    lines->style = node_style(node, name, outer_style);
     if (str_eq(name, S("a")) && xml_attribute(node, "href").len && xml_attribute(node, "href").p[0] != '#') {
         lines->link = lines_url(lines, xml_attribute(node, "href"));
     }
@@ -460,13 +337,14 @@ static void read_node(Reader *reader, const xmlNode *node) {
     } else if (xml_is(node, "title") && !print->title.len) {
         Arena *arena = reader->lines->ctx->arena;
         Strs words = {0};
-        for (Str rest = content_of(arena, node), word; (word = str_next_word(&rest)).len;) {
+        for (Str rest = node_content(arena, node), word; (word = str_next_word(&rest)).len;) {
             PUSH(arena, &words, word);
         }
         print->title = str_join(arena, &words, S(" "));
-    } else if (node->type == XML_ELEMENT_NODE && !is_furniture(node, name_of(node)) && !is_site_frame(reader, node)) {
+    } else if (node->type == XML_ELEMENT_NODE && !node_is_furniture(node, node_name(node)) &&
+               !is_site_frame(reader, node)) {
         const bool outside = reader->outside_main;
-        reader->outside_main &= !str_in(name_of(node), "main header footer aside");
+        reader->outside_main &= !str_in(node_name(node), "main header footer aside");
         read_element(reader, node);
         reader->outside_main = outside;
     }
@@ -487,7 +365,7 @@ void read_html(Lines *lines, Str text, uint32_t first_line) {
     xmlDoc *page = html_parse(lines, &scratch, text);
     if (page) {
         Reader reader = {.lines = lines, .scratch = &scratch, .first_line = first_line, .line = first_line};
-        reader.outside_main = has_element((const xmlNode *)page, "main");
+        reader.outside_main = node_holds((const xmlNode *)page, "main");
         read_children(&reader, (const xmlNode *)page);
         part(&reader);
         xmlFreeDoc(page);

@@ -4,12 +4,6 @@
 #include "write/json.h"
 #include "write/play.h"
 
-static void put_flag(json_t *object, const char *key, bool value) {
-    if (value) {
-        json_object_set_new(object, key, json_true());
-    }
-}
-
 static void put_name(Arena *arena, json_t *object, const char *key, const Passage *passage) {
     json_object_set_new(object, key, passage ? json_str(passage_name(arena, passage)) : json_null());
 }
@@ -47,7 +41,7 @@ static void put_cells(Arena *arena, json_t *cells, const TableChange *table) {
 }
 
 static void put_comparison(Arena *arena, json_t *change, const Comparison *comparison) {
-    put_flag(change, "figures", comparison->figures);
+    json_put_flag(change, "figures", comparison->figures);
     json_t *phrases = json_put_array(change, "phrases");
     for (size_t i = 0; i < comparison->prose.len; i++) {
         const Stretch *stretch = &comparison->prose.at[i];
@@ -55,7 +49,7 @@ static void put_comparison(Arena *arena, json_t *change, const Comparison *compa
             json_t *phrase = json_push_object(phrases);
             json_put(phrase, "old", stretch->old);
             json_put(phrase, "new", stretch->new);
-            put_flag(phrase, "citation", stretch->kind == STRETCH_FOLLOWED);
+            json_put_flag(phrase, "citation", stretch->kind == STRETCH_FOLLOWED);
         }
     }
     json_t *cells = comparison->tables.len > 0 ? json_put_array(change, "cells") : NULL;
@@ -70,8 +64,8 @@ static void put_change(Arena *arena, json_t *change, const Diff *diff, Pair *pai
     json_put(change, "kind", str_of(pair_kind_name(pair->kind)));
     put_name(arena, change, "old", old);
     put_name(arena, change, "new", new);
-    put_flag(change, "moved", pair->moved);
-    put_flag(change, "number_reused", pair->reused_by != NULL);
+    json_put_flag(change, "moved", pair->moved);
+    json_put_flag(change, "number_reused", pair->reused_by != NULL);
     if (pair_matters(pair)) {
         json_put(change, "old_text", old ? passage_text(arena, old) : S(""));
         json_put(change, "new_text", new ? passage_text(arena, new) : S(""));

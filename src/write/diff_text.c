@@ -1,6 +1,7 @@
 // A comparison, a number map and a rule's history as text.
 #include "core/file.h"
 #include "core/unicode.h"
+#include "core/words.h"
 #include "write/diff.h"
 #include "write/play.h"
 #include "write/text.h"
@@ -167,8 +168,7 @@ static void put_references(const Printer *printer, const Diff *diff) {
     put_heading(printer, BOLD, "Citations that followed their rules");
     if (!printer->whole) {
         const size_t count = diff->counts[PAIR_REFERENCES];
-        put_line(printer,
-                 str_format(printer->arena, "In %zu place%s, which --all lists.", count, count == 1 ? "" : "s"));
+        put_line(printer, str_format(printer->arena, "In %zu place%s, which --all lists.", count, plural_s(count)));
     }
     for (size_t i = 0; printer->whole && i < diff->pairs.len; i++) {
         Pair *pair = diff->pairs.at[i];

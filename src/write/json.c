@@ -38,6 +38,12 @@ void json_put(json_t *object, const char *key, Str text) {
 
 void json_put_int(json_t *object, const char *key, int64_t value) { put(object, key, json_integer(value)); }
 
+void json_put_flag(json_t *object, const char *key, bool value) {
+    if (value) {
+        json_object_set_new(object, key, json_true());
+    }
+}
+
 json_t *json_put_array(json_t *object, const char *key) { return put(object, key, json_array()); }
 
 json_t *json_put_strs(json_t *object, const char *key, const Strs *texts) {

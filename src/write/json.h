@@ -11,6 +11,7 @@ json_t *json_str(Str text);
 // Sets the key, or leaves it out if the text is empty.
 void json_put(json_t *object, const char *key, Str text);
 void json_put_int(json_t *object, const char *key, int64_t value);
+void json_put_flag(json_t *object, const char *key, bool value); // left out if false
 
 // Sets the key to a new array, and returns that.
 json_t *json_put_array(json_t *object, const char *key);

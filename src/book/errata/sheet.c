@@ -1,6 +1,7 @@
 // The driver: draft the sheet, prove it, and redraft what failed.
 #include "book/errata/draft.h"
 #include "core/unicode.h"
+#include "core/words.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
 
@@ -43,14 +44,6 @@ static void put_title(const ErrataOptions *options, Buf *out) {
     buf_add(out, S(" All references are to the earlier text.\n"));
 }
 
-static uint32_t count_lines(Str text) {
-    uint32_t count = 0;
-    for (size_t i = 0; i < text.len; i++) {
-        count += text.p[i] == '\n';
-    }
-    return count;
-}
-
 static Str sheet_text(const Draft *draft, Tasks *tasks) {
     static const char *const HEADINGS[SECTIONS] = {
         [SECTION_FIGURES] = "FIGURES",      [SECTION_REWRITTEN] = "WHOLE RULES", [SECTION_WORDS] = "REWORDINGS",
@@ -59,7 +52,7 @@ static Str sheet_text(const Draft *draft, Tasks *tasks) {
     };
     Buf out = {.arena = draft->arena};
     put_title(draft->options, &out);
-    uint32_t lines = count_lines(buf_str(&out));
+    uint32_t lines = (uint32_t)char_count(buf_str(&out), '\n');
     for (Section section = 0; section < SECTIONS; section++) {
         bool headed = section == SECTION_OPENING;
         for (size_t i = 0; i < tasks->len; i++) {
@@ -74,7 +67,7 @@ static Str sheet_text(const Draft *draft, Tasks *tasks) {
             }
             buf_format(&out, "\n%.*s\n", FMT(task->entries));
             task->first_line = lines + 2;
-            lines = task->last_line = task->first_line + count_lines(task->entries);
+            lines = task->last_line = task->first_line + (uint32_t)char_count(task->entries, '\n');
         }
     }
     return buf_str(&out);
