@@ -211,7 +211,8 @@ static bool goes_on(const Lister *lister, const Reading *entry, const Reading *l
     const Token *first = line->cursor.first;
     bool apart = source->gap >= GAP_BLOCK || source->kind != LINE_TEXT || source[-1].kind == LINE_HEADING;
     bool head = is_plainly_head(line) &&
-                !(dangles(lister, at) && !is_firm(line) && !(line->set_off && is_capitalised(line->body)));
+                !(dangles(lister, at) && !is_firm(line) && !(line->gist == GIST_EDITS && is_capitalised(first)) &&
+                  !(line->set_off && is_capitalised(line->body)));
     if (entry->open_quote && (entry->gist == GIST_UNFINISHED || !apart) &&
         !(head && (is_instruction(line) || !quote_closes(lister, at)))) {
         return quote_closes(lister, at) || (!apart && !line->located && !is_firm(line));

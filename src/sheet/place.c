@@ -314,7 +314,10 @@ static bool take_numbered(Cursor *c, Place *place) {
         take_sign(c, ".");
     }
     take_sign(c, "#");
-    if (c->at->space == SPACE_PARAGRAPH || !take_value(c, place, one, counted)) {
+    // "Soccer Rules 2025" is a title.
+    bool year = one.step.unit == UNIT_RULE && one.plural && is_capitalised(start - 1) && c->at->text.len == 4 &&
+                (str_starts(c->at->text, S("19")) || str_starts(c->at->text, S("20"))) && !has_dot(c->at->text);
+    if (year || c->at->space == SPACE_PARAGRAPH || !take_value(c, place, one, counted)) {
         return back_to(c, start);
     }
     one.also = true;
@@ -508,6 +511,18 @@ static bool take_inner(Cursor *c, Place *place, bool under) {
     return true;
 }
 
+// After "from" a number or a name is the old text, if a "to" follows.
+static bool is_source(const Token *token) {
+    if (!is_capitalised(token)) {
+        return token->kind == TOKEN_NUMBER && has_dot(token->text) && !is_word(token + 1, "to");
+    }
+    const Token *end = token;
+    while (is_capitalised(end) && end - token < LONGEST_CHAIN) {
+        end++;
+    }
+    return end->kind == TOKEN_END || is_sign(end, ".;");
+}
+
 // chain = (("of" | "in" | "under") step)*, which runs from the inside out
 static void take_chain(Cursor *c, Place *place, size_t first) {
     for (int links = 0; links < LONGEST_CHAIN; links++) {
@@ -520,10 +535,8 @@ static void take_chain(Cursor *c, Place *place, size_t first) {
         if (!linked && take_row_owner(c, place)) {
             continue;
         }
-        // After "from" a number or a name is more often the old text.
-        if (!linked ||
-            (is_word(before, "from") && !place_at(c, c->at, 0) &&
-             !(c->at->kind == TOKEN_NUMBER && has_dot(c->at->text) && !is_word(c->at + 1, "to"))) ||
+
+        if (!linked || (is_word(before, "from") && !place_at(c, c->at, 0) && !is_source(c->at)) ||
             !take_inner(c, place, under)) {
             c->at = before;
             return;
