@@ -210,9 +210,10 @@ static bool goes_on(const Lister *lister, const Reading *entry, const Reading *l
     const Line *source = &lister->reader->text.lines[at];
     const Token *first = line->cursor.first;
     bool apart = source->gap >= GAP_BLOCK || source->kind != LINE_TEXT || source[-1].kind == LINE_HEADING;
-    bool head = is_plainly_head(line) &&
-                !(dangles(lister, at) && !is_firm(line) && !(line->gist == GIST_EDITS && is_capitalised(first)) &&
-                  !(line->set_off && is_capitalised(line->body)));
+    bool whole =
+        line->gist == GIST_EDITS || (entry->gist == GIST_EDITS && !reading_ends_in_block(entry) && !entry->reason.len);
+    bool head = is_plainly_head(line) && !(dangles(lister, at) && !is_firm(line) && !(whole && is_capitalised(first)) &&
+                                           !(line->set_off && is_capitalised(line->body)));
     if (entry->open_quote && (entry->gist == GIST_UNFINISHED || !apart) &&
         !(head && (is_instruction(line) || !quote_closes(lister, at)))) {
         return quote_closes(lister, at) || (!apart && !line->located && !is_firm(line));
