@@ -42,14 +42,25 @@ static void on_end(void *parser, const xmlChar *name, const xmlChar *prefix, con
     xmlSAX2EndElementNs(parser, name, prefix, uri);
 }
 
-// NOLINTNEXTLINE(readability-non-const-parameter): libxml2 sets the type.
 static void on_entity(void *parser, const xmlChar *name, int type, const xmlChar *id, const xmlChar *url,
-                      xmlChar *text) {
+                      xmlChar *text) { // NOLINT(readability-non-const-parameter): libxml2 sets the type
     (void)name, (void)type, (void)id, (void)url, (void)text;
     Guard *guard = guard_of(parser);
     if (!guard->refused) {
         report(guard->ctx, ERROR, stop(parser), "it declares entities, which emend never expands");
     }
+}
+
+static xmlParserCtxt *guarded_parser(Guard *guard) {
+    xmlParserCtxt *parser = xmlNewParserCtxt();
+    if (parser) {
+        parser->_private = guard;
+        parser->sax->startElementNs = on_start;
+        parser->sax->endElementNs = on_end;
+        parser->sax->entityDecl = on_entity;
+        return parser;
+    }
+    out_of_memory();
 }
 
 // `tag` is what follows a "<".
@@ -90,15 +101,8 @@ xmlDoc *xml_parse(Ctx *ctx, Str file, Str bytes) {
         ctx_limit(ctx, (Where){file, 0}, "attributes of an XML element", MOST_ATTRIBUTES);
         return NULL;
     }
-    xmlParserCtxt *parser = xmlNewParserCtxt();
-    if (!parser) {
-        out_of_memory();
-    }
     Guard guard = {.ctx = ctx, .file = file};
-    parser->_private = &guard;
-    parser->sax->startElementNs = on_start;
-    parser->sax->endElementNs = on_end;
-    parser->sax->entityDecl = on_entity;
+    xmlParserCtxt *parser = guarded_parser(&guard);
     const int options =
         XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING | XML_PARSE_BIG_LINES | XML_PARSE_HUGE;
     xmlDoc *doc = xmlCtxtReadMemory(parser, bytes.p ? bytes.p : "", (int)bytes.len, NULL, NULL, options);

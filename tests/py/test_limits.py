@@ -8,10 +8,12 @@ from support import InFolder, emend, write
 WORD = '<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>%s</w:body></w:document>'
 
 
-def word_file(body):
+def word_file(body, parts=()):
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("word/document.xml", WORD % body)
+        for name, content in parts:
+            archive.writestr(name, content)
     return write("rules.docx", packed.getvalue())
 
 
@@ -35,6 +37,25 @@ class Limits(InFolder):
 
     def test_size_of_a_word_files_text(self):
         self.refused("unpacked", "64 MiB", word_file(" " * (64 << 20)))
+
+    def test_size_of_a_word_files_pictures(self):
+        links = '<Relationships><Relationship Id="a" Target="a.png"/></Relationships>'
+        parts = [("word/_rels/document.xml.rels", links), ("word/a.png", bytes(256 << 20))]
+        body = '<w:p><w:r><w:drawing><blip embed="a"/></w:drawing></w:r></w:p>'
+        self.refused("unpacked", "256 MiB", word_file(body, parts))
+
+    def test_files_of_a_rulebook(self):
+        self.refused("files", 65535, write("book.yaml", "base:\n" + "  - rules.md\n" * 65536))
+
+    def test_fixes_that_search(self):
+        fixes = "emend fixes 1\n\n" + "".join(f"holding: word{n}\nskip: Not ours.\n\n" for n in range(1001))
+        sheet = write("sheet.txt", '1.1: Change "two" to "three".\n')
+        self.refused("fixes", 1000, "rules.md", sheet, "--fixes", write("many.fixes", fixes))
+
+    def test_entities_are_refused_before_they_are_expanded(self):
+        entities = "".join(f'<!ENTITY e{n} "{f"&e{n - 1};" * 10 if n else "a"}">' for n in range(12))
+        book = f'<?xml version="1.0"?><!DOCTYPE rulebook [{entities}]><rulebook format="1" title="&e11;"/>'
+        self.assertIn("declares entities", emend("apply", write("book.xml", book), exits=(2,), timeout=20).err)
 
     def test_books_on_books(self):
         write("0.yaml", "title: Rules\nbase: rules.md\n")

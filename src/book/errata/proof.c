@@ -1,6 +1,7 @@
 // Applying a drafted sheet, and finding the tasks to blame where it does not give the new text.
 #include "book/errata/draft.h"
 #include "core/unicode.h"
+#include "core/words.h"
 #include "diff/align.h"
 #include "doc/flat.h"
 
@@ -54,10 +55,7 @@ typedef struct Blame {
 } Blame;
 
 static Blame blame_index(Arena *arena, const Draft *draft, Str sheet, Tasks *tasks) {
-    Blame blame = {.lines = 2, .old_count = (size_t)draft->diff->old.doc->block_count + 1};
-    for (size_t i = 0; i < sheet.len; i++) {
-        blame.lines += sheet.p[i] == '\n';
-    }
+    Blame blame = {.lines = char_count(sheet, '\n') + 2, .old_count = (size_t)draft->diff->old.doc->block_count + 1};
     blame.by_line = NEW_ARRAY(arena, Task *, blame.lines);
     blame.by_old = NEW_ARRAY(arena, Task *, blame.old_count);
     blame.by_new = NEW_ARRAY(arena, Task *, (size_t)draft->diff->new.doc->block_count + 1);
