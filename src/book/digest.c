@@ -153,7 +153,9 @@ static bool find_steps(Arena *arena, const Finder *finder, Str name, DigestItem 
     if (!find_rule(arena, finder, name, item, why)) {
         return false;
     }
-    *item = digest_steps(arena, item->blocks.at[0]);
+    if (item->blocks.len) {
+        *item = digest_steps(arena, item->blocks.at[0]);
+    }
     *why = S("it has no list of steps");
     return item->blocks.len > 0;
 }

@@ -214,8 +214,10 @@ static void add_sideways(Layout *layout, const Region *region) {
             phrase->words[k].mid = 0;
             PUSH(layout->arena, &row.words, &phrase->words[k]);
         }
-        row_measure(&row);
-        PUSH(layout->arena, &layout->rows, row);
+        if (row.words.len) {
+            row_measure(&row);
+            PUSH(layout->arena, &layout->rows, row);
+        }
     }
 }
 
