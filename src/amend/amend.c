@@ -121,7 +121,9 @@ static Outcome try_edit(Job *job, const Edit *edit, const SheetResult *result) {
     }
     // A module, a new rule or a new term brings words of its own.
     const bool new_matter = job->layer->kind != LAYER_SHEET || plan.edit->overlay || plan.edit->number.len;
-    if (plan.status == STATUS_APPLIED && !new_matter && !edit->confirmed) {
+    // A fix that places a failed edit vouches for its words too, so review asks about them first.
+    const bool may_apply = plan.status == STATUS_APPLIED || outcome.candidates.len;
+    if (may_apply && !new_matter && !edit->confirmed) {
         vocabulary_check(job, &outcome);
     }
     if (plan.status == STATUS_APPLIED && plan.by_position) {

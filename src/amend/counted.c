@@ -58,11 +58,35 @@ static Block *with_successors(Block *last) {
     return last;
 }
 
+// The paragraphs of the whole book that may have a step's words.
+static Paragraphs paragraphs_holding(Job *job, const Step *step) {
+    const Blocks blocks = index_holding(job, fold(job->arena, step->begins.len ? step->begins : step->contains));
+    Paragraphs found = {0};
+    for (size_t i = 0; i < blocks.len; i++) {
+        Block *first = blocks.at[i];
+        if (first->kind != BLOCK_PARAGRAPH && !(first->kind == BLOCK_ITEM && step->begins.len)) {
+            continue;
+        }
+        Block *last = first;
+        while (last->next && last->next->kind == BLOCK_ITEM &&
+               (first->kind != BLOCK_ITEM || last->next->level > first->level)) {
+            last = last->next;
+        }
+        const Paragraphs counted = range_paragraphs(job->arena, first, last, &job->counting);
+        if (counted.len && counted.at[0].first == first) {
+            PUSH(job->arena, &found, counted.at[0]);
+        }
+    }
+    return found;
+}
+
 Places units_paragraphs(Job *job, const Place *outer, const Step *step) {
     Paragraphs counted = {0};
     const bool on_page = outer->unit == UNIT_PAGE || outer->unit == UNIT_COLUMN;
     if ((on_page && !outer->several) || (outer->unit == UNIT_NONE && job->doc->print.pages.len == 1)) {
         counted = *index_paragraphs(job->amender, outer->page, outer->column, &job->counting);
+    } else if (outer->unit == UNIT_NONE && step->first == 0 && (step->begins.len || step->contains.len)) {
+        counted = paragraphs_holding(job, step);
     } else if (outer->first && outer->unit != UNIT_NONE) {
         Counting counting = job->counting;
         counting.stage = outer->first->born ? MAX(counting.stage, outer->first->born->layer->stage) : counting.stage;

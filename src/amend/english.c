@@ -136,3 +136,29 @@ bool is_english(Arena *arena, Str word) {
     return is_common_word(word) || is_listed(word) ||
            (str_last(lower) == 's' && is_listed(str_slice(word, 0, word.len - 1)));
 }
+
+Strs misread_from(Arena *arena, Str text) {
+    const Str pairs[][2] = {{S("In"), S("Th")}, {S("rn"), S("m")}, {S("m"), S("rn")}, {S("cl"), S("d")},
+                            {S("li"), S("h")},  {S("vv"), S("w")}, {S("ii"), S("u")}, {S("ri"), S("n")}};
+    Strs meant = {0};
+    for (size_t at = 0; at < text.len; at++) {
+        for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+            if (str_starts(str_from(text, at), pairs[i][0])) {
+                PUSH(arena, &meant,
+                     str_format(arena, "%.*s%.*s%.*s", FMT(str_slice(text, 0, at)), FMT(pairs[i][1]),
+                                FMT(str_from(text, at + pairs[i][0].len))));
+            }
+        }
+    }
+    return meant;
+}
+
+bool look_alike(Str a, Str b) {
+    for (size_t i = 0; i < a.len && a.len == b.len; i++) {
+        const char pair[] = {to_lower(a.p[i]), to_lower(b.p[i])};
+        if (pair[0] != pair[1] && !str_in((Str){pair, 2}, "bh hb ce ec nu un il li ft tf")) {
+            return false;
+        }
+    }
+    return a.len == b.len;
+}

@@ -1,7 +1,14 @@
-// Short everyday words. They are all a letter from one another, and a small book lacks many of them.
+// What is known of English words without the book: which are everyday ones, and how scanners misread them.
 #pragma once
 
 #include "core/str.h"
 
-// In any letter case, with or without a regular ending.
+// In any letter case, with or without a regular ending. Short words are all a letter from one another, and a small
+// book lacks many of them.
 bool is_english(Arena *arena, Str word);
+
+// The texts that a scanner turns into this one by misreading one pair of letters: "This" for "Inis".
+Strs misread_from(Arena *arena, Str text);
+
+// Whether two words differ only in letters that scanners mistake for each other: "bills" and "hills".
+bool look_alike(Str a, Str b);

@@ -1,25 +1,8 @@
 #include "amend/find.h"
 
-#include "amend/index.h"
 #include "amend/join.h"
 #include "amend/near.h"
 #include "core/unicode.h"
-#include "doc/outline.h"
-
-enum { WORDS_BEYOND_PARAGRAPH = 3, WORDS_WITHOUT_PAGE = 5 };
-
-// One place to look in.
-typedef struct Rung {
-    Place place;
-    Reach reach;
-    size_t least_words;
-    bool under_title; // the title by which it was named is left out
-} Rung;
-
-typedef struct Ladder {
-    Rung rungs[SITE_DEPTH + 4];
-    size_t len;
-} Ladder;
 
 typedef struct Search {
     Job *job;
@@ -41,104 +24,8 @@ Str edit_quotation(const Edit *edit) {
     return quotes ? edit->old_text : S("");
 }
 
-static void add_rung(Ladder *ladder, Rung rung) {
-    if (ladder->len < COUNT_OF(ladder->rungs)) {
-        ladder->rungs[ladder->len++] = rung;
-    }
-}
-
-static bool is_one_paragraph(Job *job, const Place *place) {
-    const Step any = {.unit = UNIT_PARAGRAPH};
-    return place_is_section(place) && units_paragraphs(job, place, &any).len == 1;
-}
-
-static Rung rung_at(Job *job, const Site *site, size_t i) {
-    const Place *place = &site->places[i];
-    const bool innermost = i + 1 == site->depth;
-    if (place->unit == UNIT_NONE && (site->depth > 1 || site->missing.len || site->unanchored)) {
-        return (Rung){*place, innermost ? REACH_STATED : REACH_BEYOND, WORDS_WITHOUT_PAGE};
-    }
-    if (innermost && !site->missing.len) {
-        return (Rung){*place, REACH_STATED, 0};
-    }
-    const Unit inner = innermost ? site->missing_unit : site->places[i + 1].unit;
-    if (unit_is_text(inner) && (place->unit >= UNIT_PARAGRAPH || (innermost && is_one_paragraph(job, place)))) {
-        return (Rung){*place, REACH_PARAGRAPH, 0};
-    }
-    return (Rung){*place, REACH_BEYOND, WORDS_BEYOND_PARAGRAPH};
-}
-
-static void build_ladder(Job *job, const Site *site, const Edit *edit, Ladder *ladder) {
-    ladder->len = 0;
-    for (size_t i = site->depth; i-- > site->floor;) {
-        Rung rung = rung_at(job, site, i);
-        if (!place_is_section(&rung.place) || !rung.place.head) {
-            add_rung(ladder, rung);
-            continue;
-        }
-        // A section's own text, then its subsections, and last its title.
-        const Place whole = rung.place;
-        rung.under_title = true;
-        rung.place = place_own(&whole);
-        if (rung.place.last != whole.last && !edit->all && !edit->nth && !edit->times) {
-            add_rung(ladder, rung);
-        }
-        rung.place = whole;
-        add_rung(ladder, rung);
-        rung.under_title = false;
-        rung.place = place_of(whole.unit, whole.head, whole.head);
-        add_rung(ladder, rung);
-    }
-}
-
-static Blocks rung_leaves(Job *job, const Place *place, const Quote *quote) {
-    if (place->unit != UNIT_NONE || job->doc->block_count < 64 || quote->parts.len == 0) {
-        return place_leaves(job, place);
-    }
-    Blocks leaves = index_holding(job, quote->parts.at[0]);
-    size_t kept = 0;
-    for (size_t i = 0; i < leaves.len; i++) {
-        if (!block_is_note(block_top(leaves.at[i]))) {
-            leaves.at[kept++] = leaves.at[i];
-        }
-    }
-    leaves.len = kept;
-    return leaves;
-}
-
-static Range intersect(Range a, Range b) {
-    return (Range){MAX(a.from, b.from), MAX(MAX(a.from, b.from), MIN(a.to, b.to))};
-}
-
-static Hits hits_in(Job *job, const Site *site, const Rung *rung, const Quote *quote) {
-    Hits hits = {0};
-    const Blocks leaves = quote->whole.len ? rung_leaves(job, &rung->place, quote) : (Blocks){0};
-    for (size_t i = 0; i < leaves.len; i++) {
-        const Block *block = leaves.at[i];
-        if (!block_lives(block, STAGE_NOW) ||
-            (rung->under_title && block == rung->place.head && block->kind == BLOCK_HEADING)) {
-            continue;
-        }
-        const Flat *flat = job_text(job, block);
-        Range starts = place_range(job, &rung->place, block);
-        starts = site->last_line == NO_LINE ? starts
-                                            : intersect(starts, lines_range(flat, site->first_line, site->last_line));
-        const size_t lead = rung->under_title && block == rung->place.head ? flat->body : flat->title;
-        size_t kept = hits.len;
-        size_t next = hits.len;
-        match_all(job->arena, flat, starts, quote, &hits);
-        for (; next < hits.len; next++) {
-            if (hits.at[next].range.to > lead) {
-                hits.at[kept++] = hits.at[next];
-            }
-        }
-        hits.len = kept;
-    }
-    return hits;
-}
-
 Hits find_in(Job *job, const Site *site, const Place *place, const Quote *quote) {
-    return hits_in(job, site, &(Rung){.place = *place}, quote);
+    return rung_hits(job, site, &(Rung){.place = *place}, quote);
 }
 
 typedef bool HitTest(const Search *search, const Rung *rung, const Hit *hit);
@@ -253,9 +140,9 @@ static bool outside_new(const Search *search, const Rung *rung, const Hit *hit) 
 
 static Hits old_hits(const Search *search, const Rung *rung) {
     Job *job = search->job;
-    Hits hits = hits_in(job, search->site, rung, &search->old);
+    Hits hits = rung_hits(job, search->site, rung, &search->old);
     if (search->old_bare.whole.len && (hits.len == 0 || search->edit->all || search->edit->times)) {
-        hits = hits_in(job, search->site, rung, &search->old_bare);
+        hits = rung_hits(job, search->site, rung, &search->old_bare);
     }
     if (search->edit->anchor2.len) {
         filter(search, rung, &hits, meets_second_anchor, false);
@@ -267,7 +154,8 @@ static Hits old_hits(const Search *search, const Rung *rung) {
 static Hits new_hits(const Search *search, const Rung *rung) {
     const bool substitutes = search->edit->op != OP_INSERT && !search->edit->to_end;
     const Quote *quote = search->new_bare.whole.len ? &search->new_bare : &search->new;
-    Hits hits = substitutes && count_words(quote->whole) ? hits_in(search->job, search->site, rung, quote) : (Hits){0};
+    Hits hits =
+        substitutes && count_words(quote->whole) ? rung_hits(search->job, search->site, rung, quote) : (Hits){0};
     // A part of "1-3" is no sign that an edit to "3" was made.
     filter(search, &(Rung){.reach = REACH_BEYOND}, &hits, stands_free, false);
     return hits;
@@ -295,7 +183,7 @@ static Hits fragment_hits(const Search *search, const Rung *rung) {
         head && head <= 3 && str_starts(new, start) && !is_alpha(str_at(new, head)) && str_in(start, "s es ed ing ly");
     Hits hits = {0};
     if (search->edit->op == OP_SUBSTITUTE && rung->reach == REACH_STATED && (quote.part_start || quote.part_end)) {
-        hits = hits_in(search->job, search->site, rung, &quote);
+        hits = rung_hits(search->job, search->site, rung, &quote);
         filter(search, rung, &hits, has_its_case, false);
     }
     return hits;
@@ -449,10 +337,15 @@ static Hits without_done(const Search *search, const Rung *rung, Hits hits) {
     return left;
 }
 
-// Either "the" of "the the" gives the same text when it goes.
+// "Delete the extra 'the'": either of "the the" gives the same text when it goes.
 static bool is_doubled_word(const Search *search, const Hits *hits) {
-    return search->edit->op == OP_DELETE && !search->edit->times && hits->len == 2 &&
-           hits->at[0].block == hits->at[1].block && hits->at[0].range.to + 1 == hits->at[1].range.from &&
+    Str rest = hits->len == 2 && search->edit->entry ? entry_words(search->job, search->edit->entry) : S("");
+    bool says_so = false;
+    while (rest.len && !says_so) {
+        says_so = str_in(str_next_word(&rest), "extra repeated duplicate duplicated doubled redundant superfluous");
+    }
+    return search->edit->op == OP_DELETE && !search->edit->times && says_so && hits->at[0].block == hits->at[1].block &&
+           hits->at[0].range.to + 1 == hits->at[1].range.from &&
            job_text(search->job, hits->at[0].block)->text.p[hits->at[0].range.to] == ' ';
 }
 
@@ -579,7 +472,7 @@ static bool find_in_notes(const Search *search) {
 bool find_words(Job *job, const Site *site, Plan *plan) {
     const Search search = search_of(job, site, plan->edit, plan);
     Ladder ladder;
-    build_ladder(job, site, plan->edit, &ladder);
+    ladder_build(job, site, plan->edit, &ladder);
     for (size_t i = 0; i < ladder.len; i++) {
         const Rung *rung = &ladder.rungs[i];
         const Hits hits = old_hits(&search, rung);
@@ -612,7 +505,7 @@ bool find_words(Job *job, const Site *site, Plan *plan) {
 Reach find_reach(Job *job, const Site *site, const Edit *edit) {
     const Search search = search_of(job, site, edit, NULL);
     Ladder ladder;
-    build_ladder(job, site, edit, &ladder);
+    ladder_build(job, site, edit, &ladder);
     for (size_t i = 0; i < ladder.len; i++) {
         const Rung *rung = &ladder.rungs[i];
         if (rung->place.unit == UNIT_NONE) {

@@ -1,10 +1,8 @@
 // Looking for an edit's words: in the narrowest place that its entry states, and then as far out as is safe.
 #pragma once
 
+#include "amend/ladder.h"
 #include "amend/plan.h"
-
-// Where the words were, from the best to the worst.
-typedef enum Reach { REACH_STATED, REACH_PARAGRAPH, REACH_BEYOND, REACH_NONE } Reach;
 
 // The words by which an edit is found: its anchor, or its old text. Empty if it quotes none.
 Str edit_quotation(const Edit *edit);

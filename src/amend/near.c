@@ -1,5 +1,6 @@
 #include "amend/near.h"
 
+#include "amend/english.h"
 #include "amend/find.h"
 #include "amend/index.h"
 #include "core/unicode.h"
@@ -9,6 +10,7 @@ enum {
     MARGIN = 36,          // bytes of an excerpt on either side
     MOST_COMPARED = 160,  // bytes of a quotation
     MOST_READ = 48 << 10, // bytes of the book, for one edit
+    MOST_SHORT = 8,       // bytes of a quotation
     MOST_CANDIDATES = 9,
 };
 
@@ -346,9 +348,24 @@ static void point_at(Job *job, Outcome *outcome, const Hit *hit) {
     }
 }
 
+// In a short quotation, one misread pair of letters is too much of it to be found by distance.
+static void offer_misread(Job *job, const Site *site, const Quote *quote, Outcome *outcome) {
+    const Strs meant =
+        quote->whole.len <= MOST_SHORT && site->depth > 1 ? misread_from(job->arena, quote->whole) : (Strs){0};
+    for (size_t i = 0; i < meant.len; i++) {
+        const Quote words = quote_of(job->arena, meant.at[i]);
+        const Hits hits = find_in(job, site, site_place(site), &words);
+        for (size_t h = 0; h < MIN(hits.len, MOST_CANDIDATES); h++) {
+            point_at(job, outcome, &hits.at[h]);
+            offer_words(job, outcome, &hits.at[h], true);
+        }
+    }
+}
+
 static void search_near(Job *job, const Site *site, Outcome *outcome) {
     const Quote quote = quote_of(job->arena, without_stop(edit_quotation(outcome->edit)));
     const Site anywhere = {.last_line = NO_LINE};
+    offer_misread(job, site, &quote, outcome);
     // Outwards: the words themselves where they may not be taken, and words like them.
     for (size_t i = site->depth; i-- > 0;) {
         const Place *place = &site->places[i];
@@ -384,6 +401,10 @@ void near_explain(Job *job, const Plan *plan, Outcome *outcome) {
         point_at(job, outcome, &plan->hits.at[i]);
         if (quotes && !plan->near) {
             offer_words(job, outcome, &plan->hits.at[i], false);
+        } else if (plan->conflict && edit->op == OP_SUBSTITUTE &&
+                   plan->hits.at[i].range.from < plan->hits.at[i].range.to) {
+            // To prefer this edit is to change the other's words.
+            offer_words(job, outcome, &plan->hits.at[i], true);
         } else if (!quotes) {
             offer_paragraph(job, outcome, plan->hits.at[i].block);
         }

@@ -64,8 +64,8 @@ void amend_report_outcome(Ctx *ctx, const Outcome *outcome, bool others) {
 
 void amend_report_suspect(Ctx *ctx, const Outcome *outcome, const Suspect *suspect, bool quoted) {
     report(ctx, WARNING, outcome->change->where,
-           "\"%.*s\" went in as typed, but the book has no such word; it has \"%.*s\"", FMT(suspect->word),
-           FMT(suspect->likely.at[0]));
+           "\"%.*s\" %s in as typed, but the book has no such word; it has \"%.*s\"", FMT(suspect->word),
+           outcome->change->status == STATUS_APPLIED ? "went" : "would go", FMT(suspect->likely.at[0]));
     if (quoted) {
         quote_entry(ctx, outcome->edit, suspect->word);
     }
@@ -92,7 +92,7 @@ void amend_report(Ctx *ctx, const Doc *doc, const SheetResult *result) {
         if (status_needs_person(outcome->change->status)) {
             amend_report_outcome(ctx, outcome, true);
         }
-        for (size_t s = 0; s < outcome->doubts.len; s++) {
+        for (size_t s = 0; s < outcome->doubts.len && outcome->change->status == STATUS_APPLIED; s++) {
             amend_report_suspect(ctx, outcome, &outcome->doubts.at[s], false);
         }
     }

@@ -4,7 +4,11 @@
 #include "amend/match.h"
 #include "core/suggest.h"
 
-enum { LONGEST = 31, MOST_LIKELY = 3 };
+enum {
+    LONGEST = 31,
+    MOST_LIKELY = 3,
+    SHORTEST_DOUBTED = 5, // letters of an everyday word that may still be a misreading
+};
 
 typedef struct Word {
     Str text;       // as first met
@@ -148,20 +152,12 @@ static int by_use(const void *a, const void *b) {
     return left->count != right->count ? (left->count < right->count ? 1 : -1) : str_compare(left->text, right->text);
 }
 
-// The words of the book that a scanner turns into this one by misreading a pair of letters.
 static void add_misreadings(Arena *arena, const Vocabulary *words, Str word, Words *found) {
-    const Str pairs[][2] = {{S("In"), S("Th")}, {S("rn"), S("m")}, {S("m"), S("rn")}, {S("cl"), S("d")},
-                            {S("li"), S("h")},  {S("vv"), S("w")}, {S("ii"), S("u")}, {S("ri"), S("n")}};
-    for (size_t at = 0; at < word.len; at++) {
-        for (size_t i = 0; i < COUNT_OF(pairs); i++) {
-            const Word *near =
-                str_starts(str_from(word, at), pairs[i][0])
-                    ? lookup(words, str_format(arena, "%.*s%.*s%.*s", FMT(str_slice(word, 0, at)), FMT(pairs[i][1]),
-                                               FMT(str_from(word, at + pairs[i][0].len))))
-                    : NULL;
-            if (near && near->text.len > 2) {
-                PUSH(arena, found, near);
-            }
+    const Strs meant = misread_from(arena, word);
+    for (size_t i = 0; i < meant.len; i++) {
+        const Word *near = lookup(words, meant.at[i]);
+        if (near && near->text.len > 2) {
+            PUSH(arena, found, near);
         }
     }
 }
@@ -208,13 +204,14 @@ static Strs likely_for(Job *job, Vocabulary *words, Str word) {
     }
     Strs *likely = NEW(arena, Strs);
     *slot = likely;
-    const Words near = !is_english(job->arena, word) ? neighbours(job->arena, words, word) : (Words){0};
+    const bool everyday = is_english(job->arena, word);
+    const Words near = !everyday || word.len >= SHORTEST_DOUBTED ? neighbours(job->arena, words, word) : (Words){0};
     for (size_t i = 0; i < near.len; i++) {
         if (are_forms(word, near.at[i]->text)) {
             likely->len = 0;
             break;
         }
-        if (likely->len < MOST_LIKELY) {
+        if (likely->len < MOST_LIKELY && (!everyday || look_alike(word, near.at[i]->text))) {
             PUSH(arena, likely, in_case_of(arena, near.at[i]->text, word));
         }
     }
@@ -261,9 +258,7 @@ void vocabulary_check(Job *job, Outcome *outcome) {
     Map seen = {0};
     size_t at = 0;
     for (Str word = next_word(edit->new_text, &at); word.len; word = next_word(edit->new_text, &at)) {
-        // A sheet of everyday words is spared the reading of the whole book.
-        if (is_quoted(word, edit) || !is_checked(word) || (!job->amender->vocabulary && is_english(job->arena, word)) ||
-            lookup(vocabulary_of(job), word)) {
+        if (is_quoted(word, edit) || !is_checked(word) || lookup(vocabulary_of(job), word)) {
             continue;
         }
         const Strs likely = likely_for(job, vocabulary_of(job), word);

@@ -42,11 +42,11 @@ static void add_question(const Session *session, Round *round, Question question
 static void gather(const Session *session, Round *round, const SheetResult *result) {
     for (size_t i = 0; i < result->outcomes.len && !result->foreign && result->layer->kind != LAYER_FIXES; i++) {
         const Outcome *outcome = &result->outcomes.at[i];
-        if (status_needs_person(outcome->change->status)) {
-            add_question(session, round, (Question){MATTER_UNSETTLED, result, outcome});
-        }
         for (size_t s = 0; s < outcome->doubts.len; s++) {
             add_question(session, round, (Question){MATTER_SUSPECT, result, outcome, &outcome->doubts.at[s]});
+        }
+        if (status_needs_person(outcome->change->status)) {
+            add_question(session, round, (Question){MATTER_UNSETTLED, result, outcome});
         }
         if (outcome->by_position && !outcome->edit->confirmed && args_has(session->args, "by-position")) {
             add_question(session, round, (Question){MATTER_POSITION, result, outcome});

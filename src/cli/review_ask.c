@@ -163,11 +163,19 @@ static bool reads_back(Ctx *ctx, const Fix *fix) {
     const Str text = str_format(ctx->arena, "emend fixes 1\n\n%.*s", FMT(fix_text(ctx->arena, fix)));
     Fixes trial = {0};
     if (utf8_invalid_at(text) != NOT_FOUND) {
-        report(ctx, ERROR, (Where){0}, "the answer is not UTF-8");
-    } else if (fixes_parse(ctx, S("answer"), text, &trial)) {
+        review_say(ctx->arena, "Not saved: the answer is not UTF-8.\n");
+        return false;
+    }
+    Ctx quiet = ctx_quiet(ctx);
+    quiet.colour = false;
+    if (fixes_parse(&quiet, S("answer"), text, &trial)) {
         return true;
     }
-    show_log(ctx);
+    // The place of the fault is in a file that the user has not seen.
+    Str log = buf_str(quiet.log);
+    const Str message = str_cut(&log, '\n');
+    const size_t at = str_find(message, S("error: "));
+    review_say(ctx->arena, "Not saved: %.*s.\n", FMT(str_from(message, at == NOT_FOUND ? 0 : at + strlen("error: "))));
     return false;
 }
 
@@ -200,7 +208,11 @@ Answer review_ask(Ctx *ctx, const Question *question, size_t number, size_t tota
         }
         if (str_to_int(word, &choice) && choice >= 1 && choice <= (int64_t)count_choices(question)) {
             choose(arena, question, (size_t)choice - 1, fix);
-        } else if (!key || key->letter == '?') {
+        } else if (!key) {
+            review_say(arena, "'%.*s' is no answer to this question; ? lists them.\n",
+                       FMT(utf8_shorten(arena, word, 20)));
+            continue;
+        } else if (key->letter == '?') {
             show_help(arena, question);
             continue;
         } else if (!press(arena, question, key, fix)) {

@@ -150,15 +150,29 @@ class Review(InFolder):
         self.assertIn("Bells sound watches.", self.amended().out)
 
     def test_suspect_words_are_mended_or_kept(self):
-        terminal, shown = self.start('1.3: Change "A brig" to "A brig or gallev".\n1.2: Change "snow" to "snow on the bills".\n')
+        terminal, shown = self.start('1.3: Change "A brig" to "A brig or gallev".\n1.2: Change "snow" to "snow on the bolls".\n')
         self.assertIn("1) galley", shown)
-        self.assertIn('"bills"', terminal.answer("1"))
+        self.assertIn('"bolls"', terminal.answer("1"))
         terminal.answer("y")
         self.assertEqual(terminal.status(), 0)
         done = self.amended()
         self.assertIn("A brig or galley sails.", done.out)
-        self.assertIn("on the bills", done.out)
+        self.assertIn("on the bolls", done.out)
         self.assertNotIn("warning", done.err)
+
+    def test_the_words_of_a_failed_edit_are_mended_before_it_is_placed(self):
+        terminal, shown = self.start('1.3: Change "A brlg" to "A swift gallev".\n')
+        self.assertIn('"gallev" would go in as typed', shown)
+        self.assertIn("+ 1.3 A galley rows. A swift galley sails.", terminal.answer("1"))
+        terminal.answer("1")
+        self.assertEqual(terminal.status(), 0)
+        self.assertIn("A swift galley sails.", self.amended().out)
+
+    def test_the_later_of_two_rival_edits_can_be_preferred(self):
+        terminal, _ = self.start('1.3: Change "brig" to "raft".\n1.3: Change "brig" to "boat".\n')
+        terminal.answer("1")
+        self.assertEqual(terminal.status(), 0)
+        self.assertIn("A boat sails.", self.amended().out)
 
     def test_edits_by_position_are_shown_only_on_request(self):
         sheet = '1.2: Add at end: "A raft drifts."\n'
@@ -171,7 +185,7 @@ class Review(InFolder):
 
     def test_help_later_and_quit_save_nothing(self):
         terminal, _ = self.start(AMBIGUOUS + PROSE)
-        self.assertIn("q - quit", terminal.answer("7"))
+        self.assertIn("'7' is no answer", terminal.answer("7"))
         self.assertIn("(2/2)", terminal.answer(""))
         self.assertIn("2 edits still need a person", terminal.answer("q"))
         self.assertEqual(terminal.status(), 1)
