@@ -55,6 +55,10 @@ static bool add_step(Arena *arena, Address *address, const Mention *mention) {
     if (step_is_generic(step) && (step->unit == UNIT_RULE || step->unit == UNIT_PAGE)) {
         return true;
     }
+    const Step *named = find_step(address, UNIT_NAMED);
+    if (step->unit == UNIT_NAMED && named && str_ieq(named->name, step->name) && !named->loose && mention->fleeting) {
+        return true;
+    }
     Step *known = step->unit == UNIT_NAMED ? NULL : find_step(address, step->unit);
     bool nests = known && step->unit == UNIT_ITEM && known->name.len && !step_is_generic(step) &&
                  !str_eq(known->name, step->name);

@@ -412,7 +412,7 @@ static void note_owner(Cursor *c, Clause *clause, const Token *from, const Token
     Str name = text_between(first, end);
     bool owns = end > first && str_ends(end[-1].key, S("'s"));
     name.len -= !owns ? 0 : str_ends(name, S("'s")) ? strlen("'s") : strlen("’s");
-    bool general = owns && is_word(from, "this");
+    bool general = owns && (is_word(from, "this") || is_own_kind(c, first));
     if (end > first && !general &&
         (owns || (first > from + 1 && end == to) || (end < to && !is_word(end, "value characteristic")))) {
         note_name(c, clause, name);

@@ -272,8 +272,8 @@ static const char *check_mentions(const Mention *mentions, size_t count, bool ro
         Str noun = mention->step.called;
         bool whole = str_in(noun, "list listing caption box boxout sidebar effect action profile") &&
                      edit->adds != UNIT_ITEM && edit->adds != UNIT_ROW;
-        bool piece =
-            edit->op == OP_REMOVE && clause->weak && !str_in(noun, "rule case section entry clause subsection");
+        bool piece = edit->op == OP_REMOVE && clause->weak &&
+                     !str_in(noun, "rule case section entry clause subsection ability feat trait stratagem");
         if (mention->step.unit == UNIT_RULE && step_is_generic(&mention->step) && (whole || piece)) {
             return "it does not say which part of the book it means";
         }
@@ -300,6 +300,23 @@ static void drop_restated(Address *address) {
             memmove(step, step + 1, (--address->len - i) * sizeof *step);
         }
     }
+}
+
+// In "Line 4, leave out subsection (2)" the line only says where that is. False if the unit is known only by the line.
+static bool end_at_object(Address *address, const Clause *clause) {
+    const Step *object = NULL;
+    for (size_t i = 0; i < clause->place.mentions.len; i++) {
+        const Step *step = &clause->place.mentions.at[i].step;
+        object = !object || unit_rank(step->unit) > unit_rank(object->unit) ? step : object;
+    }
+    if (!object || !address->len || clause->olds.len || clause->rest ||
+        unit_rank(object->unit) < unit_rank(UNIT_PARAGRAPH) ||
+        (LAST(address).unit != UNIT_LINE && LAST(address).unit != UNIT_SENTENCE) ||
+        unit_rank(LAST(address).unit) <= unit_rank(object->unit)) {
+        return true;
+    }
+    address->len--;
+    return address->len && !step_is_generic(&LAST(address)) && LAST(address).unit == object->unit;
 }
 
 static void build_at(Builder *builder, const Clause *clause, const Address *address, const Place *place, bool all,
@@ -458,6 +475,9 @@ static void build_clause(Builder *builder, const Reading *reading, const Clause 
     for (size_t i = 0; i < addresses.len; i++) {
         if (clause->object) {
             drop_restated(&addresses.at[i]);
+            each.problem = end_at_object(&addresses.at[i], clause)
+                               ? clause->problem
+                               : "its address is of less than what it says to change";
         }
         build_at(builder, &each, &addresses.at[i], &place, all, reading->cursor.arena, upto);
     }

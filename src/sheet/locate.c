@@ -95,6 +95,9 @@ bool take_edge(Cursor *c, Clause *clause) {
     if (clause->verb) {
         mark_fleeting(place, count);
     }
+    if (clause->anchors.len == 1 && clause->anchors.at[0].form == FORM_MARK && side == SIDE_END) {
+        clause->anchors.at[0].nth = -1;
+    }
     clause->side = clause->anchors.len ? clause->side : (Side)side;
     return true;
 }
@@ -186,8 +189,11 @@ bool take_object(Cursor *c, Clause *clause, const Setting *setting) {
 
 // Of "between the first and second sentences" only the first is needed.
 static bool keep_first(Place *place, size_t from) {
-    Step *pair = place->mentions.len > from ? &LAST(&place->mentions).step : NULL;
-    if (pair && pair->first && pair->last == pair->first + 1) {
+    if (place->mentions.len <= from) {
+        return false;
+    }
+    Step *pair = &LAST(&place->mentions).step;
+    if (pair->first && pair->last == pair->first + 1) {
         pair->last = 0;
         return true;
     }

@@ -85,6 +85,24 @@ static Str without_inner_marks(Arena *arena, Str text, bool closed) {
     return buf_str(&out);
 }
 
+// Bullets without the marks that quote each of them. Empty if one is not quoted.
+static Str without_item_marks(Arena *arena, Str text) {
+    Strs items = {0};
+    while (text.len) {
+        Str item = str_cut(&text, '\n');
+        size_t from = 0;
+        size_t to = item.len;
+        Rune open = rune_next(item, &from);
+        Rune close = rune_prev(item, &to);
+        bool paired = open == '"' ? close == open : (open == 0x2018 || open == 0x201c) && close == open + 1;
+        if (!paired || to <= from || str_find(str_slice(item, from, to), str_slice(item, 0, from)) != NOT_FOUND) {
+            return (Str){0};
+        }
+        PUSH(arena, &items, str_slice(item, from, to));
+    }
+    return str_join(arena, &items, S("\n"));
+}
+
 static void set_new(const Builder *builder, const Operand *new, Edit *edit) {
     edit->new_text = tidy(builder, new->text);
     edit->quoting = (Quoting) new->quoting;
@@ -99,7 +117,10 @@ static void set_new(const Builder *builder, const Operand *new, Edit *edit) {
             return;
         }
     }
-    if (new->form >= FORM_BARE || new->form == FORM_QUOTED) {
+    Str items = new->form == FORM_BLOCK ? without_item_marks(builder->arena, edit->new_text) : (Str){0};
+    if (items.len) {
+        edit->new_text = items;
+    } else if (new->form >= FORM_BARE || new->form == FORM_QUOTED) {
         text_keep_lines(builder->arena, builder->text, new->text, edit);
     }
 }
@@ -170,10 +191,21 @@ static void set_old(const Builder *builder, const Clause *clause, const Operand 
     }
 }
 
-// Everything on one side of words or of a unit.
+// Everything on one side of words or of a unit, or between words.
 static const char *mean_rest(const Builder *builder, const Clause *clause, const Operand *anchor, Edit *edit) {
     if (!clause->side || clause->side == SIDE_END || (!anchor && !edit->address.len)) {
         return "it does not say where the rest starts";
+    }
+    if (anchor && clause->anchor2.form) {
+        Str first = tidy(builder, anchor->text);
+        Str last = str_trim_set(tidy(builder, clause->anchor2.text), ".");
+        edit->op = OP_SUBSTITUTE;
+        edit->old_text = str_format(builder->arena, "%.*s ... %.*s", FMT(first), FMT(last));
+        edit->new_text = str_format(builder->arena, "%.*s %.*s%s%.*s", FMT(first), FMT(edit->new_text),
+                                    edit->new_text.len ? " " : "", FMT(last));
+        edit->line_count = 0;
+        drop_generic(edit);
+        return NULL;
     }
     edit->to_end = true;
     edit->side = clause->side;
@@ -262,20 +294,21 @@ static const char *mean_replace(const Builder *builder, const Clause *clause, Ed
                   (address_step(&edit->address, UNIT_TABLE) ||
                    ((clause->owned || is_upper(str_at(clause->topic, 0))) && figure_end(edit->new_text)) ||
                    str_ends(clause->topic, S(" value")) || str_ends(clause->topic, S(" characteristic")));
-    bool labelled = clause->verb == VERB_READ &&
-                    clause->new.form == FORM_QUOTED &&last_unit(edit) == UNIT_NAMED &&words_in(clause->topic) == 1 &&
-                    is_upper(clause->topic.p[0]) && !address_step(&edit->address, UNIT_TABLE);
+    Str property = property_of(builder, clause, edit);
+    bool labelled = clause->new.form == FORM_QUOTED &&last_unit(edit) == UNIT_NAMED &&
+                    !clause->owned &&words_in(property) == 1 && !str_in(property, "text name") &&
+                    str_ends(clause->topic, property) && !address_step(&edit->address, UNIT_TABLE);
     if (labelled) {
         // `Duration should read "1 minute"` gives all of a labelled line.
         narrow_to(builder, edit,
                   (Step){.unit = UNIT_NAMED,
-                         .name = tidy(builder, clause->topic),
-                         .called = str_format(builder->arena, "%.*s line", FMT(clause->topic))});
+                         .name = property,
+                         .called = str_format(builder->arena, "%.*s line", FMT(property))});
         return check_whole(clause, edit);
     }
     if (clause->topic.len && (last_unit(edit) == UNIT_ROW || tabled)) {
         last_step(edit)->loose = false;
-        narrow_to(builder, edit, (Step){.unit = UNIT_CELL, .name = property_of(builder, clause, edit)});
+        narrow_to(builder, edit, (Step){.unit = UNIT_CELL, .name = property});
     } else if (clause->topic.len && last_unit(edit) != UNIT_CELL && !str_eq(clause->topic, S("text"))) {
         return NO_OLD;
     }

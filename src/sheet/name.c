@@ -339,3 +339,11 @@ void take_detail(Cursor *c, Step *step) {
         c->at = end;
     }
 }
+
+bool is_own_kind(const Cursor *c, const Token *token) {
+    if (!is_lower_word(token) || !str_ends(token->key, S("'s"))) {
+        return false;
+    }
+    const Listing *listing = vocabulary_find(c->vocabulary, str_slice(token->key, 0, token->key.len - strlen("'s")));
+    return listing && (listing->terms >> T_KIND & 1);
+}

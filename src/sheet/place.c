@@ -240,7 +240,9 @@ static bool take_value(Cursor *c, Place *place, Mention one, bool counted) {
     if (unit == UNIT_PAGE) {
         return take_page(c, place, one);
     }
-    if (unit == UNIT_RULE || (number && has_dot(c->at->text) && (unit == UNIT_PARAGRAPH || unit == UNIT_ITEM))) {
+    bool nested = number && unit == UNIT_ITEM && is_sign(c->at + 1, "(") && !c->at[1].space;
+    if (unit == UNIT_RULE || nested ||
+        (number && has_dot(c->at->text) && (unit == UNIT_PARAGRAPH || unit == UNIT_ITEM))) {
         if (take_rule(c, place, one, true)) {
             return true;
         }
@@ -448,7 +450,8 @@ static bool take_generic(Cursor *c, Place *place, bool article) {
         return true;
     }
     if (!unit &&
-        !((article || is_word(c->at, "entry section text sidebar boxout caption")) && take_term(c, T_KIND, NULL)) &&
+        !((article || is_word(c->at, "entry section text rules sidebar boxout caption")) &&
+          take_term(c, T_KIND, NULL)) &&
         !(article && take_word(c, "one") && is_term(c->at, T_OPENING))) {
         return back_to(c, start);
     }
@@ -472,6 +475,8 @@ static bool take_step(Cursor *c, Place *place, unsigned allow) {
         return true;
     }
     bool article = take_term(c, T_WHOLE, NULL);
+    c->at += article && is_own_kind(c, c->at) &&
+             (is_term(c->at + 1, T_ORDINAL) || is_term(c->at + 1, T_UNIT) || is_term(c->at + 1, T_KIND));
     bool found = take_counted_list(c, place) || take_numbered(c, place) || take_distance(c, place) ||
                  (article && c->at - start > 1 && take_bare_rules(c, place));
     if (!found) {

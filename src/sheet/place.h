@@ -14,7 +14,7 @@ typedef struct Mention {
     bool until;    // ends a stretch that starts at the line mentioned before
     bool vague;    // stands for a place that emend cannot find, so only words that stand once around it can be changed
     bool relative; // is `shift` units on from the place of the edit before
-    int8_t shift;
+    int shift;
 } Mention;
 
 // Outermost first within each phrase; otherwise as written.
@@ -66,6 +66,9 @@ bool take_rule_number(Cursor *c, bool any, Str *number);
 
 // A name with a noun that says what it is ("the Basic Terms section", "the row for Cavalry"), or a bare one.
 bool take_named(Cursor *c, Place *place, unsigned allow);
+
+// "Spell's", in "the spell's range": the possessive of a word for the place already reached.
+bool is_own_kind(const Cursor *c, const Token *token);
 
 // The words by which the unit just read is known: `beginning "Boats"`.
 void take_detail(Cursor *c, Step *step);

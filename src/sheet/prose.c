@@ -30,7 +30,8 @@ static bool looks_like_edit(const Token *from, const Token *to) {
         bool listed = is_word(token - 1, "and or nor means") || is_sign(token - 1, ",/") || token - 1 == quote;
         bool sided = phrase_at(token - 1, T_LINK, &joint) && (joint == JOINT_AFTER || joint == JOINT_BEFORE);
         if (quote &&
-            (sided || (token - quote <= NEAR_QUOTES && !listed && (is_sign(token + 1, ".!;,(") || token + 1 == to)))) {
+            (sided || (token - quote <= NEAR_QUOTES && !listed &&
+                       (is_sign(token + 1, ".!;,(") || token + 1 == to || is_word(token + 1, "after before"))))) {
             return true;
         }
         quote = token;

@@ -243,6 +243,13 @@ static bool take_head_title(Cursor *c, Reading *reading) {
         head->mentions.len = count;
         return back_to(c, start);
     }
+    // "Step 3. Resolve Hits" is one heading.
+    if (titles && head->mentions.at[count - 1].step.unit == UNIT_ITEM && is_sign(start - 1, ".") &&
+        is_word(start - 3, "step")) {
+        head->mentions.at[count - 1] = head->mentions.at[count];
+        head->mentions.len = count;
+        return true;
+    }
     head->mentions.at[count].step.loose = titles && head->mentions.at[count].step.unit == UNIT_NAMED;
     return true;
 }

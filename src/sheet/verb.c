@@ -66,6 +66,15 @@ static bool names_two_units(const Cursor *c) {
            !is_term(ahead.at, T_LINK);
 }
 
+// Whether a place follows, and then its new text: `the last sentence to read "..."`.
+static bool gives_result(const Cursor *c) {
+    Cursor ahead = *c;
+    if (!take_place(&ahead, &(Place){0}, ALLOW_NUMBER) || !take_word(&ahead, "to")) {
+        return false;
+    }
+    return take_word(&ahead, "read") || ahead.at[is_sign(ahead.at, ":")].kind == TOKEN_QUOTE;
+}
+
 // The cursor is after the verb.
 static int32_t in_context(const Cursor *c, const Token *start, int32_t verb, const Clause *clause) {
     const Token *next = c->at;
@@ -73,6 +82,9 @@ static int32_t in_context(const Cursor *c, const Token *start, int32_t verb, con
     if (is_word(next - 1, "swap switch exchange swapped switched") &&
         (verb & VERB_PASSIVE ? is_sign(next, ".") || next == c->end : names_two_units(c))) {
         return VERB_MOVE | VERB_MUTUAL | (verb & VERB_PASSIVE);
+    }
+    if (verb == VERB_MANUAL && is_word(start, "shorten expand clarify adjust restore") && gives_result(c)) {
+        return VERB_CHANGE;
     }
     if (clause->misnumbered && (verb == VERB_BE || verb == VERB_READ)) {
         return VERB_RENUMBER | VERB_PASSIVE;
@@ -107,6 +119,9 @@ bool take_verb(Cursor *c, Clause *clause) {
     c->at = end;
     clause->verb_at = start;
     set_verb(c, clause, in_context(c, start, verb, clause));
+    if (clause->verb == VERB_INSERT && is_word(end - 1, "follow precede")) {
+        clause->joint = is_word(end - 1, "follow") ? JOINT_AFTER : JOINT_BEFORE;
+    }
     clause->colon = is_sign(end - 1, ":") || is_word(end - 1, "text wording");
     return true;
 }
