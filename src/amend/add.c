@@ -271,8 +271,8 @@ static Block *block_beside(const Job *job, const Place *place, Side side, bool h
 
 // The unit of that kind which a new one goes beside: the one addressed, or the first or last of the only list there.
 static bool find_fellow(Job *job, const Place *place, Unit unit, Side side, Plan *plan, Place *fellow) {
+    *fellow = *place;
     if (place->unit == unit) {
-        *fellow = *place;
         return true;
     }
     const Step any = {.unit = unit};

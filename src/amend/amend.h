@@ -67,7 +67,7 @@ SheetResult *amend_sheet(Amender *amender, const Sheet *sheet, const Layer *laye
 bool amend_locate(Amender *amender, const Address *address, Block **first, Block **last, Str *why);
 
 // Gives the messages for a sheet: its convention, each edit that needs a person, and suspect words.
-void amend_report(Ctx *ctx, const Doc *doc, const SheetResult *result);
+void amend_report(Ctx *ctx, const SheetResult *result);
 
 // The same for one edit that needs a person, with or without the other places that it may mean.
 void amend_report_outcome(Ctx *ctx, const Outcome *outcome, bool others);

@@ -79,8 +79,7 @@ void amend_report_position(Ctx *ctx, const Outcome *outcome) {
     report_excerpt(ctx, result->where.line, result->text, result->from, result->to);
 }
 
-void amend_report(Ctx *ctx, const Doc *doc, const SheetResult *result) {
-    (void)doc;
+void amend_report(Ctx *ctx, const SheetResult *result) {
     const Where where = {result->sheet->file, result->outcomes.len ? result->outcomes.at[0].change->where.line : 0};
     for (size_t i = 0; i < result->notes.len; i++) {
         const bool refusal = result->foreign && i + 1 == result->notes.len;

@@ -6,6 +6,7 @@
 enum {
     LEAST_EVIDENCE = 5, // quotations, to leave the plain convention
     LEAST_AGREEING = 3, // to shift one page
+    LEAST_LOST = 2,     // to doubt that a page is the one meant
     LEAST_TO_JUDGE = 10,
     LEAST_PRINTED = 2, // changes that the book was printed with, to take it for a later printing
     MOST_OFFSET = 40,  // pages
@@ -398,6 +399,7 @@ Str survey_doubt(Job *job, const Address *address, const Site *site) {
                                         fix_for(job, &site->places[1], paragraph));
     const Witness *astray = NULL;
     int32_t last_sure = 0;
+    size_t lost = 0;
     for (size_t i = 0; i < area->witnesses.len; i++) {
         const Witness *witness = &area->witnesses.at[i];
         const int32_t its = paragraph_of(job, witness->edit);
@@ -406,12 +408,16 @@ Str survey_doubt(Job *job, const Address *address, const Site *site) {
             (witness->reach == REACH_PARAGRAPH || (its == 0 && witness->reach == REACH_BEYOND))) {
             return doubt_from(job, witness, "lines");
         }
+        lost += witness->reach == REACH_NONE;
         confirmed = confirmed || (its == paragraph && witness->reach <= REACH_PARAGRAPH);
         astray = its && witness->reach == REACH_BEYOND ? witness : astray;
         last_sure = its < area->from && witness->reach <= REACH_PARAGRAPH ? MAX(last_sure, its) : last_sure;
     }
     if (!confirmed && astray) {
         return doubt_from(job, astray, "paragraphs");
+    }
+    if (!confirmed && lost >= LEAST_LOST && lost == area->witnesses.len && address->at[0].unit == UNIT_PAGE) {
+        return S("it quotes nothing, and none of the sheet's quotations for that page is on it");
     }
     if (!confirmed && area->shift && paragraph > last_sure && paragraph < area->from) {
         return S("it quotes nothing, and the count of paragraphs on that page goes astray somewhere near it");

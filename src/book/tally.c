@@ -47,7 +47,7 @@ static void report_modules(Ctx *ctx, const Edition *edition) {
 
 void edition_report(Ctx *ctx, const Edition *edition) {
     for (size_t i = 0; i < edition->results.len; i++) {
-        amend_report(ctx, edition->doc, edition->results.at[i]);
+        amend_report(ctx, edition->results.at[i]);
     }
     report_modules(ctx, edition);
     for (size_t i = 0; edition->replay && i < edition->replay->findings.len; i++) {

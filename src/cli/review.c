@@ -148,7 +148,7 @@ static Exit conclude(const Session *session, Round *round) {
     round->ctx.colour = session->ctx->colour;
     for (size_t i = 0; i < round->edition->results.len; i++) {
         if (round->edition->results.at[i]->foreign) {
-            amend_report(&round->ctx, round->edition->doc, round->edition->results.at[i]);
+            amend_report(&round->ctx, round->edition->results.at[i]);
         }
     }
     if (session->asked == 0) {
