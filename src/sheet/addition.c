@@ -34,7 +34,11 @@ static void set_position(const Builder *builder, const Clause *clause, Edit *edi
     }
     edit->side = position > 0 ? SIDE_AFTER : SIDE_BEFORE;
     if (clause->number.len) {
-        narrow_to(builder, edit, (Step){.unit = clause->adds, .name = str_format(builder->arena, "%d", position - 1)});
+        narrow_to(builder, edit,
+                  (Step){.unit = clause->adds,
+                         .name = is_digit(clause->number.p[0])
+                                     ? str_format(builder->arena, "%d", position - 1)
+                                     : str_format(builder->arena, "%c", clause->number.p[0] - 1)});
         return;
     }
     narrow_to(builder, edit, (Step){.unit = clause->adds, .first = position > 0 ? position - 1 : position + 1});
@@ -61,7 +65,8 @@ static const char *mean_new_unit(const Builder *builder, const Clause *clause, E
         edit->side = clause->relative ? edit->side : SIDE_NONE;
         return NULL;
     }
-    if (clause->adds == UNIT_ITEM && clause->position && edit->number.len && !is_digit(edit->new_text.p[0])) {
+    if (clause->adds == UNIT_ITEM && clause->position && is_digit(str_at(edit->number, 0)) &&
+        !is_digit(edit->new_text.p[0])) {
         edit->new_text = str_format(builder->arena, "%.*s. %.*s", FMT(edit->number), FMT(edit->new_text));
         edit->line_count = 0;
     }

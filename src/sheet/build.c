@@ -270,9 +270,9 @@ static const char *check_mentions(const Mention *mentions, size_t count, bool ro
     }
     for (const Mention *mention = mentions; mention && mention < mentions + count; mention++) {
         Str noun = mention->step.called;
-        bool whole = str_in(noun, "list listing caption box boxout sidebar effect action profile") &&
+        bool whole = str_in(noun, "list listing caption box boxout sidebar effect profile") &&
                      edit->adds != UNIT_ITEM && edit->adds != UNIT_ROW;
-        bool piece = edit->op == OP_REMOVE && clause->weak &&
+        bool piece = edit->op == OP_REMOVE && clause->weak && !clause->olds.len &&
                      !str_in(noun, "rule case section entry clause subsection ability feat trait stratagem");
         if (mention->step.unit == UNIT_RULE && step_is_generic(&mention->step) && (whole || piece)) {
             return "it does not say which part of the book it means";
@@ -333,7 +333,7 @@ static void build_at(Builder *builder, const Clause *clause, const Address *addr
         edit->address = address_keep(builder, address);
         edit->all = all;
         Clause own = *clause;
-        own.new = clause->news.len ? clause->news.at[i] : clause->new;
+        own.new = i < clause->news.len ? clause->news.at[i] : clause->new;
         const char *problem = clause->verb == VERB_MANUAL   ? "it asks for a change, but does not word it"
                               : clause->verb == VERB_REPEAT ? mean_repeat(builder, clause, upto, scratch, edit)
                                                             : give_meaning(builder, &own, old, anchor, edit);
@@ -424,7 +424,7 @@ static bool resolve(const Builder *builder, const Reading *reading, const Place 
             PUSH(scratch, out, whole);
         }
     }
-    return out->len * MAX(clause->olds.len + clause->anchors.len, 1) <= MOST_EDITS_OF_CLAUSE;
+    return out->len && out->len * MAX(clause->olds.len + clause->anchors.len, 1) <= MOST_EDITS_OF_CLAUSE;
 }
 
 // Two neighbours change places if the second moves before the first. Items with numbers would take those along.
@@ -488,8 +488,8 @@ static void build_instructions(Builder *builder, const Reading *reading) {
     Addresses scope = {0};
     for (size_t i = 0; i < reading->clauses.len; i++) {
         Clause *clause = &reading->clauses.at[i];
-        const Clause *next = i + 1 < reading->clauses.len ? clause + 1 : NULL;
-        bool merged = next && merge_clauses(clause, next);
+        const Clause *next = clause + 1;
+        bool merged = i + 1 < reading->clauses.len && merge_clauses(clause, next);
         build_clause(builder, reading, clause, &scope);
         // A scan may set the next entry's line number beside a Substitute.
         if (merged && has_own_place(next, false)) {

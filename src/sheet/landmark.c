@@ -140,6 +140,12 @@ static bool take_part(Cursor *c, Place *place) {
 }
 
 bool take_odd_step(Cursor *c, Place *place) {
+    // Most steps are "Page 5" or "P.5", and most trials fail at a sign or a quotation.
+    const Token *token = c->at;
+    bool counted = token[1 + is_sign(token + 1, ".")].kind == TOKEN_NUMBER && is_term(token, T_UNIT);
+    if (counted || (token->kind != TOKEN_WORD && token->kind != TOKEN_NUMBER)) {
+        return false;
+    }
     if (take_term(c, T_ROUGHLY, NULL)) {
         place->rough = true;
         return true;

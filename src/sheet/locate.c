@@ -30,6 +30,13 @@ bool take_new_unit(Cursor *c, Clause *clause) {
     }
     bool numbered = adds && (unit == UNIT_RULE || fresh || !named || unit == UNIT_ITEM) && !position &&
                     take_rule_number(c, named, &number) && (named || !is_term(c->at, T_LINK));
+    bool lettered = adds && unit == UNIT_ITEM && !numbered && !position && is_lower(str_at(c->at->text, 0)) &&
+                    c->at->text.len == 1 && (is_sign(c->at + 1, ":") || is_word(c->at + 1, "after before"));
+    if (lettered) {
+        number = c->at++->text;
+        numbered = true;
+        position = number.p[0] - 'a' + 1;
+    }
     bool counts = named && !numbered && c->at->kind == TOKEN_NUMBER && c->at->space == SPACE_WORD;
     // "Step 3" is the third, wherever the list now ends.
     int64_t serial = 0;
@@ -305,6 +312,13 @@ bool take_free_place(Cursor *c, Clause *clause, bool complete) {
     }
     if (clause->verb) {
         mark_fleeting(place, count);
+    }
+    // In "the cost of the Bow in the Weapons table" the owner is inside the place.
+    if (clause->owned && count && place->mentions.len > count && place->mentions.at[count - 1].step.loose) {
+        Mention owner = place->mentions.at[count - 1];
+        memmove(&place->mentions.at[count - 1], &place->mentions.at[count],
+                (place->mentions.len - count) * sizeof owner);
+        LAST(&place->mentions) = owner;
     }
     return true;
 }

@@ -248,7 +248,9 @@ static bool is_fragment(const Clause *clause, const Edit *edit) {
     if (listed) {
         return few && unit == UNIT_LINE && !step->contains.len;
     }
-    bool marked = str_at(new, 1) == ')' || str_at(new, 1) == '.';
+    // "6.4b" may be an item of a list that is one sentence.
+    bool marked = str_at(new, 1) == ')' || str_at(new, 1) == '.' ||
+                  (unit == UNIT_RULE && is_lower(str_last(step->name)) && str_last(new) == ';');
     return few || (rune_is_lower(rune_at(new, 0)) && !marked &&
                    !(clause->object && ends_sentence(new) && unit == UNIT_PARAGRAPH));
 }

@@ -77,8 +77,9 @@ static bool joins_name(const Cursor *c, const Token *token, bool head) {
         while (is_capitalised(next)) {
             next++;
         }
-        return !(is_term(token, T_WITHIN) && is_word(token + 1, "the") && is_lower_word(next) &&
-                 (is_term(next, T_KIND) || is_term(next, T_UNIT)));
+        bool noun = (is_word(token, "in on") && is_word(next - 1, "table chart")) ||
+                    (is_lower_word(next) && (is_term(next, T_KIND) || is_term(next, T_UNIT)));
+        return !(is_term(token, T_WITHIN) && is_word(token + 1, "the") && noun);
     }
     return head && !is_term(next, T_VERB) && !is_term(next, T_UNIT) && !is_term(token, T_EDGE) &&
            !is_term(next, T_ORDINAL) && !is_term(next, T_KIND);

@@ -438,14 +438,21 @@ static bool take_counted_list(Cursor *c, Place *place) {
 static bool take_generic(Cursor *c, Place *place, bool article) {
     const Token *start = c->at;
     Mention one = {.step.unit = UNIT_RULE};
+    // "This item" is whatever the address has reached, bullet or not.
+    if (is_word(start, "item") && is_word(start - 1, "this")) {
+        one.step.called = c->at++->text;
+        mention(c, place, one);
+        return true;
+    }
     bool unit = phrase_at(c->at, T_UNIT, NULL) >= phrase_at(c->at, T_KIND, NULL) && take_unit(c, &one);
     if (!unit && article && take_word(c, "clarification addition answer")) {
         mention(c, place, (Mention){.step = {.unit = UNIT_EXAMPLE, .called = start->text}});
         return true;
     }
     // A formation, in "Page 5 - Column".
-    if (unit && !article && is_capitalised(start) && is_word(start, "line column row") && is_sign(start - 1, "-") &&
-        (c->at->space >= SPACE_LINE || c->at == c->end || is_sign(c->at, ":"))) {
+    if (unit && !article && is_capitalised(start) && is_word(start, "line column row dash cell law") &&
+        (is_sign(start - 1, "-,") || start->space >= SPACE_LINE) &&
+        (c->at->space >= SPACE_LINE || c->at == c->end || is_sign(c->at, ":,.("))) {
         mention(c, place, (Mention){.step = {.unit = UNIT_NAMED, .name = start->text}});
         return true;
     }

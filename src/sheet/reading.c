@@ -130,6 +130,16 @@ static bool take_odd_name(Cursor *c, Reading *reading) {
                 !is_word(start, "delete deleted insert add replace should read substitute amend");
     bool figure = start->kind == TOKEN_NUMBER && is_sign(start - 1, ",-") && reading->head.mentions.len &&
                   !place_at(c, start, ALLOW_NUMBER);
+    // "Page 5 - Expansion" is no label, nor "Page 5 - Cases" a place without its number.
+    bool lone = is_capitalised(start) && is_sign(start - 1, "-") && reading->head.mentions.len == 1 &&
+                head_mention(reading, UNIT_PAGE) &&
+                (end == c->end || (end->space >= SPACE_LINE && is_capitalised(end))) &&
+                is_word(start, "case cases section sections rules notes problem problems expansion revision "
+                               "interpretation replacement replacements");
+    if (lone) {
+        mention(c, &reading->head, (Mention){.step = {.unit = UNIT_NAMED, .name = c->at++->text}});
+        return true;
+    }
     if (!verb && !figure) {
         return false;
     }

@@ -46,10 +46,13 @@ static const Token *split_verb_end(const Cursor *c, const Clause *clause, int32_
                : NULL;
 }
 
-// "Roads are ignored" is a rule, and "Moving to Assault" a heading.
+// "Moving to Assault" is a heading, "end of line 2" a place, and "Roads are ignored" a rule.
 static bool is_no_verb(const Token *start, const Token *end, int32_t verb, const Clause *clause) {
     if (is_capitalised(start) && str_ieq(str_from(start->text, start->text.len - 3), S("ing"))) {
         return !is_word(start, "missing");
+    }
+    if (is_word(end, "of") && is_term(start, T_EDGE)) {
+        return true;
     }
     const Token *subject = start - 1;
     return verb == (VERB_DELETE | VERB_PASSIVE) && !clause->led && !clause->olds.len && subject->kind == TOKEN_WORD &&
