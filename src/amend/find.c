@@ -306,7 +306,7 @@ static bool choose_nth(const Search *search, const Rung *rung, Hits hits) {
     const int32_t nth = search->edit->nth;
     const size_t wanted = (size_t)(nth < 0 ? -(int64_t)nth : nth);
     const Formers printed = former_hits(search, rung, job->counting.stage);
-    if (printed.len >= wanted) {
+    if (wanted > 0 && printed.len >= wanted) {
         const Former *former = &printed.at[nth < 0 ? printed.len - wanted : wanted - 1];
         if (former->by) {
             return settle_former(search, former);

@@ -1,5 +1,6 @@
 #include "amend/join.h"
 
+#include "amend/english.h"
 #include "amend/fresh.h"
 #include "amend/strand.h"
 #include "amend/vocabulary.h"
@@ -162,7 +163,8 @@ static void keep_capital(Joint *joint) {
     }
     // The old first word is first no longer.
     const bool runs_on = inserts && opens && !ends_sentence(words) && str_last(words) != ':';
-    if (runs_on && is_plain_word(old) && (joint->seam.recased || is_common_word(first_word(old)))) {
+    const bool after_clause = runs_on && str_last(words) == ',' && is_english(joint->job->arena, first_word(old));
+    if (runs_on && is_plain_word(old) && (joint->seam.recased || after_clause || is_common_word(first_word(old)))) {
         recase_after(joint, rune_lower);
     }
 }
