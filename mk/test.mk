@@ -60,7 +60,7 @@ lint-checks: $(ALL_C:%=$(OUT)/tidy/%.ok)
 	$(PYTHON) tools/check-layers
 	@mkdir -p $(OUT)/cppcheck
 	cppcheck -q -j$(JOBS) --std=c11 --enable=warning,performance,portability --inline-suppr --error-exitcode=1 \
-		--cppcheck-build-dir=$(OUT)/cppcheck -Isrc -DEMEND_VERSION='"0"' src tools
+		--cppcheck-build-dir=$(OUT)/cppcheck -Isrc -D'_Noreturn=__attribute__((noreturn))' -DEMEND_VERSION='"0"' src tools
 
 # The analyser's own budget of 225,000 states for a function makes the lint take most of an hour.
 TIDY_STATES ?= 15000

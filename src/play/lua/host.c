@@ -53,7 +53,10 @@ Where host_where(const Host *host) {
             return (Where){script->path, (uint32_t)MAX(frame.currentline, 0)};
         }
     }
-    return host->loading ? (Where){host->loading->path} : host->running ? host->running->where : (Where){0};
+    if (host->loading) {
+        return (Where){host->loading->path};
+    }
+    return host->running ? host->running->where : (Where){0};
 }
 
 void host_spend(Host *host, size_t bytes) {

@@ -50,7 +50,10 @@ static int push_option(lua_State *lua, int index, const char *key, int type) {
 }
 
 Str option_text(lua_State *lua, int index, const char *key) {
-    return push_option(lua, index, key, LUA_TSTRING) == LUA_TNIL ? (Str){0} : string_at(lua, -1);
+    if (push_option(lua, index, key, LUA_TSTRING) == LUA_TNIL) {
+        return (Str){0};
+    }
+    return string_at(lua, -1);
 }
 
 Str option_name(lua_State *lua, int index, const char *key) {
