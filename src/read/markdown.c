@@ -246,8 +246,15 @@ static Str defined_label(Str text) {
 
 static void find_links(Reader *reader) {
     Arena *arena = reader->lines->ctx->arena;
+    Str fence = {0}; // what stands in a fenced block defines nothing
     for (size_t i = 0; i < reader->typed.len; i++) {
         Typed *line = &reader->typed.at[i];
+        const Str words = str_trim(line->text);
+        if (fence.len) {
+            fence = str_starts(words, fence) ? S("") : fence;
+            continue;
+        }
+        fence = str_slice(words, 0, fence_length(words));
         const Str label = defined_label(line->text);
         if (label.len && !(str_find_char(label, '.') != NOT_FOUND && is_digit(label.p[0]))) {
             *map_slot(arena, &reader->links, str_lower(arena, label)) = &line->text;
