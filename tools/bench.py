@@ -111,9 +111,11 @@ def measure(folder: Path) -> None:
           f"ten times the input takes {peak10 / peak:.1f} times as much")
 
     pdf = folder / "book.pdf"
-    run([EMEND, "apply", save("part.txt", old_text[:old_text.find("\n", 230_000)]), "--view", "clean", "-o", pdf])
+    run([EMEND, "apply", save("part.txt", old_text[:old_text.find("\n", 167_000)]), "--view", "clean", "-o", pdf])
     pages = subprocess.run(["qpdf", "--show-npages", pdf], capture_output=True, text=True).stdout.strip()
-    compare(f"a PDF of {pages} pages, against pdftotext", [EMEND, "apply", pdf], ["pdftotext", "-bbox-layout", pdf, "-"], 7)
+    for to in ("text", "html"):
+        compare(f"a PDF of {pages} pages to {to}, against pdftotext", [EMEND, "apply", pdf, "--to", to],
+                ["pdftotext", "-bbox-layout", pdf, "-"], runs=7)
 
     save("dice.lua", (Path(__file__).parent / "bench-dice.lua").read_text())
     save("dice.md", "1.1 Roll five dice and add them.\n")
