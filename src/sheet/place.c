@@ -489,8 +489,8 @@ static bool take_step(Cursor *c, Place *place, unsigned allow) {
     if (!found) {
         const Token *after = c->at;
         c->at = is_capitalised(start) && is_capitalised(after) && (allow & ALLOW_NAME) ? start : after;
-        bool pointed = is_word(start, "this same") && (is_term(after, T_UNIT) || is_term(after, T_KIND)) &&
-                       !is_capitalised(after + 1);
+        bool points = is_word(start, "this same") || (article && is_word(after, "case") && after[1].kind != TOKEN_WORD);
+        bool pointed = points && (is_term(after, T_UNIT) || is_term(after, T_KIND)) && !is_capitalised(after + 1);
         found = (!pointed && take_named(c, place, allow)) || (c->at = after, take_generic(c, place, article));
     }
     if (!found) {
