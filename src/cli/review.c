@@ -3,6 +3,7 @@
 #include "cli/review.h"
 
 #include "core/file.h"
+#include "core/words.h"
 
 typedef VEC(Question) Questions;
 
@@ -154,7 +155,7 @@ static Exit conclude(const Session *session, Round *round) {
     if (session->asked == 0) {
         review_say(&round->arena, "Nothing to review.\n");
     } else if (session->saved) {
-        review_say(&round->arena, "\nSaved %zu answer%s in %.*s.", session->saved, session->saved == 1 ? "" : "s",
+        review_say(&round->arena, "\nSaved %zu answer%s in %.*s.", session->saved, plural_s(session->saved),
                    FMT(session->path));
         if (!session->is_read) {
             review_say(&round->arena, " Apply %s with --fixes %.*s", session->saved == 1 ? "it" : "them",

@@ -1,6 +1,7 @@
 #include "write/explain.h"
 
 #include "core/unicode.h"
+#include "core/words.h"
 
 enum { MARGIN = 7 };
 
@@ -170,6 +171,6 @@ void write_explanation(const Sheets *sheets, bool colour, Buf *out) {
             manual += edit->op == OP_MANUAL && !edit->skipped;
         }
     }
-    buf_format(out, "%zu edit%s: %zu to apply, %zu to attach, %zu for a person\n", edits, edits == 1 ? "" : "s",
+    buf_format(out, "%zu edit%s: %zu to apply, %zu to attach, %zu for a person\n", edits, plural_s(edits),
                edits - notes - manual, notes, manual);
 }
