@@ -1,10 +1,10 @@
 // emend diff: what changed between two rulebooks, or two editions of a book.
 #include "write/diff.h"
 
-#include "book/errata.h"
 #include "cli/cli.h"
 #include "core/file.h"
 #include "core/unicode.h"
+#include "errata/errata.h"
 #include "write/heap.h"
 #include <sys/stat.h>
 #include <unistd.h>

@@ -1,5 +1,5 @@
 // emend init: writes ./book.yaml, once it has seen that the book can be read.
-#include "book/draft.h"
+#include "book/manifest_draft.h"
 #include "cli/cli.h"
 #include "core/file.h"
 

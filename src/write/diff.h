@@ -1,8 +1,8 @@
 // A comparison of two editions, as bytes. A writer that returns false has reported why.
 #pragma once
 
-#include "book/history.h"
 #include "book/play.h"
+#include "query/history.h"
 #include "write/write.h"
 
 typedef struct DiffView {

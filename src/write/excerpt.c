@@ -1,9 +1,9 @@
 #include "write/excerpt.h"
 
-#include "book/concordance.h"
 #include "core/unicode.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
+#include "query/concordance.h"
 #include "write/json.h"
 #include "write/text.h"
 

@@ -1,7 +1,7 @@
 // What `emend show` prints: one place in a book, or the concordance.
 #pragma once
 
-#include "book/excerpt.h"
+#include "query/excerpt.h"
 
 void write_excerpt_text(Ctx *ctx, const Edition *edition, const Excerpt *excerpt, bool colour, Buf *out);
 void write_concordance_text(Ctx *ctx, const Edition *edition, Buf *out);

@@ -1,10 +1,10 @@
 #include "write/qrs.h"
 
-#include "book/digest.h"
 #include "book/play.h"
 #include "core/unicode.h"
 #include "core/words.h"
 #include "doc/flat.h"
+#include "query/qrs_items.h"
 #include "write/extract.h"
 #include "write/template.h"
 #include "write/weasy.h"

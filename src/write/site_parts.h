@@ -1,7 +1,7 @@
 // What the files behind write/site.h share.
 #pragma once
 
-#include "book/history.h"
+#include "query/history.h"
 #include "write/site.h"
 #include "write/xml.h"
 

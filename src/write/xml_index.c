@@ -1,10 +1,10 @@
 // The lists around a book's text: contents, amendments and concordance.
 #include "write/xml_view.h"
 
-#include "book/concordance.h"
 #include "core/file.h"
 #include "core/unicode.h"
 #include "doc/flat.h"
+#include "query/concordance.h"
 
 enum { CONTENTS_RANKS = 3, CONTENTS_RUNES = 90, FEW_HEADINGS = 3 };
 

@@ -1,4 +1,4 @@
-#include "book/history.h"
+#include "query/history.h"
 
 static bool timeline_add(Ctx *ctx, Timeline *timeline, Edition *edition, Str name) {
     if (!edition) {

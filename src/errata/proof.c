@@ -1,9 +1,9 @@
 // Applying a drafted sheet, and finding the tasks to blame where it does not give the new text.
-#include "book/errata/draft.h"
 #include "core/unicode.h"
 #include "core/words.h"
 #include "diff/align.h"
 #include "doc/flat.h"
+#include "errata/draft.h"
 
 enum { NEIGHBOURS = 8 };
 

@@ -1,5 +1,5 @@
 // The `qrs` section of book.yaml, read against an edition.
-#include "book/digest.h"
+#include "query/qrs_items.h"
 
 #include "book/model.h"
 #include "book/play.h"

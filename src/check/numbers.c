@@ -1,6 +1,6 @@
 // Rule numbers that lead nowhere, or to two places.
-#include "book/check.h"
 #include "book/replay.h"
+#include "check/checks.h"
 #include "core/unicode.h"
 #include "doc/number.h"
 #include "doc/outline.h"

@@ -1,4 +1,4 @@
-#include "book/draft.h"
+#include "book/manifest_draft.h"
 
 #include "book/model.h"
 #include "core/file.h"

@@ -1,5 +1,5 @@
 // Reads a commentary: what each paragraph cites, which paragraphs are quotations, and which rule each goes with.
-#include "book/reading.h"
+#include "commentary/commentary.h"
 #include "book/replay.h"
 #include "core/unicode.h"
 #include "core/words.h"

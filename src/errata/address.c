@@ -1,8 +1,8 @@
 // How a sheet names a place in the old text.
-#include "book/errata/draft.h"
 #include "core/unicode.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
+#include "errata/draft.h"
 
 enum { OPENING_WORDS = 6, LOOK_AROUND = 200 }; // the latter in blocks
 

@@ -1,8 +1,8 @@
 // The quotations that turn one paragraph into another. Unlike the comparison's phrases they hold whole words, and
 // the spacing of punctuation counts.
-#include "book/errata/draft.h"
 #include "core/unicode.h"
 #include "diff/align.h"
+#include "errata/draft.h"
 
 enum { NEAREST = 3, MOST_CONTEXT = 12 }; // in words
 

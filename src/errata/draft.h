@@ -4,9 +4,9 @@
 // best to the one that is hardest to mistake. A task climbs it until the sheet, applied, gives the new text.
 #pragma once
 
-#include "book/errata.h"
 #include "diff/blocks.h"
 #include "doc/sentence.h"
+#include "errata/errata.h"
 
 // What the draft is called while it is proved.
 #define DRAFT_FILE "(errata).txt"

@@ -1,4 +1,4 @@
-#include "book/concordance.h"
+#include "query/concordance.h"
 
 #include "doc/outline.h"
 

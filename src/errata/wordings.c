@@ -1,9 +1,9 @@
 // The ladders: each task's wordings, the most readable first. A wording that does not fit its task is empty.
-#include "book/errata/draft.h"
 #include "core/unicode.h"
 #include "diff/words.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
+#include "errata/draft.h"
 
 enum { MOST_SWAPS = 8, WIDE = 2, SHORTEST_REWRITE = 60 }; // the last in bytes
 

@@ -1,12 +1,12 @@
-#include "book/excerpt.h"
+#include "query/excerpt.h"
 
-#include "book/concordance.h"
 #include "book/replay.h"
 #include "core/suggest.h"
 #include "core/unicode.h"
 #include "doc/flat.h"
 #include "doc/number.h"
 #include "doc/outline.h"
+#include "query/concordance.h"
 
 typedef struct Finder {
     Ctx *ctx;

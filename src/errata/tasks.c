@@ -1,9 +1,9 @@
 // Cutting the difference between two texts into tasks.
-#include "book/errata/draft.h"
 #include "core/unicode.h"
 #include "diff/words.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
+#include "errata/draft.h"
 
 bool reads_same(Arena *arena, const Block *a, const Block *b) {
     const Str first = block_wording(arena, a);

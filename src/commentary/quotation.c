@@ -1,5 +1,5 @@
 // Compares a quotation with the rule that it quotes.
-#include "book/reading.h"
+#include "commentary/commentary.h"
 #include "core/unicode.h"
 #include "doc/flat.h"
 #include "doc/outline.h"

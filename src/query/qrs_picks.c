@@ -1,5 +1,5 @@
 // Finds what a player looks up, in a book that does not say.
-#include "book/digest.h"
+#include "query/qrs_items.h"
 
 #include "core/unicode.h"
 #include "doc/flat.h"

@@ -1,10 +1,10 @@
 // Gathers the findings of `emend check`, for one edition or for a whole book.
-#include "book/check.h"
-#include "book/concordance.h"
-#include "book/reading.h"
 #include "book/replay.h"
+#include "check/checks.h"
+#include "commentary/commentary.h"
 #include "core/limits.h"
 #include "doc/outline.h"
+#include "query/concordance.h"
 
 static void check_edits(Arena *arena, const Edition *edition, Findings *findings) {
     Map in_conflict = {0};

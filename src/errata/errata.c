@@ -1,9 +1,9 @@
 // The driver: draft the sheet, prove it, and redraft what failed.
-#include "book/errata/draft.h"
 #include "core/unicode.h"
 #include "core/words.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
+#include "errata/draft.h"
 
 enum { MOST_RESTYLED = 10 }; // one rule in so many
 enum { MOST_ROUNDS = 40, MOST_REPORTED = 20, EXCERPT = 60 };

@@ -1,5 +1,5 @@
 // What an author meant to fill in later: "[Gettysburg map]", "xx/xx/xx", "see page XX", "For example, ______."
-#include "book/check.h"
+#include "check/checks.h"
 #include "doc/outline.h"
 #include "doc/sentence.h"
 
