@@ -1,7 +1,7 @@
 // emend build: every edition of a book, as a site.
 #include "cli/cli.h"
 #include "core/file.h"
-#include "write/site.h"
+#include "publish/site.h"
 
 static bool check_folder(Ctx *ctx, Str folder) {
     if (!folder.len || str_eq(folder, S("-"))) {

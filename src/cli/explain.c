@@ -2,7 +2,7 @@
 #include "cli/cli.h"
 
 #include "core/file.h"
-#include "write/checklist.h"
+#include "publish/checklist.h"
 #include "write/edits_json.h"
 #include "write/explain.h"
 

@@ -1,5 +1,5 @@
 // emend qrs: the quick-reference sheet.
-#include "write/qrs.h"
+#include "publish/qrs.h"
 
 #include "cli/cli.h"
 

@@ -1,6 +1,6 @@
 // What `emend run` prints, and the odds that `emend diff` compares.
 #include "core/unicode.h"
-#include "write/align.h"
+#include "write/columns.h"
 #include "write/json.h"
 #include "write/play.h"
 

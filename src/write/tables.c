@@ -1,7 +1,7 @@
 // What `emend table` prints.
 #include "core/unicode.h"
 #include "core/words.h"
-#include "write/align.h"
+#include "write/columns.h"
 #include "write/json.h"
 #include "write/play.h"
 

@@ -1,8 +1,8 @@
 // Any text as a sheet: no word may be lost, and every edit must be fit to put into words.
 #include "fuzz.h"
 
+#include "publish/checklist_items.h"
 #include "read/read.h"
-#include "sheet/checklist.h"
 #include "write/explain.h"
 
 #include <stdlib.h>

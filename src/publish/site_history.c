@@ -1,5 +1,5 @@
 // Every rule of every version, followed from its first printing to its last, on one page.
-#include "write/site_parts.h"
+#include "publish/site_parts.h"
 
 #include "core/unicode.h"
 #include "doc/flat.h"

@@ -1,5 +1,5 @@
 // --view stamp: the publisher's own PDF with the amendments drawn on it.
-#include "write/stamp/stamp.h"
+#include "publish/stamp/stamp.h"
 
 #include "core/child.h"
 

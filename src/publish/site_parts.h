@@ -1,8 +1,8 @@
-// What the files behind write/site.h share.
+// What the files behind publish/site.h share.
 #pragma once
 
+#include "publish/site.h"
 #include "query/history.h"
-#include "write/site.h"
 #include "write/xml.h"
 
 #define SITE_HOME "index.html"

@@ -1,4 +1,4 @@
-#include "write/extract.h"
+#include "publish/extract.h"
 
 #include "doc/outline.h"
 

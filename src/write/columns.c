@@ -1,4 +1,4 @@
-#include "write/align.h"
+#include "write/columns.h"
 
 #include "core/unicode.h"
 

@@ -1,7 +1,7 @@
-#include "write/checklist.h"
+#include "publish/checklist.h"
 
 #include "core/unicode.h"
-#include "sheet/checklist.h"
+#include "publish/checklist_items.h"
 #include "write/template.h"
 #include "write/weasy.h"
 #include "write/xml.h"

@@ -1,6 +1,6 @@
 // Sets notes in Helvetica, which every PDF viewer has, so that no font need be embedded.
 #include "core/unicode.h"
-#include "write/stamp/stamp.h"
+#include "publish/stamp/stamp.h"
 
 static const float LEADING = 1.14F, ASCENT = 0.86F;
 

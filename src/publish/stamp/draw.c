@@ -1,5 +1,5 @@
 // Writes the marks as a PDF of their own, to be laid over the publisher's.
-#include "write/stamp/stamp.h"
+#include "publish/stamp/stamp.h"
 
 typedef struct Palette {
     const char *ink, *tint; // red, green and blue

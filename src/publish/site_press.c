@@ -1,8 +1,8 @@
 // Makes a site's PDFs, several at once: WeasyPrint uses one processor, and takes nearly all of a build's time.
-#include "write/site_parts.h"
+#include "publish/site_parts.h"
 
 #include "core/file.h"
-#include "write/qrs.h"
+#include "publish/qrs.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -1,8 +1,8 @@
 // Chooses a site's editions, and makes their pages, their downloads and the front page.
-#include "write/site_parts.h"
+#include "publish/site_parts.h"
 
+#include "publish/qrs.h"
 #include "write/diff.h"
-#include "write/qrs.h"
 #include "write/template.h"
 #include "write/xml_view.h"
 

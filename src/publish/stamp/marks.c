@@ -3,7 +3,7 @@
 #include "core/words.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
-#include "write/stamp/stamp.h"
+#include "publish/stamp/stamp.h"
 #include "write/text.h"
 
 // A place between printed characters.

@@ -1,11 +1,11 @@
-#include "write/qrs.h"
+#include "publish/qrs.h"
 
 #include "book/play.h"
 #include "core/unicode.h"
 #include "core/words.h"
 #include "doc/flat.h"
+#include "publish/extract.h"
 #include "query/qrs_items.h"
-#include "write/extract.h"
 #include "write/template.h"
 #include "write/weasy.h"
 #include "write/xml_view.h"

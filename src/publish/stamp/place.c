@@ -1,6 +1,6 @@
 // Finds a place for each note of a page: beside its line if it fits there; else a number stands there, and the note
 // goes to a blank part of the page or to the added pages.
-#include "write/stamp/stamp.h"
+#include "publish/stamp/stamp.h"
 
 enum { MOST_NOTE_BYTES = 700, MOST_NOTES = 150, MOST_MARGIN_LINES = 14, DRIFT = 90 };
 

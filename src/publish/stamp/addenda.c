@@ -1,6 +1,6 @@
 // The pages added at the end, for the notes that found no room on their own page.
 #include "doc/outline.h"
-#include "write/stamp/stamp.h"
+#include "publish/stamp/stamp.h"
 #include "write/template.h"
 #include "write/text.h"
 #include "write/weasy.h"

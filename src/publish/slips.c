@@ -2,7 +2,7 @@
 #include "core/unicode.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
-#include "write/extract.h"
+#include "publish/extract.h"
 #include "write/template.h"
 #include "write/text.h"
 #include "write/weasy.h"

@@ -1,4 +1,4 @@
-#include "sheet/checklist.h"
+#include "publish/checklist_items.h"
 
 #include "core/unicode.h"
 #include "doc/number.h"

@@ -1,5 +1,5 @@
 // Where a page is blank. Artwork, rules and running heads are in no list of words, so a picture of the page tells.
-#include "write/stamp/stamp.h"
+#include "publish/stamp/stamp.h"
 
 enum { MOST_CELLS = 1600, CONTRAST = 44 };
 

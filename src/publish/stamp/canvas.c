@@ -1,5 +1,5 @@
 // The pages that get marks, and the way from a PDF's boxes to upright ones.
-#include "write/stamp/stamp.h"
+#include "publish/stamp/stamp.h"
 
 static bool same_sheet(const Page *a, const Page *b) { return a->file == b->file && a->pdf_page == b->pdf_page; }
 

@@ -1,5 +1,5 @@
 // Has qpdf lay one PDF over another, and join them.
-#include "write/stamp/stamp.h"
+#include "publish/stamp/stamp.h"
 
 #include "core/child.h"
 

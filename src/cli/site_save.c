@@ -1,4 +1,4 @@
-#include "write/site.h"
+#include "publish/site.h"
 
 #include "core/file.h"
 
