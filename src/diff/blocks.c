@@ -1,6 +1,6 @@
 #include "diff/blocks.h"
 
-#include "diff/words.h"
+#include "diff/phrases.h"
 
 enum { END_TOKENS = 4 };
 

@@ -1,6 +1,6 @@
 #include "diff/compare.h"
 
-#include "diff/words.h"
+#include "diff/phrases.h"
 #include "doc/flat.h"
 
 // One side of a pair, with its tables set apart.

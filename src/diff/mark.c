@@ -1,7 +1,7 @@
 // One edition as the history of the next, so that the ordinary writers can show what changed between them.
 #include "diff/blocks.h"
 #include "diff/describe.h"
-#include "diff/words.h"
+#include "diff/phrases.h"
 #include "doc/flat.h"
 
 typedef struct Marker {

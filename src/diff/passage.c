@@ -1,6 +1,6 @@
 // Cutting a document into the passages that are compared, and naming them.
 #include "core/unicode.h"
-#include "diff/words.h"
+#include "diff/phrases.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
 

@@ -1,6 +1,6 @@
 // Cutting text into tokens.
 #include "core/unicode.h"
-#include "diff/words.h"
+#include "diff/phrases.h"
 #include "doc/flat.h"
 
 #define KEY_START 0xCBF29CE484222325U

@@ -1,6 +1,6 @@
 // Cutting the difference between two texts into tasks.
 #include "core/unicode.h"
-#include "diff/words.h"
+#include "diff/phrases.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
 #include "errata/draft.h"

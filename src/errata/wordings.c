@@ -1,6 +1,6 @@
 // The ladders: each task's wordings, the most readable first. A wording that does not fit its task is empty.
 #include "core/unicode.h"
-#include "diff/words.h"
+#include "diff/phrases.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
 #include "errata/draft.h"

@@ -1,7 +1,7 @@
 #include "play/lookup.h"
 
 #include "core/unicode.h"
-#include "play/words.h"
+#include "play/names.h"
 
 enum { MOST_LISTED = 14, MOST_TOTALS = 10000 };
 

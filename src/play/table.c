@@ -7,8 +7,8 @@
 #include "doc/number.h"
 #include "doc/outline.h"
 #include "doc/sentence.h"
+#include "play/names.h"
 #include "play/table/grid.h"
-#include "play/words.h"
 
 enum { LONGEST_CAPTION = 100, MOST_NAMED = 6, MOST_SKIPPED = 50 };
 

@@ -7,7 +7,7 @@
 #include "read/docx.h"
 #include "read/html.h"
 #include "read/markdown.h"
-#include "read/pdf.h"
+#include "read/pdf/pdf.h"
 #include "read/sniff.h"
 #include "read/text.h"
 #include "read/xml.h"

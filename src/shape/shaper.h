@@ -1,7 +1,7 @@
 // The steps of the structure pass, and what they hand on: groups of lines, each of which becomes a block.
 #pragma once
 
-#include "shape/words.h"
+#include "shape/cues.h"
 
 typedef struct Group {
     uint32_t first, last; // indices of lines; Shaper.next leads from one to the other

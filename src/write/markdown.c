@@ -4,7 +4,7 @@
 #include "doc/flat.h"
 #include "play/table/grid.h"
 #include "read/base64.h"
-#include "shape/words.h"
+#include "shape/cues.h"
 #include "write/markdown_line.h"
 #include "write/text.h"
 

@@ -1,9 +1,9 @@
 // The weasyprint command fetches whatever a page names, so templates/typeset.py calls its library instead.
 #include "write/weasy.h"
 
-#include "core/child.h"
 #include "core/file.h"
 #include "core/words.h"
+#include "host/child.h"
 #include "write/template_files.h"
 
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #include "fuzz.h"
 
 #include "core/unicode.h"
-#include "read/pdf.h"
+#include "read/pdf/pdf.h"
 #include "shape/shape.h"
 
 #include <stdlib.h>

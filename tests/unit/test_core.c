@@ -1,8 +1,8 @@
-#include "core/child.h"
 #include "core/file.h"
 #include "core/map.h"
 #include "core/suggest.h"
 #include "core/unicode.h"
+#include "host/child.h"
 #include "unit.h"
 
 START_TEST(vectors_keep_their_items_past_the_large_size) {

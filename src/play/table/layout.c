@@ -2,7 +2,7 @@
 #include "play/table/grid.h"
 
 #include "core/unicode.h"
-#include "play/words.h"
+#include "play/names.h"
 
 enum { MOST_HEADER_ROWS = 8, SHORTEST_NOTE = 24 };
 

@@ -1,7 +1,7 @@
 // Has qpdf lay one PDF over another, and join them.
 #include "publish/stamp/stamp.h"
 
-#include "core/child.h"
+#include "host/child.h"
 
 #include <jansson.h>
 

@@ -1,7 +1,7 @@
 // --view stamp: the publisher's own PDF with the amendments drawn on it.
 #include "publish/stamp/stamp.h"
 
-#include "core/child.h"
+#include "host/child.h"
 
 enum { AT_ONCE = 4, MOST_PIXELS = 1600 };
 

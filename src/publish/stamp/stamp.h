@@ -3,7 +3,7 @@
 // Positions are in points from the top left of a PDF page, turned so that its text is upright.
 #pragma once
 
-#include "read/pdf.h"
+#include "read/pdf/pdf.h"
 #include "write/write.h"
 
 #include <math.h>

@@ -5,7 +5,7 @@
 
 #include "core/map.h"
 #include "core/unicode.h"
-#include "read/pdf.h"
+#include "read/pdf/pdf.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "shape/words.h"
+#include "shape/cues.h"
 
 #include "core/unicode.h"
 #include "doc/number.h"

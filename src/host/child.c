@@ -1,4 +1,4 @@
-#include "core/child.h"
+#include "host/child.h"
 
 #include "core/file.h"
 #include "core/limits.h"

@@ -1,4 +1,4 @@
-#include "play/words.h"
+#include "play/names.h"
 
 bool words_start(Str words, Str phrase) {
     return phrase.len > 0 && str_starts(words, phrase) && (words.len == phrase.len || words.p[phrase.len] == ' ');

@@ -1,5 +1,5 @@
 // From aligned tokens to phrases that a person can read.
-#include "diff/words.h"
+#include "diff/phrases.h"
 
 enum { LONGEST_BRIDGE = 3, LONGEST_SLIDE = 200 }; // in words, and in tokens
 

@@ -1,9 +1,9 @@
 // Runs poppler's programs on a PDF, and names the cause when they cannot read it. pdf/ does the rest.
-#include "read/pdf.h"
+#include "read/pdf/pdf.h"
 
-#include "core/child.h"
 #include "core/limits.h"
 #include "core/unicode.h"
+#include "host/child.h"
 #include "read/pdf/tags.h"
 
 enum { WORDS, FACES, PICTURES, HELPERS };
