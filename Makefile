@@ -4,10 +4,11 @@ VERSION := 1.0.0
 OUT ?= out
 CFLAGS ?= -O2 -g
 
-LIBRARIES := libxml-2.0 libxslt libexslt libcmark libutf8proc jansson yaml-0.1 libzip lua5.4 libmd gmp
+LIBRARIES := libxml-2.0 libxslt libexslt libcmark libutf8proc jansson yaml-0.1 libzip lua5.4 libmd gmp \
+	libpcre2-8 gumbo icu-uc icu-i18n libmagic
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wvla \
 	-Wformat=2 -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers -Wno-overlength-strings $(WERROR)
-INCLUDES := -Isrc $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
+INCLUDES := -Iinclude -Isrc $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
 LANGUAGE := -std=c17 -D_GNU_SOURCE -DEMEND_VERSION='"$(VERSION)"' $(INCLUDES)
 LIBS := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lcsv -lm
 SAY := $(if $(findstring s,$(firstword x$(MAKEFLAGS))),:,echo)

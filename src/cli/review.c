@@ -85,6 +85,16 @@ static void choose_path(Session *session, const Round *round) {
     }
 }
 
+static bool fix_save(Ctx *ctx, Str path, const Fix *fix) {
+    // A context of its own, since the one of the run keeps the bytes that the file had at first.
+    Ctx fresh = *ctx;
+    fresh.inputs.at = NULL;
+    fresh.inputs.len = fresh.inputs.cap = 0;
+    Str text = {0};
+    const bool read = !file_exists(path) || file_read(&fresh, path, &text);
+    return read && fixes_add(ctx, path, text, fix, &text) && file_rewrite(ctx, path, text);
+}
+
 // Messages are kept back, unless the book cannot be read or this is the first time.
 static bool start_round(Session *session, Round *round, bool quiet) {
     *round = (Round){0};

@@ -421,14 +421,7 @@ Str fix_text(Arena *arena, const Fix *fix) {
     return buf_str(&out);
 }
 
-bool fix_save(Ctx *ctx, Str path, const Fix *fix) {
-    // A context of its own, since the one of the run keeps the bytes that the file had at first.
-    Ctx fresh = *ctx;
-    fresh.inputs.at = NULL;
-    fresh.inputs.len = fresh.inputs.cap = 0;
-    Str before = {0};
-    bool read = !file_exists(path) || file_read(&fresh, path, &before);
-    ctx->errors = fresh.errors;
+bool fixes_add(Ctx *ctx, Str file, Str before, const Fix *fix, Str *after) {
     Buf all = {.arena = ctx->arena};
     buf_add(&all, before);
     buf_trim(&all);
@@ -437,5 +430,6 @@ bool fix_save(Ctx *ctx, Str path, const Fix *fix) {
     }
     buf_add(&all, S("\n\n"));
     buf_add(&all, fix_text(ctx->arena, fix));
-    return read && fixes_parse(ctx, path, buf_str(&all), &(Fixes){0}) && file_rewrite(ctx, path, buf_str(&all));
+    *after = buf_str(&all);
+    return fixes_parse(ctx, file, *after, &(Fixes){0});
 }

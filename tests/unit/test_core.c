@@ -1,5 +1,6 @@
 #include "core/file.h"
 #include "core/map.h"
+#include "core/pattern.h"
 #include "core/suggest.h"
 #include "core/unicode.h"
 #include "host/child.h"
@@ -88,9 +89,35 @@ START_TEST(a_missing_helper_names_its_package) {
     ck_assert_ptr_nonnull(strstr(buf_str(unit_ctx()->log).p, "helper-utils"));
 }
 
+START_TEST(patterns_keep_to_their_anchors) {
+    PATTERN(BAND, "(\\d+)(?:[-–](\\d+))?");
+    Groups groups;
+    ck_assert(pattern_is(&BAND, S("4–12"), &groups));
+    ck_assert_text(groups.at[2], "12");
+    ck_assert(pattern_is(&BAND, S("4"), &groups));
+    ck_assert_ptr_null(groups.at[2].p);
+    ck_assert(!pattern_is(&BAND, S("4-12 hexes"), NULL));
+    ck_assert(!pattern_is(&BAND, S("4\xFF"), NULL));
+    ck_assert_uint_eq(pattern_length(&BAND, S("4-12 hexes")), 4);
+    ck_assert_uint_eq(pattern_length(&BAND, S("\xFF"
+                                              "4")),
+                      0);
+    ck_assert(!pattern_at(&BAND, S("at 7"), 2, NULL));
+    ck_assert(pattern_find(&BAND, S("1 or 7"), 1, &groups));
+    ck_assert_uint_eq(groups.from, 5);
+}
+
+START_TEST(a_runaway_pattern_gives_up) {
+    PATTERN(RUNAWAY, "(?:a+)+\\d");
+    Buf text = {.arena = unit_arena()};
+    buf_repeat(&text, 'a', 200);
+    ck_assert(!pattern_is(&RUNAWAY, buf_str(&text), NULL));
+}
+
 Suite *suite_core(void) {
     return UNIT_SUITE("core", vectors_keep_their_items_past_the_large_size, maps_find_every_key,
                       folding_drops_style_and_keeps_figures, controls_are_made_visible, runes_read_backwards,
-                      suggestions_are_near_or_absent, paths_come_apart, excerpts_point_at_the_word,
-                      helpers_get_their_files_and_give_their_status, a_missing_helper_names_its_package);
+                      suggestions_are_near_or_absent, patterns_keep_to_their_anchors, a_runaway_pattern_gives_up,
+                      paths_come_apart, excerpts_point_at_the_word, helpers_get_their_files_and_give_their_status,
+                      a_missing_helper_names_its_package);
 }
