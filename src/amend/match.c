@@ -31,40 +31,6 @@ Str without_stop(Str text) {
                : text;
 }
 
-// The length of an ellipsis at the start of the text: "...", ". . .", "…" or "[...]"; else 0.
-static size_t ellipsis_length(Str text) {
-    const size_t start = is_one_of(str_at(text, 0), "[(");
-    size_t dots = 0;
-    size_t end = 0;
-    for (size_t at = start; str_at(text, at) == '.' || str_starts(str_from(text, at), S("…"));) {
-        dots += text.p[at] == '.' ? 1 : 3;
-        end = at + (text.p[at] == '.' ? 1 : strlen("…"));
-        at = end + (str_at(text, end) == ' ' && (dots < 3 || str_at(text, end + 2) == ' '));
-    }
-    if (dots < 3 || (start && !is_one_of(str_at(text, end), "])"))) {
-        return 0;
-    }
-    return end + start;
-}
-
-Strs ellipsis_parts(Arena *arena, Str text) {
-    Strs parts = {0};
-    size_t start = 0;
-    const bool may_have = str_find_char(text, '.') != NOT_FOUND || str_find_char(text, '\xE2') != NOT_FOUND;
-    for (size_t at = 0; may_have && at < text.len; at++) {
-        const char c = text.p[at];
-        const size_t length = c == '.' || c == '[' || c == '(' || c == '\xE2' ? ellipsis_length(str_from(text, at)) : 0;
-        if (length) {
-            PUSH(arena, &parts, str_trim(str_slice(text, start, at)));
-            start = at + length;
-            at = start - 1;
-        }
-    }
-    const Str rest = str_trim(str_from(text, start));
-    PUSH(arena, &parts, parts.len && str_eq(rest, S(".")) ? S("") : rest);
-    return parts;
-}
-
 Quote quote_of(Arena *arena, Str text) {
     Quote quote = {.whole = fold(arena, text)};
     const Strs parts = ellipsis_parts(arena, quote.whole);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "amend/job.h"
+#include "doc/marks.h"
 
 typedef struct Quote {
     Str whole;                 // folded, without an ellipsis at either edge
@@ -21,9 +22,6 @@ typedef struct Hit {
 typedef VEC(Hit) Hits;
 
 Quote quote_of(Arena *arena, Str text);
-
-// The same text as typed, split at its ellipses, with an empty part for one at an edge.
-Strs ellipsis_parts(Arena *arena, Str text);
 
 size_t count_words(Str text);
 

@@ -16,21 +16,10 @@ static void widen(uint32_t *first, uint32_t *last, uint32_t line) {
     *first = MIN(*first, line);
 }
 
-// The block after `at` in reading order, while it is still a part of `top`.
-static const Block *next_part(const Block *top, const Block *at) {
-    if (at->first) {
-        return at->first;
-    }
-    while (at != top && !at->next) {
-        at = at->parent;
-    }
-    return at == top ? NULL : at->next;
-}
-
 // The same as block_line_range, for the lines in [low, high] only.
 static bool lines_within(const Block *block, uint32_t low, uint32_t high, uint32_t *first, uint32_t *last) {
     *first = *last = NO_LINE;
-    for (const Block *part = block; part; part = next_part(block, part)) {
+    for (const Block *part = block; part; part = block_walk_within(block, part)) {
         for (const Span *span = part->spans; span; span = span->next) {
             if (span->line != NO_LINE && span->line >= low && span->line <= high) {
                 widen(first, last, span->line);
@@ -288,7 +277,7 @@ LineList paragraph_lines(Arena *arena, const Paragraph *paragraph) {
         if (block != paragraph->first && (block->kind == BLOCK_FOOTNOTE || block->kind == BLOCK_CAPTION)) {
             continue;
         }
-        for (const Block *part = block; part; part = next_part(block, part)) {
+        for (const Block *part = block; part; part = block_walk_within(block, part)) {
             for (const Span *span = part->spans; span; span = span->next) {
                 if (span->line != NO_LINE && span->line >= paragraph->first_line &&
                     span->line <= paragraph->last_line && (lines.len == 0 || span->line > LAST(&lines))) {

@@ -69,15 +69,17 @@ void block_insert(Doc *doc, Block *parent, Block *after, Block *block) {
     *(block->next ? &block->next->prev : last) = block;
 }
 
-Block *block_walk(const Block *block) {
+Block *block_walk_within(const Block *top, const Block *block) {
     if (block->first) {
         return block->first;
     }
-    while (!block->next && block->parent) {
+    while (block != top && !block->next) {
         block = block->parent;
     }
-    return block->next;
+    return block == top ? NULL : block->next;
 }
+
+Block *block_walk(const Block *block) { return block_walk_within(NULL, block); }
 
 Block *block_top(const Block *block) {
     while (block->parent) {
@@ -158,23 +160,50 @@ Where block_where(const Doc *doc, const Block *block) {
     return (Where){doc->print.files.len ? doc->print.files.at[0].path : S(""), 0};
 }
 
-static bool came_or_went(const Change *born, const Change *died, Stage since) {
-    return (born && born->layer->stage > since) || (died && died->layer->stage > since);
+static bool is_after(const Change *change, Stage since) { return change && change->layer->stage > since; }
+
+static void add_change(Arena *arena, Changes *changes, const Change *change, Stage since) {
+    if (is_after(change, since) && (changes->len == 0 || LAST(changes) != change)) {
+        PUSH(arena, changes, change);
+    }
+}
+
+Changes block_changes_as_read(Arena *arena, const Block *block, Stage since) {
+    Changes changes = {0};
+    for (const Block *part = block; part; part = block_walk_within(block, part)) {
+        add_change(arena, &changes, part->born, since);
+        add_change(arena, &changes, part->died, since);
+        for (const Span *span = part->spans; span; span = span->next) {
+            add_change(arena, &changes, span->born, since);
+            add_change(arena, &changes, span->died, since);
+        }
+    }
+    return changes;
+}
+
+static int by_id(const void *a, const void *b) {
+    const uint32_t x = (*(const Change *const *)a)->id;
+    const uint32_t y = (*(const Change *const *)b)->id;
+    return (x > y) - (x < y);
+}
+
+Changes block_changes(Arena *arena, const Block *block, Stage since) {
+    const Changes all = block_changes_as_read(arena, block, since);
+    sort_items(all.at, all.len, sizeof *all.at, by_id);
+    Changes changes = {0};
+    for (size_t i = 0; i < all.len; i++) {
+        add_change(arena, &changes, all.at[i], since);
+    }
+    return changes;
 }
 
 bool block_changed(const Block *block, Stage since) {
-    if (came_or_went(block->born, block->died, since)) {
-        return true;
-    }
-    for (const Span *span = block->spans; span; span = span->next) {
-        if (came_or_went(span->born, span->died, since)) {
-            return true;
+    bool changed = false;
+    for (const Block *part = block; part && !changed; part = block_walk_within(block, part)) {
+        changed = is_after(part->born, since) || is_after(part->died, since);
+        for (const Span *span = part->spans; span && !changed; span = span->next) {
+            changed = is_after(span->born, since) || is_after(span->died, since);
         }
     }
-    for (const Block *child = block->first; child; child = child->next) {
-        if (block_changed(child, since)) {
-            return true;
-        }
-    }
-    return false;
+    return changed;
 }

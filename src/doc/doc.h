@@ -172,6 +172,9 @@ void block_insert(Doc *doc, Block *parent, Block *after, Block *block);
 // The next block in reading order, going into tables: table, row, cell, cell, row...
 Block *block_walk(const Block *block);
 
+// The same, but NULL once it would leave `top` and its rows and cells.
+Block *block_walk_within(const Block *top, const Block *block);
+
 // The block itself, or the table of a row or cell.
 Block *block_top(const Block *block);
 
@@ -190,6 +193,12 @@ const Line *block_line(const Doc *doc, const Block *block);
 
 // The file and line of a block, or of the entry that brought it.
 Where block_where(const Doc *doc, const Block *block);
+
+typedef VEC(const Change *) Changes;
+
+// What brought or removed the block, its spans, rows or cells after `since`.
+Changes block_changes_as_read(Arena *arena, const Block *block, Stage since); // in reading order; one may come again
+Changes block_changes(Arena *arena, const Block *block, Stage since);         // each once, in the order made
 
 // Whether the block, its spans, rows or cells came or went after `since`.
 bool block_changed(const Block *block, Stage since);

@@ -16,3 +16,6 @@ Ranges sentences_of(Arena *arena, Str text, size_t from);
 
 // Whether the text ends with . ! or ?, perhaps inside closing quotes or brackets.
 bool ends_sentence(Str text);
+
+// The same, or with a colon that leads into what follows.
+static inline bool ends_statement(Str text) { return ends_sentence(text) || str_last(text) == ':'; }

@@ -43,7 +43,7 @@ size_t style_end(const Line *line, size_t at, uint16_t styles) {
 }
 
 // The length of "Rule " or "§" before a number, or 0.
-static size_t number_word(Str text) {
+static size_t rule_word_length(Str text) {
     if (str_starts(text, S("§"))) {
         return strlen("§") + (str_at(text, strlen("§")) == ' ');
     }
@@ -129,7 +129,7 @@ Lead lead_of(const Line *line, bool heading) {
     if (str_at(text, 0) == '*') {
         return starred_number(text);
     }
-    const size_t word = number_word(text);
+    const size_t word = rule_word_length(text);
     Number number;
     if (!number_scan(str_from(text, word), &number)) {
         return word && heading ? lettered_heading(text, word) : letter_marker(text);

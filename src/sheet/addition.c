@@ -3,6 +3,7 @@
 
 #include "core/unicode.h"
 #include "core/words.h"
+#include "doc/marks.h"
 #include "doc/number.h"
 #include "doc/sentence.h"
 
@@ -101,8 +102,6 @@ static void as_unit(const Builder *builder, const Clause *clause, Edit *edit) {
     edit->adds = edit->adds || beside ? edit->adds : UNIT_PARAGRAPH;
     edit->side = edit->side || edit->adds == UNIT_LINE ? edit->side : SIDE_END;
 }
-
-static bool starts_with_ellipsis(Str text) { return str_starts(text, S("..")) || str_starts(text, S("…")); }
 
 const char *act_insert(const Builder *builder, const Clause *clause, size_t index, Edit *edit) {
     // "A comma and 'or rafts'"

@@ -96,44 +96,6 @@ void text_block(Arena *scratch, const Block *block, const WriteOptions *options,
     add_marked(block, block->died ? MARK_WENT : mark_of(block->born, NULL, options), options, out);
 }
 
-static void add_change(Arena *arena, Changes *changes, const Change *change, Stage since) {
-    if (change && change->layer->stage > since && (changes->len == 0 || LAST(changes) != change)) {
-        PUSH(arena, changes, change);
-    }
-}
-
-static void gather_changes(Arena *arena, const Block *block, Stage since, Changes *changes) {
-    add_change(arena, changes, block->born, since);
-    add_change(arena, changes, block->died, since);
-    for (const Span *span = block->spans; span; span = span->next) {
-        add_change(arena, changes, span->born, since);
-        add_change(arena, changes, span->died, since);
-    }
-    for (const Block *child = block->first; child; child = child->next) {
-        gather_changes(arena, child, since, changes);
-    }
-}
-
-static int by_id(const void *a, const void *b) {
-    const uint32_t x = (*(const Change *const *)a)->id;
-    const uint32_t y = (*(const Change *const *)b)->id;
-    return (x > y) - (x < y);
-}
-
-Changes block_changes(Arena *arena, const Block *block, Stage since) {
-    Changes changes = {0};
-    gather_changes(arena, block, since, &changes);
-    sort_items(changes.at, changes.len, sizeof *changes.at, by_id);
-    size_t kept = 0;
-    for (size_t i = 0; i < changes.len; i++) {
-        if (kept == 0 || changes.at[kept - 1] != changes.at[i]) {
-            changes.at[kept++] = changes.at[i];
-        }
-    }
-    changes.len = kept;
-    return changes;
-}
-
 Str change_source(Arena *arena, const Change *change) {
     return str_format(arena, "%.*s, %.*s:%u", FMT(change->layer->name), FMT(path_name(change->where.file)),
                       change->where.line);

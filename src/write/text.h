@@ -7,10 +7,6 @@
 // removed block, text that went stands in [-...-] and text that came in {+...+}.
 void text_block(Arena *scratch, const Block *block, const WriteOptions *options, Buf *out);
 
-// The changes after `since` that made the block, its spans, rows or cells what they are, each once and in order.
-typedef VEC(const Change *) Changes;
-Changes block_changes(Arena *arena, const Block *block, Stage since);
-
 // "7.4, errata.txt:12"
 Str change_source(Arena *arena, const Change *change);
 

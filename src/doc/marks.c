@@ -1,0 +1,47 @@
+#include "doc/marks.h"
+
+#include "core/pattern.h"
+
+// After the first three dots, one that is spaced off needs a space after it too: in "... .5" it is a decimal point.
+#define DOTS "(?: (?:\\.[ ]?){2}\\. | (?:\\.[ ]?){0,2}… ) (?: [.…] | [ ]\\.(?=[ ]) )*+"
+PATTERN(ELLIPSIS, "(?x) [[(] " DOTS " [])] | " DOTS);
+
+size_t ellipsis_length(Str text) { return pattern_length(&ELLIPSIS, text); }
+
+bool ellipsis_find(Str text, size_t from, Range *dots) {
+    Groups found;
+    if (!pattern_find(&ELLIPSIS, text, from, &found)) {
+        return false;
+    }
+    *dots = (Range){found.from, found.to};
+    return true;
+}
+
+Strs ellipsis_parts(Arena *arena, Str text) {
+    Strs parts = {0};
+    size_t start = 0;
+    for (Range dots; ellipsis_find(text, start, &dots); start = dots.to) {
+        PUSH(arena, &parts, str_trim(str_slice(text, start, dots.from)));
+    }
+    const Str rest = str_trim(str_from(text, start));
+    const bool is_only_stop = parts.len && str_eq(rest, S("."));
+    PUSH(arena, &parts, is_only_stop ? S("") : rest);
+    return parts;
+}
+
+int number_word(Str word) {
+    Str words = S("one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+                  "seventeen eighteen nineteen twenty");
+    for (int value = 1; words.len; value++) {
+        if (str_ieq(str_cut(&words, ' '), word)) {
+            return value;
+        }
+    }
+    return 0;
+}
+
+const char *ordinal_ending(size_t number) {
+    static const char *const endings[10] = {"th", "st", "nd", "rd", "th", "th", "th", "th", "th", "th"};
+    const bool is_teen = number % 100 / 10 == 1;
+    return is_teen ? "th" : endings[number % 10];
+}
