@@ -5,7 +5,7 @@
 //     manual completion
 #include "cli/commands.h"
 #include "cli/help.h"
-#include "core/file.h"
+#include "host/output.h"
 
 #include <cmark.h>
 #include <stdlib.h>
@@ -167,7 +167,7 @@ static void completion(Buf *out) {
 
 int main(int argc, char **argv) {
     Arena arena = {0};
-    Ctx ctx = {.arena = &arena};
+    Ctx ctx = {.arena = &arena, .host = emend_native_host};
     Buf out = {.arena = &arena};
     const Str what = str_of(argc > 1 ? argv[1] : "");
     bool done = true;

@@ -4,8 +4,6 @@
 #include "core/limits.h"
 #include "core/words.h"
 
-#include <glob.h>
-
 enum { MANIFEST_FORMAT = 1 };
 
 static const char KEYS[] = "format title extends recipe base version date editions sheets modules commentaries fixes "
@@ -17,41 +15,28 @@ static const char GROWING[] = "sheets commentaries fixes cites tables procedures
 // What speaks of one base text, and so does not pass to a book with another.
 static const char OF_THE_BASE[] = "base version date editions sheets page-map";
 
-// The shipped files that match a pattern under sources/.
-static Strs shipped_files(Arena *arena, const char *pattern) {
-    Strs files = {0};
-    Str data = data_folder(arena);
-    Buf escaped = {.arena = arena};
-    for (size_t i = 0; i < data.len; i++) {
-        buf_format(&escaped, is_one_of(data.p[i], "*?[\\") ? "\\%c" : "%c", data.p[i]);
-    }
-    buf_format(&escaped, "/sources/%s", pattern);
-    glob_t found = {0};
-    if (data.len && glob(buf_str(&escaped).p, 0, NULL, &found) == 0) {
-        for (size_t i = 0; i < found.gl_pathc; i++) {
-            PUSH(arena, &files, str_copy(arena, str_of(found.gl_pathv[i])));
-        }
-    }
-    globfree(&found);
-    return files;
-}
-
-static Str shipped(Arena *arena, bool recipe, Str name, Strs *names) {
-    Strs files = shipped_files(arena, recipe ? "recipes/*.yaml" : "*/book.yaml");
+// The path of the shipped recipe or book of that name, or empty. `names` gets those of all its kind.
+static Str shipped(Ctx *ctx, bool recipe, Str name, Strs *names) {
+    const Str data = data_folder(ctx);
+    const Str folder = path_join(ctx->arena, data, recipe ? S("sources/recipes") : S("sources"));
+    const Strs entries = data.len ? folder_list(ctx, folder) : (Strs){0};
     Str found = {0};
-    for (size_t i = 0; i < files.len; i++) {
-        Str known = recipe ? path_stem(files.at[i]) : path_name(path_folder(files.at[i]));
-        found = str_eq(known, name) ? files.at[i] : found;
-        PUSH(arena, names, known);
+    for (size_t i = 0; i < entries.len; i++) {
+        const Str known = recipe ? path_stem(entries.at[i]) : entries.at[i];
+        const Str path = str_format(ctx->arena, "%s/%.*s%s", folder.p, FMT(known), recipe ? ".yaml" : "/book.yaml");
+        if (file_exists(ctx, path)) {
+            found = str_eq(known, name) ? path : found;
+            PUSH(ctx->arena, names, known);
+        }
     }
     return found;
 }
 
-Str shipped_book(Arena *arena, Str name) { return shipped(arena, false, name, &(Strs){0}); }
+Str shipped_book(Ctx *ctx, Str name) { return shipped(ctx, false, name, &(Strs){0}); }
 
 const Yaml *book_recipe(Ctx *ctx, Str name) {
     Strs names = {0};
-    Str path = shipped(ctx->arena, true, name, &names);
+    Str path = shipped(ctx, true, name, &names);
     if (!path.len) {
         report(ctx, ERROR, (Where){0}, "there is no recipe '%.*s'%s", FMT(name), yaml_advice(ctx->arena, name, &names));
         return NULL;
@@ -60,16 +45,17 @@ const Yaml *book_recipe(Ctx *ctx, Str name) {
 }
 
 // A book in sources/NAME may also use the amendments/ beside sources/, unless that is a link to somewhere else.
-static const YamlHome *home_of(Arena *arena, Str path, bool allow_outside) {
+static const YamlHome *home_of(Ctx *ctx, Str path, bool allow_outside) {
+    Arena *arena = ctx->arena;
     YamlHome *home = NEW(arena, YamlHome);
     home->folder = path_folder(path);
     if (allow_outside) {
         return home;
     }
     PUSH(arena, &home->fences, home->folder);
-    Str above = path_folder(path_real(arena, home->folder));
+    Str above = path_folder(path_real(ctx, home->folder));
     Str amendments = path_join(arena, path_folder(above), S("amendments"));
-    if (str_eq(path_name(above), S("sources")) && str_eq(path_real(arena, amendments), amendments)) {
+    if (str_eq(path_name(above), S("sources")) && str_eq(path_real(ctx, amendments), amendments)) {
         PUSH(arena, &home->fences, amendments);
     }
     return home;
@@ -93,7 +79,7 @@ static const Yaml *read_one(Ctx *ctx, Str path, Str bytes, bool allow_outside) {
     if (!bytes.len && !file_read(ctx, path, &bytes)) {
         return NULL;
     }
-    const Yaml *root = yaml_parse(ctx, path, bytes, home_of(ctx->arena, path, allow_outside));
+    const Yaml *root = yaml_parse(ctx, path, bytes, home_of(ctx, path, allow_outside));
     return root && check_format(ctx, root) && yaml_keys(ctx, root, KEYS) ? root : NULL;
 }
 
@@ -115,7 +101,7 @@ static bool parent_of(Ctx *ctx, const Yaml *root, Str *path) {
         return yaml_path(ctx, node, path);
     }
     Strs names = {0};
-    *path = shipped(ctx->arena, recipe != NULL, name, &names);
+    *path = shipped(ctx, recipe != NULL, name, &names);
     if (!path->len) {
         report(ctx, ERROR, node->where, "there is no shipped %s '%.*s'%s", recipe ? "recipe" : "book", FMT(name),
                yaml_advice(ctx->arena, name, &names));
@@ -166,11 +152,11 @@ const Yaml *manifest_read(Ctx *ctx, Str path, const BookOptions *options, Strs *
         }
         PUSH(ctx->arena, &chain, root);
         PUSH(ctx->arena, files, path);
-        PUSH(ctx->arena, &seen, path_real(ctx->arena, path));
+        PUSH(ctx->arena, &seen, path_real(ctx, path));
         if (!parent_of(ctx, root, &path)) {
             return NULL;
         }
-        if (path.len && strs_have(&seen, path_real(ctx->arena, path))) {
+        if (path.len && strs_have(&seen, path_real(ctx, path))) {
             report(ctx, ERROR, root->where, "this book builds on itself, through '%.*s'", FMT(path));
             return NULL;
         }

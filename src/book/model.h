@@ -141,7 +141,7 @@ bool modules_choose(Ctx *ctx, const Book *book, const Strs *with, Str version, S
 const Yaml *manifest_read(Ctx *ctx, Str path, const BookOptions *options, Strs *files);
 
 // The book.yaml of a shipped book, or empty.
-Str shipped_book(Arena *arena, Str name);
+Str shipped_book(Ctx *ctx, Str name);
 
 // Fills in the book from `book->yaml`.
 bool describe_book(Ctx *ctx, Book *book);

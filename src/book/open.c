@@ -18,9 +18,9 @@ static bool read_own_file(Ctx *ctx, Book *book, Str path, Str *bytes) {
 }
 
 bool book_read_fixes(Ctx *ctx, Book *book, Str path) {
-    Str real = path_real(ctx->arena, path);
+    Str real = path_real(ctx, path);
     for (size_t i = 0; real.len && i < book->fix_files.len; i++) {
-        if (str_eq(path_real(ctx->arena, book->fix_files.at[i]), real)) {
+        if (str_eq(path_real(ctx, book->fix_files.at[i]), real)) {
             return true;
         }
     }
@@ -190,14 +190,14 @@ static bool settle(Ctx *ctx, Book *book) {
 }
 
 // The book.yaml that `path` stands for; empty for a bare rulebook.
-static Str manifest_path(Arena *arena, Str path) {
+static Str manifest_path(Ctx *ctx, Str path) {
     if (str_in(path_extension(path), "yaml yml")) {
         return path;
     }
-    if (folder_exists(path)) {
-        return path_join(arena, path, S("book.yaml"));
+    if (folder_exists(ctx, path)) {
+        return path_join(ctx->arena, path, S("book.yaml"));
     }
-    return file_exists(path) || str_eq(path, S("-")) ? S("") : shipped_book(arena, path);
+    return file_exists(ctx, path) || str_eq(path, S("-")) ? S("") : shipped_book(ctx, path);
 }
 
 static bool read_manifest(Ctx *ctx, Book *book) {
@@ -213,7 +213,7 @@ static bool read_manifest(Ctx *ctx, Book *book) {
 
 Book *book_open(Ctx *ctx, Str path, const BookOptions *options) {
     Book *book = NEW(ctx->arena, Book);
-    Str manifest = manifest_path(ctx->arena, path);
+    Str manifest = manifest_path(ctx, path);
     *book = (Book){.path = manifest.len ? manifest : path, .options = *options};
     if (manifest.len && !read_manifest(ctx, book)) {
         return NULL;

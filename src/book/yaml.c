@@ -184,7 +184,8 @@ bool yaml_word(Ctx *ctx, const Yaml *node, const char *words, size_t *index) {
 }
 
 // Takes out "folder/..", which only clutters messages, unless a link gives it another meaning.
-static Str tidied(Arena *arena, Str path) {
+static Str tidied(Ctx *ctx, Str path) {
+    Arena *arena = ctx->arena;
     Strs parts = {0};
     for (Str rest = path; rest.len;) {
         Str part = str_cut(&rest, '/');
@@ -195,12 +196,12 @@ static Str tidied(Arena *arena, Str path) {
         }
     }
     Str tidy = str_join(arena, &parts, S("/"));
-    return tidy.len && !str_eq(tidy, S("-")) && str_eq(path_real(arena, tidy), path_real(arena, path)) ? tidy : path;
+    return tidy.len && !str_eq(tidy, S("-")) && str_eq(path_real(ctx, tidy), path_real(ctx, path)) ? tidy : path;
 }
 
-static bool is_fenced_in(Arena *arena, Str path, const Strs *fences) {
+static bool is_fenced_in(Ctx *ctx, Str path, const Strs *fences) {
     for (size_t i = 0; i < fences->len; i++) {
-        if (path_is_inside(arena, path, fences->at[i])) {
+        if (path_is_inside(ctx, path, fences->at[i])) {
             return true;
         }
     }
@@ -217,17 +218,17 @@ bool yaml_path(Ctx *ctx, const Yaml *node, Str *path) {
     Arena *arena = ctx->arena;
     Str joined = path_join(arena, node->home->folder, node->text);
     joined = str_eq(joined, S("-")) ? S("./-") : joined; // a book never reads standard input
-    if (!path_real(arena, joined).len) {
+    if (!path_real(ctx, joined).len) {
         report(ctx, ERROR, node->where, "there is no file '%.*s'", FMT(joined));
         return false;
     }
-    if (!is_fenced_in(arena, joined, &node->home->fences)) {
+    if (!is_fenced_in(ctx, joined, &node->home->fences)) {
         report(ctx, ERROR, node->where,
                "'%.*s' is outside the book's folder; if you trust this book, allow it with --allow-outside",
                FMT(node->text));
         return false;
     }
-    *path = tidied(arena, joined);
+    *path = tidied(ctx, joined);
     return true;
 }
 

@@ -1,6 +1,6 @@
 // emend apply: the amended rulebook.
 #include "cli/cli.h"
-#include "core/file.h"
+#include "host/output.h"
 
 static bool choose_view(Ctx *ctx, const Args *args, WriteOptions *options) {
     const Format format = cli_format(args);

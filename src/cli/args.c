@@ -16,8 +16,8 @@ static const Option *find_option(Ctx *ctx, const Command *command, Str typed) {
     }
     const char *hint = did_you_mean(ctx->arena, typed, &names);
     if (!*hint) {
-        hint = file_exists(typed) ? "; put -- before a file whose name starts with a dash"
-                                  : str_format(ctx->arena, "; see 'emend %s --help'", command->name).p;
+        hint = file_exists(ctx, typed) ? "; put -- before a file whose name starts with a dash"
+                                       : str_format(ctx->arena, "; see 'emend %s --help'", command->name).p;
     }
     report(ctx, ERROR, (Where){0}, "%s has no option '%.*s'%s", command->name, FMT(typed), hint);
     return NULL;

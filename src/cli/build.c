@@ -8,7 +8,7 @@ static bool check_folder(Ctx *ctx, Str folder) {
         report(ctx, ERROR, (Where){0}, "build writes a folder; name one with -o");
         return false;
     }
-    if (file_exists(folder) && !folder_exists(folder)) {
+    if (file_exists(ctx, folder) && !folder_exists(ctx, folder)) {
         report(ctx, ERROR, (Where){folder, 0}, "build writes a folder, and this is a file");
         return false;
     }

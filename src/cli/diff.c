@@ -19,10 +19,11 @@ typedef struct Operand {
 } Operand;
 
 // The path is the longest start that names a file, since a file's name may hold an @ or a + too.
-static Operand operand_parse(Arena *arena, Str text) {
+static Operand operand_parse(Ctx *ctx, Str text) {
+    Arena *arena = ctx->arena;
     size_t end = text.len;
     while (end > 0 && !((end == text.len || is_one_of(text.p[end], "@+")) &&
-                        file_exists(str_copy(arena, str_slice(text, 0, end))))) {
+                        file_exists(ctx, str_copy(arena, str_slice(text, 0, end))))) {
         end--;
     }
     end = end > 0 ? end : MIN(str_rfind_char(text, '@'), text.len);
@@ -76,8 +77,8 @@ static bool open_operand(Ctx *ctx, Book *book, Operand *side) {
 }
 
 static bool open_operands(Ctx *ctx, const Args *args, Operand *old, Operand *new) {
-    *old = operand_parse(ctx->arena, args->operands.at[0]);
-    *new = operand_parse(ctx->arena, args->operands.at[1]);
+    *old = operand_parse(ctx, args->operands.at[0]);
+    *new = operand_parse(ctx, args->operands.at[1]);
     const Strs with = args_values(ctx->arena, args, "with");
     for (size_t i = 0; i < with.len; i++) {
         PUSH(ctx->arena, &new->choice.with, with.at[i]);

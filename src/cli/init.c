@@ -1,7 +1,7 @@
 // emend init: writes ./book.yaml, once it has seen that the book can be read.
 #include "book/manifest_draft.h"
 #include "cli/cli.h"
-#include "core/file.h"
+#include "host/output.h"
 
 #define MANIFEST S("book.yaml")
 
@@ -22,15 +22,15 @@ static bool is_taken(const Gatherer *gatherer, Str name) {
             return true;
         }
     }
-    return file_exists(name) || folder_exists(name) || str_eq(name, MANIFEST);
+    return file_kind(gatherer->ctx, name) != FILE_MISSING || str_eq(name, MANIFEST);
 }
 
 // Makes `*path` what book.yaml is to call the file.
 static bool gather(Gatherer *gatherer, Str *path) {
     Ctx *ctx = gatherer->ctx;
-    if (path_is_inside(ctx->arena, *path, S("."))) {
-        Str here = path_real(ctx->arena, S("."));
-        *path = str_from(path_real(ctx->arena, *path), here.len + (str_last(here) != '/'));
+    if (path_is_inside(ctx, *path, S("."))) {
+        Str here = path_real(ctx, S("."));
+        *path = str_from(path_real(ctx, *path), here.len + (str_last(here) != '/'));
         return true;
     }
     Copy copy = {.from = *path, .to = path_name(*path)};
@@ -38,9 +38,8 @@ static bool gather(Gatherer *gatherer, Str *path) {
         return gatherer->leave_outside;
     }
     Str present = {0};
-    Ctx quiet = ctx_quiet(ctx);
-    if (path_is_inside(ctx->arena, copy.to, S(".")) && file_read(&quiet, copy.to, &present) &&
-        str_eq(present, copy.bytes)) {
+    Ctx quiet = ctx_trial(ctx, ctx->arena);
+    if (path_is_inside(ctx, copy.to, S(".")) && file_read(&quiet, copy.to, &present) && str_eq(present, copy.bytes)) {
         *path = copy.to;
         return true;
     }
@@ -122,7 +121,7 @@ static void report_book(Ctx *ctx, const Edition *edition) {
 }
 
 static Exit run(Ctx *ctx, const Args *args) {
-    if (file_exists(MANIFEST) && !args_has(args, "force")) {
+    if (file_exists(ctx, MANIFEST) && !args_has(args, "force")) {
         report(ctx, ERROR, (Where){.file = MANIFEST}, "this file exists already; --force replaces it");
         return EXIT_CANNOT_RUN;
     }

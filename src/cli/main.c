@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/help.h"
-#include "core/file.h"
+#include "host/output.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -47,6 +47,28 @@ static Exit dispatch(Ctx *ctx, Str first, Strs *words) {
     return print(ctx, &out);
 }
 
+typedef struct Screen {
+    bool colour, terminal;
+    bool progressed; // a progress line is on it
+} Screen;
+
+static void show_message(void *data, const emend_message *message) {
+    Screen *screen = data;
+    const bool is_progress = message->severity == EMEND_PROGRESS;
+    Arena scratch = {0};
+    Buf out = {.arena = &scratch};
+    const bool showed_progress = screen->progressed;
+    screen->progressed = is_progress && screen->terminal && *message->text;
+    buf_add(&out, showed_progress || screen->progressed ? S("\r\033[K") : S(""));
+    if (screen->progressed) {
+        buf_add(&out, str_of(message->text));
+    } else if (!is_progress) {
+        message_render(message, screen->colour, &out);
+    }
+    write_fully(STDERR_FILENO, buf_str(&out));
+    arena_free(&scratch);
+}
+
 static void prepare_process(void) {
     // A limit on file size should end in a message, as a full disk does.
     signal(SIGXFSZ, SIG_IGN);
@@ -63,7 +85,8 @@ static void prepare_process(void) {
 int main(int argc, char **argv) {
     prepare_process();
     Arena arena = {0};
-    Ctx ctx = {.arena = &arena, .colour = takes_colour(STDERR_FILENO), .terminal = is_terminal(STDERR_FILENO)};
+    Screen screen = {.colour = takes_colour(STDERR_FILENO), .terminal = is_terminal(STDERR_FILENO)};
+    Ctx ctx = {.arena = &arena, .host = emend_native_host, .listener = show_message, .listener_data = &screen};
     Strs words = {0};
     for (int i = 2; i < argc; i++) {
         PUSH(&arena, &words, str_of(argv[i]));

@@ -2,8 +2,8 @@
 // so that what is asked next is what `apply` would report.
 #include "cli/review.h"
 
-#include "core/file.h"
 #include "core/words.h"
+#include "host/output.h"
 
 typedef VEC(Question) Questions;
 
@@ -21,7 +21,7 @@ typedef struct Session {
 // One amending of the book, in memory of its own.
 typedef struct Round {
     Arena arena;
-    Buf log;
+    Messages log;
     Ctx ctx;
     Edition *edition;
     Questions questions;
@@ -68,20 +68,22 @@ static bool has_path(const Strs *paths, Str path) {
 
 // The user's own fixes file in book.yaml, else one named after the first sheet. A shipped one is never written.
 static void choose_path(Session *session, const Round *round) {
-    Arena *arena = session->ctx->arena;
+    Ctx *ctx = session->ctx;
+    Arena *arena = ctx->arena;
     const Strs own = book_fixes(round->edition->book);
     const Str home = path_folder(book_path(round->edition->book));
     for (size_t i = 0; i < own.len; i++) {
-        if (path_is_inside(arena, own.at[i], home) &&
-            !path_is_inside(arena, own.at[i], path_join(arena, data_folder(arena), S("amendments")))) {
+        if (path_is_inside(ctx, own.at[i], home) &&
+            !path_is_inside(ctx, own.at[i], path_join(arena, data_folder(ctx), S("amendments")))) {
             session->path = str_copy(arena, own.at[i]);
             session->is_read = true;
         }
     }
     if (session->path.len == 0) {
         const Str named = session->args->operands.at[session->args->operands.len > 1];
-        session->path = str_format(arena, "%.*s.fixes",
-                                   FMT(path_stem(named).len && !folder_exists(named) ? path_stem(named) : S("book")));
+        session->path =
+            str_format(arena, "%.*s.fixes",
+                       FMT(path_stem(named).len && !folder_exists(ctx, named) ? path_stem(named) : S("book")));
     }
 }
 
@@ -91,19 +93,19 @@ static bool fix_save(Ctx *ctx, Str path, const Fix *fix) {
     fresh.inputs.at = NULL;
     fresh.inputs.len = fresh.inputs.cap = 0;
     Str text = {0};
-    const bool read = !file_exists(path) || file_read(&fresh, path, &text);
+    const bool read = !file_exists(ctx, path) || file_read(&fresh, path, &text);
     return read && fixes_add(ctx, path, text, fix, &text) && file_rewrite(ctx, path, text);
 }
 
 // Messages are kept back, unless the book cannot be read or this is the first time.
 static bool start_round(Session *session, Round *round, bool quiet) {
     *round = (Round){0};
-    round->log.arena = &round->arena;
     round->ctx = (Ctx){.arena = &round->arena,
                        .log = quiet ? &round->log : NULL,
-                       .colour = session->ctx->colour,
-                       .terminal = session->ctx->terminal};
-    if (session->path.len && !session->is_read && file_exists(session->path) &&
+                       .host = emend_native_host,
+                       .listener = session->ctx->listener,
+                       .listener_data = session->ctx->listener_data};
+    if (session->path.len && !session->is_read && file_exists(session->ctx, session->path) &&
         !has_path(&session->options.fixes, session->path)) {
         PUSH(session->ctx->arena, &session->options.fixes, session->path);
     }
@@ -112,14 +114,13 @@ static bool start_round(Session *session, Round *round, bool quiet) {
     round->edition = book ? book_edition(&round->ctx, book, &choice) : NULL;
     if (!round->edition && quiet) {
         round->ctx.log = NULL;
-        report_plain(&round->ctx, "%.*s", FMT(str_trim(buf_str(&round->log))));
+        report_plain(&round->ctx, "%.*s", FMT(str_trim(messages_text(&round->arena, &round->log))));
     }
     for (size_t i = 0; round->edition && i < round->edition->results.len; i++) {
         gather(session, round, round->edition->results.at[i]);
     }
     round->log.len = 0;
     round->ctx.log = &round->log;
-    round->ctx.colour = session->args->colour;
     return round->edition != NULL;
 }
 
@@ -158,7 +159,6 @@ static Answer ask_on(Session *session, Round *round, bool *failed) {
 static Exit conclude(const Session *session, Round *round) {
     const size_t left = edition_unsettled(round->edition);
     round->ctx.log = NULL;
-    round->ctx.colour = session->ctx->colour;
     for (size_t i = 0; i < round->edition->results.len; i++) {
         if (round->edition->results.at[i]->foreign) {
             amend_report(&round->ctx, round->edition->results.at[i]);
@@ -205,13 +205,13 @@ static Exit run(Ctx *ctx, const Args *args) {
     bool failed = !start_session(&session) || !start_round(&session, &round, false);
     if (!failed && session.path.len == 0) {
         choose_path(&session, &round);
-        if (!session.is_read && file_exists(session.path)) {
+        if (!session.is_read && file_exists(ctx, session.path)) {
             arena_free(&round.arena);
             failed = !start_round(&session, &round, true);
         }
     }
     // Better to learn before the first answer that it cannot be saved.
-    failed = failed || (!file_exists(session.path) && round.questions.len && !file_may_write(ctx, session.path));
+    failed = failed || (!file_exists(ctx, session.path) && round.questions.len && !file_may_write(ctx, session.path));
     while (!failed && ask_on(&session, &round, &failed) == ANSWER_FIX && !failed) {
         arena_free(&round.arena);
         failed = !start_round(&session, &round, true);

@@ -49,7 +49,7 @@ static bool read_line(Arena *arena, Str *line) {
 
 // Messages have made their own text safe, and may have colours.
 static void show_log(Ctx *ctx) {
-    fputs(buf_str(ctx->log).p, stdout);
+    fputs(messages_text(ctx->arena, ctx->log).p, stdout);
     fflush(stdout);
     ctx->log->len = 0;
 }
@@ -170,16 +170,12 @@ static bool reads_back(Ctx *ctx, const Fix *fix) {
         review_say(ctx->arena, "Not saved: the answer is not UTF-8.\n");
         return false;
     }
-    Ctx quiet = ctx_quiet(ctx);
-    quiet.colour = false;
+    Ctx quiet = ctx_trial(ctx, ctx->arena);
     if (fixes_parse(&quiet, S("answer"), text, &trial)) {
         return true;
     }
     // The place of the fault is in a file that the user has not seen.
-    Str log = buf_str(quiet.log);
-    const Str message = str_cut(&log, '\n');
-    const size_t at = str_find(message, S("error: "));
-    review_say(ctx->arena, "Not saved: %.*s.\n", FMT(str_from(message, at == NOT_FOUND ? 0 : at + strlen("error: "))));
+    review_say(ctx->arena, "Not saved: %s.\n", quiet.log->at[0].text);
     return false;
 }
 

@@ -1,7 +1,7 @@
 // What several commands do alike with their options.
 #include "book/yaml.h"
 #include "cli/cli.h"
-#include "core/file.h"
+#include "host/output.h"
 
 #include <unistd.h>
 
@@ -37,7 +37,7 @@ bool cli_look(Ctx *ctx, const Args *args, WriteOptions *options) {
     options->columns = (uint8_t)columns;
     if (args_has(args, "templates")) {
         options->templates = args_value(args, "templates");
-        if (!folder_exists(options->templates)) {
+        if (!folder_exists(ctx, options->templates)) {
             report(ctx, ERROR, (Where){options->templates, 0}, "--templates needs a folder, and this is none");
             return false;
         }

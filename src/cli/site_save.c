@@ -1,6 +1,6 @@
 #include "publish/site.h"
 
-#include "core/file.h"
+#include "host/output.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -27,8 +27,7 @@ static bool is_taken(Arena *arena, Str path) {
 // Reads a plain file without making it one of the run's inputs, which could not be written.
 static bool peek(const Ctx *ctx, Str path, Str *bytes) {
     struct stat status;
-    Buf log = {.arena = ctx->arena};
-    Ctx quiet = {.arena = ctx->arena, .log = &log};
+    Ctx quiet = {.arena = ctx->arena, .host = emend_native_host};
     return lstat(str_c(ctx->arena, path), &status) == 0 && S_ISREG(status.st_mode) && file_read(&quiet, path, bytes);
 }
 

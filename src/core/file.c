@@ -1,72 +1,98 @@
-// Reading files.
 #include "core/file.h"
 
-#include "core/limits.h"
+#include "core/request.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <sha2.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-static bool cannot_read(Ctx *ctx, Str path, const char *cause) {
-    report(ctx, ERROR, (Where){path, 0}, "cannot read it: %s", cause);
-    return false;
+static Input *input_named(const Ctx *ctx, Str path) {
+    for (size_t i = 0; i < ctx->inputs.len; i++) {
+        if (str_eq(ctx->inputs.at[i].path, path)) {
+            return &ctx->inputs.at[i];
+        }
+    }
+    return NULL;
 }
 
-static bool read_all(Ctx *ctx, int fd, Input *input) {
-    struct stat facts;
-    if (fstat(fd, &facts) != 0) {
-        return cannot_read(ctx, input->path, strerror(errno));
+void file_provide(Ctx *ctx, Str path, Str bytes) {
+    Input *known = input_named(ctx, path);
+    if (known) {
+        known->bytes = bytes;
+    } else {
+        PUSH(ctx->arena, &ctx->inputs, (Input){str_copy(ctx->arena, path), bytes});
     }
-    if (S_ISDIR(facts.st_mode)) {
-        return cannot_read(ctx, input->path, "it is a folder, not a file");
-    }
-    size_t size = 0;
-    if (S_ISREG(facts.st_mode)) {
-        size = (size_t)facts.st_size;
-        input->device = facts.st_dev;
-        input->inode = facts.st_ino;
-    }
-    Buf bytes = {.arena = ctx->arena};
-    while (size <= LIMIT_FILE_BYTES && bytes.len <= LIMIT_FILE_BYTES) {
-        buf_reserve(&bytes, bytes.len <= size ? size - bytes.len + 1 : 1 << 16);
-        const ssize_t count = read(fd, bytes.p + bytes.len, bytes.cap - bytes.len - 1);
-        if (count == 0) {
-            input->bytes = buf_str(&bytes);
-            return true;
-        }
-        if (count < 0 && errno != EINTR) {
-            return cannot_read(ctx, input->path, strerror(errno));
-        }
-        bytes.len += (size_t)MAX(count, 0);
-    }
-    ctx_limit(ctx, (Where){input->path, 0}, "the size of a file", LIMIT_FILE_BYTES);
-    return false;
+}
+
+// The request with its answers, if the host had any.
+static Request ask(Ctx *ctx, const char *name, Str path) {
+    Request request = {ctx, name, {path}};
+    request_give(&request, "path", path);
+    request_send(&request);
+    return request;
 }
 
 bool file_read(Ctx *ctx, Str path, Str *bytes) {
-    for (size_t i = 0; i < ctx->inputs.len; i++) {
-        if (str_eq(ctx->inputs.at[i].path, path)) {
-            *bytes = ctx->inputs.at[i].bytes;
-            return true;
+    if (!input_named(ctx, path)) {
+        Request request = {ctx, "read", {path}};
+        request_give(&request, "path", path);
+        if (!request_send(&request)) {
+            return false;
+        }
+        const Str answer = request_answer(&request, "bytes");
+        file_provide(ctx, path, answer.p ? answer : S(""));
+    }
+    *bytes = input_named(ctx, path)->bytes;
+    return true;
+}
+
+FileKind file_kind(Ctx *ctx, Str path) {
+    static const char *const names[] = {[FILE_PLAIN] = "file", [FILE_FOLDER] = "folder", [FILE_STREAM] = "stream"};
+    const Request request = ask(ctx, "look", path);
+    for (size_t kind = FILE_PLAIN; kind < COUNT_OF(names); kind++) {
+        if (str_eq(request_answer(&request, "kind"), str_of(names[kind]))) {
+            return (FileKind)kind;
         }
     }
-    Input input = {.path = str_copy(ctx->arena, path)};
-    const bool standard = str_eq(path, S("-"));
-    const int fd = standard ? STDIN_FILENO : open(input.path.p, O_RDONLY | O_CLOEXEC);
-    if (fd < 0) {
-        return cannot_read(ctx, path, strerror(errno));
+    return FILE_MISSING;
+}
+
+bool file_exists(Ctx *ctx, Str path) {
+    const FileKind kind = file_kind(ctx, path);
+    return kind == FILE_PLAIN || kind == FILE_STREAM;
+}
+
+bool folder_exists(Ctx *ctx, Str path) { return file_kind(ctx, path) == FILE_FOLDER; }
+
+static int compare_names(const void *a, const void *b) { return str_compare(*(const Str *)a, *(const Str *)b); }
+
+Strs folder_list(Ctx *ctx, Str folder) {
+    const Request request = ask(ctx, "list", folder);
+    const Strs all = request_answers(&request, "name");
+    Strs names = {0};
+    for (size_t i = 0; i < all.len; i++) {
+        if (str_at(all.at[i], 0) != '.') {
+            PUSH(ctx->arena, &names, all.at[i]);
+        }
     }
-    const bool whole = read_all(ctx, fd, &input);
-    if (!standard) {
-        close(fd);
-    }
-    if (whole) {
-        PUSH(ctx->arena, &ctx->inputs, input);
-        *bytes = input.bytes;
-    }
-    return whole;
+    sort_items(names.at, names.len, sizeof *names.at, compare_names);
+    return names;
+}
+
+Str path_real(Ctx *ctx, Str path) {
+    const Request request = ask(ctx, "look", path);
+    return request_answer(&request, "real");
+}
+
+bool path_is_inside(Ctx *ctx, Str path, Str folder) {
+    const Str inner = path_real(ctx, path);
+    const Str outer = path_real(ctx, folder);
+    const bool at_a_name = inner.len == outer.len || str_last(outer) == '/' || str_at(inner, outer.len) == '/';
+    return outer.len && str_starts(inner, outer) && at_a_name;
+}
+
+Str data_folder(Ctx *ctx) {
+    Request request = {ctx, "data"};
+    request_send(&request);
+    return request_answer(&request, "path");
 }
 
 Str sha256_hex(Arena *arena, Str bytes) {

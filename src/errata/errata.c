@@ -150,13 +150,10 @@ static bool play_round(Ctx *ctx, Draft draft, Round *round) {
     draft.arena = &round->arena;
     Tasks tasks = draft_tasks(&draft);
     round->sheet = sheet_text(&draft, &tasks);
-    Buf log = {.arena = &round->arena};
-    Ctx trial = {.arena = &round->arena, .log = &log};
-    for (size_t i = 0; i < ctx->inputs.len; i++) { // so that no file is read again
-        PUSH(trial.arena, &trial.inputs, ctx->inputs.at[i]);
-    }
+    Ctx trial = ctx_trial(ctx, &round->arena);
     if (tasks.len > 0 && !draft_prove(&trial, &draft, round->sheet, &tasks, &round->proof)) {
-        report(ctx, ERROR, (Where){0}, "the sheet could not be proved: %.*s", FMT(str_trim(buf_str(&log))));
+        report(ctx, ERROR, (Where){0}, "the sheet could not be proved: %.*s",
+               FMT(str_trim(messages_text(ctx->arena, trial.log))));
         return false;
     }
     round->climbed = proof_faults(&round->proof) > 0 && climb(&tasks);

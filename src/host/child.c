@@ -1,7 +1,7 @@
 #include "host/child.h"
 
-#include "core/file.h"
 #include "core/limits.h"
+#include "host/output.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -83,7 +83,7 @@ static int watch(Ctx *ctx, const Child *child, int fd) {
         if (seconds > LIMIT_HELPER_SECONDS) {
             return ETIME;
         }
-        if (child->doing.len && ctx->terminal) {
+        if (child->doing.len) {
             progress(ctx, str_format(ctx->arena, "%.*s (%ld s)", FMT(child->doing), seconds), 0, 0);
         }
     }

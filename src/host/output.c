@@ -1,8 +1,6 @@
-// Writing files whole or not at all.
-//
 // The bytes go to a file without a name, which the kernel drops if emend dies. It gets a name only for the instant
 // before the rename, while signals wait. A file system without such files has a hidden one for longer.
-#include "core/file.h"
+#include "host/output.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -28,24 +26,49 @@ static bool cannot_write(Ctx *ctx, Str path, const char *cause) {
 }
 
 static bool may_replace(Ctx *ctx, Str path) {
-    if (folder_exists(path)) {
+    if (folder_exists(ctx, path)) {
         return cannot_write(ctx, path, "it is a folder");
     }
-    return folder_exists(path_folder(path)) || cannot_write(ctx, path, "its folder does not exist");
+    return folder_exists(ctx, path_folder(path)) || cannot_write(ctx, path, "its folder does not exist");
+}
+
+static bool find_file(Ctx *ctx, Str path, int standard, struct stat *facts) {
+    return (str_eq(path, S("-")) ? fstat(standard, facts) : stat(str_c(ctx->arena, path), facts)) == 0;
+}
+
+// The input that is this very file, under whatever name.
+static const Input *input_that_is(Ctx *ctx, const struct stat *file) {
+    for (size_t i = 0; S_ISREG(file->st_mode) && i < ctx->inputs.len; i++) {
+        struct stat other;
+        const bool found = find_file(ctx, ctx->inputs.at[i].path, STDIN_FILENO, &other);
+        if (found && other.st_ino == file->st_ino && other.st_dev == file->st_dev) {
+            return &ctx->inputs.at[i];
+        }
+    }
+    return NULL;
 }
 
 bool file_may_write(Ctx *ctx, Str path) {
-    const bool standard = str_eq(path, S("-"));
     struct stat facts;
-    if ((standard ? fstat(STDOUT_FILENO, &facts) : stat(str_c(ctx->arena, path), &facts)) == 0) {
-        for (size_t i = 0; i < ctx->inputs.len; i++) {
-            const Input *input = &ctx->inputs.at[i];
-            if (input->inode == facts.st_ino && input->device == facts.st_dev) {
-                return cannot_write(ctx, path, str_format(ctx->arena, "it is the input %s", input->path.p).p);
-            }
+    const Input *input = find_file(ctx, path, STDOUT_FILENO, &facts) ? input_that_is(ctx, &facts) : NULL;
+    if (input) {
+        return cannot_write(ctx, path, str_format(ctx->arena, "it is the input %s", input->path.p).p);
+    }
+    return str_eq(path, S("-")) || may_replace(ctx, path);
+}
+
+bool folder_make(Ctx *ctx, Str path) {
+    for (size_t end = 1; end <= path.len; end++) {
+        const Str part = str_slice(path, 0, end);
+        if ((end < path.len && path.p[end] != '/') || folder_exists(ctx, part)) {
+            continue;
+        }
+        if (mkdir(str_c(ctx->arena, part), 0777) != 0) {
+            report(ctx, ERROR, (Where){part, 0}, "cannot make this folder: %s", strerror(errno));
+            return false;
         }
     }
-    return standard || may_replace(ctx, path);
+    return true;
 }
 
 bool write_fully(int fd, Str bytes) {
@@ -98,7 +121,8 @@ static bool names_descriptor(Str path) {
 }
 
 // Where the file is, or is to be. A link to a file that is not there yet is followed, as the shell would.
-static Str target_of(Arena *arena, Str path) {
+static Str target_of(Ctx *ctx, Str path) {
+    Arena *arena = ctx->arena;
     enum { MOST_LINKS = 40 };
     char link[PATH_MAX];
     for (int followed = 0; followed < MOST_LINKS; followed++) {
@@ -108,7 +132,7 @@ static Str target_of(Arena *arena, Str path) {
         }
         path = path_join(arena, path_folder(path), (Str){link, (size_t)length});
     }
-    const Str folder = path_real(arena, path_folder(path));
+    const Str folder = path_real(ctx, path_folder(path));
     return folder.len ? path_join(arena, folder, path_name(path)) : str_copy(arena, path);
 }
 
@@ -119,7 +143,7 @@ static bool stage(Ctx *ctx, Outputs *outputs, Str path, Str bytes) {
     struct stat old;
     const bool exists = stat(staged->path.p, &old) == 0;
     staged->stream = str_eq(path, S("-")) || names_descriptor(path) || (exists && !S_ISREG(old.st_mode));
-    staged->target = staged->stream ? staged->path : target_of(ctx->arena, path);
+    staged->target = staged->stream ? staged->path : target_of(ctx, path);
     for (size_t i = 0; i + 1 < outputs->len; i++) {
         if (str_eq(outputs->at[i]->target, staged->target) && !str_eq(path, S("/dev/null"))) {
             return cannot_write(ctx, path, "it is named for two outputs");
@@ -208,15 +232,4 @@ static bool write_one(Ctx *ctx, Str path, Str bytes) {
 
 bool file_write(Ctx *ctx, Str path, Str bytes) { return file_may_write(ctx, path) && write_one(ctx, path, bytes); }
 
-bool file_rewrite(Ctx *ctx, Str path, Str bytes) {
-    if (!may_replace(ctx, path) || !write_one(ctx, path, bytes)) {
-        return false;
-    }
-    // So that file_read gives what the file now holds.
-    for (size_t i = 0; i < ctx->inputs.len; i++) {
-        if (str_eq(ctx->inputs.at[i].path, path)) {
-            ctx->inputs.at[i].bytes = str_copy(ctx->arena, bytes);
-        }
-    }
-    return true;
-}
+bool file_rewrite(Ctx *ctx, Str path, Str bytes) { return may_replace(ctx, path) && write_one(ctx, path, bytes); }

@@ -320,7 +320,7 @@ bool write_qrs(Ctx *ctx, Edition *edition, const QrsOptions *options, Format for
 }
 
 bool qrs_has_items(const Ctx *ctx, Edition *edition) {
-    Ctx quiet = ctx_quiet(ctx);
+    Ctx quiet = ctx_trial(ctx, ctx->arena);
     Digest digest;
     // A mistake in the list is for write_qrs to report.
     return !edition_digest(&quiet, edition, &digest) || digest.items.len > 0;

@@ -309,37 +309,28 @@ static bool make_files(Ctx *ctx, Book *book, const SiteOptions *options, Site *s
     return add_page(&builder, S(SITE_HOME), "site.xsl", index) && site_press(ctx, &builder.orders, &builder.look, site);
 }
 
-// A message is a line, and the indented lines that quote its source.
-static Str take_message(Str *log) {
-    Str rest = *log;
-    do {
-        str_cut(&rest, '\n');
-    } while (str_at(rest, 0) == ' ');
-    Str message = str_slice(*log, 0, log->len - rest.len);
-    *log = rest;
-    return message;
+// Each edition and each PDF would say the same of one fault in the book, a template or the machine.
+static void report_once_each(Ctx *ctx, const Messages *log) {
+    Map said = {0};
+    for (size_t from = 0, to = 1; from < log->len; from = to++) {
+        while (to < log->len && log->at[to].severity == EMEND_QUOTE) {
+            to++;
+        }
+        void **seen = map_slot(ctx->arena, &said, messages_text(ctx->arena, &(Messages){log->at + from, to - from}));
+        for (size_t i = from; i < to && !*seen; i++) {
+            report_again(ctx, &log->at[i]);
+        }
+        *seen = ctx;
+    }
 }
 
-// Each edition and each PDF would say the same of one fault in the book, a template or the machine.
 bool site_make(Ctx *ctx, Book *book, const SiteOptions *options, Site *site) {
-    Buf log = {.arena = ctx->arena};
-    Buf *outer = ctx->log;
+    Messages log = {0};
+    Messages *outer = ctx->log;
     ctx->log = &log;
-    bool done = make_files(ctx, book, options, site);
+    const bool done = make_files(ctx, book, options, site);
     ctx->log = outer;
     progress_end(ctx);
-    Map said = {0};
-    for (Str rest = buf_str(&log); rest.len;) {
-        Str message = take_message(&rest);
-        if (map_get(&said, message)) {
-            continue;
-        }
-        *map_slot(ctx->arena, &said, message) = site;
-        if (outer) {
-            buf_add(outer, message);
-        } else {
-            fwrite(message.p, 1, message.len, stderr);
-        }
-    }
+    report_once_each(ctx, &log);
     return done;
 }

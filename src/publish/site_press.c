@@ -1,7 +1,7 @@
 // Makes a site's PDFs, several at once: WeasyPrint uses one processor, and takes nearly all of a build's time.
 #include "publish/site_parts.h"
 
-#include "core/file.h"
+#include "host/output.h"
 #include "publish/qrs.h"
 
 #include <errno.h>
@@ -29,12 +29,13 @@ bool site_qrs(Ctx *ctx, Edition *edition, const WriteOptions *look, Format forma
 _Noreturn static void press_run(Ctx *ctx, const PdfOrder *order, const WriteOptions *look, int fd) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     Buf out = {.arena = ctx->arena};
-    ctx->terminal = false;
+    ctx->listener = NULL;
     ctx->log->len = 0;
     bool made =
         order->qrs ? site_qrs(ctx, order->edition, look, FORMAT_PDF, &out) : write_pdf(ctx, order->edition, look, &out);
-    buf_char(ctx->log, '\0');
-    _exit(!write_fully(fd, buf_str(ctx->log)) || (made && !write_fully(fd, buf_str(&out))));
+    Buf log = {.arena = ctx->arena};
+    messages_pack(ctx->log, &log);
+    _exit(!write_fully(fd, buf_str(&log)) || (made && !write_fully(fd, buf_str(&out))));
 }
 
 static bool press_start(Ctx *ctx, const PdfOrder *order, const WriteOptions *look, Press *press) {
@@ -67,8 +68,7 @@ static bool press_finish(Ctx *ctx, const PdfOrder *order, Press press, Site *sit
         return false;
     }
     Str pdf = {bytes, (size_t)size};
-    buf_add(ctx->log, str_cut(&pdf, '\0'));
-    ctx->errors += !pdf.len;
+    messages_unpack(ctx, &pdf);
     PUSH(ctx->arena, &site->files, (SiteFile){order->name, pdf});
     return pdf.len > 0;
 }

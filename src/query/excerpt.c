@@ -152,7 +152,7 @@ static Strs modules_touching(Finder *finder, Str number) {
     Choice choice = {.as_of = edition->version, .with = edition->modules};
     Strs names = {0};
     book_choice_fill(arena, edition->book, &choice);
-    Ctx quiet = ctx_quiet(finder->ctx);
+    Ctx quiet = ctx_trial(finder->ctx, finder->ctx->arena);
     const Edition *full =
         number.len && choice.with.len > edition->modules.len ? book_edition(&quiet, edition->book, &choice) : NULL;
     const Block *rule = full ? rule_first(full->doc, number) : NULL;

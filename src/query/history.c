@@ -24,7 +24,7 @@ static void add_modules(Ctx *ctx, Book *book, Timeline *timeline, Edition *wante
     for (size_t count = 1; count <= wanted->modules.len; count++) {
         const Choice choice = {wanted->version, {wanted->modules.at, count, count}};
         Ctx *quiet = NEW(ctx->arena, Ctx);
-        *quiet = ctx_quiet(ctx);
+        *quiet = ctx_trial(ctx, ctx->arena);
         Edition *edition = count == wanted->modules.len ? wanted : book_edition(quiet, book, &choice);
         if (edition && edition->modules.len == count) {
             const Str names = str_join(ctx->arena, &choice.with, S("+"));

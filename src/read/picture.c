@@ -6,7 +6,6 @@
 #include <libxml/globals.h>
 #include <libxml/uri.h>
 #include <libxml/xmlmemory.h>
-#include <sys/stat.h>
 
 Str picture_type(Str bytes) {
     if (str_starts(bytes, S("\x89PNG"))) {
@@ -37,15 +36,14 @@ static Str from_file(Lines *lines, Str source) {
     const Where where = {lines->print->files.at[0].path, lines->next.source_line};
     const Str folder = path_folder(where.file);
     Str path = path_join(ctx->arena, folder, source);
-    if (!file_exists(path)) {
+    if (!file_exists(ctx, path)) {
         path = path_join(ctx->arena, folder, unescaped(ctx->arena, str_cut(&source, '?')));
     }
-    struct stat status;
     Str bytes = {0};
-    if (stat(str_c(ctx->arena, path), &status) != 0 || !S_ISREG(status.st_mode)) {
+    if (file_kind(ctx, path) != FILE_PLAIN) {
         return bytes;
     }
-    if (!lines->options->allow_outside && !path_is_inside(ctx->arena, path, folder)) {
+    if (!lines->options->allow_outside && !path_is_inside(ctx, path, folder)) {
         report(ctx, WARNING, where, "the picture '%.*s' is outside the book's folder, and is left out", FMT(path));
         return bytes;
     }

@@ -1,6 +1,6 @@
 #include "write/confine.h"
 
-#include "core/file.h"
+#include "host/output.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -12,7 +12,7 @@
 
 // The child sends a Reply, the messages that it logged, then its output.
 typedef struct Reply {
-    size_t done, errors, log_len;
+    size_t done;
 } Reply;
 
 static rlim_t bytes_mapped(void) {
@@ -39,10 +39,9 @@ _Noreturn static void run_child(Ctx *ctx, int fd, bool (*work)(void *, Buf *), v
     set_limit(RLIMIT_AS, bytes_mapped() + ((rlim_t)LIMIT_STYLESHEET_MEGABYTES << 20));
     Buf log = {.arena = ctx->arena};
     Buf out = {.arena = ctx->arena};
-    ctx->log = ctx->log ? &log : NULL;
+    ctx->log = NEW(ctx->arena, Messages);
     Reply reply = {.done = work(data, &out)};
-    reply.errors = ctx->errors;
-    reply.log_len = log.len;
+    messages_pack(ctx->log, &log);
     _exit(!write_fully(fd, (Str){(const char *)&reply, sizeof reply}) || !write_fully(fd, buf_str(&log)) ||
           !write_fully(fd, buf_str(&out)));
 }
@@ -89,10 +88,7 @@ bool confine(Ctx *ctx, Where where, bool (*work)(void *data, Buf *out), void *da
     }
     memcpy(&reply, bytes.p, sizeof reply);
     bytes = str_from(bytes, sizeof reply);
-    ctx->errors = reply.errors;
-    if (ctx->log) {
-        buf_add(ctx->log, str_slice(bytes, 0, reply.log_len));
-    }
-    buf_add(out, str_from(bytes, reply.log_len));
+    messages_unpack(ctx, &bytes);
+    buf_add(out, bytes);
     return reply.done;
 }

@@ -18,6 +18,7 @@ typedef struct Row {
 typedef VEC(Row) Rows;
 
 typedef struct Writer {
+    Ctx *ctx;
     const Doc *doc;
     const WriteOptions *options;
     Buf *out;
@@ -418,11 +419,11 @@ static Str data_url(Arena *arena, const Picture *picture) {
 
 // Whether the output goes to another folder than the file that names the picture.
 static bool is_moved(Writer *writer, const Block *block) {
-    Arena *arena = &writer->scratch;
+    Ctx *ctx = writer->ctx;
     const Str path = writer->options->path;
     return path.len && !str_eq(path, S("-")) &&
-           !str_eq(path_real(arena, path_folder(path)),
-                   path_real(arena, path_folder(block_where(writer->doc, block).file)));
+           !str_eq(path_real(ctx, path_folder(path)),
+                   path_real(ctx, path_folder(block_where(writer->doc, block).file)));
 }
 
 // A picture keeps its address while that still leads to it. Else it goes into the text.
@@ -506,8 +507,13 @@ static void add_sources(Writer *writer, const Block *block, bool *placed) {
 
 bool write_markdown(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out) {
     const Doc *doc = edition->doc;
-    Writer writer = {
-        doc, options, out, .origin = out->len, .paged = print_has_pages(&doc->print), .last_kind = BLOCK_DIVIDER};
+    Writer writer = {.ctx = ctx,
+                     doc,
+                     options,
+                     out,
+                     .origin = out->len,
+                     .paged = print_has_pages(&doc->print),
+                     .last_kind = BLOCK_DIVIDER};
     bool *placed = NEW_ARRAY(ctx->arena, bool, doc->changes.len + 1);
     for (const Block *block = doc->first; block; block = block->next) {
         if (!writer.written) {

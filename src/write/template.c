@@ -96,7 +96,7 @@ static xmlDoc *load_stylesheet(Transform *run, Str uri, xmlDict *dict) {
     bool known = shipped_only || str_starts(uri, S(ANY_FILE));
     Str name = known ? str_from(uri, strlen(shipped_only ? SHIPPED_FILE : ANY_FILE)) : uri;
     const Str *own = known && !shipped_only ? map_get(&run->files.own, name) : NULL;
-    Str shipped = known ? template_shipped_path(arena, &run->files, name) : (Str){0};
+    Str shipped = known ? template_shipped_path(run->ctx, &run->files, name) : (Str){0};
     if ((!own && !shipped.len) || ++run->loads > MOST_LOADS) {
         refuse(run, name);
         return NULL;
@@ -147,7 +147,7 @@ static Str assets(Transform *run, Str names) {
     Buf shipped = {.arena = arena};
     Buf own = {.arena = arena};
     for (Str name = str_next_word(&names); name.len; name = str_next_word(&names)) {
-        Str path = template_shipped_path(arena, &run->files, name);
+        Str path = template_shipped_path(run->ctx, &run->files, name);
         const Str *users = map_get(&run->files.own, name);
         Str bytes = {0};
         if (!path.len && !users) {

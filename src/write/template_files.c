@@ -3,32 +3,23 @@
 #include "core/file.h"
 #include "core/suggest.h"
 
-#include <dirent.h>
-
-static int compare_names(const void *a, const void *b) { return str_compare(*(const Str *)a, *(const Str *)b); }
-
-static Strs stylesheets_in(Arena *arena, Str folder) {
+static Strs stylesheets_in(Ctx *ctx, Str folder) {
+    const Strs all = folder_list(ctx, folder);
     Strs names = {0};
-    DIR *dir = opendir(str_c(arena, folder));
-    for (const struct dirent *entry = dir ? readdir(dir) : NULL; entry; entry = readdir(dir)) {
-        Str name = str_of(entry->d_name);
-        if (name.p[0] != '.' && (str_ends(name, S(".xsl")) || str_ends(name, S(".css")))) {
-            PUSH(arena, &names, str_copy(arena, name));
+    for (size_t i = 0; i < all.len; i++) {
+        if (str_ends(all.at[i], S(".xsl")) || str_ends(all.at[i], S(".css"))) {
+            PUSH(ctx->arena, &names, all.at[i]);
         }
     }
-    if (dir) {
-        closedir(dir);
-    }
-    sort_items(names.at, names.len, sizeof *names.at, compare_names);
     return names;
 }
 
-Str template_shipped_path(Arena *arena, const TemplateFiles *files, Str name) {
+Str template_shipped_path(Ctx *ctx, const TemplateFiles *files, Str name) {
     if (!name.len || name.p[0] == '.' || str_find_char(name, '/') != NOT_FOUND) {
         return (Str){0};
     }
-    Str path = path_join(arena, files->shipped, name);
-    return file_exists(path) ? path : (Str){0};
+    Str path = path_join(ctx->arena, files->shipped, name);
+    return file_exists(ctx, path) ? path : (Str){0};
 }
 
 static bool was_read(const Ctx *ctx, Str path) {
@@ -42,7 +33,7 @@ static bool was_read(const Ctx *ctx, Str path) {
 
 // A file with a name of its own counts only if one of the user's stylesheets asks for it.
 static void warn_if_unused(Ctx *ctx, const TemplateFiles *files, const Strs *names, Str name) {
-    if (template_shipped_path(ctx->arena, files, name).len) {
+    if (template_shipped_path(ctx, files, name).len) {
         return;
     }
     for (size_t i = 0; i < names->len; i++) {
@@ -51,7 +42,7 @@ static void warn_if_unused(Ctx *ctx, const TemplateFiles *files, const Strs *nam
             return;
         }
     }
-    Strs shipped = stylesheets_in(ctx->arena, files->shipped);
+    Strs shipped = stylesheets_in(ctx, files->shipped);
     const char *hint = did_you_mean(ctx->arena, name, &shipped);
     report(ctx, WARNING, (Where){path_join(ctx->arena, files->user, name), 0},
            "not used, as no shipped template has this name%s",
@@ -61,11 +52,11 @@ static void warn_if_unused(Ctx *ctx, const TemplateFiles *files, const Strs *nam
 }
 
 static bool read_own(Ctx *ctx, TemplateFiles *files) {
-    Strs names = stylesheets_in(ctx->arena, files->user);
+    Strs names = stylesheets_in(ctx, files->user);
     Strs fresh = {0};
     for (size_t i = 0; i < names.len; i++) {
         Str path = path_join(ctx->arena, files->user, names.at[i]);
-        if (!path_is_inside(ctx->arena, path, files->user)) {
+        if (!path_is_inside(ctx, path, files->user)) {
             report(ctx, ERROR, (Where){path, 0}, "this template is a link that leads out of its folder");
             return false;
         }
@@ -86,13 +77,13 @@ static bool read_own(Ctx *ctx, TemplateFiles *files) {
 }
 
 bool template_files_open(Ctx *ctx, Str user_folder, TemplateFiles *files) {
-    Str data = data_folder(ctx->arena);
+    Str data = data_folder(ctx);
     if (!data.len) {
         report(ctx, ERROR, (Where){0}, "cannot find the templates/ folder that is installed with emend");
         return false;
     }
     *files = (TemplateFiles){.shipped = path_join(ctx->arena, data, S("templates")), .user = user_folder};
-    if (user_folder.len && !folder_exists(user_folder)) {
+    if (user_folder.len && !folder_exists(ctx, user_folder)) {
         report(ctx, ERROR, (Where){user_folder, 0}, "no such folder of templates");
         return false;
     }

@@ -14,4 +14,4 @@ typedef struct TemplateFiles {
 bool template_files_open(Ctx *ctx, Str user_folder, TemplateFiles *files);
 
 // A shipped file's path, or empty if there is no such file or `name` is more than a bare name.
-Str template_shipped_path(Arena *arena, const TemplateFiles *files, Str name);
+Str template_shipped_path(Ctx *ctx, const TemplateFiles *files, Str name);

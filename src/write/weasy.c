@@ -12,11 +12,12 @@
 
 enum { NO_WEASYPRINT = 3 }; // typeset.py's exit status
 
-static Str find_program(Arena *arena, Str name) {
+static Str find_program(Ctx *ctx, Str name) {
+    Arena *arena = ctx->arena;
     for (Str folders = str_of(getenv("PATH")); folders.len;) {
         Str folder = str_cut(&folders, ':');
         Str path = path_join(arena, folder, name);
-        if (folder.len && file_exists(path) && access(str_c(arena, path), X_OK) == 0) {
+        if (folder.len && file_exists(ctx, path) && access(str_c(arena, path), X_OK) == 0) {
             return path;
         }
     }
@@ -24,7 +25,8 @@ static Str find_program(Arena *arena, Str name) {
 }
 
 // The Python that the weasyprint command runs under has the library, which the first python3 in PATH may lack.
-static const char *interpreter_of(Arena *arena, Str program) {
+static const char *interpreter_of(Ctx *ctx, Str program) {
+    Arena *arena = ctx->arena;
     char line[512] = "";
     FILE *file = fopen(str_c(arena, program), "re");
     Str words = file && fgets(line, sizeof line, file) && line[0] == '#' ? str_from(str_of(line), 2) : (Str){0};
@@ -36,8 +38,8 @@ static const char *interpreter_of(Arena *arena, Str program) {
             return str_c(arena, word);
         }
     }
-    Str beside = path_join(arena, path_folder(path_real(arena, program)), S("python3"));
-    return file_exists(beside) ? str_c(arena, beside) : "python3";
+    Str beside = path_join(arena, path_folder(path_real(ctx, program)), S("python3"));
+    return file_exists(ctx, beside) ? str_c(arena, beside) : "python3";
 }
 
 static Str last_line(Str text) {
@@ -73,11 +75,11 @@ bool typeset(Ctx *ctx, Typesetting *job) {
     if (!template_files_open(ctx, (Str){0}, &files)) {
         return false;
     }
-    Str program = find_program(arena, S("weasyprint"));
+    Str program = find_program(ctx, S("weasyprint"));
     if (!program.len) {
         return report_missing(ctx);
     }
-    const char *const argv[] = {interpreter_of(arena, program),
+    const char *const argv[] = {interpreter_of(ctx, program),
                                 str_c(arena, path_join(arena, files.shipped, S("typeset.py"))),
                                 str_format(arena, "%u", job->most_pages).p,
                                 str_format(arena, "%d", (int)(job->least_size * 100 + 0.5)).p,

@@ -9,9 +9,10 @@ Arena *unit_arena(void) {
 }
 
 Ctx *unit_ctx(void) {
-    static Buf log;
+    static Messages log;
     static Ctx ctx;
-    ctx.arena = log.arena = unit_arena();
+    ctx.arena = unit_arena();
+    ctx.host = emend_native_host;
     ctx.log = &log;
     return &ctx;
 }

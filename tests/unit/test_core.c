@@ -64,14 +64,15 @@ START_TEST(paths_come_apart) {
     ck_assert_text(path_extension(S("a.b/rules")), "");
     ck_assert_text(path_extension(S(".hidden")), "");
     ck_assert_text(path_folder(S("/rules")), "/");
-    ck_assert(!path_is_inside(unit_arena(), S("/usr"), S("/usr/bin")));
-    ck_assert(path_is_inside(unit_arena(), S("/usr/bin/../lib"), S("/usr")));
+    ck_assert(!path_is_inside(unit_ctx(), S("/usr"), S("/usr/bin")));
+    ck_assert(path_is_inside(unit_ctx(), S("/usr/bin/../lib"), S("/usr")));
 }
 
 START_TEST(excerpts_point_at_the_word) {
     report(unit_ctx(), ERROR, (Where){S("a.txt"), 3}, "no %s", "luck");
     report_excerpt(unit_ctx(), 3, S("é roll twice"), 3, 7);
-    ck_assert_text(buf_str(unit_ctx()->log), "a.txt:3: error: no luck\n    3 | é roll twice\n      |   ^~~~\n");
+    ck_assert_text(messages_text(unit_arena(), unit_ctx()->log),
+                   "a.txt:3: error: no luck\n    3 | é roll twice\n      |   ^~~~\n");
 }
 
 START_TEST(helpers_get_their_files_and_give_their_status) {
@@ -86,7 +87,7 @@ START_TEST(helpers_get_their_files_and_give_their_status) {
 START_TEST(a_missing_helper_names_its_package) {
     Child child = {.argv = (const char *const[]){"no-such-helper", NULL}, .package = "helper-utils"};
     ck_assert(!child_run(unit_ctx(), &child));
-    ck_assert_ptr_nonnull(strstr(buf_str(unit_ctx()->log).p, "helper-utils"));
+    ck_assert_ptr_nonnull(strstr(messages_text(unit_arena(), unit_ctx()->log).p, "helper-utils"));
 }
 
 START_TEST(patterns_keep_to_their_anchors) {

@@ -1,9 +1,9 @@
 // The child's life: limits, loading the scripts, running the call, and reporting how it ended.
 #include "play/lua/host.h"
 
-#include "core/file.h"
 #include "core/suggest.h"
 #include "core/unicode.h"
+#include "host/output.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -6,8 +6,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Arena arena = {0};
-    Buf log = {.arena = &arena};
-    Ctx ctx = {.arena = &arena, .log = &log};
+    Messages log = {0};
+    Ctx ctx = {.arena = &arena, .host = emend_native_host, .log = &log};
     fuzz_one(&ctx, str_copy(&arena, (Str){(const char *)data, size}));
     arena_free(&arena);
     return 0;
@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 #ifndef WITH_LIBFUZZER
 int main(int argc, char **argv) {
     Arena arena = {0};
-    Ctx ctx = {.arena = &arena};
+    Ctx ctx = {.arena = &arena, .host = emend_native_host};
     for (int i = 1; i < argc; i++) {
         Str bytes;
         if (file_read(&ctx, str_of(argv[i]), &bytes)) {

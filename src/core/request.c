@@ -1,0 +1,66 @@
+#include "core/request.h"
+
+#include <assert.h>
+
+static void add_part(Arena *arena, RequestParts *parts, const char *name, Str value) {
+    PUSH(arena, parts, (RequestPart){name, value.p ? value : S("")});
+}
+
+static Str find_part(const RequestParts *parts, const char *name, size_t index) {
+    for (size_t i = 0; i < parts->len; i++) {
+        if (strcmp(parts->at[i].name, name) == 0 && index-- == 0) {
+            return parts->at[i].value;
+        }
+    }
+    return (Str){0};
+}
+
+void request_give(Request *request, const char *name, Str value) {
+    add_part(request->ctx->arena, &request->given, name, value);
+}
+
+void request_reply(Request *request, const char *name, Str value) {
+    add_part(request->ctx->arena, &request->answers, name, value);
+}
+
+Str request_given(const Request *request, const char *name) { return find_part(&request->given, name, 0); }
+Str request_answer(const Request *request, const char *name) { return find_part(&request->answers, name, 0); }
+
+Strs request_answers(const Request *request, const char *name) {
+    Strs values = {0};
+    for (size_t i = 0; i < request->answers.len; i++) {
+        if (strcmp(request->answers.at[i].name, name) == 0) {
+            PUSH(request->ctx->arena, &values, request->answers.at[i].value);
+        }
+    }
+    return values;
+}
+
+bool request_send(Request *request) {
+    Ctx *ctx = request->ctx;
+    assert(ctx->host);
+    const size_t errors = ctx->errors;
+    const bool served = ctx->host(ctx->host_data, request);
+    if (!served && ctx->errors == errors) {
+        report(ctx, ERROR, request->where, "this needs the request '%s', which the host does not serve", request->name);
+    }
+    return served;
+}
+
+const char *emend_request_name(const emend_request *request) { return request->name; }
+
+// A copy, since what the library gives is most often a slice without a terminator.
+emend_bytes emend_request_part(const emend_request *request, const char *name, size_t index) {
+    const Str value = find_part(&request->given, name, index);
+    return (emend_bytes){value.p ? str_c(request->ctx->arena, value) : NULL, value.len};
+}
+
+void emend_request_answer(emend_request *request, const char *name, const void *data, size_t size) {
+    Arena *arena = request->ctx->arena;
+    request_reply(request, str_c(arena, str_of(name)), str_copy(arena, (Str){data, size}));
+}
+
+bool emend_request_refuse(emend_request *request, const char *why) {
+    report(request->ctx, ERROR, request->where, "%s", why);
+    return false;
+}
