@@ -8,6 +8,7 @@
 
 typedef struct ReadOptions {
     Str page_map;       // for a PDF whose folios cannot be found: "3=1" says that its third page is page 1
+    Str encoding;       // of a text file that is not plainly Unicode, by its iconv name; empty to have it detected
     bool allow_outside; // pictures may come from outside the file's folder
     bool words_only;    // the output shows no pictures, so a PDF's need not be looked for
     bool is_sheet;      // so it may be a spreadsheet
