@@ -9,7 +9,7 @@
 const Tables *edition_tables(Ctx *ctx, const Edition *edition);
 
 // Calls the procedures that the edition has. False only if they could not be read: the reply says how it ended.
-bool edition_call(Ctx *ctx, const Edition *edition, const Call *call, Reply *reply);
+bool edition_call(Ctx *ctx, const Edition *edition, const Call *call, CallResult *reply);
 
 // One result, or one value of one of its fields, and its odds in each of two editions.
 typedef struct OddsPair {

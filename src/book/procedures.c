@@ -50,7 +50,7 @@ static bool read_script(Ctx *ctx, const Edition *edition, const Yaml *entry, Scr
     return true;
 }
 
-bool edition_call(Ctx *ctx, const Edition *edition, const Call *call, Reply *reply) {
+bool edition_call(Ctx *ctx, const Edition *edition, const Call *call, CallResult *reply) {
     const Yamls entries = yaml_list(ctx->arena, book_section(edition->book, "procedures"));
     Scripts scripts = {0};
     for (size_t i = 0; i < entries.len; i++) {
@@ -97,10 +97,10 @@ bool odds_compare(Ctx *ctx, const Edition *before, const Edition *after, Str run
     Arena *arena = ctx->arena;
     Call call = {.kind = CALL_ODDS};
     call_parse(arena, run, &call);
-    Reply old;
-    Reply new;
-    if (!edition_call(ctx, before, &call, &old) || !reply_report(ctx, &old) || !edition_call(ctx, after, &call, &new) ||
-        !reply_report(ctx, &new)) {
+    CallResult old;
+    CallResult new;
+    if (!edition_call(ctx, before, &call, &old) || !call_report(ctx, &old) || !edition_call(ctx, after, &call, &new) ||
+        !call_report(ctx, &new)) {
         return false;
     }
     const ResultOddsList old_fields = odds_by_field(arena, &old.outcomes);

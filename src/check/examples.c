@@ -70,7 +70,7 @@ static bool agrees(Arena *arena, Str expected, const Field *field) {
 }
 
 // The result, or else the last figure recorded under that name.
-static const Field *field_named(const Reply *reply, Str name) {
+static const Field *field_named(const CallResult *reply, Str name) {
     const Field *field = fields_get(&reply->result, name);
     for (size_t i = reply->records.len; !field && i-- > 0;) {
         field = str_eq(reply->records.at[i].name, name) ? &reply->records.at[i] : NULL;
@@ -78,7 +78,7 @@ static const Field *field_named(const Reply *reply, Str name) {
     return field;
 }
 
-static bool compare(Ctx *ctx, const Example *example, const Reply *reply, Strs *faults) {
+static bool compare(Ctx *ctx, const Example *example, const CallResult *reply, Strs *faults) {
     Arena *arena = ctx->arena;
     for (size_t i = 0; i < example->expect->items.len; i++) {
         const Yaml *node = example->expect->items.at[i];
@@ -114,7 +114,7 @@ static void add_finding(Examiner *x, const Example *example, Str fault) {
 }
 
 // A script that is broken would fail every later example in the same way.
-static bool is_broken(Examiner *x, const Reply *reply) {
+static bool is_broken(Examiner *x, const CallResult *reply) {
     if (reply->ending == ENDED_BROKEN) {
         PUSH(x->ctx->arena, x->findings, (Finding){"procedure", reply->where, .message = reply->error});
     }
@@ -123,7 +123,7 @@ static bool is_broken(Examiner *x, const Reply *reply) {
 
 bool check_examples(Ctx *ctx, Edition *edition, Findings *findings) {
     Examiner x = {.ctx = ctx, .edition = edition, .findings = findings};
-    Reply reply = {0};
+    CallResult reply = {0};
     if (book_section(edition->book, "procedures") && !edition_call(ctx, edition, &(Call){CALL_LIST}, &reply)) {
         return false;
     }

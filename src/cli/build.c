@@ -26,7 +26,7 @@ static Exit run(Ctx *ctx, const Args *args) {
     }
     options.pdfs = (SitePdfs)pdfs;
     Book *book = book_open(ctx, args->operands.at[0], &book_options);
-    Site site = {0};
+    Website site = {0};
     if (!book || !cli_templates(ctx, book, &options.look) || !site_make(ctx, book, &options, &site) ||
         !site_save(ctx, &site, folder)) {
         return EXIT_CANNOT_RUN;

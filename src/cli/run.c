@@ -1,7 +1,7 @@
 // emend run: a procedure of the rules, step by step or as exact odds.
 #include "cli/play.h"
 
-static void add_remarks(Ctx *ctx, const Call *call, const Reply *reply) {
+static void add_remarks(Ctx *ctx, const Call *call, const CallResult *reply) {
     if (call->kind == CALL_LIST && reply->procedures.len == 0) {
         report(ctx, NOTE, (Where){0}, "the book has no procedures; 'procedures:' in book.yaml names their Lua files");
     }
@@ -22,8 +22,8 @@ static Exit run(Ctx *ctx, const Args *args) {
         call.arguments = (Strs){args->operands.at + 2, args->operands.len - 2};
     }
     const Edition *edition = play_dice(ctx, args, &call) ? play_edition(ctx, args) : NULL;
-    Reply reply;
-    if (!edition || !edition_call(ctx, edition, &call, &reply) || !reply_report(ctx, &reply)) {
+    CallResult reply;
+    if (!edition || !edition_call(ctx, edition, &call, &reply) || !call_report(ctx, &reply)) {
         return EXIT_CANNOT_RUN;
     }
     add_remarks(ctx, &call, &reply);

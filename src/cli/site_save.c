@@ -79,7 +79,7 @@ static void remove_stale(const Saver *saver, const Map *wanted) {
     }
 }
 
-bool site_save(Ctx *ctx, const Site *site, Str folder) {
+bool site_save(Ctx *ctx, const Website *site, Str folder) {
     Saver saver = {.ctx = ctx, .folder = folder};
     if (!read_list(&saver)) {
         return false;

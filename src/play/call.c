@@ -34,7 +34,7 @@ void call_parse(Arena *arena, Str line, Call *call) {
     }
 }
 
-bool reply_report(Ctx *ctx, const Reply *reply) {
+bool call_report(Ctx *ctx, const CallResult *reply) {
     for (size_t i = 0; i < reply->warnings.len; i++) {
         report(ctx, WARNING, (Where){0}, "%.*s", FMT(reply->warnings.at[i]));
     }

@@ -77,7 +77,7 @@ typedef enum Ending {
 } Ending;
 
 // As far as the call got.
-typedef struct Reply {
+typedef struct CallResult {
     Ending ending;
     Where where; // in the script, if it did not end well
     Str error;
@@ -89,12 +89,12 @@ typedef struct Reply {
     Fields result;
     ResultOddsList outcomes; // CALL_ODDS, in the order of fields_compare
     Odds unresolved;
-} Reply;
+} CallResult;
 
-Reply procedure_call(Arena *arena, const Tables *tables, const Scripts *scripts, const Call *call);
+CallResult procedure_call(Arena *arena, const Tables *tables, const Scripts *scripts, const Call *call);
 
 // Reports the warnings, and the error if there is one. True if it ended well.
-bool reply_report(Ctx *ctx, const Reply *reply);
+bool call_report(Ctx *ctx, const CallResult *reply);
 
 // Reads "5,6". False after reporting anything else.
 bool faces_parse(Ctx *ctx, Where where, Str text, Faces *faces);

@@ -27,7 +27,7 @@ typedef struct Builder {
     Book *book;
     WriteOptions look;
     SitePdfs pdfs;
-    Site *site;
+    Website *site;
     const Timeline *timeline;
     VEC(Shelf) shelves;
     size_t versions; // the first shelves
@@ -289,7 +289,7 @@ static bool add_history(Builder *builder) {
     return add_page(builder, S(SITE_HISTORY), "history.xsl", builder->history.root);
 }
 
-static bool make_files(Ctx *ctx, Book *book, const SiteOptions *options, Site *site) {
+static bool make_files(Ctx *ctx, Book *book, const SiteOptions *options, Website *site) {
     Builder builder = {.ctx = ctx, .book = book, .look = options->look, .pdfs = options->pdfs, .site = site};
     builder.look.view = VIEW_MARKED;
     if (!shelve(&builder) || !add_history(&builder)) {
@@ -324,7 +324,7 @@ static void report_once_each(Ctx *ctx, const Messages *log) {
     }
 }
 
-bool site_make(Ctx *ctx, Book *book, const SiteOptions *options, Site *site) {
+bool site_make(Ctx *ctx, Book *book, const SiteOptions *options, Website *site) {
     Messages log = {0};
     Messages *outer = ctx->log;
     ctx->log = &log;

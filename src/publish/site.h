@@ -19,15 +19,15 @@ typedef struct SiteFile {
     Str bytes;
 } SiteFile;
 
-typedef struct Site {
+typedef struct Website {
     VEC(SiteFile) files;
     const Edition *fullest; // the latest version, with as many modules as go together
     bool unsettled;         // some edition has edits that need a person
-} Site;
+} Website;
 
 // Makes the files in memory. False after reporting why.
-bool site_make(Ctx *ctx, Book *book, const SiteOptions *options, Site *site);
+bool site_make(Ctx *ctx, Book *book, const SiteOptions *options, Website *site);
 
 // Puts all the files in `folder`, or none. A list kept there tells which files are an earlier site's: those that are
 // no longer wanted go. Any other file, or one that was changed since, is neither replaced nor removed.
-bool site_save(Ctx *ctx, const Site *site, Str folder);
+bool site_save(Ctx *ctx, const Website *site, Str folder);

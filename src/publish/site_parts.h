@@ -29,4 +29,4 @@ typedef struct PdfOrder {
 typedef VEC(PdfOrder) PdfOrders;
 
 // Adds the files to the site, in order. Messages go to `ctx->log`, which must be set. False after reporting why.
-bool site_press(Ctx *ctx, const PdfOrders *orders, const WriteOptions *look, Site *site);
+bool site_press(Ctx *ctx, const PdfOrders *orders, const WriteOptions *look, Website *site);

@@ -55,7 +55,7 @@ static bool press_start(Ctx *ctx, const PdfOrder *order, const WriteOptions *loo
     return press->pid > 0;
 }
 
-static bool press_finish(Ctx *ctx, const PdfOrder *order, Press press, Site *site) {
+static bool press_finish(Ctx *ctx, const PdfOrder *order, Press press, Website *site) {
     int status = -1;
     while (waitpid(press.pid, &status, 0) < 0 && errno == EINTR) {
     }
@@ -73,7 +73,7 @@ static bool press_finish(Ctx *ctx, const PdfOrder *order, Press press, Site *sit
     return pdf.len > 0;
 }
 
-bool site_press(Ctx *ctx, const PdfOrders *orders, const WriteOptions *look, Site *site) {
+bool site_press(Ctx *ctx, const PdfOrders *orders, const WriteOptions *look, Website *site) {
     long processors = sysconf(_SC_NPROCESSORS_ONLN);
     size_t at_once = (size_t)MIN(MAX(processors, 1) + 1, MOST_PRESSES);
     Press *presses = NEW_ARRAY(ctx->arena, Press, orders->len + 1);

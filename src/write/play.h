@@ -18,9 +18,9 @@ void write_lookup(const Table *table, const Found *found, const int32_t *roll, P
 void write_table_odds(const Table *table, const TableOdds *odds, PlayStyle style, Buf *out);
 
 // write/runs.c
-void write_procedures(const Reply *reply, PlayStyle style, Buf *out);
-void write_run(const Reply *reply, PlayStyle style, Buf *out);
-void write_run_odds(const Reply *reply, PlayStyle style, Buf *out);
+void write_procedures(const CallResult *reply, PlayStyle style, Buf *out);
+void write_run(const CallResult *reply, PlayStyle style, Buf *out);
+void write_run_odds(const CallResult *reply, PlayStyle style, Buf *out);
 
 // The labels head the two columns of odds.
 void write_odds_comparison(const OddsComparison *comparison, Str before, Str after, Buf *out);

@@ -76,7 +76,7 @@ static void write_procedure(const ProcedureInfo *procedure, Buf *out) {
     aligned_write(&lines, 2, out);
 }
 
-void write_procedures(const Reply *reply, PlayStyle style, Buf *out) {
+void write_procedures(const CallResult *reply, PlayStyle style, Buf *out) {
     if (style.json) {
         json_t *root = json_object();
         json_t *list = json_put_array(root, "procedures");
@@ -92,14 +92,14 @@ void write_procedures(const Reply *reply, PlayStyle style, Buf *out) {
     }
 }
 
-static void put_warnings(json_t *root, const Reply *reply) {
+static void put_warnings(json_t *root, const CallResult *reply) {
     json_t *warnings = reply->warnings.len > 0 ? json_put_array(root, "warnings") : NULL;
     for (size_t i = 0; i < reply->warnings.len; i++) {
         json_array_append_new(warnings, json_str(reply->warnings.at[i]));
     }
 }
 
-static void write_run_json(const Reply *reply, Buf *out) {
+static void write_run_json(const CallResult *reply, Buf *out) {
     json_t *root = json_object();
     json_object_set_new(root, "result", fields_json(&reply->result));
     json_t *steps = json_put_array(root, "steps");
@@ -121,7 +121,7 @@ static void write_run_json(const Reply *reply, Buf *out) {
     json_finish(root, out);
 }
 
-void write_run(const Reply *reply, PlayStyle style, Buf *out) {
+void write_run(const CallResult *reply, PlayStyle style, Buf *out) {
     Arena *arena = out->arena;
     if (style.json) {
         write_run_json(reply, out);
@@ -176,7 +176,7 @@ static void write_together(const ResultOddsList *outcomes, PlayStyle style, Buf 
     aligned_write(&lines, 0, out);
 }
 
-static void write_odds_text(const Reply *reply, PlayStyle style, Buf *out) {
+static void write_odds_text(const CallResult *reply, PlayStyle style, Buf *out) {
     const ResultOddsList fields = odds_by_field(out->arena, &reply->outcomes);
     Aligned lines = {.arena = out->arena, .right = 0xC};
     size_t varying = 0;
@@ -199,7 +199,7 @@ static void write_odds_text(const Reply *reply, PlayStyle style, Buf *out) {
     }
 }
 
-void write_run_odds(const Reply *reply, PlayStyle style, Buf *out) {
+void write_run_odds(const CallResult *reply, PlayStyle style, Buf *out) {
     if (!style.json) {
         write_odds_text(reply, style, out);
         return;

@@ -49,9 +49,11 @@ static Str read_all(Arena *arena, int from) {
     return buf_str(&bytes);
 }
 
-static Reply broken(Str file, Str error) { return (Reply){.ending = ENDED_BROKEN, .where = {file}, .error = error}; }
+static CallResult broken(Str file, Str error) {
+    return (CallResult){.ending = ENDED_BROKEN, .where = {file}, .error = error};
+}
 
-Reply procedure_call(Arena *arena, const Tables *tables, const Scripts *scripts, const Call *call) {
+CallResult procedure_call(Arena *arena, const Tables *tables, const Scripts *scripts, const Call *call) {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) {
         return broken(S(""), str_format(arena, "cannot start the scripts: %s", strerror(errno)));
@@ -71,7 +73,7 @@ Reply procedure_call(Arena *arena, const Tables *tables, const Scripts *scripts,
     int status = 0;
     while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
     }
-    Reply reply = {0};
+    CallResult reply = {0};
     if (!wire_read(arena, bytes, &reply)) {
         return broken(scripts->len > 0 ? LAST(scripts).path : S(""),
                       str_format(arena, "the scripts were stopped before they finished (%s)",

@@ -64,7 +64,7 @@ static InputInfo take_input(Str *rest) {
     return input;
 }
 
-static void take_declaration(Arena *arena, WireTag tag, Str *rest, Reply *reply) {
+static void take_declaration(Arena *arena, WireTag tag, Str *rest, CallResult *reply) {
     if (tag == WIRE_PROCEDURE || reply->procedures.len == 0) {
         ProcedureInfo procedure = {.name = take_text(rest)};
         procedure.rule = take_text(rest);
@@ -85,7 +85,7 @@ static TraceLine take_trace(Str *rest) {
     return line;
 }
 
-bool wire_read(Arena *arena, Str bytes, Reply *reply) {
+bool wire_read(Arena *arena, Str bytes, CallResult *reply) {
     while (bytes.len > 0) {
         const WireTag tag = (WireTag)bytes.p[0];
         bytes = str_from(bytes, 1);

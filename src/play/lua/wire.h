@@ -1,4 +1,4 @@
-// A Reply on its way from the child: records, each a tag and then a fixed number of counted strings.
+// A CallResult on its way from the child: records, each a tag and then a fixed number of counted strings.
 #pragma once
 
 #include "play/procedure.h"
@@ -24,4 +24,4 @@ void wire_text(Buf *wire, Str text);
 void wire_number(Buf *wire, double number);
 
 // False if the bytes stop short of a WIRE_END. The reply points into them.
-bool wire_read(Arena *arena, Str bytes, Reply *reply);
+bool wire_read(Arena *arena, Str bytes, CallResult *reply);
