@@ -3,8 +3,8 @@
 
 #include "core/file.h"
 #include "publish/checklist.h"
-#include "write/edits_json.h"
 #include "write/explain.h"
+#include "write/json/edits.h"
 
 static bool read_sheets(Ctx *ctx, const Args *args, Sheets *sheets) {
     Fixes fixes = {0};

@@ -1,10 +1,10 @@
 #include "publish/checklist.h"
 
 #include "core/unicode.h"
-#include "publish/checklist_items.h"
-#include "write/template.h"
-#include "write/weasy.h"
-#include "write/xml.h"
+#include "publish/checklist_tasks.h"
+#include "write/html/template.h"
+#include "write/html/typeset.h"
+#include "write/xml/tree.h"
 
 // One line of the list.
 typedef struct Item {

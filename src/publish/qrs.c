@@ -6,9 +6,9 @@
 #include "doc/flat.h"
 #include "publish/extract.h"
 #include "query/qrs_items.h"
-#include "write/template.h"
-#include "write/weasy.h"
-#include "write/xml_view.h"
+#include "write/html/template.h"
+#include "write/html/typeset.h"
+#include "write/xml/view.h"
 
 // Widths are in characters at the least size; a page holds under PAGE_BYTES even when it is all prose.
 enum { PAGE_WIDTH = 160, PAGE_BYTES = 15000, SHORT_CELL = 9, LONGEST_WORD = 14, MOST_NAMED = 12 };

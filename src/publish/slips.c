@@ -3,10 +3,10 @@
 #include "doc/flat.h"
 #include "doc/outline.h"
 #include "publish/extract.h"
-#include "write/template.h"
-#include "write/text.h"
-#include "write/weasy.h"
-#include "write/xml.h"
+#include "write/html/template.h"
+#include "write/html/typeset.h"
+#include "write/text/book.h"
+#include "write/xml/tree.h"
 
 enum { QUOTED_RUNES = 44 };
 

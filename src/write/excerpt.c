@@ -5,7 +5,7 @@
 #include "doc/outline.h"
 #include "query/concordance.h"
 #include "write/json.h"
-#include "write/text.h"
+#include "write/text/book.h"
 
 enum { GUTTER = 11, WIDTH = 100, ENTRY_RUNES = 240, NAME_RUNES = 24 };
 

@@ -1,8 +1,8 @@
 // What `emend run` prints, and the odds that `emend diff` compares.
 #include "core/unicode.h"
-#include "write/columns.h"
 #include "write/json.h"
 #include "write/play.h"
+#include "write/text/columns.h"
 
 enum { MOST_LISTED_OUTCOMES = 40 };
 

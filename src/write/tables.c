@@ -1,9 +1,9 @@
 // What `emend table` prints.
 #include "core/unicode.h"
 #include "core/words.h"
-#include "write/columns.h"
 #include "write/json.h"
 #include "write/play.h"
+#include "write/text/columns.h"
 
 enum { BAR_EIGHTHS = 30 * 8, LONGEST_ODDS_CELL = 24 };
 

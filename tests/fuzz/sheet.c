@@ -1,7 +1,7 @@
 // Any text as a sheet: no word may be lost, and every edit must be fit to put into words.
 #include "fuzz.h"
 
-#include "publish/checklist_items.h"
+#include "publish/checklist_tasks.h"
 #include "read/read.h"
 #include "write/explain.h"
 

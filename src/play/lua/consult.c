@@ -1,5 +1,5 @@
 // The book's tables, for procedures.
-#include "play/lua/host.h"
+#include "play/lua/runner.h"
 
 #include "core/unicode.h"
 #include "play/lookup.h"

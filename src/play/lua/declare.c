@@ -1,5 +1,5 @@
 // What scripts declare as they load: procedures, their inputs, and the steps that later scripts may replace.
-#include "play/lua/host.h"
+#include "play/lua/runner.h"
 
 #include "core/suggest.h"
 

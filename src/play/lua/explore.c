@@ -4,7 +4,7 @@
 // interpreter in the same state share a node and are followed as one, which makes a reroll a loop that can be solved.
 // Whatever is never followed to its end is the odds left unresolved.
 #include "play/lua/chain.h"
-#include "play/lua/host.h"
+#include "play/lua/runner.h"
 
 #include <math.h>
 #include <setjmp.h>

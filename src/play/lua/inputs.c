@@ -1,5 +1,5 @@
 // A procedure's inputs: their declarations, and reading what the user gave for them.
-#include "play/lua/host.h"
+#include "play/lua/runner.h"
 
 #include "core/suggest.h"
 #include "core/unicode.h"

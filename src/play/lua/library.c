@@ -1,5 +1,5 @@
 // Lua's standard library without what reaches outside, loads code, or differs from run to run.
-#include "play/lua/host.h"
+#include "play/lua/runner.h"
 
 #include <lualib.h>
 

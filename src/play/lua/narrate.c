@@ -1,5 +1,5 @@
 // What a procedure says as it runs.
-#include "play/lua/host.h"
+#include "play/lua/runner.h"
 
 enum { MOST_WARNINGS = 100 };
 

@@ -1,5 +1,5 @@
 // Starting the child that runs a call, and hearing back from it.
-#include "play/lua/host.h"
+#include "play/lua/runner.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,5 +1,5 @@
 // Dice for procedures: given by the user, rolled from a seed, or chosen by the search for the odds.
-#include "play/lua/host.h"
+#include "play/lua/runner.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 // Lua values to text: the options that scripts pass, and the results that they give.
-#include "play/lua/host.h"
+#include "play/lua/runner.h"
 
 #include "core/unicode.h"
 

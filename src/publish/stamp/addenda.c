@@ -1,10 +1,10 @@
 // The pages added at the end, for the notes that found no room on their own page.
 #include "doc/outline.h"
 #include "publish/stamp/stamp.h"
-#include "write/template.h"
-#include "write/text.h"
-#include "write/weasy.h"
-#include "write/xml.h"
+#include "write/html/template.h"
+#include "write/html/typeset.h"
+#include "write/text/book.h"
+#include "write/xml/tree.h"
 
 // "Page 13, 9.16"
 static Str place_of(Arena *arena, const Doc *doc, const Note *note) {

@@ -4,7 +4,7 @@
 #include "doc/flat.h"
 #include "doc/outline.h"
 #include "publish/stamp/stamp.h"
-#include "write/text.h"
+#include "write/text/book.h"
 
 // A place between printed characters.
 typedef struct Spot {

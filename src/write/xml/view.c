@@ -1,5 +1,5 @@
 // What a view shows, and the ids by which its blocks are linked to.
-#include "write/xml_view.h"
+#include "write/xml/view.h"
 
 #include "core/unicode.h"
 #include "doc/flat.h"

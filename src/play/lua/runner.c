@@ -1,5 +1,5 @@
 // The child's life: limits, loading the scripts, running the call, and reporting how it ended.
-#include "play/lua/host.h"
+#include "play/lua/runner.h"
 
 #include "core/suggest.h"
 #include "core/unicode.h"

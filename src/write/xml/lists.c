@@ -1,5 +1,5 @@
 // The lists around a book's text: contents, amendments and concordance.
-#include "write/xml_view.h"
+#include "write/xml/view.h"
 
 #include "core/file.h"
 #include "core/unicode.h"

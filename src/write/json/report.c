@@ -1,8 +1,8 @@
 // The outcome of every edit, as JSON.
-#include "write/report.h"
+#include "write/json/report.h"
 
 #include "doc/outline.h"
-#include "write/edits_json.h"
+#include "write/json/edits.h"
 
 static void put_found(Arena *arena, const Doc *doc, const Block *block, json_t *edit) {
     json_t *found = json_object();

@@ -1,4 +1,4 @@
-#include "write/template_files.h"
+#include "write/html/template_files.h"
 
 #include "core/file.h"
 #include "core/suggest.h"

@@ -1,10 +1,10 @@
 // Chooses a site's editions, and makes their pages, their downloads and the front page.
-#include "publish/site_parts.h"
+#include "publish/site/parts.h"
 
 #include "publish/qrs.h"
 #include "write/diff.h"
-#include "write/template.h"
-#include "write/xml_view.h"
+#include "write/html/template.h"
+#include "write/xml/view.h"
 
 #include <stdio.h>
 

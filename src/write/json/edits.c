@@ -1,4 +1,4 @@
-#include "write/edits_json.h"
+#include "write/json/edits.h"
 
 static const char *side_name(Side side) {
     static const char *const NAMES[] = {"", "before", "after", "start", "end"};

@@ -1,8 +1,8 @@
 // A comparison as a <comparison> tree for templates/diff.xsl, and so as a page or a PDF.
 #include "write/diff.h"
-#include "write/template.h"
-#include "write/weasy.h"
-#include "write/xml.h"
+#include "write/html/template.h"
+#include "write/html/typeset.h"
+#include "write/xml/tree.h"
 
 typedef struct Tree {
     Arena *arena;

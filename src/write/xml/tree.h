@@ -1,7 +1,7 @@
 // Documents as XML trees, for templates and for emend's own XML. docs/xml.md describes the elements.
 //
-// A page is made in three steps: build a tree under xml_new_root, run a stylesheet over it (write/template.h), and
-// for paper hand the HTML to write/weasy.h. What xml_add_block appends is whole in itself: templates/blocks.xsl
+// A page is made in three steps: build a tree under xml_new_root, run a stylesheet over it (write/html/template.h), and
+// for paper hand the HTML to write/html/typeset.h. What xml_add_block appends is whole in itself: templates/blocks.xsl
 // renders it wherever it stands, and needs nothing else in the tree.
 #pragma once
 

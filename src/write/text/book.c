@@ -1,4 +1,4 @@
-#include "write/text.h"
+#include "write/text/book.h"
 
 #include "core/file.h"
 #include "core/unicode.h"

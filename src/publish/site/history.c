@@ -1,10 +1,10 @@
 // Every rule of every version, followed from its first printing to its last, on one page.
-#include "publish/site_parts.h"
+#include "publish/site/parts.h"
 
 #include "core/unicode.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
-#include "write/xml_view.h"
+#include "write/xml/view.h"
 
 enum { QUOTED_RUNES = 400, CONTEXT_BYTES = 120 };
 

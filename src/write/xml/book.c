@@ -1,5 +1,5 @@
 // A whole edition as a <rulebook>: the tree that templates get, and emend's own XML.
-#include "write/xml_view.h"
+#include "write/xml/view.h"
 
 #include "book/play.h"
 #include "core/file.h"

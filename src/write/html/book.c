@@ -1,8 +1,8 @@
 // An edition as one page, and as a print edition.
 #include "write/heap.h"
-#include "write/template.h"
-#include "write/weasy.h"
-#include "write/xml.h"
+#include "write/html/template.h"
+#include "write/html/typeset.h"
+#include "write/xml/tree.h"
 
 enum { TREE_BYTES_PER_BYTE = 40 };
 

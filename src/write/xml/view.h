@@ -1,9 +1,9 @@
-// What the files behind write/xml.h share.
+// What the files behind write/xml/tree.h share.
 #pragma once
 
 #include "play/table.h"
 #include "read/xml_names.h"
-#include "write/xml.h"
+#include "write/xml/tree.h"
 
 enum { HEADING_LEVELS = 256 };
 

@@ -1,4 +1,4 @@
-#include "write/html_dump.h"
+#include "write/html/serialize.h"
 
 #include <libxml/parserInternals.h>
 

@@ -1,4 +1,4 @@
-#include "publish/checklist_items.h"
+#include "publish/checklist_tasks.h"
 
 #include "core/unicode.h"
 #include "doc/number.h"

@@ -1,4 +1,4 @@
-#include "write/columns.h"
+#include "write/text/columns.h"
 
 #include "core/unicode.h"
 

@@ -1,5 +1,5 @@
 // A table as play/ understands it, in the JSON that templates/lookup.js describes.
-#include "write/xml_view.h"
+#include "write/xml/view.h"
 
 #include "core/limits.h"
 #include "core/unicode.h"

@@ -1,12 +1,12 @@
 // Markdown with page and column markers and printed lines, which reads back as the same book.
+#include "write/text/book.h"
 #include "core/file.h"
 #include "core/unicode.h"
 #include "doc/flat.h"
 #include "play/table/grid.h"
 #include "read/base64.h"
 #include "shape/cues.h"
-#include "write/markdown_line.h"
-#include "write/text.h"
+#include "write/markdown/line.h"
 
 // A line of the output, before it is escaped.
 typedef struct Row {

@@ -1,10 +1,10 @@
 // The weasyprint command fetches whatever a page names, so templates/typeset.py calls its library instead.
-#include "write/weasy.h"
+#include "write/html/typeset.h"
 
 #include "core/file.h"
 #include "core/words.h"
 #include "host/child.h"
-#include "write/template_files.h"
+#include "write/html/template_files.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "write/markdown_line.h"
+#include "write/markdown/line.h"
 
 #include "core/unicode.h"
 

@@ -1,5 +1,5 @@
 // A block's spans as nested elements: lead, insertion, deletion, link, then styles.
-#include "write/xml_view.h"
+#include "write/xml/view.h"
 
 enum { MOST_WRAPPERS = 12 };
 

@@ -1,5 +1,5 @@
 // Makes a site's PDFs, several at once: WeasyPrint uses one processor, and takes nearly all of a build's time.
-#include "publish/site_parts.h"
+#include "publish/site/parts.h"
 
 #include "host/output.h"
 #include "publish/qrs.h"

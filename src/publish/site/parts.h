@@ -3,7 +3,7 @@
 
 #include "publish/site.h"
 #include "query/history.h"
-#include "write/xml.h"
+#include "write/xml/tree.h"
 
 #define SITE_HOME "index.html"
 #define SITE_HISTORY "history.html"

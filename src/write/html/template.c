@@ -1,11 +1,11 @@
 // libxslt reads every stylesheet and document through load() below, which serves only TemplateFiles.
-#include "write/template.h"
+#include "write/html/template.h"
 
 #include "core/file.h"
 #include "core/unicode.h"
 #include "write/confine.h"
-#include "write/html_dump.h"
-#include "write/template_files.h"
+#include "write/html/serialize.h"
+#include "write/html/template_files.h"
 
 #include <libexslt/exslt.h>
 #include <libxml/xpathInternals.h>

@@ -1,10 +1,10 @@
 // A comparison, a number map and a rule's history as text.
+#include "write/diff.h"
 #include "core/file.h"
 #include "core/unicode.h"
 #include "core/words.h"
-#include "write/diff.h"
 #include "write/play.h"
-#include "write/text.h"
+#include "write/text/book.h"
 
 #define BOLD "\033[1m"
 #define DIM "\033[2m"

@@ -1,5 +1,5 @@
 // Blocks as elements, each with the changes that touched it and the rules that cite it.
-#include "write/xml_view.h"
+#include "write/xml/view.h"
 
 #include "doc/outline.h"
 #include "read/base64.h"
