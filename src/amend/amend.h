@@ -2,7 +2,7 @@
 #pragma once
 
 #include "doc/count.h"
-#include "sheet/fixes.h"
+#include "fixes/fixes.h"
 
 typedef struct AmendOptions {
     const Counting *counting; // as stated; NULL to find it from the sheet

@@ -1,8 +1,8 @@
 // What is kept while one file is read into sheets.
 #pragma once
 
+#include "fixes/fixes.h"
 #include "sheet/entry.h"
-#include "sheet/fixes.h"
 
 typedef struct Reader {
     Ctx *ctx;

@@ -36,7 +36,7 @@ typedef struct Sheet {
 
 typedef VEC(Sheet *) Sheets;
 
-// A fixes file or several; see sheet/fixes.h.
+// A fixes file or several; see fixes/fixes.h.
 typedef struct Fixes Fixes;
 
 // Appends the sheets of one file, in the file's order. `fixes` may be NULL. False after reporting a limit, or that

@@ -1,8 +1,8 @@
 // Any text as a fixes file, used on a small sheet.
 #include "fuzz.h"
 
+#include "fixes/fixes.h"
 #include "read/read.h"
-#include "sheet/fixes.h"
 #include "write/explain.h"
 
 void fuzz_one(Ctx *ctx, Str bytes) {

@@ -1,7 +1,7 @@
 // A fix for an entry or a sheet, as fixes.c reads it and mend.c uses it.
 #pragma once
 
-#include "sheet/fixes.h"
+#include "fixes/fixes.h"
 
 struct EntryFix {
     Where where;

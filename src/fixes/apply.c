@@ -1,5 +1,5 @@
 // Fixes applied to the edits of their entries. The entry itself stays as published.
-#include "sheet/fix.h"
+#include "fixes/parse.h"
 #include "sheet/reader.h"
 
 #include "core/file.h"

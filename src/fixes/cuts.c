@@ -1,5 +1,5 @@
 // Where the entries that fixes quote start and end among a sheet's lines.
-#include "sheet/fix.h"
+#include "fixes/parse.h"
 #include "sheet/reader.h"
 
 #include "core/unicode.h"

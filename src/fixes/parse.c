@@ -1,6 +1,6 @@
 // Reading and writing fixes files. docs/fixes.md describes them.
+#include "fixes/parse.h"
 #include "sheet/entry.h"
-#include "sheet/fix.h"
 
 #include "core/file.h"
 #include "core/limits.h"
