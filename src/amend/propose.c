@@ -8,6 +8,7 @@
 #include "core/unicode.h"
 #include "core/words.h"
 #include "doc/outline.h"
+#include "fixes/write.h"
 
 enum {
     MOST_SHORT = 8, // bytes of a quotation

@@ -1,6 +1,8 @@
 // Opens a book: reads its book.yaml if it has one, then its fixes and sheets, and puts the sheets in order.
 #include "book/model.h"
 #include "core/file.h"
+#include "fixes/apply.h"
+#include "fixes/parse.h"
 
 static void remember(Ctx *ctx, Book *book, SourceFile file) {
     SourceFile *kept = NEW(ctx->arena, SourceFile);
@@ -38,7 +40,7 @@ const Sheets *book_read_sheets(Ctx *ctx, Book *book, Str path, bool module) {
     Print *print = NEW(ctx->arena, Print);
     ReadOptions options = {.allow_outside = book->options.read.allow_outside};
     if (!read_print(ctx, path, &options, print) ||
-        !(module ? sheets_parse_module : sheets_parse)(ctx, print, &book->fixes, sheets)) {
+        !(module ? sheets_parse_module : sheets_parse)(ctx, print, fixes_hooks(ctx->arena, &book->fixes), sheets)) {
         return NULL;
     }
     remember(ctx, book, print->files.at[0]);

@@ -2,6 +2,8 @@
 #include "cli/cli.h"
 
 #include "core/file.h"
+#include "fixes/apply.h"
+#include "fixes/parse.h"
 #include "publish/checklist.h"
 #include "write/explain.h"
 #include "write/json/edits.h"
@@ -18,7 +20,7 @@ static bool read_sheets(Ctx *ctx, const Args *args, Sheets *sheets) {
     for (size_t i = 0; i < args->operands.len; i++) {
         Print print = {0};
         if (!read_print(ctx, args->operands.at[i], &(ReadOptions){0}, &print) ||
-            !sheets_parse(ctx, &print, paths.len ? &fixes : NULL, sheets)) {
+            !sheets_parse(ctx, &print, fixes_hooks(ctx->arena, &fixes), sheets)) {
             return false;
         }
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/cli.h"
+#include "fixes/write.h"
 
 typedef enum Matter {
     MATTER_UNSETTLED, // it is failed or manual

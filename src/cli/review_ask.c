@@ -1,6 +1,7 @@
 // One question of `emend review`: the entry, the place, the candidates, and the answer.
 #include "cli/review.h"
 #include "core/unicode.h"
+#include "fixes/parse.h"
 
 #include <stdio.h>
 

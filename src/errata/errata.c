@@ -4,26 +4,10 @@
 #include "doc/flat.h"
 #include "doc/outline.h"
 #include "errata/draft.h"
+#include "sheet/date.h"
 
 enum { MOST_RESTYLED = 10 }; // one rule in so many
 enum { MOST_ROUNDS = 40, MOST_REPORTED = 20, EXCERPT = 60 };
-
-// "2024-07-23" as "23 July 2024". Empty if it is no date.
-static Str date_in_words(Arena *arena, Str date) {
-    static const char *const MONTHS[] = {"January", "February", "March",     "April",   "May",      "June",
-                                         "July",    "August",   "September", "October", "November", "December"};
-    int64_t parts[3] = {0};
-    const int64_t most[3] = {9999, 12, 31};
-    for (size_t i = 0; date.len > 0; i++) {
-        if (i == COUNT_OF(parts) || !str_to_int(str_cut(&date, '-'), &parts[i]) || parts[i] < (i == 0 ? 1000 : 1) ||
-            parts[i] > most[i]) {
-            return (Str){0};
-        }
-    }
-    const Str day = parts[2] > 0 ? str_format(arena, "%d ", (int)parts[2]) : S("");
-    return str_format(arena, "%.*s%s%s%d", FMT(day), parts[1] > 0 ? MONTHS[parts[1] - 1] : "", parts[1] > 0 ? " " : "",
-                      (int)parts[0]);
-}
 
 static void put_title(const ErrataOptions *options, Buf *out) {
     const Str title = fold(out->arena, options->title);

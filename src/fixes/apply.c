@@ -1,16 +1,17 @@
-// Fixes applied to the edits of their entries. The entry itself stays as published.
-#include "fixes/parse.h"
-#include "sheet/reader.h"
+#include "fixes/apply.h"
 
 #include "core/file.h"
 #include "core/unicode.h"
-
-typedef VEC(EntryFix *) Found;
+#include "core/words.h"
+#include "fixes/cuts.h"
 
 static bool is_for_sheet(const EntryFix *fix, const Sheet *sheet) {
-    return !fix->sheet.len || str_eq(fix->sheet, sheet->version) || str_eq(fix->sheet, sheet->date) ||
-           str_eq(fix->sheet, sheet->or_date) || str_eq(fix->sheet, path_name(sheet->file)) ||
-           str_eq(fix->sheet, path_stem(sheet->file));
+    Str names[] = {S(""), sheet->version, sheet->date, sheet->or_date, path_name(sheet->file), path_stem(sheet->file)};
+    return strs_have(&(Strs){names, COUNT_OF(names)}, fix->sheet);
+}
+
+static bool is_for_edit(const EntryFix *fix, const Edit *edit) {
+    return !fix->part || (uint32_t)fix->part == edit->part;
 }
 
 // Whether an address has steps of that kind, and none is this one.
@@ -52,19 +53,18 @@ static int by_order(const void *left, const void *right) {
     return (*(EntryFix *const *)left)->order < (*(EntryFix *const *)right)->order ? -1 : 1;
 }
 
-static Found find_fixes(const Reader *reader, const Entry *entry) {
+static EntryFixes find_fixes(const Fixes *fixes, const SheetReader *reader, const Entry *entry) {
     Arena *arena = reader->ctx->arena;
-    const Fixes *fixes = reader->fixes;
-    Str words = fold(arena, entry->text);
-    Found found = {0};
-    EntryFix *fix = map_get(&fixes->by_entry, words);
-    for (size_t i = 0; fix || i < fixes->searching.len;) {
-        EntryFix *candidate = fix ? fix : fixes->searching.at[i++];
-        fix = fix ? fix->same_entry : NULL;
-        if (!candidate->date.len && candidate->part <= entry->parts &&
-            (!candidate->holding.len || str_find(words, candidate->holding) != NOT_FOUND) &&
-            is_for_sheet(candidate, reader->sheet) && is_at(arena, candidate, entry)) {
-            PUSH(arena, &found, candidate);
+    const Str words = fold(arena, entry->text);
+    EntryFixes found = {0};
+    EntryFix *quoting = map_get(&fixes->by_entry, words);
+    for (size_t i = 0; quoting || i < fixes->searching.len;) {
+        EntryFix *fix = quoting ? quoting : fixes->searching.at[i++];
+        quoting = fix->same_entry;
+        const bool fits =
+            !fix->date.len && (uint32_t)fix->part <= entry->parts && str_find(words, fix->holding) != NOT_FOUND;
+        if (fits && is_for_sheet(fix, reader->sheet) && is_at(arena, fix, entry)) {
+            PUSH(arena, &found, fix);
         }
     }
     sort_items(found.at, found.len, sizeof *found.at, by_order);
@@ -144,7 +144,7 @@ static void record(Arena *arena, Entry *entry, EntryFix *fix) {
     add_words(arena, &entry->fix_reason, fix->reason);
 }
 
-static void build_from(Reader *reader, Str text) {
+static void build_from(SheetReader *reader, Str text) {
     Entry *entry = reader->builder.entry;
     const Roles published = entry->roles;
     entry_build(&reader->builder, text);
@@ -152,7 +152,7 @@ static void build_from(Reader *reader, Str text) {
 }
 
 // A word that is in no quotation is in the address or the wording, so the entry is read again, and so bequeaths anew.
-static void mend_words(Reader *reader, Entry *entry, const Found *found) {
+static void mend_words(SheetReader *reader, Entry *entry, const EntryFixes *found) {
     Arena *arena = reader->ctx->arena;
     Builder *builder = &reader->builder;
     Str text = entry->text;
@@ -162,12 +162,12 @@ static void mend_words(Reader *reader, Entry *entry, const Found *found) {
         if (fix->kind != FIX_WORD) {
             continue;
         }
-        for (size_t k = builder->entry_start; k < builder->edits.len; k++) {
-            Edit *edit = builder->edits.at[k];
-            replaced |= (!fix->part || fix->part == edit->part) && replace_in_operands(arena, edit, fix);
+        for (size_t k = builder->entry_start; k < builder->edits->len; k++) {
+            Edit *edit = builder->edits->at[k];
+            replaced |= is_for_edit(fix, edit) && replace_in_operands(arena, edit, fix);
         }
         if (replace_word(arena, &text, fix) && !replaced) {
-            builder->edits.len = builder->entry_start;
+            builder->edits->len = builder->entry_start;
             builder->heritage = reader->inherited;
             build_from(reader, text);
             replaced = true;
@@ -179,15 +179,15 @@ static void mend_words(Reader *reader, Entry *entry, const Found *found) {
 }
 
 // The instruction inherits what it leaves out from the edit that it stands for.
-static void read_instead(Reader *reader, const Edit *published, Str text) {
+static void read_instead(SheetReader *reader, const Edit *published, Str text) {
     Builder *builder = &reader->builder;
     Heritage heritage = builder->heritage;
-    size_t first = builder->edits.len;
+    size_t first = builder->edits->len;
     builder->heritage = (Heritage){published->address, published->address, .settles = true};
     build_from(reader, text);
     builder->heritage = heritage;
-    for (size_t i = first; i < builder->edits.len; i++) {
-        for (Edit *edit = builder->edits.at[i]; edit; edit = edit->or_else) {
+    for (size_t i = first; i < builder->edits->len; i++) {
+        for (Edit *edit = builder->edits->at[i]; edit; edit = edit->or_else) {
             edit->part = published->part;
             edit->line = published->line;
             edit->label = edit->label.len ? edit->label : published->label;
@@ -198,9 +198,13 @@ static void read_instead(Reader *reader, const Edit *published, Str text) {
     }
 }
 
-static void settle(Reader *reader, Edit *edit, const EntryFix *fix) {
+static void settle(SheetReader *reader, Edit *edit, const EntryFix *fix) {
     Builder *builder = &reader->builder;
-    Address address = address_inherit(builder->arena, &edit->address, &fix->address);
+    if (fix->kind == FIX_READ) {
+        read_instead(reader, edit, fix->text);
+        return;
+    }
+    const Address address = address_inherit(builder->arena, &edit->address, &fix->address);
     if (fix->kind == FIX_NOTE) {
         *edit = (Edit){.op = OP_ATTACH,
                        .entry = edit->entry,
@@ -217,58 +221,81 @@ static void settle(Reader *reader, Edit *edit, const EntryFix *fix) {
         reading->skipped = fix->kind == FIX_SKIP;
         reading->confirmed = true;
     }
-    PUSH(builder->arena, &builder->edits, edit);
+    PUSH(builder->arena, builder->edits, edit);
 }
 
-void mend_entry(Reader *reader, Entry *entry) {
+// The last fix that settles an edit, or else one that confirms it.
+static EntryFix *deciding_fix(const EntryFixes *found, Edit *edit) {
+    EntryFix *last = NULL;
+    for (size_t i = 0; i < found->len; i++) {
+        EntryFix *fix = found->at[i];
+        if (fix->kind != FIX_WORD && is_for_edit(fix, edit)) {
+            fix->used = true;
+            edit->confirmed |= fix->kind == FIX_CONFIRM;
+            last = fix->kind == FIX_CONFIRM && last ? last : fix;
+        }
+    }
+    return last;
+}
+
+static void fix_entry(void *fixes, SheetReader *reader, Entry *entry) {
     Arena *arena = reader->ctx->arena;
     Builder *builder = &reader->builder;
-    Found found = find_fixes(reader, entry);
+    const EntryFixes found = find_fixes(fixes, reader, entry);
     if (!found.len) {
         return;
     }
     mend_words(reader, entry, &found);
     Edits published = {0};
-    for (size_t i = builder->entry_start; i < builder->edits.len; i++) {
-        PUSH(arena, &published, builder->edits.at[i]);
+    for (size_t i = builder->entry_start; i < builder->edits->len; i++) {
+        PUSH(arena, &published, builder->edits->at[i]);
     }
-    builder->edits.len = builder->entry_start;
+    builder->edits->len = builder->entry_start;
     const EntryFix *whole = NULL;
     for (size_t i = 0; i < published.len; i++) {
         Edit *edit = published.at[i];
-        EntryFix *last = NULL;
-        for (size_t k = 0; k < found.len; k++) {
-            EntryFix *fix = found.at[k];
-            if (fix->kind == FIX_WORD || (fix->part && fix->part != edit->part)) {
-                continue;
-            }
-            fix->used = true;
-            edit->confirmed |= fix->kind == FIX_CONFIRM;
-            last = fix->kind == FIX_CONFIRM && last ? last : fix;
+        EntryFix *fix = deciding_fix(&found, edit);
+        if (fix) {
+            record(arena, entry, fix);
         }
-        if (last) {
-            record(arena, entry, last);
+        if (!fix || fix->kind == FIX_CONFIRM) {
+            PUSH(arena, builder->edits, edit);
+        } else if (fix != whole) {
+            settle(reader, edit, fix);
+            // One new wording or one note stands for all the edits of the entry.
+            whole = fix->kind == FIX_READ || fix->kind == FIX_NOTE ? fix : whole;
         }
-        if (!last || last->kind == FIX_CONFIRM) {
-            PUSH(arena, &builder->edits, edit);
-        } else if (last->kind == FIX_READ && last != whole) {
-            read_instead(reader, edit, last->text);
-        } else if (last != whole) {
-            settle(reader, edit, last);
-        }
-        // One new wording or one note stands for all the edits of the entry.
-        whole = last && (last->kind == FIX_READ || last->kind == FIX_NOTE) ? last : whole;
     }
 }
 
-void mend_sheet(Reader *reader, Sheet *sheet) {
-    for (size_t i = 0; i < reader->fixes->searching.len; i++) {
-        EntryFix *fix = reader->fixes->searching.at[i];
+static void fix_date(void *context, Sheet *sheet) {
+    const Fixes *fixes = context;
+    for (size_t i = 0; i < fixes->searching.len; i++) {
+        EntryFix *fix = fixes->searching.at[i];
         if (fix->date.len && is_for_sheet(fix, sheet)) {
             fix->used = true;
             sheet->version = str_eq(sheet->version, sheet->date) ? fix->date : sheet->version;
             sheet->date = fix->date;
             sheet->or_date = (Str){0};
+        }
+    }
+}
+
+static void cut_entries(void *fixes, SheetReader *reader) { reader->cuts = fixes_find_cuts(fixes, reader); }
+
+const SheetHooks *fixes_hooks(Arena *arena, Fixes *fixes) {
+    SheetHooks *hooks = NEW(arena, SheetHooks);
+    *hooks = (SheetHooks){fixes, cut_entries, fix_entry, fix_date};
+    return fixes->entries.len ? hooks : NULL;
+}
+
+void fixes_report_unused(Ctx *ctx, const Fixes *fixes) {
+    for (size_t i = 0; i < fixes->entries.len; i++) {
+        const EntryFix *fix = fixes->entries.at[i];
+        const char *entry = fix->kind == FIX_WORD ? "entry with that word" : "entry";
+        if (!fix->used) {
+            report(ctx, WARNING, fix->where, "this fix finds no %s, and does nothing",
+                   fix->date.len ? "such sheet" : entry);
         }
     }
 }

@@ -1,14 +1,13 @@
-// Where the entries that fixes quote start and end among a sheet's lines.
-#include "fixes/parse.h"
-#include "sheet/reader.h"
+#include "fixes/cuts.h"
 
 #include "core/unicode.h"
 
-typedef struct FixedCut {
-    size_t start; // of the line's letters among those of the sheet
-    size_t end;   // the line after an entry that starts here, or 0
-    bool before;  // an entry starts or ends just before the line
-} FixedCut;
+// A sheet as its letters alone.
+typedef struct Lettering {
+    Buf letters;
+    size_t *starts; // of each line among them, and of their end
+    size_t line_count;
+} Lettering;
 
 // Spaces and dashes are left out, since line ends and bullets change them.
 static void add_letters(Buf *out, Str folded) {
@@ -19,55 +18,46 @@ static void add_letters(Buf *out, Str folded) {
     }
 }
 
-// The line whose letters start at an offset, or NOT_FOUND.
-static size_t line_at(const Reader *reader, size_t offset) {
+// The first line whose letters start at or after an offset.
+static size_t line_from(const Lettering *sheet, size_t offset) {
     size_t low = 0;
-    size_t high = reader->text.count;
-    while (low < high) {
+    for (size_t high = sheet->line_count; low < high;) {
         const size_t middle = low + (high - low) / 2;
-        if (reader->cuts[middle].start < offset) {
+        if (sheet->starts[middle] < offset) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
-    return reader->cuts[low].start == offset ? low : NOT_FOUND;
+    return low;
 }
 
-static void mark_entry(Reader *reader, Str sheet, Str entry) {
-    for (size_t at = 0, next; entry.len && (next = str_find(str_from(sheet, at), entry)) != NOT_FOUND; at += next + 1) {
-        size_t from = line_at(reader, at + next);
-        const size_t to = line_at(reader, at + next + entry.len);
-        if (from == NOT_FOUND || to == NOT_FOUND) {
-            continue;
+static void mark_entry(Lettering *sheet, Str entry, LineCut *cuts) {
+    const Str all = buf_str(&sheet->letters);
+    for (size_t at = 0, next; entry.len && (next = str_find(str_from(all, at), entry)) != NOT_FOUND; at++) {
+        at += next;
+        const size_t from = line_from(sheet, at + 1) - 1; // past lines without letters
+        const size_t to = line_from(sheet, at + entry.len);
+        if (sheet->starts[from] == at && sheet->starts[to] == at + entry.len) {
+            cuts[from].end = MAX(cuts[from].end, to);
+            cuts[from].before = cuts[to].before = true;
         }
-        while (reader->cuts[from + 1].start == reader->cuts[from].start) {
-            from++;
-        }
-        reader->cuts[from].end = MAX(reader->cuts[from].end, to);
-        reader->cuts[from].before = reader->cuts[to].before = true;
     }
 }
 
-void reader_find_cuts(Reader *reader) {
+const LineCut *fixes_find_cuts(const Fixes *fixes, SheetReader *reader) {
     const SheetText *text = &reader->text;
-    if (!reader->fixes || reader->fixes->by_entry.len == 0) {
-        return;
-    }
     Arena *scratch = &reader->scratch;
-    Buf sheet = {.arena = scratch};
-    reader->cuts = NEW_ARRAY(reader->ctx->arena, FixedCut, text->count + 1);
+    LineCut *cuts = NEW_ARRAY(reader->ctx->arena, LineCut, text->count + 1);
+    Lettering sheet = {{.arena = scratch}, NEW_ARRAY(scratch, size_t, text->count + 1), text->count};
     for (size_t i = 0; i < text->count; i++) {
-        add_letters(&sheet, fold(scratch, text->lines[i].text));
-        reader->cuts[i + 1].start = sheet.len;
+        add_letters(&sheet.letters, fold(scratch, text->lines[i].text));
+        sheet.starts[i + 1] = sheet.letters.len;
     }
-    for (size_t i = 0; i < reader->fixes->entries.len; i++) {
+    for (size_t i = 0; i < fixes->entries.len; i++) {
         Buf entry = {.arena = scratch};
-        add_letters(&entry, reader->fixes->entries.at[i]->entry);
-        mark_entry(reader, buf_str(&sheet), buf_str(&entry));
+        add_letters(&entry, fixes->entries.at[i]->entry);
+        mark_entry(&sheet, buf_str(&entry), cuts);
     }
+    return cuts;
 }
-
-bool reader_must_cut(const Reader *reader, size_t line) { return reader->cuts && reader->cuts[line].before; }
-
-size_t reader_fixed_end(const Reader *reader, size_t line) { return reader->cuts ? reader->cuts[line].end : 0; }

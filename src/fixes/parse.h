@@ -1,24 +1,10 @@
-// A fix for an entry or a sheet, as fixes.c reads it and mend.c uses it.
+// Reading a fixes file. docs/fixes.md describes the format.
 #pragma once
 
 #include "fixes/fixes.h"
 
-struct EntryFix {
-    Where where;
-    size_t order; // among all the fixes given
-    EntryFix *same_entry;
+#define FIXES_HEADER "emend fixes "
+enum { FIXES_VERSION = 1 };
 
-    // What it is for. Each is empty or 0 if the fix does not say.
-    Str entry, holding; // folded
-    Str sheet;
-    Str at;
-    Address at_address;
-    uint32_t part;
-
-    FixKind kind;
-    Str text, wrong;
-    Address address; // `text`, for FIX_PLACE and FIX_NOTE
-    Str date;        // for a fix of the sheet itself
-    Str reason;
-    bool used;
-};
+// Adds one file's fixes to a Fixes that starts zeroed. False after reporting the line and the cause.
+bool fixes_parse(Ctx *ctx, Str file, Str text, Fixes *fixes);

@@ -3,8 +3,6 @@
 
 #include "sheet/address.h"
 
-typedef VEC(Edit *) Edits;
-
 // What an entry takes from the sheet around it.
 typedef struct Heritage {
     Address section;  // of the heading or title above
@@ -24,7 +22,7 @@ typedef struct Builder {
     Arena *arena, *scratch;
     const SheetText *text;
     Shapes *shapes;
-    Edits edits;                    // of the sheet so far
+    Edits *edits;                   // of the sheet so far
     size_t entry_start, last_start; // the first edit of this entry, and of the one before
     Entry *entry;
     Heritage heritage;

@@ -106,6 +106,7 @@ typedef struct Entry {
 } Entry;
 
 typedef struct Edit Edit;
+typedef VEC(Edit *) Edits;
 
 typedef struct Repeat {
     const Edit *edit;

@@ -126,10 +126,10 @@ void entry_keep(Builder *builder, Edit *edit) {
     assert(edit);
     edit = edit->doubt.len && !builder->heritage.settles ? edit_for_person(builder->arena, edit) : edit;
     for (Edit *reading = edit; reading; reading = reading->or_else) {
-        reading->part = (uint32_t)(builder->edits.len - builder->entry_start + 1);
+        reading->part = (uint32_t)(builder->edits->len - builder->entry_start + 1);
         reading->line_count = reading->lines ? reading->line_count : 0;
     }
-    PUSH(builder->arena, &builder->edits, edit);
+    PUSH(builder->arena, builder->edits, edit);
 }
 
 static Scope scope_of(const Builder *builder, const Reading *reading) {
@@ -254,6 +254,20 @@ void entry_build(Builder *builder, Str text) {
     }
     Prose prose = prose_of(builder, &study.chart);
     keep_prose(&study, &prose);
+}
+
+Edits entry_read_alone(Arena *arena, const Entry *entry, Str instruction) {
+    Arena scratch = {0};
+    Shapes shapes = {0};
+    Edits edits = {0};
+    Builder builder = {
+        arena, &scratch, &(SheetText){0}, &shapes, &edits, .entry = NEW(arena, Entry), .heritage.settles = true};
+    *builder.entry = *entry;
+    entry_build(&builder, instruction);
+    arena_free(&scratch);
+    arena_free(&shapes.arena);
+    assert(edits.len);
+    return edits;
 }
 
 bool entry_build_reading(Builder *builder, const Reading *reading) {

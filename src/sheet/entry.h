@@ -6,6 +6,9 @@
 // Adds the edits of `builder->entry`, read from `text`, each with its other readings.
 void entry_build(Builder *builder, Str text);
 
+// The edits of a fix's instruction, which inherits nothing, as those of a copy of `entry`. There is at least one.
+Edits entry_read_alone(Arena *arena, const Entry *entry, Str instruction);
+
 // The same for a reading that was put together elsewhere. False if its parts make no sense together.
 bool entry_build_reading(Builder *builder, const Reading *reading);
 

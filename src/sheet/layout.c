@@ -4,6 +4,7 @@
 #include "core/words.h"
 #include "doc/sentence.h"
 #include "sheet/quotes.h"
+#include "sheet/table.h"
 
 enum {
     MOST_AHEAD = 60, // passages in which to look for a closing mark, or for the new text after the old
@@ -24,12 +25,8 @@ static bool ends_open(Str text) {
 
 static bool has_figure_early(Str text) { return str_has_digit(str_slice(text, 0, strlen("pages xii-x"))); }
 
-static Look look_at(Reader *reader, size_t from, size_t to) {
-    return look_of(&reader->shapes, &reader->scratch, &reader->text, text_of_lines(&reader->text, from, to));
-}
-
 // Whether a line stops at a word that leads into a citation: "as explained in".
-static bool leads_on(Reader *reader, Str line) {
+static bool leads_on(SheetReader *reader, Str line) {
     arena_reset(&reader->scratch);
     Chart chart =
         chart_new(&reader->scratch, lex(&reader->scratch, str_trim_set(last_word(line), "("), (LexOptions){0}));
@@ -37,17 +34,17 @@ static bool leads_on(Reader *reader, Str line) {
 }
 
 // Whether a line only says which sentence or paragraph the words under it are from.
-static bool is_counted_place(Reader *reader, size_t first, size_t at) {
+static bool is_counted_place(SheetReader *reader, size_t first, size_t at) {
     const Str above = reader->text.lines[first].text;
     if (first + 1 != at || !str_in(last_word(above), "sentence paragraph line")) {
         return false;
     }
-    const Look look = look_at(reader, first, at);
+    const Look look = reader_look(reader, first, at);
     return look.cues & CUE_TITLE && look.cues & CUE_LISTED;
 }
 
 // Whether the line carries on the sentence or the paragraph of the one above.
-static bool carries_on(Reader *reader, size_t first, size_t at) {
+static bool carries_on(SheetReader *reader, size_t first, size_t at) {
     const Line *line = &reader->text.lines[at];
     const bool adjoins = line->kind == LINE_TEXT && line->gap < GAP_BLOCK && line[-1].kind != LINE_ROW &&
                          line[-1].kind != LINE_HEADING && line[-1].kind != LINE_DIVIDER &&
@@ -61,7 +58,7 @@ static bool carries_on(Reader *reader, size_t first, size_t at) {
     if (open && lower && !has_figure_early(line->text)) {
         return true;
     }
-    const Look look = look_at(reader, at, at + 1);
+    const Look look = reader_look(reader, at, at + 1);
     const bool leads = open && leads_on(reader, line[-1].text);
     if (look_is_placed(look) && look.opener != OPENER_TITLED) {
         const bool heads = look.cues & CUE_TITLE && is_one_of(str_last(line->text), "~:");
@@ -84,7 +81,7 @@ static bool carries_on(Reader *reader, size_t first, size_t at) {
         !(reader->text.wraps[at] || lower || ends_it || str_at(line->text, 0) == '(')) {
         return false;
     }
-    const bool under_title = look_at(reader, first, at).cues & (CUE_TITLE | CUE_MASTHEAD);
+    const bool under_title = reader_look(reader, first, at).cues & (CUE_TITLE | CUE_MASTHEAD);
     return !under_title || lower || str_at(line->text, 0) == '(';
 }
 
@@ -101,13 +98,13 @@ static Opener usual_opener(const Layout *layout) {
     return counts[usual] >= LEAST_USUAL ? usual : OPENER_NONE;
 }
 
-Layout layout_of(Arena *arena, Reader *reader, size_t from, size_t to) {
+Layout layout_of(Arena *arena, SheetReader *reader, size_t from, size_t to) {
     Layout layout = {reader};
     for (size_t at = from, end = from; at < to; at = end) {
-        for (end = at + 1; end < to && !reader_must_cut(reader, end) && carries_on(reader, at, end);) {
+        for (end = at + 1; end < to && !reader_cut(reader, end).before && carries_on(reader, at, end);) {
             end++;
         }
-        Look look = look_at(reader, at, end);
+        Look look = reader_look(reader, at, end);
         look.cues |= reader->text.lines[at].kind == LINE_BULLET ? CUE_LISTED : 0;
         PUSH(arena, &layout.passages, (Passage){at, end, look});
     }
@@ -180,7 +177,7 @@ static bool is_entry_start(const Layout *layout, size_t at) {
 static bool stands_alone(const Layout *layout, size_t at) {
     return at >= layout->passages.len || passage_is_furniture(layout, at) ||
            passage_has(layout, at, CUE_MASTHEAD | CUE_SECTION) ||
-           reader_must_cut(layout->reader, layout->passages.at[at].from);
+           reader_cut(layout->reader, layout->passages.at[at].from).before;
 }
 
 size_t titles_end(const Layout *layout, size_t at) {
@@ -266,7 +263,7 @@ static bool ends_old_text(const Cut *cut, size_t at, bool announced) {
     const Layout *layout = cut->layout;
     const Look look = look_in(layout, at);
     const Look own = look_in(layout, cut->from);
-    if (look.cues & CUE_DEMAND || reader_must_cut(layout->reader, layout->passages.at[at].from)) {
+    if (look.cues & CUE_DEMAND || reader_cut(layout->reader, layout->passages.at[at].from).before) {
         return true;
     }
     if (announced) {
@@ -485,7 +482,7 @@ static size_t take(Cut *cut, size_t at) {
 }
 
 size_t entry_end(const Layout *layout, size_t from, size_t body) {
-    const size_t forced = reader_fixed_end(layout->reader, layout->passages.at[from].from);
+    const size_t forced = reader_cut(layout->reader, layout->passages.at[from].from).end;
     Cut cut = {layout, from, body, STATE_PROSE, .asks = passage_has(layout, body, CUE_QUESTION)};
     size_t end = body + 1;
     while (forced && end < layout->passages.len && layout->passages.at[end].from < forced) {
@@ -506,7 +503,7 @@ size_t entry_end(const Layout *layout, size_t from, size_t body) {
         studied = true;
         cut.state = end > body + 1 && passage_has(layout, end - 1, CUE_REASON) && cut.state == STATE_BLOCK ? STATE_PROSE
                                                                                                            : cut.state;
-        end = reader_must_cut(layout->reader, layout->passages.at[closed].from) ? closed : take(&cut, closed);
+        end = reader_cut(layout->reader, layout->passages.at[closed].from).before ? closed : take(&cut, closed);
         if (end == closed) {
             break;
         }

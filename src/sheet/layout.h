@@ -1,7 +1,6 @@
 // How a list of entries is laid out: its passages, its own way of opening an entry, and where each entry ends.
 #pragma once
 
-#include "sheet/look.h"
 #include "sheet/reader.h"
 
 // The lines [from, to), which go on from one another only because each was full.
@@ -11,13 +10,13 @@ typedef struct Passage {
 } Passage;
 
 typedef struct Layout {
-    Reader *reader;
+    SheetReader *reader;
     VEC(Passage) passages;
     Opener usual; // the opener that most of its instructions have
 } Layout;
 
 // Of the lines [from, to), in `arena`.
-Layout layout_of(Arena *arena, Reader *reader, size_t from, size_t to);
+Layout layout_of(Arena *arena, SheetReader *reader, size_t from, size_t to);
 
 static inline const Line *passage_line(const Layout *layout, size_t at) {
     return &layout->reader->text.lines[layout->passages.at[at].from];

@@ -1,9 +1,11 @@
-// A sheet as a list: which of its passages are titles, headings, remarks and entries, and what each entry inherits.
+#include "sheet/list.h"
+
 #include "sheet/layout.h"
 #include "sheet/masthead.h"
 
 #include "core/words.h"
 #include "doc/sentence.h"
+#include "sheet/table.h"
 
 enum {
     LONGEST_PREAMBLE = 700, // that says what is wrong, in bytes; a longer one may have lost its line ends
@@ -11,7 +13,7 @@ enum {
 };
 
 typedef struct Lister {
-    Reader *reader;
+    SheetReader *reader;
     Layout layout;
     Address outer;  // of the last title that has a page or a rule
     int64_t serial; // of the last entry, where they are numbered
@@ -25,7 +27,7 @@ static void add_remark(Lister *lister, RemarkKind kind, size_t from, size_t to) 
 }
 
 static Masthead masthead_at(Lister *lister, size_t from, size_t to) {
-    Reader *reader = lister->reader;
+    SheetReader *reader = lister->reader;
     arena_reset(&reader->scratch);
     return masthead_read(reader->ctx->arena, &reader->scratch, passages_text(&lister->layout, from, to));
 }
@@ -38,12 +40,12 @@ static void leave_section(Lister *lister) {
 
 // A dated title after some entries starts the next sheet, with the heading just above it.
 static void add_title(Lister *lister, const Masthead *masthead, size_t at) {
-    Reader *reader = lister->reader;
+    SheetReader *reader = lister->reader;
     Sheet *sheet = reader->sheet;
     const Line *line = passage_line(&lister->layout, at);
     const bool news = (masthead->date.len && !str_eq(masthead->date, sheet->date)) ||
                       (masthead->version.len && !str_eq(masthead->version, sheet->version));
-    if (reader->builder.edits.len && news && !sheet->module.len) {
+    if (reader->builder.edits->len && news && !sheet->module.len) {
         const Remark above = sheet->remarks.len ? LAST(&sheet->remarks) : (Remark){0};
         const bool headed = above.kind == REMARK_HEADING && above.lines + 1 == line;
         sheet->remarks.len -= headed;
@@ -65,7 +67,7 @@ static void add_title(Lister *lister, const Masthead *masthead, size_t at) {
 
 // "Clarifications" or "Map Errata" says what the entries under it are, up to the next of its kind.
 static void enter_part(Lister *lister, const Reading *title) {
-    Reader *reader = lister->reader;
+    SheetReader *reader = lister->reader;
     Heritage *heritage = &reader->builder.heritage;
     leave_section(lister);
     const bool keeps_scope = title->part.len == 0 && heritage->scope == SCOPE_BOOKLET;
@@ -103,7 +105,7 @@ static void enter_section(Lister *lister, const Address *address, bool placed) {
 }
 
 static void add_heading(Lister *lister, size_t at) {
-    Reader *reader = lister->reader;
+    SheetReader *reader = lister->reader;
     Heritage *heritage = &reader->builder.heritage;
     const Look look = lister->layout.passages.at[at].look;
     const Str text = passages_text(&lister->layout, at, at + 1);
@@ -112,7 +114,7 @@ static void add_heading(Lister *lister, size_t at) {
         return;
     }
     const Masthead masthead = look.cues & CUE_MASTHEAD ? masthead_at(lister, at, at + 1) : (Masthead){0};
-    const bool first = reader->sheet->remarks.len == 0 && reader->builder.edits.len == 0;
+    const bool first = reader->sheet->remarks.len == 0 && reader->builder.edits->len == 0;
     if (masthead.date.len || masthead.version.len || masthead.base.len ||
         (first && !look_is_placed(look) && !(look.cues & CUE_SECTION))) {
         add_title(lister, &masthead, at);
@@ -137,7 +139,7 @@ static void add_heading(Lister *lister, size_t at) {
 static bool is_remark(const Lister *lister, size_t at) {
     const Look look = lister->layout.passages.at[at].look;
     const Builder *builder = &lister->reader->builder;
-    const bool started = builder->edits.len > 0;
+    const bool started = builder->edits->len > 0;
     if (look_is_placed(look) || look.cues & CUE_ORDER) {
         return false;
     }
@@ -166,8 +168,8 @@ static bool is_remark(const Lister *lister, size_t at) {
 }
 
 static void add_preamble(Lister *lister, size_t at) {
-    Reader *reader = lister->reader;
-    const bool started = reader->builder.edits.len > 0;
+    SheetReader *reader = lister->reader;
+    const bool started = reader->builder.edits->len > 0;
     if (!started || !reader->sheet->date.len) {
         const Masthead masthead = masthead_at(lister, at, at + 1);
         masthead_apply(&masthead, false, reader->sheet);
@@ -190,7 +192,7 @@ static bool count_entry(Lister *lister, size_t at) {
 }
 
 static void add_entry(Lister *lister, size_t from, size_t body, size_t to) {
-    Reader *reader = lister->reader;
+    SheetReader *reader = lister->reader;
     Heritage *heritage = &reader->builder.heritage;
     const Passage *passages = lister->layout.passages.at;
     const Look look = passages[from].look;
@@ -230,7 +232,7 @@ static bool withholds(const Lister *lister, size_t at) {
     const Str text = passages_text(&lister->layout, at, at + 1);
     const bool heads =
         !ends_sentence(text) && !look_is_placed(look) && !(look.cues & (CUE_ORDER | CUE_QUOTES | CUE_MASTHEAD));
-    return look.cues & CUE_WITHHOLDS && heads && lister->reader->builder.edits.len > 0;
+    return look.cues & CUE_WITHHOLDS && heads && lister->reader->builder.edits->len > 0;
 }
 
 // Prose under a title is no preamble if the next entries are set out in the same way, as reworded cards are.
@@ -254,7 +256,7 @@ static size_t read_from(Lister *lister, size_t at) {
         }
         return at;
     }
-    const bool fixed = reader_fixed_end(lister->reader, layout->passages.at[at].from) > 0;
+    const bool fixed = reader_cut(lister->reader, layout->passages.at[at].from).end > 0;
     size_t body = titles_end(layout, at);
     if (body > at && !look_is_placed(layout->passages.at[at].look) && is_remark(lister, body) &&
         !is_one_of_titled(lister, at, body)) {
@@ -277,7 +279,7 @@ static size_t read_from(Lister *lister, size_t at) {
     return at + 1;
 }
 
-void read_list(Reader *reader, size_t from, size_t to) {
+void read_entry_list(SheetReader *reader, size_t from, size_t to) {
     Arena arena = {0};
     Lister lister = {reader, layout_of(&arena, reader, from, to)};
     for (size_t at = 0; at < lister.layout.passages.len && !reader->failed;) {

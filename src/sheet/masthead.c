@@ -1,61 +1,16 @@
 #include "sheet/masthead.h"
 
 #include "core/limits.h"
+#include "sheet/date.h"
 
-enum {
-    LONGEST_TITLE = 28,
-    MOST_LOWER_WORDS = 4,
-    LONGEST_PHRASE = 8,
-    FIRST_YEAR = 1850,
-    LAST_YEAR = 2150,
-    CENTURY_TURN = 60
-};
-
-typedef struct Date {
-    int year, month, day;
-    bool doubtful; // day and month may be the other way round
-} Date;
-
-static int figure(Str text) {
-    int64_t value = 0;
-    if (text.len > 2 && str_in(str_from(text, text.len - 2), "st nd rd th")) {
-        text.len -= 2;
-    }
-    return is_digit(str_at(text, 0)) && text.len <= 4 && str_to_int(text, &value) ? (int)value : -1;
-}
-
-static int full_year(int year) { return year >= 100 || year < 0 ? year : year + (year < CENTURY_TURN ? 2000 : 1900); }
-static bool is_year(int year) { return year >= FIRST_YEAR && year <= LAST_YEAR; }
+enum { LONGEST_TITLE = 28, MOST_LOWER_WORDS = 4, LONGEST_PHRASE = 8 };
 
 static int figure_at(const Chart *chart, const Parse *parse, Tag tag) {
     const Fact *fact = parse_fact(parse, tag);
     if (!fact) {
         return 0;
     }
-    return fact->mark ? fact->value : figure(chart->tokens.at[fact->from].text);
-}
-
-// year "-" month ("-" day)? | (day "/" month | month "/" day) "/" year | month "/" year
-static Date numeric_date(Str text) {
-    int parts[3] = {0};
-    size_t count = 0;
-    size_t last_length = 0;
-    for (size_t at = 0; at < text.len && count < 3; at += last_length + 1) {
-        for (last_length = 0; is_digit(str_at(text, at + last_length));) {
-            last_length++;
-        }
-        parts[count++] = figure(str_slice(text, at, at + last_length));
-    }
-    const bool dotted = str_find_char(text, '.') != NOT_FOUND;
-    if (count >= 2 && is_year(parts[0])) {
-        return (Date){parts[0], parts[1], parts[2]};
-    }
-    if (count == 3 && (last_length == 4 || (last_length == 2 && !dotted))) {
-        const bool day_first = parts[0] > 12 || (dotted && parts[1] <= 12);
-        const bool doubtful = !dotted && parts[0] <= 12 && parts[1] <= 12 && parts[0] != parts[1];
-        return (Date){full_year(parts[2]), parts[day_first], parts[!day_first], doubtful};
-    }
-    return count == 2 && last_length == 4 && !dotted ? (Date){parts[1], parts[0]} : (Date){0};
+    return fact->mark ? fact->value : date_figure(chart->tokens.at[fact->from].text);
 }
 
 // Moves past a date with a month, if one starts there.
@@ -65,21 +20,15 @@ static bool take_date(Chart *chart, size_t *at, Date *date) {
         return false;
     }
     const Date found = parse_fact(&parse, TAG_MONTH)
-                           ? (Date){full_year(figure_at(chart, &parse, TAG_YEAR)), figure_at(chart, &parse, TAG_MONTH),
-                                    figure_at(chart, &parse, TAG_DAY)}
-                           : numeric_date(tokens_text(&chart->tokens, *at, parse.end));
-    if (!is_year(found.year) || found.month < 1 || found.month > 12 || found.day < 0 || found.day > 31) {
+                           ? (Date){date_full_year(figure_at(chart, &parse, TAG_YEAR)),
+                                    figure_at(chart, &parse, TAG_MONTH), figure_at(chart, &parse, TAG_DAY)}
+                           : date_of_figures(tokens_text(&chart->tokens, *at, parse.end));
+    if (!date_is_year(found.year) || found.month < 1 || found.month > 12 || found.day < 0 || found.day > 31) {
         return false;
     }
     *date = found;
     *at = parse.end;
     return true;
-}
-
-static Str date_text(Arena *arena, int year, int month, int day) {
-    return day     ? str_format(arena, "%04d-%02d-%02d", year, month, day)
-           : month ? str_format(arena, "%04d-%02d", year, month)
-                   : str_format(arena, "%04d", year);
 }
 
 static bool is_later(Date a, Date b) {
@@ -117,14 +66,14 @@ Masthead masthead_read(Arena *arena, Arena *scratch, Str text) {
             add_version(arena, &chart, &version, &masthead);
             at = version.end;
         } else if (!take_date(&chart, &at, &date)) {
-            date.year = chart.tokens.at[at].traits & TRAIT_YEAR ? figure(chart.tokens.at[at].text) : 0;
+            date.year = chart.tokens.at[at].traits & TRAIT_YEAR ? date_figure(chart.tokens.at[at].text) : 0;
             at++;
         }
         latest = date.year && (!latest.year || is_later(date, latest)) ? date : latest;
     }
     if (latest.year) {
-        masthead.date = date_text(arena, latest.year, latest.month, latest.day);
-        masthead.or_date = latest.doubtful ? date_text(arena, latest.year, latest.day, latest.month) : (Str){0};
+        masthead.date = date_text(arena, latest);
+        masthead.or_date = latest.doubtful ? date_text(arena, (Date){latest.year, latest.day, latest.month}) : (Str){0};
     }
     return masthead;
 }
@@ -189,16 +138,10 @@ void masthead_apply(const Masthead *masthead, bool title, Sheet *sheet) {
     sheet->base = masthead->base.len ? masthead->base : sheet->base;
 }
 
-static int compare_dates(Str a, Str b) {
-    size_t common = MIN(a.len, b.len);
-    return str_compare(str_slice(a, 0, common), str_slice(b, 0, common));
-}
-
 static bool order_is_sure(Ctx *ctx, const Sheet *doubtful, const Sheet *other) {
     Str readings[] = {other->date, other->or_date.len ? other->or_date : other->date};
-    if (!other->date.len ||
-        compare_dates(doubtful->date, readings[0]) == compare_dates(doubtful->or_date, readings[1]) ||
-        (compare_dates(doubtful->date, readings[0]) < 0) == (compare_dates(doubtful->or_date, readings[1]) < 0)) {
+    if (!other->date.len || date_compare(doubtful->date, readings[0]) == date_compare(doubtful->or_date, readings[1]) ||
+        (date_compare(doubtful->date, readings[0]) < 0) == (date_compare(doubtful->or_date, readings[1]) < 0)) {
         return true;
     }
     report(ctx, ERROR, doubtful->remarks.len ? doubtful->remarks.at[0].where : (Where){doubtful->file, 0},

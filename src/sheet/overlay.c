@@ -1,27 +1,21 @@
-// An overlay: a text that follows the book's own numbering, with new rules, notes on old ones and glossary terms
-// under the book's section headings, and its author's preface, examples and design notes around them.
-#include "sheet/look.h"
-#include "sheet/reader.h"
+#include "sheet/overlay.h"
 
 #include "core/unicode.h"
 #include "doc/number.h"
 #include "doc/sentence.h"
+#include "sheet/list.h"
 
 enum { LONGEST_HEADING = 80, LONGEST_TERM = 60 };
 
 typedef struct Overlay {
-    Reader *reader;
+    SheetReader *reader;
     size_t end;
     Str section;   // the number of the heading above; empty in commentary
     bool enclosed; // that number is in brackets, and so are the overlay's own
     bool adding;   // after "[Add]"
 } Overlay;
 
-static Look look_at(Reader *reader, size_t from, size_t to) {
-    return look_of(&reader->shapes, &reader->scratch, &reader->text, text_of_lines(&reader->text, from, to));
-}
-
-static bool is_instruction(Reader *reader, size_t from, size_t to) {
+static bool is_instruction(SheetReader *reader, size_t from, size_t to) {
     arena_reset(&reader->scratch);
     const Opening opening = entry_opening(&reader->builder, text_of_lines(&reader->text, from, to));
     return opening.instructs && !opening.prefaced;
@@ -74,7 +68,7 @@ static size_t paragraph_end(const SheetText *text, size_t at, size_t end) {
 }
 
 // An overlay adds to a book. A sheet that says that it corrects one is a list, whatever its headings are like.
-static bool is_called_errata(const Reader *reader, size_t from, size_t to) {
+static bool is_called_errata(const SheetReader *reader, size_t from, size_t to) {
     enum { TITLE_LINES = 4 };
     for (size_t at = from; at < MIN(to, from + TITLE_LINES); at++) {
         const Str text = reader->text.lines[at].text;
@@ -85,7 +79,7 @@ static bool is_called_errata(const Reader *reader, size_t from, size_t to) {
     return false;
 }
 
-bool is_overlay(Reader *reader, size_t from, size_t to) {
+bool is_overlay(SheetReader *reader, size_t from, size_t to) {
     size_t sections = 0;
     size_t passages = 0;
     size_t entries = 0;
@@ -100,7 +94,7 @@ bool is_overlay(Reader *reader, size_t from, size_t to) {
     for (size_t at = from; at < to && sections >= 2; at++) {
         const Line *line = &reader->text.lines[at];
         if (!is_section(line, &number) && after_number(line, &number).len) {
-            const bool is_entry = look_at(reader, at, at + 1).cues & (CUE_DEMAND | CUE_LABELLED | CUE_QUESTION);
+            const bool is_entry = reader_look(reader, at, at + 1).cues & (CUE_DEMAND | CUE_LABELLED | CUE_QUESTION);
             ++*(is_entry ? &entries : &passages);
         }
     }
@@ -117,7 +111,7 @@ static bool is_all_bold(const Line *line, size_t to) {
 }
 
 // "Example 1:" and "Design Notes", as a heading or a run-in title in bold; any other unnumbered heading too.
-static bool starts_commentary(Reader *reader, size_t at) {
+static bool starts_commentary(SheetReader *reader, size_t at) {
     const Line *line = &reader->text.lines[at];
     if (line->kind == LINE_HEADING || line->kind == LINE_DIVIDER) {
         return true;
@@ -161,7 +155,7 @@ static bool starts_passage(const Overlay *overlay, const Line *line, Number *num
 
 // A passage takes the paragraphs, lists and tables after it, up to the next thing of its own rank.
 static size_t passage_end(Overlay *overlay, size_t at, Str own_number, bool term) {
-    Reader *reader = overlay->reader;
+    SheetReader *reader = overlay->reader;
     const SheetText *text = &reader->text;
     at = paragraph_end(text, at, overlay->end);
     while (at < overlay->end) {
@@ -181,7 +175,7 @@ static size_t passage_end(Overlay *overlay, size_t at, Str own_number, bool term
     return at;
 }
 
-static Edit *add_passage(Reader *reader, size_t from, size_t to, size_t skip, Str rule) {
+static Edit *add_passage(SheetReader *reader, size_t from, size_t to, size_t skip, Str rule) {
     Builder *builder = &reader->builder;
     Entry *entry = reader_start_entry(reader, from, to);
     Str body = str_trim(str_from(entry->text, skip));
@@ -207,10 +201,8 @@ static Edit *add_passage(Reader *reader, size_t from, size_t to, size_t skip, St
     return edit;
 }
 
-static void end_passage(Reader *reader, const Edit *edit) { reader_end_entry(reader, (Entry *)edit->entry); }
-
 static void start_section(Overlay *overlay, const Number *number, size_t at) {
-    Reader *reader = overlay->reader;
+    SheetReader *reader = overlay->reader;
     Heritage *heritage = &reader->builder.heritage;
     overlay->section = number->bare;
     overlay->enclosed = number->enclosed;
@@ -223,7 +215,7 @@ static void start_section(Overlay *overlay, const Number *number, size_t at) {
 
 // Commentary is kept in stretches, each from a heading to the next.
 static size_t add_commentary(Overlay *overlay, size_t at) {
-    Reader *reader = overlay->reader;
+    SheetReader *reader = overlay->reader;
     const Line *lines = reader->text.lines;
     Sheet *sheet = reader->sheet;
     size_t end = paragraph_end(&reader->text, at, overlay->end);
@@ -243,7 +235,7 @@ static size_t add_commentary(Overlay *overlay, size_t at) {
 
 // Reads what starts at `at` under a section's heading, and returns the line after it; `at` if it is no entry.
 static size_t read_in_section(Overlay *overlay, size_t at, bool after_heading) {
-    Reader *reader = overlay->reader;
+    SheetReader *reader = overlay->reader;
     const Line *line = &reader->text.lines[at];
     size_t end = paragraph_end(&reader->text, at, overlay->end);
     size_t mark = add_mark(line);
@@ -264,7 +256,7 @@ static size_t read_in_section(Overlay *overlay, size_t at, bool after_heading) {
         Edit *edit = add_passage(reader, at, end, 0, number.bare);
         edit->overlay = true;
         edit->number = number.bare;
-        end_passage(reader, edit);
+        reader_end_entry(reader);
         return end;
     }
     if (!mark && !term.len && (starts_commentary(reader, at) || !(after_heading || overlay->adding))) {
@@ -277,11 +269,11 @@ static size_t read_in_section(Overlay *overlay, size_t at, bool after_heading) {
         edit->adds = UNIT_NAMED;
         edit->number = term;
     }
-    end_passage(reader, edit);
+    reader_end_entry(reader);
     return end;
 }
 
-void read_overlay(Reader *reader, size_t from, size_t to) {
+void read_overlay(SheetReader *reader, size_t from, size_t to) {
     Overlay overlay = {reader, to};
     bool after_heading = false;
     for (size_t at = from, end = from; at < to && !reader->failed; at = end) {
@@ -305,11 +297,11 @@ void read_overlay(Reader *reader, size_t from, size_t to) {
 }
 
 // Whether the paragraph is an entry of the usual kind: an instruction, or a labelled note with its address.
-static bool is_list_entry(Reader *reader, size_t from, size_t to) {
+static bool is_list_entry(SheetReader *reader, size_t from, size_t to) {
     if (is_instruction(reader, from, to) || is_instruction(reader, from, from + 1)) {
         return true;
     }
-    const Look look = look_at(reader, from, to);
+    const Look look = reader_look(reader, from, to);
     return look_is_placed(look) &&
            (look.cues & (CUE_ORDER | CUE_LABELLED | CUE_QUESTION) || look.opener == OPENER_PAGE);
 }
@@ -331,12 +323,11 @@ static bool has_only_list_entries(Overlay *overlay, size_t from) {
     return entries > 2 * others;
 }
 
-// A module may be a list of entries like any sheet. Otherwise each paragraph of it is a note that the book places.
-void read_module_prose(Reader *reader, size_t from, size_t to) {
+void read_module_prose(SheetReader *reader, size_t from, size_t to) {
     Overlay overlay = {reader, to};
     const Line *lines = reader->text.lines;
     if (has_only_list_entries(&overlay, from)) {
-        read_list(reader, from, to);
+        read_entry_list(reader, from, to);
         return;
     }
     for (size_t at = from, end = from; at < to && !reader->failed; at = end) {
@@ -349,7 +340,7 @@ void read_module_prose(Reader *reader, size_t from, size_t to) {
             reader_add_remark(reader, REMARK_TITLE, at, end);
         } else if (is_list_entry(reader, at, end)) {
             end = end < to && str_last(lines[end - 1].text) == ':' ? paragraph_end(&reader->text, end, to) : end;
-            read_list(reader, at, end);
+            read_entry_list(reader, at, end);
         } else {
             bool numbered = after_number(&lines[at], &number).len;
             Number next;
@@ -364,7 +355,7 @@ void read_module_prose(Reader *reader, size_t from, size_t to) {
             Edit *edit = add_passage(reader, at, end, 0, numbered ? number.bare : (Str){0});
             edit->overlay = numbered;
             edit->number = numbered ? number.bare : (Str){0};
-            end_passage(reader, edit);
+            reader_end_entry(reader);
         }
     }
 }

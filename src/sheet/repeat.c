@@ -32,13 +32,13 @@ static const char *cite_repeats(const Builder *builder, const Clause *clause, Ed
                                      str_slice(reference, 0, str_find_char(reference, '.') + 1));
             size_t name = names == clause->references.len ? i : names == 1 ? 0 : names == pages ? page : NOT_FOUND;
             size_t before = edit->repeats.len;
-            for (size_t k = builder->edits.len - MIN(builder->edits.len, MOST_LOOK_BACK);
-                 pass && k < builder->edits.len; k++) {
-                if (is_cited(builder->edits.at[k], reference, builder->scratch)) {
+            for (size_t k = builder->edits->len - MIN(builder->edits->len, MOST_LOOK_BACK);
+                 pass && k < builder->edits->len; k++) {
+                if (is_cited(builder->edits->at[k], reference, builder->scratch)) {
                     Address within =
                         name == NOT_FOUND ? ((Address){0}) : (Address){clause->target.at[name].steps.at, 1, 1};
                     PUSH(builder->arena, &edit->repeats,
-                         (Repeat){builder->edits.at[k], address_keep(builder->arena, builder->text, &within)});
+                         (Repeat){builder->edits->at[k], address_keep(builder->arena, builder->text, &within)});
                 }
             }
             if (pass && edit->repeats.len == before) {
@@ -60,7 +60,7 @@ const char *act_repeat(const Builder *builder, const Clause *clause, const Edits
     if (clause->references.len) {
         return cite_repeats(builder, clause, edit);
     }
-    const Edits *edits = so_far->len ? so_far : &builder->edits;
+    const Edits *edits = so_far->len ? so_far : builder->edits;
     for (size_t i = so_far->len ? 0 : builder->last_start; i < edits->len; i++) {
         const Edit *earlier = edits->at[i];
         if (earlier->op == OP_REPEAT && !edit->repeats.len) {

@@ -1,90 +1,14 @@
 // One file to its sheets: modules are cut off first, and each part is read as a list or as an overlay.
-#include "sheet/look.h"
+#include "sheet/sheet.h"
+
 #include "sheet/masthead.h"
-#include "sheet/reader.h"
 #include "sheet/unflatten.h"
 
 #include "core/file.h"
-#include "core/limits.h"
+#include "sheet/list.h"
+#include "sheet/overlay.h"
 
 enum { LONGEST_MODULE_HEADING = 120 };
-
-static void put_back_edits(Reader *reader) {
-    if (reader->sheet) {
-        const Edits *edits = &reader->builder.edits;
-        reader->sheet->edits.at = edits->at;
-        reader->sheet->edits.len = edits->len;
-        reader->sheet->edits.cap = edits->cap;
-    }
-}
-
-static void resume_sheet(Reader *reader, Sheet *sheet) {
-    put_back_edits(reader);
-    reader->sheet = sheet;
-    reader->builder = (Builder){reader->ctx->arena, &reader->scratch, &reader->text, &reader->shapes,
-                                .edits = {sheet->edits.at, sheet->edits.len, sheet->edits.cap}};
-    reader->builder.entry_start = reader->builder.last_start = sheet->edits.len;
-}
-
-Sheet *reader_start_sheet(Reader *reader) {
-    Sheet *sheet = NEW(reader->ctx->arena, Sheet);
-    const Print *print = reader->text.print;
-    sheet->file = print->files.len ? print->files.at[0].path : (Str){0};
-    PUSH(reader->ctx->arena, &reader->sheets, sheet);
-    resume_sheet(reader, sheet);
-    return sheet;
-}
-
-void reader_add_remark(Reader *reader, RemarkKind kind, size_t from, size_t to) {
-    const SheetText *text = &reader->text;
-    Remark remark = {kind, line_where(text->print, &text->lines[from]), text_of_lines(text, from, to),
-                     &text->lines[from], to - from};
-    PUSH(reader->ctx->arena, &reader->sheet->remarks, remark);
-}
-
-Entry *reader_start_entry(Reader *reader, size_t from, size_t to) {
-    const SheetText *text = &reader->text;
-    Entry *entry = NEW(reader->ctx->arena, Entry);
-    entry->where = line_where(text->print, &text->lines[from]);
-    entry->last_line = text->lines[to - 1].source_line;
-    entry->line_count = to - from;
-    entry->text = text_of_lines(text, from, to);
-    Edit whole = {.new_text = text_tidy(reader->ctx->arena, text, entry->text, false)};
-    text_keep_lines(reader->ctx->arena, text, entry->text, &whole);
-    entry->words = whole.new_text;
-    entry->lines = whole.line_count == entry->line_count ? whole.lines : NULL;
-    Builder *builder = &reader->builder;
-    builder->entry = entry;
-    reader->inherited = builder->heritage;
-    builder->last_start = builder->entry_start;
-    builder->entry_start = builder->edits.len;
-    return entry;
-}
-
-void reader_end_entry(Reader *reader, Entry *entry) {
-    Builder *builder = &reader->builder;
-    reader->edit_count += builder->edits.len - builder->entry_start;
-    if (entry->text.len > LIMIT_ENTRY_BYTES) {
-        ctx_limit(reader->ctx, entry->where, "bytes in one entry", LIMIT_ENTRY_BYTES);
-        reader->failed = true;
-    } else if (reader->edit_count > LIMIT_EDITS) {
-        ctx_limit(reader->ctx, entry->where, "edits", LIMIT_EDITS);
-        reader->failed = true;
-    } else {
-        entry->address = builder->edits.at[builder->entry_start]->address;
-        entry->parts = (uint32_t)(builder->edits.len - builder->entry_start);
-        if (reader->fixes) {
-            mend_entry(reader, entry);
-        }
-    }
-}
-
-void reader_add_entry(Reader *reader, size_t from, size_t to) {
-    Entry *entry = reader_start_entry(reader, from, to);
-    arena_reset(&reader->scratch);
-    entry_build(&reader->builder, entry->text);
-    reader_end_entry(reader, entry);
-}
 
 // The "3" of a heading "Module 3 - Disorder", or empty.
 static Str module_number(const Line *line) {
@@ -111,18 +35,18 @@ static Str module_name(Arena *arena, Map *seen, Str number) {
                           : str_format(arena, "%.*s-%zu", FMT(name), earlier + 1);
 }
 
-static void read_part(Reader *reader, size_t from, size_t to) {
+static void read_part(SheetReader *reader, size_t from, size_t to) {
     if (is_overlay(reader, from, to)) {
         read_overlay(reader, from, to);
     } else if (reader->sheet->module.len || reader->is_module) {
         read_module_prose(reader, from, to);
     } else {
-        read_list(reader, from, to);
+        read_entry_list(reader, from, to);
     }
 }
 
 // A module ends at a divider. What follows, up to the next module, is the author's commentary on the whole.
-static void read_module(Reader *reader, Map *seen, size_t from, size_t to) {
+static void read_module(SheetReader *reader, Map *seen, size_t from, size_t to) {
     const Line *lines = reader->text.lines;
     Sheet *main = reader->sheets.at[0];
     Sheet *module = reader_start_sheet(reader);
@@ -134,7 +58,7 @@ static void read_module(Reader *reader, Map *seen, size_t from, size_t to) {
         end++;
     }
     read_part(reader, from + 1, end);
-    resume_sheet(reader, main);
+    reader_resume_sheet(reader, main);
     for (size_t at = end; at < to; at = end) {
         for (end = at + 1; end < to && lines[at].kind != LINE_DIVIDER && lines[end].kind != LINE_DIVIDER;) {
             end++;
@@ -143,7 +67,7 @@ static void read_module(Reader *reader, Map *seen, size_t from, size_t to) {
     }
 }
 
-static void read_parts(Reader *reader) {
+static void read_parts(SheetReader *reader) {
     Map seen = {0};
     const SheetText *text = &reader->text;
     reader_start_sheet(reader);
@@ -157,7 +81,6 @@ static void read_parts(Reader *reader) {
             read_part(reader, at, end);
         }
     }
-    put_back_edits(reader);
 }
 
 // A title with no entries under it is a footer of the sheet before, or the masthead of the one after.
@@ -171,12 +94,14 @@ static void fold_into(Arena *arena, Sheet *sheet, const Sheet *empty) {
     }
 }
 
-static bool parse(Ctx *ctx, const Print *print, Fixes *fixes, bool is_module, Sheets *sheets) {
-    Reader reader = {ctx, .fixes = fixes, .is_module = is_module};
+static bool parse(Ctx *ctx, const Print *print, const SheetHooks *hooks, bool is_module, Sheets *sheets) {
+    SheetReader reader = {ctx, hooks, .is_module = is_module};
     const Lines printed = lines_single_spaced(ctx->arena, lines_without_margin(ctx->arena, print));
     const Lines lines = lines_unflattened(ctx->arena, &reader.scratch, printed);
     reader.text = sheet_text(ctx->arena, print, lines);
-    reader_find_cuts(&reader);
+    if (hooks) {
+        hooks->before_file(hooks->context, &reader);
+    }
     read_parts(&reader);
     arena_free(&reader.scratch);
     arena_free(&reader.shapes.arena);
@@ -214,17 +139,17 @@ static bool parse(Ctx *ctx, const Print *print, Fixes *fixes, bool is_module, Sh
         Sheet *sheet = sheets->at[i];
         sheet->version = sheet->version.len ? sheet->version : sheet->date.len ? sheet->date : path_stem(sheet->file);
         sheet->version = sheet->version.len ? sheet->version : S("sheet");
-        if (fixes) {
-            mend_sheet(&reader, sheet);
+        if (hooks) {
+            hooks->after_sheet(hooks->context, sheet);
         }
     }
     return true;
 }
 
-bool sheets_parse(Ctx *ctx, const Print *print, Fixes *fixes, Sheets *sheets) {
-    return parse(ctx, print, fixes, false, sheets);
+bool sheets_parse(Ctx *ctx, const Print *print, const SheetHooks *hooks, Sheets *sheets) {
+    return parse(ctx, print, hooks, false, sheets);
 }
 
-bool sheets_parse_module(Ctx *ctx, const Print *print, Fixes *fixes, Sheets *sheets) {
-    return parse(ctx, print, fixes, true, sheets);
+bool sheets_parse_module(Ctx *ctx, const Print *print, const SheetHooks *hooks, Sheets *sheets) {
+    return parse(ctx, print, hooks, true, sheets);
 }

@@ -30,22 +30,29 @@ typedef struct Sheet {
     Str date;    // its latest: "1991", "1991-07" or "1991-07-23"
     Str or_date; // the same with day and month the other way round, if it may be read so
     Str module;  // "module-3" for a part that applies only on request
-    VEC(Edit *) edits;
+    Edits edits;
     VEC(Remark) remarks;
 } Sheet;
 
 typedef VEC(Sheet *) Sheets;
 
-// A fixes file or several; see fixes/fixes.h.
-typedef struct Fixes Fixes;
+typedef struct SheetReader SheetReader; // see sheet/reader.h
 
-// Appends the sheets of one file, in the file's order. `fixes` may be NULL. False after reporting a limit, or that
+// Lets a fixes file change sheets while they are read.
+typedef struct SheetHooks {
+    void *context;
+    void (*before_file)(void *context, SheetReader *reader);               // may set its `cuts`
+    void (*after_entry)(void *context, SheetReader *reader, Entry *entry); // may change the entry's edits
+    void (*after_sheet)(void *context, Sheet *sheet);
+} SheetHooks;
+
+// Appends the sheets of one file, in the file's order. `hooks` may be NULL. False after reporting a limit, or that
 // the file has no entries.
-bool sheets_parse(Ctx *ctx, const Print *print, Fixes *fixes, Sheets *sheets);
+bool sheets_parse(Ctx *ctx, const Print *print, const SheetHooks *hooks, Sheets *sheets);
 
 // The same for a file that is one module, whose paragraphs of prose are all kept, and whose numbered passages are new
 // rules or notes on old ones.
-bool sheets_parse_module(Ctx *ctx, const Print *print, Fixes *fixes, Sheets *sheets);
+bool sheets_parse_module(Ctx *ctx, const Print *print, const SheetHooks *hooks, Sheets *sheets);
 
 // Sorts by date, keeping undated sheets in the order given. False after reporting a date that may be read two
 // ways, if the order depends on it.

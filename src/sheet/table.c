@@ -1,6 +1,6 @@
-// A sheet as a table: its header row says what each column holds, and each row is an entry.
+#include "sheet/table.h"
+
 #include "sheet/quotes.h"
-#include "sheet/reader.h"
 
 enum { MOST_COLUMNS = 12 };
 
@@ -11,7 +11,7 @@ typedef struct Table {
     Str above[COLUMN_IGNORED + 1]; // the last address given, for a row that leaves it blank
 } Table;
 
-static Chart chart_of(Reader *reader, Str cell) {
+static Chart chart_of(SheetReader *reader, Str cell) {
     return chart_new(&reader->scratch, lex(&reader->scratch, cell, (LexOptions){0}));
 }
 
@@ -24,7 +24,7 @@ static bool has_column(const Table *table, Column column) {
     return false;
 }
 
-static bool read_header(Reader *reader, Str row, Table *table) {
+static bool read_header(SheetReader *reader, Str row, Table *table) {
     arena_reset(&reader->scratch);
     while (row.len && table->count < MOST_COLUMNS) {
         Chart chart = chart_of(reader, str_cut(&row, '\t'));
@@ -84,7 +84,7 @@ static Roles read_cells(Arena *arena, Str row, Table *table) {
 }
 
 // A cell under "Line" holds "3", "last" or "line 3". Gives it in the first of those wordings that is an address.
-static Str cell_address(Reader *reader, Column column, Str cell) {
+static Str cell_address(SheetReader *reader, Column column, Str cell) {
     static const char *const UNITS[] = {
         [COLUMN_PAGE] = "page",           [COLUMN_COLUMN] = "column",     [COLUMN_RULE] = "rule", [COLUMN_PLACE] = "",
         [COLUMN_PARAGRAPH] = "paragraph", [COLUMN_SENTENCE] = "sentence", [COLUMN_LINE] = "line"};
@@ -102,7 +102,7 @@ static Str cell_address(Reader *reader, Column column, Str cell) {
 }
 
 // The row's address and label, as an entry's head would give them.
-static Str head_of(Reader *reader, const Table *table) {
+static Str head_of(SheetReader *reader, const Table *table) {
     Buf head = {.arena = reader->ctx->arena};
     for (Column column = COLUMN_PAGE; column <= COLUMN_LINE; column++) {
         if (table->cells[column].len) {
@@ -146,7 +146,7 @@ static Clause clause_of(Arena *arena, const Table *table, Str row) {
     return clause;
 }
 
-static bool build_cells(Reader *reader, const Table *table, Str head) {
+static bool build_cells(SheetReader *reader, const Table *table, Str head) {
     Builder *builder = &reader->builder;
     Reading reading = {0};
     Address address;
@@ -159,7 +159,7 @@ static bool build_cells(Reader *reader, const Table *table, Str head) {
 }
 
 // The words that go to the grammar after the row's head; empty where the cells are old and new text.
-static Str wording_of(Reader *reader, const Table *table) {
+static Str wording_of(SheetReader *reader, const Table *table) {
     const Str *cells = table->cells;
     if (cells[COLUMN_QUESTION].len) {
         return str_format(reader->ctx->arena, "Q: %.*s\nA: %.*s", FMT(cells[COLUMN_QUESTION]),
@@ -180,7 +180,7 @@ static Str wording_of(Reader *reader, const Table *table) {
                      : cells[COLUMN_NEW];
 }
 
-static void add_remarks(Reader *reader, const Table *table) {
+static void add_remarks(SheetReader *reader, const Table *table) {
     const Builder *builder = &reader->builder;
     const Str *cells = table->cells;
     const bool is_wording =
@@ -189,19 +189,19 @@ static void add_remarks(Reader *reader, const Table *table) {
     Chart chart = chart_of(reader, str_format(&reader->scratch, "%.*s. %.*s", FMT(remark), FMT(cells[COLUMN_OTHER])));
     Fact limit;
     const bool limited = remark.len && chart_find(&chart, GOAL_LIMIT, 0, &limit);
-    for (size_t i = builder->entry_start; i < builder->edits.len; i++) {
-        for (Edit *edit = builder->edits.at[i]; edit; edit = edit->or_else) {
+    for (size_t i = builder->entry_start; i < builder->edits->len; i++) {
+        for (Edit *edit = builder->edits->at[i]; edit; edit = edit->or_else) {
             edit->reason = edit->reason.len ? edit->reason : remark;
             if (limited && edit->op < OP_ATTACH) {
                 edit->doubt = S("another cell of its row could change what it means");
             }
         }
-        Edit **first = &builder->edits.at[i];
+        Edit **first = &builder->edits->at[i];
         *first = (*first)->doubt.len ? edit_for_person(builder->arena, *first) : *first;
     }
 }
 
-static void read_row(Reader *reader, Table *table, size_t at) {
+static void read_row(SheetReader *reader, Table *table, size_t at) {
     Arena *arena = reader->ctx->arena;
     const Str row = text_of_lines(&reader->text, at, at + 1);
     arena_reset(&reader->scratch);
@@ -224,15 +224,15 @@ static void read_row(Reader *reader, Table *table, size_t at) {
     }
     entry->roles = roles;
     add_remarks(reader, table);
-    reader_end_entry(reader, entry);
+    reader_end_entry(reader);
 }
 
-bool starts_entry_table(Reader *reader, size_t at) {
+bool starts_entry_table(SheetReader *reader, size_t at) {
     const Line *line = &reader->text.lines[at];
     return line->kind == LINE_ROW && read_header(reader, line->text, &(Table){0});
 }
 
-size_t read_entry_table(Reader *reader, size_t from, size_t to) {
+size_t read_entry_table(SheetReader *reader, size_t from, size_t to) {
     const Line *lines = reader->text.lines;
     Table table = {0};
     if (lines[from].kind != LINE_ROW || !read_header(reader, lines[from].text, &table)) {

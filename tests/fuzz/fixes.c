@@ -1,7 +1,8 @@
 // Any text as a fixes file, used on a small sheet.
 #include "fuzz.h"
 
-#include "fixes/fixes.h"
+#include "fixes/apply.h"
+#include "fixes/parse.h"
 #include "read/read.h"
 #include "write/explain.h"
 
@@ -13,7 +14,7 @@ void fuzz_one(Ctx *ctx, Str bytes) {
                   "5.2 Reword this.\n");
     if (fixes_parse(ctx, S("my.fixes"), bytes, &fixes) &&
         read_print_bytes(ctx, S("errata.txt"), sheet, &(ReadOptions){0}, &print) &&
-        sheets_parse(ctx, &print, &fixes, &sheets)) {
+        sheets_parse(ctx, &print, fixes_hooks(ctx->arena, &fixes), &sheets)) {
         Buf out = {.arena = ctx->arena};
         fixes_report_unused(ctx, &fixes);
         write_explanation(&sheets, false, &out);
