@@ -1,10 +1,10 @@
 #include "amend/amend.h"
 
-#include "amend/find.h"
-#include "amend/near.h"
+#include "amend/base/vocabulary.h"
+#include "amend/locate/near.h"
+#include "amend/locate/survey.h"
+#include "amend/plan/choose.h"
 #include "amend/propose.h"
-#include "amend/survey.h"
-#include "amend/vocabulary.h"
 #include "core/unicode.h"
 #include "core/words.h"
 

@@ -1,6 +1,6 @@
 // The one place where an entry's readings are weighed. One with enough evidence is taken, or else none is.
-#include "amend/find.h"
-#include "amend/plan.h"
+#include "amend/plan/choose.h"
+#include "amend/plan/plan.h"
 
 // A reading that costs this much more than the likeliest is not its equal, however well it fits the book.
 enum { RIVAL_COST = 1, QUOTING_COST = 5 };

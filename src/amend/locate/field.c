@@ -1,0 +1,123 @@
+#include "amend/locate/field.h"
+
+#include "amend/base/index.h"
+
+enum { MOST_LABEL_WORDS = 3, MOST_LABEL_BYTES = 40, MOST_VALUE_WORDS = 25, MOST_STOPPED_WORDS = 4 };
+
+// The length of a label that starts at a piece, with its colon; else 0.
+static size_t label_at(const Flat *flat, size_t index) {
+    const Piece *piece = &flat->pieces.at[index];
+    const Str rest = str_slice(flat->text, piece->at, piece->at + MOST_LABEL_BYTES);
+    const Str before = str_trim_set(str_slice(flat->text, piece->at - MIN(piece->at, 3), piece->at), " ");
+    const bool starts_line = piece[-1].span->line != piece->span->line || str_last(before) == '\n';
+    const bool bold = piece->span->style & STYLE_BOLD;
+    if (!is_upper(str_at(rest, 0)) || !(starts_line || (bold && is_one_of(str_last(before), ";,|")))) {
+        return 0;
+    }
+    size_t length = 0;
+    for (size_t i = index; i < flat->pieces.len && flat->pieces.at[i].span->style & STYLE_BOLD; i++) {
+        length += flat->pieces.at[i].span->text.len;
+        if (i + 1 < flat->pieces.len && flat->pieces.at[i + 1].span->line != piece->span->line) {
+            break;
+        }
+    }
+    length = bold ? length + (str_at(rest, length) == ':') : str_find_char(rest, ':') + 1;
+    const bool on_its_line = length && flat_piece(flat, piece->at + length - 1)->span->line == piece->span->line;
+    return on_its_line && count_words(str_slice(rest, 0, length)) <= MOST_LABEL_WORDS ? length : 0;
+}
+
+// The label that a block starts with, a run-in title or bold words; else empty.
+static Range first_label(const Flat *flat) {
+    const Block *block = flat->block;
+    if (block->number.len || block_trails(block) || (block->kind != BLOCK_PARAGRAPH && block->kind != BLOCK_ITEM)) {
+        return (Range){0, 0};
+    }
+    const Piece *piece = flat_piece(flat, flat->title);
+    const bool bold = flat->body == flat->title && piece && piece->span->style & STYLE_BOLD;
+    return (Range){flat->title, bold ? piece->at + piece->span->text.len : flat->body};
+}
+
+static Ranges labels_of(Job *job, const Flat *flat) {
+    Ranges labels = {0};
+    const Range first = first_label(flat);
+    if (first.from >= first.to) {
+        return labels;
+    }
+    PUSH(job->arena, &labels, first);
+    for (size_t i = 1; i < flat->pieces.len; i++) {
+        const size_t at = flat->pieces.at[i].at;
+        const size_t length = at > LAST(&labels).to ? label_at(flat, i) : 0;
+        if (length) {
+            PUSH(job->arena, &labels, (Range){at, at + length});
+        }
+    }
+    return labels;
+}
+
+static Range value_of(const Flat *flat, const Ranges *labels, size_t index) {
+    const bool last = index + 1 == labels->len;
+    Range value =
+        range_trim(flat->text, (Range){labels->at[index].to, last ? flat->text.len : labels->at[index + 1].from});
+    value.to -= !last && value.from < value.to && is_one_of(flat->text.p[value.to - 1], ";,|");
+    return range_trim(flat->text, value);
+}
+
+static bool has_label(Job *job, const Block *block) {
+    const Range label = block ? first_label(job_text(job, block)) : (Range){0, 0};
+    return label.from < label.to;
+}
+
+// The first value tells: it is no sentence, or a very short one among other labels.
+bool block_is_stats(Job *job, const Block *block) {
+    if (!has_label(job, block)) {
+        return false;
+    }
+    const Flat flat = flat_of(job->arena, block, STAGE_PRINTED);
+    const Ranges labels = labels_of(job, &flat);
+    const Str value = labels.len ? range_text(flat.text, value_of(&flat, &labels, 0)) : S("");
+    if (value.len == 0 || str_last(value) == ':' || count_words(value) > MOST_VALUE_WORDS ||
+        sentences_of(job->arena, value, 0).len > 1) {
+        return false;
+    }
+    const bool titled = str_last(str_trim(range_text(flat.text, labels.at[0]))) == '.';
+    // Bold words may only be the subject of a sentence.
+    if (flat.body == flat.title && labels.len == 1 && is_lower(value.p[0])) {
+        return false;
+    }
+    return !ends_sentence(value) ||
+           (!titled && count_words(value) <= MOST_STOPPED_WORDS && (labels.len > 1 || has_label(job, block->prev)));
+}
+
+void field_find(Job *job, Block *block, Str name, Places *found) {
+    const Flat *flat = job_text(job, block);
+    const Ranges labels = labels_of(job, flat);
+    const Str key = name_key(job->arena, NAME_LOOSE, name);
+    for (size_t i = 0; i < labels.len; i++) {
+        const Str label = str_trim_set(range_text(flat->text, labels.at[i]), ": ");
+        if (name.len ? key.len && str_eq(key, name_key(job->arena, NAME_LOOSE, label)) : i == 0) {
+            const Range value = value_of(flat, &labels, i);
+            Place field = place_of(UNIT_NAMED, block, block);
+            field.partial = true;
+            field.from = labels.at[i].from;
+            field.to = value.to;
+            field.label = value.from - field.from;
+            PUSH(job->arena, found, field);
+        }
+    }
+}
+
+Place field_value(Job *job, const Place *field, Str words) {
+    const Str label = str_trim(str_slice(job_text(job, field->first)->text, field->from, field->from + field->label));
+    Place value = *field;
+    value.from += str_starts(words, label) && str_at(words, label.len) == ' ' ? 0 : field->label;
+    value.label = 0;
+    return value;
+}
+
+Place field_with_mark(Job *job, const Place *field) {
+    const Str text = job_text(job, field->first)->text;
+    Place whole = *field;
+    const size_t next = range_trim(text, (Range){field->to, text.len}).from;
+    whole.to = is_one_of(str_at(text, next), ";,|") ? next + 1 : whole.to;
+    return whole;
+}

@@ -1,0 +1,424 @@
+#include "amend/locate/survey.h"
+
+#include "amend/base/index.h"
+#include "amend/plan/choose.h"
+
+enum {
+    LEAST_EVIDENCE = 5, // quotations, to leave the plain convention
+    LEAST_AGREEING = 3, // to shift one page
+    LEAST_LOST = 2,     // to doubt that a page is the one meant
+    LEAST_TO_JUDGE = 10,
+    LEAST_PRINTED = 2, // changes that the book was printed with, to take it for a later printing
+    MOST_OFFSET = 40,  // pages
+    MOST_SHIFT = 3,    // paragraphs
+    SAMPLE = 120,      // quotations on which a convention is tried
+};
+
+typedef struct Witness {
+    const Edit *edit;
+    Reach reach;
+    bool exists; // its page and paragraph, rule or heading
+} Witness;
+
+typedef VEC(Witness) Witnesses;
+
+// The witnesses of one page, column, rule or heading.
+typedef struct Area {
+    Witnesses witnesses;
+    int32_t shift, from; // the sheet's paragraphs from `from` on are the book's `shift` further on
+} Area;
+
+struct Survey {
+    Map areas;           // by the outer part of an address
+    Map shifts;          // by page and column
+    Map fixes;           // by page and paragraph
+    bool later_printing; // the book was printed with this sheet's changes in it
+};
+
+static Witness testify(Job *job, const Edit *edit) {
+    Witness witness = {edit, REACH_NONE, false};
+    for (const Edit *reading = edit; reading; reading = reading->or_else) {
+        job_reset(job);
+        Str why;
+        const Sites sites = edit_quotation(reading).len ? place_resolve(job, &reading->address, &why) : (Sites){0};
+        for (size_t i = 0; i < sites.len && (reading == edit || !sites.at[i].unread.len); i++) {
+            const Site *site = &sites.at[i];
+            const Reach reach = find_reach(job, site, reading);
+            witness.exists =
+                witness.exists || (site->depth > 1 && (!site->missing.len || unit_is_text(site->missing_unit)));
+            witness.reach = MIN(witness.reach, reach);
+        }
+    }
+    return witness;
+}
+
+static bool is_count(const Step *step) {
+    return step->unit >= UNIT_PARAGRAPH && step->first != 0 && !step->begins.len && !step->contains.len;
+}
+
+static bool counts_on(const Edit *edit) {
+    for (size_t i = 0; i < edit->address.len; i++) {
+        const Step *step = &edit->address.at[i];
+        if (step->unit == UNIT_PAGE || (is_count(step) && (step->unit == UNIT_PARAGRAPH || step->unit == UNIT_LINE))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static size_t worth(Reach reach) { return reach == REACH_STATED ? 3 : reach == REACH_PARAGRAPH ? 2 : 0; }
+
+typedef struct Trial {
+    Counting counting;
+    size_t score, found, gained;
+} Trial;
+
+static Trial try_counting(Job *job, const Witnesses *sample, Counting counting) {
+    Trial trial = {counting};
+    job->counting = counting;
+    for (size_t i = 0; i < sample->len; i++) {
+        const Reach reach = testify(job, sample->at[i].edit).reach;
+        trial.score += worth(reach);
+        trial.found += reach <= REACH_PARAGRAPH;
+        trial.gained += worth(reach) > worth(sample->at[i].reach);
+    }
+    return trial;
+}
+
+// The offset that puts most quotations on their page at all, whatever the paragraphs are.
+static int32_t likeliest_offset(Job *job, const Witnesses *sample, Counting plain) {
+    int32_t best = 0;
+    size_t most = 0;
+    for (int32_t step = 0; step <= 2 * MOST_OFFSET && index_has_pages(job->amender); step++) {
+        job->counting = plain;
+        job->counting.page_offset = step % 2 ? (step + 1) / 2 : -step / 2;
+        size_t votes = 0;
+        for (size_t i = 0; i < sample->len; i += 1 + sample->len / 40) {
+            const Reach reach = address_step(&sample->at[i].edit->address, UNIT_PAGE)
+                                    ? testify(job, sample->at[i].edit).reach
+                                    : REACH_NONE;
+            votes += reach == REACH_NONE ? 0 : 3 + worth(reach);
+        }
+        best = votes > most ? job->counting.page_offset : best;
+        most = MAX(most, votes);
+    }
+    return best;
+}
+
+static Counting find_counting(Job *job, const Witnesses *all, Counting plain, SheetResult *result) {
+    Witnesses sample = {0};
+    Trial best = {plain};
+    size_t astray = 0;
+    for (size_t i = 0; i < all->len; i += 1 + all->len / SAMPLE) {
+        PUSH(job->doc->arena, &sample, all->at[i]);
+        best.score += worth(all->at[i].reach);
+        astray += all->at[i].reach != REACH_STATED;
+    }
+    if (astray < LEAST_EVIDENCE) {
+        return plain;
+    }
+    const int32_t offset = likeliest_offset(job, &sample, plain);
+    // In the order of their number of departures from the plain one, so that the simplest wins a tie.
+    static const uint8_t choices[] = {0, 1, 2, 4, 8, 3, 5, 6, 9, 10, 12, 7, 11, 13, 14, 15};
+    for (size_t i = 0; i < COUNT_OF(choices) * (offset ? 2 : 1); i++) {
+        const uint8_t bits = choices[i % COUNT_OF(choices)];
+        const Counting counting = {bits & 1,   bits & 2, bits & 4, bits & 8, i < COUNT_OF(choices) ? 0 : offset,
+                                   plain.stage};
+        const Trial trial = i ? try_counting(job, &sample, counting) : best;
+        if (trial.score > best.score && trial.gained >= LEAST_EVIDENCE && trial.found * 2 > sample.len) {
+            best = trial;
+        }
+    }
+    if (best.gained) {
+        Arena *arena = job->doc->arena;
+        const Str name = counting_name(arena, &best.counting);
+        PUSH(arena, &result->notes,
+             str_format(arena,
+                        "counting as '%.*s', which puts %zu of %zu quotations where the sheet says; --counting states "
+                        "another way",
+                        FMT(name), best.found, sample.len));
+    }
+    return best.counting;
+}
+
+// The steps before the first counted paragraph or line, and that step.
+static const Step *split_address(Arena *arena, const Address *address, Str *outer) {
+    size_t i = 0;
+    while (i < address->len && !(is_count(&address->at[i]) &&
+                                 (address->at[i].unit == UNIT_PARAGRAPH || address->at[i].unit == UNIT_LINE))) {
+        i++;
+    }
+    *outer = address_text(arena, &(Address){address->at, i, i});
+    return i < address->len ? &address->at[i] : NULL;
+}
+
+static int32_t count_of(const Job *job, const Step *step) {
+    return job->counting.other_printing && step->other ? step->other : step->first;
+}
+
+static int32_t paragraph_of(Job *job, const Edit *edit) {
+    const Step *step = address_step(&edit->address, UNIT_PARAGRAPH);
+    return step && is_count(step) ? count_of(job, step) : 0;
+}
+
+static Reach reach_if_shifted(Job *job, const Edit *edit, int32_t shift) {
+    Edit moved = *edit;
+    Step steps[SITE_DEPTH];
+    moved.or_else = NULL;
+    moved.address = (Address){steps, MIN(edit->address.len, COUNT_OF(steps)), COUNT_OF(steps)};
+    for (size_t i = 0; i < moved.address.len; i++) {
+        steps[i] = edit->address.at[i];
+        if (steps[i].unit == UNIT_PARAGRAPH) {
+            steps[i] = (Step){.unit = UNIT_PARAGRAPH, .first = paragraph_of(job, edit) + shift};
+        }
+    }
+    return paragraph_of(job, edit) + shift > 0 ? testify(job, &moved).reach : REACH_NONE;
+}
+
+static bool try_shift(Job *job, Area *area, int32_t shift) {
+    size_t agreeing = 0;
+    int32_t from = INT32_MAX;
+    int32_t last_against = 0;
+    for (size_t i = 0; i < area->witnesses.len; i++) {
+        const Witness *witness = &area->witnesses.at[i];
+        const int32_t paragraph = paragraph_of(job, witness->edit);
+        const bool fits = paragraph > 0 && reach_if_shifted(job, witness->edit, shift) <= REACH_PARAGRAPH;
+        if (fits && witness->reach > REACH_PARAGRAPH) {
+            agreeing++;
+            from = MIN(from, paragraph);
+        } else if (!fits && witness->reach <= REACH_PARAGRAPH) {
+            last_against = MAX(last_against, paragraph);
+        }
+    }
+    if (agreeing < LEAST_AGREEING || last_against >= from) {
+        return false;
+    }
+    area->shift = shift;
+    area->from = from;
+    return true;
+}
+
+static Str page_key(Arena *arena, const Place *page) { return str_format(arena, "%zu %u", page->page, page->column); }
+
+static void find_shift(Job *job, Survey *survey, Area *area, Str name, SheetResult *result) {
+    size_t astray = 0;
+    for (size_t i = 0; i < area->witnesses.len; i++) {
+        astray += area->witnesses.at[i].reach == REACH_BEYOND;
+    }
+    const Address *address = &area->witnesses.at[0].edit->address;
+    const Address outer = {address->at, 1 + (address->len > 1 && address->at[1].unit == UNIT_COLUMN), 2};
+    if (astray < LEAST_AGREEING || address->at[0].unit != UNIT_PAGE || address->len <= outer.len ||
+        address->at[outer.len].unit != UNIT_PARAGRAPH) {
+        return;
+    }
+    for (int32_t step = 1; step <= 2 * MOST_SHIFT && !try_shift(job, area, step % 2 ? (step + 1) / 2 : -step / 2);) {
+        step++;
+    }
+    Str why;
+    const Sites sites = place_resolve(job, &outer, &why);
+    if (area->shift && sites.len == 1) {
+        Arena *arena = job->doc->arena;
+        *map_slot(arena, &survey->shifts, page_key(arena, site_place(&sites.at[0]))) = area;
+        PUSH(arena, &result->notes,
+             str_format(arena,
+                        "on %.*s the sheet's paragraph %d is the book's paragraph %d, and so on from there, as three "
+                        "or more quotations agree",
+                        FMT(name), area->from, area->from + area->shift));
+        for (size_t i = 0; i < area->witnesses.len; i++) {
+            area->witnesses.at[i] = testify(job, area->witnesses.at[i].edit);
+        }
+    }
+}
+
+static void survey_areas(Job *job, Survey *survey, const Witnesses *witnesses, SheetResult *result) {
+    Arena *arena = job->doc->arena;
+    Strs names = {0};
+    for (size_t i = 0; i < witnesses->len; i++) {
+        Str name;
+        if (split_address(arena, &witnesses->at[i].edit->address, &name)) {
+            void **slot = map_slot(arena, &survey->areas, name);
+            if (!*slot) {
+                *slot = NEW(arena, Area);
+                PUSH(arena, &names, name);
+            }
+            Area *area = *slot;
+            PUSH(arena, &area->witnesses, witnesses->at[i]);
+        }
+    }
+    for (size_t i = 0; i < names.len; i++) {
+        find_shift(job, survey, map_get(&survey->areas, names.at[i]), names.at[i], result);
+    }
+}
+
+static Str fix_key(Arena *arena, size_t page, int32_t paragraph) {
+    return str_format(arena, "%zu %d", page, paragraph);
+}
+
+static void index_fixes(Job *job, Survey *survey) {
+    const Fixes *fixes = job->layer->kind == LAYER_FIXES ? NULL : job->options->fixes;
+    survey->fixes = (Map){0};
+    for (size_t i = 0; fixes && i < fixes->paragraphs.len; i++) {
+        const ParagraphFix *fix = &fixes->paragraphs.at[i];
+        Step page = {.unit = UNIT_PAGE, .name = fix->page};
+        Str why;
+        const Sites sites = place_resolve(job, &(Address){&page, 1, 1}, &why);
+        if (sites.len && sites.at[0].depth > 1) {
+            *map_slot(job->doc->arena, &survey->fixes,
+                      fix_key(job->doc->arena, site_place(&sites.at[0])->page, fix->sheet_paragraph)) = (void *)fix;
+        }
+    }
+}
+
+static bool is_foreign(Job *job, SheetResult *result) {
+    const Sheet *sheet = job->sheet;
+    size_t judged = 0;
+    size_t found = 0;
+    for (size_t i = 0; i < sheet->edits.len && sheet->edits.len >= LEAST_TO_JUDGE; i++) {
+        const Witness witness = !sheet->edits.at[i]->skipped ? testify(job, sheet->edits.at[i]) : (Witness){0};
+        judged += witness.exists;
+        found += witness.exists && witness.reach <= REACH_PARAGRAPH;
+        if (found * 3 >= judged + sheet->edits.len - 1 - i) {
+            return false;
+        }
+    }
+    if (judged < LEAST_TO_JUDGE || found * 3 >= judged) {
+        return false;
+    }
+    PUSH(job->doc->arena, &result->notes,
+         str_format(job->doc->arena,
+                    "this sheet seems to be for another book or printing: only %zu of %zu quotations are where it says",
+                    found, judged));
+    return true;
+}
+
+static bool removes_by_count(const Edit *edit) {
+    if ((edit->op != OP_REMOVE && edit->op != OP_DELETE && edit->op != OP_MOVE) || edit->confirmed ||
+        edit_quotation(edit).len || edit->address.len == 0) {
+        return false;
+    }
+    return is_count(&LAST(&edit->address));
+}
+
+// Whether most of the sheet's changes were printed in the book. It matters only to an edit that removes by count.
+static bool is_later_printing(Job *job) {
+    const Sheet *sheet = job->sheet;
+    bool matters = false;
+    for (size_t i = 0; i < sheet->edits.len; i++) {
+        matters = matters || removes_by_count(sheet->edits.at[i]);
+    }
+    size_t printed = 0;
+    size_t wanting = 0;
+    for (size_t i = 0; matters && i < sheet->edits.len; i += 1 + sheet->edits.len / SAMPLE) {
+        const Edit *edit = sheet->edits.at[i];
+        if (edit->skipped || edit->new_text.len == 0 || edit->op == OP_ATTACH) {
+            continue;
+        }
+        job_reset(job);
+        const Plan plan = plan_edit(job, edit);
+        printed += plan.status == STATUS_ALREADY && plan.at && !block_changed(plan.at, job->amender->corrected);
+        wanting += plan.status == STATUS_APPLIED;
+    }
+    return printed >= LEAST_PRINTED && printed > 2 * wanting;
+}
+
+Str survey_doubt_removal(const Job *job, const Edit *edit) {
+    return job->survey && job->survey->later_printing && removes_by_count(edit)
+               ? S("it quotes nothing, and the book was printed with the sheet's other changes, so this one may have "
+                   "been made too")
+               : S("");
+}
+
+void survey_sheet(Job *job, SheetResult *result) {
+    Arena *arena = job->doc->arena;
+    Survey *survey = NEW(arena, Survey);
+    Counting counting = job->options->counting ? *job->options->counting : (Counting){0};
+    counting.stage = MAX(job->options->addresses, job->amender->corrected);
+    job->counting = counting;
+    job->survey = survey;
+    index_fixes(job, survey);
+    Witnesses witnesses = {0};
+    for (size_t i = 0; i < job->sheet->edits.len; i++) {
+        const Edit *edit = job->sheet->edits.at[i];
+        if (!edit->skipped && edit_quotation(edit).len && counts_on(edit)) {
+            const Witness witness = testify(job, edit);
+            PUSH(arena, &witnesses, witness);
+        }
+    }
+    if (!job->options->counting) {
+        job->counting = find_counting(job, &witnesses, counting, result);
+    }
+    if (result->notes.len) {
+        index_fixes(job, survey);
+        for (size_t i = 0; i < witnesses.len; i++) {
+            witnesses.at[i] = testify(job, witnesses.at[i].edit);
+        }
+    }
+    survey_areas(job, survey, &witnesses, result);
+    result->counting = job->counting;
+    result->foreign = !job->options->force && job->layer->kind != LAYER_FIXES && is_foreign(job, result);
+    survey->later_printing = !job->options->force && !result->foreign && is_later_printing(job);
+}
+
+static const ParagraphFix *fix_for(const Job *job, const Place *page, int32_t paragraph) {
+    return job->survey->fixes.len ? map_get(&job->survey->fixes, fix_key(job->arena, page->page, paragraph)) : NULL;
+}
+
+void survey_correct(const Job *job, const Place *page, Step *step) {
+    if (!job->survey) {
+        return;
+    }
+    const ParagraphFix *fix = step->last ? NULL : fix_for(job, page, step->first);
+    const Area *area = job->survey->shifts.len ? map_get(&job->survey->shifts, page_key(job->arena, page)) : NULL;
+    if (fix) {
+        step->first = fix->book_paragraph;
+        step->begins = fix->book_paragraph ? step->begins : fix->begins;
+    } else if (area && step->first >= area->from) {
+        step->first += area->shift;
+        step->last += step->last > 0 ? area->shift : 0;
+    }
+}
+
+static Str doubt_from(Job *job, const Witness *witness, const char *what) {
+    return str_format(job->arena,
+                      "it quotes nothing, and the count of %s there is in doubt: the words for %.*s are elsewhere",
+                      what, FMT(address_text(job->arena, &witness->edit->address)));
+}
+
+Str survey_doubt(Job *job, const Address *address, const Site *site) {
+    Str name;
+    const Step *step = job->survey ? split_address(job->arena, address, &name) : NULL;
+    const Area *area = step ? map_get(&job->survey->areas, name) : NULL;
+    if (!area) {
+        return S("");
+    }
+    const int32_t paragraph = step->unit == UNIT_PARAGRAPH ? count_of(job, step) : 0;
+    const Step *line = address_step(address, UNIT_LINE);
+    bool confirmed = paragraph == 0 || (site->depth > 1 && site->places[1].unit == UNIT_PAGE &&
+                                        fix_for(job, &site->places[1], paragraph));
+    const Witness *astray = NULL;
+    int32_t last_sure = 0;
+    size_t lost = 0;
+    for (size_t i = 0; i < area->witnesses.len; i++) {
+        const Witness *witness = &area->witnesses.at[i];
+        const int32_t its = paragraph_of(job, witness->edit);
+        const bool by_line = address_step(&witness->edit->address, UNIT_LINE) != NULL;
+        if (line && is_count(line) && by_line && its == paragraph &&
+            (witness->reach == REACH_PARAGRAPH || (its == 0 && witness->reach == REACH_BEYOND))) {
+            return doubt_from(job, witness, "lines");
+        }
+        lost += witness->reach == REACH_NONE;
+        confirmed = confirmed || (its == paragraph && witness->reach <= REACH_PARAGRAPH);
+        astray = its && witness->reach == REACH_BEYOND ? witness : astray;
+        last_sure = its < area->from && witness->reach <= REACH_PARAGRAPH ? MAX(last_sure, its) : last_sure;
+    }
+    if (!confirmed && astray) {
+        return doubt_from(job, astray, "paragraphs");
+    }
+    if (!confirmed && lost >= LEAST_LOST && lost == area->witnesses.len && address->at[0].unit == UNIT_PAGE) {
+        return S("it quotes nothing, and none of the sheet's quotations for that page is on it");
+    }
+    if (!confirmed && area->shift && paragraph > last_sure && paragraph < area->from) {
+        return S("it quotes nothing, and the count of paragraphs on that page goes astray somewhere near it");
+    }
+    return S("");
+}

@@ -1,0 +1,25 @@
+// New blocks for the text that an edit brings. They are in no list until a plan is committed.
+#pragma once
+
+#include "amend/base/job.h"
+
+// With the styles, bullets and rows that the text has in the sheet.
+Blocks fresh_blocks(Job *job, const Edit *edit);
+
+// A block for each line of plain text. "- " starts a bullet, and tabs make a row.
+Blocks fresh_from_text(Job *job, Str text);
+
+// One block of exactly this text.
+Block *fresh_plain(Job *job, BlockKind kind, Str text);
+
+// Makes sure that none of them counts as a numbered rule.
+void fresh_unnumber(const Blocks *blocks);
+
+// Takes the first `count` bytes off a new block's text.
+void fresh_drop(Block *block, size_t count);
+
+// How many bytes at the start of the text are this rule number, with its brackets and the space after it.
+size_t number_prefix(Str text, Str number);
+
+// Gives a new block a rule number, printed in the manner of `model`, which may be NULL.
+void fresh_number(Job *job, Block *block, Str number, const Block *model);

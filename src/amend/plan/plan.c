@@ -1,0 +1,417 @@
+#include "amend/plan/plan.h"
+
+#include "amend/base/index.h"
+#include "core/unicode.h"
+#include "doc/outline.h"
+
+// An edit that is made in more places than this is a change of terms, and claims none of them.
+enum { MOST_CLAIMS = 256 };
+
+// Words that a substitution quoted, as offsets in the printed text.
+typedef struct Claim {
+    const Change *change;
+    Range quoted, changed;
+} Claim;
+
+typedef VEC(Claim) Claims;
+
+bool plan_end(Job *job, Plan *plan, Status status, const char *format, ...) {
+    Buf message = {.arena = job->arena};
+    va_list args;
+    va_start(args, format);
+    buf_vformat(&message, format, args);
+    va_end(args);
+    plan->status = status;
+    plan->message = buf_str(&message);
+    plan->actions.len = 0;
+    return false;
+}
+
+bool plan_conflict(Job *job, Plan *plan, const Change *other) {
+    plan->conflict = other;
+    return plan_end(job, plan, STATUS_FAILED, "it conflicts with the edit at %.*s:%u, which changed the same words",
+                    FMT(other->where.file), other->where.line);
+}
+
+void plan_note(Job *job, Plan *plan, Str note) {
+    if (note.len && str_find(plan->message, note) == NOT_FOUND) {
+        plan->message = plan->message.len ? str_format(job->arena, "%.*s; %.*s", FMT(plan->message), FMT(note)) : note;
+    }
+}
+
+void plan_unread(Job *job, Plan *plan, Str words) {
+    if (words.len) {
+        plan->unread = plan->unread.len ? str_format(job->arena, "%.*s %.*s", FMT(plan->unread), FMT(words)) : words;
+    }
+}
+
+void plan_suggest(Job *job, Plan *plan, Place place) { PUSH(job->arena, &plan->suggested, place); }
+
+static Str spliced(Job *job, const Action *action) {
+    const Str text = job_text(job, action->block)->text;
+    return str_format(job->arena, "%.*s%.*s%.*s", FMT(str_slice(text, 0, action->range.from)), FMT(action->text),
+                      FMT(str_from(text, action->range.to)));
+}
+
+bool plans_agree(Job *job, const Plan *a, const Plan *b) {
+    bool same = a->actions.len == b->actions.len;
+    for (size_t i = 0; same && i < a->actions.len; i++) {
+        const Action *x = &a->actions.at[i];
+        const Action *y = &b->actions.at[i];
+        same = x->kind == y->kind && x->block == y->block &&
+               (x->kind != ACTION_SPLICE || str_eq(spliced(job, x), spliced(job, y))) &&
+               (x->kind != ACTION_INSERT || str_eq(a->edit->new_text, b->edit->new_text));
+    }
+    return same;
+}
+
+void plan_add(Job *job, Plan *plan, Action action) {
+    if (!plan_stands(plan)) {
+        return;
+    }
+    if (plan->actions.len == 0) {
+        plan->at = action.kind == ACTION_INSERT ? action.fresh.at[0] : action.block;
+        plan->actions.at = NEW_ARRAY(job->arena, Action, 1);
+        plan->actions.cap = 1;
+    }
+    PUSH(job->arena, &plan->actions, action);
+}
+
+void plan_kill(Job *job, Plan *plan, Block *block) { plan_add(job, plan, (Action){ACTION_KILL, block}); }
+
+void plan_insert(Job *job, Plan *plan, Block *parent, Block *after, Blocks fresh) {
+    if (fresh.len) {
+        plan_add(job, plan, (Action){ACTION_INSERT, after, .parent = parent, .fresh = fresh});
+    }
+}
+
+static bool in_word(Str text, size_t at) {
+    const char c = str_at(text, at);
+    const char before = str_at(text, at - 1);
+    if (((unsigned char)c & 0xC0) == 0x80) {
+        return true;
+    }
+    const bool figure = (is_digit(before) && is_one_of(c, ".,/") && is_digit(str_at(text, at + 1))) ||
+                        (is_digit(c) && is_one_of(before, ".,/") && is_digit(str_at(text, at - 2)));
+    return figure || (rune_is_word(rune_before(text, at)) && rune_is_word(rune_at(text, at)));
+}
+
+// Where the printed line ends on which a range starts, if that is inside the range; else where the range does.
+static size_t end_of_line(const Flat *flat, Range range) {
+    const Piece *first = flat_piece(flat, range.from);
+    for (const Piece *piece = first; piece < flat->pieces.at + flat->pieces.len && piece->at < range.to; piece++) {
+        if (piece->span->line != first->span->line) {
+            return piece->at;
+        }
+    }
+    return range.to;
+}
+
+// Leaves out of a splice the whole words that it would put back as they are, so that they keep their styles and lines.
+static Action trimmed(const Flat *flat, Action action) {
+    const Str old = range_text(flat->text, action.range);
+    const Str new = action.text;
+    if (action.whole) {
+        return action;
+    }
+    size_t most = MIN(old.len, new.len);
+    if (!action.any_line && action.quoted.to > action.quoted.from) {
+        const size_t line_end = end_of_line(flat, action.quoted);
+        most = line_end < action.quoted.to && line_end > action.range.from ? MIN(most, line_end - 1 - action.range.from)
+                                                                           : most;
+    }
+    size_t head = 0;
+    while (head < most && old.p[head] == new.p[head]) {
+        head++;
+    }
+    while (head > 0 && (in_word(old, head) || in_word(new, head))) {
+        head--;
+    }
+    size_t tail = 0;
+    while (head + tail < MIN(old.len, new.len) && old.p[old.len - 1 - tail] == new.p[new.len - 1 - tail]) {
+        tail++;
+    }
+    while (tail > 0 && (in_word(old, old.len - tail) || in_word(new, new.len - tail))) {
+        tail--;
+    }
+    action.range = (Range){action.range.from + head, action.range.to - tail};
+    action.text = str_slice(new, head, new.len - tail);
+    return action;
+}
+
+static int by_place_backwards(const void *a, const void *b) {
+    const Action *left = a;
+    const Action *right = b;
+    if (left->block != right->block) {
+        return left->block->id < right->block->id ? -1 : 1;
+    }
+    if (left->range.from != right->range.from) {
+        return left->range.from > right->range.from ? -1 : 1;
+    }
+    return (left->range.to < right->range.to) - (left->range.to > right->range.to);
+}
+
+static bool are_rivals(const Job *job, const Change *earlier) {
+    if (earlier->layer == job->layer) {
+        return true;
+    }
+    for (size_t i = 0; i < job->options->builds_on.len; i++) {
+        if (str_eq(job->options->builds_on.at[i], earlier->layer->name)) {
+            return false;
+        }
+    }
+    return earlier->layer->kind == LAYER_MODULE && job->layer->kind == LAYER_MODULE &&
+           !str_eq(earlier->layer->name, job->layer->name);
+}
+
+static Claim claim_of(const Action *action, const Change *change) {
+    const Block *block = action->block;
+    return (Claim){change,
+                   {trace_back(block, action->quoted.from), trace_back(block, action->quoted.to - 1) + 1},
+                   {trace_back(block, action->range.from), trace_back(block, action->range.to)}};
+}
+
+static bool touch(Range a, Range b) { return a.from <= b.to + 1 && b.from <= a.to + 1; }
+
+// An earlier substitution that kept the words which it quoted, and which this one would now change another way.
+static const Change *rival_claim(Job *job, const Action *action) {
+    const Claims *claims = map_get(&job->amender->claims, block_key(action->block));
+    if (!claims || action->quoted.from == action->quoted.to ||
+        range_born(job_text(job, action->block), action->quoted)) {
+        return NULL;
+    }
+    const Claim mine = claim_of(action, NULL);
+    // Words that only an earlier deletion brought together were quoted from its result.
+    if (mine.quoted.to - mine.quoted.from != action->quoted.to - action->quoted.from) {
+        return NULL;
+    }
+    for (size_t i = 0; i < claims->len; i++) {
+        const Claim *other = &claims->at[i];
+        const bool overlap = mine.quoted.from < other->quoted.to && other->quoted.from < mine.quoted.to;
+        if (overlap && touch(mine.changed, other->quoted) && touch(other->changed, mine.quoted) &&
+            are_rivals(job, other->change)) {
+            return other->change;
+        }
+    }
+    return NULL;
+}
+
+void plan_check(Job *job, Plan *plan) {
+    if (!plan_stands(plan) || plan->to_closing) {
+        return;
+    }
+    // The splices come first, each block's from its end, so that making one does not move the next.
+    size_t splices = 0;
+    size_t kept = 0;
+    for (size_t i = 0; i < plan->actions.len; i++) {
+        Action action = plan->actions.at[i];
+        if (action.kind == ACTION_SPLICE) {
+            const Flat *flat = job_text(job, action.block);
+            action = trimmed(flat, action);
+            if (str_eq(range_text(flat->text, action.range), action.text)) {
+                continue;
+            }
+            memmove(plan->actions.at + splices + 1, plan->actions.at + splices, (kept - splices) * sizeof action);
+        }
+        plan->actions.at[action.kind == ACTION_SPLICE ? splices++ : kept] = action;
+        kept++;
+    }
+    plan->actions.len = kept;
+    sort_items(plan->actions.at, splices, sizeof(Action), by_place_backwards);
+    for (size_t i = 0; i < splices && plan_stands(plan); i++) {
+        const Action *action = &plan->actions.at[i];
+        const Change *rival = plan->actions.len <= MOST_CLAIMS ? rival_claim(job, action) : NULL;
+        if (rival) {
+            plan_conflict(job, plan, rival);
+        } else if (i > 0 && action[-1].block == action->block && action->range.to > action[-1].range.from) {
+            plan_end(job, plan, STATUS_FAILED, "its own changes overlap");
+        }
+    }
+    if (kept == 0) {
+        plan_end(job, plan, STATUS_ALREADY, "the text already reads that way");
+    }
+}
+
+// Links new text after `after`, in the styles that it has in the sheet if they vary, else in the model's.
+static void add_text(Job *job, const Action *action, Span *after, Span model) {
+    const Str text = str_copy(job->doc->arena, action->text);
+    const Flat styled = action->styled ? flat_of(job->arena, action->styled, STAGE_NOW) : (Flat){0};
+    const Str words = str_trim(text);
+    const size_t found = styled.pieces.len > 1 && words.len ? str_find(styled.text, words) : NOT_FOUND;
+    size_t done = 0;
+    for (size_t i = 0; found != NOT_FOUND && i < styled.pieces.len && done < text.len; i++) {
+        const Piece *piece = &styled.pieces.at[i];
+        const size_t end = piece->at + piece->span->text.len;
+        if (end > found) {
+            const size_t upto = end - found >= words.len ? text.len : (size_t)(words.p - text.p) + end - found;
+            model.text = str_slice(text, done, upto);
+            model.style = piece->span->style;
+            model.link = piece->span->link;
+            after = span_insert(job->doc, action->block, after, &model);
+            done = upto;
+        }
+    }
+    model.text = str_from(text, done);
+    if (model.text.len) {
+        span_insert(job->doc, action->block, after, &model);
+    }
+}
+
+// New text that stands between two spans takes what both have.
+static Span model_between(const Span *left, const Span *right, const Action *action) {
+    const Span *near = (action->leans_forward && right) || !left ? right : left;
+    Span model = {.line = near ? near->line : NO_LINE};
+    const bool after_lead = left && left->flags & SPAN_LEAD && !(right && right->flags & SPAN_LEAD);
+    if (left && right && !after_lead) {
+        model.style = left->style & right->style;
+        model.flags = right->flags & SPAN_TITLE;
+        model.link = left->link == right->link ? left->link : NULL;
+    } else if (action->block->kind == BLOCK_HEADING && near) {
+        model.style = near->style;
+    } else if (!left && right) {
+        model.flags = right->flags & SPAN_TITLE;
+        model.style = model.flags ? right->style : 0;
+    }
+    return model;
+}
+
+// `flat` stays true for the text before the splice, where the block's next one lies.
+static void commit_splice(Job *job, const Action *action, Flat *flat, const Change *change) {
+    Span *first = flat_cut(job->doc, flat, action->range.from);
+    Span *right = flat_cut(job->doc, flat, action->range.to);
+    Span *left = action->range.from ? flat_piece(flat, action->range.from - 1)->span : NULL;
+    while (flat->pieces.len && LAST(&flat->pieces).at > action->range.from) {
+        flat->pieces.len--;
+    }
+    Span model = model_between(left, right, action);
+    Span *after = left;
+    bool modelled = false;
+    for (Span *span = first; span != right; span = span->next) {
+        if (span->died) {
+            continue;
+        }
+        if (str_trim(span->text).len || (!modelled && span->next == right)) {
+            model.line = modelled ? model.line : span->line;
+            model.style = modelled ? model.style & span->style : span->style;
+            model.flags = (modelled ? model.flags : SPAN_LEAD) & span->flags;
+            modelled = true;
+        }
+        span->died = change;
+        after = span;
+    }
+    // Text that only follows goes after whatever was removed there, and before the next words.
+    while (first == right && (after ? after->next : action->block->spans) != right) {
+        after = after ? after->next : action->block->spans;
+    }
+    model.born = change;
+    model.line = model.line == NO_LINE && after ? after->line : model.line;
+    add_text(job, action, after, model);
+}
+
+static void set_line(Block *block, uint32_t line) {
+    for (Span *span = block->spans; span; span = span->next) {
+        span->line = line;
+    }
+    for (Block *child = block->first; child; child = child->next) {
+        set_line(child, line);
+    }
+}
+
+// The line that new blocks are put on: the last of the block before them.
+static uint32_t line_after(const Block *parent, const Block *after) {
+    uint32_t first = NO_LINE;
+    uint32_t last = NO_LINE;
+    while (after && block_is_note(after)) {
+        after = after->prev;
+    }
+    if (after) {
+        block_line_range(after, &first, &last);
+    } else if (parent) {
+        block_line_range(parent, &last, &first);
+    }
+    return last;
+}
+
+static Block *closing_end(Job *job, const Change *change) {
+    Doc *doc = job->doc;
+    if (!job->amender->closing) {
+        Block *heading = block_new(doc, BLOCK_HEADING);
+        heading->level = 1;
+        heading->flags = BLOCK_IS_CLOSING;
+        heading->born = change;
+        span_insert(doc, heading, NULL, &(Span){.text = S("Further notes"), .line = NO_LINE});
+        Block *last = doc->last;
+        for (Block *block = doc->first; block; block = block->next) {
+            job->amender->closing = block->flags & BLOCK_IS_CLOSING ? block : job->amender->closing;
+        }
+        if (!job->amender->closing) {
+            block_insert(doc, NULL, last, heading);
+            outline_adopt(doc, heading);
+            job->amender->closing = heading;
+        }
+    }
+    return doc->last;
+}
+
+static void commit_insert(Job *job, const Plan *plan, const Action *action, const Change *change) {
+    Block *after = plan->to_closing ? closing_end(job, change) : action->block;
+    const uint32_t line = line_after(action->parent, after);
+    for (size_t i = 0; i < action->fresh.len; i++) {
+        Block *block = action->fresh.at[i];
+        block->born = change;
+        set_line(block, block_is_note(block) ? NO_LINE : line);
+        block_insert(job->doc, action->parent, after, block);
+        outline_adopt(job->doc, block);
+        index_block(job, block, true);
+        after = block;
+    }
+}
+
+static void record_claim(Job *job, const Action *action, const Change *change) {
+    if (action->quoted.from == action->quoted.to) {
+        return;
+    }
+    void **slot = map_slot(job->doc->arena, &job->amender->claims, block_key(action->block));
+    *slot = *slot ? *slot : arena_zeroed(job->doc->arena, 1, sizeof(Claims));
+    Claims *claims = *slot;
+    if (claims->cap == 0) {
+        *claims = (Claims){NEW(job->doc->arena, Claim), 0, 1};
+    }
+    PUSH(job->doc->arena, claims, claim_of(action, change));
+}
+
+void plan_commit(Job *job, const Plan *plan, Change *change) {
+    Flat flat = {0};
+    for (size_t i = 0; i < plan->actions.len; i++) {
+        const Action *action = &plan->actions.at[i];
+        switch (action->kind) {
+        case ACTION_SPLICE:
+            if (plan->actions.len <= MOST_CLAIMS) {
+                record_claim(job, action, change);
+            }
+            if (i == 0 || action[-1].block != action->block || action[-1].range.from == action->range.to) {
+                flat = flat_of(job->arena, action->block, STAGE_NOW);
+            }
+            commit_splice(job, action, &flat, change);
+            if (i + 1 == plan->actions.len || action[1].block != action->block || action[1].kind != ACTION_SPLICE) {
+                index_block(job, action->block, false);
+            }
+            break;
+        case ACTION_KILL:
+            action->block->died = change;
+            action->block->moved_to = action->moved_to;
+            break;
+        case ACTION_INSERT:
+            commit_insert(job, plan, action, change);
+            break;
+        case ACTION_RENUMBER:
+            action->block->level = action->level;
+            outline_renumber(job->doc, action->block, str_copy(job->doc->arena, action->text));
+            break;
+        }
+    }
+    if (plan->key.len) {
+        *map_slot(job->doc->arena, &job->amender->notes, str_copy(job->doc->arena, plan->key)) = change;
+    }
+    job->flats = (Map){0};
+}

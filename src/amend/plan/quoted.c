@@ -1,0 +1,272 @@
+// Edits to quoted words.
+#include "amend/plan/choose.h"
+#include "amend/plan/join.h"
+#include "core/unicode.h"
+#include "core/words.h"
+
+// Narrows the site to the quoted words that the edit's own stand in.
+static bool enter_context(Job *job, Site *site, Plan *plan) {
+    const Edit *edit = plan->edit;
+    Edit outer = {.op = OP_SUBSTITUTE, .old_text = edit->context, .quoting = edit->quoting};
+    const size_t at = edit->op == OP_SUBSTITUTE ? str_find(edit->context, edit->old_text) : NOT_FOUND;
+    if (at != NOT_FOUND) {
+        outer.new_text = str_format(job->arena, "%.*s%.*s%.*s", FMT(str_slice(edit->context, 0, at)),
+                                    FMT(edit->new_text), FMT(str_from(edit->context, at + edit->old_text.len)));
+    }
+    plan->edit = &outer;
+    const bool found = find_words(job, site, plan);
+    plan->edit = edit;
+    if (!found) {
+        return false;
+    }
+    const Hit hit = plan->hits.at[0];
+    const Flat *flat = job_text(job, hit.block);
+    Place place = place_of(UNIT_SENTENCE, hit.block, hit.block);
+    place.partial = true;
+    place.from = hit.range.from;
+    place.to = hit.range.to;
+    // "The sentence beginning 'In either...'" leaves its end open.
+    const Ranges sentences =
+        quote_of(job->arena, edit->context).open_end ? sentences_of(job->arena, flat->text, flat->body) : (Ranges){0};
+    for (size_t i = 0; i < sentences.len; i++) {
+        place.to = sentences.at[i].from < place.to ? MAX(place.to, sentences.at[i].to) : place.to;
+    }
+    *site = (Site){.places = {site->places[0], place}, .depth = 2, .floor = 1, .last_line = NO_LINE};
+    plan->hits = (Hits){0};
+    return true;
+}
+
+// A name or a figure, which is one more of a list and does not go on from the one before.
+static bool is_list_item(Str words) { return !is_continuation(words) && !ends_sentence(words); }
+
+// Whether words are one whole item of a labelled list: "Skills: Rowing, Sounding".
+static bool is_listed(const Flat *flat, Range range) {
+    const Str before = str_trim(str_slice(flat->text, 0, range.from));
+    const Str after = str_trim_set(str_from(flat->text, range.to), ".");
+    const Piece *opening = flat_piece(flat, flat->title);
+    const bool labelled = flat->body > flat->title || (opening && opening->span->style & STYLE_BOLD);
+    const bool starts = str_last(before) == ',' || range.from == flat->body ||
+                        (opening && before.len == str_trim(opening->span->text).len);
+    const bool in_list = str_last(before) == ',' || str_at(after, 0) == ',';
+    return labelled && starts && in_list && (after.len == 0 || after.p[0] == ',') &&
+           !is_continuation(range_text(flat->text, range));
+}
+
+static void insert_at(Job *job, Plan *plan, const Hit *hit, Str words) {
+    const Edit *edit = plan->edit;
+    const Flat *flat = job_text(job, hit->block);
+    Seam seam = {.words = words,
+                 .side = edit->side == SIDE_BEFORE && !edit->anchor2.len ? SIDE_BEFORE : SIDE_AFTER,
+                 .recased = hit->recased};
+    size_t at = seam.side == SIDE_BEFORE ? MAX(hit->range.from, flat->title) : hit->range.to;
+    // Between "a" and "b" in "a, b", new words that bring their own comma go after the one that is there.
+    if (edit->anchor2.len && is_one_of(str_at(flat->text, at), ",;") && str_last(words) == flat->text.p[at]) {
+        at++;
+    } else if (edit->anchor2.len && is_list_item(words) && is_one_of(str_at(flat->text, at), ",;")) {
+        seam.words = str_format(job->arena, "%c %.*s", flat->text.p[at], FMT(words));
+    } else if (is_list_item(words) && str_last(words) != ',' && is_listed(flat, hit->range)) {
+        seam.words = str_format(job->arena, seam.side == SIDE_BEFORE ? "%.*s," : ", %.*s", FMT(words));
+    }
+    seam.cut = (Range){at, at};
+    const Quote quote = quote_of(job->arena, without_stop(words));
+    Hits copies = {0};
+    if (is_sentence(words) && count_words(words) >= 4) {
+        match_all(job->arena, flat, (Range){0, flat->text.len}, &quote, &copies);
+    }
+    if (copies.len && plan->hits.len == 1) {
+        plan_end(job, plan, STATUS_ALREADY, "that paragraph already has the sentence");
+        return;
+    }
+    join_words(job, plan, hit->block, seam);
+}
+
+// "a ... b" to "c ... d" changes the two ends, and what is between them stays.
+static void substitute_ends(Job *job, Plan *plan, const Hit *hit, const Quote *old, const Strs *new) {
+    const Flat *flat = job_text(job, hit->block);
+    size_t from = hit->range.from;
+    for (size_t i = 0; i < new->len; i++) {
+        const Quote part = {.whole = i + 1 == new->len ? without_stop(old->parts.at[i]) : old->parts.at[i]};
+        Hits hits = {0};
+        match_all(job->arena, flat, (Range){from, hit->range.to}, &part, &hits);
+        if (hits.len == 0) {
+            plan_end(job, plan, STATUS_MANUAL, "it is not certain what the ellipsis in the new text stands for");
+            return;
+        }
+        from = hits.at[0].range.to;
+        join_words(job, plan, hit->block,
+                   (Seam){hits.at[0].range, new->at[i], .recased = hits.at[0].recased, .quoted = true});
+    }
+}
+
+// Old text that ends in an ellipsis runs to the end of its sentence, if it starts one and a whole one replaces it.
+static bool close_open_end(Job *job, Plan *plan, Hit *hit, Str words) {
+    const Flat *flat = job_text(job, hit->block);
+    const Ranges sentences = sentences_of(job->arena, flat->text, flat->body);
+    for (size_t i = 0; i < sentences.len; i++) {
+        const bool last = i + 1 == sentences.len;
+        if (sentences.at[i].from == hit->range.from && hit->range.to <= sentences.at[i].to &&
+            (words.len == 0 || is_sentence(words)) && (last || i > 0 || sentences_of(job->arena, words, 0).len < 2)) {
+            hit->range.to = sentences.at[i].to;
+            plan_note(job, plan, S("the ellipsis was taken to run to the end of the sentence"));
+            return true;
+        }
+    }
+    return plan_end(job, plan, STATUS_MANUAL, "it is not certain where the old text ends");
+}
+
+// Whether words that new text shares with the book beside the old text must be the same ones, and no repetition.
+static bool restates(Str words) {
+    return count_words(words) > 1 ? !is_digit(words.p[0]) : is_common_word(words) && !str_in(words, "that had");
+}
+
+// New text may start or end with words that stand beside the old text, which are then not to be doubled.
+static Range with_restated(const Flat *flat, Range range, Str words) {
+    const Str old = range_text(flat->text, range);
+    const Str before = str_trim(str_slice(flat->text, MIN(flat->body, range.from), range.from));
+    const Str after = str_trim(str_from(flat->text, range.to));
+    Range wider = range;
+    words = without_stop(words);
+    for (size_t at = 0; at < words.len; at++) {
+        if (words.p[at] != ' ') {
+            continue;
+        }
+        const Str head = str_slice(words, 0, at);
+        const Str tail = str_from(words, at + 1);
+        const size_t start = before.len - MIN(before.len, head.len);
+        if (str_ieq(str_from(before, start), head) && !is_alnum(str_at(before, start - 1)) &&
+            (restates(head) || (is_digit(str_at(old, 0)) && is_digit(str_at(tail, 0)) && !str_has_digit(head))) &&
+            !str_istarts(old, head)) {
+            wider.from = (size_t)(before.p - flat->text.p) + start;
+        }
+        if (wider.to == range.to && str_starts(after, tail) && !is_alnum(str_at(after, tail.len)) && restates(tail) &&
+            !str_ends(without_stop(old), tail)) {
+            wider.to = (size_t)(after.p - flat->text.p) + tail.len;
+        }
+    }
+    return wider;
+}
+
+// An ellipsis that only the new text has stands for old words, if the word beside it is among them. Those stay.
+static void keep_elided(Job *job, Plan *plan, Hit *hit, const Quote *new) {
+    const Flat *flat = job_text(job, hit->block);
+    Str opening = new->parts.at[0];
+    const Str edges[] = {str_next_word(&opening), last_word(LAST(&new->parts))};
+    const bool open[] = {new->open_start, new->open_end};
+    for (size_t end = 0; end < COUNT_OF(edges); end++) {
+        const Quote word = quote_of(job->arena, str_trim_set(edges[end], ",.;:"));
+        Hits hits = {0};
+        if (open[end] && word.whole.len) {
+            match_all(job->arena, flat, hit->range, &word, &hits);
+        }
+        if (hits.len == 1) {
+            *(end ? &hit->range.to : &hit->range.from) = end ? hits.at[0].range.to : hits.at[0].range.from;
+        } else if (open[end] && count_words(range_text(flat->text, hit->range)) > count_words(new->whole)) {
+            plan_end(job, plan, STATUS_MANUAL, "it is not certain what the ellipsis in the new text stands for");
+        }
+    }
+}
+
+static void change_at(Job *job, Plan *plan, Hit hit, const Quote *old) {
+    const Edit *edit = plan->edit;
+    const Flat *flat = job_text(job, hit.block);
+    const Quote new = quote_of(job->arena, edit->new_text);
+    Str words = edit->op == OP_DELETE || edit->op == OP_REMOVE ? S("") : without_edges(job->arena, edit->new_text);
+    if (old->open_end && !old->open_start && !new.open_end && !close_open_end(job, plan, &hit, words)) {
+        return;
+    }
+    if ((new.open_start && !old->open_start) || (new.open_end && !old->open_end)) {
+        keep_elided(job, plan, &hit, &new);
+    }
+    if (!plan_stands(plan)) {
+        return;
+    }
+    const bool literal = ellipsis_parts(job->arena, range_text(flat->text, hit.range)).len > 1;
+    if (new.parts.len > 1 && !literal) {
+        const Strs parts = ellipsis_parts(job->arena, words);
+        if (parts.len == old->parts.len) {
+            substitute_ends(job, plan, &hit, old, &parts);
+        } else {
+            plan_end(job, plan, STATUS_MANUAL, "it is not certain what the ellipsis in the new text stands for");
+        }
+        return;
+    }
+    // A quotation that takes in the rule's number leaves it standing.
+    if (hit.range.from < flat->title) {
+        const Str number = str_trim(str_slice(flat->text, hit.range.from, flat->title));
+        words = str_starts(words, number) ? str_trim(str_from(words, number.len)) : words;
+        hit.range.from = flat->title;
+    }
+    const Range cut = plan->hits.len == 1 ? with_restated(flat, hit.range, words) : hit.range;
+    if (cut.to - cut.from > hit.range.to - hit.range.from) {
+        plan_note(job, plan, S("the new text repeats words beside the old, which were not doubled"));
+    }
+    const bool recased = cut.from == hit.range.from ? hit.recased : flat->text.p[cut.from] != words.p[0];
+    join_words(job, plan, hit.block, (Seam){cut, words, .recased = recased, .quoted = true});
+}
+
+// Old text of several paragraphs: each must stand whole in its block, but for the start of the first and the end of
+// the last.
+static void change_across(Job *job, const Site *site, Plan *plan) {
+    const Edit *edit = plan->edit;
+    Str rest = edit->old_text;
+    Edit opening = {.op = OP_DELETE, .old_text = str_cut(&rest, '\n')};
+    plan->edit = &opening;
+    const bool found = find_words(job, site, plan);
+    plan->edit = edit;
+    if (!found) {
+        plan->status = STATUS_FAILED;
+        return;
+    }
+    const Hit hit = plan->hits.at[0];
+    Place place = place_of(UNIT_SENTENCE, hit.block, hit.block);
+    place.partial = place.several = true;
+    place.from = hit.range.from;
+    place.to = hit.range.to;
+    while (rest.len) {
+        const Str words = fold(job->arena, str_trim_set(str_cut(&rest, '\n'), "- "));
+        const bool at_end = count_words(str_from(job_text(job, place.last)->text, place.to)) == 0;
+        Block *next = place.last->next;
+        while (next && (next->died || block_is_note(next))) {
+            next = next->next;
+        }
+        const Flat *flat = next && at_end && !next->parent ? job_text(job, next) : NULL;
+        place.to = flat ? MIN(match_here(flat, 0, words), match_here(flat, flat->title, words)) : NOT_FOUND;
+        if (place.to == NOT_FOUND) {
+            plan->near = true;
+            plan_end(job, plan, STATUS_FAILED, "\"%.*s\" does not follow in the next paragraph",
+                     FMT(utf8_shorten(job->arena, words, 60)));
+            return;
+        }
+        place.last = next;
+    }
+    plan_cut(job, &place, edit->op == OP_DELETE || edit->op == OP_REMOVE ? S("") : edit->new_text, plan);
+}
+
+void plan_words(Job *job, const Site *site, Plan *plan) {
+    const Edit *edit = plan->edit;
+    Site narrowed;
+    if (edit->context.len) {
+        narrowed = *site;
+        site = &narrowed;
+        if (!enter_context(job, &narrowed, plan)) {
+            return;
+        }
+    }
+    if (!find_words(job, site, plan)) {
+        Plan across = {.edit = edit};
+        if (plan->unfound && edit->op != OP_INSERT && str_find_char(edit->old_text, '\n') != NOT_FOUND) {
+            change_across(job, site, &across);
+            *plan = plan_stands(&across) ? across : *plan;
+        }
+        return;
+    }
+    const Quote old = quote_of(job->arena, edit->old_text);
+    for (size_t i = 0; i < plan->hits.len && plan_stands(plan); i++) {
+        plan->at = plan->actions.len ? plan->at : plan->hits.at[i].block;
+        if (edit->op == OP_INSERT) {
+            insert_at(job, plan, &plan->hits.at[i], without_edges(job->arena, edit->new_text));
+        } else {
+            change_at(job, plan, plan->hits.at[i], &old);
+        }
+    }
+}

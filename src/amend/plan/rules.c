@@ -1,0 +1,217 @@
+// New rules and new numbers.
+#include "amend/base/index.h"
+#include "amend/plan/fresh.h"
+#include "amend/plan/plan.h"
+#include "doc/number.h"
+#include "doc/outline.h"
+
+// Whether the sheet itself renumbers or removes the rule that holds a number.
+static bool gives_up_number(Job *job, const Block *holder) {
+    if (!job->has_vacated) {
+        job->has_vacated = true;
+        for (size_t i = 0; i < job->sheet->edits.len; i++) {
+            const Edit *edit = job->sheet->edits.at[i];
+            const Step *step = edit->address.len ? &LAST(&edit->address) : NULL;
+            step = edit->address.len > 1 && step->unit == UNIT_TITLE ? step - 1 : step;
+            if (step && step->unit == UNIT_RULE && !edit->skipped &&
+                (edit->op == OP_RENUMBER || edit->op == OP_REMOVE)) {
+                *map_slot(job->doc->arena, &job->vacated, step->name) = (void *)edit;
+            }
+        }
+    }
+    if (holder->renumbered.len || (holder->born && holder->born->layer == job->layer)) {
+        return false;
+    }
+    for (const Block *rule = holder; rule; rule = rule->owner) {
+        const Edit *edit = rule->number.len ? map_get(&job->vacated, rule->number) : NULL;
+        if (edit && (rule == holder || (edit->op == OP_REMOVE && LAST(&edit->address).unit == UNIT_RULE))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static size_t shared_start(Str a, Str b) {
+    size_t parts = 0;
+    for (size_t i = 0; i < MIN(a.len, b.len) && a.p[i] == b.p[i]; i++) {
+        parts += !is_alnum(a.p[i]);
+    }
+    return parts;
+}
+
+static Block *last_before_closing(const Job *job) {
+    return job->amender->closing ? job->amender->closing->prev : job->doc->last;
+}
+
+// The block that a rule follows, by the book's order.
+static Block *place_by_number(const Job *job, Str number, Block *before, Block *after) {
+    const bool under = before && number_encloses(before->number, number, job->doc->order);
+    const bool opens_group =
+        after && (!before || (!under && shared_start(after->number, number) > shared_start(before->number, number)));
+    if (opens_group || (under && after && block_is_under(after, before))) {
+        return after->prev;
+    }
+    return !before ? last_before_closing(job) : under ? head_last_own(before) : head_last_within(before);
+}
+
+static uint32_t parts_of(Str number) {
+    Number read;
+    return number_scan(number, &read) ? read.parts : 0;
+}
+
+// The neighbour whose number is printed as the new one should be.
+static const Block *model_for(Str number, const Block *before, const Block *after) {
+    for (const Block *model = before; model; model = model->owner) {
+        if (model->number.len && model->kind != BLOCK_HEADING && parts_of(model->number) == parts_of(number)) {
+            return model;
+        }
+    }
+    return after && (!before || before->kind == BLOCK_HEADING || parts_of(after->number) == parts_of(number)) ? after
+                                                                                                              : before;
+}
+
+// In a book whose rules are nested items, the depth follows the number.
+static uint8_t level_for(const Block *model, Str number) {
+    const int64_t level = (int64_t)model->level + parts_of(number) - parts_of(block_number(model));
+    return (uint8_t)MAX(1, MIN(level, UINT8_MAX));
+}
+
+static bool has_same_words(Job *job, Block *rule, const Block *fresh) {
+    const Str text = block_text(job->arena, fresh, STAGE_NOW);
+    return same_words(job->arena, block_words(job->arena, rule, STAGE_NOW),
+                      str_from(text, number_prefix(text, block_number(rule))));
+}
+
+void plan_add_rule(Job *job, const Site *site, Plan *plan) {
+    const Edit *edit = plan->edit;
+    Blocks fresh = fresh_blocks(job, edit);
+    Block *holder = rule_now(job->doc, edit->number);
+    if (fresh.len == 0) {
+        plan_end(job, plan, STATUS_MANUAL, "the new rule has no text");
+        return;
+    }
+    if (holder && (has_same_words(job, holder, fresh.at[0]) || !gives_up_number(job, holder))) {
+        const bool same = has_same_words(job, holder, fresh.at[0]);
+        plan->at = holder;
+        plan_end(job, plan, same ? STATUS_ALREADY : STATUS_FAILED, "the book already has %s rule %.*s",
+                 same ? "this" : "another", FMT(edit->number));
+        return;
+    }
+    Block *before;
+    Block *after;
+    index_neighbours(job, edit->number, &before, &after);
+    if (fresh.at[0]->first) {
+        PUSH(job->doc->arena, &fresh, NULL);
+        memmove(fresh.at + 1, fresh.at, (fresh.len - 1) * sizeof *fresh.at);
+        fresh.at[0] = fresh_plain(job, BLOCK_PARAGRAPH, S(""));
+    }
+    Block *rule = fresh.at[0];
+    const Block *model = model_for(edit->number, before, after);
+    const bool titles = !ends_sentence(block_text(job->arena, rule, STAGE_NOW)) &&
+                        count_words(block_text(job->arena, rule, STAGE_NOW)) <= 10;
+    for (const Block *peer = before; titles && peer && !edit->overlay; peer = peer->owner) {
+        if (peer->kind == BLOCK_HEADING && parts_of(peer->number) == parts_of(edit->number) &&
+            !number_encloses(peer->number, edit->number, job->doc->order)) {
+            model = peer;
+            rule->kind = BLOCK_HEADING;
+            break;
+        }
+    }
+    if (model && (rule->kind == BLOCK_HEADING) == (model->kind == BLOCK_HEADING)) {
+        rule->kind = model->kind;
+        rule->level = model->level;
+    }
+    rule->level =
+        model && rule->kind == BLOCK_ITEM && model->kind == BLOCK_ITEM ? level_for(model, edit->number) : rule->level;
+    fresh_number(job, rule, edit->number, model);
+    Block *follows = place_by_number(job, edit->number, before, after);
+    const Place *place = site ? site_place(site) : NULL;
+    if (place && place->unit > UNIT_COLUMN && (edit->side == SIDE_BEFORE || edit->side == SIDE_AFTER)) {
+        const bool inside =
+            place->head && number_encloses(place->head->number, edit->number, job->doc->order) && place->head == before;
+        follows = edit->side == SIDE_BEFORE ? block_top(place->first)->prev
+                                            : head_last_own(inside ? place->head : block_top(place->last));
+        while (edit->side == SIDE_AFTER && follows->next && follows->next->born &&
+               follows->next->born->layer == job->layer && !(follows->next->flags & BLOCK_IS_CLOSING)) {
+            follows = follows->next;
+        }
+    } else if (!before && !after && place && place->unit != UNIT_NONE) {
+        follows = block_top(place->last);
+    } else if (!before && !after && !edit->overlay) {
+        plan_end(job, plan, STATUS_FAILED, "the book has no numbered rules to put rule %.*s among", FMT(edit->number));
+    }
+    plan_insert(job, plan, NULL, follows, fresh);
+}
+
+void plan_renumber(Job *job, const Site *site, Plan *plan) {
+    const Place *place = site_place(site);
+    const Str number = plan->edit->number;
+    Block *rule = block_arrived(place->first);
+    const Flat *flat = job_text(job, rule);
+    const Str old = rule->number.len ? block_number(rule) : block_marker(job->arena, rule, STAGE_NOW);
+    const size_t at = old.len ? str_find(str_slice(flat->text, 0, flat->title), old) : NOT_FOUND;
+    const Block *holder = rule->number.len ? rule_now(job->doc, number) : NULL;
+    if (at == NOT_FOUND || place->several || place->partial || number.len == 0) {
+        plan_end(job, plan, STATUS_MANUAL, "%s has no one number to change", place_noun(place));
+    } else if (rule->died) {
+        plan_conflict(job, plan, rule->died);
+    } else if (str_eq(old, number)) {
+        plan_end(job, plan, STATUS_ALREADY, "the rule already has that number");
+    } else if (holder && !gives_up_number(job, holder)) {
+        plan_end(job, plan, STATUS_FAILED, "the book already has a rule %.*s", FMT(number));
+    } else {
+        plan_add(job, plan, (Action){ACTION_SPLICE, rule, {at, at + old.len}, number, .whole = true});
+        if (rule->number.len) {
+            plan_add(job, plan,
+                     (Action){ACTION_RENUMBER, rule, .text = number,
+                              .level = rule->kind == BLOCK_ITEM ? level_for(rule, number) : rule->level});
+        }
+    }
+}
+
+// Whether a number is the next after a rule's, or after one that encloses it, or is the first under it.
+static bool comes_next(const Job *job, const Block *before, Str number) {
+    size_t stem = number.len - 1;
+    while (job->doc->order == ORDER_INTEGER && is_digit(str_last(number)) && is_digit(str_at(number, stem - 1))) {
+        stem--;
+    }
+    const Str parent = str_trim_set(str_slice(number, 0, stem), ".");
+    int64_t last = 0;
+    const Str previous = str_to_int(str_from(number, stem), &last)
+                             ? str_format(job->arena, "%.*s%lld", (int)stem, number.p, (long long)last - 1)
+                             : str_format(job->arena, "%.*s%c", (int)stem, number.p, str_last(number) - 1);
+    const bool is_first = last == 1 || str_last(number) == 'a';
+    return str_starts(before->number, previous) || (is_first && str_eq(before->number, parent));
+}
+
+bool plan_as_new_rule(Job *job, const Edit *edit, Plan *plan) {
+    const Step *step = address_step(&edit->address, UNIT_RULE);
+    const bool adds = edit->op == OP_ATTACH
+                          ? edit->gist == GIST_ADDS || edit->gist == GIST_NONE
+                          : (edit->op == OP_APPEND || edit->op == OP_ADD) && !edit->adds && !edit->side;
+    if (!adds || !step || step->name.len == 0 || step->last_name.len || rule_first(job->doc, step->name) ||
+        (step != &LAST(&edit->address) && !LAST(&edit->address).loose)) {
+        return false;
+    }
+    Block *before;
+    Block *after;
+    index_neighbours(job, step->name, &before, &after);
+    // Prose without a label is an addition only as a part of a section that the sheet has just added.
+    const bool unsaid = edit->op == OP_ATTACH && edit->gist == GIST_NONE;
+    if (!before || !comes_next(job, before, step->name) ||
+        (unsaid && (!before->born || before->born->layer != job->layer))) {
+        return false;
+    }
+    Edit *rule = NEW(job->arena, Edit);
+    *rule = *edit;
+    rule->number = step->name;
+    if (step != &LAST(&edit->address)) {
+        rule->new_text = str_format(job->arena, "%.*s\n%.*s", FMT(LAST(&edit->address).name), FMT(edit->new_text));
+        rule->line_count = 0;
+    }
+    *plan = (Plan){.edit = rule};
+    plan_add_rule(job, NULL, plan);
+    plan_note(job, plan, S("the book lacked that number, so this is a new rule"));
+    plan->edit = edit;
+    return true;
+}

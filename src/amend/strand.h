@@ -1,7 +1,0 @@
-// The marks that a deletion would leave stranded.
-#pragma once
-
-#include "amend/job.h"
-
-// Widens the cut over them.
-Range strand_widen(const Flat *flat, Range cut);
