@@ -1,12 +1,17 @@
 #include "amend/amend.h"
 
+#include "amend/base/history.h"
 #include "amend/base/vocabulary.h"
-#include "amend/locate/near.h"
+#include "amend/commit.h"
+#include "amend/decide.h"
+#include "amend/glimpse.h"
+#include "amend/locate/resolve.h"
 #include "amend/locate/survey.h"
-#include "amend/plan/choose.h"
 #include "amend/propose.h"
 #include "core/unicode.h"
 #include "core/words.h"
+
+enum { LEAST_PRINTED = 2 }; // changes that the book was printed with, to take it for a later printing
 
 Amender *amender_new(Ctx *ctx, Doc *doc) {
     Amender *amender = NEW(doc->arena, Amender);
@@ -143,7 +148,7 @@ static Outcome try_edit(Job *job, const Edit *edit, const Edit *next, const Shee
     }
     if (plan.status == STATUS_APPLIED && plan.by_position) {
         outcome.by_position = true;
-        outcome.excerpt = near_result(job, &plan);
+        outcome.excerpt = glimpse_after(job, &plan);
     }
     if (plan_stands(&plan)) {
         plan_commit(job, &plan, outcome.change);
@@ -152,6 +157,28 @@ static Outcome try_edit(Job *job, const Edit *edit, const Edit *next, const Shee
         *map_slot(arena, &job->amender->made, str_copy(arena, key)) = outcome.change;
     }
     return outcome;
+}
+
+// Whether most of the sheet's changes were printed in the book. It matters only to an edit that removes by count.
+static bool is_later_printing(Job *job) {
+    const Sheet *sheet = job->sheet;
+    bool matters = false;
+    for (size_t i = 0; i < sheet->edits.len; i++) {
+        matters = matters || removes_by_count(sheet->edits.at[i]);
+    }
+    size_t printed = 0;
+    size_t wanting = 0;
+    for (size_t i = 0; matters && i < sheet->edits.len; i += 1 + sheet->edits.len / SURVEY_SAMPLE) {
+        const Edit *edit = sheet->edits.at[i];
+        if (edit->skipped || edit->new_text.len == 0 || edit->op == OP_ATTACH) {
+            continue;
+        }
+        job_reset(job);
+        const Plan plan = plan_edit(job, edit);
+        printed += plan.status == STATUS_ALREADY && plan.at && !block_changed(plan.at, job->amender->corrected);
+        wanting += plan.status == STATUS_APPLIED;
+    }
+    return printed >= LEAST_PRINTED && printed > 2 * wanting;
 }
 
 SheetResult *amend_sheet(Amender *amender, const Sheet *sheet, const Layer *layer, const AmendOptions *options) {
@@ -163,7 +190,8 @@ SheetResult *amend_sheet(Amender *amender, const Sheet *sheet, const Layer *laye
     *result = (SheetResult){.sheet = sheet, .layer = layer};
     result->outcomes.at = NEW_ARRAY(arena, Outcome, sheet->edits.len + 1);
     result->outcomes.cap = sheet->edits.len + 1;
-    survey_sheet(&job, result);
+    Survey *survey = survey_sheet(&job, result);
+    survey->later_printing = !options->force && !result->foreign && is_later_printing(&job);
     for (size_t i = 0; i < sheet->edits.len; i++) {
         const Edit *next = i + 1 < sheet->edits.len ? sheet->edits.at[i + 1] : NULL;
         const Outcome outcome = try_edit(&job, sheet->edits.at[i], next, result);

@@ -1,64 +1,7 @@
 // Edits into history. An edit is made whole or not at all, and in doubt it fails.
 #pragma once
 
-#include "doc/count.h"
-#include "fixes/fixes.h"
-
-typedef struct AmendOptions {
-    const Counting *counting; // as stated; NULL to find it from the sheet
-    const Fixes *fixes;       // for its paragraph fixes; may be NULL
-    bool force;               // apply a sheet that seems to be for another book
-    Stage addresses;          // the text that the sheet's counts refer to, if it addresses a later printing
-    Strs builds_on;           // for a module: the modules that it requires, whose words it may change again
-} AmendOptions;
-
-// What an edit that failed may have meant. It was tried, and applies.
-typedef struct Candidate {
-    Str instruction;   // for a fixes file
-    const Edit *edit;  // as that is read
-    Where where;       // in the book
-    Str before, after; // the words around it, without and with the edit
-} Candidate;
-
-// A word of new text that the book lacks, though it has one that differs by a letter.
-typedef struct Suspect {
-    Str word;
-    Strs likely; // the commonest first
-} Suspect;
-
-// One line of the book's text, with the bytes [from, to) to point at.
-typedef struct Glimpse {
-    Where where;
-    Str text;
-    size_t from, to;
-} Glimpse;
-
-// What became of one edit.
-typedef struct Outcome {
-    const Edit *edit; // the reading that was taken
-    Change *change;
-    Str nearest;            // the nearest text, if the edit's words were not found
-    const Change *conflict; // the edit that it fights with
-    Strs unread;            // words of its entry that name nothing in the book
-    Strs suspects;          // words of its new text that look like scanning damage
-    bool by_position;       // it quoted nothing, so only the count placed it
-    Glimpse excerpt;        // the nearest text or the place; for one applied by position, the result
-    VEC(Suspect) doubts;    // the suspects, each with what it may stand for
-    VEC(Candidate) candidates;
-} Outcome;
-
-typedef struct SheetResult {
-    const Sheet *sheet;
-    const Layer *layer;
-    Counting counting;
-    bool foreign;          // it is for another book or printing, and nothing was applied
-    Strs notes;            // what was found out about its counting, or why it is foreign
-    VEC(Outcome) outcomes; // one for each edit, in the sheet's order
-    AmendOptions options;  // these two are for amend_propose
-    const struct Survey *survey;
-} SheetResult;
-
-typedef VEC(SheetResult *) SheetResults;
+#include "amend/report.h"
 
 // What is kept from one sheet to the next over one document.
 typedef struct Amender Amender;
@@ -73,13 +16,3 @@ void amend_propose(Amender *amender, const SheetResult *result, const Layer **la
 
 // The blocks that an address names, first to last. False, with the reason, if it names none or several places.
 bool amend_locate(Amender *amender, const Address *address, Block **first, Block **last, Str *why);
-
-// Gives the messages for a sheet: its convention, each edit that needs a person, and suspect words.
-void amend_report(Ctx *ctx, const SheetResult *result);
-
-// The same for one edit that needs a person, with or without the other places that it may mean.
-void amend_report_outcome(Ctx *ctx, const Outcome *outcome, bool others);
-void amend_report_suspect(Ctx *ctx, const Outcome *outcome, const Suspect *suspect, bool quoted);
-
-// Shows an edit that was applied by position, and its result.
-void amend_report_position(Ctx *ctx, const Outcome *outcome);

@@ -1,6 +1,10 @@
-// The one place where an entry's readings are weighed. One with enough evidence is taken, or else none is.
-#include "amend/plan/choose.h"
-#include "amend/plan/plan.h"
+#include "amend/decide.h"
+
+#include "amend/base/prose.h"
+#include "amend/locate/resolve.h"
+#include "amend/plan/notes.h"
+#include "amend/plan/planner.h"
+#include "sheet/address.h"
 
 // A reading that costs this much more than the likeliest is not its equal, however well it fits the book.
 enum { RIVAL_COST = 1, QUOTING_COST = 5 };
@@ -14,6 +18,74 @@ static Plan manual(Job *job, const Edit *edit, Str why) {
     Plan plan = {.edit = edit};
     plan_end(job, &plan, STATUS_MANUAL, "%.*s", FMT(why));
     return plan;
+}
+
+static Plan plan_again(Job *job, const Edit *edit, const Repeat *repeat, bool within) {
+    Edit *again = NEW(job->arena, Edit);
+    *again = *repeat->edit;
+    again->address = (Address){0};
+    again->nth = 0;
+    for (size_t i = 0; i < edit->address.len + (within ? repeat->within.len : 0); i++) {
+        PUSH(job->arena, &again->address,
+             i < edit->address.len ? edit->address.at[i] : repeat->within.at[i - edit->address.len]);
+    }
+    Plan plan = {.edit = again};
+    if (edit_quotation(again).len == 0 || again->to_end) {
+        plan_end(job, &plan, STATUS_MANUAL, "it quotes no words by which to find its place there");
+        return plan;
+    }
+    return plan_edit(job, again);
+}
+
+// The same edits on the quick-reference section: all of them or none. A book without one gets the entry as a note.
+static Plan plan_repeat(Job *job, const Edit *edit) {
+    Plan plan = {.edit = edit};
+    Str why;
+    const Sites sites = place_resolve(job, &edit->address, &why);
+    if (sites.len == 0 || sites.at[0].depth == 1) {
+        if (address_is_absolute(&edit->address)) {
+            plan_end(job, &plan, STATUS_FAILED, "%.*s", FMT(sites.len ? S("the book has no page numbers") : why));
+        } else {
+            plan_attach(job, NULL, &plan);
+            plan_note(job, &plan, S("the book has no such section"));
+        }
+        return plan;
+    }
+    for (size_t i = 0; i < edit->repeats.len && plan_stands(&plan); i++) {
+        const Repeat *repeat = &edit->repeats.at[i];
+        Plan part = plan_again(job, edit, repeat, true);
+        if (part.unfound && repeat->within.len) {
+            const Plan anywhere = plan_again(job, edit, repeat, false);
+            part =
+                anywhere.status == STATUS_APPLIED && count_words(edit_quotation(repeat->edit)) >= 3 ? anywhere : part;
+        }
+        if (status_needs_person(part.status)) {
+            plan.at = part.at ? part.at : site_place(&sites.at[0])->first;
+            plan_end(job, &plan, part.status, "the edit for %.*s cannot be repeated there: %.*s",
+                     FMT(address_text(job->arena, &repeat->edit->address)), FMT(part.message));
+        }
+        for (size_t a = 0; a < part.actions.len; a++) {
+            plan_add(job, &plan, part.actions.at[a]);
+        }
+    }
+    if (edit->repeats.len == 0) {
+        plan_end(job, &plan, STATUS_MANUAL, "it is not certain which edit is to be repeated");
+    }
+    plan_check(job, &plan);
+    return plan;
+}
+
+Plan plan_reading(Job *job, const Edit *edit) {
+    switch (edit->op) {
+    case OP_MANUAL:
+        return manual(job, edit, edit->problem.len ? edit->problem : S("a person must make this change"));
+    case OP_ATTACH:
+        return plan_note_edit(job, edit);
+    case OP_REPEAT:
+        return plan_repeat(job, edit);
+    default:
+        return plan_instruction(job, edit);
+    }
 }
 
 // The same edit in the part of the book that the sheet's heading names, if the book has one or is that.

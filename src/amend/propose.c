@@ -2,10 +2,14 @@
 
 #include "amend/base/english.h"
 #include "amend/base/index.h"
+#include "amend/base/prose.h"
+#include "amend/decide.h"
+#include "amend/glimpse.h"
 #include "amend/locate/align.h"
 #include "amend/locate/near.h"
-#include "amend/plan/choose.h"
-#include "core/unicode.h"
+#include "amend/locate/resolve.h"
+#include "amend/locate/search.h"
+#include "amend/locate/units.h"
 #include "core/words.h"
 #include "doc/outline.h"
 #include "fixes/write.h"
@@ -85,7 +89,7 @@ static Glimpse before_plan(Job *job, const Plan *plan) {
         return (Glimpse){0};
     }
     const size_t end = action->kind == ACTION_INSERT ? job_text(job, action->block)->text.len : 0;
-    return near_excerpt(job, action->block, action->kind == ACTION_SPLICE ? action->range : (Range){end, end});
+    return glimpse_at(job, action->block, action->kind == ACTION_SPLICE ? action->range : (Range){end, end});
 }
 
 static Str instruction_of(Job *job, const Edit *edit) {
@@ -107,7 +111,7 @@ static void offer(Job *job, Outcome *outcome, const Edit *edit, const Plan *plan
     if (!plan_stands(&result) || result.actions.len == 0 || (saved->op == OP_ATTACH) != (edit->op == OP_ATTACH)) {
         return;
     }
-    const Glimpse after = near_result(job, &result);
+    const Glimpse after = glimpse_after(job, &result);
     for (size_t i = 0; i < outcome->candidates.len; i++) {
         const Candidate *other = &outcome->candidates.at[i];
         if (str_eq(other->after, after.text) && other->where.line == after.where.line) {
@@ -183,8 +187,7 @@ static void offer_paragraph(Job *job, Outcome *outcome, Block *block) {
 
 static void offer_paragraphs(Job *job, const Site *site, Outcome *outcome) {
     const Step *step = address_step(&outcome->edit->address, UNIT_PARAGRAPH);
-    const Places units =
-        step && site->depth > 1 ? units_paragraphs(job, &site->places[site->floor], step) : (Places){0};
+    const Places units = step && site->depth > 1 ? units_of(job, &site->places[site->floor], step) : (Places){0};
     const int64_t stated =
         step ? MIN(step->first < 0 ? (int64_t)units.len + step->first : step->first - 1, (int64_t)units.len - 1) : 0;
     static const int8_t steps[] = {0, 1, -1, 2, -2};
@@ -221,7 +224,7 @@ static Block *known_block(Job *job, const Edit *edit, const Sites *sites) {
 
 static void point_at(Job *job, Outcome *outcome, const Hit *hit) {
     if (outcome->nearest.len == 0) {
-        outcome->excerpt = near_excerpt(job, hit->block, hit->range);
+        outcome->excerpt = glimpse_at(job, hit->block, hit->range);
         outcome->nearest = hit->range.from < hit->range.to
                                ? str_slice(outcome->excerpt.text, outcome->excerpt.from, outcome->excerpt.to)
                                : outcome->excerpt.text;

@@ -1,6 +1,6 @@
-// A sheet's messages, as a compiler would give them: the entry, then the book.
-#include "amend/amend.h"
-#include "amend/plan/choose.h"
+#include "amend/report.h"
+
+#include "amend/base/job.h"
 #include "core/unicode.h"
 
 enum { MOST_LINES = 4, MOST_PLACES = 3 };

@@ -1,7 +1,5 @@
 #include "amend/base/english.h"
 
-#include "amend/locate/match.h"
-
 // By first letter. Longer words seldom have a neighbour, so they are not needed here.
 static const char *const WORDS[26] = {
     "able about above ace ache acid acre across act adapt add adopt affect after again age agent ago agree ahead "
@@ -112,6 +110,11 @@ static const char *const WORDS[26] = {
     "yard year yell yes yet yield you young your",
     "zero zone",
 };
+
+bool is_common_word(Str word) {
+    return str_in(word, "a i an as at be by do he if in is it no of on or so to up we all and any are but can for has "
+                        "his its may not one the was each from have must than that then they this when with");
+}
 
 static bool is_listed(Str word) {
     return word.len >= 3 && is_alpha(word.p[0]) && str_in(word, WORDS[to_lower(word.p[0]) - 'a']);

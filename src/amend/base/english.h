@@ -3,6 +3,9 @@
 
 #include "core/str.h"
 
+// "The", "of", "may" and the like, which tell nothing of a place.
+bool is_common_word(Str word);
+
 // In any letter case, with or without a regular ending. Short words are all a letter from one another, and a small
 // book lacks many of them.
 bool is_english(Arena *arena, Str word);

@@ -1,10 +1,10 @@
 // What the parts of amend/ share: the indexes that last for a document, and the state of one sheet being tried.
 #pragma once
 
-#include "amend/amend.h"
-#include "doc/flat.h"
+#include "amend/outcome.h"
 #include "doc/sentence.h"
 
+typedef struct Amender Amender;
 typedef struct Survey Survey;
 typedef struct Vocabulary Vocabulary;
 
@@ -26,6 +26,19 @@ struct Amender {
     Map claims;     // block ids, to the words that substitutions quoted there
     Map notes;      // a place and a text, to the Change that attached it there
     Block *closing; // the heading of the closing section
+};
+
+// The sheet's paragraphs of a page, from `from` on, are the book's `by` further on.
+typedef struct Shift {
+    int32_t by, from;
+} Shift;
+
+// What locate/survey.c has found out about a sheet.
+struct Survey {
+    Map areas;           // by the outer part of an address
+    Map shifts;          // by page and column
+    Map fixes;           // by page and paragraph
+    bool later_printing; // the book was printed with this sheet's changes in it
 };
 
 typedef struct Job {
@@ -64,23 +77,7 @@ void job_reset(Job *job);
 // A block's text now. Valid until the document changes or the job is reset.
 const Flat *job_text(Job *job, const Block *block);
 
-// A range of an earlier text, as it is now.
-typedef struct Trace {
-    Range range;           // what is left of it, with what replaced any of it
-    const Change *removed; // the last change that took any of it away
-    bool added_to;         // text has been put inside it
-    bool merged;           // a replacement reaches over one of its ends, so it is no longer a thing of its own
-} Trace;
-
-Trace trace_forward(const Block *block, Stage stage, Range range);
-
-// Whether a change put words in a block, or new blocks after it.
-bool change_brought_text(const Block *block, const Change *change);
-
-// The offset in the printed text of an offset in the text now.
-size_t trace_back(const Block *block, size_t offset);
-
-// The latest change that brought any of these bytes, or NULL if they were all printed.
-const Change *range_born(const Flat *flat, Range range);
-
 Range range_trim(Str text, Range range);
+
+// The words by which an edit is found: its anchor, or its old text. Empty if it quotes none.
+Str edit_quotation(const Edit *edit);

@@ -1,7 +1,7 @@
 #include "amend/base/vocabulary.h"
 
 #include "amend/base/english.h"
-#include "amend/locate/match.h"
+#include "amend/base/prose.h"
 #include "core/suggest.h"
 #include "core/words.h"
 

@@ -1,5 +1,6 @@
 #include "amend/locate/align.h"
 
+#include "amend/base/english.h"
 #include "amend/base/index.h"
 #include "core/unicode.h"
 

@@ -1,6 +1,6 @@
 #include "amend/locate/field.h"
 
-#include "amend/base/index.h"
+#include "amend/base/prose.h"
 
 enum { MOST_LABEL_WORDS = 3, MOST_LABEL_BYTES = 40, MOST_VALUE_WORDS = 25, MOST_STOPPED_WORDS = 4 };
 
@@ -37,29 +37,30 @@ static Range first_label(const Flat *flat) {
     return (Range){flat->title, bold ? piece->at + piece->span->text.len : flat->body};
 }
 
-static Ranges labels_of(Job *job, const Flat *flat) {
-    Ranges labels = {0};
-    const Range first = first_label(flat);
-    if (first.from >= first.to) {
-        return labels;
-    }
-    PUSH(job->arena, &labels, first);
-    for (size_t i = 1; i < flat->pieces.len; i++) {
-        const size_t at = flat->pieces.at[i].at;
-        const size_t length = at > LAST(&labels).to ? label_at(flat, i) : 0;
-        if (length) {
-            PUSH(job->arena, &labels, (Range){at, at + length});
-        }
-    }
-    return labels;
+// Gives a field the value that runs from its label to `end`.
+static void close_field(Str text, Field *field, size_t end) {
+    Range value = range_trim(text, (Range){field->label.to, end});
+    value.to -= end < text.len && value.from < value.to && is_one_of(text.p[value.to - 1], ";,|");
+    field->value = range_trim(text, value);
 }
 
-static Range value_of(const Flat *flat, const Ranges *labels, size_t index) {
-    const bool last = index + 1 == labels->len;
-    Range value =
-        range_trim(flat->text, (Range){labels->at[index].to, last ? flat->text.len : labels->at[index + 1].from});
-    value.to -= !last && value.from < value.to && is_one_of(flat->text.p[value.to - 1], ";,|");
-    return range_trim(flat->text, value);
+Fields fields_of(const Flat *flat) {
+    Fields fields = {0};
+    const Range first = first_label(flat);
+    if (first.from >= first.to) {
+        return fields;
+    }
+    PUSH(flat->arena, &fields, (Field){first});
+    for (size_t i = 1; i < flat->pieces.len; i++) {
+        const size_t at = flat->pieces.at[i].at;
+        const size_t length = at > LAST(&fields).label.to ? label_at(flat, i) : 0;
+        if (length) {
+            close_field(flat->text, &LAST(&fields), at);
+            PUSH(flat->arena, &fields, (Field){{at, at + length}});
+        }
+    }
+    close_field(flat->text, &LAST(&fields), flat->text.len);
+    return fields;
 }
 
 static bool has_label(Job *job, const Block *block) {
@@ -73,51 +74,17 @@ bool block_is_stats(Job *job, const Block *block) {
         return false;
     }
     const Flat flat = flat_of(job->arena, block, STAGE_PRINTED);
-    const Ranges labels = labels_of(job, &flat);
-    const Str value = labels.len ? range_text(flat.text, value_of(&flat, &labels, 0)) : S("");
+    const Fields fields = fields_of(&flat);
+    const Str value = fields.len ? range_text(flat.text, fields.at[0].value) : S("");
     if (value.len == 0 || str_last(value) == ':' || count_words(value) > MOST_VALUE_WORDS ||
         sentences_of(job->arena, value, 0).len > 1) {
         return false;
     }
-    const bool titled = str_last(str_trim(range_text(flat.text, labels.at[0]))) == '.';
+    const bool titled = str_last(str_trim(range_text(flat.text, fields.at[0].label))) == '.';
     // Bold words may only be the subject of a sentence.
-    if (flat.body == flat.title && labels.len == 1 && is_lower(value.p[0])) {
+    if (flat.body == flat.title && fields.len == 1 && is_lower(value.p[0])) {
         return false;
     }
     return !ends_sentence(value) ||
-           (!titled && count_words(value) <= MOST_STOPPED_WORDS && (labels.len > 1 || has_label(job, block->prev)));
-}
-
-void field_find(Job *job, Block *block, Str name, Places *found) {
-    const Flat *flat = job_text(job, block);
-    const Ranges labels = labels_of(job, flat);
-    const Str key = name_key(job->arena, NAME_LOOSE, name);
-    for (size_t i = 0; i < labels.len; i++) {
-        const Str label = str_trim_set(range_text(flat->text, labels.at[i]), ": ");
-        if (name.len ? key.len && str_eq(key, name_key(job->arena, NAME_LOOSE, label)) : i == 0) {
-            const Range value = value_of(flat, &labels, i);
-            Place field = place_of(UNIT_NAMED, block, block);
-            field.partial = true;
-            field.from = labels.at[i].from;
-            field.to = value.to;
-            field.label = value.from - field.from;
-            PUSH(job->arena, found, field);
-        }
-    }
-}
-
-Place field_value(Job *job, const Place *field, Str words) {
-    const Str label = str_trim(str_slice(job_text(job, field->first)->text, field->from, field->from + field->label));
-    Place value = *field;
-    value.from += str_starts(words, label) && str_at(words, label.len) == ' ' ? 0 : field->label;
-    value.label = 0;
-    return value;
-}
-
-Place field_with_mark(Job *job, const Place *field) {
-    const Str text = job_text(job, field->first)->text;
-    Place whole = *field;
-    const size_t next = range_trim(text, (Range){field->to, text.len}).from;
-    whole.to = is_one_of(str_at(text, next), ";,|") ? next + 1 : whole.to;
-    return whole;
+           (!titled && count_words(value) <= MOST_STOPPED_WORDS && (fields.len > 1 || has_label(job, block->prev)));
 }

@@ -1,35 +1,8 @@
 #include "amend/locate/match.h"
 
+#include "amend/base/prose.h"
 #include "core/unicode.h"
-
-size_t count_words(Str text) {
-    size_t count = 0;
-    bool counted = false;
-    for (size_t at = 0; at < text.len;) {
-        const char c = text.p[at];
-        bool is_word = is_alnum(c);
-        if ((unsigned char)c >= 0x80) {
-            is_word = rune_is_word(rune_next(text, &at));
-        } else {
-            at++;
-        }
-        count += is_word && !counted;
-        counted = is_word || (counted && !is_space(c));
-    }
-    return count;
-}
-
-bool is_common_word(Str word) {
-    return str_in(word, "a i an as at be by do he if in is it no of on or so to up we all and any are but can for has "
-                        "his its may not one the was each from have must than that then they this when with");
-}
-
-Str without_stop(Str text) {
-    text = str_trim(text);
-    return text.len > 1 && is_one_of(str_last(text), ".,") && !str_ends(text, S(".."))
-               ? str_slice(text, 0, text.len - 1)
-               : text;
-}
+#include "doc/marks.h"
 
 Quote quote_of(Arena *arena, Str text) {
     Quote quote = {.whole = fold(arena, text)};
@@ -310,18 +283,4 @@ bool same_words(Arena *arena, Str a, Str b) {
     const Str folded = fold(arena, without_stop(b));
     bool recased;
     return folded.len ? match_from(&flat, 0, folded, &recased) == flat.text.len : flat.text.len == 0;
-}
-
-Str without_edges(Arena *arena, Str text) {
-    const Strs parts = ellipsis_parts(arena, text);
-    size_t first = 0;
-    size_t last = parts.len - 1;
-    while (first < last && parts.at[first].len == 0) {
-        first++;
-    }
-    while (last > first && parts.at[last].len == 0) {
-        last--;
-    }
-    const Str end = parts.at[last];
-    return end.len ? (Str){parts.at[first].p, (size_t)(end.p + end.len - parts.at[first].p)} : text;
 }

@@ -1,8 +1,8 @@
 // Quoted words in one block's text: loose on layout, strict on words.
 #pragma once
 
-#include "amend/base/job.h"
-#include "doc/marks.h"
+#include "doc/flat.h"
+#include "doc/sentence.h"
 
 typedef struct Quote {
     Str whole;                 // folded, without an ellipsis at either edge
@@ -23,8 +23,6 @@ typedef VEC(Hit) Hits;
 
 Quote quote_of(Arena *arena, Str text);
 
-size_t count_words(Str text);
-
 // Appends every match that starts in `starts`, in order, in either case of the first letter.
 void match_all(Arena *arena, const Flat *flat, Range starts, const Quote *quote, Hits *hits);
 
@@ -33,11 +31,3 @@ size_t match_here(const Flat *flat, size_t at, Str folded);
 
 // Whether two texts have the same words and marks, but for a last full stop and the first letter's case.
 bool same_words(Arena *arena, Str a, Str b);
-
-// The text without a last full stop or comma.
-Str without_stop(Str text);
-
-bool is_common_word(Str word);
-
-// New text without the ellipses at its edges, which only say that the rest stays.
-Str without_edges(Arena *arena, Str text);

@@ -1,7 +1,9 @@
-// Steps that name a place: a rule by its number, a heading or run-in title by its words, a table.
+#include "amend/locate/named.h"
+
 #include "amend/base/index.h"
+#include "amend/base/prose.h"
 #include "amend/locate/field.h"
-#include "amend/locate/place.h"
+#include "amend/locate/units.h"
 #include "core/unicode.h"
 #include "doc/number.h"
 #include "doc/outline.h"
@@ -124,7 +126,7 @@ static void find_lettered(Job *job, const Site *site, Str number, Places *found)
     keep_inside(job, site, &rules, &outer);
     const Step item = {.unit = UNIT_ITEM, .name = str_from(number, cut)};
     if (outer.len == 1) {
-        *found = units_items(job, &outer.at[0], &item);
+        *found = units_of(job, &outer.at[0], &item);
     }
 }
 
@@ -171,7 +173,7 @@ static void find_rule(Job *job, const Site *site, Str number, Str called, Places
     }
 }
 
-void step_rule(Job *job, const Site *site, const Step *step, Places *found) {
+static void step_rule(Job *job, const Site *site, const Step *step, Places *found) {
     find_rule(job, site, step->name, step->called, found);
     if (step->last_name.len == 0 || found->len == 0) {
         return;
@@ -268,10 +270,10 @@ static void find_opening(Job *job, const Place *outer, const Step *step, Places 
 static void find_label(Job *job, const Place *outer, const Step *step, Places *found) {
     const Step label = {.unit = UNIT_ROW, .name = step->name};
     if (!place_is_in_row(outer)) {
-        *found = units_rows(job, outer, &label);
+        *found = units_of(job, outer, &label);
     }
     if (found->len == 0 && (place_is_tabular(outer) || place_sole_table(job, outer))) {
-        *found = units_cells(job, outer, &label);
+        *found = units_of(job, outer, &(Step){UNIT_CELL, .name = step->name});
     }
 }
 
@@ -307,6 +309,24 @@ static bool is_called_line(Job *job, const Step *step, const Block *head) {
            (str_ends(step->called, S(" line")) || (brief && str_ends(step->called, S(" entry"))));
 }
 
+// Appends each of the block's fields that has this label, or with no name the first: the label with its value.
+static void field_find(Job *job, Block *block, Str name, Places *found) {
+    const Flat *flat = job_text(job, block);
+    const Fields fields = fields_of(flat);
+    const Str key = name_key(job->arena, NAME_LOOSE, name);
+    for (size_t i = 0; i < fields.len; i++) {
+        const Str label = str_trim_set(range_text(flat->text, fields.at[i].label), ": ");
+        if (name.len ? key.len && str_eq(key, name_key(job->arena, NAME_LOOSE, label)) : i == 0) {
+            Place field = place_of(UNIT_NAMED, block, block);
+            field.partial = true;
+            field.from = fields.at[i].label.from;
+            field.to = fields.at[i].value.to;
+            field.label = fields.at[i].value.from - field.from;
+            PUSH(job->arena, found, field);
+        }
+    }
+}
+
 // A label names its own field of a stat block, and not those after it.
 static void narrow_to_fields(Job *job, const Step *step, Places *found) {
     for (size_t i = 0; i < found->len; i++) {
@@ -334,7 +354,7 @@ static void find_score(Job *job, const Place *outer, Str name, Places *found) {
     enum { SHORT_HEAD = 3 };
     const Str heads[] = {name, count_words(name) == 1 ? str_slice(name, 0, SHORT_HEAD) : name};
     for (size_t i = 0; i < COUNT_OF(heads) && found->len == 0; i++) {
-        const Places columns = units_cells(job, outer, &(Step){UNIT_CELL, .name = heads[i]});
+        const Places columns = units_of(job, outer, &(Step){UNIT_CELL, .name = heads[i]});
         const Place cell = columns.len == 1 ? place_only_cell(columns.at) : (Place){0};
         if (cell.first && cell.first == cell.last) {
             PUSH(job->arena, found, cell);
@@ -342,7 +362,7 @@ static void find_score(Job *job, const Place *outer, Str name, Places *found) {
     }
 }
 
-void step_named(Job *job, const Site *site, const Step *step, Places *found) {
+static void step_named(Job *job, const Site *site, const Step *step, Places *found) {
     const Place *outer = site_place(site);
     if (outer->first && !outer->first->parent) {
         find_key(job, site, NAME_EXACT, step->name, found);
@@ -401,7 +421,7 @@ static void find_captioned(Job *job, const Place *outer, Str name, Places *found
     }
 }
 
-void step_table(Job *job, const Site *site, const Step *step, Places *found) {
+static void step_table(Job *job, const Site *site, const Step *step, Places *found) {
     const Place *outer = site_place(site);
     if (step->name.len == 0) {
         add_tables(job, outer, found);
@@ -430,4 +450,56 @@ void step_table(Job *job, const Site *site, const Step *step, Places *found) {
     for (size_t i = 0, none = found->len == 0; none && i < heads.len; i++) {
         PUSH(job->arena, found, heads.at[i]);
     }
+}
+
+static Places find_named(Job *job, const Site *site, const Step *step) {
+    Places found = {0};
+    (step->unit == UNIT_RULE ? step_rule : step->unit == UNIT_TABLE ? step_table : step_named)(job, site, step, &found);
+    if (step->unit == UNIT_TABLE && step->first && found.len) {
+        const int64_t at = step->first < 0 ? (int64_t)found.len + step->first : step->first - 1;
+        const bool exists = at >= 0 && at < (int64_t)found.len;
+        found = (Places){found.at + (exists ? at : 0), exists, exists};
+    }
+    return found;
+}
+
+// Whether a step names the heading that the place already stands under, as "9.1 (Fire Combat)" may.
+static bool names_owner(Job *job, const Place *place, const Step *step) {
+    const Str key = name_key(job->arena, NAME_LOOSE, step->name);
+    for (const Block *head = place->head; head && step->unit == UNIT_NAMED; head = head->owner) {
+        if (block_has_name(job, head, key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whatever kind of unit a name leads to ("4.3b" to an item), no search starts outside it.
+static void enter_named(Walk *walk, const Site *site, const Place *place) {
+    const size_t before = walk->sites.len;
+    walk_enter(walk, site, place);
+    if (walk->sites.len > before) {
+        Site *inner = &LAST(&walk->sites);
+        inner->floor = inner->depth - 1;
+        inner->unanchored = inner->nameless = false;
+    }
+}
+
+bool walk_exact(Walk *walk, const Site *site, const Step *step) {
+    const Place *outer = site_place(site);
+    const Places found = find_named(walk->job, site, step);
+    for (size_t i = 0; i < found.len; i++) {
+        const bool may_title = (step->loose && outer->unit == UNIT_RULE) || outer->unit == UNIT_ITEM;
+        const bool opens_it = may_title && found.at[i].first == outer->first && !found.at[i].label;
+        if (opens_it || (found.at[i].head && found.at[i].head == outer->head && place_is_section(&found.at[i]))) {
+            walk_keep(walk, site);
+        } else {
+            enter_named(walk, site, &found.at[i]);
+        }
+    }
+    if (found.len == 0 && names_owner(walk->job, outer, step)) {
+        walk_keep(walk, site);
+        return true;
+    }
+    return found.len > 0;
 }

@@ -1,8 +1,9 @@
-// An entry names things in its own words: "the Troll's Skills line", "the cost of the Bow". The book says which of
-// those words are its headings, fields, rows and columns.
+#include "amend/locate/narrow.h"
+
+#include "amend/base/english.h"
 #include "amend/base/index.h"
-#include "amend/locate/place.h"
-#include "core/unicode.h"
+#include "amend/base/prose.h"
+#include "amend/locate/named.h"
 #include "core/words.h"
 
 enum { MOST_NAME_WORDS = 14, MOST_NAMES = 4, MOST_NAMESAKES = 16, MOST_TRIES = 4000 };
@@ -89,7 +90,9 @@ static void descend(Narrowing *n, const Site *site, uint32_t used, int names) {
             }
             n->tries++;
             const Step step = {UNIT_NAMED, .name = span_text(n, from, from + length), .marked = true};
-            const Sites inner = place_named(n->job, site, &step);
+            Walk walk = {n->job};
+            walk_exact(&walk, site, &step);
+            const Sites inner = walk.sites;
             for (size_t i = 0; i < inner.len && inner.len <= MOST_NAMESAKES; i++) {
                 // The head of the first column says what the rows are: "for Grade 12".
                 descend(n, site_place(&inner.at[i])->cell == 1 ? site : &inner.at[i], used | span, names + 1);
@@ -115,8 +118,4 @@ Sites place_narrow(Job *job, const Site *site, Str words) {
     }
     descend(&n, site, 0, 0);
     return n.best;
-}
-
-void site_add_unread(Job *job, Site *site, Str words) {
-    site->unread = site->unread.len ? str_format(job->arena, "%.*s %.*s", FMT(site->unread), FMT(words)) : words;
 }

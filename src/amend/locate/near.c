@@ -1,69 +1,12 @@
 #include "amend/locate/near.h"
 
 #include "amend/base/index.h"
-#include "core/unicode.h"
+#include "amend/base/prose.h"
 
 enum {
-    MARGIN = 36,          // bytes of an excerpt on either side
     MOST_COMPARED = 160,  // bytes of a quotation
     MOST_READ = 48 << 10, // bytes of the book, for one edit
 };
-
-static Glimpse excerpt_of(Arena *arena, Str text, Range range, Where where) {
-    size_t from = range.from > MARGIN ? range.from - MARGIN : 0;
-    size_t to = MIN(text.len, range.to + (size_t)(range.from == range.to ? 2 : 1) * MARGIN);
-    while (from > 0 && from < range.from && text.p[from - 1] != ' ') {
-        from++;
-    }
-    while (to < text.len && to > range.to && text.p[to] != ' ') {
-        to--;
-    }
-    Buf out = {.arena = arena};
-    buf_add(&out, from ? S("…") : S(""));
-    const size_t lead = out.len;
-    for (size_t at = from; at < to; at++) {
-        buf_char(&out, (char)(is_space(text.p[at]) ? ' ' : text.p[at]));
-    }
-    buf_add(&out, to < text.len ? S("…") : S(""));
-    return (Glimpse){where, buf_str(&out), lead + range.from - from, lead + range.to - from};
-}
-
-static Where where_at(const Job *job, const Flat *flat, size_t at) {
-    const Piece *piece = flat_piece(flat, at);
-    const Print *print = &job->doc->print;
-    return piece && piece->span->line < print->lines.len ? line_where(print, &print->lines.at[piece->span->line])
-                                                         : block_where(job->doc, flat->block);
-}
-
-Glimpse near_excerpt(Job *job, const Block *block, Range range) {
-    const Flat *flat = job_text(job, block);
-    const Str text = block->first ? block_text(job->arena, block, STAGE_NOW) : flat->text;
-    range = (Range){MIN(range.from, text.len), MIN(MAX(range.from, range.to), text.len)};
-    return excerpt_of(job->doc->arena, text, range, where_at(job, flat, range.from));
-}
-
-Glimpse near_result(Job *job, const Plan *plan) {
-    const Action *action = &plan->actions.at[0];
-    Arena *arena = job->doc->arena;
-    if (action->kind == ACTION_INSERT) {
-        const Str before = action->block ? block_text(job->arena, action->block, STAGE_NOW) : S("");
-        const Str text = str_format(job->arena, "%.*s ¶ %.*s", FMT(before),
-                                    FMT(block_text(job->arena, action->fresh.at[0], STAGE_NOW)));
-        return excerpt_of(arena, text, (Range){before.len + strlen(" ¶ "), text.len},
-                          action->block ? block_where(job->doc, action->block) : (Where){0});
-    }
-    if (action->kind != ACTION_SPLICE) {
-        const Str gone =
-            utf8_shorten(job->arena, fold(job->arena, block_text(job->arena, action->block, STAGE_NOW)), 60);
-        return (Glimpse){block_where(job->doc, action->block), str_format(arena, "(without \"%.*s\")", FMT(gone)), 0,
-                         0};
-    }
-    const Flat *flat = job_text(job, action->block);
-    const Str text = str_format(job->arena, "%.*s%.*s%.*s", FMT(str_slice(flat->text, 0, action->range.from)),
-                                FMT(action->text), FMT(str_from(flat->text, action->range.to)));
-    return excerpt_of(arena, text, range_trim(text, (Range){action->range.from, action->range.from + action->text.len}),
-                      where_at(job, flat, action->range.from));
-}
 
 static Range whole_words(Str text, Range range) {
     range = range_trim(text, range);

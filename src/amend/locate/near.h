@@ -1,7 +1,7 @@
-// Text that is nearly what an edit quotes, and glimpses of the book for messages.
+// Text that is nearly what an edit quotes.
 #pragma once
 
-#include "amend/plan/plan.h"
+#include "amend/locate/place.h"
 
 typedef struct Near {
     Hit hit;
@@ -18,9 +18,3 @@ bool near_resembles(Job *job, const Place *place, const Quote *quote);
 
 // Whether it has several words that one slip of a letter turns into the quotation, other than in these hits.
 bool near_slip(Job *job, const Place *place, const Quote *quote, const Hits *apart);
-
-// The words around a range of a block's text now, copied to the document's arena.
-Glimpse near_excerpt(Job *job, const Block *block, Range range);
-
-// The same around the first change of a plan, as it would be after it.
-Glimpse near_result(Job *job, const Plan *plan);

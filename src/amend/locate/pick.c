@@ -1,7 +1,9 @@
-// Steps that pick among units: by their count, by their mark, or by their words.
+#include "amend/locate/pick.h"
+
+#include "amend/base/history.h"
+#include "amend/base/prose.h"
 #include "amend/locate/field.h"
-#include "amend/locate/site.h"
-#include "amend/locate/survey.h"
+#include "amend/locate/units.h"
 #include "core/unicode.h"
 #include "doc/outline.h"
 
@@ -64,23 +66,27 @@ static bool pick(const Places *units, int32_t first, int32_t last, Place *place)
     return true;
 }
 
-static Places units_of(Job *job, const Place *outer, const Step *step) {
-    switch (step->unit) {
-    case UNIT_PARAGRAPH:
-        return units_paragraphs(job, outer, step);
-    case UNIT_ITEM:
-        return units_items(job, outer, step);
-    case UNIT_ROW:
-        return units_rows(job, outer, step);
-    case UNIT_CELL:
-        return units_cells(job, outer, step);
-    case UNIT_SENTENCE:
-    case UNIT_WORD:
-        return units_of_text(job, outer, step);
-    case UNIT_LINE:
-        return units_lines(job, outer, step);
-    default:
-        return units_aside(job, outer, step);
+Str page_key(Arena *arena, const Place *page) { return str_format(arena, "%zu %u", page->page, page->column); }
+
+Str fix_key(Arena *arena, size_t page, int32_t paragraph) { return str_format(arena, "%zu %d", page, paragraph); }
+
+const ParagraphFix *fix_for(const Job *job, const Place *page, int32_t paragraph) {
+    return job->survey->fixes.len ? map_get(&job->survey->fixes, fix_key(job->arena, page->page, paragraph)) : NULL;
+}
+
+// Turns a sheet's paragraph on a page into the book's, by a fix or by the quotations that agree on a shift.
+static void survey_correct(const Job *job, const Place *page, Step *step) {
+    if (!job->survey) {
+        return;
+    }
+    const ParagraphFix *fix = step->last ? NULL : fix_for(job, page, step->first);
+    const Shift *shift = job->survey->shifts.len ? map_get(&job->survey->shifts, page_key(job->arena, page)) : NULL;
+    if (fix) {
+        step->first = fix->book_paragraph;
+        step->begins = fix->book_paragraph ? step->begins : fix->begins;
+    } else if (shift && step->first >= shift->from) {
+        step->first += shift->by;
+        step->last += step->last > 0 ? shift->by : 0;
     }
 }
 
@@ -96,7 +102,7 @@ static Step adapt(Job *job, const Site *site, const Step *given) {
     }
     if (step.unit == UNIT_ITEM && str_to_int(step.name, &number) && units_of(job, outer, &step).len == 0) {
         // "Point 2" is the second, unless the points have marks of their own.
-        const Places items = units_items(job, outer, &(Step){.unit = UNIT_ITEM});
+        const Places items = units_of(job, outer, &(Step){.unit = UNIT_ITEM});
         if (items.len && !is_digit(str_at(block_marker(job->arena, items.at[0].first, STAGE_PRINTED), 0))) {
             step.first = (int32_t)MIN(number, INT32_MAX);
             step.name = S("");

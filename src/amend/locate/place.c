@@ -1,6 +1,6 @@
-// What lies in a place.
 #include "amend/locate/place.h"
 
+#include "amend/base/prose.h"
 #include "amend/locate/field.h"
 #include "doc/number.h"
 #include "doc/outline.h"
@@ -222,4 +222,20 @@ const char *place_noun(const Place *place) {
         [UNIT_WORD] = "that word",
     };
     return place->unit == UNIT_CELL && place->first == place->last ? "that cell" : nouns[place->unit];
+}
+
+Place field_value(Job *job, const Place *field, Str words) {
+    const Str label = str_trim(str_slice(job_text(job, field->first)->text, field->from, field->from + field->label));
+    Place value = *field;
+    value.from += str_starts(words, label) && str_at(words, label.len) == ' ' ? 0 : field->label;
+    value.label = 0;
+    return value;
+}
+
+Place field_with_mark(Job *job, const Place *field) {
+    const Str text = job_text(job, field->first)->text;
+    Place whole = *field;
+    const size_t next = range_trim(text, (Range){field->to, text.len}).from;
+    whole.to = is_one_of(str_at(text, next), ";,|") ? next + 1 : whole.to;
+    return whole;
 }

@@ -1,6 +1,7 @@
-// From an address to the stretch of the book that it names. Counts are of the printed text, so they never shift.
+// A stretch of the book, and what lies in it.
 #pragma once
 
+#include "amend/base/job.h"
 #include "amend/locate/match.h"
 
 // Blocks side by side (or rows, or cells), perhaps narrowed to some printed lines or to a part of their text.
@@ -23,42 +24,6 @@ typedef struct Place {
 
 typedef VEC(Place) Places;
 
-enum { SITE_DEPTH = 12 };
-
-// One reading of an address: the places that its steps name, outermost first.
-typedef struct Site {
-    Place places[SITE_DEPTH];
-    size_t depth;
-    size_t floor;                   // no search starts outside this place
-    uint32_t first_line, last_line; // nor off the stated page
-    Str missing;                    // why an inner step names nothing; the places stop before it
-    Unit missing_unit;
-    bool unanchored; // its page or heading had to be ignored, and it names nothing else
-    bool pageless;   // its page had to be ignored
-    Str liberty;     // taken in finding it
-    Str doubt;       // why only an edit that quotes words may trust it
-    Str caution;     // the same, unless a person has seen the edit
-    Str astray;      // why none may: a name in it is that of another place
-    Str unread;      // its words that name nothing in the book
-    bool nameless;   // they are a whole name, and nothing else there has told its section
-} Site;
-
-typedef VEC(Site) Sites;
-
-// Every place that the address may mean. If there is none, `why` says why.
-Sites place_resolve(Job *job, const Address *address, Str *why);
-
-// The same inside a site, for a name just as it is given.
-Sites place_named(Job *job, const Site *site, const Step *step);
-
-// The places inside a site that the most of some words name, each with the other words as unread. In narrow.c.
-Sites place_narrow(Job *job, const Site *site, Str words);
-void site_add_unread(Job *job, Site *site, Str words);
-
-// Why an edit that quotes nothing may not trust a site, or empty. One that is `checked` is set against the text there.
-Str site_doubt(Job *job, const Site *site, bool checked);
-
-static inline const Place *site_place(const Site *site) { return &site->places[site->depth - 1]; }
 static inline bool place_is_section(const Place *place) {
     return place->unit == UNIT_RULE || place->unit == UNIT_NAMED;
 }
@@ -109,19 +74,11 @@ Str place_text(Job *job, const Place *place);
 // "that line", "that paragraph"
 const char *place_noun(const Place *place);
 
-// The following are for place.c and pick.c. Each appends the places that a step names inside `outer`.
-void step_rule(Job *job, const Site *site, const Step *step, Places *found);
-void step_named(Job *job, const Site *site, const Step *step, Places *found);
-void step_table(Job *job, const Site *site, const Step *step, Places *found);
-
-// Each gives the units that a step counts among, in order.
-Places units_rows(Job *job, const Place *outer, const Step *step);
-Places units_cells(Job *job, const Place *outer, const Step *step);
-Places units_paragraphs(Job *job, const Place *outer, const Step *step);
-Places units_items(Job *job, const Place *outer, const Step *step);
-Places units_aside(Job *job, const Place *outer, const Step *step);   // examples, notes and footnotes
-Places units_of_text(Job *job, const Place *outer, const Step *step); // sentences or words
-Places units_lines(Job *job, const Place *outer, const Step *step);
-
 // The table of a place that holds one and no prose to count in, else NULL.
 Block *place_sole_table(Job *job, const Place *place);
+
+// A stat block's field without its label, unless the words that are to replace it start with that.
+Place field_value(Job *job, const Place *field, Str words);
+
+// The field with the mark that parts it from its neighbour.
+Place field_with_mark(Job *job, const Place *field);

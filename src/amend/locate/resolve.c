@@ -1,44 +1,14 @@
-#include "amend/locate/place.h"
+#include "amend/locate/resolve.h"
 
 #include "amend/base/index.h"
-#include "amend/locate/site.h"
+#include "amend/locate/named.h"
+#include "amend/locate/narrow.h"
+#include "amend/locate/pick.h"
 #include "core/unicode.h"
-#include "doc/outline.h"
 
 static Str step_text(Job *job, const Step *step) {
     const Address one = {(Step *)step, 1, 1};
     return address_text(job->arena, &one);
-}
-
-void walk_enter(Walk *walk, const Site *site, const Place *place) {
-    if (site->depth + 2 > SITE_DEPTH || walk->sites.len > MOST_SITES) {
-        return;
-    }
-    PUSH(walk->job->arena, &walk->sites, *site);
-    Site *inner = &LAST(&walk->sites);
-    const Unit outer = site_place(site)->unit;
-    if (unit_is_text(place->unit) && outer <= UNIT_NAMED && !place->first->parent &&
-        place->first->kind != BLOCK_TABLE) {
-        inner->places[inner->depth++] = place_of(UNIT_PARAGRAPH, place->first, place->last);
-    }
-    // A row has twins all round it, so its words are never looked for in another.
-    if (place->unit == UNIT_PAGE || place_is_section(place) || place_is_tabular(place) || place->unit == UNIT_TITLE) {
-        inner->floor = inner->depth;
-    }
-    if (place->unit == UNIT_PAGE) {
-        inner->first_line = place->first_line;
-        inner->last_line = place->last_line;
-    }
-    inner->unanchored = inner->unanchored && !place_is_section(place) && place->unit != UNIT_TABLE;
-    inner->places[inner->depth++] = *place;
-}
-
-void walk_keep(Walk *walk, const Site *site) { PUSH(walk->job->arena, &walk->sites, *site); }
-
-void walk_miss(Walk *walk, const Site *site, Unit unit, Str why) {
-    walk_keep(walk, site);
-    LAST(&walk->sites).missing_unit = unit;
-    LAST(&walk->sites).missing = why;
 }
 
 static size_t find_page(Job *job, Str name) {
@@ -113,39 +83,6 @@ static void walk_column(Walk *walk, const Site *site, const Step *step) {
     }
 }
 
-static Places find_named(Job *job, const Site *site, const Step *step) {
-    Places found = {0};
-    (step->unit == UNIT_RULE ? step_rule : step->unit == UNIT_TABLE ? step_table : step_named)(job, site, step, &found);
-    if (step->unit == UNIT_TABLE && step->first && found.len) {
-        const int64_t at = step->first < 0 ? (int64_t)found.len + step->first : step->first - 1;
-        const bool exists = at >= 0 && at < (int64_t)found.len;
-        found = (Places){found.at + (exists ? at : 0), exists, exists};
-    }
-    return found;
-}
-
-// Whether a step names the heading that the place already stands under, as "9.1 (Fire Combat)" may.
-static bool names_owner(Job *job, const Place *place, const Step *step) {
-    const Str key = name_key(job->arena, NAME_LOOSE, step->name);
-    for (const Block *head = place->head; head && step->unit == UNIT_NAMED; head = head->owner) {
-        if (block_has_name(job, head, key)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// Whatever kind of unit a name leads to ("4.3b" to an item), no search starts outside it.
-static void enter_named(Walk *walk, const Site *site, const Place *place) {
-    const size_t before = walk->sites.len;
-    walk_enter(walk, site, place);
-    if (walk->sites.len > before) {
-        Site *inner = &LAST(&walk->sites);
-        inner->floor = inner->depth - 1;
-        inner->unanchored = inner->nameless = false;
-    }
-}
-
 // A title beside a rule's number may be the sheet's own, but not if the rule has another and a second rule has this.
 static Str title_doubt(Job *job, const Place *outer, const Step *step) {
     const Block *rule = outer->unit == UNIT_RULE && step->unit == UNIT_NAMED ? outer->head : NULL;
@@ -162,32 +99,6 @@ static Str title_doubt(Job *job, const Place *outer, const Step *step) {
                             "it quotes nothing, and \"%.*s\" is not the title of rule %.*s, but of another place",
                             FMT(step->name), FMT(rule->number))
                : S("");
-}
-
-// False if the site has no such name.
-static bool walk_exact(Walk *walk, const Site *site, const Step *step) {
-    const Place *outer = site_place(site);
-    const Places found = find_named(walk->job, site, step);
-    for (size_t i = 0; i < found.len; i++) {
-        const bool may_title = (step->loose && outer->unit == UNIT_RULE) || outer->unit == UNIT_ITEM;
-        const bool opens_it = may_title && found.at[i].first == outer->first && !found.at[i].label;
-        if (opens_it || (found.at[i].head && found.at[i].head == outer->head && place_is_section(&found.at[i]))) {
-            walk_keep(walk, site);
-        } else {
-            enter_named(walk, site, &found.at[i]);
-        }
-    }
-    if (found.len == 0 && names_owner(walk->job, outer, step)) {
-        walk_keep(walk, site);
-        return true;
-    }
-    return found.len > 0;
-}
-
-Sites place_named(Job *job, const Site *site, const Step *step) {
-    Walk walk = {job};
-    walk_exact(&walk, site, step);
-    return walk.sites;
 }
 
 // A name that the place lacks, though the book has it, or one much like it, elsewhere.
@@ -286,14 +197,6 @@ static void walk_named(Walk *walk, const Site *site, const Step *step) {
                                step->name.len ? " " : "", FMT(step->name), step->last_name.len ? " to " : "",
                                FMT(step->last_name));
     }
-}
-
-Str site_doubt(Job *job, const Site *site, bool checked) {
-    if (site->doubt.len || checked || !site->nameless) {
-        return site->doubt;
-    }
-    return str_format(job->arena, "it quotes nothing, and the book has no heading with \"%.*s\" there",
-                      FMT(site->unread));
 }
 
 static void walk_title(Walk *walk, const Site *site) {

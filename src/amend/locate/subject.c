@@ -1,32 +1,10 @@
-// What an entry says that its words are of: "the cavalry allowance". If the book has that beside other words than
-// those found, the edit is not made.
-#include "amend/locate/align.h"
-#include "amend/locate/field.h"
-#include "amend/plan/choose.h"
-#include "amend/plan/join.h"
-#include "amend/plan/settle.h"
+#include "amend/locate/subject.h"
+
+#include "amend/base/english.h"
 #include "core/unicode.h"
 #include "core/words.h"
 
-enum { MOST_TERMS = 24, STEM_BYTES = 5, MOST_NOUN_WORDS = 3, MOST_PARTS = 4000, LONGEST_FIGURE = 5, TOPIC_WORDS = 2 };
-
-// As much of a sentence as goes with one figure, or a cell.
-typedef struct Part {
-    Block *block;
-    Range range;
-    uint32_t own;    // a bit for each term that it has, or its titles, or its row and column
-    uint32_t before; // for each that stands earlier in its paragraph, or elsewhere in its sentence
-    bool has_figure;
-} Part;
-
-typedef VEC(Part) Parts;
-
-typedef struct Subject {
-    Job *job;
-    Strs words, stems;
-    Parts parts;
-    uint32_t anywhere;
-} Subject;
+enum { MOST_TERMS = 24, STEM_BYTES = 5, MOST_NOUN_WORDS = 3, MOST_PARTS = 4000, TOPIC_WORDS = 2 };
 
 static Str stem_of(Str word) {
     word.len -= word.len > 3 && str_last(word) == 's';
@@ -43,7 +21,7 @@ static uint32_t terms_in(const Subject *subject, Str text) {
     return terms;
 }
 
-static bool has_figure(Str text) {
+bool has_figure(Str text) {
     for (Str rest = text; rest.len;) {
         const Str word = str_trim_set(str_next_word(&rest), "(),.;:");
         if (str_has_digit(word) ||
@@ -52,17 +30,6 @@ static bool has_figure(Str text) {
         }
     }
     return false;
-}
-
-// "3 hexes" could be of many things in a rule. A code such as "4-e056" could not.
-static bool is_plain_figure(Str text) {
-    for (Str rest = text; rest.len;) {
-        const Str word = str_trim_set(str_next_word(&rest), "(),.;:");
-        if (has_figure(word) && word.len <= LONGEST_FIGURE) {
-            return true;
-        }
-    }
-    return has_figure(text) && !is_digit(str_last(text));
 }
 
 static uint32_t title_terms(const Subject *subject, const Block *block) {
@@ -124,7 +91,7 @@ static void add_sentence(Subject *subject, Block *block, Range sentence, uint32_
     }
 }
 
-static Subject subject_in(Job *job, const Place *place, const Hits *hits, Str words) {
+Subject subject_in(Job *job, const Place *place, const Hits *hits, Str words) {
     Subject subject = {job};
     for (Str rest = fold_name(job->arena, words); rest.len && subject.words.len < MOST_TERMS;) {
         const Str word = str_next_word(&rest);
@@ -153,8 +120,6 @@ static Subject subject_in(Job *job, const Place *place, const Hits *hits, Str wo
     return subject;
 }
 
-static int support(const Part *part) { return __builtin_popcount(part->own); }
-
 static const Part *part_of(const Subject *subject, const Hit *hit) {
     for (size_t i = 0; i < subject->parts.len; i++) {
         const Part *part = &subject->parts.at[i];
@@ -165,8 +130,7 @@ static const Part *part_of(const Subject *subject, const Hit *hit) {
     return NULL;
 }
 
-// The part that the subject fits better than any other that has a hit, or NULL.
-static const Part *best_part(const Subject *subject, const Hits *hits) {
+const Part *best_part(const Subject *subject, const Hits *hits) {
     const Part *best = NULL;
     bool tied = false;
     for (size_t i = 0; i < hits->len; i++) {
@@ -181,8 +145,7 @@ static const Part *best_part(const Subject *subject, const Hits *hits) {
     return tied ? NULL : best;
 }
 
-// A term that stands with other words of the place rather than with these, or NOT_FOUND.
-static size_t term_elsewhere(const Subject *subject, const Part *found, bool of_figure) {
+size_t term_elsewhere(const Subject *subject, const Part *found, bool of_figure) {
     const bool is_noun = subject->words.len <= MOST_NOUN_WORDS;
     for (size_t i = 0; i < subject->parts.len; i++) {
         const Part *other = &subject->parts.at[i];
@@ -199,19 +162,6 @@ static size_t term_elsewhere(const Subject *subject, const Part *found, bool of_
     return NOT_FOUND;
 }
 
-static Site site_of_part(const Site *site, const Part *part, Range range) {
-    const Place place = place_of_hit(&(Hit){part->block, range});
-    return (Site){.places = {site->places[0], place}, .depth = 2, .floor = 1, .last_line = NO_LINE};
-}
-
-static void note_unread(const Subject *subject, Plan *plan) {
-    for (size_t i = 0; i < subject->words.len; i++) {
-        if (!(subject->anywhere >> i & 1)) {
-            plan_unread(subject->job, plan, subject->words.at[i]);
-        }
-    }
-}
-
 // The one figure of a part.
 static bool sole_figure(Job *job, const Part *part, Range *figure) {
     const Str text = job_text(job, part->block)->text;
@@ -226,8 +176,7 @@ static bool sole_figure(Job *job, const Part *part, Range *figure) {
     return count == 1;
 }
 
-// The figure in the only part that the subject fits best, with as much of its unit as the new text has too.
-static bool figure_of_subject(const Subject *subject, Str new, Hit *hit, const Part **found) {
+bool figure_of_subject(const Subject *subject, Str new, Hit *hit, const Part **found) {
     const Part *best = NULL;
     bool tied = false;
     for (size_t i = 0; i < subject->parts.len; i++) {
@@ -254,144 +203,40 @@ static bool figure_of_subject(const Subject *subject, Str new, Hit *hit, const P
     return true;
 }
 
-void plan_about(Job *job, const Site *site, Str words, Plan *plan) {
-    const Edit *edit = plan->edit;
-    plan_quoting(job, site, plan);
-    const bool ambiguous = plan->status == STATUS_FAILED && plan->hits.len > 1 && !plan->near && !plan->conflict;
-    if ((status_needs_person(plan->status) && !ambiguous) || plan->hits.len == 0) {
-        plan_unread(job, plan, status_needs_person(plan->status) ? words : S(""));
-        return;
-    }
-    const Subject subject = subject_in(job, &site->places[site->floor], &plan->hits, words);
-    const Part *part = best_part(&subject, &plan->hits);
-    const bool of_figure = is_plain_figure(edit_quotation(edit));
-    const bool is_narrowed = count_words(words) < count_words(edit->subject);
-    const bool is_bare_guess = of_figure && edit->trial && !edit->quoting && count_words(edit->old_text) == 1 &&
-                               subject.words.len && !is_narrowed;
-    const size_t term = part ? term_elsewhere(&subject, part, of_figure) : NOT_FOUND;
-    if (term != NOT_FOUND && !edit->all) {
-        Hit meant = {0};
-        if (of_figure && figure_of_subject(&subject, edit->new_text, &meant, &part)) {
-            plan_suggest(job, plan, site_of_part(site, part, meant.range).places[1]);
+Figures figures_in(Arena *arena, Str text) {
+    Figures figures = {0};
+    for (Str before = {0}; text.len;) {
+        const Str word = str_trim_set(str_next_word(&text), "(),.;:");
+        if (str_has_digit(word) && !is_alpha(str_last(word))) {
+            PUSH(arena, &figures, (Figure){before, word});
         }
-        plan_end(job, plan, STATUS_FAILED, "the book has \"%.*s\" beside other words than \"%.*s\"",
-                 FMT(subject.words.at[term]), FMT(utf8_shorten(job->arena, edit_quotation(edit), 60)));
-    } else if (plan->status == STATUS_APPLIED && is_bare_guess && part && (part->own | part->before) == 0) {
-        plan_end(job, plan, STATUS_FAILED, "nothing beside \"%.*s\" shows that it is the figure meant",
-                 FMT(edit->old_text));
-    } else if (ambiguous && part && !edit->nth && !edit->times) {
-        const Site narrow = site_of_part(site, part, part->range);
-        Plan chosen = {.edit = edit};
-        plan_quoting(job, &narrow, &chosen);
-        *plan = status_needs_person(chosen.status) ? *plan : chosen;
+        before = word;
     }
-    note_unread(&subject, plan);
+    return figures;
 }
 
-static bool is_value(const Place *place) {
-    return place->label || (place->unit == UNIT_CELL && place->first == place->last);
+static bool tells_figure(Str cue) {
+    return cue.len > 1 && is_alpha(cue.p[0]) && !is_common_word(cue) &&
+           !str_in(cue, "see rule case page section table turn step only than also");
 }
 
-// Of a row of two cells, the label and the value.
-static Site value_site(Site site) {
-    Place *place = &site.places[site.depth - 1];
-    const Block *second = place->unit == UNIT_ROW && place->first->first ? place->first->first->next : NULL;
-    if (second && !second->next) {
-        place->unit = UNIT_CELL;
-        place->cell = 2;
-    }
-    *place = place_only_cell(place);
-    return site;
-}
-
-static bool is_labelled_paragraph(Job *job, const Place *place) {
-    const Flat *flat = job_text(job, place->first);
-    return place->unit == UNIT_NAMED && place->first == place->last && !place->partial && flat->body > flat->title &&
-           flat->body < flat->text.len;
-}
-
-// A new figure alone is for the first figure of a value, and not for its unit or the values after it.
-static void replace_value(Job *job, const Site *site, const Place *value, Plan *plan) {
-    const Str new = without_stop(plan->edit->new_text);
-    const Blocks leaves = place_leaves(job, value);
-    const Str text = leaves.len == 1 ? job_text(job, leaves.at[0])->text : S("");
-    const Range range = leaves.len == 1 ? range_trim(text, place_range(job, value, leaves.at[0])) : (Range){0, 0};
-    Str rest = range_text(text, range);
-    const Str figure = str_trim_set(str_next_word(&rest), ",;");
-    if (word_count(new, 1) > 1 || !str_has_digit(new) || !str_has_digit(figure) || str_trim(rest).len == 0) {
-        plan_replace(job, site, plan);
-        return;
-    }
-    const Hit first = {leaves.at[0], {range.from, range.from + figure.len}};
-    if (is_one_of(str_at(text, first.range.to), ",;") || !str_has_digit(rest)) {
-        join_words(job, plan, first.block, (Seam){first.range, new, .quoted = true});
-    } else {
-        plan_suggest(job, plan, place_of_hit(&first));
-        plan_suggest(job, plan, *value);
-        plan_end(job, plan, STATUS_MANUAL, "it is not certain whether the rest of that value stays");
-    }
-}
-
-void plan_value(Job *job, const Site *site, Plan *plan) {
-    const Edit *edit = plan->edit;
-    if (plan_citation(job, site, plan)) {
-        return;
-    }
-    const Sites named = place_narrow(job, site, edit->subject);
-    const Site inner = value_site(named.len == 1 ? named.at[0] : *site);
-    const Place *place = site_place(&inner);
-    const bool by_address = named.len == 0 && place->unit == UNIT_CELL;
-    plan_unread(job, plan, by_address ? edit->subject : S(""));
-    if (is_value(place) && (named.len == 1 || by_address)) {
-        const Place value = place->label ? field_value(job, place, S("")) : *place;
-        if (inner.unread.len > site->unread.len ||
-            (!edit->quoting && has_figure(place_text(job, &value)) != has_figure(edit->new_text))) {
-            plan_suggest(job, plan, value);
-            plan_end(job, plan, STATUS_MANUAL, "it is not certain that this is the new value of \"%.*s\"",
-                     FMT(edit->subject));
-        } else {
-            replace_value(job, &inner, &value, plan);
-        }
-        plan->borne_out = true;
-        return;
-    }
-    if (named.len == 1 && edit->quoting && is_labelled_paragraph(job, place) && inner.unread.len == site->unread.len) {
-        plan_replace(job, &inner, plan);
-        plan->borne_out = true;
-        return;
-    }
-    if (site->depth > 1 && plan_after_cue(job, site_place(site), plan)) {
-        return;
-    }
-    const Subject subject = subject_in(job, place, &(Hits){0}, edit->subject);
-    Hit hit = {0};
-    const Part *part = NULL;
-    if (figure_of_subject(&subject, edit->new_text, &hit, &part)) {
-        const Site figure = site_of_part(site, part, hit.range);
-        if ((size_t)support(part) == subject.words.len && site->depth > 1 && !is_value(place)) {
-            join_words(job, plan, hit.block, (Seam){hit.range, without_stop(edit->new_text), .quoted = true});
-            plan->borne_out = true;
-            return;
-        }
-        plan_suggest(job, plan, figure.places[1]);
-    } else if (edit->restates) {
-        plan_restated(job, &inner, plan);
-        if (plan->status != STATUS_APPLIED || plan->borne_out ||
-            (named.len == 1 && inner.unread.len == site->unread.len)) {
-            return;
-        }
-    } else if (is_sentence(edit->new_text)) {
-        const Alignment found = align_sentences(job, place, edit->new_text);
-        if (found.score >= ALIKE_FAINTLY) {
-            plan_suggest(job, plan, found.place);
+Hits others_after_cue(Job *job, const Place *place, Figure figure) {
+    Hits others = {0};
+    const Blocks leaves = tells_figure(figure.cue) ? place_leaves(job, place) : (Blocks){0};
+    for (size_t i = 0; i < leaves.len; i++) {
+        const Str text = block_lives(leaves.at[i], STAGE_NOW) ? job_text(job, leaves.at[i])->text : S("");
+        const Figures printed = figures_in(job->arena, text);
+        for (size_t k = 0; k < printed.len; k++) {
+            const Str value = printed.at[k].value;
+            if (!str_ieq(printed.at[k].cue, figure.cue)) {
+                continue;
+            }
+            if (same_words(job->arena, value, figure.value)) {
+                return (Hits){0};
+            }
+            const size_t at = (size_t)(value.p - text.p);
+            PUSH(job->arena, &others, (Hit){leaves.at[i], {at, at + value.len}});
         }
     }
-    plan->unfound = true;
-    plan_end(job, plan, STATUS_MANUAL, "it does not say which words the new ones replace");
-}
-
-bool figure_for(Job *job, const Place *place, Str words, Str figure, Hit *hit) {
-    const Subject subject = subject_in(job, place, &(Hits){0}, words);
-    const Part *part = NULL;
-    return figure_of_subject(&subject, figure, hit, &part) && 2 * (size_t)support(part) + 1 >= subject.words.len;
+    return others;
 }

@@ -1,17 +1,17 @@
 #include "amend/locate/survey.h"
 
 #include "amend/base/index.h"
-#include "amend/plan/choose.h"
+#include "amend/locate/pick.h"
+#include "amend/locate/resolve.h"
+#include "amend/locate/search.h"
 
 enum {
     LEAST_EVIDENCE = 5, // quotations, to leave the plain convention
     LEAST_AGREEING = 3, // to shift one page
     LEAST_LOST = 2,     // to doubt that a page is the one meant
     LEAST_TO_JUDGE = 10,
-    LEAST_PRINTED = 2, // changes that the book was printed with, to take it for a later printing
-    MOST_OFFSET = 40,  // pages
-    MOST_SHIFT = 3,    // paragraphs
-    SAMPLE = 120,      // quotations on which a convention is tried
+    MOST_OFFSET = 40, // pages
+    MOST_SHIFT = 3,   // paragraphs
 };
 
 typedef struct Witness {
@@ -25,15 +25,8 @@ typedef VEC(Witness) Witnesses;
 // The witnesses of one page, column, rule or heading.
 typedef struct Area {
     Witnesses witnesses;
-    int32_t shift, from; // the sheet's paragraphs from `from` on are the book's `shift` further on
+    Shift shift;
 } Area;
-
-struct Survey {
-    Map areas;           // by the outer part of an address
-    Map shifts;          // by page and column
-    Map fixes;           // by page and paragraph
-    bool later_printing; // the book was printed with this sheet's changes in it
-};
 
 static Witness testify(Job *job, const Edit *edit) {
     Witness witness = {edit, REACH_NONE, false};
@@ -109,7 +102,7 @@ static Counting find_counting(Job *job, const Witnesses *all, Counting plain, Sh
     Witnesses sample = {0};
     Trial best = {plain};
     size_t astray = 0;
-    for (size_t i = 0; i < all->len; i += 1 + all->len / SAMPLE) {
+    for (size_t i = 0; i < all->len; i += 1 + all->len / SURVEY_SAMPLE) {
         PUSH(job->doc->arena, &sample, all->at[i]);
         best.score += worth(all->at[i].reach);
         astray += all->at[i].reach != REACH_STATED;
@@ -193,12 +186,10 @@ static bool try_shift(Job *job, Area *area, int32_t shift) {
     if (agreeing < LEAST_AGREEING || last_against >= from) {
         return false;
     }
-    area->shift = shift;
-    area->from = from;
+    area->shift.by = shift;
+    area->shift.from = from;
     return true;
 }
-
-static Str page_key(Arena *arena, const Place *page) { return str_format(arena, "%zu %u", page->page, page->column); }
 
 static void find_shift(Job *job, Survey *survey, Area *area, Str name, SheetResult *result) {
     size_t astray = 0;
@@ -216,14 +207,14 @@ static void find_shift(Job *job, Survey *survey, Area *area, Str name, SheetResu
     }
     Str why;
     const Sites sites = place_resolve(job, &outer, &why);
-    if (area->shift && sites.len == 1) {
+    if (area->shift.by && sites.len == 1) {
         Arena *arena = job->doc->arena;
-        *map_slot(arena, &survey->shifts, page_key(arena, site_place(&sites.at[0]))) = area;
+        *map_slot(arena, &survey->shifts, page_key(arena, site_place(&sites.at[0]))) = &area->shift;
         PUSH(arena, &result->notes,
              str_format(arena,
                         "on %.*s the sheet's paragraph %d is the book's paragraph %d, and so on from there, as three "
                         "or more quotations agree",
-                        FMT(name), area->from, area->from + area->shift));
+                        FMT(name), area->shift.from, area->shift.from + area->shift.by));
         for (size_t i = 0; i < area->witnesses.len; i++) {
             area->witnesses.at[i] = testify(job, area->witnesses.at[i].edit);
         }
@@ -248,10 +239,6 @@ static void survey_areas(Job *job, Survey *survey, const Witnesses *witnesses, S
     for (size_t i = 0; i < names.len; i++) {
         find_shift(job, survey, map_get(&survey->areas, names.at[i]), names.at[i], result);
     }
-}
-
-static Str fix_key(Arena *arena, size_t page, int32_t paragraph) {
-    return str_format(arena, "%zu %d", page, paragraph);
 }
 
 static void index_fixes(Job *job, Survey *survey) {
@@ -291,34 +278,12 @@ static bool is_foreign(Job *job, SheetResult *result) {
     return true;
 }
 
-static bool removes_by_count(const Edit *edit) {
+bool removes_by_count(const Edit *edit) {
     if ((edit->op != OP_REMOVE && edit->op != OP_DELETE && edit->op != OP_MOVE) || edit->confirmed ||
         edit_quotation(edit).len || edit->address.len == 0) {
         return false;
     }
     return is_count(&LAST(&edit->address));
-}
-
-// Whether most of the sheet's changes were printed in the book. It matters only to an edit that removes by count.
-static bool is_later_printing(Job *job) {
-    const Sheet *sheet = job->sheet;
-    bool matters = false;
-    for (size_t i = 0; i < sheet->edits.len; i++) {
-        matters = matters || removes_by_count(sheet->edits.at[i]);
-    }
-    size_t printed = 0;
-    size_t wanting = 0;
-    for (size_t i = 0; matters && i < sheet->edits.len; i += 1 + sheet->edits.len / SAMPLE) {
-        const Edit *edit = sheet->edits.at[i];
-        if (edit->skipped || edit->new_text.len == 0 || edit->op == OP_ATTACH) {
-            continue;
-        }
-        job_reset(job);
-        const Plan plan = plan_edit(job, edit);
-        printed += plan.status == STATUS_ALREADY && plan.at && !block_changed(plan.at, job->amender->corrected);
-        wanting += plan.status == STATUS_APPLIED;
-    }
-    return printed >= LEAST_PRINTED && printed > 2 * wanting;
 }
 
 Str survey_doubt_removal(const Job *job, const Edit *edit) {
@@ -328,7 +293,7 @@ Str survey_doubt_removal(const Job *job, const Edit *edit) {
                : S("");
 }
 
-void survey_sheet(Job *job, SheetResult *result) {
+Survey *survey_sheet(Job *job, SheetResult *result) {
     Arena *arena = job->doc->arena;
     Survey *survey = NEW(arena, Survey);
     Counting counting = job->options->counting ? *job->options->counting : (Counting){0};
@@ -356,26 +321,7 @@ void survey_sheet(Job *job, SheetResult *result) {
     survey_areas(job, survey, &witnesses, result);
     result->counting = job->counting;
     result->foreign = !job->options->force && job->layer->kind != LAYER_FIXES && is_foreign(job, result);
-    survey->later_printing = !job->options->force && !result->foreign && is_later_printing(job);
-}
-
-static const ParagraphFix *fix_for(const Job *job, const Place *page, int32_t paragraph) {
-    return job->survey->fixes.len ? map_get(&job->survey->fixes, fix_key(job->arena, page->page, paragraph)) : NULL;
-}
-
-void survey_correct(const Job *job, const Place *page, Step *step) {
-    if (!job->survey) {
-        return;
-    }
-    const ParagraphFix *fix = step->last ? NULL : fix_for(job, page, step->first);
-    const Area *area = job->survey->shifts.len ? map_get(&job->survey->shifts, page_key(job->arena, page)) : NULL;
-    if (fix) {
-        step->first = fix->book_paragraph;
-        step->begins = fix->book_paragraph ? step->begins : fix->begins;
-    } else if (area && step->first >= area->from) {
-        step->first += area->shift;
-        step->last += step->last > 0 ? area->shift : 0;
-    }
+    return survey;
 }
 
 static Str doubt_from(Job *job, const Witness *witness, const char *what) {
@@ -409,7 +355,7 @@ Str survey_doubt(Job *job, const Address *address, const Site *site) {
         lost += witness->reach == REACH_NONE;
         confirmed = confirmed || (its == paragraph && witness->reach <= REACH_PARAGRAPH);
         astray = its && witness->reach == REACH_BEYOND ? witness : astray;
-        last_sure = its < area->from && witness->reach <= REACH_PARAGRAPH ? MAX(last_sure, its) : last_sure;
+        last_sure = its < area->shift.from && witness->reach <= REACH_PARAGRAPH ? MAX(last_sure, its) : last_sure;
     }
     if (!confirmed && astray) {
         return doubt_from(job, astray, "paragraphs");
@@ -417,7 +363,7 @@ Str survey_doubt(Job *job, const Address *address, const Site *site) {
     if (!confirmed && lost >= LEAST_LOST && lost == area->witnesses.len && address->at[0].unit == UNIT_PAGE) {
         return S("it quotes nothing, and none of the sheet's quotations for that page is on it");
     }
-    if (!confirmed && area->shift && paragraph > last_sure && paragraph < area->from) {
+    if (!confirmed && area->shift.by && paragraph > last_sure && paragraph < area->shift.from) {
         return S("it quotes nothing, and the count of paragraphs on that page goes astray somewhere near it");
     }
     return S("");

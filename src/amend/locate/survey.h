@@ -1,13 +1,14 @@
 // What a sheet's quotations tell before any edit is made: how it counts, and whether it is for this book at all.
 #pragma once
 
-#include "amend/locate/place.h"
+#include "amend/locate/site.h"
 
-// Sets the job's convention and survey, and the result's `counting`, `foreign` and `notes`.
-void survey_sheet(Job *job, SheetResult *result);
+enum { SURVEY_SAMPLE = 120 }; // edits of a long sheet that are tried
 
-// Turns a sheet's paragraph on a page into the book's, by a fix or by the quotations that agree on a shift.
-void survey_correct(const Job *job, const Place *page, Step *step);
+// Sets the job's convention and survey, which it returns, and the result's `counting`, `foreign` and `notes`.
+Survey *survey_sheet(Job *job, SheetResult *result);
+
+bool removes_by_count(const Edit *edit);
 
 // Why the count of an edit that quotes nothing cannot be trusted there, or empty.
 Str survey_doubt(Job *job, const Address *address, const Site *site);

@@ -1,7 +1,9 @@
-// The units that a step counts among. A step with a name gets only the units that have it.
+#include "amend/locate/units.h"
+
+#include "amend/base/history.h"
 #include "amend/base/index.h"
+#include "amend/base/prose.h"
 #include "amend/locate/field.h"
-#include "amend/locate/place.h"
 #include "core/unicode.h"
 #include "doc/outline.h"
 
@@ -80,7 +82,7 @@ static Paragraphs paragraphs_holding(Job *job, const Step *step) {
     return found;
 }
 
-Places units_paragraphs(Job *job, const Place *outer, const Step *step) {
+static Places units_paragraphs(Job *job, const Place *outer, const Step *step) {
     Paragraphs counted = {0};
     const bool on_page = outer->unit == UNIT_PAGE || outer->unit == UNIT_COLUMN;
     if ((on_page && !outer->several) || (outer->unit == UNIT_NONE && job->doc->print.pages.len == 1)) {
@@ -142,7 +144,7 @@ static bool is_marked(Job *job, const Place *outer, const Block *block, Str name
 // Whether a new block stands for the one before it, which its edit removed.
 static bool takes_place(const Block *block) { return block->prev && block->prev->died == block->born; }
 
-Places units_items(Job *job, const Place *outer, const Step *step) {
+static Places units_items(Job *job, const Place *outer, const Step *step) {
     Places units = {0};
     const Blocks blocks = blocks_within(job, outer);
     for (int any_case = 0; step->name.len && any_case < 2 && units.len == 0; any_case++) {
@@ -192,7 +194,7 @@ static bool is_aside(Job *job, const Block *block, const Step *step) {
     return step->name.len == 0 || str_find(title, fold_name(job->arena, step->name)) != NOT_FOUND;
 }
 
-Places units_aside(Job *job, const Place *outer, const Step *step) {
+static Places units_aside(Job *job, const Place *outer, const Step *step) {
     Places units = {0};
     Place trailed = *outer;
     while (outer->partial && trailed.last->next && block_trails(trailed.last->next)) {
@@ -420,7 +422,7 @@ static void add_new_sentences(Job *job, const Place *outer, Block *block, bool a
     }
 }
 
-Places units_of_text(Job *job, const Place *outer, const Step *step) {
+static Places units_of_text(Job *job, const Place *outer, const Step *step) {
     Places units = {0};
     const bool by_words = step->first == 0 && (step->begins.len || step->contains.len);
     const Place part = counted_part(outer, step, !by_words);
@@ -470,7 +472,7 @@ static int by_line(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-Places units_lines(Job *job, const Place *outer, const Step *step) {
+static Places units_lines(Job *job, const Place *outer, const Step *step) {
     Places units = {0};
     const bool on_page = outer->unit == UNIT_PAGE || outer->unit == UNIT_COLUMN || outer->unit == UNIT_NONE;
     if (outer->unit == UNIT_NONE && job->doc->print.pages.len > 1) {
@@ -517,7 +519,7 @@ static Blocks tables_of(Job *job, const Place *outer) {
     return tables;
 }
 
-Places units_rows(Job *job, const Place *outer, const Step *step) {
+static Places units_rows(Job *job, const Place *outer, const Step *step) {
     Places units = {0};
     const Blocks tables = tables_of(job, outer);
     const bool counted = step->name.len == 0 && step->first != 0;
@@ -541,7 +543,7 @@ Places units_rows(Job *job, const Place *outer, const Step *step) {
     return units;
 }
 
-Places units_cells(Job *job, const Place *outer, const Step *step) {
+static Places units_cells(Job *job, const Place *outer, const Step *step) {
     Places units = {0};
     const Blocks tables = tables_of(job, outer);
     if (tables.len != 1 || !tables.at[0]->first) {
@@ -563,4 +565,24 @@ Places units_cells(Job *job, const Place *outer, const Step *step) {
         }
     }
     return units;
+}
+
+Places units_of(Job *job, const Place *outer, const Step *step) {
+    switch (step->unit) {
+    case UNIT_PARAGRAPH:
+        return units_paragraphs(job, outer, step);
+    case UNIT_ITEM:
+        return units_items(job, outer, step);
+    case UNIT_ROW:
+        return units_rows(job, outer, step);
+    case UNIT_CELL:
+        return units_cells(job, outer, step);
+    case UNIT_SENTENCE:
+    case UNIT_WORD:
+        return units_of_text(job, outer, step);
+    case UNIT_LINE:
+        return units_lines(job, outer, step);
+    default:
+        return units_aside(job, outer, step);
+    }
 }

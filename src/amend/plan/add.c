@@ -1,7 +1,12 @@
-// New units, and moves.
+#include "amend/plan/add.h"
+
+#include "amend/locate/units.h"
 #include "amend/plan/edge.h"
 #include "amend/plan/fresh.h"
 #include "amend/plan/join.h"
+#include "amend/plan/notes.h"
+#include "amend/plan/replace.h"
+#include "amend/plan/rules.h"
 #include "core/unicode.h"
 #include "doc/number.h"
 #include "doc/outline.h"
@@ -71,7 +76,7 @@ static bool find_fellow(Job *job, const Place *place, Unit unit, Side side, Plan
     }
     const Step any = {.unit = unit};
     const Place own = place_own(place);
-    const Places units = unit == UNIT_ROW ? units_rows(job, place, &any) : units_items(job, &own, &any);
+    const Places units = units_of(job, unit == UNIT_ROW ? place : &own, &any);
     for (size_t i = 1; i < units.len; i++) {
         const Block *before = units.at[i].first->prev;
         while (before && (before->born || before->kind == BLOCK_FOOTNOTE || before->kind == BLOCK_CAPTION)) {
@@ -372,12 +377,8 @@ static void move_blocks(Job *job, const Place *from, const Place *to, Plan *plan
     insert_new(job, plan, target.first->parent, after, copies);
 }
 
-void plan_move(Job *job, const Site *site, Plan *plan) {
+void plan_move(Job *job, const Site *site, const Site *target, Plan *plan) {
     const Place *from = site_place(site);
-    Site target;
-    if (!plan_sole_site(job, &plan->edit->target, plan, &target)) {
-        return;
-    }
     const Str words = place_text(job, from);
     if (from->rewrote || (words.len == 0 && from->first->died)) {
         plan_conflict(job, plan, from->rewrote ? from->rewrote : from->first->died);
@@ -385,8 +386,8 @@ void plan_move(Job *job, const Site *site, Plan *plan) {
         plan_end(job, plan, STATUS_MANUAL, "it is not certain how much is to move");
     } else if (from->partial || from->unit == UNIT_LINE) {
         plan_cut(job, from, S(""), plan);
-        plan_put(job, site_place(&target), goes_before(plan->edit->side) ? SIDE_START : SIDE_END, words, plan);
+        plan_put(job, site_place(target), goes_before(plan->edit->side) ? SIDE_START : SIDE_END, words, plan);
     } else {
-        move_blocks(job, from, site_place(&target), plan);
+        move_blocks(job, from, site_place(target), plan);
     }
 }

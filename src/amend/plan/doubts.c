@@ -1,8 +1,11 @@
-// Figures and sentences that an entry gives without a verb: the book shows whether they may be corrections.
+#include "amend/plan/doubts.h"
+
+#include "amend/base/english.h"
+#include "amend/base/index.h"
+#include "amend/base/prose.h"
 #include "amend/locate/align.h"
-#include "amend/locate/field.h"
-#include "amend/plan/join.h"
-#include "amend/plan/settle.h"
+#include "amend/locate/subject.h"
+#include "core/unicode.h"
 #include "core/words.h"
 #include "doc/number.h"
 #include "doc/outline.h"
@@ -15,50 +18,10 @@ enum {
     MOST_FIGURES = 8, // of a note that are looked at
 };
 
-// A figure with the word before it: "IQ 4".
-typedef struct Figure {
-    Str cue, value;
-} Figure;
-
-typedef VEC(Figure) Figures;
-
-static Figures figures_in(Arena *arena, Str text) {
-    Figures figures = {0};
-    for (Str before = {0}; text.len;) {
-        const Str word = str_trim_set(str_next_word(&text), "(),.;:");
-        if (str_has_digit(word) && !is_alpha(str_last(word))) {
-            PUSH(arena, &figures, (Figure){before, word});
-        }
-        before = word;
-    }
-    return figures;
-}
-
-static bool tells_figure(Str cue) {
-    return cue.len > 1 && is_alpha(cue.p[0]) && !is_common_word(cue) &&
-           !str_in(cue, "see rule case page section table turn step only than also");
-}
-
-// Where the place has another figure after the same word, and nowhere this one.
-static Hits others_after_cue(Job *job, const Place *place, Figure figure) {
-    Hits others = {0};
-    const Blocks leaves = tells_figure(figure.cue) ? place_leaves(job, place) : (Blocks){0};
-    for (size_t i = 0; i < leaves.len; i++) {
-        const Str text = block_lives(leaves.at[i], STAGE_NOW) ? job_text(job, leaves.at[i])->text : S("");
-        const Figures printed = figures_in(job->arena, text);
-        for (size_t k = 0; k < printed.len; k++) {
-            const Str value = printed.at[k].value;
-            if (!str_ieq(printed.at[k].cue, figure.cue)) {
-                continue;
-            }
-            if (same_words(job->arena, value, figure.value)) {
-                return (Hits){0};
-            }
-            const size_t at = (size_t)(value.p - text.p);
-            PUSH(job->arena, &others, (Hit){leaves.at[i], {at, at + value.len}});
-        }
-    }
-    return others;
+static bool figure_for(Job *job, const Place *place, Str words, Str figure, Hit *hit) {
+    const Subject subject = subject_in(job, place, &(Hits){0}, words);
+    const Part *part = NULL;
+    return figure_of_subject(&subject, figure, hit, &part) && 2 * (size_t)support(part) + 1 >= subject.words.len;
 }
 
 static Hits other_figures(Job *job, const Place *place, const Figures *figures, size_t index, Str words) {
@@ -92,20 +55,7 @@ static void check_figures(Job *job, const Place *place, Plan *plan) {
     }
 }
 
-bool plan_after_cue(Job *job, const Place *place, Plan *plan) {
-    const Edit *edit = plan->edit;
-    const Figure figure = {edit->subject, without_stop(edit->new_text)};
-    const bool is_pair =
-        word_count(figure.cue, 1) == 1 && word_count(figure.value, 1) == 1 && str_has_digit(figure.value);
-    const Hits others = is_pair ? others_after_cue(job, place, figure) : (Hits){0};
-    if (others.len == 1) {
-        join_words(job, plan, others.at[0].block, (Seam){others.at[0].range, figure.value, .quoted = true});
-        plan->borne_out = true;
-    }
-    return others.len == 1;
-}
-
-void check_remark(Job *job, Plan *plan) {
+static void check_remark(Job *job, Plan *plan) {
     const Edit *edit = plan->edit;
     const Figures figures = figures_in(job->arena, edit->reason);
     Block *head = plan->at ? block_top(plan->at) : NULL;
@@ -160,4 +110,88 @@ void check_note(Job *job, const Site *site, Plan *plan) {
         check_figures(job, place, plan);
     }
     plan->key = plan_stands(plan) ? plan->key : S("");
+}
+
+// "Two (2)", of which one changes.
+static bool splits_number(Str text, Range cut) {
+    static const char NUMBERS[] = "one two three four five six seven eight nine ten eleven twelve fifteen twenty";
+    const Str before = str_slice(text, 0, cut.from);
+    const Str after = str_from(text, cut.to);
+    const bool in_brackets = str_ends(before, S(" (")) && str_at(after, 0) == ')' && is_digit(str_at(text, cut.from));
+    if (in_brackets) {
+        return str_in(last_word(str_slice(before, 0, before.len - strlen(" ("))), NUMBERS);
+    }
+    return str_in(range_text(text, cut), NUMBERS) && str_starts(after, S(" (")) && is_digit(str_at(after, 2));
+}
+
+// "Stealth" of "Stealth +6", or all that a row is called.
+static bool orphans_values(const Block *block, Str text, Range cut) {
+    const Str after = str_trim(str_from(text, cut.to));
+    const bool has_bonus = str_at(after, 0) == '+' && is_digit(str_at(after, 1));
+    const bool opens_item = str_last(str_trim(str_slice(text, 0, cut.from))) == ',' && is_upper(str_at(text, cut.from));
+    const bool is_label = block->kind == BLOCK_CELL && !block->prev && block->next && cut.from == 0 && after.len == 0;
+    return (has_bonus && opens_item) || is_label;
+}
+
+// A word of the entry that was passed over, and is the heading of another place.
+static Str other_heading(Job *job, const Plan *plan) {
+    for (Str rest = plan->unread; rest.len && plan->at;) {
+        const Str word = str_next_word(&rest);
+        const Blocks heads = index_named(job, name_key(job->arena, NAME_EXACT, word));
+        const Block *own = block_top(plan->at)->owner;
+        for (size_t i = 0; i < heads.len && own; i++) {
+            const Block *head = heads.at[i];
+            if (head->kind == BLOCK_HEADING && head != own && head->owner == own->owner && head->number.len == 0) {
+                return block_title(job->arena, head, STAGE_PRINTED);
+            }
+        }
+    }
+    return S("");
+}
+
+static bool only_common(Str words) {
+    bool common = true;
+    while (words.len) {
+        common = is_common_word(str_next_word(&words)) && common;
+    }
+    return common;
+}
+
+// Unquoted words are old and new only if they are of one kind: figures, names, or about as many plain words.
+static bool are_of_a_kind(Str old, Str new) {
+    if (str_has_digit(old) || str_has_digit(new)) {
+        return true;
+    }
+    const size_t few = MIN(count_words(old), count_words(new));
+    const bool same_case = rune_is_upper(rune_at(old, 0)) == rune_is_upper(rune_at(new, 0));
+    const bool as_many = count_words(old) == count_words(new);
+    return (same_case || as_many) && (as_many || !only_common(old)) &&
+           MAX(count_words(old), count_words(new)) <= few + 2;
+}
+
+void check_result(Job *job, Plan *plan) {
+    const Edit *edit = plan->edit;
+    if (plan->status != STATUS_APPLIED || edit->confirmed) {
+        return;
+    }
+    const Str other = other_heading(job, plan);
+    if (other.len) {
+        plan_end(job, plan, STATUS_MANUAL, "it may be for \"%.*s\" too", FMT(other));
+        return;
+    }
+    if (edit->trial && !edit->quoting && edit->op == OP_SUBSTITUTE && !are_of_a_kind(edit->old_text, edit->new_text)) {
+        plan_end(job, plan, STATUS_MANUAL, "it is not certain which are the old words, and which the new");
+    }
+    for (size_t i = 0; i < plan->hits.len && plan_stands(plan); i++) {
+        const Hit hit = plan->hits.at[i];
+        const Str text = job_text(job, hit.block)->text;
+        if (edit->op == OP_SUBSTITUTE && splits_number(text, hit.range) && word_count(edit->new_text, 1) == 1) {
+            plan_end(job, plan, STATUS_MANUAL, "the book has that number both as a word and as a figure");
+        } else if (edit->op == OP_DELETE && orphans_values(hit.block, text, hit.range)) {
+            plan_end(job, plan, STATUS_MANUAL, "it is not certain whether the values of those words go too");
+        }
+    }
+    if (plan_stands(plan) && edit->reason.len) {
+        check_remark(job, plan);
+    }
 }

@@ -1,6 +1,7 @@
 #include "amend/plan/edge.h"
 
-#include "amend/plan/choose.h"
+#include "amend/base/prose.h"
+#include "amend/locate/search.h"
 #include "amend/plan/fresh.h"
 #include "amend/plan/join.h"
 #include "core/unicode.h"

@@ -14,3 +14,6 @@ Block *place_end_block(const Place *place);
 bool plan_already_has(Job *job, const Place *place, Side side, Plan *plan);
 
 void plan_put(Job *job, const Place *place, Side side, Str words, Plan *plan);
+
+// An edit that appends or prepends.
+void plan_append(Job *job, const Site *site, Plan *plan);

@@ -1,7 +1,10 @@
-// New text with ellipses, which mean that the rest stays. Each join must be certain: the words next to an ellipsis
-// must stand once in the place.
-#include "amend/plan/choose.h"
+#include "amend/plan/elide.h"
+
+#include "amend/base/english.h"
+#include "amend/base/prose.h"
+#include "amend/locate/search.h"
 #include "amend/plan/join.h"
+#include "doc/marks.h"
 
 enum { LEAST_WORDS = 2, MOST_WORDS = 12 };
 

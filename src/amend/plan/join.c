@@ -1,6 +1,7 @@
 #include "amend/plan/join.h"
 
 #include "amend/base/english.h"
+#include "amend/base/prose.h"
 #include "amend/base/vocabulary.h"
 #include "amend/plan/fresh.h"
 #include "amend/plan/strand.h"
@@ -28,58 +29,6 @@ static Str before_cut(const Joint *joint) {
 static Str after_cut(const Joint *joint) { return str_trim(str_from(joint->flat->text, joint->cut.to)); }
 static size_t offset_of(const Joint *joint, const char *p) { return (size_t)(p - joint->flat->text.p); }
 static Str chop(Str text) { return str_trim(str_slice(text, 0, text.len - 1)); }
-
-// The offset of the first letter or figure, past opening brackets and quotes.
-static size_t first_letter(Str text) {
-    size_t at = 0;
-    for (size_t next = 0; at < text.len; at = next) {
-        const Rune rune = rune_next(text, &next);
-        if (rune != '(' && rune != '[' && rune != '"' && rune != '\'' && rune != OPEN_SINGLE && rune != OPEN_DOUBLE) {
-            break;
-        }
-    }
-    return at;
-}
-
-static bool starts_upper(Str text) { return rune_is_upper(rune_at(text, first_letter(text))); }
-static bool starts_lower(Str text) { return rune_is_lower(rune_at(text, first_letter(text))); }
-
-static bool ends_abbreviation(Str text) {
-    const size_t space = str_rfind_char(text, ' ');
-    const Str word = str_trim_set(space == NOT_FOUND ? text : str_from(text, space + 1), "(");
-    return str_in(word, "etc. e.g. i.e. cf. vs. viz. approx. incl. ft. lb. lbs. oz. yd. yds. pp. p. u.s.");
-}
-
-bool is_sentence(Str words) { return !is_continuation(words) && ends_sentence(words) && !ends_abbreviation(words); }
-
-bool starts_with_marker(Str words) {
-    const Str first = str_next_word(&words);
-    const Str mark = str_trim_set(first, "().");
-    const bool shaped = mark.len == 1 ? is_alnum(mark.p[0])
-                                      : (mark.len == 2 && is_digit(mark.p[0]) && is_digit(mark.p[1])) ||
-                                            str_in(mark, "ii iii iv vi vii viii ix");
-    return shaped && count_words(words) > 1 &&
-           (str_last(first) == ')' || (str_last(first) == '.' && starts_upper(str_trim(words))));
-}
-
-bool is_continuation(Str words) {
-    if (starts_with_marker(words)) {
-        return false;
-    }
-    const bool aside = is_one_of(str_at(words, 0), "([") && is_one_of(str_last(words), ")]") && !ends_sentence(words);
-    return starts_lower(words) || aside || is_one_of(str_at(words, 0), ",;:)/") || rune_at(words, 0) == EM_DASH;
-}
-
-bool opens_sentence(const Flat *flat, size_t at) {
-    const Str before = str_trim(str_slice(flat->text, MIN(at, flat->body), at));
-    return before.len == 0 || (ends_sentence(before) && !ends_abbreviation(before));
-}
-
-size_t stop_before(const Flat *flat, size_t at) {
-    const Range before = range_trim(flat->text, (Range){MIN(at, flat->body), at});
-    const Str text = range_text(flat->text, before);
-    return str_last(text) == '.' && !str_ends(text, S("..")) && !ends_abbreviation(text) ? before.to - 1 : NOT_FOUND;
-}
 
 static Str with_first(Arena *arena, Str text, Rune (*change)(Rune)) {
     const size_t at = first_letter(text);
@@ -121,11 +70,11 @@ static void recase_after(Joint *joint, Rune (*change)(Rune)) {
 
 static void keep_capital(Joint *joint) {
     const Str old = str_trim(str_from(joint->flat->text, joint->cut.from));
-    const bool opens = opens_sentence(joint->flat, joint->cut.from) && starts_upper(old);
+    const bool opens = opens_sentence(joint->flat, joint->cut.from) && begins_upper(old);
     const bool inserts = joint->cut.from == joint->cut.to;
     const Str words = joint->words;
     if (words.len == 0) {
-        if (opens && starts_lower(after_cut(joint)) && is_plain_word(after_cut(joint))) {
+        if (opens && begins_lower(after_cut(joint)) && is_plain_word(after_cut(joint))) {
             recase_after(joint, rune_upper);
         }
         return;
@@ -135,10 +84,10 @@ static void keep_capital(Joint *joint) {
     }
     const bool recases_only = !inserts && !joint->seam.recased &&
                               str_ieq(without_stop(words), without_stop(range_text(joint->flat->text, joint->cut)));
-    if (starts_lower(words) && is_plain_word(words) && !recases_only &&
-        (opens || (joint->seam.recased && !inserts && starts_upper(old)))) {
+    if (begins_lower(words) && is_plain_word(words) && !recases_only &&
+        (opens || (joint->seam.recased && !inserts && begins_upper(old)))) {
         joint->words = with_first(joint->job->arena, words, rune_upper);
-    } else if (!opens && !inserts && joint->seam.recased && starts_lower(old) && starts_upper(words) &&
+    } else if (!opens && !inserts && joint->seam.recased && begins_lower(old) && begins_upper(words) &&
                is_plain_word(words) && !vocabulary_is_name(joint->job, first_word(words))) {
         joint->words = with_first(joint->job->arena, words, rune_lower);
     }
@@ -165,7 +114,7 @@ static void drop_sheets_stop(Joint *joint) {
         const bool stands_alone = inserts && is_sentence(words) && opens_sentence(joint->flat, joint->cut.from);
         const bool ends_here =
             after.len == 0 && (ends_sentence(before_cut(joint)) || str_find(words, S(". ")) != NOT_FOUND);
-        const bool took_stop = (ends_sentence(old) || (str_last(old) == ':' && after.len == 0)) && !starts_lower(after);
+        const bool took_stop = (ends_sentence(old) || (str_last(old) == ':' && after.len == 0)) && !begins_lower(after);
         own = !stands_alone && !ends_here && !took_stop && !ends_abbreviation(words);
     } else {
         own = after.len == 0 || (joint->edit->goes_on && str_last(old) != ',' && str_at(words, 0) != ',');
@@ -184,7 +133,7 @@ static void keep_books_stop(Joint *joint) {
         joint->cut.to -= !str_eq(chop(old), words);
         return;
     }
-    if (old.len < 2 || stop_before(joint->flat, joint->cut.to) != joint->cut.to - 1 || starts_lower(after_cut(joint))) {
+    if (old.len < 2 || stop_before(joint->flat, joint->cut.to) != joint->cut.to - 1 || begins_lower(after_cut(joint))) {
         return;
     }
     const bool whole = words.len == 0 && opens_sentence(joint->flat, joint->cut.from);
@@ -200,9 +149,9 @@ static void settle_insertion(Joint *joint) {
     const Str words = joint->words;
     const bool long_enough =
         joint->edit->quoting != QUOTED_MARKS ||
-        (count_words(words) > 1 && !starts_upper(str_from(words, str_rfind_char(words, ' ') + 1))) ||
+        (count_words(words) > 1 && !begins_upper(str_from(words, str_rfind_char(words, ' ') + 1))) ||
         count_words(words) > 2;
-    const bool unclosed = starts_upper(words) && count_words(words) > 3 && is_common_word(first_word(words));
+    const bool unclosed = begins_upper(words) && count_words(words) > 3 && is_common_word(first_word(words));
     if (joint->seam.side == SIDE_AFTER && ((is_sentence(words) && long_enough) || unclosed)) {
         const Ranges sentences = sentences_of(joint->job->arena, text, joint->flat->body);
         for (size_t i = 0; i < sentences.len; i++) {
@@ -219,7 +168,7 @@ static void settle_insertion(Joint *joint) {
     const size_t stop = stop_before(joint->flat, at);
     const bool by_stop = count_words(joint->edit->anchor) == 0;
     if (joint->seam.side == SIDE_AFTER && stop != NOT_FOUND && is_continuation(words) &&
-        !starts_lower(after_cut(joint)) &&
+        !begins_lower(after_cut(joint)) &&
         (str_at(words, 0) == ',' || (!by_stop && joint->edit->quoting == QUOTED_MARKS))) {
         joint->cut = (Range){stop, stop};
     }

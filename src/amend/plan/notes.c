@@ -1,6 +1,9 @@
-// Prose that is attached to a rule, or to the closing section.
+#include "amend/plan/notes.h"
+
+#include "amend/locate/resolve.h"
+#include "amend/plan/doubts.h"
 #include "amend/plan/fresh.h"
-#include "amend/plan/settle.h"
+#include "amend/plan/rules.h"
 #include "core/unicode.h"
 #include "doc/outline.h"
 
@@ -129,7 +132,7 @@ Plan plan_note_edit(Job *job, const Edit *edit) {
             plan_end(job, &plan, STATUS_FAILED, "%.*s", FMT(why));
         }
     } else if (sites.len > 1 && !site) {
-        plan_only_site(job, &sites, &edit->address, &plan);
+        plan_refuse_sites(job, &plan, &sites);
     } else if (!site || site->depth == 1 || site->unread.len) {
         plan = plan_whole_entry(job, site, edit);
     } else {

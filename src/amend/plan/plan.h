@@ -1,7 +1,7 @@
 // What an edit would do. Planning never changes the document, so an edit is made whole or not at all.
 #pragma once
 
-#include "amend/locate/place.h"
+#include "amend/locate/site.h"
 
 typedef enum ActionKind { ACTION_SPLICE, ACTION_KILL, ACTION_INSERT, ACTION_RENUMBER } ActionKind;
 
@@ -54,6 +54,9 @@ PRINTF_LIKE(4) bool plan_end(Job *job, Plan *plan, Status status, const char *fo
 // Fails it for a fight with an earlier edit.
 bool plan_conflict(Job *job, Plan *plan, const Change *other);
 
+// Fails an edit that quotes nothing for having several sites.
+bool plan_refuse_sites(Job *job, Plan *plan, const Sites *sites);
+
 // Records a liberty.
 void plan_note(Job *job, Plan *plan, Str note);
 
@@ -70,37 +73,6 @@ void plan_insert(Job *job, Plan *plan, Block *parent, Block *after, Blocks fresh
 // Checks the actions against each other and against earlier edits, and finds a plan that would change nothing.
 void plan_check(Job *job, Plan *plan);
 
-void plan_commit(Job *job, const Plan *plan, Change *change);
-
-// The plan for the reading of an edit that is taken. In decide.c.
-Plan plan_edit(Job *job, const Edit *edit);
-
-// The plan for one reading. In planner.c.
-Plan plan_reading(Job *job, const Edit *edit);
-
-// The plans for a note, and for a whole entry as a note in the closing section. In notes.c.
-Plan plan_note_edit(Job *job, const Edit *edit);
-Plan plan_closing_note(Job *job, const Edit *edit);
-
-// Each plans its kind of edit at one site.
-void plan_words(Job *job, const Site *site, Plan *plan);   // insert, delete, substitute
-void plan_elided(Job *job, const Site *site, Plan *plan);  // new text with an ellipsis at an edge
-void plan_replace(Job *job, const Site *site, Plan *plan); // and remove
-void plan_append(Job *job, const Site *site, Plan *plan);  // and prepend
-void plan_add_unit(Job *job, const Site *site, Plan *plan);
-void plan_add_rule(Job *job, const Site *site, Plan *plan); // `site` is NULL to place it by its number
-void plan_renumber(Job *job, const Site *site, Plan *plan);
-void plan_move(Job *job, const Site *site, Plan *plan);
-void plan_attach(Job *job, const Site *site, Plan *plan); // `site` is NULL for the closing section
-
-// Makes the plan that of a new rule, if the edit adds text under the number that the book would have next there.
-bool plan_as_new_rule(Job *job, const Edit *edit, Plan *plan);
-
-// Fails an edit that quotes nothing unless it has one site, and no doubt of it.
-bool plan_only_site(Job *job, const Sites *sites, const Address *address, Plan *plan);
-
-// The one site of an address, for an edit that has only the count to trust. False after ending the plan.
-bool plan_sole_site(Job *job, const Address *address, Plan *plan, Site *site);
-
-// Takes a place's text away, and puts `words`, if any, there.
-void plan_cut(Job *job, const Place *place, Str words, Plan *plan);
+// Remembers the words that a splice quoted, for plan_check to set later edits against. Call it before the splice is
+// made.
+void plan_claim(Job *job, const Plan *plan, const Action *action, const Change *change);

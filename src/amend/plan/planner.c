@@ -1,14 +1,24 @@
-// From one reading of an edit to its plan: at which of its sites, and by which operation.
+#include "amend/plan/planner.h"
+
 #include "amend/base/index.h"
+#include "amend/base/prose.h"
 #include "amend/locate/align.h"
+#include "amend/locate/narrow.h"
+#include "amend/locate/resolve.h"
+#include "amend/locate/search.h"
 #include "amend/locate/survey.h"
-#include "amend/plan/choose.h"
-#include "amend/plan/fresh.h"
-#include "amend/plan/join.h"
-#include "amend/plan/settle.h"
+#include "amend/locate/units.h"
+#include "amend/plan/add.h"
+#include "amend/plan/doubts.h"
+#include "amend/plan/edge.h"
+#include "amend/plan/elide.h"
+#include "amend/plan/quoted.h"
+#include "amend/plan/replace.h"
+#include "amend/plan/restate.h"
+#include "amend/plan/rules.h"
+#include "amend/plan/value.h"
 #include "core/words.h"
-#include "doc/outline.h"
-#include "sheet/address.h"
+#include "doc/marks.h"
 
 enum { LONGEST_SUBJECT = 8 }; // words
 
@@ -55,15 +65,11 @@ static Plan refuse_choice(Job *job, const Choice *choice, const char *why) {
     return plan;
 }
 
-bool plan_only_site(Job *job, const Sites *sites, const Address *address, Plan *plan) {
+static bool plan_only_site(Job *job, const Sites *sites, const Address *address, Plan *plan) {
     const Site *site = &sites->at[0];
     plan->at = site->depth > 1 ? site_place(site)->first : NULL;
     if (sites->len > 1) {
-        for (size_t i = 0; i < sites->len; i++) {
-            PUSH(job->arena, &plan->hits, (Hit){site_place(&sites->at[i])->first});
-        }
-        return plan_end(job, plan, STATUS_FAILED,
-                        "the address fits %zu places, and the entry quotes nothing to tell them apart", sites->len);
+        return plan_refuse_sites(job, plan, sites);
     }
     if (site->missing.len) {
         return plan_end(job, plan, STATUS_FAILED, "%.*s", FMT(site->missing));
@@ -92,7 +98,7 @@ static Sites sites_of(Job *job, const Address *address, Plan *plan) {
     return sites;
 }
 
-bool plan_sole_site(Job *job, const Address *address, Plan *plan, Site *site) {
+static bool plan_sole_site(Job *job, const Address *address, Plan *plan, Site *site) {
     const Sites sites = likest_sites(job, sites_of(job, address, plan), plan->edit);
     if (sites.len == 0 || !plan_only_site(job, &sites, address, plan)) {
         return false;
@@ -107,26 +113,6 @@ bool plan_sole_site(Job *job, const Address *address, Plan *plan, Site *site) {
         }
     }
     return true;
-}
-
-// An entry that quotes a whole unit, and says to replace or remove it, is checked against the unit.
-static bool reads_as_quoted(Job *job, const Site *site, const Edit *edit) {
-    const Str text = site->missing.len || site->depth == 1 ? S("") : place_text(job, site_place(site));
-    const Flat *flat = job_text(job, site_place(site)->first);
-    const Str body = site_place(site)->partial ? text : str_from(text, flat->body - flat->title);
-    return text.len && (same_words(job->arena, text, edit->old_text) || same_words(job->arena, body, edit->old_text));
-}
-
-void plan_quoting(Job *job, const Site *site, Plan *plan) {
-    const Edit *edit = plan->edit;
-    const bool whole = edit->op == OP_REPLACE || edit->op == OP_REMOVE;
-    if (edit->to_end || (whole && reads_as_quoted(job, site, edit))) {
-        plan_replace(job, site, plan);
-    } else {
-        plan_words(job, site, plan);
-    }
-    plan_note(job, plan, plan_stands(plan) ? site->liberty : S(""));
-    plan_check(job, plan);
 }
 
 static Str all_of(Arena *arena, Str a, Str b) {
@@ -246,7 +232,7 @@ static Plan plan_counted(Job *job, const Edit *edit) {
         return plan;
     }
     if (edit->listed.len && !edit->confirmed &&
-        units_items(job, &site.places[site.floor], &(Step){UNIT_ITEM, .name = edit->listed}).len) {
+        units_of(job, &site.places[site.floor], &(Step){UNIT_ITEM, .name = edit->listed}).len) {
         plan_end(job, &plan, STATUS_MANUAL, "\"%.*s\" may be the sheet's own mark, or the book's item",
                  FMT(edit->listed));
         return plan;
@@ -280,7 +266,10 @@ static Plan plan_counted(Job *job, const Edit *edit) {
     } else if (edit->op == OP_ADD) {
         plan_add_unit(job, &site, &plan);
     } else if (edit->op == OP_MOVE) {
-        plan_move(job, &site, &plan);
+        Site target;
+        if (plan_sole_site(job, &edit->target, &plan, &target)) {
+            plan_move(job, &site, &target, &plan);
+        }
     } else if (edit->op == OP_RENUMBER) {
         plan_renumber(job, &site, &plan);
     } else {
@@ -297,61 +286,6 @@ static Plan plan_counted(Job *job, const Edit *edit) {
         plan.at = site_place(&site)->first;
         plan_end(job, &plan, STATUS_FAILED, "%.*s", FMT(doubt));
     }
-    return plan;
-}
-
-static Plan plan_again(Job *job, const Edit *edit, const Repeat *repeat, bool within) {
-    Edit *again = NEW(job->arena, Edit);
-    *again = *repeat->edit;
-    again->address = (Address){0};
-    again->nth = 0;
-    for (size_t i = 0; i < edit->address.len + (within ? repeat->within.len : 0); i++) {
-        PUSH(job->arena, &again->address,
-             i < edit->address.len ? edit->address.at[i] : repeat->within.at[i - edit->address.len]);
-    }
-    Plan plan = {.edit = again};
-    if (edit_quotation(again).len == 0 || again->to_end) {
-        plan_end(job, &plan, STATUS_MANUAL, "it quotes no words by which to find its place there");
-        return plan;
-    }
-    return plan_edit(job, again);
-}
-
-// The same edits on the quick-reference section: all of them or none. A book without one gets the entry as a note.
-static Plan plan_repeat(Job *job, const Edit *edit) {
-    Plan plan = {.edit = edit};
-    Str why;
-    const Sites sites = place_resolve(job, &edit->address, &why);
-    if (sites.len == 0 || sites.at[0].depth == 1) {
-        if (address_is_absolute(&edit->address)) {
-            plan_end(job, &plan, STATUS_FAILED, "%.*s", FMT(sites.len ? S("the book has no page numbers") : why));
-        } else {
-            plan_attach(job, NULL, &plan);
-            plan_note(job, &plan, S("the book has no such section"));
-        }
-        return plan;
-    }
-    for (size_t i = 0; i < edit->repeats.len && plan_stands(&plan); i++) {
-        const Repeat *repeat = &edit->repeats.at[i];
-        Plan part = plan_again(job, edit, repeat, true);
-        if (part.unfound && repeat->within.len) {
-            const Plan anywhere = plan_again(job, edit, repeat, false);
-            part =
-                anywhere.status == STATUS_APPLIED && count_words(edit_quotation(repeat->edit)) >= 3 ? anywhere : part;
-        }
-        if (status_needs_person(part.status)) {
-            plan.at = part.at ? part.at : site_place(&sites.at[0])->first;
-            plan_end(job, &plan, part.status, "the edit for %.*s cannot be repeated there: %.*s",
-                     FMT(address_text(job->arena, &repeat->edit->address)), FMT(part.message));
-        }
-        for (size_t a = 0; a < part.actions.len; a++) {
-            plan_add(job, &plan, part.actions.at[a]);
-        }
-    }
-    if (edit->repeats.len == 0) {
-        plan_end(job, &plan, STATUS_MANUAL, "it is not certain which edit is to be repeated");
-    }
-    plan_check(job, &plan);
     return plan;
 }
 
@@ -413,19 +347,7 @@ static void plan_under_each(Job *job, const Edit *edit, Plan *plan) {
     *plan = all;
 }
 
-Plan plan_reading(Job *job, const Edit *edit) {
-    if (edit->op == OP_MANUAL) {
-        Plan plan = {.edit = edit};
-        plan_end(job, &plan, STATUS_MANUAL, "%.*s",
-                 FMT(edit->problem.len ? edit->problem : S("a person must make this change")));
-        return plan;
-    }
-    if (edit->op == OP_ATTACH) {
-        return plan_note_edit(job, edit);
-    }
-    if (edit->op == OP_REPEAT) {
-        return plan_repeat(job, edit);
-    }
+Plan plan_instruction(Job *job, const Edit *edit) {
     if (edit->op == OP_ADD && edit->adds == UNIT_RULE && edit->number.len) {
         return plan_new_rule(job, edit);
     }

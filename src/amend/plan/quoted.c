@@ -1,8 +1,13 @@
-// Edits to quoted words.
+#include "amend/plan/quoted.h"
+
+#include "amend/base/english.h"
+#include "amend/base/prose.h"
 #include "amend/plan/choose.h"
 #include "amend/plan/join.h"
+#include "amend/plan/replace.h"
 #include "core/unicode.h"
 #include "core/words.h"
+#include "doc/marks.h"
 
 // Narrows the site to the quoted words that the edit's own stand in.
 static bool enter_context(Job *job, Site *site, Plan *plan) {
@@ -242,7 +247,7 @@ static void change_across(Job *job, const Site *site, Plan *plan) {
     plan_cut(job, &place, edit->op == OP_DELETE || edit->op == OP_REMOVE ? S("") : edit->new_text, plan);
 }
 
-void plan_words(Job *job, const Site *site, Plan *plan) {
+static void plan_words(Job *job, const Site *site, Plan *plan) {
     const Edit *edit = plan->edit;
     Site narrowed;
     if (edit->context.len) {
@@ -269,4 +274,24 @@ void plan_words(Job *job, const Site *site, Plan *plan) {
             change_at(job, plan, plan->hits.at[i], &old);
         }
     }
+}
+
+// An entry that quotes a whole unit, and says to replace or remove it, is checked against the unit.
+static bool reads_as_quoted(Job *job, const Site *site, const Edit *edit) {
+    const Str text = site->missing.len || site->depth == 1 ? S("") : place_text(job, site_place(site));
+    const Flat *flat = job_text(job, site_place(site)->first);
+    const Str body = site_place(site)->partial ? text : str_from(text, flat->body - flat->title);
+    return text.len && (same_words(job->arena, text, edit->old_text) || same_words(job->arena, body, edit->old_text));
+}
+
+void plan_quoting(Job *job, const Site *site, Plan *plan) {
+    const Edit *edit = plan->edit;
+    const bool whole = edit->op == OP_REPLACE || edit->op == OP_REMOVE;
+    if (edit->to_end || (whole && reads_as_quoted(job, site, edit))) {
+        plan_replace(job, site, plan);
+    } else {
+        plan_words(job, site, plan);
+    }
+    plan_note(job, plan, plan_stands(plan) ? site->liberty : S(""));
+    plan_check(job, plan);
 }

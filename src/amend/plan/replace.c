@@ -1,4 +1,7 @@
-// Replacing and removing whole units.
+#include "amend/plan/replace.h"
+
+#include "amend/base/history.h"
+#include "amend/base/prose.h"
 #include "amend/locate/field.h"
 #include "amend/plan/choose.h"
 #include "amend/plan/fresh.h"

@@ -1,11 +1,13 @@
-// New text that is set against the book's, to find what it replaces or to check a count.
+#include "amend/plan/restate.h"
+
+#include "amend/base/prose.h"
 #include "amend/locate/align.h"
 #include "amend/locate/search.h"
 #include "amend/plan/fresh.h"
 #include "amend/plan/join.h"
-#include "amend/plan/settle.h"
+#include "amend/plan/replace.h"
 #include "core/unicode.h"
-#include "doc/outline.h"
+#include "doc/marks.h"
 
 enum { LEAST_TELLING_WORDS = 4, LEAST_FRAGMENT_WORDS = 3, LONGEST_PRINTED_LINE = 130 };
 

@@ -1,7 +1,8 @@
-// New rules and new numbers.
+#include "amend/plan/rules.h"
+
 #include "amend/base/index.h"
+#include "amend/base/prose.h"
 #include "amend/plan/fresh.h"
-#include "amend/plan/plan.h"
 #include "doc/number.h"
 #include "doc/outline.h"
 

@@ -1,7 +1,7 @@
 #include "amend/plan/strand.h"
 
-#include "amend/plan/join.h"
-#include "core/unicode.h"
+#include "amend/base/job.h"
+#include "amend/base/prose.h"
 
 // How far from the cut a clause is read, in bytes.
 enum { REACH = 400 };

@@ -1,0 +1,10 @@
+// A line of the book for a message, as it is or as an edit would leave it.
+#pragma once
+
+#include "amend/plan/plan.h"
+
+// The words around a range of a block's text now, copied to the document's arena.
+Glimpse glimpse_at(Job *job, const Block *block, Range range);
+
+// The same around the first change of a plan, as it would be after it.
+Glimpse glimpse_after(Job *job, const Plan *plan);
