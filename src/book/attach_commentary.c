@@ -1,6 +1,6 @@
 // Attaches a commentary to an edition, passage by passage, following each rule from the version that it names.
 #include "book/replay.h"
-#include "commentary/commentary.h"
+#include "commentary/article.h"
 #include "diff/diff.h"
 #include "doc/flat.h"
 #include "doc/number.h"

@@ -1,7 +1,7 @@
 // Gathers the findings of `emend check`, for one edition or for a whole book.
 #include "book/replay.h"
 #include "check/checks.h"
-#include "commentary/commentary.h"
+#include "commentary/article.h"
 #include "core/limits.h"
 #include "doc/outline.h"
 #include "query/concordance.h"

@@ -1,5 +1,5 @@
 // Compares a quotation with the rule that it quotes.
-#include "commentary/commentary.h"
+#include "commentary/article.h"
 #include "core/unicode.h"
 #include "doc/flat.h"
 #include "doc/outline.h"

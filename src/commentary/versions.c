@@ -1,5 +1,5 @@
 // Finds which version each of a commentary's citations is in: "10.28 and 10.29 in GBACW 4.4", "In version 2, rule 5.1".
-#include "commentary/commentary.h"
+#include "commentary/article.h"
 #include "doc/outline.h"
 #include "doc/sentence.h"
 

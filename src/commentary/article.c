@@ -1,5 +1,5 @@
 // Reads a commentary: what each paragraph cites, which paragraphs are quotations, and which rule each goes with.
-#include "commentary/commentary.h"
+#include "commentary/article.h"
 #include "book/replay.h"
 #include "core/unicode.h"
 #include "core/words.h"
