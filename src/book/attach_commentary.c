@@ -9,10 +9,40 @@
 typedef struct Attacher {
     Replay *replay;
     Arena *arena;
-    const Reading *reading;
+    Version own; // whose numbers the commentary uses where it names none
     const Layer *layer;
-    const Diff **diffs; // by consulted version, from its text to the edition's; made on demand
+    Map diffs;   // a consulted Doc, by pointer_key, to its Diff with the edition's text
+    bool failed; // a version could not be read, which was reported
 } Attacher;
+
+// One version's text, for looking up the rules that a commentary means. No `doc` if the book has no such version.
+typedef struct Consulted {
+    Version version;
+    const Doc *doc;
+} Consulted;
+
+static Consulted consult(Attacher *attacher, Str name) {
+    Book *book = attacher->replay->edition->book;
+    Consulted consulted = {attacher->own};
+    if (attacher->failed || (name.len && !version_named(attacher->arena, book, name, &consulted.version))) {
+        return (Consulted){0};
+    }
+    const Str key = str_format(attacher->arena, "%td %zu", consulted.version.printing - book->printings.at,
+                               consulted.version.issues);
+    consulted.doc = map_get(&book->consulted, key);
+    if (!consulted.doc) {
+        const Edition *edition = edition_plain(attacher->replay->ctx, book, consulted.version);
+        attacher->failed = !edition;
+        consulted.doc = *map_slot(attacher->arena, &book->consulted, key) = edition ? edition->doc : NULL;
+    }
+    return consulted;
+}
+
+static const Doc *version_text(void *attacher, Str version) { return consult(attacher, version).doc; }
+
+static bool is_this_printing(const Attacher *attacher, Consulted consulted) {
+    return consulted.doc && consulted.version.printing == attacher->replay->version.printing;
+}
 
 // What a reference comes to in this edition.
 typedef struct Meaning {
@@ -37,10 +67,10 @@ static bool is_same_rule(const Block *old, const Block *new) {
     return same;
 }
 
-static Block *counterpart(Attacher *attacher, const Consulted *consulted, const Block *rule) {
+static Block *counterpart(Attacher *attacher, Consulted consulted, const Block *rule) {
     const Replay *replay = attacher->replay;
     const Doc *doc = replay->edition->doc;
-    if (consulted->version.printing == replay->version.printing) {
+    if (is_this_printing(attacher, consulted)) {
         Block *same = rule->number.len
                           ? rule_first(doc, rule->number)
                           : head_named(attacher->arena, doc, block_title(attacher->arena, rule, STAGE_NOW));
@@ -49,9 +79,9 @@ static Block *counterpart(Attacher *attacher, const Consulted *consulted, const 
         }
         return same;
     }
-    const Diff **diff = &attacher->diffs[consulted - attacher->reading->consulted.at];
+    void **diff = map_slot(attacher->arena, &attacher->diffs, pointer_key(attacher->arena, consulted.doc));
     if (!*diff) {
-        *diff = diff_docs(replay->ctx, consulted->doc, doc, NULL);
+        *diff = diff_docs(replay->ctx, consulted.doc, doc, NULL);
     }
     Block *paired = *diff ? (Block *)diff_successor(*diff, rule) : NULL;
     return paired && is_same_rule(rule, paired) ? paired : NULL;
@@ -73,22 +103,18 @@ static Block *section_for(const Doc *doc, Str number) {
 
 static Meaning meaning_of(Attacher *attacher, const Reference *reference) {
     const Replay *replay = attacher->replay;
-    const Book *book = replay->edition->book;
-    const Consulted *consulted = reading_consult(book, attacher->reading, reference);
-    Meaning meaning = {.version = consulted ? version_name(consulted->version) : reference->version};
-    meaning.meant = consulted ? head_named(attacher->arena, consulted->doc, reference->number) : NULL;
+    const Consulted consulted = consult(attacher, reference->version);
+    Meaning meaning = {.version = consulted.doc ? version_name(consulted.version) : reference->version};
+    meaning.meant = consulted.doc ? head_named(attacher->arena, consulted.doc, reference->number) : NULL;
     // The author's own word on what a rule is called elsewhere is better than any pairing.
-    const Reference second = {.number = reference->other_number, .version = reference->other_version};
-    const Consulted *other = second.number.len ? reading_consult(book, attacher->reading, &second) : NULL;
-    const Block *named = other && other->version.printing == replay->version.printing &&
-                                 (!consulted || consulted->version.printing != replay->version.printing)
-                             ? rule_now(other->doc, second.number)
-                             : NULL;
+    const Consulted other = reference->other_number.len ? consult(attacher, reference->other_version) : (Consulted){0};
+    const bool named_here = is_this_printing(attacher, other) && !is_this_printing(attacher, consulted);
+    const Block *named = named_here ? rule_now(other.doc, reference->other_number) : NULL;
     if (named) {
         meaning.rule = counterpart(attacher, other, named);
     } else if (meaning.meant) {
         meaning.rule = counterpart(attacher, consulted, meaning.meant);
-    } else if (!reference->version.len && consulted && consulted->version.printing == replay->version.printing) {
+    } else if (!reference->version.len && is_this_printing(attacher, consulted)) {
         meaning.rule = rule_now(replay->edition->doc, reference->number); // a module or a later sheet added it
     }
     meaning.home = meaning.rule;
@@ -98,9 +124,10 @@ static Meaning meaning_of(Attacher *attacher, const Reference *reference) {
     if (!meaning.home) {
         meaning.home = section_for(replay->edition->doc, reference->number);
     }
-    bool dangles = consulted && !meaning.meant && !meaning.rule;
-    if (dangles ||
-        (meaning.rule && (!meaning.rule->number.len || str_eq(block_number(meaning.rule), reference->number)))) {
+    const bool dangles = consulted.doc && !meaning.meant && !meaning.rule;
+    const bool same_number =
+        meaning.rule && (!meaning.rule->number.len || str_eq(block_number(meaning.rule), reference->number));
+    if (dangles || same_number) {
         meaning.version = S("");
     }
     return meaning;
@@ -117,12 +144,12 @@ static Str check_quotation(Attacher *attacher, const Comment *paragraph, const Q
     Replay *replay = attacher->replay;
     const Edition *edition = replay->edition;
     const Reference *reference = &quotation->rule;
-    const Consulted *consulted = reading_consult(edition->book, attacher->reading, reference);
+    const Consulted consulted = consult(attacher, reference->version);
     Meaning meaning = meaning_of(attacher, reference);
-    if (!consulted || (!meaning.meant && !meaning.rule) || is_other_books(attacher, paragraph, reference)) {
+    if (!consulted.doc || (!meaning.meant && !meaning.rule) || is_other_books(attacher, paragraph, reference)) {
         return S("");
     }
-    Str version = version_name(consulted->version);
+    Str version = version_name(consulted.version);
     bool current = !reference->version.len && version_reaches(edition->book, edition->version, version);
     const Block *rule = current || !meaning.meant ? meaning.rule : meaning.meant;
     Arena scratch = {0};
@@ -159,18 +186,18 @@ static Block *copy_paragraph(Attacher *attacher, const Comment *paragraph) {
         PUSH(attacher->arena, &mentions->all,
              (Mention){paragraph->versions.at[i].from, NULL, paragraph->versions.at[i].version});
     }
-    *map_slot(attacher->arena, &replay->mentions, key_of(attacher->arena, copy)) = mentions;
+    *map_slot(attacher->arena, &replay->mentions, pointer_key(attacher->arena, copy)) = mentions;
     return copy;
 }
 
-typedef struct Note {
+typedef struct Attachment {
     Change change;
     Block *home;
     Blocks blocks;
-} Note;
+} Attachment;
 
-static Note note_for(Attacher *attacher, const Comment *paragraph) {
-    Note note = {.change = {.layer = attacher->layer, .where = paragraph->where, .entry = paragraph->text}};
+static Attachment note_for(Attacher *attacher, const Comment *paragraph) {
+    Attachment note = {.change = {.layer = attacher->layer, .where = paragraph->where, .entry = paragraph->text}};
     const Reference *subject = paragraph->subject;
     Meaning meaning =
         subject && !is_other_books(attacher, paragraph, subject) ? meaning_of(attacher, subject) : (Meaning){0};
@@ -182,24 +209,38 @@ static Note note_for(Attacher *attacher, const Comment *paragraph) {
     return note;
 }
 
+static const Article *read_article(Attacher *attacher, Str file) {
+    Ctx *ctx = attacher->replay->ctx;
+    Book *book = attacher->replay->edition->book;
+    const ReadOptions options = book_read_options(book, file);
+    const Doc *doc = read_doc(ctx, &(Strs){&file, 1, 1}, &options);
+    const Edition *scratch = doc ? edition_plain(ctx, book, attacher->own) : NULL;
+    return scratch
+               ? article_read(ctx->arena, doc, &(Rulebook){&book->version_names, scratch->doc, version_text, attacher})
+               : NULL;
+}
+
 bool commentary_attach(Replay *replay, Commentary *commentary) {
     Ctx *ctx = replay->ctx;
-    if (!commentary->reading) {
-        commentary->reading = reading_make(ctx, replay->edition->book, commentary);
-    }
-    const Reading *reading = commentary->reading;
-    if (!reading) {
+    Attacher attacher = {replay, ctx->arena};
+    if (!version_find(ctx, replay->edition->book, commentary->where, commentary->version, &attacher.own)) {
         return false;
     }
-    edition_add_source(replay->edition, &reading->doc->print.files.at[0]);
+    if (!commentary->article) {
+        commentary->article = read_article(&attacher, commentary->file);
+    }
+    const Article *article = commentary->article;
+    if (!article) {
+        return false;
+    }
+    edition_add_source(replay->edition, &article->doc->print.files.at[0]);
     Layer layer = {.kind = LAYER_COMMENTARY, .name = commentary->name, .file = commentary->file};
-    layer.title = commentary->title.len ? commentary->title : reading->doc->title;
-    Attacher attacher = {replay, ctx->arena, reading, replay_layer(replay, &layer, &commentary->cites),
-                         NEW_ARRAY(ctx->arena, const Diff *, reading->consulted.len)};
-    VEC(Note) notes = {0};
-    for (size_t i = 0; i < reading->paragraphs.len; i++) {
-        const Comment *paragraph = &reading->paragraphs.at[i];
-        Note note = note_for(&attacher, paragraph);
+    layer.title = commentary->title.len ? commentary->title : article->doc->title;
+    attacher.layer = replay_layer(replay, &layer, &commentary->cites);
+    VEC(Attachment) notes = {0};
+    for (size_t i = 0; i < article->paragraphs.len; i++) {
+        const Comment *paragraph = &article->paragraphs.at[i];
+        Attachment note = note_for(&attacher, paragraph);
         if (!notes.len || LAST(&notes).home != note.home || !str_eq(LAST(&notes).change.label, note.change.label)) {
             PUSH(ctx->arena, &notes, note);
         }
@@ -212,5 +253,5 @@ bool commentary_attach(Replay *replay, Commentary *commentary) {
     for (size_t i = 0; i < notes.len; i++) {
         comment_add(replay, &notes.at[i].change, notes.at[i].home, &notes.at[i].blocks);
     }
-    return true;
+    return !attacher.failed;
 }

@@ -70,10 +70,10 @@ static Block *head_of(Replay *replay, const Aside *aside) {
     if (!placement || !placement->with.len) {
         return NULL;
     }
-    const Place *place = &placement->with.at[0];
+    const PlaceChoices *place = &placement->with.at[0];
     Address address;
     Str why = {0};
-    Block *found = place_find(replay, place, &address, &why);
+    Block *found = choices_find(replay, place, &address, &why);
     if (!found && !place->optional) {
         Arena *arena = replay->ctx->arena;
         Str message = str_format(arena, "nothing can be placed at %.*s: %.*s",

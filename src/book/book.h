@@ -15,7 +15,6 @@ typedef struct BookOptions {
     ReadOptions read;
     const Counting *counting; // NULL if none is stated
     bool force;
-    Str draft; // the text of a book.yaml that is not written yet, to read in place of the file
 } BookOptions;
 
 // Which text is wanted. A zeroed Choice is the latest version without modules.
@@ -83,6 +82,7 @@ const Yaml *book_section(const Book *book, const char *key);
 
 // The file that was opened.
 Str book_path(const Book *book);
+bool book_has_manifest(const Book *book); // that file is a book.yaml, and no bare rulebook
 
 // Its fixes files, from the command line and from book.yaml.
 Strs book_fixes(const Book *book);
@@ -96,18 +96,15 @@ Edition *book_edition(Ctx *ctx, Book *book, const Choice *choice);
 // Records a file that went into it, unless it is there already.
 void edition_add_source(Edition *edition, const SourceFile *file);
 
-// The numbers of a document's rules, in order, as for a suggestion.
-Strs rule_numbers(Arena *arena, const Doc *doc);
-
 // Finds the cross-references, once.
 const Links *edition_citations(Ctx *ctx, Edition *edition);
 
 // The same, and marks them and the glossary terms in the text, for the writers.
 const Links *edition_link(Ctx *ctx, Edition *edition);
 
-// The stage at which the edition's text is that version, for --since. False after reporting an unknown one.
-// For a version of an earlier full edition it rewrites the document's history, so call it once, before edition_link.
-bool edition_stage(Ctx *ctx, Edition *edition, Str version, Stage *stage);
+// Makes the edition's history reach back to that version, for --since, and gives the stage at which the text is that.
+// Call it once, before edition_link. False after reporting an unknown version.
+bool edition_trace_back(Ctx *ctx, Edition *edition, Str version, Stage *stage);
 
 // Gives every sheet's messages, then the one-line count.
 void edition_report(Ctx *ctx, const Edition *edition);

@@ -1,10 +1,12 @@
 // Finds modules that change the same words. One that requires another may change what that one wrote.
 #include "book/replay.h"
 
+static bool is_modules(const Change *change) { return change && change->layer->kind == LAYER_MODULE; }
+
 static void consider(Replay *replay, Map *seen, const Change *first, const Change *second) {
     Edition *edition = replay->edition;
-    if (!first || !second || first->layer->kind != LAYER_MODULE || second->layer->kind != LAYER_MODULE ||
-        first->layer->stage <= replay->base_stage || str_eq(first->layer->name, second->layer->name)) {
+    if (!is_modules(first) || !is_modules(second) || first->layer->stage <= replay->base_stage ||
+        str_eq(first->layer->name, second->layer->name)) {
         return;
     }
     const Module *later = module_named(edition->book, second->layer->name);

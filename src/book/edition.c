@@ -4,11 +4,7 @@
 #include "diff/blocks.h"
 #include "shape/shape.h"
 
-Str key_of(Arena *arena, const void *pointer) { return str_copy(arena, (Str){(const char *)&pointer, sizeof pointer}); }
-
-void *map_get_pointer(const Map *map, const void *pointer) {
-    return map_get(map, (Str){(const char *)&pointer, sizeof pointer});
-}
+#include <assert.h>
 
 Amender *replay_amender(Replay *replay) {
     if (!replay->amender) {
@@ -18,6 +14,7 @@ Amender *replay_amender(Replay *replay) {
 }
 
 const Layer *replay_layer(Replay *replay, const Layer *layer, const CitesRules *cites) {
+    assert(replay->citings.len == replay->edition->doc->layers.len);
     PUSH(replay->ctx->arena, &replay->citings, cites);
     return doc_add_layer(replay->edition->doc, layer);
 }
@@ -63,13 +60,13 @@ static bool lay(Replay *replay, const Issue *issue, LayerKind kind, Str name) {
     if (issue->addresses.len && version_find(ctx, book, issue->where, issue->addresses, &addressed)) {
         options.addresses = stage_of(replay, addressed);
     }
-    Plan plan = plan_issue(replay, issue, kind == LAYER_FIXES && sheet != &book->fixes.base);
+    PlacedSheet plan = place_passages(replay, issue, kind == LAYER_FIXES && sheet != &book->fixes.base);
     Layer template = {.kind = kind, .name = name, .title = sheet->title, .date = sheet->date, .file = sheet->file};
     const Layer *layer = replay_layer(replay, &template, &issue->cites);
     SheetResult *result = amend_sheet(replay_amender(replay), plan.sheet, layer, &options);
     PUSH(ctx->arena, &edition->results, result);
     add_source(edition, sheet->file);
-    return plan_finish(replay, &plan, result, &issue->cites);
+    return place_finish(replay, &plan, result, &issue->cites);
 }
 
 static bool lay_reprints(Replay *replay, const Issues *issues) {
@@ -138,8 +135,11 @@ static bool lay_modules(Replay *replay) {
     return true;
 }
 
-static Doc *read_printing(Ctx *ctx, Printing *printing) {
-    Doc *doc = printing->print ? shape_doc(ctx, printing->print) : read_doc(ctx, &printing->files, &printing->read);
+static Doc *read_printing(Ctx *ctx, const Book *book, Printing *printing) {
+    ReadOptions options = book_read_options(book, printing->files.at[0]);
+    options.page_map = book->options.read.page_map.len ? book->options.read.page_map : printing->page_map;
+    options.words_only = book->options.read.words_only;
+    Doc *doc = printing->print ? shape_doc(ctx, printing->print) : read_doc(ctx, &printing->files, &options);
     for (size_t i = 0; doc && !printing->print && i < doc->print.files.len; i++) {
         if (doc->print.files.at[i].format == FORMAT_PDF) {
             printing->print = &doc->print;
@@ -159,7 +159,7 @@ static void name_printing(Arena *arena, Book *book, Printing *printing, const Do
 }
 
 Edition *edition_plain(Ctx *ctx, Book *book, Version version) {
-    Doc *doc = read_printing(ctx, version.printing);
+    Doc *doc = read_printing(ctx, book, version.printing);
     if (!doc) {
         return NULL;
     }
@@ -239,7 +239,8 @@ static bool mark_since(Replay *replay, Version earlier) {
     return true;
 }
 
-bool edition_stage(Ctx *ctx, Edition *edition, Str version, Stage *stage) {
+bool edition_trace_back(Ctx *ctx, Edition *edition, Str version, Stage *stage) {
+    assert(!edition->links);
     Replay *replay = edition->replay;
     Where where = {.file = edition->book->path};
     Version found;

@@ -1,4 +1,4 @@
-// What `emend check` finds. The checks of tables, examples and summaries add theirs through the functions below.
+// Something wrong with a book, as `emend check` lists it.
 #pragma once
 
 #include "book/book.h"
@@ -14,12 +14,3 @@ typedef struct Finding {
 } Finding;
 
 typedef VEC(Finding) Findings;
-
-// Every finding of the chosen edition and, if it has no modules, of each module. False after reporting that a check
-// could not run.
-bool book_check(Ctx *ctx, Book *book, const Choice *choice, Findings *findings);
-
-// Each appends its findings and says nothing of them. False after reporting a mistake in its section of book.yaml.
-bool check_tables(Ctx *ctx, Edition *edition, Findings *findings);
-bool check_examples(Ctx *ctx, Edition *edition, Findings *findings);
-bool check_summaries(Ctx *ctx, Edition *edition, Findings *findings);

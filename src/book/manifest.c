@@ -7,7 +7,7 @@
 enum { MANIFEST_FORMAT = 1 };
 
 static const char KEYS[] = "format title extends recipe base version date editions sheets modules commentaries fixes "
-                           "counting page-map books cites tables procedures examples qrs templates";
+                           "counting encoding page-map books cites tables procedures examples qrs templates";
 
 // Lists that a book adds to, rather than replaces.
 static const char GROWING[] = "sheets commentaries fixes cites tables procedures examples";
@@ -45,7 +45,7 @@ const Yaml *book_recipe(Ctx *ctx, Str name) {
 }
 
 // A book in sources/NAME may also use the amendments/ beside sources/, unless that is a link to somewhere else.
-static const YamlHome *home_of(Ctx *ctx, Str path, bool allow_outside) {
+static YamlHome *home_of(Ctx *ctx, Str path, bool allow_outside) {
     Arena *arena = ctx->arena;
     YamlHome *home = NEW(arena, YamlHome);
     home->folder = path_folder(path);
@@ -75,12 +75,12 @@ static bool check_format(Ctx *ctx, const Yaml *root) {
     return format <= MANIFEST_FORMAT;
 }
 
-static const Yaml *read_one(Ctx *ctx, Str path, Str bytes, bool allow_outside) {
-    if (!bytes.len && !file_read(ctx, path, &bytes)) {
-        return NULL;
-    }
-    const Yaml *root = yaml_parse(ctx, path, bytes, home_of(ctx, path, allow_outside));
-    return root && check_format(ctx, root) && yaml_keys(ctx, root, KEYS) ? root : NULL;
+static const Yaml *read_one(Ctx *ctx, Str path, bool allow_outside) {
+    Str bytes = {0};
+    YamlHome *home = home_of(ctx, path, allow_outside);
+    const Yaml *root = file_read(ctx, path, &bytes) ? yaml_parse(ctx, path, bytes, home) : NULL;
+    const bool sound = root && check_format(ctx, root) && yaml_keys(ctx, root, KEYS);
+    return sound && yaml_text(ctx, yaml_get(root, "encoding"), &home->encoding) ? root : NULL;
 }
 
 // The file that this one builds on; empty if there is none.
@@ -112,13 +112,12 @@ static bool parent_of(Ctx *ctx, const Yaml *root, Str *path) {
 static const Yaml *joined_lists(Arena *arena, const Yaml *under, const Yaml *over) {
     Yaml *joined = NEW(arena, Yaml);
     *joined = (Yaml){.kind = YAML_LIST, .where = over->where, .key = over->key, .home = over->home};
-    joined->items = yaml_list(arena, under);
-    Yamls more = yaml_list(arena, over);
-    Yamls all = {0};
-    for (size_t i = 0; i < joined->items.len + more.len; i++) {
-        PUSH(arena, &all, i < joined->items.len ? joined->items.at[i] : more.at[i - joined->items.len]);
+    const Yamls lists[] = {yaml_list(arena, under), yaml_list(arena, over)};
+    for (size_t side = 0; side < COUNT_OF(lists); side++) {
+        for (size_t i = 0; i < lists[side].len; i++) {
+            PUSH(arena, &joined->items, lists[side].at[i]);
+        }
     }
-    joined->items = all;
     return joined;
 }
 
@@ -146,7 +145,7 @@ const Yaml *manifest_read(Ctx *ctx, Str path, const BookOptions *options, Strs *
     Yamls chain = {0};
     Strs seen = {0};
     while (path.len) {
-        const Yaml *root = read_one(ctx, path, chain.len ? S("") : options->draft, options->read.allow_outside);
+        const Yaml *root = read_one(ctx, path, options->read.allow_outside);
         if (!root) {
             return NULL;
         }

@@ -95,6 +95,7 @@ bool draft_text(Ctx *ctx, const Draft *draft, Buf *out) {
     add_value(out, "base", draft->base);
     add_value(out, "version", draft->version);
     add_value(out, "counting", draft->counting);
+    add_value(out, "encoding", draft->encoding);
     add_value(out, "page-map", draft->page_map);
     add_list(out, "sheets", &draft->sheets, used);
     buf_add(out, buf_str(&modules));
@@ -102,4 +103,41 @@ bool draft_text(Ctx *ctx, const Draft *draft, Buf *out) {
     add_list(out, "fixes", &draft->fixes, 0);
     add_hints(draft, recipe, out);
     return true;
+}
+
+static size_t bytes_of_instructions(const Sheet *sheet) {
+    size_t bytes = 0;
+    const Entry *counted = NULL;
+    for (size_t i = 0; i < sheet->edits.len; i++) {
+        const Edit *edit = sheet->edits.at[i];
+        // Any numbered rule of a rulebook reads as a note, or as a rule to add.
+        const bool is_instruction = edit->op != OP_ATTACH && edit->op != OP_MANUAL && !edit->overlay && !edit->trial;
+        if (is_instruction && edit->entry != counted) {
+            counted = edit->entry;
+            bytes += counted->text.len;
+        }
+    }
+    return bytes;
+}
+
+bool file_is_sheet(const Ctx *ctx, Str path, Str encoding) {
+    enum { OPENING_LINES = 300 };
+    Arena scratch = {0};
+    Ctx trial = ctx_trial(ctx, &scratch);
+    Print print;
+    Sheets sheets = {0};
+    size_t all = 0;
+    size_t instructions = 0;
+    if (read_print(&trial, path, &(ReadOptions){.encoding = encoding}, &print)) {
+        print.lines.len = MIN(print.lines.len, OPENING_LINES);
+        for (size_t i = 0; i < print.lines.len; i++) {
+            all += print.lines.at[i].text.len;
+        }
+        sheets_parse(&trial, &print, NULL, &sheets);
+    }
+    for (size_t i = 0; i < sheets.len; i++) {
+        instructions += bytes_of_instructions(sheets.at[i]);
+    }
+    arena_free(&scratch);
+    return 3 * instructions > all;
 }

@@ -58,7 +58,7 @@ static bool read_ranges(Ctx *ctx, const Yaml *node, RuleRanges *ranges) {
     return true;
 }
 
-bool describe_cites(Ctx *ctx, const Book *book, const Yaml *node, CitesRules *cites) {
+bool manifest_cites(Ctx *ctx, const Book *book, const Yaml *node, CitesRules *cites) {
     Yamls items = yaml_list(ctx->arena, node);
     for (size_t i = 0; i < items.len; i++) {
         const Yaml *item = items.at[i];
@@ -77,7 +77,7 @@ bool describe_cites(Ctx *ctx, const Book *book, const Yaml *node, CitesRules *ci
 }
 
 // "9.16, para 2", or choices such as "7.0 | 5.0 | none"
-static bool read_place(Ctx *ctx, const Yaml *node, Place *place) {
+static bool read_place(Ctx *ctx, const Yaml *node, PlaceChoices *place) {
     Str rest = {0};
     if (!yaml_text(ctx, node, &rest)) {
         return false;
@@ -101,10 +101,10 @@ static bool read_place(Ctx *ctx, const Yaml *node, Place *place) {
     return true;
 }
 
-static bool read_places(Ctx *ctx, const Yaml *node, Places *places) {
+static bool read_places(Ctx *ctx, const Yaml *node, PlaceList *places) {
     Yamls items = yaml_list(ctx->arena, node);
     for (size_t i = 0; i < items.len; i++) {
-        Place place = {0};
+        PlaceChoices place = {0};
         if (!read_place(ctx, items.at[i], &place)) {
             return false;
         }
@@ -141,7 +141,7 @@ static bool read_import(Ctx *ctx, const Book *book, const Yaml *node, Placement 
            read_range(ctx, yaml_get(node, "rules"), &placement->rules);
 }
 
-bool describe_placements(Ctx *ctx, const Book *book, const Yaml *node, Issue *issue) {
+bool manifest_placements(Ctx *ctx, const Book *book, const Yaml *node, Issue *issue) {
     Yamls passages = yaml_list(ctx->arena, yaml_get(node, "passages"));
     Yamls imports = yaml_list(ctx->arena, yaml_get(node, "imports"));
     for (size_t i = 0; i < passages.len + imports.len; i++) {

@@ -1,14 +1,34 @@
 // The keys of book.yaml that name texts: the base or editions, sheets, modules, commentaries and other books.
 #include "book/model.h"
 #include "core/file.h"
+#include "core/pattern.h"
 
-#define ISSUE_KEYS "file part title date counting cites passages imports"
+#define ISSUE_KEYS "file encoding part title date counting cites passages imports"
 
 // A file's name alone stands for `file: NAME`.
 static const Yaml *file_of(const Yaml *node) { return node->kind == YAML_MAP ? yaml_get(node, "file") : node; }
 
 static bool entry_keys(Ctx *ctx, const Yaml *node, const char *keys) {
     return node->kind != YAML_MAP || (yaml_keys(ctx, node, keys) && yaml_need(ctx, node, "file"));
+}
+
+// The files of an entry, whose encoding is its own, else that of the book.yaml which names them.
+static bool read_files(Ctx *ctx, Book *book, const Yaml *entry, const Yaml *files, Strs *paths) {
+    Str *encoding = NEW(ctx->arena, Str);
+    *encoding = files ? files->home->encoding : S("");
+    const Yaml *own = entry == book->yaml ? NULL : yaml_get(entry, "encoding");
+    if (!yaml_paths(ctx, files, paths) || !yaml_text(ctx, own, encoding)) {
+        return false;
+    }
+    for (size_t i = 0; encoding->len && i < paths->len; i++) {
+        *map_slot(ctx->arena, &book->encodings, paths->at[i]) = encoding;
+    }
+    return true;
+}
+
+// The same for an entry that has one file.
+static bool read_file(Ctx *ctx, Book *book, const Yaml *entry, const Yaml *file, Str *path) {
+    return yaml_path(ctx, file, path) && read_files(ctx, book, entry, file, &(Strs){0});
 }
 
 static bool read_date(Ctx *ctx, const Yaml *node, Str *date) {
@@ -69,10 +89,10 @@ static bool choose_part(Ctx *ctx, const Yaml *node, const Sheets *all, Sheets *c
 }
 
 // Appends an Issue for each sheet. What names or places one sheet goes to the latest of them.
-static bool describe_issues(Ctx *ctx, Book *book, const Yaml *node, Sheets *sheets, Issues *issues) {
+static bool take_issues(Ctx *ctx, Book *book, const Yaml *node, Sheets *sheets, Issues *issues) {
     Issue shared = {.where = node->where};
     if (!read_counting(ctx, yaml_get(node, "counting"), &shared.counting) ||
-        !describe_cites(ctx, book, yaml_get(node, "cites"), &shared.cites) || !sheets_order(ctx, sheets)) {
+        !manifest_cites(ctx, book, yaml_get(node, "cites"), &shared.cites) || !sheets_order(ctx, sheets)) {
         return false;
     }
     for (size_t i = 0; i < sheets->len; i++) {
@@ -99,23 +119,23 @@ static bool describe_issues(Ctx *ctx, Book *book, const Yaml *node, Sheets *shee
     return yaml_text(ctx, yaml_get(node, "version"), &sheet->version) &&
            yaml_texts(ctx, yaml_get(node, "replaces"), &latest->replaces) &&
            yaml_text(ctx, yaml_get(node, "addresses"), &latest->addresses) &&
-           describe_placements(ctx, book, node, latest);
+           manifest_placements(ctx, book, node, latest);
 }
 
-static const Sheets *read_sheets(Ctx *ctx, Book *book, const Yaml *file, bool module) {
+static const Sheets *read_sheets(Ctx *ctx, Book *book, const Yaml *entry, const Yaml *file, bool module) {
     Str path = {0};
-    return yaml_path(ctx, file, &path) ? book_read_sheets(ctx, book, path, module) : NULL;
+    return read_file(ctx, book, entry, file, &path) ? book_read_sheets(ctx, book, path, module) : NULL;
 }
 
-static bool describe_sheets(Ctx *ctx, Book *book, const Yaml *list, Printing *printing) {
+static bool take_sheets(Ctx *ctx, Book *book, const Yaml *list, Printing *printing) {
     Yamls entries = yaml_list(ctx->arena, list);
     for (size_t i = 0; i < entries.len; i++) {
         const Yaml *node = entries.at[i];
         bool well_formed = entry_keys(ctx, node, ISSUE_KEYS " version replaces addresses");
-        const Sheets *all = well_formed ? read_sheets(ctx, book, file_of(node), false) : NULL;
+        const Sheets *all = well_formed ? read_sheets(ctx, book, node, file_of(node), false) : NULL;
         Sheets chosen;
         if (!all || !choose_part(ctx, yaml_get(node, "part"), all, &chosen) ||
-            !describe_issues(ctx, book, node, &chosen, &printing->issues)) {
+            !take_issues(ctx, book, node, &chosen, &printing->issues)) {
             return false;
         }
     }
@@ -123,29 +143,27 @@ static bool describe_sheets(Ctx *ctx, Book *book, const Yaml *list, Printing *pr
 }
 
 // `node` is the top level, or one of its editions.
-static bool describe_printing(Ctx *ctx, Book *book, const Yaml *node) {
-    Printing printing = {.read = book->options.read};
-    Str page_map = {0};
-    if (!yaml_paths(ctx, yaml_get(node, "base"), &printing.files) ||
+static bool take_printing(Ctx *ctx, Book *book, const Yaml *node) {
+    Printing printing = {0};
+    if (!read_files(ctx, book, node, yaml_get(node, "base"), &printing.files) ||
         !yaml_text(ctx, yaml_get(node, "version"), &printing.name) ||
         !read_date(ctx, yaml_get(node, "date"), &printing.date) ||
-        !yaml_text(ctx, yaml_get(node, "page-map"), &page_map) ||
-        !describe_sheets(ctx, book, yaml_get(node, "sheets"), &printing)) {
+        !yaml_text(ctx, yaml_get(node, "page-map"), &printing.page_map) ||
+        !take_sheets(ctx, book, yaml_get(node, "sheets"), &printing)) {
         return false;
     }
     if (!printing.files.len) {
         report(ctx, ERROR, node->where, "'base' is missing here: it names the rulebook's file");
         return false;
     }
-    printing.read.page_map = printing.read.page_map.len ? printing.read.page_map : page_map;
     PUSH(ctx->arena, &book->printings, printing);
     return true;
 }
 
-static bool describe_editions(Ctx *ctx, Book *book) {
+static bool take_editions(Ctx *ctx, Book *book) {
     Yamls editions = yaml_list(ctx->arena, yaml_get(book->yaml, "editions"));
     if (!editions.len) {
-        return describe_printing(ctx, book, book->yaml);
+        return take_printing(ctx, book, book->yaml);
     }
     for (size_t i = 0; i < book->yaml->items.len; i++) {
         const Yaml *item = book->yaml->items.at[i];
@@ -159,8 +177,8 @@ static bool describe_editions(Ctx *ctx, Book *book) {
     Str latest = S("");
     for (size_t i = 0; i < editions.len; i++) {
         const Yaml *node = editions.at[i];
-        if (!yaml_keys(ctx, node, "version date base page-map sheets") || !yaml_need(ctx, node, "version") ||
-            !describe_printing(ctx, book, node)) {
+        if (!yaml_keys(ctx, node, "version date base encoding page-map sheets") || !yaml_need(ctx, node, "version") ||
+            !take_printing(ctx, book, node)) {
             return false;
         }
         Str name = LAST(&book->printings).name;
@@ -177,7 +195,7 @@ static bool describe_editions(Ctx *ctx, Book *book) {
         }
         latest = date.len ? date : latest;
     }
-    return describe_sheets(ctx, book, yaml_get(book->yaml, "sheets"), &LAST(&book->printings));
+    return take_sheets(ctx, book, yaml_get(book->yaml, "sheets"), &LAST(&book->printings));
 }
 
 // The node that names a module's file: its own, or that of the module that it is `in`.
@@ -200,19 +218,12 @@ static const Yaml *module_file(Ctx *ctx, const Book *book, const Yaml *node) {
     return holder ? file_of(holder) : NULL;
 }
 
-static bool is_name(Str name) {
-    bool plain = name.len && is_alnum(name.p[0]);
-    for (size_t i = 0; i < name.len; i++) {
-        plain &= is_alnum(name.p[i]) || is_one_of(name.p[i], "-_.");
-    }
-    return plain;
-}
-
-static bool describe_module(Ctx *ctx, Book *book, const Yaml *node) {
+static bool take_module(Ctx *ctx, Book *book, const Yaml *node) {
     if (node->kind == YAML_MAP && !yaml_keys(ctx, node, ISSUE_KEYS " in requires excludes since until")) {
         return false;
     }
-    if (!is_name(node->key) || module_named(book, node->key)) {
+    PATTERN(NAME, "[[:alnum:]][\\w.-]*");
+    if (!pattern_is(&NAME, node->key, NULL) || module_named(book, node->key)) {
         report(ctx, ERROR, node->where, "a module needs a name of its own, of letters, digits and hyphens: not '%.*s'",
                FMT(node->key));
         return false;
@@ -220,14 +231,14 @@ static bool describe_module(Ctx *ctx, Book *book, const Yaml *node) {
     Module *module = NEW(ctx->arena, Module);
     *module = (Module){.info.name = node->key, .where = node->where};
     const Yaml *file = module_file(ctx, book, node);
-    const Sheets *all = file ? read_sheets(ctx, book, file, true) : NULL;
+    const Sheets *all = file ? read_sheets(ctx, book, node, file, true) : NULL;
     Sheets chosen;
     if (!all || !choose_part(ctx, yaml_get(node, "part"), all, &chosen)) {
         return false;
     }
     chosen = chosen.len ? chosen : *all;
     ModuleInfo *info = &module->info;
-    if (!describe_issues(ctx, book, node, &chosen, &module->issues) ||
+    if (!take_issues(ctx, book, node, &chosen, &module->issues) ||
         !yaml_texts(ctx, yaml_get(node, "requires"), &info->requires) ||
         !yaml_texts(ctx, yaml_get(node, "excludes"), &info->excludes) ||
         !yaml_text(ctx, yaml_get(node, "since"), &info->since) ||
@@ -239,7 +250,7 @@ static bool describe_module(Ctx *ctx, Book *book, const Yaml *node) {
     return true;
 }
 
-static bool describe_modules(Ctx *ctx, Book *book) {
+static bool take_modules(Ctx *ctx, Book *book) {
     const Yaml *modules = yaml_get(book->yaml, "modules");
     if (modules && modules->kind != YAML_MAP) {
         report(ctx, ERROR, modules->where, "'modules' must be lines of 'NAME: FILE', or of 'NAME:' with keys below");
@@ -249,22 +260,23 @@ static bool describe_modules(Ctx *ctx, Book *book) {
         PUSH(ctx->arena, &book->module_names, modules->items.at[i]->key);
     }
     for (size_t i = 0; modules && i < modules->items.len; i++) {
-        if (!describe_module(ctx, book, modules->items.at[i])) {
+        if (!take_module(ctx, book, modules->items.at[i])) {
             return false;
         }
     }
     return true;
 }
 
-static bool describe_commentaries(Ctx *ctx, Book *book) {
+static bool take_commentaries(Ctx *ctx, Book *book) {
     Yamls entries = yaml_list(ctx->arena, yaml_get(book->yaml, "commentaries"));
     for (size_t i = 0; i < entries.len; i++) {
         const Yaml *node = entries.at[i];
         Commentary commentary = {.where = node->where};
-        if (!entry_keys(ctx, node, "file title version cites") || !yaml_path(ctx, file_of(node), &commentary.file) ||
+        if (!entry_keys(ctx, node, "file encoding title version cites") ||
+            !read_file(ctx, book, node, file_of(node), &commentary.file) ||
             !yaml_text(ctx, yaml_get(node, "title"), &commentary.title) ||
             !yaml_text(ctx, yaml_get(node, "version"), &commentary.version) ||
-            !describe_cites(ctx, book, yaml_get(node, "cites"), &commentary.cites)) {
+            !manifest_cites(ctx, book, yaml_get(node, "cites"), &commentary.cites)) {
             return false;
         }
         commentary.name = path_stem(commentary.file);
@@ -273,7 +285,7 @@ static bool describe_commentaries(Ctx *ctx, Book *book) {
     return true;
 }
 
-static bool describe_other_books(Ctx *ctx, Book *book) {
+static bool take_other_books(Ctx *ctx, Book *book) {
     const Yaml *books = yaml_get(book->yaml, "books");
     if (!yaml_keys(ctx, books, NULL)) {
         return false;
@@ -282,8 +294,8 @@ static bool describe_other_books(Ctx *ctx, Book *book) {
         const Yaml *node = books->items.at[i];
         OtherBook *other = NEW(ctx->arena, OtherBook);
         *other = (OtherBook){.name = node->key, .title = node->key, .where = node->where};
-        if ((node->kind == YAML_MAP && !yaml_keys(ctx, node, "title file")) ||
-            (node->kind != YAML_NULL && !yaml_paths(ctx, file_of(node), &other->files)) ||
+        if ((node->kind == YAML_MAP && !yaml_keys(ctx, node, "title file encoding")) ||
+            (node->kind != YAML_NULL && !read_files(ctx, book, node, file_of(node), &other->files)) ||
             !yaml_text(ctx, yaml_get(node, "title"), &other->title)) {
             return false;
         }
@@ -292,7 +304,7 @@ static bool describe_other_books(Ctx *ctx, Book *book) {
     return true;
 }
 
-bool describe_book(Ctx *ctx, Book *book) {
+bool manifest_texts(Ctx *ctx, Book *book) {
     const Yaml *root = book->yaml;
     const Counting *counting = NULL;
     Strs fixes = {0};
@@ -307,6 +319,6 @@ bool describe_book(Ctx *ctx, Book *book) {
             return false;
         }
     }
-    return describe_other_books(ctx, book) && describe_cites(ctx, book, yaml_get(root, "cites"), &book->cites) &&
-           describe_editions(ctx, book) && describe_modules(ctx, book) && describe_commentaries(ctx, book);
+    return take_other_books(ctx, book) && manifest_cites(ctx, book, yaml_get(root, "cites"), &book->cites) &&
+           take_editions(ctx, book) && take_modules(ctx, book) && take_commentaries(ctx, book);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "book/book.h"
+#include "core/words.h"
 
 // Another book that this one cites, or brings rules in from.
 typedef struct OtherBook {
@@ -28,13 +29,13 @@ typedef struct CitesRule {
 typedef VEC(CitesRule) CitesRules;
 
 // A place in the rulebook as book.yaml gives it: the first of its choices that the book has.
-typedef struct Place {
+typedef struct PlaceChoices {
     VEC(Address) choices;
     bool legend;   // it is the text under the last table of that rule
     bool optional; // the book may have none of them
-} Place;
+} PlaceChoices;
 
-typedef VEC(Place) Places;
+typedef VEC(PlaceChoices) PlaceList;
 
 typedef enum Treatment {
     TREAT_AS_READ,
@@ -47,7 +48,7 @@ typedef enum Treatment {
 typedef struct Placement {
     Where where;
     Str first, last; // a rule number or opening words; with neither, every passage that names no rule
-    Places with, supersedes;
+    PlaceList with, supersedes;
     Treatment treatment;
     OtherBook *from; // set for rules that are brought in
     RuleRange rules;
@@ -71,7 +72,7 @@ typedef struct Printing {
     Str name; // may be empty
     Str date;
     Strs files;
-    ReadOptions read;
+    Str page_map;
     Issues issues;
     const Print *print; // kept from the first reading of a PDF, which is slow
 } Printing;
@@ -87,7 +88,7 @@ typedef struct Commentary {
     Str version; // whose rule numbers it uses where it names none; empty for the latest
     Where where;
     CitesRules cites;
-    const struct Reading *reading; // once it has been read
+    const struct Article *article; // once it has been read
 } Commentary;
 
 struct Book {
@@ -105,6 +106,8 @@ struct Book {
     Strs fix_files;
     Strs own_files;   // its book.yaml, those that it builds on, and its fixes
     Map read;         // path to SourceFile, for each of those and each sheet
+    Map encodings;    // path to the Str that book.yaml gives it
+    Map consulted;    // the Doc of each version that a commentary means
     Map parsed;       // path to Sheets
     Sheets unclaimed; // parts headed as modules; NULL once book.yaml has taken one
 };
@@ -129,7 +132,6 @@ bool is_date(Str text);
 bool version_reaches(const Book *book, Str version, Str earlier);
 
 Module *module_named(const Book *book, Str name);
-bool names_have(const Strs *names, Str name); // ignoring letter case
 
 // Checks what the modules require and exclude of each other. False after reporting a mistake.
 bool modules_check(Ctx *ctx, Book *book);
@@ -144,11 +146,14 @@ const Yaml *manifest_read(Ctx *ctx, Str path, const BookOptions *options, Strs *
 Str shipped_book(Ctx *ctx, Str name);
 
 // Fills in the book from `book->yaml`.
-bool describe_book(Ctx *ctx, Book *book);
+bool manifest_texts(Ctx *ctx, Book *book);
 
 // Reads the `cites`, `passages` and `imports` of a sheet or a module.
-bool describe_cites(Ctx *ctx, const Book *book, const Yaml *node, CitesRules *cites);
-bool describe_placements(Ctx *ctx, const Book *book, const Yaml *node, Issue *issue);
+bool manifest_cites(Ctx *ctx, const Book *book, const Yaml *node, CitesRules *cites);
+bool manifest_placements(Ctx *ctx, const Book *book, const Yaml *node, Issue *issue);
+
+// How one of the book's files is to be read. The command line's encoding overrules that of book.yaml.
+ReadOptions book_read_options(const Book *book, Str path);
 
 // The sheets of a file, which is read once; a module's keeps all its prose. NULL after reporting why.
 const Sheets *book_read_sheets(Ctx *ctx, Book *book, Str path, bool module);

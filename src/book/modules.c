@@ -2,15 +2,6 @@
 #include "book/model.h"
 #include "core/limits.h"
 
-bool names_have(const Strs *names, Str name) {
-    for (size_t i = 0; i < names->len; i++) {
-        if (str_ieq(names->at[i], name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 Module *module_named(const Book *book, Str name) {
     for (size_t i = 0; i < book->modules.len; i++) {
         if (str_ieq(book->modules.at[i]->info.name, name)) {

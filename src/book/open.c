@@ -31,6 +31,13 @@ bool book_read_fixes(Ctx *ctx, Book *book, Str path) {
     return read_own_file(ctx, book, path, &bytes) && fixes_parse(ctx, path, bytes, &book->fixes);
 }
 
+ReadOptions book_read_options(const Book *book, Str path) {
+    const ReadOptions *given = &book->options.read;
+    const Str *stated = map_get(&book->encodings, path);
+    return (ReadOptions){.encoding = stated && !given->encoding.len ? *stated : given->encoding,
+                         .allow_outside = given->allow_outside};
+}
+
 const Sheets *book_read_sheets(Ctx *ctx, Book *book, Str path, bool module) {
     Sheets *sheets = map_get(&book->parsed, path);
     if (sheets) {
@@ -38,7 +45,7 @@ const Sheets *book_read_sheets(Ctx *ctx, Book *book, Str path, bool module) {
     }
     sheets = NEW(ctx->arena, Sheets);
     Print *print = NEW(ctx->arena, Print);
-    ReadOptions options = {.allow_outside = book->options.read.allow_outside};
+    const ReadOptions options = book_read_options(book, path);
     if (!read_print(ctx, path, &options, print) ||
         !(module ? sheets_parse_module : sheets_parse)(ctx, print, fixes_hooks(ctx->arena, &book->fixes), sheets)) {
         return NULL;
@@ -205,7 +212,7 @@ static Str manifest_path(Ctx *ctx, Str path) {
 static bool read_manifest(Ctx *ctx, Book *book) {
     Strs files = {0};
     book->yaml = manifest_read(ctx, book->path, &book->options, &files);
-    for (size_t i = book->options.draft.len ? 1 : 0; book->yaml && i < files.len; i++) {
+    for (size_t i = 0; book->yaml && i < files.len; i++) {
         if (!read_own_file(ctx, book, files.at[i], &(Str){0})) {
             return false;
         }
@@ -215,7 +222,11 @@ static bool read_manifest(Ctx *ctx, Book *book) {
 
 Book *book_open(Ctx *ctx, Str path, const BookOptions *options) {
     Book *book = NEW(ctx->arena, Book);
-    Str manifest = manifest_path(ctx, path);
+    const Str manifest = manifest_path(ctx, path);
+    if (!str_eq(manifest, path) && file_kind(ctx, manifest) == FILE_STREAM) {
+        report(ctx, ERROR, (Where){0}, "'%.*s' is a pipe or a device, and a book is made of files", FMT(manifest));
+        return NULL;
+    }
     *book = (Book){.path = manifest.len ? manifest : path, .options = *options};
     if (manifest.len && !read_manifest(ctx, book)) {
         return NULL;
@@ -226,10 +237,10 @@ Book *book_open(Ctx *ctx, Str path, const BookOptions *options) {
         }
     }
     if (!manifest.len) {
-        Printing printing = {.read = options->read};
+        Printing printing = {0};
         PUSH(ctx->arena, &printing.files, path);
         PUSH(ctx->arena, &book->printings, printing);
-    } else if (!describe_book(ctx, book)) {
+    } else if (!manifest_texts(ctx, book)) {
         return NULL;
     }
     if (!add_given_sheets(ctx, book) || !settle(ctx, book)) {
@@ -242,5 +253,6 @@ Book *book_open(Ctx *ctx, Str path, const BookOptions *options) {
 }
 
 const Yaml *book_section(const Book *book, const char *key) { return yaml_get(book->yaml, key); }
+bool book_has_manifest(const Book *book) { return book->yaml != NULL; }
 Str book_path(const Book *book) { return book->path; }
 Strs book_fixes(const Book *book) { return book->fix_files; }

@@ -4,6 +4,8 @@
 #include "doc/number.h"
 #include "doc/outline.h"
 
+#include <assert.h>
+
 bool ranges_have(const RuleRanges *ranges, Str number, NumberOrder order) {
     for (size_t i = 0; number.len && i < ranges->len; i++) {
         const RuleRange *range = &ranges->at[i];
@@ -30,32 +32,11 @@ OtherBook *cited_book(const Doc *doc, const CitesRules *cites, const Block *in, 
 
 const Doc *other_book_read(Ctx *ctx, const Book *book, OtherBook *other) {
     if (!other->doc) {
-        other->doc = read_doc(ctx, &other->files, &(ReadOptions){.allow_outside = book->options.read.allow_outside});
+        assert(other->files.len > 0);
+        const ReadOptions options = book_read_options(book, other->files.at[0]);
+        other->doc = read_doc(ctx, &other->files, &options);
     }
     return other->doc;
-}
-
-void block_demote(Block *block) {
-    bool heading = block->kind == BLOCK_HEADING;
-    for (Span *span = block->spans; span; span = span->next) {
-        span->style |= heading ? STYLE_BOLD : 0;
-        span->flags &= (uint16_t)~SPAN_NUMBER;
-    }
-    block->number = block->renumbered = (Str){0};
-    if (heading) {
-        block->kind = BLOCK_PARAGRAPH;
-        block->level = 0;
-    }
-}
-
-Strs rule_numbers(Arena *arena, const Doc *doc) {
-    Strs numbers = {0};
-    for (const Block *block = doc->first; block; block = block->next) {
-        if (block->number.len && !block->died && block->role != ROLE_CONTENTS) {
-            PUSH(arena, &numbers, block_number(block));
-        }
-    }
-    return numbers;
 }
 
 const Block *other_rule(Arena *arena, const OtherBook *other, Str number) {
@@ -101,7 +82,7 @@ bool import_rules(Replay *replay, const Placement *placement, const Change *chan
     for (size_t i = 0; i < other->print.files.len; i++) {
         edition_add_source(replay->edition, &other->print.files.at[i]);
     }
-    *map_slot(ctx->arena, &replay->origins, key_of(ctx->arena, change)) = placement->from;
+    *map_slot(ctx->arena, &replay->origins, pointer_key(ctx->arena, change)) = placement->from;
     Block *after = doc->last;
     while (after && after->born != change) {
         after = after->prev;
@@ -114,7 +95,7 @@ bool import_rules(Replay *replay, const Placement *placement, const Change *chan
             continue;
         }
         Block *copy = block_copy(doc, block);
-        *map_slot(ctx->arena, &replay->brought, key_of(ctx->arena, block)) = copy;
+        *map_slot(ctx->arena, &replay->brought, pointer_key(ctx->arena, block)) = copy;
         block_demote(copy);
         copy->born = change;
         copy->role = ROLE_ATTACHED;

@@ -7,7 +7,7 @@
 enum { LONGEST_RUN = 16384 }; // bytes of passages that are joined as one note
 
 // An edit, or a paragraph of the author's commentary.
-typedef struct Passage {
+typedef struct SheetPassage {
     Edit *edit; // NULL for commentary
     Where where;
     Str text;
@@ -17,9 +17,9 @@ typedef struct Passage {
     size_t order; // as the sheet was read
     const Placement *placement;
     bool dropped; // a subheading whose passages have all gone elsewhere
-} Passage;
+} SheetPassage;
 
-typedef VEC(Passage) Passages;
+typedef VEC(SheetPassage) SheetPassages;
 
 // The places of a Placement that this edition has.
 typedef struct Settled {
@@ -31,17 +31,17 @@ typedef struct Settled {
     Address home; // where its passages go, unless they name a rule
 } Settled;
 
-typedef struct Planner {
+typedef struct Placer {
     Replay *replay;
     Arena *arena;
     const Issue *issue;
-    Plan plan;
-    Passages passages;
+    PlacedSheet plan;
+    SheetPassages passages;
     Settled *settled; // by placement
     Address previous; // of the last numbered passage
-} Planner;
+} Placer;
 
-Block *place_find(Replay *replay, const Place *place, Address *address, Str *why) {
+Block *choices_find(Replay *replay, const PlaceChoices *place, Address *address, Str *why) {
     for (size_t i = 0; i < place->choices.len; i++) {
         Block *first = NULL;
         Block *last = NULL;
@@ -54,26 +54,26 @@ Block *place_find(Replay *replay, const Place *place, Address *address, Str *why
 }
 
 static int by_line(const void *left, const void *right) {
-    const Passage *a = left;
-    const Passage *b = right;
+    const SheetPassage *a = left;
+    const SheetPassage *b = right;
     if (a->where.line != b->where.line) {
         return a->where.line < b->where.line ? -1 : 1;
     }
     return (a->order > b->order) - (a->order < b->order);
 }
 
-static Passages passages_of(Arena *arena, const Sheet *sheet) {
-    Passages all = {0};
+static SheetPassages passages_of(Arena *arena, const Sheet *sheet) {
+    SheetPassages all = {0};
     for (size_t i = 0; i < sheet->edits.len; i++) {
         Edit *edit = sheet->edits.at[i];
         PUSH(arena, &all,
-             (Passage){edit, edit->entry->where, edit->entry->text, {0}, edit->lines, edit->line_count, i});
+             (SheetPassage){edit, edit->entry->where, edit->entry->text, {0}, edit->lines, edit->line_count, i});
     }
     for (size_t i = 0; i < sheet->remarks.len; i++) {
         const Remark *remark = &sheet->remarks.at[i];
         if (remark->kind == REMARK_COMMENTARY && remark->line_count) {
             PUSH(arena, &all,
-                 (Passage){
+                 (SheetPassage){
                      NULL, remark->where, remark->text, {0}, remark->lines, remark->line_count, sheet->edits.len + i});
         }
     }
@@ -84,21 +84,21 @@ static Passages passages_of(Arena *arena, const Sheet *sheet) {
 }
 
 // An edit that book.yaml asks for, with an entry that says so.
-static Edit *add_edit(Planner *planner, const Placement *placement, Op op, Address address, Str entry_text) {
-    Entry *entry = NEW(planner->arena, Entry);
+static Edit *add_edit(Placer *placer, const Placement *placement, Op op, Address address, Str entry_text) {
+    Entry *entry = NEW(placer->arena, Entry);
     *entry = (Entry){.where = placement->where, .last_line = placement->where.line, .text = entry_text};
-    Edit *edit = NEW(planner->arena, Edit);
+    Edit *edit = NEW(placer->arena, Edit);
     *edit = (Edit){.op = op, .entry = entry, .line = placement->where.line, .address = address};
-    PUSH(planner->arena, &planner->plan.sheet->edits, edit);
+    PUSH(placer->arena, &placer->plan.sheet->edits, edit);
     return edit;
 }
 
-static void complain(Planner *planner, const Placement *placement, Str entry_text, Str problem) {
-    add_edit(planner, placement, OP_MANUAL, (Address){0}, entry_text)->problem = problem;
+static void complain(Placer *placer, const Placement *placement, Str entry_text, Str problem) {
+    add_edit(placer, placement, OP_MANUAL, (Address){0}, entry_text)->problem = problem;
 }
 
 // Prose can be moved; an edit that finds its own words cannot.
-static bool is_prose(const Passage *passage) {
+static bool is_prose(const SheetPassage *passage) {
     const Edit *edit = passage->edit;
     return !edit || (!edit->skipped && (edit->op == OP_ATTACH || edit->op == OP_MANUAL || edit->op == OP_ADD));
 }
@@ -108,12 +108,12 @@ static Str rule_of(const Address *address) {
     return step ? step->name : S("");
 }
 
-static bool has_number(const Passage *passage, Str number) {
+static bool has_number(const SheetPassage *passage, Str number) {
     const Edit *edit = passage->edit;
     return edit && is_prose(passage) && (str_eq(edit->number, number) || str_eq(rule_of(&edit->address), number));
 }
 
-static bool opens_with(Arena *arena, Passage *passage, Str words) {
+static bool opens_with(Arena *arena, SheetPassage *passage, Str words) {
     if (!passage->words.len) {
         passage->words = str_format(arena, "%.*s ", FMT(fold_name(arena, str_slice(passage->text, 0, 1024))));
     }
@@ -122,35 +122,35 @@ static bool opens_with(Arena *arena, Passage *passage, Str words) {
 
 // The first passage from `from` on that has this number, or the only one that opens with these words. NOT_FOUND after
 // complaining.
-static size_t find_passage(Planner *planner, const Placement *placement, Str name, size_t from) {
-    Arena *arena = planner->arena;
+static size_t find_passage(Placer *placer, const Placement *placement, Str name, size_t from) {
+    Arena *arena = placer->arena;
     Str words = str_format(arena, "%.*s ", FMT(fold_name(arena, name)));
     size_t found = NOT_FOUND;
     size_t count = 0;
-    for (size_t i = from; i < planner->passages.len; i++) {
-        if (has_number(&planner->passages.at[i], name)) {
+    for (size_t i = from; i < placer->passages.len; i++) {
+        if (has_number(&placer->passages.at[i], name)) {
             return i;
         }
-        if (opens_with(arena, &planner->passages.at[i], words) && !count++) {
+        if (opens_with(arena, &placer->passages.at[i], words) && !count++) {
             found = i;
         }
     }
     if (count == 1 || (count && from)) {
         return found;
     }
-    Str file = planner->issue->sheet->file;
+    Str file = placer->issue->sheet->file;
     complain(
-        planner, placement, str_format(arena, "passage: %.*s", FMT(name)),
+        placer, placement, str_format(arena, "passage: %.*s", FMT(name)),
         count ? str_format(arena, "%zu passages of %.*s open with '%.*s'; give more words", count, FMT(file), FMT(name))
               : str_format(arena, "no passage of %.*s is numbered or opens with '%.*s'", FMT(file), FMT(name)));
     return NOT_FOUND;
 }
 
-static void select_passages(Planner *planner, const Placement *placement) {
-    Passages *all = &planner->passages;
-    size_t first = find_passage(planner, placement, placement->first, 0);
+static void select_passages(Placer *placer, const Placement *placement) {
+    SheetPassages *all = &placer->passages;
+    size_t first = find_passage(placer, placement, placement->first, 0);
     size_t last =
-        first != NOT_FOUND && placement->last.len ? find_passage(planner, placement, placement->last, first) : first;
+        first != NOT_FOUND && placement->last.len ? find_passage(placer, placement, placement->last, first) : first;
     for (size_t i = first; last != NOT_FOUND && i < all->len; i++) {
         Str name = placement->last.len ? placement->last : placement->first;
         bool within = i <= last || has_number(&all->at[i], name);
@@ -160,23 +160,23 @@ static void select_passages(Planner *planner, const Placement *placement) {
     }
 }
 
-static bool is_subheading(const Passage *passage) {
+static bool is_subheading(const SheetPassage *passage) {
     const Edit *edit = passage->edit;
     return edit && !passage->placement && edit->op == OP_ATTACH && !edit->address.len && passage->line_count == 1 &&
            passage->lines[0].kind == LINE_HEADING;
 }
 
 // A module's own subheading goes where the prose under it goes. Over a numbered entry it would be left heading nothing.
-static void settle_subheadings(Passages *all) {
+static void settle_subheadings(SheetPassages *all) {
     bool all_placed = true; // of the passages from here to the next subheading
     for (size_t i = all->len; i-- > 0;) {
-        Passage *passage = &all->at[i];
+        SheetPassage *passage = &all->at[i];
         const Edit *edit = passage->edit;
         if (!is_subheading(passage)) {
             all_placed &= passage->placement || (edit && (edit->address.len || edit->number.len));
             continue;
         }
-        const Passage *under = i + 1 < all->len && all->at[i + 1].edit ? &all->at[i + 1] : NULL;
+        const SheetPassage *under = i + 1 < all->len && all->at[i + 1].edit ? &all->at[i + 1] : NULL;
         if (under && under->placement && under->placement->with.len) {
             passage->placement = under->placement;
         } else {
@@ -187,24 +187,24 @@ static void settle_subheadings(Passages *all) {
 }
 
 // A later placement overrules an earlier one, and the one that names no passage takes what is left.
-static void assign_placements(Planner *planner, bool reprints) {
-    const Issue *issue = planner->issue;
+static void assign_placements(Placer *placer, bool reprints) {
+    const Issue *issue = placer->issue;
     const Placement *rest = NULL;
     for (size_t i = 0; i < issue->placements.len; i++) {
         const Placement *placement = &issue->placements.at[i];
-        size_t edits = planner->plan.sheet->edits.len;
+        size_t edits = placer->plan.sheet->edits.len;
         if (placement->first.len) {
-            select_passages(planner, placement);
+            select_passages(placer, placement);
         } else if (!placement->from) {
             rest = placement;
         }
         if ((placement->treatment == TREAT_AS_REPRINT) != reprints) {
-            planner->plan.sheet->edits.len = edits; // its complaints belong to the other pass
+            placer->plan.sheet->edits.len = edits; // its complaints belong to the other pass
         }
     }
-    settle_subheadings(&planner->passages);
-    for (size_t i = 0; rest && i < planner->passages.len; i++) {
-        Passage *passage = &planner->passages.at[i];
+    settle_subheadings(&placer->passages);
+    for (size_t i = 0; rest && i < placer->passages.len; i++) {
+        SheetPassage *passage = &placer->passages.at[i];
         const Edit *edit = passage->edit;
         if (!passage->placement && edit && edit->op == OP_ATTACH && !edit->address.len) {
             passage->placement = rest;
@@ -213,8 +213,8 @@ static void assign_placements(Planner *planner, bool reprints) {
 }
 
 // Whether an earlier passage of the same sheet brings the rule.
-static bool sheet_adds_rule(const Planner *planner, Str number) {
-    const Sheet *planned = planner->plan.sheet;
+static bool sheet_adds_rule(const Placer *placer, Str number) {
+    const Sheet *planned = placer->plan.sheet;
     for (size_t i = 0; number.len && i < planned->edits.len; i++) {
         if (str_eq(planned->edits.at[i]->number, number)) {
             return true;
@@ -223,19 +223,19 @@ static bool sheet_adds_rule(const Planner *planner, Str number) {
     return false;
 }
 
-static bool settle_place(Planner *planner, const Placement *placement, const Place *place, Address *address) {
+static bool settle_place(Placer *placer, const Placement *placement, const PlaceChoices *place, Address *address) {
     Str why = {0};
-    if (place_find(planner->replay, place, address, &why)) {
+    if (choices_find(placer->replay, place, address, &why)) {
         return true;
     }
     *address = place->choices.at[0];
-    if (sheet_adds_rule(planner, rule_of(address))) {
+    if (sheet_adds_rule(placer, rule_of(address))) {
         return true;
     }
     if (!place->optional) {
-        Str name = address_text(planner->arena, address);
-        complain(planner, placement, name,
-                 str_format(planner->arena, "nothing can be placed at %.*s: %.*s", FMT(name), FMT(why)));
+        Str name = address_text(placer->arena, address);
+        complain(placer, placement, name,
+                 str_format(placer->arena, "nothing can be placed at %.*s: %.*s", FMT(name), FMT(why)));
     }
     return false;
 }
@@ -252,9 +252,9 @@ static Address head_address(Address address) {
 
 // The paragraphs that came with a rule's last table and follow it. A sheet may have brought them, so no address would
 // do.
-static void settle_legend(Planner *planner, const Placement *placement, const Place *place, Settled *settled) {
+static void settle_legend(Placer *placer, const Placement *placement, const PlaceChoices *place, Settled *settled) {
     Address address = place->choices.at[0];
-    const Block *head = place_find(planner->replay, place, &address, &(Str){0});
+    const Block *head = choices_find(placer->replay, place, &address, &(Str){0});
     const Block *table = NULL;
     for (const Block *block = head ? head->next : NULL; block && !block_is_head(block); block = block->next) {
         table = block->kind == BLOCK_TABLE && !block->died ? block : table;
@@ -263,32 +263,32 @@ static void settle_legend(Planner *planner, const Placement *placement, const Pl
     for (Block *block = table ? table->next : NULL; block && !block_is_head(block) && block->born == table->born;
          block = block->next) {
         if (!block->died) {
-            PUSH(planner->arena, &settled->legend, block);
+            PUSH(placer->arena, &settled->legend, block);
         }
     }
     if (settled->legend.len > before && !settled->home.len) {
         settled->home = address;
     } else if (settled->legend.len == before && !place->optional) {
-        Str name = address_text(planner->arena, &address);
-        complain(planner, placement, name,
-                 str_format(planner->arena, "%.*s has no table with a legend under it", FMT(name)));
+        Str name = address_text(placer->arena, &address);
+        complain(placer, placement, name,
+                 str_format(placer->arena, "%.*s has no table with a legend under it", FMT(name)));
     }
 }
 
-static Settled *settle(Planner *planner, const Placement *placement) {
-    Settled *settled = &planner->settled[placement - planner->issue->placements.at];
+static Settled *settle(Placer *placer, const Placement *placement) {
+    Settled *settled = &placer->settled[placement - placer->issue->placements.at];
     Address address;
     for (size_t i = 0; !settled->begun && i < placement->with.len; i++) {
-        if (settle_place(planner, placement, &placement->with.at[i], &address)) {
-            PUSH(planner->arena, &settled->with, address);
+        if (settle_place(placer, placement, &placement->with.at[i], &address)) {
+            PUSH(placer->arena, &settled->with, address);
         }
     }
     for (size_t i = 0; !settled->begun && i < placement->supersedes.len; i++) {
-        const Place *place = &placement->supersedes.at[i];
+        const PlaceChoices *place = &placement->supersedes.at[i];
         if (place->legend) {
-            settle_legend(planner, placement, place, settled);
-        } else if (settle_place(planner, placement, place, &address)) {
-            PUSH(planner->arena, &settled->supersedes, address);
+            settle_legend(placer, placement, place, settled);
+        } else if (settle_place(placer, placement, place, &address)) {
+            PUSH(placer->arena, &settled->supersedes, address);
         }
     }
     if (settled->with.len) {
@@ -297,29 +297,29 @@ static Settled *settle(Planner *planner, const Placement *placement) {
     return settled;
 }
 
-static void mark_superseding(Planner *planner, const Edit *edit) {
-    *map_slot(planner->arena, &planner->plan.superseding, key_of(planner->arena, edit->entry)) = planner;
+static void mark_superseding(Placer *placer, const Edit *edit) {
+    *map_slot(placer->arena, &placer->plan.superseding, pointer_key(placer->arena, edit->entry)) = placer;
 }
 
 // Removes what a placement supersedes, from `from` on, and points to it from the other rules that it belongs with.
-static void begin(Planner *planner, const Placement *placement, Settled *settled, size_t from) {
-    Arena *arena = planner->arena;
+static void begin(Placer *placer, const Placement *placement, Settled *settled, size_t from) {
+    Arena *arena = placer->arena;
     for (size_t i = from; i < settled->supersedes.len; i++) {
         Str text = str_format(arena, "supersedes: %.*s", FMT(address_text(arena, &settled->supersedes.at[i])));
-        mark_superseding(planner, add_edit(planner, placement, OP_REMOVE, settled->supersedes.at[i], text));
+        mark_superseding(placer, add_edit(placer, placement, OP_REMOVE, settled->supersedes.at[i], text));
     }
     for (size_t i = 1; i < settled->with.len; i++) {
         Str rule = rule_of(&settled->home);
         Str text = str_format(arena, "See also %.*s.", FMT(rule.len ? rule : address_text(arena, &settled->home)));
-        add_edit(planner, placement, OP_ATTACH, settled->with.at[i], text)->new_text = text;
+        add_edit(placer, placement, OP_ATTACH, settled->with.at[i], text)->new_text = text;
     }
     settled->begun = true;
 }
 
 // The passage as an edit of its own, free to be given another place.
-static Edit *copy_as_edit(Planner *planner, const Passage *passage) {
-    Edit *edit = NEW(planner->arena, Edit);
-    Entry *entry = NEW(planner->arena, Entry);
+static Edit *copy_as_edit(Placer *placer, const SheetPassage *passage) {
+    Edit *edit = NEW(placer->arena, Edit);
+    Entry *entry = NEW(placer->arena, Entry);
     *entry = passage->edit ? *passage->edit->entry : (Entry){passage->where, passage->where.line, passage->text};
     if (passage->edit && passage->edit->op != OP_MANUAL) {
         *edit = *passage->edit;
@@ -327,7 +327,7 @@ static Edit *copy_as_edit(Planner *planner, const Passage *passage) {
         return edit;
     }
     *edit = (Edit){.op = OP_ATTACH, .entry = entry, .line = passage->where.line};
-    edit->new_text = fold(planner->arena, passage->text);
+    edit->new_text = fold(placer->arena, passage->text);
     edit->lines = passage->lines;
     edit->line_count = passage->line_count;
     edit->address = passage->edit ? passage->edit->address : edit->address;
@@ -369,10 +369,10 @@ static void add_lines(Arena *arena, LineRun *run, const Line *lines, size_t coun
 }
 
 // Paragraphs that follow each other to one place stand there as one note.
-static bool join_run(Planner *planner, Settled *settled, const Edit *edit) {
-    Arena *arena = planner->arena;
+static bool join_run(Placer *placer, Settled *settled, const Edit *edit) {
+    Arena *arena = placer->arena;
     Edit *run = settled->run;
-    const Sheet *sheet = planner->plan.sheet;
+    const Sheet *sheet = placer->plan.sheet;
     if (!run || !sheet->edits.len || run != LAST(&sheet->edits) || edit->label.len || edit->entry->fix.len ||
         run->entry->text.len + edit->entry->text.len > LONGEST_RUN) {
         return false;
@@ -390,10 +390,10 @@ static bool join_run(Planner *planner, Settled *settled, const Edit *edit) {
     return true;
 }
 
-static void plan_placed(Planner *planner, const Passage *passage) {
+static void plan_placed(Placer *placer, const SheetPassage *passage) {
     const Placement *placement = passage->placement;
-    Settled *settled = settle(planner, placement);
-    Edit *edit = copy_as_edit(planner, passage);
+    Settled *settled = settle(placer, placement);
+    Edit *edit = copy_as_edit(placer, passage);
     Str own_rule = edit->number.len ? edit->number : rule_of(&edit->address);
     bool takes_place = !settled->begun && !placement->with.len && settled->supersedes.len &&
                        placement->treatment != TREAT_AS_REPRINT &&
@@ -401,83 +401,83 @@ static void plan_placed(Planner *planner, const Passage *passage) {
     if (takes_place) {
         move_edit(edit, OP_REPLACE, settled->supersedes.at[0]);
         if (edit->address.len > 1) {
-            drop_number(planner->arena, edit, own_rule);
+            drop_number(placer->arena, edit, own_rule);
         }
-        mark_superseding(planner, edit);
+        mark_superseding(placer, edit);
         settled->home = head_address(edit->address);
     } else if (settled->with.len || (settled->home.len && !own_rule.len)) {
         move_edit(edit, OP_ATTACH, settled->home);
     }
     bool joinable = edit->op == OP_ATTACH && !own_rule.len;
-    if (joinable && join_run(planner, settled, edit)) {
+    if (joinable && join_run(placer, settled, edit)) {
         return;
     }
     settled->run = joinable ? edit : NULL;
     settled->run_lines = (LineRun){0};
     if (!settled->begun) {
-        begin(planner, placement, settled, takes_place);
-        *map_slot(planner->arena, &planner->plan.legends, key_of(planner->arena, edit->entry)) = &settled->legend;
+        begin(placer, placement, settled, takes_place);
+        *map_slot(placer->arena, &placer->plan.legends, pointer_key(placer->arena, edit->entry)) = &settled->legend;
     }
-    PUSH(planner->arena, &planner->plan.sheet->edits, edit);
+    PUSH(placer->arena, &placer->plan.sheet->edits, edit);
 }
 
 // A passage that bears another book's number only quotes that book, and stays with the passage before it.
-static void plan_as_read(Planner *planner, Edit *edit) {
-    const CitesRules *cites = &planner->issue->cites;
+static void plan_as_read(Placer *placer, Edit *edit) {
+    const CitesRules *cites = &placer->issue->cites;
     bool quoted = false;
     for (size_t i = 0; edit->overlay && i < cites->len; i++) {
-        quoted |= ranges_have(&cites->at[i].only, edit->number, planner->replay->edition->doc->order);
+        quoted |= ranges_have(&cites->at[i].only, edit->number, placer->replay->edition->doc->order);
     }
     if (quoted) {
-        edit = copy_as_edit(planner, &(Passage){.edit = edit});
-        move_edit(edit, OP_ATTACH, planner->previous);
+        edit = copy_as_edit(placer, &(SheetPassage){.edit = edit});
+        move_edit(edit, OP_ATTACH, placer->previous);
     } else if (edit->overlay) {
-        planner->previous = edit->address;
+        placer->previous = edit->address;
     }
-    PUSH(planner->arena, &planner->plan.sheet->edits, edit);
+    PUSH(placer->arena, &placer->plan.sheet->edits, edit);
 }
 
-static void plan_aside(Planner *planner, const Passage *passage, bool continues) {
-    Asides *asides = &planner->plan.asides;
+static void plan_aside(Placer *placer, const SheetPassage *passage, bool continues) {
+    Asides *asides = &placer->plan.asides;
     if (!continues || LAST(asides).placement != passage->placement) {
-        PUSH(planner->arena, asides,
+        PUSH(placer->arena, asides,
              (Aside){.placement = passage->placement, .where = passage->where, .text = passage->text});
     }
-    add_lines(planner->arena, &LAST(asides).lines, passage->lines, passage->line_count,
-              fold(planner->arena, passage->text));
+    add_lines(placer->arena, &LAST(asides).lines, passage->lines, passage->line_count,
+              fold(placer->arena, passage->text));
 }
 
 // Rules that are brought in follow a line that says whose they are.
-static void plan_import(Planner *planner, const Placement *placement) {
-    Arena *arena = planner->arena;
+static void plan_import(Placer *placer, const Placement *placement) {
+    Arena *arena = placer->arena;
     const RuleRange *rules = &placement->rules;
     Str name = str_eq(rules->first, rules->last)
                    ? str_format(arena, "Rule %.*s", FMT(rules->first))
                    : str_format(arena, "Rules %.*s to %.*s", FMT(rules->first), FMT(rules->last));
     name = str_format(arena, "%.*s of %.*s", FMT(name), FMT(placement->from->title));
     if (!placement->from->files.len) {
-        PUSH(arena, &planner->replay->wanted, placement);
+        PUSH(arena, &placer->replay->wanted, placement);
         return;
     }
-    Settled *settled = settle(planner, placement);
-    begin(planner, placement, settled, 0);
-    Edit *edit = add_edit(planner, placement, OP_ATTACH, settled->home, name);
+    Settled *settled = settle(placer, placement);
+    begin(placer, placement, settled, 0);
+    Edit *edit = add_edit(placer, placement, OP_ATTACH, settled->home, name);
     edit->new_text = str_format(arena, "%.*s:", FMT(name));
-    *map_slot(arena, &planner->plan.imports, key_of(arena, edit->entry)) = (void *)placement;
+    *map_slot(arena, &placer->plan.imports, pointer_key(arena, edit->entry)) = (void *)placement;
 }
 
-Plan plan_issue(Replay *replay, const Issue *issue, bool reprints) {
+PlacedSheet place_passages(Replay *replay, const Issue *issue, bool reprints) {
     Arena *arena = replay->ctx->arena;
-    Planner planner = {.replay = replay, .arena = arena, .issue = issue, .passages = passages_of(arena, issue->sheet)};
-    planner.settled = NEW_ARRAY(arena, Settled, issue->placements.len + 1);
-    Sheet *sheet = planner.plan.sheet = NEW(arena, Sheet);
+    Placer placer = {.replay = replay, .arena = arena, .issue = issue, .passages = passages_of(arena, issue->sheet)};
+    placer.settled = NEW_ARRAY(arena, Settled, issue->placements.len + 1);
+    Sheet *sheet = placer.plan.sheet = NEW(arena, Sheet);
     *sheet = *issue->sheet;
     sheet->edits.at = NULL;
     sheet->edits.len = sheet->edits.cap = 0;
-    assign_placements(&planner, reprints);
+    assign_placements(&placer, reprints);
     bool in_aside = false;
-    for (size_t i = 0; i < planner.passages.len; i++) {
-        const Passage *passage = &planner.passages.at[i];
+    for (size_t i = 0; i < placer.passages.len; i++) {
+        const SheetPassage *passage = &placer.passages.at[i];
         Treatment treatment = passage->placement ? passage->placement->treatment : TREAT_AS_READ;
         bool supersedes = passage->placement && passage->placement->supersedes.len;
         bool aside = treatment == TREAT_AS_COMMENTARY || (treatment == TREAT_AS_READ && !passage->edit && !supersedes);
@@ -485,18 +485,18 @@ Plan plan_issue(Replay *replay, const Issue *issue, bool reprints) {
             continue;
         }
         if (aside) {
-            plan_aside(&planner, passage, in_aside);
+            plan_aside(&placer, passage, in_aside);
         } else if (passage->placement) {
-            plan_placed(&planner, passage);
+            plan_placed(&placer, passage);
         } else {
-            plan_as_read(&planner, passage->edit);
+            plan_as_read(&placer, passage->edit);
         }
         in_aside = aside;
     }
     for (size_t i = 0; !reprints && i < issue->placements.len; i++) {
         if (issue->placements.at[i].from) {
-            plan_import(&planner, &issue->placements.at[i]);
+            plan_import(&placer, &issue->placements.at[i]);
         }
     }
-    return planner.plan;
+    return placer.plan;
 }

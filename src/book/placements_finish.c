@@ -18,7 +18,7 @@ static void demote_quoted_rules(Doc *doc, const Layer *layer, const CitesRules *
     }
 }
 
-bool plan_finish(Replay *replay, const Plan *plan, const SheetResult *result, const CitesRules *cites) {
+bool place_finish(Replay *replay, const PlacedSheet *plan, const SheetResult *result, const CitesRules *cites) {
     for (size_t i = 0; i < plan->asides.len; i++) {
         PUSH(replay->ctx->arena, &replay->asides, plan->asides.at[i]);
         LAST(&replay->asides).layer = result->layer;

@@ -6,6 +6,7 @@
 #include "book/book.h"
 #include "play/procedure.h"
 
+bool book_table_facts(Ctx *ctx, const Book *book, TableFactsList *list);
 const Tables *edition_tables(Ctx *ctx, const Edition *edition);
 
 // Calls the procedures that the edition has. False only if they could not be read: the reply says how it ended.

@@ -27,9 +27,9 @@ typedef struct Replay {
     VEC(Stage) stages;                 // after each of the version's sheets; 0 for one that was replaced
     VEC(const Placement *) wanted;     // rules to bring in from books that the user has not given
     Asides asides;                     // they wait until the rule text is whole
-    Map brought;                       // another book's block, by key_of, to its copy here
-    Map origins;                       // a Change, by key_of, to the OtherBook whose rules it brought in
-    Map mentions;                      // a block of commentary, by key_of, to its Mentions
+    Map brought;                       // another book's block, by pointer_key, to its copy here
+    Map origins;                       // a Change, by pointer_key, to the OtherBook whose rules it brought in
+    Map mentions;                      // a block of commentary, by pointer_key, to its Mentions
     Block *comment_head, *comment_end; // where the last passage of commentary went
     Block *comment_section;            // the latest closing section of commentary
     Findings findings;                 // what a commentary or a placement got wrong
@@ -48,10 +48,6 @@ typedef struct Mentions {
     VEC(Mention) all;
 } Mentions;
 
-// A key for a Map that stands for the pointer itself.
-Str key_of(Arena *arena, const void *pointer);
-void *map_get_pointer(const Map *map, const void *pointer);
-
 Amender *replay_amender(Replay *replay);
 const Layer *replay_layer(Replay *replay, const Layer *layer, const CitesRules *cites);
 
@@ -59,22 +55,22 @@ const Layer *replay_layer(Replay *replay, const Layer *layer, const CitesRules *
 Edition *edition_plain(Ctx *ctx, Book *book, Version version);
 
 // A sheet as book.yaml would have it, ready for amend_sheet.
-typedef struct Plan {
+typedef struct PlacedSheet {
     Sheet *sheet;
-    Map superseding; // the entries, by key_of, whose edits supersede what they remove
+    Map superseding; // the entries, by pointer_key, whose edits supersede what they remove
     Map legends;     // an entry to the Blocks that its passage supersedes
     Map imports;     // an entry to the Placement whose rules follow it
     Asides asides;
-} Plan;
+} PlacedSheet;
 
 // With `reprints`, plans only the passages that reprint the base; otherwise all the rest.
-Plan plan_issue(Replay *replay, const Issue *issue, bool reprints);
+PlacedSheet place_passages(Replay *replay, const Issue *issue, bool reprints);
 
 // Finishes what amend_sheet began. False after reporting that another book could not be read.
-bool plan_finish(Replay *replay, const Plan *plan, const SheetResult *result, const CitesRules *cites);
+bool place_finish(Replay *replay, const PlacedSheet *plan, const SheetResult *result, const CitesRules *cites);
 
 // The first block of a place, with the choice that was taken; or NULL with the reason.
-Block *place_find(Replay *replay, const Place *place, Address *address, Str *why);
+Block *choices_find(Replay *replay, const PlaceChoices *place, Address *address, Str *why);
 
 // Reads the user's copy of another book, once. NULL after reporting why.
 const Doc *other_book_read(Ctx *ctx, const Book *book, OtherBook *other);
@@ -90,9 +86,6 @@ OtherBook *cited_book(const Doc *doc, const CitesRules *cites, const Block *in, 
 OtherBook *other_book_titled(const Book *book, Str title);
 
 bool ranges_have(const RuleRanges *ranges, Str number, NumberOrder order);
-
-// Takes the rule number, or the rank of a heading, from a block that is only quoted here. Its text stays.
-void block_demote(Block *block);
 
 // Adds a passage of commentary after the blocks of `head`, or with no head to its layer's closing section.
 void comment_add(Replay *replay, const Change *template, Block *head, const Blocks *blocks);

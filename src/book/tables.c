@@ -1,7 +1,5 @@
-// The `tables` of book.yaml, and what `emend check` finds in tables.
-#include "book/finding.h"
+// The `tables` of book.yaml.
 #include "book/play.h"
-#include "doc/outline.h"
 
 static bool read_dice(Ctx *ctx, const Yaml *node, Dice *dice) {
     Str text = {0};
@@ -31,9 +29,9 @@ static bool read_relabels(Ctx *ctx, const Yaml *labels, TableFacts *facts) {
 
 static bool read_table_facts(Ctx *ctx, const Yaml *entry, TableFacts *facts) {
     size_t rolled = 0;
-    size_t between = 2;
-    int64_t header_rows = -1;
-    *facts = (TableFacts){.where = entry->where};
+    size_t between = 0;
+    int64_t header_rows = 0;
+    *facts = (TableFacts){.where = entry->where, .between = BETWEEN_UNSAID};
     if (!yaml_keys(ctx, entry, "table name dice rolled ratios between header_rows scales labels") ||
         !yaml_need(ctx, entry, "table") || !yaml_text(ctx, yaml_get(entry, "table"), &facts->table) ||
         !yaml_text(ctx, yaml_get(entry, "name"), &facts->alias) ||
@@ -47,12 +45,16 @@ static bool read_table_facts(Ctx *ctx, const Yaml *entry, TableFacts *facts) {
         return false;
     }
     facts->across = rolled == 1;
-    facts->between = between == 0 ? BETWEEN_LOWER : between == 1 ? BETWEEN_HIGHER : BETWEEN_UNSAID;
-    facts->header_rows = header_rows < 0 ? 0 : header_rows == 0 ? -1 : (int32_t)header_rows;
+    if (yaml_get(entry, "between")) {
+        facts->between = between == 0 ? BETWEEN_LOWER : BETWEEN_HIGHER;
+    }
+    if (yaml_get(entry, "header_rows")) {
+        facts->header_rows = header_rows == 0 ? -1 : (int32_t)header_rows;
+    }
     return !facts->across || yaml_need(ctx, entry, "dice");
 }
 
-static bool read_facts(Ctx *ctx, const Book *book, TableFactsList *list) {
+bool book_table_facts(Ctx *ctx, const Book *book, TableFactsList *list) {
     const Yamls entries = yaml_list(ctx->arena, book_section(book, "tables"));
     for (size_t i = 0; i < entries.len; i++) {
         TableFacts facts;
@@ -66,40 +68,8 @@ static bool read_facts(Ctx *ctx, const Book *book, TableFactsList *list) {
 
 const Tables *edition_tables(Ctx *ctx, const Edition *edition) {
     TableFactsList facts = {0};
-    if (edition->book && !read_facts(ctx, edition->book, &facts)) {
+    if (edition->book && !book_table_facts(ctx, edition->book, &facts)) {
         return NULL;
     }
     return tables_read(ctx->arena, edition->doc, &facts);
-}
-
-// Facts may be for a table that only another version or a module has.
-static bool is_only_edition(const Edition *edition) {
-    return book_versions(edition->book).len <= 1 && book_modules(edition->book).len == edition->modules.len;
-}
-
-bool check_tables(Ctx *ctx, Edition *edition, Findings *findings) {
-    static const char *const kinds[] = {[FAULT_GAP] = "gap", [FAULT_OVERLAP] = "overlap", [FAULT_RAGGED] = "ragged"};
-    TableFactsList facts = {0};
-    if (!read_facts(ctx, edition->book, &facts)) {
-        return false;
-    }
-    const Tables *tables = tables_read(ctx->arena, edition->doc, &facts);
-    for (size_t i = 0; i < tables->all.len; i++) {
-        const Table *table = tables->all.at[i];
-        const Str in = table->rule.len > 0 ? table->rule : block_place_name(ctx->arena, table->block);
-        for (size_t j = 0; j < table->faults.len; j++) {
-            const TableFault *fault = &table->faults.at[j];
-            const Str message =
-                str_format(ctx->arena, "table %.*s: %.*s", FMT(table_name(ctx->arena, table)), FMT(fault->text));
-            PUSH(ctx->arena, findings,
-                 (Finding){kinds[fault->kind], block_where(edition->doc, fault->at), in, message});
-        }
-    }
-    for (size_t i = 0; i < facts.len && is_only_edition(edition); i++) {
-        Str why;
-        if (!table_find(ctx->arena, tables, facts.at[i].table, &why)) {
-            PUSH(ctx->arena, findings, (Finding){"table", facts.at[i].where, facts.at[i].table, why});
-        }
-    }
-    return true;
 }

@@ -2,6 +2,7 @@
 #include "book/yaml.h"
 #include "core/file.h"
 #include "core/map.h"
+#include "core/pattern.h"
 #include "core/suggest.h"
 #include "core/words.h"
 
@@ -222,6 +223,10 @@ bool yaml_path(Ctx *ctx, const Yaml *node, Str *path) {
         report(ctx, ERROR, node->where, "there is no file '%.*s'", FMT(joined));
         return false;
     }
+    if (file_kind(ctx, joined) == FILE_STREAM) {
+        report(ctx, ERROR, node->where, "'%.*s' is a pipe or a device, and a book is made of files", FMT(joined));
+        return false;
+    }
     if (!is_fenced_in(ctx, joined, &node->home->fences)) {
         report(ctx, ERROR, node->where,
                "'%.*s' is outside the book's folder; if you trust this book, allow it with --allow-outside",
@@ -233,11 +238,8 @@ bool yaml_path(Ctx *ctx, const Yaml *node, Str *path) {
 }
 
 Str yaml_quote(Arena *arena, Str text) {
-    bool plain = text.len && !str_in(text, "null") && is_alnum(text.p[0]) && str_last(text) != ' ';
-    for (size_t i = 0; i < text.len; i++) {
-        plain &= is_alnum(text.p[i]) || is_one_of(text.p[i], " ./_-+()");
-    }
-    if (plain) {
+    PATTERN(PLAIN, "(?!(?i)null$)[[:alnum:]][\\w ./+()-]*(?<! )");
+    if (pattern_is(&PLAIN, text, NULL)) {
         return text;
     }
     Buf out = {.arena = arena};

@@ -17,6 +17,7 @@ typedef enum YamlKind { YAML_NULL, YAML_TEXT, YAML_LIST, YAML_MAP } YamlKind;
 typedef struct YamlHome {
     Str folder;
     Strs fences;
+    Str encoding; // of the texts that it names; may be empty
 } YamlHome;
 
 typedef struct Yaml Yaml;

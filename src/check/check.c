@@ -1,15 +1,18 @@
 // Gathers the findings of `emend check`, for one edition or for a whole book.
+#include "check/check.h"
+
 #include "book/replay.h"
 #include "check/checks.h"
 #include "commentary/article.h"
 #include "core/limits.h"
 #include "doc/outline.h"
 #include "query/concordance.h"
+#include "query/qrs_items.h"
 
 static void check_edits(Arena *arena, const Edition *edition, Findings *findings) {
     Map in_conflict = {0};
     for (size_t i = 0; i < edition->conflicts.len; i++) {
-        *map_slot(arena, &in_conflict, key_of(arena, edition->conflicts.at[i].second)) = findings;
+        *map_slot(arena, &in_conflict, pointer_key(arena, edition->conflicts.at[i].second)) = findings;
     }
     for (size_t i = 0; i < edition->results.len; i++) {
         const SheetResult *result = edition->results.at[i];
@@ -48,6 +51,17 @@ static void check_conflicts(Arena *arena, const Edition *edition, Findings *find
                        .message = conflict_message(arena, conflict),
                        .other = conflict->first->where});
     }
+}
+
+static bool check_summaries(Ctx *ctx, Edition *edition, Findings *findings) {
+    QrsList qrs = {0};
+    if (book_section(edition->book, "qrs") && !edition_qrs_list(ctx, edition, &qrs)) {
+        return false;
+    }
+    for (size_t i = 0; i < qrs.findings.len; i++) {
+        PUSH(ctx->arena, findings, qrs.findings.at[i]);
+    }
+    return true;
 }
 
 static bool check_text(Ctx *ctx, Edition *edition, Findings *findings) {
@@ -176,7 +190,7 @@ bool book_check(Ctx *ctx, Book *book, const Choice *choice, Findings *findings) 
     if (ok) {
         check_commentary(ctx->arena, edition, true, findings);
         for (size_t i = 0; i < book->commentaries.len; i++) {
-            check_placeholders(ctx->arena, book->commentaries.at[i].reading->doc, findings);
+            check_placeholders(ctx->arena, book->commentaries.at[i].article->doc, findings);
         }
     }
     if (ok && !choice->with.len) {

@@ -1,6 +1,6 @@
 // The `examples` of book.yaml: worked examples, tied to procedures, that `emend check` holds against the rules.
-#include "book/finding.h"
 #include "book/play.h"
+#include "check/checks.h"
 #include "core/unicode.h"
 
 #include <math.h>

@@ -77,9 +77,10 @@ static bool judge(Ctx *ctx, const Edition *edition, const Citation *citation, co
         finding->cites = citation->cites;
         const Mentions *mentions = map_get_pointer(&edition->replay->mentions, citation->in);
         finding->where = mentions ? mentions->where : flat_where(doc, flat, citation->from);
-        Str citer = block_top(citation->in)->role == ROLE_COMMENTARY ? S("commentary")
-                    : finding->in.len                                ? finding->in
-                                                                     : S("this");
+        Str citer = finding->in.len ? finding->in : S("this");
+        if (block_top(citation->in)->role == ROLE_COMMENTARY) {
+            citer = S("commentary");
+        }
         finding->message = str_format(ctx->arena, "%.*s cites %.*s, %.*s", FMT(citer), FMT(citation->cites), FMT(why));
     }
     return true;
@@ -107,8 +108,9 @@ bool check_citations(Ctx *ctx, Edition *edition, Findings *findings) {
 // Whether a rule's number is meant to be its alone. Plain counts start again under each heading.
 static bool claims_number(const Block *block) {
     Number number;
-    return block->number.len && !block->died && block->role != ROLE_CONTENTS && block->role != ROLE_COMMENTARY &&
-           !(block->flags & BLOCK_IS_QUOTED) && number_scan(block_number(block), &number) && number.parts > 1;
+    const bool only_shows_it =
+        block->role == ROLE_CONTENTS || block->role == ROLE_COMMENTARY || block->flags & BLOCK_IS_QUOTED;
+    return !block->died && !only_shows_it && number_scan(block_number(block), &number) && number.parts > 1;
 }
 
 static bool has_word(Str text, const char *words) {
@@ -128,8 +130,10 @@ static bool borrows_number(Arena *arena, const Block *block) {
     bool labelled = is_one_of(str_at(opening, 0), "([") &&
                     has_word(opening, "clarification correction addition change deletion omission errata");
     bool title = words.len < LONGEST_TITLE && !ends_sentence(words);
-    return labelled || block->kind == BLOCK_CAPTION || (title && block->next && block->next->kind == BLOCK_TABLE) ||
-           (title && has_word(words, "table tables chart charts track schedule summary key display record"));
+    const bool over_table = block->next && block->next->kind == BLOCK_TABLE;
+    const bool names_chart =
+        title && (over_table || has_word(words, "table tables chart charts track schedule summary key display record"));
+    return labelled || block->kind == BLOCK_CAPTION || names_chart;
 }
 
 // A title that is printed again, as where a section is continued.

@@ -57,7 +57,7 @@ static Exit run(Ctx *ctx, const Args *args) {
     }
     Edition *edition = cli_edition(ctx, args, 1);
     if (!edition || !cli_templates(ctx, edition->book, &options) || !cli_may_write(ctx, args) ||
-        (options.since_name.len && !edition_stage(ctx, edition, options.since_name, &options.since))) {
+        (options.since_name.len && !edition_trace_back(ctx, edition, options.since_name, &options.since))) {
         return EXIT_CANNOT_RUN;
     }
     if (args_has(args, "propose")) {

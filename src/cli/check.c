@@ -1,5 +1,5 @@
 // emend check: what is wrong with a book.
-#include "book/finding.h"
+#include "check/check.h"
 #include "cli/cli.h"
 #include "core/unicode.h"
 #include "core/words.h"

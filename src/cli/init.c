@@ -87,7 +87,13 @@ static Edition *try_draft(Ctx *ctx, const Draft *draft) {
     if (!files_exist(ctx, draft) || !draft_text(ctx, draft, &text)) {
         return NULL;
     }
-    Book *book = book_open(ctx, MANIFEST, &(BookOptions){.read.allow_outside = true, .draft = buf_str(&text)});
+    Ctx *trial = NEW(ctx->arena, Ctx);
+    *trial = *ctx;
+    trial->inputs.len = trial->inputs.cap = 0;
+    trial->inputs.at = NULL;
+    ctx = trial;
+    file_provide(ctx, MANIFEST, buf_str(&text));
+    Book *book = book_open(ctx, MANIFEST, &(BookOptions){.read.allow_outside = true});
     return book ? book_edition(ctx, book, &(Choice){0}) : NULL;
 }
 

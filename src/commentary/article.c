@@ -1,21 +1,21 @@
 // Reads a commentary: what each paragraph cites, which paragraphs are quotations, and which rule each goes with.
 #include "commentary/article.h"
-#include "book/replay.h"
 #include "core/unicode.h"
 #include "core/words.h"
 #include "doc/flat.h"
 #include "doc/number.h"
 #include "doc/outline.h"
+#include "link/link.h"
 
 enum { SHORTEST_QUOTATION = 4 }; // words, inside a sentence
 enum { MOST_ANNOUNCED = 32 };    // rules that one sentence leads into
 enum { LONGEST_LEAD = 80 };      // bytes from a citation to the quotation that it introduces
 
-typedef struct Reader {
-    Ctx *ctx;
-    Book *book;
-    Reading *reading;
-} Reader;
+typedef struct ArticleReader {
+    Arena *arena;
+    const Rulebook *rulebook;
+    Article *article;
+} ArticleReader;
 
 Block *head_named(Arena *arena, const Doc *doc, Str name) {
     Block *rule = rule_now(doc, name);
@@ -28,63 +28,35 @@ Block *head_named(Arena *arena, const Doc *doc, Str name) {
     return rule;
 }
 
-static bool version_meant(const Book *book, const Reading *reading, Str name, Version *version) {
-    *version = reading->version;
-    return !name.len || version_named(reading->doc->arena, book, name, version);
-}
-
-const Consulted *reading_consult(const Book *book, const Reading *reading, const Reference *reference) {
-    Version version;
-    bool known = version_meant(book, reading, reference->version, &version);
-    for (size_t i = 0; known && i < reading->consulted.len; i++) {
-        const Consulted *consulted = &reading->consulted.at[i];
-        if (consulted->version.printing == version.printing && consulted->version.issues == version.issues) {
-            return consulted;
-        }
-    }
-    return NULL;
-}
-
-static bool consult(Reader *reader, const Reference *reference) {
-    Version version;
-    if (!version_meant(reader->book, reader->reading, reference->version, &version) ||
-        reading_consult(reader->book, reader->reading, reference)) {
-        return true;
-    }
-    const Edition *edition = edition_plain(reader->ctx, reader->book, version);
-    if (edition) {
-        PUSH(reader->ctx->arena, &reader->reading->consulted, (Consulted){version, edition->doc});
-    }
-    return edition != NULL;
-}
-
 // Citations are judged as they would be at the end of the rulebook, in a copy of it that is then thrown away.
-static void find_references(Reader *reader, Doc *rules) {
-    Arena *arena = reader->ctx->arena;
-    Reading *reading = reader->reading;
+static void find_references(ArticleReader *reader, Doc *rules) {
+    Arena *arena = reader->arena;
+    Article *article = reader->article;
     Map paragraphs = {0};
-    for (size_t i = 0; i < reading->paragraphs.len; i++) {
-        Block *copy = block_copy(rules, reading->paragraphs.at[i].block);
+    for (size_t i = 0; i < article->paragraphs.len; i++) {
+        Block *copy = block_copy(rules, article->paragraphs.at[i].block);
         block_demote(copy);
         copy->role = ROLE_COMMENTARY;
         block_insert(rules, NULL, rules->last, copy);
-        *map_slot(arena, &paragraphs, key_of(arena, copy)) = &reading->paragraphs.at[i];
+        *map_slot(arena, &paragraphs, pointer_key(arena, copy)) = &article->paragraphs.at[i];
     }
     const Links *links = links_find(arena, rules, NULL);
     for (size_t i = 0; i < links->citations.len; i++) {
         const Citation *citation = &links->citations.at[i];
         Comment *paragraph = map_get_pointer(&paragraphs, citation->in);
-        if (paragraph && (!citation->book.len || str_starts(citation->book, S("version "))) &&
-            !(paragraph->references.len && LAST(&paragraph->references).to > citation->from)) {
+        if (!paragraph || (citation->book.len && !str_starts(citation->book, S("version ")))) {
+            continue;
+        }
+        if (!paragraph->references.len || LAST(&paragraph->references).to <= citation->from) {
             PUSH(arena, &paragraph->references,
                  (Reference){.from = citation->from, .to = citation->to, .number = citation->cites});
         }
     }
 }
 
-static void add_paragraph(Reader *reader, Block *block) {
-    Arena *arena = reader->ctx->arena;
-    Comment paragraph = {.block = block, .where = block_where(reader->reading->doc, block)};
+static void add_paragraph(ArticleReader *reader, Block *block) {
+    Arena *arena = reader->arena;
+    Comment paragraph = {.block = block, .where = block_where(reader->article->doc, block)};
     paragraph.text = block->kind == BLOCK_TABLE ? S("") : flat_of(arena, block, STAGE_NOW).text;
     Number number;
     if (number_scan(paragraph.text, &number) && number.parts > 1) {
@@ -92,7 +64,7 @@ static void add_paragraph(Reader *reader, Block *block) {
         PUSH(arena, &paragraph.references,
              (Reference){.from = from, .to = from + number.bare.len, .number = number.bare});
     }
-    PUSH(arena, &reader->reading->paragraphs, paragraph);
+    PUSH(arena, &reader->article->paragraphs, paragraph);
 }
 
 static bool announces_quotation(Str text) {
@@ -114,10 +86,10 @@ static const Reference *last_reference(const Comment *paragraph, size_t before) 
     return NULL;
 }
 
-static bool resembles(Reader *reader, const Reference *reference, Str text) {
-    const Consulted *consulted = reading_consult(reader->book, reader->reading, reference);
+static bool resembles(ArticleReader *reader, const Reference *reference, Str text) {
+    const Doc *rules = reader->rulebook->text_of(reader->rulebook->data, reference->version);
     Arena scratch = {0};
-    const Block *rule = consulted ? head_named(&scratch, consulted->doc, reference->number) : NULL;
+    const Block *rule = rules ? head_named(&scratch, rules, reference->number) : NULL;
     bool alike = rule && quotation_resembles(&scratch, text, quotable_text(&scratch, rule));
     arena_free(&scratch);
     return alike;
@@ -145,9 +117,9 @@ static void take_version(Reference *quoted, const Comment *lead) {
 
 static bool ends_in_colon(const Comment *paragraph) { return str_last(str_trim(paragraph->text)) == ':'; }
 
-static void set_quoted(Reader *reader, Comment *paragraph, const Reference *rule, size_t from) {
+static void set_quoted(ArticleReader *reader, Comment *paragraph, const Reference *rule, size_t from) {
     paragraph->quoted = true;
-    PUSH(reader->ctx->arena, &paragraph->quotations, (Quotation){*rule, str_from(paragraph->text, from)});
+    PUSH(reader->arena, &paragraph->quotations, (Quotation){*rule, str_from(paragraph->text, from)});
     for (size_t i = 0; i < paragraph->references.len; i++) {
         Reference *inner = &paragraph->references.at[i];
         inner->version = inner->version.len ? inner->version : rule->version;
@@ -155,7 +127,7 @@ static void set_quoted(Reader *reader, Comment *paragraph, const Reference *rule
 }
 
 // Judges one paragraph. `lead` is the paragraph that led into the run of quotations that it may continue.
-static void find_block_quotation(Reader *reader, Comment *paragraph, const Comment *above, const Comment *lead) {
+static void find_block_quotation(ArticleReader *reader, Comment *paragraph, const Comment *above, const Comment *lead) {
     Reference *first = paragraph->references.len ? &paragraph->references.at[0] : NULL;
     if (first && first->from <= 1 && is_digit(str_last(first->number))) {
         Str words = str_trim_set(str_from(paragraph->text, first->to), " ].:");
@@ -184,7 +156,7 @@ static void find_block_quotation(Reader *reader, Comment *paragraph, const Comme
 }
 
 // Rule 9.3 says "four points may fire".
-static void find_inline_quotations(Reader *reader, Comment *paragraph) {
+static void find_inline_quotations(ArticleReader *reader, Comment *paragraph) {
     const Str text = paragraph->text;
     size_t opened = NOT_FOUND;
     size_t next = 0;
@@ -205,7 +177,7 @@ static void find_inline_quotations(Reader *reader, Comment *paragraph) {
         Str quoted = str_slice(text, opened, from);
         if (rule && opened - rule->to < LONGEST_LEAD && announces_quotation(str_slice(text, rule->to, opened)) &&
             word_count(quoted, SHORTEST_QUOTATION) >= SHORTEST_QUOTATION) {
-            PUSH(reader->ctx->arena, &paragraph->quotations, (Quotation){*rule, quoted});
+            PUSH(reader->arena, &paragraph->quotations, (Quotation){*rule, quoted});
         }
         opened = NOT_FOUND;
     }
@@ -222,12 +194,12 @@ static bool is_announced_by(const Comment *paragraph, const Comment *lead) {
     return false;
 }
 
-static void find_quotations(Reader *reader) {
+static void find_quotations(ArticleReader *reader) {
     const Comment *lead = NULL;
     const Comment *announcer = NULL; // "3.1 and 3.2 state:" still leads to 3.2 after words that 3.1 has lost
     const Comment *above = NULL;
-    for (size_t i = 0; i < reader->reading->paragraphs.len; i++) {
-        Comment *paragraph = &reader->reading->paragraphs.at[i];
+    for (size_t i = 0; i < reader->article->paragraphs.len; i++) {
+        Comment *paragraph = &reader->article->paragraphs.at[i];
         if (paragraph->block->kind != BLOCK_HEADING || paragraph->block->number.len) {
             lead = !lead && is_announced_by(paragraph, announcer) ? announcer : lead;
             find_block_quotation(reader, paragraph, above, lead);
@@ -237,7 +209,11 @@ static void find_quotations(Reader *reader) {
         if (!paragraph->quoted) {
             find_inline_quotations(reader, paragraph);
             lead = ends_in_colon(paragraph) ? paragraph : NULL;
-            announcer = lead && announces_quotation(lead->text) ? lead : paragraph->references.len ? NULL : announcer;
+            if (lead && announces_quotation(lead->text)) {
+                announcer = lead;
+            } else if (paragraph->references.len) {
+                announcer = NULL;
+            }
         }
         above = paragraph;
     }
@@ -263,12 +239,12 @@ static const Reference *own_subject(const Comment *paragraph, const Reference *c
 }
 
 // A paragraph that cites nothing goes with the one before it, or at the start of a section with the first that does.
-static void find_subjects(Reading *reading) {
-    Comment *all = reading->paragraphs.at;
+static void find_subjects(Article *article) {
+    Comment *all = article->paragraphs.at;
     const Reference *current = NULL;
     size_t waiting = NOT_FOUND; // the first paragraph that waits for a later one's subject
-    for (size_t i = 0; i < reading->paragraphs.len; i++) {
-        all[i].next_is_quoted = i + 1 < reading->paragraphs.len && all[i + 1].quoted;
+    for (size_t i = 0; i < article->paragraphs.len; i++) {
+        all[i].next_is_quoted = i + 1 < article->paragraphs.len && all[i + 1].quoted;
         if (all[i].block->kind == BLOCK_HEADING && !all[i].quoted) {
             current = NULL;
             waiting = i ? i : NOT_FOUND; // the title is no part of a passage
@@ -286,35 +262,21 @@ static void find_subjects(Reading *reading) {
     }
 }
 
-Reading *reading_make(Ctx *ctx, Book *book, const Commentary *commentary) {
-    Reading *reading = NEW(ctx->arena, Reading);
-    Reader reader = {ctx, book, reading};
-    Str file = commentary->file;
-    reading->doc =
-        read_doc(ctx, &(Strs){&file, 1, 1}, &(ReadOptions){.allow_outside = book->options.read.allow_outside});
-    if (!reading->doc || !version_find(ctx, book, commentary->where, commentary->version, &reading->version)) {
-        return NULL;
-    }
-    Edition *scratch = edition_plain(ctx, book, reading->version);
-    if (!scratch || !consult(&reader, &(Reference){0})) {
-        return NULL;
-    }
-    for (Block *block = reading->doc->first; block; block = block->next) {
+const Article *article_read(Arena *arena, const Doc *doc, const Rulebook *rulebook) {
+    Article *article = NEW(arena, Article);
+    article->doc = doc;
+    ArticleReader reader = {arena, rulebook, article};
+    for (Block *block = doc->first; block; block = block->next) {
         if (!block->died) {
             add_paragraph(&reader, block);
         }
     }
-    find_references(&reader, scratch->doc);
-    for (size_t i = 0; i < reading->paragraphs.len; i++) {
-        Comment *paragraph = &reading->paragraphs.at[i];
-        references_qualify(ctx->arena, book, reading->consulted.at[0].doc, paragraph);
-        for (size_t j = 0; j < paragraph->versions.len; j++) {
-            if (!consult(&reader, &paragraph->versions.at[j])) {
-                return NULL;
-            }
-        }
+    find_references(&reader, rulebook->scratch);
+    const Doc *rules = rulebook->text_of(rulebook->data, S(""));
+    for (size_t i = 0; rules && i < article->paragraphs.len; i++) {
+        references_qualify(arena, rulebook->versions, rules, &article->paragraphs.at[i]);
     }
     find_quotations(&reader);
-    find_subjects(reading);
-    return reading;
+    find_subjects(article);
+    return article;
 }

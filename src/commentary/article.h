@@ -1,7 +1,7 @@
-// A commentary, read for the rules that each paragraph cites or quotes, and in which version. For src/book only.
+// A commentary, read for the rules that each paragraph cites or quotes, and in which version.
 #pragma once
 
-#include "book/model.h"
+#include "doc/doc.h"
 
 // A rule that a paragraph names.
 typedef struct Reference {
@@ -31,30 +31,28 @@ typedef struct Comment {
     const Reference *subject; // the rule that it goes with; NULL for none
 } Comment;
 
-// One version's text, for looking up the rules that a commentary means.
-typedef struct Consulted {
-    Version version;
-    const Doc *doc;
-} Consulted;
+// The rulebook that an article is about.
+typedef struct Rulebook {
+    const Strs *versions;
+    Doc *scratch; // the version whose numbers the article uses where it names none, in a copy that may be spoilt
 
-typedef struct Reading {
+    // The text of a version, or for an empty name of that one. NULL if the book has none such.
+    const Doc *(*text_of)(void *data, Str version);
+    void *data;
+} Rulebook;
+
+typedef struct Article {
     const Doc *doc;
-    Version version; // whose numbers it uses where it names none
     VEC(Comment) paragraphs;
-    VEC(Consulted) consulted;
-} Reading;
+} Article;
 
-// NULL after reporting why.
-Reading *reading_make(Ctx *ctx, Book *book, const Commentary *commentary);
-
-// The text of the version that a reference means. NULL if the book has no such version.
-const Consulted *reading_consult(const Book *book, const Reading *reading, const Reference *reference);
+const Article *article_read(Arena *arena, const Doc *doc, const Rulebook *rulebook);
 
 // The rule or heading of that name, or NULL.
 Block *head_named(Arena *arena, const Doc *doc, Str name);
 
 // Finds a paragraph's versions, and gives its references theirs. `rules` is the commentary's own version.
-void references_qualify(Arena *arena, const Book *book, const Doc *rules, Comment *paragraph);
+void references_qualify(Arena *arena, const Strs *versions, const Doc *rules, Comment *paragraph);
 
 // All that is in force of a rule and of those under it, without commentary.
 Str quotable_text(Arena *arena, const Block *rule);

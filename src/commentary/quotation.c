@@ -1,5 +1,6 @@
 // Compares a quotation with the rule that it quotes.
 #include "commentary/article.h"
+#include "core/pattern.h"
 #include "core/unicode.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
@@ -85,20 +86,11 @@ static Str excerpt(Arena *arena, Str text, const Letters *letters, size_t at) {
 
 // Takes the next stretch of a quotation up to an ellipsis, or to words that an editor put in square brackets.
 static Str next_stretch(Str *rest) {
-    for (size_t at = 0; at < rest->len; at++) {
-        Str here = str_from(*rest, at);
-        size_t gap = str_starts(here, S("...")) || str_starts(here, S("…")) ? 3 : 0;
-        if (str_at(here, 0) == '[' && is_alpha(str_at(here, 1))) {
-            gap = str_find_char(str_slice(here, 0, 256), ']') + 1; // NOT_FOUND gives 0
-        }
-        if (gap) {
-            Str stretch = str_slice(*rest, 0, at);
-            *rest = str_from(here, gap);
-            return stretch;
-        }
-    }
-    Str stretch = *rest;
-    *rest = (Str){0};
+    PATTERN(OMISSION, "\\.{3}|…|\\[[A-Za-z][^]]{0,253}]");
+    Groups gap = {rest->len, rest->len};
+    pattern_find(&OMISSION, *rest, 0, &gap);
+    const Str stretch = str_slice(*rest, 0, gap.from);
+    *rest = str_from(*rest, gap.to);
     return stretch;
 }
 

@@ -1,39 +1,24 @@
 // Finds which version each of a commentary's citations is in: "10.28 and 10.29 in GBACW 4.4", "In version 2, rule 5.1".
 #include "commentary/article.h"
+#include "core/pattern.h"
+#include "core/words.h"
 #include "doc/outline.h"
 #include "doc/sentence.h"
 
 enum { LONGEST_LINK = 48 }; // bytes between a citation and the version that it is in
 
-static bool is_acronym(Str word) {
-    bool capitals = word.len >= 3 && !str_in(word, "see rule case and");
-    for (size_t i = 0; i < word.len; i++) {
-        capitals &= is_upper(word.p[i]);
-    }
-    return capitals;
-}
-
-static bool is_dotted_number(Str word) {
-    bool dotted = false;
-    for (size_t i = 0; i < word.len; i++) {
-        if (!is_digit(word.p[i]) && word.p[i] != '.') {
-            return false;
-        }
-        dotted |= word.p[i] == '.';
-    }
-    return dotted;
-}
+PATTERN(ACRONYM, "(?!(?:SEE|RULE|CASE|AND)$)[A-Z]{3,}");
+PATTERN(DOTTED, "\\d+\\.[\\d.]*");
 
 // A version that the book lacks counts too, so that its numbers are not taken for those of another.
-static bool names_version(const Book *book, const Doc *rules, Str before, Str word, Str after) {
+static bool names_version(const Strs *versions, const Doc *rules, Str before, Str word, Str after) {
     bool called = str_in(before, "version versions v ver edition") || str_in(after, "edition version printing");
     if (!is_digit(str_at(word, 0))) {
-        return called && !str_eq(word, S("base")) && names_have(&book->version_names, word);
+        return called && !str_eq(word, S("base")) && names_have(versions, word);
     }
-    if (names_have(&book->version_names, word)) {
-        return called || is_acronym(before) || (is_dotted_number(word) && !rule_first(rules, word));
-    }
-    return is_dotted_number(word) && !rule_first(rules, word) && (called || is_acronym(before));
+    const bool introduced = called || pattern_is(&ACRONYM, before, NULL);
+    const bool is_no_rule = pattern_is(&DOTTED, word, NULL) && !rule_first(rules, word);
+    return names_have(versions, word) ? introduced || is_no_rule : introduced && is_no_rule;
 }
 
 static Str bare_word(Str word) {
@@ -42,7 +27,7 @@ static Str bare_word(Str word) {
     return str_ends(word, S("’s")) ? str_slice(word, 0, word.len - S("’s").len) : word;
 }
 
-static void find_versions(Arena *arena, const Book *book, const Doc *rules, Comment *paragraph) {
+static void find_versions(Arena *arena, const Strs *versions, const Doc *rules, Comment *paragraph) {
     Str rest = paragraph->text;
     Str before = {0};
     for (Str word = str_next_word(&rest); word.len;) {
@@ -52,7 +37,7 @@ static void find_versions(Arena *arena, const Book *book, const Doc *rules, Comm
             before = S("v");
             name = str_from(name, 1);
         }
-        if (name.len && names_version(book, rules, before, name, bare_word(after))) {
+        if (name.len && names_version(versions, rules, before, name, bare_word(after))) {
             size_t from = (size_t)(name.p - paragraph->text.p);
             PUSH(arena, &paragraph->versions, (Reference){.from = from, .to = from + name.len, .version = name});
         }
@@ -159,8 +144,8 @@ static void qualify_sentences(Arena *arena, Comment *paragraph) {
     }
 }
 
-void references_qualify(Arena *arena, const Book *book, const Doc *rules, Comment *paragraph) {
-    find_versions(arena, book, rules, paragraph);
+void references_qualify(Arena *arena, const Strs *versions, const Doc *rules, Comment *paragraph) {
+    find_versions(arena, versions, rules, paragraph);
     if (paragraph->versions.len) {
         drop_versions(paragraph);
         qualify_lists(paragraph);

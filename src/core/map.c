@@ -46,3 +46,11 @@ void **map_slot(Arena *arena, Map *map, Str key) {
     map->len++;
     return &slot->value;
 }
+
+Str pointer_key(Arena *arena, const void *pointer) {
+    return str_copy(arena, (Str){(const char *)&pointer, sizeof pointer});
+}
+
+void *map_get_pointer(const Map *map, const void *pointer) {
+    return map_get(map, (Str){(const char *)&pointer, sizeof pointer});
+}

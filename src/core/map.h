@@ -16,3 +16,7 @@ void *map_get(const Map *map, Str key); // NULL if absent
 
 // Where the key's value is kept, NULL at first. Valid until the next new key.
 __attribute__((returns_nonnull)) void **map_slot(Arena *arena, Map *map, Str key);
+
+// A key for a Map that stands for the pointer itself.
+Str pointer_key(Arena *arena, const void *pointer);
+void *map_get_pointer(const Map *map, const void *pointer);

@@ -49,3 +49,12 @@ size_t strs_find(const Strs *list, Str text) {
     }
     return NOT_FOUND;
 }
+
+bool names_have(const Strs *names, Str name) {
+    for (size_t i = 0; i < names->len; i++) {
+        if (str_ieq(names->at[i], name)) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -20,6 +20,7 @@ size_t run_length(Str text, size_t from, bool (*is_wanted)(char));
 // The index of the first that has just these bytes, or NOT_FOUND.
 size_t strs_find(const Strs *list, Str text);
 static inline bool strs_have(const Strs *list, Str text) { return strs_find(list, text) != NOT_FOUND; }
+bool names_have(const Strs *names, Str name); // ignoring ASCII letter case
 
 // For "%zu edit%s".
 static inline const char *plural_s(size_t count) { return count == 1 ? "" : "s"; }

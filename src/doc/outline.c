@@ -169,3 +169,26 @@ Str block_place_name(Arena *arena, const Block *block) {
     const Block *heading = block->kind == BLOCK_HEADING ? block : block->owner;
     return heading ? block_title(arena, heading, STAGE_NOW) : S("");
 }
+
+void block_demote(Block *block) {
+    bool heading = block->kind == BLOCK_HEADING;
+    for (Span *span = block->spans; span; span = span->next) {
+        span->style |= heading ? STYLE_BOLD : 0;
+        span->flags &= (uint16_t)~SPAN_NUMBER;
+    }
+    block->number = block->renumbered = (Str){0};
+    if (heading) {
+        block->kind = BLOCK_PARAGRAPH;
+        block->level = 0;
+    }
+}
+
+Strs rule_numbers(Arena *arena, const Doc *doc) {
+    Strs numbers = {0};
+    for (const Block *block = doc->first; block; block = block->next) {
+        if (block->number.len && !block->died && block->role != ROLE_CONTENTS) {
+            PUSH(arena, &numbers, block_number(block));
+        }
+    }
+    return numbers;
+}

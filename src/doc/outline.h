@@ -35,3 +35,9 @@ Block *block_rule(const Block *block);
 
 // What to call a block's place: the number of its rule, else the title of its heading, else empty.
 Str block_place_name(Arena *arena, const Block *block);
+
+// Takes the rule number, or the rank of a heading, from a block that is only quoted here. Its text stays.
+void block_demote(Block *block);
+
+// The numbers of a document's rules, in order, as for a suggestion.
+Strs rule_numbers(Arena *arena, const Doc *doc);

@@ -20,21 +20,21 @@ typedef struct Layout {
     const Edition *edition;
     const QrsOptions *options;
     const Tables *tables;
-    DigestItems items;
+    QrsItems items;
     bool *left_out; // by item
 } Layout;
 
 // A heading that gave the item its title is not repeated under it.
-static size_t first_shown(const DigestItem *item) {
+static size_t first_shown(const QrsItem *item) {
     return item->headed && item->blocks.len && item->blocks.at[0]->kind == BLOCK_HEADING;
 }
 
 // Whether the item's first block prints its number already.
-static bool shows_number(const DigestItem *item) {
+static bool shows_number(const QrsItem *item) {
     return !item->summary.len && !item->title.len && item->blocks.len && item->blocks.at[0]->number.len;
 }
 
-static Str item_name(Arena *arena, const DigestItem *item) {
+static Str item_name(Arena *arena, const QrsItem *item) {
     const Str name = str_trim(str_format(arena, "%.*s %.*s", FMT(item->number), FMT(item->title)));
     if (name.len || item->blocks.len == 0) {
         return name;
@@ -50,12 +50,12 @@ static bool write_plain(const Layout *layout, Format format, Buf *out) {
     extract_say(sheet, BLOCK_HEADING, 1, str_format(arena, "%.*s: quick reference", FMT(title)));
     extract_say(sheet, BLOCK_PARAGRAPH, 0, edition_name(arena, layout->edition));
     for (size_t i = 0; i < layout->items.len; i++) {
-        const DigestItem *item = &layout->items.at[i];
+        const QrsItem *item = &layout->items.at[i];
         const Str amended = str_join(arena, &item->amended, S(", "));
         const Str head = str_format(arena, "%.*s%s%.*s%s", FMT(item_name(arena, item)),
                                     amended.len ? " (amended: " : "", FMT(amended), amended.len ? ")" : "");
         if (amended.len || item->title.len || (item->number.len && !shows_number(item))) {
-            extract_say(sheet, BLOCK_HEADING, item->kind == DIGEST_HEADING ? 2 : 3, fold(arena, head));
+            extract_say(sheet, BLOCK_HEADING, item->kind == QRS_HEADING ? 2 : 3, fold(arena, head));
         }
         for (size_t j = 0; j < item->summary.len; j++) {
             const bool bullet = str_starts(item->summary.at[j], S("- "));
@@ -108,7 +108,7 @@ static size_t table_width(Arena *arena, const Block *table) {
     return total;
 }
 
-static size_t item_width(Arena *arena, const DigestItem *item) {
+static size_t item_width(Arena *arena, const QrsItem *item) {
     size_t width = 0;
     for (size_t i = 0; i < item->blocks.len && !item->summary.len; i++) {
         const size_t own = table_width(arena, item->blocks.at[i]);
@@ -117,7 +117,7 @@ static size_t item_width(Arena *arena, const DigestItem *item) {
     return width;
 }
 
-static size_t item_bytes(Arena *arena, const DigestItem *item) {
+static size_t item_bytes(Arena *arena, const QrsItem *item) {
     size_t bytes = str_join(arena, &item->summary, S(" ")).len;
     for (size_t i = 0; i < item->blocks.len && !item->summary.len; i++) {
         bytes += block_text(arena, item->blocks.at[i], STAGE_NOW).len;
@@ -146,8 +146,8 @@ static size_t choose_columns(const Layout *layout) {
 
 static void add_item(const Layout *layout, XmlView *view, xmlNode *root, size_t index, size_t columns) {
     Arena *arena = layout->ctx->arena;
-    const DigestItem *item = &layout->items.at[index];
-    xmlNode *node = xml_add(root, item->kind == DIGEST_HEADING ? "group" : "topic");
+    const QrsItem *item = &layout->items.at[index];
+    xmlNode *node = xml_add(root, item->kind == QRS_HEADING ? "group" : "topic");
     xml_set(node, "id", str_format(arena, "item-%zu", index));
     xml_set(node, "number", shows_number(item) ? S("") : item->number);
     xml_set(node, "title", item->title);
@@ -202,7 +202,7 @@ static bool write_page(const Layout *layout, Buf *out) {
 }
 
 // The least room that an item can take, in characters: it covers whole lines of a column, or of the page.
-static size_t item_area(Arena *arena, const DigestItem *item) {
+static size_t item_area(Arena *arena, const QrsItem *item) {
     const size_t width = item_width(arena, item);
     const size_t line = is_wide(width, 2) ? PAGE_WIDTH : PAGE_WIDTH / 3;
     size_t lines = 1 + item->summary.len;
@@ -257,7 +257,7 @@ static double largest_size(const Layout *layout) {
 static bool write_fitted(const Layout *layout, uint32_t pages, Buf *out) {
     size_t *areas = NEW_ARRAY(layout->ctx->arena, size_t, layout->items.len);
     for (size_t i = 0; i < layout->items.len; i++) {
-        areas[i] = layout->items.at[i].kind == DIGEST_HEADING ? 0 : item_area(layout->ctx->arena, &layout->items.at[i]);
+        areas[i] = layout->items.at[i].kind == QRS_HEADING ? 0 : item_area(layout->ctx->arena, &layout->items.at[i]);
     }
     for (size_t room = (size_t)pages * PAGE_BYTES;;) {
         const size_t used = keep_best(layout, areas, room);
@@ -295,16 +295,15 @@ static size_t warn(const Layout *layout, const Findings *findings, uint32_t page
 }
 
 bool write_qrs(Ctx *ctx, Edition *edition, const QrsOptions *options, Format format, Buf *out) {
-    Digest digest;
-    if (!edition_digest(ctx, edition, &digest)) {
+    QrsList qrs;
+    if (!edition_qrs_list(ctx, edition, &qrs)) {
         return false;
     }
-    const Layout layout = {ctx,          edition,
-                           options,      edition_tables(ctx, edition),
-                           digest.items, NEW_ARRAY(ctx->arena, bool, digest.items.len)};
-    const uint32_t pages = options->pages ? options->pages : MAX(digest.pages, 1);
-    if (digest.items.len == 0) {
-        warn(&layout, &digest.findings, pages);
+    const Layout layout = {
+        ctx, edition, options, edition_tables(ctx, edition), qrs.items, NEW_ARRAY(ctx->arena, bool, qrs.items.len)};
+    const uint32_t pages = options->pages ? options->pages : MAX(qrs.pages, 1);
+    if (qrs.items.len == 0) {
+        warn(&layout, &qrs.findings, pages);
         report(ctx, ERROR, (Where){book_path(edition->book), 0},
                "found no sequence of play, table or list of modifiers; list rules under 'qrs' in a book.yaml");
         return false;
@@ -312,7 +311,7 @@ bool write_qrs(Ctx *ctx, Edition *edition, const QrsOptions *options, Format for
     const bool done = format == FORMAT_PDF    ? write_fitted(&layout, pages, out)
                       : format == FORMAT_HTML ? write_page(&layout, out)
                                               : write_plain(&layout, format, out);
-    const size_t warnings = done ? warn(&layout, &digest.findings, pages) : 0;
+    const size_t warnings = done ? warn(&layout, &qrs.findings, pages) : 0;
     if (options->warnings) {
         *options->warnings += warnings;
     }
@@ -321,7 +320,7 @@ bool write_qrs(Ctx *ctx, Edition *edition, const QrsOptions *options, Format for
 
 bool qrs_has_items(const Ctx *ctx, Edition *edition) {
     Ctx quiet = ctx_trial(ctx, ctx->arena);
-    Digest digest;
+    QrsList qrs;
     // A mistake in the list is for write_qrs to report.
-    return !edition_digest(&quiet, edition, &digest) || digest.items.len > 0;
+    return !edition_qrs_list(&quiet, edition, &qrs) || qrs.items.len > 0;
 }

@@ -194,7 +194,7 @@ static void take_citers(Finder *finder, const Block *head) {
     Map seen = {0};
     for (size_t i = 0; i < links->citers[head->id].len; i++) {
         Block *citer = links->citers[head->id].at[i];
-        void **slot = map_slot(finder->ctx->arena, &seen, key_of(finder->ctx->arena, citer));
+        void **slot = map_slot(finder->ctx->arena, &seen, pointer_key(finder->ctx->arena, citer));
         if (!*slot) {
             *slot = citer;
             PUSH(finder->ctx->arena, &finder->excerpt->citers, citer);

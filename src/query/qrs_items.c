@@ -30,7 +30,7 @@ typedef struct Lister {
     Ctx *ctx;
     Finder now;
     Map earlier; // a choice in words, to its Finder
-    Digest *digest;
+    QrsList *qrs;
 } Lister;
 
 static bool read_listed(Ctx *ctx, const Yaml *node, Listed *listed) {
@@ -108,7 +108,7 @@ static bool finder_open(Ctx *ctx, Edition *edition, Finder *finder) {
     return finder->tables != NULL;
 }
 
-static void add_range(Arena *arena, Block *first, const Block *last, DigestItem *item) {
+static void add_range(Arena *arena, Block *first, const Block *last, QrsItem *item) {
     for (Block *block = first; block != last->next; block = block->next) {
         if (block->role != ROLE_EXAMPLE || block == first) {
             PUSH(arena, &item->blocks, block);
@@ -117,7 +117,7 @@ static void add_range(Arena *arena, Block *first, const Block *last, DigestItem 
 }
 
 // A number means that rule's own text, under whatever number it has now. Anything else is an address.
-static bool find_rule(Arena *arena, const Finder *finder, Str name, DigestItem *item, Str *why) {
+static bool find_rule(Arena *arena, const Finder *finder, Str name, QrsItem *item, Str *why) {
     Block *first = rule_now(finder->edition->doc, name);
     first = first ? first : rule_first(finder->edition->doc, name);
     Block *last = first ? head_last_own(first) : NULL;
@@ -149,12 +149,12 @@ static bool find_rule(Arena *arena, const Finder *finder, Str name, DigestItem *
     return true;
 }
 
-static bool find_steps(Arena *arena, const Finder *finder, Str name, DigestItem *item, Str *why) {
+static bool find_steps(Arena *arena, const Finder *finder, Str name, QrsItem *item, Str *why) {
     if (!find_rule(arena, finder, name, item, why)) {
         return false;
     }
     if (item->blocks.len) {
-        *item = digest_steps(arena, item->blocks.at[0]);
+        *item = qrs_steps(arena, item->blocks.at[0]);
     }
     *why = S("it has no list of steps");
     return item->blocks.len > 0;
@@ -165,7 +165,7 @@ static bool is_by(const Change *change, Str module) {
 }
 
 // What a module added or reworded.
-static bool find_module(Arena *arena, const Doc *doc, Str name, DigestItem *item) {
+static bool find_module(Arena *arena, const Doc *doc, Str name, QrsItem *item) {
     const Block *numbered = NULL;
     size_t numbers = 0;
     for (Block *block = doc->first; block; block = block_walk(block)) {
@@ -174,7 +174,7 @@ static bool find_module(Arena *arena, const Doc *doc, Str name, DigestItem *item
             touched |= is_by(span->born, name) || is_by(span->died, name);
         }
         Block *top = block_top(block);
-        if (!touched || !digest_takes(top) || top->flags & BLOCK_IS_CLOSING ||
+        if (!touched || !qrs_takes(top) || top->flags & BLOCK_IS_CLOSING ||
             (item->blocks.len && LAST(&item->blocks) == top)) {
             continue;
         }
@@ -188,7 +188,7 @@ static bool find_module(Arena *arena, const Doc *doc, Str name, DigestItem *item
     return item->blocks.len > 0;
 }
 
-static bool find_term(Arena *arena, const Doc *doc, Str name, DigestItem *item) {
+static bool find_term(Arena *arena, const Doc *doc, Str name, QrsItem *item) {
     const Str wanted = fold_name(arena, name);
     for (Block *block = doc->first; block; block = block->next) {
         if (block->role == ROLE_TERM && str_eq(fold_name(arena, block_title(arena, block, STAGE_NOW)), wanted)) {
@@ -203,11 +203,11 @@ static bool find_term(Arena *arena, const Doc *doc, Str name, DigestItem *item) 
 }
 
 // Gives the item every block that it names, removed ones too.
-static bool find(Arena *arena, const Finder *finder, const Listed *listed, DigestItem *item, Str *why) {
-    *item = (DigestItem){DIGEST_RULE};
+static bool find(Arena *arena, const Finder *finder, const Listed *listed, QrsItem *item, Str *why) {
+    *item = (QrsItem){QRS_RULE};
     if (listed->table.len) {
         const Table *table = table_find(arena, finder->tables, listed->table, why);
-        *item = table ? digest_table(arena, table) : *item;
+        *item = table ? qrs_table(arena, table) : *item;
         return table != NULL;
     }
     if (listed->term.len) {
@@ -256,21 +256,21 @@ static void note_layers(Arena *arena, const Block *block, Strs *names) {
 }
 
 // Notes who amended the item, and drops the blocks that are not in force.
-static void settle(Arena *arena, DigestItem *item) {
+static void settle(Arena *arena, QrsItem *item) {
     size_t kept = 0;
     for (size_t i = 0; i < item->blocks.len; i++) {
         Block *block = item->blocks.at[i];
         if (block->role != ROLE_COMMENTARY) {
             note_layers(arena, block, &item->amended);
         }
-        if (digest_takes(block)) {
+        if (qrs_takes(block)) {
             item->blocks.at[kept++] = block;
         }
     }
     item->blocks.len = kept;
 }
 
-static Str fingerprint(Arena *arena, const DigestItem *item) {
+static Str fingerprint(Arena *arena, const QrsItem *item) {
     Buf words = {.arena = arena};
     for (size_t i = 0; i < item->blocks.len; i++) {
         buf_add(&words, block_words(arena, item->blocks.at[i], STAGE_NOW));
@@ -320,11 +320,11 @@ static Str listed_name(Arena *arena, const Listed *listed) {
 static void add_finding(Lister *lister, const Listed *listed, const char *kind, Str message) {
     Arena *arena = lister->ctx->arena;
     const Str name = listed_name(arena, listed);
-    PUSH(arena, &lister->digest->findings, (Finding){kind, listed->where, name, message, name});
+    PUSH(arena, &lister->qrs->findings, (Finding){kind, listed->where, name, message, name});
 }
 
 // Gives the item its summary, if the rule still reads as it did when that was written.
-static bool summarise(Lister *lister, const Listed *listed, DigestItem *item) {
+static bool summarise(Lister *lister, const Listed *listed, QrsItem *item) {
     Arena *arena = lister->ctx->arena;
     const Str print = fingerprint(arena, item);
     bool current = str_in(print, str_join(arena, &listed->fingerprints, S(" ")).p);
@@ -336,7 +336,7 @@ static bool summarise(Lister *lister, const Listed *listed, DigestItem *item) {
             return false;
         }
         older = !edition_has(lister->now.edition, then->edition->version);
-        DigestItem old;
+        QrsItem old;
         Str why;
         find(arena, then, listed, &old, &why);
         settle(arena, &old);
@@ -366,7 +366,7 @@ static bool add_listed(Lister *lister, const Listed *listed) {
     if (count_had(edition, &listed->with) < listed->with.len || count_had(edition, &listed->without)) {
         return true;
     }
-    DigestItem item = {DIGEST_HEADING, .title = listed->heading};
+    QrsItem item = {QRS_HEADING, .title = listed->heading};
     Str why = {0};
     if (!listed->heading.len && !find(arena, &lister->now, listed, &item, &why)) {
         if (!listed->optional) {
@@ -381,18 +381,18 @@ static bool add_listed(Lister *lister, const Listed *listed) {
     if (item.blocks.len && listed->summary.len && !summarise(lister, listed, &item)) {
         return false;
     }
-    DigestItems *items = &lister->digest->items;
-    if (item.kind == DIGEST_HEADING && items->len && LAST(items).kind == DIGEST_HEADING) {
+    QrsItems *items = &lister->qrs->items;
+    if (item.kind == QRS_HEADING && items->len && LAST(items).kind == QRS_HEADING) {
         items->len--;
     }
-    if (item.kind == DIGEST_HEADING || item.blocks.len) {
+    if (item.kind == QRS_HEADING || item.blocks.len) {
         PUSH(arena, items, item);
     }
     return true;
 }
 
 // The section is a list of items, or a map that holds one.
-static bool read_section(Ctx *ctx, const Edition *edition, Digest *digest, Yamls *nodes) {
+static bool read_section(Ctx *ctx, const Edition *edition, QrsList *qrs, Yamls *nodes) {
     const Yaml *section = book_section(edition->book, "qrs");
     int64_t pages = 0;
     if (section && section->kind == YAML_MAP) {
@@ -401,21 +401,21 @@ static bool read_section(Ctx *ctx, const Edition *edition, Digest *digest, Yamls
         }
         section = yaml_get(section, "items");
     }
-    *digest = (Digest){.pages = (uint32_t)pages};
+    *qrs = (QrsList){.pages = (uint32_t)pages};
     *nodes = yaml_list(ctx->arena, section);
     return true;
 }
 
-bool edition_digest(Ctx *ctx, Edition *edition, Digest *digest) {
-    Lister lister = {.ctx = ctx, .digest = digest};
+bool edition_qrs_list(Ctx *ctx, Edition *edition, QrsList *qrs) {
+    Lister lister = {.ctx = ctx, .qrs = qrs};
     Yamls nodes;
-    if (!read_section(ctx, edition, digest, &nodes) || !finder_open(ctx, edition, &lister.now)) {
+    if (!read_section(ctx, edition, qrs, &nodes) || !finder_open(ctx, edition, &lister.now)) {
         return false;
     }
     if (nodes.len == 0) {
-        digest->items = digest_pick(ctx->arena, lister.now.tables);
-        for (size_t i = 0; i < digest->items.len; i++) {
-            settle(ctx->arena, &digest->items.at[i]);
+        qrs->items = qrs_pick(ctx->arena, lister.now.tables);
+        for (size_t i = 0; i < qrs->items.len; i++) {
+            settle(ctx->arena, &qrs->items.at[i]);
         }
     }
     for (size_t i = 0; i < nodes.len; i++) {
@@ -425,17 +425,6 @@ bool edition_digest(Ctx *ctx, Edition *edition, Digest *digest) {
             return false;
         }
     }
-    digest->items.len -= digest->items.len && LAST(&digest->items).kind == DIGEST_HEADING;
-    return true;
-}
-
-bool check_summaries(Ctx *ctx, Edition *edition, Findings *findings) {
-    Digest digest = {0};
-    if (book_section(edition->book, "qrs") && !edition_digest(ctx, edition, &digest)) {
-        return false;
-    }
-    for (size_t i = 0; i < digest.findings.len; i++) {
-        PUSH(ctx->arena, findings, digest.findings.at[i]);
-    }
+    qrs->items.len -= qrs->items.len && LAST(&qrs->items).kind == QRS_HEADING;
     return true;
 }

@@ -4,7 +4,7 @@
 #include "book/finding.h"
 #include "play/table.h"
 
-typedef enum DigestKind { DIGEST_HEADING, DIGEST_RULE, DIGEST_TABLE } DigestKind;
+typedef enum QrsItemKind { QRS_HEADING, QRS_RULE, QRS_TABLE } QrsItemKind;
 
 // When a sheet is too full, the later kinds give way first.
 typedef enum Worth {
@@ -15,8 +15,8 @@ typedef enum Worth {
     WORTH_LEAST
 } Worth;
 
-typedef struct DigestItem {
-    DigestKind kind;
+typedef struct QrsItem {
+    QrsItemKind kind;
     Str number; // of its rule, if it has one
     Str title;
     Strs summary;  // the editor's lines, in place of the blocks; one that starts with "- " is a bullet
@@ -24,27 +24,27 @@ typedef struct DigestItem {
     Strs amended;  // the sheets and modules that changed what it stands for
     Worth worth;
     bool headed; // its first block is the heading that gave it its title
-} DigestItem;
+} QrsItem;
 
-typedef VEC(DigestItem) DigestItems;
+typedef VEC(QrsItem) QrsItems;
 
-typedef struct Digest {
-    DigestItems items;
+typedef struct QrsList {
+    QrsItems items;
     uint32_t pages;    // that book.yaml allows, or 0
     Findings findings; // entries that name nothing, and summaries that are out of date
-} Digest;
+} QrsList;
 
 // A summary that is out of date gives way to its rule's own text. False after reporting a mistake in book.yaml.
-bool edition_digest(Ctx *ctx, Edition *edition, Digest *digest);
+bool edition_qrs_list(Ctx *ctx, Edition *edition, QrsList *qrs);
 
 // The sequence of play, the tables and the lists of modifiers, in the book's order.
-DigestItems digest_pick(Arena *arena, const Tables *tables);
+QrsItems qrs_pick(Arena *arena, const Tables *tables);
 
 // The steps under a head: its list, or else the heads just below it. Long ones are cut to their titles.
-DigestItem digest_steps(Arena *arena, const Block *head);
+QrsItem qrs_steps(Arena *arena, const Block *head);
 
 // A table with its legend.
-DigestItem digest_table(Arena *arena, const Table *table);
+QrsItem qrs_table(Arena *arena, const Table *table);
 
 // Whether a block is rule text that is in force.
-bool digest_takes(const Block *block);
+bool qrs_takes(const Block *block);

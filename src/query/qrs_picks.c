@@ -9,7 +9,7 @@
 
 enum { LONGEST_MODIFIER = 220, LONGEST_STEP = 160, LONGEST_LEAD = 140, WHOLE_SEQUENCE = 1100, MOST_STEPS = 40 };
 
-bool digest_takes(const Block *block) {
+bool qrs_takes(const Block *block) {
     return block_lives(block, STAGE_NOW) && block->role != ROLE_COMMENTARY && block->role != ROLE_CONTENTS &&
            block->kind != BLOCK_PICTURE && block->kind != BLOCK_DIVIDER;
 }
@@ -27,8 +27,8 @@ static Str nearest_title(Arena *arena, const Block *block) {
     return title;
 }
 
-DigestItem digest_table(Arena *arena, const Table *table) {
-    DigestItem item = {DIGEST_TABLE, table->rule, table->title};
+QrsItem qrs_table(Arena *arena, const Table *table) {
+    QrsItem item = {QRS_TABLE, table->rule, table->title};
     const size_t number = item.number.len ? str_find(item.title, item.number) : NOT_FOUND;
     if (number <= 1) {
         item.title = str_trim_set(str_from(item.title, number + item.number.len), " ].):");
@@ -120,13 +120,13 @@ static Str step_in_short(Arena *arena, const Block *block) {
     return str_format(arena, "%s%.*s", flat.title ? "" : "- ", FMT(text));
 }
 
-DigestItem digest_steps(Arena *arena, const Block *head) {
-    DigestItem item = {DIGEST_RULE, rule_number(head), nearest_title(arena, head)};
+QrsItem qrs_steps(Arena *arena, const Block *head) {
+    QrsItem item = {QRS_RULE, rule_number(head), nearest_title(arena, head)};
     Blocks parts = {0};
     size_t length = 0;
     const Block *end = (block_is_head(head) ? head_last_within(head) : head_last_own(head))->next;
     for (Block *block = head->next; block != end && item.blocks.len < MOST_STEPS; block = block->next) {
-        if (!digest_takes(block)) {
+        if (!qrs_takes(block)) {
             continue;
         }
         const Str marker = block_marker(arena, block, STAGE_NOW);
@@ -173,15 +173,15 @@ static bool is_modifier(Arena *arena, const Block *block) {
 }
 
 static Block *living(Block *block, bool forwards) {
-    while (block && !digest_takes(block)) {
+    while (block && !qrs_takes(block)) {
         block = forwards ? block->next : block->prev;
     }
     return block;
 }
 
 // The list that starts at `first`, which is one of modifiers if at least two of its entries, and half, are.
-static bool modifiers_from(Arena *arena, Block *first, DigestItem *item) {
-    *item = (DigestItem){DIGEST_RULE, rule_number(first), nearest_title(arena, first), .worth = WORTH_ROLLED};
+static bool modifiers_from(Arena *arena, Block *first, QrsItem *item) {
+    *item = (QrsItem){QRS_RULE, rule_number(first), nearest_title(arena, first), .worth = WORTH_ROLLED};
     const bool listed = first->kind == BLOCK_ITEM;
     size_t modifiers = 0;
     for (Block *block = first; block; block = living(block->next, true)) {
@@ -205,18 +205,18 @@ static bool modifiers_from(Arena *arena, Block *first, DigestItem *item) {
     return first->role != ROLE_EXAMPLE && str_ifind(item->title, S("example")) == NOT_FOUND;
 }
 
-DigestItems digest_pick(Arena *arena, const Tables *tables) {
-    DigestItems items = {0};
-    PUSH(arena, &items, (DigestItem){0}); // the sequence of play goes first
+QrsItems qrs_pick(Arena *arena, const Tables *tables) {
+    QrsItems items = {0};
+    PUSH(arena, &items, (QrsItem){0}); // the sequence of play goes first
     for (Block *block = living(tables->doc->first, true); block; block = living(block->next, true)) {
-        DigestItem item = {0};
+        QrsItem item = {0};
         bool picked = false;
         if (block->kind == BLOCK_TABLE) {
             const Table *table = table_of(tables, block);
-            item = table ? digest_table(arena, table) : item;
+            item = table ? qrs_table(arena, table) : item;
             picked = table && rate_table(arena, table, &item.worth);
         } else if (items.at[0].blocks.len < 2 && names_sequence(arena, block)) {
-            items.at[0] = digest_steps(arena, block);
+            items.at[0] = qrs_steps(arena, block);
         } else {
             picked = modifiers_from(arena, block, &item) && !is_outside_play(arena, block);
         }
@@ -226,5 +226,5 @@ DigestItems digest_pick(Arena *arena, const Tables *tables) {
         block = item.blocks.len ? LAST(&item.blocks) : block;
     }
     const size_t skipped = items.at[0].blocks.len < 2;
-    return (DigestItems){items.at + skipped, items.len - skipped, items.cap - skipped};
+    return (QrsItems){items.at + skipped, items.len - skipped, items.cap - skipped};
 }
