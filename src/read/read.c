@@ -2,15 +2,15 @@
 
 #include "core/file.h"
 #include "core/limits.h"
-#include "read/csv.h"
 #include "read/decode.h"
-#include "read/docx.h"
-#include "read/html.h"
-#include "read/markdown.h"
+#include "read/html/html.h"
+#include "read/markdown/markdown.h"
 #include "read/pdf/pdf.h"
 #include "read/sniff.h"
-#include "read/text.h"
-#include "read/xml.h"
+#include "read/text/csv.h"
+#include "read/text/text.h"
+#include "read/word/word.h"
+#include "read/xml/xml.h"
 #include "shape/shape.h"
 
 static const ReadOptions no_options = {0};

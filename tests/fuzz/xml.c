@@ -1,7 +1,7 @@
 // emend's XML, read and then written again.
 #include "fuzz.h"
 
-#include "read/xml.h"
+#include "read/xml/xml.h"
 #include "write/write.h"
 
 void fuzz_one(Ctx *ctx, Str bytes) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "play/table.h"
-#include "read/xml_names.h"
+#include "read/xml/names.h"
 #include "write/xml/tree.h"
 
 enum { HEADING_LEVELS = 256 };

@@ -1,4 +1,4 @@
-#include "read/typed.h"
+#include "read/text/typed.h"
 
 TypedLines typed_split(Arena *arena, Str text, uint32_t first_line) {
     TypedLines typed = {0};

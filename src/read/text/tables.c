@@ -2,7 +2,7 @@
 #include "core/unicode.h"
 #include "doc/number.h"
 #include "doc/sentence.h"
-#include "read/typed.h"
+#include "read/text/typed.h"
 
 enum { WIDEST = 200 };
 

@@ -1,4 +1,4 @@
-#include "read/csv.h"
+#include "read/text/csv.h"
 
 #include "core/words.h"
 

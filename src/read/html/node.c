@@ -1,7 +1,7 @@
-#include "read/html_node.h"
+#include "read/html/node.h"
 
 #include "read/decode.h"
-#include "read/html.h"
+#include "read/html/html.h"
 
 Str node_name(const xmlNode *node) {
     return node->type == XML_ELEMENT_NODE ? str_of((const char *)node->name) : (Str){0};

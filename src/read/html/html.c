@@ -1,13 +1,13 @@
-#include "read/html.h"
+#include "read/html/html.h"
 
 #include "core/limits.h"
 #include "core/xml.h"
 #include "doc/number.h"
 #include "read/decode.h"
-#include "read/html_node.h"
-#include "read/html_parse.h"
+#include "read/html/node.h"
+#include "read/html/parse.h"
 #include "read/picture.h"
-#include "read/text.h"
+#include "read/text/text.h"
 
 typedef struct List {
     char style; // of its numbers, as lines_counter takes it; 0 for bullets

@@ -1,7 +1,7 @@
 // The styles, links and pictures within a paragraph of Markdown, as cmark reads them.
 #include "read/decode.h"
-#include "read/html.h"
-#include "read/markdown.h"
+#include "read/html/html.h"
+#include "read/markdown/markdown.h"
 #include "read/picture.h"
 
 #include <cmark.h>

@@ -1,13 +1,13 @@
-#include "read/docx.h"
+#include "read/word/word.h"
 
 #include "core/limits.h"
 #include "core/unicode.h"
 #include "core/xml.h"
 #include "doc/number.h"
 #include "read/decode.h"
-#include "read/docx_pages.h"
-#include "read/docx_styles.h"
-#include "read/typed.h"
+#include "read/text/typed.h"
+#include "read/word/pages.h"
+#include "read/word/styles.h"
 
 #include <stdlib.h>
 

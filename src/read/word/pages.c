@@ -1,7 +1,7 @@
-#include "read/docx_pages.h"
+#include "read/word/pages.h"
 
 #include "core/xml.h"
-#include "read/docx_styles.h"
+#include "read/word/styles.h"
 
 bool section_turns_page(const xmlNode *properties) {
     return !str_in(docx_value(properties, "type"), "continuous nextColumn");

@@ -2,7 +2,7 @@
 #include "core/unicode.h"
 #include "doc/number.h"
 #include "doc/sentence.h"
-#include "read/typed.h"
+#include "read/text/typed.h"
 
 enum { EDGE_LINES = 2, LONGEST_HEAD = 100, FEWEST_PAGES = 3 };
 

@@ -1,4 +1,4 @@
-#include "read/xml_names.h"
+#include "read/xml/names.h"
 
 enum { MOST_NAMES = 12 };
 

@@ -1,7 +1,7 @@
 // The pre-pass that keeps cmark from eating a rulebook's text, or taking long over it.
 #include "core/unicode.h"
-#include "read/html.h"
-#include "read/markdown.h"
+#include "read/html/html.h"
+#include "read/markdown/markdown.h"
 
 enum { DEEPEST_BRACKETS = 8, LONGEST_TICKS = 16, LONGEST_LABEL = 200, MOST_DELIMITERS = 4000, LONGEST_TAG = 1000 };
 

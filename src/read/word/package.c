@@ -1,4 +1,4 @@
-#include "read/docx_parts.h"
+#include "read/word/package.h"
 
 #include "core/file.h"
 #include "core/limits.h"

@@ -1,9 +1,9 @@
-#include "read/markdown.h"
+#include "read/markdown/markdown.h"
 
 #include "core/limits.h"
 #include "doc/number.h"
-#include "read/html.h"
-#include "read/typed.h"
+#include "read/html/html.h"
+#include "read/text/typed.h"
 
 // A line of the paragraph being gathered.
 typedef struct Held {

@@ -3,7 +3,7 @@
 
 #include "core/xml.h"
 #include "doc/doc.h"
-#include "read/xml_names.h"
+#include "read/xml/names.h"
 
 typedef struct XmlReader {
     Ctx *ctx;

@@ -1,7 +1,7 @@
-#include "read/xml.h"
+#include "read/xml/xml.h"
 
 #include "core/limits.h"
-#include "read/xml_parts.h"
+#include "read/xml/reader.h"
 
 void xml_fault(XmlReader *reader, const xmlNode *node, const char *format, ...) {
     if (reader->failed) {

@@ -3,7 +3,7 @@
 #include "core/limits.h"
 #include "doc/outline.h"
 #include "read/base64.h"
-#include "read/xml_parts.h"
+#include "read/xml/reader.h"
 
 // An attribute that can be acted on only once every block is there.
 typedef struct Later {

@@ -1,7 +1,7 @@
-#include "read/text.h"
+#include "read/text/text.h"
 
 #include "doc/sentence.h"
-#include "read/typed.h"
+#include "read/text/typed.h"
 
 typedef struct Reader {
     Lines *lines;

@@ -1,6 +1,6 @@
-#include "read/html_parse.h"
+#include "read/html/parse.h"
 
-#include "read/html.h"
+#include "read/html/html.h"
 
 #include <cmark.h>
 #include <libxml/HTMLparser.h>

@@ -1,4 +1,4 @@
-#include "read/docx_styles.h"
+#include "read/word/styles.h"
 
 #include "core/xml.h"
 

@@ -1,5 +1,5 @@
 // What HTML's tags mean, for the HTML and Markdown readers alike.
-#include "read/html.h"
+#include "read/html/html.h"
 
 Str html_tag_name(Str tag) {
     tag = str_from(tag, str_at(tag, 0) == '/');
