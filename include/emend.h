@@ -59,4 +59,10 @@ void emend_request_answer(emend_request *request, const char *name, const void *
 // Gives the cause for a message, and returns false for the host to return.
 bool emend_request_refuse(emend_request *request, const char *why);
 
+// Does one job, from 0, of a "sandbox" request, and gives the bytes to answer as its "result". They last until the host
+// returns, and their `data` is NULL if there is no such job. The native host calls this in a child process, which then
+// makes the job's own requests; another may call it in its own. Scripts keep to their limits by the "clock" request,
+// but only a process or a worker that can be ended is safe from an endless stylesheet or a slow pattern in a script.
+emend_bytes emend_request_work(emend_request *request, size_t job);
+
 #endif

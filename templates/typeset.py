@@ -3,8 +3,7 @@
     typeset.py MOST_PAGES LEAST_SIZE MOST_SIZE
 
 Sizes are in hundredths of a point. If MOST_PAGES is not 0, the root's font size is the largest at which the
-document fits. The reply is a line with the page count and that size, a line with the ids of what does not fit,
-and the PDF.
+document fits. The reply is a line with the page count, a line with the ids of what does not fit, and the PDF.
 """
 
 from __future__ import annotations
@@ -41,7 +40,7 @@ def ids_on(pages: list[weasyprint.Page]) -> list[str]:
     return list(dict.fromkeys(name for page in pages for name in page.anchors))
 
 
-def fit(html: weasyprint.HTML, most_pages: int, least: int, most: int) -> tuple[weasyprint.Document, int]:
+def fit(html: weasyprint.HTML, most_pages: int, least: int, most: int) -> weasyprint.Document:
     """The layout within SIZE_STEP of the largest size that fits, or else at the least."""
 
     def at(size: int) -> weasyprint.Document:
@@ -60,16 +59,16 @@ def fit(html: weasyprint.HTML, most_pages: int, least: int, most: int) -> tuple[
             best, size = trial, middle
         else:
             most = middle
-    return best, size
+    return best
 
 
 def main() -> None:
     most_pages, least, most = map(int, sys.argv[1:])
     html = weasyprint.HTML(string=sys.stdin.buffer.read().decode(errors="replace"))
-    document, size = fit(html, most_pages, least, most) if most_pages else (html.render(), 0)
+    document = fit(html, most_pages, least, most) if most_pages else html.render()
     overflow = ids_on(document.pages[most_pages:]) if most_pages else []
     ids = " ".join(word for name in overflow for word in name.split())
-    sys.stdout.buffer.write(f"{len(document.pages)} {size}\n{ids}\n".encode() + document.write_pdf())
+    sys.stdout.buffer.write(f"{len(document.pages)}\n{ids}\n".encode() + document.write_pdf())
     sys.stdout.buffer.flush()
     os._exit(0)  # without taking the layout apart
 

@@ -59,10 +59,7 @@ bool edition_call(Ctx *ctx, const Edition *edition, const Call *call, CallResult
         }
     }
     const Tables *tables = edition_tables(ctx, edition);
-    if (tables) {
-        *reply = procedure_call(ctx->arena, tables, &scripts, call);
-    }
-    return tables != NULL;
+    return tables && procedure_call(ctx, tables, &scripts, call, reply);
 }
 
 static int by_pair(const void *a, const void *b) {

@@ -19,6 +19,10 @@ void request_give(Request *request, const char *name, Str value) {
     add_part(request->ctx->arena, &request->given, name, value);
 }
 
+void request_give_number(Request *request, const char *name, size_t number) {
+    request_give(request, name, str_format(request->ctx->arena, "%zu", number));
+}
+
 void request_reply(Request *request, const char *name, Str value) {
     add_part(request->ctx->arena, &request->answers, name, value);
 }
@@ -26,14 +30,27 @@ void request_reply(Request *request, const char *name, Str value) {
 Str request_given(const Request *request, const char *name) { return find_part(&request->given, name, 0); }
 Str request_answer(const Request *request, const char *name) { return find_part(&request->answers, name, 0); }
 
-Strs request_answers(const Request *request, const char *name) {
+static Strs find_parts(Arena *arena, const RequestParts *parts, const char *name) {
     Strs values = {0};
-    for (size_t i = 0; i < request->answers.len; i++) {
-        if (strcmp(request->answers.at[i].name, name) == 0) {
-            PUSH(request->ctx->arena, &values, request->answers.at[i].value);
+    for (size_t i = 0; i < parts->len; i++) {
+        if (strcmp(parts->at[i].name, name) == 0) {
+            PUSH(arena, &values, parts->at[i].value);
         }
     }
     return values;
+}
+
+Strs request_all_given(const Request *request, const char *name) {
+    return find_parts(request->ctx->arena, &request->given, name);
+}
+
+Strs request_answers(const Request *request, const char *name) {
+    return find_parts(request->ctx->arena, &request->answers, name);
+}
+
+size_t request_number(Str part) {
+    int64_t number = 0;
+    return str_to_int(part, &number) && number > 0 ? (size_t)number : 0;
 }
 
 bool request_send(Request *request) {

@@ -19,14 +19,20 @@ typedef struct emend_request {
     const char *name;
     Where where; // what messages are about
     RequestParts given, answers;
+    struct Sandbox *sandbox; // the work behind a "sandbox" request
 } Request;
 
 // For the one who asks. A part that is not there has a NULL `p`.
 void request_give(Request *request, const char *name, Str value);
+void request_give_number(Request *request, const char *name, size_t number);
 bool request_send(Request *request); // false after reporting why
 Str request_answer(const Request *request, const char *name);
 Strs request_answers(const Request *request, const char *name);
 
 // For the native host. The value is not copied, and must be terminated.
 Str request_given(const Request *request, const char *name);
+Strs request_all_given(const Request *request, const char *name);
 void request_reply(Request *request, const char *name, Str value);
+
+// A part as a count; 0 if it is anything else.
+size_t request_number(Str part);

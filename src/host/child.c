@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -27,6 +28,31 @@ typedef struct Plumbing {
     pid_t pid;
     int cause; // errno, if there is no process
 } Plumbing;
+
+pid_t child_fork(void) {
+    const pid_t pid = fork();
+    if (pid == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+    }
+    return pid;
+}
+
+int child_wait(pid_t pid) {
+    int status = 0;
+    while (waitpid(pid, &status, 0) < 0 && errno == EINTR) {
+    }
+    return status;
+}
+
+void first_line_of(const char *path, char *line, int size) {
+    FILE *file = fopen(path, "re");
+    if (!file || !fgets(line, size, file)) {
+        line[0] = '\0';
+    }
+    if (file) {
+        fclose(file);
+    }
+}
 
 // Moves a descriptor out of the range that the helper's will take.
 static int lift(int fd) {
@@ -61,7 +87,7 @@ static void close_all(const int *fds, size_t count) {
 }
 
 static _Noreturn void become(const Child *child, const Plumbing *plumbing) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+
     signal(SIGXFSZ, SIG_DFL);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){LIMIT_HELPER_BYTES, LIMIT_HELPER_BYTES});
     for (int i = 0; i < DESCRIPTORS; i++) {
@@ -127,7 +153,7 @@ static bool judge(Ctx *ctx, const Child *child, int cause, int status) {
 
 static void start(const Child *child, Plumbing *plumbing) {
     memset(plumbing, -1, sizeof *plumbing);
-    plumbing->pid = plumb(child, plumbing) ? fork() : -1;
+    plumbing->pid = plumb(child, plumbing) ? child_fork() : -1;
     if (plumbing->pid == 0) {
         become(child, plumbing);
     }
@@ -143,8 +169,7 @@ static bool finish(Ctx *ctx, Child *child, const Plumbing *plumbing) {
         if (cause == ETIME) {
             kill(plumbing->pid, SIGKILL);
         }
-        while (waitpid(plumbing->pid, &status, 0) < 0 && errno == EINTR) {
-        }
+        status = child_wait(plumbing->pid);
         child->out = read_back(ctx->arena, plumbing->fds[STDOUT_FILENO]);
         child->err = read_back(ctx->arena, plumbing->fds[STDERR_FILENO]);
     }

@@ -5,6 +5,8 @@
 
 #include "core/ctx.h"
 
+#include <sys/types.h>
+
 enum { CHILD_FILES = 3 };
 
 // How a helper's arguments name `files[0]`, `files[1]` and `files[2]`. They can be read, sought and reopened.
@@ -30,3 +32,10 @@ bool child_run(Ctx *ctx, Child *child);
 
 // The same for several at once.
 bool child_run_all(Ctx *ctx, Child *children, size_t count);
+
+// As fork, but the child is killed if this process ends first. The second waits for it, and gives its status.
+pid_t child_fork(void);
+int child_wait(pid_t pid);
+
+// The first line of a file, or as much of it as fits; empty if it cannot be read.
+void first_line_of(const char *path, char *line, int size);

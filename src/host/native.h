@@ -10,3 +10,18 @@ bool serve_read(Request *request);
 bool serve_look(Request *request);
 bool serve_list(Request *request);
 bool serve_data(Request *request);
+
+// sandbox.c
+bool serve_sandbox(Request *request);
+bool serve_clock(Request *request);
+
+// poppler.c
+bool serve_pdf_read(Request *request);
+bool serve_pdf_draw(Request *request);
+
+// qpdf.c
+bool serve_pdf_overlay(Request *request);
+bool serve_pdf_join(Request *request);
+
+// weasyprint.c
+bool serve_typeset(Request *request);

@@ -1,6 +1,6 @@
 // Running a book's procedures, which are Lua and may come from a stranger.
 //
-// Scripts run in a child process that can open nothing, under limits that they cannot catch. docs/procedures.md is
+// Scripts run in a sandbox that can open nothing, under limits that they cannot catch. docs/procedures.md is
 // the reference for what they may call.
 #pragma once
 
@@ -91,7 +91,8 @@ typedef struct CallResult {
     Odds unresolved;
 } CallResult;
 
-CallResult procedure_call(Arena *arena, const Tables *tables, const Scripts *scripts, const Call *call);
+// False only if the host has no sandbox: `result` says how the call ended.
+bool procedure_call(Ctx *ctx, const Tables *tables, const Scripts *scripts, const Call *call, CallResult *result);
 
 // Reports the warnings, and the error if there is one. True if it ended well.
 bool call_report(Ctx *ctx, const CallResult *reply);

@@ -116,9 +116,7 @@ static bool write_as_html(Ctx *ctx, const Items *items, Str title, const WriteOp
         xml_set(task, "sources", item->sources);
         add_action(task, item);
     }
-    bool done = template_run(ctx, options->templates, "checklist.xsl", root, out);
-    xmlFreeDoc(root->doc);
-    return done;
+    return template_run(ctx, options->templates, "checklist.xsl", root, out);
 }
 
 bool write_checklist(Ctx *ctx, const Sheets *sheets, Str format, const WriteOptions *options, Buf *out) {
@@ -132,15 +130,7 @@ bool write_checklist(Ctx *ctx, const Sheets *sheets, Str format, const WriteOpti
         write_as_text(&items, title, out);
         return true;
     }
-    if (str_eq(format, S("html"))) {
-        return write_as_html(ctx, &items, title, options, out);
-    }
-    Buf html = {.arena = ctx->arena};
-    if (!write_as_html(ctx, &items, title, options, &html)) {
-        return false;
-    }
-    Typesetting job = {.html = buf_str(&html), .doing = S("typesetting the checklist")};
-    bool done = typeset(ctx, &job);
-    buf_add(out, job.pdf);
-    return done;
+    const size_t start = out->len;
+    return write_as_html(ctx, &items, title, options, out) &&
+           (str_eq(format, S("html")) || typeset(ctx, S("typesetting the checklist"), out, start));
 }

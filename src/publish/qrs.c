@@ -196,9 +196,7 @@ static bool write_page(const Layout *layout, Buf *out) {
         xml_add_text(xml_add(root, "left-out"), utf8_shorten(ctx->arena, missing.at[i], 40));
     }
     xml_set_int(root, "more-left-out", (int64_t)(missing.len - MIN(missing.len, MOST_NAMED)));
-    const bool done = template_run(ctx, look.templates, "qrs.xsl", root, out);
-    xmlFreeDoc(root->doc);
-    return done;
+    return template_run(ctx, look.templates, "qrs.xsl", root, out);
 }
 
 // The least room that an item can take, in characters: it covers whole lines of a column, or of the page.
@@ -259,25 +257,24 @@ static bool write_fitted(const Layout *layout, uint32_t pages, Buf *out) {
     for (size_t i = 0; i < layout->items.len; i++) {
         areas[i] = layout->items.at[i].kind == QRS_HEADING ? 0 : item_area(layout->ctx->arena, &layout->items.at[i]);
     }
+    const size_t start = out->len;
     for (size_t room = (size_t)pages * PAGE_BYTES;;) {
         const size_t used = keep_best(layout, areas, room);
-        Buf html = {.arena = layout->ctx->arena};
-        if (!write_page(layout, &html)) {
+        out->len = start;
+        if (!write_page(layout, out)) {
             return false;
         }
         // A sheet that is too full has no room for larger type, and each size that is tried costs a layout.
         const bool full = used * 2 > (size_t)pages * PAGE_BYTES && names_left_out(layout).len;
-        Typesetting job = {buf_str(&html), S("fitting the quick-reference sheet"), pages, LEAST_POINTS,
-                           full ? LEAST_POINTS : largest_size(layout)};
-        if (!typeset(layout->ctx, &job)) {
+        Fitting fitting = {pages, LEAST_POINTS, full ? LEAST_POINTS : largest_size(layout)};
+        if (!typeset_to_fit(layout->ctx, S("fitting the quick-reference sheet"), &fitting, out, start)) {
             return false;
         }
-        if (job.pages <= pages || used == 0) {
-            buf_add(out, job.pdf);
+        if (fitting.fits || used == 0) {
             return true;
         }
         // One tall table can push all the rest over, so a round never gives up more than a quarter.
-        room = used - 1 - MIN(MAX(overflow_area(layout, areas, &job.overflow), used / 25), used / 4);
+        room = used - 1 - MIN(MAX(overflow_area(layout, areas, &fitting.overflow), used / 25), used / 4);
     }
 }
 

@@ -198,9 +198,7 @@ static bool write_page(Ctx *ctx, const Edition *edition, const WriteOptions *opt
             xml_add_text(xml_add(root, "pending"), pending_text(ctx->arena, doc->changes.at[i]));
         }
     }
-    const bool done = template_run(ctx, options->templates, "slips.xsl", root, out);
-    xmlFreeDoc(root->doc);
-    return done;
+    return template_run(ctx, options->templates, "slips.xsl", root, out);
 }
 
 bool write_slips(Ctx *ctx, const Edition *edition, const WriteOptions *options, Format format, Buf *out) {
@@ -214,15 +212,7 @@ bool write_slips(Ctx *ctx, const Edition *edition, const WriteOptions *options, 
     if (format == FORMAT_TEXT || format == FORMAT_MARKDOWN) {
         return write_plain(ctx, doc, &slips, format, out);
     }
-    if (format == FORMAT_HTML) {
-        return write_page(ctx, edition, options, &slips, out);
-    }
-    Buf html = {.arena = ctx->arena};
-    if (!write_page(ctx, edition, options, &slips, &html)) {
-        return false;
-    }
-    Typesetting job = {buf_str(&html), S("setting the slips")};
-    const bool done = typeset(ctx, &job);
-    buf_add(out, job.pdf);
-    return done;
+    const size_t start = out->len;
+    return write_page(ctx, edition, options, &slips, out) &&
+           (format == FORMAT_HTML || typeset(ctx, S("setting the slips"), out, start));
 }

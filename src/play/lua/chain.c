@@ -176,6 +176,9 @@ mpq_t *chain_solve(Arena *arena, size_t nodes, const Passages *passages) {
             unsolved = rank + 1;
         }
     }
+    for (size_t i = 0; i < c.spare.len; i++) {
+        mpq_clear(c.spare.at[i]->factor);
+    }
     mpq_clear(c.product);
     return visits;
 }

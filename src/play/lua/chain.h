@@ -13,5 +13,5 @@ typedef struct Passage {
 typedef VEC(Passage) Passages;
 
 // For each node that no passage leaves, the odds of ending there from node 0. Loops too tangled to solve are cut, so
-// the odds may be short, but are never too high. What GMP holds is not cleared: the child never frees.
+// the odds may be short, but are never too high. The caller clears them.
 mpq_t *chain_solve(Arena *arena, size_t nodes, const Passages *passages);

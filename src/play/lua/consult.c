@@ -10,23 +10,24 @@
 enum { MOST_REMEMBERED = 256, FINEST_FRACTION = 1000, MOST_STEPS = 1000000 };
 
 static const Table *need_table(lua_State *lua, Str name) {
-    Host *host = host_of(lua);
-    const Table *table = map_get(&host->found_tables, name);
+    Runner *runner = runner_of(lua);
+    const Table *table = map_get(&runner->found_tables, name);
     if (table) {
         return table;
     }
     Str why = {0};
-    table = table_find(&host->scratch, host->tables, name, &why);
+    table = table_find(&runner->scratch, runner->tables, name, &why);
     if (!table) {
         luaL_error(lua, "%s", why.p);
-    } else if (host->found_tables.len < MOST_REMEMBERED) {
-        *map_slot(host->arena, &host->found_tables, host_keep(host, name)) = host->tables->by_block[table->block->id];
+    } else if (runner->found_tables.len < MOST_REMEMBERED) {
+        *map_slot(runner->arena, &runner->found_tables, runner_keep(runner, name)) =
+            runner->tables->by_block[table->block->id];
     }
     return table;
 }
 
 static int fail_in(lua_State *lua, const Table *table, Str why) {
-    Arena *scratch = &host_of(lua)->scratch;
+    Arena *scratch = &runner_of(lua)->scratch;
     return luaL_error(lua, "table %s: %s", str_c(scratch, table_name(scratch, table)), str_c(scratch, why));
 }
 
@@ -42,13 +43,13 @@ static Str option_value(lua_State *lua, const char *key) {
         const double size = fabs(number) * (double)den;
         if (fabs(size - round(size)) < 1e-9) {
             const int64_t num = (int64_t)round(size);
-            const Str whole = str_format(&host_of(lua)->scratch, "%s%" PRId64, number < 0 ? "-" : "", num / den);
+            const Str whole = str_format(&runner_of(lua)->scratch, "%s%" PRId64, number < 0 ? "-" : "", num / den);
             return num % den == 0
                        ? whole
-                       : str_format(&host_of(lua)->scratch, "%s %" PRId64 "/%" PRId64, whole.p, num % den, den);
+                       : str_format(&runner_of(lua)->scratch, "%s %" PRId64 "/%" PRId64, whole.p, num % den, den);
         }
     }
-    return str_format(&host_of(lua)->scratch, "%.*f", fabs(number) < 1000 ? 6 : 3, number);
+    return str_format(&runner_of(lua)->scratch, "%.*f", fabs(number) < 1000 ? 6 : 3, number);
 }
 
 static int64_t option_steps(lua_State *lua, const char *key) {
@@ -60,7 +61,7 @@ static int64_t option_steps(lua_State *lua, const char *key) {
 }
 
 static const Table *read_query(lua_State *lua, Query *query) {
-    arena_reset(&host_of(lua)->scratch);
+    arena_reset(&runner_of(lua)->scratch);
     options_check(lua, 1, "table row column scale group modifier shift quiet");
     query->row = option_value(lua, "row");
     query->column = option_value(lua, "column");
@@ -89,7 +90,7 @@ static void push_found(lua_State *lua, const Table *table, const Found *found) {
     set_text(lua, "group", table->rows.groups[found->row]);
     set_text(lua, "row_note", found->row_key->note);
     set_text(lua, "column_note", found->column_key->note);
-    const Str folded = fold(&host_of(lua)->scratch, found->result);
+    const Str folded = fold(&runner_of(lua)->scratch, found->result);
     Fraction value;
     const size_t length = fraction_scan(folded, &value);
     if (length > 0) {
@@ -99,10 +100,10 @@ static void push_found(lua_State *lua, const Table *table, const Found *found) {
 }
 
 static int finish_lookup(lua_State *lua, const Table *table, const Query *query, const Found *found) {
-    Host *host = host_of(lua);
-    if (host_traces(host) && !option_flag(lua, 1, "quiet")) {
-        Buf text = {.arena = &host->scratch};
-        buf_add(&text, table->title.len > 0 ? table->title : table_name(&host->scratch, table));
+    Runner *runner = runner_of(lua);
+    if (runner_traces(runner) && !option_flag(lua, 1, "quiet")) {
+        Buf text = {.arena = &runner->scratch};
+        buf_add(&text, table->title.len > 0 ? table->title : table_name(&runner->scratch, table));
         if (table->rows.len > 1) {
             buf_format(&text, ", row %.*s", FMT(found->row_key->label));
         }
@@ -113,7 +114,7 @@ static int finish_lookup(lua_State *lua, const Table *table, const Query *query,
             buf_format(&text, ", after a modifier of %+lld", (long long)query->modifier);
         }
         buf_format(&text, ": %.*s", FMT(found->result));
-        narrate(host, buf_str(&text));
+        narrate(runner, buf_str(&text));
     }
     push_found(lua, table, found);
     return 1;
@@ -125,22 +126,23 @@ static int lookup(lua_State *lua) {
     const Table *table = read_query(lua, &query);
     Found found;
     Str why;
-    return table_lookup(&host_of(lua)->scratch, table, &query, &found, &why) ? finish_lookup(lua, table, &query, &found)
-                                                                             : fail_in(lua, table, why);
+    return table_lookup(&runner_of(lua)->scratch, table, &query, &found, &why)
+               ? finish_lookup(lua, table, &query, &found)
+               : fail_in(lua, table, why);
 }
 
 // emend.roll_on, with the same options
 static int roll_on(lua_State *lua) {
-    Host *host = host_of(lua);
+    Runner *runner = runner_of(lua);
     Query query;
     const Table *table = read_query(lua, &query);
     const Dice dice = table_dice(table);
-    const int32_t roll = dice_from_zero(dice) ? throw_dice(host, (Dice){1, dice.sides}, S("")) % dice.sides
-                         : dice.count > 0     ? throw_dice(host, dice, S(""))
+    const int32_t roll = dice_from_zero(dice) ? throw_dice(runner, (Dice){1, dice.sides}, S("")) % dice.sides
+                         : dice.count > 0     ? throw_dice(runner, dice, S(""))
                                               : 0;
     Found found;
     Str why;
-    if (!table_lookup_roll(&host->scratch, table, &query, roll, &found, &why)) {
+    if (!table_lookup_roll(&runner->scratch, table, &query, roll, &found, &why)) {
         return fail_in(lua, table, why);
     }
     finish_lookup(lua, table, &query, &found);
@@ -169,7 +171,7 @@ static void set_lines(lua_State *lua, const char *name, const Axis *axis) {
 // emend.table(name)
 static int describe(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TSTRING);
-    arena_reset(&host_of(lua)->scratch);
+    arena_reset(&runner_of(lua)->scratch);
     const Table *table = need_table(lua, value_text(lua, 1));
     if (table->problem.len > 0) {
         return fail_in(lua, table, table->problem);

@@ -34,30 +34,30 @@ static const StepInfo *info_of(lua_State *lua, int index) {
     return info;
 }
 
-const StepInfo *step_running(const Host *host) {
+const StepInfo *step_running(const Runner *runner) {
     lua_Debug frame;
     const StepInfo *info = NULL;
-    for (int level = 0; !info && lua_getstack(host->lua, level, &frame); level++) {
-        lua_getinfo(host->lua, "f", &frame);
-        info = info_of(host->lua, -1);
-        lua_pop(host->lua, 1);
+    for (int level = 0; !info && lua_getstack(runner->lua, level, &frame); level++) {
+        lua_getinfo(runner->lua, "f", &frame);
+        info = info_of(runner->lua, -1);
+        lua_pop(runner->lua, 1);
     }
-    return info ? info : &host->running->step;
+    return info ? info : &runner->running->step;
 }
 
-static Host *declaring(lua_State *lua, const char *keys) {
-    Host *host = host_of(lua);
-    arena_reset(&host->scratch);
-    if (!host->loading) {
+static Runner *declaring(lua_State *lua, const char *keys) {
+    Runner *runner = runner_of(lua);
+    arena_reset(&runner->scratch);
+    if (!runner->loading) {
         luaL_error(lua, "procedures, inputs and steps must be declared as the script loads, not as it runs");
     }
     options_check(lua, 1, keys);
-    return host;
+    return runner;
 }
 
-static StepInfo read_step(Host *host, lua_State *lua) {
-    const Str name = host_keep(host, option_name(lua, 1, "name"));
-    return (StepInfo){name, host_keep(host, option_text(lua, 1, "rule")), host->loading->layer};
+static StepInfo read_step(Runner *runner, lua_State *lua) {
+    const Str name = runner_keep(runner, option_name(lua, 1, "name"));
+    return (StepInfo){name, runner_keep(runner, option_text(lua, 1, "rule")), runner->loading->layer};
 }
 
 static void push_body(lua_State *lua) {
@@ -67,10 +67,10 @@ static void push_body(lua_State *lua) {
     }
 }
 
-static Procedure **procedure_slot(Host *host, Str name) {
-    for (size_t i = 0; i < host->procedures.len; i++) {
-        if (str_eq(host->procedures.at[i]->step.name, name)) {
-            return &host->procedures.at[i];
+static Procedure **procedure_slot(Runner *runner, Str name) {
+    for (size_t i = 0; i < runner->procedures.len; i++) {
+        if (str_eq(runner->procedures.at[i]->step.name, name)) {
+            return &runner->procedures.at[i];
         }
     }
     return NULL;
@@ -87,27 +87,27 @@ static void add_input(lua_State *lua, Procedure *procedure, int index) {
     if (procedure->inputs.len == MOST_DECLARED) {
         luaL_error(lua, "a procedure may have at most %d inputs", MOST_DECLARED);
     }
-    PUSH(host_of(lua)->arena, &procedure->inputs, input);
+    PUSH(runner_of(lua)->arena, &procedure->inputs, input);
 }
 
 // emend.procedure { name, rule, help, inputs, results, run }
 static int declare_procedure(lua_State *lua) {
-    Host *host = declaring(lua, "name rule help inputs results run");
-    Procedure *procedure = NEW(host->arena, Procedure);
-    procedure->step = read_step(host, lua);
-    if (procedure_slot(host, procedure->step.name)) {
+    Runner *runner = declaring(lua, "name rule help inputs results run");
+    Procedure *procedure = NEW(runner->arena, Procedure);
+    procedure->step = read_step(runner, lua);
+    if (procedure_slot(runner, procedure->step.name)) {
         return luaL_error(lua, "there is already a procedure '%s'; replace its steps instead", procedure->step.name.p);
     }
-    if (host->procedures.len == MOST_DECLARED) {
+    if (runner->procedures.len == MOST_DECLARED) {
         return luaL_error(lua, "a book may have at most %d procedures", MOST_DECLARED);
     }
-    procedure->help = host_keep(host, option_text(lua, 1, "help"));
+    procedure->help = runner_keep(runner, option_text(lua, 1, "help"));
     procedure->results = option_list(lua, 1, "results");
     push_body(lua);
     lua_Debug body;
     lua_pushvalue(lua, -1);
     lua_getinfo(lua, ">S", &body);
-    procedure->where = (Where){host->loading->path, (uint32_t)MAX(body.linedefined, 0)};
+    procedure->where = (Where){runner->loading->path, (uint32_t)MAX(body.linedefined, 0)};
     procedure->run = luaL_ref(lua, LUA_REGISTRYINDEX);
     lua_settop(lua, 1);
     lua_pushliteral(lua, "inputs");
@@ -121,17 +121,17 @@ static int declare_procedure(lua_State *lua) {
         add_input(lua, procedure, 3);
         lua_settop(lua, 2);
     }
-    PUSH(host->arena, &host->procedures, procedure);
+    PUSH(runner->arena, &runner->procedures, procedure);
     return 0;
 }
 
 // emend.input(procedure, { name, type, ... })
 static int declare_input(lua_State *lua) {
-    Host *host = host_of(lua);
+    Runner *runner = runner_of(lua);
     const char *name = luaL_checkstring(lua, 1);
-    Procedure **slot = procedure_slot(host, str_of(name));
-    arena_reset(&host->scratch);
-    if (!slot || !host->loading) {
+    Procedure **slot = procedure_slot(runner, str_of(name));
+    arena_reset(&runner->scratch);
+    if (!slot || !runner->loading) {
         return luaL_error(
             lua, slot ? "an input of '%s' must be declared as the script loads" : "there is no procedure '%s'", name);
     }
@@ -140,7 +140,7 @@ static int declare_input(lua_State *lua) {
 }
 
 static int no_such_step(lua_State *lua, Str name) {
-    Arena *scratch = &host_of(lua)->scratch;
+    Arena *scratch = &runner_of(lua)->scratch;
     Strs names = {0};
     lua_getfield(lua, LUA_REGISTRYINDEX, STEPS);
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
@@ -153,15 +153,15 @@ static int no_such_step(lua_State *lua, Str name) {
 
 static int index_steps(lua_State *lua) {
     const Str name = str_of(luaL_checkstring(lua, 2));
-    arena_reset(&host_of(lua)->scratch);
+    arena_reset(&runner_of(lua)->scratch);
     return no_such_step(lua, name);
 }
 
 // Leaves the table of steps at 2, and the step of that name at 3.
 static StepInfo *open_step(lua_State *lua) {
-    Host *host = declaring(lua, "name rule run");
-    StepInfo *info = NEW(host->arena, StepInfo);
-    *info = read_step(host, lua);
+    Runner *runner = declaring(lua, "name rule run");
+    StepInfo *info = NEW(runner->arena, StepInfo);
+    *info = read_step(runner, lua);
     lua_settop(lua, 1);
     lua_getfield(lua, LUA_REGISTRYINDEX, STEPS);
     lua_pushstring(lua, info->name.p);
@@ -227,19 +227,19 @@ void declare_open(lua_State *lua) {
     lua_setfield(lua, -2, "steps");
 }
 
-void declare_list(Host *host) {
-    for (size_t i = 0; i < host->procedures.len; i++) {
-        const Procedure *procedure = host->procedures.at[i];
-        wire_tag(&host->wire, WIRE_PROCEDURE);
-        wire_text(&host->wire, procedure->step.name);
-        wire_text(&host->wire, procedure->step.rule);
-        wire_text(&host->wire, procedure->help);
+void declare_list(Runner *runner) {
+    for (size_t i = 0; i < runner->procedures.len; i++) {
+        const Procedure *procedure = runner->procedures.at[i];
+        wire_tag(runner->wire, WIRE_PROCEDURE);
+        wire_text(runner->wire, procedure->step.name);
+        wire_text(runner->wire, procedure->step.rule);
+        wire_text(runner->wire, procedure->help);
         for (size_t j = 0; j < procedure->inputs.len; j++) {
-            input_describe(host, &procedure->inputs.at[j]);
+            input_describe(runner, &procedure->inputs.at[j]);
         }
         for (size_t j = 0; j < procedure->results.len; j++) {
-            wire_tag(&host->wire, WIRE_DECLARED);
-            wire_text(&host->wire, procedure->results.at[j]);
+            wire_tag(runner->wire, WIRE_DECLARED);
+            wire_text(runner->wire, procedure->results.at[j]);
         }
     }
 }

@@ -7,7 +7,6 @@
 #include "play/lua/runner.h"
 
 #include <math.h>
-#include <setjmp.h>
 
 // A procedure that may reroll for ever is left once a sequence is both this long and this unlikely.
 enum { LONG_SEQUENCE = 20, MOST_SPREAD_VALUES = 1000000 };
@@ -28,11 +27,12 @@ typedef struct Node {
 } Node;
 
 struct Explorer {
-    Host *host;
+    Runner *runner;
     HeapImage start;
     VEC(Node) nodes;
     Passages passages;
     Map spreads;
+    VEC(Spread *) made; // the same, to clear
     size_t spread_values;
     Map by_fields, by_state; // indices of nodes
     size_t comparisons_left, uncompared, followed;
@@ -44,6 +44,9 @@ struct Explorer {
     bool digested, tidying;
     int tidy_bytes; // of Lua values, at the last collection
     jmp_buf abandon;
+
+    mpq_t *odds; // by node, once they are solved
+    mpq_t left;
 };
 
 // NULL once too many different throws have been worked out.
@@ -52,8 +55,9 @@ static const Spread *spread_for(Explorer *e, Dice dice, int32_t hits) {
     const Str name = {(const char *)key, sizeof key};
     Spread *spread = map_get(&e->spreads, name);
     if (!spread && e->spread_values < MOST_SPREAD_VALUES) {
-        Arena *arena = e->host->arena;
+        Arena *arena = e->runner->arena;
         spread = hits < 0 ? spread_of_total(arena, dice) : spread_of_hits(arena, dice.count, hits, dice.sides);
+        PUSH(arena, &e->made, spread);
         e->spread_values += spread->len * (1 + (size_t)dice.count / 16);
         *map_slot(arena, &e->spreads, str_copy(arena, name)) = spread;
     }
@@ -94,9 +98,9 @@ static int bytes_in_use(lua_State *lua) { return lua_gc(lua, LUA_GCCOUNT) * 1024
 
 static void tidy(Explorer *e) {
     e->tidying = true;
-    lua_gc(e->host->lua, LUA_GCCOLLECT);
+    lua_gc(e->runner->lua, LUA_GCCOLLECT);
     e->tidying = false;
-    e->tidy_bytes = bytes_in_use(e->host->lua);
+    e->tidy_bytes = bytes_in_use(e->runner->lua);
 }
 
 // Calls that have returned leave their values above the top.
@@ -109,10 +113,10 @@ static void wipe_spare_stack(lua_State *lua) {
     }
 }
 
-int32_t explore_throw(Host *host, Dice dice, int32_t hits) {
-    Explorer *e = host->explorer;
+int32_t explore_throw(Runner *runner, Dice dice, int32_t hits) {
+    Explorer *e = runner->explorer;
     if (e->tidying) {
-        host_end(host, ENDED_BROKEN, host_where(host), "a finalizer may not roll dice");
+        runner_end(runner, ENDED_BROKEN, runner_where(runner), "a finalizer may not roll dice");
     }
     if (hits == 0 || hits == dice.sides || dice.count == 0) {
         return hits == 0 ? 0 : dice.count;
@@ -120,16 +124,17 @@ int32_t explore_throw(Host *host, Dice dice, int32_t hits) {
     if (e->values.len > 0) {
         const int32_t value = e->values.at[--e->values.len];
         // Garbage would put each round of a loop at new addresses, and so in a new state.
-        if (e->comparisons_left > 0 && host->rolls <= TIDIED_ROLLS && bytes_in_use(host->lua) != e->tidy_bytes) {
+        if (e->comparisons_left > 0 && runner->rolls <= TIDIED_ROLLS && bytes_in_use(runner->lua) != e->tidy_bytes) {
             tidy(e);
         }
         return value;
     }
     e->reached = (Node){.dice = dice, .hits = hits};
-    if (worth_comparing(e) && state_is_in_heap(host->lua)) {
-        wipe_spare_stack(host->lua);
+    if (worth_comparing(e) && state_is_in_heap(runner->lua)) {
+        wipe_spare_stack(runner->lua);
         tidy(e);
-        e->digest = heap_digest(&host->heap);
+        runner_watch(runner); // Lua's count is in its heap, where it would make equal states differ
+        e->digest = heap_digest(&runner->heap);
         e->digested = true;
     }
     // Lua is left in mid-call, which does no harm: the next replay overwrites all of it.
@@ -140,16 +145,16 @@ int32_t explore_throw(Host *host, Dice dice, int32_t hits) {
 static void replay(Explorer *e) {
     e->values.len = 0;
     for (const Passage *p = e->passages.len > 0 ? &LAST(&e->passages) : NULL; p;) {
-        PUSH(e->host->arena, &e->values, p->spread->values[p->choice]);
+        PUSH(e->runner->arena, &e->values, p->spread->values[p->choice]);
         p = p->from > 0 ? &e->passages.at[e->nodes.at[p->from].passage] : NULL;
     }
-    heap_restore(&e->host->heap, &e->start);
+    heap_restore(&e->runner->heap, &e->start);
     e->fields.len = 0;
     e->reached = (Node){0};
     e->digested = false;
-    e->tidy_bytes = bytes_in_use(e->host->lua);
+    e->tidy_bytes = bytes_in_use(e->runner->lua);
     if (setjmp(e->abandon) == 0) {
-        host_run(e->host, &e->fields);
+        runner_run(e->runner, &e->fields);
         e->reached.fields = e->fields.len > 0 ? buf_str(&e->fields) : S("");
     }
 }
@@ -165,20 +170,21 @@ static uint32_t node_reached(Explorer *e, uint32_t length) {
         return *index;
     }
     if (known) {
-        const Str kept = node.fields.p ? (node.fields = host_keep(e->host, key)) : str_copy(e->host->arena, key);
-        index = NEW(e->host->arena, uint32_t);
+        const Str kept = node.fields.p ? (node.fields = runner_keep(e->runner, key)) : str_copy(e->runner->arena, key);
+        index = NEW(e->runner->arena, uint32_t);
         *index = (uint32_t)e->nodes.len;
-        *map_slot(e->host->arena, known, kept) = index;
+        *map_slot(e->runner->arena, known, kept) = index;
     }
     node.passage = length > 0 ? (uint32_t)e->passages.len - 1 : 0;
     node.length = length;
     node.chance = length == 0;
-    PUSH(e->host->arena, &e->nodes, node);
+    PUSH(e->runner->arena, &e->nodes, node);
     return (uint32_t)e->nodes.len - 1;
 }
 
 static bool may_go_on(const Explorer *e) {
-    return e->passages.len < SCRIPT_SEQUENCES && e->host->ticks < SCRIPT_ODDS_SECONDS * TICKS_PER_SECOND;
+    return e->passages.len < SCRIPT_SEQUENCES &&
+           runner_ticks(e->runner) < SCRIPT_ODDS_SECONDS * SANDBOX_TICKS_PER_SECOND;
 }
 
 static void follow_throw(Explorer *e, uint32_t from) {
@@ -188,7 +194,7 @@ static void follow_throw(Explorer *e, uint32_t from) {
     // No two states can be alike until a few throws have been followed, however many values those have.
     e->comparisons_left += spread && e->followed++ < FIRST_THROWS ? spread->len : 0;
     for (uint32_t i = 0; spread && i < spread->len && may_go_on(e); i++) {
-        PUSH(e->host->arena, &e->passages, (Passage){from, 0, i, spread});
+        PUSH(e->runner->arena, &e->passages, (Passage){from, 0, i, spread});
         replay(e);
         const uint32_t to = node_reached(e, node.length + 1);
         LAST(&e->passages).to = to;
@@ -196,40 +202,48 @@ static void follow_throw(Explorer *e, uint32_t from) {
     }
 }
 
-static void send_odds(Host *host, WireTag tag, const mpq_t chance) {
-    arena_reset(&host->scratch);
-    const Odds odds = odds_of(&host->scratch, chance);
-    wire_tag(&host->wire, tag);
-    wire_text(&host->wire, odds.exact);
-    wire_number(&host->wire, odds.value);
+static void send_odds(Runner *runner, WireTag tag, const mpq_t chance) {
+    arena_reset(&runner->scratch);
+    const Odds odds = odds_of(&runner->scratch, chance);
+    wire_tag(runner->wire, tag);
+    wire_text(runner->wire, odds.exact);
+    wire_number(runner->wire, odds.value);
 }
 
-void explore_odds(Host *host) {
-    Explorer *e = NEW(host->arena, Explorer);
-    *e = (Explorer){.host = host, .fields = {.arena = host->arena}, .comparisons_left = FIRST_COMPARISONS};
-    host->explorer = e;
-    lua_gc(host->lua, LUA_GCCOLLECT);
-    e->start = heap_save(host->arena, &host->heap);
+void explore_odds(Runner *runner) {
+    Explorer *e = NEW(runner->arena, Explorer);
+    *e = (Explorer){.runner = runner, .fields = {.arena = runner->arena}, .comparisons_left = FIRST_COMPARISONS};
+    mpq_init(e->left);
+    runner->explorer = e;
+    lua_gc(runner->lua, LUA_GCCOLLECT);
+    e->start = heap_save(runner->arena, &runner->heap);
     replay(e);
     node_reached(e, 0);
     for (uint32_t i = 0; i < e->nodes.len && may_go_on(e); i++) {
         follow_throw(e, i);
     }
-    heap_restore(&host->heap, &e->start);
-    host->kept = 0;
-    host->deadline = host->ticks + SCRIPT_ODDS_SECONDS * TICKS_PER_SECOND;
-    mpq_t *odds = chain_solve(host->arena, e->nodes.len, &e->passages);
-    mpq_t left;
-    mpq_init(left);
-    mpq_set_ui(left, 1, 1);
+    heap_restore(&runner->heap, &e->start);
+    runner->kept = 0;
+    runner_allow(runner, SCRIPT_ODDS_SECONDS);
+    e->odds = chain_solve(runner->arena, e->nodes.len, &e->passages);
+    mpq_set_ui(e->left, 1, 1);
     for (size_t i = 0; i < e->nodes.len; i++) {
         if (e->nodes.at[i].fields.p) {
-            buf_add(&host->wire, e->nodes.at[i].fields);
-            send_odds(host, WIRE_ODDS, odds[i]);
-            mpq_sub(left, left, odds[i]);
-            host_spend(host, 0);
+            buf_add(runner->wire, e->nodes.at[i].fields);
+            send_odds(runner, WIRE_ODDS, e->odds[i]);
+            mpq_sub(e->left, e->left, e->odds[i]);
+            runner_spend(runner, 0);
         }
     }
-    send_odds(host, WIRE_UNRESOLVED, left);
-    mpq_clear(left);
+    send_odds(runner, WIRE_UNRESOLVED, e->left);
+}
+
+void explore_close(Explorer *explorer) {
+    for (size_t i = 0; i < explorer->made.len; i++) {
+        spread_clear(explorer->made.at[i]);
+    }
+    for (size_t i = 0; explorer->odds && i < explorer->nodes.len; i++) {
+        mpq_clear(explorer->odds[i]);
+    }
+    mpq_clear(explorer->left);
 }

@@ -1,7 +1,6 @@
 #include "play/lua/heap.h"
 
 #include <string.h>
-#include <sys/mman.h>
 
 enum { GRAIN = 16, FINE_CLASSES = 32 };
 
@@ -16,12 +15,6 @@ static size_t class_of(size_t size) {
 
 static size_t class_size(size_t rank) {
     return rank < FINE_CLASSES ? (rank + 1) * GRAIN : (size_t)GRAIN * FINE_CLASSES << (rank + 1 - FINE_CLASSES);
-}
-
-bool heap_open(Heap *heap, size_t size) {
-    void *base = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    *heap = (Heap){.base = base, .size = size};
-    return base != MAP_FAILED;
 }
 
 static void *take(Heap *heap, size_t rank) {

@@ -8,6 +8,7 @@
 
 enum { HEAP_CLASSES = 64 };
 
+// `Heap heap = {malloc(size), size};` Only the part that is used is ever touched.
 typedef struct Heap {
     char *base;
     size_t size, used;
@@ -18,8 +19,6 @@ typedef struct HeapImage {
     Heap heap;
     const char *bytes;
 } HeapImage;
-
-bool heap_open(Heap *heap, size_t size);
 
 // As a lua_Alloc: frees if `new_size` is 0, and returns NULL if there is no room.
 void *heap_resize(Heap *heap, void *block, size_t old_size, size_t new_size);

@@ -50,7 +50,7 @@ static bool push_item(lua_State *lua, const InputSpec *input, Str text) {
         lua_pushboolean(lua, str_in(text, "yes true on y 1"));
         return str_in(text, "yes true on y 1 no false off n 0");
     }
-    const Str folded = fold(&host_of(lua)->scratch, text);
+    const Str folded = fold(&runner_of(lua)->scratch, text);
     Fraction value;
     if (folded.len == 0 || fraction_scan(folded, &value) != folded.len) {
         return false;
@@ -90,10 +90,10 @@ static InputType read_type(lua_State *lua, int index, const InputSpec *input) {
 }
 
 InputSpec input_read(lua_State *lua, int index) {
-    Host *host = host_of(lua);
+    Runner *runner = runner_of(lua);
     options_check(lua, index, "name type choices min max default optional list help");
-    InputSpec input = {.name = host_keep(host, option_name(lua, index, "name"))};
-    input.help = host_keep(host, option_text(lua, index, "help"));
+    InputSpec input = {.name = runner_keep(runner, option_name(lua, index, "name"))};
+    input.help = runner_keep(runner, option_text(lua, index, "help"));
     input.choices = option_list(lua, index, "choices");
     input.type = read_type(lua, index, &input);
     input.least = option_number(lua, index, "min", -INFINITY);
@@ -102,9 +102,9 @@ InputSpec input_read(lua_State *lua, int index) {
     input.list = option_flag(lua, index, "list");
     lua_pushliteral(lua, "default");
     if (lua_rawget(lua, index) != LUA_TNIL) {
-        input.fallback = host_keep(host, value_text(lua, -1));
+        input.fallback = runner_keep(runner, value_text(lua, -1));
         if (!push_value(lua, &input, &(Str){input.fallback.p, input.fallback.len})) {
-            luaL_error(lua, "the default of '%s' must be %s", input.name.p, accepts(&host->scratch, &input).p);
+            luaL_error(lua, "the default of '%s' must be %s", input.name.p, accepts(&runner->scratch, &input).p);
         }
     }
     return input;
@@ -112,26 +112,26 @@ InputSpec input_read(lua_State *lua, int index) {
 
 static bool is_required(const InputSpec *input) { return !input->optional && !input->fallback.p; }
 
-void input_describe(Host *host, const InputSpec *input) {
-    wire_tag(&host->wire, WIRE_INPUT);
-    wire_text(&host->wire, input->name);
-    wire_text(&host->wire, str_of(type_names[input->type]));
-    wire_text(&host->wire, input->help);
-    wire_text(&host->wire, accepts(&host->scratch, input));
-    wire_text(&host->wire, input->fallback);
-    wire_number(&host->wire, (input->fallback.p ? WIRE_HAS_DEFAULT : 0) | (is_required(input) ? WIRE_REQUIRED : 0) |
-                                 (input->list ? WIRE_LIST : 0));
+void input_describe(Runner *runner, const InputSpec *input) {
+    wire_tag(runner->wire, WIRE_INPUT);
+    wire_text(runner->wire, input->name);
+    wire_text(runner->wire, str_of(type_names[input->type]));
+    wire_text(runner->wire, input->help);
+    wire_text(runner->wire, accepts(&runner->scratch, input));
+    wire_text(runner->wire, input->fallback);
+    wire_number(runner->wire, (input->fallback.p ? WIRE_HAS_DEFAULT : 0) | (is_required(input) ? WIRE_REQUIRED : 0) |
+                                  (input->list ? WIRE_LIST : 0));
 }
 
 // What was given for each input, in their order.
-static Str *match_arguments(Host *host, const Procedure *procedure) {
-    Str *given = NEW_ARRAY(host->arena, Str, procedure->inputs.len + 1);
+static Str *match_arguments(Runner *runner, const Procedure *procedure) {
+    Str *given = NEW_ARRAY(runner->arena, Str, procedure->inputs.len + 1);
     Strs names = {0};
     for (size_t i = 0; i < procedure->inputs.len; i++) {
-        PUSH(host->arena, &names, procedure->inputs.at[i].name);
+        PUSH(runner->arena, &names, procedure->inputs.at[i].name);
     }
-    for (size_t i = 0; i < host->call->arguments.len; i++) {
-        const Str argument = host->call->arguments.at[i];
+    for (size_t i = 0; i < runner->call->arguments.len; i++) {
+        const Str argument = runner->call->arguments.at[i];
         const size_t equals = str_find_char(argument, '=');
         const Str name = str_slice(argument, 0, equals);
         size_t at = 0;
@@ -139,50 +139,51 @@ static Str *match_arguments(Host *host, const Procedure *procedure) {
             at++;
         }
         if (equals == NOT_FOUND) {
-            host_end(host, ENDED_REFUSED, (Where){0}, "'%.*s' is no input; write each as key=value", FMT(argument));
+            runner_end(runner, ENDED_REFUSED, (Where){0}, "'%.*s' is no input; write each as key=value", FMT(argument));
         }
         if (at == names.len) {
-            const char *advice = did_you_mean(host->arena, name, &names);
-            host_end(host, ENDED_REFUSED, (Where){0}, "%s has no input '%.*s'%s%s", procedure->step.name.p, FMT(name),
-                     *advice         ? advice
-                     : names.len > 0 ? "; it has "
-                                     : "",
-                     *advice ? "" : str_c(host->arena, str_join(host->arena, &names, S(", "))));
+            const char *advice = did_you_mean(runner->arena, name, &names);
+            runner_end(runner, ENDED_REFUSED, (Where){0}, "%s has no input '%.*s'%s%s", procedure->step.name.p,
+                       FMT(name),
+                       *advice         ? advice
+                       : names.len > 0 ? "; it has "
+                                       : "",
+                       *advice ? "" : str_c(runner->arena, str_join(runner->arena, &names, S(", "))));
         }
         if (given[at].p) {
-            host_end(host, ENDED_REFUSED, (Where){0}, "%.*s is given twice", FMT(name));
+            runner_end(runner, ENDED_REFUSED, (Where){0}, "%.*s is given twice", FMT(name));
         }
         given[at] = str_from(argument, equals + 1);
     }
     return given;
 }
 
-static void need_all(Host *host, const Procedure *procedure, const Str *given) {
-    Buf missing = {.arena = host->arena};
+static void need_all(Runner *runner, const Procedure *procedure, const Str *given) {
+    Buf missing = {.arena = runner->arena};
     for (size_t i = 0; i < procedure->inputs.len; i++) {
         if (!given[i].p && is_required(&procedure->inputs.at[i])) {
             buf_format(&missing, " %s=", procedure->inputs.at[i].name.p);
         }
     }
     if (missing.len > 0) {
-        host_end(host, ENDED_REFUSED, (Where){0}, "%s needs%s ('emend run BOOK' explains the inputs)",
-                 procedure->step.name.p, buf_str(&missing).p);
+        runner_end(runner, ENDED_REFUSED, (Where){0}, "%s needs%s ('emend run BOOK' explains the inputs)",
+                   procedure->step.name.p, buf_str(&missing).p);
     }
 }
 
-void inputs_push(Host *host, const Procedure *procedure) {
-    const Str *given = match_arguments(host, procedure);
-    need_all(host, procedure, given);
-    lua_newtable(host->lua);
+void inputs_push(Runner *runner, const Procedure *procedure) {
+    const Str *given = match_arguments(runner, procedure);
+    need_all(runner, procedure, given);
+    lua_newtable(runner->lua);
     for (size_t i = 0; i < procedure->inputs.len; i++) {
         const InputSpec *input = &procedure->inputs.at[i];
         Str text = given[i].p ? given[i] : input->fallback;
-        if (text.p && !push_value(host->lua, input, &text)) {
-            host_end(host, ENDED_REFUSED, (Where){0}, "%s must be %s, not '%.*s'", input->name.p,
-                     accepts(host->arena, input).p, FMT(text));
+        if (text.p && !push_value(runner->lua, input, &text)) {
+            runner_end(runner, ENDED_REFUSED, (Where){0}, "%s must be %s, not '%.*s'", input->name.p,
+                       accepts(runner->arena, input).p, FMT(text));
         }
         if (text.p) {
-            lua_setfield(host->lua, -2, input->name.p);
+            lua_setfield(runner->lua, -2, input->name.p);
         }
     }
 }

@@ -3,14 +3,14 @@
 
 enum { MOST_WARNINGS = 100 };
 
-void narrate(Host *host, Str text) {
-    const StepInfo *step = step_running(host);
-    wire_tag(&host->wire, WIRE_TRACE);
-    wire_text(&host->wire, step->name);
-    wire_text(&host->wire, step->rule);
-    wire_text(&host->wire, step->layer);
-    wire_text(&host->wire, text);
-    host_spend(host, 0);
+void narrate(Runner *runner, Str text) {
+    const StepInfo *step = step_running(runner);
+    wire_tag(runner->wire, WIRE_TRACE);
+    wire_text(runner->wire, step->name);
+    wire_text(runner->wire, step->rule);
+    wire_text(runner->wire, step->layer);
+    wire_text(runner->wire, text);
+    runner_spend(runner, 0);
 }
 
 // The arguments, put through string.format (the upvalue) if there are several.
@@ -28,51 +28,51 @@ static Str message(lua_State *lua) {
         lua_insert(lua, 1);
         lua_call(lua, count, 1);
     }
-    arena_reset(&host_of(lua)->scratch);
+    arena_reset(&runner_of(lua)->scratch);
     return value_text(lua, 1);
 }
 
 // emend.say(format, ...)
 static int say(lua_State *lua) {
-    if (host_traces(host_of(lua))) {
-        narrate(host_of(lua), message(lua));
+    if (runner_traces(runner_of(lua))) {
+        narrate(runner_of(lua), message(lua));
     }
     return 0;
 }
 
 // emend.warn(format, ...)
 static int warn(lua_State *lua) {
-    Host *host = host_of(lua);
+    Runner *runner = runner_of(lua);
     const Str text = message(lua);
-    if (host->warnings.len < MOST_WARNINGS && !map_get(&host->warnings, text)) {
-        *map_slot(host->arena, &host->warnings, host_keep(host, text)) = host;
-        const Str rule = host->loading ? S("") : step_running(host)->rule;
-        wire_tag(&host->wire, WIRE_WARNING);
-        wire_text(&host->wire, rule.len > 0 ? str_format(&host->scratch, "%s [%s]", text.p, rule.p) : text);
+    if (runner->warnings.len < MOST_WARNINGS && !map_get(&runner->warnings, text)) {
+        *map_slot(runner->arena, &runner->warnings, runner_keep(runner, text)) = runner;
+        const Str rule = runner->loading ? S("") : step_running(runner)->rule;
+        wire_tag(runner->wire, WIRE_WARNING);
+        wire_text(runner->wire, rule.len > 0 ? str_format(&runner->scratch, "%s [%s]", text.p, rule.p) : text);
     }
     return 0;
 }
 
 // emend.refuse(format, ...)
 static int refuse(lua_State *lua) {
-    Host *host = host_of(lua);
+    Runner *runner = runner_of(lua);
     const Str text = message(lua);
-    const Str rule = host->loading ? S("") : step_running(host)->rule;
+    const Str rule = runner->loading ? S("") : step_running(runner)->rule;
     if (rule.len > 0) {
-        host_end(host, ENDED_REFUSED, (Where){0}, "%s [%s]", text.p, rule.p);
+        runner_end(runner, ENDED_REFUSED, (Where){0}, "%s [%s]", text.p, rule.p);
     }
-    host_end(host, ENDED_REFUSED, (Where){0}, "%s", text.p);
+    runner_end(runner, ENDED_REFUSED, (Where){0}, "%s", text.p);
 }
 
 // emend.record(name, value)
 static int record(lua_State *lua) {
-    Host *host = host_of(lua);
+    Runner *runner = runner_of(lua);
     luaL_checktype(lua, 1, LUA_TSTRING);
     luaL_checkany(lua, 2);
-    if (host_traces(host)) {
-        arena_reset(&host->scratch);
-        value_write(lua, 2, WIRE_RECORD, value_text(lua, 1), &host->wire);
-        host_spend(host, 0);
+    if (runner_traces(runner)) {
+        arena_reset(&runner->scratch);
+        value_write(lua, 2, WIRE_RECORD, value_text(lua, 1), runner->wire);
+        runner_spend(runner, 0);
     }
     return 0;
 }

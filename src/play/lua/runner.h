@@ -1,17 +1,16 @@
-// The child process that runs scripts. Private to play/lua/.
+// What runs one call's scripts, inside a sandbox. Private to play/lua/.
 //
-// It never frees and never returns: every way out is host_end, which no pcall can stand in the way of.
+// Every way out is runner_end, which jumps past Lua, so that no pcall can stand in its way.
 #pragma once
 
 #include "core/map.h"
+#include "core/sandbox.h"
 #include "play/lua/heap.h"
 #include "play/lua/wire.h"
 
 #include <lauxlib.h>
 #include <lua.h>
-#include <signal.h>
-
-enum { TICKS_PER_SECOND = 4 };
+#include <setjmp.h>
 
 typedef enum InputType { INPUT_INTEGER, INPUT_NUMBER, INPUT_BOOLEAN, INPUT_TEXT } InputType;
 
@@ -39,19 +38,22 @@ typedef struct Procedure {
 
 typedef struct Explorer Explorer;
 
-typedef struct Host {
-    Arena *arena;
+typedef struct Runner {
+    Ctx *ctx;
+    Sandbox *sandbox;
+    Arena *arena;  // for the whole call
     Arena scratch; // for one call from Lua
     const Tables *tables;
     const Scripts *scripts;
     const Call *call;
-    int pipe;
-    Buf wire;
+    jmp_buf ended;
+    Buf *wire;
     size_t kept; // bytes held outside the wire for declarations and outcomes
 
     Heap heap;
     lua_State *lua;
-    volatile sig_atomic_t ticks, deadline;
+    _Atomic int ticks, deadline; // of processor time
+    size_t began;                // by the host's clock, if the sandbox does not tick
 
     const Script *loading; // NULL once all are loaded
     VEC(Procedure *) procedures;
@@ -61,49 +63,54 @@ typedef struct Host {
     Roller roller;
     size_t rolls;       // dice thrown so far
     Explorer *explorer; // set while the odds are worked out
-} Host;
+} Runner;
 
-static inline Host *host_of(lua_State *lua) { return *(Host **)lua_getextraspace(lua); }
-static inline bool host_traces(const Host *host) { return host->call->kind == CALL_RUN && !host->loading; }
+static inline Runner *runner_of(lua_State *lua) { return *(Runner **)lua_getextraspace(lua); }
+static inline bool runner_traces(const Runner *runner) { return runner->call->kind == CALL_RUN && !runner->loading; }
 
-// host.c
-_Noreturn void host_main(Host *host);
-PRINTF_LIKE(4) _Noreturn void host_end(Host *host, Ending ending, Where where, const char *format, ...);
-Where host_where(const Host *host);        // the script's line that is running
-void host_spend(Host *host, size_t bytes); // counts them against SCRIPT_OUTPUT
-Str host_keep(Host *host, Str text);
+// runner.c
+PRINTF_LIKE(4) _Noreturn void runner_end(Runner *runner, Ending ending, Where where, const char *format, ...);
+Where runner_where(const Runner *runner);        // the script's line that is running
+void runner_spend(Runner *runner, size_t bytes); // counts them against SCRIPT_OUTPUT
+Str runner_keep(Runner *runner, Str text);
+int runner_ticks(Runner *runner);
+void runner_allow(Runner *runner, int seconds); // from now
+
+// Has Lua look at the clock now and then, unless the sandbox ticks. Its count of instructions starts anew.
+void runner_watch(const Runner *runner);
 
 // Calls the function that is on the stack with its one argument, and appends the fields of its result.
-void host_run(Host *host, Buf *fields);
+void runner_run(Runner *runner, Buf *fields);
 
 // library.c: the parts of Lua's standard library that are safe and repeatable.
 void library_open(lua_State *lua);
 
 // declare.c: emend.procedure, input, step and replace, set in the table on top of the stack.
 void declare_open(lua_State *lua);
-void declare_list(Host *host);
+void declare_list(Runner *runner);
 bool is_step(lua_State *lua, int index);
-const StepInfo *step_running(const Host *host);
+const StepInfo *step_running(const Runner *runner);
 
 // inputs.c
 InputSpec input_read(lua_State *lua, int index);
-void input_describe(Host *host, const InputSpec *input);
-void inputs_push(Host *host, const Procedure *procedure);
+void input_describe(Runner *runner, const InputSpec *input);
+void inputs_push(Runner *runner, const Procedure *procedure);
 
 // narrate.c: emend.say, record, warn and refuse.
 void narrate_open(lua_State *lua);
-void narrate(Host *host, Str text);
+void narrate(Runner *runner, Str text);
 
 // throws.c: emend.roll and count.
 void throws_open(lua_State *lua);
-int32_t throw_dice(Host *host, Dice dice, Str purpose);
+int32_t throw_dice(Runner *runner, Dice dice, Str purpose);
 
 // consult.c: emend.lookup, roll_on and table.
 void consult_open(lua_State *lua);
 
 // explore.c. A throw is all of `dice`, or with `hits` >= 0 the count of them that show one of so many faces.
-void explore_odds(Host *host);
-int32_t explore_throw(Host *host, Dice dice, int32_t hits);
+void explore_odds(Runner *runner);
+void explore_close(Explorer *explorer); // clears what GMP holds, however the search ended
+int32_t explore_throw(Runner *runner, Dice dice, int32_t hits);
 
 // values.c. These raise Lua errors. Texts from options stay on the stack, and are absent if `p` is NULL.
 void options_check(lua_State *lua, int index, const char *keys);

@@ -5,50 +5,50 @@
 
 enum { MOST_COUNTED = 1000 };
 
-static void count_rolls(Host *host, int32_t dice) {
-    if (host->loading) {
-        luaL_error(host->lua, "dice can be rolled only while a procedure runs");
+static void count_rolls(Runner *runner, int32_t dice) {
+    if (runner->loading) {
+        luaL_error(runner->lua, "dice can be rolled only while a procedure runs");
     }
-    if (host->rolls + (size_t)dice > SCRIPT_ROLLS) {
-        host_end(host, ENDED_BROKEN, host_where(host), "the script passed its limit of %d dice", SCRIPT_ROLLS);
+    if (runner->rolls + (size_t)dice > SCRIPT_ROLLS) {
+        runner_end(runner, ENDED_BROKEN, runner_where(runner), "the script passed its limit of %d dice", SCRIPT_ROLLS);
     }
 }
 
-static int32_t next_face(Host *host, int32_t sides, Str purpose) {
-    const Call *call = host->call;
+static int32_t next_face(Runner *runner, int32_t sides, Str purpose) {
+    const Call *call = runner->call;
     const char *joint = purpose.len > 0 ? " for " : "";
-    if (call->dice_given && host->rolls == call->faces.len) {
-        host_end(host, ENDED_NO_DICE, (Where){0}, "more dice are needed: number %zu is a d%d%s%.*s", host->rolls + 1,
-                 sides, joint, FMT(purpose));
+    if (call->dice_given && runner->rolls == call->faces.len) {
+        runner_end(runner, ENDED_NO_DICE, (Where){0}, "more dice are needed: number %zu is a d%d%s%.*s",
+                   runner->rolls + 1, sides, joint, FMT(purpose));
     }
-    int32_t face = call->dice_given ? call->faces.at[host->rolls] : roller_face(&host->roller, sides);
-    host->rolls++;
+    int32_t face = call->dice_given ? call->faces.at[runner->rolls] : roller_face(&runner->roller, sides);
+    runner->rolls++;
     if (!dice_read_faces((Dice){.count = 1, .sides = sides}, &face)) {
-        host_end(host, ENDED_REFUSED, (Where){0}, "die number %zu is a d%d%s%.*s, which cannot show %d", host->rolls,
-                 sides, joint, FMT(purpose), face);
+        runner_end(runner, ENDED_REFUSED, (Where){0}, "die number %zu is a d%d%s%.*s, which cannot show %d",
+                   runner->rolls, sides, joint, FMT(purpose), face);
     }
-    wire_tag(&host->wire, WIRE_FACE);
-    wire_number(&host->wire, face);
+    wire_tag(runner->wire, WIRE_FACE);
+    wire_number(runner->wire, face);
     return face;
 }
 
-static Buf opening(Host *host, Dice dice, Str purpose) {
-    Buf text = {.arena = &host->scratch};
-    buf_format(&text, "Roll %s%s%.*s: ", dice_name(&host->scratch, dice).p, purpose.len > 0 ? " for " : "",
+static Buf opening(Runner *runner, Dice dice, Str purpose) {
+    Buf text = {.arena = &runner->scratch};
+    buf_format(&text, "Roll %s%s%.*s: ", dice_name(&runner->scratch, dice).p, purpose.len > 0 ? " for " : "",
                FMT(purpose));
     return text;
 }
 
-int32_t throw_dice(Host *host, Dice dice, Str purpose) {
-    count_rolls(host, dice.count);
-    if (host->explorer) {
-        host->rolls += (size_t)dice.count;
-        return explore_throw(host, dice, -1);
+int32_t throw_dice(Runner *runner, Dice dice, Str purpose) {
+    count_rolls(runner, dice.count);
+    if (runner->explorer) {
+        runner->rolls += (size_t)dice.count;
+        return explore_throw(runner, dice, -1);
     }
     int32_t faces[DICE_MOST];
-    Buf text = opening(host, dice, purpose);
+    Buf text = opening(runner, dice, purpose);
     for (int32_t i = 0; i < dice.count; i++) {
-        faces[i] = next_face(host, dice.sides, purpose);
+        faces[i] = next_face(runner, dice.sides, purpose);
         buf_format(&text, "%s%d", i == 0 ? "" : dice.digits ? " and " : " + ", faces[i]);
     }
     const int32_t total = dice_total(dice, faces);
@@ -59,7 +59,7 @@ int32_t throw_dice(Host *host, Dice dice, Str purpose) {
         buf_format(&text, " = %d", total);
     }
     buf_char(&text, '.');
-    narrate(host, buf_str(&text));
+    narrate(runner, buf_str(&text));
     return total;
 }
 
@@ -74,36 +74,36 @@ static Dice check_dice(lua_State *lua, int index) {
 }
 
 static Str check_purpose(lua_State *lua, int index) {
-    arena_reset(&host_of(lua)->scratch);
-    return lua_isnoneornil(lua, index) || !host_traces(host_of(lua)) ? S("") : value_text(lua, index);
+    arena_reset(&runner_of(lua)->scratch);
+    return lua_isnoneornil(lua, index) || !runner_traces(runner_of(lua)) ? S("") : value_text(lua, index);
 }
 
 // emend.roll(dice, purpose)
 static int roll(lua_State *lua) {
     const Dice dice = check_dice(lua, 1);
-    lua_pushinteger(lua, throw_dice(host_of(lua), dice, check_purpose(lua, 2)));
+    lua_pushinteger(lua, throw_dice(runner_of(lua), dice, check_purpose(lua, 2)));
     return 1;
 }
 
-static int32_t count_faces(Host *host, Dice dice, int32_t least, int32_t most, Str purpose) {
-    Buf text = opening(host, dice, purpose);
+static int32_t count_faces(Runner *runner, Dice dice, int32_t least, int32_t most, Str purpose) {
+    Buf text = opening(runner, dice, purpose);
     int32_t hits = 0;
     for (int32_t i = 0; i < dice.count; i++) {
-        const int32_t face = next_face(host, dice.sides, purpose);
+        const int32_t face = next_face(runner, dice.sides, purpose);
         hits += face >= least && face <= most;
         buf_format(&text, "%s%d", i == 0 ? "" : ", ", face);
     }
     const Band wanted = {{least > 1 || most == dice.sides, false, fraction_whole(least)},
                          {most < dice.sides || least == most, false, fraction_whole(most)}};
-    buf_format(&text, ". Showing %s: %d.", band_text(&host->scratch, wanted).p, hits);
-    narrate(host, buf_str(&text));
+    buf_format(&text, ". Showing %s: %d.", band_text(&runner->scratch, wanted).p, hits);
+    narrate(runner, buf_str(&text));
     return hits;
 }
 
 // emend.count { dice, die, min, max, purpose }
 static int count(lua_State *lua) {
-    Host *host = host_of(lua);
-    arena_reset(&host->scratch);
+    Runner *runner = runner_of(lua);
+    arena_reset(&runner->scratch);
     options_check(lua, 1, "dice die min max purpose");
     const Str die = option_text(lua, 1, "die");
     const Str purpose = option_text(lua, 1, "purpose");
@@ -118,12 +118,12 @@ static int count(lua_State *lua) {
     dice.count = (int32_t)number;
     const int32_t least = (int32_t)fmin(fmax(ceil(option_number(lua, 1, "min", 1)), 1), dice.sides + 1);
     const int32_t most = (int32_t)fmax(fmin(floor(option_number(lua, 1, "max", dice.sides)), dice.sides), 0);
-    count_rolls(host, dice.count);
-    if (host->explorer) {
-        host->rolls += (size_t)dice.count;
-        lua_pushinteger(lua, explore_throw(host, dice, MAX(most - least + 1, 0)));
+    count_rolls(runner, dice.count);
+    if (runner->explorer) {
+        runner->rolls += (size_t)dice.count;
+        lua_pushinteger(lua, explore_throw(runner, dice, MAX(most - least + 1, 0)));
     } else {
-        lua_pushinteger(lua, dice.count > 0 ? count_faces(host, dice, least, most, purpose) : 0);
+        lua_pushinteger(lua, dice.count > 0 ? count_faces(runner, dice, least, most, purpose) : 0);
     }
     return 1;
 }

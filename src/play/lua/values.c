@@ -28,7 +28,7 @@ static bool is_listed(Str word, const char *words) {
 void options_check(lua_State *lua, int index, const char *keys) {
     if (!lua_istable(lua, index)) {
         luaL_error(lua, "expected a table of options, such as { %s = ... }",
-                   str_c(&host_of(lua)->scratch, str_next_word(&(Str){keys, strlen(keys)})));
+                   str_c(&runner_of(lua)->scratch, str_next_word(&(Str){keys, strlen(keys)})));
     }
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
@@ -82,14 +82,14 @@ double option_number(lua_State *lua, int index, const char *key, double absent) 
 }
 
 Strs option_list(lua_State *lua, int index, const char *key) {
-    Host *host = host_of(lua);
+    Runner *runner = runner_of(lua);
     Strs list = {0};
     const bool given = push_option(lua, index, key, LUA_TTABLE) != LUA_TNIL;
     for (lua_Integer i = 1; given && i <= (lua_Integer)lua_rawlen(lua, -1); i++) {
         if (lua_rawgeti(lua, -1, i) != LUA_TSTRING || i > MOST_ITEMS) {
             luaL_error(lua, "'%s' must be a list of at most %d strings", key, MOST_ITEMS);
         }
-        PUSH(host->arena, &list, host_keep(host, string_at(lua, -1)));
+        PUSH(runner->arena, &list, runner_keep(runner, string_at(lua, -1)));
         lua_pop(lua, 1);
     }
     lua_pop(lua, 1);
@@ -134,7 +134,7 @@ static void add_scalar(lua_State *lua, int index, bool json, Buf *out) {
 }
 
 static Str value_as(lua_State *lua, int index, bool json) {
-    Buf out = {.arena = &host_of(lua)->scratch};
+    Buf out = {.arena = &runner_of(lua)->scratch};
     index = lua_absindex(lua, index);
     if (!lua_istable(lua, index)) {
         add_scalar(lua, index, json, &out);

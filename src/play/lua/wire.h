@@ -1,4 +1,4 @@
-// A CallResult on its way from the child: records, each a tag and then a fixed number of counted strings.
+// A CallResult on its way out of the sandbox: records, each a tag and then a fixed number of counted strings.
 #pragma once
 
 #include "play/procedure.h"

@@ -1,12 +1,11 @@
 // Chooses a site's editions, and makes their pages, their downloads and the front page.
 #include "publish/site/parts.h"
 
+#include "core/sandbox.h"
 #include "publish/qrs.h"
 #include "write/diff.h"
 #include "write/html/template.h"
 #include "write/xml/view.h"
-
-#include <stdio.h>
 
 typedef enum ShelfKind { SHELF_VERSION, SHELF_MODULE, SHELF_TOGETHER } ShelfKind;
 
@@ -22,6 +21,12 @@ typedef struct Shelf {
     size_t in_time;   // the timeline's edition whose rules are most nearly its own
 } Shelf;
 
+// A PDF that the site needs: an edition in print, or its quick-reference sheet.
+typedef struct PdfOrder {
+    Edition *edition;
+    bool qrs;
+} PdfOrder;
+
 typedef struct Builder {
     Ctx *ctx;
     Book *book;
@@ -33,7 +38,8 @@ typedef struct Builder {
     size_t versions; // the first shelves
     Map stems;
     SiteHistory history;
-    PdfOrders orders;
+    VEC(PdfOrder) orders;
+    Strs pdf_names; // of the orders
 } Builder;
 
 // Safe in a URL, and apart from every other stem even where a file system ignores letter case.
@@ -163,7 +169,6 @@ static void add_file(const Builder *builder, Str name, Buf *bytes) {
 static bool add_page(const Builder *builder, Str name, const char *stylesheet, xmlNode *root) {
     Buf out = {.arena = builder->ctx->arena};
     bool done = template_run(builder->ctx, builder->look.templates, stylesheet, root, &out);
-    xmlFreeDoc(root->doc);
     add_file(builder, name, &out);
     return done;
 }
@@ -231,10 +236,17 @@ static bool add_changes(const Builder *builder, const Shelf *shelf, xmlNode *ent
     return true;
 }
 
+static bool site_qrs(Ctx *ctx, Edition *edition, const WriteOptions *look, Format format, Buf *out) {
+    QrsOptions options = {.look = *look};
+    options.look.columns = 0; // those are for the print editions
+    return write_qrs(ctx, edition, &options, format, out);
+}
+
 static void order_pdf(Builder *builder, const Shelf *shelf, xmlNode *entry, bool qrs) {
-    PdfOrder order = {shelf->edition, qrs, file_name(builder, shelf, qrs ? "_qrs.pdf" : ".pdf")};
-    xml_set(entry, qrs ? "qrs-pdf" : "pdf", order.name);
-    PUSH(builder->ctx->arena, &builder->orders, order);
+    const Str name = file_name(builder, shelf, qrs ? "_qrs.pdf" : ".pdf");
+    xml_set(entry, qrs ? "qrs-pdf" : "pdf", name);
+    PUSH(builder->ctx->arena, &builder->orders, (PdfOrder){shelf->edition, qrs});
+    PUSH(builder->ctx->arena, &builder->pdf_names, name);
 }
 
 static bool add_downloads(Builder *builder, const Shelf *shelf, xmlNode *entry) {
@@ -289,6 +301,30 @@ static bool add_history(Builder *builder) {
     return add_page(builder, S(SITE_HISTORY), "history.xsl", builder->history.root);
 }
 
+static bool make_pdf(Ctx *ctx, Sandbox *sandbox, size_t job, Buf *out) {
+    const Builder *builder = sandbox->data;
+    const PdfOrder order = builder->orders.at[job];
+    return order.qrs ? site_qrs(ctx, order.edition, &builder->look, FORMAT_PDF, out)
+                     : write_pdf(ctx, order.edition, &builder->look, out);
+}
+
+// Typesetting uses one processor and takes nearly all of a build's time, so the host may make several PDFs at once.
+static bool add_pdfs(Builder *builder) {
+    Ctx *ctx = builder->ctx;
+    Sandbox sandbox = {make_pdf, builder, builder->pdf_names};
+    const bool done = !sandbox.jobs.len || sandbox_run(ctx, &sandbox);
+    for (size_t i = 0; i < sandbox.outputs.len; i++) {
+        PUSH(ctx->arena, &builder->site->files, (SiteFile){sandbox.jobs.at[i], sandbox.outputs.at[i]});
+    }
+    const Where where = {done ? S("") : sandbox.jobs.at[sandbox.outputs.len]};
+    if (sandbox.unstarted.len) {
+        report(ctx, ERROR, where, "cannot start a process for it: %.*s", FMT(sandbox.unstarted));
+    } else if (sandbox.stopped.len) {
+        report(ctx, ERROR, where, "the process that was making it failed");
+    }
+    return done;
+}
+
 static bool make_files(Ctx *ctx, Book *book, const SiteOptions *options, Website *site) {
     Builder builder = {.ctx = ctx, .book = book, .look = options->look, .pdfs = options->pdfs, .site = site};
     builder.look.view = VIEW_MARKED;
@@ -306,7 +342,7 @@ static bool make_files(Ctx *ctx, Book *book, const SiteOptions *options, Website
         }
     }
     progress_end(ctx);
-    return add_page(&builder, S(SITE_HOME), "site.xsl", index) && site_press(ctx, &builder.orders, &builder.look, site);
+    return add_page(&builder, S(SITE_HOME), "site.xsl", index) && add_pdfs(&builder);
 }
 
 // Each edition and each PDF would say the same of one fault in the book, a template or the machine.

@@ -16,17 +16,3 @@ typedef struct SiteHistory {
 
 // `pages` has the name of the page of each of the timeline's editions, or nothing if it has none.
 SiteHistory site_history(Ctx *ctx, const Timeline *timeline, const Str *pages, const WriteOptions *options);
-
-bool site_qrs(Ctx *ctx, Edition *edition, const WriteOptions *look, Format format, Buf *out);
-
-// A PDF that the site needs: an edition in print, or its quick-reference sheet.
-typedef struct PdfOrder {
-    Edition *edition;
-    bool qrs;
-    Str name;
-} PdfOrder;
-
-typedef VEC(PdfOrder) PdfOrders;
-
-// Adds the files to the site, in order. Messages go to `ctx->log`, which must be set. False after reporting why.
-bool site_press(Ctx *ctx, const PdfOrders *orders, const WriteOptions *look, Website *site);

@@ -66,7 +66,7 @@ static void set_paper(const Print *print, xmlNode *root) {
     }
 }
 
-bool stamp_addenda(Ctx *ctx, const Stamp *stamp, const WriteOptions *options, Str *pdf) {
+bool stamp_addenda(Ctx *ctx, const Stamp *stamp, const WriteOptions *options, Buf *out) {
     WriteOptions redline = *options;
     redline.view = VIEW_REDLINE;
     redline.since = stamp->since;
@@ -74,11 +74,10 @@ bool stamp_addenda(Ctx *ctx, const Stamp *stamp, const WriteOptions *options, St
     xml_add_edition(ctx, root, stamp->edition);
     set_paper(&stamp->edition->doc->print, root);
     size_t count = add_notes(ctx->arena, stamp, xml_view_new(ctx->arena, stamp->edition->doc, &redline, S("")), root);
-    Buf html = {.arena = ctx->arena};
-    bool done = !count || template_run(ctx, options->templates, "stamp.xsl", root, &html);
-    xmlFreeDoc(root->doc);
-    Typesetting job = {.html = buf_str(&html), .doing = S("setting the added pages")};
-    done = done && (!count || typeset(ctx, &job));
-    *pdf = job.pdf;
-    return done;
+    if (!count) {
+        xmlFreeDoc(root->doc);
+        return true;
+    }
+    return template_run(ctx, options->templates, "stamp.xsl", root, out) &&
+           typeset(ctx, S("setting the added pages"), out, 0);
 }

@@ -1,7 +1,7 @@
 // Where a page is blank. Artwork, rules and running heads are in no list of words, so a picture of the page tells.
 #include "publish/stamp/stamp.h"
 
-enum { MOST_CELLS = 1600, CONTRAST = 44 };
+enum { CONTRAST = 44 };
 
 // Printers leave about this much of the paper's edge bare.
 static const float EDGE = 9;
@@ -74,7 +74,7 @@ Room *room_new(Arena *arena, const Canvas *canvas, Str picture) {
     PdfBox trim = canvas_trim(canvas);
     room->arena = arena;
     room->usable = (PdfBox){trim.left + EDGE, trim.top + EDGE, trim.right - EDGE, trim.bottom - EDGE};
-    room->scale = fminf(1, MOST_CELLS / fmaxf(canvas->width, canvas->height));
+    room->scale = canvas_scale(canvas);
     room->columns = (size_t)(canvas->width * room->scale) + 1;
     room->rows = (size_t)(canvas->height * room->scale) + 1;
     bool *inked = NEW_ARRAY(arena, bool, room->columns * room->rows);

@@ -67,6 +67,11 @@ PdfBox canvas_line_box(const Canvas *canvas, const Line *line) {
     return all;
 }
 
+float canvas_scale(const Canvas *canvas) {
+    enum { MOST_DOTS = 1600 };
+    return fminf(1, MOST_DOTS / fmaxf(canvas->width, canvas->height));
+}
+
 int canvas_turn(const Canvas *canvas) { return (canvas->frame.turn / 90 - canvas->quarters) & 3; }
 
 PdfBox canvas_trim(const Canvas *canvas) {

@@ -106,19 +106,20 @@ static Str draw_page(Arena *arena, const Canvas *canvas) {
     return buf_str(&out);
 }
 
-typedef struct Writer {
+typedef struct PdfWriter {
     Buf file, index;
     size_t objects;
-} Writer;
+} PdfWriter;
 
-static void add_object(Writer *writer, Str body) {
+static void add_object(PdfWriter *writer, Str body) {
     buf_format(&writer->index, "%010zu 00000 n \n", writer->file.len);
     buf_format(&writer->file, "%zu 0 obj\n%.*s\nendobj\n", ++writer->objects, FMT(body));
 }
 
 // qpdf fits one page into the other, so sheets of the same size and turn meet exactly.
-Str stamp_draw(Arena *arena, Canvas *const *canvases, size_t count) {
-    Writer writer = {.file = {arena}, .index = {arena}};
+Str stamp_draw(Arena *arena, const Canvases *pages) {
+    const size_t count = pages->len;
+    PdfWriter writer = {.file = {arena}, .index = {arena}};
     buf_add(&writer.file, S("%PDF-1.4\n"));
     Buf kids = {.arena = arena};
     for (size_t i = 0; i < count; i++) {
@@ -128,13 +129,13 @@ Str stamp_draw(Arena *arena, Canvas *const *canvases, size_t count) {
     add_object(&writer, str_format(arena, "<</Type/Pages/Kids[%.*s]/Count %zu>>", FMT(buf_str(&kids)), count));
     add_object(&writer, S("<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"));
     for (size_t i = 0; i < count; i++) {
-        const PdfFrame *frame = &canvases[i]->frame;
+        const PdfFrame *frame = &pages->at[i]->frame;
         add_object(&writer, str_format(arena,
                                        "<</Type/Page/Parent 2 0 R/MediaBox[%.2f %.2f %.2f %.2f]/Rotate "
                                        "%d/Resources<</Font<</F 3 0 R>>>>/Contents %zu 0 R>>",
                                        frame->media.left, frame->media.bottom, frame->media.right, frame->media.top,
                                        frame->turn, 5 + 2 * i));
-        Str content = draw_page(arena, canvases[i]);
+        Str content = draw_page(arena, pages->at[i]);
         add_object(&writer, str_format(arena, "<</Length %zu>>\nstream\n%.*s\nendstream", content.len, FMT(content)));
     }
     size_t start = writer.file.len;

@@ -1,9 +1,7 @@
 // --view stamp: the publisher's own PDF with the amendments drawn on it.
 #include "publish/stamp/stamp.h"
 
-#include "host/child.h"
-
-enum { AT_ONCE = 4, MOST_PIXELS = 1600 };
+#include "core/request.h"
 
 static Canvases marked_pages(const Stamp *stamp, size_t file) {
     Canvases found = {0};
@@ -17,44 +15,57 @@ static Canvases marked_pages(const Stamp *stamp, size_t file) {
     return found;
 }
 
-static Child render(Arena *arena, const SourceFile *file, const Canvas *canvas) {
-    const char *page = str_format(arena, "%u", canvas->pdf_page).p;
-    float scale = fminf(1, MOST_PIXELS / fmaxf(canvas->width, canvas->height));
-    const char *dots = str_format(arena, "%.2f", 72 * scale).p;
-    const char *argv[] = {"pdftoppm", "-gray", "-cropbox", "-r", dots, "-f", page, "-l", page, CHILD_FILE_0, NULL};
-    return (Child){.argv = memcpy(arena_alloc(arena, sizeof argv), argv, sizeof argv),
-                   .package = "poppler-utils",
-                   .where = {file->path},
-                   .files = {file->bytes}};
+static bool place_notes(Ctx *ctx, Stamp *stamp, const SourceFile *file, const Canvases *pages) {
+    Request request = {ctx, "pdf-draw", {file->path}};
+    request_give(&request, "pdf", file->bytes);
+    for (size_t i = 0; i < pages->len; i++) {
+        request_give_number(&request, "page", pages->at[i]->pdf_page);
+        request_give(&request, "dpi", str_format(ctx->arena, "%.2f", 72 * canvas_scale(pages->at[i])));
+    }
+    if (!request_send(&request)) {
+        return false;
+    }
+    const Strs pictures = request_answers(&request, "picture");
+    for (size_t i = 0; i < pages->len; i++) {
+        Arena scratch = {0};
+        stamp_place(stamp, pages->at[i], room_new(&scratch, pages->at[i], i < pictures.len ? pictures.at[i] : S("")));
+        arena_free(&scratch);
+    }
+    return true;
 }
 
-static bool place_notes(Ctx *ctx, Stamp *stamp, const SourceFile *file, const Canvases *pages) {
-    for (size_t from = 0; from < pages->len; from += AT_ONCE) {
-        progress(ctx, S("stamping"), from, pages->len);
-        Child renders[AT_ONCE];
-        size_t count = MIN(AT_ONCE, pages->len - from);
-        for (size_t i = 0; i < count; i++) {
-            renders[i] = render(ctx->arena, file, pages->at[from + i]);
-        }
-        if (!child_run_all(ctx, renders, count)) {
-            return false;
-        }
-        for (size_t i = 0; i < count; i++) {
-            Canvas *canvas = pages->at[from + i];
-            if (renders[i].status != 0 || !str_starts(renders[i].out, S("P5"))) {
-                Str errors = str_trim(renders[i].err);
-                const Str why = errors.len ? str_cut(&errors, '\n') : S("it gave no reason");
-                report(ctx, ERROR, renders[i].where, "pdftoppm cannot draw page %u of the file: %.*s", canvas->pdf_page,
-                       FMT(why));
-                return false;
-            }
-            Arena scratch = {0};
-            stamp_place(stamp, canvas, room_new(&scratch, canvas, renders[i].out));
-            arena_free(&scratch);
-        }
+// Has the host change `*pdf`.
+static bool rework(Request *request, Str *pdf) {
+    request_give(request, "pdf", *pdf);
+    const bool done = request_send(request);
+    *pdf = request_answer(request, "pdf");
+    return done;
+}
+
+static Str box_text(Arena *arena, PdfBox box) {
+    return str_format(arena, "[%.9g,%.9g,%.9g,%.9g]", box.left, box.bottom, box.right, box.top);
+}
+
+static bool overlay(Ctx *ctx, Where where, Str *pdf, const Canvases *pages) {
+    Request request = {ctx, "pdf-overlay", where};
+    request_give(&request, "overlay", stamp_draw(ctx->arena, pages));
+    for (size_t i = 0; i < pages->len; i++) {
+        request_give_number(&request, "page", pages->at[i]->pdf_page);
+        request_give(&request, "media-box", box_text(ctx->arena, pages->at[i]->frame.media));
+        request_give(&request, "trim-box", box_text(ctx->arena, pages->at[i]->frame.trim));
     }
-    progress_end(ctx);
-    return true;
+    return rework(&request, pdf);
+}
+
+// Either may be empty.
+static bool append(Ctx *ctx, Where where, Str *pdf, Str more) {
+    if (!pdf->len) {
+        *pdf = more;
+        return true;
+    }
+    Request request = {ctx, "pdf-join", where};
+    request_give(&request, "more", more);
+    return !more.len || rework(&request, pdf);
 }
 
 static bool stamp_file(Ctx *ctx, Stamp *stamp, size_t index, Str *pdf) {
@@ -76,7 +87,7 @@ static bool stamp_file(Ctx *ctx, Stamp *stamp, size_t index, Str *pdf) {
         }
         canvas->frame = frames.at[canvas->pdf_page - 1];
     }
-    return place_notes(ctx, stamp, file, &pages) && stamp_overlay(ctx, (Where){file->path}, pdf, &pages);
+    return place_notes(ctx, stamp, file, &pages) && overlay(ctx, (Where){file->path}, pdf, &pages);
 }
 
 bool write_stamp(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out) {
@@ -93,7 +104,7 @@ bool write_stamp(Ctx *ctx, const Edition *edition, const WriteOptions *options, 
     for (size_t i = 0; i < print->files.len; i++) {
         Str pdf;
         if (print->files.at[i].format == FORMAT_PDF &&
-            !(stamp_file(ctx, &stamp, i, &pdf) && stamp_append(ctx, where, &whole, pdf))) {
+            !(stamp_file(ctx, &stamp, i, &pdf) && append(ctx, where, &whole, pdf))) {
             return false;
         }
     }
@@ -103,8 +114,8 @@ bool write_stamp(Ctx *ctx, const Edition *edition, const WriteOptions *options, 
                "corrections to paste in");
         return false;
     }
-    Str addenda;
-    if (!stamp_addenda(ctx, &stamp, options, &addenda) || !stamp_append(ctx, where, &whole, addenda)) {
+    Buf addenda = {.arena = ctx->arena};
+    if (!stamp_addenda(ctx, &stamp, options, &addenda) || !append(ctx, where, &whole, buf_str(&addenda))) {
         return false;
     }
     buf_add(out, whole);

@@ -120,6 +120,7 @@ Canvas *stamp_canvas(Stamp *stamp, const Line *line); // NULL unless the line is
 PdfBox canvas_box(const Canvas *canvas, const WordBox *word);
 PdfBox canvas_line_box(const Canvas *canvas, const Line *line);
 PdfBox canvas_trim(const Canvas *canvas); // what is left of the page when it is cut
+float canvas_scale(const Canvas *canvas); // dots to a point, in a picture of it
 int canvas_turn(const Canvas *canvas);    // clockwise quarters from the file's own space to upright
 
 // marks.c: what to strike and what to say.
@@ -129,7 +130,7 @@ void stamp_find_marks(Stamp *stamp);
 bool stamp_set(Arena *arena, const Passages *passages, Type type, float width, Setting *setting);
 float stamp_share(Str word, size_t bytes); // about how much of a printed word's width its first bytes take
 
-// room.c: where a page is blank, from a grey picture of it as displayed (a PGM file).
+// blanks.c: where a page is blank, from a grey picture of it as displayed (a PGM file).
 typedef struct Room Room;
 Room *room_new(Arena *arena, const Canvas *canvas, Str picture);
 bool room_is_free(const Room *room, PdfBox box);
@@ -139,11 +140,7 @@ void room_take(Room *room, PdfBox box);
 void stamp_place(Stamp *stamp, Canvas *canvas, Room *room);
 
 // draw.c: a PDF with the marks of each canvas on a sheet of the same shape.
-Str stamp_draw(Arena *arena, Canvas *const *canvases, size_t count);
+Str stamp_draw(Arena *arena, const Canvases *pages);
 
-// qpdf.c: each changes `*pdf`, or reports why it cannot. An empty one becomes `more`.
-bool stamp_overlay(Ctx *ctx, Where where, Str *pdf, const Canvases *pages);
-bool stamp_append(Ctx *ctx, Where where, Str *pdf, Str more);
-
-// addenda.c: a PDF of the notes that stand at the end, which is empty if there are none. False after reporting why.
-bool stamp_addenda(Ctx *ctx, const Stamp *stamp, const WriteOptions *options, Str *pdf);
+// addenda.c: fills an empty `out` with a PDF of the notes that stand at the end, if any do. False after reporting why.
+bool stamp_addenda(Ctx *ctx, const Stamp *stamp, const WriteOptions *options, Buf *out);

@@ -24,15 +24,15 @@ typedef VEC(PdfFrame) PdfFrames;
 // One for each page. False after reporting why there are none.
 bool read_pdf_frames(Ctx *ctx, const SourceFile *file, PdfFrames *frames);
 
-enum { PDF_FACE_ZOOM = 3 }; // pdftohtml rounds to whole units, so it is asked for thirds of a point
+enum { PDF_FACE_ZOOM = 3 }; // fonts come in whole units, which are thirds of a point
 
-// What the helper programs say of a file. All but `words` may be empty.
+// What the host says of a file. All but `words` may be empty.
 typedef struct PdfReports {
-    Str words;    // pdftotext -bbox-layout -cropbox
+    Str words;    // as from pdftotext -bbox-layout -cropbox
     Str faces;    // pdftohtml -xml
     Str pictures; // pdfimages -list
     PdfFrames frames;
 } PdfReports;
 
-// The second half of read_pdf, which runs no program.
+// The second half of read_pdf, which makes no request.
 bool read_pdf_reports(Ctx *ctx, const PdfReports *reports, const ReadOptions *options, Print *print);

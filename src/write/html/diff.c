@@ -238,20 +238,10 @@ bool write_diff_html(Ctx *ctx, const DiffView *view, const WriteOptions *options
     for (size_t i = 0; i < view->odds.len; i++) {
         add_odds(&tree, root, &view->odds.at[i]);
     }
-    const bool done = template_run(ctx, options->templates, "diff.xsl", root, out);
-    xmlFreeDoc(root->doc);
-    return done;
+    return template_run(ctx, options->templates, "diff.xsl", root, out);
 }
 
 bool write_diff_pdf(Ctx *ctx, const DiffView *view, const WriteOptions *options, Buf *out) {
-    Buf html = {.arena = ctx->arena};
-    if (!write_diff_html(ctx, view, options, &html)) {
-        return false;
-    }
-    Typesetting job = {.html = buf_str(&html), .doing = S("typesetting the changes")};
-    if (!typeset(ctx, &job)) {
-        return false;
-    }
-    buf_add(out, job.pdf);
-    return true;
+    const size_t start = out->len;
+    return write_diff_html(ctx, view, options, out) && typeset(ctx, S("typesetting the changes"), out, start);
 }

@@ -2,8 +2,8 @@
 #include "write/html/template.h"
 
 #include "core/file.h"
+#include "core/sandbox.h"
 #include "core/unicode.h"
-#include "write/confine.h"
 #include "write/html/serialize.h"
 #include "write/html/template_files.h"
 
@@ -20,6 +20,7 @@
 #define ANY_FILE "emend:/templates/"
 #define SHIPPED_FILE "emend:/shipped/"
 
+enum { LIMIT_STYLESHEET_SECONDS = 20, LIMIT_STYLESHEET_MEGABYTES = 2048 };
 enum { MOST_COMPLAINT_BYTES = 2000, MOST_LOADS = 500 };
 
 typedef struct Transform {
@@ -245,8 +246,7 @@ static void report_complaints(Transform *run, Severity severity) {
     report(run->ctx, severity, where, "%.*s", FMT(said));
 }
 
-static bool transform(void *data, Buf *out) {
-    Transform *run = data;
+static bool transform(Transform *run, Buf *out) {
     xsltSetLoaderFunc(load);
     xsltSetGenericErrorFunc(run, complain);
     xmlSetGenericErrorFunc(run, complain);
@@ -277,11 +277,35 @@ static bool transform(void *data, Buf *out) {
     return done;
 }
 
+static bool transform_job(Ctx *ctx, Sandbox *sandbox, size_t job, Buf *out) {
+    (void)job;
+    Transform run = *(const Transform *)sandbox->data;
+    run.ctx = ctx;
+    return transform(&run, out);
+}
+
+// A user's XSLT is a program, which may loop or eat memory.
+static bool transform_apart(Transform *run, Buf *out) {
+    Ctx *ctx = run->ctx;
+    const Where where = {run->files.user};
+    Sandbox sandbox = {transform_job, run, {&S(""), 1}, LIMIT_STYLESHEET_SECONDS, LIMIT_STYLESHEET_MEGABYTES};
+    progress_end(ctx);
+    if (sandbox_run(ctx, &sandbox)) {
+        buf_add(out, sandbox.outputs.at[0]);
+    } else if (sandbox.unstarted.len) {
+        report(ctx, ERROR, where, "cannot start a process for the stylesheet: %.*s", FMT(sandbox.unstarted));
+    } else if (sandbox.stopped.len) {
+        report(ctx, ERROR, where, "the stylesheet was stopped: the limit is %d %s",
+               sandbox.late ? LIMIT_STYLESHEET_SECONDS : LIMIT_STYLESHEET_MEGABYTES,
+               sandbox.late ? "seconds of processor time" : "MB of memory");
+    }
+    return sandbox.outputs.len > 0;
+}
+
 bool template_run(Ctx *ctx, Str folder, const char *name, xmlNode *root, Buf *out) {
     Transform run = {.ctx = ctx, .name = name, .tree = root->doc, .complaints = {.arena = ctx->arena}};
-    if (!template_files_open(ctx, folder, &run.files)) {
-        return false;
-    }
-    // A user's XSLT is a program, which may loop or eat memory.
-    return run.files.has_xslt ? confine(ctx, (Where){folder, 0}, transform, &run, out) : transform(&run, out);
+    const bool done = template_files_open(ctx, folder, &run.files) &&
+                      (run.files.has_xslt ? transform_apart(&run, out) : transform(&run, out));
+    xmlFreeDoc(run.tree);
+    return done;
 }

@@ -7,6 +7,6 @@
 
 #include "core/xml.h"
 
-// Appends what the stylesheet `name` ("html.xsl") makes of the tree that holds `root`, which stays the caller's.
+// Appends what the stylesheet `name` ("html.xsl") makes of the tree that holds `root`, and frees the tree.
 // `folder` holds the user's templates, and may be empty. False after reporting why.
 bool template_run(Ctx *ctx, Str folder, const char *name, xmlNode *root, Buf *out);

@@ -1,22 +1,18 @@
-// HTML to PDF through WeasyPrint, which is let fetch nothing: only data: URLs load.
+// HTML to PDF, by the host, which may fetch nothing for it: only data: URLs load. Each is false after reporting why.
 #pragma once
 
 #include "core/ctx.h"
 
-typedef struct Typesetting {
-    Str html;
-    Str doing; // shown as progress
+// Replaces the HTML that is in `out` from `start` on with its PDF. `doing` is shown as progress.
+bool typeset(Ctx *ctx, Str doing, Buf *out, size_t start);
 
-    // If `most_pages` is not 0, the root element's font size is the largest between these two, in points, at which
-    // the document fits; or `least_size` if it fits at none. All the trials share one start of WeasyPrint.
+typedef struct Fitting {
     uint32_t most_pages;
-    double least_size, most_size;
+    double least_size, most_size; // of the root element's font, in points
 
-    Str pdf;
-    uint32_t pages;
-    double size;   // the one chosen, if `most_pages` was set
+    bool fits;
     Strs overflow; // the ids of the elements that stand, wholly or partly, after page `most_pages`
-} Typesetting;
+} Fitting;
 
-// Fills in the results. False after reporting why.
-bool typeset(Ctx *ctx, Typesetting *job);
+// The same, at the largest size at which the document fits, or else at the least.
+bool typeset_to_fit(Ctx *ctx, Str doing, Fitting *fitting, Buf *out, size_t start);

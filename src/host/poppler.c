@@ -1,0 +1,151 @@
+// Has poppler's programs read and draw a PDF, and names the cause when they cannot.
+#include "core/limits.h"
+#include "core/unicode.h"
+#include "core/words.h"
+#include "host/child.h"
+#include "host/native.h"
+
+enum { WORDS, FONTS, IMAGES, BOXES, REPORTS };
+enum { DRAWN_AT_ONCE = 4 };
+
+static Child helper(const Request *request, const char *const *argv) {
+    return (Child){
+        .argv = argv, .package = "poppler-utils", .where = request->where, .files = {request_given(request, "pdf")}};
+}
+
+static bool holds(Str text, const char *part) { return str_find(text, str_of(part)) != NOT_FOUND; }
+
+// A file that was saved for the web has an end mark near its start too.
+static bool has_end(Str pdf) {
+    Str tail = str_from(pdf, pdf.len - MIN(pdf.len, 4096));
+    bool marked = false;
+    for (size_t at; (at = str_find(tail, S("%%EOF"))) != NOT_FOUND; marked = true) {
+        tail = str_from(tail, at + 1);
+    }
+    return marked && !holds(tail, " obj");
+}
+
+static bool unreadable(Ctx *ctx, const Child *child, Str errors) {
+    const Where where = child->where;
+    const Str pdf = child->files[0];
+    if (holds(errors, "Incorrect password")) {
+        report(ctx, ERROR, where,
+               "this PDF needs a password: save a copy without one, as with "
+               "`qpdf --password=PASSWORD --decrypt in.pdf out.pdf`");
+    } else if (holds(errors, "not allowed") || holds(errors, "copy:no")) {
+        report(ctx, ERROR, where, "this PDF forbids copying its text: ask its publisher for a copy that allows it");
+    } else if (!has_end(pdf)) {
+        report(ctx, ERROR, where, "this PDF is cut off after %zu bytes: download or copy it again", pdf.len);
+    } else if (!str_trim(errors).len) {
+        report(ctx, ERROR, where, "%s gave no pages and no reason (exit status %d)", child->argv[0], child->status);
+    } else {
+        report(ctx, ERROR, where, "this PDF is damaged: %s says \"%.*s\"", child->argv[0],
+               FMT(utf8_shorten(ctx->arena, str_trim(str_cut(&errors, '\n')), 120)));
+    }
+    return false;
+}
+
+static bool has_all_words(Ctx *ctx, const Child *words) {
+    // poppler reads what it can of a file that is cut off, which would pass for the whole book.
+    const bool is_cut_off = words->err.len && !has_end(words->files[0]);
+    if (words->status != 0 || !holds(words->out, "<page ") || is_cut_off) {
+        return unreadable(ctx, words, words->err);
+    }
+    // pdftotext does not check its writes, so it exits with 0 even if memory ran out under them.
+    if (!str_ends(str_trim(words->out), S("</html>"))) {
+        report(ctx, ERROR, words->where, "pdftotext stopped before the end of this PDF");
+        return false;
+    }
+    return true;
+}
+
+static bool has_boxes(Ctx *ctx, const Child *info) {
+    Str rest = str_trim(str_from(info->out, str_find(info->out, S("\nEncrypted:"))));
+    const Str rights = str_cut(&rest, '\n');
+    if (info->status != 0) {
+        return unreadable(ctx, info, info->err);
+    }
+    return !holds(rights, "copy:no") || unreadable(ctx, info, rights);
+}
+
+bool serve_pdf_read(Request *request) {
+    Ctx *ctx = request->ctx;
+    const char *most = str_format(ctx->arena, "%d", LIMIT_PAGES).p;
+    const char *over = str_format(ctx->arena, "%d", LIMIT_PAGES + 1).p;
+    const struct {
+        const char *name;
+        bool (*check)(Ctx *ctx, const Child *child); // NULL for what a book can be read without
+        const char *argv[12];
+    } reports[REPORTS] = {
+        [WORDS] = {"words",
+                   has_all_words,
+                   {"pdftotext", "-bbox-layout", "-cropbox", "-enc", "UTF-8", "-l", over, CHILD_FILE_0, "-"}},
+        [FONTS] = {"fonts",
+                   NULL,
+                   {"pdftohtml", "-xml", "-i", "-q", "-hidden", "-zoom", "3", "-l", over, "-stdout", CHILD_FILE_0}},
+        [IMAGES] = {"images", NULL, {"pdfimages", "-list", "-l", over, CHILD_FILE_0}},
+        [BOXES] = {"boxes", has_boxes, {"pdfinfo", "-box", "-l", most, CHILD_FILE_0}},
+    };
+    const Strs wanted = request_all_given(request, "want");
+    Child helpers[REPORTS];
+    size_t kinds[REPORTS];
+    size_t count = 0;
+    for (size_t kind = 0; kind < REPORTS; kind++) {
+        if (strs_have(&wanted, str_of(reports[kind].name))) {
+            helpers[count] = helper(request, reports[kind].argv);
+            helpers[count].optional = !reports[kind].check;
+            helpers[count].doing =
+                kind == WORDS ? str_format(ctx->arena, "reading %.*s", FMT(request->where.file)) : S("");
+            kinds[count++] = kind;
+        }
+    }
+    if (!child_run_all(ctx, helpers, count)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!helpers[i].optional && !reports[kinds[i]].check(ctx, &helpers[i])) {
+            return false;
+        }
+        if (helpers[i].status == 0) {
+            request_reply(request, reports[kinds[i]].name, helpers[i].out);
+        }
+    }
+    return true;
+}
+
+static Child drawer(const Request *request, Str page, Str dots) {
+    Arena *arena = request->ctx->arena;
+    const char *number = str_c(arena, page);
+    const char *argv[] = {"pdftoppm", "-gray", "-cropbox",   "-r", str_c(arena, dots), "-f", number,
+                          "-l",       number,  CHILD_FILE_0, NULL};
+    return helper(request, memcpy(arena_alloc(arena, sizeof argv), argv, sizeof argv));
+}
+
+bool serve_pdf_draw(Request *request) {
+    Ctx *ctx = request->ctx;
+    const Strs pages = request_all_given(request, "page");
+    const Strs dots = request_all_given(request, "dpi");
+    for (size_t from = 0; from < pages.len; from += DRAWN_AT_ONCE) {
+        progress(ctx, S("stamping"), from, pages.len);
+        Child drawers[DRAWN_AT_ONCE];
+        const size_t count = MIN(DRAWN_AT_ONCE, pages.len - from);
+        for (size_t i = 0; i < count; i++) {
+            drawers[i] = drawer(request, pages.at[from + i], dots.at[from + i]);
+        }
+        if (!child_run_all(ctx, drawers, count)) {
+            return false;
+        }
+        for (size_t i = 0; i < count; i++) {
+            if (drawers[i].status != 0 || !str_starts(drawers[i].out, S("P5"))) {
+                Str errors = str_trim(drawers[i].err);
+                const Str why = errors.len ? str_cut(&errors, '\n') : S("it gave no reason");
+                report(ctx, ERROR, request->where, "pdftoppm cannot draw page %.*s of the file: %.*s",
+                       FMT(pages.at[from + i]), FMT(why));
+                return false;
+            }
+            request_reply(request, "picture", drawers[i].out);
+        }
+    }
+    progress_end(ctx);
+    return true;
+}
