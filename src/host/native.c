@@ -16,6 +16,8 @@ bool emend_native_host(void *data, emend_request *request) {
         {"pdf-overlay", serve_pdf_overlay}, //
         {"pdf-join", serve_pdf_join},       //
         {"typeset", serve_typeset},         //
+        {"identify", serve_identify},       // by libmagic
+        {"decode", serve_decode},           // by ICU
     };
     (void)data;
     for (size_t i = 0; i < COUNT_OF(servers); i++) {

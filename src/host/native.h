@@ -25,3 +25,6 @@ bool serve_pdf_join(Request *request);
 
 // weasyprint.c
 bool serve_typeset(Request *request);
+
+bool serve_identify(Request *request); // identify.c
+bool serve_decode(Request *request);   // decode.c

@@ -1,82 +1,16 @@
 #include "read/decode.h"
 
+#include "core/limits.h"
+#include "core/pattern.h"
+#include "core/request.h"
 #include "core/unicode.h"
 #include "core/words.h"
+#include "read/html/html.h"
 
-#include <errno.h>
-#include <iconv.h>
 #include <stdlib.h>
 #include <utf8proc.h>
 
-enum { SAMPLE_BYTES = 4096, SOFT_HYPHEN = 0xAD, REPLACEMENT = 0xFFFD };
-
-const char *decode_wide_encoding(Str bytes) {
-    static const struct {
-        Str mark;
-        const char *name;
-    } marks[] = {
-        {{"\xFF\xFE\0\0", 4}, "UTF-32LE"},
-        {{"\0\0\xFE\xFF", 4}, "UTF-32BE"},
-        {{"\xFF\xFE", 2}, "UTF-16LE"},
-        {{"\xFE\xFF", 2}, "UTF-16BE"},
-    };
-    for (size_t i = 0; i < COUNT_OF(marks); i++) {
-        if (str_starts(bytes, marks[i].mark)) {
-            return marks[i].name;
-        }
-    }
-    // Even in another script, the spaces and digits of UTF-16 put zeros on one side only.
-    const size_t length = MIN(bytes.len, (size_t)SAMPLE_BYTES);
-    size_t zeros[2] = {0};
-    for (size_t i = 0; i < length; i++) {
-        zeros[i % 2] += bytes.p[i] == '\0';
-    }
-    const size_t most = MAX(zeros[0], zeros[1]);
-    if (most < 2 || most * 16 < length || MIN(zeros[0], zeros[1]) * 16 > most) {
-        return NULL;
-    }
-    return zeros[0] > zeros[1] ? "UTF-16BE" : "UTF-16LE";
-}
-
-// Appends the bytes as UTF-8, with U+FFFD for each `unit` that means nothing. False if the encoding is unknown.
-static bool convert(Buf *out, const char *encoding, Str bytes, size_t unit) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if (converter == (iconv_t)-1) {
-        return false;
-    }
-    char *from = (char *)bytes.p;
-    size_t left = bytes.len;
-    while (left > 0) {
-        buf_reserve(out, left + 16);
-        char *to = out->p + out->len;
-        size_t room = out->cap - out->len - 1;
-        const bool stuck = iconv(converter, &from, &left, &to, &room) == (size_t)-1 && errno != E2BIG;
-        out->len = (size_t)(to - out->p);
-        if (stuck) {
-            buf_rune(out, REPLACEMENT);
-            from += MIN(unit, left);
-            left -= MIN(unit, left);
-        }
-    }
-    iconv_close(converter);
-    return true;
-}
-
-// The charset that a page declares, unless it is one that Windows-1252 extends or that the bytes belie.
-static Str declared_charset(Str bytes) {
-    const Str head = str_slice(bytes, 0, SAMPLE_BYTES);
-    const size_t at = str_ifind(head, S("charset="));
-    if (at == NOT_FOUND || str_ifind(head, S("<meta")) > at) {
-        return (Str){0};
-    }
-    const Str rest = str_trim_set(str_from(head, at + strlen("charset=")), "\"' ");
-    size_t end = 0;
-    while (is_alnum(str_at(rest, end)) || is_one_of(str_at(rest, end), "-_")) {
-        end++;
-    }
-    const Str name = str_slice(rest, 0, end);
-    return str_istarts(name, S("utf")) || str_in(name, "iso-8859-1 latin1 us-ascii ascii unicode") ? S("") : name;
-}
+enum { SOFT_HYPHEN = 0xAD };
 
 // Apostrophes and quotes tell an old Macintosh file: Windows has capitals with accents there.
 static bool is_mac_roman(Str bytes) {
@@ -90,52 +24,97 @@ static bool is_mac_roman(Str bytes) {
     return mac > windows;
 }
 
-static bool is_stray_byte(Rune rune, size_t length) { return rune == REPLACEMENT && length == 1; }
+typedef struct Decoded {
+    Str text; // NULL if the encoding is unknown
+    Str encoding;
+} Decoded;
 
-// Whether the text is UTF-8 but for a few bytes, as when two files were pasted together.
-static bool is_mostly_utf8(Str bytes) {
-    size_t good = 0;
-    size_t bad = 0;
-    for (size_t at = 0; at < bytes.len;) {
-        const size_t from = at;
-        const Rune rune = rune_next(bytes, &at);
-        bad += is_stray_byte(rune, at - from);
-        good += at - from > 1;
+// With no `encoding`, the host detects one.
+static bool ask_host(Ctx *ctx, Str path, Str bytes, Str encoding, Decoded *decoded) {
+    Request request = {ctx, "decode", {path}};
+    request_give(&request, "bytes", bytes);
+    if (encoding.len) {
+        request_give(&request, "encoding", encoding);
     }
-    return good >= bad;
+    const bool served = request_send(&request);
+    *decoded = (Decoded){request_answer(&request, "text"), request_answer(&request, "encoding")};
+    return served;
 }
 
-// Each stray byte becomes the character of that number, which cleaning then reads as Windows-1252.
-static void mend_utf8(Buf *out, Str bytes) {
-    for (size_t at = 0; at < bytes.len;) {
-        const size_t from = at;
-        const Rune rune = rune_next(bytes, &at);
-        buf_rune(out, is_stray_byte(rune, at - from) ? (unsigned char)bytes.p[from] : rune);
+static bool is_unicode(const Decoded *decoded) {
+    return str_istarts(decoded->encoding, S("utf")) || str_istarts(decoded->encoding, S("ucs"));
+}
+
+static bool has_byte_order_mark(Str bytes) {
+    return str_starts(bytes, S("\xEF\xBB\xBF")) || str_starts(bytes, S("\xFF\xFE")) ||
+           str_starts(bytes, S("\xFE\xFF")) || str_starts(bytes, S("\0\0\xFE\xFF"));
+}
+
+// A byte order mark outranks the user, who outranks the page's own word, which outranks the detector.
+static bool convert(Ctx *ctx, Str path, Str bytes, Str stated, Decoded *decoded) {
+    if (has_byte_order_mark(bytes)) {
+        return ask_host(ctx, path, bytes, bytes.p[0] == '\xEF' ? S("UTF-8") : S(""), decoded);
+    }
+    const Str named = stated.len ? stated : html_declared_charset(bytes);
+    if (named.len && !ask_host(ctx, path, bytes, named, decoded)) {
+        return false;
+    }
+    if (!decoded->text.p && ask_host(ctx, path, bytes, S(""), decoded) && !is_unicode(decoded) && is_mac_roman(bytes)) {
+        ask_host(ctx, path, bytes, S("macintosh"), decoded);
+    }
+    return decoded->text.p != NULL;
+}
+
+static bool is_binary(Str text) {
+    const Str head = str_slice(text, 0, 8192);
+    size_t controls = 0;
+    for (size_t i = 0; i < head.len; i++) {
+        controls += (unsigned char)head.p[i] < ' ' && !is_one_of(head.p[i], "\a\t\n\v\f\r\x1A\x1B");
+    }
+    return controls > 2 && controls * 20 > head.len;
+}
+
+static void report_encoding(Ctx *ctx, Str path, const Decoded *decoded) {
+    if (!is_unicode(decoded)) {
+        report(ctx, NOTE, (Where){path, 0},
+               "this file is not Unicode, and is read as %.*s; --encoding can name another", FMT(decoded->encoding));
+    }
+    const size_t lost = str_find(decoded->text, S("\uFFFD"));
+    if (lost != NOT_FOUND) {
+        const Where where = {path, 1 + (uint32_t)char_count(str_slice(decoded->text, 0, lost), '\n')};
+        report(ctx, WARNING, where, "some bytes, first on this line, are not %.*s, and are shown as U+FFFD",
+               FMT(decoded->encoding));
     }
 }
 
-static Str to_utf8(Ctx *ctx, Str path, Str bytes) {
-    Buf out = {.arena = ctx->arena};
-    const char *wide = decode_wide_encoding(bytes);
-    if (wide) {
-        convert(&out, wide, bytes, strstr(wide, "32") ? 4 : 2);
-        return buf_str(&out);
+bool decode_text(Ctx *ctx, Str path, Str bytes, Str stated, Str *text) {
+    if (bytes.len > LIMIT_TEXT_BYTES) {
+        ctx_limit(ctx, (Where){path, 0}, "bytes of text", LIMIT_TEXT_BYTES);
+        return false;
     }
-    const size_t invalid = utf8_invalid_at(bytes);
-    if (invalid == NOT_FOUND) {
-        return bytes;
+    Decoded trial = {0};
+    if (stated.len && !(ask_host(ctx, path, S(""), stated, &trial) && trial.text.p)) {
+        report(ctx, ERROR, (Where){path, 0},
+               "'%.*s' is no known encoding; give a name such as windows-1252 or macintosh", FMT(stated));
+        return false;
     }
-    if (is_mostly_utf8(bytes)) {
-        const Where where = {path, 1 + (uint32_t)char_count(str_slice(bytes, 0, invalid), '\n')};
-        report(ctx, WARNING, where, "this file mixes encodings; what is not UTF-8 is read as Windows-1252");
-        mend_utf8(&out, bytes);
-        return buf_str(&out);
+    // UTF-16 without a mark may be valid UTF-8 too, but has zeros.
+    const bool valid = utf8_invalid_at(bytes) == NOT_FOUND;
+    Decoded decoded = {0};
+    if ((!valid || str_find_char(bytes, '\0') != NOT_FOUND) && !convert(ctx, path, bytes, stated, &decoded)) {
+        return false;
     }
-    const Str charset = declared_charset(bytes);
-    if (!charset.len || !convert(&out, str_c(ctx->arena, charset), bytes, 1)) {
-        convert(&out, is_mac_roman(bytes) ? "MACINTOSH" : "WINDOWS-1252", bytes, 1);
+    const bool as_it_is = valid && !is_unicode(&decoded);
+    if (is_binary(as_it_is ? bytes : decoded.text)) {
+        report(ctx, ERROR, (Where){path, 0},
+               "this is a binary file; emend reads PDF, Word (.docx), HTML, Markdown and plain text");
+        return false;
     }
-    return buf_str(&out);
+    if (!as_it_is) {
+        report_encoding(ctx, path, &decoded);
+    }
+    *text = decode_clean(ctx->arena, as_it_is ? bytes : decoded.text);
+    return true;
 }
 
 // The end of the printable ASCII, tabs and newlines that start at `at`.
@@ -178,20 +157,12 @@ static Rune cleaned(Rune rune, Str text, size_t end) {
     if (rune == SOFT_HYPHEN) {
         return next == '\n' || next == '\r' ? rune : 0;
     }
-    if (rune < ' ' || rune == 0x7F || rune == 0x200B || rune == 0x2060 || rune == 0xFEFF) {
+    const bool has_no_width = rune == 0x200B || rune == 0xFEFF || (rune >= 0x2060 && rune <= 0x2064);
+    if (rune < ' ' || rune == 0x7F || has_no_width) {
         return 0;
     }
     const bool punctuation = rune >= 0x2010 && rune <= 0x2027;
     return !punctuation && rune_is_space(rune) ? ' ' : rune;
-}
-
-// Of the "[32m" that follows an escape in text copied from a terminal; else 0.
-static size_t colour_code_length(Str text) {
-    size_t end = 1;
-    while (is_digit(str_at(text, end)) || str_at(text, end) == ';') {
-        end++;
-    }
-    return str_at(text, 0) == '[' && is_one_of(str_at(text, end), "mK") ? end + 1 : 0;
 }
 
 static Str composed(Arena *arena, Str text) {
@@ -206,7 +177,8 @@ static Str composed(Arena *arena, Str text) {
 }
 
 Str decode_clean(Arena *arena, Str text) {
-    enum { MOST_MARKS = 16 }; // on one letter: sorting more takes quadratic time
+    PATTERN(COLOUR_CODE, "\\[[\\d;]*+[mK]"); // after an escape, in text copied from a terminal
+    enum { MOST_MARKS = 16 };                // on one letter: sorting more takes quadratic time
     Buf out = {.arena = arena};
     size_t copied = 0;
     size_t marks = 0;
@@ -215,7 +187,7 @@ Str decode_clean(Arena *arena, Str text) {
         const size_t from = at;
         const Rune rune = rune_next(text, &at);
         Rune wanted = cleaned(rune, text, at);
-        at += rune == '\x1B' ? colour_code_length(str_from(text, at)) : 0;
+        at += rune == '\x1B' ? pattern_length(&COLOUR_CODE, str_from(text, at)) : 0;
         if (rune >= 0x300 && (rune < 0x2000 || rune > 0x206F) && utf8proc_get_property(rune)->combining_class) {
             marks = from == mark_end ? marks + 1 : 1;
             mark_end = at;
@@ -238,5 +210,3 @@ Str decode_clean(Arena *arena, Str text) {
     }
     return marks ? composed(arena, text) : text;
 }
-
-Str decode_text(Ctx *ctx, Str path, Str bytes) { return decode_clean(ctx->arena, to_utf8(ctx, path, bytes)); }

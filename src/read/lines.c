@@ -10,7 +10,7 @@ Lines lines_start(Ctx *ctx, Print *print, const ReadOptions *options) {
 
 void lines_limit(Lines *lines, const char *what, size_t limit) {
     if (!lines->failed) {
-        ctx_limit(lines->ctx, (Where){lines->print->files.at[0].path, lines->next.source_line}, what, limit);
+        ctx_limit(lines->ctx, lines_where(lines), what, limit);
     }
     lines->failed = true;
 }

@@ -30,6 +30,10 @@ typedef struct Lines {
 // `print` has its file and nothing else.
 Lines lines_start(Ctx *ctx, Print *print, const ReadOptions *options);
 
+static inline Where lines_where(const Lines *lines) {
+    return (Where){lines->print->files.at[0].path, lines->next.source_line};
+}
+
 void lines_add(Lines *lines, Str text);
 
 // The same, but a bullet that was typed at the start of the line makes it a LINE_BULLET.

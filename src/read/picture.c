@@ -2,27 +2,11 @@
 
 #include "core/file.h"
 #include "read/base64.h"
+#include "read/sniff.h"
 
 #include <libxml/globals.h>
 #include <libxml/uri.h>
 #include <libxml/xmlmemory.h>
-
-Str picture_type(Str bytes) {
-    if (str_starts(bytes, S("\x89PNG"))) {
-        return S("image/png");
-    }
-    if (str_starts(bytes, S("\xFF\xD8\xFF"))) {
-        return S("image/jpeg");
-    }
-    if (str_starts(bytes, S("GIF8"))) {
-        return S("image/gif");
-    }
-    if (str_starts(bytes, S("RIFF")) && str_starts(str_from(bytes, 8), S("WEBP"))) {
-        return S("image/webp");
-    }
-    const Str head = str_trim(str_slice(bytes, 0, 1024));
-    return str_at(head, 0) == '<' && str_find(head, S("<svg")) != NOT_FOUND ? S("image/svg+xml") : (Str){0};
-}
 
 static Str unescaped(Arena *arena, Str url) {
     char *text = xmlURIUnescapeString(str_c(arena, url), 0, NULL);
@@ -33,7 +17,7 @@ static Str unescaped(Arena *arena, Str url) {
 
 static Str from_file(Lines *lines, Str source) {
     Ctx *ctx = lines->ctx;
-    const Where where = {lines->print->files.at[0].path, lines->next.source_line};
+    const Where where = lines_where(lines);
     const Str folder = path_folder(where.file);
     Str path = path_join(ctx->arena, folder, source);
     if (!file_exists(ctx, path)) {
@@ -62,13 +46,13 @@ const Picture *picture_load(Lines *lines, Str source) {
     picture = NEW(arena, Picture);
     picture->source = str_copy(arena, source);
     *map_slot(arena, &lines->picture_files, picture->source) = picture;
+    Str bytes = {0};
     if (str_istarts(source, S("data:"))) {
         const Str header = str_cut(&source, ',');
-        picture->bytes = str_ends(header, S(";base64")) ? base64_decode(arena, source) : unescaped(arena, source);
+        bytes = str_ends(header, S(";base64")) ? base64_decode(arena, source) : unescaped(arena, source);
     } else if (source.len && str_find(source, S("//")) == NOT_FOUND) {
-        picture->bytes = from_file(lines, source);
+        bytes = from_file(lines, source);
     }
-    picture->type = picture_type(picture->bytes);
-    picture->bytes.len = picture->type.len ? picture->bytes.len : 0;
+    lines->failed |= !sniff_picture(lines->ctx, lines_where(lines), bytes, picture);
     return picture;
 }

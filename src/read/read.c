@@ -2,7 +2,6 @@
 
 #include "core/file.h"
 #include "core/limits.h"
-#include "read/decode.h"
 #include "read/html/html.h"
 #include "read/markdown/markdown.h"
 #include "read/pdf/pdf.h"
@@ -15,20 +14,14 @@
 
 static const ReadOptions no_options = {0};
 
-// Tells the file's format, and decodes it if it is text.
-static bool identify(Ctx *ctx, SourceFile *file, Str *text) {
-    if (!sniff_bytes(ctx, file->path, file->bytes, &file->format)) {
-        return false;
+static LineKind line_kind_of(const Block *block) {
+    if (block->kind == BLOCK_ITEM && block->spans && !(block->spans->flags & SPAN_MARKER)) {
+        return LINE_BULLET;
     }
-    if (file->format != FORMAT_TEXT) {
-        return true;
+    if (block->kind == BLOCK_HEADING) {
+        return LINE_HEADING;
     }
-    if (file->bytes.len > LIMIT_TEXT_BYTES) {
-        ctx_limit(ctx, (Where){file->path, 0}, "bytes of text", LIMIT_TEXT_BYTES);
-        return false;
-    }
-    *text = decode_text(ctx, file->path, file->bytes);
-    return sniff_text(ctx, file->path, *text, &file->format);
+    return block->kind == BLOCK_ROW ? LINE_ROW : LINE_TEXT;
 }
 
 // The text that is in force in emend's own XML, a line for each block.
@@ -42,9 +35,7 @@ static bool read_xml_lines(Lines *lines, const SourceFile *file) {
             lines_next_cell(lines);
         } else if (block->kind != BLOCK_CELL) {
             lines_end(lines);
-            const bool bullet = block->kind == BLOCK_ITEM && block->spans && !(block->spans->flags & SPAN_MARKER);
-            const LineKind kind = block->kind == BLOCK_HEADING ? LINE_HEADING : bullet ? LINE_BULLET : LINE_TEXT;
-            lines->next = (Line){.kind = (uint8_t)(block->kind == BLOCK_ROW ? LINE_ROW : kind),
+            lines->next = (Line){.kind = (uint8_t)line_kind_of(block),
                                  .level = block->level,
                                  .gap = block->kind == BLOCK_ROW && block->prev ? GAP_NONE : GAP_BLOCK,
                                  .source_line = (uint32_t)lines->print->lines.len + 1};
@@ -61,7 +52,6 @@ static bool read_xml_lines(Lines *lines, const SourceFile *file) {
 static bool read_lines(Ctx *ctx, const SourceFile *file, Str text, const ReadOptions *options, Print *print) {
     *print = (Print){0};
     PUSH(ctx->arena, &print->files, *file);
-    options = options ? options : &no_options;
     if (file->format == FORMAT_PDF) {
         return read_pdf(ctx, options, print);
     }
@@ -98,7 +88,8 @@ static bool read_lines(Ctx *ctx, const SourceFile *file, Str text, const ReadOpt
 bool read_print_bytes(Ctx *ctx, Str path, Str bytes, const ReadOptions *options, Print *print) {
     SourceFile file = {path, bytes};
     Str text = {0};
-    return identify(ctx, &file, &text) && read_lines(ctx, &file, text, options, print);
+    options = options ? options : &no_options;
+    return sniff_file(ctx, &file, options->encoding, &text) && read_lines(ctx, &file, text, options, print);
 }
 
 static bool read_file(Ctx *ctx, Str path, const ReadOptions *options, Print *print) {
@@ -115,8 +106,9 @@ bool read_print(Ctx *ctx, Str path, const ReadOptions *options, Print *print) {
 Doc *read_doc_bytes(Ctx *ctx, Str path, Str bytes, const ReadOptions *options) {
     SourceFile file = {path, bytes};
     Str text = {0};
+    options = options ? options : &no_options;
     Print print;
-    if (!identify(ctx, &file, &text)) {
+    if (!sniff_file(ctx, &file, options->encoding, &text)) {
         return NULL;
     }
     if (file.format == FORMAT_XML) {

@@ -3,8 +3,8 @@
 
 #include "doc/print.h"
 
-// FORMAT_PDF, FORMAT_DOCX for any ZIP archive, or FORMAT_TEXT for all that is to be decoded. False after refusing.
-bool sniff_bytes(Ctx *ctx, Str path, Str bytes, Format *format);
+// Sets the file's format, to FORMAT_DOCX for any ZIP archive, and decodes it if it is text. False after refusing.
+bool sniff_file(Ctx *ctx, SourceFile *file, Str encoding, Str *text);
 
-// FORMAT_TEXT, FORMAT_MARKDOWN, FORMAT_HTML or FORMAT_XML, for decoded text. False after refusing.
-bool sniff_text(Ctx *ctx, Str path, Str text, Format *format);
+// Sets the picture's type and bytes, if they are of a kind that browsers show. False if the host failed.
+bool sniff_picture(Ctx *ctx, Where where, Str bytes, Picture *picture);

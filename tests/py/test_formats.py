@@ -59,15 +59,34 @@ class Encodings(InFolder):
         typed = RULES.replace("6.2 A", " 6.2\u00a0\u200bA ").replace("é", "e\u0301").replace("terrace", "ter\u00adrace")
         self.assertEqual(text_of(write("rules.txt", "\x1b[1;32m" + typed + "\x1b[0m\x1a")), RULES)
 
-    def test_mixed_encodings_are_mended_with_a_warning(self):
-        done = emend("apply", write("rules.txt", RULES.encode() + "\n6.3 It’s dry.\n".encode("cp1252")))
-        self.assertEqual(done.out, RULES + "\n6.3 It’s dry.\n")
-        self.assertIn("rules.txt:5: warning: this file mixes encodings", done.err)
+    def test_a_file_that_is_not_unicode_gets_a_note(self):
+        self.assertEqual(emend("apply", write("rules.txt", RULES.encode("utf-16-be"))).err, "")
+        texts = {"windows-1252": RULES, "macintosh": RULES, "windows-1251": "1.1 Лодка движется на четыре гекса.\n"}
+        for encoding, text in texts.items():
+            done = emend("apply", write("rules.txt", text.encode(encoding)))
+            self.assertEqual(done.out, text)
+            self.assertIn(f"rules.txt: note: this file is not Unicode, and is read as {encoding};", done.err)
+
+    def test_a_line_is_too_little_to_leave_windows_1252(self):
+        for text in ("£5", "§4.2 ×2 ±1", "1.1 Turn 60°.", "1.1 A naïve rôle.", "1.1 Move ½ hex."):
+            self.assertEqual(text_of(write("rules.txt", text.encode("cp1252"))), text + "\n")
+
+    def test_a_stray_byte_in_utf8_is_shown_with_a_warning(self):
+        done = emend("apply", write("rules.txt", RULES.encode("utf-8-sig") + "\n6.3 It’s dry.\n".encode("cp1252")))
+        self.assertEqual(done.out, RULES + "\n6.3 It\ufffds dry.\n")
+        self.assertIn("rules.txt:5: warning: some bytes, first on this line, are not UTF-8", done.err)
 
     def test_a_page_is_read_in_the_charset_that_it_declares(self):
-        page = '<meta charset="iso-8859-2"><p>1.1 Łódź floats.'
-        self.assertEqual(text_of(write("a.html", page.encode("iso-8859-2"))), "1.1 Łódź floats.\n")
-        self.assertEqual(text_of(write("b.html", page)), "1.1 Łódź floats.\n")
+        heads = ['<meta charset="iso-8859-2">', "<META CHARSET = 'latin2'>", '<?xml version="1.0" encoding="iso-8859-2"?>',
+                 '<meta content="text/html; charset=iso-8859-2" http-equiv=content-type>',
+                 '<script charset="koi8-r"></script><!-- <meta charset=koi8-r> --><meta charset=iso-8859-2>',
+                 '<meta name=about content="charset=koi8-r"><meta charset=iso-8859-2>',
+                 f"<style>{' ' * 9000}</style><meta charset=iso-8859-2>"]
+        for head in heads:
+            for encoding in ("iso-8859-2", "utf-8", "utf-16"):
+                with self.subTest(head=head[:60], encoding=encoding):
+                    self.assertEqual(text_of(write("a.html", f"{head}<p>1.1 Łódź".encode(encoding))), "1.1 Łódź\n")
+        self.assertEqual(text_of(write("a.html", b"<meta charset=none><p>1.1 Caf\xe9")), "1.1 Café\n")
 
 
 class Refusals(InFolder):
@@ -81,6 +100,8 @@ class Refusals(InFolder):
             "holds no text": b"<html><script>write()</script></html>",
             "picture.*OCR": PNG,
             r"old Word \.doc": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600),
+            "web archive": b"Subject: Rules\r\nMIME-Version: 1.0\r\nContent-Type:\r\n multipart/related\r\n\r\n--b\r\n<p>Row.",
+            "encoded mail": b"From a@b.c\nContent-Transfer-Encoding: quoted-printable\n\n1.1 Ro=\nw.",
             "RTF": rb"{\rtf1 1.1 Row.}",
             "compressed archive": gzip.compress(RULES.encode()),
             "binary file": bytes(range(256)) * 4,

@@ -6,6 +6,9 @@
 // `text` is decoded, and starts on that line of the file.
 void read_html(Lines *lines, Str text, uint32_t first_line);
 
+// The encoding that a page's bytes declare, unless it tells nothing that the detector would not; else empty.
+Str html_declared_charset(Str bytes);
+
 // These take what follows a tag's "<".
 Str html_tag_name(Str tag);
 bool html_is_inline_tag(Str tag);

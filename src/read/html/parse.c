@@ -1,5 +1,6 @@
 #include "read/html/parse.h"
 
+#include "core/pattern.h"
 #include "read/html/html.h"
 
 #include <cmark.h>
@@ -127,4 +128,20 @@ xmlDoc *html_parse(Lines *lines, Arena *scratch, Str text) {
     const int options = HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET |
                         HTML_PARSE_IGNORE_ENC | XML_PARSE_HUGE;
     return lines->failed ? NULL : htmlReadMemory(text.p, (int)text.len, NULL, "UTF-8", options);
+}
+
+Str html_declared_charset(Str bytes) {
+    PATTERN(DECLARATION, "(?i)<!--|<(?:meta\\s(?![^>]*?\\bname\\s*=)[^<>]*?\\bcharset|\\?xml\\s[^<>]*?\\bencoding)"
+                         "\\s*=[\\s\"']*+([\\w:.-]+)");
+    Groups found;
+    while (pattern_find(&DECLARATION, bytes, 0, &found)) {
+        // Pages say UTF-8 from habit, and Latin-1 when they mean Windows-1252.
+        const Str name = found.at[1];
+        if (name.len && !str_istarts(name, S("utf"))) {
+            return str_in(name, "iso-8859-1 latin1 us-ascii ascii unicode") ? S("") : name;
+        }
+        bytes = str_from(bytes, found.to);
+        bytes = str_from(bytes, name.len ? 0 : str_find(bytes, S("-->")));
+    }
+    return S("");
 }

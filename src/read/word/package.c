@@ -4,7 +4,7 @@
 #include "core/limits.h"
 #include "core/xml.h"
 #include "read/decode.h"
-#include "read/picture.h"
+#include "read/sniff.h"
 
 static Where where_of(const Package *package) { return (Where){package->lines->print->files.at[0].path, 0}; }
 
@@ -149,8 +149,8 @@ const Picture *package_picture(Package *package, Str id) {
     if (!picture) {
         const Str bytes = unpack(package, part_name(package, target), LIMIT_ARCHIVE_BYTES);
         picture = NEW(lines->ctx->arena, Picture);
-        *picture = (Picture){str_copy(lines->ctx->arena, target), picture_type(bytes)};
-        picture->bytes = picture->type.len ? bytes : (Str){0};
+        picture->source = str_copy(lines->ctx->arena, target);
+        lines->failed |= !sniff_picture(lines->ctx, where_of(package), bytes, picture);
         *map_slot(lines->ctx->arena, &lines->picture_files, picture->source) = picture;
     }
     return picture;
