@@ -1,15 +1,53 @@
-// emend: errata sheets, as they were published, applied to a rulebook.
+// emend: errata sheets, as they were published, applied to a rulebook. The manual's page is library.md.
+//
+//     emend_session *session = emend_new(NULL, NULL, NULL);
+//     emend_book *book = emend_open(session, "rules.pdf", (emend_option[]){{"sheet", "errata.txt"}, {0}});
+//     emend_bytes page;
+//     emend_status status = emend_write(emend_amend(book, NULL), "html", NULL, &page);
+//     ...
+//     emend_free(session);
+//
+// - All that emend returns is its session's, and lasts until emend_free. It keeps no pointer to what it is given.
+// - A call that fails sends the listener an error, and returns NULL or EMEND_FAILED. So does, silently, a call that is
+//   given such a NULL. If memory runs out, the process ends with status 2.
+// - Text is UTF-8. No string in a struct is NULL, and a list of pointers ends with NULL.
+// - Later releases may add to the end of an enum, or of a struct that emend returns by pointer.
+// - Use emend from one thread at a time.
 #ifndef EMEND_H
 #define EMEND_H
 
 #include <stdbool.h>
 #include <stddef.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+#pragma GCC visibility push(default)
+
+// "1.0.0"
+const char *emend_version(void);
+
 // Bytes with their count. Those that emend gives end with a '\0' that `size` does not count.
 typedef struct emend_bytes {
     const char *data;
     size_t size;
 } emend_bytes;
+
+// The command's exit statuses.
+typedef enum emend_status {
+    EMEND_WELL,
+    EMEND_NEEDS_PERSON, // there is a result, but an edit did not apply, a check found something or two texts differ
+    EMEND_FAILED,       // there is no result
+} emend_status;
+
+// An option of the command, without its dashes: {"with", "gbacw4"}. A switch has no value.
+//
+// A list of options ends with {0}, and may be NULL. Each call takes those that it names below, and passes over the
+// rest, so one list can serve all calls. A name that no call takes is an error.
+typedef struct emend_option {
+    const char *name;
+    const char *value;
+} emend_option;
 
 // ## Messages
 
@@ -65,4 +103,130 @@ bool emend_request_refuse(emend_request *request, const char *why);
 // but only a process or a worker that can be ended is safe from an endless stylesheet or a slow pattern in a script.
 emend_bytes emend_request_work(emend_request *request, size_t job);
 
+// ## Sessions
+
+typedef struct emend_session emend_session;
+
+// A NULL host is emend_native_host, and with no listener messages are dropped. Both are given `data`.
+emend_session *emend_new(emend_host *host, emend_listener *listener, void *data);
+void emend_free(emend_session *session);
+
+// Gives the session a file from memory. It is read in place of the host's file of that path.
+void emend_provide(emend_session *session, const char *path, const void *data, size_t size);
+
+// A message as a compiler would print it, `file:line: severity: text`, with its line end. Works as snprintf does.
+size_t emend_render(const emend_message *message, bool colour, char *buffer, size_t size);
+
+// ## Books and editions
+
+typedef struct emend_book emend_book;
+typedef struct emend_edition emend_edition;
+
+// `path` is a rulebook, a book.yaml, a folder that holds one, or the name of a shipped book.
+// Options: sheet and fixes (each may be repeated), counting, encoding, page-map, force, allow-outside, and words-only,
+// which saves looking for a PDF's pictures.
+emend_book *emend_open(emend_session *session, const char *path, const emend_option *options);
+
+// The text of one version with some modules. Options: as-of, with, since, propose.
+emend_edition *emend_amend(emend_book *book, const emend_option *options);
+
+typedef struct emend_facts {
+    const char *path; // of the book.yaml or the rulebook
+    const char *title, *version;
+    const char *const *versions; // all that the book has, oldest first
+    const char *const *modules;  // all that the book has
+    const char *const *fixes;    // the paths of its fixes files
+    size_t unsettled;            // edits, and conflicts between modules, that need a person
+} emend_facts;
+
+const emend_facts *emend_describe(emend_edition *edition);
+
+// Sends the listener what became of the edits: each that needs a person, and then their count.
+void emend_report(emend_edition *edition);
+
+// ## Outcomes and proposals
+
+// What an entry may have meant. It was tried on the book, and fits.
+typedef struct emend_proposal {
+    emend_option fix; // takes it, through emend_fix
+    const char *place;
+    const char *file; // in the book
+    unsigned line;
+    const char *before, *after; // the words there, without and with it; empty for a note or a single word
+} emend_proposal;
+
+// Something about an edit that a person can settle.
+typedef struct emend_question {
+    const char *id;     // the same in each edition in which it is still open
+    const char *matter; // "unsettled"; "suspect": a word looks like scanning damage; "position": only a count placed it
+    const char *word;   // the suspect one
+    const char *fixes;  // the kinds of fix that may answer it, with spaces between
+    const emend_message *const *messages;   // show the entry and the place
+    const emend_proposal *const *proposals; // the likeliest first
+} emend_question;
+
+// What became of one edit. Every entry of every sheet has at least one.
+typedef struct emend_outcome {
+    const char *status; // "applied", "already", "attached", "manual" or "failed"
+    const char *file;   // of the sheet
+    unsigned line;
+    const char *entry;   // word for word
+    const char *place;   // "page 13, para 2, line 6"
+    const char *message; // why it did not apply, or the liberty that was taken
+    const emend_question *const *questions;
+} emend_outcome;
+
+// In the order applied, from 0. NULL past the last.
+const emend_outcome *emend_outcome_at(emend_edition *edition, size_t index);
+
+// Adds a fix of that edit to `*fixes`, the text of a fixes file, which may be empty. Open the book again to apply it.
+// Options: one kind of fix (read, place, word, paragraph, base, note, skip or confirm) with its text; wrong, for the
+// word to correct; why; and output, the file's name for messages. EMEND_NEEDS_PERSON if the fix is not understood.
+emend_status emend_fix(const emend_outcome *outcome, const emend_option *options, emend_bytes *fixes);
+
+// ## Results
+//
+// Each gives in `*out` what the command that it names writes, and takes that command's formats and options. A NULL
+// format is "text". Text is set for a terminal with the options colour and bars.
+
+// emend apply. The format "report" is the JSON of --report.
+emend_status emend_write(emend_edition *edition, const char *format, const emend_option *options, emend_bytes *out);
+
+// emend qrs
+emend_status emend_qrs(emend_edition *edition, const char *format, const emend_option *options, emend_bytes *out);
+
+// emend diff, of two editions of one session.
+emend_status emend_diff(emend_edition *before, emend_edition *after, const char *format, const emend_option *options,
+                        emend_bytes *out);
+
+// emend table. The option name says which; without it, the tables are listed.
+emend_status emend_lookup(emend_edition *edition, const char *format, const emend_option *options, emend_bytes *out);
+
+// emend run. The option name says which procedure, and each input is "KEY=VALUE"; without a name, they are listed.
+emend_status emend_run(emend_edition *edition, const char *format, const emend_option *options, emend_bytes *out);
+
+// emend show, with the option address or concordance.
+emend_status emend_show(emend_book *book, const char *format, const emend_option *options, emend_bytes *out);
+
+// emend check
+emend_status emend_check(emend_book *book, const char *format, const emend_option *options, emend_bytes *out);
+
+// emend explain, of each option sheet.
+emend_status emend_explain(emend_session *session, const char *format, const emend_option *options, emend_bytes *out);
+
+// emend init: the text of a book.yaml for this rulebook and each option sheet.
+emend_status emend_draft(emend_session *session, const char *rulebook, const emend_option *options, emend_bytes *out);
+
+typedef struct emend_file {
+    const char *name;
+    emend_bytes bytes;
+} emend_file;
+
+// emend build: the files of a site, which belong in one folder.
+emend_status emend_build(emend_book *book, const emend_option *options, const emend_file *const **files);
+
+#pragma GCC visibility pop
+#ifdef __cplusplus
+}
+#endif
 #endif

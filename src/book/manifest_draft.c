@@ -36,7 +36,7 @@ static Str module_name(Arena *arena, Str file, const Strs *taken) {
 }
 
 // Writes the modules, and returns how many of the sheets went to the recipe's; NOT_FOUND after reporting too few.
-static size_t add_modules(Ctx *ctx, const Draft *draft, const Yaml *recipe, Buf *out) {
+static size_t add_modules(Ctx *ctx, const ManifestDraft *draft, const Yaml *recipe, Buf *out) {
     const Yaml *modules = yaml_get(recipe, "modules");
     Buf lines = {.arena = ctx->arena};
     Strs names = {0};
@@ -68,7 +68,7 @@ static size_t add_modules(Ctx *ctx, const Draft *draft, const Yaml *recipe, Buf 
     return used;
 }
 
-static void add_hints(const Draft *draft, const Yaml *recipe, Buf *out) {
+static void add_hints(const ManifestDraft *draft, const Yaml *recipe, Buf *out) {
     const Yaml *books = yaml_get(recipe, "books");
     for (size_t i = 0; books && i < books->items.len; i++) {
         const Yaml *title = yaml_get(books->items.at[i], "title");
@@ -82,7 +82,50 @@ static void add_hints(const Draft *draft, const Yaml *recipe, Buf *out) {
     }
 }
 
-bool draft_text(Ctx *ctx, const Draft *draft, Buf *out) {
+static size_t bytes_of_instructions(const Sheet *sheet) {
+    size_t bytes = 0;
+    const Entry *counted = NULL;
+    for (size_t i = 0; i < sheet->edits.len; i++) {
+        const Edit *edit = sheet->edits.at[i];
+        // Any numbered rule of a rulebook reads as a note, or as a rule to add.
+        const bool is_instruction = edit->op != OP_ATTACH && edit->op != OP_MANUAL && !edit->overlay && !edit->trial;
+        if (is_instruction && edit->entry != counted) {
+            counted = edit->entry;
+            bytes += counted->text.len;
+        }
+    }
+    return bytes;
+}
+
+// Whether much of a file's opening is entries that change a book's words.
+static bool file_is_sheet(const Ctx *ctx, Str path, Str encoding) {
+    enum { OPENING_LINES = 300 };
+    Arena scratch = {0};
+    Ctx trial = ctx_trial(ctx, &scratch);
+    Print print;
+    Sheets sheets = {0};
+    size_t all = 0;
+    size_t instructions = 0;
+    if (read_print(&trial, path, &(ReadOptions){.encoding = encoding}, &print)) {
+        print.lines.len = MIN(print.lines.len, OPENING_LINES);
+        for (size_t i = 0; i < print.lines.len; i++) {
+            all += print.lines.at[i].text.len;
+        }
+        sheets_parse(&trial, &print, NULL, &sheets);
+    }
+    for (size_t i = 0; i < sheets.len; i++) {
+        instructions += bytes_of_instructions(sheets.at[i]);
+    }
+    arena_free(&scratch);
+    return 3 * instructions > all;
+}
+
+bool draft_text(Ctx *ctx, const ManifestDraft *draft, Buf *out) {
+    if (file_is_sheet(ctx, draft->base, draft->encoding)) {
+        report(ctx, ERROR, (Where){draft->base},
+               "this is an errata sheet, not a rulebook; name your copy of the rulebook first, and then its sheets");
+        return false;
+    }
     const Yaml *recipe = draft->recipe.len ? book_recipe(ctx, draft->recipe) : NULL;
     Buf modules = {.arena = ctx->arena};
     size_t used = recipe || !draft->recipe.len ? add_modules(ctx, draft, recipe, &modules) : NOT_FOUND;
@@ -103,41 +146,4 @@ bool draft_text(Ctx *ctx, const Draft *draft, Buf *out) {
     add_list(out, "fixes", &draft->fixes, 0);
     add_hints(draft, recipe, out);
     return true;
-}
-
-static size_t bytes_of_instructions(const Sheet *sheet) {
-    size_t bytes = 0;
-    const Entry *counted = NULL;
-    for (size_t i = 0; i < sheet->edits.len; i++) {
-        const Edit *edit = sheet->edits.at[i];
-        // Any numbered rule of a rulebook reads as a note, or as a rule to add.
-        const bool is_instruction = edit->op != OP_ATTACH && edit->op != OP_MANUAL && !edit->overlay && !edit->trial;
-        if (is_instruction && edit->entry != counted) {
-            counted = edit->entry;
-            bytes += counted->text.len;
-        }
-    }
-    return bytes;
-}
-
-bool file_is_sheet(const Ctx *ctx, Str path, Str encoding) {
-    enum { OPENING_LINES = 300 };
-    Arena scratch = {0};
-    Ctx trial = ctx_trial(ctx, &scratch);
-    Print print;
-    Sheets sheets = {0};
-    size_t all = 0;
-    size_t instructions = 0;
-    if (read_print(&trial, path, &(ReadOptions){.encoding = encoding}, &print)) {
-        print.lines.len = MIN(print.lines.len, OPENING_LINES);
-        for (size_t i = 0; i < print.lines.len; i++) {
-            all += print.lines.at[i].text.len;
-        }
-        sheets_parse(&trial, &print, NULL, &sheets);
-    }
-    for (size_t i = 0; i < sheets.len; i++) {
-        instructions += bytes_of_instructions(sheets.at[i]);
-    }
-    arena_free(&scratch);
-    return 3 * instructions > all;
 }

@@ -3,15 +3,12 @@
 
 #include "book/book.h"
 
-typedef struct Draft {
+typedef struct ManifestDraft {
     Str recipe, title, version, base;
     Str counting, encoding, page_map;
     Strs sheets; // a recipe's modules that lack a file take the first of these
     Strs modules, commentaries, fixes;
-} Draft;
+} ManifestDraft;
 
-// False after reporting a recipe that is unknown, or that needs more files.
-bool draft_text(Ctx *ctx, const Draft *draft, Buf *out);
-
-// Whether a file reads as errata: much of its opening is entries that change a book's words. Reports nothing.
-bool file_is_sheet(const Ctx *ctx, Str path, Str encoding);
+// False after reporting a recipe that is unknown or needs more files, or a rulebook that is an errata sheet.
+bool draft_text(Ctx *ctx, const ManifestDraft *draft, Buf *out);

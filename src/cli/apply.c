@@ -1,75 +1,29 @@
 // emend apply: the amended rulebook.
 #include "cli/cli.h"
-#include "host/output.h"
 
-static bool choose_view(Ctx *ctx, const Args *args, WriteOptions *options) {
-    const Format format = cli_format(args);
-    size_t view = format == FORMAT_TEXT || format == FORMAT_MARKDOWN ? VIEW_CLEAN : VIEW_MARKED;
-    if (!args_word(ctx, args, "view", "clean marked redline slips stamp", &view)) {
-        return false;
-    }
-    options->view = (View)view;
-    if (view == VIEW_STAMP && format != FORMAT_PDF) {
-        report(ctx, ERROR, (Where){0}, "--view stamp draws on a PDF; name one with -o");
-        return false;
-    }
-    if (view == VIEW_SLIPS && (format == FORMAT_XML || format == FORMAT_JSON)) {
-        report(ctx, ERROR, (Where){0}, "--view slips is for printing: write it as text, md, html or pdf");
-        return false;
-    }
-    return true;
-}
-
-static bool write_view(Ctx *ctx, Edition *edition, const WriteOptions *options, Format format, Buf *out) {
-    if (options->view == VIEW_STAMP) {
-        return write_stamp(ctx, edition, options, out);
-    }
-    if (format != FORMAT_TEXT && format != FORMAT_MARKDOWN) {
-        edition_link(ctx, edition);
-    }
-    if (options->view == VIEW_SLIPS) {
-        return write_slips(ctx, edition, options, format, out);
-    }
-    static bool (*const writers[])(Ctx *, const Edition *, const WriteOptions *, Buf *) = {
-        [FORMAT_TEXT] = write_text, [FORMAT_MARKDOWN] = write_markdown, [FORMAT_HTML] = write_html,
-        [FORMAT_PDF] = write_pdf,   [FORMAT_XML] = write_xml,           [FORMAT_JSON] = write_json,
-    };
-    return writers[format](ctx, edition, options, out);
-}
-
-static bool write_outputs(Ctx *ctx, const Args *args, const Edition *edition, const WriteOptions *options, Str book) {
+static bool write_outputs(Cli *cli, emend_edition *edition, emend_bytes book, const Strs *reports) {
     Outputs outputs = {0};
-    bool done = outputs_stage(ctx, &outputs, args->output, book);
-    if (done && args_has(args, "report")) {
-        Buf json = {.arena = ctx->arena};
-        write_report(ctx, edition, options->since, &json);
-        done = outputs_stage(ctx, &outputs, args_value(args, "report"), buf_str(&json));
+    bool done = outputs_stage(&cli->ctx, &outputs, &cli->inputs, cli->output, (Str){book.data, book.size});
+    if (done && reports->len) {
+        emend_bytes json;
+        done = emend_write(edition, "report", NULL, &json) != EMEND_FAILED &&
+               outputs_stage(&cli->ctx, &outputs, &cli->inputs, LAST(reports), (Str){json.data, json.size});
     }
-    done = done && outputs_commit(ctx, &outputs);
+    done = done && outputs_commit(&cli->ctx, &outputs);
     outputs_drop(&outputs);
     return done;
 }
 
-static Exit run(Ctx *ctx, const Args *args) {
-    WriteOptions options = {.since_name = args_value(args, "since"), .path = args->output};
-    if (!choose_view(ctx, args, &options) || !cli_look(ctx, args, &options)) {
-        return EXIT_CANNOT_RUN;
+static emend_status run(Cli *cli) {
+    const Strs reports = cli_take(cli, "report");
+    emend_edition *edition = cli_edition(cli, 1);
+    emend_bytes book;
+    const emend_status status = emend_write(edition, cli->format, cli->options.at, &book);
+    if (status == EMEND_FAILED || !write_outputs(cli, edition, book, &reports)) {
+        return EMEND_FAILED;
     }
-    Edition *edition = cli_edition(ctx, args, 1);
-    if (!edition || !cli_templates(ctx, edition->book, &options) || !cli_may_write(ctx, args) ||
-        (options.since_name.len && !edition_trace_back(ctx, edition, options.since_name, &options.since))) {
-        return EXIT_CANNOT_RUN;
-    }
-    if (args_has(args, "propose")) {
-        edition_propose(edition);
-    }
-    Buf out = {.arena = ctx->arena};
-    if (!write_view(ctx, edition, &options, cli_format(args), &out) ||
-        !write_outputs(ctx, args, edition, &options, buf_str(&out))) {
-        return EXIT_CANNOT_RUN;
-    }
-    edition_report(ctx, edition);
-    return edition_unsettled(edition) ? EXIT_PERSON : EXIT_WELL;
+    emend_report(edition);
+    return status;
 }
 
 const Command *command_apply(void) {

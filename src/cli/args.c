@@ -1,50 +1,81 @@
-// A command line, read into Args.
+// A command line, read into a Cli.
 #include "cli/commands.h"
-#include "core/file.h"
 #include "core/suggest.h"
 #include "core/words.h"
 
-// `typed` is "--name" or "-x".
-static const Option *find_option(Ctx *ctx, const Command *command, Str typed) {
-    const OptionList options = command_options(ctx->arena, command);
+#include <getopt.h>
+#include <unistd.h>
+
+enum { OPERAND = 1, FIRST_LONG = 256 }; // getopt_long's answers: an option without a letter is FIRST_LONG + its index
+
+static bool refuse_option(Cli *cli, const OptionList *known, Str typed) {
+    Arena *arena = cli->ctx.arena;
     Strs names = {0};
-    for (size_t i = 0; i < options.len; i++) {
-        PUSH(ctx->arena, &names, str_format(ctx->arena, "--%s", options.at[i]->name));
-        if (str_eq(typed, LAST(&names)) || (typed.len == 2 && typed.p[1] == options.at[i]->letter)) {
-            return options.at[i];
-        }
+    for (size_t i = 0; i < known->len; i++) {
+        PUSH(arena, &names, str_format(arena, "--%s", known->at[i]->name));
     }
-    const char *hint = did_you_mean(ctx->arena, typed, &names);
+    const char *hint = did_you_mean(arena, typed, &names);
     if (!*hint) {
-        hint = file_exists(ctx, typed) ? "; put -- before a file whose name starts with a dash"
-                                       : str_format(ctx->arena, "; see 'emend %s --help'", command->name).p;
+        hint = file_exists(&cli->ctx, typed) ? "; put -- before a file whose name starts with a dash"
+                                             : str_format(arena, "; see 'emend %s --help'", cli->command->name).p;
     }
-    report(ctx, ERROR, (Where){0}, "%s has no option '%.*s'%s", command->name, FMT(typed), hint);
-    return NULL;
+    report(&cli->ctx, ERROR, (Where){0}, "%s has no option '%.*s'%s", cli->command->name, FMT(typed), hint);
+    return false;
 }
 
-// Reads the option at `*at`, and moves to its last word.
-static bool parse_option(Ctx *ctx, const Strs *words, size_t *at, Args *args) {
-    const Str word = words->at[*at];
-    const size_t equals = str_starts(word, S("--")) ? str_find_char(word, '=') : NOT_FOUND;
-    Given given = {find_option(ctx, args->command, str_slice(word, 0, equals))};
-    if (!given.option) {
+static int code_of(const OptionList *known, size_t index) {
+    return known->at[index]->letter ? known->at[index]->letter : FIRST_LONG + (int)index;
+}
+
+// `code` is getopt_long's answer for `word`. It would take "--vie" for "--view", which a later option could spoil,
+// and "-output" for "-o utput"; so an option must be spelt out.
+static bool take_option(Cli *cli, const OptionList *known, int code, Str word) {
+    const bool is_long = str_starts(word, S("--"));
+    const Str typed = is_long ? str_cut(&word, '=') : word;
+    const bool faulty = code == '?' || code == ':';
+    const Option *option = NULL;
+    for (size_t i = 0; i < known->len; i++) {
+        option = code_of(known, i) == (faulty ? optopt : code) ? known->at[i] : option;
+    }
+    if (!option || (is_long ? !str_eq(str_from(typed, 2), str_of(option->name)) : typed.len != 2)) {
+        return refuse_option(cli, known, typed);
+    }
+    if (code == '?') {
+        report(&cli->ctx, ERROR, (Where){0}, "--%s takes no value", option->name);
         return false;
     }
-    if (equals != NOT_FOUND && !given.option->value) {
-        report(ctx, ERROR, (Where){0}, "--%s takes no value", given.option->name);
+    if (option->value && (faulty || !*optarg)) {
+        report(&cli->ctx, ERROR, (Where){0}, "--%s needs a value: %s", option->name, option->value);
         return false;
     }
-    if (equals != NOT_FOUND) {
-        given.value = str_from(word, equals + 1);
-    } else if (given.option->value && *at + 1 < words->len) {
-        given.value = words->at[++*at];
+    cli_add(cli, option->name, option->value ? optarg : NULL);
+    return true;
+}
+
+static bool take_words(Cli *cli, int argc, char *const *argv) {
+    Arena *arena = cli->ctx.arena;
+    const OptionList known = command_options(arena, cli->command);
+    struct option *longs = NEW_ARRAY(arena, struct option, known.len + 1);
+    Buf letters = {.arena = arena};
+    buf_add(&letters, S("-:")); // operands come in their turn, and nothing is printed
+    for (size_t i = 0; i < known.len; i++) {
+        const Option *option = known.at[i];
+        longs[i] =
+            (struct option){option->name, option->value ? required_argument : no_argument, NULL, code_of(&known, i)};
+        if (option->letter) {
+            buf_format(&letters, "%c%s", option->letter, option->value ? ":" : "");
+        }
     }
-    if (given.option->value && given.value.len == 0) {
-        report(ctx, ERROR, (Where){0}, "--%s needs a value: %s", given.option->name, given.option->value);
-        return false;
+    for (int at = optind, code; (code = getopt_long(argc, argv, buf_str(&letters).p, longs, NULL)) != -1; at = optind) {
+        if (code == OPERAND) {
+            PUSH(arena, &cli->operands, str_of(optarg));
+        } else if (!take_option(cli, &known, code, str_of(argv[at]))) {
+            return false;
+        }
     }
-    PUSH(ctx->arena, &args->given, given);
+    for (int i = optind; i < argc; i++) {
+        PUSH(arena, &cli->operands, str_of(argv[i]));
+    }
     return true;
 }
 
@@ -58,28 +89,22 @@ static Str format_spelling(Arena *arena, Str name) {
     return str_in(name, "htm") ? S("html") : str_lower(arena, name);
 }
 
-static bool choose_format(Ctx *ctx, Args *args) {
-    const char *accepted = args->command->formats;
-    args->output = args_has(args, "output") ? args_value(args, "output") : S("-");
-    if (!accepted || !*accepted) {
-        return true;
+static bool choose_format(Cli *cli) {
+    Arena *arena = cli->ctx.arena;
+    const char *accepted = cli->command->formats;
+    const Strs formats = split_words(arena, str_of(accepted));
+    const Strs asked = cli_take(cli, "to");
+    Str format = format_spelling(arena, asked.len ? LAST(&asked) : path_extension(cli->output));
+    if (!asked.len && !str_in(format, accepted) && !str_in(format, "md html pdf xml json docx doc odt rtf epub")) {
+        format = formats.at[0];
     }
-    const Strs formats = split_words(ctx->arena, str_of(accepted));
-    const Str implied = format_spelling(ctx->arena, path_extension(args->output));
-    if (args_has(args, "to")) {
-        args->format = format_spelling(ctx->arena, args_value(args, "to"));
-    } else if (str_in(implied, accepted) || str_in(implied, "md html pdf xml json docx doc odt rtf epub")) {
-        args->format = implied;
-    } else {
-        args->format = formats.at[0];
-    }
-    if (!str_in(args->format, accepted)) {
-        const Str list = str_join(ctx->arena, &formats, S(", "));
-        report(ctx, ERROR, (Where){args_has(args, "to") ? S("") : args->output, 0},
-               "%s cannot write '%.*s', only %.*s%s", args->command->name, FMT(args->format), FMT(list),
-               did_you_mean(ctx->arena, args->format, &formats));
+    if (!str_in(format, accepted)) {
+        report(&cli->ctx, ERROR, (Where){asked.len ? S("") : cli->output, 0}, "%s cannot write '%.*s', only %.*s%s",
+               cli->command->name, FMT(format), FMT(str_join(arena, &formats, S(", "))),
+               did_you_mean(arena, format, &formats));
         return false;
     }
+    cli->format = str_c(arena, format);
     return true;
 }
 
@@ -92,82 +117,39 @@ static bool reads_input_once(Ctx *ctx, const Strs *operands) {
     return true;
 }
 
-bool args_parse(Ctx *ctx, const Command *command, const Strs *words, Args *args) {
-    *args = (Args){.command = command};
-    bool options_over = false;
-    for (size_t i = 0; i < words->len; i++) {
-        const Str word = words->at[i];
-        if (options_over || word.len < 2 || word.p[0] != '-') {
-            PUSH(ctx->arena, &args->operands, word);
-        } else if (str_eq(word, S("--"))) {
-            options_over = true;
-        } else if (!parse_option(ctx, words, &i, args)) {
-            return false;
-        }
+// What the library should know of where its result is going.
+static void describe_output(Cli *cli) {
+    const bool to_screen = str_eq(cli->output, S("-")) && isatty(STDOUT_FILENO);
+    if (to_screen) {
+        cli_add(cli, "bars", NULL);
     }
-    if (args_has(args, "help")) {
+    if (to_screen && takes_colour(STDOUT_FILENO)) {
+        cli_add(cli, "colour", NULL);
+    }
+    if (str_eq(str_of(cli->format), S("text"))) {
+        cli_add(cli, "words-only", NULL);
+    }
+}
+
+bool args_parse(Cli *cli, int argc, char *const *argv) {
+    const Command *command = cli->command;
+    if (!take_words(cli, argc, argv)) {
+        return false;
+    }
+    if (option_given(cli->options.at, "help")) {
         return true;
     }
-    if (args->operands.len < command->least || args->operands.len > command->most) {
-        report(ctx, ERROR, (Where){0}, "too %s arguments; usage: emend %s %s",
-               args->operands.len < command->least ? "few" : "many", command->name, command->operands);
+    if (cli->operands.len < command->least || cli->operands.len > command->most) {
+        report(&cli->ctx, ERROR, (Where){0}, "too %s arguments; usage: emend %s %s",
+               cli->operands.len < command->least ? "few" : "many", command->name, command->operands);
         return false;
     }
-    return reads_input_once(ctx, &args->operands) && choose_format(ctx, args);
-}
-
-static const Given *last_given(const Args *args, const char *name) {
-    for (size_t i = args->given.len; i-- > 0;) {
-        if (strcmp(args->given.at[i].option->name, name) == 0) {
-            return &args->given.at[i];
-        }
+    if (option_given(cli->options.at, "output")) {
+        cli->output = option_value(cli->ctx.arena, cli->options.at, "output");
     }
-    return NULL;
-}
-
-bool args_has(const Args *args, const char *name) { return last_given(args, name) != NULL; }
-
-Str args_value(const Args *args, const char *name) {
-    const Given *given = last_given(args, name);
-    return given ? given->value : S("");
-}
-
-Strs args_values(Arena *arena, const Args *args, const char *name) {
-    Strs values = {0};
-    for (size_t i = 0; i < args->given.len; i++) {
-        if (strcmp(args->given.at[i].option->name, name) == 0) {
-            PUSH(arena, &values, args->given.at[i].value);
-        }
-    }
-    return values;
-}
-
-bool args_int(Ctx *ctx, const Args *args, const char *name, int64_t least, int64_t most, int64_t *value) {
-    const Given *given = last_given(args, name);
-    int64_t number = 0;
-    if (given && (!str_to_int(given->value, &number) || number < least || number > most)) {
-        report(ctx, ERROR, (Where){0}, "--%s takes a whole number from %lld to %lld, not '%.*s'", name,
-               (long long)least, (long long)most, FMT(given->value));
+    if (!reads_input_once(&cli->ctx, &cli->operands) || (command->formats && !choose_format(cli))) {
         return false;
     }
-    *value = given ? number : *value;
+    describe_output(cli);
     return true;
-}
-
-bool args_word(Ctx *ctx, const Args *args, const char *name, const char *words, size_t *index) {
-    const Given *given = last_given(args, name);
-    if (!given) {
-        return true;
-    }
-    const Strs choices = split_words(ctx->arena, str_of(words));
-    for (size_t i = 0; i < choices.len; i++) {
-        if (str_ieq(given->value, choices.at[i])) {
-            *index = i;
-            return true;
-        }
-    }
-    const Str list = str_join(ctx->arena, &choices, S(", "));
-    report(ctx, ERROR, (Where){0}, "--%s takes one of %.*s, not '%.*s'%s", name, FMT(list), FMT(given->value),
-           did_you_mean(ctx->arena, given->value, &choices));
-    return false;
 }

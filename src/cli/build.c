@@ -1,42 +1,33 @@
 // emend build: every edition of a book, as a site.
 #include "cli/cli.h"
-#include "core/file.h"
-#include "publish/site.h"
+#include "cli/site_save.h"
 
 static bool check_folder(Ctx *ctx, Str folder) {
-    if (!folder.len || str_eq(folder, S("-"))) {
+    if (str_eq(folder, S("-"))) {
         report(ctx, ERROR, (Where){0}, "build writes a folder; name one with -o");
         return false;
     }
-    if (file_exists(ctx, folder) && !folder_exists(ctx, folder)) {
+    if (file_exists(ctx, folder)) {
         report(ctx, ERROR, (Where){folder, 0}, "build writes a folder, and this is a file");
         return false;
     }
     return true;
 }
 
-static Exit run(Ctx *ctx, const Args *args) {
-    Str folder = args_value(args, "output");
-    SiteOptions options = {0};
-    BookOptions book_options = {0};
-    size_t pdfs = SITE_PDFS_MAIN;
-    if (!check_folder(ctx, folder) || !args_word(ctx, args, "pdfs", "main all none", &pdfs) ||
-        !cli_look(ctx, args, &options.look) || !cli_book_options(ctx, args, 1, &book_options)) {
-        return EXIT_CANNOT_RUN;
+static emend_status run(Cli *cli) {
+    emend_book *book = check_folder(&cli->ctx, cli->output) ? cli_open(cli, 1) : NULL;
+    const emend_file *const *files = NULL;
+    const emend_status status = emend_build(book, cli->options.at, &files);
+    if (status == EMEND_FAILED || !site_save(&cli->ctx, &cli->inputs, files, cli->output)) {
+        return EMEND_FAILED;
     }
-    options.pdfs = (SitePdfs)pdfs;
-    Book *book = book_open(ctx, args->operands.at[0], &book_options);
-    Website site = {0};
-    if (!book || !cli_templates(ctx, book, &options.look) || !site_make(ctx, book, &options, &site) ||
-        !site_save(ctx, &site, folder)) {
-        return EXIT_CANNOT_RUN;
+    size_t count = 0;
+    while (files[count]) {
+        count++;
     }
-    edition_report(ctx, site.fullest);
-    if (site.unsettled && !edition_unsettled(site.fullest)) {
-        report(ctx, WARNING, (Where){0}, "another edition has edits that need a person; the front page says which");
-    }
-    report_plain(ctx, "%zu files; open %.*s", site.files.len, FMT(path_join(ctx->arena, folder, S("index.html"))));
-    return site.unsettled ? EXIT_PERSON : EXIT_WELL;
+    report_plain(&cli->ctx, "%zu files; open %.*s", count,
+                 FMT(path_join(cli->ctx.arena, cli->output, S("index.html"))));
+    return status;
 }
 
 const Command *command_build(void) {

@@ -1,13 +1,8 @@
-// What a command declares, and what it is given: parsed options, the book, and somewhere to write.
+// What a command declares, and what it is given: its arguments, a session of the library, and somewhere to write.
 #pragma once
 
-#include "write/write.h"
-
-typedef enum Exit {
-    EXIT_WELL,       // all is well
-    EXIT_PERSON,     // the output was written, but something needs a person
-    EXIT_CANNOT_RUN, // no output was touched
-} Exit;
+#include "core/options.h"
+#include "host/output.h"
 
 typedef struct Option {
     const char *name;  // without the dashes
@@ -19,12 +14,14 @@ typedef struct Option {
 // The options that several commands share.
 typedef enum OptionGroup {
     OPTIONS_OUTPUT = 1 << 0, // -o, --to
-    OPTIONS_BOOK = 1 << 1,   // --fixes, --counting, --page-map, --force, --allow-outside
+    OPTIONS_BOOK = 1 << 1,   // --fixes, --counting, --encoding, --page-map, --force, --allow-outside
     OPTIONS_CHOICE = 1 << 2, // --as-of, --with
     OPTIONS_LOOK = 1 << 3,   // --templates, --paper, --columns
 } OptionGroup;
 
-typedef struct Args Args;
+#define ENCODING_HELP "of text files that are not Unicode, if it is not found rightly: macintosh, cp437"
+
+typedef struct Cli Cli;
 
 // --help, the man page and the shell's completion are all made from this.
 typedef struct Command {
@@ -37,52 +34,54 @@ typedef struct Command {
     size_t least, most;    // operands; SIZE_MAX for any number
     unsigned groups;       // OptionGroup
     const Option *options; // its own, ending with a zeroed one; may be NULL
-    Exit (*run)(Ctx *ctx, const Args *args);
+    emend_status (*run)(Cli *cli);
 } Command;
 
-typedef struct Given {
-    const Option *option;
-    Str value;
-} Given;
+// One run of the program.
+struct Cli {
+    Ctx ctx; // for its own memory, messages and files
+    emend_session *session;
+    Strs inputs; // the files that it and the library have read, which no output may replace
 
-struct Args {
     const Command *command;
     Strs operands;
-    VEC(Given) given;
-    Str output;  // "-" for standard output
-    Str format;  // one of the command's: from --to, else from the output's name, else the default
-    bool colour; // the output goes to a terminal that takes colour
+    VEC(emend_option) options; // for the library, with a {0} after the last
+    Str output;                // "-" for standard output
+    const char *format;        // one of the command's: from --to, else from the output's name, else the default
+
+    Messages *held;  // if set, the session's messages go here and are not shown
+    bool progressed; // a progress line is on the screen
 };
 
-bool args_has(const Args *args, const char *name);
-Str args_value(const Args *args, const char *name); // the last one given, or empty
-Strs args_values(Arena *arena, const Args *args, const char *name);
+// Gives it a session and a Ctx, whose messages go to standard error.
+void cli_start(Cli *cli, Arena *arena);
 
-// Leaves `*value` alone if the option is absent. False after reporting one that is no integer in [least, most].
-bool args_int(Ctx *ctx, const Args *args, const char *name, int64_t least, int64_t most, int64_t *value);
+// Ends the session, with all that it made, and starts another.
+void cli_restart(Cli *cli);
 
-// The position of the option's value among the space-separated `words`, in the same way.
-bool args_word(Ctx *ctx, const Args *args, const char *name, const char *words, size_t *index);
+// Adds an option for the library, or one for each operand from `first` on.
+void cli_add(Cli *cli, const char *name, const char *value);
+void cli_add_operands(Cli *cli, const char *name, size_t first);
 
-// The shared groups, as the stages take them. The operands from `first_sheet` on are sheets; SIZE_MAX for none.
-bool cli_book_options(Ctx *ctx, const Args *args, size_t first_sheet, BookOptions *options);
-Choice cli_choice(Arena *arena, const Args *args);
-bool cli_look(Ctx *ctx, const Args *args, WriteOptions *options);
+// Takes out every option of that name, and returns their values.
+Strs cli_take(Cli *cli, const char *name);
 
-// Takes the templates that book.yaml names, unless --templates gave some.
-bool cli_templates(Ctx *ctx, const Book *book, WriteOptions *options);
+// Opens the first operand as a book, whose sheets are the operands from `first_sheet` on; SIZE_MAX for none.
+emend_book *cli_open(Cli *cli, size_t first_sheet);
 
-// Opens the first operand as a book, and makes the edition that the options choose.
-Edition *cli_edition(Ctx *ctx, const Args *args, size_t first_sheet);
-
-// The chosen format; FORMAT_TEXT for one that Format does not name.
-Format cli_format(const Args *args);
+// The edition that the options choose, once it is known that the output can be written.
+emend_edition *cli_edition(Cli *cli, size_t first_sheet);
 
 // Whether the output can be written, to ask before long work.
-bool cli_may_write(Ctx *ctx, const Args *args);
+bool cli_may_write(Cli *cli);
 
-// Writes the command's output whole, and returns `status`, or EXIT_CANNOT_RUN if it could not.
-Exit cli_finish(Ctx *ctx, const Args *args, Str bytes, Exit status);
+// For a file whose name emend chose: false after reporting that it is a link out of the folder, unless that is allowed.
+bool cli_may_choose(Cli *cli, Str path, Str folder);
+
+// Unless the status is EMEND_FAILED, writes the output whole. Returns the status, or EMEND_FAILED if it could not.
+emend_status cli_finish(Cli *cli, emend_status status, const emend_bytes *bytes);
+
+bool takes_colour(int fd);
 
 const Command *command_apply(void);
 const Command *command_explain(void);

@@ -36,6 +36,7 @@ static const struct {
      {"counting", "WORDS",
       "how the sheets count: plain, or any of headings, bullets, skip-carried, other-printing and pages+N, with "
       "commas between"}},
+    {OPTIONS_BOOK, {"encoding", "NAME", ENCODING_HELP}},
     {OPTIONS_BOOK,
      {"page-map", "MAP", "a PDF's folios, if they are not found: 3=1 says that its third page is page 1"}},
     {OPTIONS_BOOK, {"force", NULL, "apply a sheet even if it seems to be for another book"}},

@@ -14,5 +14,5 @@ typedef VEC(const Option *) OptionList;
 // Its own, then those of its groups, then --help.
 OptionList command_options(Arena *arena, const Command *command);
 
-// Reads what follows the command's name. False after reporting a mistake.
-bool args_parse(Ctx *ctx, const Command *command, const Strs *words, Args *args);
+// Reads the command's options and operands; `argv[0]` is its name. False after reporting a mistake.
+bool args_parse(Cli *cli, int argc, char *const *argv);

@@ -1,7 +1,5 @@
 // emend init: writes ./book.yaml, once it has seen that the book can be read.
-#include "book/manifest_draft.h"
 #include "cli/cli.h"
-#include "host/output.h"
 
 #define MANIFEST S("book.yaml")
 
@@ -22,7 +20,8 @@ static bool is_taken(const Gatherer *gatherer, Str name) {
             return true;
         }
     }
-    return file_kind(gatherer->ctx, name) != FILE_MISSING || str_eq(name, MANIFEST);
+    Ctx *ctx = gatherer->ctx;
+    return file_kind(ctx, name) != FILE_MISSING || str_eq(name, MANIFEST) || !file_stays_inside(ctx, name, S("."));
 }
 
 // Makes `*path` what book.yaml is to call the file.
@@ -53,55 +52,57 @@ static bool gather(Gatherer *gatherer, Str *path) {
     return true;
 }
 
-static bool gather_all(Gatherer *gatherer, Draft *draft) {
-    Strs *lists[] = {&draft->sheets, &draft->modules, &draft->commentaries, &draft->fixes};
-    bool ok = gather(gatherer, &draft->base);
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        for (size_t j = 0; ok && j < lists[i]->len; j++) {
-            ok = gather(gatherer, &lists[i]->at[j]);
-        }
-    }
-    return ok;
+// The rulebook is among the options, as "base".
+static bool names_file(const emend_option *option) {
+    return str_in(str_of(option->name), "base sheet module commentary fixes");
 }
 
-static bool files_exist(Ctx *ctx, const Draft *draft) {
-    Str base = draft->base;
-    const Strs *lists[] = {&(Strs){&base, 1, 1}, &draft->sheets, &draft->modules, &draft->commentaries, &draft->fixes};
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        for (size_t j = 0; j < lists[i]->len; j++) {
-            if (str_eq(lists[i]->at[j], S("-"))) {
-                report(ctx, ERROR, (Where){0}, "a book is made of files, so init cannot take standard input");
-                return false;
-            }
-            if (!file_read(ctx, lists[i]->at[j], &(Str){0})) {
-                return false;
-            }
+static bool gather_all(Gatherer *gatherer, emend_option *options) {
+    for (; options->name; options++) {
+        Str path = str_of(options->value);
+        if (names_file(options) && !gather(gatherer, &path)) {
+            return false;
+        }
+        options->value = path.p;
+    }
+    return true;
+}
+
+static bool files_exist(Ctx *ctx, Options options) {
+    for (; options->name; options++) {
+        if (names_file(options) && strcmp(options->value, "-") == 0) {
+            report(ctx, ERROR, (Where){0}, "a book is made of files, so init cannot take standard input");
+            return false;
+        }
+        if (names_file(options) && !file_read(ctx, str_of(options->value), &(Str){0})) {
+            return false;
         }
     }
     return true;
 }
 
-// The latest edition of the drafted book, with its files where they are now.
-static Edition *try_draft(Ctx *ctx, const Draft *draft) {
-    Buf text = {.arena = ctx->arena};
-    if (!files_exist(ctx, draft) || !draft_text(ctx, draft, &text)) {
-        return NULL;
-    }
-    Ctx *trial = NEW(ctx->arena, Ctx);
-    *trial = *ctx;
-    trial->inputs.len = trial->inputs.cap = 0;
-    trial->inputs.at = NULL;
-    ctx = trial;
-    file_provide(ctx, MANIFEST, buf_str(&text));
-    Book *book = book_open(ctx, MANIFEST, &(BookOptions){.read.allow_outside = true});
-    return book ? book_edition(ctx, book, &(Choice){0}) : NULL;
+static bool draft(Cli *cli, emend_bytes *text) {
+    const Str rulebook = option_value(cli->ctx.arena, cli->options.at, "base");
+    return emend_draft(cli->session, rulebook.p, cli->options.at, text) != EMEND_FAILED;
 }
 
-static bool write_files(Ctx *ctx, const Gatherer *gatherer, Str manifest) {
+// The latest edition of the drafted book, with its files where they are now.
+static const emend_facts *try_draft(Cli *cli) {
+    emend_bytes text;
+    if (!files_exist(&cli->ctx, cli->options.at) || !draft(cli, &text)) {
+        return NULL;
+    }
+    emend_provide(cli->session, MANIFEST.p, text.data, text.size);
+    return emend_describe(
+        emend_amend(emend_open(cli->session, MANIFEST.p, (emend_option[]){{"allow-outside"}, {0}}), NULL));
+}
+
+static bool write_files(Cli *cli, const Gatherer *gatherer, Str manifest) {
+    Ctx *ctx = &cli->ctx;
     Outputs outputs = {0};
-    bool ok = outputs_stage(ctx, &outputs, MANIFEST, manifest);
+    bool ok = outputs_stage(ctx, &outputs, &cli->inputs, MANIFEST, manifest);
     for (size_t i = 0; ok && i < gatherer->copies.len; i++) {
-        ok = outputs_stage(ctx, &outputs, gatherer->copies.at[i].to, gatherer->copies.at[i].bytes);
+        ok = outputs_stage(ctx, &outputs, &cli->inputs, gatherer->copies.at[i].to, gatherer->copies.at[i].bytes);
     }
     ok = ok && outputs_commit(ctx, &outputs);
     outputs_drop(&outputs);
@@ -112,52 +113,48 @@ static bool write_files(Ctx *ctx, const Gatherer *gatherer, Str manifest) {
     return ok;
 }
 
-static void report_book(Ctx *ctx, const Edition *edition) {
-    Strs versions = book_versions(edition->book);
-    Strs modules = book_modules(edition->book);
-    report_plain(ctx, "wrote book.yaml\nversions: %.*s", FMT(str_join(ctx->arena, &versions, S(", "))));
-    if (modules.len) {
-        report_plain(ctx, "modules: %.*s", FMT(str_join(ctx->arena, &modules, S(", "))));
+static const char *joined(Arena *arena, const char *const *names) {
+    Buf text = {.arena = arena};
+    for (; *names; names++) {
+        buf_format(&text, "%s%s", text.len ? ", " : "", *names);
     }
-    size_t unsettled = edition_unsettled(edition);
-    if (unsettled) {
-        report_plain(ctx, "%zu edit%s a person: run 'emend review book.yaml'", unsettled,
-                     unsettled == 1 ? " needs" : "s need");
+    return buf_str(&text).p;
+}
+
+static void report_book(Ctx *ctx, const emend_facts *book) {
+    report_plain(ctx, "wrote book.yaml\nversions: %s", joined(ctx->arena, book->versions));
+    if (book->modules[0]) {
+        report_plain(ctx, "modules: %s", joined(ctx->arena, book->modules));
+    }
+    if (book->unsettled) {
+        report_plain(ctx, "%zu edit%s a person: run 'emend review book.yaml'", book->unsettled,
+                     book->unsettled == 1 ? " needs" : "s need");
     }
 }
 
-static Exit run(Ctx *ctx, const Args *args) {
-    if (file_exists(ctx, MANIFEST) && !args_has(args, "force")) {
+static emend_status run(Cli *cli) {
+    Ctx *ctx = &cli->ctx;
+    cli_add(cli, "base", cli->operands.at[0].p);
+    cli_add_operands(cli, "sheet", 1);
+    if (file_exists(ctx, MANIFEST) && !option_given(cli->options.at, "force")) {
         report(ctx, ERROR, (Where){.file = MANIFEST}, "this file exists already; --force replaces it");
-        return EXIT_CANNOT_RUN;
+        return EMEND_FAILED;
     }
-    Draft draft = {
-        .recipe = args_value(args, "recipe"),
-        .title = args_value(args, "title"),
-        .version = args_value(args, "base-version"),
-        .base = args->operands.at[0],
-        .counting = args_value(args, "counting"),
-        .page_map = args_value(args, "page-map"),
-        .modules = args_values(ctx->arena, args, "module"),
-        .commentaries = args_values(ctx->arena, args, "commentary"),
-        .fixes = args_values(ctx->arena, args, "fixes"),
-    };
-    for (size_t i = 1; i < args->operands.len; i++) {
-        PUSH(ctx->arena, &draft.sheets, args->operands.at[i]);
+    const emend_facts *book = cli_may_choose(cli, MANIFEST, S(".")) ? try_draft(cli) : NULL;
+    if (!book) {
+        return EMEND_FAILED;
     }
-    const Edition *edition = try_draft(ctx, &draft);
-    if (!edition) {
-        return EXIT_CANNOT_RUN;
+    if (!options_given(cli->options.at, "title recipe")) {
+        cli_add(cli, "title", book->title);
     }
-    draft.title = draft.title.len || draft.recipe.len ? draft.title : edition->title;
-    Gatherer gatherer = {.ctx = ctx, .leave_outside = args_has(args, "allow-outside")};
-    Buf text = {.arena = ctx->arena};
-    if (!gather_all(&gatherer, &draft) || !draft_text(ctx, &draft, &text) ||
-        !write_files(ctx, &gatherer, buf_str(&text))) {
-        return EXIT_CANNOT_RUN;
+    Gatherer gatherer = {.ctx = ctx, .leave_outside = option_given(cli->options.at, "allow-outside")};
+    emend_bytes text;
+    if (!gather_all(&gatherer, cli->options.at) || !draft(cli, &text) ||
+        !write_files(cli, &gatherer, (Str){text.data, text.size})) {
+        return EMEND_FAILED;
     }
-    report_book(ctx, edition);
-    return EXIT_WELL;
+    report_book(ctx, book);
+    return EMEND_WELL;
 }
 
 const Command *command_init(void) {

@@ -1,26 +1,14 @@
 // emend qrs: the quick-reference sheet.
-#include "publish/qrs.h"
-
 #include "cli/cli.h"
 
-static Exit run(Ctx *ctx, const Args *args) {
-    size_t warnings = 0;
-    int64_t pages = 0;
-    QrsOptions options = {.warnings = &warnings};
-    if (!args_int(ctx, args, "pages", 1, 99, &pages) || !cli_look(ctx, args, &options.look)) {
-        return EXIT_CANNOT_RUN;
+static emend_status run(Cli *cli) {
+    emend_edition *edition = cli_edition(cli, 1);
+    emend_bytes out;
+    const emend_status status = emend_qrs(edition, cli->format, cli->options.at, &out);
+    if (status != EMEND_FAILED && emend_describe(edition)->unsettled) {
+        emend_report(edition);
     }
-    options.pages = (uint32_t)pages;
-    Edition *edition = cli_edition(ctx, args, 1);
-    Buf out = {.arena = ctx->arena};
-    if (!edition || !cli_templates(ctx, edition->book, &options.look) || !cli_may_write(ctx, args) ||
-        !write_qrs(ctx, edition, &options, cli_format(args), &out)) {
-        return EXIT_CANNOT_RUN;
-    }
-    if (edition_unsettled(edition)) {
-        edition_report(ctx, edition);
-    }
-    return cli_finish(ctx, args, buf_str(&out), warnings || edition_unsettled(edition) ? EXIT_PERSON : EXIT_WELL);
+    return cli_finish(cli, status, &out);
 }
 
 const Command *command_qrs(void) {

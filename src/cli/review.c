@@ -2,223 +2,216 @@
 // so that what is asked next is what `apply` would report.
 #include "cli/review.h"
 
+#include "core/map.h"
 #include "core/words.h"
-#include "host/output.h"
 
-typedef VEC(Question) Questions;
+typedef struct Open {
+    const emend_outcome *outcome;
+    const emend_question *question;
+} Open;
 
-typedef struct Session {
-    Ctx *ctx;
-    const Args *args;
-    BookOptions options;
+typedef struct Review {
+    Cli *cli;
+    bool by_position;
     Str path;     // of the fixes file
     bool is_read; // the book reads that file without being told to
-    Map passed;   // the questions that were left for later
+    Map passed;   // the ids of the questions that were left for later
     size_t asked, saved;
-    Str answered; // the question that was answered last
-} Session;
+    Str answered; // the id of the question that was answered last
+    bool failed;
 
-// One amending of the book, in memory of its own.
-typedef struct Round {
-    Arena arena;
-    Messages log;
-    Ctx ctx;
-    Edition *edition;
-    Questions questions;
-} Round;
+    // Of the latest amending, and so in the session's memory.
+    emend_edition *edition;
+    VEC(Open) open;
+} Review;
 
-static Str question_key(Arena *arena, const Question *question) {
-    const Edit *edit = question->outcome->edit;
-    const Where where = edit->entry ? edit->entry->where : question->outcome->change->where;
-    // Several entries may stand on one line.
-    const Str words = edit->entry ? edit->entry->text : S("");
-    return str_format(arena, "%.*s:%u:%.*s:%u:%d:%.*s", FMT(where.file), where.line, FMT(words), edit->part,
-                      question->matter, FMT(question->suspect ? question->suspect->word : S("")));
-}
-
-static void add_question(const Session *session, Round *round, Question question) {
-    if (!map_get(&session->passed, question_key(&round->arena, &question))) {
-        PUSH(&round->arena, &round->questions, question);
-    }
-}
-
-static void gather(const Session *session, Round *round, const SheetResult *result) {
-    for (size_t i = 0; i < result->outcomes.len && !result->foreign && result->layer->kind != LAYER_FIXES; i++) {
-        const Outcome *outcome = &result->outcomes.at[i];
-        for (size_t s = 0; s < outcome->doubts.len; s++) {
-            add_question(session, round, (Question){MATTER_SUSPECT, result, outcome, &outcome->doubts.at[s]});
-        }
-        if (status_needs_person(outcome->change->status)) {
-            add_question(session, round, (Question){MATTER_UNSETTLED, result, outcome});
-        }
-        if (outcome->by_position && !outcome->edit->confirmed && args_has(session->args, "by-position")) {
-            add_question(session, round, (Question){MATTER_POSITION, result, outcome});
+static void gather(Review *review, const emend_outcome *outcome) {
+    for (const emend_question *const *question = outcome->questions; *question; question++) {
+        const bool wanted = review->by_position || strcmp((*question)->matter, "position") != 0;
+        if (wanted && !map_get(&review->passed, str_of((*question)->id))) {
+            PUSH(review->cli->ctx.arena, &review->open, (Open){outcome, *question});
         }
     }
 }
 
-static bool has_path(const Strs *paths, Str path) {
-    for (size_t i = 0; i < paths->len; i++) {
-        if (str_eq(paths->at[i], path)) {
-            return true;
-        }
+static void show_all(Cli *cli, const Messages *messages) {
+    for (size_t i = 0; i < messages->len; i++) {
+        report_again(&cli->ctx, &messages->at[i]);
     }
-    return false;
-}
-
-// The user's own fixes file in book.yaml, else one named after the first sheet. A shipped one is never written.
-static void choose_path(Session *session, const Round *round) {
-    Ctx *ctx = session->ctx;
-    Arena *arena = ctx->arena;
-    const Strs own = book_fixes(round->edition->book);
-    const Str home = path_folder(book_path(round->edition->book));
-    for (size_t i = 0; i < own.len; i++) {
-        if (path_is_inside(ctx, own.at[i], home) &&
-            !path_is_inside(ctx, own.at[i], path_join(arena, data_folder(ctx), S("amendments")))) {
-            session->path = str_copy(arena, own.at[i]);
-            session->is_read = true;
-        }
-    }
-    if (session->path.len == 0) {
-        const Str named = session->args->operands.at[session->args->operands.len > 1];
-        session->path =
-            str_format(arena, "%.*s.fixes",
-                       FMT(path_stem(named).len && !folder_exists(ctx, named) ? path_stem(named) : S("book")));
-    }
-}
-
-static bool fix_save(Ctx *ctx, Str path, const Fix *fix) {
-    // A context of its own, since the one of the run keeps the bytes that the file had at first.
-    Ctx fresh = *ctx;
-    fresh.inputs.at = NULL;
-    fresh.inputs.len = fresh.inputs.cap = 0;
-    Str text = {0};
-    const bool read = !file_exists(ctx, path) || file_read(&fresh, path, &text);
-    return read && fixes_add(ctx, path, text, fix, &text) && file_rewrite(ctx, path, text);
 }
 
 // Messages are kept back, unless the book cannot be read or this is the first time.
-static bool start_round(Session *session, Round *round, bool quiet) {
-    *round = (Round){0};
-    round->ctx = (Ctx){.arena = &round->arena,
-                       .log = quiet ? &round->log : NULL,
-                       .host = emend_native_host,
-                       .listener = session->ctx->listener,
-                       .listener_data = session->ctx->listener_data};
-    if (session->path.len && !session->is_read && file_exists(session->ctx, session->path) &&
-        !has_path(&session->options.fixes, session->path)) {
-        PUSH(session->ctx->arena, &session->options.fixes, session->path);
+static bool amend_afresh(Review *review) {
+    Cli *cli = review->cli;
+    const Strs given = option_values(cli->ctx.arena, cli->options.at, "fixes");
+    if (!review->is_read && !strs_have(&given, review->path) && file_exists(&cli->ctx, review->path)) {
+        cli_add(cli, "fixes", review->path.p);
     }
-    const Choice choice = cli_choice(&round->arena, session->args);
-    Book *book = book_open(&round->ctx, session->args->operands.at[0], &session->options);
-    round->edition = book ? book_edition(&round->ctx, book, &choice) : NULL;
-    if (!round->edition && quiet) {
-        round->ctx.log = NULL;
-        report_plain(&round->ctx, "%.*s", FMT(str_trim(messages_text(&round->arena, &round->log))));
+    Messages said = {0};
+    cli->held = review->edition ? &said : NULL;
+    cli_restart(cli);
+    review->edition = emend_amend(cli_open(cli, SIZE_MAX), cli->options.at);
+    cli->held = NULL;
+    if (!review->edition) {
+        show_all(cli, &said);
     }
-    for (size_t i = 0; round->edition && i < round->edition->results.len; i++) {
-        gather(session, round, round->edition->results.at[i]);
+    review->open.len = 0;
+    const emend_outcome *outcome;
+    for (size_t i = 0; (outcome = emend_outcome_at(review->edition, i)); i++) {
+        gather(review, outcome);
     }
-    round->log.len = 0;
-    round->ctx.log = &round->log;
-    return round->edition != NULL;
+    return review->edition != NULL;
 }
 
-// Asks until an answer has been saved, which makes the round stale.
-static Answer ask_on(Session *session, Round *round, bool *failed) {
-    Arena *arena = session->ctx->arena;
-    for (size_t i = 0; i < round->questions.len; i++) {
-        const Question *question = &round->questions.at[i];
-        const Str key = question_key(arena, question);
-        const bool again = str_eq(key, session->answered);
-        session->asked += !again;
-        review_say(&round->arena, "%s%s", session->asked > 1 || again ? "\n" : "",
-                   again ? "That did not settle it:\n" : "");
-        Fix fix;
-        Answer answer =
-            review_ask(&round->ctx, question, session->asked, session->asked + round->questions.len - 1 - i, &fix);
-        // To confirm an edit is to confirm all its words, so that waits for the last of them.
-        const bool more_words = question->suspect && i + 1 < round->questions.len &&
-                                question[1].outcome == question->outcome && question[1].suspect;
-        answer = answer == ANSWER_FIX && fix.kind == FIX_CONFIRM && more_words ? ANSWER_LATER : answer;
-        if (answer == ANSWER_LATER) {
-            *map_slot(arena, &session->passed, key) = session;
-            continue;
+// The user's own fixes file in book.yaml, else one named after the first sheet. A shipped one is never written.
+static bool choose_path(Review *review) {
+    Cli *cli = review->cli;
+    Ctx *ctx = &cli->ctx;
+    const emend_facts *book = emend_describe(review->edition);
+    const Str shipped = path_join(ctx->arena, data_folder(ctx), S("amendments"));
+    for (size_t i = 0; book->fixes[i]; i++) {
+        const Str path = str_of(book->fixes[i]);
+        if (path_is_inside(ctx, path, path_folder(str_of(book->path))) && !path_is_inside(ctx, path, shipped)) {
+            review->path = str_copy(ctx->arena, path);
+            review->is_read = true;
         }
-        if (answer == ANSWER_FIX) {
-            round->ctx.log = NULL;
-            *failed = !fix_save(&round->ctx, session->path, &fix);
-            session->saved += !*failed;
-            session->answered = key;
+    }
+    if (review->is_read) {
+        return true;
+    }
+    const Str named = cli->operands.at[cli->operands.len > 1];
+    const Str stem = path_stem(named).len && !folder_exists(ctx, named) ? path_stem(named) : S("book");
+    review->path = str_format(ctx->arena, "%.*s.fixes", FMT(stem));
+    return cli_may_choose(cli, review->path, S(".")) && (!file_exists(ctx, review->path) || amend_afresh(review));
+}
+
+// False if the answer was not understood, so that it is to be asked for again.
+static bool save(Review *review, const emend_outcome *outcome, const emend_option *fix) {
+    Cli *cli = review->cli;
+    // A context of its own, to read what the file holds now.
+    Ctx fresh = {cli->ctx.arena, emend_native_host, NULL, cli->ctx.listener, cli};
+    Str text = {0};
+    if (file_exists(&fresh, review->path) && !file_read(&fresh, review->path, &text)) {
+        return review->failed = true;
+    }
+    emend_bytes fixes = {text.p, text.len};
+    Messages said = {0};
+    cli->held = &said;
+    const emend_status status = emend_fix(outcome, fix, &fixes);
+    cli->held = NULL;
+    if (status == EMEND_NEEDS_PERSON) {
+        review_say(cli->ctx.arena, "Not saved: %s.\n", said.len ? said.at[0].text : "");
+        return false;
+    }
+    show_all(cli, &said);
+    review->failed = status == EMEND_FAILED || !file_write(&cli->ctx, review->path, (Str){fixes.data, fixes.size});
+    review->saved += !review->failed;
+    return true;
+}
+
+static Answer ask(Review *review, size_t index) {
+    Arena *arena = review->cli->ctx.arena;
+    const Open *open = &review->open.at[index];
+    const size_t after = review->open.len - 1 - index;
+    // To confirm an edit is to confirm all its words, so that waits for the last of them.
+    const bool more_words = after > 0 && open[1].outcome == open->outcome && *open[1].question->word;
+    review_show(arena, open->question);
+    for (;;) {
+        emend_option fix[] = {{0}, {0}, {0}, {"output", review->path.p}, {0}};
+        const Answer answer = review_ask(arena, open->question, review->asked, review->asked + after, fix);
+        if (answer != ANSWER_FIX) {
+            return answer;
         }
-        return answer;
+        if (more_words && option_given(fix, "confirm")) {
+            return ANSWER_LATER;
+        }
+        if (save(review, open->outcome, fix)) {
+            return ANSWER_FIX;
+        }
+    }
+}
+
+// Asks until an answer has been saved, which makes the edition stale.
+static Answer ask_on(Review *review) {
+    Arena *arena = review->cli->ctx.arena;
+    for (size_t i = 0; i < review->open.len; i++) {
+        const Str id = str_copy(arena, str_of(review->open.at[i].question->id));
+        if (str_eq(id, review->answered)) {
+            review_say(arena, "\nThat did not settle it:\n");
+        } else if (review->asked++ > 0) {
+            review_say(arena, "\n");
+        }
+        const Answer answer = ask(review, i);
+        if (answer != ANSWER_LATER) {
+            review->answered = id;
+            return answer;
+        }
+        *map_slot(arena, &review->passed, id) = review;
     }
     return ANSWER_QUIT;
 }
 
-static Exit conclude(const Session *session, Round *round) {
-    const size_t left = edition_unsettled(round->edition);
-    round->ctx.log = NULL;
-    for (size_t i = 0; i < round->edition->results.len; i++) {
-        if (round->edition->results.at[i]->foreign) {
-            amend_report(&round->ctx, round->edition->results.at[i]);
+// A sheet that is for another book has no questions, so only its refusal tells why edits are left.
+static void show_refusals(const Review *review) {
+    Cli *cli = review->cli;
+    Messages said = {0};
+    cli->held = &said;
+    emend_report(review->edition);
+    cli->held = NULL;
+    for (size_t i = 0; i < said.len; i++) {
+        if (strstr(said.at[i].text, "none of it was applied")) {
+            report_again(&cli->ctx, &said.at[i]);
         }
     }
-    if (session->asked == 0) {
-        review_say(&round->arena, "Nothing to review.\n");
-    } else if (session->saved) {
-        review_say(&round->arena, "\nSaved %zu answer%s in %.*s.", session->saved, plural_s(session->saved),
-                   FMT(session->path));
-        if (!session->is_read) {
-            review_say(&round->arena, " Apply %s with --fixes %.*s", session->saved == 1 ? "it" : "them",
-                       FMT(session->path));
-        }
-        review_say(&round->arena, "\n");
-    }
-    if (left) {
-        review_say(&round->arena, "%zu edit%s a person.\n", left, left == 1 ? " still needs" : "s still need");
-    }
-    return left ? EXIT_PERSON : EXIT_WELL;
 }
 
-static bool start_session(Session *session) {
-    const Args *args = session->args;
-    if (!cli_book_options(session->ctx, args, 1, &session->options)) {
-        return false;
+static emend_status conclude(const Review *review) {
+    Arena *arena = review->cli->ctx.arena;
+    show_refusals(review);
+    if (review->asked == 0) {
+        review_say(arena, "Nothing to review.\n");
+    } else if (review->saved) {
+        review_say(arena, "\nSaved %zu answer%s in %s.", review->saved, plural_s(review->saved), review->path.p);
+        if (!review->is_read) {
+            review_say(arena, " Apply %s with --fixes %s", review->saved == 1 ? "it" : "them", review->path.p);
+        }
+        review_say(arena, "\n");
     }
-    if (has_path(&args->operands, S("-")) || has_path(&session->options.fixes, S("-"))) {
-        report(session->ctx, ERROR, (Where){0},
+    const size_t left = emend_describe(review->edition)->unsettled;
+    if (left) {
+        review_say(arena, "%zu edit%s a person.\n", left, left == 1 ? " still needs" : "s still need");
+    }
+    return left ? EMEND_NEEDS_PERSON : EMEND_WELL;
+}
+
+static bool start(Review *review) {
+    Cli *cli = review->cli;
+    const Strs fixes = cli_take(cli, "fixes");
+    if (strs_have(&cli->operands, S("-")) || strs_have(&fixes, S("-"))) {
+        report(&cli->ctx, ERROR, (Where){0},
                "review reads its answers from standard input, so it cannot read a file from there");
         return false;
     }
     // The last file is the one to write, and need not exist yet.
-    if (session->options.fixes.len) {
-        session->path = LAST(&session->options.fixes);
-        session->options.fixes.len--;
+    for (size_t i = 0; i + 1 < fixes.len; i++) {
+        cli_add(cli, "fixes", fixes.at[i].p);
     }
-    return true;
-}
-
-static Exit run(Ctx *ctx, const Args *args) {
-    Session session = {.ctx = ctx, .args = args};
-    Round round = {0};
-    bool failed = !start_session(&session) || !start_round(&session, &round, false);
-    if (!failed && session.path.len == 0) {
-        choose_path(&session, &round);
-        if (!session.is_read && file_exists(ctx, session.path)) {
-            arena_free(&round.arena);
-            failed = !start_round(&session, &round, true);
-        }
+    review->path = fixes.len ? LAST(&fixes) : S("");
+    cli_add_operands(cli, "sheet", 1);
+    if (!amend_afresh(review) || (!review->path.len && !choose_path(review))) {
+        return false;
     }
     // Better to learn before the first answer that it cannot be saved.
-    failed = failed || (!file_exists(ctx, session.path) && round.questions.len && !file_may_write(ctx, session.path));
-    while (!failed && ask_on(&session, &round, &failed) == ANSWER_FIX && !failed) {
-        arena_free(&round.arena);
-        failed = !start_round(&session, &round, true);
+    return !review->open.len || file_may_write(&cli->ctx, &(Strs){0}, review->path);
+}
+
+static emend_status run(Cli *cli) {
+    Review review = {cli, .by_position = cli_take(cli, "by-position").len > 0};
+    review.failed = !start(&review);
+    while (!review.failed && ask_on(&review) == ANSWER_FIX) {
+        review.failed = review.failed || !amend_afresh(&review);
     }
-    const Exit status = failed ? EXIT_CANNOT_RUN : conclude(&session, &round);
-    arena_free(&round.arena);
-    return status;
+    return review.failed ? EMEND_FAILED : conclude(&review);
 }
 
 const Command *command_review(void) {

@@ -1,37 +1,14 @@
 // emend run: a procedure of the rules, step by step or as exact odds.
-#include "cli/play.h"
+#include "cli/cli.h"
 
-static void add_remarks(Ctx *ctx, const Call *call, const CallResult *reply) {
-    if (call->kind == CALL_LIST && reply->procedures.len == 0) {
-        report(ctx, NOTE, (Where){0}, "the book has no procedures; 'procedures:' in book.yaml names their Lua files");
+static emend_status run(Cli *cli) {
+    if (cli->operands.len > 1) {
+        cli_add(cli, "name", cli->operands.at[1].p);
     }
-    if (call->kind == CALL_RUN && reply->faces.len < call->faces.len) {
-        report(ctx, WARNING, (Where){0}, "only %zu of the %zu dice were needed", reply->faces.len, call->faces.len);
-    }
-    if (call->kind == CALL_ODDS && reply->unresolved.value > 0.0005) {
-        report(ctx, WARNING, (Where){0},
-               "%s is unresolved: the rolls never end, or have too many sequences (emend.count makes far fewer)",
-               odds_percent(ctx->arena, reply->unresolved).p);
-    }
-}
-
-static Exit run(Ctx *ctx, const Args *args) {
-    Call call = {.kind = args->operands.len == 1 ? CALL_LIST : args_has(args, "odds") ? CALL_ODDS : CALL_RUN};
-    if (call.kind != CALL_LIST) {
-        call.procedure = args->operands.at[1];
-        call.arguments = (Strs){args->operands.at + 2, args->operands.len - 2};
-    }
-    const Edition *edition = play_dice(ctx, args, &call) ? play_edition(ctx, args) : NULL;
-    CallResult reply;
-    if (!edition || !edition_call(ctx, edition, &call, &reply) || !call_report(ctx, &reply)) {
-        return EXIT_CANNOT_RUN;
-    }
-    add_remarks(ctx, &call, &reply);
-    Buf out = {.arena = ctx->arena};
-    (call.kind == CALL_LIST  ? write_procedures
-     : call.kind == CALL_RUN ? write_run
-                             : write_run_odds)(&reply, play_style(args), &out);
-    return cli_finish(ctx, args, buf_str(&out), EXIT_WELL);
+    cli_add_operands(cli, "input", 2);
+    emend_edition *edition = cli_edition(cli, SIZE_MAX);
+    emend_bytes out;
+    return cli_finish(cli, emend_run(edition, cli->format, cli->options.at, &out), &out);
 }
 
 const Command *command_run(void) {

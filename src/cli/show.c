@@ -1,94 +1,14 @@
 // emend show: one rule or page, its history, or the concordance.
 #include "cli/cli.h"
-#include "write/diff.h"
-#include "write/excerpt.h"
-#include "write/json.h"
 
-static Exit show_concordance(Ctx *ctx, const Args *args, Book *book, Choice *choice, Buf *out) {
-    if (!choice->with.len) {
-        book_choice_fill(ctx->arena, book, choice);
+static emend_status run(Cli *cli) {
+    const bool has_address = !option_given(cli->options.at, "concordance") && cli->operands.len > 1;
+    if (has_address) {
+        cli_add(cli, "address", cli->operands.at[1].p);
     }
-    Edition *edition = book_edition(ctx, book, choice);
-    if (!edition) {
-        return EXIT_CANNOT_RUN;
-    }
-    edition_citations(ctx, edition);
-    if (cli_format(args) == FORMAT_JSON) {
-        json_finish(concordance_json(ctx, edition), out);
-    } else {
-        write_concordance_text(ctx, edition, out);
-    }
-    return cli_finish(ctx, args, buf_str(out), EXIT_WELL);
-}
-
-static Exit show_place(Ctx *ctx, const Args *args, Edition *edition, Buf *out) {
-    Excerpt excerpt;
-    if (!edition || !edition_excerpt(ctx, edition, args->operands.at[1], &excerpt)) {
-        return EXIT_CANNOT_RUN;
-    }
-    if (cli_format(args) == FORMAT_JSON) {
-        json_finish(excerpt_json(ctx, edition, &excerpt), out);
-    } else {
-        write_excerpt_text(ctx, edition, &excerpt, args->colour, out);
-    }
-    return cli_finish(ctx, args, buf_str(out), EXIT_WELL);
-}
-
-// A name that some version has needs no place in the latest; any other address is found there, and followed back.
-static bool find_history(Ctx *ctx, const Timeline *timeline, Str address, History *history) {
-    *history = history_of_name(ctx->arena, timeline, address);
-    Excerpt excerpt;
-    if (history->len || !edition_excerpt(ctx, LAST(&timeline->editions), address, &excerpt)) {
-        return history->len > 0;
-    }
-    if (excerpt.blocks.len && (excerpt.head || excerpt.blocks.len == 1)) {
-        *history = history_of_block(ctx->arena, timeline, timeline->editions.len - 1, excerpt.blocks.at[0].block);
-    }
-    if (!history->len) {
-        report(ctx, ERROR, (Where){0}, "--history follows one rule or paragraph, and %.*s is neither",
-               FMT(excerpt.name));
-    }
-    return history->len > 0;
-}
-
-static Exit show_history(Ctx *ctx, const Args *args, const Timeline *timeline, Buf *out) {
-    History history;
-    if (!timeline || !find_history(ctx, timeline, args->operands.at[1], &history)) {
-        return EXIT_CANNOT_RUN;
-    }
-    if (cli_format(args) == FORMAT_JSON) {
-        json_t *root = json_object();
-        json_object_set_new(root, "history", history_json(ctx, timeline, &history));
-        json_finish(root, out);
-    } else {
-        write_history_text(ctx, timeline, &history, args->colour, out);
-    }
-    return cli_finish(ctx, args, buf_str(out), EXIT_WELL);
-}
-
-static Exit run(Ctx *ctx, const Args *args) {
-    bool concordance = args_has(args, "concordance");
-    if (concordance ? args_has(args, "history") : args->operands.len < 2) {
-        report(ctx, ERROR, (Where){0}, "%s",
-               concordance ? "give --history or --concordance, not both"
-                           : "say what to show: a page (p.13), a rule (9.16), a heading, or --concordance");
-        return EXIT_CANNOT_RUN;
-    }
-    BookOptions options = {0};
-    bool understood = cli_book_options(ctx, args, concordance ? 1 : 2, &options);
-    Book *book = understood ? book_open(ctx, args->operands.at[0], &options) : NULL;
-    if (!book) {
-        return EXIT_CANNOT_RUN;
-    }
-    Choice choice = cli_choice(ctx->arena, args);
-    Buf out = {.arena = ctx->arena};
-    if (concordance) {
-        return show_concordance(ctx, args, book, &choice, &out);
-    }
-    if (args_has(args, "history")) {
-        return show_history(ctx, args, timeline_build(ctx, book, &choice), &out);
-    }
-    return show_place(ctx, args, book_edition(ctx, book, &choice), &out);
+    emend_book *book = cli_open(cli, has_address ? 2 : 1);
+    emend_bytes out;
+    return cli_finish(cli, emend_show(book, cli->format, cli->options.at, &out), &out);
 }
 
 const Command *command_show(void) {

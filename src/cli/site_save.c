@@ -1,5 +1,6 @@
-#include "publish/site.h"
+#include "cli/site_save.h"
 
+#include "core/map.h"
 #include "host/output.h"
 
 #include <sys/stat.h>
@@ -31,6 +32,8 @@ static bool peek(const Ctx *ctx, Str path, Str *bytes) {
     return lstat(str_c(ctx->arena, path), &status) == 0 && S_ISREG(status.st_mode) && file_read(&quiet, path, bytes);
 }
 
+static Str bytes_of(const emend_file *file) { return (Str){file->bytes.data, file->bytes.size}; }
+
 static Str path_of(const Saver *saver, Str name) { return path_join(saver->ctx->arena, saver->folder, name); }
 
 static bool read_list(Saver *saver) {
@@ -56,11 +59,11 @@ static bool is_ours(const Saver *saver, Str name) {
            map_get(&saver->ours, list_line(saver->ctx->arena, name, bytes));
 }
 
-static bool may_replace(const Saver *saver, const SiteFile *file) {
-    Str path = path_of(saver, file->name);
+static bool may_replace(const Saver *saver, Str name, Str fresh) {
+    Str path = path_of(saver, name);
     Str bytes = {0};
-    if (!is_taken(saver->ctx->arena, path) || is_ours(saver, file->name) ||
-        (peek(saver->ctx, path, &bytes) && str_eq(bytes, file->bytes))) {
+    if (!is_taken(saver->ctx->arena, path) || is_ours(saver, name) ||
+        (peek(saver->ctx, path, &bytes) && str_eq(bytes, fresh))) {
         return true;
     }
     report(saver->ctx, ERROR, (Where){path, 0},
@@ -79,7 +82,7 @@ static void remove_stale(const Saver *saver, const Map *wanted) {
     }
 }
 
-bool site_save(Ctx *ctx, const Website *site, Str folder) {
+bool site_save(Ctx *ctx, const Strs *inputs, const emend_file *const *files, Str folder) {
     Saver saver = {.ctx = ctx, .folder = folder};
     if (!read_list(&saver)) {
         return false;
@@ -88,20 +91,20 @@ bool site_save(Ctx *ctx, const Website *site, Str folder) {
     Map wanted = {0};
     Buf list = {.arena = ctx->arena};
     buf_add(&list, S(LIST_HEADER));
-    for (size_t i = 0; i < site->files.len; i++) {
-        const SiteFile *file = &site->files.at[i];
-        done = may_replace(&saver, file) && done;
-        *map_slot(ctx->arena, &wanted, file->name) = &saver;
-        buf_format(&list, "%s\n", list_line(ctx->arena, file->name, file->bytes).p);
+    for (size_t i = 0; files[i]; i++) {
+        const Str name = str_of(files[i]->name);
+        done = may_replace(&saver, name, bytes_of(files[i])) && done;
+        *map_slot(ctx->arena, &wanted, name) = &saver;
+        buf_format(&list, "%s\n", list_line(ctx->arena, name, bytes_of(files[i])).p);
     }
 
     // Until the last file is in place the list has the old ones too, so that a crash leaves none unaccounted for.
     Str list_path = path_of(&saver, S(LIST_NAME));
     Str both = str_format(ctx->arena, "%s%.*s", buf_str(&list).p, FMT(saver.old_list));
     Outputs outputs = {0};
-    done = done && folder_make(ctx, folder) && outputs_stage(ctx, &outputs, list_path, both);
-    for (size_t i = 0; done && i < site->files.len; i++) {
-        done = outputs_stage(ctx, &outputs, path_of(&saver, site->files.at[i].name), site->files.at[i].bytes);
+    done = done && folder_make(ctx, folder) && outputs_stage(ctx, &outputs, inputs, list_path, both);
+    for (size_t i = 0; done && files[i]; i++) {
+        done = outputs_stage(ctx, &outputs, inputs, path_of(&saver, str_of(files[i]->name)), bytes_of(files[i]));
     }
     done = done && outputs_commit(ctx, &outputs);
     outputs_drop(&outputs);

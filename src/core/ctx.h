@@ -9,6 +9,7 @@
 typedef struct Input {
     Str path;
     Str bytes;
+    bool provided; // by the caller, and unknown to the host
 } Input;
 
 struct Ctx {

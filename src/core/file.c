@@ -15,11 +15,12 @@ static Input *input_named(const Ctx *ctx, Str path) {
 
 void file_provide(Ctx *ctx, Str path, Str bytes) {
     Input *known = input_named(ctx, path);
-    if (known) {
-        known->bytes = bytes;
-    } else {
-        PUSH(ctx->arena, &ctx->inputs, (Input){str_copy(ctx->arena, path), bytes});
+    if (!known) {
+        PUSH(ctx->arena, &ctx->inputs, (Input){str_copy(ctx->arena, path)});
+        known = &LAST(&ctx->inputs);
     }
+    known->bytes = bytes;
+    known->provided = true;
 }
 
 // The request with its answers, if the host had any.
@@ -38,7 +39,7 @@ bool file_read(Ctx *ctx, Str path, Str *bytes) {
             return false;
         }
         const Str answer = request_answer(&request, "bytes");
-        file_provide(ctx, path, answer.p ? answer : S(""));
+        PUSH(ctx->arena, &ctx->inputs, (Input){str_copy(ctx->arena, path), answer.p ? answer : S("")});
     }
     *bytes = input_named(ctx, path)->bytes;
     return true;
@@ -46,6 +47,10 @@ bool file_read(Ctx *ctx, Str path, Str *bytes) {
 
 FileKind file_kind(Ctx *ctx, Str path) {
     static const char *const names[] = {[FILE_PLAIN] = "file", [FILE_FOLDER] = "folder", [FILE_STREAM] = "stream"};
+    const Input *input = input_named(ctx, path);
+    if (input && input->provided) {
+        return FILE_PLAIN;
+    }
     const Request request = ask(ctx, "look", path);
     for (size_t kind = FILE_PLAIN; kind < COUNT_OF(names); kind++) {
         if (str_eq(request_answer(&request, "kind"), str_of(names[kind]))) {
@@ -79,7 +84,12 @@ Strs folder_list(Ctx *ctx, Str folder) {
 
 Str path_real(Ctx *ctx, Str path) {
     const Request request = ask(ctx, "look", path);
-    return request_answer(&request, "real");
+    const Input *input = input_named(ctx, path);
+    const Str real = request_answer(&request, "real");
+    if (real.len || !input || !input->provided) {
+        return real;
+    }
+    return path_join(ctx->arena, path_real(ctx, path_folder(path)), path_name(path));
 }
 
 bool path_is_inside(Ctx *ctx, Str path, Str folder) {

@@ -9,6 +9,7 @@ bool emend_native_host(void *data, emend_request *request) {
         {"look", serve_look},               //
         {"list", serve_list},               //
         {"data", serve_data},               //
+        {"random", serve_random},           //
         {"sandbox", serve_sandbox},         //
         {"clock", serve_clock},             //
         {"pdf-read", serve_pdf_read},       //

@@ -11,6 +11,9 @@ bool serve_look(Request *request);
 bool serve_list(Request *request);
 bool serve_data(Request *request);
 
+// random.c
+bool serve_random(Request *request);
+
 // sandbox.c
 bool serve_sandbox(Request *request);
 bool serve_clock(Request *request);

@@ -25,36 +25,27 @@ static bool cannot_write(Ctx *ctx, Str path, const char *cause) {
     return false;
 }
 
-static bool may_replace(Ctx *ctx, Str path) {
-    if (folder_exists(ctx, path)) {
-        return cannot_write(ctx, path, "it is a folder");
-    }
-    return folder_exists(ctx, path_folder(path)) || cannot_write(ctx, path, "its folder does not exist");
-}
-
 static bool find_file(Ctx *ctx, Str path, int standard, struct stat *facts) {
     return (str_eq(path, S("-")) ? fstat(standard, facts) : stat(str_c(ctx->arena, path), facts)) == 0;
 }
 
-// The input that is this very file, under whatever name.
-static const Input *input_that_is(Ctx *ctx, const struct stat *file) {
-    for (size_t i = 0; S_ISREG(file->st_mode) && i < ctx->inputs.len; i++) {
-        struct stat other;
-        const bool found = find_file(ctx, ctx->inputs.at[i].path, STDIN_FILENO, &other);
-        if (found && other.st_ino == file->st_ino && other.st_dev == file->st_dev) {
-            return &ctx->inputs.at[i];
+bool file_may_write(Ctx *ctx, const Strs *inputs, Str path) {
+    struct stat file;
+    const bool is_plain = find_file(ctx, path, STDOUT_FILENO, &file) && S_ISREG(file.st_mode);
+    for (size_t i = 0; is_plain && i < inputs->len; i++) {
+        struct stat input;
+        if (find_file(ctx, inputs->at[i], STDIN_FILENO, &input) && input.st_ino == file.st_ino &&
+            input.st_dev == file.st_dev) {
+            return cannot_write(ctx, path, str_format(ctx->arena, "it is the input %.*s", FMT(inputs->at[i])).p);
         }
     }
-    return NULL;
-}
-
-bool file_may_write(Ctx *ctx, Str path) {
-    struct stat facts;
-    const Input *input = find_file(ctx, path, STDOUT_FILENO, &facts) ? input_that_is(ctx, &facts) : NULL;
-    if (input) {
-        return cannot_write(ctx, path, str_format(ctx->arena, "it is the input %s", input->path.p).p);
+    if (str_eq(path, S("-"))) {
+        return true;
     }
-    return str_eq(path, S("-")) || may_replace(ctx, path);
+    if (folder_exists(ctx, path)) {
+        return cannot_write(ctx, path, "it is a folder");
+    }
+    return folder_exists(ctx, path_folder(path)) || cannot_write(ctx, path, "its folder does not exist");
 }
 
 bool folder_make(Ctx *ctx, Str path) {
@@ -136,7 +127,14 @@ static Str target_of(Ctx *ctx, Str path) {
     return folder.len ? path_join(arena, folder, path_name(path)) : str_copy(arena, path);
 }
 
-static bool stage(Ctx *ctx, Outputs *outputs, Str path, Str bytes) {
+bool file_stays_inside(Ctx *ctx, Str path, Str folder) {
+    return path_is_inside(ctx, path_folder(target_of(ctx, path)), folder);
+}
+
+bool outputs_stage(Ctx *ctx, Outputs *outputs, const Strs *inputs, Str path, Str bytes) {
+    if (!file_may_write(ctx, inputs, path)) {
+        return false;
+    }
     Staged *staged = NEW(ctx->arena, Staged);
     *staged = (Staged){.path = str_copy(ctx->arena, path), .bytes = bytes, .fd = -1};
     PUSH(ctx->arena, outputs, staged);
@@ -150,10 +148,6 @@ static bool stage(Ctx *ctx, Outputs *outputs, Str path, Str bytes) {
         }
     }
     return staged->stream || fill(ctx->arena, staged, exists ? &old : NULL) || cannot_write(ctx, path, strerror(errno));
-}
-
-bool outputs_stage(Ctx *ctx, Outputs *outputs, Str path, Str bytes) {
-    return file_may_write(ctx, path) && stage(ctx, outputs, path, bytes);
 }
 
 static bool write_stream(Ctx *ctx, Staged *staged) {
@@ -223,13 +217,9 @@ void outputs_drop(Outputs *outputs) {
     outputs->len = 0;
 }
 
-static bool write_one(Ctx *ctx, Str path, Str bytes) {
+bool file_write(Ctx *ctx, Str path, Str bytes) {
     Outputs outputs = {0};
-    const bool done = stage(ctx, &outputs, path, bytes) && outputs_commit(ctx, &outputs);
+    const bool done = outputs_stage(ctx, &outputs, &(Strs){0}, path, bytes) && outputs_commit(ctx, &outputs);
     outputs_drop(&outputs);
     return done;
 }
-
-bool file_write(Ctx *ctx, Str path, Str bytes) { return file_may_write(ctx, path) && write_one(ctx, path, bytes); }
-
-bool file_rewrite(Ctx *ctx, Str path, Str bytes) { return may_replace(ctx, path) && write_one(ctx, path, bytes); }

@@ -3,20 +3,19 @@
 
 #include "core/file.h"
 
-// Whether `path` may be written: its folder exists, and it is neither a folder nor a file that was read.
-bool file_may_write(Ctx *ctx, Str path);
+// Whether `path` may be written: its folder exists, and it is neither a folder nor one of the inputs.
+bool file_may_write(Ctx *ctx, const Strs *inputs, Str path);
 
 // Writes the file whole or not at all, and leaves nothing else behind, even if the process is killed.
-// Refuses what file_may_write refuses.
 bool file_write(Ctx *ctx, Str path, Str bytes);
 
-// The same for a file that is meant to be both read and written, such as a fixes file.
-bool file_rewrite(Ctx *ctx, Str path, Str bytes);
+// Whether writing `path` would stay in that folder, whatever links it follows. Reports nothing.
+bool file_stays_inside(Ctx *ctx, Str path, Str folder);
 
 // Several outputs that must all be written or none: stage each, then commit or drop them.
 typedef struct Staged Staged;
 typedef VEC(Staged *) Outputs;
-bool outputs_stage(Ctx *ctx, Outputs *outputs, Str path, Str bytes);
+bool outputs_stage(Ctx *ctx, Outputs *outputs, const Strs *inputs, Str path, Str bytes);
 bool outputs_commit(Ctx *ctx, Outputs *outputs);
 void outputs_drop(Outputs *outputs);
 

@@ -27,7 +27,3 @@ typedef struct Website {
 
 // Makes the files in memory. False after reporting why.
 bool site_make(Ctx *ctx, Book *book, const SiteOptions *options, Website *site);
-
-// Puts all the files in `folder`, or none. A list kept there tells which files are an earlier site's: those that are
-// no longer wanted go. Any other file, or one that was changed since, is neither replaced nor removed.
-bool site_save(Ctx *ctx, const Website *site, Str folder);

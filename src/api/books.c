@@ -1,0 +1,99 @@
+// emend.h: opening a book, making an edition of it, and drafting its book.yaml.
+#include "api/call.h"
+#include "book/manifest_draft.h"
+
+emend_book *emend_open(emend_session *session, const char *path, const emend_option *options) {
+    Ctx *ctx = &session->ctx;
+    Arena *arena = ctx->arena;
+    BookOptions wanted = {
+        .sheets = option_values(arena, options, "sheet"),
+        .fixes = option_values(arena, options, "fixes"),
+        .read = {.page_map = option_value(arena, options, "page-map"),
+                 .encoding = option_value(arena, options, "encoding"),
+                 .allow_outside = option_given(options, "allow-outside"),
+                 .words_only = option_given(options, "words-only")},
+        .force = option_given(options, "force"),
+    };
+    Counting *counting = option_given(options, "counting") ? NEW(arena, Counting) : NULL;
+    wanted.counting = counting;
+    if (!options_known(ctx, options) ||
+        (counting && !counting_parse(ctx, (Where){0}, option_value(arena, options, "counting"), counting))) {
+        return NULL;
+    }
+    emend_book *book = NEW(arena, emend_book);
+    *book = (emend_book){ctx, .named = str_copy(arena, str_of(path))};
+    book->book = book_open(ctx, book->named, &wanted);
+    return book->book ? book : NULL;
+}
+
+emend_edition *emend_amend(emend_book *book, const emend_option *options) {
+    if (!book || !options_known(book->ctx, options)) {
+        return NULL;
+    }
+    Ctx *ctx = book->ctx;
+    emend_edition *made = NEW(ctx->arena, emend_edition);
+    *made = (emend_edition){ctx, .named = book->named, .choice = options_choice(ctx->arena, options),
+                            .since_name = option_value(ctx->arena, options, "since")};
+    made->edition = book_edition(ctx, book->book, &made->choice);
+    if (!made->edition ||
+        (made->since_name.len && !edition_trace_back(ctx, made->edition, made->since_name, &made->since))) {
+        return NULL;
+    }
+    if (option_given(options, "propose")) {
+        edition_propose(made->edition);
+    }
+    return made;
+}
+
+static const char *const *string_list(Arena *arena, Strs texts) {
+    const char **list = NEW_ARRAY(arena, const char *, texts.len + 1);
+    for (size_t i = 0; i < texts.len; i++) {
+        list[i] = str_c(arena, texts.at[i]);
+    }
+    return list;
+}
+
+const emend_facts *emend_describe(emend_edition *edition) {
+    if (!edition) {
+        return NULL;
+    }
+    Arena *arena = edition->ctx->arena;
+    const Book *book = edition->edition->book;
+    emend_facts *facts = NEW(arena, emend_facts);
+    *facts = (emend_facts){.path = str_c(arena, book_path(book)),
+                           .title = str_c(arena, edition->edition->title),
+                           .version = str_c(arena, edition->edition->version),
+                           .versions = string_list(arena, book_versions(book)),
+                           .modules = string_list(arena, book_modules(book)),
+                           .fixes = string_list(arena, book_fixes(book)),
+                           .unsettled = edition_unsettled(edition->edition)};
+    return facts;
+}
+
+void emend_report(emend_edition *edition) {
+    if (edition) {
+        edition_report(edition->ctx, edition->edition);
+    }
+}
+
+emend_status emend_draft(emend_session *session, const char *rulebook, const emend_option *options, emend_bytes *out) {
+    Task task;
+    if (!task_start(&task, &session->ctx, NULL, "text", options)) {
+        return EMEND_FAILED;
+    }
+    Arena *arena = &session->arena;
+    const ManifestDraft draft = {
+        .recipe = task_value(&task, "recipe"),
+        .title = task_value(&task, "title"),
+        .version = task_value(&task, "base-version"),
+        .base = str_of(rulebook),
+        .counting = task_value(&task, "counting"),
+        .encoding = task_value(&task, "encoding"),
+        .page_map = task_value(&task, "page-map"),
+        .sheets = option_values(arena, options, "sheet"),
+        .modules = option_values(arena, options, "module"),
+        .commentaries = option_values(arena, options, "commentary"),
+        .fixes = option_values(arena, options, "fixes"),
+    };
+    return draft_text(task.ctx, &draft, &task.out) ? task_finish(&task, false, out) : EMEND_FAILED;
+}

@@ -1,0 +1,186 @@
+// emend.h: what changed between two editions.
+#include "write/diff.h"
+
+#include "api/call.h"
+#include "core/file.h"
+#include "errata/errata.h"
+
+#include <assert.h>
+
+static bool has_versions(const emend_edition *side) { return book_has_manifest(side->edition->book); }
+
+// A file's name, with its folder only if the other has the same name; for a book.yaml, with its version and modules.
+static Str side_name(Arena *arena, const emend_edition *side, const emend_edition *other) {
+    const Str named = side->named;
+    const Str file =
+        path_name(named).len && !str_eq(path_name(named), path_name(other->named)) ? path_name(named) : named;
+    if (!has_versions(side)) {
+        return file;
+    }
+    const Edition *edition = side->edition;
+    const Str text = str_format(arena, "%.*s%s%.*s", FMT(edition->version), edition->modules.len ? "+" : "",
+                                FMT(str_join(arena, &edition->modules, S("+"))));
+    return str_eq(named, other->named) ? text : str_format(arena, "%.*s@%.*s", FMT(file), FMT(text));
+}
+
+static bool read_pairings(const Task *task, const char *option, DiffOptions *options) {
+    Ctx *ctx = task->ctx;
+    const Strs values = option_values(ctx->arena, task->options, option);
+    for (size_t i = 0; i < values.len; i++) {
+        Str new = values.at[i];
+        const Str old = str_trim(str_cut(&new, '='));
+        if (old.len == 0 || str_trim(new).len == 0) {
+            report(ctx, ERROR, (Where){0}, "--%s needs OLD=NEW, such as 10.27=10.25, not '%.*s'", option,
+                   FMT(values.at[i]));
+            return false;
+        }
+        PUSH(ctx->arena, &options->pairings, (Pairing){old, str_trim(new), strcmp(option, "pair") != 0});
+    }
+    return true;
+}
+
+// Refuses an option that the chosen format would ignore.
+static bool options_fit(const Task *task) {
+    Ctx *ctx = task->ctx;
+    static const struct {
+        const char *option, *formats;
+    } NEEDS[] = {{"view", "html pdf"}, {"odds", "text json html pdf"}, {"notation", "errata"},
+                 {"title", "errata"},  {"versions", "errata"},         {"date", "errata"}};
+    for (size_t i = 0; i < COUNT_OF(NEEDS); i++) {
+        if (task_has(task, NEEDS[i].option) && !str_in(task->format, NEEDS[i].formats)) {
+            report(ctx, ERROR, (Where){0}, "--%s does nothing with --to %.*s; it is for: %s", NEEDS[i].option,
+                   FMT(task->format), NEEDS[i].formats);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool compare_odds(const Task *task, DiffView *view) {
+    Ctx *ctx = task->ctx;
+    const Strs runs = option_values(ctx->arena, task->options, "odds");
+    for (size_t i = 0; i < runs.len; i++) {
+        OddsComparison comparison = {0};
+        if (!odds_compare(ctx, view->old, view->new, runs.at[i], &comparison)) {
+            return false;
+        }
+        PUSH(ctx->arena, &view->odds, comparison);
+    }
+    return true;
+}
+
+// A file's own time is no date: copying it would change the sheet.
+static Str date_of(const Edition *edition) {
+    return edition->doc->layers.len > 0 ? LAST(&edition->doc->layers)->date : S("");
+}
+
+static bool name_versions(const Task *task, const DiffView *view, ErrataOptions *options) {
+    if (task_has(task, "versions")) {
+        options->new_version = task_value(task, "versions");
+        options->old_version = str_cut(&options->new_version, ',');
+        if (options->old_version.len == 0 || options->new_version.len == 0) {
+            report(task->ctx, ERROR, (Where){0}, "--versions needs OLD,NEW, such as 7.2,7.4");
+            return false;
+        }
+    } else if (book_has_manifest(view->old->book) && book_has_manifest(view->new->book) &&
+               !str_eq(view->old->version, view->new->version)) {
+        options->old_version = view->old->version;
+        options->new_version = view->new->version;
+    }
+    return true;
+}
+
+static bool write_errata(Task *task, const DiffView *view, const Choice *old_choice) {
+    ErrataOptions options = {.book = view->old->book,
+                             .choice = *old_choice,
+                             .title = task_has(task, "title") ? task_value(task, "title") : view->new->title,
+                             .old_name = view->old_name,
+                             .new_name = view->new_name,
+                             .date = task_has(task, "date") ? task_value(task, "date") : date_of(view->new)};
+    size_t notation = 0;
+    if (!option_word(task->ctx, task->options, "notation", "rule wrg", &notation) ||
+        !name_versions(task, view, &options)) {
+        return false;
+    }
+    options.by_page = notation == 1;
+    if (view->diff->unrelated && !view->all) {
+        report(task->ctx, ERROR, (Where){0}, "%.*s and %.*s are unrelated books; --all writes a sheet all the same",
+               FMT(view->old_name), FMT(view->new_name));
+        return false;
+    }
+    return errata_write(task->ctx, view->diff, &options, &task->out);
+}
+
+static bool write_page(Task *task, DiffView *view) {
+    WriteOptions look = {0};
+    size_t layout = 0;
+    if (!option_word(task->ctx, task->options, "view", "inline side-by-side", &layout) ||
+        !task_look(task, view->new->book, &look)) {
+        return false;
+    }
+    view->side_by_side = layout == 1;
+    if (task_format(task) == FORMAT_PDF) {
+        return write_diff_pdf(task->ctx, view, &look, &task->out);
+    }
+    return write_diff_html(task->ctx, view, &look, &task->out);
+}
+
+static bool write_view(Task *task, DiffView *view, const Choice *old_choice) {
+    if (str_eq(task->format, S("errata"))) {
+        return write_errata(task, view, old_choice);
+    }
+    if (str_in(task->format, "html pdf")) {
+        return write_page(task, view);
+    }
+    if (str_eq(task->format, S("json"))) {
+        write_diff_json(task->ctx, view, &task->out);
+    } else if (str_eq(task->format, S("map"))) {
+        write_diff_map(view, &task->out);
+    } else {
+        write_diff_text(task->ctx, view, &task->out);
+    }
+    return true;
+}
+
+// A comparison of texts that lack some of their edits could mislead.
+static void warn_of_unsettled(const emend_edition *side, Str name) {
+    const size_t count = edition_unsettled(side->edition);
+    if (count > 0) {
+        report(side->ctx, WARNING, (Where){side->named, 0},
+               "%zu of the edits of %.*s did not apply, and are not compared; 'emend apply' lists them", count,
+               FMT(name));
+    }
+}
+
+emend_status emend_diff(emend_edition *before, emend_edition *after, const char *format, const emend_option *options,
+                        emend_bytes *out) {
+    Task task;
+    if (!before || !after || !task_start(&task, before->ctx, format, "text html pdf json map errata", options)) {
+        return EMEND_FAILED;
+    }
+    assert(before->ctx == after->ctx);
+    Ctx *ctx = task.ctx;
+    DiffOptions wanted = {0};
+    if (!options_fit(&task) || !read_pairings(&task, "pair", &wanted) || !read_pairings(&task, "unpair", &wanted)) {
+        return EMEND_FAILED;
+    }
+    wanted.old_links = edition_citations(ctx, before->edition);
+    wanted.new_links = edition_citations(ctx, after->edition);
+    DiffView view = {.diff = diff_docs(ctx, before->edition->doc, after->edition->doc, &wanted),
+                     .old = before->edition,
+                     .new = after->edition,
+                     .old_name = side_name(ctx->arena, before, after),
+                     .new_name = side_name(ctx->arena, after, before),
+                     .all = task_has(&task, "all"),
+                     .colour = task_has(&task, "colour")};
+    if (!view.diff || !compare_odds(&task, &view) || !write_view(&task, &view, &before->choice)) {
+        return EMEND_FAILED;
+    }
+    warn_of_unsettled(before, view.old_name);
+    warn_of_unsettled(after, view.new_name);
+    bool differs = diff_differs(view.diff);
+    for (size_t i = 0; i < view.odds.len; i++) {
+        differs |= view.odds.at[i].differs;
+    }
+    return task_finish(&task, differs, out);
+}

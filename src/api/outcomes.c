@@ -1,0 +1,210 @@
+// emend.h: what became of each edit, the questions that it leaves, and the fixes that answer them.
+#include "api/call.h"
+#include "core/unicode.h"
+#include "fixes/write.h"
+
+#include <assert.h>
+
+// An emend_outcome, with the way back from it.
+typedef struct KnownOutcome {
+    emend_outcome shown;
+    Ctx *ctx;
+    const Sheet *sheet;
+    const Outcome *outcome;
+} KnownOutcome;
+
+typedef enum Matter { MATTER_UNSETTLED, MATTER_SUSPECT, MATTER_POSITION } Matter;
+
+static bool counts_paragraphs(const Edit *edit) {
+    const Step *paragraph = address_step(&edit->address, UNIT_PARAGRAPH);
+    return paragraph && paragraph > edit->address.at && paragraph[-1].unit == UNIT_PAGE && paragraph->first > 0;
+}
+
+static const emend_message *const *question_messages(const Ctx *ctx, const Outcome *outcome, Matter matter,
+                                                     const Suspect *suspect) {
+    Messages log = {0};
+    Ctx kept = {.arena = ctx->arena, .log = &log};
+    if (matter == MATTER_UNSETTLED) {
+        amend_report_outcome(&kept, outcome, false);
+    } else if (matter == MATTER_SUSPECT) {
+        amend_report_suspect(&kept, outcome, suspect, true);
+    } else {
+        amend_report_position(&kept, outcome);
+    }
+    const emend_message **list = NEW_ARRAY(ctx->arena, const emend_message *, log.len + 1);
+    for (size_t i = 0; i < log.len; i++) {
+        list[i] = &log.at[i];
+    }
+    return list;
+}
+
+static emend_proposal proposal_of(Arena *arena, const Candidate *candidate) {
+    const bool is_note = candidate->edit->op == OP_ATTACH;
+    return (emend_proposal){.fix = {"read", str_c(arena, candidate->instruction)},
+                            .place = str_c(arena, address_text(arena, &candidate->edit->address)),
+                            .file = str_c(arena, candidate->where.file),
+                            .line = candidate->where.line,
+                            .before = is_note ? "" : str_c(arena, candidate->before),
+                            .after = is_note ? "" : str_c(arena, candidate->after)};
+}
+
+static const emend_proposal *const *question_proposals(Arena *arena, const Outcome *outcome, const Suspect *suspect) {
+    const size_t count = suspect ? suspect->likely.len : outcome->candidates.len;
+    const emend_proposal **list = NEW_ARRAY(arena, const emend_proposal *, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        emend_proposal *proposal = NEW(arena, emend_proposal);
+        if (suspect) {
+            *proposal = (emend_proposal){{"word", str_c(arena, suspect->likely.at[i])}, "", "", 0, "", ""};
+        } else {
+            *proposal = proposal_of(arena, &outcome->candidates.at[i]);
+        }
+        list[i] = proposal;
+    }
+    return list;
+}
+
+static const emend_question *question_of(const Ctx *ctx, const Outcome *outcome, Matter matter,
+                                         const Suspect *suspect) {
+    static const struct {
+        const char *name, *fixes;
+    } matters[] = {[MATTER_UNSETTLED] = {"unsettled", "read place base note skip"},
+                   [MATTER_SUSPECT] = {"suspect", "confirm word"},
+                   [MATTER_POSITION] = {"position", "confirm read place note skip"}};
+    assert((matter == MATTER_SUSPECT) == (suspect != NULL));
+    Arena *arena = ctx->arena;
+    const Edit *edit = outcome->edit;
+    const Where where = edit->entry ? edit->entry->where : outcome->change->where;
+    const Str entry = edit->entry ? edit->entry->text : S(""); // several may stand on one line
+    const char *word = suspect ? str_c(arena, suspect->word) : "";
+    const bool by_paragraph = !suspect && counts_paragraphs(edit);
+    emend_question *question = NEW(arena, emend_question);
+    *question = (emend_question){
+        .id = str_format(arena, "%.*s:%u:%.*s:%u:%d:%s", FMT(where.file), where.line, FMT(entry), edit->part,
+                         (int)matter, word)
+                  .p,
+        .matter = matters[matter].name,
+        .word = word,
+        .fixes = str_format(arena, "%s%s", matters[matter].fixes, by_paragraph ? " paragraph" : "").p,
+        .messages = question_messages(ctx, outcome, matter, suspect),
+        .proposals = question_proposals(arena, outcome, suspect),
+    };
+    return question;
+}
+
+static const emend_question *const *questions_of(const Ctx *ctx, const SheetResult *result, const Outcome *outcome) {
+    const emend_question **list = NEW_ARRAY(ctx->arena, const emend_question *, outcome->doubts.len + 3);
+    if (result->foreign || result->layer->kind == LAYER_FIXES) {
+        return list;
+    }
+    size_t count = 0;
+    for (; count < outcome->doubts.len; count++) {
+        list[count] = question_of(ctx, outcome, MATTER_SUSPECT, &outcome->doubts.at[count]);
+    }
+    if (status_needs_person(outcome->change->status)) {
+        list[count++] = question_of(ctx, outcome, MATTER_UNSETTLED, NULL);
+    }
+    if (outcome->by_position && !outcome->edit->confirmed) {
+        list[count] = question_of(ctx, outcome, MATTER_POSITION, NULL);
+    }
+    return list;
+}
+
+static const emend_outcome *show_outcome(Ctx *ctx, const SheetResult *result, const Outcome *outcome) {
+    Arena *arena = ctx->arena;
+    const Change *change = outcome->change;
+    KnownOutcome *known = NEW(arena, KnownOutcome);
+    *known = (KnownOutcome){.ctx = ctx, .sheet = result->sheet, .outcome = outcome};
+    known->shown = (emend_outcome){.status = status_name(change->status),
+                                   .file = str_c(arena, change->where.file),
+                                   .line = change->where.line,
+                                   .entry = str_c(arena, change->entry),
+                                   .place = str_c(arena, change->place),
+                                   .message = str_c(arena, change->message),
+                                   .questions = questions_of(ctx, result, outcome)};
+    return &known->shown;
+}
+
+const emend_outcome *emend_outcome_at(emend_edition *edition, size_t index) {
+    for (size_t i = 0; edition && i < edition->edition->results.len; i++) {
+        const SheetResult *result = edition->edition->results.at[i];
+        if (index < result->outcomes.len) {
+            return show_outcome(edition->ctx, result, &result->outcomes.at[index]);
+        }
+        index -= result->outcomes.len;
+    }
+    return NULL;
+}
+
+// The text is the paragraph's number in `emend show`, or its first words.
+static ParagraphFix paragraph_meant(const Edit *edit, Str text) {
+    int64_t number = 0;
+    const bool counted = str_to_int(text, &number) && number > 0 && number < INT32_MAX;
+    return (ParagraphFix){
+        .page = address_step(&edit->address, UNIT_PAGE)->name,
+        .sheet_paragraph = address_step(&edit->address, UNIT_PARAGRAPH)->first,
+        .book_paragraph = counted ? (int32_t)number : 0,
+        .begins = counted ? S("") : str_trim_set(text, "\""),
+    };
+}
+
+static bool take_fix(const Task *task, const KnownOutcome *known, Fix *fix) {
+    static const char *const kinds[] = {
+        [FIX_READ] = "read", [FIX_PLACE] = "place",     [FIX_WORD] = "word",           [FIX_NOTE] = "note",
+        [FIX_SKIP] = "skip", [FIX_CONFIRM] = "confirm", [FIX_PARAGRAPH] = "paragraph", [FIX_BASE] = "base"};
+    *fix = (Fix){.sheet = known->sheet,
+                 .edit = known->outcome->edit,
+                 .wrong = task_value(task, "wrong"),
+                 .reason = task_value(task, "why")};
+    size_t count = 0;
+    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
+        if (task_has(task, kinds[kind])) {
+            fix->kind = (FixKind)kind;
+            fix->text = task_value(task, kinds[kind]);
+            count++;
+        }
+    }
+    const bool by_paragraph = fix->kind == FIX_PARAGRAPH;
+    if (count != 1 || !fix->edit->entry || (by_paragraph && !counts_paragraphs(fix->edit))) {
+        report(task->ctx, ERROR, known->outcome->change->where, "give one kind of fix that suits this edit");
+        return false;
+    }
+    if (by_paragraph) {
+        fix->paragraph = paragraph_meant(fix->edit, fix->text);
+    }
+    return true;
+}
+
+// A fix that would spoil its file is not added. The place of the fault is in a text that the user has not seen.
+static bool reads_back(Ctx *ctx, const Fix *fix) {
+    if (utf8_invalid_at(fix_text(ctx->arena, fix)) != NOT_FOUND) {
+        report(ctx, ERROR, (Where){0}, "the answer is not UTF-8");
+        return false;
+    }
+    Ctx trial = ctx_trial(ctx, ctx->arena);
+    if (fixes_add(&trial, S(""), S(""), fix, &(Str){0})) {
+        return true;
+    }
+    assert(trial.log->len > 0);
+    Message fault = trial.log->at[0];
+    fault.line = 0;
+    report_again(ctx, &fault);
+    return false;
+}
+
+emend_status emend_fix(const emend_outcome *outcome, const emend_option *options, emend_bytes *fixes) {
+    const KnownOutcome *known = (const KnownOutcome *)outcome;
+    Task task;
+    Fix fix;
+    if (!known || !task_start(&task, known->ctx, NULL, "text", options) || !take_fix(&task, known, &fix)) {
+        return EMEND_FAILED;
+    }
+    if (!reads_back(task.ctx, &fix)) {
+        return EMEND_NEEDS_PERSON;
+    }
+    Str text = {fixes->data, fixes->size};
+    if (!fixes_add(task.ctx, task_value(&task, "output"), text, &fix, &text)) {
+        return EMEND_FAILED;
+    }
+    *fixes = (emend_bytes){text.p, text.len};
+    return EMEND_WELL;
+}

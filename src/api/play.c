@@ -1,0 +1,232 @@
+// emend.h: looking up and rolling on a table, and running a procedure.
+#include "write/play.h"
+
+#include "api/call.h"
+#include "core/request.h"
+#include "core/words.h"
+
+enum { MOST_MODIFIER = 1000000 };
+
+static PlayStyle play_style(const Task *task) {
+    return (PlayStyle){.json = task_format(task) == FORMAT_JSON, .bars = task_has(task, "bars")};
+}
+
+// With neither dice nor a seed, the host gives the seed.
+static bool take_dice(const Task *task, Call *call) {
+    Ctx *ctx = task->ctx;
+    if (options_given(task->options, "dice seed odds") > 1) {
+        report(ctx, ERROR, (Where){0}, "give only one of --dice, --seed and --odds");
+        return false;
+    }
+    Request chance = {ctx, "random"};
+    if (!task_has(task, "seed") && !request_send(&chance)) {
+        return false;
+    }
+    int64_t seed = (int64_t)str_hash(request_answer(&chance, "bytes"));
+    if (!option_int(ctx, task->options, "seed", 0, INT64_C(999999999999999999), &seed)) {
+        return false;
+    }
+    call->seed = (uint64_t)seed;
+    call->dice_given = task_has(task, "dice");
+    return faces_parse(ctx, (Where){0}, task_value(task, "dice"), &call->faces);
+}
+
+static void warn_of_unsettled(const emend_edition *edition) {
+    const size_t unsettled = edition_unsettled(edition->edition);
+    if (unsettled > 0) {
+        report(edition->ctx, WARNING, (Where){book_path(edition->edition->book)},
+               "%zu edit%s did not apply, so a figure may be out of date; 'emend check' says which", unsettled,
+               plural_s(unsettled));
+    }
+}
+
+// A question of one table.
+typedef struct Asked {
+    Task task;
+    const Table *table;
+    Where where;
+    Query query;
+    Call dice;
+} Asked;
+
+static bool refuse(const Asked *a, Str why) {
+    report(a->task.ctx, ERROR, a->where, "table %.*s: %.*s", FMT(table_name(a->task.ctx->arena, a->table)), FMT(why));
+    return false;
+}
+
+static void note_assumed_dice(const Asked *a) {
+    if (a->table->rows.dice_assumed || a->table->columns.dice_assumed) {
+        report(a->task.ctx, NOTE, a->where,
+               "the table does not name its dice, so they are taken as %s; --die or book.yaml can say",
+               dice_name(a->task.ctx->arena, table_dice(a->table)).p);
+    }
+}
+
+// --dice gives each die, or their total.
+static bool given_roll(const Asked *a, Dice dice, int32_t *roll) {
+    const Faces *faces = &a->dice.faces;
+    if (faces->len == 1 && (dice.count > 1 || dice.plus != 0) && dice_can_give(dice, faces->at[0])) {
+        *roll = faces->at[0];
+        return true;
+    }
+    if (faces->len == (size_t)dice.count && !dice_from_zero(dice) && dice_read_faces(dice, faces->at)) {
+        *roll = dice_total(dice, faces->at);
+        return true;
+    }
+    return refuse(a, str_format(a->task.ctx->arena, "%.*s is no roll of %s", FMT(task_value(&a->task, "dice")),
+                                dice_name(a->task.ctx->arena, dice).p));
+}
+
+static bool roll(Asked *a) {
+    const Dice dice = table_dice(a->table);
+    int32_t rolled = roller_roll(&(Roller){a->dice.seed}, dice);
+    Found found;
+    Str why;
+    if (dice.count > 0 && a->dice.dice_given && !given_roll(a, dice, &rolled)) {
+        return false;
+    }
+    if (!table_lookup_roll(a->task.ctx->arena, a->table, &a->query, rolled, &found, &why)) {
+        return refuse(a, why);
+    }
+    note_assumed_dice(a);
+    write_lookup(a->table, &found, &rolled, play_style(&a->task), &a->task.out);
+    return true;
+}
+
+static bool give_odds(Asked *a) {
+    TableOdds odds = {0};
+    Str why;
+    if (!table_odds(a->task.ctx->arena, a->table, &a->query, &odds, &why)) {
+        return refuse(a, why);
+    }
+    note_assumed_dice(a);
+    write_table_odds(a->table, &odds, play_style(&a->task), &a->task.out);
+    return true;
+}
+
+static bool look_up(Asked *a) {
+    Found found;
+    Str why;
+    if (!table_lookup(a->task.ctx->arena, a->table, &a->query, &found, &why)) {
+        const bool could_roll = a->table->rows.dice.count > 0 && a->query.row.len == 0 && a->table->rows.len > 1;
+        return refuse(a, could_roll ? S("give --row, --roll or --odds") : why);
+    }
+    write_lookup(a->table, &found, NULL, play_style(&a->task), &a->task.out);
+    return true;
+}
+
+static bool show(Asked *a, const Doc *doc) {
+    if (a->table->problem.len > 0) {
+        return refuse(a, a->table->problem);
+    }
+    for (size_t i = 0; i < a->table->faults.len; i++) {
+        const TableFault *fault = &a->table->faults.at[i];
+        report(a->task.ctx, WARNING, block_where(doc, fault->at), "%.*s", FMT(fault->text));
+    }
+    note_assumed_dice(a);
+    write_table(a->table, play_style(&a->task), &a->task.out);
+    return true;
+}
+
+static bool find_table(Asked *a, const Tables *tables, Str book) {
+    Str why = S("name a table; without options, 'emend table' lists them");
+    if (task_has(&a->task, "name")) {
+        a->table = table_find(a->task.ctx->arena, tables, task_value(&a->task, "name"), &why);
+    } else if (tables->all.len == 1) {
+        a->table = tables->all.at[0];
+    }
+    if (!a->table) {
+        report(a->task.ctx, ERROR, (Where){book}, "%.*s", FMT(why));
+        return false;
+    }
+    a->where = block_where(tables->doc, a->table->block);
+    Dice dice;
+    if (task_has(&a->task, "die")) {
+        if (!dice_parse(task_value(&a->task, "die"), &dice)) {
+            return refuse(a, S("--die takes dice such as d6, 2d6, d10, d100 or d66"));
+        }
+        a->table = table_with_dice(a->task.ctx->arena, a->table, dice);
+    }
+    return true;
+}
+
+static bool answer(Asked *a, const Tables *tables, Str book) {
+    const bool rolls = options_given(a->task.options, "roll dice seed") > 0;
+    const bool looks = options_given(a->task.options, "row col scale group mod shift") > 0;
+    if (!rolls && !looks && !options_given(a->task.options, "name odds")) {
+        if (tables->all.len == 0) {
+            report(a->task.ctx, NOTE, (Where){book}, "it has no tables");
+        }
+        write_table_list(tables, play_style(&a->task), &a->task.out);
+        return true;
+    }
+    if (!find_table(a, tables, book)) {
+        return false;
+    }
+    if (task_has(&a->task, "odds")) {
+        return give_odds(a);
+    }
+    if (rolls) {
+        return roll(a);
+    }
+    return looks ? look_up(a) : show(a, tables->doc);
+}
+
+static bool take_query(const Task *task, Query *query) {
+    *query =
+        (Query){task_value(task, "row"), task_value(task, "col"), task_value(task, "scale"), task_value(task, "group")};
+    if (options_given(task->options, "roll odds") > 1) {
+        report(task->ctx, ERROR, (Where){0}, "give only one of --roll and --odds");
+        return false;
+    }
+    return option_int(task->ctx, task->options, "mod", -MOST_MODIFIER, MOST_MODIFIER, &query->modifier) &&
+           option_int(task->ctx, task->options, "shift", -MOST_MODIFIER, MOST_MODIFIER, &query->shift);
+}
+
+emend_status emend_lookup(emend_edition *edition, const char *format, const emend_option *options, emend_bytes *out) {
+    Asked a = {0};
+    if (!edition || !task_start(&a.task, edition->ctx, format, "text json", options) ||
+        !take_query(&a.task, &a.query) || !take_dice(&a.task, &a.dice)) {
+        return EMEND_FAILED;
+    }
+    warn_of_unsettled(edition);
+    const Tables *tables = edition_tables(edition->ctx, edition->edition);
+    return tables && answer(&a, tables, edition->named) ? task_finish(&a.task, false, out) : EMEND_FAILED;
+}
+
+static void add_remarks(Ctx *ctx, const Call *call, const CallResult *reply) {
+    if (call->kind == CALL_LIST && reply->procedures.len == 0) {
+        report(ctx, NOTE, (Where){0}, "the book has no procedures; 'procedures:' in book.yaml names their Lua files");
+    }
+    if (call->kind == CALL_RUN && reply->faces.len < call->faces.len) {
+        report(ctx, WARNING, (Where){0}, "only %zu of the %zu dice were needed", reply->faces.len, call->faces.len);
+    }
+    if (call->kind == CALL_ODDS && reply->unresolved.value > 0.0005) {
+        report(ctx, WARNING, (Where){0},
+               "%s is unresolved: the rolls never end, or have too many sequences (emend.count makes far fewer)",
+               odds_percent(ctx->arena, reply->unresolved).p);
+    }
+}
+
+emend_status emend_run(emend_edition *edition, const char *format, const emend_option *options, emend_bytes *out) {
+    static void (*const writers[])(const CallResult *, PlayStyle, Buf *) = {
+        [CALL_LIST] = write_procedures, [CALL_RUN] = write_run, [CALL_ODDS] = write_run_odds};
+    Task task;
+    Call call = {.kind = CALL_LIST};
+    if (!edition || !task_start(&task, edition->ctx, format, "text json", options) || !take_dice(&task, &call)) {
+        return EMEND_FAILED;
+    }
+    if (task_has(&task, "name")) {
+        call.kind = task_has(&task, "odds") ? CALL_ODDS : CALL_RUN;
+        call.procedure = task_value(&task, "name");
+        call.arguments = option_values(task.ctx->arena, options, "input");
+    }
+    warn_of_unsettled(edition);
+    CallResult result;
+    if (!edition_call(task.ctx, edition->edition, &call, &result) || !call_report(task.ctx, &result)) {
+        return EMEND_FAILED;
+    }
+    add_remarks(task.ctx, &call, &result);
+    writers[call.kind](&result, play_style(&task), &task.out);
+    return task_finish(&task, false, out);
+}

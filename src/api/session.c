@@ -1,0 +1,37 @@
+// emend.h: sessions.
+#include "api/call.h"
+#include "core/file.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+const char *emend_version(void) { return EMEND_VERSION; }
+
+emend_session *emend_new(emend_host *host, emend_listener *listener, void *data) {
+    emend_session *session = calloc(1, sizeof *session);
+    if (!session) {
+        out_of_memory();
+    }
+    session->ctx = (Ctx){&session->arena, host ? host : emend_native_host, data, listener, data};
+    return session;
+}
+
+void emend_free(emend_session *session) {
+    if (session) {
+        arena_free(&session->arena);
+        free(session);
+    }
+}
+
+void emend_provide(emend_session *session, const char *path, const void *data, size_t size) {
+    file_provide(&session->ctx, str_of(path), str_copy(&session->arena, (Str){data, size}));
+}
+
+size_t emend_render(const emend_message *message, bool colour, char *buffer, size_t size) {
+    Arena scratch = {0};
+    Buf text = {.arena = &scratch};
+    message_render(message, colour, &text);
+    snprintf(buffer, size, "%s", buf_str(&text).p);
+    arena_free(&scratch);
+    return text.len;
+}
