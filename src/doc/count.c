@@ -1,7 +1,10 @@
 #include "doc/count.h"
 
+#include "core/pattern.h"
 #include "core/suggest.h"
 #include "doc/outline.h"
+
+#include <stdlib.h>
 
 enum { LONGEST_TYPE_LINE = 60 };
 
@@ -16,12 +19,16 @@ static void widen(uint32_t *first, uint32_t *last, uint32_t line) {
     *first = MIN(*first, line);
 }
 
+static bool is_within(const Span *span, uint32_t low, uint32_t high) {
+    return span->line != NO_LINE && span->line >= low && span->line <= high;
+}
+
 // The same as block_line_range, for the lines in [low, high] only.
 static bool lines_within(const Block *block, uint32_t low, uint32_t high, uint32_t *first, uint32_t *last) {
     *first = *last = NO_LINE;
     for (const Block *part = block; part; part = block_walk_within(block, part)) {
         for (const Span *span = part->spans; span; span = span->next) {
-            if (span->line != NO_LINE && span->line >= low && span->line <= high) {
+            if (is_within(span, low, high)) {
                 widen(first, last, span->line);
             }
         }
@@ -130,9 +137,14 @@ static bool starts_lower(const Block *block) {
     return span && !span->flags && is_lower(span->text.p[0]);
 }
 
+static bool is_printed_paragraph(const Block *block) { return block && block->kind == BLOCK_PARAGRAPH && !block->born; }
+
 static bool is_plain_paragraph(const Block *block) {
-    return block && block->kind == BLOCK_PARAGRAPH && !block->born && block->spans &&
-           !(block->spans->flags & SPAN_LEAD);
+    return is_printed_paragraph(block) && block->spans && !(block->spans->flags & SPAN_LEAD);
+}
+
+static bool stands_aside(const Block *block) {
+    return block->kind == BLOCK_FOOTNOTE || block->kind == BLOCK_CAPTION || block->kind == BLOCK_PICTURE;
 }
 
 static bool follows_heading(const Block *block) { return block->prev && block->prev->kind == BLOCK_HEADING; }
@@ -144,8 +156,10 @@ bool block_is_type_line(const Block *block) {
     }
     const bool italic = block->spans->style & STYLE_ITALIC;
     const Block *next = block->next;
-    return length <= (italic ? 2 : 1) * LONGEST_TYPE_LINE && next && next->kind != BLOCK_HEADING &&
-           !starts_lower(next) && (italic || next->kind == BLOCK_PARAGRAPH);
+    if (length > (italic ? 2 : 1) * LONGEST_TYPE_LINE || !next || starts_lower(next)) {
+        return false;
+    }
+    return italic ? next->kind != BLOCK_HEADING : next->kind == BLOCK_PARAGRAPH;
 }
 
 size_t flat_prose_start(const Flat *flat) {
@@ -154,13 +168,13 @@ size_t flat_prose_start(const Flat *flat) {
     }
     for (size_t i = 0; i < flat->pieces.len; i++) {
         const Piece *piece = &flat->pieces.at[i];
-        const Str before = str_trim(str_slice(flat->text, 0, piece->at));
+        const bool italic = piece->span->style & STYLE_ITALIC;
         if (piece->span->line != flat->pieces.at[0].span->line) {
-            const bool open = is_alnum(str_last(before)) || str_last(before) == ')';
-            return open && is_upper(piece->span->text.p[0]) && !(piece->span->style & STYLE_ITALIC) ? piece->at
-                                                                                                    : flat->body;
+            const char last = str_last(str_trim(str_slice(flat->text, 0, piece->at)));
+            const bool is_open = is_alnum(last) || last == ')';
+            return is_open && is_upper(piece->span->text.p[0]) && !italic ? piece->at : flat->body;
         }
-        if (!(piece->span->style & STYLE_ITALIC) && str_trim(piece->span->text).len) {
+        if (!italic && str_trim(piece->span->text).len) {
             break;
         }
     }
@@ -172,8 +186,7 @@ bool block_resumes(const Block *block) {
         return false;
     }
     const Block *before = block->prev;
-    while (before && (before->born || before->kind == BLOCK_CAPTION || before->kind == BLOCK_FOOTNOTE ||
-                      before->kind == BLOCK_PICTURE)) {
+    while (before && (before->born || stands_aside(before))) {
         before = before->prev;
     }
     size_t length;
@@ -192,18 +205,13 @@ static bool is_counted(const Block *block, const Counting *counting) {
     return block->kind == BLOCK_PARAGRAPH || block->kind == BLOCK_ITEM || block->kind == BLOCK_VERBATIM;
 }
 
-static bool stands_aside(const Block *block, const Counting *counting) {
-    return block->kind == BLOCK_FOOTNOTE || block->kind == BLOCK_CAPTION || block->kind == BLOCK_PICTURE ||
-           !lives_at(block->born, block->died, counting->stage);
-}
-
 // Whether a block is a bullet of the paragraph before it.
 static bool continues(const Block *block, const Counting *counting) {
     if (block->kind != BLOCK_ITEM || block->number.len || counting->bullets) {
         return false;
     }
     const Block *before = block->prev;
-    while (before && stands_aside(before, counting)) {
+    while (before && (stands_aside(before) || !lives_at(before->born, before->died, counting->stage))) {
         before = before->prev;
     }
     return before && is_counted(before, counting) && before->kind != BLOCK_HEADING;
@@ -212,8 +220,7 @@ static bool continues(const Block *block, const Counting *counting) {
 // On the page, an example that starts a line but not a paragraph is a part of the one above.
 static bool runs_on(const Doc *doc, const Block *block) {
     const Line *line = block->role == ROLE_EXAMPLE || block->role == ROLE_NOTE ? block_line(doc, block) : NULL;
-    return line && !block->born && block->kind == BLOCK_PARAGRAPH && line->gap == GAP_NONE && block->prev &&
-           block->prev->kind != BLOCK_HEADING;
+    return line && line->gap == GAP_NONE && is_printed_paragraph(block) && block->prev && !follows_heading(block);
 }
 
 // `paged` is the document if the extent is a page or column of it.
@@ -279,8 +286,8 @@ LineList paragraph_lines(Arena *arena, const Paragraph *paragraph) {
         }
         for (const Block *part = block; part; part = block_walk_within(block, part)) {
             for (const Span *span = part->spans; span; span = span->next) {
-                if (span->line != NO_LINE && span->line >= paragraph->first_line &&
-                    span->line <= paragraph->last_line && (lines.len == 0 || span->line > LAST(&lines))) {
+                const bool is_new = lines.len == 0 || span->line > LAST(&lines);
+                if (is_new && is_within(span, paragraph->first_line, paragraph->last_line)) {
                     PUSH(arena, &lines, span->line);
                 }
             }
@@ -290,10 +297,10 @@ LineList paragraph_lines(Arena *arena, const Paragraph *paragraph) {
 }
 
 static bool parse_offset(Str word, int32_t *offset) {
+    PATTERN(PAGE_OFFSET, "(?i)pages([+-]\\d+)");
+    Groups found;
     int64_t value;
-    const Str figure = str_from(word, strlen("pages"));
-    if (!str_istarts(word, S("pages")) || !is_one_of(str_at(figure, 0), "+-") || !str_to_int(figure, &value) ||
-        value > 100000 || value < -100000) {
+    if (!pattern_is(&PAGE_OFFSET, word, &found) || !str_to_int(found.at[1], &value) || llabs(value) > 100000) {
         return false;
     }
     *offset = (int32_t)value;

@@ -1,5 +1,7 @@
 #include "doc/doc.h"
 
+#include <assert.h>
+
 bool block_lives(const Block *block, Stage stage) {
     for (; block; block = block->parent) {
         if (!lives_at(block->born, block->died, stage)) {
@@ -60,6 +62,7 @@ Block *block_new(Doc *doc, BlockKind kind) {
 }
 
 void block_insert(Doc *doc, Block *parent, Block *after, Block *block) {
+    assert(!after || after->parent == parent);
     Block **first = parent ? &parent->first : &doc->first;
     Block **last = parent ? &parent->last : &doc->last;
     block->parent = parent;
@@ -124,6 +127,7 @@ Span *span_insert(Doc *doc, Block *block, Span *after, const Span *span) {
 }
 
 Span *span_split(Doc *doc, Span *span, size_t at) {
+    assert(at > 0 && at < span->text.len);
     Span *rest = arena_alloc(doc->arena, sizeof *rest);
     *rest = *span;
     rest->text = str_from(span->text, at);
@@ -135,16 +139,14 @@ Span *span_split(Doc *doc, Span *span, size_t at) {
 }
 
 const Line *block_line(const Doc *doc, const Block *block) {
-    for (const Span *span = block->spans; span; span = span->next) {
-        if (span->line < doc->print.lines.len) {
-            return &doc->print.lines.at[span->line];
+    for (const Block *part = block; part; part = block_walk_within(block, part)) {
+        for (const Span *span = part->spans; span; span = span->next) {
+            if (span->line < doc->print.lines.len) {
+                return &doc->print.lines.at[span->line];
+            }
         }
     }
-    const Line *line = NULL;
-    for (const Block *child = block->first; child && !line; child = child->next) {
-        line = block_line(doc, child);
-    }
-    return line;
+    return NULL;
 }
 
 Where block_where(const Doc *doc, const Block *block) {

@@ -1,15 +1,12 @@
 #include "doc/flat.h"
 
-// Where the number or marker, and then the run-in title, end among the living spans.
-typedef struct Lead {
-    size_t title, body;
-} Lead;
+#include <assert.h>
 
-// Joins the living spans, without a copy if they lie end to end in memory already.
-static Str join_spans(Arena *arena, const Block *block, Stage stage, Lead *lead) {
+// A Flat without its pieces. The text is no copy if the living spans lie end to end in memory already.
+static Flat join_spans(Arena *arena, const Block *block, Stage stage) {
+    Flat flat = {.arena = arena, .block = (Block *)block};
     Str text = {0};
     bool contiguous = true;
-    *lead = (Lead){0};
     for (const Span *span = block->spans; span; span = span->next) {
         if (!span_lives(span, stage)) {
             continue;
@@ -17,27 +14,23 @@ static Str join_spans(Arena *arena, const Block *block, Stage stage, Lead *lead)
         text.p = text.p ? text.p : span->text.p;
         contiguous = contiguous && (uintptr_t)text.p + text.len == (uintptr_t)span->text.p;
         text.len += span->text.len;
-        lead->title = span->flags & (SPAN_NUMBER | SPAN_MARKER) ? text.len : lead->title;
-        lead->body = span->flags & SPAN_LEAD ? text.len : lead->body;
+        flat.title = span->flags & (SPAN_NUMBER | SPAN_MARKER) ? text.len : flat.title;
+        flat.body = span->flags & SPAN_LEAD ? text.len : flat.body;
     }
-    if (contiguous) {
-        return text;
-    }
-    Buf out = {.arena = arena};
-    buf_reserve(&out, text.len);
-    for (const Span *span = block->spans; span; span = span->next) {
-        if (span_lives(span, stage)) {
-            buf_add(&out, span->text);
+    if (!contiguous) {
+        Buf out = {.arena = arena};
+        buf_reserve(&out, text.len);
+        for (const Span *span = block->spans; span; span = span->next) {
+            buf_add(&out, span_lives(span, stage) ? span->text : S(""));
         }
+        text = buf_str(&out);
     }
-    return buf_str(&out);
+    flat.text = text;
+    return flat;
 }
 
 Flat flat_of(Arena *arena, const Block *block, Stage stage) {
-    Lead lead;
-    Flat flat = {.block = (Block *)block, .arena = arena, .text = join_spans(arena, block, stage, &lead)};
-    flat.title = lead.title;
-    flat.body = lead.body;
+    Flat flat = join_spans(arena, block, stage);
     size_t at = 0;
     for (Span *span = block->spans; span; span = span->next) {
         if (span_lives(span, stage)) {
@@ -63,6 +56,7 @@ Span *flat_cut(Doc *doc, Flat *flat, size_t at) {
         return NULL;
     }
     const Piece *piece = flat_piece(flat, at);
+    assert(piece);
     if (piece->at == at) {
         return piece->span;
     }
@@ -76,8 +70,7 @@ Span *flat_cut(Doc *doc, Flat *flat, size_t at) {
 
 Str block_text(Arena *arena, const Block *block, Stage stage) {
     if (!block->first) {
-        Lead lead;
-        return str_trim(join_spans(arena, block, stage, &lead));
+        return str_trim(join_spans(arena, block, stage).text);
     }
     Strs parts = {0};
     for (const Block *child = block->first; child; child = child->next) {
@@ -93,9 +86,8 @@ Str block_words(Arena *arena, const Block *block, Stage stage) {
     if (block->first) {
         return block_text(arena, block, stage);
     }
-    Lead lead;
-    const Str text = join_spans(arena, block, stage, &lead);
-    return str_trim(str_from(text, lead.title));
+    const Flat flat = join_spans(arena, block, stage);
+    return str_trim(str_from(flat.text, flat.title));
 }
 
 static bool has_span(const Block *block, SpanFlag flag) {
@@ -122,22 +114,18 @@ Str block_title(Arena *arena, const Block *block, Stage stage) {
         return block_words(arena, block, stage);
     }
     if (has_span(block, SPAN_TITLE)) {
-        Lead lead;
-        const Str text = join_spans(arena, block, stage, &lead);
-        return without_stop(str_slice(text, lead.title, lead.body));
+        const Flat flat = join_spans(arena, block, stage);
+        return without_stop(str_slice(flat.text, flat.title, flat.body));
     }
     return block->role == ROLE_TERM ? without_stop(block_words(arena, block, stage)) : S("");
 }
 
 Str block_marker(Arena *arena, const Block *block, Stage stage) {
-    if (!has_span(block, SPAN_MARKER)) {
-        return S("");
-    }
     Buf marker = {.arena = arena};
     for (const Span *span = block->spans; span; span = span->next) {
         if (span->flags & SPAN_MARKER && span_lives(span, stage)) {
             buf_add(&marker, span->text);
         }
     }
-    return str_trim_set(buf_str(&marker), " \t\n()[].:");
+    return marker.len ? str_trim_set(buf_str(&marker), " \t\n()[].:") : S("");
 }

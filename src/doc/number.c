@@ -1,99 +1,57 @@
 #include "doc/number.h"
 
+#include "core/pattern.h"
 #include "core/unicode.h"
 
 enum { LONGEST_NUMBER = 40 };
 
-static size_t run_of(Str text, size_t at, bool (*belongs)(char)) {
-    size_t end = at;
-    while (end - at <= LONGEST_NUMBER && belongs(str_at(text, end))) {
-        end++;
-    }
-    return end - at;
-}
-
-// The length of the part at `at`, with its separator, or 0 if the number ends there.
-static size_t next_part(Str text, size_t at, bool *dotted) {
-    const char c = str_at(text, at);
-    const bool digit_follows = is_digit(str_at(text, at + 1));
-    if (c == '.' && (digit_follows || run_of(text, at + 1, is_alpha) == 1)) {
-        *dotted = true;
-        return 1 + (digit_follows ? run_of(text, at + 1, is_digit) : 1);
-    }
-    if (c == '-' && digit_follows && !*dotted) { // after a dot, a hyphen makes a range
-        return 1 + run_of(text, at + 1, is_digit);
-    }
-    if (is_digit(c)) {
-        return run_of(text, at, is_digit);
-    }
-    const size_t letters = run_of(text, at, is_alpha);
-    const bool doubled = letters == 2 && run_of(text, at, is_lower) == 2;
-    return letters == 1 || (doubled && !str_in(str_slice(text, at, at + 2), "st nd rd th mm cm km ft in")) ? letters
-                                                                                                           : 0;
-}
-
 // "r209" and "e048", but not the die "d100", the page "p100" or "x100".
-static bool is_paragraph_code(Str text, size_t at) {
-    const char letter = str_at(text, at);
-    return is_lower(letter) && !is_one_of(letter, "dpvx") && run_of(text, at + 1, is_digit) == strlen("209");
-}
+#define CODE_LETTER "(?![dpvx]) [a-z] (?= \\d{3} (?!\\d) )"
+// Digits, a letter, or two small ones that are no ordinal's ending and no unit.
+#define PART "(?: \\d++ | (?: [A-Za-z] | (?!st|nd|rd|th|mm|cm|km|ft|in) [a-z]{2} ) (?![A-Za-z]) )"
+// From the first dot on. After that, a hyphen makes a range.
+#define DOTTED_PARTS "(?: \\. (?: \\d++ | [A-Za-z] (?![A-Za-z]) ) " PART "*+ )*+"
+// A lone figure takes no plus, but 1a+) is a guideline to 1a).
+#define BARE                                                                                                           \
+    "((?> \\d++ (?=\\+) | (?: [A-Z] (?=\\.\\d) | (?: " CODE_LETTER " | [A-Z]{0,3} ) (?=\\d) (?: -\\d++ | " PART        \
+    " )++ )" DOTTED_PARTS "(?: \\++ (?=\\)) )? )) (?![\\p{L}\\p{M}\\p{N}])"
+PATTERN(RULE_NUMBER, "(?x) (?| \\[ " BARE " (\\.?\\]) | \\( " BARE " (\\.?\\)) | " BARE " (\\))? ) (\\.(?!\\d))?");
 
-// number = [ "[" | "(" ] [ capitals [ "." ] | code letter ] digits { part } [ "]" | ")" ] [ "." ]
-bool number_scan(Str text, Number *number) {
-    const char open = str_at(text, 0);
-    const size_t start = open == '[' || open == '(';
-    const size_t capitals = is_paragraph_code(text, start) ? 1 : run_of(text, start, is_upper);
-    size_t at = start + capitals;
-    bool dotted = capitals == 1 && str_at(text, at) == '.';
-    at += dotted;
-    if (capitals > 3 || !is_digit(str_at(text, at))) {
-        return false;
-    }
-    Number found = {.parts = capitals > 0};
-    for (size_t length; at <= LONGEST_NUMBER && (length = next_part(text, at, &dotted)) > 0; at += length) {
-        found.parts++;
-    }
-    size_t pluses = at;
-    while (pluses < LONGEST_NUMBER && str_at(text, pluses) == '+') {
-        pluses++;
-    }
-    if (found.parts > 1 && str_at(text, pluses) == ')') { // 1a+) is a guideline to 1a)
-        at = pluses;
-    }
-    if (at > LONGEST_NUMBER || rune_is_word(rune_at(text, at))) {
-        return false;
-    }
-    found.bare = str_slice(text, start, at);
-    const size_t inner_stop = start && str_at(text, at) == '.';
-    found.enclosed = str_at(text, at + inner_stop) == (open == '[' ? ']' : ')');
-    if (start && !found.enclosed) {
-        return false;
-    }
-    at += found.enclosed ? inner_stop + 1 : 0;
-    found.stopped = str_at(text, at) == '.' && !is_digit(str_at(text, at + 1));
-    found.length = at + found.stopped;
-    *number = found;
-    return true;
-}
-
-typedef struct Part {
-    Str text; // digits, or letters, or pluses; empty at the end
+typedef struct NumberPart {
+    Str text; // digits, or letters, or a plus; empty at the end
     bool after_dot;
-} Part;
+} NumberPart;
 
-static Part take_part(Str *rest) {
+static bool are_alike(char a, char b) { return is_digit(a) ? is_digit(b) : is_alpha(a) && is_alpha(b); }
+
+static NumberPart take_part(Str *rest) {
     size_t from = 0;
-    while (from < rest->len && (rest->p[from] == '.' || rest->p[from] == '-')) {
+    while (str_at(*rest, from) == '.' || str_at(*rest, from) == '-') {
         from++;
     }
-    const char first = str_at(*rest, from);
-    size_t to = MIN(from + 1, rest->len);
-    while (to < rest->len && (is_digit(first) ? is_digit(rest->p[to]) : is_alpha(first) && is_alpha(rest->p[to]))) {
+    size_t to = from + 1;
+    while (are_alike(str_at(*rest, from), str_at(*rest, to))) {
         to++;
     }
-    const Part part = {str_slice(*rest, from, to), from > 0 && rest->p[0] == '.'};
+    const NumberPart part = {str_slice(*rest, from, to), str_at(*rest, 0) == '.'};
     *rest = str_from(*rest, to);
     return part;
+}
+
+bool number_scan(Str text, Number *number) {
+    Groups found;
+    if (!pattern_at(&RULE_NUMBER, text, 0, &found)) {
+        return false;
+    }
+    const Str bare = found.at[1];
+    if ((size_t)(bare.p - text.p) + bare.len > LONGEST_NUMBER) {
+        return false;
+    }
+    *number = (Number){.bare = bare, .length = found.to, .enclosed = found.at[2].len, .stopped = found.at[3].len};
+    for (size_t i = 0; i < bare.len; i++) {
+        number->parts += is_alnum(bare.p[i]) && !are_alike(bare.p[i], str_at(bare, i + 1));
+    }
+    return true;
 }
 
 static Str without_zeros(Str digits) {
@@ -103,11 +61,11 @@ static Str without_zeros(Str digits) {
     return digits;
 }
 
-static bool is_decimals(Part part, NumberOrder order) {
+static bool is_decimals(NumberPart part, NumberOrder order) {
     return order == ORDER_DECIMAL && part.after_dot && is_digit(str_at(part.text, 0));
 }
 
-static int compare_parts(Part a, Part b, NumberOrder order) {
+static int compare_parts(NumberPart a, NumberPart b, NumberOrder order) {
     if (is_decimals(a, order) && is_decimals(b, order)) {
         return str_compare(a.text, b.text);
     }
@@ -116,13 +74,13 @@ static int compare_parts(Part a, Part b, NumberOrder order) {
     }
     const Str x = without_zeros(a.text);
     const Str y = without_zeros(b.text);
-    return x.len != y.len ? (x.len < y.len ? -1 : 1) : str_compare(x, y);
+    return x.len == y.len ? str_compare(x, y) : (x.len > y.len) - (x.len < y.len);
 }
 
 int number_compare(Str a, Str b, NumberOrder order) {
     for (;;) {
-        const Part x = take_part(&a);
-        const Part y = take_part(&b);
+        const NumberPart x = take_part(&a);
+        const NumberPart y = take_part(&b);
         if (!x.text.len || !y.text.len) {
             return (x.text.len > 0) - (y.text.len > 0);
         }
@@ -141,8 +99,8 @@ bool number_encloses(Str outer, Str inner, NumberOrder order) {
         outer = str_slice(outer, 0, str_rfind_char(outer, '.'));
     }
     for (;;) {
-        const Part x = take_part(&outer);
-        const Part y = take_part(&inner);
+        const NumberPart x = take_part(&outer);
+        const NumberPart y = take_part(&inner);
         if (!x.text.len) {
             return y.text.len > 0;
         }
@@ -154,8 +112,8 @@ bool number_encloses(Str outer, Str inner, NumberOrder order) {
 
 bool number_is_near(Str before, Str after) {
     for (bool first = true;; first = false) {
-        const Part x = take_part(&before);
-        const Part y = take_part(&after);
+        const NumberPart x = take_part(&before);
+        const NumberPart y = take_part(&after);
         if (!x.text.len || !y.text.len) {
             return !first && y.text.len > 0;
         }

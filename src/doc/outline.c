@@ -3,6 +3,11 @@
 #include "doc/flat.h"
 #include "doc/number.h"
 
+static bool has_parts(const Block *rule) {
+    Number number;
+    return number_scan(rule->number, &number) && number.parts > 1;
+}
+
 // Whether `head` can stand under `outer`, which is the head above it or one of that one's owners.
 static bool encloses(const Doc *doc, const Block *outer, const Block *head) {
     if (head->flags & BLOCK_IS_CLOSING) {
@@ -19,9 +24,7 @@ static bool encloses(const Doc *doc, const Block *outer, const Block *head) {
         return outer->level < head->level;
     }
     // Rule 9.2 is beside a heading "9.1 Fire", not under it; rule 3 is under a heading "2 Combat".
-    Number number;
-    return !both_numbered || !number_scan(head->number, &number) || number.parts < 2 ||
-           !number_scan(outer->number, &number) || number.parts < 2;
+    return !both_numbered || !has_parts(head) || !has_parts(outer);
 }
 
 static Block *owner_of(const Doc *doc, const Block *block) {

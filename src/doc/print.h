@@ -138,6 +138,9 @@ Str page_label(Arena *arena, Str written);
 // The value of a roman numeral in either case, or 0.
 int32_t roman_value(Str numeral);
 
+// Whether it is one that a list can reach: "xiv", but not "mix".
+static inline bool roman_counts_items(Str numeral) { return roman_value(numeral) > 0 && roman_value(numeral) < 40; }
+
 // Appends another file's pages and lines.
 void print_append(Arena *arena, Print *print, const Print *more);
 

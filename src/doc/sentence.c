@@ -1,6 +1,6 @@
 #include "doc/sentence.h"
 
-#include "core/unicode.h"
+#include "core/pattern.h"
 
 // Their stop never ends a sentence.
 static const char *const TITLES = "e.g i.e eg ie cf viz vs v mr mrs ms dr st mt ft gen col lt maj capt sgt brig cpl "
@@ -17,16 +17,27 @@ static const char *const FORMATIONS = "co coy bn btn bty regt rgt bde div sqn pl
 static const char *const LABELLED = "phase step class type grade table column row appendix section part side player "
                                     "unit hex zone case item level chart map and or to of is as than from in on at";
 
+PATTERN(SENTENCE_OPENER, "(?i)(?:an?|the|this|that|these|those|its?|they|if|when|each|all|any|no|he|she|you|we|in|on|"
+                         "at|for|then|there|such|only|but|however)(?![a-z.])");
+PATTERN(DOTTED_INITIALS, "[A-Za-z]\\.(?:.*\\.)?[A-Za-z]"); // "U.S", without its last stop
+PATTERN(UNIT_NAME, "\\d|[A-Z](?![a-z])");
+
 static bool is_stop(char c) { return c == '.' || c == '!' || c == '?'; }
 
 static bool is_closer(Rune rune) {
-    return rune == '"' || rune == '\'' || rune == ')' || rune == ']' || rune == 0x2019 || rune == 0x201D ||
-           rune == 0xBB;
+    return rune < 0x80 ? is_one_of((char)rune, "\"')]") : rune == U'’' || rune == U'”' || rune == U'»';
 }
 
-static size_t skip_spaces(Str text, size_t at) {
-    for (size_t next = at; at < text.len && rune_is_space(rune_next(text, &next));) {
+size_t runes_end(Str text, size_t at, bool (*is_wanted)(Rune)) {
+    for (size_t next = at; is_wanted(rune_next(text, &next));) {
         at = next;
+    }
+    return at;
+}
+
+size_t runes_start(Str text, size_t at, bool (*is_wanted)(Rune)) {
+    for (size_t before = at; is_wanted(rune_prev(text, &before));) {
+        at = before;
     }
     return at;
 }
@@ -40,22 +51,11 @@ static Str word_before(Str text, size_t floor, size_t end) {
     return str_slice(text, start, end);
 }
 
-static bool starts_sentence(Str rest) {
-    size_t length = 0;
-    while (length < 16 && is_alpha(str_at(rest, length))) {
-        length++;
-    }
-    return str_at(rest, length) != '.' &&
-           str_in(str_slice(rest, 0, length), "a an the this that these those it its they if when each all any no "
-                                              "he she you we in on at for then there such only but however");
-}
-
 // "J. Smith" and "U.S. forces", but not "in Phase B. The".
 static bool is_initial(Str text, size_t floor, Str word, Str rest) {
     const bool lone = word.len == 1 && is_upper(word.p[0]);
-    const bool dotted = word.len >= 3 && word.p[word.len - 2] == '.' && is_alpha(str_last(word)) &&
-                        is_alpha(word.p[0]) && word.p[1] == '.';
-    if ((!lone && !dotted) || starts_sentence(rest)) {
+    const bool dotted = pattern_is(&DOTTED_INITIALS, word, NULL);
+    if ((!lone && !dotted) || pattern_length(&SENTENCE_OPENER, rest)) {
         return false;
     }
     const size_t start = (size_t)(word.p - text.p);
@@ -80,10 +80,10 @@ static bool ends_here(Str text, size_t start, size_t stop, Str rest) {
     if (word.p == text.p + start && word.len < 3 && str_to_int(word, &figure)) {
         return false; // the "2." of a list that runs on
     }
-    if ((is_digit(rest.p[0]) || (is_upper(rest.p[0]) && !is_lower(str_at(rest, 1)))) && str_in(word, FORMATIONS)) {
+    if (str_in(word, FORMATIONS) && pattern_length(&UNIT_NAME, rest)) {
         return false;
     }
-    const bool title = str_in(word, TITLES) && !(str_in(word, "ft v") && starts_sentence(rest));
+    const bool title = str_in(word, TITLES) && !(str_in(word, "ft v") && pattern_length(&SENTENCE_OPENER, rest));
     return !title && !(is_digit(rest.p[0]) && str_in(word, BEFORE_FIGURES)) && !is_initial(text, start, word, rest);
 }
 
@@ -98,7 +98,7 @@ static size_t bracket_depth(Str text, size_t at, size_t depth) {
 
 Ranges sentences_of(Arena *arena, Str text, size_t from) {
     Ranges sentences = {0};
-    size_t start = skip_spaces(text, MIN(from, text.len));
+    size_t start = runes_end(text, MIN(from, text.len), rune_is_space);
     size_t depth = 0;
     for (size_t at = start; at < text.len;) {
         if (!is_stop(text.p[at])) {
@@ -111,7 +111,7 @@ Ranges sentences_of(Arena *arena, Str text, size_t from) {
         for (size_t next = at; is_closer(rune_next(text, &next)); at = next) {
             depth = bracket_depth(text, at, depth);
         }
-        const size_t after = skip_spaces(text, at);
+        const size_t after = runes_end(text, at, rune_is_space);
         if (depth == 0 && after > at && after < text.len && ends_here(text, start, stop, str_from(text, after))) {
             PUSH(arena, &sentences, (Range){start, at});
             start = at = after;
@@ -126,10 +126,5 @@ Ranges sentences_of(Arena *arena, Str text, size_t from) {
 
 bool ends_sentence(Str text) {
     text = str_trim(text);
-    size_t at = text.len;
-    Rune rune = rune_prev(text, &at);
-    while (is_closer(rune)) {
-        rune = rune_prev(text, &at);
-    }
-    return rune < 0x80 && is_stop((char)rune);
+    return is_stop(str_last(text)) || is_stop(str_at(text, runes_start(text, text.len, is_closer) - 1));
 }

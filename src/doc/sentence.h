@@ -1,7 +1,7 @@
 // Where sentences start and end, past abbreviations, initials, figures, brackets and quotations.
 #pragma once
 
-#include "core/str.h"
+#include "core/unicode.h"
 
 // The bytes [from, to) of a text.
 typedef struct Range {
@@ -9,6 +9,10 @@ typedef struct Range {
 } Range;
 
 typedef VEC(Range) Ranges;
+
+// Where the run of characters that pass the test ends, going on from `at`, and where it starts, going back.
+size_t runes_end(Str text, size_t at, bool (*is_wanted)(Rune));
+size_t runes_start(Str text, size_t at, bool (*is_wanted)(Rune));
 
 // The sentences of `text` from offset `from` on, each with its closing stop, quotes and brackets and without the
 // spaces around it. What follows the last stop is a sentence too.
