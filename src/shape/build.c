@@ -1,29 +1,30 @@
 // A group of lines to a block, with a span for each stretch of one line, style and purpose.
 #include "core/limits.h"
-#include "core/unicode.h"
-#include "core/words.h"
 #include "shape/shaper.h"
 
-typedef struct Builder {
+typedef struct SpanWriter {
     Shaper *shaper;
     Block *block;
     Span *last;
     size_t run; // the first of the line's runs that is not yet used up
-} Builder;
+} SpanWriter;
 
 // Adds the bytes [from, to) of `text`, which is a line's text and perhaps the space that stands for its end.
-static void add_spans(Builder *builder, size_t at, Str text, size_t from, size_t to, uint16_t flags) {
-    const Shaper *shaper = builder->shaper;
+static void add_spans(SpanWriter *writer, size_t at, Str text, size_t from, size_t to, uint16_t flags) {
+    const Shaper *shaper = writer->shaper;
     const Line *line = &shaper->lines[at];
     while (from < to) {
-        while (builder->run < line->run_count && line->runs[builder->run].to <= from) {
-            builder->run++;
+        while (writer->run < line->run_count && line->runs[writer->run].to <= from) {
+            writer->run++;
         }
-        const Run *run = builder->run < line->run_count ? &line->runs[builder->run] : NULL;
+        const Run *run = writer->run < line->run_count ? &line->runs[writer->run] : NULL;
         const bool inside = run && run->from <= from;
-        size_t end = !run ? to : MIN(to, (size_t)(inside ? run->to : run->from));
-        if (inside && end == line->text.len && end < to && at + 1 < shaper->count &&
-            style_at(line + 1, 0) == run->style) {
+        size_t end = to;
+        if (run) {
+            end = MIN(to, (size_t)(inside ? run->to : run->from));
+        }
+        const bool reaches_joint = inside && end == line->text.len && at + 1 < shaper->count;
+        if (reaches_joint && style_at(line + 1, 0) == run->style) {
             end = to;
         }
         const Span span = {.text = str_slice(text, from, end),
@@ -32,7 +33,7 @@ static void add_spans(Builder *builder, size_t at, Str text, size_t from, size_t
                            .offset = shaper->fragment ? 0 : (uint32_t)from,
                            .style = inside ? run->style : 0,
                            .flags = flags};
-        builder->last = span_insert(shaper->doc, builder->block, builder->last, &span);
+        writer->last = span_insert(shaper->doc, writer->block, writer->last, &span);
         from = end;
     }
 }
@@ -52,18 +53,18 @@ static bool is_among_short_lines(const Shaper *shaper, const Group *group, const
     while (to - from < ENOUGH && from > group_line(shaper, group) && (from[-1].flags & LINE_BREAKS)) {
         from--;
     }
-    while (to - from < ENOUGH && to < &shaper->lines[group->last] && (to->flags & LINE_BREAKS)) {
+    while (to - from < ENOUGH && to < group_end(shaper, group) && (to->flags & LINE_BREAKS)) {
         to++;
     }
     return to - from >= (ptrdiff_t)MIN(group->count - 1, (uint32_t)ENOUGH);
 }
 
 static bool break_is_meant(const Shaper *shaper, const Group *group, const Line *line, const Line *next) {
-    if (!(line->flags & LINE_BREAKS) || line->kind == LINE_HEADING || starts_lower(next->text) ||
-        (is_alpha(str_last(line->text)) && ends_open(line->text))) {
+    if (!(line->flags & LINE_BREAKS) || line->kind == LINE_HEADING) {
         return false;
     }
-    return !line->word_count || is_among_short_lines(shaper, group, line);
+    const bool runs_on = starts_lower(next->text) || (is_alpha(str_last(line->text)) && ends_open(line->text));
+    return !runs_on && (!line->word_count || is_among_short_lines(shaper, group, line));
 }
 
 // A line's text as it meets the next line.
@@ -72,7 +73,7 @@ static Str joined_text(Shaper *shaper, const Group *group, const Line *line, con
     if (line->kind == LINE_VERBATIM) {
         return with_ending(arena, line->text, next->gap == GAP_BLOCK ? S("\n\n") : S("\n"));
     }
-    const Joint joint = joint_between(shaper, line->text, next->text);
+    const LineJoint joint = joint_between(shaper, line->text, next->text);
     size_t end = line->text.len;
     *broken = joint == JOINT_BROKEN;
     if (*broken) {
@@ -84,10 +85,9 @@ static Str joined_text(Shaper *shaper, const Group *group, const Line *line, con
     return with_ending(arena, line->text, break_is_meant(shaper, group, line, next) ? S("\n") : S(" "));
 }
 
-static void add_lines(Builder *builder, const Group *group) {
-    Shaper *shaper = builder->shaper;
-    const bool has_title = (group->kind == BLOCK_PARAGRAPH || group->kind == BLOCK_ITEM) &&
-                           group->role != ROLE_CONTENTS && !group->is_term;
+static void add_lines(SpanWriter *writer, const Group *group) {
+    Shaper *shaper = writer->shaper;
+    const bool has_title = group_is_text(group) && group->role != ROLE_CONTENTS && !group->is_term;
     for (size_t at = group->first, n = 0; n < group->count; at = shaper->next[at], n++) {
         const Line *line = &shaper->lines[at];
         bool broken = false;
@@ -95,17 +95,15 @@ static void add_lines(Builder *builder, const Group *group) {
                              ? line->text
                              : joined_text(shaper, group, line, &shaper->lines[shaper->next[at]], &broken);
         size_t lead = n == 0 ? group->lead.length : 0;
-        size_t title = n == 0 && has_title
-                           ? run_in_end(line, lead, ends_paragraph(&shaper->lines[group->last]), group->count > 1)
-                           : lead;
+        size_t title = n == 0 && has_title ? group_title_end(shaper, group) : lead;
         lead = lead >= line->text.len && lead ? text.len : lead;
         title = title >= line->text.len && title ? text.len : title;
-        builder->run = 0;
-        add_spans(builder, at, text, 0, lead, group->lead.kind == LEAD_NUMBER ? SPAN_NUMBER : SPAN_MARKER);
-        add_spans(builder, at, text, lead, title, SPAN_TITLE);
-        add_spans(builder, at, text, title, text.len, 0);
-        if (broken && builder->last) {
-            builder->last->flags |= SPAN_BROKEN;
+        writer->run = 0;
+        add_spans(writer, at, text, 0, lead, group->lead.kind == LEAD_NUMBER ? SPAN_NUMBER : SPAN_MARKER);
+        add_spans(writer, at, text, lead, title, SPAN_TITLE);
+        add_spans(writer, at, text, title, text.len, 0);
+        if (broken && writer->last) {
+            writer->last->flags |= SPAN_BROKEN;
         }
     }
 }
@@ -115,14 +113,14 @@ static void add_row(Shaper *shaper, Block *table, size_t at, size_t columns) {
     Block *row = block_new(shaper->doc, BLOCK_ROW);
     row->flags = line->flags & LINE_HEADER_ROW ? BLOCK_IS_HEADER : 0;
     block_insert(shaper->doc, table, table->last, row);
-    Builder builder = {.shaper = shaper};
+    SpanWriter writer = {.shaper = shaper};
     for (size_t column = 0, from = 0; column < columns; column++) {
         Str rest = str_from(line->text, from);
         const size_t length = str_cut(&rest, '\t').len;
-        builder.block = block_new(shaper->doc, BLOCK_CELL);
-        builder.last = NULL;
-        block_insert(shaper->doc, row, row->last, builder.block);
-        add_spans(&builder, at, line->text, from, from + length, 0);
+        writer.block = block_new(shaper->doc, BLOCK_CELL);
+        writer.last = NULL;
+        block_insert(shaper->doc, row, row->last, writer.block);
+        add_spans(&writer, at, line->text, from, from + length, 0);
         from += length + 1;
     }
 }
@@ -163,7 +161,7 @@ Block *build_block(Shaper *shaper, const Group *group) {
     if (group->kind == BLOCK_TABLE) {
         return add_rows(shaper, group, block) ? block : NULL;
     }
-    Builder builder = {.shaper = shaper, .block = block};
-    add_lines(&builder, group);
+    SpanWriter writer = {.shaper = shaper, .block = block};
+    add_lines(&writer, group);
     return block;
 }

@@ -1,66 +1,57 @@
 // Contents lists and indexes, whose entries show rule numbers but are no rules.
-#include "core/unicode.h"
-#include "doc/sentence.h"
 #include "shape/shaper.h"
+
+#include "core/pattern.h"
 
 enum { LONGEST_ENTRY = 140, FEWEST_ENTRIES = 4 };
 
-// Where the dots and the page number that end an entry start; the text's length if it has none.
-static size_t page_start(Str text, bool *dotted) {
-    size_t end = text.len;
-    while (is_digit(str_at(text, end - 1))) {
-        end--;
+PATTERN(PAGE_AT_END, "(?<![ \\t._…])([ \\t._…]++)(\\d++)$");
+
+// How an entry ends.
+typedef struct PageRef {
+    size_t from; // where its dots and page number start; the text's length if it has none
+    bool dotted;
+} PageRef;
+
+static PageRef page_ref(Str text) {
+    Groups found;
+    if (!is_digit(str_last(text)) || !pattern_find(&PAGE_AT_END, text, 0, &found)) {
+        return (PageRef){text.len};
     }
-    const size_t digits = text.len - end;
-    size_t dots = 0;
-    for (;;) {
-        const bool ellipsis = str_ends(str_slice(text, 0, end), S("…"));
-        if (!ellipsis && !is_one_of(str_at(text, end - 1), ". \t_")) {
-            break;
-        }
-        dots += ellipsis ? 3 : text.p[end - 1] == '.' || text.p[end - 1] == '_';
-        end -= ellipsis ? strlen("…") : 1;
-    }
-    *dotted = digits && dots >= 4;
-    return digits && digits <= 4 && end && end + digits < text.len && (dots != 1 || !is_digit(text.p[end - 1]))
-               ? end
-               : text.len;
+    const Str gap = found.at[1];
+    const size_t dots = gap.len - char_count(gap, ' ') - char_count(gap, '\t'); // "…" has three bytes
+    const bool is_decimal = dots == 1 && is_digit(str_at(text, found.from - 1));
+    const bool is_page = found.from > 0 && found.at[2].len <= 4 && !is_decimal;
+    return (PageRef){is_page ? found.from : text.len, dots >= 4};
 }
 
-static bool has_leader(const Line *line) {
-    bool dotted = false;
-    return is_digit(str_last(line->text)) && page_start(line->text, &dotted) && dotted;
-}
-
-static bool has_page(const Line *line) {
-    bool dotted = false;
-    return page_start(line->text, &dotted) < line->text.len;
+static bool has_leader(const Line *line) { return page_ref(line->text).dotted; }
+static bool has_page(const Line *line) { return page_ref(line->text).from < line->text.len; }
+static bool is_text(const Line *line) { return line->kind == LINE_TEXT || line->kind == LINE_BULLET; }
+static bool is_short_and_open(const Line *line) {
+    return line->text.len <= LONGEST_ENTRY && str_last(line->text) != '.';
 }
 
 static bool is_contents_title(const Line *line) {
     enum { LONGEST = 20 };
-    if (line->text.len > LONGEST || (line->kind != LINE_TEXT && line->kind != LINE_HEADING)) {
-        return false;
-    }
-    const Str text = str_trim_set(line->text, ":");
-    return !starts_lower(text) && (str_in(text, "contents index") || str_ieq(text, S("table of contents")));
+    return line->text.len <= LONGEST && (line->kind == LINE_TEXT || line->kind == LINE_HEADING) &&
+           names_contents(str_trim_set(line->text, ":"));
 }
 
 static bool could_be_entry(const Line *line) {
     if (line->kind == LINE_HEADING) {
         return has_leader(line) || (has_page(line) && lead_of(line, true).kind == LEAD_NUMBER);
     }
-    return (line->kind == LINE_TEXT || line->kind == LINE_BULLET) &&
-           (has_leader(line) || (line->text.len <= LONGEST_ENTRY && str_last(line->text) != '.' &&
-                                 (!ends_sentence(line->text) || reads_as_title(line->text))));
+    const bool is_title = is_short_and_open(line) && (!ends_sentence(line->text) || reads_as_title(line->text));
+    return is_text(line) && (is_title || has_leader(line));
 }
 
 static Str entry_name(Shaper *shaper, const Line *line) {
-    bool dotted = false;
-    const size_t end = page_start(line->text, &dotted);
-    const bool keeps_figure = !dotted && word_count(str_slice(line->text, 0, end), 1) == 1 &&
-                              line->text.len - end < 3 && lead_of(line, true).kind == LEAD_NUMBER; // "Chapter 3"
-    return fold_name(shaper->scratch, str_slice(line->text, 0, keeps_figure ? line->text.len : end));
+    const PageRef page = page_ref(line->text);
+    const Str name = str_slice(line->text, 0, page.from);
+    const bool keeps_figure = !page.dotted && word_count(name, 1) == 1 && line->text.len - name.len < 3 &&
+                              lead_of(line, true).kind == LEAD_NUMBER; // "Chapter 3"
+    return fold_name(shaper->scratch, keeps_figure ? line->text : name);
 }
 
 // The list ends before prose, or where the book starts by repeating an entry. Returns the line after it.
@@ -69,18 +60,21 @@ static size_t list_under_title(Shaper *shaper, size_t from) {
     Map seen = {0};
     size_t end = from;
     size_t paged = 0;
-    bool repeats = false;
-    for (; end < shaper->count && !repeats && could_be_entry(&lines[end]); end += !repeats) {
-        void **slot = map_slot(shaper->scratch, &seen, entry_name(shaper, &lines[end]));
-        repeats = *slot == shaper && !has_leader(&lines[end]) && lines[end].gap != GAP_NONE;
-        *slot = *slot ? *slot : end < from + 3 || lead_of(&lines[end], true).kind ? (void *)shaper : (void *)&seen;
-        paged += has_page(&lines[end]);
+    for (; end < shaper->count && could_be_entry(&lines[end]); end++) {
+        const Line *line = &lines[end];
+        const Line **first = (const Line **)map_slot(shaper->scratch, &seen, entry_name(shaper, line));
+        const bool may_open_book = *first && (*first < &lines[from] + 3 || lead_of(*first, true).kind);
+        *first = *first ? *first : line;
+        paged += has_page(line);
+        if (may_open_book && !has_leader(line) && line->gap != GAP_NONE) {
+            break;
+        }
     }
     if (paged * 2 > end - from) {
         while (!has_page(&lines[end - 1])) {
             end--;
         }
-    } else if (!repeats && end < shaper->count && lines[end].kind == LINE_TEXT) {
+    } else if (end < shaper->count && lines[end].kind == LINE_TEXT && !could_be_entry(&lines[end])) {
         // Give back the first lines of the paragraph that stopped the list, and the heading above it.
         size_t start = end;
         while (start > from && lines[start].gap == GAP_NONE && lines[start].kind == LINE_TEXT) {
@@ -94,8 +88,7 @@ static size_t list_under_title(Shaper *shaper, size_t from) {
 }
 
 static bool is_numbered_title(const Line *line, Lead *lead) {
-    if (line->text.len > LONGEST_ENTRY || str_last(line->text) == '.' ||
-        (line->kind != LINE_TEXT && line->kind != LINE_BULLET)) {
+    if (!is_text(line) || !is_short_and_open(line)) {
         return false;
     }
     *lead = lead_of(line, true);
@@ -114,9 +107,9 @@ static bool recur_later(Shaper *shaper, Map *last, size_t from, size_t to) {
     for (size_t i = from; i < to; i++) {
         const Lead lead = lead_of(&shaper->lines[i], true);
         const Line *later = map_get(last, lead.bare);
-        Str words = str_from(shaper->lines[i].text, lead.length);
+        const Str word = opening_word(str_from(shaper->lines[i].text, lead.length));
         recurring += later && later >= &shaper->lines[to] &&
-                     str_istarts(str_from(later->text, lead_of(later, true).length), str_next_word(&words));
+                     str_istarts(str_from(later->text, lead_of(later, true).length), word);
     }
     return recurring * 3 >= (to - from) * 2;
 }

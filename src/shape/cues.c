@@ -1,8 +1,7 @@
 #include "shape/cues.h"
 
-#include "core/unicode.h"
+#include "core/pattern.h"
 #include "doc/number.h"
-#include "doc/sentence.h"
 
 enum { LONGEST_TITLE = 100, MOST_TITLE_WORDS = 14, LONGEST_RUN_IN = 70 };
 
@@ -18,8 +17,6 @@ static bool is_small_word(Str word) {
                                         "without"};
     return word.len < COUNT_OF(words) && str_in(word, words[word.len]);
 }
-
-bool starts_lower(Str text) { return rune_is_lower(rune_at(text, 0)); }
 
 uint16_t style_at(const Line *line, size_t at) {
     for (size_t i = 0; i < line->run_count && line->runs[i].from <= at; i++) {
@@ -42,86 +39,97 @@ size_t style_end(const Line *line, size_t at, uint16_t styles) {
     return at;
 }
 
-// The length of "Rule " or "§" before a number, or 0.
-static size_t rule_word_length(Str text) {
-    if (str_starts(text, S("§"))) {
-        return strlen("§") + (str_at(text, strlen("§")) == ' ');
-    }
-    if (!is_one_of(str_at(text, 0), "ACLPRS")) {
-        return 0;
-    }
-    const size_t space = str_find_char(str_slice(text, 0, sizeof "Regulation"), ' ');
-    const bool known = space != NOT_FOUND && str_in(str_slice(text, 0, space),
-                                                    "rule section sec. article art. law regulation chapter clause");
-    return known ? space + 1 : 0;
-}
+PATTERN(RULE_WORD, "§ ?|(?=[A-Z])(?i:rule|section|sec\\.|article|art\\.|law|regulation|chapter|clause) ");
+PATTERN(HEADING_LETTERS, "([A-Z]{1,6})[.:]?(?: |$)"); // after that word: "Article B: Blindfolded", "Chapter IV"
+PATTERN(LETTER_MARKER, "(?![pP]\\. \\d)"              // "p. 12" is a page
+                       "(?|\\(([A-Za-z]{1,5})(\\))|([A-Za-z]{1,5})([.)])) ");
+PATTERN(HEX, "[A-Z]\\d{4,}");
+PATTERN(DASH, "[-–—]");
+// The colon, the space and the dash that part a number from its words: "Rule 3: Fire", "3.3 - Rallying".
+PATTERN(AFTER_NUMBER, "(:(?!\\d))?( |$)?([-–—] (?=\\p{Lu}))?");
 
 static Lead letter_marker(Str text) {
-    const size_t open = str_at(text, 0) == '(';
-    size_t end = open;
-    while (end < open + 5 && is_alpha(str_at(text, end))) {
-        end++;
-    }
-    const char close = str_at(text, end);
-    if (end == open || (close != ')' && (open || close != '.')) || str_at(text, end + 1) != ' ') {
+    Groups found;
+    if (!pattern_at(&LETTER_MARKER, text, 0, &found)) {
         return (Lead){0};
     }
-    const Str bare = str_slice(text, open, end);
+    const Str bare = found.at[1];
     const bool upper = is_upper(bare.p[0]);
-    if (bare.len > 1 && (upper != is_upper(bare.p[1]) || roman_value(bare) == 0 || roman_value(bare) > 39)) {
+    if (bare.len > 1 && (upper != is_upper(bare.p[1]) || !roman_counts_items(bare))) {
         return (Lead){0};
     }
-    if (close == '.' && str_in(bare, "p") && is_digit(str_at(text, end + 2))) { // "p. 12" is a page
-        return (Lead){0};
-    }
-    return (Lead){bare, (uint16_t)(end + 2), upper ? LEAD_UPPER : LEAD_LOWER, 1, close};
+    return (Lead){bare, (uint16_t)found.to, upper ? LEAD_UPPER : LEAD_LOWER, 1, found.at[2].p[0]};
 }
 
-static size_t dash_length(Str text) {
-    return str_at(text, 0) == '-' ? 1 : str_starts(text, S("–")) || str_starts(text, S("—")) ? strlen("–") : 0;
-}
-
-static bool could_open_rule(Str rest) {
-    const Rune rune = rune_at(rest, 0);
-    return !rune_is_lower(rune) && !(rune < 0x80 && is_one_of((char)rune, ",;)=%/+"));
-}
-
-// "Article B: Blindfolded" or "Chapter IV".
 static Lead lettered_heading(Str text, size_t word) {
-    size_t end = word;
-    while (is_upper(str_at(text, end))) {
-        end++;
-    }
-    const Str bare = str_slice(text, word, end);
-    end += is_one_of(str_at(text, end), ".:");
-    if ((bare.len != 1 && !roman_value(bare)) || (end < text.len && text.p[end] != ' ') || bare.len > 6) {
+    Groups found;
+    if (!pattern_at(&HEADING_LETTERS, text, word, &found) || (found.at[1].len > 1 && !roman_value(found.at[1]))) {
         return (Lead){0};
     }
-    return (Lead){bare, (uint16_t)(end + (end < text.len)), LEAD_NUMBER, 1, .certain = true};
+    return (Lead){found.at[1], (uint16_t)found.to, LEAD_NUMBER, 1, .certain = true};
 }
 
-// "P.13" is a page, and "C4306" a hex.
+static bool could_open_rule(Str rest) { return !starts_lower(rest) && !is_one_of(str_at(rest, 0), ",;)=%/+"); }
+
+// "P.13." is a page, and "C4306" a hex.
 static bool is_other_number(const Number *number) {
-    const bool is_hex = is_upper(number->bare.p[0]) && number->parts == 2 && number->bare.len > 4 &&
-                        is_digit(number->bare.p[1]) && is_digit(str_last(number->bare)) &&
-                        str_find_char(number->bare, '.') == NOT_FOUND;
-    return is_hex || (str_starts(number->bare, S("P.")) && number->stopped);
-}
-
-// The length of the dash, with its space, that parts a number from its words in "3.3 - Rallying", or 0.
-static size_t parting_dash(Str rest) {
-    const size_t dash = dash_length(rest);
-    return dash && str_at(rest, dash) == ' ' && rune_is_upper(rune_at(rest, dash + 1)) ? dash + 1 : 0;
+    return is_upper(number->bare.p[0]) &&
+           (pattern_is(&HEX, number->bare, NULL) || (str_starts(number->bare, S("P.")) && number->stopped));
 }
 
 // "*7.37" is a rule that has a footnote or is optional, if the rules about it bear that out.
 static Lead starred_number(Str text) {
     Number number;
-    if (!number_scan(str_from(text, 1), &number) || str_find_char(number.bare, '.') == NOT_FOUND ||
+    if (!number_scan(str_from(text, 1), &number) || !number_is_dotted(number.bare) ||
         str_at(text, 1 + number.length) != ' ') {
         return (Lead){0};
     }
     return (Lead){number.bare, (uint16_t)(number.length + 2), LEAD_NUMBER, (uint8_t)number.parts};
+}
+
+// "3.Fire", "[9.1]Fire" and "Rule 3-Fire" need no space after the number, which starts at `word`.
+static bool may_touch_words(Str text, size_t word, const Number *number, size_t end) {
+    if (text.p[word] == '[' && !is_one_of(str_at(text, end), ",;)")) {
+        return true;
+    }
+    return (number->stopped && is_upper(str_at(text, end))) || (word && pattern_at(&DASH, text, end, NULL));
+}
+
+static Lead numbered_lead(const Line *line, size_t word, const Number *number, bool heading) {
+    const Str text = line->text;
+    const size_t end = word + number->length;
+    Groups after = {0};
+    pattern_at(&AFTER_NUMBER, text, end, &after);
+    const size_t colon = after.at[1].len;
+    const bool dash = after.at[3].len;
+    if (!after.at[2].p && !may_touch_words(text, word, number, end + colon)) {
+        return (Lead){0};
+    }
+    const Str rest = str_from(text, after.to);
+    const char close = (char)(number->enclosed || number->stopped ? text.p[end - 1] : 0);
+    const bool bracketed = text.p[word] == '[';
+    const bool bold = style_at(line, word) & STYLE_BOLD;
+    const bool dotted = number_is_dotted(number->bare);
+    Lead lead = {number->bare, (uint16_t)after.to, LEAD_NUMBER, (uint8_t)number->parts, close};
+    if (word) {
+        const bool set_off = close || colon || dash || pattern_length(&DASH, rest);
+        const bool stands_out = rest.len && (set_off || bold || dotted);
+        lead.certain = could_open_rule(rest) && (heading || stands_out);
+        return lead.certain ? lead : (Lead){0};
+    }
+    if (number->parts == 1) {
+        const bool set_off = close || dash || (heading && could_open_rule(rest));
+        lead.close = (char)(!close && dash ? '-' : close);
+        lead.kind = heading ? LEAD_NUMBER : LEAD_DIGIT;
+        lead.certain = heading;
+        return set_off && rest.len && number->bare.len <= 3 && !bracketed ? lead : (Lead){0};
+    }
+    if (bracketed) {
+        lead.certain = dotted;
+    } else if (rest.len || heading) {
+        lead.certain = number->enclosed ? text.p[0] != '(' : dotted && (bold || could_open_rule(rest));
+    }
+    return lead;
 }
 
 Lead lead_of(const Line *line, bool heading) {
@@ -129,71 +137,31 @@ Lead lead_of(const Line *line, bool heading) {
     if (str_at(text, 0) == '*') {
         return starred_number(text);
     }
-    const size_t word = rule_word_length(text);
+    const size_t word = is_digit(str_at(text, 0)) ? 0 : pattern_length(&RULE_WORD, text);
     Number number;
-    if (!number_scan(str_from(text, word), &number)) {
-        return word && heading ? lettered_heading(text, word) : letter_marker(text);
+    if (number_scan(str_from(text, word), &number)) {
+        return is_other_number(&number) ? (Lead){0} : numbered_lead(line, word, &number, heading);
     }
-    if (is_other_number(&number)) {
-        return (Lead){0};
-    }
-    size_t end = word + number.length;
-    const char close = (char)(number.enclosed || number.stopped ? text.p[end - 1] : 0);
-    const bool colon = str_at(text, end) == ':' && !is_digit(str_at(text, end + 1));
-    end += colon;
-    const bool spaced = end == text.len || text.p[end] == ' ';
-    const bool bracketed = text.p[word] == '[';
-    const bool glued =
-        (number.stopped && is_upper(str_at(text, end))) || (bracketed && !is_one_of(str_at(text, end), ",;)"));
-    if (!spaced && !glued && !(word && dash_length(str_from(text, end)))) {
-        return (Lead){0};
-    }
-    end += str_at(text, end) == ' ';
-    const size_t dash = parting_dash(str_from(text, end));
-    end += dash;
-    const Str rest = str_from(text, end);
-    const bool bold = (style_at(line, word) & STYLE_BOLD) != 0;
-    const bool dotted = str_find_char(number.bare, '.') != NOT_FOUND;
-    Lead lead = {number.bare, (uint16_t)end, LEAD_NUMBER, (uint8_t)number.parts, close};
-    if (word) {
-        const bool set_off = close || colon || dash || dash_length(rest);
-        lead.certain = could_open_rule(rest) && (heading || (rest.len && (set_off || bold || dotted)));
-        return lead.certain ? lead : (Lead){0};
-    }
-    if (number.parts == 1) {
-        const bool is_count =
-            number.bare.len > 3 || bracketed || (!close && !dash && !(heading && could_open_rule(rest)));
-        lead.close = (char)(!close && dash ? '-' : close);
-        lead.kind = heading ? LEAD_NUMBER : LEAD_DIGIT;
-        lead.certain = heading;
-        if (is_count || !rest.len) {
-            return (Lead){0};
-        }
-        return lead;
-    }
-    const bool bare_line = !rest.len && !heading;
-    lead.certain = bracketed         ? dotted
-                   : number.enclosed ? text.p[0] != '(' && !bare_line
-                                     : dotted && !bare_line && (bold || could_open_rule(rest));
-    return lead;
+    return word && heading ? lettered_heading(text, word) : letter_marker(text);
 }
 
-static int64_t marker_value(const Lead *marker, bool roman) {
-    int64_t value = 0;
-    if (roman) {
-        return roman_value(marker->bare);
+// As a figure or a letter. Anything else neither comes first nor follows.
+static int64_t marker_value(const Lead *marker) {
+    int64_t value = -2;
+    if (!str_to_int(marker->bare, &value) && marker->bare.len == 1) {
+        value = to_lower(marker->bare.p[0]) - 'a' + 1;
     }
-    return str_to_int(marker->bare, &value) ? value
-           : marker->bare.len == 1          ? to_lower(marker->bare.p[0]) - 'a' + 1
-                                            : -2;
+    return value;
 }
 
-bool marker_is_first(const Lead *marker) { return marker_value(marker, false) == 1 || marker_value(marker, true) == 1; }
+bool marker_is_first(const Lead *marker) { return marker_value(marker) == 1 || roman_value(marker->bare) == 1; }
 
 bool marker_follows(const Lead *before, const Lead *marker) {
-    return before->kind == marker->kind &&
-           (marker_value(marker, false) == marker_value(before, false) + 1 ||
-            (marker_value(before, true) && marker_value(marker, true) == marker_value(before, true) + 1));
+    if (before->kind != marker->kind) {
+        return false;
+    }
+    const int32_t roman = roman_value(before->bare);
+    return marker_value(marker) == marker_value(before) + 1 || (roman && roman_value(marker->bare) == roman + 1);
 }
 
 Casing casing_of(Str text) {
@@ -219,7 +187,10 @@ Casing casing_of(Str text) {
     if (!capitals) {
         return CASING_NONE;
     }
-    return !any_lower && capitals > 1 ? CASING_CAPITALS : titled ? CASING_TITLE : CASING_SENTENCE;
+    if (!any_lower && capitals > 1) {
+        return CASING_CAPITALS;
+    }
+    return titled ? CASING_TITLE : CASING_SENTENCE;
 }
 
 static bool is_linking_word(Str word) {
@@ -236,19 +207,19 @@ bool ends_open(Str text) {
            str_in(word, "see rule rules case cases section sections") || is_linking_word(word);
 }
 
+bool names_contents(Str text) {
+    return !starts_lower(text) && (str_in(text, "contents index") || str_ieq(text, S("table of contents")));
+}
+
 bool reads_as_title(Str text) {
-    if (!text.len || text.len > LONGEST_TITLE || is_one_of(str_last(text), ",;:-") ||
-        (ends_sentence(text) && !is_one_of(str_last(text), "?!"))) {
+    PATTERN(NEXT_SENTENCE, "\\. [A-Z]");
+    const bool exclaims = is_one_of(str_last(text), "?!");
+    if (text.len > LONGEST_TITLE || is_one_of(str_last(text), ",;:-") || (!exclaims && ends_sentence(text))) {
         return false;
     }
     const Casing casing = casing_of(text);
-    if (is_one_of(str_last(text), "?!") && casing < CASING_TITLE) {
+    if (casing == CASING_SENTENCE && (exclaims || pattern_find(&NEXT_SENTENCE, text, 3, NULL))) {
         return false;
-    }
-    for (size_t i = 3; i + 2 < text.len; i++) { // holds a whole sentence
-        if (text.p[i] == '.' && text.p[i + 1] == ' ' && is_upper(text.p[i + 2]) && casing < CASING_TITLE) {
-            return false;
-        }
     }
     return casing != CASING_NONE && word_count(text, MOST_TITLE_WORDS) <= MOST_TITLE_WORDS &&
            !is_linking_word(last_word(text));
@@ -260,54 +231,35 @@ bool ends_paragraph(const Line *line) {
     if (last && last->to == text.len && (last->style & STYLE_SUPER)) {
         text = str_trim(str_slice(text, 0, last->from));
     }
-    return (ends_sentence(text) || str_last(text) == ':' || str_ends(text, S("…"))) && !ends_open(text);
+    return (ends_statement(text) || str_ends(text, S("…"))) && !ends_open(text);
 }
 
-static bool ends_label(Str text, size_t at) {
-    const char c = text.p[at];
-    return c == ':' || c == '.' || (c == '-' ? text.p[at - 1] == ' ' : c != ' ' && dash_length(str_from(text, at)));
-}
+// The words before a stop, a colon or a dash. A colon is kept.
+PATTERN(LABEL, "((?:[^-:.–—]|(?<! )-){1,32}+):?");
+#define MAY_BE_NUMBERED "(?: \\s (?: [\\d\\#][^\\s]* | [[:ascii:]] ) )? \\s? :?"
+PATTERN(EXAMPLE_LABEL, "(?x) (?: (?i:examples?) | EX )" MAY_BE_NUMBERED                        // Example 2
+                       "| (?i: examples? \\s of ) (?: [\\s:] .* )?"                            // Example of play
+                       "| [^\\s]+ \\s (?: E (?i:xamples?) \\s? :? | (?i:examples?) \\s? : )"); // Combat Example
+PATTERN(NOTE_LABEL, "(?x) (?i: notes? | nb | commentary )" MAY_BE_NUMBERED
+                    "| (?: [^\\s]+ \\s ){1,2} (?: N (?i:otes?) \\s? :? | (?i:notes?) \\s? : )"); // Designer's Note
 
 Role labelled_role(Str text) {
-    enum { LONGEST_LABEL = 32 };
+    enum { LONGEST_LABEL = 31 };
     text = str_from(text, is_one_of(str_at(text, 0), "(["));
-    if (!is_one_of(str_at(text, 0), "ACDEGHIMNPRSW")) {
+    Groups label;
+    if (!is_one_of(str_at(text, 0), "ACDEGHIMNPRSW") || !pattern_at(&LABEL, text, 0, &label) ||
+        label.at[1].len > LONGEST_LABEL) {
         return ROLE_RULE;
     }
-    size_t end = 0;
-    while (end < LONGEST_LABEL && end < text.len && (is_alpha(text.p[end]) || !ends_label(text, end))) {
-        end++;
-    }
-    if (end == LONGEST_LABEL) {
-        return ROLE_RULE;
-    }
-    Str rest = str_trim(str_slice(text, 0, end));
-    const Str last = last_word(rest);
-    const Str first = str_next_word(&rest);
-    const Str second = str_next_word(&rest);
-    const bool numbered = is_digit(str_at(second, 0)) || str_at(second, 0) == '#' || second.len == 1;
-    const bool alone = !second.len || (numbered && !str_trim(rest).len);
-    if ((str_in(first, "example examples") && (alone || str_in(second, "of"))) || (str_eq(first, S("EX")) && alone) ||
-        (str_in(second, "example examples") && !rest.len &&
-         (is_upper(str_at(second, 0)) || str_at(text, end) == ':'))) {
+    if (pattern_is(&EXAMPLE_LABEL, label.at[0], NULL)) {
         return ROLE_EXAMPLE;
     }
-    const bool is_note = (str_in(first, "note notes nb commentary") && alone) || str_starts(text, S("N.B.")) ||
-                         (str_in(last, "note notes") && word_count(rest, 1) <= 1 &&
-                          (is_upper(str_at(last, 0)) || str_at(text, end) == ':'));
-    return is_note ? ROLE_NOTE : ROLE_RULE;
+    return str_starts(text, S("N.B.")) || pattern_is(&NOTE_LABEL, label.at[0], NULL) ? ROLE_NOTE : ROLE_RULE;
 }
 
-// The length of the stop, colon or dash at `at` with the spaces round it, or 0.
-static size_t title_close(Str text, size_t at) {
-    const size_t space = str_at(text, at) == ' ';
-    const size_t dash = dash_length(str_from(text, at + space));
-    const size_t end = at + (dash ? space + dash : is_one_of(str_at(text, at), ":."));
-    if (end == at || (end < text.len && text.p[end] != ' ' && !str_starts(str_from(text, at), S("—")))) {
-        return 0;
-    }
-    return (dash && !space && text.p[at] == '-') ? 0 : end + (str_at(text, end) == ' ') - at;
-}
+// The stop, colon or dash after a run-in title, with the spaces round it.
+PATTERN(TITLE_CLOSE, "— ?|(?:[:.–]| [-–—])(?: |$)");
+PATTERN(CLOSED_TITLE, "(?:[:.!?–—]| -)$");
 
 static size_t styled_title_end(const Line *line, size_t from, bool closed) {
     enum { MOST_WORDS = 9 };
@@ -319,37 +271,41 @@ static size_t styled_title_end(const Line *line, size_t from, bool closed) {
     if (!title.len || end == text.len || title.len > LONGEST_RUN_IN || word_count(title, MOST_WORDS) > MOST_WORDS) {
         return from;
     }
-    if (is_one_of(str_last(title), ":.!?") || str_ends(title, S("–")) || str_ends(title, S("—")) ||
-        str_ends(title, S(" -"))) {
+    if (pattern_find(&CLOSED_TITLE, title, 0, NULL)) {
         return end + (text.p[end] == ' ');
     }
-    if (title_close(text, end)) {
-        return end + title_close(text, end);
+    Groups close;
+    if (pattern_at(&TITLE_CLOSE, text, end, &close)) {
+        return close.to;
     }
     // "**Spells** frost ward" has a title, but "**Leaders** have two stars" a subject.
     const bool stands_apart = text.p[end] == ' ' && (!closed || rune_is_upper(rune_at(text, end + 1)));
     return mark == STYLE_BOLD && stands_apart && casing_of(title) >= CASING_SENTENCE ? end + 1 : from;
 }
 
+// With no style to show it. A stop closes a sentence too, so it takes more evidence.
 static bool is_plain_title(Str title, char close) {
     const size_t words = word_count(title, 8);
     const Casing casing = casing_of(title);
-
     const Str last = last_word(title);
-    bool has_figure = false;
-    for (size_t i = 0; i < title.len; i++) {
-        has_figure |= is_digit(title.p[i]);
+    const bool in_capitals = casing == CASING_CAPITALS && words <= 8;
+    if (close != ':' && str_has_digit(title)) {
+        return false;
     }
     if (close != '.') {
-        return (close == ':' || !has_figure) && ((casing == CASING_CAPITALS && words <= 8) ||
-                                                 (casing == CASING_TITLE && words <= 6 && !is_linking_word(last)));
+        return in_capitals || (casing == CASING_TITLE && words <= 6 && !is_linking_word(last));
     }
     const bool abbreviated = last.len < 2 || title.len < 4 || str_find_char(last, '.') != NOT_FOUND ||
                              str_in(last, "mr mrs dr st no yes gen col lt maj capt sgt fig vs etc max min");
-    const bool commands =
-        words > 1 && str_in(str_slice(title, 0, str_find_char(title, ' ')), "see roll add use place draw");
-    return !abbreviated && !has_figure && !commands && !starts_lower(last) &&
-           ((casing == CASING_CAPITALS && words <= 8) || (casing == CASING_TITLE && words <= 5));
+    const bool commands = words > 1 && str_in(opening_word(title), "see roll add use place draw");
+    if (abbreviated || commands || starts_lower(last)) {
+        return false;
+    }
+    return in_capitals || (casing == CASING_TITLE && words <= 5);
+}
+
+static bool starts_prose_word(Str text, size_t at) {
+    return is_lower(text.p[at]) && text.p[at - 1] == ' ' && !is_small_word(opening_word(str_from(text, at)));
 }
 
 size_t run_in_end(const Line *line, size_t from, bool closed, bool more) {
@@ -358,24 +314,19 @@ size_t run_in_end(const Line *line, size_t from, bool closed, bool more) {
     if (styled > from) {
         return styled < text.len || more ? styled : from;
     }
-    const Role role = labelled_role(str_from(text, from));
+    const bool labelled = labelled_role(str_from(text, from)) != ROLE_RULE;
     size_t depth = 0;
-    for (size_t at = from + 1; at < text.len && at < from + LONGEST_RUN_IN; at++) {
+    for (size_t at = from + 1; at < MIN(text.len, from + LONGEST_RUN_IN); at++) {
         const char c = text.p[at];
-        if (is_alnum(c)) {
-            if (is_lower(c) && text.p[at - 1] == ' ' && !depth && role == ROLE_RULE) {
-                Str rest = str_from(text, at);
-                if (!is_small_word(str_next_word(&rest))) {
-                    break;
-                }
-            }
-            continue;
-        }
         depth = c == '(' ? depth + 1 : depth - (c == ')' && depth);
-        const size_t close = depth ? 0 : title_close(text, at);
-        if (close) {
-            const bool goes_on = at + close < text.len ? c != '.' || !starts_lower(str_from(text, at + close)) : more;
-            return goes_on && (role != ROLE_RULE || is_plain_title(str_slice(text, from, at), c)) ? at + close : from;
+        if (!depth && !labelled && starts_prose_word(text, at)) {
+            break;
+        }
+        const bool may_close = !depth && !is_alnum(c) && !is_alnum(str_at(text, at + 1));
+        Groups close;
+        if (may_close && pattern_at(&TITLE_CLOSE, text, at, &close)) {
+            const bool goes_on = close.to < text.len ? c != '.' || !starts_lower(str_from(text, close.to)) : more;
+            return goes_on && (labelled || is_plain_title(str_slice(text, from, at), c)) ? close.to : from;
         }
     }
     return from;

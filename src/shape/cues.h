@@ -3,6 +3,7 @@
 
 #include "core/words.h"
 #include "doc/doc.h"
+#include "doc/sentence.h"
 
 typedef enum LeadKind {
     LEAD_NONE,
@@ -25,6 +26,7 @@ typedef struct Lead {
 // In a heading, a bare "8" or "Rule 4" is a number too.
 Lead lead_of(const Line *line, bool heading);
 
+static inline bool leads_are_alike(const Lead *a, const Lead *b) { return a->kind == b->kind && a->close == b->close; }
 static inline bool lead_is_marker(const Lead *lead) { return lead->kind >= LEAD_DIGIT; }
 bool marker_is_first(const Lead *marker);
 bool marker_follows(const Lead *before, const Lead *marker);
@@ -47,11 +49,16 @@ bool ends_paragraph(const Line *line);
 // Whether the last word needs more after it: "the", "see", "and", or a comma.
 bool ends_open(Str text);
 
-bool starts_lower(Str text);
+// Whether the text is "Contents", "Table of Contents" or "Index".
+bool names_contents(Str text);
+
+static inline bool starts_lower(Str text) { return rune_is_lower(rune_at(text, 0)); }
+static inline Str opening_word(Str text) { return str_next_word(&text); }
 
 // The style of the byte at `at`, and where it stops having any of `styles`, spaces aside.
 uint16_t style_at(const Line *line, size_t at);
 size_t style_end(const Line *line, size_t at, uint16_t styles);
+static inline bool is_all_in(const Line *line, uint16_t style) { return style_end(line, 0, style) == line->text.len; }
 
 // ROLE_EXAMPLE or ROLE_NOTE if the text starts with such a label; else ROLE_RULE.
 Role labelled_role(Str text);

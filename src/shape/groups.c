@@ -1,17 +1,23 @@
 // Which lines belong together: where paragraphs, rules and items start, and what is carried over a page.
-#include "core/unicode.h"
 #include "doc/number.h"
-#include "doc/sentence.h"
 #include "shape/shaper.h"
 
-#define NO_GROUP SIZE_MAX
+#include <assert.h>
+
+// How the lines of a text file make paragraphs, when blank lines do not say it all.
+typedef struct Wrapping {
+    bool unwrapped; // each line is a paragraph
+    bool indents;   // an indent starts a paragraph
+    bool unspaced;  // there are no blank lines, so a short line ends a paragraph
+    size_t width;   // of a full line
+} Wrapping;
 
 typedef struct Grouper {
     Shaper *shaper;
-    size_t open;     // the group that the next line of text may continue
+    Group *open;     // the group that the next line of text may continue, or NULL
     Str last_number; // of the latest rule
     Lead markers[3]; // the latest of each kind
-    Habits habits;   // of the file being read
+    Wrapping habits; // of the file being read
 } Grouper;
 
 static bool is_from(const Shaper *shaper, const Line *line, Format format) {
@@ -19,9 +25,9 @@ static bool is_from(const Shaper *shaper, const Line *line, Format format) {
            shaper->doc->print.files.at[line->file].format == format;
 }
 
-static Habits find_habits(const Shaper *shaper, size_t from) {
+static Wrapping find_habits(const Shaper *shaper, size_t from) {
     enum { UNWRAPPED_WIDTH = 160, NARROWEST_COLUMN = 30 };
-    Habits habits = {0};
+    Wrapping habits = {0};
     const Line *lines = shaper->lines;
     size_t count = 0;
     size_t long_lines = 0;
@@ -44,7 +50,7 @@ static Habits find_habits(const Shaper *shaper, size_t from) {
         indents += wrapped ? (line[-1].indent > line->indent + 1) - (line->indent > line[-1].indent + 1) : 0;
     }
     if (!is_from(shaper, &lines[from], FORMAT_TEXT)) {
-        return (Habits){.width = habits.width};
+        return (Wrapping){.width = habits.width};
     }
     habits.indents = indents > 0;
     habits.unspaced = gaps * 40 <= count || (gaps == 1 && count > 3 && lines[from + 1].gap != GAP_NONE);
@@ -55,21 +61,19 @@ static Habits find_habits(const Shaper *shaper, size_t from) {
 
 // Whether the first word of `line` would have fitted on the line above, with room to spare.
 static bool leaves_room(const Grouper *grouper, const Line *above, const Line *line) {
-    Str rest = line->text;
-    return (above->indent + above->text.len + 1 + str_next_word(&rest).len) * 100 < grouper->habits.width * 85;
+    return (above->indent + above->text.len + 1 + opening_word(line->text).len) * 100 < grouper->habits.width * 85;
 }
 
 static bool is_lone_title(const Shaper *shaper, const Group *group) {
-    const Line *line = group_line(shaper, group);
     const Str words = group_words(shaper, group);
     return group->count == 1 && reads_as_title(words) &&
-           (casing_of(words) >= CASING_TITLE || style_end(line, 0, STYLE_BOLD) == line->text.len);
+           (casing_of(words) >= CASING_TITLE || is_all_in(group_line(shaper, group), STYLE_BOLD));
 }
 
 // A wrapped citation looks like a rule, but follows an unfinished sentence, or is out of order.
 static bool starts_rule(const Grouper *grouper, const Group *open, const Line *line, const Lead *lead) {
     const Shaper *shaper = grouper->shaper;
-    const Line *above = &shaper->lines[open->last];
+    const Line *above = group_end(shaper, open);
     const bool near = number_is_near(grouper->last_number, lead->bare);
     const Str rest = str_from(line->text, lead->length);
     if (!lead->certain && (!near || starts_lower(rest))) {
@@ -83,18 +87,20 @@ static bool starts_rule(const Grouper *grouper, const Group *open, const Line *l
         return true;
     }
     const bool ends_citation = lead->close == '.' || lead->close == ')' || !rune_is_upper(rune_at(rest, 0));
-    const bool like_last = open->lead.kind == LEAD_NUMBER && open->lead.close == lead->close;
-    return near && !ends_open(above->text) && (!ends_citation || (like_last && open->count == 1));
+    const bool like_last = leads_are_alike(&open->lead, lead) && open->count == 1;
+    return near && !ends_open(above->text) && (!ends_citation || like_last);
 }
 
 static bool starts_item(const Grouper *grouper, const Group *open, size_t at, const Lead *lead) {
     const Shaper *shaper = grouper->shaper;
-    const Line *above = &shaper->lines[open->last];
+    const Line *above = group_end(shaper, open);
+    assert(lead_is_marker(lead));
     const Lead *before = &grouper->markers[lead->kind - LEAD_DIGIT];
     const bool closed = ends_paragraph(above) || str_last(above->text) == ';' || is_lone_title(shaper, open);
-    const bool in_list = open->lead.kind == lead->kind && open->lead.close == lead->close;
+    const bool in_list = leads_are_alike(&open->lead, lead);
     const bool ends_inner = (lead_is_marker(&open->lead) || open->kind == BLOCK_ITEM) && !ends_open(above->text);
-    if (marker_follows(before, lead) && before->close == lead->close && (closed || in_list || ends_inner)) {
+    const bool is_next = leads_are_alike(before, lead) && marker_follows(before, lead);
+    if (is_next && (closed || in_list || ends_inner)) {
         return true;
     }
     if (closed) {
@@ -110,18 +116,17 @@ static bool starts_item(const Grouper *grouper, const Group *open, size_t at, co
 // Whether the paragraph's last line is so much shorter than those above that it must be its end.
 static bool stops_short(const Shaper *shaper, const Group *open, const Line *line) {
     enum { COMPARED = 4 };
-    const Line *above = &shaper->lines[open->last];
+    const Line *above = group_end(shaper, open);
     size_t widest = 0;
     for (size_t back = 1; back < MIN(open->count, (uint32_t)COMPARED); back++) {
         widest = MAX(widest, (above - back)->text.len);
     }
-    Str rest = line->text;
-    return (above->text.len + str_next_word(&rest).len) * 4 < widest * 3;
+    return (above->text.len + opening_word(line->text).len) * 4 < widest * 3;
 }
 
 // After a page break, only the words can tell.
 static bool is_carried_over(const Shaper *shaper, const Group *open, const Line *line) {
-    const Line *above = &shaper->lines[open->last];
+    const Line *above = group_end(shaper, open);
     if (starts_lower(line->text) || (ends_open(above->text) && !is_lone_title(shaper, open))) {
         return true;
     }
@@ -130,8 +135,8 @@ static bool is_carried_over(const Shaper *shaper, const Group *open, const Line 
     }
     const bool alone = line + 1 == shaper->lines + shaper->count || line[1].gap != GAP_NONE;
     const bool short_above = open->count == 1 && word_count(above->text, 5) <= 5;
-    return !short_above && !stops_short(shaper, open, line) &&
-           !(alone && reads_as_title(line->text) && casing_of(line->text) >= CASING_TITLE);
+    const bool is_title = alone && reads_as_title(line->text) && casing_of(line->text) >= CASING_TITLE;
+    return !short_above && !is_title && !stops_short(shaper, open, line);
 }
 
 static bool is_capital_title(const Line *line, const Lead *lead) {
@@ -139,28 +144,35 @@ static bool is_capital_title(const Line *line, const Lead *lead) {
     return (line->flags & LINE_PLAIN) && words.len > 3 && reads_as_title(words) && casing_of(words) == CASING_CAPITALS;
 }
 
+static bool is_unmarked_paragraph(const Group *group) {
+    return group->kind == BLOCK_PARAGRAPH && !lead_is_marker(&group->lead);
+}
+
 // A title with its text right below it: all in bold, or in plain text so short that the line was ended on purpose.
 static bool heads_text(const Grouper *grouper, const Group *open, const Line *line) {
     const Shaper *shaper = grouper->shaper;
-    const Line *above = &shaper->lines[open->last];
-    if (open->kind != BLOCK_PARAGRAPH || lead_is_marker(&open->lead) || !is_lone_title(shaper, open) ||
-        labelled_role(above->text) != ROLE_RULE || is_from(shaper, line, FORMAT_PDF) || shaper->fragment) {
+    const Line *above = group_end(shaper, open);
+    if (shaper->fragment || is_from(shaper, line, FORMAT_PDF) || !is_unmarked_paragraph(open)) {
         return false;
     }
-    if (style_end(above, 0, STYLE_BOLD) == above->text.len) {
-        return style_end(line, 0, STYLE_BOLD) < line->text.len;
+    if (!is_lone_title(shaper, open) || labelled_role(above->text) != ROLE_RULE) {
+        return false;
     }
+    if (is_all_in(above, STYLE_BOLD)) {
+        return !is_all_in(line, STYLE_BOLD);
+    }
+    const bool is_field = str_find(group_words(shaper, open), S(": ")) != NOT_FOUND;
     const bool is_full = line->text.len * 2 > MIN(grouper->habits.width, above->text.len * 3);
     const bool is_prose = casing_of(line->text) == CASING_SENTENCE && (ends_paragraph(line) || is_full);
-    return (above->flags & LINE_PLAIN) && is_prose && rune_is_upper(rune_at(line->text, 0)) &&
-           str_find(group_words(shaper, open), S(": ")) == NOT_FOUND && leaves_room(grouper, above, line);
+    return (above->flags & LINE_PLAIN) && !is_field && is_prose && rune_is_upper(rune_at(line->text, 0)) &&
+           leaves_room(grouper, above, line);
 }
 
 // Paragraphs that no blank line parts.
 static bool starts_unmarked(const Grouper *grouper, const Group *open, const Line *line, const Lead *lead) {
     const Shaper *shaper = grouper->shaper;
-    const Habits *habits = &grouper->habits;
-    const Line *above = &shaper->lines[open->last];
+    const Wrapping *habits = &grouper->habits;
+    const Line *above = group_end(shaper, open);
     if (starts_lower(line->text)) {
         return false;
     }
@@ -178,57 +190,61 @@ static bool starts_unmarked(const Grouper *grouper, const Group *open, const Lin
         return false;
     }
     const Role role = labelled_role(line->text);
-    return (habits->indents && !(open->kind == BLOCK_ITEM && open->count == 1) && line->indent > above->indent + 1) ||
-           role == ROLE_EXAMPLE ||
-           (roomy && (habits->unspaced || role == ROLE_NOTE || (is_capital_title(line, lead) && habits->width)));
+    const bool hangs = open->kind == BLOCK_ITEM && open->count == 1;
+    if (role == ROLE_EXAMPLE || (habits->indents && !hangs && line->indent > above->indent + 1)) {
+        return true;
+    }
+    return roomy && (habits->unspaced || role == ROLE_NOTE || (is_capital_title(line, lead) && habits->width));
 }
 
 // "12.3)" ends the "(see" of the line above.
 static bool closes_bracket(Str above, Str lead) {
-    const size_t open =
-        str_find_char(lead, ')') != NOT_FOUND && str_at(lead, 0) != '(' ? str_rfind_char(above, '(') : NOT_FOUND;
-    return open != NOT_FOUND && str_find_char(str_from(above, open), ')') == NOT_FOUND;
+    if (str_find_char(lead, ')') == NOT_FOUND || str_at(lead, 0) == '(') {
+        return false;
+    }
+    const Str open = str_from(above, str_rfind_char(above, '('));
+    return open.len && str_find_char(open, ')') == NOT_FOUND;
 }
 
 // A number on a line of its own belongs to the text below it.
 static bool is_lone_number(const Shaper *shaper, const Group *group) {
-    return group->count == 1 && group->lead.kind == LEAD_NUMBER && str_find_char(group->lead.bare, '.') != NOT_FOUND &&
+    return group->count == 1 && group->lead.kind == LEAD_NUMBER && number_is_dotted(group->lead.bare) &&
            !group_words(shaper, group).len;
 }
 
 // Text that was pasted into Word from a PDF has a paragraph for each line.
 static bool is_wrapped_by_hand(const Shaper *shaper, const Group *open, const Line *line) {
     enum { SHORTEST = 30, LONGEST = 130 };
-    const Line *above = &shaper->lines[open->last];
-    return is_from(shaper, line, FORMAT_DOCX) && above + 1 == line && open->kind == BLOCK_PARAGRAPH &&
-           !lead_is_marker(&open->lead) && above->text.len >= SHORTEST && above->text.len <= LONGEST &&
-           !ends_paragraph(above) && (starts_lower(line->text) || ends_open(above->text));
+    const Line *above = group_end(shaper, open);
+    if (line->gap != GAP_BLOCK || !is_from(shaper, line, FORMAT_DOCX) || !is_unmarked_paragraph(open)) {
+        return false;
+    }
+    const bool is_full = above->text.len >= SHORTEST && above->text.len <= LONGEST;
+    return is_full && !ends_paragraph(above) && (starts_lower(line->text) || ends_open(above->text));
 }
 
 static bool continues(const Grouper *grouper, size_t at, const Lead *lead) {
     const Shaper *shaper = grouper->shaper;
     const Line *line = &shaper->lines[at];
-    if (grouper->open == NO_GROUP) {
-        return false;
-    }
-    const Group *open = &shaper->groups.at[grouper->open];
-    const Line *above = &shaper->lines[open->last];
-    if ((line->flags & LINE_JOINS) || (is_lone_number(shaper, open) && !lead->kind && open->last + 1 == at)) {
+    const Group *open = grouper->open;
+    const Line *above = group_end(shaper, open);
+    const bool adjoins = above + 1 == line;
+    if (line->flags & LINE_JOINS) {
         return true;
     }
-    if (line->gap == GAP_BLOCK && !lead->kind && is_wrapped_by_hand(shaper, open, line)) {
+    if (adjoins && !lead->kind && (is_lone_number(shaper, open) || is_wrapped_by_hand(shaper, open, line))) {
         return true;
     }
-    const bool interrupted = open->last + 1 != at && line[-1].kind == LINE_PICTURE && starts_lower(line->text) &&
-                             !ends_paragraph(above) && !lead->kind;
+    const bool after_picture = !adjoins && line[-1].kind == LINE_PICTURE;
+    const bool interrupted = after_picture && !lead->kind && starts_lower(line->text) && !ends_paragraph(above);
     if ((line->gap >= GAP_BLOCK && !interrupted) || ((line->flags ^ above->flags) & LINE_QUOTED)) {
         return false;
     }
     if (lead->kind && closes_bracket(above->text, str_slice(line->text, 0, lead->length))) {
         return true;
     }
-    if (lead->kind == LEAD_NUMBER ? starts_rule(grouper, open, line, lead)
-                                  : lead->kind && starts_item(grouper, open, at, lead)) {
+    if ((lead->kind == LEAD_NUMBER && starts_rule(grouper, open, line, lead)) ||
+        (lead_is_marker(lead) && starts_item(grouper, open, at, lead))) {
         return false;
     }
     if (line->gap != GAP_NONE) {
@@ -243,17 +259,25 @@ static void extend(Shaper *shaper, Group *group, size_t at) {
     group->count++;
 }
 
-static Group *start(Shaper *shaper, size_t at, BlockKind kind) {
-    PUSH(shaper->scratch, &shaper->groups,
-         (Group){(uint32_t)at, (uint32_t)at, 1, .kind = (uint8_t)kind, .level = shaper->lines[at].level});
-    return &LAST(&shaper->groups);
+// There is room for a group on every line, so that groups never move.
+static Group *start(Shaper *shaper, size_t at) {
+    static const BlockKind kinds[] = {
+        [LINE_TEXT] = BLOCK_PARAGRAPH,    [LINE_BULLET] = BLOCK_ITEM,     [LINE_HEADING] = BLOCK_HEADING,
+        [LINE_ROW] = BLOCK_TABLE,         [LINE_CAPTION] = BLOCK_CAPTION, [LINE_FOOTNOTE] = BLOCK_FOOTNOTE,
+        [LINE_VERBATIM] = BLOCK_VERBATIM, [LINE_PICTURE] = BLOCK_PICTURE, [LINE_DIVIDER] = BLOCK_DIVIDER,
+    };
+    const Line *line = &shaper->lines[at];
+    assert(line->kind < COUNT_OF(kinds) && shaper->groups.len < shaper->count);
+    Group *group = &shaper->groups.at[shaper->groups.len++];
+    *group = (Group){(uint32_t)at, (uint32_t)at, 1, .kind = (uint8_t)kinds[line->kind], .level = line->level};
+    return group;
 }
 
 static void note_lead(Grouper *grouper, Group *group, Lead lead) {
     group->lead = lead;
     if (lead_is_marker(&lead)) {
         grouper->markers[lead.kind - LEAD_DIGIT] = lead;
-    } else if (lead.kind == LEAD_NUMBER && (lead.certain || lead.parts > 2 || is_upper(lead.bare.p[0]) || lead.close)) {
+    } else if (lead.kind == LEAD_NUMBER && (lead.certain || lead.close || lead.parts > 2 || is_upper(lead.bare.p[0]))) {
         grouper->last_number = lead.bare;
     }
 }
@@ -262,13 +286,12 @@ static void add_text(Grouper *grouper, size_t at) {
     Shaper *shaper = grouper->shaper;
     const Line *line = &shaper->lines[at];
     const Lead lead = lead_of(line, false);
-    if (line->kind == LINE_TEXT && continues(grouper, at, &lead)) {
-        extend(shaper, &shaper->groups.at[grouper->open], at);
-        return;
+    if (line->kind == LINE_TEXT && grouper->open && continues(grouper, at, &lead)) {
+        extend(shaper, grouper->open, at);
+    } else {
+        grouper->open = start(shaper, at);
+        note_lead(grouper, grouper->open, lead);
     }
-    Group *group = start(shaper, at, line->kind == LINE_BULLET ? BLOCK_ITEM : BLOCK_PARAGRAPH);
-    note_lead(grouper, group, lead);
-    grouper->open = shaper->groups.len - 1;
 }
 
 // Whether the line goes on with the heading, table, caption or listing above it.
@@ -282,15 +305,9 @@ static bool continues_like(const Shaper *shaper, size_t at) {
     case LINE_HEADING:
         return (line->flags & LINE_JOINS) ||
                (unbroken && line[-1].level == line->level && !lead_of(line, true).certain);
-    case LINE_ROW: {
-        size_t columns[2] = {0};
-        for (size_t side = 0; side < 2 && !unbroken; side++) {
-            for (size_t i = 0; i < (line - side)->text.len; i++) {
-                columns[side] += (line - side)->text.p[i] == '\t';
-            }
-        }
-        return unbroken || (line->gap == GAP_UNSURE && columns[0] == columns[1] && !(line->flags & LINE_HEADER_ROW));
-    }
+    case LINE_ROW:
+        return unbroken || (line->gap == GAP_UNSURE && !(line->flags & LINE_HEADER_ROW) &&
+                            char_count(line->text, '\t') == char_count(line[-1].text, '\t'));
     case LINE_VERBATIM:
         return line->gap == GAP_NONE || line->gap == GAP_BLOCK;
     default:
@@ -299,42 +316,39 @@ static bool continues_like(const Shaper *shaper, size_t at) {
 }
 
 static void add_other(Grouper *grouper, size_t at) {
-    static const BlockKind kinds[] = {
-        [LINE_HEADING] = BLOCK_HEADING,   [LINE_ROW] = BLOCK_TABLE,         [LINE_CAPTION] = BLOCK_CAPTION,
-        [LINE_FOOTNOTE] = BLOCK_FOOTNOTE, [LINE_VERBATIM] = BLOCK_VERBATIM, [LINE_PICTURE] = BLOCK_PICTURE,
-        [LINE_DIVIDER] = BLOCK_DIVIDER,
-    };
     Shaper *shaper = grouper->shaper;
     const Line *line = &shaper->lines[at];
     if (continues_like(shaper, at)) {
         extend(shaper, &LAST(&shaper->groups), at);
         return;
     }
-    Group *group = start(shaper, at, kinds[line->kind]);
+    Group *group = start(shaper, at);
     if (line->kind == LINE_HEADING) {
         group->level = MAX(group->level, 1);
         note_lead(grouper, group, lead_of(line, true));
     }
     if (line->kind != LINE_CAPTION && line->kind != LINE_FOOTNOTE && line->kind != LINE_PICTURE) {
-        grouper->open = NO_GROUP;
+        grouper->open = NULL;
     }
 }
 
 static void add_entry(Grouper *grouper, size_t at) {
     Shaper *shaper = grouper->shaper;
     const Line *line = &shaper->lines[at];
-    if (at && shaper->listed[at - 1] && line->kind == LINE_TEXT &&
-        ((line->flags & LINE_JOINS) || (line->gap == GAP_NONE && starts_lower(line->text)))) {
+    const bool runs_on = (line->flags & LINE_JOINS) || (line->gap == GAP_NONE && starts_lower(line->text));
+    if (at && shaper->listed[at - 1] && line->kind == LINE_TEXT && runs_on) {
         extend(shaper, &LAST(&shaper->groups), at);
     } else {
-        Group *group = start(shaper, at, line->kind == LINE_BULLET ? BLOCK_ITEM : BLOCK_PARAGRAPH);
+        Group *group = start(shaper, at);
+        group->kind = line->kind == LINE_BULLET ? BLOCK_ITEM : BLOCK_PARAGRAPH;
         group->role = ROLE_CONTENTS;
     }
-    grouper->open = NO_GROUP;
+    grouper->open = NULL;
 }
 
 void find_groups(Shaper *shaper) {
-    Grouper grouper = {.shaper = shaper, .open = NO_GROUP};
+    Grouper grouper = {.shaper = shaper};
+    shaper->groups.at = NEW_ARRAY(shaper->scratch, Group, shaper->count + 1);
     for (size_t at = 0; at < shaper->count; at++) {
         const Line *line = &shaper->lines[at];
         if (at == 0 || line->file != line[-1].file) {

@@ -1,20 +1,14 @@
 // Headings that only their words or their bold type give away, and the level of each.
 #include "doc/number.h"
-#include "doc/sentence.h"
 #include "shape/shaper.h"
+
+#include <assert.h>
 
 enum { DEEPEST = 6 };
 
-static const Group *group_after(const Shaper *shaper, const Group *group) {
-    return group + 1 < shaper->groups.at + shaper->groups.len ? group + 1 : NULL;
-}
-
 static bool is_prose(const Shaper *shaper, const Group *group) {
-    return group && (group->kind == BLOCK_PARAGRAPH || group->kind == BLOCK_ITEM) &&
-           ends_paragraph(&shaper->lines[group->last]);
+    return group && group_is_text(group) && ends_paragraph(group_end(shaper, group));
 }
-
-static bool runs_long(const Group *group) { return group->kind == BLOCK_PARAGRAPH && group->count > 2; }
 
 // "100. General" encloses 100.1, and "1. Game Concepts" encloses 100.
 static bool number_holds(Str outer, Str inner) {
@@ -26,16 +20,18 @@ static bool number_holds(Str outer, Str inner) {
 // A list may end at "3." just above rule 3.1. Then it is tight, or chapter 3 has started above it, or starts below.
 static bool ends_list(const Shaper *shaper, const Group *group, const Group *rule) {
     enum { REACH = 30 };
-    if (group->lead.kind != LEAD_DIGIT || group == shaper->groups.at || group[-1].kind == BLOCK_HEADING ||
-        (group[-1].kind != BLOCK_ITEM && !lead_is_marker(&group[-1].lead))) {
+    const Group *before = group_before(shaper, group);
+    const bool after_item =
+        before && before->kind != BLOCK_HEADING && (before->kind == BLOCK_ITEM || lead_is_marker(&before->lead));
+    if (group->lead.kind != LEAD_DIGIT || !after_item) {
         return false;
     }
     if (casing_of(group_words(shaper, group)) == CASING_CAPITALS &&
-        casing_of(group_words(shaper, group - 1)) != CASING_CAPITALS) {
+        casing_of(group_words(shaper, before)) != CASING_CAPITALS) {
         return false;
     }
     if ((rule->lead.parts == 2 && str_ends(rule->lead.bare, S(".0"))) ||
-        (group_line(shaper, group)->gap == GAP_NONE && marker_follows(&group[-1].lead, &group->lead))) {
+        (group_line(shaper, group)->gap == GAP_NONE && marker_follows(&before->lead, &group->lead))) {
         return true;
     }
     for (size_t back = 1; back <= MIN((size_t)(group - shaper->groups.at), (size_t)REACH); back++) {
@@ -64,18 +60,21 @@ static bool is_numbered_heading(const Shaper *shaper, const Group *group, Casing
         return true;
     }
     if (group->lead.kind == LEAD_NUMBER) {
-        return casing == CASING_CAPITALS || marked ||
-               (casing == CASING_TITLE && after && !after->lead.kind && (is_prose(shaper, after) || runs_long(after)));
+        const bool runs_long = after && after->kind == BLOCK_PARAGRAPH && after->count > 2;
+        const bool has_body = (runs_long || is_prose(shaper, after)) && !after->lead.kind;
+        return casing == CASING_CAPITALS || marked || (casing == CASING_TITLE && has_body);
     }
     // "1. Setup" with a paragraph below it, where "1. Infantry" has the next item.
-    const bool led_into =
-        group > shaper->groups.at && (str_last(shaper->lines[group[-1].last].text) == ':' ||
-                                      (group[-1].lead.kind == group->lead.kind && group[-1].kind != BLOCK_HEADING));
-    const bool has_sibling = after && after->lead.kind == group->lead.kind &&
-                             !(casing == CASING_CAPITALS && marker_is_first(&after->lead)); // "IV. COMBAT", "A."
-    return group->lead.kind != LEAD_LOWER && !led_into && after && !has_sibling &&
-           (marked || (group_line(shaper, group)->flags & LINE_PLAIN)) && (casing >= CASING_TITLE || marked) &&
-           (is_prose(shaper, after) || casing == CASING_CAPITALS);
+    const Group *before = group_before(shaper, group);
+    const bool follows_item = before && before->lead.kind == group->lead.kind && before->kind != BLOCK_HEADING;
+    const bool follows_colon = before && str_last(group_end(shaper, before)->text) == ':';
+    if (group->lead.kind == LEAD_LOWER || follows_item || follows_colon || !after) {
+        return false;
+    }
+    const bool opens_list = casing == CASING_CAPITALS && marker_is_first(&after->lead); // "IV. COMBAT", "A."
+    const bool has_sibling = after->lead.kind == group->lead.kind && !opens_list;
+    const bool stands_out = marked || ((group_line(shaper, group)->flags & LINE_PLAIN) && casing >= CASING_TITLE);
+    return !has_sibling && stands_out && (is_prose(shaper, after) || casing == CASING_CAPITALS);
 }
 
 // "Unit Name:  SKIFF", with its value set off as in a form.
@@ -88,9 +87,7 @@ static bool is_bare_heading(const Shaper *shaper, const Group *group, Casing cas
     enum { MOST_WORDS = 6 };
     const Group *after = group_after(shaper, group);
     const Line *line = group_line(shaper, group);
-    const bool led_into = group > shaper->groups.at && str_last(shaper->lines[group[-1].last].text) == ':' &&
-                          group[-1].kind != BLOCK_HEADING;
-    if (!after || (led_into && casing != CASING_CAPITALS)) {
+    if (!after || (group_is_led_into(shaper, group) && casing != CASING_CAPITALS)) {
         return false;
     }
     if (is_field(line) && is_field(group_line(shaper, after))) {
@@ -109,21 +106,19 @@ static bool is_bare_heading(const Shaper *shaper, const Group *group, Casing cas
 }
 
 static bool names_matter(Str text) {
-    return text.len < 20 && !starts_lower(text) &&
-           (str_in(text, "contents glossary credits index introduction") || str_ieq(text, S("table of contents")));
+    return names_contents(text) || (!starts_lower(text) && str_in(text, "glossary credits introduction"));
 }
 
-static bool is_heading(const Shaper *shaper, Group *group) {
+static bool is_heading(const Shaper *shaper, const Group *group) {
     const Line *line = group_line(shaper, group);
-    if (group->kind != BLOCK_PARAGRAPH || group->count > 1 || group->role != ROLE_RULE || group->is_term ||
-        (line->flags & LINE_QUOTED) || str_last(line->text) == '.') {
+    if (!group_is_lone_line(group) || group->is_term || (line->flags & LINE_QUOTED) || str_last(line->text) == '.') {
         return false;
     }
     if (names_matter(line->text) && line->gap != GAP_NONE) {
         return true;
     }
     const bool plain = (line->flags & LINE_PLAIN) && !shaper->fragment;
-    const bool bold = style_end(line, 0, STYLE_BOLD) == line->text.len;
+    const bool bold = is_all_in(line, STYLE_BOLD);
     const Str words = group_words(shaper, group);
     const Str title = str_last(words) == ':' ? str_slice(words, 0, words.len - 1) : words;
     if ((!plain && !bold && !group->lead.kind) || !reads_as_title(title)) {
@@ -131,7 +126,7 @@ static bool is_heading(const Shaper *shaper, Group *group) {
     }
     const Casing casing = casing_of(title);
     if ((title.len < words.len && casing != CASING_CAPITALS) ||
-        (labelled_role(line->text) != ROLE_RULE && !str_in(str_from(title, title.len - 1), "s"))) {
+        (labelled_role(line->text) != ROLE_RULE && to_lower(str_last(title)) != 's')) {
         return false;
     }
     if (group->lead.kind) {
@@ -148,14 +143,18 @@ typedef struct Trail {
     bool has_capitals;    // an unnumbered heading in capitals has been seen
 } Trail;
 
+// 8.100 comes after 8.1 as a whole number would, and is not under it as a decimal would be.
+static bool is_later_sibling(const Lead *open, const Lead *lead) {
+    const bool is_like = open->parts > 1 && open->parts == lead->parts && !str_ends(open->bare, S(".0"));
+    return is_like && open->bare.len + 1 < lead->bare.len && number_is_near(open->bare, lead->bare);
+}
+
 static uint8_t numbered_level(const Trail *trail, const Group *group) {
-    uint8_t level = (uint8_t)MAX(MIN(trail->marked_level + 1, 2), trail->len && trail->at[0]->level == 1 ? 2 : 1);
+    uint8_t level = trail->marked_level || (trail->len && trail->at[0]->level == 1) ? 2 : 1;
     for (size_t i = trail->len; i-- > 0;) {
         const Group *open = trail->at[i];
         if (open->lead.kind == LEAD_NUMBER && number_holds(open->lead.bare, group->lead.bare) &&
-            !(open->lead.parts > 1 && number_is_near(open->lead.bare, group->lead.bare) &&
-              open->lead.bare.len + 1 < group->lead.bare.len && open->lead.parts == group->lead.parts &&
-              !str_ends(open->lead.bare, S(".0")))) {
+            !is_later_sibling(&open->lead, &group->lead)) {
             return open->level + 1;
         }
         level = open->lead.kind == LEAD_NUMBER ? open->level : level;
@@ -176,9 +175,9 @@ static bool is_division(const Shaper *shaper, const Group *group) {
 }
 
 static uint8_t bare_level(const Shaper *shaper, Trail *trail, const Group *group, bool among_rules) {
-    Str words = group_line(shaper, group)->text;
+    const Str words = group_line(shaper, group)->text;
     const bool capitals = casing_of(words) == CASING_CAPITALS;
-    const bool is_matter = names_matter(words) || str_in(str_next_word(&words), "appendix part");
+    const bool is_matter = names_matter(words) || str_in(opening_word(words), "appendix part");
     if ((group == shaper->groups.at && !capitals) || (!trail->marked_level && is_division(shaper, group))) {
         return 1;
     }
@@ -232,6 +231,7 @@ void find_headings(Shaper *shaper) {
         while (trail.len && trail.at[trail.len - 1]->level >= group->level) {
             trail.len--;
         }
+        assert(trail.len < COUNT_OF(trail.at));
         trail.at[trail.len++] = group;
     }
 }

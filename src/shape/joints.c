@@ -1,46 +1,27 @@
 // How lines meet: a hyphen that only broke a line goes, and a word's own stays. The book's own spelling decides.
-#include "core/unicode.h"
 #include "shape/shaper.h"
 
+#include "core/pattern.h"
+
 enum { LONGEST_WORD = 48, STEM = 3, OPENINGS = 32 * 32 };
+enum { SOFT_HYPHEN = 0xAD, HYPHEN = 0x2010 };
 
 // The book's words in lower case, and the pairs that a hyphen joins within a line.
 typedef struct Spelling {
     Map counts;
     bool wanted[OPENINGS]; // only words that open as a half of some broken word does are counted
-
-    bool breaks_words; // else it is wrapped at spaces and at its own hyphens only
+    bool breaks_words;     // else it is wrapped at spaces and at its own hyphens only
 } Spelling;
 
-static bool is_letter_byte(Str text, size_t at) {
-    const unsigned char c = (unsigned char)str_at(text, at);
-    if (c < 0x80) {
-        return is_alpha((char)c);
-    }
-    while (at > 0 && ((unsigned char)text.p[at] & 0xC0) == 0x80) {
-        at--;
-    }
-    return rune_is_letter(rune_at(text, at));
-}
-
 static Str first_letters(Str text) {
-    size_t end = 0;
-    while (is_alpha(str_at(text, end)) || ((unsigned char)str_at(text, end) >= 0x80 && is_letter_byte(text, end))) {
-        end++;
-    }
-    return str_slice(text, 0, end);
+    return str_slice(text, 0, runes_end(text, run_length(text, 0, is_alpha), rune_is_letter));
 }
-
-static Str last_letters(Str text) {
-    size_t start = text.len;
-    while (start > 0 && is_letter_byte(text, start - 1)) {
-        start--;
-    }
-    return str_from(text, start);
-}
+static Str last_letters(Str text) { return str_from(text, runes_start(text, text.len, rune_is_letter)); }
 
 static size_t hyphen_length(Str line) {
-    return str_last(line) == '-' ? 1 : str_ends(line, S("\u00AD")) ? 2 : str_ends(line, S("\u2010")) ? 3 : 0;
+    size_t start = line.len;
+    const Rune last = rune_prev(line, &start);
+    return last == '-' || last == SOFT_HYPHEN || last == HYPHEN ? line.len - start : 0;
 }
 
 // The parts in lower case in `room`; empty if they do not fit.
@@ -64,19 +45,17 @@ static size_t times(const Spelling *spelling, Str head, Str between, Str tail) {
 static size_t opening(Str word) { return (size_t)(str_at(word, 0) & 31) * 32 + (size_t)(str_at(word, 1) & 31); }
 
 static void count_word(Arena *arena, Spelling *spelling, Str word) {
-    if (!spelling->wanted[opening(word)]) {
+    if (!spelling->wanted[opening(word)] || word.len > LONGEST_WORD) {
         return;
     }
     char room[LONGEST_WORD];
     const Str key = spell(room, word, S(""), S(""));
     size_t *count = map_get(&spelling->counts, key);
-    if (!count && key.len) {
+    if (!count) {
         count = NEW(arena, size_t);
         *map_slot(arena, &spelling->counts, str_copy(arena, key)) = count;
     }
-    if (count) {
-        ++*count;
-    }
+    ++*count;
 }
 
 // The halves of a broken word are no words.
@@ -180,7 +159,9 @@ static bool looks_compound(const Spelling *spelling, Str head, Str tail) {
                   "based sided shaped handed up off controlled occupied specific related free blown made owned armed");
 }
 
-static Joint hyphen_joint(Shaper *shaper, Str before, Str next) {
+PATTERN(AFTER_HANGING_HYPHEN, "(?i)and |(?:or|to) [^\\s]*-");
+
+static LineJoint hyphen_joint(Shaper *shaper, Str before, Str next) {
     const Str head = last_letters(before);
     const Str tail = first_letters(next);
     if (!before.len || is_one_of(str_last(before), " -")) {
@@ -192,13 +173,11 @@ static Joint hyphen_joint(Shaper *shaper, Str before, Str next) {
     const Spelling *spelling = shaper->spelling;
     const size_t joined = head.len && tail.len ? times(spelling, head, S(""), tail) : 0;
     const size_t hyphenated = times(spelling, head, S("-"), tail);
-    Str rest = next;
-    str_next_word(&rest);
-    const bool hangs = str_find_char(str_next_word(&rest), '-') != NOT_FOUND || str_in(tail, "and");
-    if (str_in(tail, "and or to") && str_at(next, tail.len) == ' ' && hangs && !joined && !hyphenated) {
+    const bool is_known = joined || hyphenated;
+    if (!is_known && pattern_length(&AFTER_HANGING_HYPHEN, next)) {
         return JOINT_SPACE; // "one- or two-hex"
     }
-    if (head.len < 2 || tail.len < 2 || joined || hyphenated) {
+    if (head.len < 2 || tail.len < 2 || is_known) {
         return joined > hyphenated && head.len > 1 ? JOINT_BROKEN : JOINT_TIGHT;
     }
     if (rune_is_upper(rune_at(tail, 0)) && !(is_upper(str_last(head)) && is_upper(tail.p[1]))) {
@@ -213,9 +192,9 @@ static Joint hyphen_joint(Shaper *shaper, Str before, Str next) {
     return has_kin(spelling, head, S("-"), tail) || looks_compound(spelling, head, tail) ? JOINT_TIGHT : JOINT_BROKEN;
 }
 
-Joint joint_between(Shaper *shaper, Str line, Str next) {
+LineJoint joint_between(Shaper *shaper, Str line, Str next) {
     const size_t hyphen = hyphen_length(line);
-    if (str_ends(line, S("\u00AD"))) {
+    if (rune_before(line, line.len) == SOFT_HYPHEN) {
         return JOINT_BROKEN;
     }
     if (hyphen) {
@@ -223,13 +202,10 @@ Joint joint_between(Shaper *shaper, Str line, Str next) {
     }
     size_t start = line.len;
     const Rune last = rune_prev(line, &start);
-    const bool binds = last == '/' || last == 0x2013 || last == 0x2014;
+    const bool binds = last == '/' || last == U'–' || last == U'—';
     if (binds && start > 0 && line.p[start - 1] != ' ') {
-        Str rest = line;
-        const bool is_address =
-            last == '/' && str_find(str_from(rest, str_rfind_char(rest, ' ') + 1), S("://")) != NOT_FOUND;
-        const Str word = str_next_word(&next);
-        return !is_address || str_find_char(word, '/') != NOT_FOUND ? JOINT_TIGHT : JOINT_SPACE;
+        const bool is_address = last == '/' && str_find(last_word(line), S("://")) != NOT_FOUND;
+        return !is_address || str_find_char(opening_word(next), '/') != NOT_FOUND ? JOINT_TIGHT : JOINT_SPACE;
     }
     return str_starts(next, S("—")) && is_alnum(str_at(next, strlen("—"))) ? JOINT_TIGHT : JOINT_SPACE;
 }

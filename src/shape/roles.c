@@ -1,23 +1,21 @@
 // Items, examples, notes, captions and the terms of a glossary.
-#include "doc/sentence.h"
 #include "shape/shaper.h"
+
+#include "core/pattern.h"
 
 enum { MOST_MARKER_KINDS = 6, LEAST_CUT_WORDS = 5 };
 
 static bool names_glossary(Str title) {
     enum { LONGEST = 50 };
-    return title.len <= LONGEST &&
-           (str_ifind(title, S("glossary")) != NOT_FOUND || str_ifind(title, S("definitions")) != NOT_FOUND ||
-            str_ifind(title, S("terminology")) != NOT_FOUND ||
-            (title.len >= 5 && str_ieq(str_from(title, title.len - 5), S("terms"))));
+    PATTERN(GLOSSARY, "(?i)glossary|definitions|terminology|terms$");
+    return title.len <= LONGEST && pattern_find(&GLOSSARY, title, 0, NULL);
 }
 
 static bool is_short_line(const Shaper *shaper, const Group *group) {
     enum { LONGEST_TERM = 70 };
     const Str text = group_line(shaper, group)->text;
-    return group->kind == BLOCK_PARAGRAPH && group->role == ROLE_RULE && group->count == 1 &&
-           text.len <= LONGEST_TERM && !is_one_of(str_last(text), ".:,;") &&
-           !(ends_sentence(text) && !reads_as_title(text));
+    return group_is_lone_line(group) && text.len <= LONGEST_TERM && !is_one_of(str_last(text), ".:,;") &&
+           (!ends_sentence(text) || reads_as_title(text));
 }
 
 // In plain text, a term has its definition right below it, where a heading has a blank line.
@@ -37,21 +35,24 @@ void find_terms(Shaper *shaper) {
     }
 }
 
+static bool is_bare(const Group *group, BlockKind kind) { return group && group->kind == kind && !group->lead.kind; }
+
 static bool is_table_caption(const Shaper *shaper, const Group *group) {
-    const Line *line = group_line(shaper, group);
-    const bool above_table = group + 1 < shaper->groups.at + shaper->groups.len && group[1].kind == BLOCK_TABLE;
-    return above_table && group->kind == BLOCK_PARAGRAPH && !group->lead.kind && group->count == 1 &&
-           str_istarts(line->text, S("table")) && !is_alpha(str_at(line->text, 5)) && reads_as_title(line->text);
+    const Str text = group_line(shaper, group)->text;
+    const bool above_table = is_bare(group_after(shaper, group), BLOCK_TABLE) && is_bare(group, BLOCK_PARAGRAPH);
+    const bool says_table = str_istarts(text, S("table")) && !is_alpha(str_at(text, strlen("table")));
+    return above_table && says_table && group->count == 1 && reads_as_title(text);
 }
 
 // A heading in the middle of a sentence is a running head that a conversion left there. It stands aside.
-static bool is_stray_head(const Shaper *shaper, size_t at) {
-    const Group *group = &shaper->groups.at[at];
-    if (group->kind != BLOCK_HEADING || group->lead.kind || at == 0 || at + 1 == shaper->groups.len ||
-        group[-1].kind != BLOCK_PARAGRAPH || group[1].kind != BLOCK_PARAGRAPH || group[1].lead.kind) {
+static bool is_stray_head(const Shaper *shaper, const Group *group) {
+    const Group *above = group_before(shaper, group);
+    const bool amid_text =
+        above && above->kind == BLOCK_PARAGRAPH && is_bare(group_after(shaper, group), BLOCK_PARAGRAPH);
+    if (!is_bare(group, BLOCK_HEADING) || !amid_text) {
         return false;
     }
-    const Str before = shaper->lines[group[-1].last].text;
+    const Str before = group_end(shaper, above)->text;
     const bool open = str_last(before) == ',' ||
                       (is_lower(str_last(before)) && word_count(before, LEAST_CUT_WORDS) > LEAST_CUT_WORDS);
     return open && starts_lower(group_line(shaper, &group[1])->text);
@@ -59,7 +60,7 @@ static bool is_stray_head(const Shaper *shaper, size_t at) {
 
 void find_captions(Shaper *shaper) {
     for (size_t i = 0; i < shaper->groups.len; i++) {
-        if (is_table_caption(shaper, &shaper->groups.at[i]) || is_stray_head(shaper, i)) {
+        if (is_table_caption(shaper, &shaper->groups.at[i]) || is_stray_head(shaper, &shaper->groups.at[i])) {
             shaper->groups.at[i].kind = BLOCK_CAPTION;
         }
     }
@@ -68,12 +69,12 @@ void find_captions(Shaper *shaper) {
 // Where the format gives no depth, a list is as deep as the kinds of marker that are open.
 static void set_item_level(Group *group, Lead *open, size_t *depth) {
     size_t at = 0;
-    while (at < *depth && !(marker_follows(&open[at], &group->lead) && open[at].close == group->lead.close)) {
+    while (at < *depth && !(marker_follows(&open[at], &group->lead) && leads_are_alike(&open[at], &group->lead))) {
         at++;
     }
     for (size_t i = 0; i < *depth && at == *depth; i++) {
         const bool roman_within = open[i].kind != LEAD_DIGIT && str_in(group->lead.bare, "i");
-        at = open[i].kind == group->lead.kind && open[i].close == group->lead.close && !roman_within ? i : at;
+        at = leads_are_alike(&open[i], &group->lead) && !roman_within ? i : at;
     }
     at = MIN(at, (size_t)MOST_MARKER_KINDS - 1);
     open[at] = group->lead;
@@ -82,11 +83,9 @@ static void set_item_level(Group *group, Lead *open, size_t *depth) {
     group->kind = BLOCK_ITEM;
 }
 
-static bool is_italic(const Line *line) { return style_end(line, 0, STYLE_ITALIC) == line->text.len; }
-
 static Role role_of(const Shaper *shaper, const Group *group, bool in_glossary) {
     const Line *line = group_line(shaper, group);
-    const Group *before = group > shaper->groups.at ? group - 1 : NULL;
+    const Group *before = group_before(shaper, group);
     if (group->lead.kind == LEAD_NUMBER) {
         return ROLE_RULE;
     }
@@ -95,18 +94,15 @@ static Role role_of(const Shaper *shaper, const Group *group, bool in_glossary) 
         return group->is_term ? ROLE_TERM : labelled;
     }
     if (before && (before->role == ROLE_EXAMPLE || before->role == ROLE_NOTE)) {
-        const Line *above = &shaper->lines[before->last];
-        const bool led_into = str_last(above->text) == ':' ||
-                              (before->kind == BLOCK_ITEM && group->kind == BLOCK_ITEM) ||
-                              (before->count == 1 && word_count(above->text, 3) <= 3);
-        if (led_into || (is_italic(above) && is_italic(line))) {
+        const Line *above = group_end(shaper, before);
+        const bool is_label = before->count == 1 && word_count(above->text, 3) <= 3;
+        const bool in_list = before->kind == BLOCK_ITEM && group->kind == BLOCK_ITEM;
+        const bool in_italics = is_all_in(above, STYLE_ITALIC) && is_all_in(line, STYLE_ITALIC);
+        if (str_last(above->text) == ':' || is_label || in_list || in_italics) {
             return (Role)before->role;
         }
     }
-    const bool closed = ends_paragraph(&shaper->lines[group->last]);
-    return in_glossary && run_in_end(line, group->lead.length, closed, group->count > 1) > group->lead.length
-               ? ROLE_TERM
-               : ROLE_RULE;
+    return in_glossary && group_title_end(shaper, group) > group->lead.length ? ROLE_TERM : ROLE_RULE;
 }
 
 void find_roles(Shaper *shaper) {
@@ -121,7 +117,7 @@ void find_roles(Shaper *shaper) {
         if (group->kind == BLOCK_HEADING || group->lead.kind == LEAD_NUMBER) {
             depth = 0;
         }
-        if ((group->kind != BLOCK_PARAGRAPH && group->kind != BLOCK_ITEM) || group->role != ROLE_RULE) {
+        if (!group_is_text(group) || group->role != ROLE_RULE) {
             continue;
         }
         if (lead_is_marker(&group->lead)) {

@@ -3,8 +3,6 @@
 #include "doc/outline.h"
 #include "shape/shaper.h"
 
-static void drop_lead(Group *group) { group->lead = (Lead){0}; }
-
 // "4-1-2" is a rule beside "4-1-1", and "2.5 inches" is none wherever it stands.
 static bool are_akin(const Lead *before, const Lead *after) {
     if (!before || !after || !number_is_near(before->bare, after->bare)) {
@@ -32,8 +30,8 @@ static bool fits_in(const Shaper *shaper, const Group *group, const Lead *before
         return are_akin(before, lead) && are_akin(lead, after);
     }
     const bool many_parts = lead->parts > 2 && str_find_char(lead->bare, '-') != NOT_FOUND;
-    return many_parts || are_akin(before, lead) || are_akin(lead, after) ||
-           (shaper->fragment && (lead->close || rule_first(shaper->doc, lead->bare)));
+    const bool is_sheets_rule = shaper->fragment && (lead->close || rule_first(shaper->doc, lead->bare));
+    return many_parts || is_sheets_rule || are_akin(before, lead) || are_akin(lead, after);
 }
 
 // Settles the numbers that their shape leaves in doubt, and counts the rules that are not headings.
@@ -54,15 +52,16 @@ static size_t settle_numbers(Shaper *shaper) {
             before = &groups[i].lead;
             rules += groups[i].kind != BLOCK_HEADING;
         } else {
-            drop_lead(&groups[i]);
+            groups[i].lead = (Lead){0};
         }
     }
     return rules;
 }
 
 static bool is_outer_digit(const Shaper *shaper, const Group *group) {
-    return group->lead.kind == LEAD_DIGIT && group->kind == BLOCK_PARAGRAPH && group->level <= 1 &&
-           group_line(shaper, group)->text.p[0] != '(' && !(group_line(shaper, group)->flags & LINE_QUOTED);
+    const Line *line = group_line(shaper, group);
+    const bool is_outer = group->kind == BLOCK_PARAGRAPH && group->level <= 1 && !(line->flags & LINE_QUOTED);
+    return is_outer && group->lead.kind == LEAD_DIGIT && line->text.p[0] != '(';
 }
 
 // A book whose paragraphs are numbered 1, 2, 3 from end to end has those for rules. Lists within it start again.
@@ -79,12 +78,11 @@ static void find_counted_rules(Shaper *shaper) {
         if (!is_outer_digit(shaper, &groups[i]) || !str_to_int(groups[i].lead.bare, &value)) {
             continue;
         }
-        const bool led_into =
-            i && str_last(shaper->lines[groups[i - 1].last].text) == ':' && groups[i - 1].kind != BLOCK_HEADING;
-        const bool in_list = inner && value == inner + 1 && groups[i - 1].lead.kind == LEAD_DIGIT &&
-                             (value != last + 1 || group_line(shaper, &groups[i])->gap == GAP_NONE);
+        const bool opens_list = value == 1 && group_is_led_into(shaper, &groups[i]);
+        const bool may_be_rule = value == last + 1 && group_line(shaper, &groups[i])->gap != GAP_NONE;
+        const bool in_list = inner && value == inner + 1 && groups[i - 1].lead.kind == LEAD_DIGIT && !may_be_rule;
         const bool fits = run.len ? run.at[0]->lead.close == groups[i].lead.close : value == 1;
-        if (value > last && !in_list && !(value == 1 && led_into) && fits) {
+        if (value > last && !in_list && !opens_list && fits) {
             PUSH(shaper->scratch, &run, &groups[i]);
             last = value;
             inner = 0;
@@ -108,8 +106,8 @@ static void match_counted_rules(Shaper *shaper) {
     }
     for (size_t i = 0; i < shaper->groups.len; i++) {
         Group *group = &shaper->groups.at[i];
-        if (is_outer_digit(shaper, group) && (i == 0 || group[-1].lead.kind == LEAD_NUMBER) &&
-            (i == 0 || !marker_is_first(&group->lead))) {
+        const bool goes_on = i == 0 || (group[-1].lead.kind == LEAD_NUMBER && !marker_is_first(&group->lead));
+        if (goes_on && is_outer_digit(shaper, group)) {
             group->lead.kind = LEAD_NUMBER;
         }
     }
@@ -124,33 +122,27 @@ void find_rules(Shaper *shaper) {
     }
 }
 
-// "9.17" has the section "9" and the tail "17". False for any other shape.
-static bool split_number(Str number, Str *section, Str *tail) {
-    *section = str_cut(&number, '.');
-    size_t end = 0;
-    while (is_digit(str_at(number, end))) {
-        end++;
-    }
-    *tail = str_slice(number, 0, end);
-    return end > 0;
-}
-
 NumberOrder find_order(const Shaper *shaper) {
     Str last_section = {0};
     Str last_tail = {0};
     int64_t decimal = 0; // votes for, less those against
     for (size_t i = 0; i < shaper->groups.len; i++) {
         const Lead *lead = &shaper->groups.at[i].lead;
-        Str section;
-        Str tail;
+        // "9.17a" has the section "9" and the tail "17".
+        Str tail = lead->bare;
+        const Str section = str_cut(&tail, '.');
+        tail.len = run_length(tail, 0, is_digit);
         int64_t from = 0;
         int64_t to = 0;
-        if (lead->kind != LEAD_NUMBER || !split_number(lead->bare, &section, &tail) || !str_to_int(tail, &to)) {
+        if (lead->kind != LEAD_NUMBER || !str_to_int(tail, &to)) {
             continue;
         }
         const bool same = str_eq(section, last_section) && str_to_int(last_tail, &from);
-        if (same && (to < from) != (str_compare(tail, last_tail) < 0)) {
-            decimal += to < from ? 4 : to - from <= 4 ? -4 : 0; // 9.17 then 9.2, or 8.9 then 8.10
+        const bool rises_as_decimal = str_compare(tail, last_tail) >= 0;
+        if (same && to < from && rises_as_decimal) {
+            decimal += 4; // 9.17 then 9.2
+        } else if (same && to >= from && !rises_as_decimal) {
+            decimal -= to - from <= 4 ? 4 : 0; // 8.9 then 8.10
         } else if (to > 10 && (!same || last_tail.len < tail.len)) {
             decimal++; // 4.31 with no 4.30 before it
         }

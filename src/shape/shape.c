@@ -4,18 +4,32 @@
 #include "doc/outline.h"
 #include "shape/shaper.h"
 
-static void find_structure(Shaper *shaper) {
-    shaper->next = NEW_ARRAY(shaper->scratch, uint32_t, shaper->count + 1);
-    shaper->listed = NEW_ARRAY(shaper->scratch, bool, shaper->count + 1);
-    if (!shaper->fragment) {
-        find_contents(shaper);
+// Adds a block for each group of the lines. False after reporting a limit.
+static bool shape_lines(Shaper shaper, Blocks *blocks) {
+    Arena scratch = {0};
+    shaper.scratch = &scratch;
+    shaper.next = NEW_ARRAY(&scratch, uint32_t, shaper.count + 1);
+    shaper.listed = NEW_ARRAY(&scratch, bool, shaper.count + 1);
+    if (!shaper.fragment) {
+        find_contents(&shaper);
     }
-    find_groups(shaper);
-    find_rules(shaper);
-    find_terms(shaper);
-    find_captions(shaper);
-    find_headings(shaper);
-    find_roles(shaper);
+    find_groups(&shaper);
+    find_rules(&shaper);
+    find_terms(&shaper);
+    find_captions(&shaper);
+    find_headings(&shaper);
+    find_roles(&shaper);
+    if (!shaper.fragment) {
+        shaper.doc->order = find_order(&shaper);
+    }
+    for (size_t i = 0; i == blocks->len && i < shaper.groups.len; i++) {
+        Block *block = build_block(&shaper, &shaper.groups.at[i]);
+        if (block) {
+            PUSH(shaper.doc->arena, blocks, block);
+        }
+    }
+    arena_free(&scratch);
+    return blocks->len == shaper.groups.len;
 }
 
 // The heading that the book opens with, if it stands above all others; else what the file's metadata says.
@@ -37,42 +51,22 @@ static Str title_of(const Doc *doc) {
 }
 
 Doc *shape_doc(Ctx *ctx, const Print *print) {
-    Arena scratch = {0};
     Doc *doc = doc_new(ctx->arena, print);
     unwrap_rule_tables(doc->arena, &doc->print);
-    Shaper shaper = {
-        .ctx = ctx, .doc = doc, .scratch = &scratch, .lines = doc->print.lines.at, .count = print->lines.len};
-    find_structure(&shaper);
-    doc->order = find_order(&shaper);
-    for (size_t i = 0; doc && i < shaper.groups.len; i++) {
-        Block *block = build_block(&shaper, &shaper.groups.at[i]);
-        if (block) {
-            block_insert(doc, NULL, doc->last, block);
-        } else {
-            doc = NULL;
-        }
+    Blocks blocks = {0};
+    if (!shape_lines((Shaper){ctx, doc, .lines = doc->print.lines.at, .count = print->lines.len}, &blocks)) {
+        return NULL;
     }
-    arena_free(&scratch);
-    if (doc) {
-        outline_build(doc);
-        doc->title = title_of(doc);
+    for (size_t i = 0; i < blocks.len; i++) {
+        block_insert(doc, NULL, doc->last, blocks.at[i]);
     }
+    outline_build(doc);
+    doc->title = title_of(doc);
     return doc;
 }
 
 Blocks shape_fragment(Ctx *ctx, Doc *doc, const Line *lines, size_t count) {
-    Arena scratch = {0};
-    Shaper shaper = {.ctx = ctx, .doc = doc, .scratch = &scratch, .lines = lines, .count = count, .fragment = true};
-    find_structure(&shaper);
     Blocks blocks = {0};
-    for (size_t i = 0; i < shaper.groups.len; i++) {
-        Block *block = build_block(&shaper, &shaper.groups.at[i]);
-        if (!block) {
-            blocks.len = 0;
-            break;
-        }
-        PUSH(doc->arena, &blocks, block);
-    }
-    arena_free(&scratch);
-    return blocks;
+    const bool whole = shape_lines((Shaper){ctx, doc, .lines = lines, .count = count, .fragment = true}, &blocks);
+    return whole ? blocks : (Blocks){0};
 }

@@ -13,14 +13,6 @@ typedef struct Group {
     bool is_term;  // a line that names what the next defines
 } Group;
 
-// How the lines of a text file make paragraphs, when blank lines do not say it all.
-typedef struct Habits {
-    bool unwrapped; // each line is a paragraph
-    bool indents;   // an indent starts a paragraph
-    bool unspaced;  // there are no blank lines, so a short line ends a paragraph
-    size_t width;   // of a full line
-} Habits;
-
 typedef struct Shaper {
     Ctx *ctx;
     Doc *doc;
@@ -35,30 +27,59 @@ typedef struct Shaper {
 } Shaper;
 
 static inline const Line *group_line(const Shaper *shaper, const Group *group) { return &shaper->lines[group->first]; }
+static inline const Line *group_end(const Shaper *shaper, const Group *group) { return &shaper->lines[group->last]; }
+static inline bool group_is_text(const Group *group) {
+    return group->kind == BLOCK_PARAGRAPH || group->kind == BLOCK_ITEM;
+}
+static inline bool group_is_lone_line(const Group *group) {
+    return group->kind == BLOCK_PARAGRAPH && group->role == ROLE_RULE && group->count == 1;
+}
+
+// These two give NULL at the ends.
+static inline const Group *group_before(const Shaper *shaper, const Group *group) {
+    return group > shaper->groups.at ? group - 1 : NULL;
+}
+static inline const Group *group_after(const Shaper *shaper, const Group *group) {
+    return group < &LAST(&shaper->groups) ? group + 1 : NULL;
+}
+
+// Whether the text above, which is no heading, ends with a colon.
+static inline bool group_is_led_into(const Shaper *shaper, const Group *group) {
+    const Group *before = group_before(shaper, group);
+    return before && before->kind != BLOCK_HEADING && str_last(group_end(shaper, before)->text) == ':';
+}
+
 static inline Str group_words(const Shaper *shaper, const Group *group) {
     return str_from(group_line(shaper, group)->text, group->lead.length);
 }
 
-// Turns tables that only set rule numbers beside their text into lines of text.
+// Where the run-in title ends in the first line, or the lead if there is none.
+static inline size_t group_title_end(const Shaper *shaper, const Group *group) {
+    const bool closed = ends_paragraph(group_end(shaper, group));
+    return run_in_end(group_line(shaper, group), group->lead.length, closed, group->count > 1);
+}
+
+// rule_tables.c: turns tables that only set rule numbers beside their text into lines of text.
 void unwrap_rule_tables(Arena *arena, Print *print);
 
-void find_contents(Shaper *shaper);
-void find_groups(Shaper *shaper);
-void find_rules(Shaper *shaper);
-void find_terms(Shaper *shaper);
-void find_captions(Shaper *shaper);
-void find_headings(Shaper *shaper);
-void find_roles(Shaper *shaper);
-NumberOrder find_order(const Shaper *shaper);
+// The steps, which shape.c takes in this order.
+void find_contents(Shaper *shaper);           // contents.c
+void find_groups(Shaper *shaper);             // groups.c
+void find_rules(Shaper *shaper);              // rules.c
+void find_terms(Shaper *shaper);              // roles.c
+void find_captions(Shaper *shaper);           // roles.c
+void find_headings(Shaper *shaper);           // headings.c
+void find_roles(Shaper *shaper);              // roles.c
+NumberOrder find_order(const Shaper *shaper); // rules.c
 
-typedef enum Joint {
+typedef enum LineJoint {
     JOINT_SPACE,
     JOINT_TIGHT,  // after a word's own hyphen, a slash or a dash
     JOINT_BROKEN, // the hyphen only broke the line
-} Joint;
+} LineJoint;
 
-// How the end of one line meets the start of the next.
-Joint joint_between(Shaper *shaper, Str line, Str next);
+// joints.c: how the end of one line meets the start of the next.
+LineJoint joint_between(Shaper *shaper, Str line, Str next);
 
-// NULL after reporting a limit.
+// build.c: NULL after reporting a limit.
 Block *build_block(Shaper *shaper, const Group *group);
