@@ -1,41 +1,41 @@
 #include "link/link.h"
 
+#include "core/pattern.h"
 #include "core/unicode.h"
 #include "doc/outline.h"
 #include "link/scan.h"
 
-enum { LONGEST_RANGE = 400 }; // in blocks; a longer range cites only its ends
+#include <assert.h>
 
-// What a byte may open as the second of a word, and, shifted by FIRST, as the first.
-enum { OPENS_NUMBER = 1, OPENS_SEE = 2, OPENS_UNDER = 4, FIRST = 4 };
+enum { LONGEST_RANGE = 400 }; // in blocks; a longer range cites only its ends
 
 bool link_is_web(const Link *link) {
     return link && link->kind == LINK_URL &&
            (str_istarts(link->url, S("http")) || str_istarts(link->url, S("mailto:")));
 }
 
-static void learn_names(Scan *scan) {
-    for (Block *block = scan->doc->first; block; block = block->next) {
+static void learn_names(Linker *linker) {
+    for (Block *block = linker->doc->first; block; block = block->next) {
         if (block->died || block->role == ROLE_CONTENTS || (block->flags & BLOCK_IS_CLOSING)) {
             continue;
         }
         if (block->kind == BLOCK_HEADING) {
-            phrases_add(scan->arena, &scan->names, block_title(scan->arena, block, STAGE_NOW), block);
+            phrases_add(linker->arena, &linker->names, block_title(linker->arena, block, STAGE_NOW), block);
         } else if (block->kind == BLOCK_CAPTION) {
-            phrases_add(scan->arena, &scan->names, block_words(scan->arena, block, STAGE_NOW), block);
+            phrases_add(linker->arena, &linker->names, block_words(linker->arena, block, STAGE_NOW), block);
         }
     }
 }
 
 // Reads a heading's name after "see" or "under", which ends at `at`. Returns where to go on.
-static size_t read_name(Scan *scan, size_t at) {
-    const Str text = scan->flat.text;
+static size_t read_name(Linker *linker, size_t at) {
+    const Str text = linker->flat.text;
     size_t from = word_next(text, at);
     size_t gap = at;
     for (size_t skipped = 0; skipped < 4 && from < text.len; skipped++) {
         const size_t first_end = word_end(text, from);
         size_t to = 0;
-        const Phrase *phrase = phrases_match(&scan->names, text, from, &to);
+        const KnownName *phrase = phrases_match(&linker->names, text, from, &to);
         if (from - gap > sizeof " “" || is_one_of(text.p[gap], ".,;)")) {
             break;
         }
@@ -44,11 +44,11 @@ static size_t read_name(Scan *scan, size_t at) {
             const bool labelled = str_at(text, to) == ' ' && str_in(next, "section chapter rules rule above below");
             const bool runs_on = str_at(text, to) == ' ' && is_alnum(str_at(next, 0)) && !is_lower(next.p[0]);
             if (labelled || (rune_is_upper(rune_at(text, from)) && !runs_on)) {
-                PUSH(scan->arena, scan->found,
-                     (Citation){.in = scan->flat.block,
+                PUSH(linker->arena, linker->found,
+                     (Citation){.in = linker->flat.block,
                                 .from = from,
                                 .to = to,
-                                .cites = str_copy(scan->arena, str_slice(text, from, to)),
+                                .cites = str_copy(linker->arena, str_slice(text, from, to)),
                                 .target = phrase->target,
                                 .by_name = true});
                 return to;
@@ -63,82 +63,25 @@ static size_t read_name(Scan *scan, size_t at) {
     return at;
 }
 
-// Whether the word, which starts with a letter, is the start of a rule number: A7.36, B.2, or the A of "Article A".
-static bool is_lettered_number(const Scan *scan, size_t at, size_t end) {
-    const Str text = scan->flat.text;
-    if (!is_upper(text.p[at]) || is_lower(str_at(text, at + 1))) {
-        return false;
-    }
-    if (end == at + 1 && is_lower(str_at(text, at - 2))) {
-        return true;
-    }
-    return is_digit(str_at(text, at + 1)) || is_digit(str_at(text, at + 2)) || is_one_of(text.p[at], "IVX");
-}
+// Where a citation may start: at a word that announces a name, at a figure, and in some books at the start of A7.36,
+// B.2, IV or the A of "Article A".
+#define NAME_OR_FIGURE "(?x) (?<![[:alnum:]]) (?: ( (?i: see | under | refer ) (?![[:alnum:]]) ) | \\d"
+PATTERN(START, NAME_OR_FIGURE ")");
+PATTERN(LETTERED_START, NAME_OR_FIGURE "| [A-Z] (?![a-z]) [[:ascii:]]? \\d | [IVX] (?![a-z])"
+                                       "| (?<= [a-z] [[:ascii:]] ) [A-Z] (?![[:alnum:]]) )");
+PATTERN(OWN_NUMBER, "[][.\\d]*");
 
-static bool announces_name(Str word) {
-    switch (to_lower(word.p[0])) {
-    case 's':
-        return word.len == 3 && str_ieq(word, S("see"));
-    case 'u':
-        return word.len == 5 && str_ieq(word, S("under"));
-    case 'r':
-        return word.len == 5 && str_ieq(word, S("refer"));
-    default:
-        return false;
-    }
-}
-
-// Most of a book is words that can start no citation, so this loop decides how fast it is read. It looks at two
-// bytes at once, which passes over nearly every word that only starts as "see", "under" or "refer" does.
-static size_t next_start(const Scan *scan, size_t at) {
-    const unsigned char *text = (const unsigned char *)scan->flat.text.p;
-    const size_t length = scan->flat.text.len;
-    const uint8_t *starts = scan->starts;
-    unsigned before = 0;
-    for (; at < length; at++) {
-        const unsigned now = starts[text[at]];
-        if ((before & now) != 0 && (at == 1 || !is_alnum((char)text[at - 2]))) {
-            return at - 1;
-        }
-        before = now >> FIRST;
-    }
-    return (before & OPENS_NUMBER) && !is_alnum(str_at(scan->flat.text, length - 2)) ? length - 1 : length;
-}
-
-static void learn_starts(Scan *scan) {
-    for (size_t byte = 0; byte < COUNT_OF(scan->starts); byte++) {
-        const char c = (char)byte;
-        const char lower = to_lower(c);
-        int first = is_digit(c) || (scan->lettered && is_upper(c)) ? OPENS_NUMBER : 0;
-        if (scan->names.by_words.len > 0) {
-            first |= (lower == 's' || lower == 'r' ? OPENS_SEE : 0) | (lower == 'u' ? OPENS_UNDER : 0);
-        }
-        const int second = OPENS_NUMBER | (lower == 'e' ? OPENS_SEE : 0) | (lower == 'n' ? OPENS_UNDER : 0);
-        scan->starts[byte] = (uint8_t)(first << FIRST | second);
-    }
-}
-
-static void read_block(Scan *scan) {
-    const Str text = scan->flat.text;
-    const Block *block = scan->flat.block;
-    size_t at = scan->flat.title;
+static void read_block(Linker *linker) {
+    const Str text = linker->flat.text;
+    const Block *block = linker->flat.block;
+    size_t at = linker->flat.title;
     // A sheet's note may open with the number of the rule that it stands under.
     if (block->kind == BLOCK_HEADING || block->role == ROLE_ATTACHED) {
-        while (at < text.len && (is_digit(text.p[at]) || is_one_of(text.p[at], "[.]"))) {
-            at++;
-        }
+        at += pattern_length(&OWN_NUMBER, str_from(text, at));
     }
-    for (at = next_start(scan, at); at < text.len; at = next_start(scan, at)) {
-        size_t end = at + 1;
-        while (end < text.len && is_alnum(text.p[end])) {
-            end++;
-        }
-        if (is_digit(text.p[at]) || (scan->lettered && is_lettered_number(scan, at, end))) {
-            end = numbers_read(scan, at);
-        } else if (announces_name(str_slice(text, at, end))) {
-            end = read_name(scan, end);
-        }
-        at = end;
+    for (Groups start; pattern_find(linker->lettered ? &LETTERED_START : &START, text, at, &start);) {
+        at = start.at[1].len ? read_name(linker, start.to) : numbers_read(linker, start.from);
+        assert(at > start.from);
     }
 }
 
@@ -165,6 +108,7 @@ static void cite_between(Arena *arena, Links *links, const Block *first, const B
 static void list_citers(Arena *arena, Links *links) {
     for (size_t i = 0; i < links->citations.len; i++) {
         const Citation *citation = &links->citations.at[i];
+        assert(i > 0 || !citation->ends_range);
         if (!citation->target || citation->in->role == ROLE_CONTENTS) {
             continue;
         }
@@ -181,11 +125,9 @@ Links *links_find(Arena *arena, const Doc *doc, const LinkOptions *options) {
     Links *links = NEW(arena, Links);
     links->citer_count = (size_t)doc->block_count + 1;
     links->citers = NEW_ARRAY(arena, Blocks, links->citer_count);
-    Scan scan = {.arena = arena, .doc = doc, .options = options, .found = &links->citations};
-    numbers_learn(&scan);
-    learn_names(&scan);
-    learn_starts(&scan);
-    context_learn(&scan);
+    Linker linker = {.arena = arena, .doc = doc, .options = options, .found = &links->citations};
+    numbers_learn(&linker);
+    learn_names(&linker);
     Arena scratch = {0};
     for (const Block *block = doc->first; block; block = block_walk(block)) {
         if (!block->spans || block->kind == BLOCK_VERBATIM || block->kind == BLOCK_PICTURE ||
@@ -193,11 +135,11 @@ Links *links_find(Arena *arena, const Doc *doc, const LinkOptions *options) {
             continue;
         }
         arena_reset(&scratch);
-        scan.flat = flat_of(&scratch, block, STAGE_NOW);
+        linker.flat = flat_of(&scratch, block, STAGE_NOW);
         if (block_top(block)->role == ROLE_CONTENTS) {
-            numbers_read_contents(&scan);
+            numbers_read_contents(&linker);
         } else {
-            read_block(&scan);
+            read_block(&linker);
         }
     }
     arena_free(&scratch);

@@ -1,5 +1,6 @@
 #include "link/phrases.h"
 
+#include "core/pattern.h"
 #include "core/unicode.h"
 
 enum { LONGEST_NAME = 120, LONGEST_GAP = 4 };
@@ -24,12 +25,12 @@ static size_t pass_over(Str text, size_t at, bool wordy) {
 size_t word_end(Str text, size_t at) { return pass_over(text, at, true); }
 size_t word_next(Str text, size_t at) { return pass_over(text, at, false); }
 
-typedef struct Key {
+typedef struct NameKey {
     char bytes[LONGEST_NAME];
     size_t len;
-} Key;
+} NameKey;
 
-static bool key_add(Key *key, Str word) {
+static bool key_add(NameKey *key, Str word) {
     if (key->len + word.len + 1 > sizeof key->bytes) {
         return false;
     }
@@ -40,10 +41,10 @@ static bool key_add(Key *key, Str word) {
     return true;
 }
 
-void phrases_add(Arena *arena, Phrases *phrases, Str name, Block *target) {
-    Key key;
+void phrases_add(Arena *arena, KnownNames *phrases, Str name, Block *target) {
+    NameKey key;
     key.len = 0;
-    Phrase *phrase = NULL;
+    KnownName *phrase = NULL;
     for (size_t at = word_next(name, 0); at < name.len;) {
         const size_t end = word_end(name, at);
         if (!key_add(&key, str_slice(name, at, end))) {
@@ -51,7 +52,7 @@ void phrases_add(Arena *arena, Phrases *phrases, Str name, Block *target) {
         }
         void **slot = map_slot(arena, &phrases->by_words, str_copy(arena, (Str){key.bytes, key.len}));
         if (!*slot) {
-            *slot = NEW(arena, Phrase);
+            *slot = NEW(arena, KnownName);
         }
         phrase = *slot;
         at = word_next(name, end);
@@ -59,30 +60,26 @@ void phrases_add(Arena *arena, Phrases *phrases, Str name, Block *target) {
     if (phrase && phrase->target) {
         phrase->ambiguous |= phrase->target != target;
     } else if (phrase) {
-        *phrase = (Phrase){.target = target, .spelling = name};
+        *phrase = (KnownName){.target = target, .spelling = name};
     }
 }
 
 static bool gap_stays_in_name(Str gap) {
-    for (size_t i = 0; i < gap.len; i++) {
-        if (is_one_of(str_at(gap, i), ".;!?()[]\n")) {
-            return false;
-        }
-    }
-    return gap.len <= LONGEST_GAP;
+    PATTERN(CLAUSE_MARK, "[][().;!?\\n]");
+    return str_eq(gap, S(" ")) || (gap.len <= LONGEST_GAP && !pattern_find(&CLAUSE_MARK, gap, 0, NULL));
 }
 
-const Phrase *phrases_match(const Phrases *phrases, Str text, size_t at, size_t *end) {
-    Key key;
+const KnownName *phrases_match(const KnownNames *phrases, Str text, size_t at, size_t *end) {
+    NameKey key;
     key.len = 0;
-    const Phrase *longest = NULL;
+    const KnownName *longest = NULL;
     while (at < text.len) {
         const size_t stop = word_end(text, at);
         if (!key_add(&key, str_slice(text, at, stop))) {
             break;
         }
-        const Phrase *exact = map_get(&phrases->by_words, (Str){key.bytes, key.len});
-        const Phrase *found = exact;
+        const KnownName *exact = map_get(&phrases->by_words, (Str){key.bytes, key.len});
+        const KnownName *found = exact;
         if ((!found || !found->target) && text.p[stop - 1] == 's' && stop - at > 2) {
             found = map_get(&phrases->by_words, (Str){key.bytes, key.len - 1});
         }
@@ -90,11 +87,8 @@ const Phrase *phrases_match(const Phrases *phrases, Str text, size_t at, size_t 
             longest = found;
             *end = stop;
         }
-        if (!exact) {
-            break;
-        }
         at = word_next(text, stop);
-        if (!gap_stays_in_name(str_slice(text, stop, at))) {
+        if (!exact || !gap_stays_in_name(str_slice(text, stop, at))) {
             break;
         }
     }

@@ -5,7 +5,7 @@ enum { STRETCH = 25, LONGEST_ABBREVIATION = 5 };
 
 static const char EVERYDAY_WORDS[] = "if you your may must can and or not the a an any all each of to in on it see";
 
-static void add_term(Arena *arena, Phrases *terms, Str name, Block *entry) {
+static void add_term(Arena *arena, KnownNames *terms, Str name, Block *entry) {
     name = str_trim(name);
     if (name.len > 1 && !str_in(name, EVERYDAY_WORDS)) {
         phrases_add(arena, terms, name, entry);
@@ -13,7 +13,7 @@ static void add_term(Arena *arena, Phrases *terms, Str name, Block *entry) {
 }
 
 // "Line of Sight (LOS)" gives two terms, and so does "Control, Controller".
-static void add_entry(Arena *arena, Phrases *terms, Block *entry) {
+static void add_entry(Arena *arena, KnownNames *terms, Block *entry) {
     Str rest = block_title(arena, entry, STAGE_NOW);
     Str names = str_cut(&rest, '(');
     const Str abbreviation = str_cut(&rest, ')');
@@ -26,14 +26,14 @@ static void add_entry(Arena *arena, Phrases *terms, Block *entry) {
 }
 
 // An abbreviation counts only in capitals, so that "OR" does not take "or".
-static bool is_spelt_as(const Phrase *term, Str used) {
+static bool is_spelt_as(const KnownName *term, Str used) {
     const bool abbreviation = term->spelling.len <= 3 && is_upper(str_last(term->spelling));
     return !abbreviation || str_starts(used, term->spelling);
 }
 
 typedef struct Marking {
     Doc *doc;
-    Phrases terms;
+    KnownNames terms;
     size_t *quiet_until; // by the entry's block id: the position before which it is not linked again
     size_t position;     // counts blocks, and leaps a whole stretch at each heading
 } Marking;
@@ -42,7 +42,7 @@ static void mark_block(Marking *marking, Flat *flat) {
     const Str text = flat->text;
     for (size_t at = word_next(text, flat->body); at < text.len;) {
         size_t end = 0;
-        const Phrase *term = phrases_match(&marking->terms, text, at, &end);
+        const KnownName *term = phrases_match(&marking->terms, text, at, &end);
         if (!term) {
             end = word_end(text, at);
         } else if (marking->quiet_until[term->target->id] <= marking->position &&
