@@ -1,11 +1,15 @@
 #include "play/band.h"
 
-#include "core/unicode.h"
+#include "core/pattern.h"
 
 static bool above_low(Bound low, Fraction value) { return !low.set || fraction_compare(value, low.value) >= low.open; }
 
 static bool below_high(Bound high, Fraction value) {
     return !high.set || fraction_compare(high.value, value) >= high.open;
+}
+
+bool band_is_one_value(Band band) {
+    return band_is_closed(band) && fraction_compare(band.low.value, band.high.value) == 0;
 }
 
 bool band_holds(Band band, Fraction value) { return above_low(band.low, value) && below_high(band.high, value); }
@@ -26,212 +30,141 @@ Str band_text(Arena *arena, Band band) {
                       high.p);
 }
 
-typedef enum Reach { EXACTLY, AT_MOST, UNDER, AT_LEAST, OVER } Reach;
+// Each piece of a band may have a space before it, and one that ends in a letter must end a word.
+#define PIECE(choices) "(?i: ?(?:" choices ")(?!(?<=[a-z])[a-z]))"
+#define NO_WORD_NEXT "(?! ?[\\p{L}\\p{M}\\p{N}])"
+// The words alone mend a scan that lost the "or": "0 less".
+#define OPEN_END(words) PIECE("or|and|&") PIECE(words) "|" PIECE(words) NO_WORD_NEXT
 
-typedef struct Phrase {
-    const char *words;
-    Reach reach;
-} Phrase;
+// The groups of BEFORE_FIGURE are in this order.
+typedef enum Limit { EXACTLY, AT_MOST, UNDER, AT_LEAST, OVER } Limit;
 
-static const Phrase before_figure[] = {
-    {"≤", AT_MOST},
-    {"⩽", AT_MOST},
-    {"<=", AT_MOST},
-    {"=<", AT_MOST},
-    {"<", UNDER},
-    {"≥", AT_LEAST},
-    {"⩾", AT_LEAST},
-    {">=", AT_LEAST},
-    {"=>", AT_LEAST},
-    {">", OVER},
-    {"up to", AT_MOST},
-    {"at most", AT_MOST},
-    {"no more than", AT_MOST},
-    {"less than", UNDER},
-    {"fewer than", UNDER},
-    {"lower than", UNDER},
-    {"worse than", UNDER},
-    {"under", UNDER},
-    {"below", UNDER},
-    {"at least", AT_LEAST},
-    {"more than", OVER},
-    {"greater than", OVER},
-    {"higher than", OVER},
-    {"better than", OVER},
-    {"over", OVER},
-    {"above", OVER},
-    {"beyond", OVER},
-};
-
-// Each may follow "or", "and" or "&". Alone, they mend a scan that lost that word: "0 less".
-static const Phrase after_figure[] = {
-    {"less", AT_MOST},    {"fewer", AT_MOST},  {"lower", AT_MOST},   {"under", AT_MOST},    {"below", AT_MOST},
-    {"worse", AT_MOST},   {"down", AT_MOST},   {"more", AT_LEAST},   {"higher", AT_LEAST},  {"greater", AT_LEAST},
-    {"over", AT_LEAST},   {"above", AT_LEAST}, {"better", AT_LEAST}, {"upwards", AT_LEAST}, {"up", AT_LEAST},
-    {"beyond", AT_LEAST}, {"later", AT_LEAST}, {"plus", AT_LEAST},   {"onwards", AT_LEAST},
-};
-
-static size_t past_space(Str text, size_t at) { return at + (str_at(text, at) == ' '); }
-
-// Steps over a space and `words`, if they stand there whole.
-static bool take(Str text, size_t *at, const char *words) {
-    const size_t from = past_space(text, *at);
-    const Str wanted = str_of(words);
-    if (!str_istarts(str_from(text, from), wanted) ||
-        (is_alpha(str_last(wanted)) && is_alpha(str_at(text, from + wanted.len)))) {
-        return false;
-    }
-    *at = from + wanted.len;
-    return true;
-}
-
-static Reach take_phrase(Str text, size_t *at, const Phrase *phrases, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (take(text, at, phrases[i].words)) {
-            return phrases[i].reach;
-        }
-    }
-    return EXACTLY;
-}
-
-static bool take_figure(Str text, size_t *at, Fraction *value) {
-    const size_t from = past_space(text, *at);
-    const size_t length = fraction_scan(str_from(text, from), value);
-    *at = length > 0 ? from + length : *at;
-    return length > 0;
-}
-
+PATTERN(BEFORE_FIGURE, PIECE("([≤⩽]|<=|=<|up to|at most|no more than)"
+                             "|(<|(?:less|fewer|lower|worse) than|under|below)"
+                             "|([≥⩾]|>=|=>|at least)"
+                             "|(>|(?:more|greater|higher|better) than|over|above|beyond)"));
+PATTERN(OR_MORE,
+        " ?\\+(?! ?\\d)|" OPEN_END("more|higher|greater|over|above|better|up|upwards|beyond|later|plus|onwards"));
+PATTERN(OR_LESS, "-" NO_WORD_NEXT "|" OPEN_END("less|fewer|lower|under|below|worse|down"));
 // What may stand between a figure and the rest of its band: 6" to 12", 1st-4th, 10%+, 12 cm or less.
-static void take_unit(Str text, size_t *at) {
-    static const char *const units[] = {"\"",    "'",    "%",      "″",   "st",    "nd",    "rd",     "th",
-                                        "hexes", "hex",  "inches", "cm",  "mm",    "km",    "m",      "ft.",
-                                        "ft",    "feet", "yards",  "yds", "miles", "paces", "points", "pts"};
-    for (size_t i = 0; i < COUNT_OF(units); i++) {
-        if (take(text, at, units[i])) {
-            return;
-        }
-    }
-}
+PATTERN(UNIT, PIECE("[\"'%″]|st|nd|rd|th|hex|hexes|inches|[cmk]?m|ft\\.?|feet|yards|yds|miles|paces|points|pts"));
+PATTERN(RANGE_JOINT, PIECE("to|-|\\.\\.\\.?|through|thru|up to") "(" PIECE("under|<") ")?");
+PATTERN(SECOND_NEGATIVE, " -\\d"); // "-8 -9" is two figures
+// "2d6", "3x", "4/2" and "10.2.1" are no figures, though "3a" may be one with a footnote mark.
+PATTERN(NO_FIGURE, "[/:.A-Za-z][[:alnum:]]");
+PATTERN(LIST_JOINT, "(?: ?[,;])?" PIECE("or|and|&") "| ?[,;]|(?= )");
+PATTERN(ODDS_JOINT, PIECE(":|-|to"));
 
-static bool word_follows(Str text, size_t at) { return rune_is_word(rune_at(text, past_space(text, at))); }
-
-static Reach take_open_end(Str text, size_t *at) {
-    size_t next = *at;
-    if (take(text, &next, "+") && !is_digit(str_at(text, past_space(text, next)))) {
-        *at = next;
-        return AT_LEAST;
-    }
-    next = *at;
-    if (take(text, &next, "-") && !word_follows(text, next) && str_at(text, *at) == '-') {
-        *at = next;
-        return AT_MOST;
-    }
-    next = *at;
-    const bool joined = take(text, &next, "or") || take(text, &next, "and") || take(text, &next, "&");
-    const Reach reach = take_phrase(text, &next, after_figure, COUNT_OF(after_figure));
-    if (reach == EXACTLY || (!joined && word_follows(text, next))) {
+static Limit take_limit(Str *rest) {
+    Groups found;
+    if (!pattern_take(&BEFORE_FIGURE, rest, &found)) {
         return EXACTLY;
     }
-    *at = next;
-    return reach;
+    Limit limit = AT_MOST;
+    while (!found.at[limit].p) {
+        limit++;
+    }
+    return limit;
 }
 
-static Band band_of(Fraction value, Reach reach) {
-    const Bound bound = {.set = true, .open = reach == UNDER || reach == OVER, .value = value};
+static Limit take_open_end(Str *rest) {
+    if (pattern_take(&OR_MORE, rest, NULL)) {
+        return AT_LEAST;
+    }
+    return pattern_take(&OR_LESS, rest, NULL) ? AT_MOST : EXACTLY;
+}
+
+// Returns the length of the figure, without a space before it; or 0.
+static size_t take_figure(Str *rest, Fraction *value) {
+    const Str text = str_from(*rest, str_at(*rest, 0) == ' ');
+    const size_t length = fraction_scan(text, value);
+    *rest = str_from(text, length);
+    return length;
+}
+
+static Band band_of(Fraction value, Limit limit) {
+    const Bound bound = {.set = true, .open = limit == UNDER || limit == OVER, .value = value};
     const Bound none = {0};
-    return (Band){reach == AT_MOST || reach == UNDER ? none : bound, reach == AT_LEAST || reach == OVER ? none : bound};
+    return (Band){limit == AT_MOST || limit == UNDER ? none : bound, limit == AT_LEAST || limit == OVER ? none : bound};
 }
 
 // Percentile dice show 100 as "00", and a ten-sided die 10 as "0".
-static Fraction top_of_range(Str written, Fraction low, Fraction high) {
+static Fraction top_of_range(size_t zeros, Fraction low, Fraction high) {
     if (high.num != 0 || low.num <= 0 || low.den != 1) {
         return high;
     }
-    const size_t zeros = str_trim(written).len;
-    const int64_t wrapped = zeros == 1 ? 10 : zeros == 2 ? 100 : 1000;
-    return low.num < wrapped && (zeros > 1 || low.num > 4) ? fraction_whole(wrapped) : high;
+    static const int64_t tops[] = {0, 10, 100, 1000};
+    const int64_t top = tops[MIN(zeros, 3)];
+    return low.num < top && (zeros > 1 || low.num > 4) ? fraction_whole(top) : high;
 }
 
-// range: ("to" | "-" | "..." | "through") ["under"] figure
-static bool take_range(Str text, size_t *at, Band *band) {
-    size_t next = *at;
-    // "-8 -9" is two figures.
-    if (band->low.value.num < 0 && str_starts(str_from(text, next), S(" -")) && is_digit(str_at(text, next + 2))) {
+// What follows the first figure of a range.
+static bool take_range(Str *text, Band *band) {
+    Str rest = *text;
+    Groups joint;
+    if ((band->low.value.num < 0 && pattern_length(&SECOND_NEGATIVE, rest)) ||
+        !pattern_take(&RANGE_JOINT, &rest, &joint)) {
         return false;
     }
-    if (!take(text, &next, "to") && !take(text, &next, "-") && !take(text, &next, "...") && !take(text, &next, "..") &&
-        !take(text, &next, "through") && !take(text, &next, "thru") && !take(text, &next, "up to")) {
-        return false;
-    }
-    const bool open = take(text, &next, "under") || take(text, &next, "<");
-    const size_t from = next;
     Fraction high;
-    if (!take_figure(text, &next, &high)) {
+    const size_t length = take_figure(&rest, &high);
+    if (!length) {
         return false;
     }
-    high = top_of_range(str_slice(text, from, next), band->low.value, high);
-    take_unit(text, &next);
-    const Bound end = {.set = true, .open = open, .value = high};
-    *band = fraction_compare(band->low.value, high) <= 0 ? (Band){band->low, end} : (Band){end, band->low};
-    if (take_open_end(text, &next) == AT_LEAST) {
+    const Bound end = {.set = true, .open = joint.at[1].len, .value = top_of_range(length, band->low.value, high)};
+    *band = fraction_compare(band->low.value, end.value) <= 0 ? (Band){band->low, end} : (Band){end, band->low};
+    pattern_take(&UNIT, &rest, NULL);
+    if (take_open_end(&rest) == AT_LEAST) {
         band->high = (Bound){0};
     }
-    *at = next;
+    *text = rest;
     return true;
 }
 
-// band: [before_figure] figure [unit] [range | open_end]
-static bool take_band(Str text, size_t *at, Band *band) {
-    size_t next = *at;
-    const Reach reach = take_phrase(text, &next, before_figure, COUNT_OF(before_figure));
+// band: [limit] figure [unit] [range | open end]
+static bool take_band(Str *rest, Band *band) {
+    const Limit limit = take_limit(rest);
     Fraction value;
-    if (!take_figure(text, &next, &value)) {
+    if (!take_figure(rest, &value)) {
         return false;
     }
-    take_unit(text, &next);
-    *band = band_of(value, reach);
-    if (!(band->low.set && take_range(text, &next, band)) && reach == EXACTLY) {
-        *band = band_of(value, take_open_end(text, &next));
+    pattern_take(&UNIT, rest, NULL);
+    *band = band_of(value, limit);
+    const bool is_range = band->low.set && take_range(rest, band);
+    if (!is_range && limit == EXACTLY) {
+        *band = band_of(value, take_open_end(rest));
     }
-    // "2d6", "3x", "4/2" and "10.2.1" are no figures, though "3a" may be one with a footnote mark.
-    const char after = str_at(text, next);
-    if ((is_one_of(after, "/:.") || is_alpha(after)) && is_alnum(str_at(text, next + 1))) {
-        return false;
-    }
-    *at = next;
-    return true;
+    return !pattern_length(&NO_FIGURE, *rest);
 }
 
-// bands: band {("," | "or" | "and" | "&" | " ") band}
 size_t bands_scan(Arena *arena, Str text, Bands *bands) {
-    size_t at = 0;
-    Band band;
-    for (size_t next = 0; take_band(text, &next, &band);) {
+    size_t length = 0;
+    Str rest = text;
+    for (Band band; take_band(&rest, &band);) {
         PUSH(arena, bands, band);
-        at = next;
-        const bool comma = take(text, &next, ",") || take(text, &next, ";");
-        if (!take(text, &next, "or") && !take(text, &next, "and") && !take(text, &next, "&") && !comma &&
-            str_at(text, next) != ' ') {
+        length = text.len - rest.len;
+        if (!pattern_take(&LIST_JOINT, &rest, NULL)) {
             break;
         }
     }
-    return at;
+    return length;
 }
 
-// ratio: [before_figure] figure (":" | "-" | "to") figure [open_end]
+// ratio: [limit] figure joint figure [open end]
 size_t ratio_scan(Str text, Band *band) {
-    size_t at = 0;
-    const Reach reach = take_phrase(text, &at, before_figure, COUNT_OF(before_figure));
+    Str rest = text;
+    const Limit limit = take_limit(&rest);
     Fraction attack;
     Fraction defence;
     Fraction value;
-    if (!take_figure(text, &at, &attack) || !(take(text, &at, ":") || take(text, &at, "-") || take(text, &at, "to")) ||
-        !take_figure(text, &at, &defence) || attack.num <= 0 || defence.num <= 0 ||
-        !fraction_divide(attack, defence, &value)) {
+    if (!take_figure(&rest, &attack) || !pattern_take(&ODDS_JOINT, &rest, NULL) || !take_figure(&rest, &defence)) {
         return 0;
     }
-    *band = band_of(value, reach == EXACTLY ? take_open_end(text, &at) : reach);
-    return at;
+    if (attack.num <= 0 || defence.num <= 0 || !fraction_divide(attack, defence, &value)) {
+        return 0;
+    }
+    *band = band_of(value, limit == EXACTLY ? take_open_end(&rest) : limit);
+    return text.len - rest.len;
 }
 
 Str odds_respelt(Arena *arena, Str text) {

@@ -16,6 +16,16 @@ typedef struct Band {
 
 typedef VEC(Band) Bands;
 
+static inline Bound bound_at(int64_t value) { return (Bound){.set = true, .value = fraction_whole(value)}; }
+
+// The end of a band that starts just where `bound` stops.
+static inline Bound bound_beyond(Bound bound) {
+    return (Bound){.set = true, .open = !bound.open, .value = bound.value};
+}
+
+static inline bool band_is_closed(Band band) { return band.low.set && band.high.set; }
+static inline Fraction band_anchor(Band band) { return band.low.set ? band.low.value : band.high.value; }
+bool band_is_one_value(Band band);
 bool band_holds(Band band, Fraction value);
 
 // "4", "4 to 8", "63 or more", "under 2".

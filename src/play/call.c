@@ -19,8 +19,10 @@ void call_parse(Arena *arena, Str line, Call *call) {
         Buf word = {.arena = arena};
         size_t at = 0;
         for (char quote = 0; at < line.len && (quote || !is_space(line.p[at])); at++) {
-            if (quote ? line.p[at] == quote : is_one_of(line.p[at], "\"'") && str_at(line, at - 1) == '=') {
-                quote = (char)(quote ? 0 : line.p[at]);
+            if (quote && line.p[at] == quote) {
+                quote = 0;
+            } else if (!quote && is_one_of(line.p[at], "\"'") && str_at(line, at - 1) == '=') {
+                quote = line.p[at];
             } else {
                 buf_char(&word, line.p[at]);
             }

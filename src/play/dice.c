@@ -1,40 +1,27 @@
 #include "play/dice.h"
 
-static bool scan_count(Str text, size_t *at, int32_t *value) {
-    const size_t from = *at;
-    int32_t read = 0;
-    for (; is_digit(str_at(text, *at)) && *at - from < 6; ++*at) {
-        read = read * 10 + (text.p[*at] - '0');
-    }
-    *value = *at > from ? read : *value;
-    return *at > from;
+#include "core/pattern.h"
+
+#include <assert.h>
+
+PATTERN(DICE, "(\\d{1,6})?[dD](?:%|(\\d{1,6}))([+-]\\d{1,6})?");
+
+static int32_t figure_or(Str figure, int64_t otherwise) {
+    str_to_int(figure, &otherwise);
+    return (int32_t)otherwise;
 }
 
 bool dice_parse(Str text, Dice *dice) {
-    Dice read = {.count = 1};
-    size_t at = 0;
-    scan_count(text, &at, &read.count);
-    if (to_lower(str_at(text, at++)) != 'd') {
+    Groups found;
+    if (!pattern_is(&DICE, text, &found)) {
         return false;
     }
-    if (str_at(text, at) == '%') {
-        read.sides = 100;
-        at++;
-    } else if (!scan_count(text, &at, &read.sides)) {
-        return false;
-    }
-    const char sign = str_at(text, at);
-    if (is_one_of(sign, "+-")) {
-        at++;
-        if (!scan_count(text, &at, &read.plus)) {
-            return false;
-        }
-        read.plus = sign == '-' ? -read.plus : read.plus;
-    }
-    if (read.count == 1 && (read.sides == 66 || read.sides == 666 || read.sides == 44 || read.sides == 88)) {
+    Dice read = {figure_or(found.at[1], 1), figure_or(found.at[2], 100), figure_or(found.at[3], 0)};
+    const bool in_digits = read.sides == 66 || read.sides == 666 || read.sides == 44 || read.sides == 88;
+    if (read.count == 1 && in_digits) {
         read = (Dice){.count = read.sides > 99 ? 3 : 2, .sides = read.sides % 10, .plus = read.plus, .digits = true};
     }
-    if (at != text.len || read.count < 1 || read.count > DICE_MOST || read.sides < 2 || read.sides > DICE_MOST_SIDES) {
+    if (read.count < 1 || read.count > DICE_MOST || read.sides < 2 || read.sides > DICE_MOST_SIDES) {
         return false;
     }
     *dice = read;
@@ -79,7 +66,7 @@ bool dice_can_give(Dice dice, int64_t value) {
 
 bool dice_read_faces(Dice dice, int32_t *faces) {
     for (int32_t i = 0; i < dice.count; i++) {
-        if (faces[i] == 0 && (dice.sides == 10 || dice.sides == 100)) {
+        if (faces[i] == 0 && dice_have_zero(dice)) {
             faces[i] = dice.sides;
         }
         if (faces[i] < 1 || faces[i] > dice.sides) {
@@ -99,6 +86,7 @@ int32_t dice_total(Dice dice, const int32_t *faces) {
 
 // SplitMix64. With at most a thousand sides, the remainder's bias is under one part in 10^16.
 int32_t roller_face(Roller *roller, int32_t sides) {
+    assert(sides > 0);
     roller->state += UINT64_C(0x9E3779B97F4A7C15);
     uint64_t mixed = roller->state;
     mixed = (mixed ^ (mixed >> 30)) * UINT64_C(0xBF58476D1CE4E5B9);
@@ -107,6 +95,7 @@ int32_t roller_face(Roller *roller, int32_t sides) {
 }
 
 int32_t roller_roll(Roller *roller, Dice dice) {
+    assert(dice.count <= DICE_MOST);
     int32_t faces[DICE_MOST] = {0};
     for (int32_t i = 0; i < dice.count; i++) {
         faces[i] = roller_face(roller, dice.sides);

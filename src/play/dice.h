@@ -20,10 +20,9 @@ int32_t dice_least(Dice dice);
 int32_t dice_most(Dice dice);
 bool dice_can_give(Dice dice, int64_t value);
 
-// A d10 or d100 whose 0 is read as nothing, not as its highest face.
-static inline bool dice_from_zero(Dice dice) {
-    return dice.count == 1 && dice.plus == -1 && (dice.sides == 10 || dice.sides == 100);
-}
+// The highest face of a d10 or d100 shows 0. In some tables that is read as nothing.
+static inline bool dice_have_zero(Dice dice) { return dice.sides == 10 || dice.sides == 100; }
+static inline bool dice_from_zero(Dice dice) { return dice.count == 1 && dice.plus == -1 && dice_have_zero(dice); }
 
 // Whether `dice.count` faces that a user gave can come up. The 0 of a d10 or d100 becomes its highest face.
 bool dice_read_faces(Dice dice, int32_t *faces);

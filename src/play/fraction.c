@@ -1,7 +1,8 @@
 #include "play/fraction.h"
 
-#include "core/unicode.h"
+#include "core/pattern.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -41,95 +42,66 @@ int fraction_compare(Fraction a, Fraction b) {
     return (left > right) - (left < right);
 }
 
-// Appends the digits at `*at` to `*value`, and returns how many there were. Too many leave it too large.
-static size_t scan_digits(Str text, size_t *at, int64_t *value) {
-    const size_t from = *at;
-    for (; is_digit(str_at(text, *at)); ++*at) {
-        *value = *value > FRACTION_MOST ? *value : *value * 10 + (text.p[*at] - '0');
+PATTERN(SIGN, "[+-] ?");
+PATTERN(DECIMAL, "(?=\\.?\\d)(?:\\d{1,3}(?:,\\d{3}(?!\\d))+|\\d*)(?:\\.(\\d+))?"); // 12, 2,500, 0.75, .5
+PATTERN(PART, "([¼-¾⅐-⅞])|(\\d++)[/⁄](\\d++)(?!/)");                               // ½, 1/2, but not the list 3/4/5
+
+// Without any commas or point among them. Too many leave it too large.
+static int64_t digits_value(Str digits) {
+    int64_t value = 0;
+    for (size_t i = 0; i < digits.len && value <= FRACTION_MOST; i++) {
+        value = is_digit(digits.p[i]) ? value * 10 + (digits.p[i] - '0') : value;
     }
-    return *at - from;
+    return value;
 }
 
-// "½", "1/2" or "1⁄2".
-static bool scan_part(Str text, size_t *at, Fraction *part) {
-    static const struct {
-        Rune rune;
-        Fraction value;
-    } signs[] = {{0xBC, {1, 4}},    {0xBD, {1, 2}},   {0xBE, {3, 4}},   {0x2150, {1, 7}}, {0x2151, {1, 9}},
-                 {0x2152, {1, 10}}, {0x2153, {1, 3}}, {0x2154, {2, 3}}, {0x2155, {1, 5}}, {0x2156, {2, 5}},
-                 {0x2157, {3, 5}},  {0x2158, {4, 5}}, {0x2159, {1, 6}}, {0x215A, {5, 6}}, {0x215B, {1, 8}},
-                 {0x215C, {3, 8}},  {0x215D, {5, 8}}, {0x215E, {7, 8}}};
-    size_t next = *at;
-    const Rune first = rune_next(text, &next);
-    for (size_t i = 0; i < COUNT_OF(signs); i++) {
-        if (signs[i].rune == first) {
-            *part = signs[i].value;
-            *at = next;
-            return true;
-        }
+// The length of the proper fraction that the text starts with, or 0. "4/2" is a pair of figures.
+static size_t scan_part(Str text, Fraction *part) {
+    static const char signs[] =
+        "¼1/4 ½1/2 ¾3/4 ⅐1/7 ⅑1/9 ⅒1/10 ⅓1/3 ⅔2/3 ⅕1/5 ⅖2/5 ⅗3/5 ⅘4/5 ⅙1/6 ⅚5/6 ⅛1/8 ⅜3/8 ⅝5/8 ⅞7/8";
+    Groups found;
+    if (!pattern_at(&PART, text, 0, &found)) {
+        return 0;
     }
-    next = *at;
-    int64_t num = 0;
-    int64_t den = 0;
-    if (scan_digits(text, &next, &num) == 0) {
-        return false;
+    if (found.at[1].len) {
+        const size_t at = str_find(str_of(signs), found.at[1]);
+        assert(at != NOT_FOUND);
+        scan_part(str_of(signs + at + found.to), part);
+        return found.to;
     }
-    const Rune slash = rune_next(text, &next);
-    if ((slash != '/' && slash != 0x2044) || scan_digits(text, &next, &den) == 0) {
-        return false;
-    }
-    // "3/4/5" is a list, and "4/2" a pair of figures.
-    if (str_at(text, next) == '/' || num == 0 || num >= den || !fraction_make(num, den, part)) {
-        return false;
-    }
-    *at = next;
-    return true;
+    const int64_t num = digits_value(found.at[2]);
+    const int64_t den = digits_value(found.at[3]);
+    return num > 0 && num < den && fraction_make(num, den, part) ? found.to : 0;
 }
 
-static bool thousands_follow(Str text, size_t at) {
-    return str_at(text, at) == ',' && is_digit(str_at(text, at + 1)) && is_digit(str_at(text, at + 2)) &&
-           is_digit(str_at(text, at + 3)) && !is_digit(str_at(text, at + 4));
-}
-
-// "12", "2,500", "0.75", ".5", "1½", "2 1/2".
-static bool scan_unsigned(Str text, size_t *at, Fraction *value) {
-    if (scan_part(text, at, value)) {
-        return true;
+// A decimal, or a whole number with any fraction after it: "1½", "2 1/2".
+static size_t scan_mixed(Str text, Fraction *value) {
+    Groups found;
+    if (!pattern_at(&DECIMAL, text, 0, &found) || found.at[1].len > MOST_DIGITS) {
+        return 0;
     }
-    int64_t num = 0;
-    size_t digits = scan_digits(text, at, &num);
-    while (digits >= 1 && digits <= 3 && thousands_follow(text, *at)) {
-        ++*at;
-        digits = scan_digits(text, at, &num);
-    }
+    const int64_t num = digits_value(found.at[0]);
     int64_t den = 1;
-    if (str_at(text, *at) == '.' && is_digit(str_at(text, *at + 1))) {
-        ++*at;
-        const size_t places = scan_digits(text, at, &num);
-        for (size_t i = 0; i < MIN(places, MOST_DIGITS); i++) {
-            den *= 10;
-        }
-        return places <= MOST_DIGITS && num <= FRACTION_MOST && fraction_make(num, den, value);
+    for (size_t place = 0; place < found.at[1].len; place++) {
+        den *= 10;
     }
-    if (digits == 0 || !fraction_make(num, den, value)) {
-        return false;
+    if (num > FRACTION_MOST || !fraction_make(num, den, value)) {
+        return 0;
     }
-    size_t next = *at + (str_at(text, *at) == ' ');
+    const size_t next = found.to + (str_at(text, found.to) == ' ');
     Fraction part;
-    if (scan_part(text, &next, &part) && fraction_add(*value, part, value)) {
-        *at = next;
-    }
-    return true;
+    const size_t more = den == 1 ? scan_part(str_from(text, next), &part) : 0;
+    return more && fraction_add(*value, part, value) ? next + more : found.to;
 }
 
 size_t fraction_scan(Str text, Fraction *value) {
-    const char sign = str_at(text, 0);
-    size_t at = is_one_of(sign, "+-") ? 1 + (size_t)(str_at(text, 1) == ' ') : 0;
-    if (!scan_unsigned(text, &at, value)) {
-        return 0;
+    const size_t sign = pattern_length(&SIGN, text);
+    size_t length = scan_part(str_from(text, sign), value);
+    length = length ? length : scan_mixed(str_from(text, sign), value);
+    if (length && text.p[0] == '-') {
+        value->num = -value->num;
     }
-    value->num = sign == '-' ? -value->num : value->num;
-    return at;
+    return length ? sign + length : 0;
 }
 
 Str fraction_text(Arena *arena, Fraction value) {

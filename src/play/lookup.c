@@ -6,7 +6,7 @@
 enum { MOST_LISTED = 14, MOST_TOTALS = 10000 };
 
 // One axis being searched on one of its scales.
-typedef struct Search {
+typedef struct AxisSearch {
     Arena *arena;
     const Axis *axis;
     const Scale *scale;
@@ -14,14 +14,19 @@ typedef struct Search {
     Str group;        // folded; empty if this axis has no such group
     bool whole_group; // it is all of some group's name, so longer names are not meant
     Str *why;
-} Search;
+} AxisSearch;
 
-static bool fail(Str *why, Str text) {
-    *why = text;
+PRINTF_LIKE(2) static bool fail(const AxisSearch *s, const char *format, ...) {
+    Buf text = {.arena = s->arena};
+    va_list args;
+    va_start(args, format);
+    buf_vformat(&text, format, args);
+    va_end(args);
+    *s->why = buf_str(&text);
     return false;
 }
 
-static bool in_group(const Search *s, size_t line) {
+static bool in_group(const AxisSearch *s, size_t line) {
     if (s->group.len == 0) {
         return true;
     }
@@ -29,14 +34,14 @@ static bool in_group(const Search *s, size_t line) {
     return s->whole_group ? str_eq(own, s->group) : words_include(own, s->group);
 }
 
-static Str shown(const Search *s, size_t line) {
+static Str shown(const AxisSearch *s, size_t line) {
     const Str label = utf8_shorten(s->arena, s->scale->keys[line].label, 30);
     const Str group = utf8_shorten(s->arena, s->axis->groups[line], 30);
     return group.len > 0 ? str_format(s->arena, "\"%.*s\" (under \"%.*s\")", FMT(label), FMT(group))
                          : str_format(s->arena, "\"%.*s\"", FMT(label));
 }
 
-static const char *listed(const Search *s) {
+static const char *listed(const AxisSearch *s) {
     Buf list = {.arena = s->arena};
     for (size_t i = 0; i < MIN(s->axis->len, MOST_LISTED); i++) {
         buf_format(&list, "%s%.*s", i > 0 ? " | " : "", FMT(utf8_shorten(s->arena, s->scale->keys[i].label, 24)));
@@ -98,10 +103,9 @@ static Fraction modified(Dice dice, Band reach, Fraction value, int64_t modifier
     return value;
 }
 
-static bool find_number(const Search *s, Fraction value, int64_t modifier, size_t *line) {
+static bool find_number(const AxisSearch *s, Fraction value, int64_t modifier, size_t *line) {
     const Dice dice = s->axis->dice;
-    if (value.num == 0 && dice.count == 1 && (dice.sides == 10 || dice.sides == 100) &&
-        !band_holds(s->scale->reach, value)) {
+    if (value.num == 0 && dice.count == 1 && dice_have_zero(dice) && !band_holds(s->scale->reach, value)) {
         value.num = dice.sides;
     }
     value = modified(dice, s->scale->reach, value, modifier);
@@ -121,16 +125,15 @@ static bool find_number(const Search *s, Fraction value, int64_t modifier, size_
     const char *advice = unsaid ? BETWEEN_ADVICE : "";
     if (fits.count > 1) {
         const bool grouped = !str_eq(s->axis->groups[fits.first], s->axis->groups[fits.second]);
-        return fail(s->why, str_format(s->arena, "%ss %s and %s both cover %s%s", s->line, shown(s, fits.first).p,
-                                       shown(s, fits.second).p, text.p, grouped ? "; say which group" : advice));
+        return fail(s, "%ss %s and %s both cover %s%s", s->line, shown(s, fits.first).p, shown(s, fits.second).p,
+                    text.p, grouped ? "; say which group" : advice);
     }
-    return fail(s->why,
-                str_format(s->arena, "no %s covers %s%s; the %ss are %s", s->line, text.p, advice, s->line, listed(s)));
+    return fail(s, "no %s covers %s%s; the %ss are %s", s->line, text.p, advice, s->line, listed(s));
 }
 
 typedef enum Likeness { SAME_TEXT, SAME_LETTERS, SAME_WORDS, SAME_START, HAS_WORDS, WITH_GROUP, LIKENESSES } Likeness;
 
-static bool is_like(const Search *s, size_t line, Str text, Str words, Likeness likeness) {
+static bool is_like(const AxisSearch *s, size_t line, Str text, Str words, Likeness likeness) {
     const Key *key = &s->scale->keys[line];
     const bool wordy = key->bands.len == 0 || is_alpha(str_at(key->words, 0));
     switch (likeness) {
@@ -152,7 +155,7 @@ static bool is_like(const Search *s, size_t line, Str text, Str words, Likeness 
     }
 }
 
-static bool find_label(const Search *s, Str text, size_t *line) {
+static bool find_label(const AxisSearch *s, Str text, size_t *line) {
     const Str words = fold_name(s->arena, text);
     Fits fits = {0};
     for (Likeness likeness = SAME_TEXT; likeness < LIKENESSES && fits.count == 0; likeness++) {
@@ -164,38 +167,38 @@ static bool find_label(const Search *s, Str text, size_t *line) {
     }
     *line = fits.first;
     if (fits.count > 1) {
-        return fail(s->why, str_format(s->arena, "\"%.*s\" fits both %ss %s and %s", FMT(text), s->line,
-                                       shown(s, fits.first).p, shown(s, fits.second).p));
+        return fail(s, "\"%.*s\" fits both %ss %s and %s", FMT(text), s->line, shown(s, fits.first).p,
+                    shown(s, fits.second).p);
     }
-    return fits.count == 1 || fail(s->why, str_format(s->arena, "no %s is called \"%.*s\"; the %ss are %s", s->line,
-                                                      FMT(text), s->line, listed(s)));
+    return fits.count == 1 ||
+           fail(s, "no %s is called \"%.*s\"; the %ss are %s", s->line, FMT(text), s->line, listed(s));
 }
 
 // Whether a figure with this after it is in the labels' own measure: 7" or 170%.
-static bool is_unit(const Search *s, Str unit) {
+static bool is_unit(const AxisSearch *s, Str unit) {
     Bands bands = {0};
     const Str one = str_format(s->arena, "1%.*s", FMT(unit));
-    if (bands_scan(s->arena, one, &bands) != one.len || bands.len != 1 || !bands.at[0].low.set ||
-        !bands.at[0].high.set || is_digit(str_last(unit))) {
+    const bool is_one_band = bands_scan(s->arena, one, &bands) == one.len && bands.len == 1;
+    if (!is_one_band || !band_is_closed(bands.at[0]) || is_digit(str_last(unit))) {
         return false;
     }
+    unit = str_trim(unit);
     size_t labels = 0;
     for (size_t i = 0; i < s->axis->len; i++) {
         const Key *key = &s->scale->keys[i];
         const Str label = str_trim_set(fold(s->arena, key->label), "+)");
-        const Str figure = str_trim(str_slice(label, 0, label.len - MIN(label.len, str_trim(unit).len)));
-        labels += key->bands.len > 0 && str_ends(label, str_trim(unit)) && is_digit(str_last(figure));
+        const Str figure = str_trim(str_slice(label, 0, label.len - MIN(label.len, unit.len)));
+        labels += key->bands.len > 0 && str_ends(label, unit) && is_digit(str_last(figure));
     }
     return labels > 1;
 }
 
-static bool read_number(const Search *s, Str text, Fraction *value) {
+static bool read_number(const AxisSearch *s, Str text, Fraction *value) {
     Band band;
     if (text.len == 0) {
         return false;
     }
-    if (s->scale->ratios && ratio_scan(odds_respelt(s->arena, text), &band) == text.len && band.low.set &&
-        band.high.set) {
+    if (s->scale->ratios && ratio_scan(odds_respelt(s->arena, text), &band) == text.len && band_is_closed(band)) {
         *value = band.low.value;
         return true;
     }
@@ -205,26 +208,25 @@ static bool read_number(const Search *s, Str text, Fraction *value) {
 
 static bool has_bands(const Scale *scale) { return scale->numeric || scale->reach.low.set || scale->reach.high.set; }
 
-static bool find_line(const Search *s, Str value, int64_t modifier, size_t *line) {
+static bool find_line(const AxisSearch *s, Str value, int64_t modifier, size_t *line) {
     const Str text = fold(s->arena, value);
     Fraction number;
     if (text.len == 0) {
         *line = 0;
-        return s->axis->len == 1 ||
-               fail(s->why, str_format(s->arena, "say which %s; the %ss are %s", s->line, s->line, listed(s)));
+        return s->axis->len == 1 || fail(s, "say which %s; the %ss are %s", s->line, s->line, listed(s));
     }
     if (has_bands(s->scale) && read_number(s, text, &number)) {
         return find_number(s, number, modifier, line);
     }
     if (modifier != 0) {
-        return fail(s->why, str_format(s->arena, "a modifier cannot be added to \"%.*s\"", FMT(text)));
+        return fail(s, "a modifier cannot be added to \"%.*s\"", FMT(text));
     }
     return find_label(s, text, line);
 }
 
-static Search search_of(Arena *arena, const Table *table, const Axis *axis, Str group, Str *why) {
-    Search s = {arena, axis, axis->scales.at, axis == &table->rows ? "row" : "column", fold_name(arena, group),
-                true,  why};
+static AxisSearch search_of(Arena *arena, const Table *table, const Axis *axis, Str group, Str *why) {
+    AxisSearch s = {arena, axis, axis->scales.at, axis == &table->rows ? "row" : "column", fold_name(arena, group),
+                    true,  why};
     for (int tries = 0; tries < 2; tries++, s.whole_group = false) {
         for (size_t i = 0; i < axis->len; i++) {
             if (in_group(&s, i)) {
@@ -236,16 +238,15 @@ static Search search_of(Arena *arena, const Table *table, const Axis *axis, Str 
     return s;
 }
 
-static bool fail_scale(const Search *s, Str start) {
+static const char *listed_scales(const AxisSearch *s) {
     Buf text = {.arena = s->arena};
-    buf_format(&text, "%.*s; the scales are", FMT(start));
     for (size_t i = 0; i < s->axis->scales.len; i++) {
-        buf_format(&text, "%s %zu \"%.*s\"", i > 0 ? "," : "", i + 1, FMT(s->axis->scales.at[i].name));
+        buf_format(&text, "%s%zu \"%.*s\"", i > 0 ? ", " : "", i + 1, FMT(s->axis->scales.at[i].name));
     }
-    return fail(s->why, buf_str(&text));
+    return buf_str(&text).p;
 }
 
-static bool choose_scale(Search *s, Str name) {
+static bool choose_scale(AxisSearch *s, Str name) {
     const Str words = fold_name(s->arena, name);
     int64_t position = 0;
     Fits same = {0};
@@ -260,12 +261,12 @@ static bool choose_scale(Search *s, Str name) {
     }
     const Fits fits = same.count > 0 ? same : like;
     s->scale = &s->axis->scales.at[fits.first];
-    return fits.count == 1 || fail_scale(s, str_format(s->arena, "%s scale is called \"%.*s\"",
-                                                       fits.count == 0 ? "no" : "more than one", FMT(name)));
+    return fits.count == 1 || fail(s, "%s scale is called \"%.*s\"; the scales are %s",
+                                   fits.count == 0 ? "no" : "more than one", FMT(name), listed_scales(s));
 }
 
 // With no scale named, every scale that could take the value must give the same column.
-static bool find_column(Search *s, const Query *query, int64_t modifier, size_t *line) {
+static bool find_column(AxisSearch *s, const Query *query, int64_t modifier, size_t *line) {
     if (query->scale.len > 0 || s->axis->scales.len == 1) {
         return (query->scale.len == 0 || choose_scale(s, query->scale)) && find_line(s, query->column, modifier, line);
     }
@@ -284,10 +285,10 @@ static bool find_column(Search *s, const Query *query, int64_t modifier, size_t 
         }
     }
     s->scale = found ? found : s->scale;
-    return unsure ? fail_scale(s, S("say which scale")) : found != NULL;
+    return unsure ? fail(s, "say which scale; the scales are %s", listed_scales(s)) : found != NULL;
 }
 
-static size_t shifted(const Search *s, size_t line, int64_t shift) {
+static size_t shifted(const AxisSearch *s, size_t line, int64_t shift) {
     const bool banded = s->scale->numeric && s->scale->keys[line].bands.len > 0;
     for (size_t next = line; shift != 0;) {
         next = shift > 0 ? next + 1 : next - 1;
@@ -305,18 +306,18 @@ static size_t shifted(const Search *s, size_t line, int64_t shift) {
 // Both axes of a table, ready to be searched.
 typedef struct Crossing {
     const Table *table;
-    Search rows, columns;
+    AxisSearch rows, columns;
     size_t row, column;
 } Crossing;
 
 static bool crossing_start(Arena *arena, const Table *table, const Query *query, Crossing *c, Str *why) {
-    if (table->problem.len > 0) {
-        return fail(why, str_format(arena, "it cannot be looked up: %.*s", FMT(table->problem)));
-    }
     *c = (Crossing){table, search_of(arena, table, &table->rows, query->group, why),
                     search_of(arena, table, &table->columns, query->group, why)};
+    if (table->problem.len > 0) {
+        return fail(&c->rows, "it cannot be looked up: %.*s", FMT(table->problem));
+    }
     return query->group.len == 0 || c->rows.group.len > 0 || c->columns.group.len > 0 ||
-           fail(why, str_format(arena, "no group of rows or columns is called \"%.*s\"", FMT(query->group)));
+           fail(&c->rows, "no group of rows or columns is called \"%.*s\"", FMT(query->group));
 }
 
 static bool cross_column(Crossing *c, const Query *query, int64_t modifier) {
@@ -333,9 +334,7 @@ static bool crossing_finish(const Crossing *c, Found *found) {
         (Found){c->row, c->column, c->columns.scale, &c->rows.scale->keys[c->row], &c->columns.scale->keys[c->column],
                 cell,   cell->text};
     return !c->table->ragged[c->row] ||
-           fail(c->rows.why,
-                str_format(c->rows.arena, "row %s has too few cells or too many, so its columns are unsure",
-                           shown(&c->rows, c->row).p));
+           fail(&c->rows, "row %s has too few cells or too many, so its columns are unsure", shown(&c->rows, c->row).p);
 }
 
 static bool rolls_down(const Table *table) { return table->rows.dice.count > 0 || table->inside == INSIDE_EACH_COLUMN; }
@@ -366,8 +365,8 @@ bool table_lookup(Arena *arena, const Table *table, const Query *query, Found *f
     }
     Fraction number;
     // In a table of one row that runs across, the only number there is to give is the column's.
-    if (table->rows.len == 1 && asked.column.len == 0 && !c.rows.scale->numeric && table->columns.len > 1 &&
-        read_number(&c.columns, asked.row, &number)) {
+    const bool runs_across = table->rows.len == 1 && table->columns.len > 1 && !c.rows.scale->numeric;
+    if (runs_across && asked.column.len == 0 && read_number(&c.columns, asked.row, &number)) {
         asked.column = asked.row;
         asked.row = S("");
     }
@@ -377,9 +376,10 @@ bool table_lookup(Arena *arena, const Table *table, const Query *query, Found *f
 }
 
 Dice table_dice(const Table *table) {
-    return table->rows.dice.count > 0      ? table->rows.dice
-           : table->columns.dice.count > 0 ? table->columns.dice
-                                           : table->inside_dice;
+    if (table->rows.dice.count > 0) {
+        return table->rows.dice;
+    }
+    return table->columns.dice.count > 0 ? table->columns.dice : table->inside_dice;
 }
 
 // Finds the line that the dice do not choose.
@@ -388,37 +388,35 @@ static bool roll_start(Arena *arena, const Table *table, const Query *query, Cro
         return false;
     }
     if (table_dice(table).count == 0) {
-        return fail(why,
-                    S("its header does not say which dice to roll; say so with --die, or with `dice:` in book.yaml"));
+        return fail(&c->rows,
+                    "its header does not say which dice to roll; say so with --die, or with `dice:` in book.yaml");
     }
     if ((rolls_down(table) ? query->row : query->column).len > 0) {
-        return fail(why,
-                    str_format(arena, "the dice choose its %s, so give none", rolls_down(table) ? "row" : "column"));
+        return fail(&c->rows, "the dice choose its %s, so give none", rolls_down(table) ? "row" : "column");
     }
     return rolls_down(table) ? cross_column(c, query, 0) : find_line(&c->rows, query->row, 0, &c->row);
 }
 
+// The roll is looked for along the line that the query gave.
 static bool find_inside(Crossing *c, Fraction roll, int64_t modifier) {
-    Arena *arena = c->rows.arena;
     const Dice dice = c->table->inside_dice;
     const bool down = rolls_down(c->table);
-    const Band reach = {{true, false, fraction_whole(dice_least(dice))},
-                        {true, false, fraction_whole(dice_most(dice))}};
-    roll = modified(dice, reach, roll, modifier);
+    const AxisSearch *along = down ? &c->rows : &c->columns;
+    const AxisSearch *given = down ? &c->columns : &c->rows;
+    const size_t line = down ? c->column : c->row;
+    size_t *at = down ? &c->row : &c->column;
+    roll = modified(dice, (Band){bound_at(dice_least(dice)), bound_at(dice_most(dice))}, roll, modifier);
     Fits fits = {0};
-    for (size_t i = 0; i < (down ? c->table->rows.len : c->table->columns.len); i++) {
+    for (*at = 0; *at < along->axis->len; ++*at) {
         Bands bands = {0};
-        const Cell *cell = down ? table_cell(c->table, i, c->column) : table_cell(c->table, c->row, i);
-        if (cell_rolls(arena, cell->text, dice, &bands) && bands_hold(&bands, roll)) {
-            add_fit(&fits, i);
+        if (cell_rolls(along->arena, table_cell(c->table, c->row, c->column)->text, dice, &bands) &&
+            bands_hold(&bands, roll)) {
+            add_fit(&fits, *at);
         }
     }
-    *(down ? &c->row : &c->column) = fits.first;
-    return fits.count == 1 ||
-           fail(c->rows.why,
-                str_format(arena, "%s cell of %s %s covers %s", fits.count == 0 ? "no" : "more than one",
-                           down ? "column" : "row", down ? shown(&c->columns, c->column).p : shown(&c->rows, c->row).p,
-                           fraction_text(arena, roll).p));
+    *at = fits.first;
+    return fits.count == 1 || fail(given, "%s cell of %s %s covers %s", fits.count == 0 ? "no" : "more than one",
+                                   given->line, shown(given, line).p, fraction_text(given->arena, roll).p);
 }
 
 static bool roll_finish(Crossing c, const Query *query, int32_t roll, Found *found) {
@@ -449,7 +447,7 @@ bool table_odds(Arena *arena, const Table *table, const Query *query, TableOdds 
         return false;
     }
     if (dice_most(table_dice(table)) - dice_least(table_dice(table)) >= MOST_TOTALS) {
-        return fail(why, str_format(arena, "odds are given only for dice with at most %d totals", MOST_TOTALS));
+        return fail(&c.rows, "odds are given only for dice with at most %d totals", MOST_TOTALS);
     }
     Spread *spread = spread_of_total(arena, table_dice(table));
     Map places = {0};

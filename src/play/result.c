@@ -26,10 +26,11 @@ static int field_compare(const Field *a, const Field *b) {
     if (!str_eq(a->name, b->name)) {
         return str_compare(a->name, b->name);
     }
-    if (isnan(a->number) || isnan(b->number)) {
-        return !isnan(a->number) ? -1 : !isnan(b->number) ? 1 : str_compare(a->json, b->json);
+    if (!isnan(a->number) != !isnan(b->number)) {
+        return isnan(a->number) ? 1 : -1;
     }
-    return a->number != b->number ? (a->number < b->number ? -1 : 1) : str_compare(a->json, b->json);
+    const int order = (a->number > b->number) - (a->number < b->number);
+    return order ? order : str_compare(a->json, b->json);
 }
 
 int fields_compare(const Fields *a, const Fields *b) {

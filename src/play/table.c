@@ -24,9 +24,11 @@ static const Block *neighbour(const Block *block, bool below) {
     return NULL;
 }
 
+static bool is_a(const Block *block, BlockKind kind) { return block && block->kind == kind; }
+
 static bool could_be_caption(Arena *arena, const Block *block) {
-    if (!block || block->kind != BLOCK_PARAGRAPH) {
-        return block && (block->kind == BLOCK_HEADING || block->kind == BLOCK_CAPTION);
+    if (!is_a(block, BLOCK_PARAGRAPH)) {
+        return is_a(block, BLOCK_HEADING) || is_a(block, BLOCK_CAPTION);
     }
     const Str words = block_words(arena, block, STAGE_NOW);
     const bool titled = str_istarts(words, S("table")) || !ends_sentence(words);
@@ -41,9 +43,7 @@ static bool says_table(Arena *arena, Str text) {
 static const Block *find_caption(Arena *arena, const Block *table) {
     const Block *above = neighbour(table, false);
     const Block *below = neighbour(table, true);
-    const Block *after = below ? neighbour(below, true) : NULL;
-    if (!(above && above->kind == BLOCK_CAPTION) && below && below->kind == BLOCK_CAPTION &&
-        !(after && after->kind == BLOCK_TABLE)) {
+    if (!is_a(above, BLOCK_CAPTION) && is_a(below, BLOCK_CAPTION) && !is_a(neighbour(below, true), BLOCK_TABLE)) {
         return below;
     }
     return could_be_caption(arena, above) ? above : NULL;
@@ -54,8 +54,7 @@ static void set_title(Table *table, Str title) {
     Number number;
     // The "D66" of "D66 Events" is no rule's number.
     if (number_scan(title, &number) &&
-        (number.enclosed ||
-         (number.parts > 1 && (is_digit(number.bare.p[0]) || str_find_char(number.bare, '.') != NOT_FOUND)))) {
+        (number.enclosed || (number.parts > 1 && (is_digit(number.bare.p[0]) || number_is_dotted(number.bare))))) {
         table->rule = number.bare;
         title = str_from(title, number.length);
     }
@@ -84,10 +83,10 @@ static void name_from_context(Arena *arena, Table *table) {
 // The paragraph just above the table, or above its caption.
 static Str lead_in(Arena *arena, const Table *table) {
     const Block *above = neighbour(table->block, false);
-    if (above && above == table->caption && above->kind == BLOCK_CAPTION) {
+    if (above == table->caption && is_a(above, BLOCK_CAPTION)) {
         above = neighbour(above, false);
     }
-    return above && above->kind == BLOCK_PARAGRAPH ? fold(arena, block_words(arena, above, STAGE_NOW)) : S("");
+    return is_a(above, BLOCK_PARAGRAPH) ? fold(arena, block_words(arena, above, STAGE_NOW)) : S("");
 }
 
 static void understand(Arena *arena, const Doc *doc, Table *table, const TableFacts *facts) {
@@ -134,8 +133,11 @@ static Fit fit_of(Arena *arena, const Table *table, Str name, Str words) {
         return index == table->index ? FIT_ALIAS : FIT_NONE;
     }
     const Str bare = str_trim_set(name, "[]. ");
-    if (str_ieq(name, table->alias) || (bare.len > 0 && str_ieq(bare, table->rule))) {
-        return str_ieq(name, table->alias) ? FIT_ALIAS : FIT_RULE;
+    if (str_ieq(name, table->alias)) {
+        return FIT_ALIAS;
+    }
+    if (bare.len > 0 && str_ieq(bare, table->rule)) {
+        return FIT_RULE;
     }
     const Str title = fold_name(arena, table->title);
     const Str named = fold_name(arena, table_name(arena, table));
@@ -151,7 +153,7 @@ static Fit fit_of(Arena *arena, const Table *table, Str name, Str words) {
         }
         buf_format(&context, " %.*s", FMT(block_title(arena, head, STAGE_NOW)));
     }
-    if (words_have(title, words) || words_include(title, words)) {
+    if (words_include(title, words)) {
         return words_have(title, words) ? FIT_PHRASE : FIT_WORDS;
     }
     // "9.1" is a rule's number, not the words 9 and 1.
@@ -181,7 +183,11 @@ static TableList best_fits(Arena *arena, const Tables *tables, Str name) {
         if (fit < best || (fit == best && fits.len > 0 && supersedes(LAST(&fits), table))) {
             continue;
         }
-        fits.len = fit > best ? 0 : fits.len - (fits.len > 0 && supersedes(table, LAST(&fits)));
+        if (fit > best) {
+            fits.len = 0;
+        } else if (fits.len > 0 && supersedes(table, LAST(&fits))) {
+            fits.len--;
+        }
         best = fit;
         PUSH(arena, &fits, table);
     }

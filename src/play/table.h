@@ -8,6 +8,8 @@
 #include "play/band.h"
 #include "play/dice.h"
 
+#include <assert.h>
+
 // The label of one row or column on one scale.
 typedef struct Key {
     Str label;         // as printed
@@ -125,6 +127,7 @@ const Table *table_with_dice(Arena *arena, const Table *table, Dice dice);
 Str table_name(Arena *arena, const Table *table);
 
 static inline const Cell *table_cell(const Table *table, size_t row, size_t column) {
+    assert(row < table->rows.len && column < table->columns.len);
     return &table->cells[row * table->columns.len + column];
 }
 

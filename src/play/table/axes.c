@@ -5,14 +5,14 @@
 #include "core/unicode.h"
 #include "core/words.h"
 
-typedef struct Builder {
+typedef struct AxesBuilder {
     Arena *arena;
     const Grid *grid;
     Table *table;
     Str title;
     Str waiting_name; // a lone header that stands above the scale that it names
     Strs corners;     // every header text over the row labels
-} Builder;
+} AxesBuilder;
 
 // The grid's column for one of the body's.
 static size_t grid_column(const Grid *grid, size_t column) { return column + (column >= grid->labels); }
@@ -21,7 +21,7 @@ static GridCell body_cell(const Grid *grid, const GridRow *row, size_t column) {
     return grid_cell(row, grid_column(grid, column));
 }
 
-static size_t distinct_labels(const Builder *b, const GridRow *row) {
+static size_t distinct_labels(const AxesBuilder *b, const GridRow *row) {
     size_t count = 0;
     Str last = {0};
     for (size_t c = 0; c < b->table->columns.len; c++) {
@@ -32,7 +32,7 @@ static size_t distinct_labels(const Builder *b, const GridRow *row) {
     return count;
 }
 
-static void add_span(Builder *b, const GridRow *row) {
+static void add_span(AxesBuilder *b, const GridRow *row) {
     Axis *columns = &b->table->columns;
     const Str first = body_cell(b->grid, row, 0).text;
     if (distinct_labels(b, row) == 1 && first.len > 0) {
@@ -47,9 +47,9 @@ static void add_span(Builder *b, const GridRow *row) {
     }
 }
 
-static void add_scale(Builder *b, const GridRow *row, const GridRow *spanning) {
+static void add_scale(AxesBuilder *b, const GridRow *row, const GridRow *spanning) {
     Axis *columns = &b->table->columns;
-    const Str corner = grid_cell(row, b->grid->labels).text;
+    const Str corner = grid_text(row, b->grid->labels);
     Scale scale = {.name = corner.len > 0 ? corner : b->waiting_name, .keys = NEW_ARRAY(b->arena, Key, columns->len)};
     for (size_t c = 0; c < columns->len; c++) {
         const GridCell cell = body_cell(b->grid, row, c);
@@ -60,10 +60,10 @@ static void add_scale(Builder *b, const GridRow *row, const GridRow *spanning) {
     b->waiting_name = (Str){0};
 }
 
-static void add_lone_header(Builder *b, const GridRow *row, size_t at) {
+static void add_lone_header(AxesBuilder *b, const GridRow *row, size_t at) {
     Axis *columns = &b->table->columns;
     const Str text = grid_row_alone(row);
-    if (grid_cell(row, b->grid->labels).text.len == 0) {
+    if (grid_text(row, b->grid->labels).len == 0) {
         columns->title = text;
     } else if (at == 0) {
         b->title = text;
@@ -76,7 +76,7 @@ static void add_lone_header(Builder *b, const GridRow *row, size_t at) {
     }
 }
 
-static void read_headers(Builder *b) {
+static void read_headers(AxesBuilder *b) {
     const Grid *grid = b->grid;
     size_t fullest = 0;
     size_t lowest = 0;
@@ -89,7 +89,7 @@ static void read_headers(Builder *b) {
     const GridRow *spanning = NULL;
     for (size_t i = 0; i < grid->body; i++) {
         const GridRow *row = &grid->rows.at[i];
-        const Str corner = grid_cell(row, grid->labels).text;
+        const Str corner = grid_text(row, grid->labels);
         const bool numeric = text_is_bands(b->arena, body_cell(grid, row, b->table->columns.len / 2).folded);
         if (corner.len > 0) {
             PUSH(b->arena, &b->corners, corner);
@@ -113,7 +113,7 @@ static void read_headers(Builder *b) {
 static bool repeats_header(const Grid *grid, const GridRow *row) {
     for (size_t i = 0; i < grid->body; i++) {
         size_t c = 0;
-        while (c < grid->width && str_eq(grid_cell(row, c).text, grid_cell(&grid->rows.at[i], c).text)) {
+        while (c < grid->width && str_eq(grid_text(row, c), grid_text(&grid->rows.at[i], c))) {
             c++;
         }
         if (c == grid->width) {
@@ -123,7 +123,7 @@ static bool repeats_header(const Grid *grid, const GridRow *row) {
     return false;
 }
 
-static void add_row(Builder *b, const GridRow *row, Str group) {
+static void add_row(AxesBuilder *b, const GridRow *row, Str group) {
     Table *table = b->table;
     const size_t at = table->rows.len++;
     table->rows.groups[at] = group;
@@ -139,13 +139,13 @@ static void add_row(Builder *b, const GridRow *row, Str group) {
     if (len != b->grid->width) {
         table->ragged[at] = true;
         const Str text = str_format(b->arena, "row \"%s\" has %zu cell%s where the table has %zu columns",
-                                    str_c(b->arena, utf8_shorten(b->arena, grid_cell(row, 0).text, 40)), len,
-                                    plural_s(len), b->grid->width);
+                                    str_c(b->arena, utf8_shorten(b->arena, grid_text(row, 0), 40)), len, plural_s(len),
+                                    b->grid->width);
         PUSH(b->arena, &table->faults, (TableFault){FAULT_RAGGED, row->block, text});
     }
 }
 
-static void read_body(Builder *b) {
+static void read_body(AxesBuilder *b) {
     const Grid *grid = b->grid;
     Table *table = b->table;
     const size_t most = grid->rows.len - grid->body;
@@ -158,12 +158,12 @@ static void read_body(Builder *b) {
     for (size_t i = grid->body; i < grid->rows.len; i++) {
         const GridRow *row = &grid->rows.at[i];
         const Str alone = grid_row_alone(row);
-        const bool labelled = grid_cell(row, grid->labels).text.len > 0;
+        const bool labelled = grid_text(row, grid->labels).len > 0;
         if (repeats_header(grid, row)) {
             continue;
         }
-        if (alone.len > 0 && row->group.len == 0 && i + 1 < grid->rows.len && (labelled || alone.len > 3) &&
-            !text_is_bands(b->arena, fold(b->arena, alone))) {
+        const bool may_head = alone.len > (labelled ? 0 : 3) && row->group.len == 0 && i + 1 < grid->rows.len;
+        if (may_head && !text_is_bands(b->arena, fold(b->arena, alone))) {
             group = alone;
         } else {
             add_row(b, row, row->group.len > 0 ? row->group : group);
@@ -185,7 +185,7 @@ static Str find_problem(const Grid *grid) {
 }
 
 Str table_build(Table *table, const Grid *grid) {
-    Builder b = {.arena = grid->arena, .grid = grid, .table = table};
+    AxesBuilder b = {.arena = grid->arena, .grid = grid, .table = table};
     table->problem = find_problem(grid);
     if (table->problem.len > 0) {
         return S("");

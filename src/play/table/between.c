@@ -5,12 +5,12 @@ static Band *only_band(const Scale *scale, size_t at) {
     return scale->keys[at].bands.len == 1 ? scale->keys[at].bands.at : NULL;
 }
 
-// The end of a band that starts just where `bound` stops.
-static Bound beyond(Bound bound) { return (Bound){.set = true, .open = !bound.open, .value = bound.value}; }
-
 // The one end of a band that is open above, or else of one that is open below; NULL for any other band.
 static const Bound *rung_of(const Band *band, bool upwards) {
-    return !band || band->low.set != upwards || band->high.set == upwards ? NULL : upwards ? &band->low : &band->high;
+    if (!band || band->low.set != upwards || band->high.set == upwards) {
+        return NULL;
+    }
+    return upwards ? &band->low : &band->high;
 }
 
 // 1 if the rungs rise and -1 if they fall; 0 if the labels are no ladder. One other band may stand at an end.
@@ -41,7 +41,7 @@ static void close_rungs(Scale *scale, size_t len, bool upwards) {
         const Bound *rung = rung_of(band, upwards);
         if (rung) {
             *(upwards ? &band->high : &band->low) = limit;
-            limit = beyond(*rung);
+            limit = bound_beyond(*rung);
         }
     }
 }
@@ -55,19 +55,15 @@ static bool precedes(const Band *a, const Band *b) {
     return a->high.set && b->low.set && fraction_compare(a->high.value, b->low.value) <= 0;
 }
 
-static bool is_one_value(const Band *band) {
-    return band->low.set && band->high.set && fraction_compare(band->low.value, band->high.value) == 0;
-}
-
 static void settle_pair(Band *lower, Band *higher, Between between) {
     const bool shared = fraction_compare(lower->high.value, higher->low.value) == 0;
     if (shared && (lower->high.open || higher->low.open)) {
         return;
     }
     if (shared == (between == BETWEEN_LOWER)) {
-        higher->low = beyond(lower->high);
+        higher->low = bound_beyond(lower->high);
     } else {
-        lower->high = beyond(higher->low);
+        lower->high = bound_beyond(higher->low);
     }
 }
 
@@ -85,7 +81,8 @@ void axis_fill_between(Axis *axis, Between between) {
         for (size_t i = 0; !scale->ratios && i < axis->len; i++) {
             Band *band = only_band(scale, i);
             Bound *reach = between == BETWEEN_LOWER ? &scale->reach.high : &scale->reach.low;
-            if (band && is_one_value(band) && reach->set && fraction_compare(band->low.value, reach->value) == 0) {
+            if (band && band_is_one_value(*band) && reach->set &&
+                fraction_compare(band->low.value, reach->value) == 0) {
                 *(between == BETWEEN_LOWER ? &band->high : &band->low) = *reach = (Bound){0};
             }
         }

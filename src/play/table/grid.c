@@ -2,17 +2,17 @@
 
 #include "core/unicode.h"
 #include "core/words.h"
+#include "doc/marks.h"
 
 Str marked_text(Arena *arena, const Block *block) {
-    static const Rune raised[] = {0x2070, 0xB9, 0xB2, 0xB3, 0x2074, 0x2075, 0x2076, 0x2077, 0x2078, 0x2079};
     Buf text = {.arena = arena};
     for (const Span *span = block->spans; span; span = span->next) {
         for (size_t i = 0; span_lives(span, STAGE_NOW) && i < span->text.len; i++) {
             const char c = span->text.p[i];
             // The numerator of a built-up fraction is raised too.
-            const bool numerator = span->next && is_one_of(str_at(span->next->text, 0), "/");
+            const bool numerator = span->next && str_at(span->next->text, 0) == '/';
             if ((span->style & STYLE_SUPER) && is_digit(c) && !numerator) {
-                buf_rune(&text, raised[c - '0']);
+                buf_rune(&text, raised_digit(c));
             } else {
                 buf_char(&text, (char)(is_space(c) ? ' ' : c));
             }
@@ -53,8 +53,8 @@ static void fill_merged(GridRow *row, const Line *line, GridCell *above) {
     for (const Block *cell = row->block->first; cell && column < JOINED_COLUMNS; cell = cell->next) {
         GridCell *own = living < row->cells.len && block_lives(cell, STAGE_NOW) ? &row->cells.at[living++] : NULL;
         const bool from_above = line->joins_up & join_bit(column);
-        if (own && !cell->born && !banner && own->text.len == 0 &&
-            (from_above || (line->joins_left & join_bit(column)))) {
+        const bool is_merged = !cell->born && !banner && (from_above || (line->joins_left & join_bit(column)));
+        if (is_merged && own && own->text.len == 0) {
             *own = above[from_above ? column : column - 1];
             row->filled += own->text.len > 0;
         }
@@ -91,7 +91,8 @@ Str grid_row_alone(const GridRow *row) {
     // A cell that spans the table may have been repeated in each column.
     for (size_t i = 0; i < row->cells.len; i++) {
         const Str text = row->cells.at[i].text;
-        if (text.len > 0 && alone.len > 0 && (!str_eq(text, alone) || text.len < 4 || row->filled < 3)) {
+        const bool is_repeat = str_eq(text, alone) && text.len >= 4 && row->filled >= 3;
+        if (text.len > 0 && alone.len > 0 && !is_repeat) {
             return (Str){0};
         }
         alone = text.len > 0 ? text : alone;
@@ -149,14 +150,14 @@ static size_t widest_row(const Grid *grid) {
 static size_t header_period(const Grid *grid) {
     const GridRow *header = &grid->rows.at[0];
     size_t period = 1;
-    while (period < grid->width && !str_ieq(grid_cell(header, period).folded, grid_cell(header, 0).folded)) {
+    while (period < grid->width && !str_ieq(grid_folded(header, period), grid_folded(header, 0))) {
         period++;
     }
     if (period < 2 || period == grid->width || grid->width % period != 0 || header->filled != grid->width) {
         return 0;
     }
     for (size_t c = period; c < grid->width; c++) {
-        if (!str_ieq(grid_cell(header, c).folded, grid_cell(header, c - period).folded)) {
+        if (!str_ieq(grid_folded(header, c), grid_folded(header, c - period))) {
             return 0;
         }
     }

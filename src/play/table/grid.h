@@ -32,6 +32,9 @@ static inline GridCell grid_cell(const GridRow *row, size_t column) {
     return column < row->cells.len ? row->cells.at[column] : (GridCell){0};
 }
 
+static inline Str grid_text(const GridRow *row, size_t column) { return grid_cell(row, column).text; }
+static inline Str grid_folded(const GridRow *row, size_t column) { return grid_cell(row, column).folded; }
+
 // grid.c: without empty rows and columns, and with the halves of a table printed side by side put end to end.
 Grid grid_read(Arena *arena, const Doc *doc, const Block *table, const TableFacts *facts);
 
@@ -54,6 +57,7 @@ Str grid_row_alone(const GridRow *row);
 Str table_build(Table *table, const Grid *grid);
 
 // scale.c
+Bands label_bands(Arena *arena, Str folded); // those that it starts with, or else its odds
 Key key_read(Arena *arena, GridCell cell);
 bool text_is_bands(Arena *arena, Str folded); // with no more than a footnote mark after them
 void scale_settle(Arena *arena, Scale *scale, size_t len, bool ratios);

@@ -19,7 +19,7 @@ static void drop_column(Grid *grid, size_t column) {
 }
 
 static bool holds_bands(const Grid *grid, const GridRow *row, size_t column) {
-    return text_is_bands(grid->arena, grid_cell(row, column).folded);
+    return text_is_bands(grid->arena, grid_folded(row, column));
 }
 
 // "Die roll", set beside the labels and not above them.
@@ -29,8 +29,8 @@ static Str find_gutter(const Grid *grid) {
     for (size_t i = 0; i < grid->rows.len; i++) {
         const GridRow *row = &grid->rows.at[i];
         const GridCell cell = grid_cell(row, 0);
-        if (cell.text.len > 0 &&
-            (i == 0 || !holds_bands(grid, row, 1) || (gutter.len > 0 && !str_eq(gutter, cell.folded)))) {
+        const bool differs = gutter.len > 0 && !str_eq(gutter, cell.folded);
+        if (cell.text.len > 0 && (i == 0 || differs || !holds_bands(grid, row, 1))) {
             return (Str){0};
         }
         gutter = cell.text.len > 0 ? cell.folded : gutter;
@@ -44,10 +44,10 @@ static bool has_mirror(const Grid *grid) {
     size_t labels = 0;
     for (size_t i = 0; i < grid->rows.len; i++) {
         const GridRow *row = &grid->rows.at[i];
-        if (row->filled > 1 && !str_eq(grid_cell(row, 0).folded, grid_cell(row, grid->width - 1).folded)) {
+        if (row->filled > 1 && !str_eq(grid_folded(row, 0), grid_folded(row, grid->width - 1))) {
             return false;
         }
-        labels += row->filled > 1 && grid_cell(row, 0).text.len > 0;
+        labels += row->filled > 1 && grid_text(row, 0).len > 0;
     }
     return labels >= FEWEST_ROWS;
 }
@@ -70,10 +70,10 @@ typedef struct Nesting {
 } Nesting;
 
 static bool holds_faces(const Grid *grid, GridCell cell) {
-    const Key key = key_read(grid->arena, cell);
-    const Band band = key.bands.len == 1 ? key.bands.at[0] : (Band){0};
-    return band.low.set && band.high.set && band.low.value.den == 1 && band.high.value.den == 1 &&
-           band.low.value.num >= 1 && band.high.value.num <= DIE_FACES;
+    const Bands bands = label_bands(grid->arena, cell.folded);
+    const Band band = bands.len == 1 ? bands.at[0] : (Band){0};
+    const bool is_whole = band_is_closed(band) && band.low.value.den == 1 && band.high.value.den == 1;
+    return is_whole && band.low.value.num >= 1 && band.high.value.num <= DIE_FACES;
 }
 
 // False unless each row has a second label, and no pair of labels stands twice in a run.
@@ -85,7 +85,7 @@ static bool read_nesting(const Grid *grid, Nesting *nesting) {
         GridRow *row = &grid->rows.at[i];
         const GridCell outer = grid_cell(row, 0);
         const GridCell inner = grid_cell(row, 1);
-        const bool opens = outer.text.len > 0 && !(head && str_eq(outer.text, grid_cell(head, 0).text));
+        const bool opens = outer.text.len > 0 && !(head && str_eq(outer.text, grid_text(head, 0)));
         head = opens ? row : head;
         const GridRow **last = (const GridRow **)map_slot(grid->arena, &runs, inner.folded);
         if (!head || inner.text.len == 0 || *last == head || row->cells.len != grid->width) {
@@ -102,8 +102,8 @@ static bool read_nesting(const Grid *grid, Nesting *nesting) {
 
 // A first die of 1-2 and a second of 4-6 are 14-16 and 24-26 on a d66.
 static void join_dice(const Grid *grid, GridCell first, GridCell *second) {
-    const Band tens = key_read(grid->arena, first).bands.at[0];
-    const Band units = key_read(grid->arena, *second).bands.at[0];
+    const Band tens = label_bands(grid->arena, first.folded).at[0];
+    const Band units = label_bands(grid->arena, second->folded).at[0];
     Buf rolls = {.arena = grid->arena};
     for (int ten = (int)tens.low.value.num; ten <= tens.high.value.num; ten++) {
         buf_format(&rolls, "%s%d%d-%d%d", rolls.len > 0 ? ", " : "", ten, (int)units.low.value.num, ten,
@@ -119,15 +119,16 @@ void grid_nest_labels(Grid *grid) {
         return;
     }
     const GridRow *header = &grid->rows.at[grid->body - 1];
-    const bool dice_first = text_names_dice(grid_cell(header, 0).folded);
-    const bool dice_second = text_names_dice(grid_cell(header, 1).folded);
+    const bool dice_first = text_names_dice(grid_folded(header, 0));
+    const bool dice_second = text_names_dice(grid_folded(header, 1));
     const bool d66 = dice_first && dice_second && nesting.of_a_die;
     const bool rolled = dice_second && holds_bands(grid, &LAST(&grid->rows), 1);
     // A list in which a few names stand twice has data in its second column.
     const size_t rows = grid->rows.len - grid->body;
     const bool crossed =
         nesting.outers * 3 <= rows * 2 && nesting.recurring * 4 >= rows && !holds_bands(grid, header, 1);
-    if (!d66 && (dice_first || nesting.numeric || !(rolled || crossed))) {
+    const bool are_groups = !dice_first && !nesting.numeric && (rolled || crossed);
+    if (!d66 && !are_groups) {
         return;
     }
     GridCell outer = {0};

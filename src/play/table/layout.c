@@ -6,9 +6,11 @@
 
 enum { MOST_HEADER_ROWS = 8, SHORTEST_NOTE = 24 };
 
-static bool starts_with_bands(const Grid *grid, GridCell cell) { return key_read(grid->arena, cell).bands.len > 0; }
+static bool starts_with_bands(const Grid *grid, GridCell cell) { return label_bands(grid->arena, cell.folded).len > 0; }
 
-// How many of the rows from `from` down start a column with bands, and how many have any text in it.
+static bool is_blank(Str folded) { return folded.len == 0 || str_eq(folded, S("-")); }
+
+// Whether most of the rows from `from` down that have text in a column start it with bands.
 static bool column_is_numeric(const Grid *grid, size_t column, size_t from) {
     size_t numeric = 0;
     size_t filled = 0;
@@ -29,17 +31,13 @@ static bool odds_rise(const GridRow *row, size_t from) {
     for (size_t c = from; c < row->cells.len; c++) {
         Band band;
         const Str text = row->cells.at[c].folded;
-        if (text.len == 0 || str_eq(text, S("-"))) {
+        if (is_blank(text)) {
             continue;
         }
-        if (ratio_scan(text, &band) == 0) {
+        if (ratio_scan(text, &band) == 0 || fraction_compare(band_anchor(band), last) <= 0) {
             return false;
         }
-        const Fraction value = band.low.set ? band.low.value : band.high.value;
-        if (fraction_compare(value, last) <= 0) {
-            return false;
-        }
-        last = value;
+        last = band_anchor(band);
         count++;
     }
     return count >= 2 && last.num >= last.den;
@@ -56,18 +54,19 @@ static bool row_rises(const Grid *grid, const GridRow *row, size_t from, size_t 
     }
     for (size_t c = from; c < row->cells.len; c++) {
         const Str text = row->cells.at[c].folded;
-        const Key key = key_read(grid->arena, row->cells.at[c]);
-        if (text.len == 0 || str_eq(text, S("-"))) {
+        if (is_blank(text)) {
             continue;
         }
-        if (key.bands.len == 0) {
+        const Bands bands = label_bands(grid->arena, text);
+        if (bands.len == 0) {
             return false;
         }
-        const Band band = {key.bands.at[0].low, LAST(&key.bands).high};
-        if (count++ > 0 && (!band.low.set || (last.low.set && fraction_compare(band.low.value, last.low.value) <= 0))) {
+        const Band band = {bands.at[0].low, LAST(&bands).high};
+        const bool rises = band.low.set && (!last.low.set || fraction_compare(band.low.value, last.low.value) > 0);
+        if (count++ > 0 && !rises) {
             return false;
         }
-        *ranges += !band.low.set || !band.high.set || fraction_compare(band.low.value, band.high.value) != 0;
+        *ranges += !band_is_one_value(band);
         last = band;
     }
     return count >= 2;
@@ -76,8 +75,8 @@ static bool row_rises(const Grid *grid, const GridRow *row, size_t from, size_t 
 // A header that spans columns leaves the others empty, or repeats itself in them.
 static bool row_spans(const Grid *grid, const GridRow *row) {
     for (size_t c = 1; c < grid->width; c++) {
-        const Str text = grid_cell(row, c).text;
-        if (text.len == 0 || (c > 1 && str_eq(text, grid_cell(row, c - 1).text))) {
+        const Str text = grid_text(row, c);
+        if (text.len == 0 || (c > 1 && str_eq(text, grid_text(row, c - 1)))) {
             return true;
         }
     }
@@ -104,10 +103,10 @@ static bool continues_header(const Grid *grid, size_t at, size_t above, bool num
         return true;
     }
     const GridRow *upper = &grid->rows.at[above];
-    const bool same_corner = corner.text.len == 0 || str_eq(corner.text, grid_cell(upper, 0).text);
+    const bool same_corner = corner.text.len == 0 || str_eq(corner.text, grid_text(upper, 0));
     if (row_spans(grid, upper) && row->filled >= upper->filled) {
         // One blank header is more likely a column that nobody named.
-        return same_corner || numeric_labels || grid_cell(upper, 0).text.len == 0 || upper->filled + 1 < row->filled;
+        return same_corner || numeric_labels || grid_text(upper, 0).len == 0 || upper->filled + 1 < row->filled;
     }
     if (numeric_labels) {
         return same_corner || row_rises(grid, row, 1, &ranges);
@@ -127,13 +126,17 @@ static bool starts_scale(const Grid *grid, const GridRow *row) {
     Bound last = {0};
     bool ranges = false;
     for (size_t c = 0; c < 3; c++) {
-        const Key key = key_read(grid->arena, grid_cell(row, c));
-        const Band band = key.bands.len > 0 ? (Band){key.bands.at[0].low, LAST(&key.bands).high} : (Band){0};
-        if (key.bands.len == 0 || (c > 0 && !(last.set && band.low.set &&
-                                              fraction_value(band.low.value) == fraction_value(last.value) + 1))) {
+        const Bands bands = label_bands(grid->arena, grid_folded(row, c));
+        if (bands.len == 0) {
             return false;
         }
-        ranges |= !band.low.set || !band.high.set || fraction_compare(band.low.value, band.high.value) != 0;
+        const Band band = {bands.at[0].low, LAST(&bands).high};
+        const bool is_next =
+            last.set && band.low.set && fraction_value(band.low.value) == fraction_value(last.value) + 1;
+        if (c > 0 && !is_next) {
+            return false;
+        }
+        ranges |= !band_is_one_value(band);
         last = band.high;
     }
     return ranges || grid->rows.len == 2;
@@ -143,7 +146,7 @@ static bool starts_scale(const Grid *grid, const GridRow *row) {
 static bool lacks_header(const Grid *grid, size_t first) {
     const GridRow *row = &grid->rows.at[first];
     if (row->cells.len != grid->width || !starts_with_bands(grid, grid_cell(row, 0)) || starts_scale(grid, row) ||
-        text_names_dice(grid_cell(row, 0).folded)) {
+        text_names_dice(grid_folded(row, 0))) {
         return false;
     }
     return first + 1 == grid->rows.len || starts_with_bands(grid, grid_cell(&grid->rows.at[first + 1], 0));
@@ -174,7 +177,7 @@ static size_t take_lone_headers(const Grid *grid, size_t body) {
     }
     for (; body > 0 && body + 1 < grid->rows.len; body++) {
         const Str alone = fold(grid->arena, grid_row_alone(&grid->rows.at[body]));
-        const bool names_scale = groups == 0 && grid_cell(&grid->rows.at[body - 1], 0).text.len == 0;
+        const bool names_scale = groups == 0 && grid_text(&grid->rows.at[body - 1], 0).len == 0;
         if (alone.len == 0 || text_is_bands(grid->arena, alone) || !(names_scale || text_names_dice(alone))) {
             break;
         }
@@ -187,15 +190,15 @@ static bool lists_targets(const Grid *grid, size_t column) {
     size_t open = 0;
     size_t ranges = 0;
     for (size_t i = grid->body; i < grid->rows.len; i++) {
-        const Key key = key_read(grid->arena, grid_cell(&grid->rows.at[i], column));
-        const Band band = key.bands.len > 0 ? key.bands.at[0] : (Band){0};
+        const Bands bands = label_bands(grid->arena, grid_folded(&grid->rows.at[i], column));
+        const Band band = bands.len > 0 ? bands.at[0] : (Band){0};
         open += band.low.set != band.high.set;
-        ranges += key.bands.len > 1 ||
-                  (band.low.set && band.high.set && fraction_compare(band.low.value, band.high.value) != 0);
+        ranges += bands.len > 1 || (band_is_closed(band) && !band_is_one_value(band));
     }
-    const Str header = fold_name(grid->arena, grid_cell(&grid->rows.at[grid->body - 1], column).text);
-    return (open > 1 && ranges == 0) || open > 2 || words_have(header, S("required")) ||
-           words_have(header, S("needed")) || words_have(header, S("to"));
+    const Str header = fold_name(grid->arena, grid_text(&grid->rows.at[grid->body - 1], column));
+    const bool says_so =
+        words_have(header, S("required")) || words_have(header, S("needed")) || words_have(header, S("to"));
+    return says_so || open > (ranges == 0 ? 1 : 2);
 }
 
 static size_t find_label_column(const Grid *grid) {
@@ -207,7 +210,7 @@ static size_t find_label_column(const Grid *grid) {
     if (text_names_dice(corner.folded) || header->cells.len != grid->width) {
         return 0;
     }
-    if (text_is_bands(grid->arena, corner.folded) && text_is_bands(grid->arena, grid_cell(header, 1).folded)) {
+    if (text_is_bands(grid->arena, corner.folded) && text_is_bands(grid->arena, grid_folded(header, 1))) {
         // The scale starts in the first column, so the labels are at the right, or there are none.
         if (!starts_with_bands(grid, LAST(&header->cells))) {
             return grid->width - 1;
@@ -215,8 +218,7 @@ static size_t find_label_column(const Grid *grid) {
         return grid->body + 1 == grid->rows.len ? NOT_FOUND : 0;
     }
     // | Result | d6 |
-    const bool dice_second =
-        grid->width == 2 && text_names_dice(grid_cell(header, 1).folded) && !lists_targets(grid, 1);
+    const bool dice_second = grid->width == 2 && text_names_dice(grid_folded(header, 1)) && !lists_targets(grid, 1);
     return dice_second && column_is_numeric(grid, 1, grid->body) && !column_is_numeric(grid, 0, grid->body) ? 1 : 0;
 }
 

@@ -1,33 +1,24 @@
 // The legend and footnotes below a table, and what they say of a cell.
 #include "play/table/grid.h"
 
-#include "core/unicode.h"
+#include "core/words.h"
 #include "doc/sentence.h"
+
+#include <wchar.h>
 
 enum { LONGEST_SYMBOL = 24, MOST_LEGEND_BLOCKS = 40, MOST_ENTRIES = 200 };
 
-typedef struct Reader {
+typedef struct LegendReader {
     Arena *arena;
     Table *table;
     Map texts; // of the cells and labels, and of their parts
-    bool open; // the last entry's sentence is unfinished
-} Reader;
+} LegendReader;
 
-static bool is_footnote_mark(Rune rune) {
-    return rune == '*' || rune == 0x2020 || rune == 0x2021 || rune == 0xA7 || rune == 0xB9 || rune == 0xB2 ||
-           rune == 0xB3 || (rune >= 0x2074 && rune <= 0x2079) || rune == 0x2022 || rune == 0x25C6;
-}
+static bool is_footnote_mark(Rune rune) { return rune && wcschr(L"*†‡§•◆¹²³⁴⁵⁶⁷⁸⁹", rune); }
 
-// Where the marks that end `text` start.
-static size_t marks_start(Str text) {
-    size_t at = text.len;
-    for (size_t before = at; is_footnote_mark(rune_prev(text, &before));) {
-        at = before;
-    }
-    return at;
-}
+static size_t marks_start(Str text) { return runes_start(text, text.len, is_footnote_mark); }
 
-static void note_text(Reader *r, Str printed) {
+static void note_text(LegendReader *r, Str printed) {
     Str text = fold(r->arena, printed);
     *map_slot(r->arena, &r->texts, text) = r;
     const size_t marks = marks_start(text);
@@ -38,7 +29,7 @@ static void note_text(Reader *r, Str printed) {
 }
 
 // Reads "P/R =", "AE:", "AE -" or "*" at the start of a clause. Returns where the meaning starts, or 0.
-static size_t scan_symbol(const Reader *r, Str text, Str *symbol) {
+static size_t scan_symbol(const LegendReader *r, Str text, Str *symbol) {
     for (size_t at = 1; at <= LONGEST_SYMBOL && at < text.len; at++) {
         const char c = text.p[at];
         *symbol = str_trim(str_slice(text, 0, at));
@@ -50,10 +41,7 @@ static size_t scan_symbol(const Reader *r, Str text, Str *symbol) {
             break;
         }
     }
-    size_t at = 0;
-    for (size_t next = 0; is_footnote_mark(rune_next(text, &next));) {
-        at = next;
-    }
+    const size_t at = runes_end(text, 0, is_footnote_mark);
     *symbol = str_slice(text, 0, at);
     return at > 0 && map_get(&r->texts, *symbol) ? at : 0;
 }
@@ -63,7 +51,7 @@ static bool starts_clause(Str text, size_t at) {
 }
 
 // "P or R = ..." explains both.
-static void add_entry(Reader *r, Str symbol, Str meaning) {
+static void add_entry(LegendReader *r, Str symbol, Str meaning) {
     meaning = str_trim_set(meaning, " ;,");
     const size_t joint = str_find(symbol, S(" or "));
     if (joint != NOT_FOUND) {
@@ -74,7 +62,7 @@ static void add_entry(Reader *r, Str symbol, Str meaning) {
 }
 
 // Keeps the entries of a text if it has several, or one that the table uses.
-static bool read_entries(Reader *r, Str text) {
+static bool read_entries(LegendReader *r, Str text) {
     const size_t before = r->table->legend.len;
     Str symbol = {0};
     size_t meaning = 0;
@@ -101,15 +89,13 @@ static bool read_entries(Reader *r, Str text) {
     return r->table->legend.len > before;
 }
 
-// A scan may have split the legend in mid-sentence.
-static bool continues(const Reader *r, Str text) { return r->open && is_lower(str_at(text, 0)); }
-
-static void read_blocks(Reader *r) {
+static void read_blocks(LegendReader *r) {
     Table *table = r->table;
     Buf legend = {.arena = r->arena};
     Block *lead_in = NULL;
     size_t before = table->legend.len;
     size_t seen = 0;
+    bool open = false; // the last entry's sentence is unfinished
     for (Block *block = table->block->next; block && seen < MOST_LEGEND_BLOCKS; block = block->next) {
         if (!block_lives(block, STAGE_NOW)) {
             continue;
@@ -122,7 +108,8 @@ static void read_blocks(Reader *r) {
             lead_in = block;
             continue;
         }
-        if (!continues(r, text)) {
+        // A scan may have split the legend in mid-sentence.
+        if (!open || !is_lower(str_at(text, 0))) {
             legend = (Buf){.arena = r->arena};
             before = table->legend.len;
         }
@@ -136,12 +123,12 @@ static void read_blocks(Reader *r) {
             PUSH(r->arena, &table->legend_blocks, lead_in);
         }
         PUSH(r->arena, &table->legend_blocks, block);
-        r->open = !ends_sentence(text) && block->kind == BLOCK_PARAGRAPH;
+        open = !ends_sentence(text) && block->kind == BLOCK_PARAGRAPH;
     }
 }
 
 void table_read_legend(Arena *arena, Table *table, const Strs *notes) {
-    Reader r = {.arena = arena, .table = table};
+    LegendReader r = {.arena = arena, .table = table};
     for (size_t i = 0; i < table->rows.len * table->columns.len; i++) {
         note_text(&r, table->cells[i].text);
     }
@@ -163,10 +150,7 @@ static bool symbol_fits(Str symbol, Str text) {
     if (hash == NOT_FOUND || !str_starts(text, str_slice(symbol, 0, hash))) {
         return str_eq(symbol, text);
     }
-    size_t end = hash;
-    while (is_digit(str_at(text, end))) {
-        end++;
-    }
+    const size_t end = hash + run_length(text, hash, is_digit);
     return str_eq(symbol, text) || (end > hash && str_eq(str_from(text, end), str_from(symbol, hash + 1)));
 }
 

@@ -1,6 +1,7 @@
 // Which dice a table is rolled with, and whether they run down it, across it or through its cells.
 #include "play/table/grid.h"
 
+#include "core/pattern.h"
 #include "core/unicode.h"
 #include "play/lookup.h"
 
@@ -15,40 +16,26 @@ typedef struct Hint {
     bool across; // it is the second half of a corner such as "Strength \ Die"
 } Hint;
 
-static Str next_token(Str *rest) {
-    size_t from = 0;
-    while (from < rest->len && !is_alnum(rest->p[from])) {
-        from++;
-    }
-    size_t to = from;
-    while (is_alnum(str_at(*rest, to)) || str_at(*rest, to) == '%') {
-        to++;
-    }
-    const Str token = str_slice(*rest, from, to);
-    *rest = str_from(*rest, to);
-    return token;
-}
+// A word, and any figure that is added to it: "2d6+1" is one throw, but "2d6 + Morale" is 2d6.
+PATTERN(TOKEN, "[[:alnum:]][[:alnum:]%]*+(?=([+-]\\d+)?)");
 
-// "2d6+1" is one throw, but "2d6 + Morale" is 2d6.
-static bool token_is_dice(Str token, Str rest, Dice *dice) {
-    size_t more = is_one_of(str_at(rest, 0), "+-") ? 1 : 0;
-    while (more > 0 && is_digit(str_at(rest, more))) {
-        more++;
-    }
+static bool token_is_dice(Str token, Str throw, Dice *dice) {
     if (token.len == 2 && is_one_of(token.p[0], "123") && token.p[1] == 'D') {
         *dice = (Dice){.count = token.p[0] - '0', .sides = 6};
         return true;
     }
-    return dice_parse((Str){token.p, token.len + (more > 1 ? more : 0)}, dice) &&
-           dice_most(*dice) - dice_least(*dice) < MOST_ROLLS;
+    return dice_parse(throw, dice) && dice_most(*dice) - dice_least(*dice) < MOST_ROLLS;
 }
+
+static bool says_something(Hint hint) { return hint.dice.count > 0 || hint.plural != SAYS_NOTHING; }
 
 static Hint hint_of(Str text) {
     Hint hint = {0};
     Str last = {0};
-    for (Str token = next_token(&text); token.len > 0; last = token, token = next_token(&text)) {
+    for (Groups found = {0}; pattern_find(&TOKEN, text, found.to, &found); last = found.at[0]) {
+        const Str token = found.at[0];
         Dice dice;
-        if (token_is_dice(token, text, &dice)) {
+        if (token_is_dice(token, (Str){token.p, token.len + found.at[1].len}, &dice)) {
             // "d12 + d8" is neither.
             if (hint.dice.count > 0) {
                 return (Hint){0};
@@ -70,30 +57,27 @@ static Hint hint_of(Str text) {
     return hint;
 }
 
-bool text_names_dice(Str folded) {
-    const Hint hint = folded.len <= LONGEST_DICE_HEADER ? hint_of(folded) : (Hint){0};
-    return hint.dice.count > 0 || hint.plural != SAYS_NOTHING;
-}
+bool text_names_dice(Str folded) { return folded.len <= LONGEST_DICE_HEADER && says_something(hint_of(folded)); }
 
 // The lowest and highest whole numbers that a scale's labels name.
-typedef struct Named {
+typedef struct NamedRolls {
     int64_t low, high;
-} Named;
+} NamedRolls;
 
-static void name_bands(Named *named, const Bands *bands) {
+static void name_bands(NamedRolls *named, const Bands *bands) {
     for (size_t i = 0; i < bands->len; i++) {
         const Bound ends[] = {bands->at[i].low, bands->at[i].high};
         for (size_t e = 0; e < COUNT_OF(ends); e++) {
             if (ends[e].set) {
                 const int64_t value = ends[e].value.num / ends[e].value.den + (ends[e].open ? 1 - 2 * (int64_t)e : 0);
-                *named = (Named){MIN(named->low, value), MAX(named->high, value)};
+                *named = (NamedRolls){MIN(named->low, value), MAX(named->high, value)};
             }
         }
     }
 }
 
-static Named named_by(const Axis *axis) {
-    Named named = {INT64_MAX, INT64_MIN};
+static NamedRolls named_by(const Axis *axis) {
+    NamedRolls named = {INT64_MAX, INT64_MIN};
     for (size_t i = 0; i < axis->len; i++) {
         name_bands(&named, &axis->scales.at[0].keys[i].bands);
     }
@@ -101,7 +85,7 @@ static Named named_by(const Axis *axis) {
 }
 
 // The usual dice that give just these numbers.
-static Dice dice_giving(Named named, Plural plural) {
+static Dice dice_giving(NamedRolls named, Plural plural) {
     static const Dice usual[] = {{1, 6}, {1, 10}, {1, 10, -1}, {1, 20}, {1, 100}, {1, 100, -1},   {2, 6},
                                  {3, 6}, {2, 10}, {1, 4},      {1, 8},  {1, 12},  {2, 6, 0, true}};
     for (size_t i = 0; i < COUNT_OF(usual); i++) {
@@ -123,11 +107,11 @@ static bool reaches(const Axis *axis, Dice dice) {
 static bool takes_dice(const Axis *axis) { return axis->scales.at[0].numeric && !axis->scales.at[0].ratios; }
 
 static void set_dice(Axis *axis, Hint hint) {
-    const Named named = named_by(axis);
+    const NamedRolls named = named_by(axis);
     axis->dice = hint.dice.count > 0 ? hint.dice : dice_giving(named, hint.plural);
     Dice *dice = &axis->dice;
-    if (dice->count == 1 && dice->plus == 0 && dice->sides % 10 == 0 && named.low <= 0 &&
-        named.high == dice->sides - 1) {
+    const bool is_decimal = dice->count == 1 && dice->plus == 0 && dice->sides % 10 == 0;
+    if (is_decimal && named.low <= 0 && named.high == dice->sides - 1) {
         dice->plus = -1;
     }
     const Dice plain = {.count = hint.plural == SAYS_DIE ? 1 : 2, .sides = 6};
@@ -138,18 +122,24 @@ static void set_dice(Axis *axis, Hint hint) {
     }
 }
 
+static bool fits_hint(const Axis *axis, Hint hint) {
+    return hint.dice.count > 0 ? reaches(axis, hint.dice) : dice_giving(named_by(axis), hint.plural).count > 0;
+}
+
 // A corner cell heads both the row labels and its own row.
 static Axis *axis_for_corner(Table *table, Hint hint) {
-    if (!takes_dice(&table->rows) || !takes_dice(&table->columns)) {
-        return takes_dice(&table->rows) ? &table->rows : takes_dice(&table->columns) ? &table->columns : NULL;
+    if (!takes_dice(&table->columns)) {
+        return takes_dice(&table->rows) ? &table->rows : NULL;
     }
-    const bool named = hint.dice.count > 0;
-    const bool down =
-        named ? reaches(&table->rows, hint.dice) : dice_giving(named_by(&table->rows), hint.plural).count > 0;
-    const bool across =
-        named ? reaches(&table->columns, hint.dice) : dice_giving(named_by(&table->columns), hint.plural).count > 0;
-    const bool prefers_across = hint.across || table->rows.len == 1;
-    return (prefers_across ? across || !down : named && across && !down) ? &table->columns : &table->rows;
+    if (!takes_dice(&table->rows)) {
+        return &table->columns;
+    }
+    const bool down = fits_hint(&table->rows, hint);
+    const bool across = fits_hint(&table->columns, hint);
+    if (hint.across || table->rows.len == 1) {
+        return across || !down ? &table->columns : &table->rows;
+    }
+    return hint.dice.count > 0 && across && !down ? &table->columns : &table->rows;
 }
 
 bool cell_rolls(Arena *arena, Str text, Dice dice, Bands *bands) {
@@ -157,9 +147,9 @@ bool cell_rolls(Arena *arena, Str text, Dice dice, Bands *bands) {
     if (folded.len == 0 || str_eq(folded, S("-")) || str_eq(folded, S("--"))) {
         return true;
     }
-    if (dice.count == 1 && dice.plus == 0 && str_in(folded, dice.sides == 100 ? "00" : dice.sides == 10 ? "0" : "")) {
-        const Bound top = {.set = true, .value = fraction_whole(dice.sides)};
-        PUSH(arena, bands, (Band){top, top});
+    const bool is_top = dice_have_zero(dice) && str_eq(folded, dice.sides == 100 ? S("00") : S("0"));
+    if (is_top && dice.count == 1 && dice.plus == 0) {
+        PUSH(arena, bands, (Band){bound_at(dice.sides), bound_at(dice.sides)});
         return true;
     }
     return text_is_bands(arena, folded) && bands_scan(arena, folded, bands) > 0;
@@ -175,7 +165,7 @@ static Dice line_dice(Arena *arena, const Table *table, Inside inside, size_t li
             return (Dice){0};
         }
     }
-    Named named = {INT64_MAX, INT64_MIN};
+    NamedRolls named = {INT64_MAX, INT64_MIN};
     name_bands(&named, &bands);
     const Dice dice = dice_giving(named, SAYS_ROLL);
     if (dice.count == 0) {
@@ -221,11 +211,11 @@ static bool dice_from_headers(Arena *arena, Table *table, const Strs *corners) {
         hint = (Hint){own.dice.count > 0 ? own.dice : hint.dice, MAX(own.plural, hint.plural), hint.across || across};
     }
     Axis *axis = axis_for_corner(table, hint);
-    if (hint.dice.count == 0 && hint.plural == SAYS_NOTHING) {
+    if (!says_something(hint)) {
         hint = hint_of(fold(arena, table->columns.title));
         axis = takes_dice(&table->columns) ? &table->columns : NULL;
     }
-    if (!axis || (hint.dice.count == 0 && hint.plural == SAYS_NOTHING)) {
+    if (!axis || !says_something(hint)) {
         return false;
     }
     const Dice captioned = hint_of(table->title).dice;
@@ -270,7 +260,7 @@ void table_find_dice(Arena *arena, Table *table, const TableFacts *facts, const 
 
 // Whether an axis is labelled with the dice's rolls, give or take a few modifiers.
 static bool suits(const Axis *axis, Dice dice) {
-    const Named named = named_by(axis);
+    const NamedRolls named = named_by(axis);
     return takes_dice(axis) && reaches(axis, dice) && named.low >= dice_least(dice) - MODIFIER_REACH &&
            named.high <= dice_most(dice) + MODIFIER_REACH;
 }

@@ -1,34 +1,33 @@
 // Labels to keys, and whether a scale's "1-2" is a band or odds.
 #include "play/table/grid.h"
 
+#include "core/pattern.h"
 #include "core/unicode.h"
 
-static bool is_mark(Str note) {
-    size_t words = 0;
-    for (size_t i = 0; i < note.len; i++) {
-        words += is_alnum(note.p[i]);
-    }
-    return words <= 1;
-}
+PATTERN(TWO_CHARACTERS, "(?s)[[:alnum:]].*[[:alnum:]]"); // more than a footnote mark
+// "Short (0-10)" and "Level 5-8": what makes the form of the label, and then the bands.
+PATTERN(NAMED_BANDS, "(?s)(?|[^(]*+(?<=.)(\\()(.*)\\)|(?![^(]*\\(.*\\)$)([^\\d]++)(.*))");
 
 bool text_is_bands(Arena *arena, Str folded) {
     Bands bands = {0};
     Band ratio;
     const size_t read = MAX(bands_scan(arena, folded, &bands), ratio_scan(folded, &ratio));
-    return read > 0 && is_mark(str_from(folded, read));
+    return read > 0 && !pattern_find(&TWO_CHARACTERS, folded, read, NULL);
+}
+
+Bands label_bands(Arena *arena, Str folded) {
+    Bands bands = {0};
+    Band ratio;
+    if (bands_scan(arena, folded, &bands) == 0 && ratio_scan(folded, &ratio) > 0) {
+        PUSH(arena, &bands, ratio);
+    }
+    return bands;
 }
 
 // Until the scale is settled, `note` is the whole folded label of a key that may be odds.
 Key key_read(Arena *arena, GridCell cell) {
-    Key key = {.label = cell.text, .words = fold_name(arena, cell.text), .cell = cell.block, .note = cell.folded};
-    Band ratio;
-    if (bands_scan(arena, cell.folded, &key.bands) == 0 && ratio_scan(cell.folded, &ratio) > 0) {
-        PUSH(arena, &key.bands, ratio);
-    }
-    return key;
+    return (Key){cell.text, label_bands(arena, cell.folded), cell.folded, fold_name(arena, cell.text), cell.block};
 }
-
-static Fraction anchor(Band band) { return band.low.set ? band.low.value : band.high.value; }
 
 // Odds have a colon, or they fall as bands never do ("2-1") and nearly all have a 1 or a 2 on one side.
 static bool reads_as_ratios(const Scale *scale, size_t len) {
@@ -41,21 +40,21 @@ static bool reads_as_ratios(const Scale *scale, size_t len) {
         Band band;
         numeric += scale->keys[i].bands.len > 0;
         if (ratio_scan(scale->keys[i].note, &band) > 0) {
-            const Fraction value = anchor(band);
+            const Fraction value = band_anchor(band);
             ratios++;
             colons += str_find_char(scale->keys[i].note, ':') != NOT_FOUND;
             falling += value.num >= value.den;
             small_side += value.den == 1 || value.num == 1 || value.num + value.den == 5;
         }
     }
-    return ratios > 0 && ratios * 3 > numeric * 2 &&
-           (colons * 2 > ratios || (falling > 0 && ratios > 1 && small_side * 4 >= ratios * 3));
+    const bool fall_as_odds = falling > 0 && ratios > 1 && small_side * 4 >= ratios * 3;
+    return ratios * 3 > numeric * 2 && (colons * 2 > ratios || fall_as_odds);
 }
 
 static int by_anchor(const void *a, const void *b) {
     const Band left = (*(Key *const *)a)->bands.at[0];
     const Band right = (*(Key *const *)b)->bands.at[0];
-    const int order = fraction_compare(anchor(left), anchor(right));
+    const int order = fraction_compare(band_anchor(left), band_anchor(right));
     return order != 0 ? order : (left.low.set + left.low.open) - (right.low.set + right.low.open);
 }
 
@@ -80,25 +79,23 @@ static void widen_ratios(Arena *arena, Scale *scale, size_t len) {
         const bool twin = i > 0 && by_anchor(&sorted.at[i], &sorted.at[i - 1]) == 0;
         band->high = limit;
         if (!twin && band->low.set) {
-            limit = (Bound){.set = true, .open = !band->low.open, .value = band->low.value};
+            limit = bound_beyond(band->low);
         }
     }
+}
+
+// `side` is -1 for low ends and 1 for high ones.
+static Bound further(Bound known, Bound bound, int side) {
+    return !bound.set || (known.set && fraction_compare(bound.value, known.value) == side) ? bound : known;
 }
 
 static void find_reach(Scale *scale, size_t len) {
     bool first = true;
     for (size_t i = 0; i < len; i++) {
-        for (size_t j = 0; j < scale->keys[i].bands.len; j++) {
+        for (size_t j = 0; j < scale->keys[i].bands.len; j++, first = false) {
             const Band band = scale->keys[i].bands.at[j];
-            Band *reach = &scale->reach;
-            if (first || !band.low.set || (reach->low.set && fraction_compare(band.low.value, reach->low.value) < 0)) {
-                reach->low = band.low;
-            }
-            if (first || !band.high.set ||
-                (reach->high.set && fraction_compare(band.high.value, reach->high.value) > 0)) {
-                reach->high = band.high;
-            }
-            first = false;
+            const Band known = first ? band : scale->reach;
+            scale->reach = (Band){further(known.low, band.low, -1), further(known.high, band.high, 1)};
         }
     }
 }
@@ -110,7 +107,7 @@ static void wrap_last_zero(Scale *scale, size_t len) {
     }
     Band *last = &LAST(&scale->keys[len - 1].bands);
     const Band before = scale->keys[len - 1].bands.len > 1 ? last[-1] : LAST(&scale->keys[len - 2].bands);
-    const bool is_zero = last->low.set && last->high.set && last->low.value.num == 0 && last->high.value.num == 0;
+    const bool is_zero = band_is_one_value(*last) && last->low.value.num == 0;
     const int64_t top = before.high.set && before.high.value.den == 1 ? before.high.value.num + 1 : 0;
     if (is_zero && (top == 10 || top == 100 || top == 1000)) {
         last->low.value = last->high.value = fraction_whole(top);
@@ -128,16 +125,12 @@ static void respell_slashes(Arena *arena, Scale *scale, size_t len) {
     }
 }
 
-// "Short (0-10)", "Level 5-8": reads the bands that end a label. Returns the words before them, if there are any.
+// Reads the bands that end a label, and returns its form; or nothing, if it has no words before them.
 static Str scan_named(Arena *arena, Str label, Bands *bands) {
-    size_t from = str_find_char(label, '(');
-    const bool enclosed = from != NOT_FOUND && str_last(label) == ')';
-    for (from = enclosed ? from : 0; !enclosed && from < label.len && !is_digit(label.p[from]);) {
-        from++;
-    }
-    const Str rest = str_trim(str_slice(label, from + enclosed, label.len - enclosed));
-    const bool whole = from > 0 && rest.len > 0 && bands_scan(arena, rest, bands) == rest.len;
-    return !whole ? S("") : enclosed ? S("(") : str_slice(label, 0, from);
+    Groups found = {0};
+    pattern_is(&NAMED_BANDS, label, &found);
+    const Str rest = str_trim(found.at[2]);
+    return rest.len > 0 && bands_scan(arena, rest, bands) == rest.len ? found.at[1] : S("");
 }
 
 // They count only if all the labels are of one such form, and they rise in ranges as "Tiger (88)" does not.
@@ -154,10 +147,10 @@ static void read_named_bands(Arena *arena, Scale *scale, size_t len, const Str *
             continue;
         }
         const Band *band = all[i].at;
-        if (last && fraction_compare(anchor(*band), anchor(*last)) < 0) {
+        if (last && fraction_compare(band_anchor(*band), band_anchor(*last)) < 0) {
             return;
         }
-        ranges |= !band->low.set || !band->high.set || fraction_compare(band->low.value, band->high.value) != 0;
+        ranges |= !band_is_one_value(*band);
         form = own;
         last = band;
         count++;
