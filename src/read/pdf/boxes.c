@@ -33,6 +33,14 @@ static void add_words(Layout *layout, const Tag *tag, Counters counters) {
     }
 }
 
+size_t strand_end(const Words *words, size_t from) {
+    size_t end = from + 1;
+    while (end < words->len && words->at[end].strand == words->at[from].strand) {
+        end++;
+    }
+    return end;
+}
+
 bool pdf_read_words(Layout *layout, Str bbox_layout) {
     Counters counters = {0};
     for (Tag tag; tag_next(&bbox_layout, &tag);) {

@@ -39,8 +39,8 @@ static bool has_sign(const Row *row) {
 static size_t mark_drawn_list(Layout *layout, size_t from) {
     Row *rows = layout->rows.at;
     size_t to = from + 1, breaks = 0;
-    while (to < layout->rows.len && rows[to].kind == LINE_TEXT && row_is_tight(layout, &rows[to - 1], &rows[to]) &&
-           rows[to].left > rows[from].left - 1 && !row_is_marked(&rows[to])) {
+    while (to < layout->rows.len && row_goes_on(layout, &rows[to]) && rows[to].left > rows[from].left - 1 &&
+           !row_is_marked(&rows[to])) {
         breaks += rows[to].gap != GAP_NONE || rows[to - 1].flags & LINE_BREAKS;
         to++;
     }
@@ -59,10 +59,10 @@ void pdf_find_bullets(Layout *layout) {
     const Row *item = NULL; // the last one
     for (size_t i = 0, listed = 0; i < layout->rows.len; i++) {
         Row *row = &layout->rows.at[i];
-        bool opens = row->kind == LINE_TEXT && row->gap != GAP_NONE;
+        bool opens = row_is_text(row) && row->gap != GAP_NONE;
         float indent = i > 0 ? row->left - fminf(row->region->left, row[-1].left) : 0;
-        if (opens && layout->draws_bullets && i >= listed && !row_is_marked(row) && indent > row->size * 1.2F &&
-            indent < row->size * 5) {
+        bool is_indented = indent > row->size * 1.2F && indent < row->size * 5 && !row_is_marked(row);
+        if (opens && layout->draws_bullets && i >= listed && is_indented) {
             listed = mark_drawn_list(layout, i);
         } else if (opens && has_sign(row)) {
             row->kind = LINE_BULLET;
@@ -70,7 +70,7 @@ void pdf_find_bullets(Layout *layout) {
             row->words.at++;
             row->words.len--;
         }
-        Str first = row->kind == LINE_TEXT ? row_first(row)->text : (Str){0};
+        Str first = row_is_text(row) ? row_first(row)->text : (Str){0};
         bool is_item = opens && sign_is_marker(first) && is_one_of(str_last(first), ".)") &&
                        str_find_char(str_slice(first, 0, first.len - 1), '.') == NOT_FOUND;
         if (row->kind == LINE_BULLET || is_item) {

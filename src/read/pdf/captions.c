@@ -3,8 +3,6 @@
 
 enum { MOST_CAPTION_LINES = 6, MOST_INTRUDING_LINES = 200 };
 
-static bool is_text(const Row *row) { return row->kind == LINE_TEXT; }
-
 // "Figure 3: The field", "Table 2 Terrain", but not "Table 2 shows the costs".
 static bool names_figure(const Row *row) {
     if (row->words.len < 2 || !rune_is_upper(rune_at(row_first(row)->text, 0)) ||
@@ -19,26 +17,17 @@ static bool names_figure(const Row *row) {
 static size_t paragraph_end(const Layout *layout, size_t from) {
     const Row *rows = layout->rows.at;
     size_t to = from + 1;
-    while (to < layout->rows.len && is_text(&rows[to]) && row_is_tight(layout, &rows[to - 1], &rows[to]) &&
-           sizes_alike(rows[to].size, rows[from].size)) {
+    while (to < layout->rows.len && row_goes_on(layout, &rows[to]) && sizes_alike(rows[to].size, rows[from].size)) {
         to++;
     }
     return to;
 }
 
-static void make_caption(Layout *layout, size_t from, size_t to) {
-    for (size_t i = from; i < to; i++) {
-        layout->rows.at[i].kind = LINE_CAPTION;
-        layout->rows.at[i].gap = i == from ? GAP_BLOCK : GAP_NONE;
-    }
-}
-
 // A picture leaves a hole in the column, over or under its caption.
 static bool is_by_hole(const Layout *layout, size_t from, size_t to) {
     const Row *first = &layout->rows.at[from], *last = &layout->rows.at[to - 1];
-    const Leaf *leaf = &layout->leaves.at[first->region->leaf];
     bool has_above = from > 0 && first[-1].region->leaf == first->region->leaf && first[-1].mid < first->mid;
-    float above = first->mid - (has_above ? first[-1].mid : leaf->height * 0.08F);
+    float above = first->mid - (has_above ? first[-1].mid : row_leaf(layout, first)->height * 0.08F);
     float below = to < layout->rows.len && last[1].region == last->region ? last[1].mid - last->mid : 0;
     return fmaxf(above, below) > layout->body * 5;
 }
@@ -46,13 +35,14 @@ static bool is_by_hole(const Layout *layout, size_t from, size_t to) {
 // If the sentence that breaks off at `at` goes on after a few lines by a hole, those lines are captions.
 static void mend_sentence(Layout *layout, size_t at) {
     const Row *rows = layout->rows.at, *broken = &rows[at];
+    const size_t limit = MIN(layout->rows.len, at + MOST_INTRUDING_LINES);
     size_t resumes = at + 1;
-    for (; resumes < layout->rows.len && resumes < at + MOST_INTRUDING_LINES; resumes++) {
+    for (; resumes < limit; resumes++) {
         const Row *row = &rows[resumes];
-        if (row->kind == LINE_HEADING || (is_text(row) && row_is_marked(row))) {
+        if (row->kind == LINE_HEADING || (row_is_text(row) && row_is_marked(row))) {
             return;
         }
-        if (!is_text(row)) {
+        if (!row_is_text(row)) {
             continue;
         }
         size_t end = paragraph_end(layout, resumes);
@@ -66,9 +56,9 @@ static void mend_sentence(Layout *layout, size_t at) {
         }
         resumes = end - 1;
     }
-    for (size_t i = at + 1; resumes < layout->rows.len && resumes < at + MOST_INTRUDING_LINES && i < resumes; i++) {
-        if (is_text(&rows[i])) {
-            make_caption(layout, i, paragraph_end(layout, i));
+    for (size_t i = at + 1; resumes < limit && i < resumes; i++) {
+        if (row_is_text(&rows[i])) {
+            rows_join_as(LINE_CAPTION, &layout->rows.at[i], paragraph_end(layout, i) - i);
         }
     }
 }
@@ -76,14 +66,14 @@ static void mend_sentence(Layout *layout, size_t at) {
 // A line or two under a hole, centred or in smaller type.
 static bool is_legend(const Layout *layout, size_t from, size_t to) {
     const Row *row = &layout->rows.at[from];
-    const Leaf *leaf = &layout->leaves.at[row->region->leaf];
     const Row *last = &layout->rows.at[to - 1];
     bool ends_column = to == layout->rows.len || last[1].region != last->region;
     bool intrudes = ends_column && from > 0 && row_breaks_off(row - 1) && !row_breaks_off(last);
     bool is_label = to - from <= 2 && !sign_is_capitals(row_first(row)->text) && !row_breaks_off(last);
-    bool is_unlike = row->size < leaf->body * 0.93F || intrudes ||
+    bool is_unlike = row_is_small(layout, row) || intrudes ||
                      (row->style & STYLE_ITALIC && (is_label || row->left > row->region->left + row->size));
-    return to - from <= 3 && is_unlike && !row_starts_small(row) && !row_is_marked(row) && is_by_hole(layout, from, to);
+    bool opens_freely = !row_starts_small(row) && !row_is_marked(row);
+    return to - from <= 3 && is_unlike && opens_freely && is_by_hole(layout, from, to);
 }
 
 // A drawing is in no list of images, but leaves a hole between lines of text.
@@ -91,9 +81,10 @@ static void find_drawings(Layout *layout) {
     for (size_t i = 1; i < layout->rows.len; i++) {
         const Row *row = &layout->rows.at[i], *above = row - 1;
         Leaf *leaf = &layout->leaves.at[row->region->leaf];
-        leaf->has_pictures |= row->region == above->region && row->kind != LINE_FOOTNOTE && is_text(above) &&
-                              above->words.len >= 4 && row->words.len >= 4 && row->region->phrases.len > 12 &&
-                              row->mid - above->mid > leaf->body * 9 && row->mid < leaf->height * 0.85F;
+        bool are_text = row_is_text(above) && row->kind != LINE_FOOTNOTE && MIN(above->words.len, row->words.len) >= 4;
+        bool in_column = row->region == above->region && row->region->phrases.len > 12;
+        bool is_hole = row_drop(row) > leaf->body * 9 && row->mid < leaf->height * 0.85F;
+        leaf->has_pictures |= are_text && in_column && is_hole;
     }
 }
 
@@ -101,15 +92,15 @@ void pdf_find_captions(Layout *layout) {
     find_drawings(layout);
     for (size_t from = 0, to; from < layout->rows.len; from = to) {
         const Row *row = &layout->rows.at[from];
-        to = is_text(row) ? paragraph_end(layout, from) : from + 1;
-        if (!is_text(row)) {
+        to = row_is_text(row) ? paragraph_end(layout, from) : from + 1;
+        if (!row_is_text(row)) {
             continue;
         }
         bool is_by_table =
             (to < layout->rows.len && layout->rows.at[to].kind == LINE_ROW) || (from > 0 && row[-1].kind == LINE_ROW);
         bool is_named = to - from <= MOST_CAPTION_LINES && names_figure(row);
         if ((is_named && (is_by_table || is_by_hole(layout, from, to))) || is_legend(layout, from, to)) {
-            make_caption(layout, from, to);
+            rows_join_as(LINE_CAPTION, &layout->rows.at[from], to - from);
         } else if (row_breaks_off(&layout->rows.at[to - 1])) {
             mend_sentence(layout, to - 1);
         }

@@ -24,7 +24,7 @@ static bool overflows(const Grid *grid, const Row *row, const Row *rest) {
             continue;
         }
         if (word->cell == 0 || counts[word->cell] < 2 ||
-            end->right + (word->right - word->left) + row->size < grid->at[word->cell].right) {
+            end->right + WIDTH(word) + row->size < grid->at[word->cell].right) {
             return false;
         }
     }

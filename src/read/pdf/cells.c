@@ -1,15 +1,24 @@
 // A table's printed lines to its rows, whose cells may take several lines.
 #include "read/pdf/table.h"
 
-static uint64_t filled_columns(const Grid *grid, const Row *row, bool *starts_small) {
-    uint64_t filled = 0;
-    *starts_small = false;
+// Which columns of a line have words, a bit for each.
+typedef struct Filling {
+    uint64_t columns;
+    size_t count;
+    bool starts_small; // some cell does
+} Filling;
+
+static Filling filling_of(const Grid *grid, const Row *row) {
+    Filling filling = {0};
     for (size_t i = 0; i < row->words.len; i++) {
         uint64_t bit = (uint64_t)1 << grid_column(grid, row->words.at[i]);
-        *starts_small |= !(filled & bit) && sign_starts_small(row->words.at[i]->text);
-        filled |= bit;
+        if (!(filling.columns & bit)) {
+            filling.columns |= bit;
+            filling.count++;
+            filling.starts_small |= sign_starts_small(row->words.at[i]->text);
+        }
     }
-    return filled;
+    return filling;
 }
 
 // The last word of each cell.
@@ -28,8 +37,7 @@ static bool starts_afresh(const Grid *grid, const Row *row) {
         const Word *word = row->words.at[i];
         size_t column = grid_column(grid, word);
         const Word *end = ends[column];
-        if (end && (is_digit(word->text.p[0]) ||
-                    end->right + (word->right - word->left) + row->size < grid->at[column].right)) {
+        if (end && (is_digit(word->text.p[0]) || end->right + WIDTH(word) + row->size < grid->at[column].right)) {
             return true;
         }
     }
@@ -61,8 +69,8 @@ static uint64_t lone_figures(const Grid *grid, const Row *row) {
 
 // A row may leave its first cell blank for "the same". Its other cells are all filled, and some cell above had ended:
 // it is a figure over a figure, or there was plenty of room.
-static bool is_ditto(const Grid *grid, const Row *row, uint64_t filled) {
-    if (filled & 1 || grid->len < 3 || (size_t)__builtin_popcountll(filled) != grid->len - 1) {
+static bool is_ditto(const Grid *grid, const Row *row, Filling filled) {
+    if (filled.columns & 1 || grid->len < 3 || filled.count != grid->len - 1) {
         return false;
     }
     const Word *ends[MOST_COLUMNS] = {0};
@@ -71,7 +79,7 @@ static bool is_ditto(const Grid *grid, const Row *row, uint64_t filled) {
         const Word *word = row->words.at[i];
         size_t column = grid_column(grid, word);
         if (ends[column] && column + 1 < grid->len &&
-            ends[column]->right + (word->right - word->left) + 2 * row->size < grid->at[column + 1].left) {
+            ends[column]->right + WIDTH(word) + 2 * row->size < grid->at[column + 1].left) {
             return true;
         }
     }
@@ -84,43 +92,37 @@ static bool goes_on(const Layout *layout, const Table *table, size_t i, bool pad
     if (i == 0 || !row_is_tight(layout, row - 1, row) || grid_is_spanned(&table->grid, row - 1)) {
         return false;
     }
-    bool small, above_small;
-    uint64_t filled = filled_columns(&table->grid, row, &small);
-    uint64_t above = filled_columns(&table->grid, row - 1, &above_small);
-    bool is_full = (size_t)__builtin_popcountll(filled) == table->grid.len;
-    if (row->mid - row[-1].mid < row->size * 0.85F || dangles(&table->grid, row - 1) ||
-        (padded && row->style & row[-1].style & STYLE_BOLD)) {
+    const Grid *grid = &table->grid;
+    if (row_interleaves(row) || dangles(grid, row - 1) || (padded && row_is_bold(row) && row_is_bold(row - 1))) {
         return true;
     }
-    if ((filled & 1 && (filled & ~(uint64_t)1) && starts_afresh(&table->grid, row)) ||
-        is_ditto(&table->grid, row, filled)) {
+    Filling own = filling_of(grid, row);
+    bool has_first = own.columns & 1;
+    if ((has_first && own.count > 1 && starts_afresh(grid, row)) || is_ditto(grid, row, own)) {
         return false;
     }
-    if (padded) {
-        return true;
-    }
-    return (!(filled & 1) && (small || !(filled & ~above))) || (small && !is_full && row_starts_small(row));
+    bool stays_under = !(own.columns & ~filling_of(grid, row - 1).columns);
+    bool first_runs_on = own.count != grid->len && row_starts_small(row);
+    return padded || first_runs_on || (!has_first && (own.starts_small || stays_under));
 }
 
 static bool is_padded(const Layout *layout, const Table *table) {
     size_t loose = 0, full = 0;
-    for (size_t i = 1; i < table->count; i++) {
-        bool small;
-        const Row *row = &table->rows[i];
+    for (const Row *row = table->rows + 1; row < table->rows + table->count; row++) {
+        Filling own = filling_of(&table->grid, row);
         bool tight = row_is_tight(layout, row - 1, row);
         loose += !tight;
-        full += tight && (size_t)__builtin_popcountll(filled_columns(&table->grid, row, &small)) == table->grid.len &&
-                !small;
+        full += tight && own.count == table->grid.len && !own.starts_small;
     }
     return loose >= 2 && loose > full;
 }
 
 // How the drawing of a table passes from the lines above one of its lines to the rest.
-typedef enum Passage {
+typedef enum DrawingStep {
     PASSES_ON,  // in the same column or a later one
     TURNS_BACK, // to an earlier column
     OVERLAPS,   // it was there before it had finished above, as between the lines of a row that is drawn by cells
-} Passage;
+} DrawingStep;
 
 static const Word *extreme_word(const Row *row, const Word *best, bool latest) {
     for (size_t i = 0; i < row->words.len; i++) {
@@ -133,34 +135,34 @@ static const Word *extreme_word(const Row *row, const Word *best, bool latest) {
 }
 
 // One for each line. NULL if none overlaps, as when the table is drawn line by line.
-static Passage *find_passages(const Layout *layout, const Table *table) {
+static DrawingStep *find_steps(const Layout *layout, const Table *table) {
     const Word **earliest = NEW_ARRAY(layout->arena, const Word *, table->count + 1), *latest = NULL;
     for (size_t i = table->count; i-- > 0;) {
         earliest[i] = extreme_word(&table->rows[i], earliest[i + 1], false);
     }
-    Passage *passages = NEW_ARRAY(layout->arena, Passage, table->count);
+    DrawingStep *steps = NEW_ARRAY(layout->arena, DrawingStep, table->count);
     bool any = false;
     for (size_t i = 0; i < table->count && earliest[i]; i++) {
         if (latest && earliest[i]->order < latest->order) {
-            passages[i] = OVERLAPS;
+            steps[i] = OVERLAPS;
             any = true;
         } else if (latest && grid_column(&table->grid, earliest[i]) < grid_column(&table->grid, latest)) {
-            passages[i] = TURNS_BACK;
+            steps[i] = TURNS_BACK;
         }
         latest = extreme_word(&table->rows[i], latest, true);
     }
-    return any && !layout->rough ? passages : NULL;
+    return any && !layout->rough ? steps : NULL;
 }
 
 // A table may also be drawn column by column, or have cells that span rows. Then its overlaps mean nothing.
-static bool is_drawn_by_rows(const Table *table, const Passage *passages) {
+static bool is_drawn_by_rows(const Table *table, const DrawingStep *steps) {
     size_t rows = 0;
     uint64_t figures = 0;
     for (size_t i = 0; i < table->count; i++) {
         const Row *row = &table->rows[i];
         uint64_t own = lone_figures(&table->grid, row);
-        bool overlaps = passages[i] == OVERLAPS;
-        if (overlaps && (own & figures || row->mid - row[-1].mid > row->size * 1.7F)) {
+        bool overlaps = steps[i] == OVERLAPS;
+        if (overlaps && (own & figures || row_drop(row) > row->size * 1.7F)) {
             return false;
         }
         rows += !overlaps;
@@ -170,25 +172,24 @@ static bool is_drawn_by_rows(const Table *table, const Passage *passages) {
 }
 
 bool table_is_scattered(const Layout *layout, const Table *table) {
-    const Passage *passages = find_passages(layout, table);
-    return passages && !is_drawn_by_rows(table, passages);
+    const DrawingStep *steps = find_steps(layout, table);
+    return steps && !is_drawn_by_rows(table, steps);
 }
 
 // For each line, whether it is a later line of the row above.
 static bool *find_later_lines(const Layout *layout, const Table *table) {
-    const Passage *passages = find_passages(layout, table);
-    bool padded = is_padded(layout, table), by_rows = passages && is_drawn_by_rows(table, passages);
+    const DrawingStep *steps = find_steps(layout, table);
+    bool padded = is_padded(layout, table), by_rows = steps && is_drawn_by_rows(table, steps);
     bool *later = NEW_ARRAY(layout->arena, bool, table->count);
     for (size_t i = 1; i < table->count; i++) {
         const Row *row = &table->rows[i];
-        if (!by_rows || grid_is_spanned(&table->grid, row - 1) ||
-            (passages[i] != OVERLAPS && row->mid - row[-1].mid < row->size * 0.85F)) {
+        if (!by_rows || grid_is_spanned(&table->grid, row - 1) || (steps[i] != OVERLAPS && row_interleaves(row))) {
             later[i] = goes_on(layout, table, i, padded);
-        } else if (passages[i] == PASSES_ON) {
-            bool is_near = grid_column(&table->grid, row_first(row)) > 0 && row->mid - row[-1].mid < row->size * 1.4F;
+        } else if (steps[i] == PASSES_ON) {
+            bool is_near = first_column(&table->grid, row) > 0 && row_drop(row) < row->size * 1.4F;
             later[i] = is_near || goes_on(layout, table, i, padded);
         } else {
-            later[i] = passages[i] == OVERLAPS;
+            later[i] = steps[i] == OVERLAPS;
         }
     }
     return later;

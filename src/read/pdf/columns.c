@@ -49,7 +49,7 @@ static void add_region(Cutter *cutter, Slice slice) {
     Region *region = NEW(layout->arena, Region);
     region->leaf = cutter->leaf;
     region->phrases.len = slice.len;
-    region->phrases.at = memcpy(NEW_ARRAY(layout->arena, Phrase, slice.len), slice.at, slice.len * sizeof(Phrase));
+    region->phrases.at = copy_items(layout->arena, slice.at, slice.len * sizeof(Phrase));
     Floats lefts = {0}, rights = {0};
     for (size_t i = 0; i < slice.len; i++) {
         if (phrase_is_prose(&slice.at[i])) {

@@ -5,21 +5,21 @@
 enum { MOST_CELL_LINES = 8 };
 
 // Phrases on one side that were drawn one after the other.
-typedef struct Stroke {
+typedef struct DrawnRun {
     float top, bottom, size;
     float row_top; // of what was drawn since the last step to the left
     bool on_right;
-} Stroke;
+} DrawnRun;
 
-typedef struct Tally {
+typedef struct Crossings {
     size_t crossings; // from the left side to the right
     size_t level;     // of those, to something that stands level
     size_t deep;      // of those, with several lines on both sides
     size_t lines;
-} Tally;
+} Crossings;
 
 // By its last word, since a bullet may be drawn long after its text.
-static uint32_t order_of(const Phrase *phrase) { return phrase->words[phrase->count - 1].order; }
+static uint32_t order_of(const Phrase *phrase) { return phrase_last(phrase)->order; }
 
 static int by_order(const void *a, const void *b) {
     const Phrase *x = *(const Phrase *const *)a, *y = *(const Phrase *const *)b;
@@ -27,7 +27,7 @@ static int by_order(const void *a, const void *b) {
     return own != other ? (own > other) - (own < other) : (x > y) - (x < y);
 }
 
-static void count_crossing(Tally *tally, Stroke left, Stroke right, bool is_first) {
+static void count_crossing(Crossings *tally, DrawnRun left, DrawnRun right, bool is_first) {
     if (left.on_right || !right.on_right || left.size <= 0) {
         return;
     }
@@ -59,11 +59,11 @@ Drawn gutter_drawn(const Cutter *cutter, Slice slice, float x) {
         return DRAWN_UNCLEAR;
     }
     sort_items(sorted, known, sizeof(const Phrase *), by_order);
-    Tally tally = {0};
-    Stroke before = {0};
+    Crossings tally = {0};
+    DrawnRun before = {0};
     bool climbs = false;
     for (size_t i = 0; i < known; strokes++) {
-        Stroke stroke = {sorted[i]->mid, sorted[i]->mid, sorted[i]->size, sorted[i]->mid, sorted[i]->left >= x};
+        DrawnRun stroke = {sorted[i]->mid, sorted[i]->mid, sorted[i]->size, sorted[i]->mid, sorted[i]->left >= x};
         for (; i < known && (sorted[i]->left >= x) == stroke.on_right; i++) {
             climbs |= stroke.bottom - sorted[i]->mid > (slice.at[slice.len - 1].mid - slice.at->mid) * 0.6F;
             if (i > 0 && sorted[i]->left < sorted[i - 1]->left - sorted[i]->size) {
@@ -76,11 +76,14 @@ Drawn gutter_drawn(const Cutter *cutter, Slice slice, float x) {
         before = stroke;
     }
     // Columns that were typed side by side are drawn line by line too, but they are prose and never deep.
-    if ((tally.deep ? tally.level >= 2 : tally.level >= 3 && prose * 2 < known) &&
-        tally.level * 10 >= tally.crossings * 7 && tally.lines <= tally.crossings * MOST_CELL_LINES) {
+    bool has_rows = tally.deep ? tally.level >= 2 : tally.level >= 3 && prose * 2 < known;
+    if (has_rows && tally.level * 10 >= tally.crossings * 7 && tally.lines <= tally.crossings * MOST_CELL_LINES) {
         return DRAWN_AS_CELLS;
     }
-    return strokes > 2 + known / 30 ? DRAWN_UNCLEAR : climbs ? DRAWN_APART : DRAWN_AS_TWO_COLUMNS;
+    if (strokes > 2 + known / 30) {
+        return DRAWN_UNCLEAR;
+    }
+    return climbs ? DRAWN_APART : DRAWN_AS_TWO_COLUMNS;
 }
 
 // Whether the lines that end `above` were drawn as columns: the last on the left before the last two on the right.

@@ -1,7 +1,8 @@
 // Gives words their size, style and order of drawing from the output of `pdftohtml -xml`.
 //
 // That program drops some characters, so it only lends hints to the words that pdftotext found in the same place.
-#include "read/pdf/layout.h"
+#include "core/pattern.h"
+#include "read/pdf/signs.h"
 #include "read/pdf/tags.h"
 
 enum { MOST_FACES = 4096, MOST_TRIES = 200, MOST_SNIPPET_BYTES = 2000 };
@@ -22,48 +23,36 @@ typedef struct Snippet {
     size_t used;
 } Snippet;
 
-typedef struct Reader {
-    Layout *layout;
+typedef struct FaceReader {
     Arena scratch;
     Face *faces;
     VEC(Snippet) snippets;
     size_t recognised; // words
-} Reader;
+} FaceReader;
 
-static bool names_any(Str family, const char *parts) {
-    Str rest = str_of(parts);
-    for (Str part = str_next_word(&rest); part.len; part = str_next_word(&rest)) {
-        if (str_ifind(family, part) != NOT_FOUND) {
-            return true;
-        }
-    }
-    return false;
-}
+// Of a font's family, after the letters that mark a subset. pdftohtml knows only "Bold", "Italic" and "Oblique".
+PATTERN(BOLD, "(?i)Bold|Black|Heavy|Demi|CMBX|SFBX|CMSSBX|-Bd|^(?!.*Medium).*-Medi");
+PATTERN(ITALIC, "(?i:Ital|Slant|Obli|CMTI|CMSL|SFTI|CMBXTI)|-It$");
 
 static uint16_t face_of(const Tag *tag, Str key) {
     float id = tag_number(tag, key);
     return id >= 0 && id < MOST_FACES - 1 ? (uint16_t)(id + 1) : 0;
 }
 
-// pdftohtml knows only "Bold", "Italic" and "Oblique".
-static void read_face(Reader *reader, const Tag *tag) {
+static void read_face(FaceReader *reader, const Tag *tag) {
     Str family = tag_value(tag, S("family=\""));
     family = str_at(family, 6) == '+' ? str_from(family, 7) : family;
-    Face face = {.size = tag_number(tag, S("size=\"")) / PDF_FACE_ZOOM, .recognised = names_any(family, "GlyphLess")};
-    if (names_any(family, "Bold Black Heavy Demi CMBX SFBX CMSSBX -Bd") ||
-        (names_any(family, "-Medi") && !names_any(family, "Medium"))) {
-        face.style |= STYLE_BOLD;
-    }
-    if (names_any(family, "Ital Slant Obli CMTI CMSL SFTI CMBXTI") || str_ends(family, S("-It"))) {
-        face.style |= STYLE_ITALIC;
-    }
+    Face face = {tag_number(tag, S("size=\"")) / PDF_FACE_ZOOM,
+                 .recognised = str_ifind(family, S("GlyphLess")) != NOT_FOUND};
+    face.style |= pattern_find(&BOLD, family, 0, NULL) ? STYLE_BOLD : 0;
+    face.style |= pattern_find(&ITALIC, family, 0, NULL) ? STYLE_ITALIC : 0;
     uint16_t id = face_of(tag, S("id=\""));
     if (id) {
         reader->faces[id] = face;
     }
 }
 
-static void add_text(Reader *reader, Snippet *snippet, Str written, uint16_t style) {
+static void add_text(FaceReader *reader, Snippet *snippet, Str written, uint16_t style) {
     Str text = tag_text(&reader->scratch, written);
     for (size_t i = 0; i < text.len && snippet->text.len < MOST_SNIPPET_BYTES; i++) {
         if (text.p[i] != ' ') {
@@ -73,7 +62,7 @@ static void add_text(Reader *reader, Snippet *snippet, Str written, uint16_t sty
     }
 }
 
-static void read_snippet(Reader *reader, Tag tag, Str *rest) {
+static void read_snippet(FaceReader *reader, Tag tag, Str *rest) {
     Snippet snippet = {.face = face_of(&tag, S("font=\"")), .text = {&reader->scratch}, .styles = {&reader->scratch}};
     float x = tag_number(&tag, S("left=\"")) / PDF_FACE_ZOOM;
     float y = tag_number(&tag, S("top=\"")) / PDF_FACE_ZOOM;
@@ -85,7 +74,7 @@ static void read_snippet(Reader *reader, Tag tag, Str *rest) {
     do {
         bool closes = str_at(tag.name, 0) == '/';
         Str name = str_from(tag.name, closes);
-        uint16_t bit = str_eq(name, S("b")) ? STYLE_BOLD : str_eq(name, S("i")) ? STYLE_ITALIC : 0;
+        uint16_t bit = (str_eq(name, S("b")) ? STYLE_BOLD : 0) | (str_eq(name, S("i")) ? STYLE_ITALIC : 0);
         style = closes ? style & ~bit : style | bit;
         add_text(reader, &snippet, tag.text, style);
     } while (tag_next(rest, &tag) && !str_eq(tag.name, S("/text")));
@@ -96,12 +85,12 @@ static float middle(PdfBox box) { return (box.top + box.bottom) / 2; }
 
 static int by_middle(const void *a, const void *b) {
     const Snippet *x = a, *y = b;
-    float dy = middle(x->box) - middle(y->box);
-    dy = dy != 0 ? dy : x->box.left - y->box.left;
-    return (dy > 0) - (dy < 0);
+    int order = compare_floats(middle(x->box), middle(y->box));
+    order = order ? order : compare_floats(x->box.left, y->box.left);
+    return order ? order : (x->order > y->order) - (x->order < y->order);
 }
 
-static size_t first_from(const Reader *reader, float y) {
+static size_t first_from(const FaceReader *reader, float y) {
     size_t low = 0, high = reader->snippets.len;
     while (low < high) {
         size_t mid = low + (high - low) / 2;
@@ -115,7 +104,7 @@ static size_t first_from(const Reader *reader, float y) {
 }
 
 // The snippet that covers most of the box.
-static Snippet *snippet_at(const Reader *reader, PdfBox box) {
+static Snippet *snippet_at(const FaceReader *reader, PdfBox box) {
     float reach = (box.bottom - box.top) * 0.6F;
     Snippet *best = NULL;
     float most = 0;
@@ -154,7 +143,7 @@ static uint16_t take_style(Snippet *snippet, Str word) {
     return (uint8_t)snippet->styles.p[at];
 }
 
-static void lend_hints(Reader *reader, Scan *scan) {
+static void lend_hints(FaceReader *reader, Scan *scan) {
     sort_items(reader->snippets.at, reader->snippets.len, sizeof(Snippet), by_middle);
     for (size_t i = 0; i < scan->words.len; i++) {
         Word *word = &scan->words.at[i];
@@ -196,9 +185,9 @@ static bool sizes_waver(const Layout *layout) {
         const Words *words = &layout->scans.at[s].words;
         for (size_t i = 3; i + 2 < words->len; i++) {
             const Word *word = &words->at[i];
-            if (word[-3].strand == word[-1].strand && word[-1].strand != word->strand &&
-                word[2].strand == word->strand && word[-1].block == word->block &&
-                rune_is_lower(rune_at(word->text, 0))) {
+            bool opens_line = word[-1].strand != word->strand && word[-1].block == word->block;
+            bool both_long = word[-3].strand == word[-1].strand && word[2].strand == word->strand;
+            if (opens_line && both_long && rune_is_lower(rune_at(word->text, 0))) {
                 pairs++;
                 changes += fabsf(word[1].size - word[-2].size) > word[1].size * 0.02F;
             }
@@ -208,7 +197,7 @@ static bool sizes_waver(const Layout *layout) {
 }
 
 void pdf_read_faces(Layout *layout, Str xml) {
-    Reader reader = {.layout = layout, .faces = NEW_ARRAY(layout->arena, Face, MOST_FACES)};
+    FaceReader reader = {.faces = NEW_ARRAY(layout->arena, Face, MOST_FACES)};
     size_t page = 0, total = 0;
     for (Tag tag; page < layout->scans.len && tag_next(&xml, &tag);) {
         if (str_eq(tag.name, S("text"))) {

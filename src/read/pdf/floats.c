@@ -3,13 +3,11 @@
 
 enum { MOST_SPANNING_PHRASES = 400, MOST_MOVED_LINES = 200 };
 
-static float measure_of(const Region *region) { return region->right - region->left; }
 static bool starts_small(const Region *region) { return sign_starts_small(region->phrases.at->words->text); }
 
 static bool breaks_off(const Region *region) {
     const Phrase *last = &LAST(&region->phrases);
-    return last->right > region->right - measure_of(region) * 0.15F &&
-           !sign_ends_sentence(last->words[last->count - 1].text);
+    return last->right > region->right - WIDTH(region) * 0.15F && !sign_ends_sentence(phrase_last(last)->text);
 }
 
 // Regions in the order left, right, across, left, right, where the words show that each column goes on under what
@@ -35,20 +33,24 @@ static const Word *typical_word(const Region *region) {
     return &longest->words[longest->count / 2];
 }
 
+static bool is_in_lesser_type(const Region *note, const Region *text) {
+    const Word *own = typical_word(note), *other = typical_word(text);
+    return own->size < other->size * 0.94F || (own->style & ~other->style & STYLE_ITALIC);
+}
+
 static bool is_side_column(const Layout *layout, const Region *side, const Region *main) {
-    if (side->leaf != main->leaf || side->column == main->column || measure_of(side) > measure_of(main) * 0.6F ||
-        side->phrases.at->mid > LAST(&main->phrases).mid || main->phrases.at->mid > LAST(&side->phrases).mid) {
+    bool are_level =
+        side->phrases.at->mid <= LAST(&main->phrases).mid && main->phrases.at->mid <= LAST(&side->phrases).mid;
+    if (side->leaf != main->leaf || side->column == main->column || !are_level || WIDTH(side) > WIDTH(main) * 0.6F) {
         return false;
     }
-    const Word *own = typical_word(side), *other = typical_word(main);
-    bool differs = own->size < other->size * 0.94F || (own->style & ~other->style & STYLE_ITALIC);
     // A column with a picture in it is narrow too, but has the room to be wide.
     float room = side->left > main->left ? layout->leaves.at[side->leaf].width - side->left : main->left;
-    return differs && room < measure_of(main) * 0.9F;
+    return is_in_lesser_type(side, main) && room < WIDTH(main) * 0.9F;
 }
 
 static bool spans(const Region *wide, const Region *left, const Region *right) {
-    float slack = measure_of(wide) * 0.15F;
+    float slack = WIDTH(wide) * 0.15F;
     return wide->leaf == left->leaf && wide->left < left->left + slack && wide->right > right->right - slack;
 }
 
@@ -63,10 +65,8 @@ static Region *inset_note(const Layout *layout, size_t at) {
     for (int side = 0; side < 2; side++) {
         Region *note = pair[side];
         const Region *text = pair[!side];
-        const Word *own = typical_word(note), *other = typical_word(text);
-        bool differs = own->size < other->size * 0.94F || (own->style & ~other->style & STYLE_ITALIC);
         bool runs_in = above && starts_small(text), runs_out = below && starts_small(below) && breaks_off(text);
-        if (differs && !starts_small(note) && (runs_in || runs_out)) {
+        if (is_in_lesser_type(note, text) && !starts_small(note) && (runs_in || runs_out)) {
             return note;
         }
     }
@@ -89,24 +89,16 @@ void pdf_order_regions(Layout *layout) {
     }
 }
 
-static void reverse(Row *from, Row *to) {
-    for (to--; from < to; from++, to--) {
-        Row kept = *from;
-        *from = *to;
-        *to = kept;
-    }
-}
-
 // Swaps the rows [from, middle) with [middle, to).
-static void swap_runs(Row *from, Row *middle, Row *to) {
-    reverse(from, middle);
-    reverse(middle, to);
-    reverse(from, to);
+static void swap_runs(Arena *arena, Row *from, Row *middle, Row *to) {
+    const size_t first = (size_t)(middle - from), second = (size_t)(to - middle);
+    assert(first > 0 && second > 0);
+    const Row *kept = copy_items(arena, from, first * sizeof(Row));
+    memmove(from, middle, second * sizeof(Row));
+    memcpy(from + second, kept, first * sizeof(Row));
 }
 
-static bool is_joined(const Layout *layout, const Row *row) {
-    return row[-1].kind == LINE_TEXT && row->kind == LINE_TEXT && row_is_tight(layout, row - 1, row);
-}
+static bool is_joined(const Layout *layout, const Row *row) { return row_is_text(row - 1) && row_goes_on(layout, row); }
 
 // The rows [from, to) interrupt a paragraph. They go after it or before it, whichever keeps them on their page.
 static void move_aside(Layout *layout, Row *from, Row *to) {
@@ -115,13 +107,13 @@ static void move_aside(Layout *layout, Row *from, Row *to) {
         while (end < layout->rows.at + layout->rows.len && end < to + MOST_MOVED_LINES && is_joined(layout, end)) {
             end++;
         }
-        swap_runs(from, to, end);
+        swap_runs(layout->arena, from, to, end);
     } else if (to[-1].region->leaf == from[-1].region->leaf) {
         Row *start = from - 1;
         while (start > layout->rows.at && start + MOST_MOVED_LINES > from && is_joined(layout, start)) {
             start--;
         }
-        swap_runs(start, from, to);
+        swap_runs(layout->arena, start, from, to);
     }
 }
 
@@ -132,8 +124,8 @@ void pdf_move_floats(Layout *layout) {
         for (to = from; to < layout->rows.len && rows[to].kind != LINE_TEXT && rows[to].kind != LINE_HEADING; to++) {
             has_table |= rows[to].kind == LINE_ROW;
         }
-        if (has_table && to < layout->rows.len && row_breaks_off(&rows[from - 1]) && row_starts_small(&rows[to]) &&
-            sizes_alike(rows[from - 1].size, rows[to].size)) {
+        bool interrupts = has_table && to < layout->rows.len && row_breaks_off(&rows[from - 1]);
+        if (interrupts && row_starts_small(&rows[to]) && sizes_alike(rows[from - 1].size, rows[to].size)) {
             move_aside(layout, &rows[from], &rows[to]);
         }
     }

@@ -1,5 +1,6 @@
 // Finds the printed page numbers: numbers at the edge that rise with the leaves. Leaves without one follow their
 // neighbours.
+#include "core/pattern.h"
 #include "read/pdf/margins.h"
 #include "read/pdf/signs.h"
 
@@ -20,31 +21,19 @@ typedef struct Candidate {
 
 typedef VEC(Candidate) Candidates;
 
-bool folio_parse(Str word, Folio *folio) {
-    word = str_trim_set(word, "-[]()|");
-    if (!word.p) {
-        return false;
-    }
+PATTERN(FOLIO, "(?x) [][()|-]*+ [–—]?"                         // ornaments
+               "(?: ([A-Za-z]{1,7}) | ([A-Z]-?)? (\\d{1,4}) )" // xii, 12, A-12
+               "(?: /\\d+ )? [–—]? [][()|-]*");                // of so many
 
-    word = str_starts(word, S("–")) || str_starts(word, S("—")) ? str_from(word, 3) : word;
-    word = str_ends(word, S("–")) || str_ends(word, S("—")) ? str_slice(word, 0, word.len - 3) : word;
-    size_t slash = str_find_char(word, '/');
-    if (slash != NOT_FOUND && sign_is_digits(str_from(word, slash + 1))) {
-        word = str_slice(word, 0, slash);
-    }
-    *folio = (Folio){.value = word.len <= 7 ? roman_value(word) : 0};
-    if (folio->value > 0) {
-        folio->roman = true;
-        return folio->value < 90;
-    }
-    size_t digits = is_upper(str_at(word, 0)) ? 1 + (str_at(word, 1) == '-') : 0;
-    int64_t value;
-    if (word.len > digits + 4 || !sign_is_digits(str_from(word, digits)) ||
-        !str_to_int(str_from(word, digits), &value)) {
+bool folio_parse(Str word, Folio *folio) {
+    Groups found;
+    if (!pattern_is(&FOLIO, word, &found)) {
         return false;
     }
-    *folio = (Folio){.prefix = str_slice(word, 0, digits), .value = (int32_t)value};
-    return value > 0;
+    int64_t value = roman_value(found.at[1]);
+    str_to_int(found.at[3], &value);
+    *folio = (Folio){.prefix = found.at[2], .value = (int32_t)value, .roman = found.at[1].len};
+    return value > 0 && (!folio->roman || value < 90);
 }
 
 Str folio_label(Arena *arena, Folio folio, int32_t steps) {
@@ -70,17 +59,19 @@ static bool may_be_folio(const EdgeLine *line, const Phrase *phrase, size_t at, 
     if (!first && str_in(word[-1].text, "of / chapter turn scenario part section version rule table figure")) {
         return false;
     }
-    bool alone = (first || (at == 1 && is_ornament(word - 1))) && (last || is_ornament(word + 1)) && phrase->count <= 3;
+    bool opens = first || (at == 1 && is_ornament(word - 1)), closes = last || is_ornament(word + 1);
+    bool alone = opens && closes && phrase->count <= 3;
     bool counted = named && (last || str_in(word[1].text, "of / von de")) && phrase->count <= 4;
     *sure = (alone || counted) && line->depth == 0 && (line->count == 1 || edge_is_apart(line));
-    return *sure || ((first || last || named || is_ornament(word - 1)) && edge_is_apart(line) && line->count <= 5);
+    bool is_set_off = first || last || named || is_ornament(word - 1);
+    return *sure || (is_set_off && edge_is_apart(line) && line->count <= 5);
 }
 
 // A full line of the body's type is no running head, so the number beside it is a paragraph's or a table's.
 static bool has_text(const Layout *layout, const EdgeLine *line) {
     for (size_t i = 0; i < line->count; i++) {
         const Phrase *phrase = &line->phrases[i];
-        bool is_sentence = phrase->count >= 4 && str_last(phrase->words[phrase->count - 1].text) == '.';
+        bool is_sentence = phrase->count >= 4 && str_last(phrase_last(phrase)->text) == '.';
         if ((phrase->count >= 9 || is_sentence) && sizes_alike(phrase->size, layout->body)) {
             return true;
         }
@@ -174,11 +165,14 @@ static const Candidate **choose(Layout *layout, const Candidates *candidates) {
     return chosen;
 }
 
+static bool is_later(Folio before, Folio after) {
+    return before.roman == after.roman && str_eq(before.prefix, after.prefix) && after.value > before.value;
+}
+
 // Labels the leaves [from, to), which lie between two folios or at an end. The later folio counts back first, since
 // a chapter's opening page often shows none; the earlier one counts on over the rest while it meets no used number.
 static void fill_gap(Layout *layout, size_t from, size_t to, const Candidate *before, const Candidate *after) {
-    bool rises = before && after && before->folio.roman == after->folio.roman &&
-                 str_eq(before->folio.prefix, after->folio.prefix) && after->folio.value > before->folio.value;
+    bool rises = before && after && is_later(before->folio, after->folio);
     int32_t taken = after ? after->folio.value : 0;
     for (; after && to > from && taken - 1 > (rises ? before->folio.value : 0); to--) {
         layout->leaves.at[to - 1].label = folio_label(layout->arena, after->folio, --taken - after->folio.value);

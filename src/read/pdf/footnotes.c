@@ -1,7 +1,7 @@
 // Footnotes: small lines that start with a mark, most often at the foot of a column.
 #include "read/pdf/rows.h"
 
-static bool is_small(const Layout *layout, const Row *row) { return row->size < layout->body * 0.93F; }
+static bool is_small(const Layout *layout, const Row *row) { return size_is_small(row->size, layout->body); }
 
 static bool has_raised_mark(const Row *row) {
     return row->words.len > 1 && row_raises(row, row_first(row)) && sign_is_note_mark(row_first(row)->text);
@@ -9,8 +9,8 @@ static bool has_raised_mark(const Row *row) {
 
 static bool has_mark(const Row *row) {
     Str first = row_first(row)->text;
-    return has_raised_mark(row) || (row->words.len > 2 && sign_is_note_mark(first) && !is_lower(first.p[0]) &&
-                                    sign_has_letter(row->words.at[1]->text) && !row_has_leader(row));
+    bool is_plain_mark = row->words.len > 2 && sign_is_note_mark(first) && !is_lower(first.p[0]);
+    return has_raised_mark(row) || (is_plain_mark && sign_has_letter(row->words.at[1]->text) && !row_has_leader(row));
 }
 
 // Where the notes at the foot of the region start, or its length if it has none.
@@ -23,12 +23,13 @@ static size_t foot_start(const Layout *layout, const Rows *rows) {
         return start;
     }
     const Row *first = &rows->at[start];
-    const Leaf *leaf = &layout->leaves.at[first->region->leaf];
+    const Leaf *leaf = row_leaf(layout, first);
     bool is_low = LAST(rows).mid > LAST(&leaf->phrases).mid - 3 * layout->body && first->mid > leaf->height * 0.4F;
     bool is_apart = start == 0 || !row_is_tight(layout, first - 1, first);
     const Row *before = layout->rows.len ? &LAST(&layout->rows) : NULL;
     bool goes_on = before && before->kind == LINE_FOOTNOTE && row_starts_small(first) && !row_ends_sentence(before);
-    return is_low && is_apart && first->size < leaf->body * 0.93F && (has_mark(first) || goes_on) ? start : rows->len;
+    bool is_set_off = is_low && is_apart && row_is_small(layout, first);
+    return is_set_off && (has_mark(first) || goes_on) ? start : rows->len;
 }
 
 void pdf_find_footnotes(const Layout *layout, Rows *rows) {
@@ -37,9 +38,8 @@ void pdf_find_footnotes(const Layout *layout, Rows *rows) {
         Row *row = &rows->at[i];
         const Row *above = i > 0 && row[-1].kind == LINE_FOOTNOTE ? row - 1 : NULL;
         bool follows = above && row_is_tight(layout, above, row) && sizes_alike(above->size, row->size);
-        bool opens = has_raised_mark(row) ||
-                     (i >= foot && has_mark(row) &&
-                      (!follows || row_ends_sentence(above) || row_leaves_room(above, row, row->region->right)));
+        bool runs_on = follows && !row_ends_sentence(above) && !row_leaves_room(above, row, row->region->right);
+        bool opens = has_raised_mark(row) || (i >= foot && has_mark(row) && !runs_on);
         if (is_small(layout, row) && (i >= foot || opens || follows)) {
             row->kind = LINE_FOOTNOTE;
             row->gap = follows && !opens ? GAP_NONE : GAP_BLOCK;

@@ -23,8 +23,8 @@ static bool is_space_at(const Row *row, size_t at) {
     bool as_after = at + 1 < row->words.len && fabsf(row_gap(row, at + 1) - gap) < 0.02F;
     float before = at > 2 ? row_gap(row, at - 1) : gap;
     bool follows_space = before > 0.15F && before < gap / 2;
-    return gap < 1.5F && !follows_space && (as_before || as_after) &&
-           (is_small_word(row->words.at[at]) || is_small_word(row->words.at[at - 1]));
+    bool is_even = gap < 1.5F && !follows_space && (as_before || as_after);
+    return is_even && (is_small_word(row->words.at[at]) || is_small_word(row->words.at[at - 1]));
 }
 
 size_t table_piece_end(const Row *row, size_t from, float gap) {
@@ -52,7 +52,7 @@ size_t grid_cell_end(const Grid *grid, const Row *row, size_t from) {
 }
 
 bool row_has_cells(const Row *row) {
-    return row->kind == LINE_TEXT && table_piece_end(row, 0, CELL_GAP) < row->words.len && !row_has_leader(row);
+    return row_is_text(row) && table_piece_end(row, 0, CELL_GAP) < row->words.len && !row_has_leader(row);
 }
 
 // Returns how many columns the extent joined into one; SIZE_MAX if there is no room for it.
@@ -70,6 +70,7 @@ static size_t grid_add(Grid *grid, Extent extent, float margin) {
     } else if (grid->len == MOST_COLUMNS) {
         return SIZE_MAX;
     }
+    assert(grid->len - (to - from) < MOST_COLUMNS);
     memmove(grid->at + from + 1, grid->at + to, (grid->len - to) * sizeof(Extent));
     grid->len = grid->len + 1 - (to - from);
     grid->at[from] = extent;
@@ -104,6 +105,5 @@ size_t grid_column(const Grid *grid, const Word *word) {
 }
 
 bool grid_is_spanned(const Grid *grid, const Row *row) {
-    return !row_has_cells(row) && grid_cell_end(grid, row, 0) == row->words.len &&
-           grid_column(grid, row_first(row)) != grid_column(grid, row_last(row));
+    return !row_has_cells(row) && grid_cell_end(grid, row, 0) == row->words.len && is_split(grid, row);
 }

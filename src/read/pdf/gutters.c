@@ -5,28 +5,30 @@
 enum { MOST_COMPARED = 40 };
 
 // What stands on one side of a gutter.
-typedef struct Flank {
+typedef struct GutterSide {
     size_t lines, prose, phrases, words;
     size_t running; // lines that start in mid-sentence
     float left, right, top, bottom;
     float widest;
     const Phrase *first, *last;
-} Flank;
+} GutterSide;
 
 static bool crosses(const Phrase *phrase, float x) { return phrase->left < x && phrase->right > x; }
 
-static void measure_flanks(Slice slice, float x, Flank flanks[2]) {
-    flanks[0] = flanks[1] = (Flank){.left = INFINITY, .right = -INFINITY, .top = INFINITY, .bottom = -INFINITY};
+static float phrase_drop(const Phrase *phrase) { return phrase->mid - phrase[-1].mid; }
+
+static void measure_flanks(Slice slice, float x, GutterSide flanks[2]) {
+    flanks[0] = flanks[1] = (GutterSide){.left = INFINITY, .right = -INFINITY, .top = INFINITY, .bottom = -INFINITY};
     for (size_t i = 0; i < slice.len; i++) {
         const Phrase *phrase = &slice.at[i];
-        Flank *flank = &flanks[phrase->left >= x];
+        GutterSide *flank = &flanks[phrase->left >= x];
         bool opens_line = phrase->mid - flank->bottom > phrase->size / 2;
         flank->lines += opens_line;
         flank->running += opens_line && sign_starts_small(phrase->words->text);
         flank->words += phrase->count;
         flank->phrases++;
         flank->prose += phrase_is_prose(phrase);
-        flank->widest = fmaxf(flank->widest, phrase->right - phrase->left);
+        flank->widest = fmaxf(flank->widest, WIDTH(phrase));
         flank->left = fminf(flank->left, phrase->left);
         flank->right = fmaxf(flank->right, phrase->right);
         flank->top = fminf(flank->top, phrase->mid);
@@ -84,30 +86,30 @@ bool gutter_is_usual(const Cutter *cutter, float x) {
     return votes > 0 && votes * 8 >= cutter->layout->leaves.len;
 }
 
-static bool looks_like_gutter(const Cutter *cutter, Slice slice, float x, const Flank flanks[2]) {
-    const Flank *left = &flanks[0], *right = &flanks[1];
+static bool looks_like_gutter(const Cutter *cutter, Slice slice, float x, const GutterSide flanks[2]) {
+    const GutterSide *left = &flanks[0], *right = &flanks[1];
     size_t fewer = MIN(left->lines, right->lines);
     bool level = level_lines(slice, x) * 10 >= fewer * 9;
-    bool has_cells = level && (left->phrases * 10 > left->lines * 17 || right->phrases * 10 > right->lines * 17) &&
-                     (left->prose * 2 < left->lines || right->prose * 2 < right->lines);
-    if (has_cells || restarts_together(slice, x)) {
+    bool is_in_pieces = left->phrases * 10 > left->lines * 17 || right->phrases * 10 > right->lines * 17;
+    bool lacks_prose = left->prose * 2 < left->lines || right->prose * 2 < right->lines;
+    if ((level && is_in_pieces && lacks_prose) || restarts_together(slice, x)) {
         return false;
     }
     if (gutter_is_usual(cutter, right->left)) {
-        return !level || left->prose + right->prose >= 2 || fewer >= 8 || (fewer >= 2 && left->lines != right->lines);
+        return !level || left->prose + right->prose >= 2 || fewer >= (left->lines == right->lines ? 8 : 2);
     }
     float narrower = fminf(left->widest, right->widest), wider = fmaxf(left->widest, right->widest);
     bool even = narrower > wider * 0.7F;
     bool filled = left->prose * 5 >= left->lines * 2 && right->prose * 5 >= right->lines * 2;
     size_t prose = MIN(left->prose, right->prose);
     if (!level) {
-        return (filled && prose >= 2) || prose >= 6 || (fewer >= 12 && level_lines(slice, x) * 2 < fewer && even);
+        return prose >= (filled ? 2 : 6) || (fewer >= 12 && level_lines(slice, x) * 2 < fewer && even);
     }
     bool runs_on = left->prose >= 8 && left->lines > right->lines * 2 && right->top - left->top < cutter->em;
     return (filled && prose >= (even ? 3 : 8)) || (runs_on && right->prose >= 1 && even);
 }
 
-static bool is_running_text(const Flank *flank) {
+static bool is_running_text(const GutterSide *flank) {
     return flank->lines >= 4 && flank->running * 10 >= flank->lines * 4 && flank->words * 2 >= flank->lines * 5;
 }
 
@@ -120,16 +122,16 @@ static bool is_amid_cells(const Cutter *cutter, Slice whole, Stretch stretch, fl
 
 static bool is_gutter(const Cutter *cutter, Slice whole, Stretch stretch, float x) {
     Slice slice = slice_part(whole, stretch.from, stretch.to);
-    Flank flanks[2];
+    GutterSide flanks[2];
     measure_flanks(slice, x, flanks);
-    const Flank *left = &flanks[0], *right = &flanks[1];
+    const GutterSide *left = &flanks[0], *right = &flanks[1];
     if (!left->lines || !right->lines || right->left - left->right < cutter->em * 0.5F ||
         x - left->left < cutter->em * 7) {
         return false;
     }
     Drawn drawn = gutter_drawn(cutter, slice, x);
-    float narrower = fminf(left->right - left->left, right->right - right->left);
-    float wider = fmaxf(left->right - left->left, right->right - right->left);
+    float narrower = fminf(WIDTH(left), WIDTH(right));
+    float wider = fmaxf(WIDTH(left), WIDTH(right));
     bool are_twins = narrower > fmaxf(wider * 0.8F, cutter->em * 12) && MIN(left->lines, right->lines) >= 4;
     bool both_run = is_running_text(left) && is_running_text(right);
     if ((drawn == DRAWN_AS_TWO_COLUMNS && (are_twins || both_run)) || (drawn == DRAWN_APART && both_run)) {
@@ -144,22 +146,23 @@ static bool is_gutter(const Cutter *cutter, Slice whole, Stretch stretch, float 
 static Stretch trim(Slice slice, Stretch stretch, float x) {
     const Phrase *at = slice.at;
     while (stretch.from > 0 && stretch.from < stretch.to &&
-           at[stretch.from].mid - at[stretch.from - 1].mid < at[stretch.from].size * 0.5F) {
+           phrase_drop(&at[stretch.from]) < at[stretch.from].size * 0.5F) {
         stretch.from++;
     }
     while (stretch.to < slice.len && stretch.from < stretch.to &&
-           at[stretch.to].mid - at[stretch.to - 1].mid < at[stretch.to].size * 0.5F) {
+           phrase_drop(&at[stretch.to]) < at[stretch.to].size * 0.5F) {
         stretch.to--;
     }
     const Phrase *first = &at[stretch.from];
-    if (stretch.from > 0 && stretch.from + 1 < stretch.to && first->left < x &&
-        first->mid - first[-1].mid < first->size * 1.5F && first[1].mid - first->mid > first->size * 1.5F) {
+    bool is_amid = stretch.from > 0 && stretch.from + 1 < stretch.to;
+    if (is_amid && first->left < x && phrase_drop(first) < first->size * 1.5F &&
+        phrase_drop(first + 1) > first->size * 1.5F) {
         stretch.from++;
     }
     size_t end = stretch.to;
     for (size_t i = stretch.to; stretch.to < slice.len && i > stretch.from + 1 && i + 4 > stretch.to; i--) {
         const Phrase *phrase = &at[i - 1];
-        float above = phrase->mid - phrase[-1].mid, below = phrase[1].mid - phrase->mid;
+        float above = phrase_drop(phrase), below = phrase_drop(phrase + 1);
         if (phrase->left >= x || below > phrase->size * 3) {
             break;
         }
@@ -168,46 +171,49 @@ static Stretch trim(Slice slice, Stretch stretch, float x) {
     return (Stretch){stretch.from, end};
 }
 
-// Whether the last rule number on the right of `x` is before the heading's (-1), is not (1), or either is lacking (0).
-static int compare_numbers(Slice above, const Phrase *heading, float x) {
+// How the last rule number on the right of `x` stands to the heading's.
+typedef enum Numbering { UNNUMBERED, RISES, DOES_NOT_RISE } Numbering;
+
+static Numbering compare_numbers(Slice above, const Phrase *heading, float x) {
     Number own, other;
     for (size_t i = above.len; number_scan(heading->words->text, &own) && i-- > 0;) {
-        if (above.at[i].left >= x && above.at[i].words->style & STYLE_BOLD &&
-            number_scan(above.at[i].words->text, &other) && other.parts > 1) {
-            return number_compare(other.bare, own.bare, ORDER_INTEGER) < 0 &&
-                           number_compare(other.bare, own.bare, ORDER_DECIMAL) < 0
-                       ? -1
-                       : 1;
+        const Word *word = above.at[i].words;
+        if (above.at[i].left >= x && word->style & STYLE_BOLD && number_scan(word->text, &other) && other.parts > 1) {
+            bool rises = number_compare(other.bare, own.bare, ORDER_INTEGER) < 0 &&
+                         number_compare(other.bare, own.bare, ORDER_DECIMAL) < 0;
+            return rises ? RISES : DOES_NOT_RISE;
         }
     }
-    return 0;
+    return UNNUMBERED;
 }
 
 // Whether a short heading at `i` opens a new pair of columns: those above end together, and those below start so.
 static bool opens_section(const Cutter *cutter, Slice slice, size_t i, float x) {
     const Phrase *heading = &slice.at[i];
-    if (i < 4 || i + 4 >= slice.len || heading->left >= x || heading->size < cutter->em * 1.15F ||
-        heading->mid - heading[-1].mid < heading->size * 1.2F) {
+    bool is_large = heading->left < x && heading->size >= cutter->em * 1.15F;
+    if (i < 4 || i + 4 >= slice.len || !is_large || phrase_drop(heading) < heading->size * 1.2F) {
         return false;
     }
     size_t next = i + 1;
     while (next < i + 3 && slice.at[next].mid - heading->mid < heading->size / 2 && slice.at[next].left < x) {
         next++;
     }
-    Flank above[2], below[2];
+    GutterSide above[2], below[2];
     measure_flanks(slice_part(slice, i - MIN(i, 24), i), x, above);
     measure_flanks(slice_part(slice, next, MIN(next + 8, slice.len)), x, below);
     if (!above[1].last || !below[1].first || !above[0].last || !below[0].first) {
         return false;
     }
     const Phrase *ending = above[1].last;
-    bool breaks_off = phrase_is_prose(ending) && !sign_ends_sentence(ending->words[ending->count - 1].text);
+    bool breaks_off = phrase_is_prose(ending) && !sign_ends_sentence(phrase_last(ending)->text);
     bool is_great = heading->size > cutter->em * 1.35F;
-    int order = compare_numbers(slice_part(slice, i - MIN(i, 200), i), heading, x);
-    return !breaks_off && (order < 0 || (order == 0 && is_great)) && below[1].first->size < heading->size * 0.95F &&
-           fabsf(above[0].bottom - above[1].bottom) < cutter->em * (is_great ? 7 : 4.5F) &&
-           fabsf(below[0].top - below[1].top) < cutter->em * (is_great ? 1.6F : 0.9F) &&
-           below[1].top - heading->mid > heading->size * 0.8F;
+    Numbering numbering = compare_numbers(slice_part(slice, i - MIN(i, 200), i), heading, x);
+    bool is_next = numbering == RISES || (numbering == UNNUMBERED && is_great);
+    bool heads_both =
+        below[1].first->size < heading->size * 0.95F && below[1].top - heading->mid > heading->size * 0.8F;
+    bool are_level = fabsf(above[0].bottom - above[1].bottom) < cutter->em * (is_great ? 7 : 4.5F) &&
+                     fabsf(below[0].top - below[1].top) < cutter->em * (is_great ? 1.6F : 0.9F);
+    return !breaks_off && is_next && heads_both && are_level;
 }
 
 // Whether short things stand between the prose on the left and `x`. If those are the next column's hanging numbers,
@@ -252,8 +258,8 @@ static bool *find_blockers(const Cutter *cutter, Slice slice, float x) {
         blocks[from] = crosses(&slice.at[from], x) || opens_section(cutter, slice, from, x) ||
                        gutter_restarts_at(cutter, slice, from, x);
         size_t head = from;
-        while (lines >= 3 && head > 0 && head + 4 > from && slice.at[head - 1].words->style & STYLE_BOLD &&
-               slice.at[head].mid - slice.at[head - 1].mid < slice.at[head].size * 2.2F) {
+        while (lines >= 3 && head > from - MIN(from, 4) && slice.at[head - 1].words->style & STYLE_BOLD &&
+               phrase_drop(&slice.at[head]) < slice.at[head].size * 2.2F) {
             head--;
         }
         for (size_t i = head; i < to; i++) {

@@ -30,7 +30,7 @@ typedef VEC(Stretch) Stretches;
 static inline Slice slice_part(Slice slice, size_t from, size_t to) { return (Slice){slice.at + from, to - from}; }
 
 static inline bool phrase_is_prose(const Phrase *phrase) {
-    return phrase->right - phrase->left >= (phrase->count >= 3 ? 8.5F : 14) * phrase->size;
+    return WIDTH(phrase) >= (phrase->count >= 3 ? 8.5F : 14) * phrase->size;
 }
 
 bool gutter_is_usual(const Cutter *cutter, float x);

@@ -30,12 +30,10 @@ static bool has_words(const Row *row) {
     return letters >= 2;
 }
 
-static float body_of(const Layout *layout, const Row *row) {
-    return fmaxf(layout->body, layout->leaves.at[row->region->leaf].body);
-}
+static float body_of(const Layout *layout, const Row *row) { return fmaxf(layout->body, row_leaf(layout, row)->body); }
 
 static bool is_large(const Layout *layout, const Row *row) {
-    return row->size > body_of(layout, row) * (row->style & STYLE_BOLD ? 1.07F : 1.14F);
+    return row->size > body_of(layout, row) * (row_is_bold(row) ? 1.07F : 1.14F);
 }
 
 // Whether `row` is a later line of the heading that `above` may be in.
@@ -47,20 +45,21 @@ static bool goes_on(const Layout *layout, const Row *above, const Row *row) {
     bool is_numbered = row_is_marked(row) && row_first(row)->text.len > 2;
     bool is_centred = fabsf((row->left + row->right) - (above->left + above->right)) < row->size &&
                       above->left > above->region->left + 1;
-    bool wrapped = is_centred || row_starts_small(row) || is_one_of(str_last(row_last(above)->text), ",:-&/") ||
-                   str_in(row_last(above)->text, "and or of the for in to") ||
+    Str end = row_last(above)->text;
+    bool is_open = is_one_of(str_last(end), ",:-&/") || str_in(end, "and or of the for in to");
+    bool wrapped = is_centred || is_open || row_starts_small(row) ||
                    !row_leaves_room(above, row, row->region->right - 2 * row->size);
-    return row->kind == LINE_TEXT && is_near && sizes_alike(above->size, row->size) && above->style == row->style &&
-           !is_numbered && wrapped;
+    bool is_alike = row_is_text(row) && sizes_alike(above->size, row->size) && above->style == row->style;
+    return is_alike && is_near && !is_numbered && wrapped;
 }
 
 // Whether the rows [from, to) neither finish the sentence before them nor start the one after.
 static bool stands_alone(const Layout *layout, size_t from, size_t to) {
     const Row *first = &layout->rows.at[from], *last = &layout->rows.at[to - 1];
     const Row *above = from > 0 && first[-1].kind == LINE_TEXT ? first - 1 : NULL;
-    const Row *below = to < layout->rows.len && last[1].kind == LINE_TEXT ? last + 1 : NULL;
-    bool follows = above && sizes_alike(above->size, first->size) &&
-                   (row_is_tight(layout, above, first) || above->region != first->region) &&
+    const Row *below = row_text_below(layout, last);
+    bool adjoins = above && (row_is_tight(layout, above, first) || above->region != first->region);
+    bool follows = adjoins && sizes_alike(above->size, first->size) &&
                    !row_leaves_room(above, first, above->region->right) && !row_ends_sentence(above);
     bool leads = below && (row_is_tight(layout, last, below) || below->region != last->region) &&
                  (row_starts_small(below) || !row_leaves_room(last, below, last->region->right));
@@ -73,39 +72,41 @@ static bool is_heading(const Layout *layout, size_t from, size_t to, bool by_cap
     for (size_t i = from; i < to; i++) {
         words += layout->rows.at[i].words.len;
     }
-    Str end = last->words.at[last->words.len - 1 - (last->words.len > 1 && row_raises(last, row_last(last)))]->text;
+    Str end = row_end(last);
     if (!has_words(first) || row_has_leader(last) || sign_is_bullet(row_first(first)->text)) {
         return false;
     }
     if (is_large(layout, first)) {
         return to - from <= 4 && (words <= 8 || (words <= 24 && sign_last(end) != '.'));
     }
-    if (to - from > 2 || words > 14 || is_one_of(str_last(end), ".,;:-") || sign_last(end) == '.' ||
-        first->size < layout->leaves.at[first->region->leaf].body * 0.93F || !stands_alone(layout, from, to)) {
+    bool is_short = to - from <= 2 && words <= 14;
+    bool has_stop = is_one_of(str_last(end), ".,;:-") || sign_last(end) == '.';
+    if (!is_short || has_stop || row_is_small(layout, first) || !stands_alone(layout, from, to)) {
         return false;
     }
     bool is_apart = from == 0 || first[-1].kind != LINE_TEXT || !row_is_tight(layout, first - 1, first);
-    if (first->style & STYLE_BOLD) {
+    if (row_is_bold(first)) {
         return is_apart || (!(first[-1].style & STYLE_BOLD) && row_ends_sentence(first - 1));
     }
     bool is_numbered = sign_is_marker(row_first(first)->text) && is_digit(str_last(row_first(first)->text));
-    return is_apart &&
-           ((first->style & STYLE_ITALIC && is_numbered) || (by_capitals && words <= 8 && is_capitals(first)));
+    bool in_capitals = by_capitals && words <= 8 && is_capitals(first);
+    return is_apart && (in_capitals || (first->style & STYLE_ITALIC && is_numbered));
 }
 
 // A word or two on a picture, or over one, is set in from the column's edge and has no text close under it.
 static bool is_label(const Layout *layout, size_t from, size_t to) {
     const Row *row = &layout->rows.at[from];
     const Region *region = row->region;
-    if (to != from + 1 || to == layout->rows.len || row[1].region != region || row->words.len > 3 ||
-        row_is_marked(row) || row->left < region->left + row->size * 3 || row->size > body_of(layout, row) * 1.3F) {
+    bool has_next = to < layout->rows.len && row[1].region == region;
+    bool is_slight = to == from + 1 && row->words.len <= 3 && row->size <= body_of(layout, row) * 1.3F;
+    if (!has_next || !is_slight || row_is_marked(row) || row->left < region->left + row->size * 3) {
         return false;
     }
-    bool is_centred = fabsf(row->left + row->right - region->left - region->right) < row->size * 4;
-    bool is_by_hole = from > 0 && row[-1].region == region && row->mid - row[-1].mid > row->size * 2 &&
-                      row[1].mid - row->mid > row->size * 2 && row[1].kind == LINE_TEXT;
-    return is_centred ? row[1].kind == LINE_CAPTION && !is_large(layout, row)
-                      : is_by_hole && region->phrases.len > 12 && row->right < region->right - 1;
+    if (fabsf(row->left + row->right - region->left - region->right) < row->size * 4) { // centred
+        return row[1].kind == LINE_CAPTION && !is_large(layout, row);
+    }
+    bool is_by_hole = from > 0 && row[-1].region == region && fminf(row_drop(row), row_drop(row + 1)) > row->size * 2;
+    return is_by_hole && row_is_text(row + 1) && region->phrases.len > 12 && row->right < region->right - 1;
 }
 
 static size_t mark_headings(Layout *layout, bool by_capitals) {
@@ -113,18 +114,14 @@ static size_t mark_headings(Layout *layout, bool by_capitals) {
     for (size_t from = 0, to; from < layout->rows.len; from = to) {
         Row *first = &layout->rows.at[from];
         to = from + 1;
-        if (first->kind != LINE_TEXT) {
+        if (!row_is_text(first)) {
             continue;
         }
         while (to < layout->rows.len && goes_on(layout, &layout->rows.at[to - 1], &layout->rows.at[to])) {
             to++;
         }
         if (is_heading(layout, from, to, by_capitals)) {
-            uint8_t kind = is_label(layout, from, to) ? LINE_CAPTION : LINE_HEADING;
-            for (size_t i = from; i < to; i++) {
-                layout->rows.at[i].kind = kind;
-                layout->rows.at[i].gap = i == from ? GAP_BLOCK : GAP_NONE;
-            }
+            rows_join_as(is_label(layout, from, to) ? LINE_CAPTION : LINE_HEADING, first, to - from);
             count++;
         }
     }
@@ -133,7 +130,7 @@ static size_t mark_headings(Layout *layout, bool by_capitals) {
 
 // Higher for a weightier heading.
 static size_t rank_of(const Row *row) {
-    size_t weight = (row->style & STYLE_BOLD ? 2U : 0U) + !(row->style & STYLE_ITALIC);
+    size_t weight = (row_is_bold(row) ? 2U : 0U) + !(row->style & STYLE_ITALIC);
     return MIN((size_t)lroundf(row->size) * 4 + weight, RANKS - 1);
 }
 
@@ -146,7 +143,7 @@ static void set_levels(Layout *layout) {
         uses[rank_of(row)] += opens;
         total += opens;
     }
-    size_t enough = total > 30 ? 3 : layout->leaves.len > 3 ? 2 : 1;
+    size_t enough = total > 30 ? 3 : 1 + (layout->leaves.len > 3);
     uint8_t levels[RANKS], level = 1;
     for (size_t rank = RANKS; rank-- > 0;) {
         levels[rank] = level;

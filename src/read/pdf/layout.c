@@ -6,13 +6,13 @@
 
 #define OCR_ADVICE "add one by OCR, as with `ocrmypdf --deskew %s in.pdf out.pdf`, and give emend the result"
 
-typedef struct Census {
+typedef struct WordCensus {
     size_t words, readable;
     size_t bare_scans; // pages that are a picture with next to no words
-} Census;
+} WordCensus;
 
-static Census take_census(const Layout *layout) {
-    Census census = {0};
+static WordCensus take_census(const Layout *layout) {
+    WordCensus census = {0};
     for (size_t s = 0; s < layout->scans.len; s++) {
         const Scan *scan = &layout->scans.at[s];
         census.words += scan->words.len;
@@ -26,7 +26,7 @@ static Census take_census(const Layout *layout) {
 }
 
 static bool has_text(Ctx *ctx, Where where, const Layout *layout) {
-    Census census = take_census(layout);
+    WordCensus census = take_census(layout);
     if (!census.words || census.bare_scans == layout->scans.len) {
         report(ctx, ERROR, where, "this PDF has no text layer; if it is a scan, " OCR_ADVICE, "--force-ocr");
         return false;

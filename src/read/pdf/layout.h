@@ -7,6 +7,7 @@
 #include "core/unicode.h"
 #include "read/pdf/pdf.h"
 
+#include <assert.h>
 #include <math.h>
 
 typedef struct Word {
@@ -95,7 +96,23 @@ typedef struct Layout {
     bool rough;         // the text was recognised from pictures, so its sizes and places are not exact
 } Layout;
 
-// words.c, faces.c and pictures.c read what the helpers wrote. False if there are more pages than the limit.
+static inline const Word *phrase_last(const Phrase *phrase) {
+    assert(phrase->count > 0);
+    return &phrase->words[phrase->count - 1];
+}
+
+// The width of a word, a phrase, a row or a region, and whether two of them share some of it.
+#define WIDTH(it) ((it)->right - (it)->left)
+#define OVERLAP(a, b) ((a)->left < (b)->right && (a)->right > (b)->left)
+
+static inline void *copy_items(Arena *arena, const void *items, size_t size) {
+    return size ? memcpy(arena_alloc(arena, size), items, size) : NULL;
+}
+
+// Where the line of pdftotext's that starts at `from` ends.
+size_t strand_end(const Words *words, size_t from);
+
+// boxes.c, faces.c and pictures.c read what the helpers wrote. False if there are more pages than the limit.
 bool pdf_read_words(Layout *layout, Str bbox_layout);
 void pdf_place_scans(Layout *layout, const PdfFrames *frames);
 void pdf_read_faces(Layout *layout, Str xml);
@@ -105,7 +122,7 @@ void pdf_read_pictures(Layout *layout, Str list);
 void pdf_make_leaves(Layout *layout);
 
 // phrases.c: fills a leaf from its words, and later finds the size of the body text.
-void pdf_make_phrases(Layout *layout, Leaf *leaf, Word *words, size_t count);
+void pdf_make_phrases(Layout *layout, Leaf *leaf, Words all);
 void pdf_size_type(Layout *layout);
 
 // margins.c: labels the leaves, and removes folios, running heads and feet, and watermarks.

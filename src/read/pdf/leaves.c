@@ -15,14 +15,6 @@ typedef struct Upright {
     float folios[2][2]; // numbers at the top and the foot of each half; 0 for none
 } Upright;
 
-static size_t strand_end(const Words *words, size_t from) {
-    size_t end = from + 1;
-    while (end < words->len && words->at[end].strand == words->at[from].strand) {
-        end++;
-    }
-    return end;
-}
-
 static Way strand_way(const Word *first, const Word *last) {
     PdfBox a = first->shown, b = last->shown;
     float dx = (b.left + b.right - a.left - a.right) / 2, dy = (b.top + b.bottom - a.top - a.bottom) / 2;
@@ -90,7 +82,7 @@ static Upright turn_upright(Arena *arena, Scan *scan) {
             place_word(&scan->words.at[k], pdf_turn_back(scan->words.at[k].shown, (int)way, scan->width, scan->height));
         }
         if (stands || (own != WAY_UNKNOWN && own != way)) {
-            Word *copy = memcpy(NEW_ARRAY(arena, Word, end - i), first, (end - i) * sizeof *first);
+            Word *copy = copy_items(arena, first, (end - i) * sizeof *first);
             PUSH(arena, &page.sideways, (Phrase){copy, (uint32_t)(end - i), box.left, box.right, first->mid, 1});
         } else {
             memmove(page.words.at + page.words.len, first, (end - i) * sizeof *first);
@@ -134,8 +126,8 @@ static void find_edge_numbers(Upright *page) {
             float inset = foot ? page->height - word->mid : word->mid;
             reach[half][foot] = fminf(reach[half][foot], inset);
             bool is_outer = i == 0 || i + 1 == page->words.len || word[-1].strand != word[1].strand;
-            if (pass && is_outer && inset < reach[half][foot] + word->size && word->text.len <= 3 &&
-                sign_is_digits(word->text)) {
+            bool is_number = word->text.len <= 3 && sign_is_digits(word->text);
+            if (pass && is_outer && is_number && inset < reach[half][foot] + word->size) {
                 page->folios[half][foot] = pdf_number(word->text);
             }
         }
@@ -204,7 +196,7 @@ static void level_words(Arena *arena, Words words, float width, float height) {
 
 static void add_leaf(Layout *layout, Leaf leaf, Words words) {
     level_words(layout->arena, words, leaf.width, leaf.height);
-    pdf_make_phrases(layout, &leaf, words.at, words.len);
+    pdf_make_phrases(layout, &leaf, words);
     PUSH(layout->arena, &layout->leaves, leaf);
 }
 
@@ -225,6 +217,10 @@ static void add_halves(Layout *layout, Leaf leaf, const Upright *page) {
     add_leaf(layout, leaf, halves[1]);
 }
 
+static bool runs_on_alike(const Word *word) {
+    return word[-1].strand == word->strand && sizes_alike(word[-1].size, word->size);
+}
+
 // Fonts claim different heights, so words on one baseline have different middles. Lines that mix two fonts show by
 // how much, which matters where a whole line is in the rarer one.
 static void align_faces(Arena *arena, Upright *pages, size_t count) {
@@ -243,8 +239,7 @@ static void align_faces(Arena *arena, Upright *pages, size_t count) {
                     common = ++own->uses > offsets[common].uses ? word->face : common;
                 } else if (pass == 2) {
                     word->mid -= own->samples && word->face ? own->sum / (float)own->samples : 0;
-                } else if (i > 0 && word->face != common && word[-1].face == common &&
-                           word[-1].strand == word->strand && sizes_alike(word[-1].size, word->size)) {
+                } else if (i > 0 && word->face != common && word[-1].face == common && runs_on_alike(word)) {
                     own->sum += word->mid - word[-1].mid;
                     own->samples++;
                 }

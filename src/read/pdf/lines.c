@@ -1,6 +1,8 @@
 // Rows to the lines of a Print, with their styles and word boxes.
 #include "read/pdf/rows.h"
 
+#include "doc/marks.h"
+
 // A line as it is being made. The three arrays are reused from line to line.
 typedef struct Maker {
     Arena *scratch;
@@ -33,9 +35,8 @@ static void add_style(Maker *maker, size_t from, uint16_t style) {
 
 // As plain digits, a footnote's mark would become part of the word or number before it.
 static void add_raised_digits(Buf *text, Str digits) {
-    static const Rune raised[] = {0x2070, 0xB9, 0xB2, 0xB3, 0x2074, 0x2075, 0x2076, 0x2077, 0x2078, 0x2079};
     for (size_t i = 0; i < digits.len; i++) {
-        buf_rune(text, raised[digits.p[i] - '0']);
+        buf_rune(text, raised_digit(digits.p[i]));
     }
 }
 
@@ -72,6 +73,7 @@ static void add_words(Maker *maker, const Row *row) {
         const Word *word = row->words.at[i];
         const Word *before = i && word->cell == cell ? row->words.at[i - 1] : NULL;
         const Word *after = i + 1 < row->words.len ? row->words.at[i + 1] : NULL;
+        assert(word->cell >= cell);
         buf_repeat(&maker->text, '\t', word->cell - cell);
         cell = word->cell;
         if (is_spare_dot(maker, word)) {
@@ -79,10 +81,11 @@ static void add_words(Maker *maker, const Row *row) {
         }
         bool raised =
             row_raises(row, word) && (before || row->kind == LINE_FOOTNOTE) && fabsf(word->mid - row->mid) < row->size;
-        bool is_mark = raised && before && sign_is_digits(word->text) &&
-                       !(after && after->glued && !is_one_of(after->text.p[0], ".,;:)"));
-        bool follows_mark = i == 1 && row->kind == LINE_FOOTNOTE && row_raises(row, before);
-        if (before && (follows_mark || !(word->glued || is_mark || (spacing > 0 && row_gap(row, i) < spacing)))) {
+        bool runs_into = after && after->glued && !is_one_of(after->text.p[0], ".,;:)");
+        bool is_mark = raised && before && sign_is_digits(word->text) && !runs_into;
+        bool follows_mark = i == 1 && row->kind == LINE_FOOTNOTE && before && row_raises(row, before);
+        bool is_tight = word->glued || is_mark || (before && spacing > 0 && row_gap(row, i) < spacing);
+        if (before && (follows_mark || !is_tight)) {
             buf_char(&maker->text, ' ');
         }
         size_t from = maker->text.len;
@@ -95,10 +98,6 @@ static void add_words(Maker *maker, const Row *row) {
         }
     }
     buf_repeat(&maker->text, '\t', row->cells ? row->cells - 1U - cell : 0);
-}
-
-static void *copy_items(Arena *arena, const void *items, size_t size) {
-    return size ? memcpy(arena_alloc(arena, size), items, size) : NULL;
 }
 
 static Line make_line(Maker *maker, Arena *arena, const Row *row) {

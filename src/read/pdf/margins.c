@@ -7,10 +7,10 @@
 enum { EDGE_DEPTH = 3, MOST_INSET = 400, MOST_EDGE_PHRASES = 12 };
 
 // What stands at one distance from an edge, over all the leaves.
-typedef struct Band {
+typedef struct EdgeBand {
     uint32_t lines, marked, apart;
     float sizes; // of the marked lines, summed
-} Band;
+} EdgeBand;
 
 static bool stands_over(const EdgeLine *line, const Phrase *next, size_t available) {
     size_t aligned = 0;
@@ -109,7 +109,8 @@ static void find_repeats(Layout *layout, EdgeLines *lines, const Map phrases[2])
         }
         line->key = fold_name(layout->arena, buf_str(&text));
         size_t count = tally(layout->arena, &counts[line->foot], line->key);
-        if (count > most && !line->foot && line->depth == 0 && !line->heads_table && sign_has_letter(line->key)) {
+        bool is_head = !line->foot && line->depth == 0 && !line->heads_table;
+        if (count > most && is_head && sign_has_letter(line->key)) {
             most = count;
             layout->running_head = buf_str(&text);
         }
@@ -121,9 +122,9 @@ static void find_repeats(Layout *layout, EdgeLines *lines, const Map phrases[2])
     }
 }
 
-static Band band_around(const Layout *layout, const Band *bands, const EdgeLine *line) {
+static EdgeBand band_around(const Layout *layout, const EdgeBand *bands, const EdgeLine *line) {
     int reach = (int)(layout->rough ? fminf(layout->body, 30) : 3);
-    Band sum = {0};
+    EdgeBand sum = {0};
     for (int y = MAX((int)line->inset - reach, 0); y <= MIN((int)line->inset + reach, MOST_INSET - 1); y++) {
         sum.lines += bands[y].lines;
         sum.marked += bands[y].marked;
@@ -135,7 +136,7 @@ static Band band_around(const Layout *layout, const Band *bands, const EdgeLine 
 
 // A band belongs to the margin if most of what stands in it repeats or has a folio. Then a line that does not
 // repeat goes too, if it looks like the others: it is the head of a short chapter, or was misread.
-static bool is_running(const Layout *layout, Band band, const EdgeLine *line) {
+static bool is_running(const Layout *layout, EdgeBand band, const EdgeLine *line) {
     if (line->folio && edge_is_apart(line)) {
         return true;
     }
@@ -154,15 +155,16 @@ static bool is_running(const Layout *layout, Band band, const EdgeLine *line) {
 
 // A removed phrase has no words until the leaf is swept.
 static void remove_running_lines(Layout *layout, const EdgeLines *lines) {
-    Band *bands = NEW_ARRAY(layout->arena, Band, 2 * MOST_INSET);
+    EdgeBand *bands = NEW_ARRAY(layout->arena, EdgeBand, 2 * MOST_INSET);
     for (size_t i = 0; i < lines->len; i++) {
         const EdgeLine *line = &lines->at[i];
-        Band *band = &bands[line->foot * MOST_INSET + (int)line->inset];
+        assert(line->inset >= 0 && line->inset < MOST_INSET);
+        EdgeBand *band = &bands[line->foot * MOST_INSET + (int)line->inset];
         band->lines++;
         if (line->repeats || line->folio) {
             band->marked++;
-            band->apart += edge_is_apart(line) ||
-                           (i + 1 < lines->len && line[1].depth && line[1].repeats && edge_is_apart(line + 1));
+            bool has_second = i + 1 < lines->len && line[1].depth && line[1].repeats;
+            band->apart += edge_is_apart(line) || (has_second && edge_is_apart(line + 1));
             band->sizes += line->size;
         }
     }

@@ -52,6 +52,7 @@ static Phrase make_phrase(const Layout *layout, Word *words, size_t count) {
             weight += (float)words[i].text.len;
         }
     }
+    assert(weight > 0);
     phrase.mid /= weight;
     return phrase;
 }
@@ -93,8 +94,9 @@ static void lower_initial(Phrases *phrases, Phrase *initial) {
     for (size_t i = 0; i < phrases->len; i++) {
         Phrase *other = &phrases->at[i];
         float gap = other->left - initial->right;
-        if (other->size * 1.9F < initial->size && gap > -other->size && gap < other->size * 1.5F &&
-            fabsf(other->mid - initial->mid) < initial->size * 0.5F && other->count >= 2) {
+        bool adjoins =
+            gap > -other->size && gap < other->size * 1.5F && fabsf(other->mid - initial->mid) < initial->size * 0.5F;
+        if (adjoins && other->size * 1.9F < initial->size && other->count >= 2) {
             line = !line || other->mid < line->mid ? other : line;
             beside++;
         }
@@ -114,7 +116,7 @@ static void lower_initial(Phrases *phrases, Phrase *initial) {
 static void extend_leaders(Phrases *phrases) {
     for (size_t i = 0; i < phrases->len; i++) {
         Phrase *leader = &phrases->at[i];
-        if (!sign_is_leader(leader->words[leader->count - 1].text)) {
+        if (!sign_is_leader(phrase_last(leader)->text)) {
             continue;
         }
         for (size_t k = i - MIN(i, 4); k < MIN(i + 5, phrases->len); k++) {
@@ -129,39 +131,33 @@ static void extend_leaders(Phrases *phrases) {
 }
 
 // On a slanting line, OCR makes the words too narrow, so that every space looks like a gutter.
-static void widen_words(Arena *arena, Word *words, size_t count) {
+static void widen_words(Arena *arena, Word *line, size_t count) {
     Floats gaps = {0};
-    for (size_t i = 0, end; i < count; i = end) {
-        gaps.len = 0;
-        for (end = i + 1; end < count && words[end].strand == words[i].strand; end++) {
-            PUSH(arena, &gaps, words[end].left - words[end - 1].right);
-        }
-        float excess = fminf(floats_quantile(&gaps, 0.4F) - words[i].size * 0.35F, words[i].size);
-        for (size_t k = i; k < end && gaps.len >= 2 && excess > 0; k++) {
-            float more = k + 1 < end
-                             ? fmaxf(fminf(excess, words[k + 1].left - words[k].right - words[k].size * 0.25F), 0)
-                             : excess / 2;
-            words[k].shown.right += !words[k].turned ? more : 0;
-            words[k].right += more;
-        }
+    for (size_t i = 1; i < count; i++) {
+        PUSH(arena, &gaps, line[i].left - line[i - 1].right);
+    }
+    float excess = fminf(floats_quantile(&gaps, 0.4F) - line->size * 0.35F, line->size);
+    for (size_t i = 0; i < count && gaps.len >= 2 && excess > 0; i++) {
+        float room = i + 1 < count ? line[i + 1].left - line[i].right - line[i].size * 0.25F : excess / 2;
+        float more = fmaxf(fminf(excess, room), 0);
+        line[i].shown.right += !line[i].turned ? more : 0;
+        line[i].right += more;
     }
 }
 
 // A typewriter's space is twice a printer's, and two of them end a sentence. Widening its words makes up for that.
-static void widen_typed_words(Word *words, size_t count) {
-    for (size_t i = 0, end; i < count; i = end) {
-        bool typed = true;
-        size_t letters = 0;
-        for (end = i; end < count && words[end].strand == words[i].strand; end++) {
-            size_t width = typed ? utf8_width(words[end].text) : 0;
-            typed = typed && fabsf((words[end].right - words[end].left) / words[end].size / (float)MAX(width, 1) -
-                                   0.6F) < 0.015F;
-            letters += width;
+static void widen_typed_words(Word *line, size_t count) {
+    size_t letters = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t width = utf8_width(line[i].text);
+        if (fabsf(WIDTH(&line[i]) / line[i].size / (float)MAX(width, 1) - 0.6F) >= 0.015F) {
+            return;
         }
-        for (size_t k = i; typed && end - i >= 2 && letters >= 8 && k < end; k++) {
-            bool is_spaced = k + 1 == end || words[k + 1].left - words[k].right > words[k].size * 0.5F;
-            words[k].right += is_spaced ? words[k].size * 0.35F : 0;
-        }
+        letters += width;
+    }
+    for (size_t i = 0; count >= 2 && letters >= 8 && i < count; i++) {
+        bool is_spaced = i + 1 == count || line[i + 1].left - line[i].right > line[i].size * 0.5F;
+        line[i].right += is_spaced ? line[i].size * 0.35F : 0;
     }
 }
 
@@ -176,20 +172,25 @@ static size_t drop_ruling(Word *words, size_t count) {
     return kept;
 }
 
-void pdf_make_phrases(Layout *layout, Leaf *leaf, Word *words, size_t count) {
-    if (layout->rough) {
-        widen_words(layout->arena, words, count);
-        count = drop_ruling(words, count);
-    } else {
-        widen_typed_words(words, count);
+void pdf_make_phrases(Layout *layout, Leaf *leaf, Words all) {
+    Word *words = all.at;
+    for (size_t i = 0, end; i < all.len; i = end) {
+        end = strand_end(&all, i);
+        if (layout->rough) {
+            widen_words(layout->arena, words + i, end - i);
+        } else {
+            widen_typed_words(words + i, end - i);
+        }
     }
+    const size_t count = layout->rough ? drop_ruling(words, all.len) : all.len;
     for (size_t i = 0, end; i < count; i = end) {
         for (end = i + 1; end < count && !parts_phrases(&words[end - 1], &words[end]);) {
             end++;
         }
         // OCR reads a bullet as whatever looks most like one.
         Str next = i + 1 < count ? words[i + 1].text : (Str){0};
-        if (layout->rough && (i == 0 || words[i - 1].strand != words[i].strand) && rune_is_upper(rune_at(next, 0)) &&
+        bool opens_line = i == 0 || words[i - 1].strand != words[i].strand;
+        if (layout->rough && opens_line && rune_is_upper(rune_at(next, 0)) &&
             str_in(words[i].text, "+ * ¢ « » ° © ® e o @")) {
             words[i].text = S("•");
         }

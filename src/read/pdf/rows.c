@@ -3,14 +3,14 @@
 
 void row_measure(Row *row) {
     const Word *main = row_first(row);
+    const bool is_marked = row_is_marked(row);
     ptrdiff_t lead = 0;
     size_t letters = 0, bold = 0, italic = 0;
     row->left = main->left;
     row->right = main->right;
     for (size_t i = 0; i < row->words.len; i++) {
         const Word *word = row->words.at[i];
-        bool is_lead = i == 0 && row->words.len > 1 && (sign_is_marker(word->text) || sign_may_be_bullet(word->text));
-        size_t weight = is_lead ? 0 : word->text.len;
+        size_t weight = i == 0 && is_marked ? 0 : word->text.len;
         row->right = fmaxf(row->right, word->right);
         lead += sizes_alike(word->size, main->size) ? (ptrdiff_t)weight : -(ptrdiff_t)weight;
         if (lead < 0) {
@@ -23,10 +23,11 @@ void row_measure(Row *row) {
     }
     row->size = main->size;
     row->style = (bold * 20 >= letters * 19 ? STYLE_BOLD : 0) | (italic * 10 >= letters * 8 ? STYLE_ITALIC : 0);
-    row->text_left = row_is_marked(row) ? row->words.at[1]->left : row->left;
+    row->text_left = is_marked ? row->words.at[1]->left : row->left;
 }
 
 Row row_part(const Row *row, size_t from, size_t to) {
+    assert(from < to && to <= row->words.len);
     Row part = *row;
     part.words = (WordList){row->words.at + from, to - from, to - from};
     row_measure(&part);
@@ -37,15 +38,16 @@ bool row_raises(const Row *row, const Word *word) {
     return word->size < row->size * 0.88F && row->mid - word->mid > row->size * 0.1F && word->text.len <= 5;
 }
 
-bool row_ends_sentence(const Row *row) {
+Str row_end(const Row *row) {
     bool has_mark = row->words.len > 1 && row_raises(row, row_last(row));
-    return sign_ends_sentence(row->words.at[row->words.len - 1 - has_mark]->text);
+    return row->words.at[row->words.len - 1 - has_mark]->text;
 }
 
+bool row_ends_sentence(const Row *row) { return sign_ends_sentence(row_end(row)); }
+
 bool row_breaks_off(const Row *row) {
-    float measure = row->region->right - row->region->left;
-    return row->kind == LINE_TEXT && row->words.len >= 3 && !row_ends_sentence(row) &&
-           row->right > row->region->right - measure * 0.15F;
+    return row_is_text(row) && row->words.len >= 3 && !row_ends_sentence(row) &&
+           row->right > row->region->right - WIDTH(row->region) * 0.15F;
 }
 
 bool row_is_marked(const Row *row) {
@@ -63,6 +65,17 @@ bool row_has_leader(const Row *row) {
 bool row_is_tight(const Layout *layout, const Row *above, const Row *row) {
     float slack = row->size * (layout->rough ? 0.33F : 0.18F);
     return above->region == row->region && row->mid - above->mid < fmaxf(above->pitch, row->pitch) + slack;
+}
+
+const Row *row_text_below(const Layout *layout, const Row *row) {
+    return row < &LAST(&layout->rows) && row_is_text(row + 1) ? row + 1 : NULL;
+}
+
+void rows_join_as(LineKind kind, Row *rows, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        rows[i].kind = (uint8_t)kind;
+        rows[i].gap = i ? GAP_NONE : GAP_BLOCK;
+    }
 }
 
 bool row_leaves_room(const Row *row, const Row *next, float right) {
@@ -86,7 +99,7 @@ static void close_row(Row *row, bool rough) {
     for (size_t i = 1; i < row->words.len; i++) {
         Word *word = row->words.at[i];
         const Word *before = row->words.at[kept - 1];
-        if (!str_eq(word->text, before->text) || word->left - before->left >= (word->right - word->left) * 0.4F) {
+        if (!str_eq(word->text, before->text) || word->left - before->left >= WIDTH(word) * 0.4F) {
             float most = word->size * (sizes_alike(word->size, before->size) ? 0.04F : 0.1F);
             word->glued |= !rough && fabsf(word->left - before->right) < most && !sign_is_bullet(before->text);
             row->words.at[kept++] = word;
@@ -101,15 +114,16 @@ static void lead_with_number(Row *row, const Row *below) {
     size_t last = row->words.len - 1;
     Word *number = row->words.at[last];
     const Region *region = row->region;
-    if (last < 3 || !sign_is_marker(number->text) || !is_digit(number->text.p[0]) || row_is_marked(row) ||
-        number->left < region->right + row->size / 2 || region->right - region->left < row->size * 18) {
+    bool in_margin = number->left >= region->right + row->size / 2 && WIDTH(region) >= row->size * 18;
+    bool is_number = is_digit(number->text.p[0]) && sign_is_marker(number->text);
+    if (last < 3 || !in_margin || !is_number || row_is_marked(row)) {
         return;
     }
     Row text = row_part(row, 0, last);
     if (row_ends_sentence(&text) || (below && row_breaks_off(&text) && below->right < number->left)) {
         memmove(row->words.at + 1, row->words.at, last * sizeof(Word *));
         row->words.at[0] = number;
-        number->left = row->left - row->size - (number->right - number->left);
+        number->left = row->left - row->size - (WIDTH(number));
         number->right = row->left - row->size;
         row_measure(row);
     }
@@ -120,7 +134,7 @@ static bool stands_under(const Phrase *first, const Phrase *phrase) {
     enum { MOST_TRIED = 64 };
     for (const Phrase *other = first; other < phrase && other < first + MOST_TRIED; other++) {
         if (phrase->mid - other->mid > phrase->size * 0.75F && sizes_alike(phrase->size, other->size) &&
-            phrase->left < other->right && phrase->right > other->left) {
+            OVERLAP(phrase, other)) {
             return true;
         }
     }
@@ -139,7 +153,7 @@ static Rows region_rows(const Layout *layout, const Region *region) {
             PUSH(arena, &rows, (Row){.region = region});
             first = longest = phrase;
         }
-        longest = phrase->right - phrase->left > longest->right - longest->left ? phrase : longest;
+        longest = WIDTH(phrase) > WIDTH(longest) ? phrase : longest;
         LAST(&rows).mid = longest->mid;
         for (size_t k = 0; k < phrase->count; k++) {
             PUSH(arena, &LAST(&rows).words, &phrase->words[k]);
@@ -178,24 +192,28 @@ static void sample_pitches(Arena *arena, const Rows *rows, Pitches *pitches) {
     }
 }
 
+static float median_or(Floats *values, size_t enough, float otherwise) {
+    return values->len >= enough ? floats_quantile(values, 0.5F) : otherwise;
+}
+
 // The nearest evidence wins: lines of the same size in the region, then in the book, then lines of any size.
 static void set_pitches(const Layout *layout, Rows *regions) {
     Pitches book = {0};
     for (size_t r = 0; r < layout->regions.len; r++) {
         sample_pitches(layout->arena, &regions[r], &book);
     }
-    float usual = book.all.len ? floats_quantile(&book.all, 0.5F) : floats_quantile(&book.any, 0.1F);
-    usual = book.all.len || (usual > 0 && usual < 1.6F) ? usual : 1.25F;
+    float least = floats_quantile(&book.any, 0.1F);
+    float usual = median_or(&book.all, 1, least > 0 && least < 1.6F ? least : 1.25F);
     float ems[PITCH_CLASSES];
     for (size_t c = 0; c < PITCH_CLASSES; c++) {
-        ems[c] = book.by_size[c].len >= 3 ? floats_quantile(&book.by_size[c], 0.5F) : usual;
+        ems[c] = median_or(&book.by_size[c], 3, usual);
     }
     for (size_t r = 0; r < layout->regions.len; r++) {
         Pitches own = {0};
         sample_pitches(layout->arena, &regions[r], &own);
         float own_ems[PITCH_CLASSES];
         for (size_t c = 0; c < PITCH_CLASSES; c++) {
-            own_ems[c] = own.by_size[c].len >= 5 ? floats_quantile(&own.by_size[c], 0.5F) : ems[c];
+            own_ems[c] = median_or(&own.by_size[c], 5, ems[c]);
         }
         for (size_t i = 0; i < regions[r].len; i++) {
             regions[r].at[i].pitch = regions[r].at[i].size * own_ems[pitch_class(&regions[r].at[i])];

@@ -11,7 +11,18 @@ Row row_part(const Row *row, size_t from, size_t to);
 
 static inline const Word *row_first(const Row *row) { return row->words.at[0]; }
 static inline const Word *row_last(const Row *row) { return LAST(&row->words); }
+static inline bool row_is_text(const Row *row) { return row->kind == LINE_TEXT; }
+static inline bool row_is_bold(const Row *row) { return row->style & STYLE_BOLD; }
+static inline const Leaf *row_leaf(const Layout *layout, const Row *row) {
+    return &layout->leaves.at[row->region->leaf];
+}
+static inline bool row_is_small(const Layout *layout, const Row *row) {
+    return size_is_small(row->size, row_leaf(layout, row)->body);
+}
 static inline bool row_starts_small(const Row *row) { return sign_starts_small(row_first(row)->text); }
+
+// How far down it is from the row before it in the array.
+static inline float row_drop(const Row *row) { return row->mid - row[-1].mid; }
 
 // The white before the row's `at`th word, in ems.
 static inline float row_gap(const Row *row, size_t at) {
@@ -21,6 +32,7 @@ static inline float row_gap(const Row *row, size_t at) {
 // Whether the word is set small and high, as a footnote's mark is.
 bool row_raises(const Row *row, const Word *word);
 
+Str row_end(const Row *row); // its last word, before any such mark
 bool row_ends_sentence(const Row *row);
 bool row_breaks_off(const Row *row); // a full line of text that stops in mid-sentence
 bool row_is_marked(const Row *row);  // it starts with a bullet or a number
@@ -28,6 +40,17 @@ bool row_has_leader(const Row *row);
 
 // Whether `row` stands right under `above`, with no space between.
 bool row_is_tight(const Layout *layout, const Row *above, const Row *row);
+
+// The same for a line of text and the row before it in the array.
+static inline bool row_goes_on(const Layout *layout, const Row *row) {
+    return row_is_text(row) && row_is_tight(layout, row - 1, row);
+}
+
+// The layout's next row, if that is text; else NULL.
+const Row *row_text_below(const Layout *layout, const Row *row);
+
+// Makes one heading or caption of so many rows.
+void rows_join_as(LineKind kind, Row *rows, size_t count);
 
 // Whether the first word of `next` would have fitted at the end of `row`, within `right`.
 bool row_leaves_room(const Row *row, const Row *next, float right);

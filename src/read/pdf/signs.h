@@ -19,11 +19,12 @@ bool sign_has_letter(Str word);
 bool sign_is_capitals(Str word); // letters, none of them small
 bool sign_starts_small(Str word);
 
-// The last character, before any closing quotes and brackets.
+// The last character before any closing quotes and brackets, or 0.
 Rune sign_last(Str word);
 bool sign_ends_sentence(Str word); // with a colon too
 
 static inline bool sizes_alike(float a, float b) { return fabsf(a - b) <= 0.06F * fmaxf(a, b); }
+static inline bool size_is_small(float size, float body) { return size < body * 0.93F; }
 static inline int compare_floats(float a, float b) { return (a > b) - (a < b); }
 
 // Sorts the values. 0 if there are none.

@@ -29,9 +29,16 @@ typedef struct Table {
 size_t table_piece_end(const Row *row, size_t from, float gap);
 bool row_has_cells(const Row *row);
 
+// Cells that are centred in their row stand half a line apart.
+static inline bool row_interleaves(const Row *row) { return row_drop(row) < row->size * 0.85F; }
+
 // Widens the columns to take the row. False, with no change, if it runs across their white.
 bool grid_take(Grid *grid, const Row *row, bool is_first);
 size_t grid_column(const Grid *grid, const Word *word);
+static inline size_t first_column(const Grid *grid, const Row *row) { return grid_column(grid, row_first(row)); }
+static inline bool is_split(const Grid *grid, const Row *row) {
+    return first_column(grid, row) != grid_column(grid, row_last(row));
+}
 size_t grid_cell_end(const Grid *grid, const Row *row, size_t from);
 bool grid_is_spanned(const Grid *grid, const Row *row); // by a line that is all one piece
 

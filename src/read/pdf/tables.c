@@ -7,7 +7,7 @@ enum { MOST_LONE_LINES = 12, MOST_HEAD_LINES = 2 };
 // Whether a line with one piece may be part of a cell above it.
 static bool wraps(const Layout *layout, const Grid *grid, const Row *row) {
     return row_is_tight(layout, row - 1, row) && !row_is_marked(row) &&
-           (grid_column(grid, row_first(row)) > 0 || row_starts_small(row) || row_first(row)->text.p[0] == '(');
+           (first_column(grid, row) > 0 || row_starts_small(row) || row_first(row)->text.p[0] == '(');
 }
 
 // `known` is NULL, or the columns of a table whose last row may run on into the first line.
@@ -18,19 +18,17 @@ static Table grow(const Layout *layout, Row *rows, size_t available, const Grid 
     for (size_t i = 0, lone = 0; i < available && lone <= MOST_LONE_LINES; i++) {
         const Row *row = &rows[i];
         bool cells = row_has_cells(row);
-        float step = i ? row->mid - row[-1].mid : 0;
+        float step = i ? row_drop(row) : 0;
         // A heading has more space above than below; the title of a group of rows has not.
-        bool stands_off = step > row->pitch * 1.4F && (i + 1 == available || grid_column(&grid, row_first(row)) > 0 ||
-                                                       step > (row[1].mid - row->mid) * 1.3F);
-        bool is_heading = !cells && (row->size > size * 1.1F || (stands_off && row->style & STYLE_BOLD));
-        if (row->kind != LINE_TEXT || step > row->pitch * 3.2F || is_heading || row_has_leader(row) ||
-            !grid_take(&grid, row, i == 0 && !known)) {
+        bool stands_off = step > row->pitch * 1.4F &&
+                          (i + 1 == available || first_column(&grid, row) > 0 || step > (row[1].mid - row->mid) * 1.3F);
+        bool is_heading = !cells && (row->size > size * 1.1F || (stands_off && row_is_bold(row)));
+        bool may_belong = row_is_text(row) && step <= row->pitch * 3.2F && !is_heading && !row_has_leader(row);
+        if (!may_belong || !grid_take(&grid, row, i == 0 && !known)) {
             break;
         }
-        size_t column = grid_column(&grid, row_first(row));
-        // Cells that are centred in their row stand half a line apart.
-        bool is_beside = i > 0 && step < row->size * 0.85F && column != grid_column(&grid, row_first(row - 1));
-        cells = cells || is_beside || (known && i == 0) || column != grid_column(&grid, row_last(row));
+        bool is_beside = i > 0 && row_interleaves(row) && first_column(&grid, row) != first_column(&grid, row - 1);
+        cells = cells || is_beside || (known && i == 0) || is_split(&grid, row);
         lone = cells ? 0 : lone + 1;
         if (cells || (table.count == i && i > 0 && wraps(layout, &grid, row))) {
             table.count = i + 1;
@@ -54,7 +52,7 @@ static void look_under_head(Table *table) {
     }
 }
 
-typedef struct Census {
+typedef struct LineCensus {
     size_t split;      // rows with several cells
     size_t wide;       // of those, with white that no justified line has
     size_t marked;     // of those, that start with a bullet or a rule number
@@ -62,7 +60,7 @@ typedef struct Census {
     size_t wordy;      // split rows whose last cell has several words
     size_t words;
     size_t firsts; // lines with anything in the first column
-} Census;
+} LineCensus;
 
 // In a narrow justified column the spaces can be as wide as a table's, but they are all the same.
 static bool is_stretched(const Row *row) {
@@ -76,13 +74,13 @@ static bool is_stretched(const Row *row) {
            (sign_starts_small(last) || (row->words.len >= 3 && sign_has_letter(last)));
 }
 
-static Census take_census(const Table *table) {
-    Census census = {0};
+static LineCensus take_census(const Table *table) {
+    LineCensus census = {0};
     for (size_t i = 0; i < table->count; i++) {
         const Row *row = &table->rows[i];
         size_t cut = table_piece_end(row, 0, CELL_GAP), words = row->words.len;
-        bool in_first = grid_column(&table->grid, row_first(row)) == 0;
-        bool split = grid_column(&table->grid, row_first(row)) != grid_column(&table->grid, row_last(row));
+        bool in_first = first_column(&table->grid, row) == 0;
+        bool split = is_split(&table->grid, row);
         census.split += split;
         census.wide += split && !is_stretched(row) && (table_piece_end(row, 0, 1.6F) < words || !row_starts_small(row));
         census.marked += split && row_is_marked(row);
@@ -107,12 +105,10 @@ static bool is_aligned(const Layout *layout, const Table *table) {
             Extent own = {row->words.at[i]->left, row->words.at[end - 1]->right}, other = above[column];
             above[column] = own;
             if (column > 0 && other.right > other.left) {
-                bool is_short = end - i <= 2;
+                bool ends_align = fabsf(own.right - other.right) < slack || (i > 0 && row_gap(row, i) > 2.5F);
+                bool centres_align = fabsf(own.left + own.right - other.left - other.right) < 2 * slack;
                 pairs++;
-                aligned += fabsf(own.left - other.left) < slack ||
-                           (is_short && fabsf(own.right - other.right) < slack) ||
-                           fabsf(own.left + own.right - other.left - other.right) < 2 * slack ||
-                           (is_short && i > 0 && row_gap(row, i) > 2.5F);
+                aligned += fabsf(own.left - other.left) < slack || centres_align || (end - i <= 2 && ends_align);
             }
         }
     }
@@ -120,7 +116,7 @@ static bool is_aligned(const Layout *layout, const Table *table) {
 }
 
 static bool is_table(const Table *table) {
-    Census census = take_census(table);
+    LineCensus census = take_census(table);
     bool has_head = table->rows[0].style & STYLE_BOLD && !(table->rows[table->count - 1].style & STYLE_BOLD);
     if (census.split < (table->grid.len >= 3 || has_head ? 2 : 3) || census.wide * 2 <= census.split) {
         return false;
@@ -133,23 +129,20 @@ static bool is_table(const Table *table) {
     Extent last = table->grid.at[table->grid.len - 1];
     float share = (last.right - last.left) / (last.right - table->grid.at[0].left);
     if (table->grid.len > 2) {
-        return has_head || share < 0.7F || census.marked < census.split || census.wordy * 2 < census.split ||
-               str_last(row_first(table->rows)->text) != '.';
+        bool all_numbered = census.marked >= census.split && str_last(row_first(table->rows)->text) == '.';
+        return has_head || !all_numbered || share < 0.7F || census.wordy * 2 < census.split;
     }
     bool is_numbered = sign_is_digits(row_first(table->rows)->text) && census.words > census.split * 10;
     bool is_text = (census.running[1] >= census.split || is_numbered) && share > 0.7F && !has_head;
     return census.marked < census.split && !is_text;
 }
 
-static bool is_small(const Layout *layout, const Table *table) {
-    return table->rows->size < layout->leaves.at[table->rows->region->leaf].body * 0.93F;
-}
-
 // Labels around a picture, or under a row of them, line up by chance. Small ones are left to asides.c.
 static bool labels_pictures(const Layout *layout, const Rows *rows, const Table *table) {
     const Row *first = table->rows, *last = first + table->count - 1;
-    bool is_scattered = table->count <= 10 && is_small(layout, table) && table_is_scattered(layout, table);
-    if ((table->count > (is_small(layout, table) ? 6 : 3) && !is_scattered) || first->style & STYLE_BOLD) {
+    bool is_small = row_is_small(layout, first);
+    bool is_scattered = table->count <= 10 && is_small && table_is_scattered(layout, table);
+    if ((table->count > (is_small ? 6 : 3) && !is_scattered) || row_is_bold(first)) {
         return false;
     }
     size_t figures = 0;
@@ -157,8 +150,7 @@ static bool labels_pictures(const Layout *layout, const Rows *rows, const Table 
         figures += is_digit(str_last(row_last(row)->text));
     }
     bool is_loose = first == rows->at || last->mid - first->mid > first->pitch * 1.6F * (float)(table->count - 1);
-    bool by_hole = is_scattered || (is_small(layout, table) && is_loose) ||
-                   (first > rows->at && first->mid - first[-1].mid > first->size * 3.7F);
+    bool by_hole = is_scattered || (is_small && is_loose) || (first > rows->at && row_drop(first) > first->size * 3.7F);
     return by_hole && figures < 2;
 }
 
@@ -173,23 +165,31 @@ static bool fills_columns(const Grid *grid, const Row *row) {
     return column == grid->len && column >= 3;
 }
 
+// Whether the line just above a table is a head of it, though it does not fit its columns.
+static bool heads_table(const Grid *grid, const Row *above) {
+    const Row *first = above + 1;
+    bool has_cells = row_has_cells(above) && !row_is_marked(above) && !row_starts_small(above);
+    if (row_drop(first) < above->pitch * 2 && (has_cells || fills_columns(grid, above))) {
+        return true;
+    }
+    float off_centre = above->left + above->right - grid->at[0].left - grid->at[grid->len - 1].right;
+    bool spans_some =
+        grid_is_spanned(grid, above) && first_column(grid, above) > 0 && fabsf(off_centre) > above->size * 2;
+    bool is_alike = above->style == first->style && sizes_alike(above->size, first->size);
+    return spans_some && is_alike && row_drop(first) < above->pitch * 1.7F;
+}
+
 // A cell of several lines may start above the line of its row's other cells. Such lines are the last in `out`.
 static void take_lines_above(const Layout *layout, Table *table, Rows *out) {
-    for (int taken = 0; taken < 3 && out->len && LAST(out).kind == LINE_TEXT; taken++) {
-        Row *above = table->rows - 1;
+    for (int taken = 0; taken < 3 && out->len && row_is_text(&LAST(out)); taken++) {
+        const Row *above = table->rows - 1;
         Grid grid = table->grid;
-        bool overlaps = table->rows->mid - above->mid < above->size * 0.85F;
-        bool is_inside = grid_column(&grid, row_first(above)) > 0 && row_is_tight(layout, above, table->rows) &&
-                         above->words.len <= (above->style & STYLE_BOLD ? 6 : 3) &&
+        bool overlaps = row_drop(table->rows) < above->size * 0.85F;
+        bool is_inside = first_column(&grid, above) > 0 && row_is_tight(layout, above, table->rows) &&
+                         above->words.len <= (row_is_bold(above) ? 6 : 3) &&
                          sizes_alike(above->size, table->rows->size);
-        bool spans = row_has_cells(above) && table->rows->mid - above->mid < above->pitch * 2 &&
-                     !row_is_marked(above) && !row_starts_small(above);
-        spans |= table->rows->mid - above->mid < above->pitch * 2 && fills_columns(&grid, above);
-        float off_centre = above->left + above->right - grid.at[0].left - grid.at[grid.len - 1].right;
-        spans |= grid_is_spanned(&grid, above) && grid_column(&grid, row_first(above)) > 0 &&
-                 fabsf(off_centre) > above->size * 2 && above->style == table->rows->style &&
-                 sizes_alike(above->size, table->rows->size) && table->rows->mid - above->mid < above->pitch * 1.7F;
-        if (!spans && ((!overlaps && !is_inside) || !grid_take(&grid, above, false) || grid.len != table->grid.len)) {
+        bool fits = (overlaps || is_inside) && grid_take(&grid, above, false) && grid.len == table->grid.len;
+        if (!fits && !heads_table(&table->grid, above)) {
             return;
         }
         table->rows--;
@@ -200,8 +200,8 @@ static void take_lines_above(const Layout *layout, Table *table, Rows *out) {
 
 // Whether the line starts on the edge of a later column of the table before.
 static bool resumes_cell(const Grid *grid, const Row *row) {
-    size_t column = grid_column(grid, row_first(row));
-    return row->kind == LINE_TEXT && column > 0 && fabsf(row->left - grid->at[column].left) < row->size * 0.1F;
+    size_t column = first_column(grid, row);
+    return row_is_text(row) && column > 0 && fabsf(row->left - grid->at[column].left) < row->size * 0.1F;
 }
 
 void pdf_find_tables(Layout *layout, Rows *rows) {
@@ -214,18 +214,22 @@ void pdf_find_tables(Layout *layout, Rows *rows) {
         bool is_head = tried && table.count <= 3 && i + 1 < rows->len && row_has_cells(&rows->at[i + 1]) &&
                        grow(layout, &rows->at[i + 1], MIN(rows->len - i - 1, 8), NULL).count > MAX(table.count, 2);
         bool is_labels = table.count >= 2 && labels_pictures(layout, rows, &table);
-        bool is_rest = i == 0 && table.count > 0 && carried && table.grid.len == carried->len &&
-                       (!row_is_marked(table.rows) || table.grid.len > 2);
-        if (is_rest || (table.count >= 2 && !is_head && is_table(&table) && is_aligned(layout, &table) &&
-                        !(is_labels && is_small(layout, &table)))) {
+        bool is_alike = table.count > 0 && carried && table.grid.len == carried->len;
+        bool is_rest = i == 0 && is_alike && (!row_is_marked(table.rows) || table.grid.len > 2);
+        bool may_be = table.count >= 2 && !is_head && !(is_labels && row_is_small(layout, table.rows));
+        if (is_rest || (may_be && is_table(&table) && is_aligned(layout, &table))) {
             i += table.count;
             table.is_labels = is_labels;
             look_under_head(&table);
             take_lines_above(layout, &table, &out);
             table_add_rows(layout, &table, &out);
-            layout->grid = memcpy(NEW(layout->arena, Grid), &table.grid, sizeof(Grid));
+            layout->grid = copy_items(layout->arena, &table.grid, sizeof(Grid));
         } else {
-            retry = is_labels && !is_head ? i + table.count : table.count > 40 ? i + table.count / 2 : retry;
+            if (is_labels && !is_head) {
+                retry = i + table.count;
+            } else if (table.count > 40) {
+                retry = i + table.count / 2;
+            }
             PUSH(layout->arena, &out, rows->at[i++]);
         }
     }

@@ -28,12 +28,8 @@ Str tag_value(const Tag *tag, Str key) {
 void tag_numbers(const Tag *tag, float *values, size_t count) {
     Str rest = tag->attributes;
     for (size_t i = 0; i < count; i++) {
-        size_t at = 0;
-        while (at < rest.len && rest.p[at] != '=') {
-            at++;
-        }
-        rest = str_from(rest, at + 2);
-        values[i] = pdf_number(rest);
+        str_cut(&rest, '=');
+        values[i] = pdf_number(str_from(rest, 1));
     }
 }
 
@@ -81,6 +77,10 @@ static bool is_plain(Str text) {
     return true;
 }
 
+static bool is_invisible(Rune rune) {
+    return rune == 0xAD || rune == 0x200B || rune == 0xFEFF || rune == 0xFFFE || rune == 0xFFFF;
+}
+
 Str tag_text(Arena *arena, Str written) {
     if (is_plain(written)) {
         return written;
@@ -96,7 +96,7 @@ Str tag_text(Arena *arena, Str written) {
             fold_rune(&out, rune);
         } else if (rune == 0x2010 || (rune == 0xAD && at == written.len)) {
             buf_char(&out, '-');
-        } else if (rune != 0xAD && rune != 0x200B && rune != 0xFEFF && rune != 0xFFFE && rune != 0xFFFF) {
+        } else if (!is_invisible(rune)) {
             buf_rune(&out, rune);
         }
     }
