@@ -271,8 +271,7 @@ Paragraphs range_paragraphs(Arena *arena, const Block *first, const Block *last,
     return count_paragraphs(arena, NULL, &extent, counting, &carried);
 }
 
-Paragraphs head_paragraphs(Arena *arena, const Doc *doc, const Block *head, const Counting *counting) {
-    (void)doc;
+Paragraphs head_paragraphs(Arena *arena, const Block *head, const Counting *counting) {
     const Block *first = block_is_title(head) ? head->next : head;
     const Paragraphs own = range_paragraphs(arena, first, head_last_own(head), counting);
     return own.len ? own : range_paragraphs(arena, first, head_last_within(head), counting);

@@ -38,7 +38,7 @@ Paragraphs page_paragraphs(Arena *arena, const PageIndex *index, size_t page, ui
 
 // The same under a heading or rule. A rule's own text is its first. Stops at the next heading or rule, unless there
 // is no text before that.
-Paragraphs head_paragraphs(Arena *arena, const Doc *doc, const Block *head, const Counting *counting);
+Paragraphs head_paragraphs(Arena *arena, const Block *head, const Counting *counting);
 
 // The same from one block to another.
 Paragraphs range_paragraphs(Arena *arena, const Block *first, const Block *last, const Counting *counting);

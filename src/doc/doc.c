@@ -65,11 +65,12 @@ void block_insert(Doc *doc, Block *parent, Block *after, Block *block) {
     assert(!after || after->parent == parent);
     Block **first = parent ? &parent->first : &doc->first;
     Block **last = parent ? &parent->last : &doc->last;
+    Block **from_before = after ? &after->next : first;
     block->parent = parent;
     block->prev = after;
-    block->next = after ? after->next : *first;
-    *(after ? &after->next : first) = block;
-    *(block->next ? &block->next->prev : last) = block;
+    block->next = *from_before;
+    Block **from_after = block->next ? &block->next->prev : last;
+    *from_before = *from_after = block;
 }
 
 Block *block_walk_within(const Block *top, const Block *block) {

@@ -46,7 +46,11 @@ const Piece *flat_piece(const Flat *flat, size_t at) {
     size_t high = flat->pieces.len;
     while (high - low > 1) {
         const size_t middle = low + (high - low) / 2;
-        *(flat->pieces.at[middle].at <= at ? &low : &high) = middle;
+        if (flat->pieces.at[middle].at <= at) {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     return high ? &flat->pieces.at[low] : NULL;
 }

@@ -63,8 +63,8 @@ static void index_rule(Doc *doc, Block *block) {
     }
     Namesakes *all = namesakes(doc, block->number);
     if (all->last != block && !block->same_number) {
-        *(all->last ? &all->last->same_number : &all->first) = block;
-        all->last = block;
+        Block **end = all->last ? &all->last->same_number : &all->first;
+        *end = all->last = block;
     }
     if (block->renumbered.len) {
         outline_renumber(doc, block, block->renumbered);

@@ -118,7 +118,7 @@ static Str nth_paragraph(const Draft *draft, const Block *block) {
         return (Str){0};
     }
     Arena scratch = {0};
-    const Paragraphs counted = head_paragraphs(&scratch, draft->diff->old.doc, head->blocks[0], &(Counting){0});
+    const Paragraphs counted = head_paragraphs(&scratch, head->blocks[0], &(Counting){0});
     size_t at = 0;
     while (at < counted.len && counted.at[at].first != block) {
         at++;

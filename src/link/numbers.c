@@ -100,7 +100,8 @@ static Block *resolve_loosely(Linker *linker, Str number) {
     }
     const bool whole = str_ends(number, S(".0"));
     Block *rule = rule_now(linker->doc, whole ? stem : str_format(linker->arena, "%.*s.0", FMT(number)));
-    return rule ? rule : implied_section(linker, whole ? stem : number);
+    const Str section = whole ? stem : number;
+    return rule ? rule : implied_section(linker, section);
 }
 
 // Where the number at `at` ends. A part after a stop is digits or a lone letter, so "5.2.Then" ends after the 2.
@@ -137,25 +138,25 @@ static NumberLook look_of(Str number) {
     return number_is_dotted(shape) || shape.len > 4 ? LOOK_RULE : LOOK_COUNT;
 }
 
-typedef struct Mention {
+typedef struct SeenNumber {
     size_t from, to;
     Str number;
     CitingCue cue;
     bool ends_range;
-} Mention;
+} SeenNumber;
 
 // Whether the words after the number are the title of its rule: "5.2 Fords".
-static bool title_follows(const Linker *linker, const Mention *mention, const Block *target) {
+static bool title_follows(const Linker *linker, const SeenNumber *seen, const Block *target) {
     size_t end = 0;
     const Str text = linker->flat.text;
-    const KnownName *phrase = phrases_match(&linker->names, text, word_next(text, mention->to), &end);
+    const KnownName *phrase = phrases_match(&linker->names, text, word_next(text, seen->to), &end);
     return phrase && phrase->target == target;
 }
 
 // Whether a number that some rule has is meant as that rule's.
-static bool means_rule(const Linker *linker, const Mention *mention, Sequel sequel, const Block *target) {
-    const CitingCue cue = mention->cue;
-    const NumberLook look = look_of(mention->number);
+static bool means_rule(const Linker *linker, const SeenNumber *seen, Sequel sequel, const Block *target) {
+    const CitingCue cue = seen->cue;
+    const NumberLook look = look_of(seen->number);
     if (cue == CUE_KEYWORD) {
         return sequel != SEQUEL_UNIT || look != LOOK_COUNT;
     }
@@ -164,14 +165,14 @@ static bool means_rule(const Linker *linker, const Mention *mention, Sequel sequ
     }
     switch (look) {
     case LOOK_COUNT:
-        return cue == CUE_SEE && sequel != SEQUEL_NOUN && number_stem(mention->number).len > 0;
+        return cue == CUE_SEE && sequel != SEQUEL_NOUN && number_stem(seen->number).len > 0;
     case LOOK_ROUND:
-        if (sequel == SEQUEL_VERB || (cue == CUE_SEE && str_at(linker->flat.text, mention->to) == ' ')) {
+        if (sequel == SEQUEL_VERB || (cue == CUE_SEE && str_at(linker->flat.text, seen->to) == ' ')) {
             return true;
         }
         // Games count in halves and quarters, so "under 2.1 units may" is a rule and "under 2.5 lengths" is not.
-        return (cue >= CUE_WEAK && (sequel == SEQUEL_NEUTRAL || !is_one_of(str_last(mention->number), "05"))) ||
-               title_follows(linker, mention, target);
+        return (cue >= CUE_WEAK && (sequel == SEQUEL_NEUTRAL || !is_one_of(str_last(seen->number), "05"))) ||
+               title_follows(linker, seen, target);
     case LOOK_DECIMAL:
         return cue > CUE_NONE || linker->flat.block->kind != BLOCK_CELL || sequel != SEQUEL_NEUTRAL;
     case LOOK_RULE:
@@ -181,65 +182,64 @@ static bool means_rule(const Linker *linker, const Mention *mention, Sequel sequ
 }
 
 // Whether a number that no rule has was surely meant as one's.
-static bool means_missing_rule(const Linker *linker, const Mention *mention, Sequel sequel) {
-    const NumberLook look = look_of(mention->number);
-    if (mention->cue == CUE_KEYWORD && look > LOOK_COUNT) {
+static bool means_missing_rule(const Linker *linker, const SeenNumber *seen, Sequel sequel) {
+    const NumberLook look = look_of(seen->number);
+    if (seen->cue == CUE_KEYWORD && look > LOOK_COUNT) {
         return linker->shapes.len > 0;
     }
-    if (sequel == SEQUEL_UNIT || !has_books_shape(linker, mention->number)) {
+    if (sequel == SEQUEL_UNIT || !has_books_shape(linker, seen->number)) {
         return false;
     }
-    switch (mention->cue) {
+    switch (seen->cue) {
     case CUE_KEYWORD: // "chapter 3" and "case 2" may count anything
-        return number_stem(mention->number).len > 0 || rule_first(linker->doc, mention->number);
+        return number_stem(seen->number).len > 0 || rule_first(linker->doc, seen->number);
     case CUE_SEE:
         return look > LOOK_ROUND || (look == LOOK_ROUND && sequel != SEQUEL_NOUN);
     case CUE_WEAK:
         return look > LOOK_ROUND && sequel != SEQUEL_NOUN;
     case CUE_NONE:
         return look > LOOK_COUNT &&
-               (sequel == SEQUEL_VERB || (look > LOOK_ROUND && rule_first(linker->doc, mention->number)));
+               (sequel == SEQUEL_VERB || (look > LOOK_ROUND && rule_first(linker->doc, seen->number)));
     case CUE_QUANTITY:
         break;
     }
     return false;
 }
 
-static Str other_book(const Linker *linker, const Mention *mention, const Span *span, bool exists) {
+static Str other_book(const Linker *linker, const SeenNumber *seen, const Span *span, bool exists) {
     const LinkOptions *options = linker->options;
     Str book = {0};
     if (options && options->other_book) {
-        book = options->other_book(options->data, linker->flat.block, span, mention->number);
+        book = options->other_book(options->data, linker->flat.block, span, seen->number);
     }
     if (book.len > 0) {
         return book;
     }
-    book = book_after(linker->flat.text, mention->to, exists);
+    book = book_after(linker->flat.text, seen->to, exists);
     return str_ifind(linker->doc->title, book) == NOT_FOUND ? str_copy(linker->arena, book) : S("");
 }
 
-// Lists the mention if it is a citation.
-static bool judge(Linker *linker, const Mention *mention) {
-    const Sequel sequel = sequel_after(linker->flat.text, mention->to);
-    Block *target = rule_now(linker->doc, mention->number);
-    if (!target && mention->cue >= (look_of(mention->number) > LOOK_ROUND ? CUE_WEAK : CUE_SEE)) {
-        target = resolve_loosely(linker, mention->number);
+// Lists the seen if it is a citation.
+static bool judge(Linker *linker, const SeenNumber *seen) {
+    const Sequel sequel = sequel_after(linker->flat.text, seen->to);
+    Block *target = rule_now(linker->doc, seen->number);
+    if (!target && seen->cue >= (look_of(seen->number) > LOOK_ROUND ? CUE_WEAK : CUE_SEE)) {
+        target = resolve_loosely(linker, seen->number);
     }
-    const bool cites =
-        target ? means_rule(linker, mention, sequel, target) : means_missing_rule(linker, mention, sequel);
-    const Span *span = flat_piece(&linker->flat, mention->from)->span;
+    const bool cites = target ? means_rule(linker, seen, sequel, target) : means_missing_rule(linker, seen, sequel);
+    const Span *span = flat_piece(&linker->flat, seen->from)->span;
     if (!cites || link_is_web(span->link)) {
         return false;
     }
-    const Str book = other_book(linker, mention, span, target != NULL);
+    const Str book = other_book(linker, seen, span, target != NULL);
     PUSH(linker->arena, linker->found,
          (Citation){.in = linker->flat.block,
-                    .from = mention->from,
-                    .to = mention->to,
-                    .cites = str_copy(linker->arena, mention->number),
+                    .from = seen->from,
+                    .to = seen->to,
+                    .cites = str_copy(linker->arena, seen->number),
                     .target = book.len > 0 ? NULL : target,
                     .book = book,
-                    .ends_range = mention->ends_range});
+                    .ends_range = seen->ends_range});
     return true;
 }
 
@@ -262,28 +262,28 @@ PATTERN(JOINT, "(?: \\([-A-Za-z /']{0,48}\\))?+" // a title, as in "Sections 12.
                "(?=[[:alnum:]])");
 
 // Moves on to the next number of a list or range. False if there is none.
-static bool follow(Linker *linker, Mention *mention) {
+static bool follow(Linker *linker, SeenNumber *seen) {
     const Str text = linker->flat.text;
     Groups joint;
-    if (!pattern_at(&JOINT, text, mention->to, &joint)) {
+    if (!pattern_at(&JOINT, text, seen->to, &joint)) {
         return false;
     }
     const bool range = joint.at[1].len;
     const size_t to = number_end(linker, joint.to);
     Str number = str_slice(text, joint.to, to);
     if (range && joint.at[1].p[0] != ' ') {
-        number = spell_out(linker, mention->number, number);
+        number = spell_out(linker, seen->number, number);
     }
     const bool counts = look_of(number) == LOOK_COUNT;
-    if (counts != (look_of(mention->number) == LOOK_COUNT) || (!is_digit(number.p[0]) && !is_upper(number.p[0]))) {
+    if (counts != (look_of(seen->number) == LOOK_COUNT) || (!is_digit(number.p[0]) && !is_upper(number.p[0]))) {
         return false;
     }
     // The cue carries over, but "see 5.2 and 1.5 inches" goes back to the sentence.
-    const bool sure = mention->cue == CUE_KEYWORD && (range || str_ends(number, S(".0")));
+    const bool sure = seen->cue == CUE_KEYWORD && (range || str_ends(number, S(".0")));
     const bool doubtful =
         look_of(number) <= LOOK_ROUND && sequel_after(linker->flat.text, to) <= (sure ? SEQUEL_UNIT : SEQUEL_NOUN);
     const CitingCue least = range ? CUE_SEE : CUE_WEAK;
-    *mention = (Mention){joint.to, to, number, doubtful ? CUE_NONE : MAX(mention->cue, least), range};
+    *seen = (SeenNumber){joint.to, to, number, doubtful ? CUE_NONE : MAX(seen->cue, least), range};
     return true;
 }
 
@@ -300,19 +300,19 @@ static void share_book(Citations *found, size_t first) {
 size_t numbers_read(Linker *linker, size_t at) {
     const Str text = linker->flat.text;
     size_t end = number_end(linker, at);
-    Mention mention = {.from = at, .to = end, .number = str_slice(text, at, end)};
+    SeenNumber seen = {.from = at, .to = end, .number = str_slice(text, at, end)};
     const bool ends_figure = is_one_of(str_at(text, at - 1), ",:/") && is_digit(str_at(text, at - 2));
     if (end - at >= LONGEST_NUMBER || ends_figure) {
         return end;
     }
-    mention.cue = cue_before(text, at, end);
-    if (mention.cue < CUE_SEE && look_of(mention.number) == LOOK_COUNT) {
+    seen.cue = cue_before(text, at, end);
+    if (seen.cue < CUE_SEE && look_of(seen.number) == LOOK_COUNT) {
         return end;
     }
     const size_t first = linker->found->len;
-    while (judge(linker, &mention)) {
-        end = mention.to;
-        if (!follow(linker, &mention)) {
+    while (judge(linker, &seen)) {
+        end = seen.to;
+        if (!follow(linker, &seen)) {
             break;
         }
     }

@@ -92,7 +92,7 @@ static Str lead_in(Arena *arena, const Table *table) {
 static void understand(Arena *arena, const Doc *doc, Table *table, const TableFacts *facts) {
     *table = (Table){.block = table->block, .index = table->index, .alias = facts->alias};
     name_from_context(arena, table);
-    Grid grid = grid_read(arena, doc, table->block, facts);
+    CellGrid grid = grid_read(arena, doc, table->block, facts);
     if (grid.rows.len > 0) {
         grid_trim_labels(&grid);
         grid_divide(&grid);

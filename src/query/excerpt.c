@@ -40,8 +40,7 @@ static void count_lines(Finder *finder, const Paragraphs *paragraphs) {
 
 static void count_under(Finder *finder, const Block *head) {
     if (head && finder->page == NOT_FOUND) {
-        Paragraphs paragraphs =
-            head_paragraphs(finder->ctx->arena, finder->edition->doc, head, &finder->excerpt->counting);
+        Paragraphs paragraphs = head_paragraphs(finder->ctx->arena, head, &finder->excerpt->counting);
         count_lines(finder, &paragraphs);
     }
 }

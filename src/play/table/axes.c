@@ -7,7 +7,7 @@
 
 typedef struct AxesBuilder {
     Arena *arena;
-    const Grid *grid;
+    const CellGrid *grid;
     Table *table;
     Str title;
     Str waiting_name; // a lone header that stands above the scale that it names
@@ -15,9 +15,9 @@ typedef struct AxesBuilder {
 } AxesBuilder;
 
 // The grid's column for one of the body's.
-static size_t grid_column(const Grid *grid, size_t column) { return column + (column >= grid->labels); }
+static size_t grid_column(const CellGrid *grid, size_t column) { return column + (column >= grid->labels); }
 
-static GridCell body_cell(const Grid *grid, const GridRow *row, size_t column) {
+static GridCell body_cell(const CellGrid *grid, const GridRow *row, size_t column) {
     return grid_cell(row, grid_column(grid, column));
 }
 
@@ -77,7 +77,7 @@ static void add_lone_header(AxesBuilder *b, const GridRow *row, size_t at) {
 }
 
 static void read_headers(AxesBuilder *b) {
-    const Grid *grid = b->grid;
+    const CellGrid *grid = b->grid;
     size_t fullest = 0;
     size_t lowest = 0;
     for (size_t i = 0; i < grid->body; i++) {
@@ -110,7 +110,7 @@ static void read_headers(AxesBuilder *b) {
 }
 
 // A table that runs over a page repeats its header.
-static bool repeats_header(const Grid *grid, const GridRow *row) {
+static bool repeats_header(const CellGrid *grid, const GridRow *row) {
     for (size_t i = 0; i < grid->body; i++) {
         size_t c = 0;
         while (c < grid->width && str_eq(grid_text(row, c), grid_text(&grid->rows.at[i], c))) {
@@ -146,7 +146,7 @@ static void add_row(AxesBuilder *b, const GridRow *row, Str group) {
 }
 
 static void read_body(AxesBuilder *b) {
-    const Grid *grid = b->grid;
+    const CellGrid *grid = b->grid;
     Table *table = b->table;
     const size_t most = grid->rows.len - grid->body;
     table->rows.groups = NEW_ARRAY(b->arena, Str, most);
@@ -171,7 +171,7 @@ static void read_body(AxesBuilder *b) {
     }
 }
 
-static Str find_problem(const Grid *grid) {
+static Str find_problem(const CellGrid *grid) {
     if (grid->rows.len == 0) {
         return S("it has no text");
     }
@@ -184,7 +184,7 @@ static Str find_problem(const Grid *grid) {
     return grid->rows.len * grid->width > (size_t)LIMIT_TABLE_CELLS * 2 ? S("it has too many cells") : S("");
 }
 
-Str table_build(Table *table, const Grid *grid) {
+Str table_build(Table *table, const CellGrid *grid) {
     AxesBuilder b = {.arena = grid->arena, .grid = grid, .table = table};
     table->problem = find_problem(grid);
     if (table->problem.len > 0) {

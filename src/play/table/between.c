@@ -40,7 +40,8 @@ static void close_rungs(Scale *scale, size_t len, bool upwards) {
         Band *band = only_band(scale, forwards ? i : len - 1 - i);
         const Bound *rung = rung_of(band, upwards);
         if (rung) {
-            *(upwards ? &band->high : &band->low) = limit;
+            Bound *end = upwards ? &band->high : &band->low;
+            *end = limit;
             limit = bound_beyond(*rung);
         }
     }
@@ -55,7 +56,9 @@ static bool precedes(const Band *a, const Band *b) {
     return a->high.set && b->low.set && fraction_compare(a->high.value, b->low.value) <= 0;
 }
 
-static void settle_pair(Band *lower, Band *higher, Between between) {
+static void settle_pair(Band *a, Band *b, Between between) {
+    Band *lower = precedes(a, b) ? a : b;
+    Band *higher = precedes(a, b) ? b : a;
     const bool shared = fraction_compare(lower->high.value, higher->low.value) == 0;
     if (shared && (lower->high.open || higher->low.open)) {
         return;
@@ -74,7 +77,7 @@ void axis_fill_between(Axis *axis, Between between) {
             Band *a = only_band(scale, i - 1);
             Band *b = only_band(scale, i);
             if (a && b && str_eq(axis->groups[i - 1], axis->groups[i]) && precedes(a, b) != precedes(b, a)) {
-                settle_pair(precedes(a, b) ? a : b, precedes(a, b) ? b : a, between);
+                settle_pair(a, b, between);
             }
         }
         // The figure at the far end is a step like the rest. A range there is the table's limit.
@@ -83,7 +86,8 @@ void axis_fill_between(Axis *axis, Between between) {
             Bound *reach = between == BETWEEN_LOWER ? &scale->reach.high : &scale->reach.low;
             if (band && band_is_one_value(*band) && reach->set &&
                 fraction_compare(band->low.value, reach->value) == 0) {
-                *(between == BETWEEN_LOWER ? &band->high : &band->low) = *reach = (Bound){0};
+                Bound *end = between == BETWEEN_LOWER ? &band->high : &band->low;
+                *end = *reach = (Bound){0};
             }
         }
     }

@@ -101,7 +101,7 @@ Str grid_row_alone(const GridRow *row) {
 }
 
 // The commonest length; among equals, that of the highest row.
-static size_t usual_width(const Grid *grid, size_t widest) {
+static size_t usual_width(const CellGrid *grid, size_t widest) {
     size_t *votes = NEW_ARRAY(grid->arena, size_t, widest + 1);
     for (size_t i = 0; i < grid->rows.len; i++) {
         votes[grid->rows.at[i].cells.len] += grid->rows.at[i].filled > 1;
@@ -119,7 +119,7 @@ static size_t usual_width(const Grid *grid, size_t widest) {
     return grid->rows.at[0].filled == widest ? widest : usual;
 }
 
-static void drop_empty_columns(Grid *grid, size_t widest) {
+static void drop_empty_columns(CellGrid *grid, size_t widest) {
     bool *used = NEW_ARRAY(grid->arena, bool, widest);
     for (size_t i = 0; i < grid->rows.len; i++) {
         for (size_t c = 0; c < grid->rows.at[i].cells.len; c++) {
@@ -138,7 +138,7 @@ static void drop_empty_columns(Grid *grid, size_t widest) {
     }
 }
 
-static size_t widest_row(const Grid *grid) {
+static size_t widest_row(const CellGrid *grid) {
     size_t widest = 0;
     for (size_t i = 0; i < grid->rows.len; i++) {
         widest = MAX(widest, grid->rows.at[i].cells.len);
@@ -147,7 +147,7 @@ static size_t widest_row(const Grid *grid) {
 }
 
 // How many columns there are before the header starts again, or 0 if it does not.
-static size_t header_period(const Grid *grid) {
+static size_t header_period(const CellGrid *grid) {
     const GridRow *header = &grid->rows.at[0];
     size_t period = 1;
     while (period < grid->width && !str_ieq(grid_folded(header, period), grid_folded(header, 0))) {
@@ -165,8 +165,8 @@ static size_t header_period(const Grid *grid) {
 }
 
 // | d20 | Event | d20 | Event |
-static void unfold(Grid *grid, size_t period) {
-    const Grid folded = *grid;
+static void unfold(CellGrid *grid, size_t period) {
+    const CellGrid folded = *grid;
     grid->rows.at = NULL;
     grid->rows.len = grid->rows.cap = 0;
     grid->width = period;
@@ -185,8 +185,8 @@ static void unfold(Grid *grid, size_t period) {
     }
 }
 
-Grid grid_read(Arena *arena, const Doc *doc, const Block *table, const TableFacts *facts) {
-    Grid grid = {.arena = arena, .facts = facts};
+CellGrid grid_read(Arena *arena, const Doc *doc, const Block *table, const TableFacts *facts) {
+    CellGrid grid = {.arena = arena, .facts = facts};
     Map meanings = {0};
     for (size_t i = 0; i < facts->relabels.len; i++) {
         *map_slot(arena, &meanings, fold(arena, facts->relabels.at[i].printed)) = &facts->relabels.at[i].means;

@@ -16,7 +16,7 @@ typedef struct GridRow {
     Str group;     // its label in an outer column
 } GridRow;
 
-typedef struct Grid {
+typedef struct CellGrid {
     Arena *arena;
     const TableFacts *facts;
     VEC(GridRow) rows; // none is empty
@@ -25,7 +25,7 @@ typedef struct Grid {
     size_t body;       // the first row below the headers
     Str gutter;        // the dice, where a column of labels that is gone named them
     Strs notes;        // rows of prose at the foot
-} Grid;
+} CellGrid;
 
 // Past the row's end, an empty cell.
 static inline GridCell grid_cell(const GridRow *row, size_t column) {
@@ -36,25 +36,25 @@ static inline Str grid_text(const GridRow *row, size_t column) { return grid_cel
 static inline Str grid_folded(const GridRow *row, size_t column) { return grid_cell(row, column).folded; }
 
 // grid.c: without empty rows and columns, and with the halves of a table printed side by side put end to end.
-Grid grid_read(Arena *arena, const Doc *doc, const Block *table, const TableFacts *facts);
+CellGrid grid_read(Arena *arena, const Doc *doc, const Block *table, const TableFacts *facts);
 
 // A block's text with its raised digits as ¹ ² ³, so that a footnote mark is no part of a figure.
 Str marked_text(Arena *arena, const Block *block);
 
 // layout.c: finds `labels`, `body` and `notes`.
-void grid_divide(Grid *grid);
+void grid_divide(CellGrid *grid);
 
 // labels.c. Before dividing: drops a column that only names the dice, or repeats the labels at the right.
-void grid_trim_labels(Grid *grid);
+void grid_trim_labels(CellGrid *grid);
 
 // After it: of two columns of labels, the first becomes groups, or with the second a d66.
-void grid_nest_labels(Grid *grid);
+void grid_nest_labels(CellGrid *grid);
 
 // The one text of a row that has no other, such as a group row; else empty.
 Str grid_row_alone(const GridRow *row);
 
 // axes.c: fills in the axes and cells, or `problem`. Returns the title that stands in the table's own top rows.
-Str table_build(Table *table, const Grid *grid);
+Str table_build(Table *table, const CellGrid *grid);
 
 // scale.c
 Bands label_bands(Arena *arena, Str folded); // those that it starts with, or else its odds

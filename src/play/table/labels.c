@@ -5,7 +5,7 @@
 
 enum { FEWEST_ROWS = 3, DIE_FACES = 6 };
 
-static void drop_column(Grid *grid, size_t column) {
+static void drop_column(CellGrid *grid, size_t column) {
     for (size_t i = 0; i < grid->rows.len; i++) {
         GridRow *row = &grid->rows.at[i];
         const bool banner = column == 0 && row->filled == 1 && row->cells.len > 1 && row->cells.at[0].text.len > 0;
@@ -18,12 +18,12 @@ static void drop_column(Grid *grid, size_t column) {
     grid->width--;
 }
 
-static bool holds_bands(const Grid *grid, const GridRow *row, size_t column) {
+static bool holds_bands(const CellGrid *grid, const GridRow *row, size_t column) {
     return text_is_bands(grid->arena, grid_folded(row, column));
 }
 
 // "Die roll", set beside the labels and not above them.
-static Str find_gutter(const Grid *grid) {
+static Str find_gutter(const CellGrid *grid) {
     Str gutter = {0};
     size_t labels = 0;
     for (size_t i = 0; i < grid->rows.len; i++) {
@@ -40,7 +40,7 @@ static Str find_gutter(const Grid *grid) {
 }
 
 // A wide table prints its labels again at the right.
-static bool has_mirror(const Grid *grid) {
+static bool has_mirror(const CellGrid *grid) {
     size_t labels = 0;
     for (size_t i = 0; i < grid->rows.len; i++) {
         const GridRow *row = &grid->rows.at[i];
@@ -52,7 +52,7 @@ static bool has_mirror(const Grid *grid) {
     return labels >= FEWEST_ROWS;
 }
 
-void grid_trim_labels(Grid *grid) {
+void grid_trim_labels(CellGrid *grid) {
     if (grid->width > 3 && has_mirror(grid)) {
         drop_column(grid, grid->width - 1);
     }
@@ -69,7 +69,7 @@ typedef struct Nesting {
     bool numeric, of_a_die; // the first column has bands; both have nothing but faces of a d6
 } Nesting;
 
-static bool holds_faces(const Grid *grid, GridCell cell) {
+static bool holds_faces(const CellGrid *grid, GridCell cell) {
     const Bands bands = label_bands(grid->arena, cell.folded);
     const Band band = bands.len == 1 ? bands.at[0] : (Band){0};
     const bool is_whole = band_is_closed(band) && band.low.value.den == 1 && band.high.value.den == 1;
@@ -77,7 +77,7 @@ static bool holds_faces(const Grid *grid, GridCell cell) {
 }
 
 // False unless each row has a second label, and no pair of labels stands twice in a run.
-static bool read_nesting(const Grid *grid, Nesting *nesting) {
+static bool read_nesting(const CellGrid *grid, Nesting *nesting) {
     Map runs = {0}; // for each second label, the first row of the last run that had it
     const GridRow *head = NULL;
     *nesting = (Nesting){.of_a_die = true};
@@ -101,7 +101,7 @@ static bool read_nesting(const Grid *grid, Nesting *nesting) {
 }
 
 // A first die of 1-2 and a second of 4-6 are 14-16 and 24-26 on a d66.
-static void join_dice(const Grid *grid, GridCell first, GridCell *second) {
+static void join_dice(const CellGrid *grid, GridCell first, GridCell *second) {
     const Band tens = label_bands(grid->arena, first.folded).at[0];
     const Band units = label_bands(grid->arena, second->folded).at[0];
     Buf rolls = {.arena = grid->arena};
@@ -113,7 +113,7 @@ static void join_dice(const Grid *grid, GridCell first, GridCell *second) {
     second->text = str_format(grid->arena, "%.*s then %.*s", FMT(first.text), FMT(second->text));
 }
 
-void grid_nest_labels(Grid *grid) {
+void grid_nest_labels(CellGrid *grid) {
     Nesting nesting;
     if (grid->labels != 0 || grid->body == 0 || grid->width < 3 || !read_nesting(grid, &nesting)) {
         return;

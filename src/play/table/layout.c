@@ -6,12 +6,14 @@
 
 enum { MOST_HEADER_ROWS = 8, SHORTEST_NOTE = 24 };
 
-static bool starts_with_bands(const Grid *grid, GridCell cell) { return label_bands(grid->arena, cell.folded).len > 0; }
+static bool starts_with_bands(const CellGrid *grid, GridCell cell) {
+    return label_bands(grid->arena, cell.folded).len > 0;
+}
 
 static bool is_blank(Str folded) { return folded.len == 0 || str_eq(folded, S("-")); }
 
 // Whether most of the rows from `from` down that have text in a column start it with bands.
-static bool column_is_numeric(const Grid *grid, size_t column, size_t from) {
+static bool column_is_numeric(const CellGrid *grid, size_t column, size_t from) {
     size_t numeric = 0;
     size_t filled = 0;
     for (size_t i = from; i < grid->rows.len; i++) {
@@ -44,7 +46,7 @@ static bool odds_rise(const GridRow *row, size_t from) {
 }
 
 // Whether a row reads as a scale from column `from` on: bands that keep rising. Counts those of several values.
-static bool row_rises(const Grid *grid, const GridRow *row, size_t from, size_t *ranges) {
+static bool row_rises(const CellGrid *grid, const GridRow *row, size_t from, size_t *ranges) {
     Band last = {0};
     size_t count = 0;
     *ranges = 0;
@@ -73,7 +75,7 @@ static bool row_rises(const Grid *grid, const GridRow *row, size_t from, size_t 
 }
 
 // A header that spans columns leaves the others empty, or repeats itself in them.
-static bool row_spans(const Grid *grid, const GridRow *row) {
+static bool row_spans(const CellGrid *grid, const GridRow *row) {
     for (size_t c = 1; c < grid->width; c++) {
         const Str text = grid_text(row, c);
         if (text.len == 0 || (c > 1 && str_eq(text, grid_text(row, c - 1)))) {
@@ -83,13 +85,13 @@ static bool row_spans(const Grid *grid, const GridRow *row) {
     return grid_row_alone(row).len > 0;
 }
 
-static bool is_range_scale(const Grid *grid, const GridRow *row) {
+static bool is_range_scale(const CellGrid *grid, const GridRow *row) {
     size_t ranges = 0;
     return row_rises(grid, row, 1, &ranges) && ranges >= 2;
 }
 
 // Whether row `at`, which has several texts, is one more header row.
-static bool continues_header(const Grid *grid, size_t at, size_t above, bool numeric_labels) {
+static bool continues_header(const CellGrid *grid, size_t at, size_t above, bool numeric_labels) {
     const GridRow *row = &grid->rows.at[at];
     const GridCell corner = grid_cell(row, 0);
     size_t ranges = 0;
@@ -114,7 +116,7 @@ static bool continues_header(const Grid *grid, size_t at, size_t above, bool num
     return is_range_scale(grid, upper) && is_range_scale(grid, row) && !is_range_scale(grid, &LAST(&grid->rows));
 }
 
-static size_t first_full_row(const Grid *grid, size_t from) {
+static size_t first_full_row(const CellGrid *grid, size_t from) {
     while (from < grid->rows.len && grid_row_alone(&grid->rows.at[from]).len > 0) {
         from++;
     }
@@ -122,7 +124,7 @@ static size_t first_full_row(const Grid *grid, size_t from) {
 }
 
 // Whether a row starts like a scale with no corner cell: three bands, each just past the one before.
-static bool starts_scale(const Grid *grid, const GridRow *row) {
+static bool starts_scale(const CellGrid *grid, const GridRow *row) {
     Bound last = {0};
     bool ranges = false;
     for (size_t c = 0; c < 3; c++) {
@@ -143,7 +145,7 @@ static bool starts_scale(const Grid *grid, const GridRow *row) {
 }
 
 // A list of rolls and results often has no header at all.
-static bool lacks_header(const Grid *grid, size_t first) {
+static bool lacks_header(const CellGrid *grid, size_t first) {
     const GridRow *row = &grid->rows.at[first];
     if (row->cells.len != grid->width || !starts_with_bands(grid, grid_cell(row, 0)) || starts_scale(grid, row) ||
         text_names_dice(grid_folded(row, 0))) {
@@ -152,7 +154,7 @@ static bool lacks_header(const Grid *grid, size_t first) {
     return first + 1 == grid->rows.len || starts_with_bands(grid, grid_cell(&grid->rows.at[first + 1], 0));
 }
 
-static size_t count_header_rows(const Grid *grid) {
+static size_t count_header_rows(const CellGrid *grid) {
     const size_t first = first_full_row(grid, 0);
     if (first == grid->rows.len || lacks_header(grid, first)) {
         return first == grid->rows.len ? 0 : first;
@@ -170,7 +172,7 @@ static size_t count_header_rows(const Grid *grid) {
 }
 
 // A row of one text below the headers is the first group row, unless it names the dice or the scale above it.
-static size_t take_lone_headers(const Grid *grid, size_t body) {
+static size_t take_lone_headers(const CellGrid *grid, size_t body) {
     size_t groups = 0;
     for (size_t i = first_full_row(grid, body); i < grid->rows.len; i++) {
         groups += grid_row_alone(&grid->rows.at[i]).len > 0;
@@ -186,7 +188,7 @@ static size_t take_lone_headers(const Grid *grid, size_t body) {
 }
 
 // "2+, 3+, 4+" are rolls to beat, not a die's share of each result.
-static bool lists_targets(const Grid *grid, size_t column) {
+static bool lists_targets(const CellGrid *grid, size_t column) {
     size_t open = 0;
     size_t ranges = 0;
     for (size_t i = grid->body; i < grid->rows.len; i++) {
@@ -201,7 +203,7 @@ static bool lists_targets(const Grid *grid, size_t column) {
     return says_so || open > (ranges == 0 ? 1 : 2);
 }
 
-static size_t find_label_column(const Grid *grid) {
+static size_t find_label_column(const CellGrid *grid) {
     if (grid->body == 0) {
         return 0;
     }
@@ -222,7 +224,7 @@ static size_t find_label_column(const Grid *grid) {
     return dice_second && column_is_numeric(grid, 1, grid->body) && !column_is_numeric(grid, 0, grid->body) ? 1 : 0;
 }
 
-static void take_notes(Grid *grid) {
+static void take_notes(CellGrid *grid) {
     size_t end = grid->rows.len;
     for (; end > 2; end--) {
         const Str alone = grid_row_alone(&grid->rows.at[end - 1]);
@@ -236,7 +238,7 @@ static void take_notes(Grid *grid) {
     grid->rows.len = end;
 }
 
-void grid_divide(Grid *grid) {
+void grid_divide(CellGrid *grid) {
     take_notes(grid);
     const int32_t stated = grid->facts->header_rows;
     grid->body =

@@ -179,7 +179,8 @@ static Dice line_dice(Arena *arena, const Table *table, Inside inside, size_t li
         }
         *ranges += covered > before + 1;
     }
-    return covered == (dice.digits ? 36 : named.high - named.low + 1) ? dice : (Dice){0};
+    const int64_t rolls = dice.digits ? 36 : named.high - named.low + 1;
+    return covered == rolls ? dice : (Dice){0};
 }
 
 // Rolls are inside if most lines share out the same dice. The others are then the faulty ones.

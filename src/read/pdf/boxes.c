@@ -8,7 +8,7 @@ typedef struct Counters {
 } Counters;
 
 // pdftotext leaves tabs and no-break spaces inside its words, so one of them may be several of ours.
-static void add_words(Layout *layout, const Tag *tag, Counters counters) {
+static void add_words(Layout *layout, const Markup *tag, Counters counters) {
     float at[4]; // xMin, yMin, xMax, yMax
     tag_numbers(tag, at, COUNT_OF(at));
     PdfBox box = {at[0], at[1], at[2], at[3]};
@@ -43,7 +43,7 @@ size_t strand_end(const Words *words, size_t from) {
 
 bool pdf_read_words(Layout *layout, Str bbox_layout) {
     Counters counters = {0};
-    for (Tag tag; tag_next(&bbox_layout, &tag);) {
+    for (Markup tag; tag_next(&bbox_layout, &tag);) {
         if (str_eq(tag.name, S("word")) && layout->scans.len) {
             add_words(layout, &tag, counters);
         } else if (str_eq(tag.name, S("line"))) {
@@ -54,8 +54,8 @@ bool pdf_read_words(Layout *layout, Str bbox_layout) {
             if (layout->scans.len == LIMIT_PAGES) {
                 return false;
             }
-            Scan scan = {.width = fmaxf(tag_number(&tag, S("width=\"")), 1),
-                         .height = fmaxf(tag_number(&tag, S("height=\"")), 1)};
+            PdfPage scan = {.width = fmaxf(tag_number(&tag, S("width=\"")), 1),
+                            .height = fmaxf(tag_number(&tag, S("height=\"")), 1)};
             PUSH(layout->arena, &layout->scans, scan);
         } else if (str_eq(tag.name, S("title"))) {
             layout->title = str_trim(tag_text(layout->arena, tag.text));
@@ -67,7 +67,7 @@ bool pdf_read_words(Layout *layout, Str bbox_layout) {
 }
 
 // pdftotext turns a page's words, but gives the size that the page has before it is turned.
-static void place_scan(Scan *scan, const PdfFrame *frame) {
+static void place_scan(PdfPage *scan, const PdfFrame *frame) {
     // What is cropped off, clockwise from the left.
     const float cut[] = {frame->crop.left - frame->media.left, frame->media.top - frame->crop.top,
                          frame->media.right - frame->crop.right, frame->crop.bottom - frame->media.bottom};
@@ -82,7 +82,7 @@ static void place_scan(Scan *scan, const PdfFrame *frame) {
 }
 
 // Printers' marks and the rest of a cropped sheet are in the file, but not on the page.
-static void drop_hidden_words(Scan *scan) {
+static void drop_hidden_words(PdfPage *scan) {
     size_t kept = 0;
     for (size_t i = 0; i < scan->words.len; i++) {
         PdfBox box = scan->words.at[i].shown;

@@ -87,7 +87,7 @@ static bool is_ditto(const Grid *grid, const Row *row, Filling filled) {
 }
 
 // Whether the line holds later lines of the cells above. Where rows are padded, the spacing tells.
-static bool goes_on(const Layout *layout, const Table *table, size_t i, bool padded) {
+static bool goes_on(const Layout *layout, const PdfTable *table, size_t i, bool padded) {
     const Row *row = &table->rows[i];
     if (i == 0 || !row_is_tight(layout, row - 1, row) || grid_is_spanned(&table->grid, row - 1)) {
         return false;
@@ -106,7 +106,7 @@ static bool goes_on(const Layout *layout, const Table *table, size_t i, bool pad
     return padded || first_runs_on || (!has_first && (own.starts_small || stays_under));
 }
 
-static bool is_padded(const Layout *layout, const Table *table) {
+static bool is_padded(const Layout *layout, const PdfTable *table) {
     size_t loose = 0, full = 0;
     for (const Row *row = table->rows + 1; row < table->rows + table->count; row++) {
         Filling own = filling_of(&table->grid, row);
@@ -135,7 +135,7 @@ static const Word *extreme_word(const Row *row, const Word *best, bool latest) {
 }
 
 // One for each line. NULL if none overlaps, as when the table is drawn line by line.
-static DrawingStep *find_steps(const Layout *layout, const Table *table) {
+static DrawingStep *find_steps(const Layout *layout, const PdfTable *table) {
     const Word **earliest = NEW_ARRAY(layout->arena, const Word *, table->count + 1), *latest = NULL;
     for (size_t i = table->count; i-- > 0;) {
         earliest[i] = extreme_word(&table->rows[i], earliest[i + 1], false);
@@ -155,7 +155,7 @@ static DrawingStep *find_steps(const Layout *layout, const Table *table) {
 }
 
 // A table may also be drawn column by column, or have cells that span rows. Then its overlaps mean nothing.
-static bool is_drawn_by_rows(const Table *table, const DrawingStep *steps) {
+static bool is_drawn_by_rows(const PdfTable *table, const DrawingStep *steps) {
     size_t rows = 0;
     uint64_t figures = 0;
     for (size_t i = 0; i < table->count; i++) {
@@ -171,13 +171,13 @@ static bool is_drawn_by_rows(const Table *table, const DrawingStep *steps) {
     return rows >= 3;
 }
 
-bool table_is_scattered(const Layout *layout, const Table *table) {
+bool table_is_scattered(const Layout *layout, const PdfTable *table) {
     const DrawingStep *steps = find_steps(layout, table);
     return steps && !is_drawn_by_rows(table, steps);
 }
 
 // For each line, whether it is a later line of the row above.
-static bool *find_later_lines(const Layout *layout, const Table *table) {
+static bool *find_later_lines(const Layout *layout, const PdfTable *table) {
     const DrawingStep *steps = find_steps(layout, table);
     bool padded = is_padded(layout, table), by_rows = steps && is_drawn_by_rows(table, steps);
     bool *later = NEW_ARRAY(layout->arena, bool, table->count);
@@ -195,7 +195,7 @@ static bool *find_later_lines(const Layout *layout, const Table *table) {
     return later;
 }
 
-static Row join_cells(Layout *layout, const Table *table, size_t from, size_t to) {
+static Row join_cells(Layout *layout, const PdfTable *table, size_t from, size_t to) {
     WordList cells[MOST_COLUMNS] = {0};
     for (size_t r = from; r < to; r++) {
         const Row *line = &table->rows[r];
@@ -232,7 +232,7 @@ static bool is_mostly_bold(const Row *row) {
     return bold * 10 >= row->words.len * 7;
 }
 
-static void add_labels(Layout *layout, const Table *table, Rows *out) {
+static void add_labels(Layout *layout, const PdfTable *table, Rows *out) {
     Row all = join_cells(layout, table, 0, table->count);
     all.kind = LINE_CAPTION;
     all.cells = 0;
@@ -245,7 +245,7 @@ static void add_labels(Layout *layout, const Table *table, Rows *out) {
     }
 }
 
-void table_add_rows(Layout *layout, const Table *table, Rows *out) {
+void table_add_rows(Layout *layout, const PdfTable *table, Rows *out) {
     if (table->is_labels) {
         add_labels(layout, table, out);
         return;
@@ -257,8 +257,8 @@ void table_add_rows(Layout *layout, const Table *table, Rows *out) {
             to++;
         }
         Row row = join_cells(layout, table, from, to);
-        in_head = in_head && (from == 0 || row_first(&row)->cell != row_last(&row)->cell) &&
-                  (row.style & STYLE_BOLD || (from == 0 && is_mostly_bold(&row)));
+        bool is_split_and_bold = row_first(&row)->cell != row_last(&row)->cell && row_is_bold(&row);
+        in_head = in_head && (from == 0 ? row_is_bold(&row) || is_mostly_bold(&row) : is_split_and_bold);
         row.flags = in_head ? LINE_HEADER_ROW : 0;
         PUSH(layout->arena, out, row);
     }

@@ -6,34 +6,34 @@
 
 enum { MOST_DEPTH = 6, MOST_EDGES = 24 };
 
-typedef struct Edge {
+typedef struct LeftEdge {
     float x;
     size_t votes;
-} Edge;
+} LeftEdge;
 
 static int by_votes(const void *a, const void *b) {
-    const Edge *x = a, *y = b;
+    const LeftEdge *x = a, *y = b;
     return x->votes != y->votes ? (x->votes < y->votes) - (x->votes > y->votes) : compare_floats(x->x, y->x);
 }
 
 // The places at which most phrases start, other than the left margin.
-static Floats likely_edges(const Cutter *cutter, Slice slice) {
+static Floats likely_edges(const Splitter *splitter, Slice slice) {
     Floats lefts = {0};
     for (size_t i = 0; i < slice.len; i++) {
-        PUSH(cutter->arena, &lefts, slice.at[i].left);
+        PUSH(splitter->arena, &lefts, slice.at[i].left);
     }
     float margin = floats_quantile(&lefts, 0);
-    VEC(Edge) edges = {0};
+    VEC(LeftEdge) edges = {0};
     for (size_t i = 0, end; i < lefts.len; i = end) {
-        for (end = i + 1; end < lefts.len && lefts.at[end] - lefts.at[i] < cutter->em * 0.4F;) {
+        for (end = i + 1; end < lefts.len && lefts.at[end] - lefts.at[i] < splitter->em * 0.4F;) {
             end++;
         }
-        bool usual = gutter_is_usual(cutter, lefts.at[i]);
-        if (lefts.at[i] - margin > cutter->em * 7 && (end - i >= 2 || usual)) {
-            PUSH(cutter->arena, &edges, (Edge){lefts.at[i], end - i + (usual ? 10 : 0)});
+        bool usual = gutter_is_usual(splitter, lefts.at[i]);
+        if (lefts.at[i] - margin > splitter->em * 7 && (end - i >= 2 || usual)) {
+            PUSH(splitter->arena, &edges, (LeftEdge){lefts.at[i], end - i + (usual ? 10 : 0)});
         }
     }
-    sort_items(edges.at, edges.len, sizeof(Edge), by_votes);
+    sort_items(edges.at, edges.len, sizeof(LeftEdge), by_votes);
     lefts.len = MIN(edges.len, MOST_EDGES);
     for (size_t i = 0; i < lefts.len; i++) {
         lefts.at[i] = edges.at[i].x;
@@ -41,61 +41,61 @@ static Floats likely_edges(const Cutter *cutter, Slice slice) {
     return lefts;
 }
 
-static void add_region(Cutter *cutter, Slice slice) {
-    if (!slice.len || !cutter->usual) {
+static void add_region(Splitter *splitter, Slice slice) {
+    if (!slice.len || !splitter->usual) {
         return;
     }
-    Layout *layout = cutter->layout;
+    Layout *layout = splitter->layout;
     Region *region = NEW(layout->arena, Region);
-    region->leaf = cutter->leaf;
+    region->leaf = splitter->leaf;
     region->phrases.len = slice.len;
     region->phrases.at = copy_items(layout->arena, slice.at, slice.len * sizeof(Phrase));
     Floats lefts = {0}, rights = {0};
     for (size_t i = 0; i < slice.len; i++) {
         if (phrase_is_prose(&slice.at[i])) {
-            PUSH(cutter->arena, &lefts, slice.at[i].left);
-            PUSH(cutter->arena, &rights, slice.at[i].right);
+            PUSH(splitter->arena, &lefts, slice.at[i].left);
+            PUSH(splitter->arena, &rights, slice.at[i].right);
         }
     }
     for (size_t i = 0, prose = lefts.len; !prose && i < slice.len; i++) {
-        PUSH(cutter->arena, &lefts, slice.at[i].left);
-        PUSH(cutter->arena, &rights, slice.at[i].right);
+        PUSH(splitter->arena, &lefts, slice.at[i].left);
+        PUSH(splitter->arena, &rights, slice.at[i].right);
     }
     region->left = floats_quantile(&lefts, 0.1F);
     region->right = floats_quantile(&rights, 0.93F);
     PUSH(layout->arena, &layout->regions, region);
 }
 
-static void cut(Cutter *cutter, Slice slice, int depth);
+static void cut(Splitter *splitter, Slice slice, int depth);
 
-static void cut_sides(Cutter *cutter, Slice slice, float x, int depth) {
+static void cut_sides(Splitter *splitter, Slice slice, float x, int depth) {
     float edge = INFINITY;
     for (size_t i = 0; i < slice.len; i++) {
         edge = slice.at[i].left >= x ? fminf(edge, slice.at[i].left) : edge;
     }
-    if (cutter->gutters.len < MOST_EDGES) {
-        PUSH(cutter->arena, &cutter->gutters, edge);
+    if (splitter->gutters.len < MOST_EDGES) {
+        PUSH(splitter->arena, &splitter->gutters, edge);
     }
     for (int side = 0; side < 2; side++) {
         Phrases own = {0};
         for (size_t i = 0; i < slice.len; i++) {
             if ((slice.at[i].left >= x) == side) {
-                PUSH(cutter->arena, &own, slice.at[i]);
+                PUSH(splitter->arena, &own, slice.at[i]);
             }
         }
-        cut(cutter, (Slice){own.at, own.len}, depth);
+        cut(splitter, (Slice){own.at, own.len}, depth);
     }
 }
 
-static void cut(Cutter *cutter, Slice slice, int depth) {
-    Stretches best = {0};
+static void cut(Splitter *splitter, Slice slice, int depth) {
+    Strips best = {0};
     size_t best_score = 0;
     float best_x = 0;
-    Floats edges = depth < MOST_DEPTH && slice.len >= 2 ? likely_edges(cutter, slice) : (Floats){0};
+    Floats edges = depth < MOST_DEPTH && slice.len >= 2 ? likely_edges(splitter, slice) : (Floats){0};
     for (size_t i = 0; i < edges.len; i++) {
-        float x = edges.at[i] - cutter->em * 0.35F;
+        float x = edges.at[i] - splitter->em * 0.35F;
         size_t score;
-        Stretches found = gutter_stretches(cutter, slice, x, &score);
+        Strips found = gutter_stretches(splitter, slice, x, &score);
         if (score > best_score) {
             best = found;
             best_score = score;
@@ -103,27 +103,27 @@ static void cut(Cutter *cutter, Slice slice, int depth) {
         }
     }
     if (!best.len) {
-        add_region(cutter, slice);
+        add_region(splitter, slice);
         return;
     }
     size_t done = 0;
     for (size_t i = 0; i < best.len; i++) {
-        cut(cutter, slice_part(slice, done, best.at[i].from), depth + 1);
-        cut_sides(cutter, slice_part(slice, best.at[i].from, best.at[i].to), best_x, depth + 1);
+        cut(splitter, slice_part(slice, done, best.at[i].from), depth + 1);
+        cut_sides(splitter, slice_part(slice, best.at[i].from, best.at[i].to), best_x, depth + 1);
         done = best.at[i].to;
     }
-    cut(cutter, slice_part(slice, done, slice.len), depth + 1);
+    cut(splitter, slice_part(slice, done, slice.len), depth + 1);
 }
 
 // A region's column is one more than the gutters on its left.
-static void number_columns(Cutter *cutter, size_t first_region) {
-    floats_quantile(&cutter->gutters, 0);
-    const Floats *gutters = &cutter->gutters;
-    for (size_t r = first_region; gutters->len && r < cutter->layout->regions.len; r++) {
-        Region *region = cutter->layout->regions.at[r];
+static void number_columns(Splitter *splitter, size_t first_region) {
+    floats_quantile(&splitter->gutters, 0);
+    const Floats *gutters = &splitter->gutters;
+    for (size_t r = first_region; gutters->len && r < splitter->layout->regions.len; r++) {
+        Region *region = splitter->layout->regions.at[r];
         region->column = 1;
-        for (size_t i = 0; i < gutters->len && gutters->at[i] < region->left + cutter->em; i++) {
-            if (i == 0 || gutters->at[i] - gutters->at[i - 1] > cutter->em * 7) {
+        for (size_t i = 0; i < gutters->len && gutters->at[i] < region->left + splitter->em; i++) {
+            if (i == 0 || gutters->at[i] - gutters->at[i - 1] > splitter->em * 7) {
                 region->column++;
             }
         }
@@ -153,14 +153,14 @@ void pdf_find_regions(Layout *layout) {
     for (int round = 0; round < 2; round++) {
         for (uint32_t i = 0; i < layout->leaves.len; i++) {
             const Leaf *leaf = &layout->leaves.at[i];
-            Cutter cutter = {layout, &scratch, i, leaf->body, round ? usual : NULL};
+            Splitter splitter = {layout, &scratch, i, leaf->body, round ? usual : NULL};
             size_t first_region = layout->regions.len;
             if (leaf->phrases.len) {
-                cut(&cutter, (Slice){leaf->phrases.at, leaf->phrases.len}, 0);
+                cut(&splitter, (Slice){leaf->phrases.at, leaf->phrases.len}, 0);
             }
-            number_columns(&cutter, first_region);
-            for (size_t g = 0; round == 0 && g < cutter.gutters.len; g++) {
-                usual[(size_t)fminf(fmaxf(cutter.gutters.at[g], 0), WIDTH_STEPS - 1)]++;
+            number_columns(&splitter, first_region);
+            for (size_t g = 0; round == 0 && g < splitter.gutters.len; g++) {
+                usual[(size_t)fminf(fmaxf(splitter.gutters.at[g], 0), WIDTH_STEPS - 1)]++;
             }
             arena_reset(&scratch);
         }

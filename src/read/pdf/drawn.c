@@ -46,10 +46,10 @@ static void count_crossing(Crossings *tally, DrawnRun left, DrawnRun right, bool
     tally->lines += (size_t)(fmaxf(high, other) / (left.size * 1.2F)) + 1;
 }
 
-Drawn gutter_drawn(const Cutter *cutter, Slice slice, float x) {
-    const Phrase **sorted = NEW_ARRAY(cutter->arena, const Phrase *, slice.len);
+Drawn gutter_drawn(const Splitter *splitter, Slice slice, float x) {
+    const Phrase **sorted = NEW_ARRAY(splitter->arena, const Phrase *, slice.len);
     size_t known = 0, prose = 0, strokes = 0;
-    for (size_t i = 0; !cutter->layout->rough && i < slice.len; i++) {
+    for (size_t i = 0; !splitter->layout->rough && i < slice.len; i++) {
         if (order_of(&slice.at[i])) {
             sorted[known++] = &slice.at[i];
             prose += phrase_is_prose(&slice.at[i]);
@@ -102,12 +102,12 @@ static bool ends_columns(Slice above, float x) {
     return left && rights == 2 && order_of(left) < order_of(right);
 }
 
-bool gutter_restarts_at(const Cutter *cutter, Slice slice, size_t at, float x) {
+bool gutter_restarts_at(const Splitter *splitter, Slice slice, size_t at, float x) {
     enum { REACH = 30 };
     const Phrase *heading = &slice.at[at];
     uint32_t order = order_of(heading);
-    if (cutter->layout->rough || !order ||
-        (!(heading->words->style & STYLE_BOLD) && heading->size < cutter->em * 1.1F)) {
+    if (splitter->layout->rough || !order ||
+        (!(heading->words->style & STYLE_BOLD) && heading->size < splitter->em * 1.1F)) {
         return false;
     }
     size_t from = at - MIN(at, REACH);

@@ -34,12 +34,12 @@ typedef struct FaceReader {
 PATTERN(BOLD, "(?i)Bold|Black|Heavy|Demi|CMBX|SFBX|CMSSBX|-Bd|^(?!.*Medium).*-Medi");
 PATTERN(ITALIC, "(?i:Ital|Slant|Obli|CMTI|CMSL|SFTI|CMBXTI)|-It$");
 
-static uint16_t face_of(const Tag *tag, Str key) {
+static uint16_t face_of(const Markup *tag, Str key) {
     float id = tag_number(tag, key);
     return id >= 0 && id < MOST_FACES - 1 ? (uint16_t)(id + 1) : 0;
 }
 
-static void read_face(FaceReader *reader, const Tag *tag) {
+static void read_face(FaceReader *reader, const Markup *tag) {
     Str family = tag_value(tag, S("family=\""));
     family = str_at(family, 6) == '+' ? str_from(family, 7) : family;
     Face face = {tag_number(tag, S("size=\"")) / PDF_FACE_ZOOM,
@@ -62,7 +62,7 @@ static void add_text(FaceReader *reader, Snippet *snippet, Str written, uint16_t
     }
 }
 
-static void read_snippet(FaceReader *reader, Tag tag, Str *rest) {
+static void read_snippet(FaceReader *reader, Markup tag, Str *rest) {
     Snippet snippet = {.face = face_of(&tag, S("font=\"")), .text = {&reader->scratch}, .styles = {&reader->scratch}};
     float x = tag_number(&tag, S("left=\"")) / PDF_FACE_ZOOM;
     float y = tag_number(&tag, S("top=\"")) / PDF_FACE_ZOOM;
@@ -143,7 +143,7 @@ static uint16_t take_style(Snippet *snippet, Str word) {
     return (uint8_t)snippet->styles.p[at];
 }
 
-static void lend_hints(FaceReader *reader, Scan *scan) {
+static void lend_hints(FaceReader *reader, PdfPage *scan) {
     sort_items(reader->snippets.at, reader->snippets.len, sizeof(Snippet), by_middle);
     for (size_t i = 0; i < scan->words.len; i++) {
         Word *word = &scan->words.at[i];
@@ -199,7 +199,7 @@ static bool sizes_waver(const Layout *layout) {
 void pdf_read_faces(Layout *layout, Str xml) {
     FaceReader reader = {.faces = NEW_ARRAY(layout->arena, Face, MOST_FACES)};
     size_t page = 0, total = 0;
-    for (Tag tag; page < layout->scans.len && tag_next(&xml, &tag);) {
+    for (Markup tag; page < layout->scans.len && tag_next(&xml, &tag);) {
         if (str_eq(tag.name, S("text"))) {
             read_snippet(&reader, tag, &xml);
         } else if (str_eq(tag.name, S("fontspec"))) {

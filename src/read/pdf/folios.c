@@ -11,15 +11,15 @@ typedef struct Series {
     float inset;
 } Series;
 
-typedef struct Candidate {
+typedef struct FolioGuess {
     EdgeLine *line;
     const Word *word;
     Folio folio;
     Series *series;
     bool sure; // it stands alone, or after "Page"
-} Candidate;
+} FolioGuess;
 
-typedef VEC(Candidate) Candidates;
+typedef VEC(FolioGuess) FolioGuesses;
 
 PATTERN(FOLIO, "(?x) [][()|-]*+ [–—]?"                         // ornaments
                "(?: ([A-Za-z]{1,7}) | ([A-Z]-?)? (\\d{1,4}) )" // xii, 12, A-12
@@ -79,9 +79,9 @@ static bool has_text(const Layout *layout, const EdgeLine *line) {
     return false;
 }
 
-static void join_series(Layout *layout, Map *all, Candidate *candidate) {
-    const EdgeLine *line = candidate->line;
-    Folio folio = candidate->folio;
+static void join_series(Layout *layout, Map *all, FolioGuess *guess) {
+    const EdgeLine *line = guess->line;
+    Folio folio = guess->folio;
     Str key = str_format(layout->arena, "%d %d %d %.*s", line->foot, folio.roman, folio.value - (int32_t)line->leaf,
                          FMT(folio.prefix));
     void **slot = map_slot(layout->arena, all, key);
@@ -91,29 +91,29 @@ static void join_series(Layout *layout, Map *all, Candidate *candidate) {
         series = *slot = NEW(layout->arena, Series);
         series->first = line->leaf;
         series->inset = line->inset;
-    } else if (strays && !candidate->sure) {
+    } else if (strays && !guess->sure) {
         return;
     }
     series->count += series->count == 0 || series->last != line->leaf;
-    series->sure += candidate->sure;
+    series->sure += guess->sure;
     series->last = line->leaf;
-    candidate->series = series;
+    guess->series = series;
 }
 
-static Candidates gather(Layout *layout, EdgeLines *lines) {
-    Candidates found = {0};
+static FolioGuesses gather(Layout *layout, EdgeLines *lines) {
+    FolioGuesses found = {0};
     Map series = {0};
     for (size_t i = 0; i < lines->len; i++) {
         EdgeLine *line = &lines->at[i];
         for (size_t p = 0; p < line->count; p++) {
             const Phrase *phrase = &line->phrases[p];
             for (size_t w = 0; w < phrase->count; w++) {
-                Candidate candidate = {.line = line, .word = &phrase->words[w]};
+                FolioGuess guess = {.line = line, .word = &phrase->words[w]};
                 bool is_note_mark = phrase->words[w].size < phrase->size * 0.85F;
-                if (!is_note_mark && folio_parse(candidate.word->text, &candidate.folio) &&
-                    may_be_folio(line, phrase, w, &candidate.sure)) {
-                    join_series(layout, &series, &candidate);
-                    PUSH(layout->arena, &found, candidate);
+                if (!is_note_mark && folio_parse(guess.word->text, &guess.folio) &&
+                    may_be_folio(line, phrase, w, &guess.sure)) {
+                    join_series(layout, &series, &guess);
+                    PUSH(layout->arena, &found, guess);
                 }
             }
         }
@@ -121,18 +121,18 @@ static Candidates gather(Layout *layout, EdgeLines *lines) {
     return found;
 }
 
-static bool is_believed(const Layout *layout, const Candidate *candidate) {
-    const Series *series = candidate->series;
+static bool is_believed(const Layout *layout, const FolioGuess *guess) {
+    const Series *series = guess->series;
     if (!series) {
         return false;
     }
-    if (series->count * 3 < layout->leaves.len * 2 + 3 && has_text(layout, candidate->line)) {
+    if (series->count * 3 < layout->leaves.len * 2 + 3 && has_text(layout, guess->line)) {
         return false;
     }
     if (series->count == 1) {
-        bool is_position = candidate->folio.value == (int32_t)candidate->line->leaf + 1;
-        bool plain = !candidate->folio.prefix.len;
-        return candidate->sure && plain && (is_position || (layout->leaves.len == 1 && !candidate->folio.roman));
+        bool is_position = guess->folio.value == (int32_t)guess->line->leaf + 1;
+        bool plain = !guess->folio.prefix.len;
+        return guess->sure && plain && (is_position || (layout->leaves.len == 1 && !guess->folio.roman));
     }
     if (series->count * 5 < series->last - series->first) {
         return false;
@@ -140,17 +140,17 @@ static bool is_believed(const Layout *layout, const Candidate *candidate) {
     return series->sure >= 2 || series->count >= 3 || series->count * 2 > layout->leaves.len;
 }
 
-// The candidate of each leaf that has most others behind it, unless a longer series runs right past the leaf.
-static const Candidate **choose(Layout *layout, const Candidates *candidates) {
-    const Candidate **chosen = NEW_ARRAY(layout->arena, const Candidate *, layout->leaves.len);
-    for (size_t i = 0; i < candidates->len; i++) {
-        const Candidate *candidate = &candidates->at[i];
-        const Candidate **best = &chosen[candidate->line->leaf];
-        if (is_believed(layout, candidate) && (!*best || candidate->series->count > (*best)->series->count)) {
-            *best = candidate;
+// The guess of each leaf that has most others behind it, unless a longer series runs right past the leaf.
+static const FolioGuess **choose(Layout *layout, const FolioGuesses *guesses) {
+    const FolioGuess **chosen = NEW_ARRAY(layout->arena, const FolioGuess *, layout->leaves.len);
+    for (size_t i = 0; i < guesses->len; i++) {
+        const FolioGuess *guess = &guesses->at[i];
+        const FolioGuess **best = &chosen[guess->line->leaf];
+        if (is_believed(layout, guess) && (!*best || guess->series->count > (*best)->series->count)) {
+            *best = guess;
         }
     }
-    const Candidate *ruling = NULL;
+    const FolioGuess *ruling = NULL;
     for (size_t i = 0; i < layout->leaves.len; i++) {
         if (!chosen[i]) {
             continue;
@@ -171,7 +171,7 @@ static bool is_later(Folio before, Folio after) {
 
 // Labels the leaves [from, to), which lie between two folios or at an end. The later folio counts back first, since
 // a chapter's opening page often shows none; the earlier one counts on over the rest while it meets no used number.
-static void fill_gap(Layout *layout, size_t from, size_t to, const Candidate *before, const Candidate *after) {
+static void fill_gap(Layout *layout, size_t from, size_t to, const FolioGuess *before, const FolioGuess *after) {
     bool rises = before && after && is_later(before->folio, after->folio);
     int32_t taken = after ? after->folio.value : 0;
     for (; after && to > from && taken - 1 > (rises ? before->folio.value : 0); to--) {
@@ -183,9 +183,9 @@ static void fill_gap(Layout *layout, size_t from, size_t to, const Candidate *be
 }
 
 void pdf_find_folios(Layout *layout, EdgeLines *lines) {
-    Candidates candidates = gather(layout, lines);
-    const Candidate **chosen = choose(layout, &candidates);
-    const Candidate *before = NULL;
+    FolioGuesses guesses = gather(layout, lines);
+    const FolioGuess **chosen = choose(layout, &guesses);
+    const FolioGuess *before = NULL;
     size_t from = 0;
     for (size_t i = 0; i < layout->leaves.len; i++) {
         if (chosen[i]) {
@@ -196,6 +196,6 @@ void pdf_find_folios(Layout *layout, EdgeLines *lines) {
             from = i + 1;
         }
     }
-    const Candidate start = {0}; // without any folio, pages count from 1
+    const FolioGuess start = {0}; // without any folio, pages count from 1
     fill_gap(layout, from, layout->leaves.len, before ? before : &start, NULL);
 }

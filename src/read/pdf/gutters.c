@@ -74,19 +74,19 @@ static size_t level_lines(Slice slice, float x) {
     return level;
 }
 
-bool gutter_is_usual(const Cutter *cutter, float x) {
-    if (!cutter->usual || x < 0 || x >= WIDTH_STEPS) {
+bool gutter_is_usual(const Splitter *splitter, float x) {
+    if (!splitter->usual || x < 0 || x >= WIDTH_STEPS) {
         return false;
     }
-    int reach = (int)fminf(cutter->em * (cutter->layout->rough ? 2 : 0.5F), 40);
+    int reach = (int)fminf(splitter->em * (splitter->layout->rough ? 2 : 0.5F), 40);
     size_t votes = 0;
     for (int at = MAX((int)x - reach, 0); at <= MIN((int)x + reach, WIDTH_STEPS - 1); at++) {
-        votes += cutter->usual[at];
+        votes += splitter->usual[at];
     }
-    return votes > 0 && votes * 8 >= cutter->layout->leaves.len;
+    return votes > 0 && votes * 8 >= splitter->layout->leaves.len;
 }
 
-static bool looks_like_gutter(const Cutter *cutter, Slice slice, float x, const GutterSide flanks[2]) {
+static bool looks_like_gutter(const Splitter *splitter, Slice slice, float x, const GutterSide flanks[2]) {
     const GutterSide *left = &flanks[0], *right = &flanks[1];
     size_t fewer = MIN(left->lines, right->lines);
     bool level = level_lines(slice, x) * 10 >= fewer * 9;
@@ -95,7 +95,7 @@ static bool looks_like_gutter(const Cutter *cutter, Slice slice, float x, const 
     if ((level && is_in_pieces && lacks_prose) || restarts_together(slice, x)) {
         return false;
     }
-    if (gutter_is_usual(cutter, right->left)) {
+    if (gutter_is_usual(splitter, right->left)) {
         return !level || left->prose + right->prose >= 2 || fewer >= (left->lines == right->lines ? 8 : 2);
     }
     float narrower = fminf(left->widest, right->widest), wider = fmaxf(left->widest, right->widest);
@@ -105,7 +105,7 @@ static bool looks_like_gutter(const Cutter *cutter, Slice slice, float x, const 
     if (!level) {
         return prose >= (filled ? 2 : 6) || (fewer >= 12 && level_lines(slice, x) * 2 < fewer && even);
     }
-    bool runs_on = left->prose >= 8 && left->lines > right->lines * 2 && right->top - left->top < cutter->em;
+    bool runs_on = left->prose >= 8 && left->lines > right->lines * 2 && right->top - left->top < splitter->em;
     return (filled && prose >= (even ? 3 : 8)) || (runs_on && right->prose >= 1 && even);
 }
 
@@ -114,36 +114,36 @@ static bool is_running_text(const GutterSide *flank) {
 }
 
 // A stretch of a few lines may be only a row or two of a table, which shows in what is drawn around it.
-static bool is_amid_cells(const Cutter *cutter, Slice whole, Stretch stretch, float x) {
+static bool is_amid_cells(const Splitter *splitter, Slice whole, Strip stretch, float x) {
     enum { REACH = 20 };
     Slice around = slice_part(whole, stretch.from - MIN(stretch.from, REACH), MIN(stretch.to + REACH, whole.len));
-    return gutter_drawn(cutter, around, x) == DRAWN_AS_CELLS;
+    return gutter_drawn(splitter, around, x) == DRAWN_AS_CELLS;
 }
 
-static bool is_gutter(const Cutter *cutter, Slice whole, Stretch stretch, float x) {
+static bool is_gutter(const Splitter *splitter, Slice whole, Strip stretch, float x) {
     Slice slice = slice_part(whole, stretch.from, stretch.to);
     GutterSide flanks[2];
     measure_flanks(slice, x, flanks);
     const GutterSide *left = &flanks[0], *right = &flanks[1];
-    if (!left->lines || !right->lines || right->left - left->right < cutter->em * 0.5F ||
-        x - left->left < cutter->em * 7) {
+    if (!left->lines || !right->lines || right->left - left->right < splitter->em * 0.5F ||
+        x - left->left < splitter->em * 7) {
         return false;
     }
-    Drawn drawn = gutter_drawn(cutter, slice, x);
+    Drawn drawn = gutter_drawn(splitter, slice, x);
     float narrower = fminf(WIDTH(left), WIDTH(right));
     float wider = fmaxf(WIDTH(left), WIDTH(right));
-    bool are_twins = narrower > fmaxf(wider * 0.8F, cutter->em * 12) && MIN(left->lines, right->lines) >= 4;
+    bool are_twins = narrower > fmaxf(wider * 0.8F, splitter->em * 12) && MIN(left->lines, right->lines) >= 4;
     bool both_run = is_running_text(left) && is_running_text(right);
     if ((drawn == DRAWN_AS_TWO_COLUMNS && (are_twins || both_run)) || (drawn == DRAWN_APART && both_run)) {
         return true;
     }
-    return drawn != DRAWN_AS_CELLS && looks_like_gutter(cutter, slice, x, flanks) &&
-           !(MIN(left->lines, right->lines) <= 8 && is_amid_cells(cutter, whole, stretch, x));
+    return drawn != DRAWN_AS_CELLS && looks_like_gutter(splitter, slice, x, flanks) &&
+           !(MIN(left->lines, right->lines) <= 8 && is_amid_cells(splitter, whole, stretch, x));
 }
 
 // The short last line of a paragraph across the page, and a short heading over the next such paragraph, are on the
 // left of the gutter without being in the column.
-static Stretch trim(Slice slice, Stretch stretch, float x) {
+static Strip trim(Slice slice, Strip stretch, float x) {
     const Phrase *at = slice.at;
     while (stretch.from > 0 && stretch.from < stretch.to &&
            phrase_drop(&at[stretch.from]) < at[stretch.from].size * 0.5F) {
@@ -168,7 +168,7 @@ static Stretch trim(Slice slice, Stretch stretch, float x) {
         }
         end = above > phrase->size * 1.5F && above >= below ? i - 1 : end;
     }
-    return (Stretch){stretch.from, end};
+    return (Strip){stretch.from, end};
 }
 
 // How the last rule number on the right of `x` stands to the heading's.
@@ -188,9 +188,9 @@ static Numbering compare_numbers(Slice above, const Phrase *heading, float x) {
 }
 
 // Whether a short heading at `i` opens a new pair of columns: those above end together, and those below start so.
-static bool opens_section(const Cutter *cutter, Slice slice, size_t i, float x) {
+static bool opens_section(const Splitter *splitter, Slice slice, size_t i, float x) {
     const Phrase *heading = &slice.at[i];
-    bool is_large = heading->left < x && heading->size >= cutter->em * 1.15F;
+    bool is_large = heading->left < x && heading->size >= splitter->em * 1.15F;
     if (i < 4 || i + 4 >= slice.len || !is_large || phrase_drop(heading) < heading->size * 1.2F) {
         return false;
     }
@@ -206,13 +206,13 @@ static bool opens_section(const Cutter *cutter, Slice slice, size_t i, float x) 
     }
     const Phrase *ending = above[1].last;
     bool breaks_off = phrase_is_prose(ending) && !sign_ends_sentence(phrase_last(ending)->text);
-    bool is_great = heading->size > cutter->em * 1.35F;
+    bool is_great = heading->size > splitter->em * 1.35F;
     Numbering numbering = compare_numbers(slice_part(slice, i - MIN(i, 200), i), heading, x);
     bool is_next = numbering == RISES || (numbering == UNNUMBERED && is_great);
     bool heads_both =
         below[1].first->size < heading->size * 0.95F && below[1].top - heading->mid > heading->size * 0.8F;
-    bool are_level = fabsf(above[0].bottom - above[1].bottom) < cutter->em * (is_great ? 7 : 4.5F) &&
-                     fabsf(below[0].top - below[1].top) < cutter->em * (is_great ? 1.6F : 0.9F);
+    bool are_level = fabsf(above[0].bottom - above[1].bottom) < splitter->em * (is_great ? 7 : 4.5F) &&
+                     fabsf(below[0].top - below[1].top) < splitter->em * (is_great ? 1.6F : 0.9F);
     return !breaks_off && is_next && heads_both && are_level;
 }
 
@@ -247,16 +247,16 @@ static size_t cells_end(Slice slice, size_t from, float x) {
 }
 
 // Which phrases keep `x` from being a gutter: those that cross it, and a table that has white there by chance.
-static bool *find_blockers(const Cutter *cutter, Slice slice, float x) {
-    bool *blocks = NEW_ARRAY(cutter->arena, bool, slice.len);
+static bool *find_blockers(const Splitter *splitter, Slice slice, float x) {
+    bool *blocks = NEW_ARRAY(splitter->arena, bool, slice.len);
     for (size_t from = 0, to; from < slice.len; from = MAX(to, from + 1)) {
         size_t lines = 0;
         to = from;
         for (size_t end; (end = cells_end(slice, to, x)) > to; to = end) {
             lines++;
         }
-        blocks[from] = crosses(&slice.at[from], x) || opens_section(cutter, slice, from, x) ||
-                       gutter_restarts_at(cutter, slice, from, x);
+        blocks[from] = crosses(&slice.at[from], x) || opens_section(splitter, slice, from, x) ||
+                       gutter_restarts_at(splitter, slice, from, x);
         size_t head = from;
         while (lines >= 3 && head > from - MIN(from, 4) && slice.at[head - 1].words->style & STYLE_BOLD &&
                phrase_drop(&slice.at[head]) < slice.at[head].size * 2.2F) {
@@ -269,17 +269,17 @@ static bool *find_blockers(const Cutter *cutter, Slice slice, float x) {
     return blocks;
 }
 
-Stretches gutter_stretches(const Cutter *cutter, Slice slice, float x, size_t *score) {
-    Stretches found = {0};
-    const bool *blocks = find_blockers(cutter, slice, x);
+Strips gutter_stretches(const Splitter *splitter, Slice slice, float x, size_t *score) {
+    Strips found = {0};
+    const bool *blocks = find_blockers(splitter, slice, x);
     *score = 0;
     for (size_t from = 0, to; from < slice.len; from = to + 1) {
         for (to = from; to < slice.len && !blocks[to];) {
             to++;
         }
-        Stretch stretch = to - from >= 2 ? trim(slice, (Stretch){from, to}, x) : (Stretch){0};
-        if (stretch.to > stretch.from && is_gutter(cutter, slice, stretch, x)) {
-            PUSH(cutter->arena, &found, stretch);
+        Strip stretch = to - from >= 2 ? trim(slice, (Strip){from, to}, x) : (Strip){0};
+        if (stretch.to > stretch.from && is_gutter(splitter, slice, stretch, x)) {
+            PUSH(splitter->arena, &found, stretch);
             *score +=
                 (stretch.to - stretch.from) * (has_hangers(slice_part(slice, stretch.from, stretch.to), x) ? 2 : 3);
         }

@@ -6,14 +6,14 @@
 
 enum { WIDTH_STEPS = 2048 };
 
-typedef struct Cutter {
+typedef struct Splitter {
     Layout *layout;
     Arena *arena;
     uint32_t leaf;
     float em;
     const uint32_t *usual; // for each point across the page, how many columns start there; NULL in the first round
     Floats gutters;        // of this leaf
-} Cutter;
+} Splitter;
 
 typedef struct Slice {
     const Phrase *at;
@@ -21,11 +21,11 @@ typedef struct Slice {
 } Slice;
 
 // The phrases [from, to) of a slice, none of which crosses the gutter.
-typedef struct Stretch {
+typedef struct Strip {
     size_t from, to;
-} Stretch;
+} Strip;
 
-typedef VEC(Stretch) Stretches;
+typedef VEC(Strip) Strips;
 
 static inline Slice slice_part(Slice slice, size_t from, size_t to) { return (Slice){slice.at + from, to - from}; }
 
@@ -33,7 +33,7 @@ static inline bool phrase_is_prose(const Phrase *phrase) {
     return WIDTH(phrase) >= (phrase->count >= 3 ? 8.5F : 14) * phrase->size;
 }
 
-bool gutter_is_usual(const Cutter *cutter, float x);
+bool gutter_is_usual(const Splitter *splitter, float x);
 
 // drawn.c: how the two sides of `x` were drawn.
 typedef enum Drawn {
@@ -43,13 +43,13 @@ typedef enum Drawn {
     DRAWN_AS_TWO_COLUMNS, // and each from the top down
 } Drawn;
 
-Drawn gutter_drawn(const Cutter *cutter, Slice slice, float x);
+Drawn gutter_drawn(const Splitter *splitter, Slice slice, float x);
 
 // Whether the phrase at `at` is a heading that was drawn after any columns above it and before both below.
-bool gutter_restarts_at(const Cutter *cutter, Slice slice, size_t at, float x);
+bool gutter_restarts_at(const Splitter *splitter, Slice slice, size_t at, float x);
 
 // Whether the phrases of a line were drawn together on each side of `x`, but not across it.
 bool gutter_parts_line(Slice line, float x);
 
 // The parts of the slice in which `x` is a gutter. The score is higher for more of them.
-Stretches gutter_stretches(const Cutter *cutter, Slice slice, float x, size_t *score);
+Strips gutter_stretches(const Splitter *splitter, Slice slice, float x, size_t *score);

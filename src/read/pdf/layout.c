@@ -14,7 +14,7 @@ typedef struct WordCensus {
 static WordCensus take_census(const Layout *layout) {
     WordCensus census = {0};
     for (size_t s = 0; s < layout->scans.len; s++) {
-        const Scan *scan = &layout->scans.at[s];
+        const PdfPage *scan = &layout->scans.at[s];
         census.words += scan->words.len;
         census.bare_scans += scan->is_picture && scan->words.len < 12;
         for (size_t i = 0; i < scan->words.len; i++) {

@@ -27,13 +27,13 @@ typedef struct Word {
 typedef VEC(Word) Words;
 
 // A page of the file.
-typedef struct Scan {
+typedef struct PdfPage {
     float width, height;
     float shift_x, shift_y; // from pdftotext's positions to pdftohtml's, which ignore the crop box
     Words words;
     bool has_pictures;
     bool is_picture; // one picture covers it
-} Scan;
+} PdfPage;
 
 // Words side by side with ordinary spaces between.
 typedef struct Phrase {
@@ -83,7 +83,7 @@ typedef struct Leaf {
 
 typedef struct Layout {
     Arena *arena; // freed when the Print is made
-    VEC(Scan) scans;
+    VEC(PdfPage) scans;
     VEC(Leaf) leaves;
     VEC(Region *) regions;   // in reading order
     Rows rows;               // the same

@@ -65,7 +65,7 @@ static void place_word(Word *word, PdfBox box) {
     word->mid = (box.top + box.bottom) / 2;
 }
 
-static Upright turn_upright(Arena *arena, Scan *scan) {
+static Upright turn_upright(Arena *arena, PdfPage *scan) {
     Way way = main_way(&scan->words);
     bool swapped = way == WAY_DOWN || way == WAY_UP;
     Upright page = {.width = swapped ? scan->height : scan->width, .height = swapped ? scan->width : scan->height};

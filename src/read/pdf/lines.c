@@ -14,11 +14,12 @@ typedef struct Maker {
 // A font's box may be twice as high as its letters, so the box is cut down to the size of the type.
 static WordBox box_of(const Word *word, size_t from, size_t to) {
     PdfBox box = word->shown;
-    bool is_level = !word->turned;
-    float excess = word->size > 1 ? fmaxf((is_level ? box.bottom - box.top : box.right - box.left) - word->size, 0) : 0;
-    float across = is_level ? 0 : excess / 2, down = is_level ? excess / 2 : 0;
-    return (WordBox){(uint32_t)from, (uint32_t)to,       box.left + across,
-                     box.top + down, box.right - across, box.bottom - down};
+    float height = word->turned ? WIDTH(&box) : box.bottom - box.top;
+    float cut = word->size > 1 ? fmaxf(height - word->size, 0) / 2 : 0;
+    if (word->turned) {
+        return (WordBox){(uint32_t)from, (uint32_t)to, box.left + cut, box.top, box.right - cut, box.bottom};
+    }
+    return (WordBox){(uint32_t)from, (uint32_t)to, box.left, box.top + cut, box.right, box.bottom - cut};
 }
 
 static void add_style(Maker *maker, size_t from, uint16_t style) {
@@ -133,7 +134,7 @@ static Str choose_title(const Layout *layout, Arena *arena, const Print *print) 
 void pdf_write_lines(const Layout *layout, Arena *arena, Print *print) {
     for (size_t i = 0; i < layout->leaves.len; i++) {
         const Leaf *leaf = &layout->leaves.at[i];
-        const Scan *scan = &layout->scans.at[leaf->scan];
+        const PdfPage *scan = &layout->scans.at[leaf->scan];
         PUSH(arena, &print->pages,
              (Page){.label = str_copy(arena, leaf->label),
                     .pdf_page = leaf->scan + 1,

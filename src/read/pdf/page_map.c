@@ -1,10 +1,12 @@
 // The user's own page numbers: "3=1", "1=i,5=1,20=none", "2r=1".
 #include "read/pdf/margins.h"
 
-typedef struct Start {
+#include "core/pattern.h"
+
+typedef struct MapEntry {
     bool given, counts;
     Folio folio;
-} Start;
+} MapEntry;
 
 // "3" is the third page of the file, and "3r" its right half. NOT_FOUND if there is no such leaf.
 static size_t leaf_named(const Layout *layout, int64_t page, bool right) {
@@ -16,20 +18,19 @@ static size_t leaf_named(const Layout *layout, int64_t page, bool right) {
     return NOT_FOUND;
 }
 
-static bool read_start(Ctx *ctx, Where where, const Layout *layout, Str item, Start *starts) {
-    Str label = item;
-    Str position = str_trim(str_cut(&label, '='));
-    label = str_trim(label);
-    bool right = str_last(position) == 'r';
-    Start start = {.given = true, .counts = !str_ieq(label, S("none"))};
+static bool read_start(Ctx *ctx, Where where, const Layout *layout, Str item, MapEntry *starts) {
+    PATTERN(ENTRY, "(([+-]?\\d+)r?)\\s*=\\s*(?:((?i)none)|(.*))");
+    Groups found = {0};
+    pattern_is(&ENTRY, item, &found);
+    Str position = found.at[1];
+    MapEntry start = {.given = true, .counts = !found.at[3].len};
     int64_t page;
-    if (!str_to_int(str_slice(position, 0, position.len - right), &page) ||
-        (start.counts && !folio_parse(label, &start.folio))) {
+    if (!str_to_int(found.at[2], &page) || (start.counts && !folio_parse(found.at[4], &start.folio))) {
         report(ctx, ERROR, where,
                "cannot read '%.*s' in the page map: write 3=1 if the third page of the file is page 1", FMT(item));
         return false;
     }
-    size_t leaf = leaf_named(layout, page, right);
+    size_t leaf = leaf_named(layout, page, str_last(position) == 'r');
     if (leaf == NOT_FOUND) {
         report(ctx, ERROR, where, "the page map names page %.*s, but %s", FMT(position),
                page >= 1 && page <= (int64_t)layout->scans.len
@@ -45,7 +46,7 @@ bool pdf_map_pages(Ctx *ctx, Where where, Layout *layout, Str map) {
     if (!str_trim(map).len) {
         return true;
     }
-    Start *starts = NEW_ARRAY(layout->arena, Start, layout->leaves.len);
+    MapEntry *starts = NEW_ARRAY(layout->arena, MapEntry, layout->leaves.len);
     while (map.len) {
         if (!read_start(ctx, where, layout, str_trim(str_cut(&map, ',')), starts)) {
             return false;
@@ -54,7 +55,7 @@ bool pdf_map_pages(Ctx *ctx, Where where, Layout *layout, Str map) {
     size_t from = 0;
     for (size_t i = 0; i < layout->leaves.len; i++) {
         from = starts[i].given ? i : from;
-        const Start *start = &starts[from];
+        const MapEntry *start = &starts[from];
         layout->leaves.at[i].label =
             start->counts ? folio_label(layout->arena, start->folio, (int32_t)(i - from)) : (Str){0};
     }

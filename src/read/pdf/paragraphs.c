@@ -2,13 +2,13 @@
 // habits are learnt first, and each line is judged by them.
 #include "read/pdf/rows.h"
 
-typedef struct Setting {
+typedef struct Habits {
     bool flows;       // lines are filled, so a short one was ended on purpose
     bool justified;   // and they end flush
     bool spaces;      // space parts its paragraphs
     bool keeps_whole; // it does not carry paragraphs over to the next column
     float indent;     // of a paragraph's first line; 0 if they have none
-} Setting;
+} Habits;
 
 // A line with the text lines around it, passing over captions and footnotes. Any but `row` may be NULL.
 typedef struct Neighbours {
@@ -43,7 +43,7 @@ static bool keeps_paragraphs_whole(const Layout *layout) {
     return tops >= 10 && carried * 30 <= tops;
 }
 
-static Setting learn_habits(const Layout *layout) {
+static Habits learn_habits(const Layout *layout) {
     size_t going = 0, filled = 0, flush = 0, spaced = 0, close = 0;
     Floats indents = {0};
     for (size_t i = 1; i < layout->rows.len; i++) {
@@ -65,8 +65,8 @@ static Setting learn_habits(const Layout *layout) {
             }
         }
     }
-    Setting habits = {.flows = going < 4 || filled * 10 >= going * 6,
-                      .justified = going >= 4 && flush * 10 >= going * 6};
+    Habits habits = {.flows = going < 4 || filled * 10 >= going * 6,
+                     .justified = going >= 4 && flush * 10 >= going * 6};
     habits.keeps_whole = keeps_paragraphs_whole(layout);
     habits.spaces = spaced > close * 2 || !habits.flows;
     habits.indent = indents.len >= 2 && indents.len * 6 >= spaced + close ? floats_quantile(&indents, 0.5F) : 0;
@@ -89,16 +89,16 @@ static bool is_narrowed(const Layout *layout, bool justified, const Neighbours *
         bool is_level = above->words.len >= 4 && fabsf(peers[i]->right - above->right) < above->size * 0.06F;
         bool is_near = !row_leaves_room(above, around->row, peers[i]->right) &&
                        peers[i]->right > above->right - above->size * 3 && WIDTH(above) > above->size * 6;
-        bool ends_in_word = justified && sign_has_letter(row_last(above)->text);
+        bool runs_level = is_level && (runs || (justified && sign_has_letter(row_last(above)->text)));
         bool ends_ragged = justified && row_ends_sentence(above);
-        if ((is_level && (runs || ends_in_word)) || (is_near && runs && !ends_ragged)) {
+        if (runs_level || (is_near && runs && !ends_ragged)) {
             return true;
         }
     }
     return false;
 }
 
-static bool ends_early(const Layout *layout, Setting habits, const Neighbours *around) {
+static bool ends_early(const Layout *layout, Habits habits, const Neighbours *around) {
     const Row *above = around->above;
     float right = above->region->right;
     bool justified = habits.justified && !layout->rough;
@@ -144,14 +144,14 @@ static bool starts_item(const Neighbours *around, bool finished) {
     return sign_is_bullet(row_first(row)->text) && !is_inline;
 }
 
-static bool has_first_indent(Setting habits, const Neighbours *around) {
+static bool has_first_indent(Habits habits, const Neighbours *around) {
     const Row *row = around->row;
     return habits.indent > 0 && fabsf(row->left - row->region->left - habits.indent) < row->size * 0.4F &&
            !row_is_marked(around->first);
 }
 
 // Whether the line moves in or out in a way that starts a paragraph, after one that ends a sentence.
-static bool shifts(const Layout *layout, Setting habits, const Neighbours *around) {
+static bool shifts(const Layout *layout, Habits habits, const Neighbours *around) {
     const Row *row = around->row, *above = around->above;
     float shift = (row->left - above->left) / row->size;
     if (shift > 0.6F && shift < 4.5F && fabsf(row->left - above->text_left) > row->size * 0.4F) {
@@ -167,7 +167,7 @@ static bool looks_new(const Neighbours *around) {
     return has_lead(around) || around->row->style != around->above->style;
 }
 
-static Gap gap_at_column_top(const Layout *layout, Setting habits, const Neighbours *around) {
+static Gap gap_at_column_top(const Layout *layout, Habits habits, const Neighbours *around) {
     const Row *row = around->row, *above = around->above;
     bool ended = row_ends_sentence(above), early = ends_early(layout, habits, around);
     bool is_below = row->region->leaf == above->region->leaf && row->mid - above->mid > row->pitch * 1.2F;
@@ -193,7 +193,7 @@ static Gap gap_at_column_top(const Layout *layout, Setting habits, const Neighbo
     return is_full || (habits.indent > 0 && row->left < row->region->left + row->size * 0.4F) ? GAP_NONE : GAP_UNSURE;
 }
 
-static Gap gap_above(const Layout *layout, Setting habits, const Neighbours *around) {
+static Gap gap_above(const Layout *layout, Habits habits, const Neighbours *around) {
     Row *row = around->row, *above = around->above;
     if (!above || row_has_leader(above) || (!sizes_alike(above->size, row->size) && !row_starts_small(row))) {
         return GAP_BLOCK;
@@ -227,7 +227,7 @@ static Gap gap_above(const Layout *layout, Setting habits, const Neighbours *aro
 void pdf_find_paragraphs(Layout *layout) {
     pdf_find_captions(layout);
     pdf_move_floats(layout);
-    Setting habits = learn_habits(layout);
+    Habits habits = learn_habits(layout);
     Neighbours around = {0};
     for (size_t i = 0; i < layout->rows.len; i++) {
         Row *row = &layout->rows.at[i];

@@ -58,7 +58,7 @@ bool read_pdf_frames(Ctx *ctx, const SourceFile *file, PdfFrames *frames) {
     return done;
 }
 
-static bool next_page(Str *rest, Tag *tag) {
+static bool next_page(Str *rest, Markup *tag) {
     *rest = str_from(*rest, str_find(*rest, S("<page ")));
     return tag_next(rest, tag);
 }
@@ -66,7 +66,7 @@ static bool next_page(Str *rest, Tag *tag) {
 // The fonts come with each page's size turned but not cropped, and the words with it cropped but not turned. Where
 // they agree there is no need to ask for the boxes.
 static bool pages_are_plain(Str words, Str faces) {
-    for (Tag own, other; next_page(&words, &own);) {
+    for (Markup own, other; next_page(&words, &own);) {
         if (!next_page(&faces, &other)) {
             return false;
         }
@@ -82,7 +82,7 @@ static bool pages_are_plain(Str words, Str faces) {
 // Whether a third of the pages have next to no words.
 static bool may_be_scan(Str words) {
     size_t pages = 0, bare = 0;
-    for (Tag tag; next_page(&words, &tag); pages++) {
+    for (Markup tag; next_page(&words, &tag); pages++) {
         bare += holds(str_slice(words, 0, 4000), "</page>");
     }
     return bare * 3 > pages;

@@ -6,20 +6,6 @@ static const float PHRASE_GAP = 0.75F;
 
 enum { SIZE_STEPS = 3, SIZE_CLASSES = 100 * SIZE_STEPS };
 
-// The word of the size that most letters have.
-static const Word *main_word(const Word *words, size_t count) {
-    const Word *main = words;
-    ptrdiff_t lead = 0;
-    for (size_t i = 0; i < count; i++) {
-        lead += sizes_alike(words[i].size, main->size) ? (ptrdiff_t)words[i].text.len : -(ptrdiff_t)words[i].text.len;
-        if (lead < 0) {
-            main = &words[i];
-            lead = -lead;
-        }
-    }
-    return main;
-}
-
 // pdftotext ends a word where the size changes, so "1st" and a word in made-up small capitals come in parts.
 static void glue_parts(Word *words, size_t count) {
     for (size_t i = 1; i < count; i++) {
@@ -41,8 +27,11 @@ static Phrase make_phrase(const Layout *layout, Word *words, size_t count) {
     if (!layout->rough) {
         glue_parts(words, count);
     }
-    const Word *main = main_word(words, count);
-    Phrase phrase = {words, (uint32_t)count, words[0].left, words[0].right, 0, main->size};
+    SizeVote vote = {words->size};
+    for (size_t i = 0; i < count; i++) {
+        size_vote(&vote, words[i].size, words[i].text.len);
+    }
+    Phrase phrase = {words, (uint32_t)count, words[0].left, words[0].right, 0, vote.size};
     float weight = 0;
     for (size_t i = 0; i < count; i++) {
         phrase.left = fminf(phrase.left, words[i].left);

@@ -52,7 +52,7 @@ void pdf_read_pictures(Layout *layout, Str list) {
     size_t covered = 0;
     for (size_t i = 0; i < images.len; i++) {
         const Image *image = &images.at[i];
-        Scan *scan = &layout->scans.at[image->page];
+        PdfPage *scan = &layout->scans.at[image->page];
         const Uses *use = map_get(&uses, image->object);
         bool is_ornament = image->object.len && use->pages >= 3 && use->pages * 3 >= layout->scans.len;
         if (is_ornament || fmaxf(image->width, image->height) < 20) {
@@ -65,7 +65,7 @@ void pdf_read_pictures(Layout *layout, Str list) {
     }
     // In a scanned book every page is a picture, which says nothing unless the page has few words.
     for (size_t i = 0; i < layout->scans.len; i++) {
-        Scan *scan = &layout->scans.at[i];
+        PdfPage *scan = &layout->scans.at[i];
         scan->has_pictures |= scan->is_picture && (covered * 2 <= layout->scans.len || scan->words.len < 20);
     }
 }

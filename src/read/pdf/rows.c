@@ -2,26 +2,21 @@
 #include "read/pdf/rows.h"
 
 void row_measure(Row *row) {
-    const Word *main = row_first(row);
     const bool is_marked = row_is_marked(row);
-    ptrdiff_t lead = 0;
+    SizeVote vote = {row_first(row)->size};
     size_t letters = 0, bold = 0, italic = 0;
-    row->left = main->left;
-    row->right = main->right;
+    row->left = row_first(row)->left;
+    row->right = row_first(row)->right;
     for (size_t i = 0; i < row->words.len; i++) {
         const Word *word = row->words.at[i];
         size_t weight = i == 0 && is_marked ? 0 : word->text.len;
         row->right = fmaxf(row->right, word->right);
-        lead += sizes_alike(word->size, main->size) ? (ptrdiff_t)weight : -(ptrdiff_t)weight;
-        if (lead < 0) {
-            main = word;
-            lead = -lead;
-        }
+        size_vote(&vote, word->size, weight);
         letters += weight;
         bold += word->style & STYLE_BOLD ? weight : 0;
         italic += word->style & STYLE_ITALIC ? weight : 0;
     }
-    row->size = main->size;
+    row->size = vote.size;
     row->style = (bold * 20 >= letters * 19 ? STYLE_BOLD : 0) | (italic * 10 >= letters * 8 ? STYLE_ITALIC : 0);
     row->text_left = is_marked ? row->words.at[1]->left : row->left;
 }

@@ -50,6 +50,16 @@ bool sign_ends_sentence(Str word) {
     return last && wcschr(L".!?:…", last);
 }
 
+void size_vote(SizeVote *vote, float size, size_t letters) {
+    if (sizes_alike(size, vote->size)) {
+        vote->lead += letters;
+    } else if (letters > vote->lead) {
+        *vote = (SizeVote){size, letters - vote->lead};
+    } else {
+        vote->lead -= letters;
+    }
+}
+
 static int by_value(const void *a, const void *b) { return compare_floats(*(const float *)a, *(const float *)b); }
 
 float floats_quantile(Floats *values, float share) {

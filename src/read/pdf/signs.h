@@ -27,6 +27,14 @@ static inline bool sizes_alike(float a, float b) { return fabsf(a - b) <= 0.06F 
 static inline bool size_is_small(float size, float body) { return size < body * 0.93F; }
 static inline int compare_floats(float a, float b) { return (a > b) - (a < b); }
 
+// Finds the size that most letters have. It starts with the first word's.
+typedef struct SizeVote {
+    float size;
+    size_t lead;
+} SizeVote;
+
+void size_vote(SizeVote *vote, float size, size_t letters);
+
 // Sorts the values. 0 if there are none.
 typedef VEC(float) Floats;
 float floats_quantile(Floats *values, float share);

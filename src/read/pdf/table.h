@@ -18,12 +18,12 @@ typedef struct Grid {
 } Grid;
 
 // Printed lines, and their columns.
-typedef struct Table {
+typedef struct PdfTable {
     Row *rows;
     size_t count;
     Grid grid;
     bool is_labels; // of a row of pictures, one to a column
-} Table;
+} PdfTable;
 
 // The end of the words from `from` on that no white of `gap` ems parts.
 size_t table_piece_end(const Row *row, size_t from, float gap);
@@ -43,7 +43,7 @@ size_t grid_cell_end(const Grid *grid, const Row *row, size_t from);
 bool grid_is_spanned(const Grid *grid, const Row *row); // by a line that is all one piece
 
 // cells.c: whether some line was drawn, in part, before one above it, but not as the cells of rows are.
-bool table_is_scattered(const Layout *layout, const Table *table);
+bool table_is_scattered(const Layout *layout, const PdfTable *table);
 
 // hyphens.c: joins a word to the one that ends the cell's line above, if that has a hyphen.
 void table_mend_hyphen(Layout *layout, Word *before, Word *word);
@@ -53,4 +53,4 @@ void table_mend_hyphen(Layout *layout, Word *before, Word *word);
 void table_continue(Layout *layout, const Grid *grid, Rows *rows);
 
 // Appends a Row for each of the table's rows, with the lines of its cells joined.
-void table_add_rows(Layout *layout, const Table *table, Rows *out);
+void table_add_rows(Layout *layout, const PdfTable *table, Rows *out);

@@ -11,8 +11,8 @@ static bool wraps(const Layout *layout, const Grid *grid, const Row *row) {
 }
 
 // `known` is NULL, or the columns of a table whose last row may run on into the first line.
-static Table grow(const Layout *layout, Row *rows, size_t available, const Grid *known) {
-    Table table = {.rows = rows};
+static PdfTable grow(const Layout *layout, Row *rows, size_t available, const Grid *known) {
+    PdfTable table = {.rows = rows};
     Grid grid = known ? *known : (Grid){0};
     float size = rows[0].size;
     for (size_t i = 0, lone = 0; i < available && lone <= MOST_LONE_LINES; i++) {
@@ -39,7 +39,7 @@ static Table grow(const Layout *layout, Row *rows, size_t available, const Grid 
 }
 
 // A head over several columns hides the white between them, so the columns are those of the rows below it.
-static void look_under_head(Table *table) {
+static void look_under_head(PdfTable *table) {
     for (size_t skip = 1; skip <= MOST_HEAD_LINES && skip + 2 <= table->count; skip++) {
         Grid grid = {0};
         size_t i = skip;
@@ -74,7 +74,7 @@ static bool is_stretched(const Row *row) {
            (sign_starts_small(last) || (row->words.len >= 3 && sign_has_letter(last)));
 }
 
-static LineCensus take_census(const Table *table) {
+static LineCensus take_census(const PdfTable *table) {
     LineCensus census = {0};
     for (size_t i = 0; i < table->count; i++) {
         const Row *row = &table->rows[i];
@@ -94,7 +94,7 @@ static LineCensus take_census(const Table *table) {
 }
 
 // Cells share an edge or a centre with the cell above. The pieces of a loosely justified line do so only by chance.
-static bool is_aligned(const Layout *layout, const Table *table) {
+static bool is_aligned(const Layout *layout, const PdfTable *table) {
     Extent above[MOST_COLUMNS] = {0};
     size_t pairs = 0, aligned = 0;
     for (const Row *row = table->rows; row < table->rows + table->count; row++) {
@@ -115,7 +115,7 @@ static bool is_aligned(const Layout *layout, const Table *table) {
     return aligned * 2 >= pairs && aligned > 0;
 }
 
-static bool is_table(const Table *table) {
+static bool is_table(const PdfTable *table) {
     LineCensus census = take_census(table);
     bool has_head = table->rows[0].style & STYLE_BOLD && !(table->rows[table->count - 1].style & STYLE_BOLD);
     if (census.split < (table->grid.len >= 3 || has_head ? 2 : 3) || census.wide * 2 <= census.split) {
@@ -138,7 +138,7 @@ static bool is_table(const Table *table) {
 }
 
 // Labels around a picture, or under a row of them, line up by chance. Small ones are left to asides.c.
-static bool labels_pictures(const Layout *layout, const Rows *rows, const Table *table) {
+static bool labels_pictures(const Layout *layout, const Rows *rows, const PdfTable *table) {
     const Row *first = table->rows, *last = first + table->count - 1;
     bool is_small = row_is_small(layout, first);
     bool is_scattered = table->count <= 10 && is_small && table_is_scattered(layout, table);
@@ -180,7 +180,7 @@ static bool heads_table(const Grid *grid, const Row *above) {
 }
 
 // A cell of several lines may start above the line of its row's other cells. Such lines are the last in `out`.
-static void take_lines_above(const Layout *layout, Table *table, Rows *out) {
+static void take_lines_above(const Layout *layout, PdfTable *table, Rows *out) {
     for (int taken = 0; taken < 3 && out->len && row_is_text(&LAST(out)); taken++) {
         const Row *above = table->rows - 1;
         Grid grid = table->grid;
@@ -210,7 +210,7 @@ void pdf_find_tables(Layout *layout, Rows *rows) {
     for (size_t i = 0, retry = 0; i < rows->len;) {
         const Grid *known = i == 0 && carried && resumes_cell(carried, rows->at) ? carried : NULL;
         bool tried = known || (i >= retry && row_has_cells(&rows->at[i]));
-        Table table = tried ? grow(layout, &rows->at[i], rows->len - i, known) : (Table){0};
+        PdfTable table = tried ? grow(layout, &rows->at[i], rows->len - i, known) : (PdfTable){0};
         bool is_head = tried && table.count <= 3 && i + 1 < rows->len && row_has_cells(&rows->at[i + 1]) &&
                        grow(layout, &rows->at[i + 1], MIN(rows->len - i - 1, 8), NULL).count > MAX(table.count, 2);
         bool is_labels = table.count >= 2 && labels_pictures(layout, rows, &table);

@@ -3,7 +3,7 @@
 #include "core/unicode.h"
 #include "read/decode.h"
 
-bool tag_next(Str *rest, Tag *tag) {
+bool tag_next(Str *rest, Markup *tag) {
     Str from = str_from(*rest, str_find_char(*rest, '<'));
     size_t close = str_find_char(from, '>');
     if (close == NOT_FOUND) {
@@ -19,13 +19,13 @@ bool tag_next(Str *rest, Tag *tag) {
     return true;
 }
 
-Str tag_value(const Tag *tag, Str key) {
+Str tag_value(const Markup *tag, Str key) {
     size_t at = str_find(tag->attributes, key);
     Str value = str_from(tag->attributes, at == NOT_FOUND ? at : at + key.len);
     return str_slice(value, 0, str_find_char(value, '"'));
 }
 
-void tag_numbers(const Tag *tag, float *values, size_t count) {
+void tag_numbers(const Markup *tag, float *values, size_t count) {
     Str rest = tag->attributes;
     for (size_t i = 0; i < count; i++) {
         str_cut(&rest, '=');
@@ -50,7 +50,7 @@ float pdf_number(Str text) {
     return negative ? -value : value;
 }
 
-float tag_number(const Tag *tag, Str key) { return pdf_number(tag_value(tag, key)); }
+float tag_number(const Markup *tag, Str key) { return pdf_number(tag_value(tag, key)); }
 
 static Rune take_entity(Str text, size_t *at) {
     static const struct {
