@@ -4,6 +4,15 @@ Where line_where(const Print *print, const Line *line) {
     return (Where){line->file < print->files.len ? print->files.at[line->file].path : S(""), line->source_line};
 }
 
+uint16_t style_at(const Line *line, size_t at) {
+    for (size_t i = 0; i < line->run_count && line->runs[i].from <= at; i++) {
+        if (at < line->runs[i].to) {
+            return line->runs[i].style;
+        }
+    }
+    return 0;
+}
+
 bool print_has_pages(const Print *print) {
     for (size_t i = 0; i < print->pages.len; i++) {
         if (print->pages.at[i].label.len) {

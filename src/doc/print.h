@@ -128,6 +128,7 @@ typedef struct Print {
 } Print;
 
 Where line_where(const Print *print, const Line *line);
+uint16_t style_at(const Line *line, size_t at); // of the byte there
 
 // Whether any page has a label.
 bool print_has_pages(const Print *print);

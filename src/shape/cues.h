@@ -1,35 +1,10 @@
-// What the words of a line say about it: its number or marker, and whether it reads as a title, a note or an example.
+// What the words of a line say about it: whether it reads as a title, a note or an example.
 #pragma once
 
 #include "core/words.h"
 #include "doc/doc.h"
 #include "doc/sentence.h"
-
-typedef enum LeadKind {
-    LEAD_NONE,
-    LEAD_NUMBER, // 9.16, 9f1), "Section 4."
-    LEAD_DIGIT,  // 1) 2. (3)
-    LEAD_LOWER,  // a) b. (iv)
-    LEAD_UPPER,  // A. IV.
-} LeadKind;
-
-// What has the shape of a rule number or an item's marker, at the start of a line.
-typedef struct Lead {
-    Str bare;
-    uint16_t length; // with its brackets, its word and the space after it
-    uint8_t kind;    // LeadKind
-    uint8_t parts;
-    char close;   // the ")", "]", "." or "-" after it, or 0
-    bool certain; // it can hardly be a measure, a range or a date
-} Lead;
-
-// In a heading, a bare "8" or "Rule 4" is a number too.
-Lead lead_of(const Line *line, bool heading);
-
-static inline bool leads_are_alike(const Lead *a, const Lead *b) { return a->kind == b->kind && a->close == b->close; }
-static inline bool lead_is_marker(const Lead *lead) { return lead->kind >= LEAD_DIGIT; }
-bool marker_is_first(const Lead *marker);
-bool marker_follows(const Lead *before, const Lead *marker);
+#include "shape/lead.h"
 
 typedef enum Casing {
     CASING_NONE,     // starts in lower case, or has no letters
@@ -55,8 +30,7 @@ bool names_contents(Str text);
 static inline bool starts_lower(Str text) { return rune_is_lower(rune_at(text, 0)); }
 static inline Str opening_word(Str text) { return str_next_word(&text); }
 
-// The style of the byte at `at`, and where it stops having any of `styles`, spaces aside.
-uint16_t style_at(const Line *line, size_t at);
+// Where the text from `at` on stops having any of `styles`, spaces aside.
 size_t style_end(const Line *line, size_t at, uint16_t styles);
 static inline bool is_all_in(const Line *line, uint16_t style) { return style_end(line, 0, style) == line->text.len; }
 
