@@ -1,7 +1,7 @@
 // The words around a number, which tell a citation from a measurement.
 #include "core/pattern.h"
 #include "doc/sentence.h"
-#include "link/scan.h"
+#include "link/linker.h"
 
 enum { LONGEST_WORD = 24, BOOK_NAME_WORDS = 6 };
 

@@ -3,7 +3,7 @@
 #include "core/pattern.h"
 #include "core/unicode.h"
 #include "doc/outline.h"
-#include "link/scan.h"
+#include "link/linker.h"
 
 #include <assert.h>
 

@@ -2,7 +2,7 @@
 #include "core/pattern.h"
 #include "doc/number.h"
 #include "doc/outline.h"
-#include "link/scan.h"
+#include "link/linker.h"
 
 enum { LONGEST_NUMBER = 32 };
 

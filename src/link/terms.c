@@ -1,5 +1,5 @@
 // Uses of glossary terms. Only some are linked, or a book with a large glossary would be all links.
-#include "link/scan.h"
+#include "link/linker.h"
 
 enum { STRETCH = 25, LONGEST_ABBREVIATION = 5 };
 

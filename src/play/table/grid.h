@@ -41,7 +41,7 @@ CellGrid grid_read(Arena *arena, const Doc *doc, const Block *table, const Table
 // A block's text with its raised digits as ¹ ² ³, so that a footnote mark is no part of a figure.
 Str marked_text(Arena *arena, const Block *block);
 
-// layout.c: finds `labels`, `body` and `notes`.
+// headers.c: finds `labels`, `body` and `notes`.
 void grid_divide(CellGrid *grid);
 
 // labels.c. Before dividing: drops a column that only names the dice, or repeats the labels at the right.
@@ -66,7 +66,7 @@ void scale_settle(Arena *arena, Scale *scale, size_t len, bool ratios);
 void scale_close_ladder(Scale *scale, size_t len);
 void axis_fill_between(Axis *axis, Between between);
 
-// rolls.c
+// which_dice.c
 bool text_names_dice(Str folded);
 void table_find_dice(Arena *arena, Table *table, const TableFacts *facts, const Strs *corners);
 void table_infer_dice(Table *table, Str lead_in); // for a table that names none itself

@@ -2,8 +2,8 @@
 //
 // That program drops some characters, so it only lends hints to the words that pdftotext found in the same place.
 #include "core/pattern.h"
+#include "read/pdf/markup.h"
 #include "read/pdf/signs.h"
-#include "read/pdf/tags.h"
 
 enum { MOST_FACES = 4096, MOST_TRIES = 200, MOST_SNIPPET_BYTES = 2000 };
 

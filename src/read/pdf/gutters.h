@@ -35,7 +35,7 @@ static inline bool phrase_is_prose(const Phrase *phrase) {
 
 bool gutter_is_usual(const Splitter *splitter, float x);
 
-// drawn.c: how the two sides of `x` were drawn.
+// gutter_drawing.c: how the two sides of `x` were drawn.
 typedef enum Drawn {
     DRAWN_UNCLEAR,
     DRAWN_AS_CELLS,       // by turns, as a table's rows are

@@ -112,7 +112,7 @@ static inline void *copy_items(Arena *arena, const void *items, size_t size) {
 // Where the line of pdftotext's that starts at `from` ends.
 size_t strand_end(const Words *words, size_t from);
 
-// boxes.c, faces.c and pictures.c read what the helpers wrote. False if there are more pages than the limit.
+// word_boxes.c, faces.c and pictures.c read what the helpers wrote. False if there are more pages than the limit.
 bool pdf_read_words(Layout *layout, Str bbox_layout);
 void pdf_place_scans(Layout *layout, const PdfFrames *frames);
 void pdf_read_faces(Layout *layout, Str xml);
@@ -137,7 +137,7 @@ void pdf_find_regions(Layout *layout);
 // floats.c
 void pdf_order_regions(Layout *layout);
 
-// rows.c, which calls on footnotes.c, tables.c and asides.c for each region.
+// rows.c, which calls on footnotes.c, table_find.c and asides.c for each region.
 void pdf_make_rows(Layout *layout);
 void pdf_find_footnotes(const Layout *layout, Rows *rows);
 void pdf_find_tables(Layout *layout, Rows *rows);

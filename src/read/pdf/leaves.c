@@ -1,6 +1,6 @@
 // Pages of the file to printed pages: upright, one to a leaf, and level.
+#include "read/pdf/markup.h"
 #include "read/pdf/signs.h"
-#include "read/pdf/tags.h"
 
 // The way that text runs on the displayed page.
 typedef enum Way { WAY_RIGHT, WAY_DOWN, WAY_LEFT, WAY_UP, WAY_UNKNOWN } Way;

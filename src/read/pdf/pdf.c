@@ -2,7 +2,7 @@
 #include "read/pdf/pdf.h"
 
 #include "core/request.h"
-#include "read/pdf/tags.h"
+#include "read/pdf/markup.h"
 
 // `wanted` names parts of the answer, with spaces between.
 static bool ask(Ctx *ctx, const SourceFile *file, const char *wanted, Request *request) {

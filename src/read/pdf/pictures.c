@@ -1,6 +1,6 @@
 // Finds which pages have pictures, from the output of `pdfimages -list`.
 #include "read/pdf/layout.h"
-#include "read/pdf/tags.h"
+#include "read/pdf/markup.h"
 
 // page num type width height color comp bpc enc interp object ID x-ppi y-ppi size ratio
 enum { PAGE, TYPE = 2, WIDTH, HEIGHT, OBJECT = 10, FIELDS = 16 };

@@ -1,4 +1,5 @@
-// What finding a table (tables.c) shares with its columns (grid.c) and with joining its cells (cells.c).
+// What finding a table (table_find.c) shares with its columns (table_columns.c) and with joining its cells
+// (table_cells.c).
 #pragma once
 
 #include "read/pdf/rows.h"
@@ -42,14 +43,14 @@ static inline bool is_split(const Grid *grid, const Row *row) {
 size_t grid_cell_end(const Grid *grid, const Row *row, size_t from);
 bool grid_is_spanned(const Grid *grid, const Row *row); // by a line that is all one piece
 
-// cells.c: whether some line was drawn, in part, before one above it, but not as the cells of rows are.
+// table_cells.c: whether some line was drawn, in part, before one above it, but not as the cells of rows are.
 bool table_is_scattered(const Layout *layout, const PdfTable *table);
 
-// hyphens.c: joins a word to the one that ends the cell's line above, if that has a hyphen.
+// table_hyphens.c: joins a word to the one that ends the cell's line above, if that has a hyphen.
 void table_mend_hyphen(Layout *layout, Word *before, Word *word);
 
-// carried.c: a table that starts `rows` goes on from the one that ends the layout's rows, whose columns were `grid`,
-// if it has as many and no other head. A repeated head is dropped.
+// table_carried.c: a table that starts `rows` goes on from the one that ends the layout's rows, whose columns were
+// `grid`, if it has as many and no other head. A repeated head is dropped.
 void table_continue(Layout *layout, const Grid *grid, Rows *rows);
 
 // Appends a Row for each of the table's rows, with the lines of its cells joined.

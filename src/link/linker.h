@@ -2,8 +2,8 @@
 #pragma once
 
 #include "doc/flat.h"
+#include "link/known_names.h"
 #include "link/link.h"
-#include "link/phrases.h"
 
 typedef struct Linker {
     Arena *arena;

@@ -1,4 +1,4 @@
-#include "link/phrases.h"
+#include "link/known_names.h"
 
 #include "core/pattern.h"
 #include "core/unicode.h"

@@ -1,4 +1,4 @@
-#include "read/pdf/tags.h"
+#include "read/pdf/markup.h"
 
 #include "core/unicode.h"
 #include "read/decode.h"

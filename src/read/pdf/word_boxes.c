@@ -1,7 +1,7 @@
 // Reads the words and their boxes from the output of `pdftotext -bbox-layout`.
 #include "core/limits.h"
 #include "read/pdf/layout.h"
-#include "read/pdf/tags.h"
+#include "read/pdf/markup.h"
 
 typedef struct Counters {
     uint32_t strand, block;
