@@ -1,4 +1,4 @@
-# `make` builds out/bin/emend. The other targets are in README.md and docs/testing.md.
+# `make` builds out/bin/emend and out/lib/libemend.so.1. The other targets are in README.md and docs/testing.md.
 
 VERSION := 1.0.0
 OUT ?= out
@@ -16,7 +16,8 @@ LINK = @mkdir -p $(@D) && $(SAY) "link $@" && $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $
 
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(OUT)/obj/%.o) $(OUT)/obj/$(OUT)/gen/grammar.o
-LIBRARY_OBJECTS := $(filter-out %/cli/main.o,$(OBJECTS))
+LIBRARY_OBJECTS := $(filter-out $(OUT)/obj/src/cli/%,$(OBJECTS))
+SONAME := libemend.so.1
 SAMPLES := ancients gbacw gbacw-los
 
 MAKEFLAGS += --no-print-directory
@@ -24,15 +25,19 @@ MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 .PRECIOUS: $(OUT)/obj/%.o $(OUT)/bin/fuzz-%
 
-all: $(OUT)/bin/emend
+all: $(OUT)/bin/emend $(OUT)/lib/$(SONAME)
 
+# The command holds the library's objects itself, so that it runs wherever it is put.
 $(OUT)/bin/emend: $(OBJECTS)
 	$(LINK)
+
+$(OUT)/lib/$(SONAME): $(LIBRARY_OBJECTS)
+	$(LINK) -shared -Wl,-soname,$(SONAME)
 
 $(OUT)/obj/%.o: %.c | have-libraries
 	@mkdir -p $(@D)
 	@$(SAY) "compile $<"
-	@$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	@$(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fvisibility=hidden $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 # The errata grammar is data, which a small program turns into tables.
 GRAMMAR_TOOL := tools/grammar $(addprefix src/core/,arena buf map str vec words)

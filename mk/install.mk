@@ -1,4 +1,4 @@
-# Installing and packaging. The program finds share/emend from where it is, so the tree may be moved.
+# Installing and packaging. The program and the library find share/emend from where they are, so the tree may be moved.
 
 PREFIX ?= /usr/local
 ROOT = $(DESTDIR)$(PREFIX)
@@ -6,16 +6,19 @@ ROOT = $(DESTDIR)$(PREFIX)
 # Each page of the manual that describes a file format is a man page too.
 MAN5 := books fixes notation phrasings procedures xml
 DATA = $(sort $(shell find templates sources amendments -type f))
-DOCS = README.md LICENSE $(sort $(shell find docs -type f 2>/dev/null))
+DOCS = README.md LICENSE $(sort $(shell find docs examples -type f 2>/dev/null))
 GENERATED := man/man1/emend.1 $(MAN5:%=man/man5/emend-%.5) bash-completion/completions/emend
-INSTALLED = bin/emend $(GENERATED:%=share/%) $(DATA:%=share/emend/%) $(DOCS:%=share/doc/emend/%)
+INSTALLED = bin/emend include/emend.h lib/$(SONAME) lib/libemend.so lib/pkgconfig/emend.pc \
+	$(GENERATED:%=share/%) $(DATA:%=share/emend/%) $(DOCS:%=share/doc/emend/%)
+# Outside /usr, a program must be told where the library is.
+RUNPATH = $(if $(filter /usr,$(PREFIX)),,-Wl,-rpath,$${libdir})
 DEB_ROOT := $(OUT)/deb/debian/emend
 
 .PHONY: manual install uninstall dist deb
 
 manual: $(GENERATED:%=$(OUT)/share/%)
 
-$(OUT)/bin/manual: $(OUT)/obj/tools/manual.o $(LIBRARY_OBJECTS)
+$(OUT)/bin/manual: $(OUT)/obj/tools/manual.o $(filter-out %/cli/main.o,$(OBJECTS))
 	$(LINK)
 
 $(OUT)/share/man/man1/emend.1: $(OUT)/bin/manual
@@ -32,6 +35,11 @@ $(OUT)/share/bash-completion/completions/emend: $(OUT)/bin/manual tools/completi
 
 install: all manual
 	install -D -m 755 $(OUT)/bin/emend "$(ROOT)/bin/emend"
+	install -D -m 644 include/emend.h "$(ROOT)/include/emend.h"
+	install -D -m 644 $(OUT)/lib/$(SONAME) "$(ROOT)/lib/$(SONAME)"
+	ln -sf $(SONAME) "$(ROOT)/lib/libemend.so"
+	@sed -e 's|@PREFIX@|$(subst $() ,\\ ,$(PREFIX))|; s|@VERSION@|$(VERSION)|; s|@RUNPATH@|$(RUNPATH)|' tools/emend.pc.in >$(OUT)/emend.pc
+	install -D -m 644 $(OUT)/emend.pc "$(ROOT)/lib/pkgconfig/emend.pc"
 	@for f in $(GENERATED); do install -D -m 644 $(OUT)/share/$$f "$(ROOT)/share/$$f" || exit; done
 	@for f in $(DATA); do install -D -m 644 $$f "$(ROOT)/share/emend/$$f" || exit; done
 	@for f in $(DOCS); do install -D -m 644 $$f "$(ROOT)/share/doc/emend/$$f" || exit; done
@@ -49,10 +57,12 @@ dist:
 deb:
 	rm -rf $(OUT)/deb
 	$(MAKE) install DESTDIR=$(DEB_ROOT) PREFIX=/usr
-	strip $(DEB_ROOT)/usr/bin/emend
+	strip --strip-unneeded $(DEB_ROOT)/usr/bin/emend $(DEB_ROOT)/usr/lib/$(SONAME)
 	gzip -9n $(DEB_ROOT)/usr/share/man/man?/*
 	mv $(DEB_ROOT)/usr/share/doc/emend/LICENSE $(DEB_ROOT)/usr/share/doc/emend/copyright
 	mkdir -m 755 $(DEB_ROOT)/DEBIAN
+	echo 'activate-noawait ldconfig' >$(DEB_ROOT)/DEBIAN/triggers
+	echo 'libemend 1 emend (>= $(VERSION))' >$(DEB_ROOT)/DEBIAN/shlibs
 	cp tools/debian-control $(OUT)/deb/debian/control
 	printf 'emend (%s) stable; urgency=medium\n\n  * Release.\n\n -- %s  %s\n' '$(VERSION)' \
 		"$$(sed -n 's/^Maintainer: //p' tools/debian-control)" "$$(date -R)" >$(OUT)/deb/debian/changelog

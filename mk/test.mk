@@ -9,7 +9,7 @@ UNIT_OBJECTS := $(UNIT_SOURCES:%.c=$(OUT)/obj/%.o)
 UNIT_SUITES := $(patsubst tests/unit/test_%.c,%,$(filter tests/unit/test_%.c,$(UNIT_SOURCES)))
 FUZZ_TARGETS ?= $(patsubst tests/fuzz/%.c,%,$(sort $(wildcard tests/fuzz/*.c)))
 FUZZ_SECONDS ?= 600
-ALL_C := $(sort $(SOURCES) $(UNIT_SOURCES) $(wildcard tests/fuzz/*.c tests/fuzz/driver/*.c tools/*.c))
+ALL_C := $(sort $(SOURCES) $(UNIT_SOURCES) $(wildcard tests/fuzz/*.c tests/fuzz/driver/*.c tools/*.c examples/*.c))
 ALL_H := $(sort $(wildcard include/*.h src/*/*.h src/*/*/*.h tests/*/*.h tools/*.h))
 
 .PHONY: test test-built test-sanitized lint lint-checks fuzz fuzz-built bench
@@ -60,7 +60,7 @@ lint-checks: $(ALL_C:%=$(OUT)/tidy/%.ok)
 	$(PYTHON) tools/check-layers
 	@mkdir -p $(OUT)/cppcheck
 	cppcheck -q -j$(JOBS) --std=c11 --enable=warning,performance,portability --inline-suppr --error-exitcode=1 \
-		--cppcheck-build-dir=$(OUT)/cppcheck -Iinclude -Isrc -D'_Noreturn=__attribute__((noreturn))' -DEMEND_VERSION='"0"' src tools
+		--cppcheck-build-dir=$(OUT)/cppcheck -Iinclude -Isrc -D'_Noreturn=__attribute__((noreturn))' -DEMEND_VERSION='"0"' src tools examples
 
 # The analyser's own budget of 225,000 states for a function makes the lint take most of an hour.
 TIDY_STATES ?= 15000

@@ -4,9 +4,11 @@
 #include "host/native.h"
 
 #include <dirent.h>
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <link.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -84,11 +86,20 @@ bool serve_list(Request *request) {
     return true;
 }
 
+// The file that this code was loaded from: the library, or a program that holds it.
+static Str own_file(void) {
+    static const char anchor = 0;
+    Dl_info info;
+    const struct link_map *loaded = NULL;
+    dladdr1(&anchor, &info, (void **)&loaded, RTLD_DL_LINKMAP);
+    return str_of(loaded && *loaded->l_name ? loaded->l_name : "/proc/self/exe");
+}
+
 bool serve_data(Request *request) {
-    // Installed as PREFIX/bin/emend, or built as out/bin/emend or out/VARIANT/bin/emend.
+    // Installed in PREFIX/bin or PREFIX/lib, or built in out/bin or out/VARIANT/bin.
     static const char *const places[] = {"../share/emend", "../..", "../../.."};
     Ctx *ctx = request->ctx;
-    const Str home = path_folder(path_real(ctx, S("/proc/self/exe")));
+    const Str home = path_folder(path_real(ctx, own_file()));
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         const Str folder = path_real(ctx, path_join(ctx->arena, home, str_of(places[i])));
         if (folder.len && folder_exists(ctx, path_join(ctx->arena, folder, S("templates")))) {
