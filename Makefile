@@ -34,7 +34,7 @@ $(OUT)/bin/emend: $(OBJECTS)
 $(OUT)/lib/$(SONAME): $(LIBRARY_OBJECTS)
 	$(LINK) -shared -Wl,-soname,$(SONAME)
 
-$(OUT)/obj/%.o: %.c | have-libraries
+$(OUT)/obj/%.o: %.c Makefile | have-libraries
 	@mkdir -p $(@D)
 	@$(SAY) "compile $<"
 	@$(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fvisibility=hidden $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<

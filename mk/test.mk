@@ -55,9 +55,9 @@ run-fuzz-%: $(OUT)/bin/fuzz-%
 lint: need-lint
 	$(MAKE) -j$(JOBS) lint-checks
 
-lint-checks: $(ALL_C:%=$(OUT)/tidy/%.ok)
+lint-checks: $(ALL_C:%=$(OUT)/tidy/%.ok) $(OBJECTS)
 	clang-format --dry-run -Werror $(ALL_C) $(ALL_H)
-	$(PYTHON) tools/check-layers
+	$(PYTHON) tools/check-layers $(OUT)/obj/src
 	@mkdir -p $(OUT)/cppcheck
 	cppcheck -q -j$(JOBS) --std=c11 --enable=warning,performance,portability --inline-suppr --error-exitcode=1 \
 		--cppcheck-build-dir=$(OUT)/cppcheck -Iinclude -Isrc -D'_Noreturn=__attribute__((noreturn))' -DEMEND_VERSION='"0"' src tools examples
