@@ -145,7 +145,7 @@ START_TEST(files_come_from_the_callers_host) {
     emend_bytes out;
     ck_assert_int_eq(emend_write(emend_amend(book, NULL), NULL, NULL, &out), EMEND_NEEDS_PERSON);
     ck_assert_holds(out.data, "five hexes");
-    ck_assert_holds(caller.requests, "decode");
+    ck_assert_holds(caller.requests, "identify");
     ck_assert_ptr_null(emend_amend(emend_open(session, "README.md", NULL), NULL));
     ck_assert_str_eq(caller.text, "README.md: error: it is not on the shelf\n");
     emend_free(session);
