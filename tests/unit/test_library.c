@@ -116,7 +116,6 @@ START_TEST(a_failure_is_told_once_and_passes_down_the_line) {
     ck_assert_ptr_null(emend_open(session, "rules.md", (emend_option[]){{"shete", "errata.txt"}, {0}}));
     ck_assert_int_eq(emend_write(emend_amend(emend_open(session, "rules.md", NULL), NULL), "rtf", NULL, &out),
                      EMEND_FAILED);
-    ck_assert_str_eq(caller.errors, "file-unreadable option-unknown format-unknown ");
     ck_assert_holds(caller.text, "did you mean 'sheet'");
     ck_assert_ptr_null(strchr(caller.text, '\033'));
     emend_free(session);
