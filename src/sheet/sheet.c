@@ -2,7 +2,7 @@
 #include "sheet/sheet.h"
 
 #include "sheet/masthead.h"
-#include "sheet/unflatten.h"
+#include "sheet/restore.h"
 
 #include "core/file.h"
 #include "sheet/list.h"

@@ -1,4 +1,4 @@
-#include "sheet/unflatten.h"
+#include "sheet/restore.h"
 
 #include "sheet/chart.h"
 
