@@ -2,7 +2,6 @@
 //
 // Names of traits, tags and values are written out as their enums, so the C compiler finds a misspelt one.
 #include "sheet/grammar.h"
-#include "core/buf.h"
 #include "core/map.h"
 #include "core/words.h"
 
@@ -190,7 +189,8 @@ static Node *read_sequence(Compiler *c) {
         }
     }
     const Part *only = sequence->parts.len == 1 ? sequence->parts.at : NULL;
-    if (only && only->use == USE_ONCE && !only->tag.len && !sequence->cost && LAST(&c->nodes) == sequence) {
+    const bool is_bare = only && only->use == USE_ONCE && !only->tag.len && !sequence->cost;
+    if (is_bare && LAST(&c->nodes) == sequence) {
         c->nodes.len--;
         return only->node;
     }
@@ -221,16 +221,15 @@ static Node *start_rule(Compiler *c) {
 
 static Str read_file(Arena *arena, const char *path) {
     FILE *file = fopen(path, "r");
-    if (!file) {
+    char *text = NULL;
+    if (!file || getdelim(&text, &(size_t){0}, '\0', file) < 0) {
         perror(path);
         exit(1);
     }
-    Buf text = {.arena = arena};
-    for (int byte; (byte = getc(file)) != EOF;) {
-        buf_char(&text, (char)byte);
-    }
+    const Str copy = str_copy(arena, str_of(text));
+    free(text);
     fclose(file);
-    return buf_str(&text);
+    return copy;
 }
 
 static void read_rules(Compiler *c, const char *path) {
@@ -259,8 +258,6 @@ static void read_rules(Compiler *c, const char *path) {
     }
 }
 
-static size_t word_number(const Compiler *c, Str word) { return strs_find(&c->words, word); }
-
 static void add_starts(Compiler *c, Node *node, const Node *from) {
     for (size_t i = 0; i < FILTER_WORDS; i++) {
         node->filter[i] |= from->filter[i];
@@ -283,7 +280,7 @@ static void find_starts(Compiler *c, Node *node) {
     node->state = OPEN;
     node->may_be_empty = node->kind == SYMBOL_EMPTY || node->kind == SYMBOL_SEQUENCE;
     for (size_t i = 0; i < node->words.len; i++) {
-        const size_t bit = word_number(c, node->words.at[i]) % FILTER_BITS;
+        const size_t bit = strs_find(&c->words, node->words.at[i]) % FILTER_BITS;
         node->filter[bit / 64] |= UINT64_C(1) << bit % 64;
     }
     if (node->kind == SYMBOL_TRAIT) {
@@ -330,7 +327,7 @@ static void put_items(const Compiler *c) {
     for (size_t n = 0; n < c->nodes.len; n++) {
         const Node *node = c->nodes.at[n];
         for (size_t i = 0; i < node->words.len; i++) {
-            printf("{%zu},", word_number(c, node->words.at[i]));
+            printf("{%zu},", strs_find(&c->words, node->words.at[i]));
         }
         for (size_t i = 0; i < node->parts.len; i++) {
             put_part(&node->parts.at[i]);
@@ -367,7 +364,7 @@ static void put_grammar(Compiler *c) {
     for (size_t i = 0; i < c->words.len; i++) {
         printf("{\"%.*s\", %zu},\n", FMT(c->words.at[i]), c->words.at[i].len);
     }
-    printf("};\nconst Grammar GRAMMAR = {SYMBOLS, ITEMS, WORDS, COUNT_OF(SYMBOLS), COUNT_OF(WORDS), {\n");
+    printf("};\nconst Grammar GRAMMAR = {SYMBOLS, ITEMS, WORDS,  COUNT_OF(WORDS), {\n");
     for (size_t i = 0; i < c->goals.len; i++) {
         printf("[");
         put_enum(S("goal"), c->goals.at[i]);

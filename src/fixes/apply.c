@@ -115,8 +115,7 @@ static bool replace_in_operands(Arena *arena, Edit *edit, const EntryFix *fix) {
         }
         // A scan of the book may have the same damage as the sheet.
         if (changed && !edit->or_else) {
-            edit->or_else = NEW(arena, Edit);
-            *edit->or_else = published;
+            edit->or_else = edit_clone(arena, &published);
             return true;
         }
         found |= changed;
@@ -125,8 +124,8 @@ static bool replace_in_operands(Arena *arena, Edit *edit, const EntryFix *fix) {
 }
 
 static void add_words(Arena *arena, Str *to, Str more) {
-    if (more.len && str_find(*to, more) == NOT_FOUND) {
-        *to = to->len ? str_format(arena, "%.*s; %.*s", FMT(*to), FMT(more)) : more;
+    if (str_find(*to, more) == NOT_FOUND) {
+        *to = text_joined(arena, *to, "; ", more);
     }
 }
 
@@ -137,9 +136,10 @@ static void record(Arena *arena, Entry *entry, EntryFix *fix) {
                                         [FIX_SKIP] = "skipped",
                                         [FIX_CONFIRM] = "confirmed"};
     fix->used = true;
-    Str words = fix->kind == FIX_WORD
-                    ? str_format(arena, "\"%.*s\" read as \"%.*s\"", FMT(fix->wrong), FMT(fix->text))
-                    : str_format(arena, "%s%.*s", LEADS[fix->kind], FMT(fix->kind <= FIX_PLACE ? fix->text : (Str){0}));
+    Str words = str_format(arena, "\"%.*s\" read as \"%.*s\"", FMT(fix->wrong), FMT(fix->text));
+    if (fix->kind != FIX_WORD) {
+        words = text_joined(arena, str_of(LEADS[fix->kind]), "", fix->kind <= FIX_PLACE ? fix->text : S(""));
+    }
     add_words(arena, &entry->fix, words);
     add_words(arena, &entry->fix_reason, fix->reason);
 }
@@ -211,7 +211,7 @@ static void settle(SheetReader *reader, Edit *edit, const EntryFix *fix) {
                        .line = edit->line,
                        .part = edit->part,
                        .label = edit->label,
-                       .new_text = text_tidy(builder->arena, builder->text, edit->entry->text, false)};
+                       .new_text = edit->entry->words};
         for (size_t i = 0; !fix->address.len && i < address.len; i++) {
             address.at[i].loose = address.at[i].unit == UNIT_NAMED;
         }

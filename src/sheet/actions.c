@@ -2,7 +2,9 @@
 
 #include "core/unicode.h"
 #include "core/words.h"
-#include "doc/sentence.h"
+#include "sheet/addition.h"
+#include "sheet/repeat.h"
+#include "sheet/respell.h"
 
 static const char *const DOUBTS[] = {
     [DOUBT_PROSE] = "it may be a change to the text, or only a note",
@@ -12,31 +14,6 @@ static const char *const DOUBTS[] = {
     [DOUBT_LIMIT] = "words follow that could change what it means",
     [DOUBT_CHOICE] = "it is only offered as a choice",
 };
-
-Edit *edit_new(const Builder *builder, Op op, Str source) {
-    Edit *edit = NEW(builder->arena, Edit);
-    const Line *line = text_line(builder->text, source);
-    *edit = (Edit){op, builder->entry, line ? line->source_line : builder->entry->where.line};
-    return edit;
-}
-
-void edit_set_text(const Builder *builder, Edit *edit, Str slice) {
-    const SheetText *text = builder->text;
-    const bool struck = text_is_struck(text, slice);
-    edit->new_text =
-        text_keep(builder->arena, text, struck ? text_unstruck(builder->arena, text, slice) : slice, false);
-    if (!struck) {
-        text_keep_lines(builder->arena, text, slice, edit);
-    }
-}
-
-void edit_set_sought(const Builder *builder, const Clause *clause, const Operand *operand, Str *words, Edit *edit) {
-    *words = text_keep(builder->arena, builder->text, operand->text, false);
-    edit->nth = operand->nth;
-    edit->times = operand->times;
-    edit->all = operand->all || clause->all;
-    edit->quoting = edit->quoting ? edit->quoting : operand->quoting;
-}
 
 static const Mention *object_of(const Clause *clause) {
     const Mention *object = NULL;
@@ -80,24 +57,23 @@ static const char *stop_at_object(const Mention *object, Address *address) {
 }
 
 static void set_old(const Builder *builder, const Clause *clause, const Operand *old, Edit *edit) {
-    edit_set_sought(builder, clause, old, &edit->old_text, edit);
+    edit->old_text = edit_seek(builder, clause, old, edit);
     if (clause->upto.len) {
-        edit->old_text = str_format(builder->arena, "%.*s ... %.*s", FMT(edit->old_text),
-                                    FMT(text_keep(builder->arena, builder->text, clause->upto, false)));
+        edit->old_text =
+            str_format(builder->arena, "%.*s ... %.*s", FMT(edit->old_text), FMT(builder_text(builder, clause->upto)));
     }
     if (clause->cue.len) {
-        edit->context = str_format(builder->arena, "%.*s %.*s", FMT(clause->cue), FMT(edit->old_text));
+        edit->context = text_joined(builder->arena, clause->cue, " ", edit->old_text);
     }
     // "The comma after 'boats'"
     if (clause->anchors.len) {
-        const Str word =
-            str_trim_set(text_keep(builder->arena, builder->text, clause->anchors.at[0].text, false), ".,");
+        const Str word = str_trim_set(builder_text(builder, clause->anchors.at[0].text), ".,");
         const Str first = clause->side == SIDE_AFTER ? word : edit->old_text;
         const Str second = clause->side == SIDE_AFTER ? edit->old_text : word;
         edit->context = str_format(builder->arena, "%.*s%s%.*s", FMT(first), old->is_mark ? "" : " ", FMT(second));
     }
     const Mention *object = object_of(clause);
-    if (object && !step_is_bare(object->steps.at) && unit_rank(object->steps.at[0].unit) > unit_rank(UNIT_NAMED)) {
+    if (object && !step_is_bare(object->steps.at) && !unit_is_outer(mention_unit(object))) {
         edit->op = edit->op == OP_DELETE ? OP_REMOVE : OP_REPLACE;
     }
 }
@@ -106,7 +82,7 @@ static const char *set_rest(const Builder *builder, const Clause *clause, Edit *
     edit->to_end = true;
     edit->side = clause->side ? clause->side : SIDE_AFTER;
     if (clause->anchors.len) {
-        edit_set_sought(builder, clause, clause->anchors.at, &edit->anchor, edit);
+        edit->anchor = edit_seek(builder, clause, clause->anchors.at, edit);
     }
     return clause->anchors.len || (clause->side && edit->address.len) ? NULL : "it does not say where the rest starts";
 }
@@ -125,15 +101,18 @@ static void set_new(const Builder *builder, const Operand *new, Edit *edit) {
     edit->stop_follows = is_one_of(new->follows, ".(");
 }
 
+static bool follows_new(const Clause *clause, const Operand *old) {
+    return clause->news.len && old->text.p > clause->news.at[0].text.p;
+}
+
 // In "should be wearing Leather Armour, not Mail" the new words are only the name.
 static void match_name(const Clause *clause, const Operand *old, Edit *edit) {
     // "Substitute Province M for H"
     const Str label = last_word(edit->new_text);
-    if (!old->quoting && !edit->quoting && old->traits & TRAIT_LETTER && old->text.len == 1 && label.len == 1) {
+    if (old->traits & TRAIT_LETTER && old->text.len == 1 && label.len == 1) {
         edit->new_text = label;
     }
-    const bool contrasts = clause->news.len && old->text.p > clause->news.at[0].text.p;
-    if (!contrasts || old->quoting || edit->quoting || !(old->traits & TRAIT_CAPITAL)) {
+    if (!follows_new(clause, old) || !(old->traits & TRAIT_CAPITAL)) {
         return;
     }
     Str name = edit->new_text;
@@ -153,35 +132,45 @@ static bool outruns(const Clause *clause, const Operand *old, const Edit *edit) 
     return old->quoting || word_count(edit->new_text, MOST_WORDS) > word_count(old->text, MOST_WORDS) + MOST_MORE;
 }
 
+// Words without a figure that are to become one are more likely what the figure is of.
+static bool sets_value(const Operand *old, const Edit *edit) {
+    const bool is_wordy = !old->quoting && !(old->traits & TRAIT_NUMBER) && !str_has_digit(edit->old_text);
+    return is_wordy && str_has_digit(str_slice(edit->new_text, 0, strlen("–1")));
+}
+
+static const char *act_substitute(const Builder *builder, const Clause *clause, const Operand *old, Edit *edit) {
+    edit->op = OP_SUBSTITUTE;
+    set_old(builder, clause, old, edit);
+    const bool both_quoted = clause->news.len && old->quoting && clause->news.at[0].quoting;
+    if (!both_quoted || clause->subject.len || follows_new(clause, old)) {
+        share_unit(builder->arena, edit);
+    }
+    if (!old->quoting && !edit->quoting) {
+        match_name(clause, old, edit);
+    }
+    if (clause->trial && sets_value(old, edit)) {
+        edit->doubt = str_of(DOUBTS[DOUBT_GUESS]);
+    } else if (clause->trial && outruns(clause, old, edit)) {
+        edit->doubt = S("it is not certain which are the new words");
+    }
+    const Str again = clause->news.len == 1 ? clause->news.at[0].subject : S("");
+    return again.len && !str_eq(again, clause->subject) ? DOUBTS[DOUBT_GUESS] : act_respell(builder, clause, edit);
+}
+
 static const char *act_change(const Builder *builder, const Clause *clause, size_t index, Edit *edit) {
     if (clause->news.len) {
         set_new(builder, &clause->news.at[MIN(index, clause->news.len - 1)], edit);
-    }
-    if (clause->olds.len && !clause->rest) {
-        const Operand *old = &clause->olds.at[MIN(index, clause->olds.len - 1)];
-        edit->op = OP_SUBSTITUTE;
-        set_old(builder, clause, old, edit);
-        if (clause->news.len == 0 || !old->quoting || !clause->news.at[0].quoting || clause->subject.len ||
-            old->text.p > clause->news.at[0].text.p) {
-            share_unit(builder->arena, edit);
-        }
-        match_name(clause, old, edit);
-        edit->doubt =
-            clause->trial && outruns(clause, old, edit) ? S("it is not certain which are the new words") : edit->doubt;
-        const bool sets_value =
-            !old->quoting && !(old->traits & TRAIT_NUMBER) && str_has_digit(str_slice(edit->new_text, 0, strlen("–1")));
-        edit->doubt =
-            clause->trial && sets_value && !str_has_digit(edit->old_text) ? str_of(DOUBTS[DOUBT_GUESS]) : edit->doubt;
-        const Str again = clause->news.len == 1 ? clause->news.at[0].subject : S("");
-        return again.len && !str_eq(again, clause->subject) ? DOUBTS[DOUBT_GUESS] : act_respell(builder, clause, edit);
     }
     edit->op = OP_REPLACE;
     if (clause->rest) {
         return set_rest(builder, clause, edit);
     }
+    if (clause->olds.len) {
+        return act_substitute(builder, clause, &clause->olds.at[MIN(index, clause->olds.len - 1)], edit);
+    }
     const Mention *object = object_of(clause);
-    const bool is_large = object && unit_rank(object->steps.at[0].unit) <= unit_rank(UNIT_PARAGRAPH);
-    edit->restates = clause->verb == VERB_READ && (!object || is_large || clause->manner == MANNER_RESULT);
+    const bool is_large = !object || unit_rank(mention_unit(object)) <= unit_rank(UNIT_PARAGRAPH);
+    edit->restates = clause->verb == VERB_READ && (is_large || clause->manner == MANNER_RESULT);
     return act_respell(builder, clause, edit);
 }
 
@@ -214,7 +203,7 @@ static const char *act_move(const Builder *builder, const Clause *clause, Edit *
     const Address target = address_inherit(builder->scratch, &around, targets.at);
     edit->op = OP_MOVE;
     edit->side = clause->side;
-    edit->target = address_keep(builder->arena, builder->text, &target);
+    edit->target = builder_address(builder, &target);
     return NULL;
 }
 
@@ -227,7 +216,7 @@ static const char *act_swap(const Builder *builder, Edit *edit) {
     edit->op = OP_MOVE;
     edit->side = SIDE_BEFORE;
     step->last = 0;
-    edit->target = address_keep(builder->arena, builder->text, &edit->address);
+    edit->target = builder_address(builder, &edit->address);
     step->first++;
     return NULL;
 }
@@ -244,7 +233,7 @@ static Str later_number(Arena *arena, Str first, size_t steps) {
 
 static const char *act_renumber(const Builder *builder, const Clause *clause, size_t index, Edit *edit) {
     edit->op = OP_RENUMBER;
-    edit->number = text_keep(builder->arena, builder->text, clause->number, false);
+    edit->number = builder_text(builder, clause->number);
     if (clause->upto.len == 0) {
         return NULL;
     }
@@ -301,39 +290,28 @@ static Str subject_of(const Builder *builder, const Clause *clause, size_t index
     const Str own = index < clause->olds.len ? clause->olds.at[index].subject : S("");
     const Str paired = index < clause->news.len ? clause->news.at[index].subject : S("");
     const Str subject = own.len ? own : paired;
-    return text_keep(builder->arena, builder->text, subject.len ? subject : clause->subject, false);
+    return builder_text(builder, subject.len ? subject : clause->subject);
 }
 
-static bool needs_no_address(const Edit *edit) {
-    const bool by_words = edit->address.len && (edit->address.at[0].begins.len || edit->address.at[0].contains.len);
-    const bool quotes = edit->old_text.len || edit->anchor.len;
-    return (quotes && edit->address.len == 0) || by_words || edit->number.len || edit->restates || edit->subject.len;
-}
+static bool has_evidence(const Edit *edit) { return edit->old_text.len || edit->anchor.len || edit->restates; }
 
 // Words alone can be looked for in the whole book, but a count must have somewhere to start.
-static const char *check_placed(Edit *edit) {
-    if (edit->address.len && unit_rank(edit->address.at[0].unit) <= unit_rank(UNIT_NAMED)) {
-        return NULL;
-    }
-    const bool quotes = edit->old_text.len || edit->anchor.len;
-    return quotes || edit->op == OP_ATTACH || needs_no_address(edit)
-               ? NULL
-               : "it does not say on which page, or under which rule or heading";
+static bool can_be_found(const Edit *edit) {
+    const Step *first = edit->address.len ? edit->address.at : NULL;
+    const bool by_address = first && (unit_is_outer(first->unit) || first->begins.len || first->contains.len);
+    return by_address || has_evidence(edit) || edit->number.len || edit->subject.len;
 }
 
 // "The sidebar" that has no name, and "the paragraph after the example" where nothing is to go after anything.
 static bool is_rough(const Clause *clause, const Edit *edit) {
     const bool named = address_step(&edit->address, UNIT_NAMED) || address_step(&edit->address, UNIT_RULE);
-    bool rough = clause->side && clause->verb <= VERB_DELETE && !clause->rest && clause->anchors.len == 0;
-    for (size_t i = 0; i < clause->mentions.len; i++) {
-        rough = rough || (clause->mentions.at[i].steps.at[0].unit == UNIT_NONE && !named);
-    }
-    return rough;
+    const bool idle_side = clause->side && clause->verb <= VERB_DELETE && !clause->rest && clause->anchors.len == 0;
+    return idle_side || (!named && mentions_have(&clause->mentions, UNIT_NONE));
 }
 
 static void add_doubt(const Clause *clause, Doubt doubt, Edit *edit) {
-    const bool has_evidence = edit->old_text.len || edit->anchor.len || edit->restates;
-    if (doubt && !(doubt == DOUBT_ROUGH && has_evidence)) {
+
+    if (doubt && !(doubt == DOUBT_ROUGH && has_evidence(edit))) {
         edit->doubt = str_of(DOUBTS[doubt]);
         edit->stuck_at = clause->doubted;
     }
@@ -342,38 +320,41 @@ static void add_doubt(const Clause *clause, Doubt doubt, Edit *edit) {
 // In "1 printed hit point, not 2" the book may have the figure without those words, which then say what it is of.
 static void add_bare_figure(Arena *arena, const Clause *clause, Edit *edit) {
     const Str figure = clause->olds.len == 1 ? clause->olds.at[0].text : S("");
-    const bool shared = edit->op == OP_SUBSTITUTE && figure.len && edit->old_text.len > figure.len &&
-                        str_starts(edit->old_text, figure) && !clause->upto.len && str_has_digit(figure);
-    if (!shared) {
+    const bool has_grown = edit->old_text.len > figure.len && str_starts(edit->old_text, figure) && !clause->upto.len;
+    if (edit->op != OP_SUBSTITUTE || !str_has_digit(figure) || !has_grown) {
         return;
     }
-    Edit *bare = NEW(arena, Edit);
-    *bare = *edit;
+    Edit *bare = edit_clone(arena, edit);
     Str unit = edit->new_text;
     bare->new_text = str_next_word(&unit);
     bare->old_text = str_slice(edit->old_text, 0, figure.len);
-    bare->subject = str_trim(str_format(arena, "%.*s%.*s", FMT(edit->subject), FMT(unit)));
+    bare->subject = str_trim(text_joined(arena, edit->subject, "", unit));
     bare->trial = true;
     bare->doubt = edit->doubt.len ? edit->doubt : S("the book has the figure without those words");
     edit->or_else = bare;
+}
+
+static bool ends_in_count(const Address *address) {
+    return address->len && LAST(address).first && LAST(address).unit > UNIT_NAMED;
 }
 
 Edit *clause_edit(const Builder *builder, const Reading *reading, const Clause *clause, const Address *address,
                   size_t index, const Edits *so_far) {
     Arena *arena = builder->arena;
     Edit *edit = edit_new(builder, OP_MANUAL, clause->source);
-    edit->address = address_keep(arena, builder->text, address);
+    edit->address = builder_address(builder, address);
     edit->subject = subject_of(builder, clause, index);
     const bool is_glossed = clause->stray.len == 0 && clause->olds.len;
-    edit->stray = text_keep(arena, builder->text, is_glossed ? clause->gloss : clause->stray, false);
-    edit->context = text_keep(arena, builder->text, clause->context.text, false);
+    edit->stray = builder_text(builder, is_glossed ? clause->gloss : clause->stray);
+    edit->context = builder_text(builder, clause->context);
     edit->trial = clause->trial;
     const Str letter = str_trim_set(reading->marker, "().");
-    edit->listed = letter.len == 1 && is_alpha(letter.p[0]) ? text_keep(arena, builder->text, letter, false) : S("");
+    edit->listed = letter.len == 1 && is_alpha(letter.p[0]) ? builder_text(builder, letter) : S("");
     edit->cost = reading->cost;
     const Mention *object = object_of(clause);
     // "The round entry to 120, watch to 4": a later value has a subject in place of the object.
-    if (object && index > 0 && index < clause->news.len && clause->news.at[index].subject.len && edit->address.len) {
+    const bool has_own_subject = index > 0 && index < clause->news.len && clause->news.at[index].subject.len;
+    if (object && has_own_subject && edit->address.len) {
         edit->address.len--;
         object = NULL;
     }
@@ -382,18 +363,18 @@ Edit *clause_edit(const Builder *builder, const Reading *reading, const Clause *
     problem = problem ? problem : act(builder, clause, index, so_far, edit);
     if (clause_quotes_words(clause) && !edit->to_end) {
         drop_bare_steps(&edit->address);
-        edit->all = edit->all ||
-                    (edit->address.len && LAST(&edit->address).unit == UNIT_RULE && LAST(&edit->address).last_name.len);
+        edit->all |= edit->address.len && LAST(&edit->address).unit == UNIT_RULE && LAST(&edit->address).last_name.len;
     }
-    problem = problem ? problem : check_placed(edit);
+    if (!problem && edit->op != OP_ATTACH && !can_be_found(edit)) {
+        problem = "it does not say on which page, or under which rule or heading";
+    }
     add_doubt(&reading->head, reading->head.doubt, edit);
     const bool rough = is_rough(clause, edit);
     // "2 points instead of 1" is a correction by itself, and a rule of the game after other prose.
     const Doubt doubt = clause->doubt == DOUBT_PROSE && !reading->prefaced ? DOUBT_NONE : clause->doubt;
     add_doubt(clause, doubt || !rough ? doubt : DOUBT_ROUGH, edit);
     // What is counted inside a place that has no name cannot be counted outside it.
-    while (rough && !edit->doubt.len && edit->address.len && LAST(&edit->address).first &&
-           LAST(&edit->address).unit > UNIT_NAMED) {
+    while (rough && !edit->doubt.len && ends_in_count(&edit->address)) {
         edit->address.len--;
     }
     if (problem) {
@@ -407,7 +388,7 @@ Edit *clause_edit(const Builder *builder, const Reading *reading, const Clause *
                        .trial = edit->trial};
     }
     const Str reason = clause->reason.len ? clause->reason : reading->head.reason;
-    edit->reason = text_keep(arena, builder->text, reason, false);
+    edit->reason = builder_text(builder, reason);
     add_bare_figure(arena, clause, edit);
     return edit;
 }

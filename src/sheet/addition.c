@@ -1,26 +1,30 @@
-// The action for new text: by an anchor, at an edge, or as a new unit.
-#include "sheet/actions.h"
+#include "sheet/addition.h"
 
-#include "core/unicode.h"
+#include "core/pattern.h"
 #include "core/words.h"
 #include "doc/marks.h"
 #include "doc/number.h"
-#include "doc/sentence.h"
+
+static bool is_beside(Side side) { return side == SIDE_BEFORE || side == SIDE_AFTER; }
+
+static bool is_capitalised_phrase(Str words) {
+    PATTERN(PHRASE, "(?s)[A-Z][a-z].* [a-z][^ ]*+");
+    return pattern_is(&PHRASE, words, NULL) && !ends_sentence(words);
+}
 
 static const char *by_anchor(const Builder *builder, const Clause *clause, size_t index, Edit *edit) {
     const bool between = clause->anchors.len == 2 && clause->news.len == 1;
     edit->op = OP_INSERT;
-    const Side side = clause->sides.at[index] ? clause->sides.at[index] : clause->side;
+    const Side side = clause->anchors.at[index].side ? clause->anchors.at[index].side : clause->side;
     edit->side = side == SIDE_BEFORE || side == SIDE_START ? SIDE_BEFORE : SIDE_AFTER;
-    edit_set_sought(builder, clause, &clause->anchors.at[index], &edit->anchor, edit);
+    edit->anchor = edit_seek(builder, clause, &clause->anchors.at[index], edit);
     if (between) {
-        edit->anchor2 = text_keep(builder->arena, builder->text, clause->anchors.at[1].text, false);
+        edit->anchor2 = builder_text(builder, clause->anchors.at[1].text);
     }
     // A quotation that opens the entry's sentence takes its capital from that.
     const Str words = edit->new_text;
     const bool opens_entry = clause->source.p + strlen("“") >= clause->news.at[index].text.p;
-    if (opens_entry && edit->side == SIDE_AFTER && is_upper(str_at(words, 0)) && is_lower(str_at(words, 1)) &&
-        word_count(words, 2) > 1 && is_lower(last_word(words).p[0]) && !ends_sentence(words)) {
+    if (opens_entry && edit->side == SIDE_AFTER && is_capitalised_phrase(words)) {
         edit->new_text = str_format(builder->arena, "%c%.*s", to_lower(words.p[0]), FMT(str_from(words, 1)));
     }
     return clause->anchors.len > clause->news.len + between ? "it names more than one place for the new words" : NULL;
@@ -28,26 +32,26 @@ static const char *by_anchor(const Builder *builder, const Clause *clause, size_
 
 // The number is the verb's, or starts the new text, or is the entry's own.
 static Str rule_number(const Clause *clause, const Edit *edit) {
-    const bool beside = clause->side == SIDE_BEFORE || clause->side == SIDE_AFTER;
+
     const Step *rule = address_step(&edit->address, UNIT_RULE);
     Number number;
     if (clause->adds == UNIT_RULE && clause->number.len) {
         return clause->number;
     }
-    const bool numbered = number_opens_rule(edit->new_text, &number);
-    const bool at_rule = rule && (rule == &LAST(&edit->address) || rule[1].loose);
-    if (numbered &&
-        (clause->adds == UNIT_RULE || (clause->adds != UNIT_SENTENCE && at_rule && !str_eq(rule->name, number.bare)))) {
+    const bool at_rule = rule && (rule == &LAST(&edit->address) || rule[1].loose) && clause->adds != UNIT_SENTENCE;
+    if (number_opens_rule(edit->new_text, &number) &&
+        (clause->adds == UNIT_RULE || (at_rule && !str_eq(rule->name, number.bare)))) {
         return number.bare;
     }
-    return clause->adds == UNIT_RULE && clause->manner == MANNER_NEW && rule && !beside ? rule->name : S("");
+    return clause->adds == UNIT_RULE && clause->manner == MANNER_NEW && rule && !is_beside(clause->side) ? rule->name
+                                                                                                         : S("");
 }
 
 static void as_rule(Str number, Edit *edit) {
     const Step *rule = address_step(&edit->address, UNIT_RULE);
     edit->adds = UNIT_RULE;
     edit->number = number;
-    edit->side = edit->side == SIDE_BEFORE || edit->side == SIDE_AFTER ? edit->side : SIDE_NONE;
+    edit->side = is_beside(edit->side) ? edit->side : SIDE_NONE;
     if (rule && !edit->side) {
         edit->address.len = 0;
     }
@@ -63,7 +67,7 @@ static void at_count(Arena *arena, int32_t count, Edit *edit) {
         return;
     }
     edit->side = count == 1 || count < 0 ? SIDE_BEFORE : SIDE_AFTER;
-    PUSH(arena, &edit->address, (Step){edit->adds, .first = count == 1 ? 1 : count + (count < 0 ? 1 : -1)});
+    PUSH(arena, &edit->address, (Step){edit->adds, .first = count < 0 ? count + 1 : count - (count != 1)});
 }
 
 // "Add item d" is after item c.
@@ -75,7 +79,8 @@ static void after_marker(Arena *arena, Str marker, Edit *edit) {
         edit->new_text = str_format(arena, "%.*s. %.*s", FMT(marker), FMT(edit->new_text));
         edit->line_count = 0;
     }
-    if (!edit->side && (number > 1 || (marker.len == 1 && is_alpha(marker.p[0]) && to_lower(marker.p[0]) != 'a'))) {
+    const bool is_later_letter = marker.len == 1 && is_alpha(marker.p[0]) && to_lower(marker.p[0]) != 'a';
+    if (!edit->side && (number > 1 || is_later_letter)) {
         const Str before =
             counted ? str_format(arena, "%lld", (long long)number - 1) : str_format(arena, "%c", marker.p[0] - 1);
         edit->side = SIDE_AFTER;
@@ -84,14 +89,14 @@ static void after_marker(Arena *arena, Str marker, Edit *edit) {
 }
 
 static void as_unit(const Builder *builder, const Clause *clause, Edit *edit) {
-    const bool beside = edit->side == SIDE_BEFORE || edit->side == SIDE_AFTER;
+    const bool beside = is_beside(edit->side);
     const bool marked = str_at(edit->new_text, 0) == '(' && str_at(edit->new_text, 2) == ')';
     if (clause->target.len && !beside) {
         at_count(builder->arena, clause->target.at[0].steps.at[0].first, edit);
     } else if (clause->adds == UNIT_ITEM && clause->number.len) {
         after_marker(builder->arena, clause->number, edit);
     } else if (clause->adds == UNIT_NAMED) {
-        edit->number = text_keep(builder->arena, builder->text, clause->number, false);
+        edit->number = builder_text(builder, clause->number);
     } else if (!beside && (edit->adds == UNIT_SENTENCE || (edit->adds == UNIT_NONE && !marked))) {
         edit->op = edit->side == SIDE_START ? OP_PREPEND : OP_APPEND;
         edit->side = edit->adds == UNIT_SENTENCE && !edit->side ? SIDE_END : edit->side;
@@ -109,15 +114,14 @@ const char *act_insert(const Builder *builder, const Clause *clause, size_t inde
         if (!clause->news.at[0].is_mark) {
             return "it does not say where each of the new texts goes";
         }
-        const Str words = text_keep(builder->arena, builder->text, clause->news.at[1].text, false);
+        const Str words = builder_text(builder, clause->news.at[1].text);
         edit->new_text = str_format(builder->arena, "%.*s %.*s", FMT(edit->new_text), FMT(words));
     }
     if (clause->anchors.len) {
         return by_anchor(builder, clause, index, edit);
     }
     // Words between two ellipses are the passage as it will read.
-    if (!clause->side && starts_with_ellipsis(edit->new_text) &&
-        (str_ends(edit->new_text, S("...")) || str_ends(edit->new_text, S("…")))) {
+    if (!clause->side && starts_with_ellipsis(edit->new_text) && ends_with_ellipsis(edit->new_text)) {
         edit->op = OP_REPLACE;
         return NULL;
     }

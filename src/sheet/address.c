@@ -2,7 +2,6 @@
 
 #include "core/words.h"
 #include "doc/number.h"
-#include "sheet/sheet.h"
 
 enum { MOST_ADDRESSES = 64, MOST_STEPS = 16 };
 
@@ -58,8 +57,8 @@ static bool add_step(Arena *arena, Address *address, Step step) {
         twin->contains = step.contains;
         return true;
     }
-    if (twin &&
-        (step_is_bare(twin) || (step.unit == UNIT_RULE && number_encloses(twin->name, step.name, ORDER_DECIMAL)))) {
+    const bool narrows = twin && step.unit == UNIT_RULE && number_encloses(twin->name, step.name, ORDER_DECIMAL);
+    if (narrows || (twin && step_is_bare(twin))) {
         *twin = step;
         return true;
     }
@@ -120,9 +119,9 @@ static bool add_mention(Arena *arena, const Mention *mention, const Address *bef
 
 // "The last sentence of the second and third paragraphs" is two sentences, so those paragraphs are no range.
 static bool is_innermost(const Mentions *mentions, size_t at) {
-    const int rank = unit_rank(mentions->at[at].steps.at[0].unit);
+    const int rank = unit_rank(mention_unit(&mentions->at[at]));
     for (size_t i = 0; i < mentions->len; i++) {
-        if (unit_rank(mentions->at[i].steps.at[0].unit) > rank) {
+        if (unit_rank(mention_unit(&mentions->at[i])) > rank) {
             return false;
         }
     }
@@ -183,26 +182,8 @@ Address address_keep(Arena *arena, const SheetText *text, const Address *address
         Step *step = &kept.at[i];
         Str *const texts[] = {&step->name, &step->last_name, &step->called, &step->begins, &step->contains};
         for (size_t t = 0; t < COUNT_OF(texts); t++) {
-            *texts[t] = text_keep(arena, text, *texts[t], false);
+            *texts[t] = text_keep(arena, text, *texts[t]);
         }
     }
     return kept;
-}
-
-bool address_parse(Arena *arena, Str text, Address *address) {
-    Arena scratch = {0};
-    Chart chart = chart_new(&scratch, lex(&scratch, str_trim(text), (LexOptions){0}));
-    const Parses parses = chart_parses(&chart, GOAL_ADDRESS, 0, true);
-    bool read = false;
-    for (size_t i = 0; i < parses.len && !read; i++) {
-        const Reading reading = reading_of(&scratch, &chart.tokens, &parses.at[i]);
-        Addresses addresses;
-        read = addresses_of(&scratch, &reading.head.mentions, &(Address){0}, true, &addresses) && addresses.len == 1 &&
-               addresses.at[0].len;
-        if (read) {
-            *address = address_keep(arena, &(SheetText){0}, addresses.at);
-        }
-    }
-    arena_free(&scratch);
-    return read;
 }

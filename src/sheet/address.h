@@ -23,5 +23,8 @@ bool step_is_bare(const Step *step);
 // How far in a kind of unit lies.
 int unit_rank(Unit unit);
 
+// Whether it is a page, a column, a rule or something with a name: one that others are counted in.
+static inline bool unit_is_outer(Unit unit) { return unit_rank(unit) <= unit_rank(UNIT_NAMED); }
+
 // A copy that needs no other arena than this and the text's, with line ends taken out of its names.
 Address address_keep(Arena *arena, const SheetText *text, const Address *address);

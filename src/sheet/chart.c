@@ -32,7 +32,8 @@ struct Memo {
     Matches matches;
 };
 
-Chart chart_new(Arena *arena, Tokens tokens) {
+Chart chart_of(Arena *arena, Str text, LexOptions options) {
+    const Tokens tokens = lex(arena, text, options);
     assert(tokens.len && LAST(&tokens).traits & TRAIT_END);
     // Signs earn none: a text that is mostly signs is no instruction.
     size_t words = 0;
@@ -252,7 +253,7 @@ static Matches match_symbol(Chart *chart, uint16_t index, uint32_t at) {
 }
 
 // The tree leans to the left, and is as deep as the text is long, so it is walked without recursion.
-static Parse parse_of(Chart *chart, const Match *match) {
+static Parse parse_of(Arena *arena, Chart *chart, const Match *match) {
     Parse parse = {.end = match->end, .cost = match->cost};
     VEC(const Facts *) waiting = {0};
     for (const Facts *facts = match->facts; facts;) {
@@ -260,7 +261,7 @@ static Parse parse_of(Chart *chart, const Match *match) {
             PUSH(chart->arena, &waiting, facts->right);
             facts = facts->left;
         } else {
-            PUSH(chart->arena, &parse.facts, facts->fact);
+            PUSH(arena, &parse.facts, facts->fact);
             facts = waiting.len ? waiting.at[--waiting.len] : NULL;
         }
     }
@@ -273,16 +274,18 @@ static Matches match_goal(Chart *chart, Goal goal, size_t at) {
     return chart->work ? matches : (Matches){0};
 }
 
-Parses chart_parses(Chart *chart, Goal goal, size_t at, bool whole) {
-    const Matches matches = match_goal(chart, goal, at);
+static Parses parses_in(Arena *arena, Chart *chart, Matches matches, bool whole) {
     Parses parses = {0};
     for (size_t i = 0; i < matches.len; i++) {
         if (!whole || matches.at[i].end + 1 == chart->tokens.len) {
-            const Parse parse = parse_of(chart, &matches.at[i]);
-            PUSH(chart->arena, &parses, parse);
+            PUSH(arena, &parses, parse_of(arena, chart, &matches.at[i]));
         }
     }
     return parses;
+}
+
+Parses chart_parses(Chart *chart, Goal goal, size_t at, bool whole) {
+    return parses_in(chart->arena, chart, match_goal(chart, goal, at), whole);
 }
 
 bool chart_fits(Chart *chart, Goal goal, size_t at, Parse *parse) {
@@ -292,14 +295,16 @@ bool chart_fits(Chart *chart, Goal goal, size_t at, Parse *parse) {
         best--;
     }
     if (parse && matches.len) {
-        *parse = parse_of(chart, &matches.at[best]);
+        *parse = parse_of(chart->arena, chart, &matches.at[best]);
     }
     return matches.len > 0;
 }
 
 bool chart_find_at(Chart *chart, Goal goal, size_t at, Fact *found) {
     const Matches matches = match_goal(chart, goal, at);
-    *found = (Fact){(uint32_t)at, matches.len ? matches.at[0].end : (uint32_t)at};
+    if (found) {
+        *found = (Fact){(uint32_t)at, matches.len ? matches.at[0].end : (uint32_t)at};
+    }
     return matches.len > 0;
 }
 
@@ -337,15 +342,8 @@ void **shape_slot(Shapes *shapes, const Chart *chart, Goal goal) {
 Parses chart_recall(Shapes *shapes, Chart *chart, Goal goal) {
     void **slot = shape_slot(shapes, chart, goal);
     if (!*slot) {
-        const Parses parses = chart_parses(chart, goal, 0, true);
         Parses *kept = *slot = NEW(&shapes->arena, Parses);
-        for (size_t i = 0; i < parses.len; i++) {
-            Parse parse = {.end = parses.at[i].end, .cost = parses.at[i].cost};
-            for (size_t k = 0; k < parses.at[i].facts.len; k++) {
-                PUSH(&shapes->arena, &parse.facts, parses.at[i].facts.at[k]);
-            }
-            PUSH(&shapes->arena, kept, parse);
-        }
+        *kept = parses_in(&shapes->arena, chart, match_goal(chart, goal, 0), true);
     }
     return *(const Parses *)*slot;
 }

@@ -35,7 +35,7 @@ typedef struct Chart {
     size_t work; // how much more may be tried; a text that uses it up fits nothing
 } Chart;
 
-Chart chart_new(Arena *arena, Tokens tokens);
+Chart chart_of(Arena *arena, Str text, LexOptions options);
 
 // The parses of a goal that start at a token. With `whole`, only those that run to the end of the text.
 Parses chart_parses(Chart *chart, Goal goal, size_t at, bool whole);
@@ -43,7 +43,7 @@ Parses chart_parses(Chart *chart, Goal goal, size_t at, bool whole);
 // The cheapest of the longest parses there. False if there is none. `parse` may be NULL.
 bool chart_fits(Chart *chart, Goal goal, size_t at, Parse *parse);
 
-// Whether the goal fits at a token, and over which tokens.
+// Whether the goal fits at a token, and over which tokens. `found` may be NULL.
 bool chart_find_at(Chart *chart, Goal goal, size_t at, Fact *found);
 
 // The same for the first token, from that one on, at which it does.

@@ -1,5 +1,6 @@
 #include "sheet/clause.h"
 
+#include "core/pattern.h"
 #include "core/unicode.h"
 #include "doc/number.h"
 #include "sheet/quotes.h"
@@ -8,7 +9,7 @@
 
 enum { MOST_COUNT = 99999 };
 
-typedef struct Walk {
+typedef struct FactWalk {
     Arena *arena;
     const Tokens *tokens;
     const Fact *at, *end;
@@ -19,15 +20,30 @@ typedef struct Walk {
     bool describes_next;
     bool anew;
     Operand *last; // that was given
-} Walk;
+} FactWalk;
 
-static Str text_of(const Walk *walk, const Fact *fact) { return tokens_text(walk->tokens, fact->from, fact->to); }
+static Str text_of(const FactWalk *walk, const Fact *fact) { return tokens_text(walk->tokens, fact->from, fact->to); }
+
+Mention mention_of(Arena *arena, Step step, bool leads) {
+    Mention mention = {.leads = leads};
+    PUSH(arena, &mention.steps, step);
+    return mention;
+}
+
+bool mentions_have(const Mentions *mentions, Unit unit) {
+    for (size_t i = 0; i < mentions->len; i++) {
+        if (mention_unit(&mentions->at[i]) == unit) {
+            return true;
+        }
+    }
+    return false;
+}
 
 static bool is_inside(const Fact *inner, const Fact *outer) {
     return outer && inner->from >= outer->from && inner->to <= outer->to;
 }
 
-static bool is_quoted(const Walk *walk, const Fact *fact) {
+static bool is_quoted(const FactWalk *walk, const Fact *fact) {
     const Token *first = &walk->tokens->at[fact->from];
     if (first->traits & TRAIT_BRACKETS) {
         return fact->from + first->span + 1 == fact->to;
@@ -39,30 +55,29 @@ static bool is_quoted(const Walk *walk, const Fact *fact) {
     return quoted;
 }
 
-static Str inside_of(const Walk *walk, const Fact *fact) {
+static Str inside_of(const FactWalk *walk, const Fact *fact) {
     return is_quoted(walk, fact) ? quotation_inside(text_of(walk, fact)) : text_of(walk, fact);
 }
 
 static int32_t take_figure(Str *text) {
-    int32_t value = 0;
-    while (text->len && !is_digit(text->p[0])) {
-        *text = str_from(*text, 1);
+    PATTERN(FIGURE, "[^0-9]*+(\\d++)");
+    Groups figure;
+    int64_t value = 0;
+    if (pattern_take(&FIGURE, text, &figure) && !str_to_int(figure.at[1], &value)) {
+        return MOST_COUNT;
     }
-    for (; is_digit(str_at(*text, 0)); *text = str_from(*text, 1)) {
-        value = MIN(value * 10 + (text->p[0] - '0'), MOST_COUNT);
-    }
-    return value;
+    return (int32_t)MIN(value, MOST_COUNT);
 }
 
 // A step while its facts are read. They may give the unit before its counts or after them.
-typedef struct Draft {
+typedef struct StepDraft {
     Steps steps;
     Step shared;
     bool through, amount, relative;
     int32_t back; // how many to go back from the last, plus one
-} Draft;
+} StepDraft;
 
-static void add_count(const Walk *walk, Draft *draft, const Fact *fact) {
+static void add_count(const FactWalk *walk, StepDraft *draft, const Fact *fact) {
     Str text = text_of(walk, fact);
     const int32_t count = fact->mark ? fact->value : take_figure(&text);
     Step *step = &LAST(&draft->steps);
@@ -78,13 +93,13 @@ static void add_count(const Walk *walk, Draft *draft, const Fact *fact) {
     }
 }
 
-static void add_name(const Walk *walk, Draft *draft, const Fact *fact) {
+static void add_name(const FactWalk *walk, StepDraft *draft, const Fact *fact) {
     const Str name = is_quoted(walk, fact) ? str_trim_set(inside_of(walk, fact), ",.: ") : text_of(walk, fact);
     Step *step = &LAST(&draft->steps);
     if (draft->through) {
         step->last_name = name;
     } else {
-        step->name = step->name.len ? str_format(walk->arena, "%.*s-%.*s", FMT(step->name), FMT(name)) : name;
+        step->name = text_joined(walk->arena, step->name, "-", name);
     }
 }
 
@@ -96,7 +111,7 @@ static Str without_ellipses(Str text) {
     return str_trim_set(text, dotted ? ". " : " ");
 }
 
-static bool add_to_draft(const Walk *walk, Draft *draft, const Fact *fact) {
+static bool add_to_draft(const FactWalk *walk, StepDraft *draft, const Fact *fact) {
     Str text = inside_of(walk, fact);
     switch (fact->tag) {
     case TAG_UNIT:
@@ -169,11 +184,11 @@ static void split_range(Arena *arena, Step *step) {
     if (step->unit == UNIT_PAGE || (step->unit == UNIT_RULE && dotted)) {
         const size_t shared = step->unit == UNIT_PAGE && last.len < first.len ? first.len - last.len : 0;
         step->name = first;
-        step->last_name = str_format(arena, "%.*s%.*s", FMT(str_slice(first, 0, shared)), FMT(last));
+        step->last_name = text_joined(arena, str_slice(first, 0, shared), "", last);
     }
 }
 
-static void finish_step(Arena *arena, const Draft *draft, Step *step) {
+static void finish_step(Arena *arena, const StepDraft *draft, Step *step) {
     if (draft->back) {
         count_from_end(step, draft->back);
     }
@@ -195,14 +210,15 @@ static void finish_step(Arena *arena, const Draft *draft, Step *step) {
         split_range(arena, step);
     }
     const Str kind = draft->shared.called;
-    const Str first = numbered ? kind : step->name;
-    const Str second = numbered ? step->name : kind;
-    step->called = kind.len && step->name.len ? str_format(arena, "%.*s %.*s", FMT(first), FMT(second)) : kind;
+    step->called = kind;
+    if (kind.len && step->name.len) {
+        step->called = numbered ? text_joined(arena, kind, " ", step->name) : text_joined(arena, step->name, " ", kind);
+    }
 }
 
 // Reads the facts of one step, or of one count.
-static Mention read_mention(Walk *walk) {
-    Draft draft = {0};
+static Mention read_mention(FactWalk *walk) {
+    StepDraft draft = {0};
     PUSH(walk->arena, &draft.steps, (Step){0});
     while (walk->at < walk->end && add_to_draft(walk, &draft, walk->at)) {
         walk->at++;
@@ -220,11 +236,10 @@ static void insert_mention(Arena *arena, Mentions *mentions, size_t at, Mention 
 }
 
 // "6R" is a page and its column.
-static void add_column(Walk *walk, Mentions *mentions, Step *page) {
+static void add_column(FactWalk *walk, Mentions *mentions, Step *page) {
     if (page->unit == UNIT_PAGE && is_digit(str_at(page->name, 0)) && is_one_of(str_last(page->name), "LR")) {
-        Mention column = {0};
-        PUSH(walk->arena, &column.steps, (Step){UNIT_COLUMN, .first = str_last(page->name) == 'L' ? 1 : -1});
-        PUSH(walk->arena, mentions, column);
+        const Step column = {UNIT_COLUMN, .first = str_last(page->name) == 'L' ? 1 : -1};
+        PUSH(walk->arena, mentions, mention_of(walk->arena, column, false));
         page->name.len--;
     }
 }
@@ -239,7 +254,7 @@ static size_t first_of_object(const Mentions *mentions) {
 }
 
 // The steps of a place come from the inside out, except for those with no word between them: "4(b)".
-static void read_place(Walk *walk, const Fact *place) {
+static void read_place(FactWalk *walk, const Fact *place) {
     Clause *clause = walk->clause;
     Mentions *mentions = is_inside(place, walk->target) ? &clause->target : &clause->mentions;
     const size_t count = mentions->len;
@@ -263,7 +278,7 @@ static void read_place(Walk *walk, const Fact *place) {
     walk->anew = false;
 }
 
-static Str quotations_text(const Walk *walk, const Fact *fact) {
+static Str quotations_text(const FactWalk *walk, const Fact *fact) {
     Buf out = {.arena = walk->arena};
     for (size_t i = fact->from; i < fact->to; i++) {
         buf_add(&out, i > fact->from ? S("\n\n") : S(""));
@@ -292,7 +307,7 @@ static Str without_reopenings(Arena *arena, Str text) {
 }
 
 // Unquoted text may end with a bracket or a quotation mark that was opened before it, or never.
-static Str without_strays(const Walk *walk, const Fact *fact) {
+static Str without_strays(const FactWalk *walk, const Fact *fact) {
     const Token *tokens = walk->tokens->at;
     size_t paired = 0;
     for (size_t at = fact->from; at < fact->to; at++) {
@@ -310,7 +325,7 @@ static Str without_strays(const Walk *walk, const Fact *fact) {
     return tokens_text(walk->tokens, fact->from, to);
 }
 
-static Operand operand_of(Walk *walk, const Fact *fact) {
+static Operand operand_of(FactWalk *walk, const Fact *fact) {
     const Token *first = &walk->tokens->at[fact->from];
     const Token *next = &walk->tokens->at[fact->to];
     Operand operand = {inside_of(walk, fact), .traits = first->traits};
@@ -328,7 +343,7 @@ static Operand operand_of(Walk *walk, const Fact *fact) {
     return operand;
 }
 
-static void add_sought(Walk *walk, Operands *operands, const Fact *fact) {
+static void add_sought(FactWalk *walk, Operands *operands, const Fact *fact) {
     Operand operand = operand_of(walk, fact);
     operand.nth = walk->coming.nth;
     operand.times = walk->coming.times;
@@ -341,21 +356,17 @@ static void add_sought(Walk *walk, Operands *operands, const Fact *fact) {
 }
 
 // The words that "twice" or "the second" is about.
-static Operand *counted_operand(Walk *walk) {
+static Operand *counted_operand(FactWalk *walk) {
     Clause *clause = walk->clause;
     const Operands *sought = clause->anchors.len ? &clause->anchors : &clause->olds;
     return walk->describes_next || sought->len == 0 ? &walk->coming : &LAST(sought);
 }
 
-static int32_t read_count(Walk *walk, const Fact *fact) {
+static int32_t read_count(FactWalk *walk, const Fact *fact) {
     return fact->mark ? fact->value : read_mention(walk).steps.at[0].first;
 }
 
-static void add_words(Arena *arena, Str *words, Str more) {
-    *words = words->len ? str_format(arena, "%.*s %.*s", FMT(*words), FMT(more)) : more;
-}
-
-static void add_new(Walk *walk, const Fact *fact) {
+static void add_new(FactWalk *walk, const Fact *fact) {
     Operand operand = operand_of(walk, fact);
     operand.subject = walk->coming.subject;
     walk->coming.subject = S("");
@@ -363,7 +374,7 @@ static void add_new(Walk *walk, const Fact *fact) {
     walk->last = &LAST(&walk->clause->news);
 }
 
-static bool read_operand(Walk *walk, const Fact *fact) {
+static void read_operand(FactWalk *walk, const Fact *fact) {
     Clause *clause = walk->clause;
     switch (fact->tag) {
     case TAG_OLD:
@@ -371,7 +382,7 @@ static bool read_operand(Walk *walk, const Fact *fact) {
         break;
     case TAG_ANCHOR:
         add_sought(walk, &clause->anchors, fact);
-        PUSH(walk->arena, &clause->sides, clause->side);
+        walk->last->side = clause->side;
         break;
     case TAG_NEW:
         add_new(walk, fact);
@@ -395,36 +406,21 @@ static bool read_operand(Walk *walk, const Fact *fact) {
         counted_operand(walk)->times = (uint32_t)read_count(walk, fact);
         break;
     case TAG_ALL:
-        *(walk->describes_next ? &walk->coming.all : &clause->all) = true;
-        break;
-    case TAG_SUBJECT:
-        add_words(walk->arena, &clause->subject, inside_of(walk, fact));
+        walk->coming.all |= walk->describes_next;
+        clause->all |= !walk->describes_next;
         break;
     case TAG_PAIRED:
         walk->coming.subject = text_of(walk, fact);
         break;
     case TAG_CONTEXT:
-        clause->context = operand_of(walk, fact);
-        break;
-    case TAG_UPTO:
-        clause->upto = inside_of(walk, fact);
-        break;
-    case TAG_CUE:
-        clause->cue = text_of(walk, fact);
-        break;
-    case TAG_NUMBER:
-        clause->number = text_of(walk, fact);
-        break;
-    case TAG_REFERENCE:
-        PUSH(walk->arena, &clause->references, text_of(walk, fact));
+        clause->context = operand_of(walk, fact).text;
         break;
     default:
-        return false;
+        break;
     }
-    return true;
 }
 
-static bool read_operation(Walk *walk, const Fact *fact) {
+static void read_operation(FactWalk *walk, const Fact *fact) {
     Clause *clause = walk->clause;
     switch (fact->tag) {
     case TAG_VERB:
@@ -439,33 +435,41 @@ static bool read_operation(Walk *walk, const Fact *fact) {
     case TAG_MANNER:
         clause->manner = (Manner)fact->value;
         break;
-    case TAG_REST:
-        clause->rest = true;
-        break;
-    case TAG_PLURAL:
-        clause->plural = true;
-        break;
-    case TAG_TRIAL:
-        clause->trial = true;
-        break;
     case TAG_DOUBT:
         clause->doubt = MAX(clause->doubt, (Doubt)fact->value);
         clause->doubted = walk->tokens->at[fact->from].text;
+        break;
+    case TAG_SUBJECT:
+        clause->subject = text_joined(walk->arena, clause->subject, " ", inside_of(walk, fact));
+        break;
+    case TAG_UPTO:
+        clause->upto = inside_of(walk, fact);
+        break;
+    case TAG_CUE:
+        clause->cue = text_of(walk, fact);
+        break;
+    case TAG_NUMBER:
+        clause->number = text_of(walk, fact);
+        break;
+    case TAG_REFERENCE:
+        PUSH(walk->arena, &clause->references, text_of(walk, fact));
         break;
     case TAG_GLOSS:
         clause->gloss = text_of(walk, fact);
         break;
     case TAG_STRAY:
-        add_words(walk->arena, &clause->stray, text_of(walk, fact));
+        clause->stray = text_joined(walk->arena, clause->stray, " ", text_of(walk, fact));
         break;
     default:
-        return false;
+        clause->rest |= fact->tag == TAG_REST;
+        clause->plural |= fact->tag == TAG_PLURAL;
+        clause->trial |= fact->tag == TAG_TRIAL;
+        read_operand(walk, fact);
     }
-    return true;
 }
 
 // After a page or a rule of the book, "The Counters" is a heading of it.
-static void read_scope(Walk *walk, const Fact *fact) {
+static void read_scope(FactWalk *walk, const Fact *fact) {
     Reading *reading = walk->reading;
     Mentions *mentions = &reading->head.mentions;
     if (!fact->mark) {
@@ -473,16 +477,14 @@ static void read_scope(Walk *walk, const Fact *fact) {
         return;
     }
     reading->scope = (Scope)fact->value;
-    if (mentions->len && mentions->at[0].steps.at[0].unit <= UNIT_RULE && reading->scope &&
-        reading->scope < SCOPE_BOOKLET) {
-        Mention name = {.leads = true};
-        PUSH(walk->arena, &name.steps, (Step){UNIT_NAMED, .name = reading->part});
-        PUSH(walk->arena, mentions, name);
+    const bool is_piece = reading->scope == SCOPE_PIECES || reading->scope == SCOPE_CARDS;
+    if (is_piece && mentions->len && mention_unit(mentions->at) <= UNIT_RULE) {
+        PUSH(walk->arena, mentions, mention_of(walk->arena, (Step){UNIT_NAMED, .name = reading->part}, true));
         reading->scope = SCOPE_RULES;
     }
 }
 
-static void read_fact(Walk *walk, const Fact *fact) {
+static void read_fact(FactWalk *walk, const Fact *fact) {
     Reading *reading = walk->reading;
     switch (fact->tag) {
     case TAG_CLAUSE:
@@ -518,14 +520,12 @@ static void read_fact(Walk *walk, const Fact *fact) {
         read_scope(walk, fact);
         break;
     case TAG_PREFACE:
-        reading->prefaced = true;
-        add_words(walk->arena, &walk->clause->reason, text_of(walk, fact));
-        break;
     case TAG_REMARK:
-        add_words(walk->arena, &walk->clause->reason, text_of(walk, fact));
+        reading->prefaced |= fact->tag == TAG_PREFACE;
+        walk->clause->reason = text_joined(walk->arena, walk->clause->reason, " ", text_of(walk, fact));
         break;
     default:
-        break;
+        read_operation(walk, fact);
     }
 }
 
@@ -546,49 +546,13 @@ Reading reading_of(Arena *arena, const Tokens *tokens, const Parse *parse) {
     if (parse->facts.len == 0) {
         return reading;
     }
-    Walk walk = {arena, tokens, parse->facts.at, parse->facts.at + parse->facts.len, &reading, &reading.head};
+    FactWalk walk = {arena, tokens, parse->facts.at, parse->facts.at + parse->facts.len, &reading, &reading.head};
     while (walk.at < walk.end) {
-        const Fact *fact = walk.at++;
-        if (!read_operand(&walk, fact) && !read_operation(&walk, fact)) {
-            read_fact(&walk, fact);
-        }
+        read_fact(&walk, walk.at++);
     }
     Unit last = UNIT_NONE;
     for (size_t i = 0; i < reading.clauses.len; i++) {
         fill_in_units(&reading.clauses.at[i], &last);
     }
     return reading;
-}
-
-static WordRole role_of(Tag tag) {
-    static const WordRole ROLES[TAGS] = {
-        [TAG_CLAUSE] = WORD_OPERATION, [TAG_LABEL] = WORD_LABEL,     [TAG_MARKER] = WORD_LABEL,
-        [TAG_REMARK] = WORD_REMARK,    [TAG_PREFACE] = WORD_REMARK,  [TAG_STRAY] = WORD_UNREAD,
-        [TAG_PLACE] = WORD_ADDRESS,    [TAG_STEP] = WORD_ADDRESS,    [TAG_SUBJECT] = WORD_ADDRESS,
-        [TAG_CUE] = WORD_ADDRESS,      [TAG_CONTEXT] = WORD_ADDRESS, [TAG_ANCHOR] = WORD_ADDRESS,
-        [TAG_OLD] = WORD_OLD,          [TAG_UPTO] = WORD_OLD,        [TAG_REFERENCE] = WORD_ADDRESS,
-        [TAG_NEW] = WORD_NEW,          [TAG_NUMBER] = WORD_NEW,      [TAG_PAIRED] = WORD_ADDRESS,
-    };
-    return ROLES[tag];
-}
-
-Roles reading_roles(Arena *arena, const Tokens *tokens, const Parse *parse, WordRole of_prose) {
-    Roles roles = {0};
-    for (size_t at = 0, start = 0; at + 1 < tokens->len; at++) {
-        WordRole role = at < parse->end ? WORD_NONE : of_prose;
-        for (size_t i = 0; i < parse->facts.len && parse->facts.at[i].from <= at; i++) {
-            const Fact *fact = &parse->facts.at[i];
-            role = at < fact->to && role_of(fact->tag) ? role_of(fact->tag) : role;
-        }
-        const bool closes = tokens->at[at].traits & TRAIT_SIGN && tokens->at[at].traits & TRAIT_TIGHT;
-        const bool follows = roles.len && closes && role <= WORD_OPERATION;
-        // What no fact speaks of is in the head, and joins its parts.
-        role = role ? role : WORD_ADDRESS;
-        if (roles.len == 0 || (role != LAST(&roles).role && !follows)) {
-            PUSH(arena, &roles, (RoleSpan){.role = role});
-            start = at;
-        }
-        LAST(&roles).text = tokens_text(tokens, start, at + 1);
-    }
-    return roles;
 }

@@ -16,6 +16,14 @@ typedef struct Mention {
 
 typedef VEC(Mention) Mentions;
 
+static inline Unit mention_unit(const Mention *mention) { return mention->steps.at[0].unit; }
+
+// Whether any of them is of that unit.
+bool mentions_have(const Mentions *mentions, Unit unit);
+
+// Of one step.
+Mention mention_of(Arena *arena, Step step, bool leads);
+
 typedef struct Operand {
     Str text; // a slice of the entry, without its marks
     Quoting quoting;
@@ -24,6 +32,7 @@ typedef struct Operand {
     bool is_block;   // whole sentences or lines, without marks
     bool goes_on;    // a word in lower case is after it
     char follows;    // the sign after it
+    Side side;       // of an anchor, on which the new words go
     Str subject;
     int32_t nth;
     uint32_t times;
@@ -40,11 +49,10 @@ typedef struct Clause {
     Unit adds;
     Mentions mentions, target;
     Operands olds, news, anchors;
-    Operand context;
-    Str upto, cue, subject, number, stray;
+    Str context, upto, cue, subject, number, stray;
     Str gloss; // a remark that may be a subject
     Strs references;
-    VEC(Side) sides; // of each anchor
+
     bool all, rest, trial;
     bool plural; // its new text is for several units
     Doubt doubt;
@@ -63,6 +71,3 @@ typedef struct Reading {
 } Reading;
 
 Reading reading_of(Arena *arena, const Tokens *tokens, const Parse *parse);
-
-// The role of each stretch of the text. What follows the parse is prose.
-Roles reading_roles(Arena *arena, const Tokens *tokens, const Parse *parse, WordRole of_prose);

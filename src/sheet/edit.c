@@ -2,6 +2,9 @@
 #include "sheet/edit.h"
 
 #include "core/unicode.h"
+#include "doc/marks.h"
+
+#include <stdlib.h>
 
 bool is_close_reading(const Edit *edit, const Edit *other) {
     enum { CLOSE_COST = 1 };
@@ -50,60 +53,61 @@ const Step *address_step(const Address *address, Unit unit) {
     return NULL;
 }
 
-// In whichever marks the text does not hold itself.
-static void add_quoted(Buf *out, Str text) {
-    bool straight = str_find_char(text, '"') != NOT_FOUND || str_find(text, S("”")) != NOT_FOUND;
-    buf_add(out, straight ? S("«") : S("\""));
-    buf_add(out, text);
-    buf_add(out, straight ? S("»") : S("\""));
+// After `lead`, in whichever marks the text does not hold itself.
+static void add_quoted(Buf *out, const char *lead, Str text) {
+    const bool has_marks = str_find_char(text, '"') != NOT_FOUND || str_find(text, S("”")) != NOT_FOUND;
+    buf_format(out, has_marks ? "%s«%.*s»" : "%s\"%.*s\"", lead, FMT(text));
 }
 
 static void add_count(Buf *out, const Step *step, const char *unit) {
+    const bool back = step->first < 0;
     if (step->first == -1 && !step->last) {
         buf_format(out, "last %s", unit);
-    } else if (step->first < 0 && step->last == -1) {
+    } else if (back && step->last == -1) {
         buf_format(out, "last %d %ss", -step->first, unit);
+    } else if (back && step->last) {
+        buf_format(out, "%ss %d-%d from the end", unit, -step->last, -step->first);
     } else if (step->last) {
-        bool back = step->first < 0;
-        buf_format(out, "%ss %d-%d%s", unit, back ? -step->last : step->first, back ? -step->first : step->last,
-                   back ? " from the end" : "");
+        buf_format(out, "%ss %d-%d", unit, step->first, step->last);
     } else {
-        buf_format(out, "%s %d%s", unit, step->first < 0 ? -step->first : step->first,
-                   step->first < 0 ? " from the end" : "");
+        buf_format(out, "%s %d%s", unit, abs(step->first), back ? " from the end" : "");
     }
     if (step->other) {
         buf_format(out, "(%d)", step->other);
     }
 }
 
+static const char *step_word(const Step *step) {
+    if (step->unit == UNIT_PARAGRAPH && step->first > 0) {
+        return "para";
+    }
+    if (step->unit == UNIT_ITEM && !step->name.len) {
+        return "bullet";
+    }
+    return step->unit == UNIT_CELL && step->name.len ? "column" : unit_name(step->unit);
+}
+
 static void add_step(Buf *out, const Step *step) {
-    const char *unit = step->unit == UNIT_PARAGRAPH && step->first > 0 ? "para"
-                       : step->unit == UNIT_ITEM && !step->name.len    ? "bullet"
-                       : step->unit == UNIT_CELL && step->name.len     ? "column"
-                                                                       : unit_name(step->unit);
-    bool labelled =
-        step->unit >= UNIT_TABLE && step->name.len && (step->unit != UNIT_TABLE || !is_digit(step->name.p[0]));
+    const char *unit = step_word(step);
+    const bool is_label = step->unit > UNIT_TABLE || (step->unit == UNIT_TABLE && !is_digit(str_at(step->name, 0)));
     if (step->unit == UNIT_NAMED) {
-        buf_add(out, S("under "));
-        add_quoted(out, step->name);
-    } else if (labelled) {
-        buf_format(out, "%s ", unit);
-        add_quoted(out, step->name);
-    } else if (step->name.len) {
+        add_quoted(out, "under ", step->name);
+    } else if (step->name.len && is_label) {
         buf_add(out, str_of(unit));
-        buf_add(out, step->last_name.len ? S("s ") : S(" "));
-        buf_add(out, step->name);
-        if (step->last_name.len) {
-            buf_format(out, " to %.*s", FMT(step->last_name));
-        }
+        add_quoted(out, " ", step->name);
+    } else if (step->name.len && step->last_name.len) {
+        buf_format(out, "%ss %.*s to %.*s", unit, FMT(step->name), FMT(step->last_name));
+    } else if (step->name.len) {
+        buf_format(out, "%s %.*s", unit, FMT(step->name));
     } else if (step->first) {
         add_count(out, step, unit);
     } else {
         buf_format(out, "the %s", unit);
     }
-    if (step->begins.len || step->contains.len) {
-        buf_add(out, step->begins.len ? S(" beginning ") : S(" containing "));
-        add_quoted(out, step->begins.len ? step->begins : step->contains);
+    if (step->begins.len) {
+        add_quoted(out, " beginning ", step->begins);
+    } else if (step->contains.len) {
+        add_quoted(out, " containing ", step->contains);
     }
 }
 
@@ -124,45 +128,38 @@ Str address_text(Arena *arena, const Address *address) { return steps_text(arena
 
 // `the second "of"`, `each "of"`
 static void add_sought(Buf *out, const Edit *edit, Str words) {
-    static const char *const ENDINGS[] = {"th", "st", "nd", "rd"};
-    int32_t nth = edit->nth;
-    if (nth > 0) {
-        buf_format(out, "the %d%s ", nth, ENDINGS[nth % 10 < 4 && nth % 100 / 10 != 1 ? nth % 10 : 0]);
-    } else {
-        buf_add(out, nth == -1 ? S("the last ") : nth ? S("the penultimate ") : edit->all ? S("each ") : S(""));
+    if (edit->nth > 0) {
+        buf_format(out, "the %d%s ", edit->nth, ordinal_ending((size_t)edit->nth));
+    } else if (edit->nth) {
+        buf_add(out, edit->nth == -1 ? S("the last ") : S("the penultimate "));
     }
-    add_quoted(out, words);
+    add_quoted(out, edit->all && !edit->nth ? "each " : "", words);
 }
 
-static const char *side_words(Side side) {
-    return side == SIDE_BEFORE  ? "before"
-           : side == SIDE_AFTER ? "after"
-           : side == SIDE_START ? "at the start of"
-                                : "at the end of";
-}
+static const char *const SIDES[] = {[SIDE_NONE] = "at the end of",
+                                    [SIDE_BEFORE] = "before",
+                                    [SIDE_AFTER] = "after",
+                                    [SIDE_START] = "at the start of",
+                                    [SIDE_END] = "at the end of"};
 
 // The operations on quoted words, which follow their address.
 static void add_word_edit(Buf *out, const Edit *edit) {
     if (edit->context.len) {
-        buf_add(out, S("in "));
-        add_quoted(out, edit->context);
+        add_quoted(out, "in ", edit->context);
         buf_add(out, S(", "));
     }
     if (edit->op == OP_INSERT) {
-        buf_add(out, S("insert "));
-        add_quoted(out, edit->new_text);
-        buf_format(out, " %s ", edit->anchor2.len ? "between" : side_words(edit->side));
+        add_quoted(out, "insert ", edit->new_text);
+        buf_format(out, " %s ", edit->anchor2.len ? "between" : SIDES[edit->side]);
         add_sought(out, edit, edit->anchor);
         if (edit->anchor2.len) {
-            buf_add(out, S(" and "));
-            add_quoted(out, edit->anchor2);
+            add_quoted(out, " and ", edit->anchor2);
         }
     } else {
         buf_add(out, edit->op == OP_DELETE ? S("delete ") : S("change "));
         add_sought(out, edit, edit->old_text);
         if (edit->op == OP_SUBSTITUTE) {
-            buf_add(out, S(" to "));
-            add_quoted(out, edit->new_text);
+            add_quoted(out, " to ", edit->new_text);
         }
     }
     if (edit->times) {
@@ -171,75 +168,75 @@ static void add_word_edit(Buf *out, const Edit *edit) {
 }
 
 // A step as the object of a verb.
-static void add_unit(Buf *out, const Step *step) {
-    if (step->unit == UNIT_NAMED) {
-        buf_add(out, S("the section "));
-        add_quoted(out, step->name);
-    } else {
-        buf_add(out, step->first == -1 || (step->first < 0 && step->last == -1) ? S("the ") : S(""));
-        add_step(out, step);
-    }
-}
-
-// The whole address as one, from the inside out: "para 2 in rule 5.2".
-static Str chain_text(Arena *arena, const Address *address) {
+static Str object_text(Arena *arena, const Step *step) {
     Buf out = {.arena = arena};
-    for (size_t i = address->len; i-- > 0;) {
-        add_unit(&out, &address->at[i]);
-        buf_add(&out, i ? S(" in ") : S(""));
+    if (step->unit == UNIT_NAMED) {
+        add_quoted(&out, "the section ", step->name);
+    } else {
+        buf_add(&out, step->first == -1 || (step->first < 0 && step->last == -1) ? S("the ") : S(""));
+        add_step(&out, step);
     }
     return buf_str(&out);
 }
 
+static void add_rest(Buf *out, const Edit *edit, Str unit) {
+    if (edit->side == SIDE_START) {
+        buf_add(out, S("from "));
+    } else {
+        buf_add(out, edit->side == SIDE_AFTER ? S("everything after ") : S("everything before "));
+    }
+    if (edit->anchor.len) {
+        add_quoted(out, "", edit->anchor);
+    }
+    buf_format(out, "%.*s%s", FMT(unit), edit->side == SIDE_START ? " to the end" : "");
+}
+
+// Its goal comes from the inside out: "to the end of para 2 in rule 5.2".
+static void add_move(Buf *out, const Edit *edit, Str unit) {
+    const char *side = SIDES[edit->side];
+    const bool to_edge = edit->side >= SIDE_START;
+    buf_format(out, "move %.*s %s%s ", FMT(unit), to_edge ? "to" : "", to_edge ? side + strlen("at") : side);
+    for (size_t i = edit->target.len; i-- > 0;) {
+        buf_format(out, "%.*s%s", FMT(object_text(out->arena, &edit->target.at[i])), i ? " in " : "");
+    }
+}
+
+static void add_addition(Buf *out, const Edit *edit, Str unit) {
+    buf_add(out, S("add"));
+    if (edit->adds == UNIT_NAMED) {
+        buf_add(out, S(" a new entry"));
+    } else if (edit->adds) {
+        buf_format(out, " a new %s", edit->adds == UNIT_ITEM && !edit->number.len ? "bullet" : unit_name(edit->adds));
+    }
+    if (edit->number.len && edit->adds != UNIT_NAMED) {
+        buf_format(out, " %.*s", FMT(edit->number));
+    }
+    const Side side = edit->op == OP_PREPEND ? SIDE_START : edit->side;
+    if (unit.len) {
+        buf_format(out, " %s %.*s", side ? SIDES[side] : "to", FMT(unit));
+    }
+}
+
 // The operations on a whole unit, which name its last step.
 static void add_unit_edit(Buf *out, const Edit *edit, Str unit) {
+    const Str verb = edit->op == OP_REMOVE ? S("delete ") : S("replace ");
     if (edit->to_end) {
-        buf_format(out, "%s %s ", edit->op == OP_REMOVE ? "delete" : "replace",
-                   edit->side == SIDE_START   ? "from"
-                   : edit->side == SIDE_AFTER ? "everything after"
-                                              : "everything before");
-        if (edit->anchor.len) {
-            add_quoted(out, edit->anchor);
-        } else {
-            buf_add(out, unit);
-        }
-        buf_add(out, edit->side == SIDE_START ? S(" to the end") : S(""));
+        buf_add(out, verb);
+        add_rest(out, edit, unit);
     } else if (edit->op == OP_REPLACE || edit->op == OP_REMOVE) {
-        buf_format(out, "%s %.*s", edit->op == OP_REMOVE ? "delete" : "replace", FMT(unit));
+        buf_format(out, "%.*s%.*s", FMT(verb), FMT(unit));
         if (edit->old_text.len) {
-            buf_add(out, S(", which reads "));
-            add_quoted(out, edit->old_text);
+            add_quoted(out, ", which reads ", edit->old_text);
         }
     } else if (edit->op == OP_MOVE) {
-        buf_format(out, "move %.*s %s %.*s", FMT(unit),
-                   edit->side == SIDE_END     ? "to the end of"
-                   : edit->side == SIDE_START ? "to the start of"
-                                              : side_words(edit->side),
-                   FMT(chain_text(out->arena, &edit->target)));
+        add_move(out, edit, unit);
     } else if (edit->op == OP_RENUMBER) {
         buf_format(out, "renumber %.*s as %.*s", FMT(unit), FMT(edit->number));
     } else {
-        buf_add(out, S("add"));
-        if (edit->adds) {
-            buf_format(out, " a new %s",
-                       edit->adds == UNIT_NAMED                       ? "entry"
-                       : edit->adds == UNIT_ITEM && !edit->number.len ? "bullet"
-                                                                      : unit_name(edit->adds));
-        }
-        if (edit->number.len && edit->adds != UNIT_NAMED) {
-            buf_format(out, " %.*s", FMT(edit->number));
-        }
-        if (unit.len) {
-            buf_format(out, " %s %.*s",
-                       edit->op == OP_PREPEND ? side_words(SIDE_START)
-                       : edit->side           ? side_words(edit->side)
-                                              : "to",
-                       FMT(unit));
-        }
+        add_addition(out, edit, unit);
     }
     if (edit->new_text.len) {
-        buf_add(out, edit->op == OP_REPLACE ? S(" with: ") : S(": "));
-        add_quoted(out, edit->new_text);
+        add_quoted(out, edit->op == OP_REPLACE ? " with: " : ": ", edit->new_text);
     }
 }
 
@@ -247,21 +244,16 @@ Str edit_action(Arena *arena, const Edit *edit, Address *around) {
     Buf out = {.arena = arena};
     *around = edit->address;
     if (edit->subject.len) {
-        buf_add(&out, S("as to "));
-        add_quoted(&out, edit->subject);
+        add_quoted(&out, "as to ", edit->subject);
         buf_add(&out, S(", "));
     }
     if (edit->op == OP_REPLACE && (edit->restates || edit->subject.len)) {
-        buf_add(&out, S("should read: "));
-        add_quoted(&out, edit->new_text);
+        add_quoted(&out, "should read: ", edit->new_text);
     } else if (edit->op <= OP_SUBSTITUTE) {
         add_word_edit(&out, edit);
     } else if (edit->op < OP_ATTACH) {
-        Buf unit = {.arena = arena};
-        if (around->len && !(edit->to_end && edit->anchor.len)) {
-            add_unit(&unit, &around->at[--around->len]);
-        }
-        add_unit_edit(&out, edit, buf_str(&unit));
+        const bool names_unit = around->len && !(edit->to_end && edit->anchor.len);
+        add_unit_edit(&out, edit, names_unit ? object_text(arena, &around->at[--around->len]) : S(""));
     }
     return buf_str(&out);
 }

@@ -1,6 +1,8 @@
 #include "sheet/entry.h"
 
 #include "core/limits.h"
+#include "core/pattern.h"
+#include "sheet/placing.h"
 #include "sheet/prose.h"
 
 #include <assert.h>
@@ -14,30 +16,21 @@ typedef struct Study {
     const Parse *parse; // the likeliest that makes sense
     Reading reading;    // of that
     Edits edits;        // its edits, with those of the other parses as their other readings
-    Heritage next;
+    Address next;       // that the entry after inherits from those
 } Study;
 
-static Chart chart_of(const Builder *builder, Str text, bool inches) {
-    const LexOptions options = {builder->text, .inches = inches};
-    return chart_new(builder->scratch, lex(builder->scratch, str_slice(text, 0, LIMIT_ENTRY_BYTES), options));
-}
-
-static bool has_inch_marks(Str text) {
-    for (size_t i = 1; i < text.len; i++) {
-        if (is_digit(text.p[i - 1]) && (text.p[i] == '"' || str_starts(str_from(text, i), S("”")))) {
-            return true;
-        }
-    }
-    return false;
+static Chart entry_chart(const Builder *builder, Str text, bool inches) {
+    return chart_of(builder->scratch, str_slice(text, 0, LIMIT_ENTRY_BYTES), (LexOptions){builder->text, inches});
 }
 
 static Parses parse_entry(const Builder *builder, Str text, Chart *chart) {
-    *chart = chart_of(builder, text, false);
+    PATTERN(INCH_MARK, "\\d[\"”]");
+    *chart = entry_chart(builder, text, false);
     const Parses parses = chart_recall(builder->shapes, chart, GOAL_ENTRY);
-    if (!has_inch_marks(text)) {
+    if (!pattern_find(&INCH_MARK, text, 0, NULL)) {
         return parses;
     }
-    Chart other = chart_of(builder, text, true);
+    Chart other = entry_chart(builder, text, true);
     const Parses others = chart_recall(builder->shapes, &other, GOAL_ENTRY);
     if (others.len == 0 || (parses.len && parses.at[0].cost <= others.at[0].cost)) {
         return parses;
@@ -47,19 +40,18 @@ static Parses parse_entry(const Builder *builder, Str text, Chart *chart) {
 }
 
 static bool same_reading(Arena *arena, const Edit *a, const Edit *b) {
-    return a->op == b->op && str_eq(a->subject, b->subject) && str_eq(a->new_text, b->new_text) &&
-           str_eq(a->old_text, b->old_text) && str_eq(edit_instruction(arena, a), edit_instruction(arena, b));
+    const bool same_words =
+        str_eq(a->subject, b->subject) && str_eq(a->new_text, b->new_text) && str_eq(a->old_text, b->old_text);
+    return a->op == b->op && same_words && str_eq(edit_instruction(arena, a), edit_instruction(arena, b));
 }
 
-static void add_reading(Arena *scratch, Edit *first, Edit *other) {
-    Edit *last = first;
-    for (; last->or_else; last = last->or_else) {
-        if (same_reading(scratch, last, other)) {
+static void add_reading(Arena *scratch, Edit *known, Edit *other) {
+    while (other->op != OP_MANUAL && !same_reading(scratch, known, other)) {
+        if (!known->or_else) {
+            known->or_else = other;
             return;
         }
-    }
-    if (other->op != OP_MANUAL && !same_reading(scratch, last, other)) {
-        last->or_else = other;
+        known = known->or_else;
     }
 }
 
@@ -75,7 +67,7 @@ static void read_parses(Study *study, const Parses *parses) {
         }
         const Reading reading = reading_of(builder->scratch, &study->chart.tokens, parse);
         Edits edits;
-        Heritage next;
+        Address next;
         if (!reading_edits(builder, &reading, &edits, &next)) {
             continue;
         }
@@ -106,41 +98,44 @@ static bool is_plain_instruction(const Study *study) {
     return false;
 }
 
-Edit *edit_for_person(Arena *arena, Edit *reading) {
-    Edit *edit = NEW(arena, Edit);
-    *edit = (Edit){OP_MANUAL,
-                   reading->entry,
-                   reading->line,
-                   reading->address,
-                   .new_text = reading->new_text,
-                   .label = reading->label,
-                   .reason = reading->reason,
-                   .problem = reading->doubt,
-                   .stuck_at = reading->stuck_at,
-                   .part = reading->part,
-                   .or_else = reading};
-    return edit;
-}
-
-void entry_keep(Builder *builder, Edit *edit) {
-    assert(edit);
-    edit = edit->doubt.len && !builder->heritage.settles ? edit_for_person(builder->arena, edit) : edit;
-    for (Edit *reading = edit; reading; reading = reading->or_else) {
-        reading->part = (uint32_t)(builder->edits->len - builder->entry_start + 1);
-        reading->line_count = reading->lines ? reading->line_count : 0;
+// The role of each stretch of the text. What follows the parse is prose.
+static Roles roles_of(Arena *arena, const Tokens *tokens, const Parse *parse, WordRole of_prose) {
+    static const WordRole ROLES[TAGS] = {
+        [TAG_CLAUSE] = WORD_OPERATION, [TAG_LABEL] = WORD_LABEL,     [TAG_MARKER] = WORD_LABEL,
+        [TAG_REMARK] = WORD_REMARK,    [TAG_PREFACE] = WORD_REMARK,  [TAG_STRAY] = WORD_UNREAD,
+        [TAG_PLACE] = WORD_ADDRESS,    [TAG_STEP] = WORD_ADDRESS,    [TAG_SUBJECT] = WORD_ADDRESS,
+        [TAG_CUE] = WORD_ADDRESS,      [TAG_CONTEXT] = WORD_ADDRESS, [TAG_ANCHOR] = WORD_ADDRESS,
+        [TAG_OLD] = WORD_OLD,          [TAG_UPTO] = WORD_OLD,        [TAG_REFERENCE] = WORD_ADDRESS,
+        [TAG_NEW] = WORD_NEW,          [TAG_NUMBER] = WORD_NEW,      [TAG_PAIRED] = WORD_ADDRESS,
+    };
+    Roles roles = {0};
+    for (size_t at = 0, start = 0; at + 1 < tokens->len; at++) {
+        WordRole role = at < parse->end ? WORD_NONE : of_prose;
+        for (size_t i = 0; i < parse->facts.len && parse->facts.at[i].from <= at; i++) {
+            const Fact *fact = &parse->facts.at[i];
+            role = at < fact->to && ROLES[fact->tag] ? ROLES[fact->tag] : role;
+        }
+        const bool closes =
+            tokens->at[at].traits & TRAIT_SIGN && tokens->at[at].traits & TRAIT_TIGHT && role <= WORD_OPERATION;
+        // What no fact speaks of is in the head, and joins its parts.
+        role = role ? role : WORD_ADDRESS;
+        if (roles.len == 0 || (role != LAST(&roles).role && !closes)) {
+            PUSH(arena, &roles, (RoleSpan){.role = role});
+            start = at;
+        }
+        LAST(&roles).text = tokens_text(tokens, start, at + 1);
     }
-    PUSH(builder->arena, builder->edits, edit);
+    return roles;
 }
 
 static Scope scope_of(const Builder *builder, const Reading *reading) {
     return reading->part.len ? reading->scope : builder->heritage.scope;
 }
 
-static void keep_all(Builder *builder, const Reading *reading, const Edits *edits, const Heritage *next) {
+static void keep_all(Builder *builder, const Reading *reading, const Edits *edits) {
     const Heritage *heritage = &builder->heritage;
-    const Str label = text_keep(builder->arena, builder->text, reading->label, false);
-    const Str part =
-        reading->part.len ? text_keep(builder->arena, builder->text, reading->part, false) : heritage->part;
+    const Str label = builder_text(builder, reading->label);
+    const Str part = reading->part.len ? builder_text(builder, reading->part) : heritage->part;
     for (size_t i = 0; i < edits->len; i++) {
         for (Edit *edit = edits->at[i]; edit; edit = edit->or_else) {
             edit->label = label.len || edit->op != OP_ATTACH ? label : heritage->label;
@@ -150,92 +145,78 @@ static void keep_all(Builder *builder, const Reading *reading, const Edits *edit
         }
         entry_keep(builder, edits->at[i]);
     }
-    builder->heritage = *next;
 }
 
-static void doubt_all(const Edits *edits, const char *why) {
-    for (size_t i = 0; i < edits->len; i++) {
-        for (Edit *edit = edits->at[i]; edit; edit = edit->or_else) {
-            edit->doubt = edit->doubt.len ? edit->doubt : str_of(why);
-        }
-    }
-}
-
-// After a sentence that says what is wrong, an order that quotes nothing may be a rule of the game.
-static void doubt_unquoted(const Edits *edits) {
-    for (size_t i = 0; i < edits->len; i++) {
-        const Edit *edit = edits->at[i];
-        if (edit->op == OP_REMOVE && edit->old_text.len == 0) {
-            doubt_all(&(Edits){&edits->at[i], 1, 1}, MAY_BE_A_NOTE);
-        }
+static void add_doubt(Edit *edit, const char *why) {
+    for (; edit; edit = edit->or_else) {
+        edit->doubt = edit->doubt.len ? edit->doubt : str_of(why);
     }
 }
 
 static void keep_instructions(Study *study) {
     Builder *builder = study->builder;
-    builder->entry->roles = reading_roles(builder->arena, &study->chart.tokens, study->parse, WORD_NONE);
-    if (builder->heritage.withheld) {
-        doubt_all(&study->edits, "it stands under a heading that withdraws or limits it");
+    builder->entry->roles = roles_of(builder->arena, &study->chart.tokens, study->parse, WORD_NONE);
+    for (size_t i = 0; i < study->edits.len && builder->heritage.withheld; i++) {
+        add_doubt(study->edits.at[i], "it stands under a heading that withdraws or limits it");
     }
-    keep_all(builder, &study->reading, &study->edits, &study->next);
+    keep_all(builder, &study->reading, &study->edits);
+    builder->heritage.previous = study->next;
+}
+
+// Instructions that could be prose too, though not a note.
+static void keep_unsure(Study *study, const Prose *prose) {
+    // After a sentence that says what is wrong, an order that quotes nothing may be a rule of the game.
+    for (size_t i = 0; i < study->edits.len && study->reading.prefaced && study->reading.gist == GIST_EXPLAINS; i++) {
+        if (study->edits.at[i]->op == OP_REMOVE && study->edits.at[i]->old_text.len == 0) {
+            add_doubt(study->edits.at[i], MAY_BE_A_NOTE);
+        }
+    }
+    if (study->edits.len == 1) {
+        prose_guess(study->builder, prose, study->edits.at[0]);
+    }
+    keep_instructions(study);
 }
 
 // What is about the map or the counters changes no rule, however it is worded.
-static void keep_for_pieces(Study *study, Prose *prose) {
-    Builder *builder = study->builder;
+static void keep_for_pieces(Builder *builder, Prose *prose) {
     Reading *reading = &prose->reading;
     Edit *note = edit_new(builder, OP_ATTACH, builder->entry->text);
     const bool headed = reading->part.len && reading->head.mentions.len == 0 && prose->body.len;
-    const Str words = headed ? prose->body : tokens_text(&study->chart.tokens, 0, study->chart.tokens.len - 1);
-    note->new_text = text_keep(builder->arena, builder->text, words, false);
-    text_keep_lines(builder->arena, builder->text, words, note);
+    text_give(builder->arena, builder->text,
+              headed ? prose->body : tokens_text(prose->tokens, 0, prose->tokens->len - 1), note);
     reading->label = headed ? reading->part : S("");
-    Heritage next = builder->heritage;
-    next.previous = next.section;
-    keep_all(builder, reading, &(Edits){&note, 1, 1}, &next);
+    keep_all(builder, reading, &(Edits){&note, 1, 1});
     note->label = note->label.len ? note->label : builder->heritage.part;
+    builder->heritage.previous = builder->heritage.section;
 }
 
 static void keep_notes(Study *study, Prose *prose) {
-    Builder *builder = study->builder;
-    Heritage next;
-    const Edits notes = prose_notes(builder, prose, &study->chart.tokens, &next);
-    if (study->edits.len == 1 && notes.len == 1 && study->edits.at[0]->op != OP_MANUAL && !prose->question) {
-        doubt_all(&study->edits, MAY_BE_A_NOTE);
-        notes.at[0]->or_else = study->edits.at[0];
-    }
+    const Edits notes = prose_notes(study->builder, prose);
     if (prose->question) {
         prose->reading.label = prose->reading.label.len ? prose->reading.label : S("Q&A");
         prose->reading.gist = GIST_QUESTION;
+    } else if (study->edits.len == 1 && notes.len == 1 && study->edits.at[0]->op != OP_MANUAL) {
+        add_doubt(study->edits.at[0], MAY_BE_A_NOTE);
+        notes.at[0]->or_else = study->edits.at[0];
     }
-    keep_all(builder, &prose->reading, &notes, &next);
+    keep_all(study->builder, &prose->reading, &notes);
 }
 
-static void keep_prose(Study *study, Prose *prose) {
+static void keep_prose(Study *study) {
     Builder *builder = study->builder;
-    const Tokens *tokens = &study->chart.tokens;
-    const char *problem = prose_problem(builder, prose);
-    const bool for_pieces = scope_of(builder, &prose->reading) == SCOPE_PIECES;
-    if (problem && study->parse && !for_pieces) {
-        if (study->reading.prefaced && study->reading.gist == GIST_EXPLAINS) {
-            doubt_unquoted(&study->edits);
-        }
-        if (study->edits.len == 1) {
-            prose_guess(builder, prose, tokens, study->edits.at[0]);
-        }
-        keep_instructions(study);
-        return;
-    }
-    builder->entry->roles =
-        reading_roles(builder->arena, tokens, &prose->head, problem && !for_pieces ? WORD_UNREAD : WORD_NEW);
+    Prose prose = prose_of(builder, &study->chart);
+    const bool for_pieces = scope_of(builder, &prose.reading) == SCOPE_PIECES;
+    const char *problem = for_pieces ? NULL : prose_problem(builder, &prose);
+    builder->entry->roles = roles_of(builder->arena, prose.tokens, &prose.head, problem ? WORD_UNREAD : WORD_NEW);
     if (for_pieces) {
-        keep_for_pieces(study, prose);
-    } else if (problem) {
-        Heritage next;
-        Edit *edit = prose_manual(builder, prose, tokens, problem, &next);
-        keep_all(builder, &prose->reading, &(Edits){&edit, 1, 1}, &next);
+        keep_for_pieces(builder, &prose);
+    } else if (!problem) {
+        keep_notes(study, &prose);
+    } else if (study->parse) {
+        keep_unsure(study, &prose);
     } else {
-        keep_notes(study, prose);
+        Edit *edit = prose_manual(builder, &prose, problem);
+        keep_all(builder, &prose.reading, &(Edits){&edit, 1, 1});
     }
 }
 
@@ -247,13 +228,13 @@ void entry_build(Builder *builder, Str text) {
     Study study = {builder};
     const Parses parses = parse_entry(builder, text, &study.chart);
     read_parses(&study, &parses);
-    if (study.parse && (is_plain_instruction(&study) || (builder->heritage.settles && !study.reading.label.len)) &&
+    const bool is_meant = builder->heritage.settles && !study.reading.label.len;
+    if (study.parse && (is_meant || is_plain_instruction(&study)) &&
         scope_of(builder, &study.reading) != SCOPE_PIECES) {
         keep_instructions(&study);
-        return;
+    } else {
+        keep_prose(&study);
     }
-    Prose prose = prose_of(builder, &study.chart);
-    keep_prose(&study, &prose);
 }
 
 Edits entry_read_alone(Arena *arena, const Entry *entry, Str instruction) {
@@ -272,11 +253,10 @@ Edits entry_read_alone(Arena *arena, const Entry *entry, Str instruction) {
 
 bool entry_build_reading(Builder *builder, const Reading *reading) {
     Edits edits;
-    Heritage next;
-    if (!reading_edits(builder, reading, &edits, &next)) {
+    if (!reading_edits(builder, reading, &edits, &builder->heritage.previous)) {
         return false;
     }
-    keep_all(builder, reading, &edits, &next);
+    keep_all(builder, reading, &edits);
     return true;
 }
 
@@ -307,22 +287,20 @@ Opening entry_opening(const Builder *builder, Str text) {
     const bool lacks_text = clause->doubt && str_last(text) == ':';
     Opening opening = {is_sure && !lacks_text, reading.prefaced, clause->verb == VERB_DELETE};
     opening.in_block = texts->len && LAST(texts).is_block && clause->reason.len == 0;
-    opening.small = unit >= UNIT_TITLE && unit != UNIT_TABLE && unit != UNIT_ROW;
-    opening.small = opening.small || clause->anchors.len;
+    opening.small = clause->anchors.len || (unit >= UNIT_TITLE && unit != UNIT_TABLE && unit != UNIT_ROW);
     opening.several = clause->plural || (step && !clause->adds && (step->last || step->last_name.len));
     opening.single = unit == UNIT_PARAGRAPH || unit == UNIT_ITEM || unit == UNIT_ROW;
     return opening;
 }
 
 bool title_read(const Builder *builder, Str text, Reading *reading, Address *address) {
-    Chart chart = chart_of(builder, text, false);
+    Chart chart = entry_chart(builder, text, false);
     const Parses parses = chart_recall(builder->shapes, &chart, GOAL_HEADING);
     for (size_t i = 0; i < parses.len; i++) {
         *reading = reading_of(builder->scratch, &chart.tokens, &parses.at[i]);
         Addresses addresses;
-        Heritage next;
-        if (reading_addresses(builder, reading, &addresses, &next)) {
-            *address = reading->head.mentions.len ? next.previous : (Address){0};
+        if (reading_addresses(builder, reading, &addresses)) {
+            *address = reading->head.mentions.len ? builder_address(builder, &LAST(&addresses)) : (Address){0};
             return true;
         }
     }

@@ -1,7 +1,7 @@
 // The text of one entry as its edits: instructions, a note, or a change that is left to a person.
 #pragma once
 
-#include "sheet/actions.h"
+#include "sheet/builder.h"
 
 // Adds the edits of `builder->entry`, read from `text`, each with its other readings.
 void entry_build(Builder *builder, Str text);
@@ -11,12 +11,6 @@ Edits entry_read_alone(Arena *arena, const Entry *entry, Str instruction);
 
 // The same for a reading that was put together elsewhere. False if its parts make no sense together.
 bool entry_build_reading(Builder *builder, const Reading *reading);
-
-// The edit that leaves a doubtful reading to a person.
-Edit *edit_for_person(Arena *arena, Edit *reading);
-
-// Adds one edit to those of the entry.
-void entry_keep(Builder *builder, Edit *edit);
 
 // What the start of an entry says of the lines that may follow it.
 typedef struct Opening {

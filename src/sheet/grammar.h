@@ -246,7 +246,7 @@ typedef struct Grammar {
     const Symbol *symbols;
     const Item *items;
     const Str *words; // sorted; a word's number is its index, and the first is empty
-    size_t symbol_count, word_count;
+    size_t word_count;
     uint16_t goals[GOALS];
 } Grammar;
 

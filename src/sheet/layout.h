@@ -4,40 +4,35 @@
 #include "sheet/reader.h"
 
 // The lines [from, to), which go on from one another only because each was full.
-typedef struct Passage {
+typedef struct SheetPassage {
     size_t from, to;
-    Look look;
-} Passage;
+    const Line *line; // the first
+    Str text;
+    uint32_t cues; // Cue
+    Opener opener;
+    LineCut cut;
+    bool placed;       // by its opener
+    bool is_apart;     // from the passage above
+    bool is_furniture; // has no words: a divider, a picture or a stray mark
+    bool is_title;     // or a heading of any words
+} SheetPassage;
 
-typedef struct Layout {
+typedef struct SheetLayout {
     SheetReader *reader;
-    VEC(Passage) passages;
-    Opener usual; // the opener that most of its instructions have
-} Layout;
+    VEC(SheetPassage) passages; // and an end mark, which has no line and no cues
+    Opener usual;               // the opener that most of its instructions have
+} SheetLayout;
 
 // Of the lines [from, to), in `arena`.
-Layout layout_of(Arena *arena, SheetReader *reader, size_t from, size_t to);
-
-static inline const Line *passage_line(const Layout *layout, size_t at) {
-    return &layout->reader->text.lines[layout->passages.at[at].from];
-}
-
-// Whether the passage exists, and has any of the cues.
-static inline bool passage_has(const Layout *layout, size_t at, uint32_t cues) {
-    return at < layout->passages.len && layout->passages.at[at].look.cues & cues;
-}
+SheetLayout layout_of(Arena *arena, SheetReader *reader, size_t from, size_t to);
 
 // Of the passages [from, to).
-Str passages_text(const Layout *layout, size_t from, size_t to);
-
-// Whether it has no words: a divider, a picture or a stray mark.
-bool passage_is_furniture(const Layout *layout, size_t at);
-
-// Whether it is a title, or a heading of any words.
-bool passage_is_title(const Layout *layout, size_t at);
+static inline Str passages_text(const SheetLayout *layout, const SheetPassage *from, const SheetPassage *to) {
+    return text_of_lines(&layout->reader->text, from->from, to->from);
+}
 
 // The passage after the titles that start at `at` and belong to the entry under them; `at` if that one heads several.
-size_t titles_end(const Layout *layout, size_t at);
+const SheetPassage *titles_end(const SheetLayout *layout, const SheetPassage *at);
 
 // The passage after the entry that starts at `from`, and whose titles end at `body`.
-size_t entry_end(const Layout *layout, size_t from, size_t body);
+const SheetPassage *entry_end(const SheetLayout *layout, const SheetPassage *from, const SheetPassage *body);

@@ -1,9 +1,12 @@
 #include "sheet/lexer.h"
 
+#include "core/pattern.h"
 #include "core/unicode.h"
 #include "core/words.h"
-#include "doc/sentence.h"
+#include "sheet/date.h"
 #include "sheet/quotes.h"
+
+#include <assert.h>
 
 enum {
     MOST_UNCLOSED = 8, // searches for a closing mark that may fail in one text, each of which reads all of it
@@ -11,8 +14,7 @@ enum {
     MOST_TITLE_WORDS = 7,
     LEAST_LONG_WORDS = 4,
     DEEPEST_BRACKET = 16,
-    FIRST_YEAR = 1850,
-    LAST_YEAR = 2150,
+
 };
 
 enum { EVERY_TOKEN = TRAIT_TOKEN | TRAIT_ANY | TRAIT_LINE | TRAIT_SENTENCE };
@@ -27,7 +29,10 @@ typedef struct Lexer {
     size_t depth;
 } Lexer;
 
-static bool is_dash(Rune rune) { return rune == '-' || (rune >= 0x2010 && rune <= 0x2015) || rune == 0x2212; }
+// For patterns: letters and figures of any script, and every dash but the long one.
+#define ALNUM "[\\p{L}\\p{M}\\p{N}]++"
+#define SHORT_DASHES "\\-\u2010-\u2013\u2015\u2212"
+#define DASH "[" SHORT_DASHES "\u2014]"
 
 static uint16_t word_number(Str key) {
     size_t low = 1;
@@ -39,7 +44,8 @@ static uint16_t word_number(Str key) {
         if (order == 0) {
             return (uint16_t)middle;
         }
-        *(order < 0 ? &low : &high) = middle + (order < 0);
+        low = order < 0 ? middle + 1 : low;
+        high = order < 0 ? high : middle;
     }
     return 0;
 }
@@ -65,81 +71,24 @@ static uint16_t known_word(Str text) {
     return word || !(str_ends(text, S("'s")) || str_ends(text, S("’s"))) ? word : word_number(S("anyone's"));
 }
 
-static size_t skip_alnum(Str text, size_t at) {
-    for (;;) {
-        while (at < text.len && is_alnum(text.p[at])) {
-            at++;
-        }
-        size_t next = at;
-        if (at == text.len || (unsigned char)text.p[at] < 0x80 || !rune_is_word(rune_next(text, &next))) {
-            return at;
-        }
-        at = next;
-    }
-}
-
-// number = alnum (("." | dash) digit alnum | "." letter)*
-static size_t number_end(Str text, size_t at) {
-    for (;;) {
-        at = skip_alnum(text, at);
-        size_t next = at;
-        Rune rune = rune_next(text, &next);
-        char first = str_at(text, next);
-        bool lettered = rune == '.' && is_alpha(first) && !is_alpha(str_at(text, next + 1));
-        if (!lettered && !((rune == '.' || (is_dash(rune) && rune != 0x2014)) && is_digit(first))) {
-            return at;
-        }
-        at = next;
-    }
-}
-
-// word = letters (("-" | "'") letters)*
-static size_t word_end(Str text, size_t at) {
-    for (;;) {
-        at = skip_alnum(text, at);
-        size_t next = at;
-        Rune rune = rune_next(text, &next);
-        next += rune == '-' && str_at(text, next) == '\n' && is_lower(str_at(text, next + 1));
-        if ((rune != '-' && rune != '\'' && rune != 0x2019) || !rune_is_letter(rune_at(text, next))) {
-            return at;
-        }
-        at = next;
-    }
-}
-
-// "9f1" and "r209", but not "2d6", "2x" or "D12".
-static bool is_lettered_rule(Str text) {
-    const size_t digits = run_length(text, 0, is_digit);
-    const char letter = str_at(text, digits);
-    if (digits == 0) {
-        return is_lower(letter) && letter != 'd' && letter != 'x' && run_length(text, 1, is_digit) == 3;
-    }
-    const bool dice = letter == 'd' && is_digit(str_at(text, digits + 1));
-    const bool measure = digits + 1 == text.len && is_one_of(letter, "xms");
-    return is_lower(letter) && !is_alpha(str_at(text, digits + 1)) && !dice && !measure;
-}
-
 static uint32_t number_traits(Str text) {
-    const size_t digits = run_length(text, 0, is_digit);
-    const Str rest = str_from(text, digits);
-    size_t next = digits;
+    static const Trait TRAITS[] = {0, TRAIT_INTEGER, TRAIT_ORDINAL, TRAIT_COLUMNED, TRAIT_RANGE};
+    PATTERN(SHAPES, "(\\d++)|(\\d++(?i:st|nd|rd|th))|(\\d++[LR])|(\\d++" DASH "\\d*+)"
+                    "|[^.]*+\\..*+"                             // "9.16"
+                    "|(?!\\d{4})[^-]*+-[^-]*+-[^-]*+"           // "4-1-2"
+                    "|\\d++(?!d\\d|[xms]$)[a-z](?![A-Za-z]).*+" // "9f1", but not "2d6" or "2x"
+                    "|(?![dx])[a-z]\\d{3}(?!\\d).*+");          // "r209"
+    Groups shape;
     int64_t value = 0;
-    if (rest.len == 0) {
-        const bool year = str_to_int(text, &value) && value >= FIRST_YEAR && value <= LAST_YEAR;
-        return TRAIT_INTEGER | (year ? TRAIT_YEAR : 0);
+    if (!pattern_is(&SHAPES, text, &shape)) {
+        return 0;
     }
-    if (digits && rest.len == 2 && str_in(rest, "st nd rd th")) {
-        return TRAIT_ORDINAL;
+    for (size_t i = 1; i < COUNT_OF(TRAITS); i++) {
+        if (shape.at[i].len) {
+            return TRAITS[i] | (str_to_int(text, &value) && date_is_year(value) ? TRAIT_YEAR : 0);
+        }
     }
-    if (digits && rest.len == 1 && is_one_of(rest.p[0], "LR")) {
-        return TRAIT_COLUMNED;
-    }
-    if (digits && is_dash(rune_next(text, &next)) && next + run_length(text, next, is_digit) == text.len) {
-        return TRAIT_RANGE;
-    }
-    const bool dotted = str_find_char(text, '.') != NOT_FOUND;
-    const bool dashed = char_count(text, '-') == 2 && digits < strlen("1991");
-    return dotted || dashed || is_lettered_rule(text) ? TRAIT_RULE : 0;
+    return TRAIT_RULE;
 }
 
 static uint32_t word_traits(Str text) {
@@ -147,7 +96,7 @@ static uint32_t word_traits(Str text) {
     const Rune first = rune_at(text, 0);
     traits |= rune_is_upper(first) ? TRAIT_CAPITAL : TRAIT_LOWER;
     traits |= text.len == 1 ? TRAIT_LETTER : 0;
-    traits |= is_one_of(to_lower(text.p[0]), "ivxl") && roman_value(text) ? TRAIT_ROMAN : 0;
+    traits |= is_one_of(to_lower(str_at(text, 0)), "ivxl") && roman_value(text) ? TRAIT_ROMAN : 0;
     traits |= text.len > strlen("need") && str_ends(text, S("ed")) ? TRAIT_PAST : 0;
     bool shouted = text.len > 1 && traits & TRAIT_CAPITAL;
     for (size_t i = 1; i < text.len && shouted; i++) {
@@ -156,54 +105,45 @@ static uint32_t word_traits(Str text) {
     return traits | (shouted ? TRAIT_SHOUTED : 0);
 }
 
-static Token lex_word(Str text, size_t at) {
-    const Str lead = str_slice(text, at, at + run_length(text, at, is_alpha));
+static Token lex_word(Str text) {
+    PATTERN(WORD, ALNUM "(?:(?:-\\n(?=[a-z])|[-'’](?=\\p{L}))" ALNUM ")*+");
+    PATTERN(NUMBER, "\\d++(?=[A-Z][a-z])|" // "Page 12In the" has lost a dash
+            ALNUM "(?:(?:[." SHORT_DASHES "](?=\\d)|\\.(?=[A-Za-z](?![A-Za-z])))" ALNUM ")*+");
+    const Str lead = str_slice(text, 0, run_length(text, 0, is_alpha));
     const bool capital = lead.len == 1 && is_upper(lead.p[0]);
-    const bool numbered = is_digit(str_at(text, at + lead.len));
+    const bool numbered = is_digit(str_at(text, lead.len));
     // "A.7" is a rule, and "P.7" a page.
-    const bool dotted =
-        capital && !is_one_of(lead.p[0], "PLQV") && str_at(text, at + 1) == '.' && is_digit(str_at(text, at + 2));
-    Str word = str_slice(text, at, numbered || dotted ? number_end(text, at) : word_end(text, at));
+    const bool dotted = capital && !is_one_of(lead.p[0], "PLQV") && str_at(text, 1) == '.' && is_digit(str_at(text, 2));
+    const bool is_plain = str_at(text, lead.len) == ' '; // as most words are, which spares the search
+    Str word = is_plain ? lead : str_slice(text, 0, pattern_length(numbered || dotted ? &NUMBER : &WORD, text));
     bool is_number = dotted || (numbered && lead.len <= 3);
-    if (numbered && lead.len && str_in(lead, "p pg pp page para line col v q")) {
+    if (numbered && str_in(lead, "p pg pp page para line col v q")) {
         is_number = capital && str_find_char(word, '.') != NOT_FOUND;
         word = is_number ? word : lead;
     }
-    // "Page 12In the" has lost a dash.
-    const size_t digits = run_length(word, 0, is_digit);
-    if (digits && is_upper(str_at(word, digits)) && is_lower(str_at(word, digits + 1))) {
-        word = str_slice(word, 0, digits);
-    }
-    // So has a wiki's "GunboatsEdit" its space.
+    // A wiki's "GunboatsEdit" has lost its space.
     const size_t stem = word.len - strlen("Edit");
-    if (word.len > strlen("Edit") && str_ends(word, S("Edit")) && is_lower(word.p[stem - 1])) {
+    if (str_ends(word, S("Edit")) && is_lower(str_at(word, stem - 1))) {
         word.len = stem;
     }
     return (Token){word, is_number ? TRAIT_NUMBER | number_traits(word) : word_traits(word), known_word(word)};
 }
 
-static Token lex_sign(Str text, size_t at) {
-    size_t end = at;
-    const Rune rune = rune_next(text, &end);
-    Str key = str_slice(text, at, end);
-    if (is_dash(rune) || rune == '=') {
-        while (str_at(text, end) == text.p[at] && rune < 0x80) {
-            end++;
+// The grammar has one spelling for all arrows, one for all dashes, and so on.
+static Token lex_sign(Str text) {
+    static const char *const KEYS[] = {"", "→", "-", "=", "…"};
+    PATTERN(SPELT, "((?:-++|=++|" DASH ")>|[⇒⟶➔])|(-++|" DASH ")|(=++)|((?=\\.\\.|\\. \\. \\.)\\.(?: ?\\.)*+)");
+    Groups sign;
+    const bool is_spelt = pattern_at(&SPELT, text, 0, &sign);
+    for (size_t i = 1; is_spelt && i < COUNT_OF(KEYS); i++) {
+        if (sign.at[i].len) {
+            return (Token){sign.at[i], TRAIT_SIGN, word_number(str_of(KEYS[i]))};
         }
-        key = rune == '=' ? key : S("-");
-        if (str_at(text, end) == '>') {
-            key = S("→");
-            end++;
-        }
-    } else if (rune == 0x21d2 || rune == 0x27f6 || rune == 0x2794) {
-        key = S("→");
-    } else if (str_starts(str_from(text, at), S("..")) || str_starts(str_from(text, at), S(". . ."))) {
-        while (str_at(text, end) == '.' || str_starts(str_from(text, end), S(" ."))) {
-            end++;
-        }
-        key = S("…");
     }
-    return (Token){str_slice(text, at, end), TRAIT_SIGN, word_number(key)};
+    size_t end = 0;
+    rune_next(text, &end);
+    text.len = end;
+    return (Token){text, TRAIT_SIGN, word_number(text)};
 }
 
 static uint32_t quote_traits(Str inside) {
@@ -239,20 +179,22 @@ static Token lex_quotation(Lexer *lexer, size_t at) {
         return (Token){quotation, quote_traits(quotation_inside(quotation))};
     }
     lexer->unclosed++;
-    Token mark = lex_sign(lexer->text, at);
+    Token mark = lex_sign(str_from(lexer->text, at));
     const bool of_year = is_digit(str_at(lexer->text, at + mark.text.len)) && mark.text.p[0] == '\'';
     mark.traits = of_year || str_eq(mark.text, S("’")) ? TRAIT_SIGN : TRAIT_UNCLOSED;
     return mark;
 }
 
 static Token lex_token(Lexer *lexer, size_t at) {
-    if (is_alnum(lexer->text.p[at]) || rune_is_word(rune_at(lexer->text, at))) {
-        return lex_word(lexer->text, at);
+    const Str rest = str_from(lexer->text, at);
+    const Token word = rune_is_word(rune_at(rest, 0)) ? lex_word(rest) : (Token){0};
+    if (word.text.len) {
+        return word;
     }
     if (!lexer->options.no_quotations && opens_quotation(lexer->text, at)) {
         return lex_quotation(lexer, at);
     }
-    return lex_sign(lexer->text, at);
+    return lex_sign(rest);
 }
 
 static bool is_abbreviation(const Token *token) {
@@ -354,6 +296,7 @@ Tokens lex(Arena *arena, Str text, LexOptions options) {
         token.traits |= starts_sentence(&lexer, &token) ? TRAIT_STOP : 0;
         PUSH(arena, &lexer.tokens, token);
         pair_brackets(&lexer);
+        assert(token.text.len);
         at += token.text.len;
     }
 }

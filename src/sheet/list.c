@@ -4,7 +4,6 @@
 #include "sheet/masthead.h"
 
 #include "core/words.h"
-#include "doc/sentence.h"
 #include "sheet/table.h"
 
 enum {
@@ -12,73 +11,69 @@ enum {
     LEAST_TITLED = 3,
 };
 
-typedef struct Lister {
+typedef struct ListReader {
     SheetReader *reader;
-    Layout layout;
+    Heritage *heritage; // its builder's
+    SheetLayout layout;
     Address outer;  // of the last title that has a page or a rule
     int64_t serial; // of the last entry, where they are numbered
     bool headed;    // a heading of the sheet's own has said that entries follow
     bool closed;    // the sheet's last words have begun
-} Lister;
+} ListReader;
 
-static void add_remark(Lister *lister, RemarkKind kind, size_t from, size_t to) {
-    const Passage *passages = lister->layout.passages.at;
-    reader_add_remark(lister->reader, kind, passages[from].from, passages[to - 1].to);
+static bool has_started(const ListReader *list) { return list->reader->sheet->edits.len > 0; }
+
+static void add_remark(ListReader *list, RemarkKind kind, const SheetPassage *at) {
+    reader_add_remark(list->reader, kind, at->from, at->to);
 }
 
-static Masthead masthead_at(Lister *lister, size_t from, size_t to) {
-    SheetReader *reader = lister->reader;
-    arena_reset(&reader->scratch);
-    return masthead_read(reader->ctx->arena, &reader->scratch, passages_text(&lister->layout, from, to));
+static Masthead masthead_at(ListReader *list, const SheetPassage *at) {
+    arena_reset(&list->reader->scratch);
+    return masthead_read(list->reader->ctx->arena, &list->reader->scratch, at->text);
 }
 
-static void leave_section(Lister *lister) {
-    Heritage *heritage = &lister->reader->builder.heritage;
-    lister->outer = heritage->section = heritage->previous = (Address){0};
-    heritage->hint = S("");
+static void leave_section(ListReader *list) {
+    list->outer = list->heritage->section = list->heritage->previous = (Address){0};
+    list->heritage->hint = S("");
 }
 
 // A dated title after some entries starts the next sheet, with the heading just above it.
-static void add_title(Lister *lister, const Masthead *masthead, size_t at) {
-    SheetReader *reader = lister->reader;
+static void add_title(ListReader *list, const Masthead *masthead, const SheetPassage *at) {
+    SheetReader *reader = list->reader;
     Sheet *sheet = reader->sheet;
-    const Line *line = passage_line(&lister->layout, at);
     const bool news = (masthead->date.len && !str_eq(masthead->date, sheet->date)) ||
                       (masthead->version.len && !str_eq(masthead->version, sheet->version));
-    if (reader->builder.edits->len && news && !sheet->module.len) {
+    if (has_started(list) && news && !sheet->module.len) {
         const Remark above = sheet->remarks.len ? LAST(&sheet->remarks) : (Remark){0};
-        const bool headed = above.kind == REMARK_HEADING && above.lines + 1 == line;
+        const bool headed = above.kind == REMARK_HEADING && above.lines + 1 == at->line;
         sheet->remarks.len -= headed;
         sheet = reader_start_sheet(reader);
         if (headed) {
             sheet->title = above.text;
-            add_remark(lister, REMARK_TITLE, at - 1, at);
+            reader_add_remark(reader, REMARK_TITLE, at->from - 1, at->from);
         }
-        *lister = (Lister){reader, lister->layout};
+        *list = (ListReader){reader, list->heritage, list->layout};
     }
     masthead_apply(masthead, true, sheet);
-    const Str text = text_tidy(reader->ctx->arena, &reader->text, passages_text(&lister->layout, at, at + 1), true);
+    const Str text = text_tidy(reader->ctx->arena, &reader->text, at->text, true);
     sheet->title = sheet->title.len ? sheet->title : text;
-    leave_section(lister);
+    leave_section(list);
     // A sheet may start with its first heading.
-    reader->builder.heritage.hint = passage_has(&lister->layout, at, CUE_MASTHEAD) ? S("") : text;
-    add_remark(lister, REMARK_TITLE, at, at + 1);
+    list->heritage->hint = at->cues & CUE_MASTHEAD ? S("") : text;
+    add_remark(list, REMARK_TITLE, at);
 }
 
 // "Clarifications" or "Map Errata" says what the entries under it are, up to the next of its kind.
-static void enter_part(Lister *lister, const Reading *title) {
-    SheetReader *reader = lister->reader;
-    Heritage *heritage = &reader->builder.heritage;
-    leave_section(lister);
-    const bool keeps_scope = title->part.len == 0 && heritage->scope == SCOPE_BOOKLET;
-    if (!keeps_scope) {
+static void enter_part(ListReader *list, const Reading *title) {
+    Heritage *heritage = list->heritage;
+    leave_section(list);
+    if (title->part.len || heritage->scope != SCOPE_BOOKLET) {
         heritage->scope = title->scope;
-        heritage->part = text_keep(reader->ctx->arena, &reader->text, title->part, false);
+        heritage->part = builder_text(&list->reader->builder, title->part);
     }
     heritage->gist = title->gist;
-    heritage->label =
-        title->gist == GIST_CORRECTS ? S("") : text_keep(reader->ctx->arena, &reader->text, title->label, false);
-    lister->headed = lister->headed || title->gist > GIST_CORRECTS || title->scope;
+    heritage->label = title->gist == GIST_CORRECTS ? S("") : builder_text(&list->reader->builder, title->label);
+    list->headed |= title->gist > GIST_CORRECTS || title->scope;
 }
 
 static void leave_pieces(Heritage *heritage) {
@@ -89,157 +84,136 @@ static void leave_pieces(Heritage *heritage) {
 }
 
 // The address that titles give, read inside the last that had a page or a rule.
-static bool read_titles(Lister *lister, size_t from, size_t to, Reading *title, Address *address) {
-    Builder under = lister->reader->builder;
-    under.heritage.section = lister->outer;
-    under.heritage.previous =
-        lister->layout.passages.at[from].look.opener == OPENER_INNER ? under.heritage.previous : lister->outer;
+static bool read_titles(ListReader *list, const SheetPassage *from, const SheetPassage *to, Reading *title,
+                        Address *address) {
+    Builder under = list->reader->builder;
+    under.heritage.section = list->outer;
+    under.heritage.previous = from->opener == OPENER_INNER ? under.heritage.previous : list->outer;
     arena_reset(under.scratch);
-    return title_read(&under, passages_text(&lister->layout, from, to), title, address);
+    return title_read(&under, passages_text(&list->layout, from, to), title, address);
 }
 
-static void enter_section(Lister *lister, const Address *address, bool placed) {
-    Heritage *heritage = &lister->reader->builder.heritage;
-    heritage->section = heritage->previous = *address;
-    lister->outer = placed ? *address : lister->outer;
+static void enter_section(ListReader *list, const Address *address, bool placed) {
+    list->heritage->section = list->heritage->previous = *address;
+    list->outer = placed ? *address : list->outer;
 }
 
-static void add_heading(Lister *lister, size_t at) {
-    SheetReader *reader = lister->reader;
-    Heritage *heritage = &reader->builder.heritage;
-    const Look look = lister->layout.passages.at[at].look;
-    const Str text = passages_text(&lister->layout, at, at + 1);
-    if (reader->sheet->title.len && str_ieq(text, reader->sheet->title)) {
-        add_remark(lister, REMARK_FURNITURE, at, at + 1);
+static void add_heading(ListReader *list, const SheetPassage *at) {
+    const Sheet *sheet = list->reader->sheet;
+    if (sheet->title.len && str_ieq(at->text, sheet->title)) {
+        add_remark(list, REMARK_FURNITURE, at);
         return;
     }
-    const Masthead masthead = look.cues & CUE_MASTHEAD ? masthead_at(lister, at, at + 1) : (Masthead){0};
-    const bool first = reader->sheet->remarks.len == 0 && reader->builder.edits->len == 0;
-    if (masthead.date.len || masthead.version.len || masthead.base.len ||
-        (first && !look_is_placed(look) && !(look.cues & CUE_SECTION))) {
-        add_title(lister, &masthead, at);
+    const Masthead masthead = at->cues & CUE_MASTHEAD ? masthead_at(list, at) : (Masthead){0};
+    const bool opens_sheet = !sheet->remarks.len && !has_started(list) && !at->placed && !(at->cues & CUE_SECTION);
+    if (masthead.date.len || masthead.version.len || masthead.base.len || opens_sheet) {
+        add_title(list, &masthead, at);
         return;
     }
     Reading title = {0};
     Address address = {0};
-    const bool read = read_titles(lister, at, at + 1, &title, &address);
-    if (look.cues & (CUE_SECTION | CUE_MASTHEAD) || !read) {
-        enter_part(lister, look.cues & CUE_SECTION ? &title : &(Reading){0});
-    } else if (!(look.cues & CUE_CLUTTER)) {
-        enter_section(lister, &address, look_is_placed(look));
-        heritage->hint = address.len && LAST(&address).unit == UNIT_NAMED ? LAST(&address).name : S("");
-        leave_pieces(heritage);
+    if (!read_titles(list, at, at + 1, &title, &address) || at->cues & (CUE_SECTION | CUE_MASTHEAD)) {
+        enter_part(list, at->cues & CUE_SECTION ? &title : &(Reading){0});
+    } else if (!(at->cues & CUE_CLUTTER)) {
+        enter_section(list, &address, at->placed);
+        list->heritage->hint = address.len && LAST(&address).unit == UNIT_NAMED ? LAST(&address).name : S("");
+        leave_pieces(list->heritage);
     }
-    heritage->withheld = heritage->withheld && look_is_placed(look);
-    lister->closed = look.cues & CUE_CLUTTER;
-    add_remark(lister, REMARK_HEADING, at, at + 1);
+    list->heritage->withheld &= at->placed;
+    list->closed = at->cues & CUE_CLUTTER;
+    add_remark(list, REMARK_HEADING, at);
 }
 
 // Prose with no address is the sheet's own if it comes before the entries, speaks of the sheet, or signs it off.
-static bool is_remark(const Lister *lister, size_t at) {
-    const Look look = lister->layout.passages.at[at].look;
-    const Builder *builder = &lister->reader->builder;
-    const bool started = builder->edits->len > 0;
-    if (look_is_placed(look) || look.cues & CUE_ORDER) {
+static bool is_remark(const ListReader *list, const SheetPassage *at) {
+    const Address *section = &list->heritage->section;
+    if (at->placed || at->cues & (CUE_ORDER | CUE_DEMAND)) {
         return false;
     }
-    if (look.cues & (CUE_DEMAND | CUE_QUESTION)) {
-        return look.cues & CUE_CLUTTER && !(look.cues & CUE_DEMAND);
+    if (at->cues & CUE_QUESTION) {
+        return at->cues & CUE_CLUTTER;
     }
-    const bool is_brief = passages_text(&lister->layout, at, at + 1).len <= LONGEST_PREAMBLE;
-    const bool is_sheets_own = look.cues & (CUE_PREAMBLE | CUE_CLUTTER) && is_brief;
-    if (look.cues & (CUE_COMPLAINT | CUE_CITES) && !is_sheets_own) {
+    const bool is_sheets_own = at->cues & (CUE_PREAMBLE | CUE_CLUTTER) && at->text.len <= LONGEST_PREAMBLE;
+    if (at->cues & (CUE_COMPLAINT | CUE_CITES) && !is_sheets_own) {
         return false;
     }
-    if (look.cues & CUE_CLUTTER || (lister->closed && !look.opener)) {
+    if (at->cues & CUE_CLUTTER || (list->closed && !at->opener)) {
         return true;
     }
-    if (passage_has(&lister->layout, at + 1, CUE_PIVOT | CUE_ANSWER) || (look.cues & CUE_AWAITS && look.opener)) {
+    if (at[1].cues & (CUE_PIVOT | CUE_ANSWER) || (at->cues & CUE_AWAITS && at->opener)) {
         return false;
     }
-    if (started || lister->headed || address_is_absolute(&builder->heritage.section)) {
-        return look.cues & CUE_PREAMBLE && !look.opener && !(look.cues & CUE_LISTED) &&
-               builder->heritage.section.len < 2;
+    if (has_started(list) || list->headed || address_is_absolute(section)) {
+        return at->cues & CUE_PREAMBLE && !at->opener && !(at->cues & CUE_LISTED) && section->len < 2;
     }
-    const bool is_aside = look.opener == OPENER_LABEL && look.cues & CUE_REASON;
-    const bool is_numbered = is_digit(str_at(passage_line(&lister->layout, at)->text, 0));
-    const bool starts_list = look.cues & CUE_LISTED && (builder->heritage.section.len || is_numbered);
-    return (!look.opener && !starts_list) || is_aside || look.cues & CUE_PREAMBLE;
+    const bool is_aside = at->opener == OPENER_LABEL && at->cues & CUE_REASON;
+    const bool starts_list = at->cues & CUE_LISTED && (section->len || is_digit(str_at(at->text, 0)));
+    return (!at->opener && !starts_list) || is_aside || at->cues & CUE_PREAMBLE;
 }
 
-static void add_preamble(Lister *lister, size_t at) {
-    SheetReader *reader = lister->reader;
-    const bool started = reader->builder.edits->len > 0;
-    if (!started || !reader->sheet->date.len) {
-        const Masthead masthead = masthead_at(lister, at, at + 1);
-        masthead_apply(&masthead, false, reader->sheet);
+static void add_preamble(ListReader *list, const SheetPassage *at) {
+    if (!has_started(list) || !list->reader->sheet->date.len) {
+        const Masthead masthead = masthead_at(list, at);
+        masthead_apply(&masthead, false, list->reader->sheet);
     }
-    lister->closed = lister->closed || (started && passage_has(&lister->layout, at, CUE_CLUTTER));
-    add_remark(lister, REMARK_PREAMBLE, at, at + 1);
+    list->closed |= has_started(list) && at->cues & CUE_CLUTTER;
+    add_remark(list, REMARK_PREAMBLE, at);
 }
 
 // Whether the entry starts with a number that is not the next of a list, and so may be a rule's.
-static bool count_entry(Lister *lister, size_t at) {
-    const Str text = passage_line(&lister->layout, at)->text;
-    const size_t digits = run_length(text, 0, is_digit);
+static bool count_entry(ListReader *list, const SheetPassage *at) {
     int64_t serial = 0;
-    if (!passage_has(&lister->layout, at, CUE_LISTED) || !str_to_int(str_slice(text, 0, digits), &serial)) {
+    if (!(at->cues & CUE_LISTED) || !str_to_int(str_slice(at->text, 0, run_length(at->text, 0, is_digit)), &serial)) {
         return false;
     }
-    const bool listed = serial == 1 || serial == lister->serial || serial == lister->serial + 1;
-    lister->serial = listed ? serial : lister->serial;
+    const bool listed = serial == 1 || serial == list->serial || serial == list->serial + 1;
+    list->serial = listed ? serial : list->serial;
     return !listed;
 }
 
-static void add_entry(Lister *lister, size_t from, size_t body, size_t to) {
-    SheetReader *reader = lister->reader;
-    Heritage *heritage = &reader->builder.heritage;
-    const Passage *passages = lister->layout.passages.at;
-    const Look look = passages[from].look;
+static void add_entry(ListReader *list, const SheetPassage *from, const SheetPassage *body, const SheetPassage *to) {
+    Heritage *heritage = list->heritage;
+    const bool listed = from->cues & CUE_LISTED;
     Reading title;
     Address section = {0};
-    const bool titled = body > from && read_titles(lister, from, body, &title, &section);
-    if (look_is_placed(look)) {
-        lister->outer = heritage->section = look.opener != OPENER_TITLED && !titled ? lister->outer : (Address){0};
+    const bool titled = body > from && read_titles(list, from, body, &title, &section);
+    if (from->placed) {
+        list->outer = heritage->section = from->opener != OPENER_TITLED && !titled ? list->outer : (Address){0};
         leave_pieces(heritage);
-    } else if (titled && look.opener != OPENER_INNER) {
-        heritage->section = heritage->previous = lister->outer;
-    } else if (heritage->section.len && (look.opener != OPENER_INNER || look.cues & CUE_LISTED)) {
+    } else if (titled && from->opener != OPENER_INNER) {
+        heritage->section = heritage->previous = list->outer;
+    } else if (heritage->section.len && (from->opener != OPENER_INNER || listed)) {
         heritage->previous = heritage->section;
-    } else if (look.cues & CUE_LISTED && !look.opener) {
+    } else if (listed && !from->opener) {
         // The items of a list owe nothing to one another.
         heritage->previous = (Address){0};
     }
-    heritage->unlisted = count_entry(lister, from);
-    reader_add_entry(reader, passages[from].from, passages[to - 1].to);
+    heritage->unlisted = count_entry(list, from);
+    reader_add_entry(list->reader, from->from, to->from);
     if (titled) {
-        enter_section(lister, &section, look_is_placed(look));
-    } else if (look_is_placed(look) && !(look.cues & CUE_LISTED) && passage_has(&lister->layout, to, CUE_LISTED)) {
+        enter_section(list, &section, from->placed);
+    } else if (from->placed && !listed && to->cues & CUE_LISTED) {
         Address whole = heritage->previous;
-        while (whole.len && unit_rank(LAST(&whole).unit) > unit_rank(UNIT_NAMED)) {
+        while (whole.len && !unit_is_outer(LAST(&whole).unit)) {
             whole.len--;
         }
-        enter_section(lister, &whole, true);
-    } else if (look_is_placed(look)) {
-        lister->outer = heritage->section = (Address){0};
+        enter_section(list, &whole, true);
+    } else if (from->placed) {
+        list->outer = heritage->section = (Address){0};
     }
-    lister->closed = false;
+    list->closed = false;
 }
 
 // "Withdrawn", or "These were rejected:". A sheet that is all proposals is still applied, since it was asked for.
-static bool withholds(const Lister *lister, size_t at) {
-    const Look look = lister->layout.passages.at[at].look;
-    const Str text = passages_text(&lister->layout, at, at + 1);
-    const bool heads =
-        !ends_sentence(text) && !look_is_placed(look) && !(look.cues & (CUE_ORDER | CUE_QUOTES | CUE_MASTHEAD));
-    return look.cues & CUE_WITHHOLDS && heads && lister->reader->builder.edits->len > 0;
+static bool withholds(const ListReader *list, const SheetPassage *at) {
+    const bool heads = !ends_sentence(at->text) && !at->placed && !(at->cues & (CUE_ORDER | CUE_QUOTES | CUE_MASTHEAD));
+    return at->cues & CUE_WITHHOLDS && heads && has_started(list);
 }
 
 // Prose under a title is no preamble if the next entries are set out in the same way, as reworded cards are.
-static bool is_one_of_titled(const Lister *lister, size_t at, size_t body) {
-    const Layout *layout = &lister->layout;
-    for (int i = 0; i < LEAST_TITLED; i++, at = body + 1, body = titles_end(layout, at)) {
-        if (body != at + 1 || passage_has(layout, body, CUE_PREAMBLE | CUE_CLUTTER)) {
+static bool is_one_of_titled(const SheetLayout *layout, const SheetPassage *at) {
+    for (int i = 0; i < LEAST_TITLED; i++, at += 2) {
+        if (titles_end(layout, at) != at + 1 || at[1].cues & (CUE_PREAMBLE | CUE_CLUTTER)) {
             return false;
         }
     }
@@ -247,33 +221,32 @@ static bool is_one_of_titled(const Lister *lister, size_t at, size_t body) {
 }
 
 // Reads what starts at a passage, and returns the one after it.
-static size_t read_from(Lister *lister, size_t at) {
-    const Layout *layout = &lister->layout;
-    const size_t table_end = read_entry_table(lister->reader, layout->passages.at[at].from, LAST(&layout->passages).to);
-    if (table_end > layout->passages.at[at].from) {
-        while (at < layout->passages.len && layout->passages.at[at].from < table_end) {
+static const SheetPassage *read_from(ListReader *list, const SheetPassage *at) {
+    const SheetLayout *layout = &list->layout;
+    const size_t table_end = read_entry_table(list->reader, at->from, LAST(&layout->passages).to);
+    if (table_end > at->from) {
+        while (at->from < table_end) {
             at++;
         }
         return at;
     }
-    const bool fixed = reader_cut(lister->reader, layout->passages.at[at].from).end > 0;
-    size_t body = titles_end(layout, at);
-    if (body > at && !look_is_placed(layout->passages.at[at].look) && is_remark(lister, body) &&
-        !is_one_of_titled(lister, at, body)) {
+    const SheetPassage *body = titles_end(layout, at);
+    if (body > at && !at->placed && is_remark(list, body) && !is_one_of_titled(layout, at)) {
         body = at;
     }
-    if (passage_is_furniture(layout, at)) {
-        add_remark(lister, REMARK_FURNITURE, at, at + 1);
-    } else if (!fixed && withholds(lister, at)) {
-        lister->reader->builder.heritage.withheld = true;
-        add_remark(lister, REMARK_HEADING, at, at + 1);
-    } else if (!fixed && body == at && (passage_is_title(layout, at) || passage_has(layout, at, CUE_MASTHEAD))) {
-        add_heading(lister, at);
-    } else if (!fixed && body == at && is_remark(lister, at)) {
-        add_preamble(lister, at);
+    const bool may_be_remark = !at->cut.end && body == at;
+    if (at->is_furniture) {
+        add_remark(list, REMARK_FURNITURE, at);
+    } else if (!at->cut.end && withholds(list, at)) {
+        list->heritage->withheld = true;
+        add_remark(list, REMARK_HEADING, at);
+    } else if (may_be_remark && (at->is_title || at->cues & CUE_MASTHEAD)) {
+        add_heading(list, at);
+    } else if (may_be_remark && is_remark(list, at)) {
+        add_preamble(list, at);
     } else {
-        const size_t end = entry_end(layout, at, body);
-        add_entry(lister, at, body, end);
+        const SheetPassage *end = entry_end(layout, at, body);
+        add_entry(list, at, body, end);
         return end;
     }
     return at + 1;
@@ -281,9 +254,9 @@ static size_t read_from(Lister *lister, size_t at) {
 
 void read_entry_list(SheetReader *reader, size_t from, size_t to) {
     Arena arena = {0};
-    Lister lister = {reader, layout_of(&arena, reader, from, to)};
-    for (size_t at = 0; at < lister.layout.passages.len && !reader->failed;) {
-        at = read_from(&lister, at);
+    ListReader list = {reader, &reader->builder.heritage, layout_of(&arena, reader, from, to)};
+    for (const SheetPassage *at = list.layout.passages.at; at->line && !reader->failed;) {
+        at = read_from(&list, at);
     }
     arena_free(&arena);
 }

@@ -56,7 +56,12 @@ static Look study(Chart *chart) {
         Cue cue;
     } STARTS[] = {{GOAL_AWAITS, CUE_AWAITS},       {GOAL_PIVOT, CUE_PIVOT},       {GOAL_QUESTION, CUE_QUESTION},
                   {GOAL_ANSWER, CUE_ANSWER},       {GOAL_REASON, CUE_REASON},     {GOAL_CLOSING, CUE_CLUTTER},
-                  {GOAL_ANNOUNCES, CUE_ANNOUNCES}, {GOAL_SEQUEL_LINE, CUE_SEQUEL}};
+                  {GOAL_ANNOUNCES, CUE_ANNOUNCES}, {GOAL_SEQUEL_LINE, CUE_SEQUEL}},
+      ANYWHERE[] = {{GOAL_DEMAND, CUE_DEMAND},
+                    {GOAL_COMPLAINT, CUE_COMPLAINT},
+                    {GOAL_WITHHOLDS, CUE_WITHHOLDS},
+                    {GOAL_PREAMBLE, CUE_PREAMBLE},
+                    {GOAL_CITES, CUE_CITES}};
     Look look = {0};
     const size_t opener_end = find_opener(chart, &look);
     look.cues |= head_cues(chart, opener_end);
@@ -68,12 +73,9 @@ static Look study(Chart *chart) {
         look.cues |= traits & TRAIT_UNCLOSED ? CUE_UNCLOSED : 0;
         look.cues |= traits & TRAIT_QUOTE && !(traits & TRAIT_TITLED) ? CUE_QUOTES : 0;
     }
-    Fact found;
-    look.cues |= chart_find(chart, GOAL_DEMAND, 0, &found) ? CUE_DEMAND : 0;
-    look.cues |= chart_find(chart, GOAL_COMPLAINT, 0, &found) ? CUE_COMPLAINT : 0;
-    look.cues |= chart_find(chart, GOAL_WITHHOLDS, 0, &found) ? CUE_WITHHOLDS : 0;
-    look.cues |= chart_find(chart, GOAL_PREAMBLE, 0, &found) ? CUE_PREAMBLE : 0;
-    look.cues |= chart_find(chart, GOAL_CITES, 0, &found) ? CUE_CITES : 0;
+    for (size_t i = 0; i < COUNT_OF(ANYWHERE); i++) {
+        look.cues |= chart_find(chart, ANYWHERE[i].goal, 0, NULL) ? ANYWHERE[i].cue : 0;
+    }
     look.cues |= chart->work ? 0 : CUE_DEMAND;
     look.cues |= look.cues & (CUE_DEMAND | CUE_PIVOT | CUE_QUESTION) ? 0 : title_cues(chart);
     return look;
@@ -81,7 +83,7 @@ static Look study(Chart *chart) {
 
 Look look_of(Shapes *shapes, Arena *scratch, const SheetText *sheet, Str text) {
     arena_reset(scratch);
-    Chart chart = chart_new(scratch, lex(scratch, str_slice(text, 0, LIMIT_ENTRY_BYTES), (LexOptions){sheet}));
+    Chart chart = chart_of(scratch, str_slice(text, 0, LIMIT_ENTRY_BYTES), (LexOptions){sheet});
     void **known = shape_slot(shapes, &chart, GOAL_OPENER);
     if (!*known) {
         Look *look = NEW(&shapes->arena, Look);

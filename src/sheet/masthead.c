@@ -19,11 +19,13 @@ static bool take_date(Chart *chart, size_t *at, Date *date) {
     if (!chart_fits(chart, GOAL_DATE, *at, &parse)) {
         return false;
     }
-    const Date found = parse_fact(&parse, TAG_MONTH)
-                           ? (Date){date_full_year(figure_at(chart, &parse, TAG_YEAR)),
-                                    figure_at(chart, &parse, TAG_MONTH), figure_at(chart, &parse, TAG_DAY)}
-                           : date_of_figures(tokens_text(&chart->tokens, *at, parse.end));
-    if (!date_is_year(found.year) || found.month < 1 || found.month > 12 || found.day < 0 || found.day > 31) {
+    Date found = {date_full_year(figure_at(chart, &parse, TAG_YEAR)), figure_at(chart, &parse, TAG_MONTH),
+                  figure_at(chart, &parse, TAG_DAY)};
+    if (!parse_fact(&parse, TAG_MONTH)) {
+        found = date_of_figures(tokens_text(&chart->tokens, *at, parse.end));
+    }
+    const bool has_month = found.month >= 1 && found.month <= 12;
+    if (!date_is_year(found.year) || !has_month || found.day < 0 || found.day > 31) {
         return false;
     }
     *date = found;
@@ -57,8 +59,7 @@ static void add_version(Arena *arena, const Chart *chart, const Parse *parse, Ma
 Masthead masthead_read(Arena *arena, Arena *scratch, Str text) {
     Masthead masthead = {0};
     Date latest = {0};
-    Chart chart =
-        chart_new(scratch, lex(scratch, str_slice(text, 0, LIMIT_ENTRY_BYTES), (LexOptions){.no_quotations = true}));
+    Chart chart = chart_of(scratch, str_slice(text, 0, LIMIT_ENTRY_BYTES), (LexOptions){.no_quotations = true});
     for (size_t at = 0; at + 1 < chart.tokens.len;) {
         Parse version;
         Date date = {0};
@@ -119,16 +120,20 @@ bool is_masthead(Chart *chart, bool placed) {
         return false;
     }
     // The second line of a wrapped title may have only its dates.
-    Fact found;
-    const bool has_date = lower == 0 && chart_find(chart, GOAL_MONTH_DATE, 0, &found);
-    return dated || has_date || chart_find(chart, GOAL_SHEET_WORD, 0, &found);
+    const bool has_date = lower == 0 && chart_find(chart, GOAL_MONTH_DATE, 0, NULL);
+    return dated || has_date || chart_find(chart, GOAL_SHEET_WORD, 0, NULL);
+}
+
+// A bare year is the sheet's only in its title, and gives way to any fuller date.
+static bool takes_date(const Sheet *sheet, Str date, bool title) {
+    if (date.len == strlen("1991")) {
+        return title && !sheet->date.len;
+    }
+    return sheet->date.len == strlen("1991") || str_compare(date, sheet->date) > 0;
 }
 
 void masthead_apply(const Masthead *masthead, bool title, Sheet *sheet) {
-    bool finer = sheet->date.len == strlen("1991") && masthead->date.len > sheet->date.len;
-    bool coarser = masthead->date.len == strlen("1991");
-    if (masthead->date.len &&
-        (!sheet->date.len ? title || !coarser : finer || (!coarser && str_compare(masthead->date, sheet->date) > 0))) {
+    if (masthead->date.len && takes_date(sheet, masthead->date, title)) {
         sheet->date = masthead->date;
         sheet->or_date = masthead->or_date;
     }
@@ -136,56 +141,4 @@ void masthead_apply(const Masthead *masthead, bool title, Sheet *sheet) {
         sheet->version = masthead->version;
     }
     sheet->base = masthead->base.len ? masthead->base : sheet->base;
-}
-
-static bool order_is_sure(Ctx *ctx, const Sheet *doubtful, const Sheet *other) {
-    Str readings[] = {other->date, other->or_date.len ? other->or_date : other->date};
-    if (!other->date.len || date_compare(doubtful->date, readings[0]) == date_compare(doubtful->or_date, readings[1]) ||
-        (date_compare(doubtful->date, readings[0]) < 0) == (date_compare(doubtful->or_date, readings[1]) < 0)) {
-        return true;
-    }
-    report(ctx, ERROR, doubtful->remarks.len ? doubtful->remarks.at[0].where : (Where){doubtful->file, 0},
-           "this sheet's date may be %.*s or %.*s, and that decides whether it comes before the sheet of %.*s",
-           FMT(doubtful->date), FMT(doubtful->or_date), FMT(other->date));
-    report(ctx, NOTE, (Where){doubtful->file, 0}, "say which in a fixes file: \"sheet: %.*s\", then \"date: %.*s\"",
-           FMT(doubtful->version), FMT(doubtful->date));
-    return false;
-}
-
-typedef struct Ranked {
-    Sheet *sheet;
-    size_t given;
-} Ranked;
-
-static int by_date(const void *left, const void *right) {
-    const Ranked *a = left;
-    const Ranked *b = right;
-    int order = str_compare(a->sheet->date, b->sheet->date);
-    return order ? order : a->given < b->given ? -1 : 1;
-}
-
-bool sheets_order(Ctx *ctx, Sheets *sheets) {
-    VEC(Ranked) dated = {0};
-    for (size_t i = 0; i < sheets->len; i++) {
-        if (sheets->at[i]->date.len) {
-            PUSH(ctx->arena, &dated, (Ranked){sheets->at[i], i});
-        }
-    }
-    sort_items(dated.at, dated.len, sizeof *dated.at, by_date);
-    for (size_t i = 0; i < dated.len; i++) {
-        // Only sheets of one year can change places.
-        Str year = str_slice(dated.at[i].sheet->date, 0, strlen("1991"));
-        for (size_t k = i - MIN(i, 64); dated.at[i].sheet->or_date.len && k < MIN(i + 64, dated.len); k++) {
-            if (k != i && str_starts(dated.at[k].sheet->date, year) &&
-                !order_is_sure(ctx, dated.at[i].sheet, dated.at[k].sheet)) {
-                return false;
-            }
-        }
-    }
-    for (size_t i = 0, next = 0; i < sheets->len; i++) {
-        if (sheets->at[i]->date.len) {
-            sheets->at[i] = dated.at[next++].sheet;
-        }
-    }
-    return true;
 }

@@ -1,4 +1,5 @@
-// Where each clause of a reading is for: its own address, inside what it inherits from its entry and its sheet.
+#include "sheet/placing.h"
+
 #include "sheet/actions.h"
 
 static Mentions joined(Arena *arena, const Mentions *first, const Mentions *second, bool only_leading) {
@@ -20,7 +21,7 @@ static Address under_name(Arena *arena, const Heritage *heritage, const Address 
     for (size_t i = 0; i < outer->len; i++) {
         Step step = outer->at[i];
         step.hint = true;
-        const bool from_heading = heritage->section.len && unit_rank(step.unit) <= unit_rank(UNIT_NAMED);
+        const bool from_heading = heritage->section.len && unit_is_outer(step.unit);
         if (from_heading || step.unit == UNIT_PAGE) {
             PUSH(arena, &address, step);
         }
@@ -64,11 +65,11 @@ static Address in_entry(Arena *arena, const Address *lead, const Address *own) {
     }
     Address address = {0};
     bool anchored = own->len > 1 && own->at[1].unit == UNIT_NAMED;
-    for (size_t i = 0; i < lead->len && unit_rank(lead->at[i].unit) <= unit_rank(UNIT_NAMED); i++) {
+    for (size_t i = 0; i < lead->len && unit_is_outer(lead->at[i].unit); i++) {
         Step step = lead->at[i];
         const bool is_name = unit_rank(step.unit) == unit_rank(UNIT_NAMED) && !step.hint;
-        const bool is_last = i + 1 == lead->len || unit_rank(lead->at[i + 1].unit) > unit_rank(UNIT_NAMED);
-        step.hint = step.hint || (is_name && (anchored || (is_last && !step.loose)));
+        const bool is_last = i + 1 == lead->len || !unit_is_outer(lead->at[i + 1].unit);
+        step.hint |= is_name && (anchored || (is_last && !step.loose));
         anchored = anchored || is_name;
         PUSH(arena, &address, step);
     }
@@ -91,19 +92,15 @@ static void settle_steps(Address *address) {
 
 // A counted column is a table's if the entry speaks of rows or of a title, unless it comes straight after the page.
 static void settle_columns(Arena *arena, Mentions *mentions) {
-    bool tabular = false;
-    for (size_t i = 0; i < mentions->len; i++) {
-        const Unit unit = mentions->at[i].steps.at[0].unit;
-        tabular = tabular || unit == UNIT_TITLE || unit == UNIT_ROW || unit == UNIT_TABLE;
-    }
+    const bool tabular =
+        mentions_have(mentions, UNIT_TITLE) || mentions_have(mentions, UNIT_ROW) || mentions_have(mentions, UNIT_TABLE);
     for (size_t i = 0; i < mentions->len && tabular; i++) {
         Mention *mention = &mentions->at[i];
         const bool of_page = i > 0 && mention[-1].steps.at[0].unit == UNIT_PAGE && !mention->object;
         if (mention->steps.at[0].unit == UNIT_COLUMN && !of_page) {
             Step cell = mention->steps.at[0];
             cell.unit = UNIT_CELL;
-            mention->steps = (Steps){0};
-            PUSH(arena, &mention->steps, cell);
+            mention->steps = mention_of(arena, cell, false).steps;
         }
     }
 }
@@ -125,27 +122,18 @@ static bool place_all(const Builder *builder, const Mentions *mentions, const Ad
 // A number that starts an entry, and is no list's, is a rule's.
 static Mentions head_mentions(const Builder *builder, const Reading *reading) {
     const Str number = str_trim_set(reading->marker, ".)");
+    const Mentions *own = &reading->head.mentions;
+    const bool placed = builder->heritage.section.len || mentions_have(own, UNIT_PAGE) || mentions_have(own, UNIT_RULE);
     Mentions mentions = {0};
-    if (builder->heritage.unlisted && is_digit(str_at(number, 0)) && builder->heritage.section.len == 0) {
-        Mention rule = {.leads = true};
-        PUSH(builder->scratch, &rule.steps, (Step){UNIT_RULE, .name = number});
-        PUSH(builder->scratch, &mentions, rule);
+    if (builder->heritage.unlisted && is_digit(str_at(number, 0)) && !placed) {
+        PUSH(builder->scratch, &mentions, mention_of(builder->scratch, (Step){UNIT_RULE, .name = number}, true));
     }
-    for (size_t i = 0; i < reading->head.mentions.len; i++) {
-        const Unit unit = reading->head.mentions.at[i].steps.at[0].unit;
-        mentions.len = unit == UNIT_PAGE || unit == UNIT_RULE ? 0 : mentions.len;
-    }
-    return joined(builder->scratch, &mentions, &reading->head.mentions, false);
+    return joined(builder->scratch, &mentions, own, false);
 }
 
-bool reading_addresses(const Builder *builder, const Reading *reading, Addresses *addresses, Heritage *next) {
+bool reading_addresses(const Builder *builder, const Reading *reading, Addresses *addresses) {
     const Mentions mentions = head_mentions(builder, reading);
-    if (!place_all(builder, &mentions, NULL, true, addresses)) {
-        return false;
-    }
-    *next = builder->heritage;
-    next->previous = address_keep(builder->arena, builder->text, &LAST(addresses));
-    return true;
+    return place_all(builder, &mentions, NULL, true, addresses);
 }
 
 // What the head says holds for a clause too.
@@ -158,7 +146,7 @@ static Clause with_head(const Builder *builder, const Reading *reading, size_t i
     if (index == 0) {
         const Mentions head = head_mentions(builder, reading);
         clause.mentions = joined(builder->scratch, &head, &clause.mentions, false);
-        clause.context = clause.context.text.len ? clause.context : reading->head.context;
+        clause.context = clause.context.len ? clause.context : reading->head.context;
     }
     settle_columns(builder->scratch, &clause.mentions);
     return clause;
@@ -185,24 +173,25 @@ static bool replaces_deleted(const Clause *before, const Clause *clause) {
     const bool is_sentence = clause->news.len && clause->news.at[0].traits & TRAIT_LONG;
     bool placed = clause->olds.len || (clause->subject.len && !is_sentence);
     for (size_t i = 0; i < clause->mentions.len; i++) {
-        placed = placed || clause->mentions.at[i].steps.at[0].unit != UNIT_NONE;
+        placed = placed || mention_unit(&clause->mentions.at[i]) != UNIT_NONE;
     }
     const bool took_all = before->verb == VERB_READ && before->olds.len == 0 && before->subject.len == 0;
-    return (before->verb == VERB_DELETE || took_all) && (clause->verb == VERB_CHANGE || clause->verb == VERB_READ) &&
-           !placed;
+    const bool replaces = clause->verb == VERB_CHANGE || clause->verb == VERB_READ;
+    return (before->verb == VERB_DELETE || took_all) && replaces && !placed;
 }
 
-bool reading_edits(const Builder *builder, const Reading *reading, Edits *edits, Heritage *next) {
+bool reading_edits(const Builder *builder, const Reading *reading, Edits *edits, Address *next) {
     Address lead = {0};
     *edits = (Edits){0};
     for (size_t c = 0; c < reading->clauses.len; c++) {
         Clause clause = with_head(builder, reading, c);
-        const Address before = lead;
+        const Address earlier_lead = lead;
+        const Address *before = c ? &earlier_lead : NULL;
         const size_t count = clause_edit_count(&clause);
         Addresses addresses;
-        if (count == 0 || (c && replaces_deleted(&reading->clauses.at[c - 1], &clause)) ||
-            !place_all(builder, &clause.mentions, c ? &before : NULL, !clause_quotes_words(&clause), &addresses) ||
-            !find_lead(builder, &clause, c ? &before : NULL, &lead)) {
+        const bool is_whole = count > 0 && !(c && replaces_deleted(&reading->clauses.at[c - 1], &clause));
+        if (!is_whole || !place_all(builder, &clause.mentions, before, !clause_quotes_words(&clause), &addresses) ||
+            !find_lead(builder, &clause, before, &lead)) {
             return false;
         }
         // "In both places" may count the addresses.
@@ -218,7 +207,6 @@ bool reading_edits(const Builder *builder, const Reading *reading, Edits *edits,
             PUSH(builder->scratch, edits, edit);
         }
     }
-    *next = builder->heritage;
-    next->previous = address_keep(builder->arena, builder->text, &lead);
+    *next = builder_address(builder, &lead);
     return true;
 }

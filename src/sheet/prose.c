@@ -1,6 +1,9 @@
 #include "sheet/prose.h"
 
+#include "sheet/placing.h"
 #include "sheet/quotes.h"
+
+#include <assert.h>
 
 enum { MOST_GUESSED = 4 }; // quotations, and sentences
 
@@ -63,11 +66,8 @@ static void find_cited(const Builder *builder, Chart *chart, Prose *prose) {
 // Under a rule's number an order may be a rule of the game. A page is only ever cited for its text.
 static bool is_by_page(const Builder *builder, const Prose *prose) {
     const Mentions *mentions = &prose->reading.head.mentions;
-    bool paged = mentions->len == 0 && address_step(&builder->heritage.section, UNIT_PAGE);
-    for (size_t i = 0; i < mentions->len; i++) {
-        paged = paged || mentions->at[i].steps.at[0].unit == UNIT_PAGE;
-    }
-    return paged;
+    return mentions->len ? mentions_have(mentions, UNIT_PAGE)
+                         : address_step(&builder->heritage.section, UNIT_PAGE) != NULL;
 }
 
 // Nobody counts out a sentence or a line only to put a note after its rule.
@@ -110,7 +110,7 @@ static Signal find_signal(const Builder *builder, Chart *chart, const Prose *pro
 
 Prose prose_of(const Builder *builder, Chart *chart) {
     const Tokens *tokens = &chart->tokens;
-    Prose prose = {0};
+    Prose prose = {tokens};
     if (chart_fits(chart, GOAL_QUESTION_MARK, 0, NULL)) {
         prose.question = true;
     } else {
@@ -147,152 +147,140 @@ const char *prose_problem(const Builder *builder, const Prose *prose) {
     return marked ? "it is marked as a change, but does not say which words to change" : NULL;
 }
 
-static Addresses prose_addresses(const Builder *builder, const Prose *prose, bool inherits, Heritage *next) {
+static Addresses prose_addresses(Builder *builder, const Prose *prose, bool inherits) {
     Builder alone = *builder;
     if (!inherits && prose->reading.head.mentions.len == 0) {
         alone.heritage.previous = builder->heritage.section;
     }
     Addresses addresses;
-    if (!reading_addresses(&alone, &prose->reading, &addresses, next)) {
-        addresses = (Addresses){NEW(builder->scratch, Address), 1, 1};
-        *next = builder->heritage;
+    if (!reading_addresses(&alone, &prose->reading, &addresses)) {
+        return (Addresses){NEW(builder->scratch, Address), 1, 1};
     }
+    builder->heritage.previous = builder_address(builder, &LAST(&addresses));
     return addresses;
 }
 
 // A name before a note on its own line is kept with it, as is an address that is the subject of its sentence.
-static Str note_words(const Prose *prose, const Tokens *tokens) {
+static Str note_words(const Prose *prose) {
     const Mentions *mentions = &prose->reading.head.mentions;
-    const Token *first = &tokens->at[prose->head.end];
+    const Token *first = &prose->tokens->at[prose->head.end];
     bool named = mentions->len > 0 && !prose->question && !(first->traits & TRAIT_BREAK);
     for (size_t i = 0; i < mentions->len; i++) {
-        named = named && mentions->at[i].steps.at[0].unit == UNIT_NAMED;
+        named = named && mention_unit(&mentions->at[i]) == UNIT_NAMED;
     }
     const bool is_subject = prose->head.end > 0 && first->traits & TRAIT_LOWER && first[-1].traits & TRAIT_NUMBER;
-    return named || is_subject || prose->body.len == 0 ? tokens_text(tokens, 0, tokens->len - 1) : prose->body;
+    return named || is_subject ? tokens_text(prose->tokens, 0, prose->tokens->len - 1) : prose->body;
 }
 
-static Edit *note_at(const Builder *builder, const Prose *prose, const Tokens *tokens, const Address *address) {
-    Edit *note = edit_new(builder, OP_ATTACH, builder->entry->text);
-    note->address = address_keep(builder->arena, builder->text, address);
-    for (size_t i = 0; i < note->address.len; i++) {
-        note->address.at[i].loose |= note->address.at[i].unit == UNIT_NAMED;
-    }
-    const Str words = note_words(prose, tokens);
-    note->new_text = text_keep(builder->arena, builder->text, words, false);
-    text_keep_lines(builder->arena, builder->text, words, note);
-    return note;
-}
-
-Edits prose_notes(const Builder *builder, const Prose *prose, const Tokens *tokens, Heritage *next) {
-    const bool inherits = prose->reading.label.len && !prose->question;
-    const Addresses addresses = prose_addresses(builder, prose, inherits, next);
+Edits prose_notes(Builder *builder, const Prose *prose) {
+    assert(prose->body.len);
+    const Addresses addresses = prose_addresses(builder, prose, prose->reading.label.len && !prose->question);
     Edits notes = {0};
     for (size_t i = 0; i < addresses.len; i++) {
-        Edit *note = note_at(builder, prose, tokens, &addresses.at[i]);
+        Edit *note = edit_new(builder, OP_ATTACH, builder->entry->text);
+        note->address = builder_address(builder, &addresses.at[i]);
+        for (size_t k = 0; k < note->address.len; k++) {
+            note->address.at[k].loose |= note->address.at[k].unit == UNIT_NAMED;
+        }
+        text_give(builder->arena, builder->text, note_words(prose), note);
         PUSH(builder->scratch, &notes, note);
     }
     return notes;
 }
 
-static Edit *add_guess(const Builder *builder, Edit *last, Str old, Str new) {
-    Edit *guess = NEW(builder->arena, Edit);
-    *guess = (Edit){old.len ? OP_SUBSTITUTE : OP_REPLACE,
-                    last->entry,
-                    last->line,
-                    last->address,
-                    .old_text = text_keep(builder->arena, builder->text, old, false),
-                    .restates = old.len == 0,
-                    .quoting = QUOTED_MARKS,
-                    .guess = true,
-                    .doubt = S("it was not understood")};
+// Adds a reading after `*last`, and makes it the last.
+static void add_guess(const Builder *builder, Edit **last, Str old, Str new) {
+    Edit *guess = edit_new(builder, old.len ? OP_SUBSTITUTE : OP_REPLACE, S(""));
+    guess->line = (*last)->line;
+    guess->address = (*last)->address;
+    guess->old_text = builder_text(builder, old);
+    guess->restates = old.len == 0;
+    guess->quoting = QUOTED_MARKS;
+    guess->guess = true;
+    guess->doubt = S("it was not understood");
     edit_set_text(builder, guess, new);
-    last->or_else = guess;
-    return guess;
+    (*last)->or_else = guess;
+    *last = guess;
 }
 
 // Two quotations may be old and new words, and one may be the text as it should read.
-static Edit *guess_from_quotations(const Builder *builder, const Tokens *tokens, size_t from, Edit *last) {
+static void guess_from_quotations(const Builder *builder, const Prose *prose, Edit **last) {
     Strs quoted = {0};
-    for (size_t at = from; at < tokens->len && quoted.len < MOST_GUESSED; at++) {
-        if (tokens->at[at].traits & TRAIT_QUOTE) {
-            PUSH(builder->scratch, &quoted, quotation_inside(tokens->at[at].text));
+    for (size_t at = prose->head.end; at < prose->tokens->len && quoted.len < MOST_GUESSED; at++) {
+        if (prose->tokens->at[at].traits & TRAIT_QUOTE) {
+            PUSH(builder->scratch, &quoted, quotation_inside(prose->tokens->at[at].text));
         }
     }
     for (size_t i = quoted.len; i-- > 1;) {
-        last = add_guess(builder, last, quoted.at[i - 1], quoted.at[i]);
-        last = add_guess(builder, last, quoted.at[i], quoted.at[i - 1]);
+        add_guess(builder, last, quoted.at[i - 1], quoted.at[i]);
+        add_guess(builder, last, quoted.at[i], quoted.at[i - 1]);
     }
     for (size_t i = quoted.len; i-- > 0;) {
-        last = add_guess(builder, last, S(""), quoted.at[i]);
+        add_guess(builder, last, S(""), quoted.at[i]);
     }
-    return last;
 }
 
 // So may the first figure and the last.
-static Edit *guess_from_figures(const Builder *builder, const Tokens *tokens, size_t from, Edit *last) {
+static void guess_from_figures(const Builder *builder, const Prose *prose, Edit **last) {
     Strs figures = {0};
-    for (size_t at = MAX(from, 1); at + 1 < tokens->len; at++) {
-        const Token *token = &tokens->at[at];
+    for (size_t at = MAX(prose->head.end, 1); at + 1 < prose->tokens->len; at++) {
+        const Token *token = &prose->tokens->at[at];
         if (token->traits & TRAIT_NUMBER) {
             const bool has_sign = token_is(token - 1, "+-") && token->traits & TRAIT_TIGHT;
             const bool has_mark = token_is(token + 1, "+%") && token[1].traits & TRAIT_TIGHT;
-            PUSH(builder->scratch, &figures, tokens_text(tokens, at - has_sign, at + 1 + has_mark));
+            PUSH(builder->scratch, &figures, tokens_text(prose->tokens, at - has_sign, at + 1 + has_mark));
         }
     }
-    if (figures.len < 2 || figures.len > MOST_GUESSED || str_eq(figures.at[0], LAST(&figures))) {
-        return last;
+    if (figures.len >= 2 && figures.len <= MOST_GUESSED && !str_eq(figures.at[0], LAST(&figures))) {
+        add_guess(builder, last, figures.at[0], LAST(&figures));
+        add_guess(builder, last, LAST(&figures), figures.at[0]);
     }
-    return add_guess(builder, add_guess(builder, last, figures.at[0], LAST(&figures)), LAST(&figures), figures.at[0]);
 }
 
 // So may what follows a colon; and, unless it is a command, all the prose or one sentence of it.
-static Edit *guess_from_prose(const Builder *builder, const Tokens *tokens, size_t from, bool commands, Edit *last) {
+static void guess_from_prose(const Builder *builder, const Prose *prose, Edit **last) {
+    const Tokens *tokens = prose->tokens;
+    const size_t from = prose->head.end;
     const size_t end = tokens->len - 1;
     size_t colon = from;
     while (colon < end && !token_is(&tokens->at[colon], ":")) {
         colon++;
     }
     if (colon + 1 < end) {
-        last = add_guess(builder, last, S(""), tokens_text(tokens, colon + 1, end));
+        add_guess(builder, last, S(""), tokens_text(tokens, colon + 1, end));
     }
-    if (commands) {
-        return last;
+    if (prose->commands || from == end) {
+        return;
     }
-    if (from < end) {
-        last = add_guess(builder, last, S(""), tokens_text(tokens, from, end));
-    }
+    add_guess(builder, last, S(""), prose->body);
     for (size_t start = from, at = from + 1, count = 0; at <= end && count < MOST_GUESSED; at++) {
         if (tokens->at[at].traits & TRAIT_STOP && (start > from || at < end)) {
-            last = add_guess(builder, last, S(""), tokens_text(tokens, start, at));
+            add_guess(builder, last, S(""), tokens_text(tokens, start, at));
             start = at;
             count++;
         }
     }
-    return last;
 }
 
-void prose_guess(const Builder *builder, const Prose *prose, const Tokens *tokens, Edit *edit) {
-    Edit *last = edit;
-    while (last->or_else) {
-        last = last->or_else;
+void prose_guess(const Builder *builder, const Prose *prose, Edit *edit) {
+    while (edit->or_else) {
+        edit = edit->or_else;
     }
-    last = guess_from_quotations(builder, tokens, prose->head.end, last);
-    last = guess_from_prose(builder, tokens, prose->head.end, prose->commands, last);
-    guess_from_figures(builder, tokens, prose->head.end, last);
+    guess_from_quotations(builder, prose, &edit);
+    guess_from_prose(builder, prose, &edit);
+    guess_from_figures(builder, prose, &edit);
 }
 
-Edit *prose_manual(const Builder *builder, const Prose *prose, const Tokens *tokens, const char *problem,
-                   Heritage *next) {
-    const Addresses addresses = prose_addresses(builder, prose, true, next);
+Edit *prose_manual(Builder *builder, const Prose *prose, const char *problem) {
     Edit *edit = edit_new(builder, OP_MANUAL, builder->entry->text);
-    edit->address = address_keep(builder->arena, builder->text, addresses.at);
+    edit->address = builder_address(builder, prose_addresses(builder, prose, true).at);
     edit->problem = str_of(problem);
     edit->unparsed = true;
-    const bool of_entry = (uintptr_t)prose->signal_at.p - (uintptr_t)builder->entry->text.p < builder->entry->text.len;
-    edit->stuck_at = of_entry ? prose->signal_at : S("");
+    edit->stuck_at = is_slice_of(prose->signal_at, builder->entry->text) ? prose->signal_at : S("");
     // What was not understood may have named another place, so the next entry cannot count on this one's.
-    next->previous = prose->reading.head.mentions.len ? next->previous : builder->heritage.section;
-    prose_guess(builder, prose, tokens, edit);
+    if (prose->reading.head.mentions.len == 0) {
+        builder->heritage.previous = builder->heritage.section;
+    }
+    prose_guess(builder, prose, edit);
     return edit;
 }

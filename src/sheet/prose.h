@@ -1,12 +1,13 @@
 // An entry that is no plain instruction: a note, or a change in words that the grammar does not have.
 #pragma once
 
-#include "sheet/actions.h"
+#include "sheet/builder.h"
 
 // What prose shows of being an instruction.
 typedef enum Signal { SIGNAL_NONE, SIGNAL_COMPLAINT, SIGNAL_UNCLOSED, SIGNAL_DEMAND } Signal;
 
 typedef struct Prose {
+    const Tokens *tokens;
     Parse head;
     Reading reading;
     Str body;
@@ -21,12 +22,9 @@ Prose prose_of(const Builder *builder, Chart *chart);
 // Why it cannot be a note, or NULL.
 const char *prose_problem(const Builder *builder, const Prose *prose);
 
-// A note for each of its addresses.
-Edits prose_notes(const Builder *builder, const Prose *prose, const Tokens *tokens, Heritage *next);
-
 // Gives an edit more readings, which are only guesses, for amend/ to try on the book and propose.
-void prose_guess(const Builder *builder, const Prose *prose, const Tokens *tokens, Edit *edit);
+void prose_guess(const Builder *builder, const Prose *prose, Edit *edit);
 
-// The edit for a person, with such guesses.
-Edit *prose_manual(const Builder *builder, const Prose *prose, const Tokens *tokens, const char *problem,
-                   Heritage *next);
+// These two bequeath their address to the next entry: a note for each address, or the edit for a person, with guesses.
+Edits prose_notes(Builder *builder, const Prose *prose);
+Edit *prose_manual(Builder *builder, const Prose *prose, const char *problem);

@@ -13,23 +13,13 @@ typedef enum Facing {
 } Facing;
 
 static Family family_of(Rune rune) {
-    switch (rune) {
-    case '"':
-    case 0x201c:
-    case 0x201d:
-    case 0x201e:
+    if (rune == '"' || (rune >= 0x201c && rune <= 0x201e)) {
         return FAMILY_DOUBLE;
-    case '\'':
-    case '`':
-    case 0x2018:
-    case 0x2019:
-        return FAMILY_SINGLE;
-    case 0xab:
-    case 0xbb:
-        return FAMILY_ANGLE;
-    default:
-        return FAMILY_NONE;
     }
+    if (rune == '\'' || rune == '`' || rune == 0x2018 || rune == 0x2019) {
+        return FAMILY_SINGLE;
+    }
+    return rune == 0xab || rune == 0xbb ? FAMILY_ANGLE : FAMILY_NONE;
 }
 
 static bool is_blank(Rune rune) { return rune == 0 || rune_is_space(rune); }
@@ -37,11 +27,8 @@ static bool is_ascii_in(Rune rune, const char *set) { return rune < 0x80 && is_o
 
 // Which way the mark in [at, end) faces. Straight marks, and curly ones set backwards, show it by their neighbours.
 static Facing facing(Str text, size_t at, size_t end, Rune mark) {
-    if (mark == 0xab) {
-        return FACING_OPEN;
-    }
-    if (mark == 0xbb) {
-        return FACING_CLOSE;
+    if (family_of(mark) == FAMILY_ANGLE) {
+        return mark == 0xab ? FACING_OPEN : FACING_CLOSE;
     }
     Rune before = rune_before(text, at);
     Rune after = rune_at(text, end);
@@ -62,11 +49,14 @@ static Facing facing(Str text, size_t at, size_t end, Rune mark) {
     if (leads) {
         return is_blank(after) ? FACING_CLOSE : FACING_OPEN;
     }
+    const bool after_figure = is_ascii_in(before, "0123456789");
     if (rune_is_word(after)) {
-        const bool ends_words = !single && (rune_is_letter(before) || before == '.');
-        return is_ascii_in(before, "0123456789") ? FACING_NEITHER : ends_words ? FACING_EITHER : FACING_OPEN;
+        if (after_figure) {
+            return FACING_NEITHER;
+        }
+        return !single && (rune_is_letter(before) || before == '.') ? FACING_EITHER : FACING_OPEN;
     }
-    bool measure = is_ascii_in(before, "0123456789") || (before >= 0xbc && before <= 0xbe);
+    const bool measure = after_figure || (before >= 0xbc && before <= 0xbe);
     return measure || (single && before == 's') ? FACING_DOUBT : FACING_CLOSE;
 }
 
@@ -111,49 +101,42 @@ static bool ends_well(Str rest) {
            str_in(str_next_word(&rest), "to with by and should after before for is in");
 }
 
-// After a doubtful mark that would close the quotation: a later mark that does so better, if one comes before the
-// next quotation opens.
-static void settle_doubt(Str text, bool inches, Family family, size_t *start, size_t *end) {
-    size_t at = *end;
-    size_t mark = 0;
+// A doubtful mark would close the quotation at `end`. A later one may do so better, before the next quotation opens.
+static size_t settle_doubt(Str text, bool inches, Family family, size_t end) {
+    const bool stopped = str_at(text, end) == '.' && is_space(str_at(text, end + 1));
+    size_t at = end;
     size_t depth = 0;
-    bool stopped = str_at(text, at) == '.' && is_space(str_at(text, at + 1));
-    for (Facing way; (way = next_mark(text, family, &at, &mark)) != FACING_NEITHER;) {
+    for (Facing way; (way = next_mark(text, family, &at, &(size_t){0})) != FACING_NEITHER;) {
         if (way == FACING_OPEN || way == FACING_EITHER) {
-            if (!inches || ends_well(str_from(text, *end))) {
-                return;
+            if (!inches || ends_well(str_from(text, end))) {
+                break;
             }
             depth++;
         } else if (depth) {
             depth--;
-        } else if (way == FACING_CLOSE || (!stopped && ends_well(str_from(text, at)))) {
-            *start = mark;
-            *end = at;
-            if (way == FACING_CLOSE) {
-                return;
-            }
+        } else if (way == FACING_CLOSE) {
+            return at;
+        } else if (!stopped && ends_well(str_from(text, at))) {
+            end = at;
         }
     }
+    return end;
 }
 
-// Finds the mark [*start, *end) that closes a quotation whose words start at `at`.
-static bool find_closer(Str text, bool inches, Family family, size_t at, size_t *start, size_t *end) {
+size_t quotation_end(Str text, size_t at, bool inches) {
+    const Family family = family_of(rune_next(text, &at));
     size_t depth = 1;
-    for (Facing way; (way = next_mark(text, family, &at, start)) != FACING_NEITHER;) {
+    size_t start = 0;
+    for (Facing way; (way = next_mark(text, family, &at, &start)) != FACING_NEITHER;) {
         if (way == FACING_OPEN) {
             // A quotation of several paragraphs opens each of them.
-            const Str before = str_slice(text, 0, *start);
-            const bool reopens = str_ends(before, S("\n\n")) || str_ends(before, S(".\n"));
-            depth += !reopens;
+            const Str before = str_slice(text, 0, start);
+            depth += !str_ends(before, S("\n\n")) && !str_ends(before, S(".\n"));
         } else if (--depth == 0) {
-            *end = at;
-            if (way == FACING_DOUBT) {
-                settle_doubt(text, inches, family, start, end);
-            }
-            return true;
+            return way == FACING_DOUBT ? settle_doubt(text, inches, family, at) : at;
         }
     }
-    return false;
+    return NOT_FOUND;
 }
 
 bool opens_quotation(Str text, size_t at) {
@@ -163,13 +146,6 @@ bool opens_quotation(Str text, size_t at) {
     const bool spaced = family == FAMILY_DOUBLE && is_blank(rune_before(text, at)) && str_at(text, inside) == ' ';
     const Facing way = family ? facing(text, at, inside, mark) : FACING_NEITHER;
     return spaced || way == FACING_OPEN || way == FACING_EITHER;
-}
-
-size_t quotation_end(Str text, size_t at, bool inches) {
-    size_t start = 0;
-    size_t end = 0;
-    const Family family = family_of(rune_next(text, &at));
-    return find_closer(text, inches, family, at, &start, &end) ? end : NOT_FOUND;
 }
 
 Str quotation_inside(Str quotation) {

@@ -23,6 +23,11 @@ Look reader_look(SheetReader *reader, size_t from, size_t to) {
     return look_of(&reader->shapes, &reader->scratch, &reader->text, text_of_lines(&reader->text, from, to));
 }
 
+Opening reader_opening(SheetReader *reader, size_t from, size_t to) {
+    arena_reset(&reader->scratch);
+    return entry_opening(&reader->builder, text_of_lines(&reader->text, from, to));
+}
+
 void reader_add_remark(SheetReader *reader, RemarkKind kind, size_t from, size_t to) {
     const SheetText *text = &reader->text;
     Remark remark = {kind, line_where(text->print, &text->lines[from]), text_of_lines(text, from, to),
@@ -37,8 +42,8 @@ Entry *reader_start_entry(SheetReader *reader, size_t from, size_t to) {
     entry->last_line = text->lines[to - 1].source_line;
     entry->line_count = to - from;
     entry->text = text_of_lines(text, from, to);
-    Edit whole = {.new_text = text_tidy(reader->ctx->arena, text, entry->text, false)};
-    text_keep_lines(reader->ctx->arena, text, entry->text, &whole);
+    Edit whole = {0};
+    text_give(reader->ctx->arena, text, entry->text, &whole);
     entry->words = whole.new_text;
     entry->lines = whole.line_count == entry->line_count ? whole.lines : NULL;
     Builder *builder = &reader->builder;

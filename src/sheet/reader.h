@@ -33,12 +33,17 @@ void reader_resume_sheet(SheetReader *reader, Sheet *sheet);
 
 // Each takes the lines [from, to).
 Look reader_look(SheetReader *reader, size_t from, size_t to);
+Opening reader_opening(SheetReader *reader, size_t from, size_t to);
 void reader_add_remark(SheetReader *reader, RemarkKind kind, size_t from, size_t to);
 void reader_add_entry(SheetReader *reader, size_t from, size_t to);
 
 // For an entry whose edits the caller gives to the builder, between these two.
 Entry *reader_start_entry(SheetReader *reader, size_t from, size_t to);
 void reader_end_entry(SheetReader *reader);
+
+static inline Chart reader_chart(SheetReader *reader, Str text) {
+    return chart_of(&reader->scratch, text, (LexOptions){0});
+}
 
 static inline LineCut reader_cut(const SheetReader *reader, size_t line) {
     return reader->cuts ? reader->cuts[line] : (LineCut){0};

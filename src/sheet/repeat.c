@@ -1,5 +1,4 @@
-// Which earlier edits an entry asks to have made again.
-#include "sheet/actions.h"
+#include "sheet/repeat.h"
 
 enum { MOST_LOOK_BACK = 5000 };
 
@@ -20,32 +19,34 @@ static bool is_cited(const Edit *edit, Str reference, Arena *scratch) {
            (line && str_eq(reference, str_format(scratch, "%.*s.%d", FMT(place), line->first)));
 }
 
+// Whether a reference is to another page than the one before it.
+static bool turns_page(const Strs *references, size_t at) {
+    const Str reference = references->at[at];
+    return at > 0 && !str_starts(references->at[at - 1], str_slice(reference, 0, str_find_char(reference, '.') + 1));
+}
+
 // Names go with references one to one, or else page by page.
 static const char *cite_repeats(const Builder *builder, const Clause *clause, Edit *edit) {
-    size_t names = clause->target.len;
-    size_t pages = 0;
-    for (size_t pass = 0; pass < 2; pass++) {
-        size_t page = 0;
-        for (size_t i = 0; i < clause->references.len; i++) {
-            Str reference = clause->references.at[i];
-            page += i && !str_starts(clause->references.at[i - 1],
-                                     str_slice(reference, 0, str_find_char(reference, '.') + 1));
-            size_t name = names == clause->references.len ? i : names == 1 ? 0 : names == pages ? page : NOT_FOUND;
-            size_t before = edit->repeats.len;
-            for (size_t k = builder->edits->len - MIN(builder->edits->len, MOST_LOOK_BACK);
-                 pass && k < builder->edits->len; k++) {
-                if (is_cited(builder->edits->at[k], reference, builder->scratch)) {
-                    Address within =
-                        name == NOT_FOUND ? ((Address){0}) : (Address){clause->target.at[name].steps.at, 1, 1};
-                    PUSH(builder->arena, &edit->repeats,
-                         (Repeat){builder->edits->at[k], address_keep(builder->arena, builder->text, &within)});
-                }
-            }
-            if (pass && edit->repeats.len == before) {
-                return "it cites an entry that the sheet does not have";
+    const Strs *references = &clause->references;
+    const Edits *edits = builder->edits;
+    const size_t names = clause->target.len;
+    size_t pages = 1;
+    for (size_t i = 0; i < references->len; i++) {
+        pages += turns_page(references, i);
+    }
+    const bool is_named = names == references->len || names == 1 || names == pages;
+    for (size_t i = 0, name = 0; i < references->len; i++) {
+        name += i > 0 && names > 1 && (names == references->len || turns_page(references, i));
+        const Address within = is_named ? (Address){clause->target.at[name].steps.at, 1, 1} : (Address){0};
+        const size_t before = edit->repeats.len;
+        for (size_t k = edits->len - MIN(edits->len, MOST_LOOK_BACK); k < edits->len; k++) {
+            if (is_cited(edits->at[k], references->at[i], builder->scratch)) {
+                PUSH(builder->arena, &edit->repeats, (Repeat){edits->at[k], builder_address(builder, &within)});
             }
         }
-        pages = page + 1;
+        if (edit->repeats.len == before) {
+            return "it cites an entry that the sheet does not have";
+        }
     }
     return NULL;
 }
@@ -56,7 +57,7 @@ const char *act_repeat(const Builder *builder, const Clause *clause, const Edits
     while (edit->address.len && edit->address.at[0].hint) {
         edit->address = (Address){edit->address.at + 1, edit->address.len - 1, edit->address.len - 1};
     }
-    edit->new_text = text_tidy(builder->arena, builder->text, builder->entry->text, false);
+    edit->new_text = builder_text(builder, builder->entry->text);
     if (clause->references.len) {
         return cite_repeats(builder, clause, edit);
     }

@@ -1,52 +1,51 @@
-// Changes whose old or new words emend must spell out itself: figures without their unit, capitals, parts of words.
-#include "sheet/actions.h"
+#include "sheet/respell.h"
 
+#include "core/pattern.h"
 #include "core/words.h"
+#include "doc/marks.h"
 #include "sheet/quotes.h"
 
 enum { MOST_LETTERS = 4 };
 
-static const char NUMBER_WORDS[] = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-                                   "fifteen sixteen seventeen eighteen nineteen twenty";
-
-static size_t figure_end(Str text) {
-    size_t sign =
-        str_starts(text, S("–")) || str_starts(text, S("−")) ? strlen("–") : is_one_of(str_at(text, 0), "+-$");
-    size_t end = MIN(str_find_char(text, ' '), text.len);
-    return is_digit(str_at(text, sign)) || str_in(str_slice(text, 0, end), NUMBER_WORDS) ? end : 0;
+// The figure or the number word that starts a text, or nothing.
+static Str figure_of(Str text) {
+    PATTERN(FIGURE, "[-–−+$]?\\d");
+    const Str word = str_slice(text, 0, str_find_char(text, ' '));
+    return pattern_length(&FIGURE, word) || number_word(word) ? word : S("");
 }
 
 // The unit of a figure as it stands after another: "hexes" is "hex" after 1.
 static Str unit_after(Arena *arena, Str figure, Str other, Str unit) {
-    bool one = str_in(figure, "1 one");
+    const bool one = str_in(figure, "1 one");
     if (one == str_in(other, "1 one") || !is_lower(str_last(unit)) || unit.len < strlen(" hex")) {
         return unit;
     }
     if (!one) {
-        return str_format(arena, "%.*s%s", FMT(unit),
-                          is_one_of(str_last(unit), "xs") || str_ends(unit, S("ch")) ? "es" : "s");
+        return text_joined(arena, unit, "",
+                           is_one_of(str_last(unit), "xs") || str_ends(unit, S("ch")) ? S("es") : S("s"));
     }
-    return str_slice(unit, 0,
-                     unit.len - (str_ends(unit, S("xes")) || str_ends(unit, S("ches")) ? 2 : str_last(unit) == 's'));
+    unit.len -= str_ends(unit, S("xes")) || str_ends(unit, S("ches")) ? 2 : str_last(unit) == 's';
+    return unit;
 }
 
 void share_unit(Arena *arena, Edit *edit) {
-    Str old = str_slice(edit->old_text, 0, figure_end(edit->old_text));
-    Str new = str_slice(edit->new_text, 0, figure_end(edit->new_text));
+    Str old = figure_of(edit->old_text);
+    Str new = figure_of(edit->new_text);
     Str old_unit = str_from(edit->old_text, old.len);
     Str new_unit = str_from(edit->new_text, new.len);
     // In "9 + (INT/5), not 11" the rest of the sum is no unit.
-    const bool is_sum = is_one_of(str_at(str_trim(old_unit.len ? old_unit : new_unit), 0), "+*(");
-    if (!old.len || !new.len || !old_unit.len == !new_unit.len || (is_sum && (old_unit.len > 1 || new_unit.len > 1))) {
+    const Str unit = old_unit.len ? old_unit : new_unit;
+    const bool is_sum = unit.len > 1 && is_one_of(str_at(str_trim(unit), 0), "+*(");
+    if (!old.len || !new.len || !old_unit.len == !new_unit.len || is_sum) {
         return;
     }
     edit->line_count = 0;
     if (old_unit.len) {
-        edit->new_text = str_format(arena, "%.*s%.*s", FMT(new), FMT(unit_after(arena, new, old, old_unit)));
+        edit->new_text = text_joined(arena, new, "", unit_after(arena, new, old, old_unit));
     } else if (address_step(&edit->address, UNIT_TABLE) && word_count(new_unit, 1) == 1) {
         edit->new_text = new;
     } else {
-        edit->old_text = str_format(arena, "%.*s%.*s", FMT(old), FMT(unit_after(arena, old, new, new_unit)));
+        edit->old_text = text_joined(arena, old, "", unit_after(arena, old, new, new_unit));
     }
 }
 
@@ -70,7 +69,7 @@ static bool change_part(Arena *arena, Str word, Str part, Str new, Edit *edit) {
 
 // "The hyphen in 're-roll'"
 static bool is_part_of_word(const Clause *clause, const Edit *edit) {
-    const Str word = str_trim_set(clause->context.text, ".,");
+    const Str word = str_trim_set(clause->context, ".,");
     const bool letters = is_one_of(str_at(edit->old_text, 0), "-'") || is_alpha(str_at(edit->old_text, 0));
     return word_count(word, 1) == 1 && clause->anchors.len == 0 && edit->old_text.len < MIN(word.len, MOST_LETTERS) &&
            letters;
@@ -107,19 +106,18 @@ static void take_from_context(Arena *arena, Edit *edit) {
 static Str without_marks(Arena *arena, Str words) {
     const size_t end = opens_quotation(words, 0) ? quotation_end(words, 0, false) : NOT_FOUND;
     return end == NOT_FOUND ? words
-                            : str_format(arena, "%.*s%.*s", FMT(quotation_inside(str_slice(words, 0, end))),
-                                         FMT(str_from(words, end)));
+                            : text_joined(arena, quotation_inside(str_slice(words, 0, end)), "", str_from(words, end));
 }
 
 static void keep_ends(const Builder *builder, const Clause *clause, Edit *edit) {
     const Str ends = str_format(builder->scratch, "%.*s %.*s", FMT(clause->olds.at[0].text), FMT(clause->upto));
     edit->op = OP_SUBSTITUTE;
-    edit->new_text = text_keep(builder->arena, builder->text, ends, false);
+    edit->new_text = builder_text(builder, ends);
 }
 
 static void leave_open(Arena *arena, bool at_end, Edit *edit) {
     const Str words = edit->new_text;
-    if (at_end && !str_ends(words, S("…")) && !str_ends(words, S("..."))) {
+    if (at_end && !ends_with_ellipsis(words)) {
         edit->new_text = str_format(arena, "%.*s …", FMT(words));
     } else if (!at_end && !str_starts(words, S("…")) && !str_starts(words, S("."))) {
         edit->new_text = str_format(arena, "… %.*s", FMT(words));
@@ -134,10 +132,8 @@ const char *act_respell(const Builder *builder, const Clause *clause, Edit *edit
         return NULL;
     case MANNER_SPARE:
         if (edit->op == OP_DELETE) {
-            Edit *doubled = NEW(arena, Edit);
-            *doubled = *edit;
-            undouble(arena, doubled);
-            edit->or_else = doubled;
+            edit->or_else = edit_clone(arena, edit);
+            undouble(arena, edit->or_else);
         }
         return NULL;
     case MANNER_BRACKETED:

@@ -1,7 +1,8 @@
-// Text that was copied from a web page or a PDF often has lost its line ends, so that one line holds many entries.
+// Undoing what printing, converting and copying did to a sheet: numbers in its margin, blank lines inside its
+// sentences, and lost line ends that leave many entries in one line.
 #pragma once
 
 #include "sheet/text.h"
 
-// The lines, with each cut where another entry starts in it. `scratch` is reset.
-Lines lines_unflattened(Arena *arena, Arena *scratch, Lines lines);
+// `scratch` is reset.
+SheetLines restored_lines(Arena *arena, Arena *scratch, const Print *print);

@@ -5,6 +5,8 @@
 #include "sheet/restore.h"
 
 #include "core/file.h"
+#include "core/pattern.h"
+#include "sheet/date.h"
 #include "sheet/list.h"
 #include "sheet/overlay.h"
 
@@ -12,27 +14,25 @@ enum { LONGEST_MODULE_HEADING = 120 };
 
 // The "3" of a heading "Module 3 - Disorder", or empty.
 static Str module_number(const Line *line) {
-    Str rest = line->text;
-    if (!str_istarts(rest, S("module ")) || rest.len > LONGEST_MODULE_HEADING || line->kind == LINE_ROW) {
+    PATTERN(MODULE, "(?i:module) \\s*[:.-]*(\\d[^\\s]*?|[A-Z])[:.-]*(?:\\s+(.*))?");
+    Groups heading;
+    if (line->text.len > LONGEST_MODULE_HEADING || line->kind == LINE_ROW ||
+        !pattern_is(&MODULE, line->text, &heading)) {
         return (Str){0};
     }
-    str_next_word(&rest);
-    Str number = str_trim_set(str_next_word(&rest), ":.-");
-    rest = str_trim(rest);
-    bool titled = !rest.len || (!is_lower(rest.p[0]) && str_last(rest) != '.');
-    bool numbered = is_digit(str_at(number, 0)) || (number.len == 1 && is_upper(number.p[0]));
-    return numbered && (line->kind == LINE_HEADING || (titled && line->gap >= GAP_BLOCK)) ? number : (Str){0};
+    const bool titled = !is_lower(str_at(heading.at[2], 0)) && str_last(heading.at[2]) != '.';
+    return line->kind == LINE_HEADING || (titled && line->gap >= GAP_BLOCK) ? heading.at[1] : (Str){0};
 }
 
 // A second "Module 5" is module-5b.
 static Str module_name(Arena *arena, Map *seen, Str number) {
-    Str name = str_format(arena, "module-%.*s", FMT(str_lower(arena, number)));
+    const Str name = str_format(arena, "module-%.*s", FMT(str_lower(arena, number)));
     void **slot = map_slot(arena, seen, name);
     size_t *count = *slot = *slot ? *slot : NEW(arena, size_t);
-    size_t earlier = (*count)++;
-    return !earlier       ? name
-           : earlier < 26 ? str_format(arena, "%.*s%c", FMT(name), (char)('a' + earlier))
-                          : str_format(arena, "%.*s-%zu", FMT(name), earlier + 1);
+    if (++*count > 'z' - 'a' + 1) {
+        return str_format(arena, "%.*s-%zu", FMT(name), *count);
+    }
+    return *count == 1 ? name : str_format(arena, "%.*s%c", FMT(name), (char)('a' + *count - 1));
 }
 
 static void read_part(SheetReader *reader, size_t from, size_t to) {
@@ -94,11 +94,26 @@ static void fold_into(Arena *arena, Sheet *sheet, const Sheet *empty) {
     }
 }
 
+// Appends the sheets that have entries. False if none has.
+static bool gather(Arena *arena, const Sheets *read, Sheets *sheets) {
+    const size_t before = sheets->len;
+    Sheet *first = read->at[0];
+    for (size_t i = 0; i < read->len; i++) {
+        if (read->at[i]->edits.len) {
+            PUSH(arena, sheets, read->at[i]);
+        } else if (i > 0) {
+            fold_into(arena, sheets->len > before ? LAST(sheets) : first, read->at[i]);
+        }
+    }
+    if (sheets->len > before && !first->edits.len) {
+        fold_into(arena, sheets->at[before], first);
+    }
+    return sheets->len > before;
+}
+
 static bool parse(Ctx *ctx, const Print *print, const SheetHooks *hooks, bool is_module, Sheets *sheets) {
     SheetReader reader = {ctx, hooks, .is_module = is_module};
-    const Lines printed = lines_single_spaced(ctx->arena, lines_without_margin(ctx->arena, print));
-    const Lines lines = lines_unflattened(ctx->arena, &reader.scratch, printed);
-    reader.text = sheet_text(ctx->arena, print, lines);
+    reader.text = sheet_text(ctx->arena, print, restored_lines(ctx->arena, &reader.scratch, print));
     if (hooks) {
         hooks->before_file(hooks->context, &reader);
     }
@@ -108,27 +123,11 @@ static bool parse(Ctx *ctx, const Print *print, const SheetHooks *hooks, bool is
     if (reader.failed) {
         return false;
     }
-    size_t before = sheets->len;
-    const Sheet *leading = NULL;
-    for (size_t i = 0; i < reader.sheets.len; i++) {
-        Sheet *sheet = reader.sheets.at[i];
-        if (sheet->edits.len) {
-            PUSH(ctx->arena, sheets, sheet);
-        } else if (sheets->len > before) {
-            fold_into(ctx->arena, LAST(sheets), sheet);
-        } else if (!leading) {
-            leading = sheet;
-        } else {
-            fold_into(ctx->arena, reader.sheets.at[0], sheet);
-        }
-    }
-    if (sheets->len == before) {
+    const size_t before = sheets->len;
+    if (!gather(ctx->arena, &reader.sheets, sheets)) {
         report(ctx, ERROR, (Where){reader.sheets.at[0]->file, 0},
                "no entries found; an entry names a page, a rule or a heading, and says what to change there");
         return false;
-    }
-    if (leading) {
-        fold_into(ctx->arena, sheets->at[before], leading);
     }
     // A PDF's running head, which is among no lines, may have the only date.
     if (sheets->len == before + 1 && !LAST(sheets)->date.len && print->title.len) {
@@ -137,8 +136,10 @@ static bool parse(Ctx *ctx, const Print *print, const SheetHooks *hooks, bool is
     }
     for (size_t i = before; i < sheets->len; i++) {
         Sheet *sheet = sheets->at[i];
-        sheet->version = sheet->version.len ? sheet->version : sheet->date.len ? sheet->date : path_stem(sheet->file);
-        sheet->version = sheet->version.len ? sheet->version : S("sheet");
+        const Str names[] = {sheet->date, path_stem(sheet->file), S("sheet")};
+        for (size_t k = 0; !sheet->version.len; k++) {
+            sheet->version = names[k];
+        }
         if (hooks) {
             hooks->after_sheet(hooks->context, sheet);
         }
@@ -152,4 +153,74 @@ bool sheets_parse(Ctx *ctx, const Print *print, const SheetHooks *hooks, Sheets 
 
 bool sheets_parse_module(Ctx *ctx, const Print *print, const SheetHooks *hooks, Sheets *sheets) {
     return parse(ctx, print, hooks, true, sheets);
+}
+
+// Only sheets of one year can change places.
+static bool order_is_sure(Ctx *ctx, const Sheet *doubtful, const Sheet *other) {
+    const bool is_before = date_compare(doubtful->date, other->date) < 0;
+    const bool or_before = date_compare(doubtful->or_date, other->or_date.len ? other->or_date : other->date) < 0;
+    if (is_before == or_before || !str_starts(other->date, str_slice(doubtful->date, 0, strlen("1991")))) {
+        return true;
+    }
+    report(ctx, ERROR, doubtful->remarks.len ? doubtful->remarks.at[0].where : (Where){doubtful->file, 0},
+           "this sheet's date may be %.*s or %.*s, and that decides whether it comes before the sheet of %.*s",
+           FMT(doubtful->date), FMT(doubtful->or_date), FMT(other->date));
+    report(ctx, NOTE, (Where){doubtful->file, 0}, "say which in a fixes file: \"sheet: %.*s\", then \"date: %.*s\"",
+           FMT(doubtful->version), FMT(doubtful->date));
+    return false;
+}
+
+typedef struct DatedSheet {
+    Sheet *sheet;
+    size_t given;
+} DatedSheet;
+
+static int by_date(const void *left, const void *right) {
+    const DatedSheet *a = left;
+    const DatedSheet *b = right;
+    const int order = str_compare(a->sheet->date, b->sheet->date);
+    return order ? order : (a->given > b->given) - (a->given < b->given);
+}
+
+bool sheets_order(Ctx *ctx, Sheets *sheets) {
+    enum { NEIGHBOURS = 64 };
+    VEC(DatedSheet) dated = {0};
+    for (size_t i = 0; i < sheets->len; i++) {
+        if (sheets->at[i]->date.len) {
+            PUSH(ctx->arena, &dated, (DatedSheet){sheets->at[i], i});
+        }
+    }
+    sort_items(dated.at, dated.len, sizeof *dated.at, by_date);
+    for (size_t i = 0; i < dated.len; i++) {
+        const Sheet *sheet = dated.at[i].sheet;
+        for (size_t k = i - MIN(i, NEIGHBOURS); sheet->or_date.len && k < MIN(i + NEIGHBOURS, dated.len); k++) {
+            if (k != i && !order_is_sure(ctx, sheet, dated.at[k].sheet)) {
+                return false;
+            }
+        }
+    }
+    for (size_t i = 0, next = 0; next < dated.len; i++) {
+        if (sheets->at[i]->date.len) {
+            sheets->at[i] = dated.at[next++].sheet;
+        }
+    }
+    return true;
+}
+
+bool address_parse(Arena *arena, Str text, Address *address) {
+    Arena scratch = {0};
+    Chart chart = chart_of(&scratch, str_trim(text), (LexOptions){0});
+    const Parses parses = chart_parses(&chart, GOAL_ADDRESS, 0, true);
+    bool read = false;
+    for (size_t i = 0; i < parses.len && !read; i++) {
+        const Reading reading = reading_of(&scratch, &chart.tokens, &parses.at[i]);
+        Addresses addresses;
+        read = addresses_of(&scratch, &reading.head.mentions, &(Address){0}, true, &addresses) && addresses.len == 1 &&
+               addresses.at[0].len;
+        if (read) {
+            *address = address_keep(arena, &(SheetText){0}, addresses.at);
+        }
+    }
+    arena_free(&scratch);
+    return read;
 }

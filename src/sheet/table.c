@@ -4,38 +4,26 @@
 
 enum { MOST_COLUMNS = 12 };
 
-typedef struct Table {
-    Column columns[MOST_COLUMNS];
+typedef struct EntryTable {
+    uint8_t columns[MOST_COLUMNS]; // Column
     size_t count;
     Str cells[COLUMN_IGNORED + 1]; // of the row being read, by what they hold
     Str above[COLUMN_IGNORED + 1]; // the last address given, for a row that leaves it blank
-} Table;
+} EntryTable;
 
-static Chart chart_of(SheetReader *reader, Str cell) {
-    return chart_new(&reader->scratch, lex(&reader->scratch, cell, (LexOptions){0}));
-}
+static bool has_column(const EntryTable *table, Column column) { return memchr(table->columns, column, table->count); }
 
-static bool has_column(const Table *table, Column column) {
-    for (size_t i = 0; i < table->count; i++) {
-        if (table->columns[i] == column) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool read_header(SheetReader *reader, Str row, Table *table) {
+static bool read_header(SheetReader *reader, Str row, EntryTable *table) {
     arena_reset(&reader->scratch);
     while (row.len && table->count < MOST_COLUMNS) {
-        Chart chart = chart_of(reader, str_cut(&row, '\t'));
+        Chart chart = reader_chart(reader, str_cut(&row, '\t'));
         Parse head;
         const bool known = chart_fits(&chart, GOAL_COLUMN_HEAD, 0, &head);
-        table->columns[table->count++] = known ? (Column)parse_fact(&head, TAG_COLUMN)->value : COLUMN_OTHER;
+        table->columns[table->count++] = known ? (uint8_t)parse_fact(&head, TAG_COLUMN)->value : COLUMN_OTHER;
     }
-    if (has_column(table, COLUMN_OLD) && !has_column(table, COLUMN_NEW)) {
-        for (size_t i = table->count; i-- > 0 && !has_column(table, COLUMN_NEW);) {
-            table->columns[i] = table->columns[i] == COLUMN_CHANGE ? COLUMN_NEW : table->columns[i];
-        }
+    // Beside old words, the last column of changes holds the new.
+    for (size_t i = table->count; i-- > 0 && has_column(table, COLUMN_OLD) && !has_column(table, COLUMN_NEW);) {
+        table->columns[i] = table->columns[i] == COLUMN_CHANGE ? COLUMN_NEW : table->columns[i];
     }
     bool says = has_column(table, COLUMN_NEW) || has_column(table, COLUMN_CHANGE) || has_column(table, COLUMN_ANSWER);
     bool placed = has_column(table, COLUMN_PAGE) || has_column(table, COLUMN_RULE) || has_column(table, COLUMN_PLACE);
@@ -45,31 +33,24 @@ static bool read_header(SheetReader *reader, Str row, Table *table) {
 static bool is_blank(Str cell) { return !cell.len || str_in(cell, "- -- – — n/a \" 〃 ditto"); }
 
 static WordRole role_of(Column column) {
-    switch (column) {
-    case COLUMN_OLD:
-        return WORD_OLD;
-    case COLUMN_NEW:
-    case COLUMN_QUESTION:
-    case COLUMN_ANSWER:
-        return WORD_NEW;
-    case COLUMN_CHANGE:
-        return WORD_OPERATION;
-    case COLUMN_LABEL:
-        return WORD_LABEL;
-    default:
-        return column >= COLUMN_PAGE && column <= COLUMN_LINE ? WORD_ADDRESS : WORD_REMARK;
+    static const WordRole ROLES[COLUMN_IGNORED + 1] = {
+        [COLUMN_OLD] = WORD_OLD,    [COLUMN_NEW] = WORD_NEW,          [COLUMN_QUESTION] = WORD_NEW,
+        [COLUMN_ANSWER] = WORD_NEW, [COLUMN_CHANGE] = WORD_OPERATION, [COLUMN_LABEL] = WORD_LABEL};
+    if (column >= COLUMN_PAGE && column <= COLUMN_LINE) {
+        return WORD_ADDRESS;
     }
+    return ROLES[column] ? ROLES[column] : WORD_REMARK;
 }
 
-static Roles read_cells(Arena *arena, Str row, Table *table) {
+static Roles read_cells(Arena *arena, Str row, EntryTable *table) {
     Roles roles = {0};
     memset(table->cells, 0, sizeof table->cells);
     for (size_t i = 0; row.len; i++) {
         const Str cell = str_trim(str_cut(&row, '\t'));
         const Column column = i < table->count ? table->columns[i] : COLUMN_OTHER;
-        Str *kept = &table->cells[column];
+
         if (!is_blank(cell)) {
-            *kept = kept->len ? str_format(arena, "%.*s, %.*s", FMT(*kept), FMT(cell)) : cell;
+            table->cells[column] = text_joined(arena, table->cells[column], ", ", cell);
         }
         if (cell.len) {
             PUSH(arena, &roles, (RoleSpan){cell, role_of(column)});
@@ -77,7 +58,9 @@ static Roles read_cells(Arena *arena, Str row, Table *table) {
     }
     for (Column column = COLUMN_PAGE; column <= COLUMN_RULE; column++) {
         bool outermost = column == COLUMN_PAGE || (column == COLUMN_RULE && !has_column(table, COLUMN_PAGE));
-        table->cells[column] = table->cells[column].len || !outermost ? table->cells[column] : table->above[column];
+        if (outermost && !table->cells[column].len) {
+            table->cells[column] = table->above[column];
+        }
         table->above[column] = table->cells[column];
     }
     return roles;
@@ -92,7 +75,7 @@ static Str cell_address(SheetReader *reader, Column column, Str cell) {
                             str_format(&reader->scratch, "%s %.*s", UNITS[column], FMT(cell))};
     for (size_t i = is_digit(cell.p[0]) && !is_alpha(str_last(cell)); i < COUNT_OF(wordings) && column != COLUMN_PLACE;
          i++) {
-        Chart chart = chart_of(reader, wordings[i]);
+        Chart chart = reader_chart(reader, wordings[i]);
         Parse place;
         if (chart_fits(&chart, GOAL_PLACE, 0, &place) && place.end > 1 && place.cost < 3) {
             return wordings[i];
@@ -102,7 +85,7 @@ static Str cell_address(SheetReader *reader, Column column, Str cell) {
 }
 
 // The row's address and label, as an entry's head would give them.
-static Str head_of(SheetReader *reader, const Table *table) {
+static Str head_of(SheetReader *reader, const EntryTable *table) {
     Buf head = {.arena = reader->ctx->arena};
     for (Column column = COLUMN_PAGE; column <= COLUMN_LINE; column++) {
         if (table->cells[column].len) {
@@ -128,7 +111,7 @@ static bool says_delete(Str cell) {
 }
 
 // What the cells of old and new words ask for.
-static Clause clause_of(Arena *arena, const Table *table, Str row) {
+static Clause clause_of(Arena *arena, const EntryTable *table, Str row) {
     const Str old = table->cells[COLUMN_OLD];
     const Str new = table->cells[COLUMN_NEW];
     Clause clause = {row, VERB_CHANGE};
@@ -146,7 +129,7 @@ static Clause clause_of(Arena *arena, const Table *table, Str row) {
     return clause;
 }
 
-static bool build_cells(SheetReader *reader, const Table *table, Str head) {
+static bool build_cells(SheetReader *reader, const EntryTable *table, Str head) {
     Builder *builder = &reader->builder;
     Reading reading = {0};
     Address address;
@@ -159,7 +142,7 @@ static bool build_cells(SheetReader *reader, const Table *table, Str head) {
 }
 
 // The words that go to the grammar after the row's head; empty where the cells are old and new text.
-static Str wording_of(SheetReader *reader, const Table *table) {
+static Str wording_of(SheetReader *reader, const EntryTable *table) {
     const Str *cells = table->cells;
     if (cells[COLUMN_QUESTION].len) {
         return str_format(reader->ctx->arena, "Q: %.*s\nA: %.*s", FMT(cells[COLUMN_QUESTION]),
@@ -169,9 +152,9 @@ static Str wording_of(SheetReader *reader, const Table *table) {
         return cells[cells[COLUMN_CHANGE].len ? COLUMN_CHANGE : COLUMN_REASON];
     }
     // A column such as "Correction" may hold text or an instruction.
-    Chart chart = chart_of(reader, cells[COLUMN_NEW]);
-    Fact demand;
-    if (says_delete(cells[COLUMN_NEW]) || !chart_find(&chart, GOAL_DEMAND, 0, &demand)) {
+    Chart chart = reader_chart(reader, cells[COLUMN_NEW]);
+
+    if (says_delete(cells[COLUMN_NEW]) || !chart_find(&chart, GOAL_DEMAND, 0, NULL)) {
         return S("");
     }
     const bool needs_old = cells[COLUMN_OLD].len && chart_fits(&chart, GOAL_BECOMES, 0, NULL);
@@ -180,15 +163,16 @@ static Str wording_of(SheetReader *reader, const Table *table) {
                      : cells[COLUMN_NEW];
 }
 
-static void add_remarks(SheetReader *reader, const Table *table) {
+static void add_remarks(SheetReader *reader, const EntryTable *table) {
     const Builder *builder = &reader->builder;
     const Str *cells = table->cells;
     const bool is_wording =
         cells[COLUMN_OLD].len + cells[COLUMN_NEW].len + cells[COLUMN_CHANGE].len + cells[COLUMN_QUESTION].len == 0;
     const Str remark = cells[COLUMN_REASON].len && !is_wording ? cells[COLUMN_REASON] : cells[COLUMN_OTHER];
-    Chart chart = chart_of(reader, str_format(&reader->scratch, "%.*s. %.*s", FMT(remark), FMT(cells[COLUMN_OTHER])));
-    Fact limit;
-    const bool limited = remark.len && chart_find(&chart, GOAL_LIMIT, 0, &limit);
+    Chart chart =
+        reader_chart(reader, str_format(&reader->scratch, "%.*s. %.*s", FMT(remark), FMT(cells[COLUMN_OTHER])));
+
+    const bool limited = remark.len && chart_find(&chart, GOAL_LIMIT, 0, NULL);
     for (size_t i = builder->entry_start; i < builder->edits->len; i++) {
         for (Edit *edit = builder->edits->at[i]; edit; edit = edit->or_else) {
             edit->reason = edit->reason.len ? edit->reason : remark;
@@ -201,7 +185,7 @@ static void add_remarks(SheetReader *reader, const Table *table) {
     }
 }
 
-static void read_row(SheetReader *reader, Table *table, size_t at) {
+static void read_row(SheetReader *reader, EntryTable *table, size_t at) {
     Arena *arena = reader->ctx->arena;
     const Str row = text_of_lines(&reader->text, at, at + 1);
     arena_reset(&reader->scratch);
@@ -229,12 +213,12 @@ static void read_row(SheetReader *reader, Table *table, size_t at) {
 
 bool starts_entry_table(SheetReader *reader, size_t at) {
     const Line *line = &reader->text.lines[at];
-    return line->kind == LINE_ROW && read_header(reader, line->text, &(Table){0});
+    return line->kind == LINE_ROW && read_header(reader, line->text, &(EntryTable){0});
 }
 
 size_t read_entry_table(SheetReader *reader, size_t from, size_t to) {
     const Line *lines = reader->text.lines;
-    Table table = {0};
+    EntryTable table = {0};
     if (lines[from].kind != LINE_ROW || !read_header(reader, lines[from].text, &table)) {
         return from;
     }

@@ -1,0 +1,54 @@
+// What is at hand while the edits of a sheet are made, and how each is started and added.
+#pragma once
+
+#include "sheet/address.h"
+
+// What an entry takes from the sheet around it.
+typedef struct Heritage {
+    Address section;  // of the heading or title above
+    Address previous; // of the edit before
+    Str hint;         // a heading above that has only a name
+    Scope scope;
+    Str part; // the heading that gave the scope
+    Str label;
+    Gist gist;
+    bool withheld; // by a heading that withdraws or limits what stands under it
+    bool settles;  // the entry is a fix, and so is meant as an instruction
+    bool unlisted; // the number that starts the entry is not one of a series
+} Heritage;
+
+// Edits are made in `arena`, and keep nothing of `scratch`.
+typedef struct Builder {
+    Arena *arena, *scratch;
+    const SheetText *text;
+    Shapes *shapes;
+    Edits *edits;                   // of the sheet so far
+    size_t entry_start, last_start; // the first edit of this entry, and of the one before
+    Entry *entry;
+    Heritage heritage;
+} Builder;
+
+// Each gives what an edit may keep.
+static inline Str builder_text(const Builder *builder, Str slice) {
+    return text_keep(builder->arena, builder->text, slice);
+}
+static inline Address builder_address(const Builder *builder, const Address *address) {
+    return address_keep(builder->arena, builder->text, address);
+}
+
+// An edit of the entry in hand, which starts at `source`.
+Edit *edit_new(const Builder *builder, Op op, Str source);
+
+Edit *edit_clone(Arena *arena, const Edit *edit);
+
+// Gives it new text, less what is struck out, with the styles, paragraphs and rows that the sheet has there.
+void edit_set_text(const Builder *builder, Edit *edit, Str slice);
+
+// Says which matches of an operand the edit is for, and returns the words to find.
+Str edit_seek(const Builder *builder, const Clause *clause, const Operand *operand, Edit *edit);
+
+// The edit that leaves a doubtful reading to a person.
+Edit *edit_for_person(Arena *arena, Edit *reading);
+
+// Adds one edit to those of the entry.
+void entry_keep(Builder *builder, Edit *edit);
