@@ -1,7 +1,7 @@
 // Replays a book's fixes, sheets, modules and commentaries over a fresh document.
 #include "book/replay.h"
 #include "core/file.h"
-#include "diff/blocks.h"
+#include "diff/mark.h"
 #include "shape/shape.h"
 
 #include <assert.h>

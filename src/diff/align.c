@@ -62,25 +62,17 @@ void keep_rising(Arena *arena, uint32_t *values, size_t count) {
     }
 }
 
-// The part of both sequences that is still to be lined up.
-typedef struct Window {
-    size_t a_from, a_to, b_from, b_to;
-    size_t depth;
-} Window;
-
-typedef VEC(Window) Windows;
-
 typedef struct Aligner {
     const uint64_t *a, *b;
     uint32_t *to;
-    Arena scratch;
+    Arena arena, scratch;
 } Aligner;
 
-static void align_exhaustively(Aligner *aligner, Window window) {
-    const size_t rows = window.a_to - window.a_from;
-    const size_t width = window.b_to - window.b_from + 1;
-    const uint64_t *a = aligner->a + window.a_from;
-    const uint64_t *b = aligner->b + window.b_from;
+static void align_exhaustively(Aligner *aligner, Hunk window) {
+    const size_t rows = window.old_to - window.old_from;
+    const size_t width = window.new_to - window.new_from + 1;
+    const uint64_t *a = aligner->a + window.old_from;
+    const uint64_t *b = aligner->b + window.new_from;
     uint16_t *common = NEW_ARRAY(&aligner->scratch, uint16_t, (rows + 1) * width);
     for (size_t i = rows; i-- > 0;) {
         uint16_t *row = common + i * width;
@@ -90,7 +82,7 @@ static void align_exhaustively(Aligner *aligner, Window window) {
     }
     for (size_t i = 0, j = 0; i < rows && j + 1 < width;) {
         if (a[i] == b[j]) {
-            aligner->to[window.a_from + i++] = (uint32_t)(window.b_from + j++);
+            aligner->to[window.old_from + i++] = (uint32_t)(window.new_from + j++);
         } else if (common[(i + 1) * width + j] >= common[i * width + j + 1]) {
             i++;
         } else {
@@ -104,18 +96,18 @@ typedef struct Occurrences {
 } Occurrences;
 
 // Pins the keys that each side has once. Without any, the nth use of a key on one side takes the nth on the other.
-static void pin(Aligner *aligner, Window window) {
-    const size_t count = window.b_to - window.b_from;
+static void pin(Aligner *aligner, Hunk window) {
+    const size_t count = window.new_to - window.new_from;
     KeyTable table = key_table(&aligner->scratch, count);
     Occurrences *uses = NEW_ARRAY(&aligner->scratch, Occurrences, count);
     uint32_t *following = NEW_ARRAY(&aligner->scratch, uint32_t, count);
-    for (size_t j = window.b_to; j-- > window.b_from;) {
+    for (size_t j = window.new_to; j-- > window.new_from;) {
         Occurrences *use = &uses[key_add(&table, aligner->b[j])];
-        following[j - window.b_from] = use->in_b++ > 0 ? use->next_b : UNALIGNED;
+        following[j - window.new_from] = use->in_b++ > 0 ? use->next_b : UNALIGNED;
         use->next_b = (uint32_t)j;
     }
     uint32_t *to = aligner->to;
-    for (size_t i = window.a_from; i < window.a_to; i++) {
+    for (size_t i = window.old_from; i < window.old_to; i++) {
         to[i] = key_find(&table, aligner->a[i]);
         if (to[i] != UNALIGNED) {
             uses[to[i]].in_a++;
@@ -125,67 +117,68 @@ static void pin(Aligner *aligner, Window window) {
     for (size_t id = 0; id < table.count; id++) {
         any_once |= uses[id].in_a == 1 && uses[id].in_b == 1;
     }
-    for (size_t i = window.a_from; i < window.a_to; i++) {
+    for (size_t i = window.old_from; i < window.old_to; i++) {
         Occurrences *use = to[i] == UNALIGNED ? NULL : &uses[to[i]];
         to[i] = use && (!any_once || (use->in_a == 1 && use->in_b == 1)) ? use->next_b : UNALIGNED;
         if (use && to[i] != UNALIGNED) {
-            use->next_b = following[to[i] - window.b_from];
+            use->next_b = following[to[i] - window.new_from];
         }
     }
-    keep_rising(&aligner->scratch, to + window.a_from, window.a_to - window.a_from);
+    keep_rising(&aligner->scratch, to + window.old_from, window.old_to - window.old_from);
 }
 
-// Lists the stretches between aligned items that have something on both sides.
-static void list_gaps(Arena *arena, const uint32_t *to, Window window, Windows *gaps) {
-    Window gap = {.a_from = window.a_from, .b_from = window.b_from, .depth = window.depth + 1};
-    for (size_t i = window.a_from; i <= window.a_to; i++) {
-        if (i < window.a_to && to[i] == UNALIGNED) {
+static Hunks gaps_in(Arena *arena, const uint32_t *to, Hunk window) {
+    Hunks gaps = {0};
+    Hunk gap = window;
+    for (size_t i = window.old_from; i <= window.old_to; i++) {
+        if (i < window.old_to && to[i] == UNALIGNED) {
             continue;
         }
-        gap.a_to = i;
-        gap.b_to = i < window.a_to ? to[i] : window.b_to;
-        if (gap.a_from < gap.a_to && gap.b_from < gap.b_to) {
-            PUSH(arena, gaps, gap);
+        gap.old_to = i;
+        gap.new_to = i < window.old_to ? to[i] : window.new_to;
+        if (gap.old_from < gap.old_to || gap.new_from < gap.new_to) {
+            PUSH(arena, &gaps, gap);
         }
-        gap.a_from = i + 1;
-        gap.b_from = gap.b_to + 1;
+        gap.old_from = i + 1;
+        gap.new_from = gap.new_to + 1;
     }
+    return gaps;
 }
 
-static Window trim_ends(Aligner *aligner, Window window) {
-    while (window.a_from < window.a_to && window.b_from < window.b_to &&
-           aligner->a[window.a_from] == aligner->b[window.b_from]) {
-        aligner->to[window.a_from++] = (uint32_t)window.b_from++;
+Hunks align_hunks(Arena *arena, const uint32_t *to, size_t a_count, size_t b_count) {
+    return gaps_in(arena, to, (Hunk){0, a_count, 0, b_count});
+}
+
+static size_t cells_of(Hunk window) { return (window.old_to - window.old_from) * (window.new_to - window.new_from); }
+
+static void align_window(Aligner *aligner, Hunk window, size_t depth) {
+    while (cells_of(window) > 0 && aligner->a[window.old_from] == aligner->b[window.new_from]) {
+        aligner->to[window.old_from++] = (uint32_t)window.new_from++;
     }
-    while (window.a_from < window.a_to && window.b_from < window.b_to &&
-           aligner->a[window.a_to - 1] == aligner->b[window.b_to - 1]) {
-        aligner->to[--window.a_to] = (uint32_t)--window.b_to;
+    while (cells_of(window) > 0 && aligner->a[window.old_to - 1] == aligner->b[window.new_to - 1]) {
+        aligner->to[--window.old_to] = (uint32_t)--window.new_to;
     }
-    return window;
+    arena_reset(&aligner->scratch);
+    if (cells_of(window) > 0 && cells_of(window) <= EXHAUSTIVE_CELLS) {
+        align_exhaustively(aligner, window);
+    } else if (cells_of(window) > 0 && depth <= DEEPEST) {
+        pin(aligner, window);
+        const Hunks gaps = gaps_in(&aligner->arena, aligner->to, window);
+        // The gap is the window if the sides share nothing.
+        for (size_t i = 0; i < gaps.len && cells_of(gaps.at[i]) < cells_of(window); i++) {
+            align_window(aligner, gaps.at[i], depth + 1);
+        }
+    }
 }
 
 void align_gaps(const Keys *a, const Keys *b, uint32_t *to) {
     Aligner aligner = {.a = a->at, .b = b->at, .to = to};
-    Arena arena = {0};
-    Windows todo = {0};
-    list_gaps(&arena, to, (Window){.a_to = a->len, .b_to = b->len}, &todo);
-    while (todo.len > 0) {
-        const Window window = trim_ends(&aligner, todo.at[--todo.len]);
-        const size_t cells = (window.a_to - window.a_from) * (window.b_to - window.b_from);
-        arena_reset(&aligner.scratch);
-        if (cells > 0 && cells <= EXHAUSTIVE_CELLS) {
-            align_exhaustively(&aligner, window);
-        } else if (cells > 0 && window.depth <= DEEPEST) {
-            pin(&aligner, window);
-            const size_t listed = todo.len;
-            list_gaps(&arena, to, window, &todo);
-            if (todo.len == listed + 1 && LAST(&todo).a_to - LAST(&todo).a_from == window.a_to - window.a_from) {
-                todo.len--; // the sides share nothing
-            }
-        }
+    const Hunks gaps = align_hunks(&aligner.arena, to, a->len, b->len);
+    for (size_t i = 0; i < gaps.len; i++) {
+        align_window(&aligner, gaps.at[i], 1);
     }
     arena_free(&aligner.scratch);
-    arena_free(&arena);
+    arena_free(&aligner.arena);
 }
 
 uint32_t *align(Arena *arena, const Keys *a, const Keys *b) {
@@ -195,18 +188,13 @@ uint32_t *align(Arena *arena, const Keys *a, const Keys *b) {
     return to;
 }
 
-void align_rest(size_t a_count, size_t b_count, bool even, uint32_t *to) {
-    Arena arena = {0};
-    Windows gaps = {0};
-    list_gaps(&arena, to, (Window){.a_to = a_count, .b_to = b_count}, &gaps);
+void align_rest(Arena *scratch, size_t a_count, size_t b_count, uint32_t *to) {
+    const Hunks gaps = align_hunks(scratch, to, a_count, b_count);
     for (size_t i = 0; i < gaps.len; i++) {
-        Window gap = gaps.at[i];
-        const bool fits = !even || gap.a_to - gap.a_from == gap.b_to - gap.b_from;
-        while (fits && gap.a_from < gap.a_to && gap.b_from < gap.b_to) {
-            to[gap.a_from++] = (uint32_t)gap.b_from++;
+        for (Hunk gap = gaps.at[i]; cells_of(gap) > 0;) {
+            to[gap.old_from++] = (uint32_t)gap.new_from++;
         }
     }
-    arena_free(&arena);
 }
 
 Alignment align_merge(Arena *arena, const uint32_t *to, size_t a_count, size_t b_count) {

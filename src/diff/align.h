@@ -14,8 +14,18 @@ uint32_t *align(Arena *arena, const Keys *a, const Keys *b);
 // Lines up equal keys in the gaps that an alignment of the same sequences, by other keys, has left.
 void align_gaps(const Keys *a, const Keys *b, uint32_t *to);
 
-// Lines up what is left of each gap one for one, from its start. With `even`, only gaps of one size on both sides.
-void align_rest(size_t a_count, size_t b_count, bool even, uint32_t *to);
+// Lines up what is left of each gap one for one, from its start.
+void align_rest(Arena *scratch, size_t a_count, size_t b_count, uint32_t *to);
+
+// The items [from, to) of each sequence.
+typedef struct Hunk {
+    size_t old_from, old_to, new_from, new_to;
+} Hunk;
+
+typedef VEC(Hunk) Hunks;
+
+// The gaps between aligned items, in order. One side of each may be empty.
+Hunks align_hunks(Arena *arena, const uint32_t *to, size_t a_count, size_t b_count);
 
 // Sets all but a longest rising subsequence to UNALIGNED.
 void keep_rising(Arena *arena, uint32_t *values, size_t count);

@@ -1,6 +1,6 @@
 #include "diff/blocks.h"
 
-#include "diff/phrases.h"
+#include "diff/tokens.h"
 
 enum { END_TOKENS = 4 };
 
@@ -9,13 +9,15 @@ typedef enum Clue { CLUE_WHOLE, CLUE_START, CLUE_END, CLUE_SORT, CLUES } Clue;
 
 // One block can become another only if they are of one sort.
 static uint64_t sort_of(const Block *block) {
-    return block->number.len > 0 ? 3 : block->kind == BLOCK_TABLE ? 2 : block->kind == BLOCK_ITEM;
+    if (block->number.len > 0) {
+        return UINT8_MAX;
+    }
+    return block->kind == BLOCK_TABLE || block->kind == BLOCK_ITEM ? block->kind : BLOCK_PARAGRAPH;
 }
 
 static void list_clues(Arena *arena, const Text *text, const Passage *passage, Keys clues[CLUES]) {
     for (size_t i = 0; i < passage->block_count; i++) {
-        Wording wording = {.text = {.arena = arena}};
-        wording_add_block(&wording, text, passage->blocks[i]);
+        const Wording wording = wording_of(arena, NULL, text, &passage->blocks[i], 1);
         const size_t count = wording.tokens.len;
         const uint64_t sort = sort_of(passage->blocks[i]);
         uint64_t start = sort;
@@ -24,7 +26,7 @@ static void list_clues(Arena *arena, const Text *text, const Passage *passage, K
             start = key_mix(start, wording.tokens.at[at].key);
             end = key_mix(end, wording.tokens.at[count - 1 - at].key);
         }
-        PUSH(arena, &clues[CLUE_WHOLE], key_mix(sort, wording_key(&wording)));
+        PUSH(arena, &clues[CLUE_WHOLE], key_mix(sort, wording_key(wording)));
         PUSH(arena, &clues[CLUE_START], start);
         PUSH(arena, &clues[CLUE_END], end);
         PUSH(arena, &clues[CLUE_SORT], sort);

@@ -12,7 +12,3 @@ typedef struct BlockStep {
 typedef VEC(BlockStep) BlockSteps;
 
 BlockSteps diff_blocks(Arena *arena, const Diff *diff);
-
-// Writes the old text into the history of the new one, whose document this must be: a layer of this name and file
-// comes before its others, and brings and removes all that differs. The comparison must not be used afterwards.
-void diff_mark(const Diff *diff, Doc *doc, const Layer *layer);

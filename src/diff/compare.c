@@ -1,6 +1,5 @@
 #include "diff/compare.h"
 
-#include "diff/phrases.h"
 #include "doc/flat.h"
 
 // One side of a pair, with its tables set apart.
@@ -8,34 +7,21 @@ typedef struct Content {
     Blocks prose, tables;
 } Content;
 
-static void content_add(Arena *arena, Content *content, const Passage *passage) {
-    for (size_t i = 0; i < passage->block_count; i++) {
-        Block *block = passage->blocks[i];
-        PUSH(arena, block->kind == BLOCK_TABLE ? &content->tables : &content->prose, block);
-    }
-}
-
-static Content content_of(Arena *arena, const Passage *passage, const Passages *parts) {
+// Of the parts if there are any, else of the passage, which may be NULL.
+static Content content_of(Arena *arena, Passage *passage, const Passages *parts) {
+    parts = parts ? parts : &(Passages){&passage, passage != NULL};
     Content content = {0};
-    for (size_t i = 0; parts && i < parts->len; i++) {
-        content_add(arena, &content, parts->at[i]);
-    }
-    if (passage && !parts) {
-        content_add(arena, &content, passage);
+    for (size_t i = 0; i < parts->len; i++) {
+        for (size_t j = 0; j < parts->at[i]->block_count; j++) {
+            Block *block = parts->at[i]->blocks[j];
+            PUSH(arena, block->kind == BLOCK_TABLE ? &content.tables : &content.prose, block);
+        }
     }
     return content;
 }
 
-static void add_blocks(Wording *wording, const Text *text, Block *const *blocks, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        wording_add_block(wording, text, blocks[i]);
-    }
-}
-
 static uint64_t key_of(Arena *arena, const Text *text, Block *const *blocks, size_t count) {
-    Wording wording = {.text = {.arena = arena}};
-    add_blocks(&wording, text, blocks, count);
-    return wording_key(&wording);
+    return wording_key(wording_of(arena, NULL, text, blocks, count));
 }
 
 static Blocks living_children(Arena *arena, const Block *parent) {
@@ -69,7 +55,7 @@ static Alignment align_blocks(const Diff *diff, const Blocks *old, const Blocks 
     a = block_keys(&scratch, &diff->old, old, true);
     b = block_keys(&scratch, &diff->new, new, true);
     align_gaps(&a, &b, to);
-    align_rest(a.len, b.len, false, to);
+    align_rest(&scratch, a.len, b.len, to);
     const Alignment alignment = align_merge(diff->arena, to, a.len, b.len);
     arena_free(&scratch);
     return alignment;
@@ -109,20 +95,30 @@ static Alignment reordered_columns(const Diff *diff, const Blocks *old, const Bl
     return columns;
 }
 
-static Stretches compare_blocks(const Diff *diff, const Blocks *old, const Blocks *new, Comparison *comparison) {
+static Stretches compare_blocks(Arena *arena, const Diff *diff, Blocks old, Blocks new, Comparison *comparison) {
     Arena scratch = {0};
-    Wording before = {.text = {.arena = diff->arena}, .scratch = &scratch};
-    Wording after = before;
-    add_blocks(&before, &diff->old, old->at, old->len);
-    add_blocks(&after, &diff->new, new->at, new->len);
-    const Stretches stretches = words_compare(diff->arena, diff, &before, &after, comparison);
+    const Wording before = wording_of(arena, &scratch, &diff->old, old.at, old.len);
+    const Wording after = wording_of(arena, &scratch, &diff->new, new.at, new.len);
+    const Stretches stretches = words_compare(arena, &scratch, diff, &before, &after, &comparison->kept);
     arena_free(&scratch);
+    for (size_t i = 0; i < stretches.len; i++) {
+        comparison->changed |= stretches.at[i].kind == STRETCH_CHANGED;
+        comparison->followed |= stretches.at[i].kind == STRETCH_FOLLOWED;
+        comparison->figures |= stretches.at[i].figure;
+    }
     return stretches;
 }
 
+Comparison block_compare(Arena *arena, const Diff *diff, Block *old, Block *new) {
+    Comparison comparison = {0};
+    comparison.prose = compare_blocks(arena, diff, (Blocks){&old, 1}, (Blocks){&new, 1}, &comparison);
+    return comparison;
+}
+
 static CellChange compare_cells(const Diff *diff, Block *old, Block *new, Comparison *comparison) {
-    CellChange cell = {
-        old, new, compare_blocks(diff, &(Blocks){&old, old != NULL}, &(Blocks){&new, new != NULL}, comparison), false};
+    CellChange cell = {old, new};
+    cell.stretches =
+        compare_blocks(diff->arena, diff, (Blocks){&old, old != NULL}, (Blocks){&new, new != NULL}, comparison);
     for (size_t i = 0; i < cell.stretches.len; i++) {
         cell.changed |= cell.stretches.at[i].kind == STRETCH_CHANGED;
     }
@@ -176,7 +172,7 @@ const Comparison *pair_compare(const Diff *diff, Pair *pair) {
         old = (Content){.prose = {pair->old->blocks, pair->old->block_count}};
         new = (Content){.prose = {pair->new->blocks, pair->new->block_count}};
     }
-    comparison->prose = compare_blocks(diff, &old.prose, &new.prose, comparison);
+    comparison->prose = compare_blocks(arena, diff, old.prose, new.prose, comparison);
     const Alignment tables =
         old.tables.len + new.tables.len > 0 ? align_blocks(diff, &old.tables, &new.tables) : (Alignment){0};
     for (size_t i = 0; i < tables.len; i++) {

@@ -3,6 +3,8 @@
 #include "core/unicode.h"
 #include "diff/compare.h"
 
+#include <assert.h>
+
 enum { CONTEXT_WORDS = 14, MOST_NAMED = 12 };
 enum { SHORTEST_RENAMED = 4, FEWEST_RENAMED = 5 }; // in bytes, and in places
 
@@ -15,15 +17,11 @@ Str pair_name(Arena *arena, const Pair *pair) {
 
 // "a, b and c"
 static Str listed(Arena *arena, const Strs *names) {
-    Buf out = {.arena = arena};
-    const size_t shown = MIN(names->len, MOST_NAMED);
-    for (size_t i = 0; i < shown; i++) {
-        buf_format(&out, "%s%.*s", i == 0 ? "" : i + 1 == names->len ? " and " : ", ", FMT(names->at[i]));
-    }
-    if (shown < names->len) {
-        buf_format(&out, " and %zu more", names->len - shown);
-    }
-    return buf_str(&out);
+    assert(names->len > 0);
+    const size_t before = names->len > MOST_NAMED ? MOST_NAMED : names->len - 1;
+    const Str last = names->len > MOST_NAMED ? str_format(arena, "%zu more", names->len - before) : LAST(names);
+    const Str others = str_join(arena, &(Strs){names->at, before}, S(", "));
+    return before > 0 ? str_format(arena, "%.*s and %.*s", FMT(others), FMT(last)) : last;
 }
 
 // Paragraphs under one heading are named by it once.
@@ -55,13 +53,13 @@ Str pair_description(Arena *arena, const Pair *pair) {
     case PAIR_RENUMBERED:
         return str_format(arena, "%s%.*s", pair_kind_name(pair->kind), FMT(from));
     default:
-        return str_format(arena, "%s%s%.*s",
-                          pair->kind == PAIR_REFERENCES ? "citations updated" : pair_kind_name(pair->kind),
-                          pair->moved ? " and moved"
-                          : renamed   ? " and renumbered"
-                                      : "",
-                          FMT(from));
+        break;
     }
+    const char *what = pair->kind == PAIR_REFERENCES ? "citations updated" : pair_kind_name(pair->kind);
+    if (!pair->moved && !renamed) {
+        return str_of(what);
+    }
+    return str_format(arena, "%s and %s%.*s", what, pair->moved ? "moved" : "renumbered", FMT(from));
 }
 
 Str diff_summary(Arena *arena, const Diff *diff) {
@@ -193,9 +191,9 @@ Str context_of(Arena *arena, Str words, bool start, bool end) {
     if (tail < head + 4 * (size_t)CONTEXT_WORDS) { // a few words read better than a mark for them
         return words;
     }
-    const char *before = !start ? "" : words.p[head] == '\n' && !end ? "\n" : " ";
-    const char *after = !end ? "" : words.p[tail - 1] == '\n' ? "\n" : " ";
-    return str_format(arena, "%.*s%s…%s%.*s", FMT(str_slice(words, 0, head)), before, after,
+    const char *before = start && !end && words.p[head] == '\n' ? "\n" : " ";
+    const char *after = end && words.p[tail - 1] == '\n' ? "\n" : " ";
+    return str_format(arena, "%.*s%s…%s%.*s", FMT(str_slice(words, 0, head)), start ? before : "", end ? after : "",
                       FMT(str_from(words, tail)));
 }
 

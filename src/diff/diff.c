@@ -2,7 +2,9 @@
 #include "diff/diff.h"
 
 #include "core/suggest.h"
-#include "diff/pairing.h"
+#include "diff/compare.h"
+#include "diff/parts.h"
+#include "diff/stale.h"
 #include "doc/outline.h"
 
 enum { SHORTEST_BOOK = 1000 }; // in bytes; shorter texts are never called unrelated
@@ -55,8 +57,6 @@ static bool take_pairing(Ctx *ctx, Matcher *matcher, const Pairing *pairing) {
     return true;
 }
 
-static bool is_mutual(const Passage *passage) { return passage->match && passage->match->match == passage; }
-
 // The heaviest chain of matches in order that ends at or before some new passage.
 typedef struct Chain {
     uint64_t weight;
@@ -71,7 +71,7 @@ static bool *find_in_order(const Diff *diff, Arena *scratch) {
     Chain best = {0};
     for (size_t i = 0; i < passages->len; i++) {
         const Passage *old = passages->at[i];
-        if (!is_mutual(old)) {
+        if (!passage_is_mutual(old)) {
             continue;
         }
         Chain chain = {0};
@@ -99,14 +99,14 @@ static void pair_old(Diff *diff, Arena *scratch) {
     const bool *in_order = find_in_order(diff, scratch);
     for (size_t i = 0; i < passages->len; i++) {
         Passage *old = passages->at[i];
-        if (!old->match || is_mutual(old)) {
+        if (!old->match || passage_is_mutual(old)) {
             old->pair = NEW(diff->arena, Pair);
             *old->pair = (Pair){.kind = old->match ? PAIR_SAME : PAIR_REMOVED,
                                 .old = old,
                                 .new = old->match,
                                 .moved = old->match && !in_order[i]};
         }
-        if (is_mutual(old)) {
+        if (passage_is_mutual(old)) {
             old->match->pair = old->pair;
         }
     }
@@ -115,7 +115,7 @@ static void pair_old(Diff *diff, Arena *scratch) {
 static void gather_parts(Arena *arena, const Passages *passages, PairKind kind) {
     for (size_t i = 0; i < passages->len; i++) {
         Passage *part = passages->at[i];
-        if (part->match && !is_mutual(part)) {
+        if (part->match && !passage_is_mutual(part)) {
             part->pair = part->match->pair;
             part->pair->kind = kind;
         }
@@ -134,7 +134,7 @@ static void list_removed(Diff *diff, size_t *next) {
         const Passage *old = diff->old.passages.at[*next];
         if (!old->match) {
             PUSH(diff->arena, &diff->pairs, old->pair);
-        } else if (is_mutual(old) && !old->pair->moved) {
+        } else if (passage_is_mutual(old) && !old->pair->moved) {
             break;
         }
     }
@@ -152,7 +152,7 @@ static void list_pairs(Diff *diff) {
         if (new->pair->new == new) {
             PUSH(diff->arena, &diff->pairs, new->pair);
         }
-        if (is_mutual(new) && !new->pair->moved) {
+        if (passage_is_mutual(new) && !new->pair->moved) {
             next = (size_t) new->match->index + 1;
             list_removed(diff, &next);
         }

@@ -4,42 +4,7 @@
 // Neither document is changed.
 #pragma once
 
-#include "link/link.h"
-
-typedef enum PassageKind {
-    PASSAGE_RULE,      // a numbered rule or heading, with the paragraphs, examples and tables that trail it
-    PASSAGE_HEADING,   // an unnumbered heading alone
-    PASSAGE_TERM,      // a glossary entry
-    PASSAGE_PARAGRAPH, // of unnumbered text, with its bullets; or a table there
-    PASSAGE_CONTENTS,  // a whole contents list or index
-} PassageKind;
-
-typedef struct Passage Passage;
-typedef struct Pair Pair;
-typedef VEC(Passage *) Passages;
-
-struct Passage {
-    Block **blocks; // living, in reading order; never none
-    size_t block_count;
-    Str number;      // bare; empty unless it is a rule
-    Passage *parent; // the heading or rule that it stands under
-    Passage *match;  // its counterpart in the other document; for a part of a split or merger, the whole
-    Pair *pair;
-    uint64_t hash;    // of its text, without its number
-    size_t size;      // of that text
-    uint32_t index;   // in Text.passages
-    uint32_t ordinal; // from 1: of a paragraph under its heading
-    PassageKind kind;
-};
-
-// One side of a comparison.
-typedef struct Text {
-    const Doc *doc;
-    const Links *links;
-    Passages passages;
-    Passage **by_block;       // by block id; NULL for rows, cells and what is not in force
-    uint32_t *first_citation; // by block id: 1 + the index of its first citation, or 0
-} Text;
+#include "diff/passage.h"
 
 // As in the JSON.
 typedef enum PairKind {
@@ -114,23 +79,5 @@ static inline const Passage *pair_new_part(const Pair *pair, size_t part) {
 
 const char *pair_kind_name(PairKind kind);
 
-// A rule's number, a heading's words, a term, or "Movement, paragraph 2".
-Str passage_name(Arena *arena, const Passage *passage);
-
-// The title of a numbered heading or rule, if it has one.
-Str passage_title(Arena *arena, const Passage *passage);
-
-// Its words without its number, with '\n' between blocks and rows.
-Str passage_text(Arena *arena, const Passage *passage);
-
-// The passage that holds a block of that text, or NULL.
-Passage *passage_of(const Text *text, const Block *block);
-
 // The first block of what the passage that holds an old block has become; NULL if it was removed.
 Block *diff_successor(const Diff *diff, const Block *old);
-
-// The first passage of that name, whatever its letter case, or NULL.
-Passage *passage_find(Arena *arena, const Text *text, Str name);
-
-// Cuts a document into passages. `links` may be NULL.
-Text text_of(Arena *arena, const Doc *doc, const Links *links);

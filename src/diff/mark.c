@@ -1,8 +1,12 @@
-// One edition as the history of the next, so that the ordinary writers can show what changed between them.
+#include "diff/mark.h"
+
 #include "diff/blocks.h"
 #include "diff/describe.h"
 #include "diff/phrases.h"
 #include "doc/flat.h"
+#include "doc/outline.h"
+
+#include <assert.h>
 
 typedef struct Marker {
     const Diff *diff;
@@ -54,7 +58,8 @@ static void mark_words(Marker *marker, Flat *flat, size_t from, size_t to, Str w
     }
     Span *before = from > 0 ? flat_piece(flat, from - 1)->span : NULL;
     const Span *like = span ? span : before;
-    if (was.len > 0 && !by_sheet && !(before && before->next && before->next->died && before->next->died != change)) {
+    const Change *removal = before && before->next ? before->next->died : NULL;
+    if (was.len > 0 && !by_sheet && (!removal || removal == change)) {
         const Span gone = {.text = str_copy(marker->doc->arena, was),
                            .died = change,
                            .line = like ? like->line : NO_LINE,
@@ -78,11 +83,9 @@ static void mark_stretch(Marker *marker, Flat *flat, size_t at, const Stretch *s
 
 static void mark_block(Marker *marker, const BlockStep *step) {
     Arena *arena = marker->doc->arena;
-    Wording old = {.text = {.arena = arena}};
-    Wording new = {.text = {.arena = arena}};
-    wording_add_block(&old, &marker->diff->old, step->old);
-    wording_add_block(&new, &marker->diff->new, step->new);
-    const Stretches stretches = words_compare(arena, NULL, &old, &new, NULL);
+    const Wording old = wording_of(arena, NULL, &marker->diff->old, &step->old, 1);
+    const Wording new = wording_of(arena, NULL, &marker->diff->new, &step->new, 1);
+    const Stretches stretches = words_compare(arena, arena, NULL, &old, &new, NULL);
     Flat flat = flat_of(arena, step->new, STAGE_NOW);
     const size_t skipped = step->new->number.len > 0 ? flat.title : 0;
     if (!str_eq(block_number(step->old), block_number(step->new))) {
@@ -114,9 +117,7 @@ static Block *mark_step(Marker *marker, const BlockStep *step, Block *after) {
     if (step->old && !(step->new && step->new->born)) {
         Block *gone = block_copy(marker->doc, step->old);
         gone->died = change_for(marker, step, gone);
-        gone->owner = after && (after->kind == BLOCK_HEADING || after->number.len > 0) ? after
-                      : after                                                          ? after->owner
-                                                                                       : NULL;
+        gone->owner = after && !block_is_head(after) ? after->owner : after;
         block_insert(marker->doc, NULL, after, gone);
         after = gone;
     }
@@ -127,6 +128,7 @@ static Block *mark_step(Marker *marker, const BlockStep *step, Block *after) {
 }
 
 void diff_mark(const Diff *diff, Doc *doc, const Layer *layer) {
+    assert(doc == diff->new.doc);
     const BlockSteps steps = diff_blocks(doc->arena, diff);
     Marker marker = {diff, doc, add_first_layer(doc, layer),
                      NEW_ARRAY(doc->arena, Change *, diff->old.passages.len + diff->new.passages.len + 1)};

@@ -1,6 +1,6 @@
-// Which passage of the old text is which of the new.
 #include "diff/pairing.h"
 
+#include "diff/align.h"
 #include "doc/outline.h"
 
 enum { BY_WORDS = 4, BY_PLACE = 3 }; // candidates for each passage; those by place on either side
@@ -32,11 +32,64 @@ bool matcher_allows(const Matcher *matcher, const Passage *old, const Passage *n
     return (old->kind == PASSAGE_CONTENTS) == (new->kind == PASSAGE_CONTENTS);
 }
 
-void matcher_match(Matcher *matcher, Passage *old, Passage *new, float alike) {
+// Matches two passages if both are free and may be one. `alike` is from 0 to 1.
+static void matcher_match(Matcher *matcher, Passage *old, Passage *new, float alike) {
     if (!old->match && !new->match && matcher_allows(matcher, old, new)) {
         old->match = new;
         new->match = old;
         matcher->shared += (double)alike * (double)MIN(old->size, new->size);
+    }
+}
+
+// A key for a passage's words without their digits; 0 beyond either end of the text.
+static uint64_t form_at(Arena *arena, const Text *text, size_t index) {
+    const Str words = index < text->passages.len ? passage_text(arena, text->passages.at[index]) : S("");
+    uint64_t key = 0;
+    for (size_t i = 0; i < words.len; i++) {
+        key = is_digit(words.p[i]) ? key : key * 131 + (unsigned char)words.p[i];
+    }
+    return key;
+}
+
+// How many passages the series has that starts here; 0 if it started earlier.
+static size_t series_length(Arena *arena, const Text *text, size_t first, uint64_t form) {
+    if (form_at(arena, text, first - 1) == form) {
+        return 0;
+    }
+    size_t length = 0;
+    while (form_at(arena, text, first + length) == form) {
+        length++;
+    }
+    return length;
+}
+
+// Whether the next rule is about as long, which spares reading most of a book.
+static bool may_start_series(const Text *text, const Passage *passage) {
+    enum { MOST_DIGITS_MORE = 4 };
+    if (passage->kind != PASSAGE_RULE || passage->index + 1 == text->passages.len) {
+        return false;
+    }
+    const size_t next = text->passages.at[passage->index + 1]->size;
+    return MAX(next, passage->size) - MIN(next, passage->size) <= MOST_DIGITS_MORE;
+}
+
+// Series: neighbouring rules that are alike but for their figures. When "2, 3, 4" become "3, 4, 5", two of the old
+// rules stand word for word in the new text, yet all three have changed and none has moved. They are matched by place,
+// where both texts have as many from the same number on.
+static void match_series(Matcher *matcher) {
+    const Text *old = &matcher->diff->old;
+    const Text *new = &matcher->diff->new;
+    for (size_t i = 0; i < old->passages.len; i++) {
+        const Passage *first = old->passages.at[i];
+        const Passage *same = may_start_series(old, first) ? passage_of(new, rule_now(new->doc, first->number)) : NULL;
+        const uint64_t form = same && same->hash != first->hash ? form_at(matcher->scratch, old, i) : 0;
+        const size_t length = form != 0 ? series_length(matcher->scratch, old, i, form) : 0;
+        if (length < 2 || series_length(matcher->scratch, new, same->index, form) != length) {
+            continue;
+        }
+        for (size_t j = 0; j < length; j++) {
+            matcher_match(matcher, old->passages.at[i + j], new->passages.at[same->index + j], 1);
+        }
     }
 }
 
@@ -46,7 +99,8 @@ static Keys passage_keys(Arena *arena, const Text *text, const ProfileSide *side
     for (size_t i = 0; i < text->passages.len; i++) {
         const Passage *passage = text->passages.at[i];
         const uint64_t own = side && side->by_passage[i] ? side->by_passage[i]->key : passage->hash;
-        PUSH(arena, &keys, passage->match ? (is_old ? passage : passage->match)->index : own);
+        const Passage *old = is_old ? passage : passage->match;
+        PUSH(arena, &keys, passage->match ? old->index : own);
     }
     return keys;
 }
@@ -176,10 +230,10 @@ static void consider_by_place(Rounds *rounds, const Profile *old) {
 
 static bool matches(const Passage *old, const Passage *new) { return old ? old->match && old->match == new : !new; }
 
-// How far it is to the nearest matched passage on one side, or else to just beyond that end of the text.
-static int64_t distance(const Text *text, const Passage *passage, const Passage *anchor, bool after) {
-    const int64_t end = after ? (int64_t)text->passages.len : -1;
-    return (anchor ? anchor->index : end) - passage->index;
+// Whether nothing stands between a passage and the nearest matched one on one side, or else that end of the text.
+static bool is_next_to(const Text *text, const Passage *passage, const Passage *anchor, bool after) {
+    const size_t next = after ? (size_t)passage->index + 1 : (size_t)passage->index - 1;
+    return anchor ? anchor->index == next : next >= text->passages.len;
 }
 
 static float end_score(const Rounds *rounds, const Candidate *candidate, bool after) {
@@ -189,9 +243,8 @@ static float end_score(const Rounds *rounds, const Candidate *candidate, bool af
     if (!matches(old, new)) {
         return 0;
     }
-    const int64_t step = after ? 1 : -1;
-    const bool next_door = distance(&diff->old, candidate->old, old, after) == step &&
-                           distance(&diff->new, candidate->new, new, after) == step;
+    const bool next_door =
+        is_next_to(&diff->old, candidate->old, old, after) && is_next_to(&diff->new, candidate->new, new, after);
     return SAME_GAP + (next_door ? NEXT_DOOR : 0);
 }
 

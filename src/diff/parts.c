@@ -1,12 +1,8 @@
-// Splits and mergers: a passage without a match, whose phrases another passage of the other text had and its own
-// match lacks.
-#include "diff/pairing.h"
+#include "diff/parts.h"
 
 enum { SOURCES = 3, FEWEST_PHRASES = 3 };
 
 static const float LEAST_TAKEN = 0.6F; // of the part's phrases, by weight
-
-static bool is_whole_match(const Passage *passage) { return passage->match && passage->match->match == passage; }
 
 static float share_taken(Similarity *index, const Profile *part, const Profile *whole, const Profile *rest) {
     const uint32_t stamp = similarity_mark(index, whole);
@@ -44,13 +40,13 @@ static Passage *find_whole(Matcher *matcher, const Direction *direction, const P
         const bool allowed = direction->split
                                  ? matcher_allows(matcher, whole, part->passage)
                                  : matcher_allows(matcher, part->passage, whole) && !direction->taken[whole->index];
-        if (!allowed || (whole->match && !is_whole_match(whole)) || whole->size < part->passage->size) {
+        if (!allowed || (whole->match && !passage_is_mutual(whole)) || whole->size < part->passage->size) {
             continue;
         }
         const Profile *rest = whole->match ? direction->parts->by_passage[whole->match->index] : NULL;
         // A heading is too short to have phrases, but may have become the title of the rule below it.
-        const bool title = rest && part->title != 0 && part->title == found[i]->title && part->title != rest->title &&
-                           rest->passage->parent == part->passage;
+        const bool heads_rest = rest && rest->passage->parent == part->passage && part->title != rest->title;
+        const bool title = heads_rest && part->title != 0 && part->title == found[i]->title;
         if (title || share_taken(&matcher->index, part, found[i], rest) >= LEAST_TAKEN) {
             return whole;
         }

@@ -1,6 +1,7 @@
-// Cutting a document into the passages that are compared, and naming them.
+#include "diff/passage.h"
+
 #include "core/unicode.h"
-#include "diff/phrases.h"
+#include "diff/align.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
 
@@ -72,7 +73,7 @@ Text text_of(Arena *arena, const Doc *doc, const Links *links) {
     for (Block *block = doc->first; block; block = block->next) {
         arena_reset(&scratch);
         const Str words = in_force(block) ? block_wording(&scratch, block) : S("");
-        if (words.len == 0 && (block->number.len == 0 || !in_force(block))) {
+        if (!in_force(block) || (words.len == 0 && block->number.len == 0)) {
             continue;
         }
         *next = block;
@@ -92,6 +93,15 @@ Text text_of(Arena *arena, const Doc *doc, const Links *links) {
 
 Passage *passage_of(const Text *text, const Block *block) {
     return block ? text->by_block[block_top(block)->id] : NULL;
+}
+
+Citations citations_in(const Text *text, const Block *block) {
+    const uint32_t first = text->first_citation[block->id];
+    Citations own = {first > 0 ? &text->links->citations.at[first - 1] : NULL};
+    while (first > 0 && first + own.len <= text->links->citations.len && own.at[own.len].in == block) {
+        own.len++;
+    }
+    return own;
 }
 
 Str passage_title(Arena *arena, const Passage *passage) {

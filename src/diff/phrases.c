@@ -1,31 +1,28 @@
-// From aligned tokens to phrases that a person can read.
 #include "diff/phrases.h"
+
+#include <assert.h>
 
 enum { LONGEST_BRIDGE = 3, LONGEST_SLIDE = 200 }; // in words, and in tokens
 
-static const char NUMBER_WORDS[] = "zero two three four five six seven eight nine ten eleven twelve fifteen twenty "
+static const char AMOUNT_WORDS[] = "zero two three four five six seven eight nine ten eleven twelve fifteen twenty "
                                    "thirty forty fifty hundred half third quarter once twice double triple doubled "
                                    "tripled halved";
 
 // Tokens [from, to) on each side.
-typedef struct Hunk {
+typedef struct Phrase {
     uint32_t old_from, old_to, new_from, new_to;
     StretchKind kind;
     bool figure;
-} Hunk;
+} Phrase;
 
-typedef VEC(Hunk) Hunks;
+typedef VEC(Phrase) Phrases;
 
-typedef struct Words {
+typedef struct Phrasing {
     Arena *arena;
     const Diff *diff;
     const Wording *old, *new;
-    Comparison *summary;
-} Words;
-
-static Str token_text(const Wording *wording, const Token *token) {
-    return (Str){wording->text.p + token->from, token->to - token->from};
-}
+    KeptCitations *kept;
+} Phrasing;
 
 // The number that an old citation's rule has now; empty if it has none.
 static Str number_now(const Diff *diff, const Citation *citation) {
@@ -58,7 +55,7 @@ static Keys keys_of(Arena *arena, const Wording *wording) {
 }
 
 // Lines up a citation with its rule's new number where the new text has that, then with its old one, then with any.
-static uint32_t *align_tokens(const Words *words) {
+static uint32_t *align_tokens(const Phrasing *words) {
     Keys old = keys_of(words->arena, words->old);
     Keys new = keys_of(words->arena, words->new);
     if (!words->diff || citations_key(words->old) == citations_key(words->new)) {
@@ -81,46 +78,47 @@ static uint32_t *align_tokens(const Words *words) {
     return to;
 }
 
-static StretchKind judge(const Words *words, const Token *old, const Token *new) {
+static StretchKind judge(const Phrasing *words, const Token *old, const Token *new) {
     if (old->key != new->key) {
         return follows(words->diff, old->citation, new->citation) ? STRETCH_FOLLOWED : STRETCH_CHANGED;
     }
-    if (old->citation && words->summary) {
-        PUSH(words->diff->arena, &words->summary->kept, old->citation);
+    if (old->citation && words->kept) {
+        PUSH(words->diff->arena, words->kept, old->citation);
     }
     const bool style = old->titled || new->titled || old->citation || new->citation;
     return style || old->spelling == new->spelling ? STRETCH_SAME : STRETCH_CHANGED;
 }
 
-static void add_hunk(Arena *arena, Hunks *hunks, Hunk hunk) {
-    if (hunk.old_from == hunk.old_to && hunk.new_from == hunk.new_to) {
+static void add_phrase(Arena *arena, Phrases *phrases, Phrase phrase) {
+    if (phrase.old_from == phrase.old_to && phrase.new_from == phrase.new_to) {
         return;
     }
-    if (hunks->len > 0 && LAST(hunks).kind == hunk.kind) {
-        LAST(hunks).old_to = hunk.old_to;
-        LAST(hunks).new_to = hunk.new_to;
-        LAST(hunks).figure |= hunk.figure;
+    if (phrases->len > 0 && LAST(phrases).kind == phrase.kind) {
+        LAST(phrases).old_to = phrase.old_to;
+        LAST(phrases).new_to = phrase.new_to;
+        LAST(phrases).figure |= phrase.figure;
     } else {
-        PUSH(arena, hunks, hunk);
+        PUSH(arena, phrases, phrase);
     }
 }
 
-static Hunks hunks_of(const Words *words, const uint32_t *to) {
+static Phrases phrases_of(const Phrasing *words, const uint32_t *to) {
     const uint32_t old_count = (uint32_t)words->old->tokens.len;
-    Hunks hunks = {0};
+    Phrases phrases = {0};
     uint32_t old = 0;
     uint32_t new = 0;
     for (uint32_t i = 0; i < old_count; i++) {
         if (to[i] != UNALIGNED) {
-            add_hunk(words->arena, &hunks, (Hunk){old, i, new, to[i], STRETCH_CHANGED});
+            add_phrase(words->arena, &phrases, (Phrase){old, i, new, to[i], STRETCH_CHANGED});
             old = i + 1;
             new = to[i] + 1;
             const StretchKind kind = judge(words, &words->old->tokens.at[i], &words->new->tokens.at[to[i]]);
-            add_hunk(words->arena, &hunks, (Hunk){i, old, to[i], new, kind});
+            add_phrase(words->arena, &phrases, (Phrase){i, old, to[i], new, kind});
         }
     }
-    add_hunk(words->arena, &hunks, (Hunk){old, old_count, new, (uint32_t)words->new->tokens.len, STRETCH_CHANGED});
-    return hunks;
+    add_phrase(words->arena, &phrases,
+               (Phrase){old, old_count, new, (uint32_t)words->new->tokens.len, STRETCH_CHANGED});
+    return phrases;
 }
 
 // How good a place is for a phrase to start or end.
@@ -139,20 +137,21 @@ static int boundary_score(const Wording *wording, uint32_t at) {
     if (text[token->from - 1] == '\n') {
         return BOUNDARY_PARAGRAPH;
     }
-    return is_one_of(text[token[-1].from], ".!?") ? BOUNDARY_SENTENCE
-           : token[-1].kind == TOKEN_MARK         ? BOUNDARY_MARK
-                                                  : BOUNDARY_WORD;
+    if (is_one_of(text[token[-1].from], ".!?")) {
+        return BOUNDARY_SENTENCE;
+    }
+    return token[-1].kind == TOKEN_MARK ? BOUNDARY_MARK : BOUNDARY_WORD;
 }
 
 static bool same_token(const Token *a, const Token *b) { return a->key == b->key && a->spelling == b->spelling; }
 
-// Words that only came or went can often be marked a few tokens earlier or later. Prefers whole sentences.
-static void slide(const Words *words, Hunk *before, Hunk *hunk, Hunk *after) {
-    const bool came = hunk->old_from == hunk->old_to;
+// Phrasing that only came or went can often be marked a few tokens earlier or later. Prefers whole sentences.
+static void slide(const Phrasing *words, Phrase *before, Phrase *phrase, Phrase *after) {
+    const bool came = phrase->old_from == phrase->old_to;
     const Wording *wording = came ? words->new : words->old;
     const Token *tokens = wording->tokens.at;
-    const uint32_t from = came ? hunk->new_from : hunk->old_from;
-    const uint32_t to = came ? hunk->new_to : hunk->old_to;
+    const uint32_t from = came ? phrase->new_from : phrase->old_from;
+    const uint32_t to = came ? phrase->new_to : phrase->old_to;
     int least = 0;
     int most = 0;
     while (-least < (int)MIN(before->old_to - before->old_from, LONGEST_SLIDE) &&
@@ -172,18 +171,19 @@ static void slide(const Words *words, Hunk *before, Hunk *hunk, Hunk *after) {
             best_score = score;
         }
     }
-    before->old_to = hunk->old_from += best;
-    before->new_to = hunk->new_from += best;
-    after->old_from = hunk->old_to += best;
-    after->new_from = hunk->new_to += best;
+    before->old_to = phrase->old_from += best;
+    before->new_to = phrase->new_from += best;
+    after->old_from = phrase->old_to += best;
+    after->new_from = phrase->new_to += best;
 }
 
-static void slide_all(const Words *words, Hunks *hunks) {
-    for (size_t i = 1; i + 1 < hunks->len; i++) {
-        Hunk *hunk = &hunks->at[i];
-        if (hunk->kind == STRETCH_CHANGED && hunk[-1].kind == STRETCH_SAME && hunk[1].kind == STRETCH_SAME &&
-            (hunk->old_from == hunk->old_to || hunk->new_from == hunk->new_to)) {
-            slide(words, hunk - 1, hunk, hunk + 1);
+static void slide_all(const Phrasing *words, Phrases *phrases) {
+    for (size_t i = 1; i + 1 < phrases->len; i++) {
+        Phrase *phrase = &phrases->at[i];
+        const bool is_alone =
+            phrase->kind == STRETCH_CHANGED && phrase[-1].kind == STRETCH_SAME && phrase[1].kind == STRETCH_SAME;
+        if (is_alone && (phrase->old_from == phrase->old_to || phrase->new_from == phrase->new_to)) {
+            slide(words, phrase - 1, phrase, phrase + 1);
         }
     }
 }
@@ -194,17 +194,19 @@ static bool has_figure(const Wording *wording, uint32_t from, uint32_t to) {
         const Token *next = i + 1 < wording->tokens.len ? token + 1 : token;
         const Str text = token_text(wording, token);
         const bool sign = is_one_of(text.p[0], "+-") && next->from == token->to && next->kind == TOKEN_FIGURE;
-        if (token->kind == TOKEN_FIGURE ? !token->citation : sign || (to - from <= 4 && str_in(text, NUMBER_WORDS))) {
+        if (token->kind == TOKEN_FIGURE ? !token->citation : sign || (to - from <= 4 && str_in(text, AMOUNT_WORDS))) {
             return true;
         }
     }
     return false;
 }
 
-static size_t hunk_size(const Hunk *hunk) { return MAX(hunk->old_to - hunk->old_from, hunk->new_to - hunk->new_from); }
+static size_t phrase_size(const Phrase *phrase) {
+    return MAX(phrase->old_to - phrase->old_from, phrase->new_to - phrase->new_from);
+}
 
 // Whether the few words between two changes are better read as part of one.
-static bool bridges(const Words *words, const Hunk *before, const Hunk *between, const Hunk *after) {
+static bool bridges(const Phrasing *words, const Phrase *before, const Phrase *between, const Phrase *after) {
     if (before->kind != STRETCH_CHANGED || between->kind != STRETCH_SAME || after->kind != STRETCH_CHANGED) {
         return false;
     }
@@ -215,20 +217,20 @@ static bool bridges(const Words *words, const Hunk *before, const Hunk *between,
             return false;
         }
     }
-    const size_t smaller = MIN(hunk_size(before), hunk_size(after));
+    const size_t smaller = MIN(phrase_size(before), phrase_size(after));
     return count <= LONGEST_BRIDGE && (count <= 1 || count <= smaller);
 }
 
-static Hunks join_phrases(const Words *words, const Hunks *hunks) {
-    Hunks joined = {0};
-    for (size_t i = 0; i < hunks->len; i++) {
-        Hunk hunk = hunks->at[i];
-        hunk.figure = hunk.kind == STRETCH_CHANGED && (has_figure(words->old, hunk.old_from, hunk.old_to) ||
-                                                       has_figure(words->new, hunk.new_from, hunk.new_to));
-        add_hunk(words->arena, &joined, hunk);
+static Phrases join_phrases(const Phrasing *words, const Phrases *phrases) {
+    Phrases joined = {0};
+    for (size_t i = 0; i < phrases->len; i++) {
+        Phrase phrase = phrases->at[i];
+        phrase.figure = phrase.kind == STRETCH_CHANGED && (has_figure(words->old, phrase.old_from, phrase.old_to) ||
+                                                           has_figure(words->new, phrase.new_from, phrase.new_to));
+        add_phrase(words->arena, &joined, phrase);
         while (joined.len >= 3 && bridges(words, &LAST(&joined) - 2, &LAST(&joined) - 1, &LAST(&joined))) {
             joined.len -= 2;
-            add_hunk(words->arena, &joined, joined.at[joined.len + 1]);
+            add_phrase(words->arena, &joined, joined.at[joined.len + 1]);
         }
     }
     return joined;
@@ -252,25 +254,22 @@ static Str styles_of(const Wording *wording, Str words) {
                          : S("");
 }
 
-Stretches words_compare(Arena *arena, const Diff *diff, Wording *old, Wording *new, Comparison *summary) {
-    const Words words = {old->scratch ? old->scratch : arena, diff, old, new, summary};
-    Hunks hunks = hunks_of(&words, align_tokens(&words));
-    slide_all(&words, &hunks);
-    hunks = join_phrases(&words, &hunks);
+Stretches words_compare(Arena *arena, Arena *scratch, const Diff *diff, const Wording *old, const Wording *new,
+                        KeptCitations *kept) {
+    assert(diff || !kept);
+    const Phrasing words = {scratch, diff, old, new, kept};
+    Phrases phrases = phrases_of(&words, align_tokens(&words));
+    slide_all(&words, &phrases);
+    phrases = join_phrases(&words, &phrases);
     Stretches stretches = {0};
-    for (size_t i = 0; i < hunks.len; i++) {
-        const Hunk *hunk = &hunks.at[i];
-        Stretch stretch = {.kind = hunk->kind, .figure = hunk->figure};
-        stretch.old = cut(old, hunk->old_from, hunk->old_to, &stretch.old_gap);
-        stretch.new = cut(new, hunk->new_from, hunk->new_to, &stretch.new_gap);
+    for (size_t i = 0; i < phrases.len; i++) {
+        const Phrase *phrase = &phrases.at[i];
+        Stretch stretch = {.kind = phrase->kind, .figure = phrase->figure};
+        stretch.old = cut(old, phrase->old_from, phrase->old_to, &stretch.old_gap);
+        stretch.new = cut(new, phrase->new_from, phrase->new_to, &stretch.new_gap);
         stretch.old_styles = styles_of(old, stretch.old);
         stretch.new_styles = styles_of(new, stretch.new);
         PUSH(arena, &stretches, stretch);
-        if (summary) {
-            summary->changed |= hunk->kind == STRETCH_CHANGED;
-            summary->followed |= hunk->kind == STRETCH_FOLLOWED;
-            summary->figures |= hunk->figure;
-        }
     }
     return stretches;
 }

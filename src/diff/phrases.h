@@ -1,48 +1,35 @@
-// Text as the tokens that are compared, and the stretches in which two such texts differ.
-//
-// Spaces, line breaks, ligatures and the style of quotes, dashes and figures make no token and no difference.
+// The stretches in which two wordings differ, as phrases that a person can read.
 #pragma once
 
-#include "diff/align.h"
-#include "diff/compare.h"
+#include "diff/diff.h"
+#include "diff/tokens.h"
 
-typedef enum TokenKind {
-    TOKEN_MARK,
-    TOKEN_WORD,
-    TOKEN_FIGURE, // has a digit or a fraction
-} TokenKind;
+typedef enum StretchKind {
+    STRETCH_SAME,
+    STRETCH_CHANGED,  // either side may be empty
+    STRETCH_FOLLOWED, // a citation that followed its rule to a new number
+} StretchKind;
 
-typedef struct Token {
-    uint64_t key;      // of its folded text in lower case
-    uint32_t spelling; // a hash of which letters are capitals
-    uint32_t from, to;
-    uint8_t kind; // TokenKind
-    bool titled;  // in a heading or run-in title, where capitals are only style
-    const Citation *citation;
-} Token;
+// Each text is its stretches end to end, each after its gap: "", " " or "\n".
+typedef struct Stretch {
+    StretchKind kind;
+    Str old, new;
+    Str old_gap, new_gap;
+    Str old_styles, new_styles; // a Style for each byte of the words; it stops short where the rest is plain
+    bool figure;                // a number is among the changed words
+} Stretch;
 
-// `Wording wording = {.text = {.arena = arena}};`
-typedef struct Wording {
-    Buf text;
-    VEC(Token) tokens;
-    Arena *scratch; // if set, only the text and its styles are kept in the text's arena
-    Buf styles;     // only with `scratch`: the Style of each byte, as far as the last that has any
-} Wording;
+typedef VEC(Stretch) Stretches;
 
-// A block's text without its rule number.
-Str block_wording(Arena *arena, const Block *block);
+// The gap to show before a stretch where both texts run in one line.
+static inline Str stretch_gap(const Stretch *stretch) {
+    return stretch->new_gap.len > 0 ? stretch->new_gap : stretch->old_gap;
+}
 
-// Each appends its text on a new line.
-void wording_add_text(Wording *wording, Str text);
-void wording_add_block(Wording *wording, const Text *text, const Block *block);
-void wording_add_passage(Wording *wording, const Text *text, const Passage *passage);
+// A citation of the old text, whose number the new text has at the same place.
+typedef VEC(const Citation *) KeptCitations;
 
-// The key that a token of this text has.
-uint64_t word_key(Str word);
-
-// One key for all the tokens.
-uint64_t wording_key(const Wording *wording);
-
-// The differences, joined into phrases. With a `diff`, citations are followed through its pairs, and `summary` learns
-// of those kept and followed and of any change; both may be NULL. The stretches point into the wordings' texts.
-Stretches words_compare(Arena *arena, const Diff *diff, Wording *old, Wording *new, Comparison *summary);
+// The stretches point into the wordings' texts. With a `diff`, citations are followed through its pairs, and those
+// that stay are added to `kept`; both may be NULL.
+Stretches words_compare(Arena *arena, Arena *scratch, const Diff *diff, const Wording *old, const Wording *new,
+                        KeptCitations *kept);

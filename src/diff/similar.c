@@ -1,5 +1,7 @@
 #include "diff/similar.h"
 
+#include "diff/tokens.h"
+
 #include <math.h>
 
 enum {
@@ -22,7 +24,7 @@ typedef VEC(Feature) Features;
 
 // Plurals count as their singulars, and all citations as one word, since their numbers may have moved.
 static uint64_t stem_key(const Wording *wording, const Token *token) {
-    const Str word = {wording->text.p + token->from, token->to - token->from};
+    const Str word = token_text(wording, token);
     if (token->citation) {
         return 1;
     }
@@ -35,8 +37,7 @@ static uint64_t stem_key(const Wording *wording, const Token *token) {
 static uint64_t add_features(Arena *arena, Arena *scratch, Features *features, const Text *text,
                              const Passage *passage) {
     arena_reset(scratch);
-    Wording wording = {.text = {.arena = scratch}};
-    wording_add_passage(&wording, text, passage);
+    const Wording wording = wording_of(scratch, NULL, text, passage->blocks, passage->block_count);
     uint64_t whole = 0;
     Feature before = {0};
     for (size_t i = 0; i < wording.tokens.len; i++) {

@@ -3,7 +3,7 @@
 // A passage is the set of its words and of its pairs of neighbouring words, each weighed by how rare it is.
 #pragma once
 
-#include "diff/phrases.h"
+#include "diff/diff.h"
 
 typedef struct Profile {
     Passage *passage;

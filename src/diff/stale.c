@@ -1,5 +1,6 @@
-// Citations that did not follow their rules.
-#include "diff/pairing.h"
+#include "diff/stale.h"
+
+#include "diff/compare.h"
 #include "doc/outline.h"
 
 typedef struct Finder {
@@ -31,10 +32,9 @@ static bool name_has_strayed(const Diff *diff, const Citation *citation, const P
         return false;
     }
     for (size_t i = 0; i < in->block_count; i++) {
-        const Citations *all = &diff->new.links->citations;
-        for (size_t at = diff->new.first_citation[in->blocks[i]->id];
-             at > 0 && at <= all->len && all->at[at - 1].in == in->blocks[i]; at++) {
-            if (str_eq(all->at[at - 1].cites, citation->cites)) {
+        const Citations own = citations_in(&diff->new, in->blocks[i]);
+        for (size_t j = 0; j < own.len; j++) {
+            if (str_eq(own.at[j].cites, citation->cites)) {
                 return false;
             }
         }

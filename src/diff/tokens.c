@@ -1,6 +1,6 @@
-// Cutting text into tokens.
+#include "diff/tokens.h"
+
 #include "core/unicode.h"
-#include "diff/phrases.h"
 #include "doc/flat.h"
 
 #define KEY_START 0xCBF29CE484222325U
@@ -43,8 +43,9 @@ static size_t read_fraction(Str text, size_t at, Token *token) {
     } else {
         const Rune slash = is_digit(text.p[at]) && end < text.len ? rune_next(text, &end) : 0;
         const char under = str_at(text, end++);
-        if ((slash != '/' && slash != 0x2044) || !is_digit(under) || is_alnum(str_at(text, end)) ||
-            (str_at(text, end) == '.' && is_digit(str_at(text, end + 1)))) {
+        const bool goes_on =
+            is_alnum(str_at(text, end)) || (str_at(text, end) == '.' && is_digit(str_at(text, end + 1)));
+        if ((slash != '/' && slash != 0x2044) || !is_digit(under) || goes_on) {
             return at;
         }
         token->key = word_key((Str){(const char[]){text.p[at], '/', under}, 3});
@@ -81,8 +82,8 @@ static size_t read_word(Str text, size_t at, Token *token) {
         } else if (apostrophe) {
             token_take(token, '\'');
         } else if (rune >= 0x80 && !fraction_of(rune) && (rune_is_word(rune) || is_invisible(rune))) {
-            token->kind = rune_is_letter(rune) || !(rune < 0xC0 || rune >= 0x2070) || is_invisible(rune) ? token->kind
-                                                                                                         : TOKEN_FIGURE;
+            const bool is_figure = !rune_is_letter(rune) && (rune < 0xC0 || rune >= 0x2070) && !is_invisible(rune);
+            token->kind = is_figure ? TOKEN_FIGURE : token->kind;
             token_take_rune(token, rune);
         } else {
             break;
@@ -119,20 +120,6 @@ uint64_t word_key(Str word) {
     return token.key;
 }
 
-static Arena *scratch_of(const Wording *wording) { return wording->scratch ? wording->scratch : wording->text.arena; }
-
-// What else is known of a text that is being added.
-typedef struct Marks {
-    size_t skip;      // bytes of rule number
-    size_t title_end; //
-    const Citation *citation, *citations_end;
-} Marks;
-
-static size_t read_citation(const Citation *citation, Token *token) {
-    *token = (Token){.key = word_key(citation->cites), .kind = TOKEN_FIGURE, .citation = citation};
-    return citation->to;
-}
-
 static size_t read_token(Str text, size_t at, Rune rune, Token *token) {
     if (rune < 0x80 && is_alpha((char)rune)) {
         return read_word(text, at, token);
@@ -149,90 +136,75 @@ static size_t read_token(Str text, size_t at, Rune rune, Token *token) {
     return end > at ? end : (rune_is_word(rune) ? read_word : read_mark)(text, at, token);
 }
 
-static void add_tokens(Wording *wording, Str text, Marks marks) {
+// Appends the text less its first `skip` bytes, which are a rule number.
+static void add_tokens(Arena *arena, Wording *wording, Str text, size_t skip, size_t title_end, Citations citations) {
     if (wording->text.len > 0) {
         buf_char(&wording->text, '\n');
     }
-    const size_t base = wording->text.len - marks.skip;
-    buf_add(&wording->text, str_from(text, marks.skip));
-    for (size_t at = marks.skip; at < text.len;) {
-        size_t end = at + 1;
-        Rune rune = (unsigned char)text.p[at];
-        if (rune >= 0x80) {
-            end = at;
-            rune = rune_next(text, &end);
-        }
+    const size_t base = wording->text.len - skip;
+    buf_add(&wording->text, str_from(text, skip));
+    for (size_t at = skip, next = 0; at < text.len;) {
+        size_t end = at;
+        const Rune rune = rune_next(text, &end);
         if (rune <= ' ' || (rune >= 0x80 && (rune_is_space(rune) || is_invisible(rune)))) {
             at = end;
             continue;
         }
-        while (marks.citation != marks.citations_end && (marks.citation->from < at || marks.citation->by_name)) {
-            marks.citation++;
+        while (next < citations.len && (citations.at[next].from < at || citations.at[next].by_name)) {
+            next++;
         }
         Token token = {.key = KEY_START};
-        if (marks.citation != marks.citations_end && marks.citation->from == at) {
-            end = read_citation(marks.citation, &token);
+        if (next < citations.len && citations.at[next].from == at) {
+            token = (Token){word_key(citations.at[next].cites), .kind = TOKEN_FIGURE, .citation = &citations.at[next]};
+            end = token.citation->to;
         } else {
             end = read_token(text, at, rune, &token);
         }
         token.from = (uint32_t)(base + at);
         token.to = (uint32_t)(base + end);
-        token.titled = at < marks.title_end;
-        PUSH(scratch_of(wording), &wording->tokens, token);
+        token.titled = at < title_end;
+        PUSH(arena, &wording->tokens, token);
         at = end;
     }
 }
 
-void wording_add_text(Wording *wording, Str text) { add_tokens(wording, text, (Marks){0}); }
-
 // Notes the emphasis of the text just added, which was this one's end.
 static void add_styles(Wording *wording, const Flat *flat, size_t skip) {
+    const size_t base = wording->text.len - flat->text.len;
     for (size_t i = 0; i < flat->pieces.len; i++) {
         const Piece *piece = &flat->pieces.at[i];
         const char style = (char)(piece->span->style & (STYLE_BOLD | STYLE_ITALIC));
         const size_t end = piece->at + piece->span->text.len;
-        if (style != 0 && end > skip) {
-            const size_t base = wording->text.len - flat->text.len;
-            wording->styles.arena = wording->text.arena;
-            while (wording->styles.len < base + end) {
-                buf_char(&wording->styles, (char)(wording->styles.len < base + MAX(piece->at, skip) ? 0 : style));
-            }
+        while (style != 0 && end > skip && wording->styles.len < base + end) {
+            buf_char(&wording->styles, (char)(wording->styles.len < base + MAX(piece->at, skip) ? 0 : style));
         }
     }
 }
 
-void wording_add_block(Wording *wording, const Text *text, const Block *block) {
-    if (block->first) {
-        wording_add_text(wording, block_text(scratch_of(wording), block, STAGE_NOW));
-        return;
-    }
-    const Flat flat = flat_of(scratch_of(wording), block, STAGE_NOW);
-    Marks marks = {.skip = block->number.len > 0 ? flat.title : 0,
-                   .title_end = block->kind == BLOCK_HEADING ? flat.text.len : flat.body};
-    const uint32_t first = text->first_citation[block->id];
-    if (first > 0) {
-        const Citations *all = &text->links->citations;
-        marks.citation = marks.citations_end = &all->at[first - 1];
-        while (marks.citations_end < all->at + all->len && marks.citations_end->in == block) {
-            marks.citations_end++;
+Wording wording_of(Arena *arena, Arena *scratch, const Text *text, Block *const *blocks, size_t count) {
+    Wording wording = {.text.arena = arena, .styles.arena = arena};
+    Arena *room = scratch ? scratch : arena;
+    for (size_t i = 0; i < count; i++) {
+        const Block *block = blocks[i];
+        if (block->first) {
+            add_tokens(room, &wording, block_text(room, block, STAGE_NOW), 0, 0, (Citations){0});
+            continue;
+        }
+        const Flat flat = flat_of(room, block, STAGE_NOW);
+        const size_t skip = block->number.len > 0 ? flat.title : 0;
+        const size_t title_end = block->kind == BLOCK_HEADING ? flat.text.len : flat.body;
+        add_tokens(room, &wording, flat.text, skip, title_end, citations_in(text, block));
+        if (scratch) {
+            add_styles(&wording, &flat, skip);
         }
     }
-    add_tokens(wording, flat.text, marks);
-    if (wording->scratch) {
-        add_styles(wording, &flat, marks.skip);
-    }
+    return wording;
 }
 
-void wording_add_passage(Wording *wording, const Text *text, const Passage *passage) {
-    for (size_t i = 0; i < passage->block_count; i++) {
-        wording_add_block(wording, text, passage->blocks[i]);
-    }
-}
-
-uint64_t wording_key(const Wording *wording) {
+uint64_t wording_key(Wording wording) {
     uint64_t key = 0;
-    for (size_t i = 0; i < wording->tokens.len; i++) {
-        key = key_mix(key, wording->tokens.at[i].key);
+    for (size_t i = 0; i < wording.tokens.len; i++) {
+        key = key_mix(key, wording.tokens.at[i].key);
     }
     return key;
 }

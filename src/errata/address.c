@@ -1,34 +1,21 @@
-// How a sheet names a place in the old text.
+#include "errata/address.h"
+
 #include "core/unicode.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
-#include "errata/draft.h"
+
+#include <assert.h>
 
 enum { OPENING_WORDS = 6, LOOK_AROUND = 200 }; // the latter in blocks
 
-Str errata_quote(const Draft *draft, Str text) {
-    Buf out = {.arena = draft->arena};
-    const bool brackets =
-        draft->options->by_page && str_find_char(text, '[') == NOT_FOUND && str_find_char(text, ']') == NOT_FOUND;
-    const bool curly = str_find_char(text, '"') != NOT_FOUND;
-    buf_add(&out, brackets ? S("[") : curly ? S("“") : S("\""));
-    buf_add(&out, text);
-    buf_add(&out, brackets ? S("]") : curly ? S("”") : S("\""));
-    return buf_str(&out);
+static Str in_marks(Arena *arena, Str text) {
+    return str_format(arena, str_find_char(text, '"') == NOT_FOUND ? "\"%.*s\"" : "“%.*s”", FMT(text));
 }
 
-static Str title_of(Arena *arena, const Passage *passage) { return block_title(arena, passage->blocks[0], STAGE_NOW); }
-
-void addresses_index(Draft *draft) {
-    for (Block *block = draft->diff->old.doc->first; block; block = block->next) {
-        const Str name = fold_name(draft->arena, block_title(draft->arena, block, STAGE_NOW));
-        if (name.len > 0 && block->role != ROLE_CONTENTS) {
-            void **slot = map_slot(draft->arena, &draft->headings, name);
-            *slot = *slot ? (void *)draft->diff : block;
-        }
-    }
-    draft->pages =
-        print_has_pages(&draft->diff->old.doc->print) ? page_index_build(draft->arena, draft->diff->old.doc) : NULL;
+Str errata_quote(const Draft *draft, Str text) {
+    const bool has_brackets = str_find_char(text, '[') != NOT_FOUND || str_find_char(text, ']') != NOT_FOUND;
+    return draft->options->by_page && !has_brackets ? str_format(draft->arena, "[%.*s]", FMT(text))
+                                                    : in_marks(draft->arena, text);
 }
 
 static const Passage *head_of(const Passage *passage) {
@@ -40,7 +27,7 @@ Str head_address(const Draft *draft, const Block *block) {
     Arena *arena = draft->arena;
     Str path = {0};
     for (const Passage *head = head_of(passage_of(&draft->diff->old, block)); head; head = head->parent) {
-        const Str title = title_of(arena, head);
+        const Str title = block_title(arena, head->blocks[0], STAGE_NOW);
         const char *comma = path.len > 0 ? ", u" : "";
         path = str_from(path, 1);
         if (head->kind == PASSAGE_RULE) {
@@ -48,9 +35,7 @@ Str head_address(const Draft *draft, const Block *block) {
             const char *word = str_find_char(head->number, '.') == NOT_FOUND ? "Rule " : "";
             return str_format(arena, "%s%.*s%s%.*s", word, FMT(head->blocks[0]->number), comma, FMT(path));
         }
-        const Str name = str_find_char(title, '"') == NOT_FOUND ? str_format(arena, "\"%.*s\"", FMT(title))
-                                                                : str_format(arena, "“%.*s”", FMT(title));
-        path = str_format(arena, "Under %.*s%s%.*s", FMT(name), comma, FMT(path));
+        path = str_format(arena, "Under %.*s%s%.*s", FMT(in_marks(arena, title)), comma, FMT(path));
         if (map_get(&draft->headings, fold_name(arena, title)) != draft->diff) {
             break;
         }
@@ -58,19 +43,16 @@ Str head_address(const Draft *draft, const Block *block) {
     return path;
 }
 
-static bool is_neighbour(const Block *block, const Block *other) {
-    return other && !other->died && other->owner == block->owner;
+static bool opens_so(Arena *arena, const Block *other, const Block *owner, Str opening) {
+    return other && !other->died && other->owner == owner && str_istarts(block_words(arena, other, STAGE_NOW), opening);
 }
 
 static bool opens_another(Arena *arena, const Block *block, Str opening) {
     const Block *before = block->prev;
     const Block *after = block->next;
     for (size_t i = 0; i < LOOK_AROUND && (before || after); i++) {
-        for (const Block *const *other = (const Block *[]){before, after}, *const *end = other + 2; other < end;
-             other++) {
-            if (is_neighbour(block, *other) && str_istarts(block_words(arena, *other, STAGE_NOW), opening)) {
-                return true;
-            }
+        if (opens_so(arena, before, block->owner, opening) || opens_so(arena, after, block->owner, opening)) {
+            return true;
         }
         before = before && before != block->owner ? before->prev : NULL;
         after = after && !block_is_head(after) ? after->next : NULL;
@@ -110,11 +92,12 @@ static Str nth_table(const Draft *draft, const Block *table) {
                                        : str_format(draft->arena, "the %zuth table", before + 1);
 }
 
+static bool is_bullet(const Block *block) { return block->kind == BLOCK_ITEM && !block_is_head(block); }
+
 static Str nth_paragraph(const Draft *draft, const Block *block) {
     const Passage *passage = passage_of(&draft->diff->old, block);
     const Passage *head = head_of(passage);
-    if (!head || passage->ordinal > LOOK_AROUND || head->kind == PASSAGE_TERM ||
-        (block->kind == BLOCK_ITEM && !block_is_head(block))) {
+    if (!head || passage->ordinal > LOOK_AROUND || head->kind == PASSAGE_TERM || is_bullet(block)) {
         return (Str){0};
     }
     Arena scratch = {0};
@@ -137,10 +120,8 @@ Str block_address(const Draft *draft, const Block *block, Naming naming) {
     if (naming != NAMING_OPENING) {
         return nth_paragraph(draft, block);
     }
-    const char *unit = block->kind == BLOCK_FOOTNOTE                        ? "footnote"
-                       : block->kind == BLOCK_ITEM && !block_is_head(block) ? "bullet"
-                                                                            : "paragraph";
-    return str_format(draft->arena, "the %s beginning %.*s", unit,
+    const char *unit = is_bullet(block) ? "bullet" : "paragraph";
+    return str_format(draft->arena, "the %s beginning %.*s", block->kind == BLOCK_FOOTNOTE ? "footnote" : unit,
                       FMT(errata_quote(draft, opening_of(draft->arena, block))));
 }
 
@@ -154,6 +135,7 @@ Str page_address(const Draft *draft, const Block *block, size_t at) {
     if (label.len == 0) {
         return (Str){0};
     }
+    assert(draft->pages);
     const Paragraphs counted = page_paragraphs(arena, draft->pages, print->lines.at[line].page, 0, &(Counting){0});
     for (size_t i = 0; i < counted.len; i++) {
         const LineList lines = paragraph_lines(arena, &counted.at[i]);

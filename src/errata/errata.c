@@ -1,34 +1,42 @@
 // The driver: draft the sheet, prove it, and redraft what failed.
+#include "errata/errata.h"
+
+#include "core/pattern.h"
 #include "core/unicode.h"
 #include "core/words.h"
 #include "doc/flat.h"
-#include "doc/outline.h"
-#include "errata/draft.h"
+#include "errata/proof.h"
+#include "errata/tasks.h"
 #include "sheet/date.h"
 
-enum { MOST_RESTYLED = 10 }; // one rule in so many
 enum { MOST_ROUNDS = 40, MOST_REPORTED = 20, EXCERPT = 60 };
 
+// Titles and names come from book.yaml, options and file names, so they may hold anything.
+static Str printable(Arena *arena, Str name) {
+    Buf out = {.arena = arena};
+    buf_printable(&out, on_one_line(arena, name));
+    return buf_str(&out);
+}
+
 static void put_title(const ErrataOptions *options, Buf *out) {
-    const Str title = fold(out->arena, options->title);
-    const char *mark = ""; // a bare "Soccer Rules 2025" would address a rule
-    for (size_t i = 1; i < title.len; i++) {
-        mark = is_digit(title.p[i]) && title.p[i - 1] == ' ' ? "\"" : mark;
-    }
-    buf_format(out, "Errata for %s%.*s%s\n", mark, FMT(title), mark);
+    PATTERN(FIGURE, " \\d"); // a bare "Soccer Rules 2025" would address a rule
+    Arena *arena = out->arena;
+    const Str title = printable(arena, fold(arena, options->title));
+    buf_format(out, pattern_find(&FIGURE, title, 0, NULL) ? "Errata for \"%.*s\"\n" : "Errata for %.*s\n", FMT(title));
     if (options->date.len > 0) {
-        buf_format(out, "Dated %.*s\n", FMT(date_in_words(out->arena, options->date)));
+        buf_format(out, "Dated %.*s\n", FMT(date_in_words(arena, options->date)));
     }
-    if (options->new_version.len > 0) {
-        buf_format(out, "\nWith these amendments, Version %.*s rules become Version %.*s.", FMT(options->old_version),
-                   FMT(options->new_version));
-    } else {
-        buf_format(out, "\nThese amendments turn %.*s into %.*s.", FMT(options->old_name), FMT(options->new_name));
-    }
+    const bool has_versions = options->new_version.len > 0;
+    const Str old = printable(arena, has_versions ? options->old_version : options->old_name);
+    const Str new = printable(arena, has_versions ? options->new_version : options->new_name);
+    buf_format(out,
+               has_versions ? "\nWith these amendments, Version %.*s rules become Version %.*s."
+                            : "\nThese amendments turn %.*s into %.*s.",
+               FMT(old), FMT(new));
     buf_add(out, S(" All references are to the earlier text.\n"));
 }
 
-static Str sheet_text(const Draft *draft, Tasks *tasks) {
+static Str draft_text(const Draft *draft, Tasks *tasks) {
     static const char *const HEADINGS[SECTIONS] = {
         [SECTION_FIGURES] = "FIGURES",      [SECTION_REWRITTEN] = "WHOLE RULES", [SECTION_WORDS] = "REWORDINGS",
         [SECTION_CITATIONS] = "REFERENCES", [SECTION_REMOVED] = "DELETIONS",     [SECTION_NUMBERS] = "NEW NUMBERS",
@@ -98,30 +106,6 @@ static bool options_hold(Ctx *ctx, const Diff *diff, const ErrataOptions *option
     return true;
 }
 
-static Draft draft_new(Arena *arena, const Diff *diff, const ErrataOptions *options, bool blunt) {
-    Draft draft = {.arena = arena, .diff = diff, .options = options, .blunt = blunt, .steps = diff_blocks(arena, diff)};
-    if (blunt) {
-        draft.steps = steps_without_orphans(arena, &draft.steps);
-    }
-    for (TaskKind kind = 0; kind < TASK_KINDS; kind++) {
-        draft.rungs[kind] =
-            NEW_ARRAY(arena, uint8_t, (size_t)(kind == TASK_ADD ? diff->new.doc : diff->old.doc)->block_count + 1);
-    }
-    size_t rules = 0;
-    size_t others = 0;
-    draft.one_style = true;
-    for (size_t i = 0; i < draft.steps.len; i++) {
-        const BlockStep *step = &draft.steps.at[i];
-        if (step->old && step->new && step->old->number.len > 0) {
-            rules++;
-            others += restyled(&draft, step);
-        }
-    }
-    draft.one_style = others <= rules / MOST_RESTYLED;
-    addresses_index(&draft);
-    return draft;
-}
-
 // One draft and its proof. Each has its own memory, since it holds a whole amended book.
 typedef struct Round {
     Arena arena;
@@ -133,7 +117,7 @@ typedef struct Round {
 static bool play_round(Ctx *ctx, Draft draft, Round *round) {
     draft.arena = &round->arena;
     Tasks tasks = draft_tasks(&draft);
-    round->sheet = sheet_text(&draft, &tasks);
+    round->sheet = draft_text(&draft, &tasks);
     Ctx trial = ctx_trial(ctx, &round->arena);
     if (tasks.len > 0 && !draft_prove(&trial, &draft, round->sheet, &tasks, &round->proof)) {
         report(ctx, ERROR, (Where){0}, "the sheet could not be proved: %.*s",

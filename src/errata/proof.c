@@ -1,32 +1,19 @@
-// Applying a drafted sheet, and finding the tasks to blame where it does not give the new text.
+#include "errata/proof.h"
+
 #include "core/unicode.h"
 #include "core/words.h"
 #include "diff/align.h"
 #include "doc/flat.h"
-#include "errata/draft.h"
 
 enum { NEIGHBOURS = 8 };
 
-uint64_t table_key(Arena *arena, const Block *table) {
-    uint64_t key = 0;
-    for (const Block *row = table->first; row; row = row->next) {
-        uint64_t column = 0;
-        for (const Block *cell = row->first; cell && !row->died; cell = cell->next) {
-            const Str text = cell->died ? S("") : fold(arena, block_text(arena, cell, STAGE_NOW));
-            column += !cell->died;
-            key = text.len > 0 ? key_mix(key + column, str_hash(text)) : key;
-        }
-    }
-    return key;
-}
-
-typedef struct Reading {
+typedef struct KeyedBlocks {
     Blocks blocks;
     Keys keys;
-} Reading;
+} KeyedBlocks;
 
-static Reading reading_of(Arena *arena, const Draft *draft, const Text *text) {
-    Reading reading = {0};
+static KeyedBlocks blocks_of(Arena *arena, const Draft *draft, const Text *text) {
+    KeyedBlocks keyed = {0};
     for (size_t i = 0; i < text->passages.len; i++) {
         const Passage *passage = text->passages.at[i];
         for (size_t j = 0; j < passage->block_count; j++) {
@@ -37,14 +24,14 @@ static Reading reading_of(Arena *arena, const Draft *draft, const Text *text) {
                     str_format(arena, "%.*s %.*s", FMT(block_number(block)), FMT(block_words(arena, block, STAGE_NOW)));
             }
             const uint64_t key = block->kind == BLOCK_TABLE ? table_key(arena, block) : str_hash(fold(arena, words));
-            PUSH(arena, &reading.blocks, block);
+            PUSH(arena, &keyed.blocks, block);
             // A note is no part of the rule, however right its words.
-            PUSH(arena, &reading.keys,
-                 key + (block->born && block->role == ROLE_ATTACHED && block->born->layer == LAST(&text->doc->layers) &&
-                        str_eq(block->born->layer->file, S(DRAFT_FILE))));
+            const Layer *layer = block->born && block->role == ROLE_ATTACHED ? block->born->layer : NULL;
+            PUSH(arena, &keyed.keys,
+                 key + (layer && layer == LAST(&text->doc->layers) && str_eq(layer->file, S(DRAFT_FILE))));
         }
     }
-    return reading;
+    return keyed;
 }
 
 typedef struct Blame {
@@ -164,8 +151,8 @@ bool draft_prove(Ctx *ctx, const Draft *draft, Str sheet, Tasks *tasks, Proof *p
         return false;
     }
     const Text amended = text_of(arena, proof->amended, NULL);
-    const Reading got = reading_of(arena, draft, &amended);
-    const Reading wanted = reading_of(arena, draft, &draft->diff->new);
+    const KeyedBlocks got = blocks_of(arena, draft, &amended);
+    const KeyedBlocks wanted = blocks_of(arena, draft, &draft->diff->new);
     const Alignment alignment =
         align_merge(arena, align(arena, &got.keys, &wanted.keys), got.keys.len, wanted.keys.len);
     KeyTable missing = key_table(arena, wanted.keys.len);

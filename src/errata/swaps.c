@@ -1,18 +1,17 @@
-// The quotations that turn one paragraph into another. Unlike the comparison's phrases they hold whole words, and
-// the spacing of punctuation counts.
+#include "errata/swaps.h"
+
 #include "core/unicode.h"
 #include "diff/align.h"
-#include "errata/draft.h"
 
 enum { NEAREST = 3, MOST_CONTEXT = 12 }; // in words
 
-typedef struct Words {
+typedef struct KeyedWords {
     Strs at;
     Keys keys;
-} Words;
+} KeyedWords;
 
-static Words words_of(Arena *arena, Str text) {
-    Words words = {0};
+static KeyedWords words_of(Arena *arena, Str text) {
+    KeyedWords words = {0};
     for (Str word = str_next_word(&text); word.len > 0; word = str_next_word(&text)) {
         PUSH(arena, &words.at, word);
         PUSH(arena, &words.keys, str_hash(fold(arena, word)));
@@ -20,7 +19,7 @@ static Words words_of(Arena *arena, Str text) {
     return words;
 }
 
-static Str words_text(const Words *words, size_t from, size_t to) {
+static Str words_text(const KeyedWords *words, size_t from, size_t to) {
     if (from >= to || to > words->at.len) {
         return (Str){0};
     }
@@ -28,31 +27,18 @@ static Str words_text(const Words *words, size_t from, size_t to) {
     return (Str){at[from].p, (size_t)(at[to - 1].p - at[from].p) + at[to - 1].len};
 }
 
-// Words [from, to) of each text.
-typedef struct Hunk {
-    size_t old_from, old_to, new_from, new_to;
-} Hunk;
-
-typedef VEC(Hunk) Hunks;
-
-static Hunks hunks_of(Arena *arena, const Words *old, const Words *new) {
-    const uint32_t *to = align(arena, &old->keys, &new->keys);
-    Hunks hunks = {0};
-    Hunk hunk = {0};
-    for (size_t i = 0; i <= old->at.len; i++) {
-        if (i < old->at.len && to[i] == UNALIGNED) {
-            continue;
+// Changes that are near each other are one.
+static Hunks hunks_of(Arena *arena, const KeyedWords *old, const KeyedWords *new) {
+    Hunks hunks = align_hunks(arena, align(arena, &old->keys, &new->keys), old->at.len, new->at.len);
+    const size_t count = hunks.len;
+    hunks.len = MIN(count, 1);
+    for (size_t i = 1; i < count; i++) {
+        if (hunks.at[i].old_from - LAST(&hunks).old_to < NEAREST) {
+            LAST(&hunks).old_to = hunks.at[i].old_to;
+            LAST(&hunks).new_to = hunks.at[i].new_to;
+        } else {
+            hunks.at[hunks.len++] = hunks.at[i];
         }
-        hunk.old_to = i;
-        hunk.new_to = i < old->at.len ? to[i] : new->at.len;
-        const bool differs = hunk.old_from < hunk.old_to || hunk.new_from < hunk.new_to;
-        if (differs && hunks.len > 0 && hunk.old_from - LAST(&hunks).old_to < NEAREST) {
-            LAST(&hunks).old_to = hunk.old_to;
-            LAST(&hunks).new_to = hunk.new_to;
-        } else if (differs) {
-            PUSH(arena, &hunks, hunk);
-        }
-        hunk = (Hunk){.old_from = i + 1, .new_from = hunk.new_to + 1};
     }
     return hunks;
 }
@@ -83,8 +69,8 @@ static Swap trim_marks(Str old, Str new) {
     }
     for (size_t a = old.len, b = new.len;; old.len = a, new.len = b) {
         const Rune rune = rune_prev(old, &a);
-        if (a == 0 || rune_is_word(rune) || rune != rune_prev(new, &b) || b == 0 || closes_bracket(old, rune) ||
-            closes_bracket(new, rune)) {
+        const bool is_shared = rune == rune_prev(new, &b) && a > 0 && b > 0;
+        if (!is_shared || rune_is_word(rune) || closes_bracket(old, rune) || closes_bracket(new, rune)) {
             break;
         }
     }
@@ -100,24 +86,28 @@ static Swap trim_marks(Str old, Str new) {
     }
 }
 
-typedef struct Texts {
+typedef struct SwapTexts {
     Arena *arena;
-    Words old, new;
+    KeyedWords old, new;
     Str scope;
-} Texts;
+} SwapTexts;
 
-static Swap swap_of(const Texts *texts, Hunk hunk) {
+static Swap swap_of(const SwapTexts *texts, Hunk hunk) {
     return trim_marks(words_text(&texts->old, hunk.old_from, hunk.old_to),
                       words_text(&texts->new, hunk.new_from, hunk.new_to));
 }
 
-static bool is_findable(const Texts *texts, Swap swap) {
-    const bool frayed = is_one_of(str_last(swap.old), ".,") || is_one_of(str_last(swap.new), ".,");
-    return swap.old.len > 0 && swap.new.len > 0 && !frayed &&stands_once(texts->arena, swap.old, texts->scope);
+// A stop or a comma at the end of a quotation could be the sheet's own.
+static bool is_frayed(Swap swap) { return is_one_of(str_last(swap.old), ".,") || is_one_of(str_last(swap.new), ".,"); }
+
+static bool is_findable(const SwapTexts *texts, Swap swap) {
+
+    return swap.old.len > 0 && swap.new.len > 0 && !is_frayed(swap) &&
+           stands_once(texts->arena, swap.old, texts->scope);
 }
 
 // Takes in words around the hunk, those before it first, within [least, most) of the old text.
-static Hunk widen(const Texts *texts, Hunk hunk, size_t least, size_t most, size_t extra) {
+static Hunk widen(const SwapTexts *texts, Hunk hunk, size_t least, size_t most, size_t extra) {
     const bool inserts = hunk.old_from == hunk.old_to;
     for (size_t taken = 0; taken < MOST_CONTEXT + 2 * extra; taken++) {
         const Swap swap = swap_of(texts, hunk);
@@ -125,9 +115,9 @@ static Hunk widen(const Texts *texts, Hunk hunk, size_t least, size_t most, size
         if (taken >= 2 * extra && !short_anchor && is_findable(texts, swap)) {
             break;
         }
-        const bool frayed = is_one_of(str_last(swap.old), ".,") || is_one_of(str_last(swap.new), ".,");
-        const bool rightwards = extra > 0 || !inserts ? taken % 2 == 1 : false;
-        if (hunk.old_to < most && (hunk.old_from == least || rightwards || (frayed && taken > 1))) {
+
+        const bool rightwards = (extra > 0 || !inserts) && taken % 2 == 1;
+        if (hunk.old_to < most && (hunk.old_from == least || rightwards || (is_frayed(swap) && taken > 1))) {
             hunk.old_to++;
             hunk.new_to++;
         } else if (hunk.old_from > least) {
@@ -139,7 +129,7 @@ static Hunk widen(const Texts *texts, Hunk hunk, size_t least, size_t most, size
 }
 
 // The words of a plain insertion: whole sentences between sentences, or words between words.
-static Str added_by(const Texts *texts, Hunk hunk, Hunk wide) {
+static Str added_by(const SwapTexts *texts, Hunk hunk, Hunk wide) {
     const Str added = words_text(&texts->new, hunk.new_from, hunk.new_to);
     const Str anchor = words_text(&texts->old, wide.old_from, wide.old_to);
     if (hunk.old_from < hunk.old_to || wide.old_to > hunk.old_to || anchor.len == 0) {
@@ -150,14 +140,14 @@ static Str added_by(const Texts *texts, Hunk hunk, Hunk wide) {
 }
 
 // Words [from, to), if they are whole sentences.
-static Str whole_sentences(const Words *words, size_t from, size_t to) {
+static Str whole_sentences(const KeyedWords *words, size_t from, size_t to) {
     const Str text = words_text(words, from, to);
     const bool starts = from == 0 || str_last(words_text(words, from - 1, from)) == '.';
     return starts && is_upper(str_at(text, 0)) && str_last(text) == '.' ? text : S("");
 }
 
 // Lets a swap that only adds or drops words say so.
-static void simplify(const Texts *texts, Hunk hunk, Hunk wide, Swap *swap) {
+static void simplify(const SwapTexts *texts, Hunk hunk, Hunk wide, Swap *swap) {
     swap->added = added_by(texts, hunk, wide);
     if (hunk.old_to == 0) {
         swap->ahead = whole_sentences(&texts->new, 0, hunk.new_to);
@@ -168,7 +158,7 @@ static void simplify(const Texts *texts, Hunk hunk, Hunk wide, Swap *swap) {
 }
 
 Swaps swaps_between(Arena *arena, Str old, Str new, Str scope, size_t extra) {
-    const Texts texts = {arena, words_of(arena, old), words_of(arena, new), fold(arena, scope)};
+    const SwapTexts texts = {arena, words_of(arena, old), words_of(arena, new), fold(arena, scope)};
     Hunks hunks = hunks_of(arena, &texts.old, &texts.new);
     Swaps swaps = {0};
     size_t least = 0;

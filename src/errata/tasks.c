@@ -1,38 +1,11 @@
-// Cutting the difference between two texts into tasks.
-#include "core/unicode.h"
-#include "diff/phrases.h"
-#include "doc/flat.h"
+#include "errata/tasks.h"
+
+#include "diff/compare.h"
 #include "doc/outline.h"
-#include "errata/draft.h"
-
-bool reads_same(Arena *arena, const Block *a, const Block *b) {
-    const Str first = block_wording(arena, a);
-    const Str second = block_wording(arena, b);
-    if (a->kind != BLOCK_TABLE) {
-        return str_eq(first, second) || str_eq(fold(arena, first), fold(arena, second));
-    }
-    return table_key(arena, a) == table_key(arena, b);
-}
-
-static uint64_t number_style(Arena *arena, const Block *block) {
-    const Flat flat = flat_of(arena, block, STAGE_NOW);
-    const Str lead = str_trim(str_slice(flat.text, 0, flat.title));
-    const size_t at = MIN(str_find(lead, block_number(block)), lead.len);
-    return key_mix(str_hash(str_slice(lead, 0, at)), str_hash(str_from(lead, at + block_number(block).len)));
-}
-
-bool restyled(const Draft *draft, const BlockStep *step) {
-    return draft->one_style && step->old->number.len > 0 &&
-           number_style(draft->arena, step->old) != number_style(draft->arena, step->new);
-}
+#include "errata/wordings.h"
 
 static Section section_of_rewording(const Draft *draft, const BlockStep *step) {
-    Wording old = {.text = {.arena = draft->arena}};
-    Wording new = {.text = {.arena = draft->arena}};
-    wording_add_block(&old, &draft->diff->old, step->old);
-    wording_add_block(&new, &draft->diff->new, step->new);
-    Comparison found = {0};
-    words_compare(draft->arena, draft->diff, &old, &new, &found);
+    const Comparison found = block_compare(draft->arena, draft->diff, step->old, step->new);
     if (step->old->role == ROLE_CONTENTS || (found.followed && !found.changed)) {
         return SECTION_CITATIONS;
     }
@@ -89,6 +62,21 @@ static size_t add_or_remove(Draft *draft, Tasks *tasks, Task task, const BlockSt
     return task.count;
 }
 
+// Whether an entry could move the pair's rule, block for block, with nothing under it left behind.
+static bool can_move(const Draft *draft, const Pair *pair) {
+    const bool is_rule = pair->moved && pair->old->kind == PASSAGE_RULE && pair->new->kind == PASSAGE_RULE;
+    if (!is_rule || pair->parts.len > 0 || pair->old->block_count != pair->new->block_count) {
+        return false;
+    }
+    for (size_t i = 0; i < pair->old->block_count; i++) {
+        if (pair->old->blocks[i]->kind != pair->new->blocks[i]->kind) {
+            return false;
+        }
+    }
+    const Passages *all = &draft->diff->old.passages;
+    return pair->old->index + 1 == all->len || all->at[pair->old->index + 1]->parent != pair->old;
+}
+
 // Adds the tasks that amend a rule where it was and then move it. False, with none added, if no wording is left.
 static bool move_rule(Draft *draft, Tasks *tasks, const Pair *pair) {
     const size_t count = pair->old->block_count;
@@ -115,7 +103,7 @@ static const bool *move_rules(Draft *draft, Tasks *tasks) {
     bool *moves = NEW_ARRAY(draft->arena, bool, diff->old.passages.len + 1);
     for (size_t i = 0; i < diff->pairs.len; i++) {
         const Pair *pair = diff->pairs.at[i];
-        if (can_move(draft, pair)) {
+        if (!draft->blunt && can_move(draft, pair)) {
             moves[pair->old->index] = move_rule(draft, tasks, pair);
         }
     }
@@ -141,29 +129,6 @@ static BlockSteps amend_blocks(Draft *draft, Tasks *tasks) {
         }
     }
     return draft->blunt ? steps_without_orphans(draft->arena, &steps) : steps;
-}
-
-BlockSteps steps_without_orphans(Arena *arena, const BlockSteps *steps) {
-    BlockSteps result = {0};
-    for (size_t i = 0; i < steps->len;) {
-        const BlockStep *first = &steps->at[i++];
-        PUSH(arena, &result, *first);
-        if (first->new || first->old->number.len == 0 || first->old->kind == BLOCK_HEADING) {
-            continue;
-        }
-        const size_t from = i;
-        for (; i < steps->len && (!steps->at[i].old || block_is_under(steps->at[i].old, first->old)); i++) {
-            if (steps->at[i].old) {
-                PUSH(arena, &result, (BlockStep){.old = steps->at[i].old});
-            }
-        }
-        for (size_t j = from; j < i; j++) {
-            if (steps->at[j].new) {
-                PUSH(arena, &result, (BlockStep){.new = steps->at[j].new});
-            }
-        }
-    }
-    return result;
 }
 
 Tasks draft_tasks(Draft *draft) {

@@ -1,9 +1,11 @@
-// The ladders: each task's wordings, the most readable first. A wording that does not fit its task is empty.
+#include "errata/wordings.h"
+
 #include "core/unicode.h"
-#include "diff/phrases.h"
+#include "core/words.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
-#include "errata/draft.h"
+#include "errata/address.h"
+#include "errata/swaps.h"
 
 enum { MOST_SWAPS = 8, WIDE = 2, SHORTEST_REWRITE = 60 }; // the last in bytes
 
@@ -12,15 +14,7 @@ static Naming nth_naming(const Draft *draft, size_t n) {
     return (Naming)(draft->options->by_page ? n : (n + 1) % NAMINGS);
 }
 
-static Str one_line(Arena *arena, Str text) {
-    char *line = str_c(arena, text);
-    for (size_t i = 0; i < text.len; i++) {
-        line[i] = (char)(is_space(line[i]) ? ' ' : line[i]);
-    }
-    return (Str){line, text.len};
-}
-
-static Str quote(const Draft *draft, Str text) { return errata_quote(draft, one_line(draft->arena, text)); }
+static Str quote(const Draft *draft, Str text) { return errata_quote(draft, on_one_line(draft->arena, text)); }
 
 // "9.16, paragraph 2: what"
 static Str entry(const Draft *draft, const Block *block, Str within, Str what) {
@@ -31,11 +25,17 @@ static Str entry(const Draft *draft, const Block *block, Str within, Str what) {
     return str_format(draft->arena, "%.*s%s%.*s: %.*s", FMT(head), within.len > 0 ? ", " : "", FMT(within), FMT(what));
 }
 
+// "P.13. Para 2. what", for the byte at `at` of the block. Empty if that is on no page.
+static Str page_entry(const Draft *draft, const Block *block, size_t at, Str what) {
+    const Str page = page_address(draft, block, at);
+    return page.len > 0 ? str_format(draft->arena, "%.*s %.*s", FMT(page), FMT(what)) : page;
+}
+
 static void add_table(Buf *out, const Block *table) {
     for (const Block *row = table->first; row; row = row->next) {
         size_t cells = 0;
         for (const Block *cell = row->first; cell && !row->died; cell = cell->next, cells++) {
-            buf_format(out, "| %.*s %s", FMT(one_line(out->arena, block_text(out->arena, cell, STAGE_NOW))),
+            buf_format(out, "| %.*s %s", FMT(on_one_line(out->arena, block_text(out->arena, cell, STAGE_NOW))),
                        cell->next ? "" : "|\n");
         }
         if ((row->flags & BLOCK_IS_HEADER) && !(row->next && (row->next->flags & BLOCK_IS_HEADER))) {
@@ -47,14 +47,7 @@ static void add_table(Buf *out, const Block *table) {
     buf_trim(out);
 }
 
-static bool has_stray_quote(Arena *arena, Str text) {
-    const Str plain = fold(arena, text);
-    bool open = false;
-    for (size_t i = 0; i < plain.len; i++) {
-        open ^= plain.p[i] == '"';
-    }
-    return open;
-}
+static bool has_stray_quote(Arena *arena, Str text) { return char_count(fold(arena, text), '"') % 2 == 1; }
 
 // What follows the colon: the new blocks of a task. They stand bare if a table, a labelled paragraph or a stray
 // quotation mark would cut a quotation short.
@@ -70,10 +63,10 @@ static Str new_text(const Draft *draft, const Task *task, bool with_number) {
             bare = true;
             continue;
         }
-        buf_add(&out, i > 0 && block->kind == BLOCK_ITEM && block_marker(out.arena, block, STAGE_NOW).len == 0 ? S("- ")
-                                                                                                               : S(""));
-        buf_add(&out, one_line(out.arena, with_number ? block_text(out.arena, block, STAGE_NOW)
-                                                      : block_wording(out.arena, block)));
+        const bool is_bullet = block->kind == BLOCK_ITEM && block_marker(out.arena, block, STAGE_NOW).len == 0;
+        buf_add(&out, i > 0 && is_bullet ? S("- ") : S(""));
+        buf_add(&out, on_one_line(out.arena, with_number ? block_text(out.arena, block, STAGE_NOW)
+                                                         : block_wording(out.arena, block)));
     }
     bare |= has_stray_quote(out.arena, buf_str(&out));
     const Str text = bare ? buf_str(&out) : errata_quote(draft, buf_str(&out));
@@ -83,8 +76,7 @@ static Str new_text(const Draft *draft, const Task *task, bool with_number) {
 static Str swap_text(const Draft *draft, const Swap *swap) {
     const Str old = quote(draft, swap->old);
     if (swap->dropped.len > 0) {
-        const Str dropped = quote(draft, swap->dropped);
-        return str_format(draft->arena, "Delete %.*s", FMT(dropped));
+        return str_format(draft->arena, "Delete %.*s", FMT(quote(draft, swap->dropped)));
     }
     if (swap->ahead.len > 0) {
         return str_format(draft->arena, "Insert %.*s before %.*s.", FMT(quote(draft, swap->ahead)), FMT(old));
@@ -116,22 +108,23 @@ static Str by_swaps(const Draft *draft, const Task *task, Naming naming, size_t 
                        (passage->kind == PASSAGE_RULE || passage->kind == PASSAGE_TERM);
     const Str within = whole || naming == NAMING_PAGE ? S("") : block_address(draft, block, naming);
     const Swaps swaps = swaps_between(arena, old, new, whole ? passage_text(arena, passage) : old, extra);
-    if ((!however_many && is_rewrite(&swaps, old, new)) || (!whole && naming != NAMING_PAGE && within.len == 0)) {
+    const bool is_named = whole || naming == NAMING_PAGE || within.len > 0;
+    if (!is_named || (!however_many && is_rewrite(&swaps, old, new))) {
         return (Str){0};
     }
     Strs entries = {0};
     for (size_t i = 0; i < swaps.len; i++) {
         const Swap *swap = &swaps.at[i];
-        const Str quoted = swap->dropped.len > 0 ? swap->dropped : swap->old;
-        const Str page = naming == NAMING_PAGE && quoted.len > 0
-                             ? page_address(draft, block, (size_t)(quoted.p - flat.text.p))
-                             : S("");
-        if (swap->old.len == 0 || swap->new.len == 0 || (naming == NAMING_PAGE && page.len == 0)) {
+        if (swap->old.len == 0 || swap->new.len == 0) {
             return (Str){0};
         }
+        const size_t at = (size_t)((swap->dropped.len > 0 ? swap->dropped : swap->old).p - flat.text.p);
         const Str what = swap_text(draft, swap);
         PUSH(arena, &entries,
-             page.len > 0 ? str_format(arena, "%.*s %.*s", FMT(page), FMT(what)) : entry(draft, block, within, what));
+             naming == NAMING_PAGE ? page_entry(draft, block, at, what) : entry(draft, block, within, what));
+        if (LAST(&entries).len == 0) {
+            return (Str){0};
+        }
     }
     return str_join(arena, &entries, S("\n\n"));
 }
@@ -140,15 +133,12 @@ static Str by_swaps(const Draft *draft, const Task *task, Naming naming, size_t 
 static Str about_block(const Draft *draft, const Block *block, Naming naming, const char *verb, Str rest) {
     Arena *arena = draft->arena;
     if (naming == NAMING_PAGE && block->kind == BLOCK_HEADING) {
-        const Str page = draft->pages ? page_address(draft, block, 0) : S("");
         const Str title = quote(draft, block_title(arena, block, STAGE_NOW));
-        return page.len > 0
-                   ? str_format(arena, "%.*s Under %.*s: %s the heading%.*s", FMT(page), FMT(title), verb, FMT(rest))
-                   : page;
+        return page_entry(draft, block, 0,
+                          str_format(arena, "Under %.*s: %s the heading%.*s", FMT(title), verb, FMT(rest)));
     }
     if (naming == NAMING_PAGE) {
-        const Str page = draft->pages ? page_address(draft, block, NOT_FOUND) : S("");
-        return page.len > 0 ? str_format(arena, "%.*s %s the paragraph%.*s", FMT(page), verb, FMT(rest)) : S("");
+        return page_entry(draft, block, NOT_FOUND, str_format(arena, "%s the paragraph%.*s", verb, FMT(rest)));
     }
     const Str unit = block_address(draft, block, naming);
     return unit.len > 0 ? entry(draft, block, (Str){0}, str_format(arena, "%s %.*s%.*s", verb, FMT(unit), FMT(rest)))
@@ -195,12 +185,13 @@ static Str by_cells(const Draft *draft, const Task *task, bool count_header) {
         const Block *a = old->first;
         const Block *b = new->first;
         for (size_t column = 1; a && b; a = a->next, b = b->next, column++) {
-            if (!reads_same(arena, a, b) && !counted) {
+            if (reads_same(arena, a, b)) {
+                continue;
+            }
+            if (!counted) {
                 return (Str){0};
             }
-            if (!reads_same(arena, a, b)) {
-                PUSH(arena, &entries, cell_entry(draft, task->steps->old, row, column, a, b));
-            }
+            PUSH(arena, &entries, cell_entry(draft, task->steps->old, row, column, a, b));
         }
         if (a || b) {
             return (Str){0};
@@ -220,10 +211,8 @@ static bool reword(const Draft *draft, Task *task, size_t rung) {
     }
     const Naming naming = nth_naming(draft, rung / WAYS);
     const size_t way = rung % WAYS;
-    if (naming != NAMING_PAGE || draft->pages) {
-        task->entries = way == REPLACE ? by_replacing(draft, task, naming)
-                                       : by_swaps(draft, task, naming, way == SWAP ? 0 : WIDE, way == SWAP_ALL);
-    }
+    task->entries = way == REPLACE ? by_replacing(draft, task, naming)
+                                   : by_swaps(draft, task, naming, way == SWAP ? 0 : WIDE, way == SWAP_ALL);
     return true;
 }
 
@@ -261,11 +250,7 @@ static Str by_deleting_head(const Draft *draft, const Task *task) {
 static Str by_deleting_words(const Draft *draft, const Block *block, Naming naming, const char *which) {
     const Str what = str_format(draft->arena, "Delete %s%.*s.", which,
                                 FMT(quote(draft, block_text(draft->arena, block, STAGE_NOW))));
-    if (naming != NAMING_PAGE) {
-        return entry(draft, block, (Str){0}, what);
-    }
-    const Str page = draft->pages ? page_address(draft, block, 0) : S("");
-    return page.len > 0 ? str_format(draft->arena, "%.*s %.*s", FMT(page), FMT(what)) : page;
+    return naming == NAMING_PAGE ? page_entry(draft, block, 0, what) : entry(draft, block, (Str){0}, what);
 }
 
 static bool take_out(const Draft *draft, Task *task, size_t rung) {
@@ -287,7 +272,8 @@ static bool take_out(const Draft *draft, Task *task, size_t rung) {
 
 static Str by_new_rule(const Draft *draft, const Task *task, bool before) {
     const Block *rule = task->steps->new;
-    const Block *anchor = before ? task->after : task->before ? block_rule(task->before) : NULL;
+    const Block *above = task->before ? block_rule(task->before) : NULL;
+    const Block *anchor = before ? task->after : above;
     if (rule->number.len == 0 || !anchor || anchor->number.len == 0) {
         return (Str){0};
     }
@@ -295,13 +281,19 @@ static Str by_new_rule(const Draft *draft, const Task *task, bool before) {
                       FMT(anchor->number), FMT(block_number(rule)), FMT(new_text(draft, task, false)));
 }
 
+static const char *unit_word(const Block *block) {
+    if (block->kind == BLOCK_ITEM && block->number.len == 0) {
+        return "bullet";
+    }
+    if (block->kind == BLOCK_TABLE) {
+        return "table";
+    }
+    return block->kind == BLOCK_HEADING ? "heading" : "paragraph";
+}
+
 static Str by_new_block(const Draft *draft, const Task *task, Naming naming, bool before) {
     const Block *anchor = before ? task->after : task->before;
-    const Block *block = task->steps->new;
-    const char *unit = block->kind == BLOCK_TABLE                            ? "table"
-                       : block->kind == BLOCK_HEADING                        ? "heading"
-                       : block->kind == BLOCK_ITEM && block->number.len == 0 ? "bullet"
-                                                                             : "paragraph";
+    const char *unit = unit_word(task->steps->new);
     const Str rest = str_format(draft->arena, ", add a new %s:%.*s", unit, FMT(new_text(draft, task, true)));
     return anchor ? about_block(draft, anchor, naming, before ? "Before" : "After", rest) : S("");
 }
@@ -323,27 +315,14 @@ static bool put_in(const Draft *draft, Task *task, size_t rung) {
     return climb <= 2;
 }
 
-bool can_move(const Draft *draft, const Pair *pair) {
-    if (draft->blunt || !pair->moved || pair->parts.len > 0 || pair->old->kind != PASSAGE_RULE ||
-        pair->new->kind != PASSAGE_RULE || pair->old->block_count != pair->new->block_count) {
-        return false;
-    }
-    for (size_t i = 0; i < pair->old->block_count; i++) {
-        if (pair->old->blocks[i]->kind != pair->new->blocks[i]->kind) {
-            return false;
-        }
-    }
-    const Passages *all = &draft->diff->old.passages;
-    return pair->old->index + 1 == all->len || all->at[pair->old->index + 1]->parent != pair->old;
-}
-
 // By the rule that it now follows, then by the one that it now comes before.
 static bool move(const Draft *draft, Task *task, size_t rung) {
     const Passages *all = &draft->diff->new.passages;
     const Passage *rule = passage_of(&draft->diff->new, task->steps->new);
     const size_t at = rung == 0 ? (size_t)rule->index - 1 : rule->index + 1;
     const Passage *anchor = rung <= 2 && at < all->len && all->at[at] != rule->parent ? all->at[at]->match : NULL;
-    if (anchor && anchor->kind == PASSAGE_RULE && anchor->match == all->at[at] && (rung == 0 || !anchor->pair->moved)) {
+    const bool is_rule = anchor && anchor->kind == PASSAGE_RULE && anchor->match == all->at[at];
+    if (is_rule && (rung == 0 || !anchor->pair->moved)) {
         task->entries = str_format(draft->arena, "Move rule %.*s to %s rule %.*s.", FMT(task->steps->old->number),
                                    rung == 0 ? "after" : "before", FMT(anchor->blocks[0]->number));
     }
@@ -366,9 +345,8 @@ bool task_word(Draft *draft, Task *task) {
             return false;
         }
         if (task->entries.len > 0) {
-            const Block *at = task->kind != TASK_ADD ? task->steps->old
-                              : task->goes_before    ? task->after
-                                                     : task->before;
+            const Block *anchor = task->goes_before ? task->after : task->before;
+            const Block *at = task->kind == TASK_ADD ? anchor : task->steps->old;
             const bool by_page = str_starts(task->entries, S("P."));
             task->section = by_page || head_address(draft, at).len > 0 ? task->section : SECTION_OPENING;
             return true;

@@ -1,0 +1,41 @@
+// Text as the tokens that are compared.
+//
+// Spaces, line breaks, ligatures and the style of quotes, dashes and figures make no token and no difference.
+#pragma once
+
+#include "diff/align.h"
+#include "diff/passage.h"
+
+typedef enum TokenKind {
+    TOKEN_MARK,
+    TOKEN_WORD,
+    TOKEN_FIGURE, // has a digit or a fraction
+} TokenKind;
+
+typedef struct Token {
+    uint64_t key;      // of its folded text in lower case
+    uint32_t spelling; // a hash of which letters are capitals
+    uint32_t from, to;
+    uint8_t kind; // TokenKind
+    bool titled;  // in a heading or run-in title, where capitals are only style
+    const Citation *citation;
+} Token;
+
+typedef struct Wording {
+    Buf text;
+    VEC(Token) tokens;
+    Buf styles; // the Style of each byte, as far as the last that has any
+} Wording;
+
+// Of some blocks, each on a line. With a `scratch`, the tokens are kept there, and the styles are noted.
+Wording wording_of(Arena *arena, Arena *scratch, const Text *text, Block *const *blocks, size_t count);
+
+static inline Str token_text(const Wording *wording, const Token *token) {
+    return (Str){wording->text.p + token->from, token->to - token->from};
+}
+
+// The key that a token of this text has.
+uint64_t word_key(Str word);
+
+// One key for all the tokens.
+uint64_t wording_key(Wording wording);

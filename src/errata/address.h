@@ -1,0 +1,25 @@
+// How a sheet names a place in the old text.
+#pragma once
+
+#include "errata/draft.h"
+
+// How a place is named.
+typedef enum Naming {
+    NAMING_PAGE,    // by page, paragraph and line
+    NAMING_COUNT,   // by rule or heading, and paragraph number
+    NAMING_OPENING, // by rule or heading, and the words that the paragraph begins with
+    NAMINGS,
+} Naming;
+
+// The rule or heading that an old block is or stands under: "9.16", `Under "Combat"`; empty if there is none.
+Str head_address(const Draft *draft, const Block *block);
+
+// The block within that: "paragraph 2", "the heading", "the second table". Empty if it cannot be named so.
+Str block_address(const Draft *draft, const Block *block, Naming naming);
+
+// "P.13. Para 2. Line 6." for the byte at `at` of a block's text; without the line if that is NOT_FOUND.
+// Empty if it is on no page.
+Str page_address(const Draft *draft, const Block *block, size_t at);
+
+// In quotation marks that the text itself does not use, or in WRG's brackets.
+Str errata_quote(const Draft *draft, Str text);

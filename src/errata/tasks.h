@@ -1,0 +1,7 @@
+// Cutting the difference between two texts into tasks.
+#pragma once
+
+#include "errata/draft.h"
+
+// Each is worded at its rung.
+Tasks draft_tasks(Draft *draft);
