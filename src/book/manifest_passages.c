@@ -64,8 +64,10 @@ bool manifest_cites(Ctx *ctx, const Book *book, const Yaml *node, CitesRules *ci
         const Yaml *item = items.at[i];
         bool keyed = item->kind == YAML_MAP;
         CitesRule rule = {0};
-        if ((keyed && (!yaml_keys(ctx, item, "book only except in") || !yaml_need(ctx, item, "book"))) ||
-            !read_other_book(ctx, book, keyed ? yaml_get(item, "book") : item, &rule.book) ||
+        if (keyed && !(yaml_keys(ctx, item, "book only except in") && yaml_need(ctx, item, "book"))) {
+            return false;
+        }
+        if (!read_other_book(ctx, book, keyed ? yaml_get(item, "book") : item, &rule.book) ||
             !read_ranges(ctx, yaml_get(item, "only"), &rule.only) ||
             !read_ranges(ctx, yaml_get(item, "except"), &rule.except) ||
             !read_ranges(ctx, yaml_get(item, "in"), &rule.in)) {
@@ -115,10 +117,13 @@ static bool read_places(Ctx *ctx, const Yaml *node, PlaceList *places) {
 
 static bool read_passage(Ctx *ctx, const Yaml *node, Placement *placement) {
     size_t treatment = NOT_FOUND;
-    if (!yaml_keys(ctx, node, "passage through with supersedes as") ||
-        (yaml_get(node, "through") && !yaml_need(ctx, node, "passage")) ||
-        !yaml_text(ctx, yaml_get(node, "passage"), &placement->first) ||
-        !yaml_text(ctx, yaml_get(node, "through"), &placement->last) ||
+    const YamlField fields[] = {{"passage", &placement->first, .needed = yaml_get(node, "through") != NULL},
+                                {"through", &placement->last},
+                                {"with"},
+                                {"supersedes"},
+                                {"as"},
+                                {0}};
+    if (!yaml_fields(ctx, node, fields) ||
         !yaml_word(ctx, yaml_get(node, "as"), "rule commentary reprint", &treatment)) {
         return false;
     }

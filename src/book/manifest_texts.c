@@ -35,7 +35,7 @@ static bool read_date(Ctx *ctx, const Yaml *node, Str *date) {
     if (!yaml_text(ctx, node, date)) {
         return false;
     }
-    if (node && !is_date(*date)) {
+    if (node && !date_is_iso(*date)) {
         report(ctx, ERROR, node->where, "write the date '%.*s' as 1991, 1991-07 or 1991-07-23", FMT(*date));
         return false;
     }
@@ -113,7 +113,7 @@ static bool take_issues(Ctx *ctx, Book *book, const Yaml *node, Sheets *sheets, 
         !read_date(ctx, yaml_get(node, "date"), &sheet->date)) {
         return false;
     }
-    if (yaml_get(node, "date") && (is_date(sheet->version) || str_eq(sheet->version, path_stem(sheet->file)))) {
+    if (yaml_get(node, "date") && (date_is_iso(sheet->version) || str_eq(sheet->version, path_stem(sheet->file)))) {
         sheet->version = sheet->date;
     }
     return yaml_text(ctx, yaml_get(node, "version"), &sheet->version) &&

@@ -3,6 +3,7 @@
 
 #include "book/book.h"
 #include "core/words.h"
+#include "sheet/date.h"
 
 // Another book that this one cites, or brings rules in from.
 typedef struct OtherBook {
@@ -124,9 +125,6 @@ bool version_find(Ctx *ctx, const Book *book, Where where, Str name, Version *ve
 bool version_named(Arena *arena, const Book *book, Str name, Version *version); // by name only, and silently
 Str version_name(Version version);
 Strs version_names(Arena *arena, const Book *book);
-
-// Whether the text is a date as emend writes them: "1991", "1991-07" or "1991-07-23".
-bool is_date(Str text);
 
 // Whether the named version is `version` or an earlier one.
 bool version_reaches(const Book *book, Str version, Str earlier);

@@ -21,9 +21,9 @@ OtherBook *cited_book(const Doc *doc, const CitesRules *cites, const Block *in, 
     const Block *rule = block_rule(in);
     for (size_t i = 0; cites && i < cites->len; i++) {
         const CitesRule *cite = &cites->at[i];
-        if ((!cite->only.len || ranges_have(&cite->only, number, doc->order)) &&
-            !ranges_have(&cite->except, number, doc->order) &&
-            (!cite->in.len || (rule && ranges_have(&cite->in, block_number(rule), doc->order)))) {
+        const bool is_listed = !cite->only.len || ranges_have(&cite->only, number, doc->order);
+        const bool stands_there = !cite->in.len || (rule && ranges_have(&cite->in, block_number(rule), doc->order));
+        if (is_listed && stands_there && !ranges_have(&cite->except, number, doc->order)) {
             return cite->book;
         }
     }

@@ -160,10 +160,13 @@ static void select_passages(Placer *placer, const Placement *placement) {
     }
 }
 
+// A note that names no rule, and that book.yaml has not placed yet.
+static bool is_homeless(const SheetPassage *passage) {
+    return !passage->placement && passage->edit && passage->edit->op == OP_ATTACH && !passage->edit->address.len;
+}
+
 static bool is_subheading(const SheetPassage *passage) {
-    const Edit *edit = passage->edit;
-    return edit && !passage->placement && edit->op == OP_ATTACH && !edit->address.len && passage->line_count == 1 &&
-           passage->lines[0].kind == LINE_HEADING;
+    return is_homeless(passage) && passage->line_count == 1 && passage->lines[0].kind == LINE_HEADING;
 }
 
 // A module's own subheading goes where the prose under it goes. Over a numbered entry it would be left heading nothing.
@@ -204,10 +207,8 @@ static void assign_placements(Placer *placer, bool reprints) {
     }
     settle_subheadings(&placer->passages);
     for (size_t i = 0; rest && i < placer->passages.len; i++) {
-        SheetPassage *passage = &placer->passages.at[i];
-        const Edit *edit = passage->edit;
-        if (!passage->placement && edit && edit->op == OP_ATTACH && !edit->address.len) {
-            passage->placement = rest;
+        if (is_homeless(&placer->passages.at[i])) {
+            placer->passages.at[i].placement = rest;
         }
     }
 }
@@ -373,8 +374,9 @@ static bool join_run(Placer *placer, Settled *settled, const Edit *edit) {
     Arena *arena = placer->arena;
     Edit *run = settled->run;
     const Sheet *sheet = placer->plan.sheet;
-    if (!run || !sheet->edits.len || run != LAST(&sheet->edits) || edit->label.len || edit->entry->fix.len ||
-        run->entry->text.len + edit->entry->text.len > LONGEST_RUN) {
+    const bool follows_run = sheet->edits.len && run == LAST(&sheet->edits);
+    const bool stands_alone = edit->label.len || edit->entry->fix.len;
+    if (!run || !follows_run || stands_alone || run->entry->text.len + edit->entry->text.len > LONGEST_RUN) {
         return false;
     }
     if (!settled->run_lines.len) {
@@ -395,9 +397,10 @@ static void plan_placed(Placer *placer, const SheetPassage *passage) {
     Settled *settled = settle(placer, placement);
     Edit *edit = copy_as_edit(placer, passage);
     Str own_rule = edit->number.len ? edit->number : rule_of(&edit->address);
-    bool takes_place = !settled->begun && !placement->with.len && settled->supersedes.len &&
-                       placement->treatment != TREAT_AS_REPRINT &&
-                       (!own_rule.len || str_eq(own_rule, rule_of(&settled->supersedes.at[0])));
+    const bool only_supersedes =
+        !placement->with.len && settled->supersedes.len && placement->treatment != TREAT_AS_REPRINT;
+    const bool takes_place =
+        !settled->begun && only_supersedes && (!own_rule.len || str_eq(own_rule, rule_of(&settled->supersedes.at[0])));
     if (takes_place) {
         move_edit(edit, OP_REPLACE, settled->supersedes.at[0]);
         if (edit->address.len > 1) {

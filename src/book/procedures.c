@@ -1,12 +1,11 @@
 // The `procedures` of book.yaml: which scripts an edition has, and comparing their odds between two editions.
 #include "book/play.h"
 #include "core/file.h"
+#include "core/words.h"
 
 static bool check_name(Ctx *ctx, const Yaml *node, const char *kind, Str name, Strs known) {
-    for (size_t i = 0; i < known.len; i++) {
-        if (str_eq(known.at[i], name)) {
-            return true;
-        }
+    if (strs_have(&known, name)) {
+        return true;
     }
     report(ctx, ERROR, node->where, "the book has no %s '%.*s'%s", kind, FMT(name),
            yaml_advice(ctx->arena, name, &known));
@@ -37,8 +36,10 @@ static bool read_script(Ctx *ctx, const Edition *edition, const Yaml *entry, Scr
     Script script = {0};
     bool applies = true;
     const bool bare = entry->kind != YAML_MAP;
-    if ((!bare && (!yaml_keys(ctx, entry, "file with since") || !yaml_need(ctx, entry, "file"))) ||
-        !yaml_path(ctx, bare ? entry : yaml_get(entry, "file"), &script.path) ||
+    if (!bare && !(yaml_keys(ctx, entry, "file with since") && yaml_need(ctx, entry, "file"))) {
+        return false;
+    }
+    if (!yaml_path(ctx, bare ? entry : yaml_get(entry, "file"), &script.path) ||
         !read_condition(ctx, edition, entry, "since", &script, &applies) ||
         !read_condition(ctx, edition, entry, "with", &script, &applies) ||
         (applies && !file_read(ctx, script.path, &script.source))) {

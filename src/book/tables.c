@@ -32,16 +32,23 @@ static bool read_table_facts(Ctx *ctx, const Yaml *entry, TableFacts *facts) {
     size_t between = 0;
     int64_t header_rows = 0;
     *facts = (TableFacts){.where = entry->where, .between = BETWEEN_UNSAID};
-    if (!yaml_keys(ctx, entry, "table name dice rolled ratios between header_rows scales labels") ||
-        !yaml_need(ctx, entry, "table") || !yaml_text(ctx, yaml_get(entry, "table"), &facts->table) ||
-        !yaml_text(ctx, yaml_get(entry, "name"), &facts->alias) ||
-        !read_dice(ctx, yaml_get(entry, "dice"), &facts->dice) ||
-        !yaml_word(ctx, yaml_get(entry, "rolled"), "down across", &rolled) ||
-        !yaml_bool(ctx, yaml_get(entry, "ratios"), &facts->ratios) ||
-        !yaml_word(ctx, yaml_get(entry, "between"), "lower higher", &between) ||
-        !yaml_int(ctx, yaml_get(entry, "header_rows"), 0, 20, &header_rows) ||
-        !yaml_texts(ctx, yaml_get(entry, "scales"), &facts->scales) ||
+    const YamlField fields[] = {{"table", &facts->table, .needed = true},
+                                {"name", &facts->alias},
+                                {"dice"},
+                                {"rolled"},
+                                {"ratios", .flag = &facts->ratios},
+                                {"between"},
+                                {"header_rows"},
+                                {"scales", .texts = &facts->scales},
+                                {"labels"},
+                                {0}};
+    if (!yaml_fields(ctx, entry, fields) || !read_dice(ctx, yaml_get(entry, "dice"), &facts->dice) ||
         !read_relabels(ctx, yaml_get(entry, "labels"), facts)) {
+        return false;
+    }
+    if (!yaml_word(ctx, yaml_get(entry, "rolled"), "down across", &rolled) ||
+        !yaml_word(ctx, yaml_get(entry, "between"), "lower higher", &between) ||
+        !yaml_int(ctx, yaml_get(entry, "header_rows"), 0, 20, &header_rows)) {
         return false;
     }
     facts->across = rolled == 1;

@@ -40,30 +40,13 @@ Strs version_names(Arena *arena, const Book *book) {
     return names;
 }
 
-bool is_date(Str text) {
-    for (size_t i = 0; i < text.len; i++) {
-        if (i == 4 || i == 7 ? text.p[i] != '-' : !is_digit(text.p[i])) {
-            return false;
-        }
-    }
-    bool month = text.len < 7 ||
-                 (str_compare(str_slice(text, 5, 7), S("01")) >= 0 && str_compare(str_slice(text, 5, 7), S("12")) <= 0);
-    return month && (text.len == 4 || text.len == 7 || text.len == 10);
-}
-
-// Dates compare as far as both go, so that 1991 takes in all of that year.
-static bool is_by(Str date, Str limit) {
-    size_t common = MIN(date.len, limit.len);
-    return str_compare(str_slice(date, 0, common), str_slice(limit, 0, common)) <= 0;
-}
-
 static bool find_by_date(Ctx *ctx, const Book *book, const Versions *all, Str limit, Version *version) {
     size_t found = 0;
     bool any_dated = false;
     for (size_t i = 0; i < all->len; i++) {
         Str date = version_date(all->at[i]);
         any_dated |= date.len > 0;
-        found = date.len && is_by(date, limit) ? i : found;
+        found = date.len && date_compare(date, limit) <= 0 ? i : found;
     }
     if (!any_dated) {
         return false;
@@ -103,7 +86,8 @@ bool version_find(Ctx *ctx, const Book *book, Where where, Str name, Version *ve
         *version = (Version){&LAST(&book->printings), LAST(&book->printings).issues.len};
         return true;
     }
-    if (find_by_name(book, &all, name, version) || (is_date(name) && find_by_date(ctx, book, &all, name, version))) {
+    if (find_by_name(book, &all, name, version) ||
+        (date_is_iso(name) && find_by_date(ctx, book, &all, name, version))) {
         return true;
     }
     Strs names = version_names(ctx->arena, book);

@@ -159,7 +159,7 @@ bool yaml_int(Ctx *ctx, const Yaml *node, int64_t least, int64_t most, int64_t *
     return true;
 }
 
-bool yaml_bool(Ctx *ctx, const Yaml *node, bool *value) {
+static bool yaml_bool(Ctx *ctx, const Yaml *node, bool *value) {
     if (node && !str_in(node->text, "true false yes no")) {
         return expected(ctx, node, "true or false");
     }
@@ -167,6 +167,29 @@ bool yaml_bool(Ctx *ctx, const Yaml *node, bool *value) {
         *value = str_in(node->text, "true yes");
     }
     return true;
+}
+
+static bool read_field(Ctx *ctx, const Yaml *node, const YamlField *field) {
+    if (field->text) {
+        return yaml_text(ctx, node, field->text);
+    }
+    if (field->texts) {
+        return yaml_texts(ctx, node, field->texts);
+    }
+    return !field->flag || yaml_bool(ctx, node, field->flag);
+}
+
+bool yaml_fields(Ctx *ctx, const Yaml *map, const YamlField *fields) {
+    Buf keys = {.arena = ctx->arena};
+    for (const YamlField *field = fields; field->key; field++) {
+        buf_format(&keys, "%s ", field->key);
+    }
+    bool sound = yaml_keys(ctx, map, buf_str(&keys).p);
+    for (const YamlField *field = fields; sound && field->key; field++) {
+        sound =
+            (!field->needed || yaml_need(ctx, map, field->key)) && read_field(ctx, yaml_get(map, field->key), field);
+    }
+    return sound;
 }
 
 bool yaml_word(Ctx *ctx, const Yaml *node, const char *words, size_t *index) {

@@ -3,10 +3,8 @@
 // Every getter accepts a NULL node (an absent key), and then succeeds and leaves its result alone. A getter that
 // returns false has reported why. Scalars are kept as typed, so that the rule 9.10 is never the number 9.1.
 //
-//     const Yaml *entry = ...;
-//     Str rule = {0};
-//     if (!yaml_keys(ctx, entry, "rule caption dice") || !yaml_need(ctx, entry, "rule") ||
-//         !yaml_text(ctx, yaml_get(entry, "rule"), &rule)) { return false; }
+//     const YamlField fields[] = {{"rule", .text = &rule, .needed = true}, {"with", .texts = &with}, {0}};
+//     if (!yaml_fields(ctx, entry, fields)) { return false; }
 #pragma once
 
 #include "core/ctx.h"
@@ -47,13 +45,24 @@ bool yaml_keys(Ctx *ctx, const Yaml *map, const char *keys);
 // Checks that a map has this key.
 bool yaml_need(Ctx *ctx, const Yaml *map, const char *key);
 
+// A key of a map, and where its value goes. With nowhere, the caller reads it.
+typedef struct YamlField {
+    const char *key;
+    Str *text;
+    Strs *texts;
+    bool *flag;
+    bool needed;
+} YamlField;
+
+// Checks that the node is a map with no other keys, and reads these. The list ends with {0}.
+bool yaml_fields(Ctx *ctx, const Yaml *map, const YamlField *fields);
+
 // A list's items; any other node counts as a list of one.
 Yamls yaml_list(Arena *arena, const Yaml *node);
 
 bool yaml_text(Ctx *ctx, const Yaml *node, Str *text);
 bool yaml_texts(Ctx *ctx, const Yaml *node, Strs *texts); // appends one or a list
 bool yaml_int(Ctx *ctx, const Yaml *node, int64_t least, int64_t most, int64_t *value);
-bool yaml_bool(Ctx *ctx, const Yaml *node, bool *value);
 
 // The position of the value among the space-separated `words`.
 bool yaml_word(Ctx *ctx, const Yaml *node, const char *words, size_t *index);

@@ -25,13 +25,15 @@ static bool read_example(Ctx *ctx, const Yaml *entry, Example *example) {
     Strs dice = {0};
     *example =
         (Example){entry->where, .call = {.kind = CALL_RUN, .dice_given = true}, .expect = yaml_get(entry, "expect")};
-    if (!yaml_keys(ctx, entry, "name rule run dice with as_of expect") || !yaml_need(ctx, entry, "run") ||
-        !yaml_need(ctx, entry, "expect") || !yaml_keys(ctx, example->expect, NULL) ||
-        !yaml_text(ctx, yaml_get(entry, "name"), &example->name) ||
-        !yaml_text(ctx, yaml_get(entry, "rule"), &example->rule) || !yaml_text(ctx, yaml_get(entry, "run"), &run) ||
-        !yaml_texts(ctx, yaml_get(entry, "dice"), &dice) ||
-        !yaml_texts(ctx, yaml_get(entry, "with"), &example->choice.with) ||
-        !yaml_text(ctx, yaml_get(entry, "as_of"), &example->choice.as_of) ||
+    const YamlField fields[] = {{"name", &example->name},
+                                {"rule", &example->rule},
+                                {"run", &run, .needed = true},
+                                {"dice", .texts = &dice},
+                                {"with", .texts = &example->choice.with},
+                                {"as_of", &example->choice.as_of},
+                                {"expect", .needed = true},
+                                {0}};
+    if (!yaml_fields(ctx, entry, fields) || !yaml_keys(ctx, example->expect, NULL) ||
         !faces_parse(ctx, entry->where, str_join(ctx->arena, &dice, S(",")), &example->call.faces)) {
         return false;
     }

@@ -20,8 +20,8 @@ static Letters letters_of(Arena *arena, Str text) {
         Rune rune = rune_next(text, &at);
         bool signs = is_digit(str_at(text, at)) && !rune_is_word(rune_before(text, from));
         bool point = rune == '.' && is_digit(str_at(text, at)) && is_digit(str_at(text, from - 1));
-        if (rune_is_word(rune) || point ||
-            (signs && (rune == '+' || rune == '-' || rune == 0x2212 || rune == 0x2013))) {
+        const bool is_sign = rune == '+' || rune == '-' || rune == 0x2212 || rune == 0x2013;
+        if (rune_is_word(rune) || point || (signs && is_sign)) {
             fold_rune(&letters.text, rune_lower(rune));
         }
         while (letters.origins.len < letters.text.len) {

@@ -117,25 +117,21 @@ Str utf8_shorten(Arena *arena, Str text, size_t runes) {
 
 // NULL if the character has no style to lose.
 static const char *folded(Rune rune) {
-    static const char *const ligatures[] = {"ff", "fi", "fl", "ffi", "ffl", "st", "st"};
-    if (rune >= 0xFB00 && rune <= 0xFB06) {
-        return ligatures[rune - 0xFB00];
-    }
-    if (rune == '`' || rune == 0xB4 || rune == 0x2BC || (rune >= 0x2018 && rune <= 0x201B) || rune == 0x2032 ||
-        rune == 0x2039 || rune == 0x203A) {
-        return "'";
-    }
-    if (rune == 0xAB || rune == 0xBB || (rune >= 0x201C && rune <= 0x201F) || rune == 0x2033) {
-        return "\"";
-    }
-    if ((rune >= 0x2010 && rune <= 0x2015) || rune == 0x2212) {
-        return "-";
-    }
-    if (rune == 0xAD || (rune >= 0x200B && rune <= 0x200D) || rune == 0x2060 || rune == 0xFEFF) {
-        return "";
-    }
-    if (rune == 0x2026) {
-        return "...";
+    static const struct {
+        Rune first, last;
+        const char *plain;
+    } styled[] = {
+        {'`', '`', "'"},         {0xAB, 0xAB, "\""},     {0xAD, 0xAD, ""},        {0xB4, 0xB4, "'"},
+        {0xBB, 0xBB, "\""},      {0x2BC, 0x2BC, "'"},    {0x200B, 0x200D, ""},    {0x2010, 0x2015, "-"},
+        {0x2018, 0x201B, "'"},   {0x201C, 0x201F, "\""}, {0x2026, 0x2026, "..."}, {0x2032, 0x2032, "'"},
+        {0x2033, 0x2033, "\""},  {0x2039, 0x203A, "'"},  {0x2060, 0x2060, ""},    {0x2212, 0x2212, "-"},
+        {0xFB00, 0xFB00, "ff"},  {0xFB01, 0xFB01, "fi"}, {0xFB02, 0xFB02, "fl"},  {0xFB03, 0xFB03, "ffi"},
+        {0xFB04, 0xFB04, "ffl"}, {0xFB05, 0xFB06, "st"}, {0xFEFF, 0xFEFF, ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(styled) && styled[i].first <= rune; i++) {
+        if (rune <= styled[i].last) {
+            return styled[i].plain;
+        }
     }
     return rune_is_space(rune) ? " " : NULL;
 }
@@ -156,7 +152,8 @@ static size_t plain_run(Str text, size_t at) {
     size_t end = at;
     for (; end < text.len; end++) {
         const unsigned char c = (unsigned char)text.p[end];
-        if (c < ' ' || c >= 0x80 || c == '`' || (c == ' ' && (end == at || text.p[end - 1] == ' '))) {
+        const bool is_spare_space = c == ' ' && (end == at || text.p[end - 1] == ' ');
+        if (c < ' ' || c >= 0x80 || c == '`' || is_spare_space) {
             break;
         }
     }
@@ -209,10 +206,11 @@ static bool all_visible(uint64_t word) {
     return !(((word - EACH_BYTE(0x20)) | (word + EACH_BYTE(1)) | word) & EACH_BYTE(0x80));
 }
 
-// Direction overrides are here because they can make a line read as another.
 static bool is_control(Rune rune) {
-    return (rune < ' ' && rune != '\n' && rune != '\t') || (rune >= 0x7F && rune <= 0x9F) ||
-           (rune >= 0x202A && rune <= 0x202E) || (rune >= 0x2066 && rune <= 0x2069) || rune == REPLACEMENT;
+    const bool is_code = (rune < ' ' && rune != '\n' && rune != '\t') || (rune >= 0x7F && rune <= 0x9F);
+    // These can make a line read as another.
+    const bool overrides_direction = (rune >= 0x202A && rune <= 0x202E) || (rune >= 0x2066 && rune <= 0x2069);
+    return is_code || overrides_direction || rune == REPLACEMENT;
 }
 
 void buf_printable(Buf *out, Str text) {

@@ -2,11 +2,11 @@
 
 #include "doc/outline.h"
 
-typedef struct Gatherer {
+typedef struct TouchGatherer {
     Arena *arena;
     Touches *by_head;
     Stage since;
-} Gatherer;
+} TouchGatherer;
 
 const char *touch_name(TouchKind kind) {
     static const char *const NAMES[] = {"adds",      "changes",  "removes", "supersedes",
@@ -17,10 +17,13 @@ const char *touch_name(TouchKind kind) {
 const Block *concordance_head(const Block *block) {
     const Block *top = block_top(block);
     const Block *rule = block_rule(top);
-    return rule ? rule : block_is_head(top) ? top : top->owner;
+    if (rule) {
+        return rule;
+    }
+    return block_is_head(top) ? top : top->owner;
 }
 
-static void touch(Gatherer *gatherer, const Block *head, const Change *change, TouchKind kind) {
+static void touch(TouchGatherer *gatherer, const Block *head, const Change *change, TouchKind kind) {
     if (!head || head->role == ROLE_COMMENTARY || !change || change->layer->stage <= gatherer->since) {
         return;
     }
@@ -31,14 +34,20 @@ static void touch(Gatherer *gatherer, const Block *head, const Change *change, T
     }
 }
 
-static void touch_block(Gatherer *gatherer, const Block *block) {
+static TouchKind arrival_of(const Block *block, const Block *head) {
+    if (block->role == ROLE_COMMENTARY) {
+        return TOUCH_COMMENTS;
+    }
+    if (block->role == ROLE_ATTACHED) {
+        return TOUCH_ANNOTATES;
+    }
+    return block == head ? TOUCH_ADDS : TOUCH_CHANGES;
+}
+
+static void touch_block(TouchGatherer *gatherer, const Block *block) {
     const Block *head = concordance_head(block);
     head = head ? head : block_top(block);
-    TouchKind arrival = block->role == ROLE_COMMENTARY ? TOUCH_COMMENTS
-                        : block->role == ROLE_ATTACHED ? TOUCH_ANNOTATES
-                        : block == head                ? TOUCH_ADDS
-                                                       : TOUCH_CHANGES;
-    touch(gatherer, head, block->born, arrival);
+    touch(gatherer, head, block->born, arrival_of(block, head));
     touch(gatherer, head, block->died, block == head && !block->moved_to ? TOUCH_REMOVES : TOUCH_CHANGES);
     for (const Span *span = block->spans; span; span = span->next) {
         touch(gatherer, head, span->born == block->born ? NULL : span->born, TOUCH_CHANGES);
@@ -70,7 +79,7 @@ static void keep_first_of_each(Touches *touches) {
 }
 
 Touches *concordance_of(Arena *arena, const Doc *doc, const Links *links, Stage since) {
-    Gatherer gatherer = {arena, NEW_ARRAY(arena, Touches, (size_t)doc->block_count + 1), since};
+    TouchGatherer gatherer = {arena, NEW_ARRAY(arena, Touches, (size_t)doc->block_count + 1), since};
     for (const Block *block = doc->first; block; block = block_walk(block)) {
         touch_block(&gatherer, block);
     }

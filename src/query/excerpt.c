@@ -8,14 +8,14 @@
 #include "doc/outline.h"
 #include "query/concordance.h"
 
-typedef struct Finder {
+typedef struct ExcerptFinder {
     Ctx *ctx;
     Edition *edition;
     Excerpt *excerpt;
     CountedLine *counts; // by line index
     size_t page;         // NOT_FOUND unless the address starts from one
     uint8_t column;
-} Finder;
+} ExcerptFinder;
 
 // As stated, else as the latest sheet was found to count.
 static Counting counting_of(const Edition *edition) {
@@ -29,7 +29,7 @@ static Counting counting_of(const Edition *edition) {
     return book->options.counting ? *book->options.counting : counting;
 }
 
-static void count_lines(Finder *finder, const Paragraphs *paragraphs) {
+static void count_lines(ExcerptFinder *finder, const Paragraphs *paragraphs) {
     for (size_t i = 0; i < paragraphs->len; i++) {
         LineList lines = paragraph_lines(finder->ctx->arena, &paragraphs->at[i]);
         for (size_t j = 0; j < lines.len; j++) {
@@ -38,22 +38,22 @@ static void count_lines(Finder *finder, const Paragraphs *paragraphs) {
     }
 }
 
-static void count_under(Finder *finder, const Block *head) {
+static void count_under(ExcerptFinder *finder, const Block *head) {
     if (head && finder->page == NOT_FOUND) {
         Paragraphs paragraphs = head_paragraphs(finder->ctx->arena, head, &finder->excerpt->counting);
         count_lines(finder, &paragraphs);
     }
 }
 
-static bool is_wanted(const Finder *finder, const Line *line) {
+static bool is_wanted(const ExcerptFinder *finder, const Line *line) {
     return finder->page == NOT_FOUND ||
            (line->page == finder->page && (!finder->column || !line->column || line->column == finder->column));
 }
 
-static Shown shown_of(const Finder *finder, const Block *block) {
+static Shown shown_of(const ExcerptFinder *finder, const Block *block) {
     Shown shown = {.block = block};
     const Line *lines = finder->edition->doc->print.lines.at;
-    for (const Block *part = block; !block->born && part && block_top(part) == block; part = block_walk(part)) {
+    for (const Block *part = block; !block->born && part; part = block_walk_within(block, part)) {
         for (const Span *span = part->born ? NULL : part->spans; span; span = span->next) {
             if (!span->born && span->line != NO_LINE && is_wanted(finder, &lines[span->line]) &&
                 (!shown.lines.len || LAST(&shown.lines).line < &lines[span->line])) {
@@ -67,7 +67,7 @@ static Shown shown_of(const Finder *finder, const Block *block) {
 }
 
 // What a sheet brought goes with the printed block before it.
-static void take_blocks(Finder *finder, const Block *first, const Block *last) {
+static void take_blocks(ExcerptFinder *finder, const Block *first, const Block *last) {
     bool wanted = finder->page == NOT_FOUND;
     for (const Block *block = first; block && block != last->next; block = block->next) {
         if (block_is_head(block)) {
@@ -83,7 +83,7 @@ static void take_blocks(Finder *finder, const Block *first, const Block *last) {
     }
 }
 
-static bool find_page(Finder *finder, const Address *address) {
+static bool find_page(ExcerptFinder *finder, const Address *address) {
     Ctx *ctx = finder->ctx;
     const Doc *doc = finder->edition->doc;
     const PageIndex *index = page_index_build(ctx->arena, doc);
@@ -145,7 +145,7 @@ static Str nearest_heading(Arena *arena, const Doc *doc, Str typed) {
 }
 
 // The modules that are off and that add or touch the rule, found by turning on all that can be.
-static Strs modules_touching(Finder *finder, Str number) {
+static Strs modules_touching(ExcerptFinder *finder, Str number) {
     const Edition *edition = finder->edition;
     Arena *arena = finder->ctx->arena;
     Choice choice = {.as_of = edition->version, .with = edition->modules};
@@ -166,7 +166,7 @@ static Strs modules_touching(Finder *finder, Str number) {
     return names;
 }
 
-static void report_missing(Finder *finder, const Address *address, Str why) {
+static void report_missing(ExcerptFinder *finder, const Address *address, Str why) {
     Ctx *ctx = finder->ctx;
     const Doc *doc = finder->edition->doc;
     const Step *step = &address->at[0];
@@ -174,9 +174,10 @@ static void report_missing(Finder *finder, const Address *address, Str why) {
     if (step->unit == UNIT_RULE && !rule_first(doc, step->name)) {
         Strs modules = modules_touching(finder, step->name);
         Str nearest = nearest_number(ctx->arena, doc, step->name);
-        Str advice = modules.len   ? str_format(ctx->arena, "; module '%.*s' adds it", FMT(modules.at[0]))
-                     : nearest.len ? str_format(ctx->arena, "; did you mean '%.*s'?", FMT(nearest))
-                                   : S("");
+        Str advice = nearest.len ? str_format(ctx->arena, "; did you mean '%.*s'?", FMT(nearest)) : S("");
+        if (modules.len) {
+            advice = str_format(ctx->arena, "; module '%.*s' adds it", FMT(modules.at[0]));
+        }
         report(ctx, ERROR, where, "there is no rule %.*s%.*s", FMT(step->name), FMT(advice));
         return;
     }
@@ -188,7 +189,7 @@ static void report_missing(Finder *finder, const Address *address, Str why) {
     }
 }
 
-static void take_citers(Finder *finder, const Block *head) {
+static void take_citers(ExcerptFinder *finder, const Block *head) {
     const Links *links = finder->edition->links;
     Map seen = {0};
     for (size_t i = 0; i < links->citers[head->id].len; i++) {
@@ -202,7 +203,7 @@ static void take_citers(Finder *finder, const Block *head) {
 }
 
 // Every rule that has or had the number, so that a removed or a doubled one can be seen too.
-static bool take_rule(Finder *finder, Str number) {
+static bool take_rule(ExcerptFinder *finder, Str number) {
     const Doc *doc = finder->edition->doc;
     const Block *now = rule_now(doc, number);
     const Block *rule = now && now->renumbered.len ? now : rule_first(doc, number);
@@ -217,7 +218,7 @@ static bool take_rule(Finder *finder, Str number) {
 }
 
 // Every heading and glossary entry of that name, since a reader need not choose between them as an edit must.
-static bool take_named(Finder *finder, Str name) {
+static bool take_named(ExcerptFinder *finder, Str name) {
     Arena *arena = finder->ctx->arena;
     Str wanted = fold_name(arena, name);
     for (const Block *block = finder->edition->doc->first; block && wanted.len; block = block->next) {
@@ -239,7 +240,19 @@ static bool take_named(Finder *finder, Str name) {
     return finder->excerpt->head != NULL;
 }
 
-static bool take_located(Finder *finder, const Address *address) {
+// For an address of one step.
+static bool take_whole(ExcerptFinder *finder, const Step *step) {
+    if (step->unit == UNIT_PAGE) {
+        take_blocks(finder, finder->edition->doc->first, finder->edition->doc->last);
+        return true;
+    }
+    if (step->unit == UNIT_RULE) {
+        return take_rule(finder, step->name);
+    }
+    return step->unit == UNIT_NAMED && take_named(finder, step->name);
+}
+
+static bool take_located(ExcerptFinder *finder, const Address *address) {
     Block *first = NULL;
     Block *last = NULL;
     Str why = {0};
@@ -269,7 +282,8 @@ bool edition_excerpt(Ctx *ctx, Edition *edition, Str text, Excerpt *excerpt) {
         return false;
     }
     *excerpt = (Excerpt){.name = address_text(ctx->arena, &address), .counting = counting_of(edition)};
-    Finder finder = {ctx, edition, excerpt, NEW_ARRAY(ctx->arena, CountedLine, doc->print.lines.len + 1), NOT_FOUND};
+    ExcerptFinder finder = {ctx, edition, excerpt, NEW_ARRAY(ctx->arena, CountedLine, doc->print.lines.len + 1),
+                            NOT_FOUND};
     const Step *step = &address.at[0];
     if (step->unit == UNIT_PAGE && !find_page(&finder, &address)) {
         return false;
@@ -279,11 +293,7 @@ bool edition_excerpt(Ctx *ctx, Edition *edition, Str text, Excerpt *excerpt) {
         report(ctx, ERROR, (Where){0}, "show takes one page at a time");
         return false;
     }
-    if (single && step->unit == UNIT_PAGE) {
-        take_blocks(&finder, doc->first, doc->last);
-    } else if (!(single && step->unit == UNIT_RULE && take_rule(&finder, step->name)) &&
-               !(single && step->unit == UNIT_NAMED && take_named(&finder, step->name)) &&
-               !take_located(&finder, &address)) {
+    if (!(single && take_whole(&finder, step)) && !take_located(&finder, &address)) {
         return false;
     }
     if (excerpt->head) {

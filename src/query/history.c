@@ -71,24 +71,20 @@ static bool has_layer(const Doc *doc, const Layer *layer) {
     return false;
 }
 
-static void note_change(Arena *arena, HistoryEvent *event, const Doc *before, const Change *change) {
-    for (size_t i = 0; change && i < event->changes.len; i++) {
+static bool has_entry(const HistoryEvent *event, const Change *change) {
+    for (size_t i = 0; i < event->changes.len; i++) {
         if (str_eq(event->changes.at[i]->entry, change->entry) && event->changes.at[i]->layer == change->layer) {
-            return;
+            return true;
         }
     }
-    if (change && !has_layer(before, change->layer)) {
-        PUSH(arena, &event->changes, change);
-    }
+    return false;
 }
 
-static void note_block(Arena *arena, HistoryEvent *event, const Doc *before, const Block *top) {
-    for (const Block *block = top; block && block_top(block) == top; block = block_walk(block)) {
-        note_change(arena, event, before, block->born);
-        note_change(arena, event, before, block->died);
-        for (const Span *span = block->spans; span; span = span->next) {
-            note_change(arena, event, before, span->born);
-            note_change(arena, event, before, span->died);
+static void note_block(Arena *arena, HistoryEvent *event, const Doc *before, const Block *block) {
+    const Changes changes = block_changes_as_read(arena, block, STAGE_PRINTED);
+    for (size_t i = 0; i < changes.len; i++) {
+        if (!has_entry(event, changes.at[i]) && !has_layer(before, changes.at[i]->layer)) {
+            PUSH(arena, &event->changes, changes.at[i]);
         }
     }
 }
@@ -108,8 +104,8 @@ static void note_sources(Arena *arena, HistoryEvent *event, const Diff *diff) {
     const Block *first = passage ? passage->blocks[0] : remains_of(diff->new.doc, event->pair->old->blocks[0]);
     for (const Block *block = first; block; block = block->next) {
         const Passage *holder = passage_of(&diff->new, block);
-        if (block != first &&
-            ((holder && holder != passage) || (block->died && block->number.len > 0 && !block->moved_to))) {
+        const bool is_removed_rule = block->died && block->number.len > 0 && !block->moved_to;
+        if (block != first && ((holder && holder != passage) || is_removed_rule)) {
             break;
         }
         if (block->role != ROLE_COMMENTARY) {

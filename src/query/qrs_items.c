@@ -20,40 +20,42 @@ typedef struct Listed {
 } Listed;
 
 // An edition, with what finds places in it.
-typedef struct Finder {
+typedef struct QrsFinder {
     Edition *edition;
     Amender *amender;
     const Tables *tables;
-} Finder;
+} QrsFinder;
 
-typedef struct Lister {
+typedef struct QrsLister {
     Ctx *ctx;
-    Finder now;
-    Map earlier; // a choice in words, to its Finder
+    QrsFinder now;
+    Map earlier; // a choice in words, to its QrsFinder
     QrsList *qrs;
-} Lister;
+} QrsLister;
 
 static bool read_listed(Ctx *ctx, const Yaml *node, Listed *listed) {
     *listed = (Listed){.where = node->where};
     if (node->kind == YAML_TEXT) {
         return yaml_texts(ctx, node, &listed->rules);
     }
-    if (!yaml_keys(ctx, node,
-                   "heading rule table term steps module title summary with without also as-of fingerprint optional") ||
-        !yaml_text(ctx, yaml_get(node, "heading"), &listed->heading) ||
-        !yaml_text(ctx, yaml_get(node, "steps"), &listed->steps) ||
-        !yaml_text(ctx, yaml_get(node, "module"), &listed->module) ||
-        !yaml_texts(ctx, yaml_get(node, "rule"), &listed->rules) ||
-        !yaml_text(ctx, yaml_get(node, "table"), &listed->table) ||
-        !yaml_text(ctx, yaml_get(node, "term"), &listed->term) ||
-        !yaml_text(ctx, yaml_get(node, "title"), &listed->title) ||
-        !yaml_text(ctx, yaml_get(node, "summary"), &listed->summary) ||
-        !yaml_text(ctx, yaml_get(node, "as-of"), &listed->as_of) ||
-        !yaml_texts(ctx, yaml_get(node, "with"), &listed->with) ||
-        !yaml_texts(ctx, yaml_get(node, "without"), &listed->without) ||
-        !yaml_texts(ctx, yaml_get(node, "also"), &listed->also) ||
-        !yaml_texts(ctx, yaml_get(node, "fingerprint"), &listed->fingerprints) ||
-        !yaml_bool(ctx, yaml_get(node, "optional"), &listed->optional)) {
+    const YamlField fields[] = {
+        {"heading", &listed->heading},
+        {"rule", .texts = &listed->rules},
+        {"table", &listed->table},
+        {"term", &listed->term},
+        {"steps", &listed->steps},
+        {"module", &listed->module},
+        {"title", &listed->title},
+        {"summary", &listed->summary},
+        {"with", .texts = &listed->with},
+        {"without", .texts = &listed->without},
+        {"also", .texts = &listed->also},
+        {"as-of", &listed->as_of},
+        {"fingerprint", .texts = &listed->fingerprints},
+        {"optional", .flag = &listed->optional},
+        {0},
+    };
+    if (!yaml_fields(ctx, node, fields)) {
         return false;
     }
     const int kinds = !!listed->heading.len + !!listed->rules.len + !!listed->table.len + !!listed->term.len +
@@ -103,8 +105,8 @@ static size_t count_had(const Edition *edition, const Strs *names) {
     return count;
 }
 
-static bool finder_open(Ctx *ctx, Edition *edition, Finder *finder) {
-    *finder = (Finder){edition, amender_new(ctx, edition->doc), edition_tables(ctx, edition)};
+static bool finder_open(Ctx *ctx, Edition *edition, QrsFinder *finder) {
+    *finder = (QrsFinder){edition, amender_new(ctx, edition->doc), edition_tables(ctx, edition)};
     return finder->tables != NULL;
 }
 
@@ -117,7 +119,7 @@ static void add_range(Arena *arena, Block *first, const Block *last, QrsItem *it
 }
 
 // A number means that rule's own text, under whatever number it has now. Anything else is an address.
-static bool find_rule(Arena *arena, const Finder *finder, Str name, QrsItem *item, Str *why) {
+static bool find_rule(Arena *arena, const QrsFinder *finder, Str name, QrsItem *item, Str *why) {
     Block *first = rule_now(finder->edition->doc, name);
     first = first ? first : rule_first(finder->edition->doc, name);
     Block *last = first ? head_last_own(first) : NULL;
@@ -149,7 +151,7 @@ static bool find_rule(Arena *arena, const Finder *finder, Str name, QrsItem *ite
     return true;
 }
 
-static bool find_steps(Arena *arena, const Finder *finder, Str name, QrsItem *item, Str *why) {
+static bool find_steps(Arena *arena, const QrsFinder *finder, Str name, QrsItem *item, Str *why) {
     if (!find_rule(arena, finder, name, item, why)) {
         return false;
     }
@@ -203,7 +205,7 @@ static bool find_term(Arena *arena, const Doc *doc, Str name, QrsItem *item) {
 }
 
 // Gives the item every block that it names, removed ones too.
-static bool find(Arena *arena, const Finder *finder, const Listed *listed, QrsItem *item, Str *why) {
+static bool find(Arena *arena, const QrsFinder *finder, const Listed *listed, QrsItem *item, Str *why) {
     *item = (QrsItem){QRS_RULE};
     if (listed->table.len) {
         const Table *table = table_find(arena, finder->tables, listed->table, why);
@@ -231,27 +233,13 @@ static bool find(Arena *arena, const Finder *finder, const Listed *listed, QrsIt
     return true;
 }
 
-static void note_layer(Arena *arena, const Change *change, Strs *names) {
-    if (!change || change->layer->kind == LAYER_FIXES) {
-        return;
-    }
-    for (size_t i = 0; i < names->len; i++) {
-        if (str_eq(names->at[i], change->layer->name)) {
-            return;
-        }
-    }
-    PUSH(arena, names, change->layer->name);
-}
-
 static void note_layers(Arena *arena, const Block *block, Strs *names) {
-    note_layer(arena, block->born, names);
-    note_layer(arena, block->died, names);
-    for (const Span *span = block->spans; span; span = span->next) {
-        note_layer(arena, span->born, names);
-        note_layer(arena, span->died, names);
-    }
-    for (const Block *child = block->first; child; child = child->next) {
-        note_layers(arena, child, names);
+    const Changes changes = block_changes_as_read(arena, block, STAGE_PRINTED);
+    for (size_t i = 0; i < changes.len; i++) {
+        const Layer *layer = changes.at[i]->layer;
+        if (layer->kind != LAYER_FIXES && !strs_have(names, layer->name)) {
+            PUSH(arena, names, layer->name);
+        }
     }
 }
 
@@ -280,7 +268,7 @@ static Str fingerprint(Arena *arena, const QrsItem *item) {
 }
 
 // The edition that a summary was written for: its version, with those of its modules that are on now.
-static const Finder *finder_then(Lister *lister, const Listed *listed) {
+static const QrsFinder *finder_then(QrsLister *lister, const Listed *listed) {
     Arena *arena = lister->ctx->arena;
     const Edition *now = lister->now.edition;
     const Strs versions = book_versions(now->book);
@@ -298,10 +286,10 @@ static const Finder *finder_then(Lister *lister, const Listed *listed) {
         }
     }
     const Str key = str_format(arena, "%.*s %.*s", FMT(choice.as_of), FMT(str_join(arena, &choice.with, S(" "))));
-    Finder *finder = map_get(&lister->earlier, key);
+    QrsFinder *finder = map_get(&lister->earlier, key);
     if (!finder) {
         Edition *edition = book_edition(lister->ctx, now->book, &choice);
-        finder = NEW(arena, Finder);
+        finder = NEW(arena, QrsFinder);
         if (!edition || !finder_open(lister->ctx, edition, finder)) {
             report(lister->ctx, NOTE, listed->where, "this summary names that edition");
             return NULL;
@@ -317,21 +305,21 @@ static Str listed_name(Arena *arena, const Listed *listed) {
                       FMT(listed->term), FMT(listed->steps), FMT(listed->module));
 }
 
-static void add_finding(Lister *lister, const Listed *listed, const char *kind, Str message) {
+static void add_finding(QrsLister *lister, const Listed *listed, const char *kind, Str message) {
     Arena *arena = lister->ctx->arena;
     const Str name = listed_name(arena, listed);
     PUSH(arena, &lister->qrs->findings, (Finding){kind, listed->where, name, message, name});
 }
 
 // Gives the item its summary, if the rule still reads as it did when that was written.
-static bool summarise(Lister *lister, const Listed *listed, QrsItem *item) {
+static bool summarise(QrsLister *lister, const Listed *listed, QrsItem *item) {
     Arena *arena = lister->ctx->arena;
     const Str print = fingerprint(arena, item);
     bool current = str_in(print, str_join(arena, &listed->fingerprints, S(" ")).p);
     Str remedy = str_format(arena, "give it 'fingerprint: %.*s'", FMT(print));
     bool older = false; // than the version that the summary was written for
     if (listed->fingerprints.len == 0) {
-        const Finder *then = finder_then(lister, listed);
+        const QrsFinder *then = finder_then(lister, listed);
         if (!then) {
             return false;
         }
@@ -360,7 +348,7 @@ static bool summarise(Lister *lister, const Listed *listed, QrsItem *item) {
     return true;
 }
 
-static bool add_listed(Lister *lister, const Listed *listed) {
+static bool add_listed(QrsLister *lister, const Listed *listed) {
     Arena *arena = lister->ctx->arena;
     const Edition *edition = lister->now.edition;
     if (count_had(edition, &listed->with) < listed->with.len || count_had(edition, &listed->without)) {
@@ -407,7 +395,7 @@ static bool read_section(Ctx *ctx, const Edition *edition, QrsList *qrs, Yamls *
 }
 
 bool edition_qrs_list(Ctx *ctx, Edition *edition, QrsList *qrs) {
-    Lister lister = {.ctx = ctx, .qrs = qrs};
+    QrsLister lister = {.ctx = ctx, .qrs = qrs};
     Yamls nodes;
     if (!read_section(ctx, edition, qrs, &nodes) || !finder_open(ctx, edition, &lister.now)) {
         return false;

@@ -80,7 +80,11 @@ static bool has_figures(const Table *table) {
 static bool rate_table(Arena *arena, const Table *table, Worth *worth) {
     const bool named = mentions(arena, table->title, "table tables chart charts modifiers");
     const bool rolled = !table->problem.len && table_dice(table).count;
-    *worth = rolled ? WORTH_ROLLED : named ? WORTH_NAMED : has_figures(table) ? WORTH_FIGURES : WORTH_LEAST;
+    if (rolled || named) {
+        *worth = rolled ? WORTH_ROLLED : WORTH_NAMED;
+    } else {
+        *worth = has_figures(table) ? WORTH_FIGURES : WORTH_LEAST;
+    }
     if (table->block->first == table->block->last || table->block->role == ROLE_EXAMPLE) {
         return false;
     }
