@@ -48,12 +48,30 @@ static bool in_categories(Rune rune, utf8proc_category_t first, utf8proc_categor
     return category >= first && category <= last;
 }
 
+static const uint16_t PLAIN[] = u"0123456789+-()abcdefghijklmnoprstuvwxyzABDEGHIJKLMNOPRTUVW,–−";
+static const uint16_t RAISED[] = u"⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᴬᴮᴰᴱᴳᴴᴵᴶᴷᴸᴹᴺᴼᴾᴿᵀᵁⱽᵂ˒⁻⁻";
+_Static_assert(sizeof PLAIN == sizeof RAISED, "each character has its raised form");
+
+static Rune translated(Rune rune, const uint16_t *from, const uint16_t *to) {
+    size_t i = 0;
+    while (from[i] && from[i] != rune) {
+        i++;
+    }
+    return from[i] ? to[i] : rune;
+}
+
+Rune rune_raised(Rune rune) { return translated(rune, PLAIN, RAISED); }
+Rune rune_unraised(Rune rune) { return rune < 0x80 ? rune : translated(rune, RAISED, PLAIN); }
+bool rune_is_raised(Rune rune) { return rune_unraised(rune) != rune; }
+
 bool rune_is_letter(Rune rune) {
-    return rune < 0x80 ? is_alpha((char)rune) : in_categories(rune, UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_LO);
+    return rune < 0x80 ? is_alpha((char)rune)
+                       : in_categories(rune, UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_LO) && !rune_is_raised(rune);
 }
 
 bool rune_is_word(Rune rune) {
-    return rune < 0x80 ? is_alnum((char)rune) : in_categories(rune, UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_NO);
+    return rune < 0x80 ? is_alnum((char)rune)
+                       : in_categories(rune, UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_NO) && !rune_is_raised(rune);
 }
 
 bool rune_is_upper(Rune rune) {

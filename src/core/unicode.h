@@ -22,6 +22,11 @@ static inline Rune rune_at(Str text, size_t at) { return rune_next(text, &at); }
 static inline Rune rune_before(Str text, size_t at) { return rune_prev(text, &at); }
 void buf_rune(Buf *buf, Rune rune);
 
+// Footnote marks and powers are raised characters, which are neither letters nor part of a word.
+bool rune_is_raised(Rune rune);
+Rune rune_raised(Rune rune);   // '1' gives '¹'; what has no raised form stays
+Rune rune_unraised(Rune rune); // and back
+
 bool rune_is_letter(Rune rune);
 bool rune_is_word(Rune rune); // a letter, a digit, a fraction or a combining mark
 bool rune_is_upper(Rune rune);

@@ -25,7 +25,8 @@ PATTERN(UNIT_NAME, "\\d|[A-Z](?![a-z])");
 static bool is_stop(char c) { return c == '.' || c == '!' || c == '?'; }
 
 static bool is_closer(Rune rune) {
-    return rune < 0x80 ? is_one_of((char)rune, "\"')]") : rune == U'’' || rune == U'”' || rune == U'»';
+    return rune < 0x80 ? is_one_of((char)rune, "\"')]")
+                       : rune == U'’' || rune == U'”' || rune == U'»' || rune_is_raised(rune);
 }
 
 size_t runes_end(Str text, size_t at, bool (*is_wanted)(Rune)) {

@@ -96,6 +96,7 @@ bool ends_paragraph(const Line *line) {
     if (last && last->to == text.len && (last->style & STYLE_SUPER)) {
         text = str_trim(str_slice(text, 0, last->from));
     }
+    text = str_trim(str_slice(text, 0, runes_start(text, text.len, rune_is_raised)));
     return (ends_statement(text) || str_ends(text, S("…"))) && !ends_open(text);
 }
 

@@ -69,7 +69,9 @@ static size_t quoted_layout(const Flat *flat, size_t at, Str quote, size_t q) {
 static bool printed_layout(const Flat *flat, const Glyph *glyph, Str quote, size_t q) {
     const char before = str_at(quote, q - 1);
     if (q == 0 || glyph->len != 1) {
-        return q > 0 && glyph->len == 0;
+        const bool is_mark =
+            rune_is_raised(rune_before(flat->text, glyph->next)) && !is_alnum(str_at(flat->text, glyph->next));
+        return q > 0 && (glyph->len == 0 || (is_mark && !rune_is_raised(rune_at(quote, q))));
     }
     if (glyph->bytes[0] == ' ') {
         return is_one_of(before, " -/+") || is_one_of(quote.p[q], "-/+");

@@ -181,11 +181,20 @@ static Places units_items(Job *job, const Place *outer, const Step *step) {
     return units;
 }
 
+// "1" for a footnote that starts "¹" or "[1]".
+static Str footnote_name(Arena *arena, Str text) {
+    Buf name = {.arena = arena};
+    for (size_t at = 0; rune_is_raised(rune_at(text, at));) {
+        buf_rune(&name, rune_unraised(rune_next(text, &at)));
+    }
+    return str_trim_set(name.len ? buf_str(&name) : str_next_word(&text), "[]^.:)");
+}
+
 static bool is_aside(Job *job, const Block *block, const Step *step) {
     if (step->unit == UNIT_FOOTNOTE) {
-        Str text = block_text(job->arena, block, job->counting.stage);
+        const Str text = block_text(job->arena, block, job->counting.stage);
         return block->kind == BLOCK_FOOTNOTE &&
-               (step->name.len == 0 || str_eq(str_trim_set(str_next_word(&text), "[]^.:)"), step->name));
+               (step->name.len == 0 || str_eq(footnote_name(job->arena, text), step->name));
     }
     if (!block_trails(block)) {
         return false;

@@ -6,6 +6,7 @@
 #include "amend/plan/fresh.h"
 #include "amend/plan/strand.h"
 #include "core/unicode.h"
+#include "core/words.h"
 
 enum { OPEN_SINGLE = 0x2018, CLOSE_SINGLE, OPEN_DOUBLE = 0x201C, CLOSE_DOUBLE, EN_DASH = 0x2013, EM_DASH };
 
@@ -302,6 +303,42 @@ static Blocks split_off(Joint *joint) {
     return more;
 }
 
+// Where a mark goes in new words: after the word that had it, or else after as many words as stood before it.
+static size_t place_of_mark(Str words, Str before) {
+    const size_t count = count_words(before);
+    size_t counted = words.len;
+    for (Str rest = words, word; (word = str_next_word(&rest)).len;) {
+        const size_t end = (size_t)(word.p - words.p) + word.len;
+        if (str_eq(str_trim_set(word, ".,;:"), last_word(before)) || str_eq(word, last_word(before))) {
+            return end - word.len + last_word(before).len;
+        }
+        counted = counted == words.len && count_words(str_slice(words, 0, end)) == count ? end : counted;
+    }
+    return counted;
+}
+
+// A footnote mark stays with its word, though a quotation passes over it.
+static void keep_footnote_marks(Joint *joint) {
+    const Str text = joint->flat->text;
+    if (joint->cut.from == joint->cut.to) {
+        joint->cut.from = joint->cut.to =
+            joint->seam.side == SIDE_AFTER ? runes_end(text, joint->cut.to, rune_is_raised) : joint->cut.to;
+    } else if (!joint->words.len) {
+        joint->cut.to = runes_end(text, joint->cut.to, rune_is_raised);
+    }
+    for (size_t at = joint->cut.from; joint->seam.quoted && joint->words.len && at < joint->cut.to;) {
+        const Str mark = str_slice(text, at, runes_end(text, at, rune_is_raised));
+        if (mark.len && str_find(joint->edit->old_text, mark) == NOT_FOUND &&
+            str_find(joint->words, mark) == NOT_FOUND) {
+            const size_t place = place_of_mark(joint->words, str_slice(text, joint->cut.from, at));
+            joint->words = str_format(joint->job->arena, "%.*s%.*s%.*s", FMT(str_slice(joint->words, 0, place)),
+                                      FMT(mark), FMT(str_from(joint->words, place)));
+        }
+        at += mark.len;
+        rune_next(text, &at);
+    }
+}
+
 void join_words(Job *job, Plan *plan, Block *block, Seam seam) {
     Joint joint = {job, plan->edit, job_text(job, block), seam, seam.cut, seam.words};
     if (!seam.exact && seam.cut.from == seam.cut.to) {
@@ -311,6 +348,7 @@ void join_words(Job *job, Plan *plan, Block *block, Seam seam) {
         drop_sheets_stop(&joint);
         keep_books_stop(&joint);
     }
+    keep_footnote_marks(&joint);
     if (joint.words.len) {
         tidy_marks(&joint);
     } else {

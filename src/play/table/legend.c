@@ -14,7 +14,7 @@ typedef struct LegendReader {
     Map texts; // of the cells and labels, and of their parts
 } LegendReader;
 
-static bool is_footnote_mark(Rune rune) { return rune && wcschr(L"*†‡§•◆¹²³⁴⁵⁶⁷⁸⁹", rune); }
+static bool is_footnote_mark(Rune rune) { return rune_is_raised(rune) || (rune && wcschr(L"*†‡§•◆", rune)); }
 
 static size_t marks_start(Str text) { return runes_start(text, text.len, is_footnote_mark); }
 

@@ -72,7 +72,8 @@ static void add_escaped(Writer *writer, Str text) {
             continue;
         }
         const Rune rune = rune_next(text, &at);
-        const bool is_sign = rune >= 0x80 && !rune_is_word(rune) && !(rune >= 0x2018 && rune <= 0x201F);
+        const bool is_sign =
+            rune >= 0x80 && !rune_is_word(rune) && !rune_is_raised(rune) && !(rune >= 0x2018 && rune <= 0x201F);
         if (is_space(text.p[from])) {
             buf_repeat(out, ' ', last_char(writer) && last_char(writer) != ' ');
         } else if (is_sign && !last_char(writer)) { // it could pass for a bullet
