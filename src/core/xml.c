@@ -91,3 +91,13 @@ void xml_set_int(xmlNode *node, const char *name, int64_t value) {
     snprintf(digits, sizeof digits, "%lld", (long long)value);
     set_terminated(node, name, digits);
 }
+
+Str xml_text(Arena *arena, const xmlNode *node) {
+    Buf text = {.arena = arena};
+    for (const xmlNode *child = node ? node->children : NULL; child; child = child->next) {
+        if (child->type == XML_TEXT_NODE || child->type == XML_CDATA_SECTION_NODE) {
+            buf_add(&text, str_of((const char *)child->content));
+        }
+    }
+    return buf_str(&text);
+}

@@ -14,6 +14,9 @@ xmlNode *xml_child(const xmlNode *parent, const char *local_name); // the first 
 // An attribute's value, in any namespace, or an empty Str with a NULL pointer. It lives as long as the node.
 Str xml_attribute(const xmlNode *node, const char *local_name);
 
+// The text directly inside an element, which may be NULL.
+Str xml_text(Arena *arena, const xmlNode *node);
+
 // Building a tree. Text is always escaped, and characters that XML cannot hold are made visible.
 xmlNode *xml_add(xmlNode *parent, const char *name);
 void xml_add_text(xmlNode *parent, Str text);

@@ -3,7 +3,6 @@
 #include "core/limits.h"
 #include "core/pattern.h"
 #include "core/request.h"
-#include "core/unicode.h"
 #include "core/words.h"
 #include "read/html/html.h"
 
@@ -137,16 +136,13 @@ static size_t skip_clean(Str text, size_t at) {
     }
 }
 
+Rune decode_windows(Rune control) { return (Rune)U"€\0‚ƒ„…†‡ˆ‰Š‹Œ\0Ž\0\0‘’“”•–—˜™š›œ\0žŸ"[control - 0x80]; }
+
 // What stands for a character that ends at `end`: itself, another, or 0 for nothing.
 static Rune cleaned(Rune rune, Str text, size_t end) {
-    // No text means these controls: they are Windows-1252 that was taken for Latin-1, or written as "&#146;".
-    static const Rune windows[32] = {0x20AC, 0,      0x201A, 0x192,  0x201E, 0x2026, 0x2020, 0x2021,
-                                     0x2C6,  0x2030, 0x160,  0x2039, 0x152,  0,      0x17D,  0,
-                                     0,      0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014,
-                                     0x2DC,  0x2122, 0x161,  0x203A, 0x153,  0,      0x17E,  0x178};
     const char next = str_at(text, end);
-    if (rune >= 0x80 && rune < 0xA0) {
-        return windows[rune - 0x80];
+    if (rune >= 0x80 && rune < 0xA0) { // no text means these controls, but some write "&#146;" for an apostrophe
+        return decode_windows(rune);
     }
     if (rune == '\r') { // a file that was converted twice has "\r\r\n"
         return next == '\n' || (next == '\r' && str_at(text, end + 1) == '\n') ? 0 : '\n';

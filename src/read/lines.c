@@ -1,7 +1,12 @@
 #include "read/lines.h"
 
 #include "core/limits.h"
+#include "core/pattern.h"
 #include "core/unicode.h"
+#include "core/words.h"
+#include "read/figures.h"
+
+#include <assert.h>
 
 Lines lines_start(Ctx *ctx, Print *print, const ReadOptions *options) {
     PUSH(ctx->arena, &print->pages, (Page){0});
@@ -21,6 +26,11 @@ const Link *lines_url(Lines *lines, Str url) {
     return link;
 }
 
+Str lines_squeeze(Lines *lines, Str text) {
+    const Strs words = split_words(lines->ctx->arena, text);
+    return str_join(lines->ctx->arena, &words, S(" "));
+}
+
 // A space between two words of one style is part of their run.
 static void add_words(Lines *lines, Str words) {
     const size_t end = lines->text.len;
@@ -33,6 +43,7 @@ static void add_words(Lines *lines, Str words) {
     if (!lines->style && !lines->link) {
         return;
     }
+    lines->off_the_line |= (lines->style & (STYLE_SUPER | STYLE_SUB)) != 0;
     const Run last = lines->runs.len ? LAST(&lines->runs) : (Run){0};
     if (last.to == end && last.style == lines->style && last.link == lines->link) {
         LAST(&lines->runs).to = (uint32_t)lines->text.len;
@@ -51,29 +62,25 @@ void lines_add(Lines *lines, Str text) {
             continue;
         }
         const size_t from = at;
-        while (at < text.len && (!is_blank(text.p[at]) || (text.p[at] == ' ' && !is_blank(str_at(text, at + 1))))) {
+        while (!is_blank(str_at(text, at)) || (str_at(text, at) == ' ' && !is_blank(str_at(text, at + 1)))) {
             at++;
         }
         add_words(lines, str_slice(text, from, at));
     }
 }
 
+void lines_start_mark(Lines *lines) {
+    const Run last = lines->runs.len ? LAST(&lines->runs) : (Run){0};
+    if (last.style & STYLE_SUPER && last.to == lines->text.len && !lines->space &&
+        is_alnum(lines->text.p[last.to - 1])) {
+        buf_char(&lines->text, ',');
+        LAST(&lines->runs).to++;
+    }
+}
+
 size_t lines_bullet_length(Str text) {
-    static const Rune signs[] = {0x2022, 0x2023, 0x2043, 0x2219, 0x25A0, 0x25A1, 0x25AA, 0x25AB, 0x25B6, 0x25BA,
-                                 0x25C6, 0x25CB, 0x25CF, 0x25E6, 0x2666, 0x27A2, 0x27A4, 0xF0A7, 0xF0B7, 0xB7};
-    if (is_alnum(str_at(text, 0))) {
-        return 0;
-    }
-    size_t end = 0;
-    const Rune rune = rune_next(text, &end);
-    bool is_bullet = (rune == '-' || rune == '*' || rune == '+' || rune == 0x2013) && is_space(str_at(text, end));
-    for (size_t i = 0; i < COUNT_OF(signs); i++) {
-        is_bullet |= rune == signs[i];
-    }
-    while (is_space(str_at(text, end))) {
-        end++;
-    }
-    return is_bullet && !(rune == '+' && is_digit(str_at(text, end))) ? end : 0;
+    PATTERN(BULLET, "[-*–]\\s++|\\+\\s++(?!\\d)|[•‣⁃∙■□▪▫▶►◆○●◦♦➢➤·\\x{F0A7}\\x{F0B7}]\\s*+");
+    return is_alnum(str_at(text, 0)) ? 0 : pattern_length(&BULLET, text);
 }
 
 void lines_add_typed(Lines *lines, Str text) {
@@ -116,15 +123,17 @@ Str lines_counter(Arena *arena, int64_t value, char style) {
     return buf_str(&out);
 }
 
-void lines_add_verbatim(Lines *lines, Str text) {
+void lines_put_verbatim(Lines *lines, Str text, uint32_t source_line) {
     enum { TAB_STOP = 8 };
     for (size_t i = 0; i < text.len; i++) {
-        if (is_blank(text.p[i])) {
-            buf_repeat(&lines->text, ' ', text.p[i] == '\t' ? TAB_STOP - lines->text.len % TAB_STOP : 1);
-        } else {
-            buf_char(&lines->text, text.p[i]);
-        }
+        const size_t width = text.p[i] == '\t' ? TAB_STOP - lines->text.len % TAB_STOP : 1;
+        buf_repeat(&lines->text, (char)(is_blank(text.p[i]) ? ' ' : text.p[i]), width);
     }
+    buf_trim(&lines->text);
+    lines->next.kind = LINE_VERBATIM;
+    lines->next.source_line = source_line;
+    lines_gap(lines, lines_end(lines) ? GAP_NONE : GAP_BLOCK);
+    lines->next.kind = LINE_TEXT;
 }
 
 void lines_next_cell(Lines *lines) {
@@ -134,8 +143,8 @@ void lines_next_cell(Lines *lines) {
 
 uint64_t lines_cells(size_t from, size_t to) {
     uint64_t cells = 0;
-    for (size_t i = from; i < MIN(to, (size_t)MERGED_COLUMNS); i++) {
-        cells |= (uint64_t)1 << i;
+    for (size_t i = from; i < MIN(to, (size_t)JOINED_COLUMNS); i++) {
+        cells |= join_bit(i);
     }
     return cells;
 }
@@ -145,7 +154,9 @@ static void push(Lines *lines, Line line) {
         lines->aside = LINE_TEXT;
     }
     line.kind = line.kind == LINE_TEXT ? lines->aside : line.kind;
-    line.gap = lines->parted ? GAP_BLOCK : lines->turned ? GAP_UNSURE : line.gap;
+    if (lines->parted || lines->turned) {
+        line.gap = lines->parted ? GAP_BLOCK : GAP_UNSURE;
+    }
     line.flags |= lines->quoted ? LINE_QUOTED : 0;
     line.page = (uint32_t)lines->print->pages.len - 1;
     line.column = lines->column;
@@ -167,8 +178,8 @@ static void push_pictures(Lines *lines) {
 
 bool lines_end(Lines *lines) {
     Arena *arena = lines->ctx->arena;
-    if (lines->next.kind == LINE_VERBATIM) {
-        buf_trim(&lines->text);
+    if (lines->off_the_line && lines->runs.len) {
+        figures_settle(lines);
     }
     const Str text = {lines->text.p, lines->text.len};
     const bool has_text = str_trim(text).len > 0;
@@ -183,33 +194,16 @@ bool lines_end(Lines *lines) {
         push(lines, line);
     }
     lines->text.len = lines->runs.len = 0;
-    lines->space = false;
+    lines->space = lines->off_the_line = false;
     push_pictures(lines);
     return has_text;
 }
 
-static bool has_double_space(Str text) {
-    const uint64_t ones = 0x0101010101010101U;
-    size_t at = 0;
-    for (uint64_t a, b; at + sizeof a < text.len; at += sizeof a) {
-        memcpy(&a, text.p + at, sizeof a);
-        memcpy(&b, text.p + at + 1, sizeof b);
-        const uint64_t differences = (a ^ (ones * ' ')) | (b ^ (ones * ' '));
-        if ((differences - ones) & ~differences & (ones * 0x80)) {
-            return true;
-        }
-    }
-    for (; at + 1 < text.len; at++) {
-        if (text.p[at] == ' ' && text.p[at + 1] == ' ') {
-            return true;
-        }
-    }
-    return false;
-}
-
 void lines_put(Lines *lines, Str text) {
+    PATTERN(LOOSE_SPACE, "  ");
     text = str_trim(text);
-    if (!text.len || lines_has_text(lines) || has_double_space(text) || memchr(text.p, '\t', text.len)) {
+    if (!text.len || lines_has_text(lines) || pattern_find(&LOOSE_SPACE, text, 0, NULL) ||
+        str_find_char(text, '\t') != NOT_FOUND) {
         lines_add(lines, text);
         lines_end(lines);
     } else {
@@ -224,15 +218,10 @@ void lines_divider(Lines *lines) {
 }
 
 void lines_picture(Lines *lines, const Picture *picture, Str description) {
-    Buf words = {.arena = lines->ctx->arena};
-    for (Str word; (word = str_next_word(&description)).len;) {
-        buf_repeat(&words, ' ', words.len > 0);
-        buf_add(&words, word);
-    }
     PUSH(lines->ctx->arena, &lines->pictures,
          (Line){.kind = LINE_PICTURE,
                 .gap = GAP_BLOCK,
-                .text = buf_str(&words),
+                .text = lines_squeeze(lines, description),
                 .picture = picture,
                 .source_line = lines->next.source_line});
 }
@@ -286,47 +275,43 @@ static void start_column(Lines *lines, uint8_t column) {
     lines->turned = print->lines.len > 0;
 }
 
-// Takes "page 13", "Page: 13" or "page=13" apart.
-static Str marker_word(Str comment, Str *value) {
-    comment = str_trim(comment);
-    size_t end = 0;
-    while (is_alpha(str_at(comment, end))) {
-        end++;
-    }
-    *value = str_trim_set(str_from(comment, end), " :=.");
-    return str_slice(comment, 0, end);
-}
+// The group 1 is a marker's word, and 2 its value: "page 13", "Page: 13" or "page=13".
+PATTERN(MARKER, "(?i)\\s*([a-z]++)[ :=.]*+(\\S*?)[ :=.]*\\s*");
 
 bool lines_is_marker(Str comment) {
     enum { LONGEST_LABEL = 12 };
-    Str value;
-    const Str word = marker_word(comment, &value);
+    Groups marker = {0};
+    pattern_is(&MARKER, comment, &marker);
+    const Str value = marker.at[2];
     int64_t number = 0;
-    if (str_ieq(word, S("page"))) {
+    if (str_in(marker.at[1], "page")) {
         const bool is_label = is_digit(str_last(value)) || is_digit(str_at(value, 0)) || roman_value(value) > 0;
-        return !value.len || str_ieq(value, S("break")) ||
-               (is_label && value.len <= LONGEST_LABEL && str_find_char(value, ' ') == NOT_FOUND);
+        return !value.len || str_in(value, "break") || (is_label && value.len <= LONGEST_LABEL);
     }
-    if (str_ieq(word, S("column"))) {
+    if (str_in(marker.at[1], "column")) {
         return str_to_int(value, &number) && number >= 0 && number <= UINT8_MAX;
     }
-    return !value.len && str_in(word, "continued paragraph caption footnote");
+    return !value.len && str_in(marker.at[1], "continued paragraph caption footnote");
 }
 
 void lines_marker(Lines *lines, Str comment) {
-    Str value;
-    const Str word = marker_word(comment, &value);
+    assert(lines_is_marker(comment));
+    Groups marker = {0};
+    pattern_is(&MARKER, comment, &marker);
+    const Str word = marker.at[1];
+    const Str value = marker.at[2];
     int64_t number = 0;
-    if (str_ieq(value, S("break"))) {
+    if (str_in(value, "break")) {
         lines_next_page(lines);
-    } else if (str_ieq(word, S("page"))) {
-        lines_page(lines, value.len ? str_copy(lines->ctx->arena, page_label(lines->ctx->arena, value)) : value);
-    } else if (str_ieq(word, S("column")) && str_to_int(value, &number)) {
+    } else if (str_in(word, "page")) {
+        lines_page(lines, value.len ? str_copy(lines->ctx->arena, page_label(lines->ctx->arena, value)) : S(""));
+    } else if (str_to_int(value, &number)) {
         start_column(lines, (uint8_t)number);
-    } else if (str_ieq(word, S("continued"))) {
+    } else if (str_in(word, "continued")) {
         lines->next.flags |= LINE_JOINS;
     } else {
+        const LineKind aside = str_in(word, "caption") ? LINE_CAPTION : LINE_FOOTNOTE;
         lines->parted = true;
-        lines->aside = str_ieq(word, S("caption")) ? LINE_CAPTION : str_ieq(word, S("footnote")) ? LINE_FOOTNOTE : 0;
+        lines->aside = (uint8_t)(str_in(word, "paragraph") ? LINE_TEXT : aside);
     }
 }

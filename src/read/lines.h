@@ -20,6 +20,7 @@ typedef struct Lines {
     VEC(Line) pictures; // met inside the line, to follow it
     Map picture_files;  // path to Picture
     bool space;         // is owed before the next word
+    bool off_the_line;  // some of the text is raised or lowered
     bool turned;        // a page or column has started since the last line
     bool parted;        // a marker says that a paragraph starts here
     uint8_t aside;      // the LineKind that a marker gave the coming paragraph
@@ -38,10 +39,11 @@ void lines_add(Lines *lines, Str text);
 
 // The same, but a bullet that was typed at the start of the line makes it a LINE_BULLET.
 void lines_add_typed(Lines *lines, Str text);
-void lines_add_verbatim(Lines *lines, Str text);
-void lines_next_cell(Lines *lines);
 
-enum { MERGED_COLUMNS = 64 };
+// A footnote's mark comes next. One that follows another gets a comma, lest 1 and 2 read as 12.
+void lines_start_mark(Lines *lines);
+
+void lines_next_cell(Lines *lines);
 
 // The cells [from, to) as the bits of Line.joins_left or joins_up.
 uint64_t lines_cells(size_t from, size_t to);
@@ -53,6 +55,9 @@ bool lines_end(Lines *lines);
 
 // A whole line without styles. `text` must outlive the Print.
 void lines_put(Lines *lines, Str text);
+
+// A whole line of code, from that line of the file, with its spaces.
+void lines_put_verbatim(Lines *lines, Str text, uint32_t source_line);
 void lines_divider(Lines *lines);
 
 // A picture stands after the line that it was met in.
@@ -74,6 +79,7 @@ void lines_marker(Lines *lines, Str comment);
 
 void lines_limit(Lines *lines, const char *what, size_t limit);
 const Link *lines_url(Lines *lines, Str url);
+Str lines_squeeze(Lines *lines, Str text); // a lasting copy, on one line, with single spaces
 
 // The length of the bullet that starts the text, with the spaces after it, or 0. "+ 2 if in a fort" has none.
 size_t lines_bullet_length(Str text);

@@ -12,6 +12,7 @@ RULES = "6.1 A café’s “terrace” seats 4 – no more.\n\n6.2 A quay moors 
 PNG = base64.b64decode("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==")
 SCHEMAS = "http://schemas.openxmlformats.org"
 NAMESPACES = f'xmlns:w="{SCHEMAS}/wordprocessingml/2006/main" xmlns:r="{SCHEMAS}/officeDocument/2006/relationships"'
+NAMESPACES += f' xmlns:m="{SCHEMAS}/officeDocument/2006/math"'
 
 
 def text_of(name, *args):
@@ -117,7 +118,9 @@ class Refusals(InFolder):
         self.refused(archive("big.docx", {"word/document.xml": b" " * (65 << 20)}), "limit")
         self.refused(write("wide.txt", ("a\t" * 300 + "\n") * 2), "limit")
         self.refused(write("long.txt", "a\f" * 30000), "limit")
-        self.refused(write("deep.html", "<b>" * 50000 + "a"), "limit")
+        self.refused(write("deep.html", "<span>" * 50000 + "a"), "limit")
+        self.refused(write("deep.html", "<div>" * 500000 + "a"), "limit")
+        self.refused(write("wide.html", f"<p {' '.join(f'a{n}' for n in range(120000))}>a"), "limit")
 
 
 class Word(InFolder):
@@ -162,7 +165,7 @@ class Word(InFolder):
         extra = {"word/media/a.png": PNG,
                  "word/_rels/document.xml.rels": '<Relationships><Relationship Id="p" Target="media/a.png"/></Relationships>'}
         self.assertEqual(text_of(docx(body, extra, footnotes=notes), "--to", "md").split("\n\n"), [
-            "<!-- page 1 -->", "Nets<sup>1</sup> tear.", "<!-- footnote -->\n<sup>1</sup> Of hemp.",
+            "<!-- page 1 -->", "Nets¹ tear.", "<!-- footnote -->\n¹ Of hemp.",
             f"![A net](data:image/png;base64,{base64.b64encode(PNG).decode()})", "Ropes fray\n<!-- page 2 -->\nin salt.\n"])
 
     def test_sections_number_the_pages(self):
@@ -189,6 +192,64 @@ class Word(InFolder):
         self.assertEqual(text_of(docx(body), "--to", "md").split("\n\n"), [
             "| | | |\n| --- | --- | --- |\n| Roll | Calm | Gale |\n| 1-3 | Miss | Hit |", "1.1 Oars. They break.", rule,
             "A net that is cast in weed tears on a roll of\n4 or more on two dice, if the range is\n&#8804; 2.\n"])
+
+    def test_paragraphs_of_a_cell_stay_apart(self):
+        numbering = (f'<w:abstractNum w:abstractNumId="0">{level(0, "decimal", "%1.")}</w:abstractNum>'
+                     '<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>')
+        body = f"<w:tbl><w:tr><w:tc>{para('Punt')}</w:tc><w:tc>{listed('Pole 4', 1)}{listed('Rest 1', 1)}</w:tc></w:tr></w:tbl>"
+        self.assertEqual(text_of(docx(body, numbering=numbering)), "Punt\t1. Pole 4 2. Rest 1\n")
+
+    def test_a_drop_cap_joins_its_word(self):
+        styles = '<w:style w:styleId="Cap"><w:pPr><w:framePr w:dropCap="margin"/></w:pPr></w:style>'
+        body = para("O", '<w:framePr w:dropCap="drop"/>') + para("ars break.") + para("A", '<w:pStyle w:val="Cap"/>') + para(" net tears.")
+        self.assertEqual(text_of(docx(body, styles=styles)), "Oars break.\n\nA net tears.\n")
+
+    def test_styles_hide_text(self):
+        styles = ('<w:style w:styleId="Draft"><w:rPr><w:vanish/></w:rPr></w:style>'
+                  '<w:style w:styleId="Mine"><w:basedOn w:val="Draft"/></w:style>')
+        numbering = (f'<w:abstractNum w:abstractNumId="0">{level(0, "decimal", "1.%1")}</w:abstractNum>'
+                     '<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>')
+        hidden = '<w:pStyle w:val="Mine"/>'
+        body = (listed(run("Row") + run(" or not", '<w:rStyle w:val="Mine"/>') + run("."), 1)
+                + para("Ask Pat.", hidden + '<w:numPr><w:numId w:val="1"/></w:numPr>') + listed("Sail.", 1)
+                + para(run("Never ") + run("Drift.", '<w:vanish w:val="0"/>'), hidden))
+        self.assertEqual(text_of(docx(body, styles=styles, numbering=numbering)), "1.1 Row.\n\n1.3 Sail.\n\nDrift.\n")
+
+    def test_fonts_of_signs(self):
+        def sign(font, code):
+            return f'<w:r><w:sym w:font="{font}" w:char="{code}"/></w:r>'
+
+        styles = '<w:style w:styleId="Signs"><w:rPr><w:rFonts w:ascii="Wingdings"/></w:rPr></w:style>'
+        body = para(run("See ") + sign("Wingdings", "F0E0") + run("ü\uf0ab", '<w:rStyle w:val="Signs"/>') + sign("Wingdings 2", "F06A")
+                    + run("D³", '<w:rFonts w:ascii="Symbol"/>') + sign("Arial", "2264") + sign("Dice", "F031"))
+        done = emend("apply", docx(body, styles=styles))
+        self.assertEqual(done.out, "See →✓★①Δ≥≤\ufffd\n")
+        self.assertIn("warning: a sign of the font 'Dice' is unknown", done.err)
+
+    def test_fractions_and_marks(self):
+        def math(**parts):
+            return "".join(f"<m:{name}><m:r><m:t>{text}</m:t></m:r></m:{name}>" for name, text in parts.items())
+
+        def field(*parts):
+            inside = "".join(f"<w:r><w:instrText>{part}</w:instrText></w:r>" for part in parts)
+            return f'<w:r><w:fldChar w:fldCharType="begin"/></w:r>{inside}<w:r><w:fldChar w:fldCharType="end"/></w:r>'
+
+        up, down = '<w:vertAlign w:val="superscript"/>', '<w:vertAlign w:val="subscript"/>'
+        cite = '<w:r><w:footnoteReference w:id="{}"/></w:r>'.format
+        shown = {
+            "2 1/2": run("2") + f"<m:oMath><m:f>{math(num=1, den=2)}</m:f></m:oMath>",
+            "(a+1)/2": f"<m:oMath><m:f><m:fPr/>{math(num='a+1', den=2)}</m:f></m:oMath>",
+            "10²(3)√4": f"<m:oMath><m:sSup>{math(e=10, sup=2)}</m:sSup><m:d>{math(e=3)}</m:d><m:rad><m:deg/>{math(e=4)}</m:rad></m:oMath>",
+            "3 1/4": run("3") + run("1", up) + run("/") + run("4", down),
+            "5 2/3": run("5") + field(" EQ \\f(", "2,3) "),
+            "→": field('SYMBOL 224 \\f "Wingdings" \\s 10'),
+            "6¹": run("6") + run("1", '<w:position w:val="6"/>'),
+            "4¹˒²": run("4") + cite(7) + cite(8),
+        }
+        notes = "".join(f'<w:footnote w:id="{n}">{para("A note.")}</w:footnote>' for n in (7, 8))
+        for text, runs in shown.items():
+            with self.subTest(text):
+                self.assertIn(f"Move {text} hexes.", text_of(docx(para(run("Move ") + runs + run(" hexes.")), footnotes=notes)))
 
 
 class Pictures(InFolder):
@@ -217,10 +278,11 @@ class Growth(InFolder):
     def test_repeated_signs_take_little_time(self):
         inputs = {
             "md": ["![[]()", "- ", "> ", "*a _b ", "[a](", "[a](b ", "`a``", "<a ", "<img ", "<!--", "<!--\n", "<!-- x -->", "~~a ",
-                   "<table>\n\n", "|a\n", "\\", "[^", "&#", "a-\n", "<!-- column 2 -->a\n", "a<!-- continued -->", "# <a1>"],
+                   "<table>\n\n", "|a\n", "\\", "[^", "&#", "a-\n", "<!-- column 2 -->a\n", "a<!-- continued -->", "# <a1>",
+                   "a[^1]", "<math>", "<b c=d>", "1<sup>1</sup>/"],
             "txt": ["a  b\n", "a\t\n", "- 1\n", "1.1 A\n", "Contents\n", "Contents\nA\n", "\u0301\u0323", "1. A\n\n", "A.", "(", "é",
                     "--  --\n", "+--+\n|\n", "|---|\n", "* A *\n"],
-            "html": ["<p>a", "<b></x>", "<a b ", "<li><ul></ul>", "<!--", "< ", "<table><td>a</table>", "</b>"],
+            "html": ["<p>a", "<b></x>", "<a b ", "<li><ul></ul>", "<!--", "< ", "<table><td>a</table>", "</b>", "<font>a", "a<sup>1</sup>"],
         }
         for suffix, pieces in inputs.items():
             for piece in pieces:

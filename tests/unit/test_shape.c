@@ -217,8 +217,8 @@ static const Case cases[] = {
     {"a.md",
      ">1. Sail out.\n>2. Sail home.\n\nAt a range of\n> 4 hexes, miss.\n\nA net[^1] ![A net](net.png) tears.\n\n[^1]: "
      "Of hemp.\n",
-     "item1 <1.> Sail out.\nitem1 <2.> Sail home.\np At a range of > 4 hexes, miss.\np A net1 tears.\npicture A "
-     "net\nfootnote 1 Of hemp.\n"},
+     "item1 <1.> Sail out.\nitem1 <2.> Sail home.\np At a range of > 4 hexes, miss.\np A net¹ tears.\npicture A "
+     "net\nfootnote ¹ Of hemp.\n"},
     {"a.md", "<table><tr><th>A<th>B\n\n<tr><td>1<td>2</table>\n\nDone.\n", "table A|B/1|2\np Done.\n"},
 
     // HTML.

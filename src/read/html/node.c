@@ -1,25 +1,83 @@
 #include "read/html/node.h"
 
+#include "core/pattern.h"
 #include "read/decode.h"
 #include "read/html/html.h"
 
-Str node_name(const xmlNode *node) {
-    return node->type == XML_ELEMENT_NODE ? str_of((const char *)node->name) : (Str){0};
+Str html_tag_name(Str tag) {
+    PATTERN(NAME, "[A-Za-z\\d-]*");
+    tag = str_from(tag, str_at(tag, 0) == '/');
+    return str_slice(tag, 0, pattern_length(&NAME, tag));
 }
 
-// The node after this one within `root`, in the order of the file.
-static const xmlNode *walk(const xmlNode *node, const xmlNode *root) {
-    if (node->children && (node->type == XML_ELEMENT_NODE || node == root)) {
-        return node->children;
+uint16_t html_style(Str name) {
+    static const struct {
+        const char *names;
+        Style style;
+    } styles[] = {
+        {"b strong", STYLE_BOLD},
+        {"i em cite dfn var", STYLE_ITALIC},
+        {"code kbd tt samp", STYLE_CODE},
+        {"sup", STYLE_SUPER},
+        {"sub", STYLE_SUB},
+        {"u", STYLE_UNDERLINE},
+        {"s del strike", STYLE_STRUCK},
+    };
+    for (size_t i = 0; i < COUNT_OF(styles); i++) {
+        if (str_in(name, styles[i].names)) {
+            return (uint16_t)styles[i].style;
+        }
     }
-    while (node != root && !node->next) {
-        node = node->parent;
-    }
-    return node == root ? NULL : node->next;
+    return 0;
 }
 
-bool node_has_class(const xmlNode *node, const char *classes) {
-    Str rest = xml_attribute(node, "class");
+static bool is_element(const GumboNode *node) { return node && node->type == GUMBO_NODE_ELEMENT; }
+
+static const GumboNode *child_at(const GumboNode *node, size_t index) {
+    if (!node || (!is_element(node) && node->type != GUMBO_NODE_DOCUMENT)) {
+        return NULL;
+    }
+    const GumboVector *children = is_element(node) ? &node->v.element.children : &node->v.document.children;
+    return index < children->length ? children->data[index] : NULL;
+}
+
+const GumboNode *node_first(const GumboNode *node) { return child_at(node, 0); }
+const GumboNode *node_next(const GumboNode *node) { return child_at(node->parent, node->index_within_parent + 1); }
+
+const GumboNode *node_walk(const GumboNode *node, const GumboNode *root) {
+    const GumboNode *next = node_first(node);
+    for (; !next && node != root; node = node->parent) {
+        next = node_next(node);
+    }
+    return next;
+}
+
+Str node_name(const GumboNode *node) {
+    if (!is_element(node) || node->v.element.tag != GUMBO_TAG_UNKNOWN) {
+        return is_element(node) ? str_of(gumbo_normalized_tagname(node->v.element.tag)) : S("");
+    }
+    const GumboStringPiece tag = node->v.element.original_tag;
+    return html_tag_name(str_from((Str){tag.data, tag.length}, 1));
+}
+
+Str node_text(const GumboNode *node) {
+    const bool is_text =
+        node->type == GUMBO_NODE_TEXT || node->type == GUMBO_NODE_WHITESPACE || node->type == GUMBO_NODE_CDATA;
+    return is_text ? str_of(node->v.text.text) : S("");
+}
+
+Str node_attribute(const GumboNode *node, const char *name) {
+    const GumboAttribute *attribute = is_element(node) ? gumbo_get_attribute(&node->v.element.attributes, name) : NULL;
+    return str_of(attribute ? attribute->value : NULL);
+}
+
+int64_t node_number(const GumboNode *node, const char *attribute, int64_t otherwise) {
+    int64_t value = 0;
+    return str_to_int(str_trim(node_attribute(node, attribute)), &value) ? value : otherwise;
+}
+
+bool node_has_class(const GumboNode *node, const char *classes) {
+    Str rest = node_attribute(node, "class");
     for (Str word; (word = str_next_word(&rest)).len;) {
         if (str_in(word, classes)) {
             return true;
@@ -28,99 +86,179 @@ bool node_has_class(const xmlNode *node, const char *classes) {
     return false;
 }
 
-bool node_has_css(const xmlNode *node, Str property, const char *values) {
-    for (Str rest = xml_attribute(node, "style"); rest.len;) {
-        Str value = str_cut(&rest, ';');
-        if (str_ieq(str_trim(str_cut(&value, ':')), property) && str_in(str_next_word(&value), values)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool node_is_furniture(const xmlNode *node, Str name) {
-    if (str_in(
-            name,
-            "script style title nav noscript template svg iframe object select button textarea canvas audio video")) {
-        return true;
-    }
-    return node->properties &&
-           (xmlHasProp(node, BAD_CAST "hidden") || node_has_css(node, S("display"), "none") ||
-            str_in(xml_attribute(node, "role"), "navigation search menu menubar dialog alertdialog contentinfo") ||
-            str_in(xml_attribute(node, "id"), "mw-navigation mw-panel siteSub catlinks") ||
-            node_has_class(node,
-                           "signature message-signature postprofile message-user post-buttons message-actionBar "
-                           "breadcrumb breadcrumbs pagination navbar sr-only headerlink noprint visually-hidden "
-                           "screen-reader-text skip-link mw-editsection mw-jump-link mw-cite-backlink printfooter"));
-}
-
-bool node_holds(const xmlNode *root, const char *name) {
-    const xmlNode *node = root;
-    while (node && !xml_is(node, name)) {
-        node = walk(node, root);
+bool node_holds(const GumboNode *root, const char *names) {
+    const GumboNode *node = root;
+    while (node && !node_is(node, names)) {
+        node = node_walk(node, root);
     }
     return node != NULL;
 }
 
-uint16_t node_style(const xmlNode *node, Str name, uint16_t style) {
-    style |= html_style(name);
-    if (xml_attribute(node, "style").len) {
-        style |= node_has_css(node, S("font-weight"), "bold bolder 600 700 800 900") ? STYLE_BOLD : 0;
-        style &= (uint16_t) ~(node_has_css(node, S("font-weight"), "normal 400") ? STYLE_BOLD : 0);
-        style |= node_has_css(node, S("font-style"), "italic") ? STYLE_ITALIC : 0;
-        style |= node_has_css(node, S("text-decoration"), "line-through") ? STYLE_STRUCK : 0;
-        style |= node_has_css(node, S("text-decoration"), "underline") ? STYLE_UNDERLINE : 0;
+// The last that is given counts.
+static Str css_value(const GumboNode *node, const char *property) {
+    Str found = {0};
+    for (Str rest = node_attribute(node, "style"); rest.len;) {
+        Str value = str_cut(&rest, ';');
+        found = str_in(str_trim(str_cut(&value, ':')), property) ? str_cut(&value, '!') : found;
     }
-    return style;
+    return found;
 }
 
-Str node_content(Arena *arena, const xmlNode *root) {
+Str node_css(const GumboNode *node, const char *property) {
+    Str value = css_value(node, property);
+    return str_next_word(&value);
+}
+
+PageFacts page_facts(Arena *arena, const GumboNode *page) {
+    PATTERN(SHIFT, "(?<![\\w-])(?:span)?\\.([\\w-]++)\\s*+\\{[^{}]*?vertical-align:\\s*(?:(super)|sub)");
+    static const char *const controls[] = {"aria-controls", "data-target", "data-bs-target"};
+    PageFacts facts = {0};
+    for (const GumboNode *node = page; node; node = node_walk(node, page)) {
+        facts.has_main |= node_is(node, "main");
+        for (size_t i = 0; i < COUNT_OF(controls); i++) {
+            for (Str rest = node_attribute(node, controls[i]), id; (id = str_next_word(&rest)).len;) {
+                *map_slot(arena, &facts.unfolded, str_trim_set(id, "#")) = arena;
+            }
+        }
+        const Str sheet = node_is(node->parent, "style") ? node_text(node) : S("");
+        for (Groups rule = {0}; sheet.len && pattern_find(&SHIFT, sheet, rule.to, &rule);) {
+            Style *style = *map_slot(arena, &facts.shifted, rule.at[1]) = NEW(arena, Style);
+            *style = rule.at[2].p ? STYLE_SUPER : STYLE_SUB;
+        }
+    }
+    return facts;
+}
+
+// The sibling after or before, past one that is no element.
+static const GumboNode *element_beside(const GumboNode *node, int step) {
+    const GumboNode *near = child_at(node->parent, node->index_within_parent + step);
+    return is_element(near) ? near : child_at(node->parent, node->index_within_parent + step + step);
+}
+
+static bool class_matches(const GumboNode *node, Pattern *pattern) {
+    return pattern_find(pattern, node_attribute(node, "class"), 0, NULL);
+}
+
+static bool is_of_accordion(const GumboNode *node) {
+    PATTERN(FOLDING, "(?i)accordion|collaps|spoiler|\\bfold|\\btab-?(?:pane|content)");
+    return class_matches(node, &FOLDING);
+}
+
+static bool is_folded(const PageFacts *page, const GumboNode *node) {
+    PATTERN(OVERLAY, "(?i)modal|dialog|popup|popover|cookie|menu|dropdown|tooltip");
+    const GumboNode *before = element_beside(node, -1);
+    const bool follows_toggle = node_attribute(before, "onclick").p || node_attribute(before, "aria-expanded").p ||
+                                (is_of_accordion(before) && node_holds(before, "button h2 h3 h4"));
+    const bool says_so = str_in(node_attribute(node, "hidden"), "until-found") ||
+                         str_in(node_attribute(node, "role"), "tabpanel region") || is_of_accordion(node);
+    const bool has_toggle = follows_toggle || map_get(&page->unfolded, node_attribute(node, "id"));
+    return says_so || (has_toggle && !class_matches(node, &OVERLAY));
+}
+
+bool node_is_hidden(const PageFacts *page, const GumboNode *node) {
+    const bool invisible = str_in(node_css(node, "visibility"), "hidden collapse") && !node_holds(node, "h1 main");
+    const bool unseen = invisible || node_attribute(node, "hidden").p || str_in(node_css(node, "display"), "none");
+    return unseen && !node_is(node, "html body") && !is_folded(page, node); // a script shows those once it has run
+}
+
+bool node_is_furniture(const GumboNode *node) {
+    if (node_is(node, "button")) { // one that unfolds a section holds its title
+        const Str id = node_attribute(element_beside(node, 1), "id");
+        const bool is_heading = node_is(node->parent, "h1 h2 h3 h4 h5 h6 dt") || node_holds(node, "h1 h2 h3 h4 h5 h6");
+        return !is_heading && !is_of_accordion(node) && !(id.len && str_eq(id, node_attribute(node, "aria-controls")));
+    }
+    if (node_is(node, "script style title nav noscript noframes noembed iframe object select datalist textarea "
+                      "canvas audio video annotation annotation-xml mphantom")) {
+        return true;
+    }
+    const bool floats = node_attribute(node, "popover").p || str_in(node_attribute(node, "aria-modal"), "true");
+    return floats ||
+           str_in(node_attribute(node, "role"), "navigation search menu menubar dialog alertdialog contentinfo") ||
+           str_in(node_attribute(node, "id"), "mw-navigation mw-panel siteSub catlinks") ||
+           node_has_class(node, "signature message-signature postprofile message-user post-buttons message-actionBar "
+                                "breadcrumb breadcrumbs pagination navbar sr-only headerlink noprint visually-hidden "
+                                "screen-reader-text skip-link mw-editsection mw-jump-link mw-cite-backlink printfooter "
+                                "modal katex-html");
+}
+
+uint16_t node_style(const PageFacts *page, const GumboNode *node, uint16_t style) {
+    static const struct {
+        const char *property, *values;
+        Style style;
+    } looks[] = {
+        {"font-weight", "bold bolder 600 700 800 900", STYLE_BOLD},
+        {"font-style", "italic", STYLE_ITALIC},
+        {"text-decoration", "line-through", STYLE_STRUCK},
+        {"text-decoration", "underline", STYLE_UNDERLINE},
+        {"vertical-align", "super", STYLE_SUPER},
+        {"vertical-align", "sub", STYLE_SUB},
+    };
+    unsigned inner = style | html_style(node_name(node));
+    for (size_t i = 0; i < COUNT_OF(looks); i++) {
+        inner |= str_in(node_css(node, looks[i].property), looks[i].values) ? looks[i].style : 0;
+    }
+    for (Str rest = node_attribute(node, "class"), word; page->shifted.len && (word = str_next_word(&rest)).len;) {
+        const Style *shift = map_get(&page->shifted, word);
+        inner |= shift ? *shift : 0;
+    }
+    if (node_has_class(node->parent, "frac sfrac fraction tion")) { // as wikis set them
+        inner |= node_has_class(node, "num numerator") ? STYLE_SUPER : 0;
+        inner |= node_has_class(node, "den denominator") ? STYLE_SUB : 0;
+    }
+    return (uint16_t)(str_in(node_css(node, "font-weight"), "normal 400") ? inner & ~(unsigned)STYLE_BOLD : inner);
+}
+
+const SignFont *node_font(const GumboNode *node, const SignFont *font) {
+    Str family = css_value(node, "font-family font");
+    family = family.len ? family : node_attribute(node, "face");
+    return family.len ? sign_font(str_trim_set(str_cut(&family, ','), " \n\"'")) : font;
+}
+
+Str node_content(Arena *arena, const GumboNode *root) {
     Buf text = {.arena = arena};
-    for (const xmlNode *node = root; node; node = walk(node, root)) {
-        buf_add(&text, node->type == XML_TEXT_NODE ? str_of((const char *)node->content) : S(""));
+    for (const GumboNode *node = root; node; node = node_walk(node, root)) {
+        buf_add(&text, node_text(node));
     }
     return decode_clean(arena, buf_str(&text));
 }
 
-int64_t node_number(const xmlNode *node, const char *attribute, int64_t otherwise) {
-    int64_t value = 0;
-    return str_to_int(str_trim(xml_attribute(node, attribute)), &value) ? value : otherwise;
-}
-
-char node_list_style(const xmlNode *node) {
+char node_list_style(const GumboNode *node) {
     static const struct {
         const char *values;
         char style;
-    } styles[] = {
-        {"lower-alpha lower-latin", 'a'}, {"upper-alpha upper-latin", 'A'}, {"lower-roman", 'i'}, {"upper-roman", 'I'}};
+    } styles[] = {{"none", 0},
+                  {"lower-alpha lower-latin", 'a'},
+                  {"upper-alpha upper-latin", 'A'},
+                  {"lower-roman", 'i'},
+                  {"upper-roman", 'I'}};
+    if (!node_is(node, "ol")) {
+        return 0;
+    }
     for (size_t i = 0; i < COUNT_OF(styles); i++) {
-        if (node_has_css(node, S("list-style-type"), styles[i].values) ||
-            node_has_css(node, S("list-style"), styles[i].values)) {
+        if (str_in(node_css(node, "list-style-type list-style"), styles[i].values)) {
             return styles[i].style;
         }
     }
-    const char type = str_at(xml_attribute(node, "type"), 0);
+    const char type = str_at(node_attribute(node, "type"), 0);
     return (char)(is_one_of(type, "aAiI") ? type : '1');
 }
 
-bool node_is_layout(const xmlNode *table) {
+bool node_is_layout(const GumboNode *table) {
     enum { LONGEST_CELL = 1500, MOST_BREAKS = 4 };
     size_t cells = 0;
     size_t rows = 0;
     size_t length = 0;
     size_t breaks = 0;
-    for (const xmlNode *node = walk(table, table); node; node = walk(node, table)) {
-        const Str name = node_name(node);
-        if (str_in(name, "td th")) {
+    for (const GumboNode *node = node_walk(table, table); node; node = node_walk(node, table)) {
+        if (node_is(node, "td th")) {
             cells++;
             length = breaks = 0;
         }
-        rows += str_eq(name, S("tr"));
-        breaks += str_in(name, "p br li");
-        length += node->type == XML_TEXT_NODE ? str_trim(str_of((const char *)node->content)).len : 0;
-        if (str_in(name, "table h1 h2 h3 pre") || length > LONGEST_CELL ||
-            (breaks > MOST_BREAKS && length > LONGEST_CELL / 5) ||
-            (node->properties && node_has_class(node, "postbody post_body post"))) {
+        rows += node_is(node, "tr");
+        breaks += node_is(node, "p br li");
+        length += str_trim(node_text(node)).len;
+        const bool is_whole_text = length > LONGEST_CELL || (breaks > MOST_BREAKS && length > LONGEST_CELL / 5);
+        if (is_whole_text || node_is(node, "table h1 h2 h3 pre") || node_has_class(node, "postbody post_body post")) {
             return true;
         }
     }

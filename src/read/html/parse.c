@@ -3,131 +3,113 @@
 #include "core/pattern.h"
 #include "read/html/html.h"
 
-#include <cmark.h>
-#include <libxml/HTMLparser.h>
-#include <stdlib.h>
+#include <setjmp.h>
+#include <time.h>
 
-enum { MOST_ATTRIBUTES = 1000, BUCKETS = 256 };
+enum { MOST_OPEN_STYLES = 12, MOST_MEGABYTES = 2048 };
 
-// libxml2 takes quadratic time over deep nesting and long lists of attributes, so both are measured first.
-typedef struct Scan {
-    Lines *lines;
-    Str text;
-    uint32_t open[BUCKETS]; // by a hash of the name
-    size_t depth;
-} Scan;
+typedef struct OpenTags {
+    size_t tables;
+    size_t styles[GUMBO_TAG_LAST + 1];
+} OpenTags;
 
-static void count_tag(Scan *scan, Str name, bool closes) {
-    if (str_in(name, "p br li td tr th dd dt hr img input meta link option col area base wbr source param")) {
-        return;
-    }
-    size_t hash = 0;
-    for (size_t i = 0; i < name.len; i++) {
-        hash = hash * 31 + (size_t)to_lower(name.p[i]);
-    }
-    uint32_t *open = &scan->open[hash % BUCKETS];
-    if (!closes) {
-        ++*open;
-        scan->depth++;
-    } else if (*open) {
-        --*open;
-        scan->depth--;
-    }
-    if (scan->depth > HTML_DEEPEST * 10) {
-        lines_limit(scan->lines, "unclosed HTML elements", HTML_DEEPEST * 10);
-    }
-}
-
-// Where the tag, comment or script that starts at `at` ends.
-static size_t tag_end(Scan *scan, size_t at) {
-    const Str text = scan->text;
-    const Str name = html_tag_name(str_from(text, at + 1));
-    const bool closes = str_at(text, at + 1) == '/';
-    const Str stop = str_starts(str_from(text, at), S("<!--")) ? S("-->")
-                     : closes                                  ? S("")
-                     : str_ieq(name, S("script"))              ? S("</script")
-                     : str_ieq(name, S("style"))               ? S("</style")
-                                                               : S("");
-    if (stop.len) {
-        const size_t length = str_ifind(str_from(text, at), stop);
-        return length == NOT_FOUND ? text.len : at + length + stop.len;
-    }
-    size_t attributes = 0;
-    for (at++; at < text.len && text.p[at] != '>'; at++) {
-        attributes += is_space(text.p[at]) && !is_space(text.p[at - 1]);
-        if (text.p[at - 1] == '=' && is_one_of(text.p[at], "\"'")) {
-            const size_t length = str_find_char(str_from(text, at + 1), text.p[at]);
-            at = length == NOT_FOUND ? text.len - 1 : at + 1 + length;
-            attributes++;
+// Adds a tag, in a form from which Gumbo loses no text.
+static void add_tag(Buf *out, OpenTags *open, Str name, Str attributes, bool closes) {
+    const bool is_empty = str_last(attributes) == '/' && !str_in(name, "br") &&
+                          (attributes.len == 1 || is_one_of(attributes.p[attributes.len - 2], "\"' "));
+    const size_t opens = !closes && !is_empty;
+    if (str_in(name, "table")) {
+        open->tables += opens - (closes && open->tables);
+    } else if (str_in(name, "td th tr") && !open->tables) { // would be dropped, and their words fused
+        name = S("p");
+    } else if (str_in(name, "dialog")) { // is unknown to Gumbo, so its end tag would not close a paragraph
+        name = S("nav");
+    } else if (str_in(name, "svg math")) { // Gumbo aborts on some misplaced tags within these
+        name = str_in(name, "svg") ? S("object") : S("mathml");
+    } else if (str_in(name, "font b i u s em strong big small tt code strike")) {
+        // Each that is left open would nest deeper, and be copied into every later paragraph.
+        size_t *count = &open->styles[gumbo_tagn_enum(name.p, (unsigned)name.len)];
+        *count += opens - (closes && *count);
+        if (*count > MOST_OPEN_STYLES) {
+            buf_format(out, "</%.*s>", FMT(name));
+            --*count;
         }
     }
-    if (attributes > MOST_ATTRIBUTES * 2) {
-        lines_limit(scan->lines, "attributes of an HTML element", MOST_ATTRIBUTES);
+    buf_add(out, closes ? S("</") : S("<"));
+    buf_add(out, name);
+    buf_add(out, attributes);
+    buf_char(out, '>');
+    if (is_empty) { // as XHTML means it: <script/> would swallow the page
+        buf_format(out, "</%.*s>", FMT(name));
     }
-    if (name.len && str_at(text, at - 1) != '/') {
-        count_tag(scan, name, closes);
-    }
-    return at;
 }
 
-// Older libxml2 knows only HTML 4's entities, cmark all. Appends the one that starts `text`; returns its length.
-static size_t add_entity(Buf *out, Str text) {
-    enum { LONGEST_NAME = 32 };
-    size_t length = 0;
-    while (length < LONGEST_NAME && is_alnum(str_at(text, length + 1))) {
-        length++;
-    }
-    const Str name = str_slice(text, 1, length + 1);
-    const bool is_common = is_lower(str_at(name, 0)) && str_in(name, "amp lt gt quot nbsp rsquo ldquo rdquo");
-    if (!length || str_at(text, length + 1) != ';' || is_common) {
-        buf_char(out, '&');
-        return 1;
-    }
-    char *html = cmark_markdown_to_html(text.p, length + 2, CMARK_OPT_DEFAULT);
-    const Str paragraph = str_of(html);
-    buf_add(out, str_slice(paragraph, strlen("<p>"), paragraph.len - strlen("</p>\n")));
-    free(html);
-    return length + 2;
-}
-
-static void add_text(Buf *out, Str text) {
-    for (size_t at; (at = str_find_char(text, '&')) != NOT_FOUND;) {
-        buf_add(out, str_slice(text, 0, at));
-        text = str_from(text, at + add_entity(out, str_from(text, at)));
-    }
-    buf_add(out, text);
-}
-
-// Also escapes the "<" of "range < 4" and drops Word's "<![if ...]>", as browsers do and some versions of libxml2 do
-// not.
-static Str prepare(Lines *lines, Arena *scratch, Str text) {
-    Scan scan = {.lines = lines, .text = text};
+static Str with_tags_mended(Arena *scratch, Str text) {
+    PATTERN(TAG, "<!--|<(/?)([A-Za-z][\\w:-]*+)((?:[^>=]++|=\\s*+(?:\"[^\"]*+\"|'[^']*+')?+)*+)>?");
+    OpenTags open = {0};
     Buf out = {.arena = scratch};
-    buf_reserve(&out, text.len);
-    for (size_t at = 0; at < text.len && !lines->failed;) {
-        const char next = str_at(text, at + 1);
-        size_t end = at + 1;
-        if (text.p[at] != '<') {
-            end = at + MIN(str_find_char(str_from(text, at), '<'), text.len);
-            add_text(&out, str_slice(text, at, end));
-        } else if (!is_alpha(next) && !is_one_of(next, "/!?")) {
-            buf_add(&out, S("&lt;"));
-        } else if (next == '!' && str_at(text, at + 2) == '[') {
-            end = tag_end(&scan, at) + 1;
-        } else {
-            end = tag_end(&scan, at);
-            buf_add(&out, str_slice(text, at, end));
+    size_t copied = 0;
+    Groups tag;
+    for (size_t at = 0; at < text.len && pattern_find(&TAG, text, at, &tag);) {
+        const Str name = tag.at[2];
+        at = tag.to;
+        if (!name.len) {
+            at += MIN(str_find(str_from(text, at - strlen("--")), S("-->")), text.len);
+            continue;
         }
-        at = end;
+        buf_add(&out, str_slice(text, copied, tag.from));
+        add_tag(&out, &open, name, tag.at[3], tag.at[1].len);
+        copied = at;
+        if (str_in(name, "script") && !tag.at[1].len && str_last(tag.at[3]) != '/') {
+            at += MIN(str_ifind(str_from(text, at), S("</script")), text.len);
+        }
     }
+    buf_add(&out, str_from(text, copied));
     return buf_str(&out);
 }
 
-xmlDoc *html_parse(Lines *lines, Arena *scratch, Str text) {
-    text = prepare(lines, scratch, text);
-    const int options = HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET |
-                        HTML_PARSE_IGNORE_ENC | XML_PARSE_HUGE;
-    return lines->failed ? NULL : htmlReadMemory(text.p, (int)text.len, NULL, "UTF-8", options);
+// Gumbo takes quadratic time over deep nesting and long lists of attributes, and can be stopped only by its allocator.
+typedef struct ParseBudget {
+    Lines *lines;
+    Arena *arena;
+    size_t seconds, calls, bytes;
+    clock_t start;
+    jmp_buf stop;
+} ParseBudget;
+
+static void *allocate(void *data, size_t size) {
+    enum { CALLS_PER_LOOK = 256, LARGE = 4096 };
+    ParseBudget *budget = data;
+    budget->bytes += size;
+    const bool looks = ++budget->calls % CALLS_PER_LOOK == 0 || size >= LARGE;
+    if (looks && (size_t)((clock() - budget->start) / CLOCKS_PER_SEC) >= budget->seconds) {
+        lines_limit(budget->lines, "seconds spent on tangled HTML", budget->seconds);
+        longjmp(budget->stop, 1);
+    }
+    if (budget->bytes >> 20 >= MOST_MEGABYTES) {
+        lines_limit(budget->lines, "megabytes of a page's elements", MOST_MEGABYTES);
+        longjmp(budget->stop, 1);
+    }
+    return arena_alloc(budget->arena, size);
+}
+
+static void keep(void *data, void *memory) { (void)data, (void)memory; }
+
+static const GumboNode *parse_within(ParseBudget *budget, Str text) {
+    GumboOptions options = kGumboDefaultOptions;
+    options.allocator = allocate;
+    options.deallocator = keep;
+    options.userdata = budget;
+    options.max_errors = 0;
+    if (setjmp(budget->stop)) {
+        return NULL;
+    }
+    return gumbo_parse_with_options(&options, text.p, text.len)->document;
+}
+
+const GumboNode *html_parse(Lines *lines, Arena *scratch, Str text) {
+    ParseBudget budget = {lines, scratch, .seconds = 2 + (text.len >> 20), .start = clock()};
+    return parse_within(&budget, with_tags_mended(scratch, text));
 }
 
 Str html_declared_charset(Str bytes) {

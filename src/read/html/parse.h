@@ -1,12 +1,12 @@
-// An untidy page as a tree, with nothing fetched and in bounded time.
+// An untidy page as the tree that a browser makes of it, by Gumbo, in bounded time and memory.
 #pragma once
 
 #include "read/lines.h"
 
-#include <libxml/tree.h>
+#include <gumbo.h>
 
 // Unclosed tags nest, so old pages go far deeper than lists do.
 enum { HTML_DEEPEST = 2000 };
 
-// NULL for an empty page, or after reporting a limit. The caller frees the result with xmlFreeDoc.
-xmlDoc *html_parse(Lines *lines, Arena *scratch, Str text);
+// The document's node, in `scratch`. <math> is named <mathml> there. NULL after reporting a limit.
+const GumboNode *html_parse(Lines *lines, Arena *scratch, Str text);

@@ -1,11 +1,11 @@
 // The pre-pass that keeps cmark from eating a rulebook's text, or taking long over it.
-#include "core/unicode.h"
+#include "core/pattern.h"
 #include "read/html/html.h"
 #include "read/markdown/markdown.h"
 
-enum { DEEPEST_BRACKETS = 8, LONGEST_TICKS = 16, LONGEST_LABEL = 200, MOST_DELIMITERS = 4000, LONGEST_TAG = 1000 };
+enum { DEEPEST_BRACKETS = 8, LONGEST_TICKS = 16, LONGEST_LABEL = 200, MOST_DELIMITERS = 4000 };
 
-typedef struct Guard {
+typedef struct MarkupGuard {
     Str text;
     const Map *links;
     Buf out;
@@ -17,21 +17,37 @@ typedef struct Guard {
     bool no_closer[LONGEST_TICKS + 1];
     bool struck;
     Map defined;
-} Guard;
+} MarkupGuard;
 
 // Takes the place of a backslash that turned out not to be needed.
 #define UNGUARDED '\x1E'
 
+// "<a or b>" is text: after its name, a tag has only attributes with values, or `hidden`.
+static bool is_tag_among(Str tag, const char *names) {
+    PATTERN(TAG, "/?([A-Za-z\\d-]++)(?:(?: hidden)?[ /]*+(?:>|$)| [^>=]*+=)");
+    Groups found;
+    return pattern_at(&TAG, tag, 0, &found) && str_in(found.at[1], names);
+}
+
+bool markdown_is_inline_tag(Str tag) {
+    const Str name = html_tag_name(tag);
+    const bool is_key = name.len == 1 && is_upper(name.p[0]); // "press <B>"
+    return !is_key && is_tag_among(tag, "a b i u s em strong sup sub del ins strike code kbd tt span font small big "
+                                        "mark abbr cite br img wbr");
+}
+
+bool markdown_is_block_tag(Str tag) {
+    const Str name = html_tag_name(tag);
+    const bool capitalised = name.len > 1 && is_upper(name.p[0]) && is_lower(name.p[1]); // "<Table>" is a placeholder
+    return !capitalised && is_tag_among(tag, "table tr td th div p ul ol li dl h1 h2 h3 h4 h5 h6 hr pre blockquote "
+                                             "center figure details summary section aside style script dialog");
+}
+
 static size_t plain_length(Str text) {
     static const bool special[256] = {['*'] = true,  ['_'] = true, ['`'] = true, ['<'] = true, ['&'] = true,
                                       ['\\'] = true, ['~'] = true, ['['] = true, [']'] = true};
-    const unsigned char *bytes = (const unsigned char *)text.p;
     size_t at = 0;
-    while (at + 4 <= text.len &&
-           !(special[bytes[at]] | special[bytes[at + 1]] | special[bytes[at + 2]] | special[bytes[at + 3]])) {
-        at += 4;
-    }
-    while (at < text.len && !special[bytes[at]]) {
+    while (at < text.len && !special[(unsigned char)text.p[at]]) {
         at++;
     }
     return at;
@@ -48,7 +64,7 @@ bool markdown_has_markup(Str text, const Map *links) {
     return false;
 }
 
-static size_t run_length(Str text, size_t at) {
+static size_t repeats(Str text, size_t at) {
     size_t end = at;
     while (str_at(text, end) == text.p[at]) {
         end++;
@@ -56,12 +72,12 @@ static size_t run_length(Str text, size_t at) {
     return end - at;
 }
 
-static size_t copy(Guard *guard, size_t at, size_t length) {
+static size_t copy(MarkupGuard *guard, size_t at, size_t length) {
     buf_add(&guard->out, str_slice(guard->text, at, at + length));
     return at + length;
 }
 
-static size_t escape(Guard *guard, size_t at, size_t length) {
+static size_t escape(MarkupGuard *guard, size_t at, size_t length) {
     for (size_t i = 0; i < length; i++) {
         buf_char(&guard->out, '\\');
         buf_char(&guard->out, guard->text.p[at + i]);
@@ -70,18 +86,18 @@ static size_t escape(Guard *guard, size_t at, size_t length) {
 }
 
 // A tick that opens a quotation, as in `this', or stands for an apostrophe, opens no code.
-static size_t guard_code(Guard *guard, size_t at) {
+static size_t guard_code(MarkupGuard *guard, size_t at) {
     const Str text = guard->text;
-    const size_t ticks = run_length(text, at);
+    const size_t ticks = repeats(text, at);
     if (ticks > LONGEST_TICKS || guard->no_closer[ticks]) {
         return escape(guard, at, ticks);
     }
     for (size_t i = at + ticks; i < text.len; i++) {
         if (text.p[i] == '`') {
-            const size_t closing = run_length(text, i);
+            const size_t closing = repeats(text, i);
             if (closing == ticks) {
-                const bool is_quote = text.p[i - 1] != '`' && is_alpha(str_at(text, i + ticks)) &&
-                                      (text.p[i - 1] == ' ' || is_alpha(str_at(text, at - 1)));
+                const bool before_word = text.p[i - 1] != '`' && is_alpha(str_at(text, i + ticks));
+                const bool is_quote = before_word && (text.p[i - 1] == ' ' || is_alpha(str_at(text, at - 1)));
                 return is_quote ? escape(guard, at, ticks) : copy(guard, at, i + ticks - at);
             }
             i += closing;
@@ -92,64 +108,39 @@ static size_t guard_code(Guard *guard, size_t at) {
 }
 
 // Only the tags of HTML's text styles and whole addresses are markup: <Player> is text.
-static size_t guard_angle(Guard *guard, size_t at) {
-    const Str rest = str_from(guard->text, at + 1);
-    const size_t comment =
-        str_starts(rest, S("!--")) ? str_find(str_slice(rest, 0, LONGEST_LABEL), S("-->")) : NOT_FOUND;
-    if (comment != NOT_FOUND &&
-        str_find_char(str_slice(rest, 0, comment), MARKDOWN_LINE_END) == NOT_FOUND) { // in a table's cell
-        return at + 1 + comment + strlen("-->");
+static size_t guard_angle(MarkupGuard *guard, size_t at) {
+    PATTERN(COMMENT, "<!--[^\\x1F]{0,194}?-->"); // in a table's cell
+    PATTERN(FORMULA, "<math[ >](?:[^<]++|<(?!/?math))*+</math>");
+    PATTERN(TAG, "<(img [^<>\\x1F]*+|[^<>\\x1F]{0,1000}+)>");
+    PATTERN(ADDRESS, "[^ ]*(?:://|@)[^ ]*");
+    Groups found;
+    if (pattern_at(&COMMENT, guard->text, at, &found)) {
+        return found.to;
     }
-    const size_t reach = str_starts(rest, S("img ")) ? rest.len : MIN(rest.len, (size_t)LONGEST_TAG);
-    size_t end = 0;
-    while (end < reach && rest.p[end] != '>' && rest.p[end] != '<' && rest.p[end] != MARKDOWN_LINE_END) {
-        end++;
+    if (pattern_at(&FORMULA, guard->text, at, &found)) { // which cmark hands on whole in this form
+        buf_format(&guard->out, "<?%.*s?>", FMT(found.at[0]));
+        return found.to;
     }
-    const Str inside = str_slice(rest, 0, end);
-    const bool is_address = str_find_char(inside, ' ') == NOT_FOUND &&
-                            (str_find(inside, S("://")) != NOT_FOUND || str_find_char(inside, '@') != NOT_FOUND);
-    if (str_at(rest, end) == '>' && (is_address || html_is_inline_tag(inside))) {
-        return copy(guard, at, end + 2);
-    }
-    return escape(guard, at, 1);
+    const bool is_markup = pattern_at(&TAG, guard->text, at, &found) &&
+                           (markdown_is_inline_tag(found.at[1]) || pattern_is(&ADDRESS, found.at[1], NULL));
+    return is_markup ? copy(guard, at, found.to - at) : escape(guard, at, 1);
 }
 
 // The length of "(address "title")" at `at`, or 0. "[9.19](a)" is no link, but any word can name a picture.
 static size_t target_length(Str text, size_t at, bool picture) {
-    const Str rest = str_from(text, at);
-    if (str_at(rest, 0) != '(') {
-        return 0;
-    }
-    size_t depth = 0;
-    size_t end = 0;
-    for (; end < rest.len && rest.p[end] != MARKDOWN_LINE_END && !str_starts(str_from(rest, end), S("](")); end++) {
-        end += rest.p[end] == '\\';
-        depth += str_at(rest, end) == '(' && rest.p[end - 1 + !end] != '\\';
-        if (str_at(rest, end) == ')' && rest.p[end - 1] != '\\' && --depth == 0) {
-            break;
-        }
-    }
-    if (str_at(rest, end) != ')') {
-        return 0;
-    }
-    Str title = str_trim(str_slice(rest, 1, end));
-    if (str_at(title, 0) == '<' && str_find_char(title, '>') != NOT_FOUND) {
-        return end + 1;
-    }
-    const Str address = str_next_word(&title);
-    title = str_trim(title);
-    bool has_letter = false;
-    bool has_sign = picture;
-    for (size_t i = 0; i < address.len; i++) {
-        has_letter |= is_alpha(address.p[i]) || address.p[i] == '#';
-        has_sign |= is_one_of(address.p[i], "/:#") || (address.p[i] == '.' && is_alpha(str_at(address, i + 2)));
-    }
-    const bool fits = !title.len || (is_one_of(title.p[0], "\"'") && str_last(title) == title.p[0]);
-    return has_letter && has_sign && fits ? end + 1 : 0;
+    PATTERN(TARGET, "(\\((?:[^()\\\\\\]\\x1F]++|\\\\[^\\x1F]|\\](?!\\()|(?1))*+\\))");
+    PATTERN(ENCLOSED, "\\(\\s*+<[^>]*+>");
+    PATTERN(PARTS, "\\(\\s*+((?=\\S*[A-Za-z#])\\S+)(?:\\s++(?:\".*\"|'.*'))?\\s*\\)");
+    PATTERN(SIGN_OF_ADDRESS, "[/:#]|\\..[A-Za-z]");
+    const Str target = str_slice(text, at, at + pattern_length(&TARGET, str_from(text, at)));
+    Groups parts;
+    const bool is_address =
+        pattern_is(&PARTS, target, &parts) && (picture || pattern_find(&SIGN_OF_ADDRESS, parts.at[1], 0, NULL));
+    return is_address || pattern_length(&ENCLOSED, target) ? target.len : 0;
 }
 
 // Whether a link of this label is defined. Its definition then follows the paragraph.
-static bool use_definition(Guard *guard, Str label) {
+static bool use_definition(MarkupGuard *guard, Str label) {
     if (!guard->links->len || label.len > LONGEST_LABEL) {
         return false;
     }
@@ -163,19 +154,24 @@ static bool use_definition(Guard *guard, Str label) {
 }
 
 // The length of "[label]" or "[]" at `at`, if that makes a link of `words`; else 0.
-static size_t reference_length(Guard *guard, size_t at, Str words) {
+static size_t reference_length(MarkupGuard *guard, size_t at, Str words) {
     const Str rest = str_slice(guard->text, at, at + LONGEST_LABEL);
     const size_t end = str_at(rest, 0) == '[' ? str_find_char(rest, ']') : NOT_FOUND;
     return end != NOT_FOUND && use_definition(guard, end == 1 ? words : str_slice(rest, 1, end)) ? end + 1 : 0;
 }
 
 // Every "[" is escaped until its "]" shows it to be a link's.
-static size_t guard_open(Guard *guard, size_t at) {
-    const Str rest = str_slice(guard->text, at, at + 12);
-    const size_t close = str_find_char(rest, ']');
-    if (str_at(rest, 1) == '^' && close != NOT_FOUND && close > 2 && is_alnum(rest.p[2])) {
-        buf_format(&guard->out, "<sup>%.*s</sup>", FMT(str_slice(rest, 2, close)));
-        return at + close + 1;
+static size_t guard_open(MarkupGuard *guard, size_t at) {
+    PATTERN(FOOTNOTE, "\\[(\\^[^\\s\\[\\]\\x1F]{1,200}+)\\]");
+    PATTERN(SHORT_LABEL, "\\^[A-Za-z\\d].{0,8}");
+    Groups note;
+    if (pattern_at(&FOOTNOTE, guard->text, at, &note)) {
+        const Str *number = map_get(guard->links, str_lower(guard->out.arena, note.at[1]));
+        if (number || pattern_is(&SHORT_LABEL, note.at[1], NULL)) {
+            const Str mark = number ? *number : str_from(note.at[1], 1);
+            buf_format(&guard->out, "<sup class=note>%.*s</sup>", FMT(mark));
+            return note.to;
+        }
     }
     if (guard->depth == DEEPEST_BRACKETS) {
         guard->depth = 0;
@@ -185,7 +181,7 @@ static size_t guard_open(Guard *guard, size_t at) {
     return escape(guard, at, 1);
 }
 
-static size_t guard_close(Guard *guard, size_t at) {
+static size_t guard_close(MarkupGuard *guard, size_t at) {
     if (!guard->depth) {
         return escape(guard, at, 1);
     }
@@ -201,16 +197,16 @@ static size_t guard_close(Guard *guard, size_t at) {
 }
 
 // A star between figures multiplies.
-static size_t guard_emphasis(Guard *guard, size_t at) {
-    const size_t length = run_length(guard->text, at);
+static size_t guard_emphasis(MarkupGuard *guard, size_t at) {
+    const size_t length = repeats(guard->text, at);
     const bool multiplies =
         length == 1 && is_digit(str_at(guard->text, at - 1)) && is_alnum(str_at(guard->text, at + 1));
     guard->delimiters += length;
     return multiplies || guard->delimiters > MOST_DELIMITERS ? escape(guard, at, length) : copy(guard, at, length);
 }
 
-static size_t guard_tildes(Guard *guard, size_t at) {
-    const size_t length = run_length(guard->text, at);
+static size_t guard_tildes(MarkupGuard *guard, size_t at) {
+    const size_t length = repeats(guard->text, at);
     const Str rest = str_from(guard->text, at + length);
     if (length != 2 || (!guard->struck && (is_space(str_at(rest, 0)) || str_find(rest, S("~~")) == NOT_FOUND))) {
         return copy(guard, at, length);
@@ -220,7 +216,7 @@ static size_t guard_tildes(Guard *guard, size_t at) {
     return at + length;
 }
 
-static size_t guard_next(Guard *guard, size_t at) {
+static size_t guard_next(MarkupGuard *guard, size_t at) {
     switch (guard->text.p[at]) {
     case '\\':
         return copy(guard, at, str_at(guard->text, at + 1) == MARKDOWN_LINE_END ? 1 : 2);
@@ -243,7 +239,7 @@ static size_t guard_next(Guard *guard, size_t at) {
 }
 
 Str markdown_guard(Arena *arena, Str text, const Map *links) {
-    Guard guard = {.text = text, .links = links, .out.arena = arena, .definitions.arena = arena};
+    MarkupGuard guard = {.text = text, .links = links, .out.arena = arena, .definitions.arena = arena};
     buf_reserve(&guard.out, text.len + text.len / 8 + 16);
     buf_add(&guard.out, S("\x01 ")); // no block starts so, and the character is dropped with the spaces
     for (size_t at = 0; at < text.len;) {

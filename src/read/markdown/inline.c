@@ -1,6 +1,7 @@
 // The styles, links and pictures within a paragraph of Markdown, as cmark reads them.
 #include "read/decode.h"
 #include "read/html/html.h"
+#include "read/html/node.h"
 #include "read/markdown/markdown.h"
 #include "read/picture.h"
 
@@ -8,16 +9,19 @@
 
 enum { STYLE_BITS = 8 };
 
-typedef struct Inline {
+typedef struct InlineReader {
     Lines *lines;
     LineEnd *line_end;
     void *state;
     uint32_t open[STYLE_BITS]; // how many times each style is
     cmark_node *image;         // whose description is being read
     Buf description;
-} Inline;
+    Str hiding;           // the name of the hidden element that is open, if any
+    size_t hiding_depth;  // in elements of that name
+    const SignFont *font; // until the next </font> or </span>
+} InlineReader;
 
-static void restyle(Inline *reader, uint16_t style, bool opens) {
+static void restyle(InlineReader *reader, uint16_t style, bool opens) {
     reader->lines->style = 0;
     for (size_t bit = 0; bit < STYLE_BITS; bit++) {
         if (style & (1U << bit)) {
@@ -27,14 +31,14 @@ static void restyle(Inline *reader, uint16_t style, bool opens) {
     }
 }
 
-static void add_text(Inline *reader, Str text) {
+static void add_text(InlineReader *reader, Str text) {
     for (;;) {
         const size_t end = str_find_char(text, MARKDOWN_LINE_END);
         const Str words = decode_clean(reader->description.arena, str_slice(text, 0, end));
         if (reader->image) {
             buf_add(&reader->description, words);
-        } else {
-            lines_add(reader->lines, words);
+        } else if (!reader->hiding_depth) {
+            lines_add(reader->lines, signs_shown(reader->description.arena, reader->font, words));
         }
         if (end == NOT_FOUND) {
             return;
@@ -46,42 +50,73 @@ static void add_text(Inline *reader, Str text) {
     }
 }
 
-static void add_tag(Inline *reader, Str tag) {
+// NULL for a tag that has no attributes.
+static const GumboNode *element_of(InlineReader *reader, Str tag, Str name) {
+    const GumboNode *page =
+        tag.len > name.len + strlen("< />") ? html_parse(reader->lines, reader->description.arena, tag) : NULL;
+    const GumboNode *node = page;
+    while (node && !str_ieq(node_name(node), name)) {
+        node = node_walk(node, page);
+    }
+    return node;
+}
+
+static void break_line(InlineReader *reader) {
+    Lines *lines = reader->lines;
+    const uint32_t source_line = lines->next.source_line;
+    lines_add(lines, S(" "));
+    if (reader->line_end && lines->next.kind != LINE_HEADING && lines_end(lines)) {
+        lines_break(lines);
+        lines->next.source_line = source_line;
+    }
+}
+
+static void add_tag(InlineReader *reader, Str tag) {
     Lines *lines = reader->lines;
     const bool opens = str_at(tag, 1) != '/';
     const Str name = html_tag_name(str_from(tag, 1));
-    if (str_ieq(name, S("br"))) {
-        lines_add(lines, S(" "));
-        if (reader->line_end && lines->next.kind != LINE_HEADING) {
-            const Line ended = lines->next;
-            if (lines_end(lines)) {
-                lines_break(lines);
-                lines->next.source_line = ended.source_line;
-            }
-        }
-    } else if (str_ieq(name, S("img")) && opens) {
-        lines_picture(lines, picture_load(lines, html_tag_attribute(tag, S("src"))), html_tag_attribute(tag, S("alt")));
-    } else if (str_ieq(name, S("a"))) {
-        const Str url = html_tag_attribute(tag, S("href"));
+    const GumboNode *element = element_of(reader, tag, name);
+    const bool has_content = !str_in(name, "br img wbr") && !str_ends(tag, S("/>"));
+    if (reader->hiding_depth) {
+        reader->hiding_depth += str_ieq(name, reader->hiding) ? 2 * (size_t)opens - 1 : 0;
+    } else if (element && node_is_hidden(&(PageFacts){0}, element)) {
+        reader->hiding = name;
+        reader->hiding_depth = has_content;
+    } else if (str_in(name, "br")) {
+        break_line(reader);
+    } else if (str_in(name, "img") && opens) {
+        lines_picture(lines, picture_load(lines, node_attribute(element, "src")), node_attribute(element, "alt"));
+    } else if (str_in(name, "a")) {
+        const Str url = node_attribute(element, "href");
         lines->link = url.len ? lines_url(lines, url) : NULL;
+    } else if (str_in(name, "font span")) {
+        reader->font = node_font(element, NULL);
     } else {
+        if (node_has_class(element, "note")) {
+            lines_start_mark(lines);
+        }
         restyle(reader, html_style(name), opens);
     }
 }
 
-static void add_node(Inline *reader, cmark_node *node, bool enters) {
+static void add_node(InlineReader *reader, cmark_node *node, bool enters) {
     Lines *lines = reader->lines;
+    const Str literal = str_of(cmark_node_get_literal(node));
     switch (cmark_node_get_type(node)) {
     case CMARK_NODE_TEXT:
-        add_text(reader, str_of(cmark_node_get_literal(node)));
+        add_text(reader, literal);
         break;
     case CMARK_NODE_CODE:
         restyle(reader, STYLE_CODE, true);
-        add_text(reader, str_of(cmark_node_get_literal(node)));
+        add_text(reader, literal);
         restyle(reader, STYLE_CODE, false);
         break;
     case CMARK_NODE_HTML_INLINE:
-        add_tag(reader, str_of(cmark_node_get_literal(node)));
+        if (str_starts(literal, S("<?"))) {
+            read_html_formula(lines, str_slice(literal, strlen("<?"), literal.len - strlen("?>")));
+        } else {
+            add_tag(reader, literal);
+        }
         break;
     case CMARK_NODE_EMPH:
         restyle(reader, STYLE_ITALIC, enters);
@@ -107,7 +142,7 @@ static void add_node(Inline *reader, cmark_node *node, bool enters) {
 }
 
 void markdown_inline(Lines *lines, Arena *scratch, Str text, const Map *links, LineEnd *line_end, void *state) {
-    Inline reader = {.lines = lines, .line_end = line_end, .state = state, .description.arena = scratch};
+    InlineReader reader = {.lines = lines, .line_end = line_end, .state = state, .description.arena = scratch};
     if (!markdown_has_markup(text, links)) {
         add_text(&reader, text);
         return;

@@ -1,35 +1,35 @@
 #include "read/markdown/markdown.h"
 
-#include "core/limits.h"
+#include "core/pattern.h"
 #include "doc/number.h"
 #include "read/html/html.h"
 #include "read/text/typed.h"
 
 // A line of the paragraph being gathered.
-typedef struct Held {
+typedef struct HeldLine {
     Str text;
     uint32_t number;
     uint16_t indent;
     uint8_t level; // of a numbered item
     bool breaks;
-} Held;
+} HeldLine;
 
-typedef struct Reader {
+typedef struct MarkdownReader {
     Lines *lines;
     Arena scratch;
     TypedLines typed;
     TypedTable table;
     Depths depths;
     Map links;
-    VEC(Held) held;
+    VEC(HeldLine) held;
     size_t ended; // how many of them are in the Print
     size_t blanks;
     bool no_comment_end;
     bool no_table_end;
-} Reader;
+} MarkdownReader;
 
-static void start_held(Reader *reader) {
-    const Held *held = &reader->held.at[reader->ended];
+static void start_held(MarkdownReader *reader) {
+    const HeldLine *held = &reader->held.at[reader->ended];
     Line *next = &reader->lines->next;
     next->source_line = held->number;
     next->indent = held->indent;
@@ -37,7 +37,7 @@ static void start_held(Reader *reader) {
 }
 
 static void end_held(void *state) {
-    Reader *reader = state;
+    MarkdownReader *reader = state;
     Lines *lines = reader->lines;
     const Line ended = lines->next;
     if (lines_end(lines) && reader->held.at[reader->ended].breaks) {
@@ -54,14 +54,14 @@ static void end_held(void *state) {
     }
 }
 
-static void flush(Reader *reader) {
+static void flush(MarkdownReader *reader) {
     Lines *lines = reader->lines;
     if (!reader->held.len) {
         return;
     }
     reader->ended = 0;
     start_held(reader);
-    const Held *first = &reader->held.at[0];
+    const HeldLine *first = &reader->held.at[0];
     if (reader->held.len == 1 && !first->breaks && !markdown_has_markup(first->text, &reader->links)) {
         lines_put(lines, first->text);
     } else {
@@ -80,7 +80,7 @@ static void flush(Reader *reader) {
     reader->held.len = 0;
 }
 
-static void hold(Reader *reader, Str text, Held held) {
+static void hold(MarkdownReader *reader, Str text, HeldLine held) {
     held.text = str_trim(text);
     size_t slashes = 0;
     while (str_at(held.text, held.text.len - 1 - slashes) == '\\') {
@@ -91,41 +91,37 @@ static void hold(Reader *reader, Str text, Held held) {
     PUSH(reader->lines->ctx->arena, &reader->held, held);
 }
 
-static void start_block(Reader *reader, LineKind kind, uint8_t level) {
+static void start_block(MarkdownReader *reader, LineKind kind, uint8_t level) {
     flush(reader);
     reader->lines->next.kind = (uint8_t)kind;
     reader->lines->next.level = level;
 }
 
-static void end_block(Reader *reader) {
+static void end_block(MarkdownReader *reader) {
     flush(reader);
     lines_gap(reader->lines, GAP_BLOCK);
 }
 
 // Drops a closing "##", an "{#anchor}", and the "<anchor>" tags that some generators put first.
 static Str heading_words(Str text) {
+    PATTERN(CLOSING, " #++$");
+    PATTERN(ANCHOR, "\\{#[^{]*\\}$");
+    PATTERN(TAG, "<([a-z][A-Za-z\\d-]*+)>\\s*+(?=.)");
+    Groups found;
     text = str_trim(text);
-    size_t end = text.len;
-    while (str_at(text, end - 1) == '#') {
-        end--;
+    if (str_last(text) == '#' && pattern_find(&CLOSING, text, 0, &found)) {
+        text = str_trim(str_slice(text, 0, found.from));
     }
-    text = str_at(text, end - 1) == ' ' ? str_trim(str_slice(text, 0, end)) : text;
-    const size_t brace = str_rfind_char(text, '{');
-    if (str_last(text) == '}' && brace != NOT_FOUND && str_at(text, brace + 1) == '#') {
-        text = str_trim(str_slice(text, 0, brace));
+    if (str_last(text) == '}' && pattern_find(&ANCHOR, text, 0, &found)) {
+        text = str_trim(str_slice(text, 0, found.from));
     }
-    while (str_at(text, 0) == '<' && is_lower(str_at(text, 1))) {
-        const Str name = html_tag_name(str_from(text, 1));
-        const Str rest = str_trim(str_from(text, name.len + 2));
-        if (str_at(text, name.len + 1) != '>' || html_is_inline_tag(name) || !rest.len) {
-            break;
-        }
-        text = rest;
+    while (pattern_at(&TAG, text, 0, &found) && !markdown_is_inline_tag(found.at[1])) {
+        text = str_from(text, found.to);
     }
     return text;
 }
 
-static void put_heading(Reader *reader, Str text, Held held, uint8_t level) {
+static void put_heading(MarkdownReader *reader, Str text, HeldLine held, uint8_t level) {
     end_block(reader);
     start_block(reader, LINE_HEADING, level);
     text = heading_words(text);
@@ -149,7 +145,7 @@ static uint64_t take_marked(const Strs *cells, size_t first, Str marker) {
     return marked;
 }
 
-static void put_table(Reader *reader) {
+static void put_table(MarkdownReader *reader) {
     Lines *lines = reader->lines;
     end_block(reader);
     for (size_t i = 0; i < reader->table.rows.len; i++) {
@@ -177,31 +173,23 @@ static void put_table(Reader *reader) {
 }
 
 static size_t fence_length(Str text) {
-    size_t length = 0;
-    while (is_one_of(str_at(text, 0), "`~") && str_at(text, length) == text.p[0]) {
-        length++;
-    }
-    return length >= 3 && str_find_char(str_from(text, length), text.p[0]) == NOT_FOUND ? length : 0;
+    PATTERN(FENCE, "`{3,}+(?!.*`)|~{3,}+(?!.*~)");
+    return is_one_of(str_at(text, 0), "`~") ? pattern_length(&FENCE, text) : 0;
 }
 
-static size_t put_fenced(Reader *reader, size_t at, Str fence) {
+static size_t put_fenced(MarkdownReader *reader, size_t at, Str fence) {
     Lines *lines = reader->lines;
     flush(reader);
     lines_gap(lines, GAP_WIDE);
     for (at++; at < reader->typed.len && !str_starts(str_trim(reader->typed.at[at].text), fence); at++) {
-        lines->next.kind = LINE_VERBATIM;
-        lines->next.source_line = reader->typed.at[at].number;
-        lines_add_verbatim(lines, reader->typed.at[at].text);
-        if (!lines_end(lines)) {
-            lines_gap(lines, GAP_BLOCK);
-        }
+        lines_put_verbatim(lines, reader->typed.at[at].text, reader->typed.at[at].number);
     }
     lines->next = (Line){.gap = GAP_BLOCK};
     return at + 1;
 }
 
 // A block of HTML runs to a blank line, but a table to its end.
-static size_t put_html(Reader *reader, size_t at, Str text) {
+static size_t put_html(MarkdownReader *reader, size_t at, Str text) {
     const TypedLines *typed = &reader->typed;
     size_t end = at + 1;
     while (end < typed->len && !typed_is_blank(&typed->at[end])) {
@@ -229,23 +217,33 @@ static size_t put_html(Reader *reader, size_t at, Str text) {
 
 // "[label]: address", where the address could be nothing else. Returns the label.
 static Str defined_label(Str text) {
-    const size_t close = str_at(text, 0) == '[' ? str_find_char(text, ']') : NOT_FOUND;
-    if (close == NOT_FOUND || str_at(text, close + 1) != ':' || text.p[1] == '^') {
-        return (Str){0};
-    }
-    Str rest = str_from(text, close + 2);
-    const Str address = str_trim_set(str_next_word(&rest), "<>");
-    rest = str_trim(rest);
-    const bool is_address =
-        str_find(address, S("://")) != NOT_FOUND || str_starts(address, S("mailto:")) ||
-        str_starts(address, S("data:")) || str_starts(address, S("./")) ||
-        (address.len > 1 && is_one_of(address.p[0], "#/") && is_alpha(address.p[1])) ||
-        str_in(str_from(address, str_rfind_char(address, '.')), ".md .html .pdf .png .jpg .svg .gif");
-    return is_address && (!rest.len || is_one_of(rest.p[0], "\"'(")) ? str_slice(text, 1, close) : (Str){0};
+    PATTERN(DEFINITION, "\\[((?!\\^|\\d[^\\]]*\\.)[^\\]]*+)\\]:\\s*+<?(?:\\S*://|mailto:|data:|\\./|[#/][A-Za-z]|"
+                        "\\S*\\.(?i:md|html|pdf|png|jpg|svg|gif)>?(?!\\S))\\S*+\\s*+(?:$|[\"'(])");
+    Groups definition = {0};
+    return str_at(text, 0) == '[' && pattern_at(&DEFINITION, text, 0, &definition) ? definition.at[1] : (Str){0};
 }
 
-static void find_links(Reader *reader) {
+// A footnote whose name is no mark, such as [^gale], takes a number that no other has.
+static void number_notes(MarkdownReader *reader, const Strs *names) {
     Arena *arena = reader->lines->ctx->arena;
+    int64_t last = 0;
+    int64_t number = 0;
+    for (size_t i = 0; i < names->len; i++) {
+        last = str_to_int(str_from(names->at[i], 1), &number) ? MAX(last, number) : last;
+    }
+    for (size_t i = 0; i < names->len; i++) {
+        if (names->at[i].len > strlen("^a") && !str_to_int(str_from(names->at[i], 1), &number)) {
+            Str *mark = *map_slot(arena, &reader->links, names->at[i]) = NEW(arena, Str);
+            *mark = lines_counter(arena, ++last, '1');
+        }
+    }
+}
+
+static size_t note_label_length(Str text) { return str_starts(text, S("[^")) ? str_find(text, S("]:")) : NOT_FOUND; }
+
+static void find_links(MarkdownReader *reader) {
+    Arena *arena = reader->lines->ctx->arena;
+    Strs notes = {0};
     Str fence = {0}; // what stands in a fenced block defines nothing
     for (size_t i = 0; i < reader->typed.len; i++) {
         Typed *line = &reader->typed.at[i];
@@ -256,18 +254,26 @@ static void find_links(Reader *reader) {
         }
         fence = str_slice(words, 0, fence_length(words));
         const Str label = defined_label(line->text);
-        if (label.len && !(str_find_char(label, '.') != NOT_FOUND && is_digit(label.p[0]))) {
+        if (label.len) {
             *map_slot(arena, &reader->links, str_lower(arena, label)) = &line->text;
             line->dropped = true;
+        } else if (note_label_length(words) != NOT_FOUND) {
+            PUSH(arena, &notes, str_lower(arena, str_slice(words, 1, note_label_length(words))));
         }
     }
+    number_notes(reader, &notes);
 }
 
-static void put_text(Reader *reader, size_t at, Str text, Held held) {
+static bool starts_item(Str words) {
+    Number number;
+    const bool is_lettered = is_alpha(str_at(words, 0)) && is_one_of(str_at(words, 1), ".)") && str_at(words, 2) == ' ';
+    return is_lettered || (number_scan(words, &number) && number.parts == 1 && (number.stopped || number.enclosed));
+}
+
+static void put_text(MarkdownReader *reader, size_t at, Str text, HeldLine held) {
     const Str words = str_trim(text);
     const size_t bullet = typed_bullet(&reader->typed, at, words);
-    const size_t note_end = str_starts(words, S("[^")) ? str_find(words, S("]:")) : NOT_FOUND;
-    Number number;
+    const size_t note_end = note_label_length(words);
     if (bullet) {
         start_block(reader, LINE_BULLET, typed_depth(&reader->depths, held.indent));
         text = str_from(text, (size_t)(words.p - text.p) + bullet);
@@ -276,8 +282,7 @@ static void put_text(Reader *reader, size_t at, Str text, Held held) {
         start_block(reader, LINE_FOOTNOTE, 0);
         text = str_format(reader->lines->ctx->arena, "%.*s]%.*s", FMT(str_slice(words, 0, note_end)),
                           FMT(str_from(words, note_end + 2)));
-    } else if ((number_scan(words, &number) && number.parts == 1 && (number.stopped || number.enclosed)) ||
-               (is_alpha(str_at(words, 0)) && is_one_of(str_at(words, 1), ".)") && str_at(words, 2) == ' ')) {
+    } else if (starts_item(words)) {
         held.level = typed_depth(&reader->depths, held.indent);
     } else if (reader->blanks && !held.indent) {
         reader->depths.len = 0;
@@ -286,7 +291,7 @@ static void put_text(Reader *reader, size_t at, Str text, Held held) {
 }
 
 // ">4 hexes", or "> 4 hexes" within a paragraph; but not ">1. Aim".
-static bool is_comparison(const Reader *reader, Str words) {
+static bool is_comparison(const MarkdownReader *reader, Str words) {
     const Str rest = str_trim(str_from(words, 1));
     Number number;
     if (!is_digit(str_at(rest, 0)) || reader->lines->quoted) {
@@ -298,7 +303,7 @@ static bool is_comparison(const Reader *reader, Str words) {
 }
 
 // Strips the signs from all the lines of a block quotation at once, since tables and fences look ahead.
-static void unquote(Reader *reader, size_t at) {
+static void unquote(MarkdownReader *reader, size_t at) {
     Lines *lines = reader->lines;
     Typed *first = &reader->typed.at[at];
     const bool opens =
@@ -318,36 +323,35 @@ static void unquote(Reader *reader, size_t at) {
 }
 
 // The level that the line below gives this one by underlining it, or 0.
-static uint8_t underlined_level(const Reader *reader, size_t at, Str words) {
+static uint8_t underlined_level(const MarkdownReader *reader, size_t at, Str words) {
     enum { LONGEST_HEADING = 150 };
-    if (reader->held.len || at + 1 >= reader->typed.len || words.len > LONGEST_HEADING || str_last(words) == '.' ||
-        typed_bullet(&reader->typed, at, words)) {
+    PATTERN(UNDERLINE, "={3,}+|-{3,}+");
+    if (reader->held.len || at + 1 >= reader->typed.len) {
         return 0;
     }
     const Str below = str_trim(reader->typed.at[at + 1].text);
-    return typed_is_rule(below, "=-") && str_find_char(below, ' ') == NOT_FOUND ? (below.p[0] == '=' ? 1 : 2) : 0;
+    const bool is_title = words.len <= LONGEST_HEADING && str_last(words) != '.';
+    if (!is_title || !pattern_is(&UNDERLINE, below, NULL) || typed_bullet(&reader->typed, at, words)) {
+        return 0;
+    }
+    return below.p[0] == '=' ? 1 : 2;
 }
 
 // Reads the line `at`, whose text is now `text`, and returns the next line to read.
-static size_t put_line(Reader *reader, size_t at, Str text) {
-    enum { DEEPEST_HEADING = 6 };
-    const Str words = str_trim(text);
-    const Held held = {.number = reader->typed.at[at].number, .indent = typed_indent(text)};
-    size_t hashes = 0;
-    while (str_at(words, hashes) == '#') {
-        hashes++;
-    }
+static size_t put_line(MarkdownReader *reader, size_t at, Str text) {
     // "#Combat" lacks only its space, but "#6" is a number.
-    const bool glued = is_upper(str_at(words, hashes)) ? is_alpha(str_at(words, hashes + 1)) && !reader->held.len
-                                                       : hashes > 1 && is_digit(str_at(words, hashes));
-    if (hashes && hashes <= DEEPEST_HEADING && (glued || is_space(str_at(words, hashes)))) {
-        put_heading(reader, str_from(words, hashes), held, (uint8_t)hashes);
+    PATTERN(HASHES, "#{1,6}+(?=\\s|([A-Z][A-Za-z]))|#{2,6}+(?=\\d)");
+    const Str words = str_trim(text);
+    const HeldLine held = {.number = reader->typed.at[at].number, .indent = typed_indent(text)};
+    Groups hashes;
+    if (str_at(words, 0) == '#' && pattern_at(&HASHES, words, 0, &hashes) && !(hashes.at[1].p && reader->held.len)) {
+        put_heading(reader, str_from(words, hashes.to), held, (uint8_t)hashes.to);
     } else if (fence_length(words)) {
         return put_fenced(reader, at, str_slice(words, 0, fence_length(words)));
     } else if (typed_is_rule(words, "-*_")) {
         flush(reader);
         lines_divider(reader->lines);
-    } else if (str_at(words, 0) == '<' && html_is_block_tag(str_from(words, 1))) {
+    } else if (str_at(words, 0) == '<' && markdown_is_block_tag(str_from(words, 1))) {
         return put_html(reader, at, words);
     } else if (typed_table(reader->lines->ctx->arena, &reader->typed, at, &reader->table)) {
         put_table(reader);
@@ -376,7 +380,7 @@ static size_t find_comment(Str text) {
 }
 
 // Blanks a comment that runs on from line `at`. False if it is not closed before the next, and so is text.
-static bool drop_long_comment(Reader *reader, size_t at) {
+static bool drop_long_comment(MarkdownReader *reader, size_t at) {
     for (size_t i = at + 1; i < reader->typed.len && !reader->no_comment_end; i++) {
         Typed *line = &reader->typed.at[i];
         const size_t end = str_find(line->text, S("-->"));
@@ -396,7 +400,7 @@ static bool drop_long_comment(Reader *reader, size_t at) {
 }
 
 // Acts on the markers in a line, reading the text before each, and returns the rest without its comments.
-static Str take_comments(Reader *reader, size_t at, Str text) {
+static Str take_comments(MarkdownReader *reader, size_t at, Str text) {
     Buf kept = {.arena = reader->lines->ctx->arena};
     bool cut = false;
     for (size_t open; (open = find_comment(text)) != NOT_FOUND;) {
@@ -417,7 +421,7 @@ static Str take_comments(Reader *reader, size_t at, Str text) {
             buf_char(&kept, MARKDOWN_LINE_END);
         } else if (lines_is_marker(comment) && str_at(before, 0) != '|') {
             if (before.len) {
-                const Held held = {.number = reader->typed.at[at].number, .indent = typed_indent(buf_str(&kept))};
+                const HeldLine held = {.number = reader->typed.at[at].number, .indent = typed_indent(buf_str(&kept))};
                 if (str_starts(str_trim_set(before, "#"), S(" "))) {
                     put_line(reader, at, before);
                 } else {
@@ -438,26 +442,27 @@ static Str take_comments(Reader *reader, size_t at, Str text) {
 }
 
 // Front matter is dropped, but for its title. Returns the first line after it.
-static size_t skip_front_matter(Reader *reader) {
+static size_t skip_front_matter(MarkdownReader *reader) {
+    PATTERN(FIELD, "([a-z][^ :]*+)(?::(.*))?");
     const TypedLines *typed = &reader->typed;
     Str title = {0};
     for (size_t i = 1; i < typed->len && str_eq(str_trim(typed->at[0].text), S("---")); i++) {
-        Str value = typed->at[i].text;
-        if (i > 1 && (str_eq(str_trim(value), S("---")) || str_eq(value, S("...")))) {
+        const Str text = typed->at[i].text;
+        Groups field;
+        if (i > 1 && (str_eq(str_trim(text), S("---")) || str_eq(text, S("...")))) {
             reader->lines->print->title = title;
             return i + 1;
         }
-        const bool continues = i > 1 && (!value.len || is_one_of(value.p[0], " -#"));
-        const Str key = str_cut(&value, ':');
-        if (!continues && (!is_lower(str_at(key, 0)) || str_find_char(key, ' ') != NOT_FOUND)) {
+        if (pattern_is(&FIELD, text, &field)) {
+            title = str_eq(field.at[1], S("title")) ? str_trim_set(field.at[2], " \"'") : title;
+        } else if (i == 1 || (text.len && !is_one_of(text.p[0], " -#"))) {
             break;
         }
-        title = str_eq(key, S("title")) ? str_trim_set(value, " \"'") : title;
     }
     return 0;
 }
 
-static size_t read_line(Reader *reader, size_t at) {
+static size_t read_line(MarkdownReader *reader, size_t at) {
     Lines *lines = reader->lines;
     Typed *line = &reader->typed.at[at];
     const bool is_break = str_eq(line->text, S("\\page")); // as Homebrewery and GM Binder write it
@@ -488,7 +493,7 @@ static size_t read_line(Reader *reader, size_t at) {
 }
 
 void read_markdown(Lines *lines, Str text) {
-    Reader reader = {.lines = lines, .typed = typed_split(lines->ctx->arena, text, 1)};
+    MarkdownReader reader = {.lines = lines, .typed = typed_split(lines->ctx->arena, text, 1)};
     find_links(&reader);
     for (size_t at = skip_front_matter(&reader); at < reader.typed.len && !lines->failed;) {
         at = read_line(&reader, at);

@@ -12,7 +12,12 @@ void read_markdown(Lines *lines, Str text);
 // Stands between the lines of a paragraph, so that cmark cannot lose their ends. Decoded text never holds it.
 #define MARKDOWN_LINE_END '\x1F'
 
-// Whether the text has anything for cmark to read. `links` maps labels to the lines that define them.
+// These take what follows a tag's "<".
+bool markdown_is_inline_tag(Str tag);
+bool markdown_is_block_tag(Str tag);
+
+// Whether the text has anything for cmark to read. `links` maps labels to the lines that define them, and a footnote's
+// "^name" to its number.
 bool markdown_has_markup(Str text, const Map *links);
 
 // The pre-pass: one paragraph that cmark reads as a paragraph, in linear time, and without taking text for markup.

@@ -1,39 +1,33 @@
 #include "read/text/csv.h"
 
+#include "core/path.h"
 #include "core/words.h"
 
 #include <csv.h>
 
-typedef struct Rows {
+typedef struct CsvReader {
     Lines *lines;
     uint32_t line;  // of the file, being read
     uint32_t start; // on which the row in hand began, or 0
     size_t cells;   // of that row so far
-    bool any;       // of them has text
     size_t count;
-} Rows;
+} CsvReader;
 
 static void add_cell(void *bytes, size_t length, void *data) {
-    Rows *rows = data;
+    CsvReader *rows = data;
     if (rows->cells++) {
         lines_next_cell(rows->lines);
     }
-    for (Str rest = {bytes, length}; rest.len;) {
-        const Str word = str_next_word(&rest);
-        rows->any = rows->any || word.len;
-        lines_add(rows->lines, word);
-        lines_add(rows->lines, S(" "));
-    }
+    lines_add(rows->lines, (Str){bytes, length});
 }
 
 static void end_row(int terminator, void *data) {
     (void)terminator;
-    Rows *rows = data;
+    CsvReader *rows = data;
     Lines *lines = rows->lines;
     lines->next = (Line){.kind = LINE_ROW, .source_line = rows->start, .flags = rows->count ? 0 : LINE_HEADER_ROW};
-    lines->text.len = rows->any ? lines->text.len : 0;
     rows->count += lines_end(lines);
-    *rows = (Rows){lines, rows->line, .count = rows->count};
+    *rows = (CsvReader){lines, rows->line, .count = rows->count};
 }
 
 // Spreadsheets write semicolons where the decimal mark is a comma.
@@ -51,7 +45,7 @@ void read_csv(Lines *lines, Str text) {
         out_of_memory();
     }
     csv_set_delim(&parser, delimiter_of(text));
-    Rows rows = {lines};
+    CsvReader rows = {lines};
     while (text.len && !lines->failed) {
         const Str line = str_slice(text, 0, MIN(str_find_char(text, '\n'), text.len - 1) + 1);
         rows.line++;
@@ -70,20 +64,19 @@ void read_csv(Lines *lines, Str text) {
     csv_free(&parser);
 }
 
-typedef struct Census {
+typedef struct CsvCensus {
     size_t cells, first_row;
     bool ragged;
-} Census;
+} CsvCensus;
 
 static void count_cell(void *bytes, size_t length, void *data) {
-    (void)bytes;
-    (void)length;
-    ((Census *)data)->cells++;
+    (void)bytes, (void)length;
+    ((CsvCensus *)data)->cells++;
 }
 
 static void count_row(int terminator, void *data) {
     (void)terminator;
-    Census *census = data;
+    CsvCensus *census = data;
     census->first_row = census->first_row ? census->first_row : census->cells;
     census->ragged = census->ragged || census->cells != census->first_row;
     census->cells = 0;
@@ -97,14 +90,11 @@ static bool is_pasted(Str text) {
         return false;
     }
     csv_set_delim(&parser, '\t');
-    Census census = {0};
+    CsvCensus census = {0};
     const bool sound = csv_parse(&parser, text.p, text.len, count_cell, count_row, &census) == text.len &&
                        csv_fini(&parser, count_cell, count_row, &census) == 0;
     csv_free(&parser);
     return sound && !census.ragged;
 }
 
-bool is_spreadsheet(Str path, Str text) {
-    const Str ending = str_from(path, path.len - MIN(path.len, strlen(".csv")));
-    return str_in(ending, ".csv .tsv") || is_pasted(text);
-}
+bool is_spreadsheet(Str path, Str text) { return str_in(path_extension(path), "csv tsv") || is_pasted(text); }

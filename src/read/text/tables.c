@@ -1,5 +1,7 @@
 // Tables as people type them: with bars, with tabs, or in columns of spaces.
+#include "core/pattern.h"
 #include "core/unicode.h"
+#include "core/words.h"
 #include "doc/number.h"
 #include "doc/sentence.h"
 #include "read/text/typed.h"
@@ -14,14 +16,8 @@ static bool goes_on(const TypedLines *typed, size_t start, size_t at) {
 
 // "|---|:--|", "+===+" or "----  ----".
 static bool is_ruling(Str text) {
-    size_t dashes = 0;
-    for (size_t i = 0; i < text.len; i++) {
-        if (!is_one_of(text.p[i], "-=|+: \t")) {
-            return false;
-        }
-        dashes += text.p[i] == '-' || text.p[i] == '=';
-    }
-    return dashes > 0;
+    PATTERN(RULING, "[|+: \\t]*+[-=][-=|+: \\t]*+");
+    return pattern_is(&RULING, text, NULL);
 }
 
 static bool is_long_ruling(Str text) {
@@ -69,8 +65,9 @@ static size_t count_bars(Str text) {
 // With neither frame nor ruling, it takes three rows of as many cells.
 static bool has_even_bars(const TypedLines *typed, size_t at) {
     const size_t bars = count_bars(typed->at[at].text);
-    return bars && goes_on(typed, at, at + 1) && goes_on(typed, at, at + 2) &&
-           count_bars(typed->at[at + 1].text) == bars && count_bars(typed->at[at + 2].text) == bars;
+    const bool has_three = goes_on(typed, at, at + 1) && goes_on(typed, at, at + 2);
+    return bars && has_three && count_bars(typed->at[at + 1].text) == bars &&
+           count_bars(typed->at[at + 2].text) == bars;
 }
 
 static bool table_of_bars(Arena *arena, const TypedLines *typed, size_t at, TypedTable *table) {
@@ -166,8 +163,9 @@ static bool align_at_stops(Arena *arena, TypedTable *table, size_t tab_width) {
 
 static bool table_of_tabs(Arena *arena, const TypedLines *typed, size_t at, TypedTable *table) {
     enum { LONGEST_LONE_ROW = 60 };
-    if (!is_tabbed(typed->at[at].text) &&
-        !(has(typed->at[at].text, '\t') && goes_on(typed, at, at + 1) && str_ends(typed->at[at].text, S("\t\t")))) {
+    PATTERN(TABS, "\\t*");
+    const bool ends_empty = goes_on(typed, at, at + 1) && str_ends(typed->at[at].text, S("\t\t"));
+    if (!is_tabbed(typed->at[at].text) && !ends_empty) {
         return false;
     }
     size_t end = at;
@@ -176,11 +174,7 @@ static bool table_of_tabs(Arena *arena, const TypedLines *typed, size_t at, Type
     size_t margin = SIZE_MAX;
     for (; goes_on(typed, at, end) && has(typed->at[end].text, '\t'); end++) {
         const Str text = typed->at[end].text;
-        size_t tabs = 0;
-        while (str_at(text, tabs) == '\t') {
-            tabs++;
-        }
-        margin = MIN(margin, tabs);
+        margin = MIN(margin, pattern_length(&TABS, text));
         full += is_tabbed(text);
         sentences += ends_sentence(str_trim(text));
     }
@@ -202,24 +196,12 @@ static bool table_of_tabs(Arena *arena, const TypedLines *typed, size_t at, Type
     return end - at > 1 || table->rows.at[0].cells.len > 2;
 }
 
-static bool is_phrase(Str text) {
-    size_t words = 0;
-    while (words < 3 && str_next_word(&text).len) {
-        words++;
-    }
-    return words == 3;
-}
-
 // Whether two spaces part words, other than after a sentence, or a bullet or number that hangs.
 static bool has_gutter(Str text) {
+    PATTERN(GUTTER, "   |(?<![.?!:])  ");
     Str rest = text;
-    text = str_trim(typed_is_label(str_next_word(&rest)) && is_phrase(rest) ? rest : text);
-    for (size_t i = 1; text.len <= WIDEST && i + 2 < text.len; i++) {
-        if (text.p[i] == ' ' && text.p[i + 1] == ' ' && (text.p[i + 2] == ' ' || !is_one_of(text.p[i - 1], ".?!:"))) {
-            return true;
-        }
-    }
-    return false;
+    text = str_trim(typed_is_label(str_next_word(&rest)) && word_count(rest, 2) > 2 ? rest : text);
+    return text.len <= WIDEST && pattern_find(&GUTTER, text, 0, NULL);
 }
 
 static Strs split_at_gutters(Arena *arena, Str text, const bool *starts) {

@@ -1,18 +1,18 @@
 #include "read/text/text.h"
 
-#include "doc/sentence.h"
+#include "core/pattern.h"
 #include "read/text/typed.h"
 
-typedef struct Reader {
+typedef struct TextReader {
     Lines *lines;
     TypedLines typed;
     TypedTable table;
     Depths depths;
     size_t blanks;   // since the last line
     char banners[4]; // the signs that have framed headings, in the order met
-} Reader;
+} TextReader;
 
-static void put_table(Reader *reader) {
+static void put_table(TextReader *reader) {
     Lines *lines = reader->lines;
     lines_gap(lines, GAP_BLOCK);
     for (size_t i = 0; i < reader->table.rows.len; i++) {
@@ -39,48 +39,49 @@ static void put_heading(Lines *lines, Str text, uint8_t level) {
 }
 
 // A dash or a plus that a line break happened to put first is no bullet.
-static bool is_wrapped_dash(const Reader *reader, size_t at, Str text) {
+static bool is_wrapped_dash(const TextReader *reader, size_t at, Str text) {
     const TypedLines *typed = &reader->typed;
-    if (at == 0 || reader->blanks || (reader->depths.len && text.p[0] != '+') ||
-        !(is_one_of(text.p[0], "-+") || str_starts(text, S("–")))) {
+    const bool is_dash = is_one_of(text.p[0], "-+") || str_starts(text, S("–"));
+    const bool in_list = reader->depths.len && text.p[0] != '+';
+    if (at == 0 || reader->blanks || in_list || !is_dash) {
         return false;
     }
     const Str before = str_trim(typed->at[at - 1].text);
-    const Str after = at + 1 < typed->len ? str_trim(typed->at[at + 1].text) : (Str){0};
+    const Str after = str_trim(typed_text(typed, at + 1));
     const bool goes_on = text.p[0] == '+' || is_lower(str_at(str_trim_set(text, "- "), 0));
     return is_lower(str_last(before)) && goes_on && !typed_bullet(typed, at + 1, after);
 }
 
-static bool is_underlined(const Reader *reader, size_t at, Str text) {
+static bool is_underlined(const TextReader *reader, size_t at, Str text) {
     enum { LONGEST_HEADING = 100 };
-    return at + 1 < reader->typed.len && reader->lines->next.gap != GAP_NONE && text.len <= LONGEST_HEADING &&
-           typed_is_rule(reader->typed.at[at + 1].text, "=-~") && str_last(text) != '.';
+    const bool is_title = reader->lines->next.gap != GAP_NONE && text.len <= LONGEST_HEADING && str_last(text) != '.';
+    return is_title && typed_is_rule(typed_text(&reader->typed, at + 1), "=-~");
 }
 
 // The words of "=== Movement ===", or of "* Movement *" in a box of stars; else nothing. `signs` counts those of a
 // side.
-static Str framed_words(const Reader *reader, size_t at, Str text, size_t *signs) {
+static Str framed_words(const TextReader *reader, size_t at, Str text, size_t *signs) {
     enum { LONGEST_BANNER = 100 };
+    PATTERN(TITLE, "(?:[A-Z]|\\d.* ).*(?<![.,;])");
     const char sign[] = {text.p[0], '\0'};
     if (!is_one_of(sign[0], "=*-~#+") || text.len > LONGEST_BANNER || str_last(text) != sign[0]) {
         return (Str){0};
     }
     const Str inner = str_trim_set(text, sign);
     const Str words = str_trim(inner);
-    const Typed *line = &reader->typed.at[at];
+    const Str above = str_trim(typed_text(&reader->typed, at - 1));
+    const Str below = str_trim(typed_text(&reader->typed, at + 1));
     *signs = (size_t)(inner.p - text.p);
     const bool boxed =
-        (at > 0 && typed_is_rule(line[-1].text, sign) && str_trim(line[-1].text).len == text.len) ||
-        (at + 1 < reader->typed.len && typed_is_rule(line[1].text, sign) && str_trim(line[1].text).len == text.len);
+        (typed_is_rule(above, sign) && above.len == text.len) || (typed_is_rule(below, sign) && below.len == text.len);
     const bool spaced = words.len < inner.len || sign[0] == '=';
-    const bool is_title = is_alnum(str_at(words, 0)) && !is_lower(words.p[0]) && !is_one_of(str_last(words), ".,;") &&
-                          (is_alpha(words.p[0]) || str_find_char(words, ' ') != NOT_FOUND);
+    const bool is_title = pattern_is(&TITLE, words, NULL);
     const bool balanced = text.len + 1 >= inner.len + 2 * *signs;
     return is_title && spaced && balanced && (*signs > 1 || boxed) ? words : (Str){0};
 }
 
 // A wiki counts its "=" for the level. Other frames rank as they come.
-static uint8_t banner_level(Reader *reader, char sign, size_t signs) {
+static uint8_t banner_level(TextReader *reader, char sign, size_t signs) {
     size_t rank = 0;
     while (rank + 1 < sizeof reader->banners && reader->banners[rank] && reader->banners[rank] != sign) {
         rank++;
@@ -105,7 +106,7 @@ static bool is_list_line(Str text) {
 }
 
 // Returns the next line to read.
-static size_t put_line(Reader *reader, size_t at) {
+static size_t put_line(TextReader *reader, size_t at) {
     Lines *lines = reader->lines;
     const Typed *line = &reader->typed.at[at];
     const Str text = str_trim(line->text);
@@ -140,7 +141,7 @@ static size_t put_line(Reader *reader, size_t at) {
         put_heading(lines, text, str_last(str_trim(line[1].text)) == '=' ? 1 : 2);
         return at + 2;
     }
-    if (at + 1 < reader->typed.len && is_list_line(text) && is_list_line(str_trim(line[1].text))) {
+    if (is_list_line(str_trim(typed_text(&reader->typed, at + 1))) && is_list_line(text)) {
         lines->next.flags |= LINE_BREAKS;
     }
     lines_put(lines, text);
@@ -155,7 +156,7 @@ static void relabel(Lines *lines, int64_t offset) {
 }
 
 void read_text(Lines *lines, Str text, uint32_t first_line) {
-    Reader reader = {.lines = lines, .typed = typed_split(lines->ctx->arena, text, first_line)};
+    TextReader reader = {.lines = lines, .typed = typed_split(lines->ctx->arena, text, first_line)};
     const int64_t offset = typed_drop_furniture(lines->ctx->arena, &reader.typed);
     for (size_t at = 0; at < reader.typed.len && !lines->failed;) {
         const Typed *line = &reader.typed.at[at];

@@ -1,5 +1,7 @@
 #include "read/text/typed.h"
 
+#include "core/pattern.h"
+
 TypedLines typed_split(Arena *arena, Str text, uint32_t first_line) {
     TypedLines typed = {0};
     const bool has_pages = str_find_char(text, '\f') != NOT_FOUND;
@@ -29,18 +31,9 @@ uint16_t typed_indent(Str text) {
 }
 
 bool typed_is_rule(Str text, const char *signs) {
+    PATTERN(RULE, "(.)\\s*+\\1\\s*+\\1(?:\\1++|\\s++)*+");
     text = str_trim(text);
-    size_t count = 0;
-    if (!is_one_of(str_at(text, 0), signs)) {
-        return false;
-    }
-    for (size_t i = 0; i < text.len; i++) {
-        if (text.p[i] != text.p[0] && !is_space(text.p[i])) {
-            return false;
-        }
-        count += text.p[i] == text.p[0];
-    }
-    return count >= 3;
+    return is_one_of(str_at(text, 0), signs) && pattern_is(&RULE, text, NULL);
 }
 
 static bool is_signed_figure(Str text, char sign) {

@@ -15,6 +15,11 @@ typedef VEC(Typed) TypedLines;
 
 TypedLines typed_split(Arena *arena, Str text, uint32_t first_line);
 
+// Empty past either end.
+static inline Str typed_text(const TypedLines *typed, size_t at) {
+    return at < typed->len ? typed->at[at].text : S("");
+}
+
 static inline bool typed_is_blank(const Typed *line) { return line->dropped || str_trim(line->text).len == 0; }
 
 // In columns, a tab being four.

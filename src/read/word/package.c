@@ -6,9 +6,9 @@
 #include "read/decode.h"
 #include "read/sniff.h"
 
-static Where where_of(const Package *package) { return (Where){package->lines->print->files.at[0].path, 0}; }
+static Where where_of(const WordPackage *package) { return (Where){package->lines->print->files.at[0].path, 0}; }
 
-static void refuse(Package *package, const char *why) {
+static void refuse(WordPackage *package, const char *why) {
     if (!package->lines->failed) {
         report(package->lines->ctx, ERROR, where_of(package), "%s", why);
     }
@@ -16,7 +16,7 @@ static void refuse(Package *package, const char *why) {
 }
 
 // Empty if there is no such part. No more is unpacked than the archive declares.
-static Str unpack(Package *package, Str name, size_t most) {
+static Str unpack(WordPackage *package, Str name, size_t most) {
     Lines *lines = package->lines;
     zip_stat_t status;
     if (lines->failed || zip_stat(package->zip, str_c(lines->ctx->arena, name), 0, &status) != 0) {
@@ -43,7 +43,7 @@ static Str unpack(Package *package, Str name, size_t most) {
     return (Str){bytes, status.size};
 }
 
-static const xmlNode *parse(Package *package, Str name) {
+static const xmlNode *parse(WordPackage *package, Str name) {
     Ctx *ctx = package->lines->ctx;
     const Str bytes = unpack(package, name, LIMIT_TEXT_BYTES);
     if (!bytes.len) {
@@ -58,16 +58,16 @@ static const xmlNode *parse(Package *package, Str name) {
     return xmlDocGetRootElement(tree);
 }
 
-static Str part_name(const Package *package, Str target) {
+static Str part_name(const WordPackage *package, Str target) {
     return str_at(target, 0) == '/' ? str_from(target, 1)
                                     : path_join(package->lines->ctx->arena, package->folder, target);
 }
 
-const xmlNode *package_part(Package *package, const char *name) {
+const xmlNode *package_part(WordPackage *package, const char *name) {
     return parse(package, part_name(package, str_of(name)));
 }
 
-static const char *other_kind(Package *package) {
+static const char *other_kind(WordPackage *package) {
     if (zip_name_locate(package->zip, "xl/workbook.xml", 0) >= 0) {
         return "this is an Excel workbook; save it as text with tabs, or as PDF";
     }
@@ -80,7 +80,7 @@ static const char *other_kind(Package *package) {
     return "this is a ZIP archive but no Word document; unpack it, and name the rulebook or sheet inside";
 }
 
-static Str main_part(Package *package) {
+static Str main_part(WordPackage *package) {
     const xmlNode *root = parse(package, S("_rels/.rels"));
     for (const xmlNode *node = root ? root->children : NULL; node; node = node->next) {
         if (xml_is(node, "Relationship") && str_ends(xml_attribute(node, "Type"), S("/officeDocument"))) {
@@ -90,7 +90,7 @@ static Str main_part(Package *package) {
     return S("word/document.xml");
 }
 
-static void read_relationships(Package *package, Str main) {
+static void read_relationships(WordPackage *package, Str main) {
     Arena *arena = package->lines->ctx->arena;
     const xmlNode *root = package_part(package, str_format(arena, "_rels/%.*s.rels", FMT(path_name(main))).p);
     for (xmlNode *node = root ? root->children : NULL; node; node = node->next) {
@@ -99,14 +99,11 @@ static void read_relationships(Package *package, Str main) {
         }
     }
     const xmlNode *title = xml_child(parse(package, S("docProps/core.xml")), "title");
-    if (title && title->children && title->children->type == XML_TEXT_NODE) {
-        package->lines->print->title =
-            str_copy(arena, str_trim(decode_clean(arena, str_of((const char *)title->children->content))));
-    }
+    package->lines->print->title = str_trim(decode_clean(arena, xml_text(arena, title)));
 }
 
-const xmlNode *package_open(Package *package, Lines *lines, Str bytes) {
-    *package = (Package){.lines = lines};
+const xmlNode *package_open(WordPackage *package, Lines *lines, Str bytes) {
+    *package = (WordPackage){.lines = lines};
     zip_error_t error;
     zip_error_init(&error);
     zip_source_t *source = zip_source_buffer_create(bytes.p, bytes.len, 0, &error);
@@ -128,7 +125,7 @@ const xmlNode *package_open(Package *package, Lines *lines, Str bytes) {
     return lines->failed ? NULL : body;
 }
 
-void package_close(Package *package) {
+void package_close(WordPackage *package) {
     for (size_t i = 0; i < package->trees.len; i++) {
         xmlFreeDoc(package->trees.at[i]);
     }
@@ -137,12 +134,12 @@ void package_close(Package *package) {
     }
 }
 
-Str package_target(const Package *package, Str id) {
+Str package_target(const WordPackage *package, Str id) {
     const xmlNode *node = map_get(&package->targets, id);
     return node ? xml_attribute(node, "Target") : (Str){0};
 }
 
-const Picture *package_picture(Package *package, Str id) {
+const Picture *package_picture(WordPackage *package, Str id) {
     Lines *lines = package->lines;
     const Str target = package_target(package, id);
     Picture *picture = map_get(&lines->picture_files, target);

@@ -6,22 +6,22 @@
 #include <libxml/tree.h>
 #include <zip.h>
 
-typedef struct Package {
+typedef struct WordPackage {
     Lines *lines; // whose `failed` is set after any refusal
     zip_t *zip;
     size_t unpacked;
     VEC(xmlDoc *) trees;
     Str folder;  // of the main part
     Map targets; // the id of each of its relationships to that element
-} Package;
+} WordPackage;
 
 // Returns the document's body, or NULL after saying what else the archive is. Close the package either way.
-const xmlNode *package_open(Package *package, Lines *lines, Str bytes);
-void package_close(Package *package);
+const xmlNode *package_open(WordPackage *package, Lines *lines, Str bytes);
+void package_close(WordPackage *package);
 
 // The root of a part that lies beside the main one, or NULL.
-const xmlNode *package_part(Package *package, const char *name);
+const xmlNode *package_part(WordPackage *package, const char *name);
 
 // Where a relationship leads, as written; empty if there is none.
-Str package_target(const Package *package, Str id);
-const Picture *package_picture(Package *package, Str id);
+Str package_target(const WordPackage *package, Str id);
+const Picture *package_picture(WordPackage *package, Str id);

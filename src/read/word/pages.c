@@ -4,7 +4,7 @@
 #include "read/word/styles.h"
 
 bool section_turns_page(const xmlNode *properties) {
-    return !str_in(docx_value(properties, "type"), "continuous nextColumn");
+    return !str_in(word_value(properties, "type"), "continuous nextColumn");
 }
 
 // Without Word's record of its pages, the breaks are all of them only if no page would overflow.
@@ -18,7 +18,7 @@ static bool breaks_are_all(const Print *print) {
     return length <= FULLEST_PAGE;
 }
 
-static void number_pages(Lines *lines, const Sections *sections) {
+static void number_pages(Lines *lines, const WordSections *sections) {
     Print *print = lines->print;
     int64_t folio = 1;
     char style = '1';
@@ -33,7 +33,7 @@ static void number_pages(Lines *lines, const Sections *sections) {
     }
 }
 
-void settle_pages(Lines *lines, const Sections *sections, bool laid_out) {
+void settle_pages(Lines *lines, const WordSections *sections, bool laid_out) {
     Print *print = lines->print;
     const bool paged = print->pages.len > 1 && (laid_out || breaks_are_all(print));
     for (size_t i = 0; i < print->lines.len; i++) {

@@ -5,16 +5,16 @@
 
 #include <libxml/tree.h>
 
-typedef struct Section {
+typedef struct WordSection {
     const xmlNode *properties;
     size_t page; // the index of its first
-} Section;
+} WordSection;
 
-typedef VEC(Section) Sections;
+typedef VEC(WordSection) WordSections;
 
 // Whether the section starts on a page of its own.
 bool section_turns_page(const xmlNode *properties);
 
 // Numbers the pages as their sections say, or drops them if they are not all known.
 // `laid_out` says that Word recorded where each starts.
-void settle_pages(Lines *lines, const Sections *sections, bool laid_out);
+void settle_pages(Lines *lines, const WordSections *sections, bool laid_out);

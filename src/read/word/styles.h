@@ -1,35 +1,47 @@
 // What Word's styles make of a paragraph or a run, and the numbers that its lists give out.
 #pragma once
 
+#include "read/signs.h"
 #include "read/word/package.h"
 
-typedef struct Styles {
+typedef struct WordStyles {
     Arena *arena;
     Map styles;    // id to element
     Map abstracts; // id to a list's definition and counters
     Map lists;     // id to a use of one
-} Styles;
+} WordStyles;
+
+typedef struct RunLook {
+    const SignFont *font;
+    uint16_t style;
+    bool hidden;
+} RunLook;
 
 typedef struct ParagraphLook {
     uint8_t kind; // LineKind
     uint8_t level;
     bool quoted;
     bool starts_page;
-    uint16_t style; // of its text
-    Str number;     // as Word shows it
+    RunLook text;
+    Str number; // as Word shows it
 } ParagraphLook;
 
-Styles styles_read(Package *package, Arena *arena);
+WordStyles styles_read(WordPackage *package, Arena *arena);
 
 // Counts the paragraph in its list, so call it once for each, in order. `properties` may be NULL.
-ParagraphLook styles_paragraph(Styles *styles, const xmlNode *properties);
+ParagraphLook styles_paragraph(WordStyles *styles, const xmlNode *properties);
 
-// `style` as a run's properties change it.
-uint16_t styles_run(const Styles *styles, const xmlNode *properties, uint16_t style);
+// Whether the paragraph is only the large first letter of the next.
+bool styles_is_drop_cap(const WordStyles *styles, const xmlNode *properties);
+
+// `look` as a run's properties change it.
+RunLook styles_run(const WordStyles *styles, const xmlNode *properties, RunLook look);
+
+Str word_name(const xmlNode *node); // empty unless it is an element
 
 // The "val" of a child element, or an empty Str with a NULL pointer.
-Str docx_value(const xmlNode *parent, const char *name);
-int64_t docx_number(const xmlNode *parent, const char *name, int64_t otherwise);
+Str word_value(const xmlNode *parent, const char *name);
+int64_t word_number(const xmlNode *parent, const char *name, int64_t otherwise);
 
 // Whether a switch such as <w:b/> is there and not turned off.
-bool docx_is_on(const xmlNode *parent, const char *name);
+bool word_is_on(const xmlNode *parent, const char *name);

@@ -1,11 +1,12 @@
 #include "read/word/word.h"
 
 #include "core/limits.h"
-#include "core/unicode.h"
 #include "core/xml.h"
 #include "doc/number.h"
 #include "read/decode.h"
+#include "read/figures.h"
 #include "read/text/typed.h"
+#include "read/word/formula.h"
 #include "read/word/pages.h"
 #include "read/word/styles.h"
 
@@ -13,66 +14,46 @@
 
 typedef VEC(const xmlNode *) Nodes;
 
-typedef struct Reader {
+typedef struct WordReader {
     Lines *lines;
     Arena *scratch;
-    Package package;
-    Styles styles;
+    WordPackage package;
+    WordStyles styles;
     ParagraphLook look; // of the paragraph being read
     Map notes;          // "f3" or "e1" to a footnote or endnote that is not yet cited
     Nodes cited;        // notes that follow this paragraph
     Nodes boxes;        // text boxes that do
-    Sections sections;
+    WordSections sections;
     size_t section; // the one being read
     size_t note_count;
-    size_t depth;
-    uint8_t aside;   // LINE_FOOTNOTE within a note
-    bool in_cell;    // everything stays on one line
-    bool in_symbols; // the run is in the Symbol font
-    bool tabbed;     // the paragraph is a table's row, with tabs between its cells
-    bool runs_on;    // the last paragraph's mark was deleted
-    bool page_owed;  // a page started within this row
-    bool laid_out;   // Word recorded where its pages start
+    const xmlNode *drop_cap; // the paragraph that holds the first letter of the next
+    Buf field;               // the instruction of the one being read
+    uint8_t aside;           // LINE_FOOTNOTE within a note
+    bool in_cell;            // everything stays on one line
+    bool tabbed;             // the paragraph is a table's row, with tabs between its cells
+    bool runs_on;            // the last paragraph's mark was deleted
+    bool page_owed;          // a page started within this row
+    bool laid_out;           // Word recorded where its pages start
     bool has_headings;
-} Reader;
+} WordReader;
 
-static void read_blocks(Reader *reader, const xmlNode *parent);
+static void read_blocks(WordReader *reader, const xmlNode *parent);
 
-static void start_line(Reader *reader, bool first) {
+static void start_line(WordReader *reader, bool first) {
     Line *next = &reader->lines->next;
-    next->kind = reader->aside                               ? reader->aside
-                 : first || reader->look.kind != LINE_BULLET ? reader->look.kind
-                                                             : LINE_TEXT;
+    const uint8_t own = first || reader->look.kind != LINE_BULLET ? reader->look.kind : LINE_TEXT;
+    next->kind = reader->aside ? reader->aside : own;
     next->level = first || next->kind == LINE_HEADING ? reader->look.level : 0;
     next->source_line = (uint32_t)reader->lines->print->lines.len + 1;
 }
 
-// The signs of the Symbol font that rules use. The rest are pictures, and show as a question mark in a box.
-static Rune symbol_meaning(Rune code) {
-    static const Rune meanings[][2] = {{0xA3, 0x2264}, {0xB3, 0x2265}, {0xB4, 0xD7},   {0xB8, 0xF7},
-                                       {0xB1, 0xB1},   {0xB0, 0xB0},   {0xB7, 0x2022}, {0xAE, 0x2192},
-                                       {0xAC, 0x2190}, {0xB9, 0x2260}, {0x2D, 0x2212}};
-    for (size_t i = 0; i < COUNT_OF(meanings); i++) {
-        if (meanings[i][0] == code) {
-            return meanings[i][1];
-        }
-    }
-    return code < 0x80 && is_one_of((char)code, " !#%&()+,./0123456789:;<=>?[]") ? code : 0xFFFD;
-}
-
-// Text in the Symbol font is stored in a private range.
-static void add_text(Reader *reader, Str text) {
-    Buf signs = {.arena = reader->scratch};
-    for (size_t at = 0; reader->in_symbols && at < text.len;) {
-        const Rune rune = rune_next(text, &at);
-        buf_rune(&signs, rune >> 8 == 0xF0 ? symbol_meaning(rune & 0xFF) : rune);
-    }
-    lines_add_typed(reader->lines, decode_clean(reader->scratch, signs.len ? buf_str(&signs) : text));
+static void add_text(WordReader *reader, const SignFont *font, Str text) {
+    lines_add_typed(reader->lines, decode_clean(reader->scratch, signs_shown(reader->scratch, font, text)));
 }
 
 // Word records a page that a break started a second time, before its first word, so only a break that was `typed`
 // leaves a page blank.
-static void turn_page(Reader *reader, bool typed) {
+static void turn_page(WordReader *reader, bool typed) {
     Lines *lines = reader->lines;
     if (reader->in_cell || reader->aside) {
         reader->page_owed = reader->in_cell;
@@ -88,7 +69,7 @@ static void turn_page(Reader *reader, bool typed) {
     }
 }
 
-static void break_line(Reader *reader) {
+static void break_line(WordReader *reader) {
     Lines *lines = reader->lines;
     if (reader->in_cell) {
         lines_add(lines, S(" "));
@@ -100,19 +81,20 @@ static void break_line(Reader *reader) {
     }
 }
 
-static void add_raised(Reader *reader, size_t number) {
+static void add_raised(WordReader *reader, size_t number) {
     Lines *lines = reader->lines;
     const uint16_t style = lines->style;
     lines->style = STYLE_SUPER;
+    lines_start_mark(lines);
     lines_add(lines, str_format(reader->scratch, "%zu", number));
     lines->style = style;
 }
 
-static Str note_key(Reader *reader, const xmlNode *node) {
+static Str note_key(WordReader *reader, const xmlNode *node) {
     return str_format(reader->scratch, "%c%.*s", node->name[0], FMT(xml_attribute(node, "id")));
 }
 
-static void cite_note(Reader *reader, const xmlNode *reference) {
+static void cite_note(WordReader *reader, const xmlNode *reference) {
     void **slot = map_slot(reader->scratch, &reader->notes, note_key(reader, reference));
     if (*slot && !reader->aside) {
         PUSH(reader->scratch, &reader->cited, *slot);
@@ -121,15 +103,21 @@ static void cite_note(Reader *reader, const xmlNode *reference) {
     }
 }
 
-static void add_symbol(Reader *reader, const xmlNode *node) {
-    const unsigned long code = strtoul(str_c(reader->scratch, xml_attribute(node, "char")), NULL, 16) & 0xFF;
+static void add_symbol(WordReader *reader, const xmlNode *node) {
+    const SignFont *font = sign_font(xml_attribute(node, "font"));
+    Rune code = (Rune)(strtoul(str_c(reader->scratch, xml_attribute(node, "char")), NULL, 16) & 0x1FFFFF);
+    if (!font && code >> 8 == 0xF0) {
+        report(reader->lines->ctx, WARNING, lines_where(reader->lines),
+               "a sign of the font '%.*s' is unknown, and is shown as U+FFFD", FMT(xml_attribute(node, "font")));
+        code = 0xFFFD;
+    }
     Buf text = {.arena = reader->scratch};
-    buf_rune(&text, str_in(xml_attribute(node, "font"), "Symbol") ? symbol_meaning((Rune)code) : 0xFFFD);
-    add_text(reader, buf_str(&text));
+    buf_rune(&text, code);
+    add_text(reader, font, buf_str(&text));
 }
 
 // Several tabs in a row only reach the next column.
-static void add_tab(Reader *reader) {
+static void add_tab(WordReader *reader) {
     Lines *lines = reader->lines;
     if (!reader->tabbed) {
         lines_add(lines, S(" "));
@@ -138,39 +126,35 @@ static void add_tab(Reader *reader) {
     }
 }
 
-static bool descend(Reader *reader) {
-    enum { DEEPEST = 4 * LIMIT_NESTING };
-    if (++reader->depth > DEEPEST) {
-        lines_limit(reader->lines, "levels of a Word document", DEEPEST);
-    }
-    return !reader->lines->failed;
-}
-
-// Finds the pictures and text boxes in a drawing.
-static void read_drawing(Reader *reader, const xmlNode *parent, Str *description) {
-    for (const xmlNode *node = descend(reader) ? parent->children : NULL; node; node = node->next) {
+// Finds the pictures, text boxes and emoji in a drawing.
+static void read_drawing(WordReader *reader, const xmlNode *parent, Str *description) {
+    for (const xmlNode *node = parent->children; node; node = node->next) {
         if (xml_is(node, "docPr")) {
             *description = decode_clean(reader->scratch, xml_attribute(node, "descr"));
         } else if (xml_is(node, "blip") || xml_is(node, "imagedata")) {
             const Str id = xml_attribute(node, xml_is(node, "blip") ? "embed" : "id");
             lines_picture(reader->lines, package_picture(&reader->package, id), *description);
+        } else if (xml_is(node, "symEx")) {
+            add_symbol(reader, node);
         } else if (xml_is(node, "txbxContent")) {
             PUSH(reader->scratch, &reader->boxes, node);
         } else if (node->type == XML_ELEMENT_NODE && !xml_is(node, "Fallback")) {
             read_drawing(reader, node, description);
         }
     }
-    reader->depth--;
 }
 
-static void read_run_part(Reader *reader, const xmlNode *node) {
-    const Str name = str_of((const char *)node->name);
+static void read_run_part(WordReader *reader, const xmlNode *node, const SignFont *font) {
+    const Str name = word_name(node);
     if (str_in(name, "t")) {
-        for (const xmlNode *text = node->children; text; text = text->next) {
-            add_text(reader, text->type == XML_TEXT_NODE || text->type == XML_CDATA_SECTION_NODE
-                                 ? str_of((const char *)text->content)
-                                 : S(""));
+        add_text(reader, font, xml_text(reader->scratch, node));
+    } else if (str_in(name, "instrText")) {
+        buf_add(&reader->field, xml_text(reader->scratch, node));
+    } else if (str_in(name, "fldChar")) {
+        if (str_in(xml_attribute(node, "fldCharType"), "end")) { // with no result before it
+            figures_add(reader->lines, word_field(reader->scratch, buf_str(&reader->field)));
         }
+        reader->field.len = 0;
     } else if (str_in(name, "tab ptab")) {
         add_tab(reader);
     } else if (str_in(name, "noBreakHyphen")) {
@@ -193,45 +177,41 @@ static void read_run_part(Reader *reader, const xmlNode *node) {
     }
 }
 
-static void read_run(Reader *reader, const xmlNode *run) {
-    const xmlNode *properties = xml_child(run, "rPr");
-    if (docx_is_on(properties, "vanish")) {
-        return;
-    }
-    const xmlNode *fonts = xml_child(properties, "rFonts");
-    reader->in_symbols = fonts && str_in(xml_attribute(fonts, "ascii"), "Symbol");
-    reader->lines->style = styles_run(&reader->styles, properties, reader->look.style);
-    for (const xmlNode *node = run->children; node; node = node->next) {
-        if (node->type == XML_ELEMENT_NODE) {
-            read_run_part(reader, node);
-        }
+static void read_run(WordReader *reader, const xmlNode *run) {
+    const RunLook look = styles_run(&reader->styles, xml_child(run, "rPr"), reader->look.text);
+    reader->lines->style = look.style;
+    for (const xmlNode *node = run->children; node && !look.hidden; node = node->next) {
+        read_run_part(reader, node, look.font);
     }
     reader->lines->style = 0;
 }
 
 static bool is_container(const xmlNode *node) {
-    return node->type == XML_ELEMENT_NODE &&
-           !str_in(str_of((const char *)node->name), "del moveFrom pPr rPr sdtPr sdtEndPr tcPr sectPr Fallback");
+    return word_name(node).len && !str_in(word_name(node), "del moveFrom pPr rPr sdtPr sdtEndPr tcPr sectPr Fallback");
 }
 
-static void read_runs(Reader *reader, const xmlNode *parent) {
-    for (const xmlNode *node = descend(reader) ? parent->children : NULL; node; node = node->next) {
+static void read_runs(WordReader *reader, const xmlNode *parent) {
+    Lines *lines = reader->lines;
+    for (const xmlNode *node = parent->children; node; node = node->next) {
         if (xml_is(node, "r")) {
             read_run(reader, node);
+        } else if (xml_is(node, "oMath") || xml_is(node, "oMathPara")) {
+            figures_add(lines, reader->look.text.hidden ? S("") : word_equation(reader->scratch, node));
+        } else if (xml_is(node, "fldSimple") && !xml_child(node, "r")) {
+            figures_add(lines, word_field(reader->scratch, xml_attribute(node, "instr")));
         } else if (is_container(node)) {
-            const Link *outer = reader->lines->link;
+            const Link *outer = lines->link;
             const Str url =
                 xml_is(node, "hyperlink") ? package_target(&reader->package, xml_attribute(node, "id")) : (Str){0};
-            reader->lines->link = url.len ? lines_url(reader->lines, url) : outer;
+            lines->link = url.len ? lines_url(lines, url) : outer;
             read_runs(reader, node);
-            reader->lines->link = outer;
+            lines->link = outer;
         }
     }
-    reader->depth--;
 }
 
 // Text boxes and notes stand after the paragraph or table that holds them.
-static void read_asides(Reader *reader) {
+static void read_asides(WordReader *reader) {
     const Nodes boxes = reader->boxes;
     const Nodes cited = reader->cited;
     const bool quoted = reader->lines->quoted;
@@ -250,7 +230,7 @@ static void read_asides(Reader *reader) {
 }
 
 // Whether tabs part the paragraph into three cells or more, of which the first is no rule's or item's number.
-static bool is_tabbed(Reader *reader, const xmlNode *paragraph) {
+static bool is_tabbed(WordReader *reader, const xmlNode *paragraph) {
     enum { FEWEST_CELLS = 3, LONGEST_ROW = 160 };
     Buf first = {.arena = reader->scratch};
     size_t cells = 0;
@@ -258,8 +238,7 @@ static bool is_tabbed(Reader *reader, const xmlNode *paragraph) {
     bool parted = true;
     for (const xmlNode *run = paragraph && xml_is(paragraph, "p") ? paragraph->children : NULL; run; run = run->next) {
         for (const xmlNode *node = xml_is(run, "r") ? run->children : NULL; node; node = node->next) {
-            const bool has_text = xml_is(node, "t") && node->children && node->children->type == XML_TEXT_NODE;
-            const Str text = has_text ? str_trim(str_of((const char *)node->children->content)) : (Str){0};
+            const Str text = xml_is(node, "t") ? str_trim(xml_text(reader->scratch, node)) : S("");
             cells += text.len && parted;
             parted = xml_is(node, "tab") || (parted && !text.len);
             length += xml_is(node, "br") ? LONGEST_ROW : text.len;
@@ -270,7 +249,7 @@ static bool is_tabbed(Reader *reader, const xmlNode *paragraph) {
 }
 
 // People who do not know Word's tables set them with tabs, a paragraph for each row.
-static void start_tabbed_row(Reader *reader, const xmlNode *paragraph) {
+static void start_tabbed_row(WordReader *reader, const xmlNode *paragraph) {
     Lines *lines = reader->lines;
     if (lines->next.kind != LINE_TEXT || reader->look.number.len || !is_tabbed(reader, paragraph)) {
         return;
@@ -289,17 +268,17 @@ static void demote_prose(Lines *lines) {
     enum { LONGEST_HEADING = 60 };
     const Str text = {lines->text.p, lines->text.len};
     Number number;
-    if (lines->next.kind == LINE_HEADING && text.len > LONGEST_HEADING && is_one_of(str_last(text), ".:") &&
-        number_scan(text, &number) && number.parts > 1) {
+    const bool is_prose = text.len > LONGEST_HEADING && is_one_of(str_last(text), ".:");
+    if (lines->next.kind == LINE_HEADING && is_prose && number_scan(text, &number) && number.parts > 1) {
         lines->next.kind = LINE_TEXT;
         lines->next.level = 0;
     }
 }
 
-static void end_section(Reader *reader, const xmlNode *properties) {
-    const Sections *sections = &reader->sections;
+static void end_section(WordReader *reader, const xmlNode *properties) {
+    const WordSections *sections = &reader->sections;
     if (reader->section + 1 < sections->len && sections->at[reader->section].properties == properties) {
-        Section *next = &sections->at[++reader->section];
+        WordSection *next = &sections->at[++reader->section];
         const bool turns = section_turns_page(next->properties);
         if (turns) {
             turn_page(reader, false);
@@ -308,26 +287,56 @@ static void end_section(Reader *reader, const xmlNode *properties) {
     }
 }
 
-static void read_paragraph(Reader *reader, const xmlNode *paragraph) {
+static bool shows_text(const WordReader *reader, const xmlNode *node) {
+    if (xml_is(node, "r")) {
+        return xml_child(node, "t") && !styles_run(&reader->styles, xml_child(node, "rPr"), reader->look.text).hidden;
+    }
+    const xmlNode *child = is_container(node) ? node->children : NULL;
+    while (child && !shows_text(reader, child)) {
+        child = child->next;
+    }
+    return child != NULL;
+}
+
+static void start_paragraph(WordReader *reader, const xmlNode *paragraph) {
+    reader->look = styles_paragraph(&reader->styles, xml_child(paragraph, "pPr"));
+    if (reader->look.starts_page) {
+        turn_page(reader, false);
+    }
+    if (!reader->in_cell) {
+        start_line(reader, true);
+        lines_gap(reader->lines, GAP_BLOCK);
+        reader->has_headings |= reader->look.kind == LINE_HEADING;
+        start_tabbed_row(reader, paragraph);
+    }
+    // A hidden paragraph takes a number, but does not show it.
+    const xmlNode *mark = xml_child(xml_child(paragraph, "pPr"), "rPr");
+    const bool hidden = styles_run(&reader->styles, mark, reader->look.text).hidden && !shows_text(reader, paragraph);
+    const Str number = hidden ? S("") : decode_clean(reader->scratch, reader->look.number);
+    lines_add(reader->lines, str_format(reader->scratch, " %.*s ", FMT(number)));
+}
+
+static void read_paragraph(WordReader *reader, const xmlNode *paragraph) {
     Lines *lines = reader->lines;
     const xmlNode *properties = xml_child(paragraph, "pPr");
     const xmlNode *mark = xml_child(properties, "rPr");
     const bool quoted = lines->quoted;
+    const xmlNode *following = xmlNextElementSibling((xmlNode *)paragraph);
+    while (following && str_in(word_name(following), "bookmarkStart bookmarkEnd")) {
+        following = xmlNextElementSibling((xmlNode *)following);
+    }
+    if (following && xml_is(following, "p") && !reader->drop_cap && styles_is_drop_cap(&reader->styles, properties)) {
+        reader->drop_cap = paragraph;
+        return;
+    }
     // Accepting the deletion of a paragraph's mark joins it to the next, whose number and style it takes.
     const bool deleted = xml_child(mark, "del") || xml_child(mark, "moveFrom");
     if (!(reader->runs_on && lines_has_text(lines)) && (!deleted || xml_child(paragraph, "r"))) {
-        reader->look = styles_paragraph(&reader->styles, properties);
-        if (reader->look.starts_page) {
-            turn_page(reader, false);
-        }
-        if (!reader->in_cell) {
-            start_line(reader, true);
-            lines_gap(lines, GAP_BLOCK);
-            reader->has_headings |= reader->look.kind == LINE_HEADING;
-            start_tabbed_row(reader, paragraph);
-        }
-        lines_add(lines, decode_clean(reader->scratch, reader->look.number));
-        lines_add(lines, S(" "));
+        start_paragraph(reader, paragraph);
+    }
+    if (reader->drop_cap) {
+        read_runs(reader, reader->drop_cap);
+        reader->drop_cap = NULL;
     }
     read_runs(reader, paragraph);
     reader->runs_on = deleted;
@@ -343,23 +352,22 @@ static void read_paragraph(Reader *reader, const xmlNode *paragraph) {
     read_asides(reader);
 }
 
-static void gather(Reader *reader, const xmlNode *parent, const char *name, Nodes *found) {
-    for (const xmlNode *node = descend(reader) ? parent->children : NULL; node; node = node->next) {
+static void gather(WordReader *reader, const xmlNode *parent, const char *name, Nodes *found) {
+    for (const xmlNode *node = parent->children; node; node = node->next) {
         if (xml_is(node, name)) {
             PUSH(reader->scratch, found, node);
         } else if (xml_is(node, "sdt") || xml_is(node, "sdtContent") || xml_is(node, "customXml")) {
             gather(reader, node, name, found);
         }
     }
-    reader->depth--;
 }
 
-static void read_row(Reader *reader, const xmlNode *row, const Nodes *cells) {
+static void read_row(WordReader *reader, const xmlNode *row, const Nodes *cells) {
     Lines *lines = reader->lines;
     const xmlNode *properties = xml_child(row, "trPr");
-    int64_t skipped = docx_number(properties, "gridBefore", 0);
+    int64_t skipped = word_number(properties, "gridBefore", 0);
     lines->next.kind = LINE_ROW;
-    lines->next.flags = docx_is_on(properties, "tblHeader") ? LINE_HEADER_ROW : 0;
+    lines->next.flags = word_is_on(properties, "tblHeader") ? LINE_HEADER_ROW : 0;
     lines->next.source_line = (uint32_t)lines->print->lines.len + 1;
     reader->in_cell = true;
     lines->next.joins_left = lines->next.joins_up = 0;
@@ -369,8 +377,8 @@ static void read_row(Reader *reader, const xmlNode *row, const Nodes *cells) {
         }
         read_blocks(reader, cells->at[i]);
         const xmlNode *cell = xml_child(cells->at[i], "tcPr");
-        skipped = MIN(MAX(docx_number(cell, "gridSpan", 1), 1), LIMIT_TABLE_COLUMNS);
-        const bool goes_on = xml_child(cell, "vMerge") && !str_in(docx_value(cell, "vMerge"), "restart");
+        skipped = MIN(MAX(word_number(cell, "gridSpan", 1), 1), LIMIT_TABLE_COLUMNS);
+        const bool goes_on = xml_child(cell, "vMerge") && !str_in(word_value(cell, "vMerge"), "restart");
         lines->next.joins_left |= lines_cells(column + 1, column + (size_t)skipped);
         lines->next.joins_up |= goes_on ? lines_cells(column, column + (size_t)skipped) : 0;
     }
@@ -383,7 +391,7 @@ static void read_row(Reader *reader, const xmlNode *row, const Nodes *cells) {
 }
 
 // A table of one cell is a box, and one within a cell only more of that cell's text.
-static void read_table(Reader *reader, const xmlNode *table) {
+static void read_table(WordReader *reader, const xmlNode *table) {
     Nodes rows = {0};
     gather(reader, table, "tr", &rows);
     if (!reader->in_cell) {
@@ -392,7 +400,8 @@ static void read_table(Reader *reader, const xmlNode *table) {
     }
     for (size_t i = 0; i < rows.len && !reader->lines->failed; i++) {
         Nodes cells = {0};
-        if (!xml_child(xml_child(rows.at[i], "trPr"), "del")) {
+        const xmlNode *properties = xml_child(rows.at[i], "trPr");
+        if (!xml_child(properties, "del") && !word_is_on(properties, "hidden")) {
             gather(reader, rows.at[i], "tc", &cells);
         }
         if (!reader->in_cell && cells.len && (rows.len > 1 || cells.len > 1)) {
@@ -409,9 +418,8 @@ static void read_table(Reader *reader, const xmlNode *table) {
     }
 }
 
-static void read_blocks(Reader *reader, const xmlNode *parent) {
-    for (const xmlNode *node = descend(reader) ? parent->children : NULL; node && !reader->lines->failed;
-         node = node->next) {
+static void read_blocks(WordReader *reader, const xmlNode *parent) {
+    for (const xmlNode *node = parent->children; node && !reader->lines->failed; node = node->next) {
         if (xml_is(node, "p")) {
             read_paragraph(reader, node);
             end_section(reader, xml_child(xml_child(node, "pPr"), "sectPr"));
@@ -421,10 +429,9 @@ static void read_blocks(Reader *reader, const xmlNode *parent) {
             read_blocks(reader, node);
         }
     }
-    reader->depth--;
 }
 
-static void index_notes(Reader *reader, const char *part) {
+static void index_notes(WordReader *reader, const char *part) {
     const xmlNode *root = package_part(&reader->package, part);
     for (xmlNode *node = root ? root->children : NULL; node; node = node->next) {
         if (node->type == XML_ELEMENT_NODE) {
@@ -434,20 +441,20 @@ static void index_notes(Reader *reader, const char *part) {
 }
 
 // A section's properties stand at its end, but say how it starts.
-static void find_sections(Reader *reader, const xmlNode *body) {
+static void find_sections(WordReader *reader, const xmlNode *body) {
     Nodes paragraphs = {0};
     gather(reader, body, "p", &paragraphs);
     for (size_t i = 0; i <= paragraphs.len; i++) {
         const xmlNode *properties = xml_child(i < paragraphs.len ? xml_child(paragraphs.at[i], "pPr") : body, "sectPr");
         if (properties) {
-            PUSH(reader->scratch, &reader->sections, (Section){properties, reader->sections.len ? SIZE_MAX : 0});
+            PUSH(reader->scratch, &reader->sections, (WordSection){properties, reader->sections.len ? SIZE_MAX : 0});
         }
     }
 }
 
 void read_docx(Lines *lines, Str bytes) {
     Arena scratch = {0};
-    Reader reader = {.lines = lines, .scratch = &scratch};
+    WordReader reader = {.lines = lines, .scratch = &scratch, .field.arena = &scratch};
     const xmlNode *body = package_open(&reader.package, lines, bytes);
     if (body) {
         reader.styles = styles_read(&reader.package, &scratch);

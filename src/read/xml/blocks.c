@@ -1,28 +1,30 @@
 // The <text> of emend's XML, back into blocks and spans. What was worked out from those (links, origins, page
 // marks) is skipped. libxml2 bounds the depth of the recursion.
 #include "core/limits.h"
+#include "core/pattern.h"
+#include "core/unicode.h"
 #include "doc/outline.h"
 #include "read/base64.h"
 #include "read/xml/reader.h"
 
 // An attribute that can be acted on only once every block is there.
-typedef struct Later {
+typedef struct LateAttribute {
     Block *block;
     const xmlNode *node;
-} Later;
+} LateAttribute;
 
-typedef struct TextReader {
+typedef struct BlockReader {
     XmlReader *xml;
     Arena *arena;
-    VEC(Later) later;
+    VEC(LateAttribute) later;
     size_t cells; // of the table being read
 
     Block *block;
     Span *last;
     uint32_t line, offset;
-} TextReader;
+} BlockReader;
 
-static Change *change_named(TextReader *reader, const xmlNode *node, const char *attribute, bool needed) {
+static Change *change_named(BlockReader *reader, const xmlNode *node, const char *attribute, bool needed) {
     Str id = xml_attribute(node, attribute);
     Change *change = id.len ? map_get(&reader->xml->changes, id) : NULL;
     if (!change && (id.p || needed)) {
@@ -31,7 +33,7 @@ static Change *change_named(TextReader *reader, const xmlNode *node, const char 
     return change;
 }
 
-static void add_span(TextReader *reader, Span span, Str text) {
+static void add_span(BlockReader *reader, Span span, Str text) {
     if (!text.len) {
         return;
     }
@@ -43,7 +45,7 @@ static void add_span(TextReader *reader, Span span, Str text) {
 }
 
 // What an element makes of the words inside it. False if it is not one that holds words.
-static bool enter(TextReader *reader, const xmlNode *node, Span *span) {
+static bool enter(BlockReader *reader, const xmlNode *node, Span *span) {
     Str name = str_of((const char *)node->name);
     size_t style = xml_value(NAMES_STYLE, name);
     size_t lead = xml_value(NAMES_LEAD, name);
@@ -65,12 +67,33 @@ static bool enter(TextReader *reader, const xmlNode *node, Span *span) {
     return true;
 }
 
-static void read_words(TextReader *reader, const xmlNode *parent, Span outer) {
+// Raised digits after a word were once stored as they are: a footnote's mark, or the top of a fraction.
+static bool read_raised(BlockReader *reader, const xmlNode *node, Span span) {
+    PATTERN(DIGITS, "\\d{1,4}");
+    const bool after_word =
+        reader->last && !(reader->last->style & STYLE_SUPER) && is_alnum(str_last(reader->last->text));
+    const Str digits = after_word && xml_is(node, "sup") ? xml_text(reader->arena, node) : S("");
+    if (!digits.len || !pattern_is(&DIGITS, digits, NULL) || xmlFirstElementChild((xmlNode *)node)) {
+        return false;
+    }
+    const bool over_stroke = node->next && node->next->type == XML_TEXT_NODE && node->next->content[0] == '/';
+    const uint32_t end = reader->offset + (span.born ? 0 : (uint32_t)digits.len);
+    Buf text = {.arena = reader->arena};
+    buf_repeat(&text, ' ', over_stroke);
+    for (size_t i = 0; i < digits.len; i++) {
+        buf_rune(&text, over_stroke ? digits.p[i] : rune_raised(digits.p[i]));
+    }
+    add_span(reader, span, buf_str(&text));
+    reader->offset = end;
+    return true;
+}
+
+static void read_words(BlockReader *reader, const xmlNode *parent, Span outer) {
     for (const xmlNode *node = parent->children; node; node = node->next) {
         Span span = outer;
         if (node->type == XML_TEXT_NODE || node->type == XML_CDATA_SECTION_NODE) {
             add_span(reader, span, str_of((const char *)node->content));
-        } else if (node->type != XML_ELEMENT_NODE) {
+        } else if (node->type != XML_ELEMENT_NODE || read_raised(reader, node, span)) {
             continue;
         } else if (xml_is(node, "at")) {
             // Lines count from 1, so none at all comes out as NO_LINE.
@@ -88,7 +111,7 @@ static void read_words(TextReader *reader, const xmlNode *parent, Span outer) {
     }
 }
 
-static void read_attributes(TextReader *reader, const xmlNode *node, Block *block) {
+static void read_attributes(BlockReader *reader, const xmlNode *node, Block *block) {
     XmlReader *xml = reader->xml;
     bool renumbered = xml_attribute(node, "first-number").len;
     block->number = xml_read_text(xml, node, renumbered ? "first-number" : "number");
@@ -105,13 +128,13 @@ static void read_attributes(TextReader *reader, const xmlNode *node, Block *bloc
         *map_slot(reader->arena, &xml->blocks, xml_read_text(xml, node, "id")) = block;
     }
     if (renumbered || xml_attribute(node, "moved-to").len) {
-        PUSH(reader->arena, &reader->later, (Later){block, node});
+        PUSH(reader->arena, &reader->later, (LateAttribute){block, node});
     }
     if (block->kind == BLOCK_PICTURE) {
         Picture *picture = NEW(reader->arena, Picture);
         picture->source = xml_read_text(xml, node, "source");
         picture->type = xml_read_text(xml, node, "type");
-        picture->bytes = base64_decode(reader->arena, xml_read_content(xml, xml_child(node, "data")));
+        picture->bytes = base64_decode(reader->arena, xml_text(reader->arena, xml_child(node, "data")));
         block->picture = picture;
     }
 }
@@ -123,9 +146,9 @@ static bool may_hold(const Block *parent, size_t kind) {
     return kind != NOT_FOUND && kind != BLOCK_ROW && kind != BLOCK_CELL;
 }
 
-static void read_children(TextReader *reader, const xmlNode *holder, Block *parent);
+static void read_children(BlockReader *reader, const xmlNode *holder, Block *parent);
 
-static void read_block(TextReader *reader, const xmlNode *node, Block *parent, BlockKind kind) {
+static void read_block(BlockReader *reader, const xmlNode *node, Block *parent, BlockKind kind) {
     Doc *doc = reader->xml->doc;
     Block *block = block_new(doc, kind);
     block_insert(doc, parent, parent ? parent->last : doc->last, block);
@@ -149,7 +172,7 @@ static void read_block(TextReader *reader, const xmlNode *node, Block *parent, B
 }
 
 // `at` marks a change as standing somewhere, so that none can be linked into the pending edits twice.
-static void read_unapplied(TextReader *reader, const xmlNode *node) {
+static void read_unapplied(BlockReader *reader, const xmlNode *node) {
     Change *change = change_named(reader, node, "change", true);
     Block *block = reader->xml->doc->last;
     if (change && block && !change->at) {
@@ -158,7 +181,7 @@ static void read_unapplied(TextReader *reader, const xmlNode *node) {
     }
 }
 
-static void read_children(TextReader *reader, const xmlNode *holder, Block *parent) {
+static void read_children(BlockReader *reader, const xmlNode *holder, Block *parent) {
     for (const xmlNode *node = holder->children; node && !reader->xml->failed; node = node->next) {
         if (node->type == XML_TEXT_NODE && !xmlIsBlankNode(node)) {
             xml_fault(reader->xml, node, "words cannot stand directly in <%s>", holder->name);
@@ -181,14 +204,14 @@ static void read_children(TextReader *reader, const xmlNode *holder, Block *pare
 }
 
 void xml_read_blocks(XmlReader *reader, const xmlNode *text) {
-    TextReader blocks = {.xml = reader, .arena = reader->ctx->arena};
+    BlockReader blocks = {.xml = reader, .arena = reader->ctx->arena};
     read_children(&blocks, text, NULL);
     if (reader->failed) {
         return;
     }
     outline_build(reader->doc);
     for (size_t i = 0; i < blocks.later.len; i++) {
-        Later later = blocks.later.at[i];
+        LateAttribute later = blocks.later.at[i];
         later.block->moved_to = map_get(&reader->blocks, xml_attribute(later.node, "moved-to"));
         if (xml_attribute(later.node, "first-number").len && xml_attribute(later.node, "number").len) {
             outline_renumber(reader->doc, later.block, xml_read_text(reader, later.node, "number"));

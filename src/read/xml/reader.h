@@ -22,7 +22,4 @@ uint32_t xml_read_count(XmlReader *reader, const xmlNode *node, const char *attr
 uint8_t xml_read_name(XmlReader *reader, const xmlNode *node, const char *attribute, Vocabulary vocabulary);
 uint8_t xml_read_flags(const xmlNode *node, Vocabulary vocabulary);
 
-// The text directly inside an element, which may be NULL.
-Str xml_read_content(const XmlReader *reader, const xmlNode *node);
-
 void xml_read_blocks(XmlReader *reader, const xmlNode *text);

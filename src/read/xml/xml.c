@@ -51,16 +51,6 @@ uint8_t xml_read_flags(const xmlNode *node, Vocabulary vocabulary) {
     return (uint8_t)flags;
 }
 
-Str xml_read_content(const XmlReader *reader, const xmlNode *node) {
-    Buf text = {.arena = reader->ctx->arena};
-    for (const xmlNode *child = node ? node->children : NULL; child; child = child->next) {
-        if (child->type == XML_TEXT_NODE || child->type == XML_CDATA_SECTION_NODE) {
-            buf_add(&text, str_of((const char *)child->content));
-        }
-    }
-    return text.len ? buf_str(&text) : (Str){0};
-}
-
 static const xmlNode *next_like(const xmlNode *node) {
     const xmlNode *next = node->next;
     while (next && !xml_is(next, (const char *)node->name)) {
@@ -75,11 +65,11 @@ static uint64_t read_columns(XmlReader *reader, const xmlNode *node, const char 
     Str rest = xml_attribute(node, attribute);
     for (Str word = str_next_word(&rest); word.len; word = str_next_word(&rest)) {
         int64_t column = 0;
-        if (!str_to_int(word, &column) || column < least || column > 64) {
+        if (!str_to_int(word, &column) || column < least || column > JOINED_COLUMNS) {
             xml_fault(reader, node, "%s takes columns from %d to 64, not '%.*s'", attribute, (int)least, FMT(word));
             return 0;
         }
-        columns |= (uint64_t)1 << (column - 1);
+        columns |= join_bit((size_t)column - 1);
     }
     return columns;
 }
@@ -94,7 +84,7 @@ static void read_leaf(XmlReader *reader, const xmlNode *leaf, Print *print) {
         xml_fault(reader, leaf, "the number of pages passes the limit of %d", LIMIT_PAGES);
     }
     for (const xmlNode *node = xml_child(leaf, "line"); node; node = next_like(node)) {
-        Line line = {.text = xml_read_content(reader, node),
+        Line line = {.text = xml_text(reader->ctx->arena, node),
                      .page = (uint32_t)print->pages.len - 1,
                      .source_line = (uint32_t)MAX(xmlGetLineNo(node), 0),
                      .file = page.file,
@@ -155,7 +145,7 @@ static int compare_stored(const void *a, const void *b) {
 static void read_changes(XmlReader *reader, const xmlNode *layer_node, const Layer *layer, StoredChanges *stored) {
     Str entry = {0};
     for (const xmlNode *node = xml_child(layer_node, "change"); node; node = next_like(node)) {
-        entry = xml_attribute(node, "same-entry").p ? entry : xml_read_content(reader, xml_child(node, "entry"));
+        entry = xml_attribute(node, "same-entry").p ? entry : xml_text(reader->ctx->arena, xml_child(node, "entry"));
         Change change = {
             .layer = layer,
             .status = xml_read_name(reader, node, "status", NAMES_STATUS),
@@ -164,10 +154,10 @@ static void read_changes(XmlReader *reader, const xmlNode *layer_node, const Lay
             .supersedes = str_eq(xml_attribute(node, "supersedes"), S("yes")),
             .place = xml_read_text(reader, node, "place"),
             .label = xml_read_text(reader, node, "label"),
-            .reason = xml_read_content(reader, xml_child(node, "reason")),
-            .message = xml_read_content(reader, xml_child(node, "message")),
-            .fix = xml_read_content(reader, xml_child(node, "fix")),
-            .fix_reason = xml_read_content(reader, xml_child(node, "fix-reason"))};
+            .reason = xml_text(reader->ctx->arena, xml_child(node, "reason")),
+            .message = xml_text(reader->ctx->arena, xml_child(node, "message")),
+            .fix = xml_text(reader->ctx->arena, xml_child(node, "fix")),
+            .fix_reason = xml_text(reader->ctx->arena, xml_child(node, "fix-reason"))};
         StoredChange one = {node, change, xml_read_count(reader, node, "n", UINT32_MAX), stored->len};
         PUSH(reader->ctx->arena, stored, one);
     }

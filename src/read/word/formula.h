@@ -1,0 +1,8 @@
+// The text that Word draws from a description: equations, and the older fields for a fraction or a sign.
+#pragma once
+
+#include "core/xml.h"
+
+// Each gives a formula for figures_add.
+Str word_equation(Arena *arena, const xmlNode *node);
+Str word_field(Arena *arena, Str instruction); // empty for a field that stores its result
