@@ -323,7 +323,7 @@ static void put_part(const Part *part) {
 }
 
 static void put_items(const Compiler *c) {
-    printf("static const Item ITEMS[] = {\n");
+    printf("static const RuleItem ITEMS[] = {\n");
     for (size_t n = 0; n < c->nodes.len; n++) {
         const Node *node = c->nodes.at[n];
         for (size_t i = 0; i < node->words.len; i++) {

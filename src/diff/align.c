@@ -197,16 +197,16 @@ void align_rest(Arena *scratch, size_t a_count, size_t b_count, uint32_t *to) {
     }
 }
 
-Alignment align_merge(Arena *arena, const uint32_t *to, size_t a_count, size_t b_count) {
-    Alignment merged = {0};
+IndexPairs align_merge(Arena *arena, const uint32_t *to, size_t a_count, size_t b_count) {
+    IndexPairs merged = {0};
     uint32_t b = 0;
     for (uint32_t a = 0; a <= a_count; a++) {
         const uint32_t until = a < a_count ? to[a] : (uint32_t)b_count;
         for (; until != UNALIGNED && b < until; b++) {
-            PUSH(arena, &merged, (Aligned){UNALIGNED, b});
+            PUSH(arena, &merged, (IndexPair){UNALIGNED, b});
         }
         if (a < a_count) {
-            PUSH(arena, &merged, (Aligned){a, until});
+            PUSH(arena, &merged, (IndexPair){a, until});
             b += until != UNALIGNED;
         }
     }

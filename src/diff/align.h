@@ -31,14 +31,14 @@ Hunks align_hunks(Arena *arena, const uint32_t *to, size_t a_count, size_t b_cou
 void keep_rising(Arena *arena, uint32_t *values, size_t count);
 
 // One step through two aligned sequences: UNALIGNED on the side that has nothing there.
-typedef struct Aligned {
+typedef struct IndexPair {
     uint32_t a, b;
-} Aligned;
+} IndexPair;
 
-typedef VEC(Aligned) Alignment;
+typedef VEC(IndexPair) IndexPairs;
 
 // Every item of both sequences once, in order, with those only in `a` before those only in `b`.
-Alignment align_merge(Arena *arena, const uint32_t *to, size_t a_count, size_t b_count);
+IndexPairs align_merge(Arena *arena, const uint32_t *to, size_t a_count, size_t b_count);
 
 static inline uint64_t key_mix(uint64_t key, uint64_t more) {
     key = (key ^ (key >> 29)) * 0xBF58476D1CE4E5B9U + more;

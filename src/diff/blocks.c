@@ -52,19 +52,9 @@ static void align_pair(Arena *scratch, const Diff *diff, const Passage *old, uin
     }
 }
 
-// A text's passages share one array of blocks.
-static Blocks blocks_of(const Text *text) {
-    if (text->passages.len == 0) {
-        return (Blocks){0};
-    }
-    Block **first = text->passages.at[0]->blocks;
-    const Passage *last = LAST(&text->passages);
-    return (Blocks){first, (size_t)(last->blocks - first) + last->block_count};
-}
-
 BlockSteps diff_blocks(Arena *arena, const Diff *diff) {
-    const Blocks old = blocks_of(&diff->old);
-    const Blocks new = blocks_of(&diff->new);
+    const Blocks old = diff->old.blocks;
+    const Blocks new = diff->new.blocks;
     uint32_t *to = arena_alloc(arena, (old.len + 1) * sizeof *to);
     memset(to, 0xFF, (old.len + 1) * sizeof *to);
     Arena scratch = {0};
@@ -76,10 +66,10 @@ BlockSteps diff_blocks(Arena *arena, const Diff *diff) {
                        (uint32_t)(pair->new->blocks - new.at));
         }
     }
-    const Alignment merged = align_merge(&scratch, to, old.len, new.len);
+    const IndexPairs merged = align_merge(&scratch, to, old.len, new.len);
     BlockSteps steps = {0};
     for (size_t i = 0; i < merged.len; i++) {
-        const Aligned step = merged.at[i];
+        const IndexPair step = merged.at[i];
         PUSH(arena, &steps,
              (BlockStep){step.a < old.len ? old.at[step.a] : NULL, step.b < new.len ? new.at[step.b] : NULL});
     }

@@ -47,7 +47,7 @@ static Keys block_keys(Arena *arena, const Text *text, const Blocks *blocks, boo
 }
 
 // Lines up tables, rows or header cells: those that are the same, then those with the same label, then by position.
-static Alignment align_blocks(const Diff *diff, const Blocks *old, const Blocks *new) {
+static IndexPairs align_blocks(const Diff *diff, const Blocks *old, const Blocks *new) {
     Arena scratch = {0};
     Keys a = block_keys(&scratch, &diff->old, old, false);
     Keys b = block_keys(&scratch, &diff->new, new, false);
@@ -56,7 +56,7 @@ static Alignment align_blocks(const Diff *diff, const Blocks *old, const Blocks 
     b = block_keys(&scratch, &diff->new, new, true);
     align_gaps(&a, &b, to);
     align_rest(&scratch, a.len, b.len, to);
-    const Alignment alignment = align_merge(diff->arena, to, a.len, b.len);
+    const IndexPairs alignment = align_merge(diff->arena, to, a.len, b.len);
     arena_free(&scratch);
     return alignment;
 }
@@ -71,10 +71,10 @@ static Blocks widest_row(Arena *arena, const Blocks *rows) {
 }
 
 // The same labels in another order are the same columns. Empty unless that is how two header rows differ.
-static Alignment reordered_columns(const Diff *diff, const Blocks *old, const Blocks *new) {
+static IndexPairs reordered_columns(const Diff *diff, const Blocks *old, const Blocks *new) {
     Arena *arena = diff->arena;
     if (old->len != new->len || old->len == 0 || !(old->at[0]->parent->flags & BLOCK_IS_HEADER)) {
-        return (Alignment){0};
+        return (IndexPairs){0};
     }
     const Keys a = block_keys(arena, &diff->old, old, false);
     const Keys b = block_keys(arena, &diff->new, new, false);
@@ -83,14 +83,14 @@ static Alignment reordered_columns(const Diff *diff, const Blocks *old, const Bl
         key_add(&labels, a.at[i]);
     }
     bool *taken = NEW_ARRAY(arena, bool, a.len);
-    Alignment columns = {0};
+    IndexPairs columns = {0};
     for (size_t i = 0; i < b.len; i++) {
         const uint32_t was = key_find(&labels, b.at[i]);
         if (was == UNALIGNED || taken[was]) {
-            return (Alignment){0};
+            return (IndexPairs){0};
         }
         taken[was] = true;
-        PUSH(arena, &columns, (Aligned){was, (uint32_t)i});
+        PUSH(arena, &columns, (IndexPair){was, (uint32_t)i});
     }
     return columns;
 }
@@ -131,9 +131,9 @@ static TableChange compare_tables(const Diff *diff, const Block *old, const Bloc
     const Blocks new_rows = living_children(arena, new);
     const Blocks old_labels = widest_row(arena, &old_rows);
     const Blocks new_labels = widest_row(arena, &new_rows);
-    const Alignment reordered = reordered_columns(diff, &old_labels, &new_labels);
-    const Alignment columns = reordered.len > 0 ? reordered : align_blocks(diff, &old_labels, &new_labels);
-    const Alignment rows = align_blocks(diff, &old_rows, &new_rows);
+    const IndexPairs reordered = reordered_columns(diff, &old_labels, &new_labels);
+    const IndexPairs columns = reordered.len > 0 ? reordered : align_blocks(diff, &old_labels, &new_labels);
+    const IndexPairs rows = align_blocks(diff, &old_rows, &new_rows);
     TableChange table = {.old = old, .new = new, .columns = columns.len};
     for (size_t i = 0; i < rows.len; i++) {
         RowChange row = {nth(&old_rows, rows.at[i].a), nth(&new_rows, rows.at[i].b),
@@ -173,8 +173,8 @@ const Comparison *pair_compare(const Diff *diff, Pair *pair) {
         new = (Content){.prose = {pair->new->blocks, pair->new->block_count}};
     }
     comparison->prose = compare_blocks(arena, diff, old.prose, new.prose, comparison);
-    const Alignment tables =
-        old.tables.len + new.tables.len > 0 ? align_blocks(diff, &old.tables, &new.tables) : (Alignment){0};
+    const IndexPairs tables =
+        old.tables.len + new.tables.len > 0 ? align_blocks(diff, &old.tables, &new.tables) : (IndexPairs){0};
     for (size_t i = 0; i < tables.len; i++) {
         const TableChange table =
             compare_tables(diff, nth(&old.tables, tables.at[i].a), nth(&new.tables, tables.at[i].b), comparison);

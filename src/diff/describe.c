@@ -148,7 +148,8 @@ Str shift_range(Arena *arena, const Diff *diff, const Shift *shift, bool old) {
     const Pair *first = diff->pairs.at[shift->first];
     const Pair *last = diff->pairs.at[shift->last];
     const Str from = (old ? first->old : first->new)->number;
-    return first == last ? from : str_format(arena, "%.*s–%.*s", FMT(from), FMT((old ? last->old : last->new)->number));
+    const Str to = (old ? last->old : last->new)->number;
+    return first == last ? from : str_format(arena, "%.*s–%.*s", FMT(from), FMT(to));
 }
 
 static void add_followed(Arena *arena, Strs *parts, const Stretches *stretches) {

@@ -33,7 +33,8 @@ typedef struct Shift {
 typedef VEC(Shift) Shifts;
 
 static inline bool pair_renumbers(const Pair *pair) {
-    return pair->old && pair->new && pair->old->number.len > 0 && pair->new->number.len > 0 &&
+    const bool has_both = pair->old && pair->new;
+    return has_both && pair->old->number.len > 0 && pair->new->number.len > 0 &&
            !str_eq(pair->old->number, pair->new->number);
 }
 

@@ -58,29 +58,29 @@ static bool take_pairing(Ctx *ctx, Matcher *matcher, const Pairing *pairing) {
 }
 
 // The heaviest chain of matches in order that ends at or before some new passage.
-typedef struct Chain {
+typedef struct KeptOrder {
     uint64_t weight;
     const Passage *last;
-} Chain;
+} KeptOrder;
 
 // Which old passages kept their order. A heading weighs more, since rules cross headings and not the other way round.
 static bool *find_in_order(const Diff *diff, Arena *scratch) {
     const Passages *passages = &diff->old.passages;
-    Chain *tree = NEW_ARRAY(scratch, Chain, diff->new.passages.len + 1); // a Fenwick tree of maxima
+    KeptOrder *tree = NEW_ARRAY(scratch, KeptOrder, diff->new.passages.len + 1); // a Fenwick tree of maxima
     const Passage **before = NEW_ARRAY(scratch, const Passage *, passages->len + 1);
-    Chain best = {0};
+    KeptOrder best = {0};
     for (size_t i = 0; i < passages->len; i++) {
         const Passage *old = passages->at[i];
         if (!passage_is_mutual(old)) {
             continue;
         }
-        Chain chain = {0};
+        KeptOrder chain = {0};
         for (size_t at = old->match->index; at > 0; at &= at - 1) {
             chain = tree[at].weight > chain.weight ? tree[at] : chain;
         }
         before[i] = chain.last;
         const uint64_t weight = old->blocks[0]->kind == BLOCK_HEADING ? HEADING_WEIGHT : 2;
-        chain = (Chain){chain.weight + weight + str_eq(old->number, old->match->number), old};
+        chain = (KeptOrder){chain.weight + weight + str_eq(old->number, old->match->number), old};
         for (size_t at = (size_t)old->match->index + 1; at <= diff->new.passages.len; at += at &(~at + 1)) {
             tree[at] = chain.weight > tree[at].weight ? chain : tree[at];
         }
@@ -190,14 +190,6 @@ static void classify(Diff *diff) {
     }
 }
 
-static size_t size_of(const Text *text) {
-    size_t size = 0;
-    for (size_t i = 0; i < text->passages.len; i++) {
-        size += text->passages.at[i]->size;
-    }
-    return size;
-}
-
 static bool match_all(Ctx *ctx, Matcher *matcher, const DiffOptions *options) {
     for (int forbidden = 0; forbidden <= 1; forbidden++) {
         for (size_t i = 0; i < options->pairings.len; i++) {
@@ -210,9 +202,7 @@ static bool match_all(Ctx *ctx, Matcher *matcher, const DiffOptions *options) {
     Diff *diff = matcher->diff;
     match_passages(matcher);
     match_parts(matcher);
-    const size_t old_size = size_of(&diff->old);
-    const size_t new_size = size_of(&diff->new);
-    const size_t shorter = MIN(old_size, new_size);
+    const size_t shorter = MIN(diff->old.size, diff->new.size);
     diff->unrelated = shorter >= SHORTEST_BOOK && matcher->shared < LEAST_SHARED * (double)shorter;
     pair_old(diff, matcher->scratch);
     return true;

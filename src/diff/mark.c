@@ -8,12 +8,12 @@
 
 #include <assert.h>
 
-typedef struct Marker {
+typedef struct DiffMarker {
     const Diff *diff;
     Doc *doc;
     const Layer *layer;
     Change **changes; // by the index of an old passage, and after those by that of a new one
-} Marker;
+} DiffMarker;
 
 // The layer goes first, since the sheets of the new edition came after it.
 static const Layer *add_first_layer(Doc *doc, const Layer *layer) {
@@ -28,7 +28,7 @@ static const Layer *add_first_layer(Doc *doc, const Layer *layer) {
 }
 
 // One change stands for all that happened to a pair.
-static Change *change_for(Marker *marker, const BlockStep *step, Block *at) {
+static Change *change_for(DiffMarker *marker, const BlockStep *step, Block *at) {
     const Diff *diff = marker->diff;
     const Pair *pair = (step->new ? passage_of(&diff->new, step->new) : passage_of(&diff->old, step->old))->pair;
     Change **slot = &marker->changes[pair->old ? pair->old->index : diff->old.passages.len + pair->new->index];
@@ -48,7 +48,7 @@ static Change *change_for(Marker *marker, const BlockStep *step, Block *at) {
 }
 
 // Marks the bytes [from, to) of a block as new, in place of `was`. What a sheet brought keeps its own source.
-static void mark_words(Marker *marker, Flat *flat, size_t from, size_t to, Str was, const Change *change) {
+static void mark_words(DiffMarker *marker, Flat *flat, size_t from, size_t to, Str was, const Change *change) {
     Span *span = flat_cut(marker->doc, flat, from);
     const Span *end = flat_cut(marker->doc, flat, to);
     bool by_sheet = from < to;
@@ -58,18 +58,19 @@ static void mark_words(Marker *marker, Flat *flat, size_t from, size_t to, Str w
     }
     Span *before = from > 0 ? flat_piece(flat, from - 1)->span : NULL;
     const Span *like = span ? span : before;
+    const Span model = like ? *like : (Span){.line = NO_LINE};
     const Change *removal = before && before->next ? before->next->died : NULL;
     if (was.len > 0 && !by_sheet && (!removal || removal == change)) {
         const Span gone = {.text = str_copy(marker->doc->arena, was),
                            .died = change,
-                           .line = like ? like->line : NO_LINE,
-                           .style = like ? like->style : 0,
-                           .flags = like ? like->flags & SPAN_LEAD : 0};
+                           .line = model.line,
+                           .style = model.style,
+                           .flags = model.flags & SPAN_LEAD};
         span_insert(marker->doc, flat->block, before, &gone);
     }
 }
 
-static void mark_stretch(Marker *marker, Flat *flat, size_t at, const Stretch *stretch, const Change *change) {
+static void mark_stretch(DiffMarker *marker, Flat *flat, size_t at, const Stretch *stretch, const Change *change) {
     Str was = stretch->old;
     size_t from = at;
     if (stretch->old_gap.len != stretch->new_gap.len) { // the space comes and goes with the words
@@ -81,7 +82,7 @@ static void mark_stretch(Marker *marker, Flat *flat, size_t at, const Stretch *s
     mark_words(marker, flat, from, at + stretch->new.len, was, change);
 }
 
-static void mark_block(Marker *marker, const BlockStep *step) {
+static void mark_block(DiffMarker *marker, const BlockStep *step) {
     Arena *arena = marker->doc->arena;
     const Wording old = wording_of(arena, NULL, &marker->diff->old, &step->old, 1);
     const Wording new = wording_of(arena, NULL, &marker->diff->new, &step->new, 1);
@@ -103,7 +104,7 @@ static void mark_block(Marker *marker, const BlockStep *step) {
 }
 
 // Returns the block that the next removed one is to follow.
-static Block *mark_step(Marker *marker, const BlockStep *step, Block *after) {
+static Block *mark_step(DiffMarker *marker, const BlockStep *step, Block *after) {
     Arena *arena = marker->doc->arena;
     if (step->old && step->new) {
         if (str_eq(block_text(arena, step->old, STAGE_NOW), block_text(arena, step->new, STAGE_NOW))) {
@@ -130,8 +131,8 @@ static Block *mark_step(Marker *marker, const BlockStep *step, Block *after) {
 void diff_mark(const Diff *diff, Doc *doc, const Layer *layer) {
     assert(doc == diff->new.doc);
     const BlockSteps steps = diff_blocks(doc->arena, diff);
-    Marker marker = {diff, doc, add_first_layer(doc, layer),
-                     NEW_ARRAY(doc->arena, Change *, diff->old.passages.len + diff->new.passages.len + 1)};
+    DiffMarker marker = {diff, doc, add_first_layer(doc, layer),
+                         NEW_ARRAY(doc->arena, Change *, diff->old.passages.len + diff->new.passages.len + 1)};
     Block *after = NULL;
     for (size_t i = 0; i < steps.len; i++) {
         after = mark_step(&marker, &steps.at[i], after);

@@ -145,47 +145,42 @@ static void match_moved(Matcher *matcher) {
     }
 }
 
-typedef struct Candidate {
+typedef struct PairCandidate {
     Passage *old, *new;
     float alike, score;
-} Candidate;
+} PairCandidate;
 
-typedef VEC(Candidate) Candidates;
+typedef VEC(PairCandidate) PairCandidates;
 
-// For each passage, the nearest matched one on either side.
-typedef struct Anchors {
-    Passage **before, **after;
-} Anchors;
+// How a passage stands in one round.
+typedef struct Standing {
+    const Passage *before, *after; // the nearest matched ones
+    float best, second;            // its two greatest likenesses with any that are still free
+} Standing;
 
-static void find_anchors(const Passages *passages, Anchors *anchors) {
-    Passage *nearest = NULL;
+static void find_anchors(const Passages *passages, Standing *standings) {
+    const Passage *nearest = NULL;
     for (size_t i = 0; i < passages->len; i++) {
-        anchors->before[i] = nearest;
+        standings[i] = (Standing){nearest};
         nearest = passages->at[i]->match ? passages->at[i] : nearest;
     }
     nearest = NULL;
     for (size_t i = passages->len; i-- > 0;) {
-        anchors->after[i] = nearest;
+        standings[i].after = nearest;
         nearest = passages->at[i]->match ? passages->at[i] : nearest;
     }
 }
 
-// The two greatest likenesses that a passage has with any that are still free.
-typedef struct Rivals {
-    float best, second;
-} Rivals;
-
 typedef struct Rounds {
     Matcher *matcher;
-    Anchors old, new;
-    Candidates *known; // by old profile
-    Candidates ready;
-    Rivals *old_rivals, *new_rivals; // by Passage.index
+    Standing *old, *new;   // by Passage.index
+    PairCandidates *known; // by old profile
+    PairCandidates ready;
 } Rounds;
 
 static void consider(Rounds *rounds, const Profile *old, const Passage *new) {
     Similarity *index = &rounds->matcher->index;
-    Candidates *known = &rounds->known[old - index->old.profiles.at];
+    PairCandidates *known = &rounds->known[old - index->old.profiles.at];
     if (!new || new->match) {
         return;
     }
@@ -196,7 +191,7 @@ static void consider(Rounds *rounds, const Profile *old, const Passage *new) {
     }
     const Profile *profile = index->new.by_passage[new->index];
     PUSH(rounds->matcher->scratch, known,
-         (Candidate){old->passage, profile->passage, similarity(index, old, profile), 0});
+         (PairCandidate){old->passage, profile->passage, similarity(index, old, profile), 0});
 }
 
 static void consider_by_words(Rounds *rounds, const Profile *old) {
@@ -215,8 +210,8 @@ static void consider_by_words(Rounds *rounds, const Profile *old) {
 static void consider_by_place(Rounds *rounds, const Profile *old) {
     const Diff *diff = rounds->matcher->diff;
     const int64_t at = old->passage->index;
-    const Passage *before = rounds->old.before[at];
-    const Passage *after = rounds->old.after[at];
+    const Passage *before = rounds->old[at].before;
+    const Passage *after = rounds->old[at].after;
     const int64_t count = (int64_t)diff->new.passages.len;
     const int64_t expected[] = {before ? before->match->index + at - before->index : at,
                                 after ? after->match->index + at - after->index
@@ -236,10 +231,10 @@ static bool is_next_to(const Text *text, const Passage *passage, const Passage *
     return anchor ? anchor->index == next : next >= text->passages.len;
 }
 
-static float end_score(const Rounds *rounds, const Candidate *candidate, bool after) {
+static float end_score(const Rounds *rounds, const PairCandidate *candidate, bool after) {
     const Diff *diff = rounds->matcher->diff;
-    const Passage *old = (after ? rounds->old.after : rounds->old.before)[candidate->old->index];
-    const Passage *new = (after ? rounds->new.after : rounds->new.before)[candidate->new->index];
+    const Passage *old = after ? rounds->old[candidate->old->index].after : rounds->old[candidate->old->index].before;
+    const Passage *new = after ? rounds->new[candidate->new->index].after : rounds->new[candidate->new->index].before;
     if (!matches(old, new)) {
         return 0;
     }
@@ -251,18 +246,17 @@ static float end_score(const Rounds *rounds, const Candidate *candidate, bool af
 static bool is_heading(const Passage *passage) { return passage->blocks[0]->kind == BLOCK_HEADING; }
 static bool is_bare_heading(const Passage *passage) { return is_heading(passage) && passage->block_count == 1; }
 
-static void note_rival(Rivals *rivals, float alike) {
+static void note_rival(Standing *rivals, float alike) {
     rivals->second = MAX(rivals->second, MIN(rivals->best, alike));
     rivals->best = MAX(rivals->best, alike);
 }
 
-static bool stands_out(const Rounds *rounds, const Candidate *candidate) {
-    const float rival =
-        MAX(rounds->old_rivals[candidate->old->index].second, rounds->new_rivals[candidate->new->index].second);
+static bool stands_out(const Rounds *rounds, const PairCandidate *candidate) {
+    const float rival = MAX(rounds->old[candidate->old->index].second, rounds->new[candidate->new->index].second);
     return candidate->alike >= WEAKLY_ALIKE || rival < NEAR_RIVAL * candidate->alike;
 }
 
-static float score_of(const Rounds *rounds, const Candidate *candidate) {
+static float score_of(const Rounds *rounds, const PairCandidate *candidate) {
     const Passage *old = candidate->old;
     const Passage *new = candidate->new;
     float score = candidate->alike;
@@ -275,7 +269,7 @@ static float score_of(const Rounds *rounds, const Candidate *candidate) {
     const float place = end_score(rounds, candidate, false) + end_score(rounds, candidate, true);
     const bool one_for_one = place > 2 * SAME_GAP + 1.5F * NEXT_DOOR;
     if (is_bare_heading(old) && is_bare_heading(new)) {
-        const Passage *child = rounds->old.after[old->index];
+        const Passage *child = rounds->old[old->index].after;
         score += child && child->parent == old && child->match->parent == new ? 2 * RETITLED : RETITLED;
     } else if (old->kind == PASSAGE_CONTENTS) {
         score += 1;
@@ -290,8 +284,8 @@ static float score_of(const Rounds *rounds, const Candidate *candidate) {
 }
 
 static int by_score(const void *left, const void *right) {
-    const Candidate *a = left;
-    const Candidate *b = right;
+    const PairCandidate *a = left;
+    const PairCandidate *b = right;
     if (a->score != b->score) {
         return a->score > b->score ? -1 : 1;
     }
@@ -305,10 +299,8 @@ static int by_score(const void *left, const void *right) {
 static void gather(Rounds *rounds) {
     const Diff *diff = rounds->matcher->diff;
     const Profiles *profiles = &rounds->matcher->index.old.profiles;
-    find_anchors(&diff->old.passages, &rounds->old);
-    find_anchors(&diff->new.passages, &rounds->new);
-    memset(rounds->old_rivals, 0, diff->old.passages.len * sizeof(Rivals));
-    memset(rounds->new_rivals, 0, diff->new.passages.len * sizeof(Rivals));
+    find_anchors(&diff->old.passages, rounds->old);
+    find_anchors(&diff->new.passages, rounds->new);
     rounds->ready.len = 0;
     for (size_t i = 0; i < profiles->len; i++) {
         if (profiles->at[i].passage->match) {
@@ -316,10 +308,10 @@ static void gather(Rounds *rounds) {
         }
         consider_by_place(rounds, &profiles->at[i]);
         for (size_t j = 0; j < rounds->known[i].len; j++) {
-            const Candidate *candidate = &rounds->known[i].at[j];
+            const PairCandidate *candidate = &rounds->known[i].at[j];
             if (!candidate->new->match && matcher_allows(rounds->matcher, candidate->old, candidate->new)) {
-                note_rival(&rounds->old_rivals[candidate->old->index], candidate->alike);
-                note_rival(&rounds->new_rivals[candidate->new->index], candidate->alike);
+                note_rival(&rounds->old[candidate->old->index], candidate->alike);
+                note_rival(&rounds->new[candidate->new->index], candidate->alike);
                 PUSH(rounds->matcher->scratch, &rounds->ready, *candidate);
             }
         }
@@ -336,25 +328,17 @@ static void play_round(Rounds *rounds, float least) {
         count += rounds->ready.at[count].score >= least;
     }
     rounds->ready.len = count;
-    sort_items(rounds->ready.at, rounds->ready.len, sizeof(Candidate), by_score);
+    sort_items(rounds->ready.at, rounds->ready.len, sizeof(PairCandidate), by_score);
     for (size_t i = 0; i < rounds->ready.len; i++) {
         matcher_match(matcher, rounds->ready.at[i].old, rounds->ready.at[i].new, rounds->ready.at[i].alike);
     }
 }
 
-static Anchors anchors_new(Arena *arena, const Text *text) {
-    return (Anchors){NEW_ARRAY(arena, Passage *, text->passages.len + 1),
-                     NEW_ARRAY(arena, Passage *, text->passages.len + 1)};
-}
-
 static void match_alike(Matcher *matcher) {
     const Profiles *profiles = &matcher->index.old.profiles;
-    Rounds rounds = {.matcher = matcher,
-                     .old = anchors_new(matcher->scratch, &matcher->diff->old),
-                     .new = anchors_new(matcher->scratch, &matcher->diff->new),
-                     .old_rivals = NEW_ARRAY(matcher->scratch, Rivals, matcher->diff->old.passages.len + 1),
-                     .new_rivals = NEW_ARRAY(matcher->scratch, Rivals, matcher->diff->new.passages.len + 1),
-                     .known = NEW_ARRAY(matcher->scratch, Candidates, profiles->len + 1)};
+    Rounds rounds = {matcher, NEW_ARRAY(matcher->scratch, Standing, matcher->diff->old.passages.len + 1),
+                     NEW_ARRAY(matcher->scratch, Standing, matcher->diff->new.passages.len + 1),
+                     NEW_ARRAY(matcher->scratch, PairCandidates, profiles->len + 1)};
     for (size_t i = 0; i < profiles->len; i++) {
         if (!profiles->at[i].passage->match) {
             consider_by_words(&rounds, &profiles->at[i]);

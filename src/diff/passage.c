@@ -67,7 +67,7 @@ static void index_citations(Arena *arena, Text *text) {
 
 Text text_of(Arena *arena, const Doc *doc, const Links *links) {
     Text text = {.doc = doc, .links = links, .by_block = NEW_ARRAY(arena, Passage *, (size_t)doc->block_count + 1)};
-    Block **next = NEW_ARRAY(arena, Block *, (size_t)doc->block_count + 1);
+    text.blocks.at = NEW_ARRAY(arena, Block *, (size_t)doc->block_count + 1);
     Arena scratch = {0};
     Passage *passage = NULL;
     for (Block *block = doc->first; block; block = block->next) {
@@ -76,14 +76,14 @@ Text text_of(Arena *arena, const Doc *doc, const Links *links) {
         if (!in_force(block) || (words.len == 0 && block->number.len == 0)) {
             continue;
         }
-        *next = block;
+        text.blocks.at[text.blocks.len++] = block;
         if (!passage || !continues(passage, block)) {
-            passage = start_passage(arena, &text, next);
+            passage = start_passage(arena, &text, &LAST(&text.blocks));
         }
-        next++;
         passage->block_count++;
         passage->hash = key_mix(passage->hash, str_hash(words));
         passage->size += words.len;
+        text.size += words.len;
         text.by_block[block->id] = passage;
     }
     arena_free(&scratch);

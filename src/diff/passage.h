@@ -34,6 +34,8 @@ typedef struct Text {
     const Doc *doc;
     const Links *links;
     Passages passages;
+    Blocks blocks;            // of all the passages, which point into it
+    size_t size;              // of their texts
     Passage **by_block;       // by block id; NULL for rows, cells and what is not in force
     uint32_t *first_citation; // by block id: 1 + the index of its first citation, or 0
 } Text;

@@ -9,13 +9,13 @@ static const char AMOUNT_WORDS[] = "zero two three four five six seven eight nin
                                    "tripled halved";
 
 // Tokens [from, to) on each side.
-typedef struct Phrase {
+typedef struct DiffPhrase {
     uint32_t old_from, old_to, new_from, new_to;
     StretchKind kind;
     bool figure;
-} Phrase;
+} DiffPhrase;
 
-typedef VEC(Phrase) Phrases;
+typedef VEC(DiffPhrase) DiffPhrases;
 
 typedef struct Phrasing {
     Arena *arena;
@@ -78,7 +78,7 @@ static uint32_t *align_tokens(const Phrasing *words) {
     return to;
 }
 
-static StretchKind judge(const Phrasing *words, const Token *old, const Token *new) {
+static StretchKind judge(const Phrasing *words, const DiffToken *old, const DiffToken *new) {
     if (old->key != new->key) {
         return follows(words->diff, old->citation, new->citation) ? STRETCH_FOLLOWED : STRETCH_CHANGED;
     }
@@ -89,7 +89,7 @@ static StretchKind judge(const Phrasing *words, const Token *old, const Token *n
     return style || old->spelling == new->spelling ? STRETCH_SAME : STRETCH_CHANGED;
 }
 
-static void add_phrase(Arena *arena, Phrases *phrases, Phrase phrase) {
+static void add_phrase(Arena *arena, DiffPhrases *phrases, DiffPhrase phrase) {
     if (phrase.old_from == phrase.old_to && phrase.new_from == phrase.new_to) {
         return;
     }
@@ -102,22 +102,22 @@ static void add_phrase(Arena *arena, Phrases *phrases, Phrase phrase) {
     }
 }
 
-static Phrases phrases_of(const Phrasing *words, const uint32_t *to) {
+static DiffPhrases phrases_of(const Phrasing *words, const uint32_t *to) {
     const uint32_t old_count = (uint32_t)words->old->tokens.len;
-    Phrases phrases = {0};
+    DiffPhrases phrases = {0};
     uint32_t old = 0;
     uint32_t new = 0;
     for (uint32_t i = 0; i < old_count; i++) {
         if (to[i] != UNALIGNED) {
-            add_phrase(words->arena, &phrases, (Phrase){old, i, new, to[i], STRETCH_CHANGED});
+            add_phrase(words->arena, &phrases, (DiffPhrase){old, i, new, to[i], STRETCH_CHANGED});
             old = i + 1;
             new = to[i] + 1;
             const StretchKind kind = judge(words, &words->old->tokens.at[i], &words->new->tokens.at[to[i]]);
-            add_phrase(words->arena, &phrases, (Phrase){i, old, to[i], new, kind});
+            add_phrase(words->arena, &phrases, (DiffPhrase){i, old, to[i], new, kind});
         }
     }
     add_phrase(words->arena, &phrases,
-               (Phrase){old, old_count, new, (uint32_t)words->new->tokens.len, STRETCH_CHANGED});
+               (DiffPhrase){old, old_count, new, (uint32_t)words->new->tokens.len, STRETCH_CHANGED});
     return phrases;
 }
 
@@ -129,7 +129,7 @@ static int boundary_score(const Wording *wording, uint32_t at) {
     if (at == 0 || at == wording->tokens.len) {
         return BOUNDARY_TEXT;
     }
-    const Token *token = &wording->tokens.at[at];
+    const DiffToken *token = &wording->tokens.at[at];
     const char *text = wording->text.p;
     if (token->from == token[-1].to) {
         return BOUNDARY_NONE;
@@ -143,13 +143,15 @@ static int boundary_score(const Wording *wording, uint32_t at) {
     return token[-1].kind == TOKEN_MARK ? BOUNDARY_MARK : BOUNDARY_WORD;
 }
 
-static bool same_token(const Token *a, const Token *b) { return a->key == b->key && a->spelling == b->spelling; }
+static bool same_token(const DiffToken *a, const DiffToken *b) {
+    return a->key == b->key && a->spelling == b->spelling;
+}
 
 // Phrasing that only came or went can often be marked a few tokens earlier or later. Prefers whole sentences.
-static void slide(const Phrasing *words, Phrase *before, Phrase *phrase, Phrase *after) {
+static void slide(const Phrasing *words, DiffPhrase *before, DiffPhrase *phrase, DiffPhrase *after) {
     const bool came = phrase->old_from == phrase->old_to;
     const Wording *wording = came ? words->new : words->old;
-    const Token *tokens = wording->tokens.at;
+    const DiffToken *tokens = wording->tokens.at;
     const uint32_t from = came ? phrase->new_from : phrase->old_from;
     const uint32_t to = came ? phrase->new_to : phrase->old_to;
     int least = 0;
@@ -177,9 +179,9 @@ static void slide(const Phrasing *words, Phrase *before, Phrase *phrase, Phrase 
     after->new_from = phrase->new_to += best;
 }
 
-static void slide_all(const Phrasing *words, Phrases *phrases) {
+static void slide_all(const Phrasing *words, DiffPhrases *phrases) {
     for (size_t i = 1; i + 1 < phrases->len; i++) {
-        Phrase *phrase = &phrases->at[i];
+        DiffPhrase *phrase = &phrases->at[i];
         const bool is_alone =
             phrase->kind == STRETCH_CHANGED && phrase[-1].kind == STRETCH_SAME && phrase[1].kind == STRETCH_SAME;
         if (is_alone && (phrase->old_from == phrase->old_to || phrase->new_from == phrase->new_to)) {
@@ -190,8 +192,8 @@ static void slide_all(const Phrasing *words, Phrases *phrases) {
 
 static bool has_figure(const Wording *wording, uint32_t from, uint32_t to) {
     for (uint32_t i = from; i < to; i++) {
-        const Token *token = &wording->tokens.at[i];
-        const Token *next = i + 1 < wording->tokens.len ? token + 1 : token;
+        const DiffToken *token = &wording->tokens.at[i];
+        const DiffToken *next = i + 1 < wording->tokens.len ? token + 1 : token;
         const Str text = token_text(wording, token);
         const bool sign = is_one_of(text.p[0], "+-") && next->from == token->to && next->kind == TOKEN_FIGURE;
         if (token->kind == TOKEN_FIGURE ? !token->citation : sign || (to - from <= 4 && str_in(text, AMOUNT_WORDS))) {
@@ -201,12 +203,13 @@ static bool has_figure(const Wording *wording, uint32_t from, uint32_t to) {
     return false;
 }
 
-static size_t phrase_size(const Phrase *phrase) {
+static size_t phrase_size(const DiffPhrase *phrase) {
     return MAX(phrase->old_to - phrase->old_from, phrase->new_to - phrase->new_from);
 }
 
 // Whether the few words between two changes are better read as part of one.
-static bool bridges(const Phrasing *words, const Phrase *before, const Phrase *between, const Phrase *after) {
+static bool bridges(const Phrasing *words, const DiffPhrase *before, const DiffPhrase *between,
+                    const DiffPhrase *after) {
     if (before->kind != STRETCH_CHANGED || between->kind != STRETCH_SAME || after->kind != STRETCH_CHANGED) {
         return false;
     }
@@ -221,10 +224,10 @@ static bool bridges(const Phrasing *words, const Phrase *before, const Phrase *b
     return count <= LONGEST_BRIDGE && (count <= 1 || count <= smaller);
 }
 
-static Phrases join_phrases(const Phrasing *words, const Phrases *phrases) {
-    Phrases joined = {0};
+static DiffPhrases join_phrases(const Phrasing *words, const DiffPhrases *phrases) {
+    DiffPhrases joined = {0};
     for (size_t i = 0; i < phrases->len; i++) {
-        Phrase phrase = phrases->at[i];
+        DiffPhrase phrase = phrases->at[i];
         phrase.figure = phrase.kind == STRETCH_CHANGED && (has_figure(words->old, phrase.old_from, phrase.old_to) ||
                                                            has_figure(words->new, phrase.new_from, phrase.new_to));
         add_phrase(words->arena, &joined, phrase);
@@ -237,7 +240,7 @@ static Phrases join_phrases(const Phrasing *words, const Phrases *phrases) {
 }
 
 static Str cut(const Wording *wording, uint32_t from, uint32_t to, Str *gap) {
-    const Token *tokens = wording->tokens.at;
+    const DiffToken *tokens = wording->tokens.at;
     const size_t before = from > 0 ? tokens[from - 1].to : 0;
     if (from == to) {
         return (Str){wording->text.p ? wording->text.p + before : NULL, 0};
@@ -258,12 +261,12 @@ Stretches words_compare(Arena *arena, Arena *scratch, const Diff *diff, const Wo
                         KeptCitations *kept) {
     assert(diff || !kept);
     const Phrasing words = {scratch, diff, old, new, kept};
-    Phrases phrases = phrases_of(&words, align_tokens(&words));
+    DiffPhrases phrases = phrases_of(&words, align_tokens(&words));
     slide_all(&words, &phrases);
     phrases = join_phrases(&words, &phrases);
     Stretches stretches = {0};
     for (size_t i = 0; i < phrases.len; i++) {
-        const Phrase *phrase = &phrases.at[i];
+        const DiffPhrase *phrase = &phrases.at[i];
         Stretch stretch = {.kind = phrase->kind, .figure = phrase->figure};
         stretch.old = cut(old, phrase->old_from, phrase->old_to, &stretch.old_gap);
         stretch.new = cut(new, phrase->new_from, phrase->new_to, &stretch.new_gap);

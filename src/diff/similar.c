@@ -23,7 +23,7 @@ typedef struct Feature {
 typedef VEC(Feature) Features;
 
 // Plurals count as their singulars, and all citations as one word, since their numbers may have moved.
-static uint64_t stem_key(const Wording *wording, const Token *token) {
+static uint64_t stem_key(const Wording *wording, const DiffToken *token) {
     const Str word = token_text(wording, token);
     if (token->citation) {
         return 1;
@@ -41,7 +41,7 @@ static uint64_t add_features(Arena *arena, Arena *scratch, Features *features, c
     uint64_t whole = 0;
     Feature before = {0};
     for (size_t i = 0; i < wording.tokens.len; i++) {
-        const Token *token = &wording.tokens.at[i];
+        const DiffToken *token = &wording.tokens.at[i];
         if (token->kind == TOKEN_MARK) {
             continue;
         }

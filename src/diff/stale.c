@@ -3,12 +3,12 @@
 #include "diff/compare.h"
 #include "doc/outline.h"
 
-typedef struct Finder {
+typedef struct StaleFinder {
     Diff *diff;
     Map listed; // "index cites", so that a rule which cites another twice is listed once
-} Finder;
+} StaleFinder;
 
-static void list(Finder *finder, const Passage *in, Str cites, const Passage *meant) {
+static void list(StaleFinder *finder, const Passage *in, Str cites, const Passage *meant) {
     Arena *arena = finder->diff->arena;
     void **slot = map_slot(arena, &finder->listed, str_format(arena, "%u %.*s", in->index, FMT(cites)));
     if (!*slot) {
@@ -52,7 +52,7 @@ static const Passage *holder_of(const Diff *diff, const Passage *old, Str cites)
     return old->match;
 }
 
-static void check_kept(Finder *finder, const Citation *citation) {
+static void check_kept(StaleFinder *finder, const Citation *citation) {
     const Diff *diff = finder->diff;
     const Passage *old = passage_of(&diff->old, citation->in);
     const Passage *meant = passage_of(&diff->old, citation->target);
@@ -61,7 +61,7 @@ static void check_kept(Finder *finder, const Citation *citation) {
     }
 }
 
-static void check_old_citation(Finder *finder, const Citation *citation) {
+static void check_old_citation(StaleFinder *finder, const Citation *citation) {
     const Diff *diff = finder->diff;
     const Passage *old = passage_of(&diff->old, citation->in);
     const Passage *meant = passage_of(&diff->old, citation->target);
@@ -76,7 +76,7 @@ static void check_old_citation(Finder *finder, const Citation *citation) {
 }
 
 // New words may cite a number that the same revision took away.
-static void check_new_citation(Finder *finder, const Citation *citation) {
+static void check_new_citation(StaleFinder *finder, const Citation *citation) {
     const Diff *diff = finder->diff;
     const Passage *in = citation_dangles(citation) ? passage_of(&diff->new, citation->in) : NULL;
     const Passage *meant = in ? passage_of(&diff->old, rule_now(diff->old.doc, citation->cites)) : NULL;
@@ -95,7 +95,7 @@ static int by_place(const void *left, const void *right) {
 }
 
 void find_stale(Diff *diff) {
-    Finder finder = {.diff = diff};
+    StaleFinder finder = {.diff = diff};
     for (size_t i = 0; i < diff->old.links->citations.len; i++) {
         check_old_citation(&finder, &diff->old.links->citations.at[i]);
     }

@@ -5,13 +5,13 @@
 
 #define KEY_START 0xCBF29CE484222325U
 
-static void token_take(Token *token, char c) {
+static void token_take(DiffToken *token, char c) {
     token->key = (token->key ^ (unsigned char)to_lower(c)) * 0x100000001B3U;
     token->spelling = token->spelling * 3 + is_upper(c);
 }
 
 // Takes a character that is not ASCII, as it folds.
-static void token_take_rune(Token *token, Rune rune) {
+static void token_take_rune(DiffToken *token, Rune rune) {
     char room[16];
     Buf folded = {.p = room, .cap = sizeof room};
     fold_rune(&folded, rune_lower(rune));
@@ -35,7 +35,7 @@ static const char *fraction_of(Rune rune) {
 }
 
 // A fraction is one token, as ½ or as 1/2. Returns `at` if none starts there.
-static size_t read_fraction(Str text, size_t at, Token *token) {
+static size_t read_fraction(Str text, size_t at, DiffToken *token) {
     size_t end = at;
     const char *fraction = fraction_of(rune_next(text, &end));
     if (fraction) {
@@ -60,7 +60,7 @@ static bool parts_thousands(Str text, size_t at) {
 }
 
 // A word runs on through the stop or comma inside a figure (1.5, 702.9a, 1,000) and through an apostrophe.
-static size_t read_word(Str text, size_t at, Token *token) {
+static size_t read_word(Str text, size_t at, DiffToken *token) {
     token->kind = TOKEN_WORD;
     while (at < text.len) {
         const char c = text.p[at];
@@ -94,7 +94,7 @@ static size_t read_word(Str text, size_t at, Token *token) {
 }
 
 // A mark is one character, but "--" is a dash and "..." an ellipsis.
-static size_t read_mark(Str text, size_t at, Token *token) {
+static size_t read_mark(Str text, size_t at, DiffToken *token) {
     const char c = text.p[at];
     if ((unsigned char)c >= 0x80) {
         const Rune rune = rune_next(text, &at);
@@ -113,14 +113,14 @@ static size_t read_mark(Str text, size_t at, Token *token) {
 }
 
 uint64_t word_key(Str word) {
-    Token token = {.key = KEY_START};
+    DiffToken token = {.key = KEY_START};
     for (size_t i = 0; i < word.len; i++) {
         token_take(&token, word.p[i]);
     }
     return token.key;
 }
 
-static size_t read_token(Str text, size_t at, Rune rune, Token *token) {
+static size_t read_token(Str text, size_t at, Rune rune, DiffToken *token) {
     if (rune < 0x80 && is_alpha((char)rune)) {
         return read_word(text, at, token);
     }
@@ -133,7 +133,10 @@ static size_t read_token(Str text, size_t at, Rune rune, Token *token) {
         return read_mark(text, at, token);
     }
     const size_t end = read_fraction(text, at, token);
-    return end > at ? end : (rune_is_word(rune) ? read_word : read_mark)(text, at, token);
+    if (end > at) {
+        return end;
+    }
+    return rune_is_word(rune) ? read_word(text, at, token) : read_mark(text, at, token);
 }
 
 // Appends the text less its first `skip` bytes, which are a rule number.
@@ -153,9 +156,10 @@ static void add_tokens(Arena *arena, Wording *wording, Str text, size_t skip, si
         while (next < citations.len && (citations.at[next].from < at || citations.at[next].by_name)) {
             next++;
         }
-        Token token = {.key = KEY_START};
+        DiffToken token = {.key = KEY_START};
         if (next < citations.len && citations.at[next].from == at) {
-            token = (Token){word_key(citations.at[next].cites), .kind = TOKEN_FIGURE, .citation = &citations.at[next]};
+            token =
+                (DiffToken){word_key(citations.at[next].cites), .kind = TOKEN_FIGURE, .citation = &citations.at[next]};
             end = token.citation->to;
         } else {
             end = read_token(text, at, rune, &token);

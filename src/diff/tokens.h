@@ -12,25 +12,25 @@ typedef enum TokenKind {
     TOKEN_FIGURE, // has a digit or a fraction
 } TokenKind;
 
-typedef struct Token {
+typedef struct DiffToken {
     uint64_t key;      // of its folded text in lower case
     uint32_t spelling; // a hash of which letters are capitals
     uint32_t from, to;
     uint8_t kind; // TokenKind
     bool titled;  // in a heading or run-in title, where capitals are only style
     const Citation *citation;
-} Token;
+} DiffToken;
 
 typedef struct Wording {
     Buf text;
-    VEC(Token) tokens;
+    VEC(DiffToken) tokens;
     Buf styles; // the Style of each byte, as far as the last that has any
 } Wording;
 
 // Of some blocks, each on a line. With a `scratch`, the tokens are kept there, and the styles are noted.
 Wording wording_of(Arena *arena, Arena *scratch, const Text *text, Block *const *blocks, size_t count);
 
-static inline Str token_text(const Wording *wording, const Token *token) {
+static inline Str token_text(const Wording *wording, const DiffToken *token) {
     return (Str){wording->text.p + token->from, token->to - token->from};
 }
 

@@ -13,7 +13,7 @@
 typedef enum TaskKind { TASK_REWORD, TASK_RENUMBER, TASK_REMOVE, TASK_ADD, TASK_MOVE, TASK_KINDS } TaskKind;
 
 // In the order printed.
-typedef enum Section {
+typedef enum DraftSection {
     SECTION_OPENING, // text under no heading, whose entries would take one of the sheet's for their address
     SECTION_FIGURES,
     SECTION_REWRITTEN,
@@ -25,9 +25,9 @@ typedef enum Section {
     SECTION_ADDED,
     SECTION_MOVED_LAST, // for a rule that must land after new ones
     SECTIONS,
-} Section;
+} DraftSection;
 
-typedef struct Task {
+typedef struct DraftTask {
     TaskKind kind;
     const BlockStep *steps; // the blocks that it is about
     size_t count;
@@ -36,13 +36,13 @@ typedef struct Task {
     bool goes_before;            // an addition that is placed by the block after it
     bool follows_before;         // the addition just above it is so placed
     uint8_t *rung;
-    Section section;
+    DraftSection section;
     Str entries;                    // as now worded; empty if the ladder has no more
     uint32_t first_line, last_line; // of the sheet
     bool failed;
-} Task;
+} DraftTask;
 
-typedef VEC(Task) Tasks;
+typedef VEC(DraftTask) DraftTasks;
 
 typedef struct Draft {
     Arena *arena;

@@ -36,7 +36,7 @@ static void put_title(const ErrataOptions *options, Buf *out) {
     buf_add(out, S(" All references are to the earlier text.\n"));
 }
 
-static Str draft_text(const Draft *draft, Tasks *tasks) {
+static Str draft_text(const Draft *draft, DraftTasks *tasks) {
     static const char *const HEADINGS[SECTIONS] = {
         [SECTION_FIGURES] = "FIGURES",      [SECTION_REWRITTEN] = "WHOLE RULES", [SECTION_WORDS] = "REWORDINGS",
         [SECTION_CITATIONS] = "REFERENCES", [SECTION_REMOVED] = "DELETIONS",     [SECTION_NUMBERS] = "NEW NUMBERS",
@@ -45,10 +45,10 @@ static Str draft_text(const Draft *draft, Tasks *tasks) {
     Buf out = {.arena = draft->arena};
     put_title(draft->options, &out);
     uint32_t lines = (uint32_t)char_count(buf_str(&out), '\n');
-    for (Section section = 0; section < SECTIONS; section++) {
+    for (DraftSection section = 0; section < SECTIONS; section++) {
         bool headed = section == SECTION_OPENING;
         for (size_t i = 0; i < tasks->len; i++) {
-            Task *task = &tasks->at[i];
+            DraftTask *task = &tasks->at[i];
             if (task->section != section || task->entries.len == 0) {
                 continue;
             }
@@ -66,7 +66,7 @@ static Str draft_text(const Draft *draft, Tasks *tasks) {
 }
 
 // Moves each failed task a rung up. False if none could move.
-static bool climb(const Tasks *tasks) {
+static bool climb(const DraftTasks *tasks) {
     bool moved = false;
     for (size_t i = 0; i < tasks->len; i++) {
         if (tasks->at[i].failed && tasks->at[i].entries.len > 0) {
@@ -116,7 +116,7 @@ typedef struct Round {
 
 static bool play_round(Ctx *ctx, Draft draft, Round *round) {
     draft.arena = &round->arena;
-    Tasks tasks = draft_tasks(&draft);
+    DraftTasks tasks = draft_tasks(&draft);
     round->sheet = draft_text(&draft, &tasks);
     Ctx trial = ctx_trial(ctx, &round->arena);
     if (tasks.len > 0 && !draft_prove(&trial, &draft, round->sheet, &tasks, &round->proof)) {

@@ -7,47 +7,39 @@
 
 enum { NEIGHBOURS = 8 };
 
-typedef struct KeyedBlocks {
-    Blocks blocks;
-    Keys keys;
-} KeyedBlocks;
-
-static KeyedBlocks blocks_of(Arena *arena, const Draft *draft, const Text *text) {
-    KeyedBlocks keyed = {0};
-    for (size_t i = 0; i < text->passages.len; i++) {
-        const Passage *passage = text->passages.at[i];
-        for (size_t j = 0; j < passage->block_count; j++) {
-            Block *block = passage->blocks[j];
-            Str words = block_text(arena, block, STAGE_NOW);
-            if (block->number.len > 0 && !draft->one_style) {
-                words =
-                    str_format(arena, "%.*s %.*s", FMT(block_number(block)), FMT(block_words(arena, block, STAGE_NOW)));
-            }
-            const uint64_t key = block->kind == BLOCK_TABLE ? table_key(arena, block) : str_hash(fold(arena, words));
-            PUSH(arena, &keyed.blocks, block);
-            // A note is no part of the rule, however right its words.
-            const Layer *layer = block->born && block->role == ROLE_ATTACHED ? block->born->layer : NULL;
-            PUSH(arena, &keyed.keys,
-                 key + (layer && layer == LAST(&text->doc->layers) && str_eq(layer->file, S(DRAFT_FILE))));
-        }
+static uint64_t key_of(Arena *arena, const Draft *draft, const Doc *doc, const Block *block) {
+    Str words = block_text(arena, block, STAGE_NOW);
+    if (block->number.len > 0 && !draft->one_style) {
+        words = str_format(arena, "%.*s %.*s", FMT(block_number(block)), FMT(block_words(arena, block, STAGE_NOW)));
     }
-    return keyed;
+    // A note is no part of the rule, however right its words.
+    const Layer *layer = block->born && block->role == ROLE_ATTACHED ? block->born->layer : NULL;
+    const bool is_note = layer && layer == LAST(&doc->layers) && str_eq(layer->file, S(DRAFT_FILE));
+    return is_note + (block->kind == BLOCK_TABLE ? table_key(arena, block) : str_hash(fold(arena, words)));
+}
+
+static Keys keys_of(Arena *arena, const Draft *draft, const Text *text) {
+    Keys keys = {0};
+    for (size_t i = 0; i < text->blocks.len; i++) {
+        PUSH(arena, &keys, key_of(arena, draft, text->doc, text->blocks.at[i]));
+    }
+    return keys;
 }
 
 typedef struct Blame {
-    Task **by_line; // of the sheet
+    DraftTask **by_line; // of the sheet
     size_t lines;
-    Task **by_old, **by_new; // by block id; of two tasks on one block, its rewording
+    DraftTask **by_old, **by_new; // by block id; of two tasks on one block, its rewording
     size_t old_count;
 } Blame;
 
-static Blame blame_index(Arena *arena, const Draft *draft, Str sheet, Tasks *tasks) {
+static Blame blame_index(Arena *arena, const Draft *draft, Str sheet, DraftTasks *tasks) {
     Blame blame = {.lines = char_count(sheet, '\n') + 2, .old_count = (size_t)draft->diff->old.doc->block_count + 1};
-    blame.by_line = NEW_ARRAY(arena, Task *, blame.lines);
-    blame.by_old = NEW_ARRAY(arena, Task *, blame.old_count);
-    blame.by_new = NEW_ARRAY(arena, Task *, (size_t)draft->diff->new.doc->block_count + 1);
+    blame.by_line = NEW_ARRAY(arena, DraftTask *, blame.lines);
+    blame.by_old = NEW_ARRAY(arena, DraftTask *, blame.old_count);
+    blame.by_new = NEW_ARRAY(arena, DraftTask *, (size_t)draft->diff->new.doc->block_count + 1);
     for (size_t i = tasks->len; i-- > 0;) {
-        Task *task = &tasks->at[i];
+        DraftTask *task = &tasks->at[i];
         for (uint32_t line = task->first_line; line > 0 && line <= task->last_line; line++) {
             blame.by_line[line] = task;
         }
@@ -63,7 +55,7 @@ static Blame blame_index(Arena *arena, const Draft *draft, Str sheet, Tasks *tas
     return blame;
 }
 
-static bool fail(Task *task) {
+static bool fail(DraftTask *task) {
     if (task) {
         task->failed = true;
     }
@@ -91,7 +83,7 @@ static void blame_neighbours(const Blame *blame, const Block *block) {
 // A block that should not be there, or not so: blames what touched it, or else what should have.
 static void blame_extra(const Blame *blame, const Block *block, bool is_wanted) {
     bool blamed = fail_change(blame, block->born);
-    Task *own = block->id < blame->old_count ? blame->by_old[block->id] : NULL;
+    DraftTask *own = block->id < blame->old_count ? blame->by_old[block->id] : NULL;
     for (const Span *span = block->spans; span && !own && !is_wanted; span = span->next) {
         blamed |= fail_change(blame, span->born);
         blamed |= fail_change(blame, span->died);
@@ -108,7 +100,7 @@ static void blame_extra(const Blame *blame, const Block *block, bool is_wanted) 
 static void blame_losses(const Blame *blame, const Draft *draft, const Doc *amended) {
     for (const Block *block = amended->first; block; block = block->next) {
         const bool was_there = block->id < blame->old_count && draft->diff->old.by_block[block->id];
-        const Task *own = was_there ? blame->by_old[block->id] : NULL;
+        const DraftTask *own = was_there ? blame->by_old[block->id] : NULL;
         if (was_there && block->died && (!own || own->kind == TASK_RENUMBER)) {
             fail_change(blame, block->died);
         }
@@ -142,7 +134,7 @@ static Doc *amend(Ctx *ctx, const Draft *draft, Str text, const Blame *blame, Pr
     return edition->doc;
 }
 
-bool draft_prove(Ctx *ctx, const Draft *draft, Str sheet, Tasks *tasks, Proof *proof) {
+bool draft_prove(Ctx *ctx, const Draft *draft, Str sheet, DraftTasks *tasks, Proof *proof) {
     Arena *arena = ctx->arena;
     const Blame blame = blame_index(arena, draft, sheet, tasks);
     *proof = (Proof){0};
@@ -151,31 +143,29 @@ bool draft_prove(Ctx *ctx, const Draft *draft, Str sheet, Tasks *tasks, Proof *p
         return false;
     }
     const Text amended = text_of(arena, proof->amended, NULL);
-    const KeyedBlocks got = blocks_of(arena, draft, &amended);
-    const KeyedBlocks wanted = blocks_of(arena, draft, &draft->diff->new);
-    const Alignment alignment =
-        align_merge(arena, align(arena, &got.keys, &wanted.keys), got.keys.len, wanted.keys.len);
-    KeyTable missing = key_table(arena, wanted.keys.len);
-    KeyTable extra = key_table(arena, got.keys.len);
-    for (size_t i = 0; i < alignment.len; i++) {
-        const Aligned step = alignment.at[i];
-        if (step.b == UNALIGNED && step.a < got.keys.len) {
-            key_add(&extra, got.keys.at[step.a]);
-        } else if (step.a == UNALIGNED && step.b < wanted.keys.len) {
-            key_add(&missing, wanted.keys.at[step.b]);
+    const Keys got = keys_of(arena, draft, &amended);
+    const Keys wanted = keys_of(arena, draft, &draft->diff->new);
+    const Hunks hunks = align_hunks(arena, align(arena, &got, &wanted), got.len, wanted.len);
+    KeyTable missing = key_table(arena, wanted.len);
+    KeyTable extra = key_table(arena, got.len);
+    for (size_t h = 0; h < hunks.len; h++) {
+        for (size_t i = hunks.at[h].new_from; i < hunks.at[h].new_to; i++) {
+            PUSH(arena, &proof->missing, draft->diff->new.blocks.at[i]);
+            key_add(&missing, wanted.at[i]);
         }
     }
-    for (size_t i = 0; i < alignment.len; i++) {
-        const Aligned step = alignment.at[i];
-        if (step.b == UNALIGNED && step.a < got.blocks.len) {
-            PUSH(arena, &proof->extra, got.blocks.at[step.a]);
-            blame_extra(&blame, got.blocks.at[step.a], key_find(&missing, got.keys.at[step.a]) != UNALIGNED);
-        } else if (step.a == UNALIGNED && step.b < wanted.blocks.len) {
-            PUSH(arena, &proof->missing, wanted.blocks.at[step.b]);
-            Task *task = blame.by_new[wanted.blocks.at[step.b]->id];
-            const bool displaced = key_find(&extra, wanted.keys.at[step.b]) != UNALIGNED;
-            fail(task && task->kind != TASK_RENUMBER && !displaced ? task : NULL);
+    for (size_t h = 0; h < hunks.len; h++) {
+        for (size_t i = hunks.at[h].old_from; i < hunks.at[h].old_to; i++) {
+            PUSH(arena, &proof->extra, amended.blocks.at[i]);
+            key_add(&extra, got.at[i]);
+            blame_extra(&blame, amended.blocks.at[i], key_find(&missing, got.at[i]) != UNALIGNED);
         }
+    }
+    for (size_t i = 0; i < proof->missing.len; i++) {
+        DraftTask *task = blame.by_new[proof->missing.at[i]->id];
+        const bool displaced =
+            key_find(&extra, key_of(arena, draft, draft->diff->new.doc, proof->missing.at[i])) != UNALIGNED;
+        fail(task && task->kind != TASK_RENUMBER && !displaced ? task : NULL);
     }
     blame_losses(&blame, draft, proof->amended);
     return true;

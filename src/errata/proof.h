@@ -16,4 +16,4 @@ static inline size_t proof_faults(const Proof *proof) {
 }
 
 // Applies the sheet to a fresh copy of the old text, and marks the tasks that failed. False after reporting why not.
-bool draft_prove(Ctx *ctx, const Draft *draft, Str sheet, Tasks *tasks, Proof *proof);
+bool draft_prove(Ctx *ctx, const Draft *draft, Str sheet, DraftTasks *tasks, Proof *proof);

@@ -58,8 +58,8 @@ static bool stands_once(Arena *arena, Str words, Str scope) {
 }
 
 static bool closes_bracket(Str text, Rune rune) {
-    return rune == '}' || (rune == ')' && str_find_char(text, '(') != NOT_FOUND) ||
-           (rune == ']' && str_find_char(text, '[') != NOT_FOUND);
+    const char opener = rune == ')' ? '(' : '[';
+    return rune == '}' || ((rune == ')' || rune == ']') && str_find_char(text, opener) != NOT_FOUND);
 }
 
 // Drops the marks that both sides start or end with: at the edge of a quotation they could be the sheet's own.
@@ -78,7 +78,8 @@ static Swap trim_marks(Str old, Str new) {
         size_t a = 0;
         size_t b = 0;
         const Rune rune = rune_next(old, &a);
-        if ((rune != '"' && rune != 0x201C) || rune != rune_next(new, &b) || a == old.len || b == new.len) {
+        const bool both_open = (rune == '"' || rune == 0x201C) && rune == rune_next(new, &b);
+        if (!both_open || a == old.len || b == new.len) {
             return (Swap){.old = str_trim(old), .new = str_trim(new)};
         }
         old = str_from(old, a);
@@ -116,8 +117,9 @@ static Hunk widen(const SwapTexts *texts, Hunk hunk, size_t least, size_t most, 
             break;
         }
 
-        const bool rightwards = (extra > 0 || !inserts) && taken % 2 == 1;
-        if (hunk.old_to < most && (hunk.old_from == least || rightwards || (is_frayed(swap) && taken > 1))) {
+        const bool alternates = (extra > 0 || !inserts) && taken % 2 == 1;
+        const bool rightwards = alternates || hunk.old_from == least || (is_frayed(swap) && taken > 1);
+        if (rightwards && hunk.old_to < most) {
             hunk.old_to++;
             hunk.new_to++;
         } else if (hunk.old_from > least) {

@@ -4,7 +4,7 @@
 #include "doc/outline.h"
 #include "errata/wordings.h"
 
-static Section section_of_rewording(const Draft *draft, const BlockStep *step) {
+static DraftSection section_of_rewording(const Draft *draft, const BlockStep *step) {
     const Comparison found = block_compare(draft->arena, draft->diff, step->old, step->new);
     if (step->old->role == ROLE_CONTENTS || (found.followed && !found.changed)) {
         return SECTION_CITATIONS;
@@ -12,14 +12,15 @@ static Section section_of_rewording(const Draft *draft, const BlockStep *step) {
     return found.figures ? SECTION_FIGURES : SECTION_WORDS;
 }
 
-static Task task_new(Draft *draft, TaskKind kind, const BlockStep *step, Section section) {
+static DraftTask task_new(Draft *draft, TaskKind kind, const BlockStep *step, DraftSection section) {
     const Block *block = kind == TASK_ADD ? step->new : step->old;
-    return (Task){.kind = kind, .steps = step, .count = 1, .rung = &draft->rungs[kind][block->id], .section = section};
+    return (DraftTask){
+        .kind = kind, .steps = step, .count = 1, .rung = &draft->rungs[kind][block->id], .section = section};
 }
 
 // False if no wording is left that amends the block.
-static bool amend_block(Draft *draft, Tasks *tasks, const BlockStep *step) {
-    Task own[2];
+static bool amend_block(Draft *draft, DraftTasks *tasks, const BlockStep *step) {
+    DraftTask own[2];
     size_t count = 0;
     if (!reads_same(draft->arena, step->old, step->new)) {
         own[count++] = task_new(draft, TASK_REWORD, step, section_of_rewording(draft, step));
@@ -49,7 +50,7 @@ static bool goes_with(const Draft *draft, const BlockStep *first, const BlockSte
 }
 
 // The task of a run of blocks that only one text has, or of the first of them. Returns how many it took.
-static size_t add_or_remove(Draft *draft, Tasks *tasks, Task task, const BlockStep *end) {
+static size_t add_or_remove(Draft *draft, DraftTasks *tasks, DraftTask task, const BlockStep *end) {
     while (*task.rung < RUNG_SINGLY && task.steps + task.count < end &&
            goes_with(draft, task.steps, task.steps + task.count)) {
         task.count++;
@@ -78,13 +79,13 @@ static bool can_move(const Draft *draft, const Pair *pair) {
 }
 
 // Adds the tasks that amend a rule where it was and then move it. False, with none added, if no wording is left.
-static bool move_rule(Draft *draft, Tasks *tasks, const Pair *pair) {
+static bool move_rule(Draft *draft, DraftTasks *tasks, const Pair *pair) {
     const size_t count = pair->old->block_count;
     BlockStep *steps = NEW_ARRAY(draft->arena, BlockStep, count);
     for (size_t i = 0; i < count; i++) {
         steps[i] = (BlockStep){pair->old->blocks[i], pair->new->blocks[i]};
     }
-    Task move = task_new(draft, TASK_MOVE, steps, SECTION_MOVED);
+    DraftTask move = task_new(draft, TASK_MOVE, steps, SECTION_MOVED);
     const size_t before = tasks->len;
     bool worded = task_word(draft, &move);
     if (worded) {
@@ -98,7 +99,7 @@ static bool move_rule(Draft *draft, Tasks *tasks, const Pair *pair) {
 }
 
 // By the index of an old passage: whether it has a task that moves it.
-static const bool *move_rules(Draft *draft, Tasks *tasks) {
+static const bool *move_rules(Draft *draft, DraftTasks *tasks) {
     const Diff *diff = draft->diff;
     bool *moves = NEW_ARRAY(draft->arena, bool, diff->old.passages.len + 1);
     for (size_t i = 0; i < diff->pairs.len; i++) {
@@ -111,7 +112,7 @@ static const bool *move_rules(Draft *draft, Tasks *tasks) {
 }
 
 // The steps, less those of rules that are moved, with a removal and an arrival for each block that no wording amends.
-static BlockSteps amend_blocks(Draft *draft, Tasks *tasks) {
+static BlockSteps amend_blocks(Draft *draft, DraftTasks *tasks) {
     const bool *moves = move_rules(draft, tasks);
     BlockSteps steps = {0};
     for (size_t i = 0; i < draft->steps.len; i++) {
@@ -131,8 +132,8 @@ static BlockSteps amend_blocks(Draft *draft, Tasks *tasks) {
     return draft->blunt ? steps_without_orphans(draft->arena, &steps) : steps;
 }
 
-Tasks draft_tasks(Draft *draft) {
-    Tasks tasks = {0};
+DraftTasks draft_tasks(Draft *draft) {
+    DraftTasks tasks = {0};
     const BlockSteps steps = amend_blocks(draft, &tasks);
     const Block *before = NULL;
     const Block *gone = NULL;
@@ -147,8 +148,8 @@ Tasks draft_tasks(Draft *draft) {
         while (next_kept < steps.len && (next_kept < i || !steps.at[next_kept].old || !steps.at[next_kept].new)) {
             next_kept++;
         }
-        Task task = step->old ? task_new(draft, TASK_REMOVE, step, SECTION_REMOVED)
-                              : task_new(draft, TASK_ADD, step, SECTION_ADDED);
+        DraftTask task = step->old ? task_new(draft, TASK_REMOVE, step, SECTION_REMOVED)
+                                   : task_new(draft, TASK_ADD, step, SECTION_ADDED);
         task.follows_before = tasks.len > 0 && i > 0 && !step[-1].old && LAST(&tasks).goes_before;
         task.before = before;
         task.after = next_kept < steps.len ? steps.at[next_kept].old : NULL;

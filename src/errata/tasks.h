@@ -4,4 +4,4 @@
 #include "errata/draft.h"
 
 // Each is worded at its rung.
-Tasks draft_tasks(Draft *draft);
+DraftTasks draft_tasks(Draft *draft);

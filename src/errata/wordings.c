@@ -7,6 +7,8 @@
 #include "errata/address.h"
 #include "errata/swaps.h"
 
+#include <assert.h>
+
 enum { MOST_SWAPS = 8, WIDE = 2, SHORTEST_REWRITE = 60 }; // the last in bytes
 
 // The notation that was asked for comes first. The other is a way round, where a heading stands twice.
@@ -51,7 +53,7 @@ static bool has_stray_quote(Arena *arena, Str text) { return char_count(fold(are
 
 // What follows the colon: the new blocks of a task. They stand bare if a table, a labelled paragraph or a stray
 // quotation mark would cut a quotation short.
-static Str new_text(const Draft *draft, const Task *task, bool with_number) {
+static Str new_text(const Draft *draft, const DraftTask *task, bool with_number) {
     Buf out = {.arena = draft->arena};
     bool bare = false;
     for (size_t i = 0; i < task->count; i++) {
@@ -93,19 +95,20 @@ static bool is_rewrite(const Swaps *swaps, Str old, Str new) {
     for (size_t i = 0; i < swaps->len; i++) {
         quoted_bytes += swaps->at[i].added.len + swaps->at[i].dropped.len > 0 ? 0 : swaps->at[i].old.len;
     }
-    return swaps->len > MOST_SWAPS || old.len == 0 || new.len == 0 ||
-           (old.len > SHORTEST_REWRITE && 3 * quoted_bytes > 2 * old.len);
+    const bool quotes_most = old.len > SHORTEST_REWRITE && 3 * quoted_bytes > 2 * old.len;
+    return quotes_most || swaps->len > MOST_SWAPS || old.len == 0 || new.len == 0;
 }
 
-static Str by_swaps(const Draft *draft, const Task *task, Naming naming, size_t extra, bool however_many) {
+static Str by_swaps(const Draft *draft, const DraftTask *task, Naming naming, size_t extra, bool however_many) {
     Arena *arena = draft->arena;
     const Block *block = task->steps->old;
     const Passage *passage = passage_of(&draft->diff->old, block);
     const Flat flat = flat_of(arena, block, STAGE_NOW);
     const Str old = str_from(flat.text, block->number.len > 0 ? flat.title : 0);
     const Str new = block_wording(arena, task->steps->new);
-    const bool whole = naming == NAMING_COUNT && block->kind != BLOCK_HEADING && passage->block_count <= MOST_SWAPS &&
-                       (passage->kind == PASSAGE_RULE || passage->kind == PASSAGE_TERM);
+    const bool is_short_rule =
+        (passage->kind == PASSAGE_RULE || passage->kind == PASSAGE_TERM) && passage->block_count <= MOST_SWAPS;
+    const bool whole = is_short_rule && naming == NAMING_COUNT && block->kind != BLOCK_HEADING;
     const Str within = whole || naming == NAMING_PAGE ? S("") : block_address(draft, block, naming);
     const Swaps swaps = swaps_between(arena, old, new, whole ? passage_text(arena, passage) : old, extra);
     const bool is_named = whole || naming == NAMING_PAGE || within.len > 0;
@@ -145,7 +148,7 @@ static Str about_block(const Draft *draft, const Block *block, Naming naming, co
                         : S("");
 }
 
-static Str by_replacing(const Draft *draft, Task *task, Naming naming) {
+static Str by_replacing(const Draft *draft, DraftTask *task, Naming naming) {
     task->section = SECTION_REWRITTEN;
     return about_block(draft, task->steps->old, naming, "Replace",
                        str_format(draft->arena, " with:%.*s", FMT(new_text(draft, task, false))));
@@ -174,7 +177,7 @@ static const Block *living(const Block *block) {
 }
 
 // Cell by cell, if both tables have one shape.
-static Str by_cells(const Draft *draft, const Task *task, bool count_header) {
+static Str by_cells(const Draft *draft, const DraftTask *task, bool count_header) {
     Arena *arena = draft->arena;
     Strs entries = {0};
     const Block *old = living(task->steps->old->first);
@@ -200,7 +203,7 @@ static Str by_cells(const Draft *draft, const Task *task, bool count_header) {
     return old || new || entries.len > MOST_SWAPS ? S("") : str_join(arena, &entries, S("\n\n"));
 }
 
-static bool reword(const Draft *draft, Task *task, size_t rung) {
+static bool reword(const Draft *draft, DraftTask *task, size_t rung) {
     enum { SWAP, SWAP_WIDE, REPLACE, SWAP_ALL, WAYS };
     if (task->steps->old->kind == BLOCK_TABLE) {
         task->entries = rung < 2 ? by_cells(draft, task, rung == 1) : by_replacing(draft, task, NAMING_COUNT);
@@ -211,19 +214,20 @@ static bool reword(const Draft *draft, Task *task, size_t rung) {
     }
     const Naming naming = nth_naming(draft, rung / WAYS);
     const size_t way = rung % WAYS;
-    task->entries = way == REPLACE ? by_replacing(draft, task, naming)
-                                   : by_swaps(draft, task, naming, way == SWAP ? 0 : WIDE, way == SWAP_ALL);
+    const size_t extra = way == SWAP ? 0 : WIDE;
+    task->entries =
+        way == REPLACE ? by_replacing(draft, task, naming) : by_swaps(draft, task, naming, extra, way == SWAP_ALL);
     return true;
 }
 
-static bool renumber(const Draft *draft, Task *task, size_t rung) {
+static bool renumber(const Draft *draft, DraftTask *task, size_t rung) {
     task->entries = str_format(draft->arena, "Renumber rule %.*s as %.*s.", FMT(task->steps->old->number),
                                FMT(block_number(task->steps->new)));
     return rung == 0 && !restyled(draft, task->steps);
 }
 
 // Whether the task takes a head with all that it encloses.
-static bool takes_whole_head(const Draft *draft, const Task *task) {
+static bool takes_whole_head(const Draft *draft, const DraftTask *task) {
     const Block *first = task->steps->old;
     const Passage *passage = passage_of(&draft->diff->old, first);
     const Block *last =
@@ -235,7 +239,7 @@ static bool takes_whole_head(const Draft *draft, const Task *task) {
            last == task->steps[task->count - 1].old;
 }
 
-static Str by_deleting_head(const Draft *draft, const Task *task) {
+static Str by_deleting_head(const Draft *draft, const DraftTask *task) {
     const Block *first = task->steps->old;
     if (!takes_whole_head(draft, task)) {
         return (Str){0};
@@ -253,7 +257,7 @@ static Str by_deleting_words(const Draft *draft, const Block *block, Naming nami
     return naming == NAMING_PAGE ? page_entry(draft, block, 0, what) : entry(draft, block, (Str){0}, what);
 }
 
-static bool take_out(const Draft *draft, Task *task, size_t rung) {
+static bool take_out(const Draft *draft, DraftTask *task, size_t rung) {
     static const char *const WHICH[] = {"", "the first ", "the second "};
     const Block *block = task->steps->old;
     if (rung < RUNG_SINGLY) {
@@ -270,7 +274,7 @@ static bool take_out(const Draft *draft, Task *task, size_t rung) {
     return rung / NAMINGS <= COUNT_OF(WHICH);
 }
 
-static Str by_new_rule(const Draft *draft, const Task *task, bool before) {
+static Str by_new_rule(const Draft *draft, const DraftTask *task, bool before) {
     const Block *rule = task->steps->new;
     const Block *above = task->before ? block_rule(task->before) : NULL;
     const Block *anchor = before ? task->after : above;
@@ -291,7 +295,7 @@ static const char *unit_word(const Block *block) {
     return block->kind == BLOCK_HEADING ? "heading" : "paragraph";
 }
 
-static Str by_new_block(const Draft *draft, const Task *task, Naming naming, bool before) {
+static Str by_new_block(const Draft *draft, const DraftTask *task, Naming naming, bool before) {
     const Block *anchor = before ? task->after : task->before;
     const char *unit = unit_word(task->steps->new);
     const Str rest = str_format(draft->arena, ", add a new %s:%.*s", unit, FMT(new_text(draft, task, true)));
@@ -300,7 +304,7 @@ static Str by_new_block(const Draft *draft, const Task *task, Naming naming, boo
 
 // Several additions keep their order only if those put after the block before come ahead of those put before the next.
 // The ladder is climbed three times: with the task whole, block by block, and placed by a block that goes.
-static bool put_in(const Draft *draft, Task *task, size_t rung) {
+static bool put_in(const Draft *draft, DraftTask *task, size_t rung) {
     const size_t step = rung % RUNG_SINGLY;
     const size_t climb = rung / RUNG_SINGLY;
     const bool before = step % 2 == 1;
@@ -316,7 +320,7 @@ static bool put_in(const Draft *draft, Task *task, size_t rung) {
 }
 
 // By the rule that it now follows, then by the one that it now comes before.
-static bool move(const Draft *draft, Task *task, size_t rung) {
+static bool move(const Draft *draft, DraftTask *task, size_t rung) {
     const Passages *all = &draft->diff->new.passages;
     const Passage *rule = passage_of(&draft->diff->new, task->steps->new);
     const size_t at = rung == 0 ? (size_t)rule->index - 1 : rule->index + 1;
@@ -330,13 +334,14 @@ static bool move(const Draft *draft, Task *task, size_t rung) {
     return rung <= 2;
 }
 
-bool task_word(Draft *draft, Task *task) {
-    static bool (*const LADDERS[TASK_KINDS])(const Draft *, Task *, size_t) = {[TASK_REWORD] = reword,
-                                                                               [TASK_RENUMBER] = renumber,
-                                                                               [TASK_REMOVE] = take_out,
-                                                                               [TASK_ADD] = put_in,
-                                                                               [TASK_MOVE] = move};
-    const Section section = task->section;
+bool task_word(Draft *draft, DraftTask *task) {
+    static bool (*const LADDERS[TASK_KINDS])(const Draft *, DraftTask *, size_t) = {[TASK_REWORD] = reword,
+                                                                                    [TASK_RENUMBER] = renumber,
+                                                                                    [TASK_REMOVE] = take_out,
+                                                                                    [TASK_ADD] = put_in,
+                                                                                    [TASK_MOVE] = move};
+    assert(task->count > 0 && (task->kind == TASK_ADD ? task->steps->new : task->steps->old));
+    const DraftSection section = task->section;
     for (;; ++*task->rung) {
         task->entries = (Str){0};
         task->section = section;

@@ -4,4 +4,4 @@
 #include "errata/draft.h"
 
 // Words the task at its rung or the next that fits it. False if none is left.
-bool task_word(Draft *draft, Task *task);
+bool task_word(Draft *draft, DraftTask *task);

@@ -154,7 +154,7 @@ static void build_from(SheetReader *reader, Str text) {
 // A word that is in no quotation is in the address or the wording, so the entry is read again, and so bequeaths anew.
 static void mend_words(SheetReader *reader, Entry *entry, const EntryFixes *found) {
     Arena *arena = reader->ctx->arena;
-    Builder *builder = &reader->builder;
+    EditBuilder *builder = &reader->builder;
     Str text = entry->text;
     for (size_t i = 0; i < found->len; i++) {
         EntryFix *fix = found->at[i];
@@ -180,7 +180,7 @@ static void mend_words(SheetReader *reader, Entry *entry, const EntryFixes *foun
 
 // The instruction inherits what it leaves out from the edit that it stands for.
 static void read_instead(SheetReader *reader, const Edit *published, Str text) {
-    Builder *builder = &reader->builder;
+    EditBuilder *builder = &reader->builder;
     Heritage heritage = builder->heritage;
     size_t first = builder->edits->len;
     builder->heritage = (Heritage){published->address, published->address, .settles = true};
@@ -199,7 +199,7 @@ static void read_instead(SheetReader *reader, const Edit *published, Str text) {
 }
 
 static void settle(SheetReader *reader, Edit *edit, const EntryFix *fix) {
-    Builder *builder = &reader->builder;
+    EditBuilder *builder = &reader->builder;
     if (fix->kind == FIX_READ) {
         read_instead(reader, edit, fix->text);
         return;
@@ -240,7 +240,7 @@ static EntryFix *deciding_fix(const EntryFixes *found, Edit *edit) {
 
 static void fix_entry(void *fixes, SheetReader *reader, Entry *entry) {
     Arena *arena = reader->ctx->arena;
-    Builder *builder = &reader->builder;
+    EditBuilder *builder = &reader->builder;
     const EntryFixes found = find_fixes(fixes, reader, entry);
     if (!found.len) {
         return;

@@ -15,8 +15,8 @@ static const char *const DOUBTS[] = {
     [DOUBT_CHOICE] = "it is only offered as a choice",
 };
 
-static const Mention *object_of(const Clause *clause) {
-    const Mention *object = NULL;
+static const StepMention *object_of(const Clause *clause) {
+    const StepMention *object = NULL;
     for (size_t i = 0; i < clause->mentions.len; i++) {
         object = clause->mentions.at[i].object ? &clause->mentions.at[i] : object;
     }
@@ -37,7 +37,7 @@ static void drop_bare_steps(Address *address) {
 }
 
 // A line only shows where the paragraph is that the verb names.
-static const char *stop_at_object(const Mention *object, Address *address) {
+static const char *stop_at_object(const StepMention *object, Address *address) {
     const Step *named = object->steps.at;
     // A name beside the rule that is to go is its title or its section's, and no part of it.
     for (size_t i = 0; named->unit == UNIT_RULE && i + 1 < address->len; i++) {
@@ -56,7 +56,7 @@ static const char *stop_at_object(const Mention *object, Address *address) {
     return lost ? "its address is of less than what it says to change" : NULL;
 }
 
-static void set_old(const Builder *builder, const Clause *clause, const Operand *old, Edit *edit) {
+static void set_old(const EditBuilder *builder, const Clause *clause, const VerbOperand *old, Edit *edit) {
     edit->old_text = edit_seek(builder, clause, old, edit);
     if (clause->upto.len) {
         edit->old_text =
@@ -72,13 +72,13 @@ static void set_old(const Builder *builder, const Clause *clause, const Operand 
         const Str second = clause->side == SIDE_AFTER ? edit->old_text : word;
         edit->context = str_format(builder->arena, "%.*s%s%.*s", FMT(first), old->is_mark ? "" : " ", FMT(second));
     }
-    const Mention *object = object_of(clause);
+    const StepMention *object = object_of(clause);
     if (object && !step_is_bare(object->steps.at) && !unit_is_outer(mention_unit(object))) {
         edit->op = edit->op == OP_DELETE ? OP_REMOVE : OP_REPLACE;
     }
 }
 
-static const char *set_rest(const Builder *builder, const Clause *clause, Edit *edit) {
+static const char *set_rest(const EditBuilder *builder, const Clause *clause, Edit *edit) {
     edit->to_end = true;
     edit->side = clause->side ? clause->side : SIDE_AFTER;
     if (clause->anchors.len) {
@@ -87,7 +87,7 @@ static const char *set_rest(const Builder *builder, const Clause *clause, Edit *
     return clause->anchors.len || (clause->side && edit->address.len) ? NULL : "it does not say where the rest starts";
 }
 
-static void set_new(const Builder *builder, const Operand *new, Edit *edit) {
+static void set_new(const EditBuilder *builder, const VerbOperand *new, Edit *edit) {
     edit_set_text(builder, edit, new->text);
     edit->quoting = new->quoting;
     edit->goes_on = new->goes_on;
@@ -101,12 +101,12 @@ static void set_new(const Builder *builder, const Operand *new, Edit *edit) {
     edit->stop_follows = is_one_of(new->follows, ".(");
 }
 
-static bool follows_new(const Clause *clause, const Operand *old) {
+static bool follows_new(const Clause *clause, const VerbOperand *old) {
     return clause->news.len && old->text.p > clause->news.at[0].text.p;
 }
 
 // In "should be wearing Leather Armour, not Mail" the new words are only the name.
-static void match_name(const Clause *clause, const Operand *old, Edit *edit) {
+static void match_name(const Clause *clause, const VerbOperand *old, Edit *edit) {
     // "Substitute Province M for H"
     const Str label = last_word(edit->new_text);
     if (old->traits & TRAIT_LETTER && old->text.len == 1 && label.len == 1) {
@@ -124,7 +124,7 @@ static void match_name(const Clause *clause, const Operand *old, Edit *edit) {
 }
 
 // Unquoted words in lower case may describe the new text, or run on past it, unless they are much like the old.
-static bool outruns(const Clause *clause, const Operand *old, const Edit *edit) {
+static bool outruns(const Clause *clause, const VerbOperand *old, const Edit *edit) {
     enum { MOST_MORE = 2, MOST_WORDS = 99 };
     if (clause->news.len == 0 || clause->news.at[0].quoting || !rune_is_lower(rune_at(edit->new_text, 0))) {
         return false;
@@ -133,12 +133,13 @@ static bool outruns(const Clause *clause, const Operand *old, const Edit *edit) 
 }
 
 // Words without a figure that are to become one are more likely what the figure is of.
-static bool sets_value(const Operand *old, const Edit *edit) {
+static bool sets_value(const VerbOperand *old, const Edit *edit) {
     const bool is_wordy = !old->quoting && !(old->traits & TRAIT_NUMBER) && !str_has_digit(edit->old_text);
     return is_wordy && str_has_digit(str_slice(edit->new_text, 0, strlen("–1")));
 }
 
-static const char *act_substitute(const Builder *builder, const Clause *clause, const Operand *old, Edit *edit) {
+static const char *act_substitute(const EditBuilder *builder, const Clause *clause, const VerbOperand *old,
+                                  Edit *edit) {
     edit->op = OP_SUBSTITUTE;
     set_old(builder, clause, old, edit);
     const bool both_quoted = clause->news.len && old->quoting && clause->news.at[0].quoting;
@@ -157,7 +158,7 @@ static const char *act_substitute(const Builder *builder, const Clause *clause, 
     return again.len && !str_eq(again, clause->subject) ? DOUBTS[DOUBT_GUESS] : act_respell(builder, clause, edit);
 }
 
-static const char *act_change(const Builder *builder, const Clause *clause, size_t index, Edit *edit) {
+static const char *act_change(const EditBuilder *builder, const Clause *clause, size_t index, Edit *edit) {
     if (clause->news.len) {
         set_new(builder, &clause->news.at[MIN(index, clause->news.len - 1)], edit);
     }
@@ -168,13 +169,13 @@ static const char *act_change(const Builder *builder, const Clause *clause, size
     if (clause->olds.len) {
         return act_substitute(builder, clause, &clause->olds.at[MIN(index, clause->olds.len - 1)], edit);
     }
-    const Mention *object = object_of(clause);
+    const StepMention *object = object_of(clause);
     const bool is_large = !object || unit_rank(mention_unit(object)) <= unit_rank(UNIT_PARAGRAPH);
     edit->restates = clause->verb == VERB_READ && (is_large || clause->manner == MANNER_RESULT);
     return act_respell(builder, clause, edit);
 }
 
-static const char *act_delete(const Builder *builder, const Clause *clause, size_t index, Edit *edit) {
+static const char *act_delete(const EditBuilder *builder, const Clause *clause, size_t index, Edit *edit) {
     edit->op = OP_REMOVE;
     if (clause->rest) {
         return set_rest(builder, clause, edit);
@@ -185,7 +186,7 @@ static const char *act_delete(const Builder *builder, const Clause *clause, size
         return act_respell(builder, clause, edit);
     }
     // "Remove the card" is more likely a rule of the game than the end of the card's entry.
-    const Mention *object = object_of(clause);
+    const StepMention *object = object_of(clause);
     if (object && object->steps.at[0].loose && object->steps.at[0].first == 0) {
         edit->doubt = str_of(DOUBTS[DOUBT_GUESS]);
         edit->trial = true;
@@ -193,7 +194,7 @@ static const char *act_delete(const Builder *builder, const Clause *clause, size
     return NULL;
 }
 
-static const char *act_move(const Builder *builder, const Clause *clause, Edit *edit) {
+static const char *act_move(const EditBuilder *builder, const Clause *clause, Edit *edit) {
     Addresses targets;
     if (!addresses_of(builder->scratch, &clause->target, &edit->address, true, &targets) || targets.len != 1) {
         return "it does not say where to";
@@ -208,7 +209,7 @@ static const char *act_move(const Builder *builder, const Clause *clause, Edit *
 }
 
 // Neighbours change places when the second moves before the first.
-static const char *act_swap(const Builder *builder, Edit *edit) {
+static const char *act_swap(const EditBuilder *builder, Edit *edit) {
     Step *step = edit->address.len ? &LAST(&edit->address) : NULL;
     if (!step || step->first == 0 || step->last != step->first + 1) {
         return "only neighbours can be made to change places";
@@ -231,7 +232,7 @@ static Str later_number(Arena *arena, Str first, size_t steps) {
     return str_format(arena, "%.*s%c", (int)first.len - 1, first.p, (char)(str_last(first) + (char)steps));
 }
 
-static const char *act_renumber(const Builder *builder, const Clause *clause, size_t index, Edit *edit) {
+static const char *act_renumber(const EditBuilder *builder, const Clause *clause, size_t index, Edit *edit) {
     edit->op = OP_RENUMBER;
     edit->number = builder_text(builder, clause->number);
     if (clause->upto.len == 0) {
@@ -247,7 +248,8 @@ static const char *act_renumber(const Builder *builder, const Clause *clause, si
     return NULL;
 }
 
-static const char *act(const Builder *builder, const Clause *clause, size_t index, const Edits *so_far, Edit *edit) {
+static const char *act(const EditBuilder *builder, const Clause *clause, size_t index, const Edits *so_far,
+                       Edit *edit) {
     switch (clause->verb) {
     case VERB_CHANGE:
     case VERB_READ:
@@ -286,7 +288,7 @@ size_t clause_edit_count(const Clause *clause) {
     return clause->olds.len == 0 || clause->olds.len == clause->news.len ? clause->news.len : 0;
 }
 
-static Str subject_of(const Builder *builder, const Clause *clause, size_t index) {
+static Str subject_of(const EditBuilder *builder, const Clause *clause, size_t index) {
     const Str own = index < clause->olds.len ? clause->olds.at[index].subject : S("");
     const Str paired = index < clause->news.len ? clause->news.at[index].subject : S("");
     const Str subject = own.len ? own : paired;
@@ -338,7 +340,7 @@ static bool ends_in_count(const Address *address) {
     return address->len && LAST(address).first && LAST(address).unit > UNIT_NAMED;
 }
 
-Edit *clause_edit(const Builder *builder, const Reading *reading, const Clause *clause, const Address *address,
+Edit *clause_edit(const EditBuilder *builder, const EntryReading *reading, const Clause *clause, const Address *address,
                   size_t index, const Edits *so_far) {
     Arena *arena = builder->arena;
     Edit *edit = edit_new(builder, OP_MANUAL, clause->source);
@@ -351,7 +353,7 @@ Edit *clause_edit(const Builder *builder, const Reading *reading, const Clause *
     const Str letter = str_trim_set(reading->marker, "().");
     edit->listed = letter.len == 1 && is_alpha(letter.p[0]) ? builder_text(builder, letter) : S("");
     edit->cost = reading->cost;
-    const Mention *object = object_of(clause);
+    const StepMention *object = object_of(clause);
     // "The round entry to 120, watch to 4": a later value has a subject in place of the object.
     const bool has_own_subject = index > 0 && index < clause->news.len && clause->news.at[index].subject.len;
     if (object && has_own_subject && edit->address.len) {

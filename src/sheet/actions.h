@@ -9,5 +9,5 @@ static inline bool clause_quotes_words(const Clause *clause) { return clause->ol
 size_t clause_edit_count(const Clause *clause);
 
 // One of those. `so_far` has the edits of the clauses before.
-Edit *clause_edit(const Builder *builder, const Reading *reading, const Clause *clause, const Address *address,
+Edit *clause_edit(const EditBuilder *builder, const EntryReading *reading, const Clause *clause, const Address *address,
                   size_t index, const Edits *so_far);

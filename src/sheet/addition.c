@@ -12,7 +12,7 @@ static bool is_capitalised_phrase(Str words) {
     return pattern_is(&PHRASE, words, NULL) && !ends_sentence(words);
 }
 
-static const char *by_anchor(const Builder *builder, const Clause *clause, size_t index, Edit *edit) {
+static const char *by_anchor(const EditBuilder *builder, const Clause *clause, size_t index, Edit *edit) {
     const bool between = clause->anchors.len == 2 && clause->news.len == 1;
     edit->op = OP_INSERT;
     const Side side = clause->anchors.at[index].side ? clause->anchors.at[index].side : clause->side;
@@ -88,7 +88,7 @@ static void after_marker(Arena *arena, Str marker, Edit *edit) {
     }
 }
 
-static void as_unit(const Builder *builder, const Clause *clause, Edit *edit) {
+static void as_unit(const EditBuilder *builder, const Clause *clause, Edit *edit) {
     const bool beside = is_beside(edit->side);
     const bool marked = str_at(edit->new_text, 0) == '(' && str_at(edit->new_text, 2) == ')';
     if (clause->target.len && !beside) {
@@ -108,7 +108,7 @@ static void as_unit(const Builder *builder, const Clause *clause, Edit *edit) {
     edit->side = edit->side || edit->adds == UNIT_LINE ? edit->side : SIDE_END;
 }
 
-const char *act_insert(const Builder *builder, const Clause *clause, size_t index, Edit *edit) {
+const char *act_insert(const EditBuilder *builder, const Clause *clause, size_t index, Edit *edit) {
     // "A comma and 'or rafts'"
     if (clause->news.len == 2 && clause->anchors.len < 2) {
         if (!clause->news.at[0].is_mark) {

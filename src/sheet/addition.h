@@ -4,4 +4,4 @@
 #include "sheet/builder.h"
 
 // Returns why a person must make the edit, or NULL.
-const char *act_insert(const Builder *builder, const Clause *clause, size_t index, Edit *edit);
+const char *act_insert(const EditBuilder *builder, const Clause *clause, size_t index, Edit *edit);

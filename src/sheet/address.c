@@ -99,7 +99,8 @@ static bool make_absolute(const Address *before, Step *step) {
     return shift == 0 || step->first != 0;
 }
 
-static bool add_mention(Arena *arena, const Mention *mention, const Address *before, bool whole_units, Addresses *all) {
+static bool add_mention(Arena *arena, const StepMention *mention, const Address *before, bool whole_units,
+                        Addresses *all) {
     Step range;
     const Steps steps = whole_units ? merged(&mention->steps, &range) : mention->steps;
     Addresses grown = {0};
@@ -118,7 +119,7 @@ static bool add_mention(Arena *arena, const Mention *mention, const Address *bef
 }
 
 // "The last sentence of the second and third paragraphs" is two sentences, so those paragraphs are no range.
-static bool is_innermost(const Mentions *mentions, size_t at) {
+static bool is_innermost(const StepMentions *mentions, size_t at) {
     const int rank = unit_rank(mention_unit(&mentions->at[at]));
     for (size_t i = 0; i < mentions->len; i++) {
         if (unit_rank(mention_unit(&mentions->at[i])) > rank) {
@@ -128,7 +129,7 @@ static bool is_innermost(const Mentions *mentions, size_t at) {
     return true;
 }
 
-bool addresses_of(Arena *arena, const Mentions *mentions, const Address *before, bool whole_units, Addresses *out) {
+bool addresses_of(Arena *arena, const StepMentions *mentions, const Address *before, bool whole_units, Addresses *out) {
     *out = (Addresses){0};
     for (size_t from = 0, to = 0; from < mentions->len || out->len == 0; from = to) {
         Address empty = {0};

@@ -1,13 +1,13 @@
 // From the places that an entry mentions to its addresses.
 #pragma once
 
-#include "sheet/clause.h"
+#include "sheet/mention.h"
 
 typedef VEC(Address) Addresses;
 
 // One address for each place of a list, outermost step first. With `whole_units`, neighbours in a list are one range.
 // `before` is what relative steps count from. False if the mentions contradict each other.
-bool addresses_of(Arena *arena, const Mentions *mentions, const Address *before, bool whole_units, Addresses *out);
+bool addresses_of(Arena *arena, const StepMentions *mentions, const Address *before, bool whole_units, Addresses *out);
 
 // `own`, inside as much of `outer` as it leaves out.
 Address address_inherit(Arena *arena, const Address *outer, const Address *own);

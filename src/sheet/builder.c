@@ -2,17 +2,17 @@
 
 Edit *edit_clone(Arena *arena, const Edit *edit) { return memcpy(NEW(arena, Edit), edit, sizeof *edit); }
 
-Edit *edit_new(const Builder *builder, Op op, Str source) {
+Edit *edit_new(const EditBuilder *builder, Op op, Str source) {
     const Line *line = text_line(builder->text, source);
     return edit_clone(builder->arena,
                       &(Edit){op, builder->entry, line ? line->source_line : builder->entry->where.line});
 }
 
-void edit_set_text(const Builder *builder, Edit *edit, Str slice) {
+void edit_set_text(const EditBuilder *builder, Edit *edit, Str slice) {
     text_give(builder->arena, builder->text, text_unstruck(builder->arena, builder->text, slice), edit);
 }
 
-Str edit_seek(const Builder *builder, const Clause *clause, const Operand *operand, Edit *edit) {
+Str edit_seek(const EditBuilder *builder, const Clause *clause, const VerbOperand *operand, Edit *edit) {
     edit->nth = operand->nth;
     edit->times = operand->times;
     edit->all = operand->all || clause->all;
@@ -27,7 +27,7 @@ Edit *edit_for_person(Arena *arena, Edit *reading) {
                               .stuck_at = reading->stuck_at, .part = reading->part, .or_else = reading});
 }
 
-void entry_keep(Builder *builder, Edit *edit) {
+void entry_keep(EditBuilder *builder, Edit *edit) {
     edit = edit->doubt.len && !builder->heritage.settles ? edit_for_person(builder->arena, edit) : edit;
     for (Edit *reading = edit; reading; reading = reading->or_else) {
         reading->part = (uint32_t)(builder->edits->len - builder->entry_start + 1);

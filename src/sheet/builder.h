@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sheet/address.h"
+#include "sheet/clause.h"
 
 // What an entry takes from the sheet around it.
 typedef struct Heritage {
@@ -18,7 +19,7 @@ typedef struct Heritage {
 } Heritage;
 
 // Edits are made in `arena`, and keep nothing of `scratch`.
-typedef struct Builder {
+typedef struct EditBuilder {
     Arena *arena, *scratch;
     const SheetText *text;
     Shapes *shapes;
@@ -26,29 +27,29 @@ typedef struct Builder {
     size_t entry_start, last_start; // the first edit of this entry, and of the one before
     Entry *entry;
     Heritage heritage;
-} Builder;
+} EditBuilder;
 
 // Each gives what an edit may keep.
-static inline Str builder_text(const Builder *builder, Str slice) {
+static inline Str builder_text(const EditBuilder *builder, Str slice) {
     return text_keep(builder->arena, builder->text, slice);
 }
-static inline Address builder_address(const Builder *builder, const Address *address) {
+static inline Address builder_address(const EditBuilder *builder, const Address *address) {
     return address_keep(builder->arena, builder->text, address);
 }
 
 // An edit of the entry in hand, which starts at `source`.
-Edit *edit_new(const Builder *builder, Op op, Str source);
+Edit *edit_new(const EditBuilder *builder, Op op, Str source);
 
 Edit *edit_clone(Arena *arena, const Edit *edit);
 
 // Gives it new text, less what is struck out, with the styles, paragraphs and rows that the sheet has there.
-void edit_set_text(const Builder *builder, Edit *edit, Str slice);
+void edit_set_text(const EditBuilder *builder, Edit *edit, Str slice);
 
 // Says which matches of an operand the edit is for, and returns the words to find.
-Str edit_seek(const Builder *builder, const Clause *clause, const Operand *operand, Edit *edit);
+Str edit_seek(const EditBuilder *builder, const Clause *clause, const VerbOperand *operand, Edit *edit);
 
 // The edit that leaves a doubtful reading to a person.
 Edit *edit_for_person(Arena *arena, Edit *reading);
 
 // Adds one edit to those of the entry.
-void entry_keep(Builder *builder, Edit *edit);
+void entry_keep(EditBuilder *builder, Edit *edit);

@@ -1,6 +1,8 @@
 // A memoised parser that works from the top, and keeps the few cheapest parses for each symbol, start and end.
 #include "sheet/chart.h"
 
+#include "sheet/quotes.h"
+
 #include <assert.h>
 
 enum {
@@ -158,7 +160,7 @@ static Matches only(Chart *chart, uint32_t end, uint32_t cost) {
 static Matches match_symbol(Chart *chart, uint16_t index, uint32_t at);
 
 // One match followed by another, which is of the item.
-static Match extended(Chart *chart, const Match *before, const Item *item, Match next) {
+static Match extended(Chart *chart, const Match *before, const RuleItem *item, Match next) {
     if (item->tag) {
         Facts *leaf = arena_alloc(chart->arena, sizeof *leaf);
         *leaf = (Facts){.fact = {before->end, next.end, item->value, item->tag, item->symbol == 0}};
@@ -172,7 +174,7 @@ static Match extended(Chart *chart, const Match *before, const Item *item, Match
 }
 
 // Offers each way in which the item goes on from a match. One that is repeated must move on.
-static void go_on(Chart *chart, Match before, const Item *item, bool must_move, Matches *out) {
+static void go_on(Chart *chart, Match before, const RuleItem *item, bool must_move, Matches *out) {
     const Matches next = match_symbol(chart, item->symbol, before.end);
     for (size_t i = 0; i < next.len && chart->work; i++) {
         if (!must_move || next.at[i].end > before.end) {
@@ -181,7 +183,7 @@ static void go_on(Chart *chart, Match before, const Item *item, bool must_move, 
     }
 }
 
-static Matches match_item(Chart *chart, Matches so_far, const Item *item) {
+static Matches match_item(Chart *chart, Matches so_far, const RuleItem *item) {
     Matches out = {0};
     for (size_t i = 0; i < so_far.len; i++) {
         const Match before = so_far.at[i];
@@ -324,6 +326,22 @@ const Fact *parse_fact(const Parse *parse, Tag tag) {
         }
     }
     return NULL;
+}
+
+bool fact_is_quoted(const Tokens *tokens, const Fact *fact) {
+    const Token *first = &tokens->at[fact->from];
+    if (first->traits & TRAIT_BRACKETS) {
+        return fact->from + first->span + 1 == fact->to;
+    }
+    bool quoted = fact->from < fact->to;
+    for (size_t i = fact->from; i < fact->to; i++) {
+        quoted = quoted && tokens->at[i].traits & TRAIT_QUOTE;
+    }
+    return quoted;
+}
+
+Str fact_inside(const Tokens *tokens, const Fact *fact) {
+    return fact_is_quoted(tokens, fact) ? quotation_inside(fact_text(tokens, fact)) : fact_text(tokens, fact);
 }
 
 void **shape_slot(Shapes *shapes, const Chart *chart, Goal goal) {

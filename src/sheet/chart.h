@@ -52,6 +52,14 @@ bool chart_find(Chart *chart, Goal goal, size_t from, Fact *found);
 // The first fact with that tag, or NULL.
 const Fact *parse_fact(const Parse *parse, Tag tag);
 
+static inline Str fact_text(const Tokens *tokens, const Fact *fact) {
+    return tokens_text(tokens, fact->from, fact->to);
+}
+
+// Whether its tokens are quotations or stand in square brackets, and its text without those marks.
+bool fact_is_quoted(const Tokens *tokens, const Fact *fact);
+Str fact_inside(const Tokens *tokens, const Fact *fact);
+
 // What is known of texts by all that the parser sees of them. The entries of a sheet mostly have a few such shapes.
 typedef struct Shapes {
     Arena arena;

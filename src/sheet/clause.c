@@ -1,242 +1,35 @@
 #include "sheet/clause.h"
 
-#include "core/pattern.h"
 #include "core/unicode.h"
-#include "doc/number.h"
 #include "sheet/quotes.h"
 
 #include <assert.h>
-
-enum { MOST_COUNT = 99999 };
 
 typedef struct FactWalk {
     Arena *arena;
     const Tokens *tokens;
     const Fact *at, *end;
-    Reading *reading;
+    EntryReading *reading;
     Clause *clause;
     const Fact *object, *target, *hint; // the latest of each
-    Operand coming;                     // what is said of the next operand before it
+    VerbOperand coming;                 // what is said of the next operand before it
     bool describes_next;
     bool anew;
-    Operand *last; // that was given
+    VerbOperand *last; // that was given
 } FactWalk;
-
-static Str text_of(const FactWalk *walk, const Fact *fact) { return tokens_text(walk->tokens, fact->from, fact->to); }
-
-Mention mention_of(Arena *arena, Step step, bool leads) {
-    Mention mention = {.leads = leads};
-    PUSH(arena, &mention.steps, step);
-    return mention;
-}
-
-bool mentions_have(const Mentions *mentions, Unit unit) {
-    for (size_t i = 0; i < mentions->len; i++) {
-        if (mention_unit(&mentions->at[i]) == unit) {
-            return true;
-        }
-    }
-    return false;
-}
 
 static bool is_inside(const Fact *inner, const Fact *outer) {
     return outer && inner->from >= outer->from && inner->to <= outer->to;
 }
 
-static bool is_quoted(const FactWalk *walk, const Fact *fact) {
-    const Token *first = &walk->tokens->at[fact->from];
-    if (first->traits & TRAIT_BRACKETS) {
-        return fact->from + first->span + 1 == fact->to;
-    }
-    bool quoted = fact->from < fact->to;
-    for (size_t i = fact->from; i < fact->to; i++) {
-        quoted = quoted && walk->tokens->at[i].traits & TRAIT_QUOTE;
-    }
-    return quoted;
-}
-
-static Str inside_of(const FactWalk *walk, const Fact *fact) {
-    return is_quoted(walk, fact) ? quotation_inside(text_of(walk, fact)) : text_of(walk, fact);
-}
-
-static int32_t take_figure(Str *text) {
-    PATTERN(FIGURE, "[^0-9]*+(\\d++)");
-    Groups figure;
-    int64_t value = 0;
-    if (pattern_take(&FIGURE, text, &figure) && !str_to_int(figure.at[1], &value)) {
-        return MOST_COUNT;
-    }
-    return (int32_t)MIN(value, MOST_COUNT);
-}
-
-// A step while its facts are read. They may give the unit before its counts or after them.
-typedef struct StepDraft {
-    Steps steps;
-    Step shared;
-    bool through, amount, relative;
-    int32_t back; // how many to go back from the last, plus one
-} StepDraft;
-
-static void add_count(const FactWalk *walk, StepDraft *draft, const Fact *fact) {
-    Str text = text_of(walk, fact);
-    const int32_t count = fact->mark ? fact->value : take_figure(&text);
-    Step *step = &LAST(&draft->steps);
-    if (draft->amount) {
-        step->last = step->first < 0 ? -1 : count;
-        step->first = step->first < 0 ? -count : 1;
-    } else if (draft->through) {
-        step->last = count;
-    } else {
-        step->first = count;
-        step->last = take_figure(&text);
-        step->by_figure = !fact->mark && walk->tokens->at[fact->from].traits & (TRAIT_INTEGER | TRAIT_RANGE);
-    }
-}
-
-static void add_name(const FactWalk *walk, StepDraft *draft, const Fact *fact) {
-    const Str name = is_quoted(walk, fact) ? str_trim_set(inside_of(walk, fact), ",.: ") : text_of(walk, fact);
-    Step *step = &LAST(&draft->steps);
-    if (draft->through) {
-        step->last_name = name;
-    } else {
-        step->name = text_joined(walk->arena, step->name, "-", name);
-    }
-}
-
-static Str without_ellipses(Str text) {
-    text = str_trim(text);
-    text = str_from(text, str_starts(text, S("…")) ? strlen("…") : 0);
-    text.len -= str_ends(text, S("…")) ? strlen("…") : 0;
-    const bool dotted = str_starts(text, S("..")) || str_ends(text, S("..")) || str_ends(text, S(". ."));
-    return str_trim_set(text, dotted ? ". " : " ");
-}
-
-static bool add_to_draft(const FactWalk *walk, StepDraft *draft, const Fact *fact) {
-    Str text = inside_of(walk, fact);
-    switch (fact->tag) {
-    case TAG_UNIT:
-        draft->shared.unit = (Unit)fact->value;
-        break;
-    case TAG_COUNT:
-        add_count(walk, draft, fact);
-        break;
-    case TAG_NAME:
-        add_name(walk, draft, fact);
-        break;
-    case TAG_LIST:
-        PUSH(walk->arena, &draft->steps, (Step){0});
-        draft->through = false;
-        break;
-    case TAG_THROUGH:
-        draft->through = true;
-        break;
-    case TAG_AMOUNT:
-        draft->amount = true;
-        break;
-    case TAG_OTHER:
-        LAST(&draft->steps).other = take_figure(&text);
-        break;
-    case TAG_BACK:
-        draft->back = 1 + fact->value;
-        break;
-    case TAG_SHIFT:
-        draft->relative = true;
-        LAST(&draft->steps).first = fact->value;
-        break;
-    case TAG_KIND:
-        draft->shared.called = text;
-        break;
-    case TAG_BEGINS:
-        draft->shared.begins = without_ellipses(text);
-        break;
-    case TAG_HOLDS:
-        draft->shared.contains = without_ellipses(text);
-        break;
-    case TAG_LOOSE:
-        draft->shared.loose = true;
-        break;
-    default:
-        return false;
-    }
-    return true;
-}
-
-static void count_from_end(Step *step, int32_t back) {
-    if (back > 1) {
-        step->first = -back;
-    } else if (step->last > 0) {
-        *step = (Step){.first = -step->last, .last = -step->first};
-    } else if (step->first > 0) {
-        step->first = -step->first;
-    }
-}
-
-// "5-6" is two pages, and "5.2-5.4" and "702.1a-b" are several rules; but "4-1-2" is one.
-static void split_range(Arena *arena, Step *step) {
-    const Str name = fold(arena, step->name);
-    const size_t dash = str_find_char(name, '-');
-    const Str first = str_slice(name, 0, dash);
-    const Str last = str_from(name, dash + 1);
-    if (dash == NOT_FOUND || step->last_name.len || str_find_char(last, '-') != NOT_FOUND) {
-        return;
-    }
-    const bool dotted = number_is_dotted(first) && number_is_dotted(last);
-    if (step->unit == UNIT_PAGE || (step->unit == UNIT_RULE && dotted)) {
-        const size_t shared = step->unit == UNIT_PAGE && last.len < first.len ? first.len - last.len : 0;
-        step->name = first;
-        step->last_name = text_joined(arena, str_slice(first, 0, shared), "", last);
-    }
-}
-
-static void finish_step(Arena *arena, const StepDraft *draft, Step *step) {
-    if (draft->back) {
-        count_from_end(step, draft->back);
-    }
-    step->unit = draft->shared.unit;
-    step->begins = draft->shared.begins;
-    step->contains = draft->shared.contains;
-    // Words in lower case are more often the sheet's own than a heading.
-    step->loose = draft->shared.loose || (step->unit == UNIT_NAMED && rune_is_lower(rune_at(step->name, 0)));
-    const bool numbered = step->unit == UNIT_PAGE || step->unit == UNIT_RULE;
-    if (numbered && step->first && !draft->relative) {
-        step->name = str_format(arena, "%d", step->first);
-        step->last_name = step->last ? str_format(arena, "%d", step->last) : S("");
-        step->first = step->last = 0;
-    }
-    if (step->unit == UNIT_RULE && step->last_name.len == 1 && is_alpha(str_last(step->name))) {
-        step->last_name = str_format(arena, "%.*s%c", (int)step->name.len - 1, step->name.p, step->last_name.p[0]);
-    }
-    if (numbered) {
-        split_range(arena, step);
-    }
-    const Str kind = draft->shared.called;
-    step->called = kind;
-    if (kind.len && step->name.len) {
-        step->called = numbered ? text_joined(arena, kind, " ", step->name) : text_joined(arena, step->name, " ", kind);
-    }
-}
-
-// Reads the facts of one step, or of one count.
-static Mention read_mention(FactWalk *walk) {
-    StepDraft draft = {0};
-    PUSH(walk->arena, &draft.steps, (Step){0});
-    while (walk->at < walk->end && add_to_draft(walk, &draft, walk->at)) {
-        walk->at++;
-    }
-    for (size_t i = 0; i < draft.steps.len; i++) {
-        finish_step(walk->arena, &draft, &draft.steps.at[i]);
-    }
-    return (Mention){draft.steps, .relative = draft.relative};
-}
-
-static void insert_mention(Arena *arena, Mentions *mentions, size_t at, Mention mention) {
+static void insert_mention(Arena *arena, StepMentions *mentions, size_t at, StepMention mention) {
     PUSH(arena, mentions, mention);
     memmove(mentions->at + at + 1, mentions->at + at, (mentions->len - 1 - at) * sizeof mention);
     mentions->at[at] = mention;
 }
 
 // "6R" is a page and its column.
-static void add_column(FactWalk *walk, Mentions *mentions, Step *page) {
+static void add_column(FactWalk *walk, StepMentions *mentions, Step *page) {
     if (page->unit == UNIT_PAGE && is_digit(str_at(page->name, 0)) && is_one_of(str_last(page->name), "LR")) {
         const Step column = {UNIT_COLUMN, .first = str_last(page->name) == 'L' ? 1 : -1};
         PUSH(walk->arena, mentions, mention_of(walk->arena, column, false));
@@ -245,7 +38,7 @@ static void add_column(FactWalk *walk, Mentions *mentions, Step *page) {
 }
 
 // A place that follows the verb's object holds it: "the Range line from Quick Step".
-static size_t first_of_object(const Mentions *mentions) {
+static size_t first_of_object(const StepMentions *mentions) {
     size_t first = mentions->len;
     while (first > 0 && mentions->at[first - 1].object && !mentions->at[first - 1].anew) {
         first--;
@@ -256,14 +49,14 @@ static size_t first_of_object(const Mentions *mentions) {
 // The steps of a place come from the inside out, except for those with no word between them: "4(b)".
 static void read_place(FactWalk *walk, const Fact *place) {
     Clause *clause = walk->clause;
-    Mentions *mentions = is_inside(place, walk->target) ? &clause->target : &clause->mentions;
+    StepMentions *mentions = is_inside(place, walk->target) ? &clause->target : &clause->mentions;
     const size_t count = mentions->len;
     const size_t first = is_inside(place, walk->object) || walk->anew ? count : first_of_object(mentions);
     size_t at = first;
     walk->at -= place->tag == TAG_STEP;
     for (const Fact *before = NULL; walk->at < walk->end && walk->at->tag == TAG_STEP && is_inside(walk->at, place);) {
         const Fact *step = walk->at++;
-        Mention mention = read_mention(walk);
+        StepMention mention = mention_read(walk->arena, walk->tokens, &walk->at, walk->end);
         mention.object = is_inside(place, walk->object) && (!before || before->to == step->from);
         mention.steps.at[0].hint = is_inside(place, walk->hint);
         mention.leads = clause->verb == VERB_NONE && !is_inside(place, walk->object);
@@ -325,11 +118,11 @@ static Str without_strays(const FactWalk *walk, const Fact *fact) {
     return tokens_text(walk->tokens, fact->from, to);
 }
 
-static Operand operand_of(FactWalk *walk, const Fact *fact) {
+static VerbOperand operand_of(FactWalk *walk, const Fact *fact) {
     const Token *first = &walk->tokens->at[fact->from];
     const Token *next = &walk->tokens->at[fact->to];
-    Operand operand = {inside_of(walk, fact), .traits = first->traits};
-    if (is_quoted(walk, fact)) {
+    VerbOperand operand = {fact_inside(walk->tokens, fact), .traits = first->traits};
+    if (fact_is_quoted(walk->tokens, fact)) {
         operand.quoting = first->traits & TRAIT_BRACKETS ? QUOTED_BRACKETS : QUOTED_MARKS;
     }
     if (operand.quoting == QUOTED_MARKS && fact->to > fact->from + 1) {
@@ -343,31 +136,31 @@ static Operand operand_of(FactWalk *walk, const Fact *fact) {
     return operand;
 }
 
-static void add_sought(FactWalk *walk, Operands *operands, const Fact *fact) {
-    Operand operand = operand_of(walk, fact);
+static void add_sought(FactWalk *walk, VerbOperands *operands, const Fact *fact) {
+    VerbOperand operand = operand_of(walk, fact);
     operand.nth = walk->coming.nth;
     operand.times = walk->coming.times;
     operand.all = walk->coming.all;
     operand.subject = walk->coming.subject;
-    walk->coming = (Operand){0};
+    walk->coming = (VerbOperand){0};
     walk->describes_next = false;
     PUSH(walk->arena, operands, operand);
     walk->last = &LAST(operands);
 }
 
 // The words that "twice" or "the second" is about.
-static Operand *counted_operand(FactWalk *walk) {
+static VerbOperand *counted_operand(FactWalk *walk) {
     Clause *clause = walk->clause;
-    const Operands *sought = clause->anchors.len ? &clause->anchors : &clause->olds;
+    const VerbOperands *sought = clause->anchors.len ? &clause->anchors : &clause->olds;
     return walk->describes_next || sought->len == 0 ? &walk->coming : &LAST(sought);
 }
 
 static int32_t read_count(FactWalk *walk, const Fact *fact) {
-    return fact->mark ? fact->value : read_mention(walk).steps.at[0].first;
+    return fact->mark ? fact->value : mention_read(walk->arena, walk->tokens, &walk->at, walk->end).steps.at[0].first;
 }
 
 static void add_new(FactWalk *walk, const Fact *fact) {
-    Operand operand = operand_of(walk, fact);
+    VerbOperand operand = operand_of(walk, fact);
     operand.subject = walk->coming.subject;
     walk->coming.subject = S("");
     PUSH(walk->arena, &walk->clause->news, operand);
@@ -410,7 +203,7 @@ static void read_operand(FactWalk *walk, const Fact *fact) {
         clause->all |= !walk->describes_next;
         break;
     case TAG_PAIRED:
-        walk->coming.subject = text_of(walk, fact);
+        walk->coming.subject = fact_text(walk->tokens, fact);
         break;
     case TAG_CONTEXT:
         clause->context = operand_of(walk, fact).text;
@@ -440,25 +233,25 @@ static void read_operation(FactWalk *walk, const Fact *fact) {
         clause->doubted = walk->tokens->at[fact->from].text;
         break;
     case TAG_SUBJECT:
-        clause->subject = text_joined(walk->arena, clause->subject, " ", inside_of(walk, fact));
+        clause->subject = text_joined(walk->arena, clause->subject, " ", fact_inside(walk->tokens, fact));
         break;
     case TAG_UPTO:
-        clause->upto = inside_of(walk, fact);
+        clause->upto = fact_inside(walk->tokens, fact);
         break;
     case TAG_CUE:
-        clause->cue = text_of(walk, fact);
+        clause->cue = fact_text(walk->tokens, fact);
         break;
     case TAG_NUMBER:
-        clause->number = text_of(walk, fact);
+        clause->number = fact_text(walk->tokens, fact);
         break;
     case TAG_REFERENCE:
-        PUSH(walk->arena, &clause->references, text_of(walk, fact));
+        PUSH(walk->arena, &clause->references, fact_text(walk->tokens, fact));
         break;
     case TAG_GLOSS:
-        clause->gloss = text_of(walk, fact);
+        clause->gloss = fact_text(walk->tokens, fact);
         break;
     case TAG_STRAY:
-        clause->stray = text_joined(walk->arena, clause->stray, " ", text_of(walk, fact));
+        clause->stray = text_joined(walk->arena, clause->stray, " ", fact_text(walk->tokens, fact));
         break;
     default:
         clause->rest |= fact->tag == TAG_REST;
@@ -470,10 +263,10 @@ static void read_operation(FactWalk *walk, const Fact *fact) {
 
 // After a page or a rule of the book, "The Counters" is a heading of it.
 static void read_scope(FactWalk *walk, const Fact *fact) {
-    Reading *reading = walk->reading;
-    Mentions *mentions = &reading->head.mentions;
+    EntryReading *reading = walk->reading;
+    StepMentions *mentions = &reading->head.mentions;
     if (!fact->mark) {
-        reading->part = text_of(walk, fact);
+        reading->part = fact_text(walk->tokens, fact);
         return;
     }
     reading->scope = (Scope)fact->value;
@@ -485,10 +278,10 @@ static void read_scope(FactWalk *walk, const Fact *fact) {
 }
 
 static void read_fact(FactWalk *walk, const Fact *fact) {
-    Reading *reading = walk->reading;
+    EntryReading *reading = walk->reading;
     switch (fact->tag) {
     case TAG_CLAUSE:
-        PUSH(walk->arena, &reading->clauses, (Clause){text_of(walk, fact)});
+        PUSH(walk->arena, &reading->clauses, (Clause){fact_text(walk->tokens, fact)});
         walk->clause = &LAST(&reading->clauses);
         break;
     case TAG_PLACE:
@@ -508,13 +301,13 @@ static void read_fact(FactWalk *walk, const Fact *fact) {
         walk->anew = true;
         break;
     case TAG_LABEL:
-        reading->label = text_of(walk, fact);
+        reading->label = fact_text(walk->tokens, fact);
         break;
     case TAG_GIST:
         reading->gist = (Gist)fact->value;
         break;
     case TAG_MARKER:
-        reading->marker = reading->marker.len ? reading->marker : text_of(walk, fact);
+        reading->marker = reading->marker.len ? reading->marker : fact_text(walk->tokens, fact);
         break;
     case TAG_SCOPE:
         read_scope(walk, fact);
@@ -522,7 +315,7 @@ static void read_fact(FactWalk *walk, const Fact *fact) {
     case TAG_PREFACE:
     case TAG_REMARK:
         reading->prefaced |= fact->tag == TAG_PREFACE;
-        walk->clause->reason = text_joined(walk->arena, walk->clause->reason, " ", text_of(walk, fact));
+        walk->clause->reason = text_joined(walk->arena, walk->clause->reason, " ", fact_text(walk->tokens, fact));
         break;
     default:
         read_operation(walk, fact);
@@ -541,8 +334,8 @@ static void fill_in_units(Clause *clause, Unit *last) {
     }
 }
 
-Reading reading_of(Arena *arena, const Tokens *tokens, const Parse *parse) {
-    Reading reading = {.cost = parse->cost};
+EntryReading reading_of(Arena *arena, const Tokens *tokens, const Parse *parse) {
+    EntryReading reading = {.cost = parse->cost};
     if (parse->facts.len == 0) {
         return reading;
     }

@@ -1,30 +1,9 @@
 // One parse of an entry, as the things that it says: a head, and clauses with their verbs, operands and places.
 #pragma once
 
-#include "sheet/chart.h"
+#include "sheet/mention.h"
 
-typedef VEC(Step) Steps;
-
-// One step of an address as an entry gives it.
-typedef struct Mention {
-    Steps steps;   // several for a list: "the first and third sentences"
-    bool object;   // of the verb
-    bool leads;    // stands before the verb, so that later clauses inherit it
-    bool anew;     // starts another address: "Line 1 and Para 10. Line 2"
-    bool relative; // its count is from the entry before: "next paragraph"
-} Mention;
-
-typedef VEC(Mention) Mentions;
-
-static inline Unit mention_unit(const Mention *mention) { return mention->steps.at[0].unit; }
-
-// Whether any of them is of that unit.
-bool mentions_have(const Mentions *mentions, Unit unit);
-
-// Of one step.
-Mention mention_of(Arena *arena, Step step, bool leads);
-
-typedef struct Operand {
+typedef struct VerbOperand {
     Str text; // a slice of the entry, without its marks
     Quoting quoting;
     uint32_t traits; // of its first token
@@ -37,9 +16,9 @@ typedef struct Operand {
     int32_t nth;
     uint32_t times;
     bool all;
-} Operand;
+} VerbOperand;
 
-typedef VEC(Operand) Operands;
+typedef VEC(VerbOperand) VerbOperands;
 
 typedef struct Clause {
     Str source;
@@ -47,8 +26,8 @@ typedef struct Clause {
     Manner manner;
     Side side;
     Unit adds;
-    Mentions mentions, target;
-    Operands olds, news, anchors;
+    StepMentions mentions, target;
+    VerbOperands olds, news, anchors;
     Str context, upto, cue, subject, number, stray;
     Str gloss; // a remark that may be a subject
     Strs references;
@@ -60,7 +39,7 @@ typedef struct Clause {
     Str reason;
 } Clause;
 
-typedef struct Reading {
+typedef struct EntryReading {
     Clause head; // only its mentions, context, `all` and doubt
     VEC(Clause) clauses;
     Str label, marker, part;
@@ -68,6 +47,6 @@ typedef struct Reading {
     Scope scope;
     bool prefaced;
     uint32_t cost;
-} Reading;
+} EntryReading;
 
-Reading reading_of(Arena *arena, const Tokens *tokens, const Parse *parse);
+EntryReading reading_of(Arena *arena, const Tokens *tokens, const Parse *parse);

@@ -193,9 +193,11 @@ static void add_rest(Buf *out, const Edit *edit, Str unit) {
 
 // Its goal comes from the inside out: "to the end of para 2 in rule 5.2".
 static void add_move(Buf *out, const Edit *edit, Str unit) {
-    const char *side = SIDES[edit->side];
-    const bool to_edge = edit->side >= SIDE_START;
-    buf_format(out, "move %.*s %s%s ", FMT(unit), to_edge ? "to" : "", to_edge ? side + strlen("at") : side);
+    if (edit->side == SIDE_START || edit->side == SIDE_END) {
+        buf_format(out, "move %.*s to the %s of ", FMT(unit), edit->side == SIDE_END ? "end" : "start");
+    } else {
+        buf_format(out, "move %.*s %s ", FMT(unit), SIDES[edit->side]);
+    }
     for (size_t i = edit->target.len; i-- > 0;) {
         buf_format(out, "%.*s%s", FMT(object_text(out->arena, &edit->target.at[i])), i ? " in " : "");
     }

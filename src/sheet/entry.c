@@ -11,19 +11,19 @@ static const char MAY_BE_A_NOTE[] = "it may be a change to the text, or only a n
 
 // An entry while it is read.
 typedef struct Study {
-    Builder *builder;
+    EditBuilder *builder;
     Chart chart;
-    const Parse *parse; // the likeliest that makes sense
-    Reading reading;    // of that
-    Edits edits;        // its edits, with those of the other parses as their other readings
-    Address next;       // that the entry after inherits from those
+    const Parse *parse;   // the likeliest that makes sense
+    EntryReading reading; // of that
+    Edits edits;          // its edits, with those of the other parses as their other readings
+    Address next;         // that the entry after inherits from those
 } Study;
 
-static Chart entry_chart(const Builder *builder, Str text, bool inches) {
+static Chart entry_chart(const EditBuilder *builder, Str text, bool inches) {
     return chart_of(builder->scratch, str_slice(text, 0, LIMIT_ENTRY_BYTES), (LexOptions){builder->text, inches});
 }
 
-static Parses parse_entry(const Builder *builder, Str text, Chart *chart) {
+static Parses parse_entry(const EditBuilder *builder, Str text, Chart *chart) {
     PATTERN(INCH_MARK, "\\d[\"”]");
     *chart = entry_chart(builder, text, false);
     const Parses parses = chart_recall(builder->shapes, chart, GOAL_ENTRY);
@@ -59,13 +59,13 @@ static bool in_doubt(const Edits *edits) { return edits->len && edits->at[0]->do
 
 // A parse that finds fewer or more edits than the likeliest is another story, and cannot stand in for one of them.
 static void read_parses(Study *study, const Parses *parses) {
-    const Builder *builder = study->builder;
+    const EditBuilder *builder = study->builder;
     for (size_t i = 0; i < parses->len; i++) {
         const Parse *parse = &parses->at[i];
         if (study->parse && parse->cost > study->parse->cost + COST_WINDOW) {
             return;
         }
-        const Reading reading = reading_of(builder->scratch, &study->chart.tokens, parse);
+        const EntryReading reading = reading_of(builder->scratch, &study->chart.tokens, parse);
         Edits edits;
         Address next;
         if (!reading_edits(builder, &reading, &edits, &next)) {
@@ -128,11 +128,11 @@ static Roles roles_of(Arena *arena, const Tokens *tokens, const Parse *parse, Wo
     return roles;
 }
 
-static Scope scope_of(const Builder *builder, const Reading *reading) {
+static Scope scope_of(const EditBuilder *builder, const EntryReading *reading) {
     return reading->part.len ? reading->scope : builder->heritage.scope;
 }
 
-static void keep_all(Builder *builder, const Reading *reading, const Edits *edits) {
+static void keep_all(EditBuilder *builder, const EntryReading *reading, const Edits *edits) {
     const Heritage *heritage = &builder->heritage;
     const Str label = builder_text(builder, reading->label);
     const Str part = reading->part.len ? builder_text(builder, reading->part) : heritage->part;
@@ -154,7 +154,7 @@ static void add_doubt(Edit *edit, const char *why) {
 }
 
 static void keep_instructions(Study *study) {
-    Builder *builder = study->builder;
+    EditBuilder *builder = study->builder;
     builder->entry->roles = roles_of(builder->arena, &study->chart.tokens, study->parse, WORD_NONE);
     for (size_t i = 0; i < study->edits.len && builder->heritage.withheld; i++) {
         add_doubt(study->edits.at[i], "it stands under a heading that withdraws or limits it");
@@ -178,8 +178,8 @@ static void keep_unsure(Study *study, const Prose *prose) {
 }
 
 // What is about the map or the counters changes no rule, however it is worded.
-static void keep_for_pieces(Builder *builder, Prose *prose) {
-    Reading *reading = &prose->reading;
+static void keep_for_pieces(EditBuilder *builder, Prose *prose) {
+    EntryReading *reading = &prose->reading;
     Edit *note = edit_new(builder, OP_ATTACH, builder->entry->text);
     const bool headed = reading->part.len && reading->head.mentions.len == 0 && prose->body.len;
     text_give(builder->arena, builder->text,
@@ -203,7 +203,7 @@ static void keep_notes(Study *study, Prose *prose) {
 }
 
 static void keep_prose(Study *study) {
-    Builder *builder = study->builder;
+    EditBuilder *builder = study->builder;
     Prose prose = prose_of(builder, &study->chart);
     const bool for_pieces = scope_of(builder, &prose.reading) == SCOPE_PIECES;
     const char *problem = for_pieces ? NULL : prose_problem(builder, &prose);
@@ -220,7 +220,7 @@ static void keep_prose(Study *study) {
     }
 }
 
-void entry_build(Builder *builder, Str text) {
+void entry_build(EditBuilder *builder, Str text) {
     if (builder->heritage.settles && str_istarts(text, S(FROM_THE_TOP))) {
         builder->heritage = (Heritage){.settles = true};
         text = str_from(text, strlen(FROM_THE_TOP));
@@ -241,7 +241,7 @@ Edits entry_read_alone(Arena *arena, const Entry *entry, Str instruction) {
     Arena scratch = {0};
     Shapes shapes = {0};
     Edits edits = {0};
-    Builder builder = {
+    EditBuilder builder = {
         arena, &scratch, &(SheetText){0}, &shapes, &edits, .entry = NEW(arena, Entry), .heritage.settles = true};
     *builder.entry = *entry;
     entry_build(&builder, instruction);
@@ -251,7 +251,7 @@ Edits entry_read_alone(Arena *arena, const Entry *entry, Str instruction) {
     return edits;
 }
 
-bool entry_build_reading(Builder *builder, const Reading *reading) {
+bool entry_build_reading(EditBuilder *builder, const EntryReading *reading) {
     Edits edits;
     if (!reading_edits(builder, reading, &edits, &builder->heritage.previous)) {
         return false;
@@ -260,8 +260,8 @@ bool entry_build_reading(Builder *builder, const Reading *reading) {
     return true;
 }
 
-static const Step *innermost_step(const Reading *reading) {
-    const Mentions *lists[] = {&reading->head.mentions, &LAST(&reading->clauses).mentions};
+static const Step *innermost_step(const EntryReading *reading) {
+    const StepMentions *lists[] = {&reading->head.mentions, &LAST(&reading->clauses).mentions};
     const Step *innermost = NULL;
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         for (size_t k = 0; k < lists[i]->len; k++) {
@@ -272,15 +272,15 @@ static const Step *innermost_step(const Reading *reading) {
     return innermost;
 }
 
-Opening entry_opening(const Builder *builder, Str text) {
+Opening entry_opening(const EditBuilder *builder, Str text) {
     Chart chart;
     const Parses parses = parse_entry(builder, text, &chart);
     if (parses.len == 0) {
         return (Opening){0};
     }
-    const Reading reading = reading_of(builder->scratch, &chart.tokens, parses.at);
+    const EntryReading reading = reading_of(builder->scratch, &chart.tokens, parses.at);
     const Clause *clause = &LAST(&reading.clauses);
-    const Operands *texts = clause->news.len ? &clause->news : &clause->olds;
+    const VerbOperands *texts = clause->news.len ? &clause->news : &clause->olds;
     const Step *step = innermost_step(&reading);
     const Unit unit = clause->adds || !step ? clause->adds : step->unit;
     const bool is_sure = (!clause->trial || clause->side) && clause->verb != VERB_MANUAL;
@@ -288,12 +288,13 @@ Opening entry_opening(const Builder *builder, Str text) {
     Opening opening = {is_sure && !lacks_text, reading.prefaced, clause->verb == VERB_DELETE};
     opening.in_block = texts->len && LAST(texts).is_block && clause->reason.len == 0;
     opening.small = clause->anchors.len || (unit >= UNIT_TITLE && unit != UNIT_TABLE && unit != UNIT_ROW);
-    opening.several = clause->plural || (step && !clause->adds && (step->last || step->last_name.len));
+    const bool is_range = step && (step->last || step->last_name.len);
+    opening.several = clause->plural || (is_range && !clause->adds);
     opening.single = unit == UNIT_PARAGRAPH || unit == UNIT_ITEM || unit == UNIT_ROW;
     return opening;
 }
 
-bool title_read(const Builder *builder, Str text, Reading *reading, Address *address) {
+bool title_read(const EditBuilder *builder, Str text, EntryReading *reading, Address *address) {
     Chart chart = entry_chart(builder, text, false);
     const Parses parses = chart_recall(builder->shapes, &chart, GOAL_HEADING);
     for (size_t i = 0; i < parses.len; i++) {

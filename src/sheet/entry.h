@@ -4,13 +4,13 @@
 #include "sheet/builder.h"
 
 // Adds the edits of `builder->entry`, read from `text`, each with its other readings.
-void entry_build(Builder *builder, Str text);
+void entry_build(EditBuilder *builder, Str text);
 
 // The edits of a fix's instruction, which inherits nothing, as those of a copy of `entry`. There is at least one.
 Edits entry_read_alone(Arena *arena, const Entry *entry, Str instruction);
 
 // The same for a reading that was put together elsewhere. False if its parts make no sense together.
-bool entry_build_reading(Builder *builder, const Reading *reading);
+bool entry_build_reading(EditBuilder *builder, const EntryReading *reading);
 
 // What the start of an entry says of the lines that may follow it.
 typedef struct Opening {
@@ -23,7 +23,7 @@ typedef struct Opening {
     bool several;   // or for several units
 } Opening;
 
-Opening entry_opening(const Builder *builder, Str text);
+Opening entry_opening(const EditBuilder *builder, Str text);
 
 // The address that a title gives to the entries under it, with its label and scope. False if the text is no title.
-bool title_read(const Builder *builder, Str text, Reading *reading, Address *address);
+bool title_read(const EditBuilder *builder, Str text, EntryReading *reading, Address *address);

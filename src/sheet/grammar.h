@@ -223,12 +223,12 @@ typedef enum SymbolKind { SYMBOL_EMPTY, SYMBOL_WORDS, SYMBOL_TRAIT, SYMBOL_SEQUE
 
 typedef enum Use { USE_ONCE, USE_MAYBE, USE_ANY, USE_SOME, USE_AHEAD, USE_NOT } Use;
 
-typedef struct Item {
+typedef struct RuleItem {
     uint16_t symbol; // for SYMBOL_WORDS, a word
     uint8_t use;     // Use
     uint8_t tag;     // Tag
     int16_t value;
-} Item;
+} RuleItem;
 
 enum { FILTER_WORDS = 4, FILTER_BITS = FILTER_WORDS * 64 };
 
@@ -244,7 +244,7 @@ typedef struct Symbol {
 
 typedef struct Grammar {
     const Symbol *symbols;
-    const Item *items;
+    const RuleItem *items;
     const Str *words; // sorted; a word's number is its index, and the first is empty
     size_t word_count;
     uint16_t goals[GOALS];

@@ -104,19 +104,19 @@ static bool is_furniture(const Line *line, Str text) {
     return line->kind != LINE_ROW;
 }
 
-static SheetPassage passage_at(SheetReader *reader, size_t from, size_t to) {
+static ListPassage passage_at(SheetReader *reader, size_t from, size_t to) {
     const Line *line = &reader->text.lines[from];
     const Look look = reader_look(reader, from, to);
     const Str text = text_of_lines(&reader->text, from, to);
     const uint32_t cues = look.cues | (line->kind == LINE_BULLET ? CUE_LISTED : 0);
-    SheetPassage passage = {from, to, line, text, cues, look.opener, reader_cut(reader, from), look_is_placed(look)};
+    ListPassage passage = {from, to, line, text, cues, look.opener, reader_cut(reader, from), look_is_placed(look)};
     passage.is_apart = from == 0 || line->gap >= GAP_BLOCK || line->kind != LINE_TEXT || line[-1].kind == LINE_HEADING;
     passage.is_furniture = is_furniture(line, text);
     return passage;
 }
 
-static bool is_title(const SheetPassage *at, bool is_first) {
-    const SheetPassage *next = at + 1;
+static bool is_title(const ListPassage *at, bool is_first) {
+    const ListPassage *next = at + 1;
     if (at->line->kind == LINE_HEADING) {
         return !(at->cues & (CUE_DEMAND | CUE_QUESTION | CUE_PIVOT));
     }
@@ -148,10 +148,10 @@ SheetLayout layout_of(Arena *arena, SheetReader *reader, size_t from, size_t to)
         }
         PUSH(arena, &layout.passages, passage_at(reader, at, end));
     }
-    PUSH(arena, &layout.passages, (SheetPassage){to, to, .is_furniture = true});
+    PUSH(arena, &layout.passages, (ListPassage){to, to, .is_furniture = true});
     size_t counts[OPENERS] = {0};
     Opener usual = OPENER_NONE;
-    for (SheetPassage *at = layout.passages.at; at->line; at++) {
+    for (ListPassage *at = layout.passages.at; at->line; at++) {
         at->is_title = is_title(at, at == layout.passages.at);
         const bool titles = at->cues & CUE_TITLE && at[1].cues & CUE_DEMAND;
         if (at->placed && (at->cues & (CUE_DEMAND | CUE_LABELLED | CUE_AWAITS) || titles)) {
@@ -165,28 +165,28 @@ SheetLayout layout_of(Arena *arena, SheetReader *reader, size_t from, size_t to)
 // Titles
 
 // Whether the passage starts an entry wherever it stands.
-static bool is_entry_start(const SheetLayout *layout, const SheetPassage *at) {
+static bool is_entry_start(const SheetLayout *layout, const ListPassage *at) {
     const bool titles = at->cues & CUE_TITLE && at[1].cues & CUE_ORDER;
     const bool demands = at->cues & CUE_DEMAND && (at->opener == layout->usual || !layout->usual);
     return at->placed && (at->cues & (CUE_ORDER | CUE_LABELLED) || titles || demands);
 }
 
-static bool stands_alone(const SheetPassage *at) {
+static bool stands_alone(const ListPassage *at) {
     return at->is_furniture || at->cues & (CUE_MASTHEAD | CUE_SECTION) || at->cut.before;
 }
 
-static bool is_by_title_or_page(const SheetPassage *at) {
+static bool is_by_title_or_page(const ListPassage *at) {
     return at->opener == OPENER_TITLED || at->opener == OPENER_PAGE;
 }
 
 // Whether a title is a part of the one above it. `placed` is whether any of those above gives a place.
-static bool is_subtitle(const SheetPassage *at, bool placed) {
+static bool is_subtitle(const ListPassage *at, bool placed) {
     const bool narrows = placed || at->opener == OPENER_INNER || str_at(at->text, 0) == '(';
     return narrows && !at->placed && !stands_alone(at) && !(at->cues & CUE_LISTED);
 }
 
-const SheetPassage *titles_end(const SheetLayout *layout, const SheetPassage *at) {
-    const SheetPassage *body = at;
+const ListPassage *titles_end(const SheetLayout *layout, const ListPassage *at) {
+    const ListPassage *body = at;
     for (; body->is_title && body - at < MOST_TITLES; body++) {
         if (body->cues & (CUE_MASTHEAD | CUE_SECTION) || (body > at && !is_subtitle(body, at->placed))) {
             return at;
@@ -214,16 +214,16 @@ typedef enum ExtentState {
 // The entry whose end is sought.
 typedef struct EntryExtent {
     const SheetLayout *layout;
-    const SheetPassage *from, *body;
-    const SheetPassage *block; // that its text without marks starts in
-    const SheetPassage *pivot; // that parts old text from new, or NULL
+    const ListPassage *from, *body;
+    const ListPassage *block; // that its text without marks starts in
+    const ListPassage *pivot; // that parts old text from new, or NULL
     ExtentState state;
     Opening opening;
     bool own_line; // the block starts its passage
     bool asks;
 } EntryExtent;
 
-static void restudy(EntryExtent *entry, const SheetPassage *end) {
+static void restudy(EntryExtent *entry, const ListPassage *end) {
     const bool awaited = entry->state == STATE_AWAITING;
     const Opening opening = entry->opening = reader_opening(entry->layout->reader, entry->from->from, end->from);
     const bool is_whole = opening.instructs && !opening.in_block && !opening.deletes;
@@ -242,8 +242,8 @@ static void restudy(EntryExtent *entry, const SheetPassage *end) {
 }
 
 // The passage after the one that closes the quotation which is open at `from`, or `from` if none does.
-static const SheetPassage *past_quotation(const SheetLayout *layout, const SheetPassage *from) {
-    for (const SheetPassage *at = from; at->line && at - from < MOST_AHEAD && !is_entry_start(layout, at); at++) {
+static const ListPassage *past_quotation(const SheetLayout *layout, const ListPassage *from) {
+    for (const ListPassage *at = from; at->line && at - from < MOST_AHEAD && !is_entry_start(layout, at); at++) {
         if (closes_quotation(at->text)) {
             return at + 1;
         }
@@ -252,8 +252,8 @@ static const SheetPassage *past_quotation(const SheetLayout *layout, const Sheet
 }
 
 // Whether a passage cannot be more of an entry's old text.
-static bool ends_old_text(const EntryExtent *entry, const SheetPassage *at, bool announced) {
-    const SheetPassage *own = entry->from;
+static bool ends_old_text(const EntryExtent *entry, const ListPassage *at, bool announced) {
+    const ListPassage *own = entry->from;
     if (at->cues & CUE_DEMAND || at->cut.before) {
         return true;
     }
@@ -272,8 +272,8 @@ static bool ends_old_text(const EntryExtent *entry, const SheetPassage *at, bool
 }
 
 // The passage that parts what the entry has so far, as old text, from its new text; or NULL.
-static const SheetPassage *pivot_ahead(const EntryExtent *entry, const SheetPassage *from) {
-    for (const SheetPassage *at = from; at->line && at - from < MOST_AHEAD; at++) {
+static const ListPassage *pivot_ahead(const EntryExtent *entry, const ListPassage *from) {
+    for (const ListPassage *at = from; at->line && at - from < MOST_AHEAD; at++) {
         if (at->cues & CUE_PIVOT && !at->placed) {
             return at;
         }
@@ -285,13 +285,13 @@ static const SheetPassage *pivot_ahead(const EntryExtent *entry, const SheetPass
 }
 
 // New text that starts as a passage of the old did is more of the same.
-static bool echoes_old_text(const EntryExtent *entry, const SheetPassage *at) {
+static bool echoes_old_text(const EntryExtent *entry, const ListPassage *at) {
     Str start = str_slice(at->line->text, 0, ECHO_BYTES);
     if (at->opener == OPENER_RULE && !(at->cues & CUE_DEMAND) && is_digit(str_at(start, 0))) {
         // Its number, with the space after it.
         start = str_slice(start, 0, str_next_word(&(Str){start.p, start.len}).len + 1);
     }
-    for (const SheetPassage *old = entry->body; entry->pivot && old < entry->pivot; old++) {
+    for (const ListPassage *old = entry->body; entry->pivot && old < entry->pivot; old++) {
         if (str_starts(old->line->text, start)) {
             return true;
         }
@@ -300,19 +300,19 @@ static bool echoes_old_text(const EntryExtent *entry, const SheetPassage *at) {
 }
 
 // A heading in a block is a part of it, if the sheet opens its entries otherwise and plain text follows.
-static bool heads_part_of_block(const EntryExtent *entry, const SheetPassage *at) {
+static bool heads_part_of_block(const EntryExtent *entry, const ListPassage *at) {
     const Line *own = entry->from->line;
     if (at->line->kind == LINE_HEADING && (own->kind != LINE_HEADING || at->line->level <= own->level)) {
         return false;
     }
-    const SheetPassage *next = at + 1;
+    const ListPassage *next = at + 1;
     const bool text_follows =
         !stands_alone(next) && !next->is_title && !next->placed && !(next->cues & (CUE_DEMAND | CUE_QUESTION));
     return text_follows && entry->own_line && entry->from->placed && !entry->opening.single;
 }
 
 // Whether a passage is more of the block whatever its cues.
-static bool is_bound_to_block(const EntryExtent *entry, const SheetPassage *at) {
+static bool is_bound_to_block(const EntryExtent *entry, const ListPassage *at) {
     const Str above = at->line[-1].text;
     const bool announced = str_last(above) == ':' && !(at->cues & CUE_ORDER);
     const bool adds_up =
@@ -323,7 +323,7 @@ static bool is_bound_to_block(const EntryExtent *entry, const SheetPassage *at) 
     return at->line->kind == LINE_ROW || announced || adds_up || mirrors_old;
 }
 
-static bool block_goes_on(const EntryExtent *entry, const SheetPassage *at) {
+static bool block_goes_on(const EntryExtent *entry, const ListPassage *at) {
     const Opening *opening = &entry->opening;
     const Opener usual = entry->layout->usual;
     const bool demands = at->cues & CUE_DEMAND;
@@ -357,13 +357,13 @@ static bool block_goes_on(const EntryExtent *entry, const SheetPassage *at) {
     return opening->several || (has_room && at->line->gap < GAP_WIDE);
 }
 
-static bool starts_afresh(const SheetPassage *at) {
+static bool starts_afresh(const ListPassage *at) {
     const bool cites = at->placed && !(at->cues & (CUE_SET_OFF | CUE_DEMAND)) && !at->is_apart;
     return (at->opener >= OPENER_INNER && !cites) || at->cues & (CUE_ORDER | CUE_QUESTION) || at->is_title;
 }
 
-static bool prose_goes_on(const EntryExtent *entry, const SheetPassage *at) {
-    const SheetPassage *own = entry->from;
+static bool prose_goes_on(const EntryExtent *entry, const ListPassage *at) {
+    const ListPassage *own = entry->from;
     const char above = str_last(at->line[-1].text);
     const bool answers = at->cues & CUE_ANSWER || (above == '?' && !starts_afresh(at));
     if (at->line->kind == LINE_ROW || (entry->asks && answers)) {
@@ -386,7 +386,7 @@ static bool prose_goes_on(const EntryExtent *entry, const SheetPassage *at) {
     return !at->is_apart || (!both_ask && has_head && at->line->gap < GAP_WIDE);
 }
 
-static bool remark_follows(const SheetPassage *at) {
+static bool remark_follows(const ListPassage *at) {
     if (at->cues & CUE_REASON && !at->placed) {
         return !(at->cues & CUE_CLUTTER && at->is_apart);
     }
@@ -395,7 +395,7 @@ static bool remark_follows(const SheetPassage *at) {
 }
 
 // Words that make no sentence may say where the order under them is for: "Page 45 - Remove Casualties".
-static bool is_under_caption(const EntryExtent *entry, const SheetPassage *at) {
+static bool is_under_caption(const EntryExtent *entry, const ListPassage *at) {
     const Opening *opening = &entry->opening;
     const Str above = at->line[-1].text;
     const bool is_caption = at == entry->body + 1 && entry->from->placed && rune_is_word(rune_before(above, above.len));
@@ -404,7 +404,7 @@ static bool is_under_caption(const EntryExtent *entry, const SheetPassage *at) {
     return is_caption && says_little && is_bare_order;
 }
 
-static bool goes_on(const EntryExtent *entry, const SheetPassage *at) {
+static bool goes_on(const EntryExtent *entry, const ListPassage *at) {
     if (entry->state == STATE_AWAITING) {
         const bool is_item = at->cues & CUE_LISTED && (at->cues & CUE_ORDER || (at->opener && at->cues & CUE_DEMAND));
         return !is_entry_start(entry->layout, at) && !is_item && !(at->cues & CUE_QUESTION && at->opener);
@@ -426,7 +426,7 @@ static bool goes_on(const EntryExtent *entry, const SheetPassage *at) {
 }
 
 // Whether what the entry has so far may be its old text.
-static bool may_be_old(const EntryExtent *entry, const SheetPassage *at) {
+static bool may_be_old(const EntryExtent *entry, const ListPassage *at) {
     if (entry->state == STATE_DONE) {
         return entry->opening.deletes && at->cues & CUE_PIVOT;
     }
@@ -434,7 +434,7 @@ static bool may_be_old(const EntryExtent *entry, const SheetPassage *at) {
 }
 
 // The passage after those that join the entry together with `at`; `at` if it does not join.
-static const SheetPassage *take(EntryExtent *entry, const SheetPassage *at) {
+static const ListPassage *take(EntryExtent *entry, const ListPassage *at) {
     if (!entry->pivot && !entry->asks && may_be_old(entry, at)) {
         entry->pivot = pivot_ahead(entry, at);
         if (entry->pivot) {
@@ -445,17 +445,17 @@ static const SheetPassage *take(EntryExtent *entry, const SheetPassage *at) {
     return !at->is_furniture && goes_on(entry, at) ? at + 1 : at;
 }
 
-const SheetPassage *entry_end(const SheetLayout *layout, const SheetPassage *from, const SheetPassage *body) {
+const ListPassage *entry_end(const SheetLayout *layout, const ListPassage *from, const ListPassage *body) {
     assert(body->line);
     EntryExtent entry = {layout, from, body, .state = STATE_PROSE, .asks = body->cues & CUE_QUESTION};
-    const SheetPassage *end = body + 1;
+    const ListPassage *end = body + 1;
     while (end->line && end->from < from->cut.end) {
         end++;
     }
     while (end->line && !from->cut.end) {
         const uint32_t last = end[-1].cues;
         const bool is_first = end == body + 1;
-        const SheetPassage *closed = last & CUE_UNCLOSED ? past_quotation(layout, end) : end;
+        const ListPassage *closed = last & CUE_UNCLOSED ? past_quotation(layout, end) : end;
         if (!closed->line || (is_entry_start(layout, closed) && !(last & CUE_AWAITS))) {
             return closed;
         }

@@ -114,8 +114,9 @@ static Token lex_word(Str text) {
     const bool numbered = is_digit(str_at(text, lead.len));
     // "A.7" is a rule, and "P.7" a page.
     const bool dotted = capital && !is_one_of(lead.p[0], "PLQV") && str_at(text, 1) == '.' && is_digit(str_at(text, 2));
+    Pattern *pattern = numbered || dotted ? &NUMBER : &WORD;
     const bool is_plain = str_at(text, lead.len) == ' '; // as most words are, which spares the search
-    Str word = is_plain ? lead : str_slice(text, 0, pattern_length(numbered || dotted ? &NUMBER : &WORD, text));
+    Str word = is_plain ? lead : str_slice(text, 0, pattern_length(pattern, text));
     bool is_number = dotted || (numbered && lead.len <= 3);
     if (numbered && str_in(lead, "p pg pp page para line col v q")) {
         is_number = capital && str_find_char(word, '.') != NOT_FOUND;
@@ -134,7 +135,7 @@ static Token lex_sign(Str text) {
     static const char *const KEYS[] = {"", "→", "-", "=", "…"};
     PATTERN(SPELT, "((?:-++|=++|" DASH ")>|[⇒⟶➔])|(-++|" DASH ")|(=++)|((?=\\.\\.|\\. \\. \\.)\\.(?: ?\\.)*+)");
     Groups sign;
-    const bool is_spelt = pattern_at(&SPELT, text, 0, &sign);
+    const bool is_spelt = text.len > 1 && !is_one_of(text.p[0], ",:;()") && pattern_at(&SPELT, text, 0, &sign);
     for (size_t i = 1; is_spelt && i < COUNT_OF(KEYS); i++) {
         if (sign.at[i].len) {
             return (Token){sign.at[i], TRAIT_SIGN, word_number(str_of(KEYS[i]))};

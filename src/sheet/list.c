@@ -23,11 +23,11 @@ typedef struct ListReader {
 
 static bool has_started(const ListReader *list) { return list->reader->sheet->edits.len > 0; }
 
-static void add_remark(ListReader *list, RemarkKind kind, const SheetPassage *at) {
+static void add_remark(ListReader *list, RemarkKind kind, const ListPassage *at) {
     reader_add_remark(list->reader, kind, at->from, at->to);
 }
 
-static Masthead masthead_at(ListReader *list, const SheetPassage *at) {
+static Masthead masthead_at(ListReader *list, const ListPassage *at) {
     arena_reset(&list->reader->scratch);
     return masthead_read(list->reader->ctx->arena, &list->reader->scratch, at->text);
 }
@@ -38,7 +38,7 @@ static void leave_section(ListReader *list) {
 }
 
 // A dated title after some entries starts the next sheet, with the heading just above it.
-static void add_title(ListReader *list, const Masthead *masthead, const SheetPassage *at) {
+static void add_title(ListReader *list, const Masthead *masthead, const ListPassage *at) {
     SheetReader *reader = list->reader;
     Sheet *sheet = reader->sheet;
     const bool news = (masthead->date.len && !str_eq(masthead->date, sheet->date)) ||
@@ -64,7 +64,7 @@ static void add_title(ListReader *list, const Masthead *masthead, const SheetPas
 }
 
 // "Clarifications" or "Map Errata" says what the entries under it are, up to the next of its kind.
-static void enter_part(ListReader *list, const Reading *title) {
+static void enter_part(ListReader *list, const EntryReading *title) {
     Heritage *heritage = list->heritage;
     leave_section(list);
     if (title->part.len || heritage->scope != SCOPE_BOOKLET) {
@@ -84,9 +84,9 @@ static void leave_pieces(Heritage *heritage) {
 }
 
 // The address that titles give, read inside the last that had a page or a rule.
-static bool read_titles(ListReader *list, const SheetPassage *from, const SheetPassage *to, Reading *title,
+static bool read_titles(ListReader *list, const ListPassage *from, const ListPassage *to, EntryReading *title,
                         Address *address) {
-    Builder under = list->reader->builder;
+    EditBuilder under = list->reader->builder;
     under.heritage.section = list->outer;
     under.heritage.previous = from->opener == OPENER_INNER ? under.heritage.previous : list->outer;
     arena_reset(under.scratch);
@@ -98,7 +98,7 @@ static void enter_section(ListReader *list, const Address *address, bool placed)
     list->outer = placed ? *address : list->outer;
 }
 
-static void add_heading(ListReader *list, const SheetPassage *at) {
+static void add_heading(ListReader *list, const ListPassage *at) {
     const Sheet *sheet = list->reader->sheet;
     if (sheet->title.len && str_ieq(at->text, sheet->title)) {
         add_remark(list, REMARK_FURNITURE, at);
@@ -110,10 +110,10 @@ static void add_heading(ListReader *list, const SheetPassage *at) {
         add_title(list, &masthead, at);
         return;
     }
-    Reading title = {0};
+    EntryReading title = {0};
     Address address = {0};
     if (!read_titles(list, at, at + 1, &title, &address) || at->cues & (CUE_SECTION | CUE_MASTHEAD)) {
-        enter_part(list, at->cues & CUE_SECTION ? &title : &(Reading){0});
+        enter_part(list, at->cues & CUE_SECTION ? &title : &(EntryReading){0});
     } else if (!(at->cues & CUE_CLUTTER)) {
         enter_section(list, &address, at->placed);
         list->heritage->hint = address.len && LAST(&address).unit == UNIT_NAMED ? LAST(&address).name : S("");
@@ -125,7 +125,7 @@ static void add_heading(ListReader *list, const SheetPassage *at) {
 }
 
 // Prose with no address is the sheet's own if it comes before the entries, speaks of the sheet, or signs it off.
-static bool is_remark(const ListReader *list, const SheetPassage *at) {
+static bool is_remark(const ListReader *list, const ListPassage *at) {
     const Address *section = &list->heritage->section;
     if (at->placed || at->cues & (CUE_ORDER | CUE_DEMAND)) {
         return false;
@@ -151,7 +151,7 @@ static bool is_remark(const ListReader *list, const SheetPassage *at) {
     return (!at->opener && !starts_list) || is_aside || at->cues & CUE_PREAMBLE;
 }
 
-static void add_preamble(ListReader *list, const SheetPassage *at) {
+static void add_preamble(ListReader *list, const ListPassage *at) {
     if (!has_started(list) || !list->reader->sheet->date.len) {
         const Masthead masthead = masthead_at(list, at);
         masthead_apply(&masthead, false, list->reader->sheet);
@@ -161,7 +161,7 @@ static void add_preamble(ListReader *list, const SheetPassage *at) {
 }
 
 // Whether the entry starts with a number that is not the next of a list, and so may be a rule's.
-static bool count_entry(ListReader *list, const SheetPassage *at) {
+static bool count_entry(ListReader *list, const ListPassage *at) {
     int64_t serial = 0;
     if (!(at->cues & CUE_LISTED) || !str_to_int(str_slice(at->text, 0, run_length(at->text, 0, is_digit)), &serial)) {
         return false;
@@ -171,10 +171,10 @@ static bool count_entry(ListReader *list, const SheetPassage *at) {
     return !listed;
 }
 
-static void add_entry(ListReader *list, const SheetPassage *from, const SheetPassage *body, const SheetPassage *to) {
+static void add_entry(ListReader *list, const ListPassage *from, const ListPassage *body, const ListPassage *to) {
     Heritage *heritage = list->heritage;
     const bool listed = from->cues & CUE_LISTED;
-    Reading title;
+    EntryReading title;
     Address section = {0};
     const bool titled = body > from && read_titles(list, from, body, &title, &section);
     if (from->placed) {
@@ -205,13 +205,13 @@ static void add_entry(ListReader *list, const SheetPassage *from, const SheetPas
 }
 
 // "Withdrawn", or "These were rejected:". A sheet that is all proposals is still applied, since it was asked for.
-static bool withholds(const ListReader *list, const SheetPassage *at) {
+static bool withholds(const ListReader *list, const ListPassage *at) {
     const bool heads = !ends_sentence(at->text) && !at->placed && !(at->cues & (CUE_ORDER | CUE_QUOTES | CUE_MASTHEAD));
     return at->cues & CUE_WITHHOLDS && heads && has_started(list);
 }
 
 // Prose under a title is no preamble if the next entries are set out in the same way, as reworded cards are.
-static bool is_one_of_titled(const SheetLayout *layout, const SheetPassage *at) {
+static bool is_one_of_titled(const SheetLayout *layout, const ListPassage *at) {
     for (int i = 0; i < LEAST_TITLED; i++, at += 2) {
         if (titles_end(layout, at) != at + 1 || at[1].cues & (CUE_PREAMBLE | CUE_CLUTTER)) {
             return false;
@@ -221,7 +221,7 @@ static bool is_one_of_titled(const SheetLayout *layout, const SheetPassage *at) 
 }
 
 // Reads what starts at a passage, and returns the one after it.
-static const SheetPassage *read_from(ListReader *list, const SheetPassage *at) {
+static const ListPassage *read_from(ListReader *list, const ListPassage *at) {
     const SheetLayout *layout = &list->layout;
     const size_t table_end = read_entry_table(list->reader, at->from, LAST(&layout->passages).to);
     if (table_end > at->from) {
@@ -230,7 +230,7 @@ static const SheetPassage *read_from(ListReader *list, const SheetPassage *at) {
         }
         return at;
     }
-    const SheetPassage *body = titles_end(layout, at);
+    const ListPassage *body = titles_end(layout, at);
     if (body > at && !at->placed && is_remark(list, body) && !is_one_of_titled(layout, at)) {
         body = at;
     }
@@ -245,7 +245,7 @@ static const SheetPassage *read_from(ListReader *list, const SheetPassage *at) {
     } else if (may_be_remark && is_remark(list, at)) {
         add_preamble(list, at);
     } else {
-        const SheetPassage *end = entry_end(layout, at, body);
+        const ListPassage *end = entry_end(layout, at, body);
         add_entry(list, at, body, end);
         return end;
     }
@@ -255,7 +255,7 @@ static const SheetPassage *read_from(ListReader *list, const SheetPassage *at) {
 void read_entry_list(SheetReader *reader, size_t from, size_t to) {
     Arena arena = {0};
     ListReader list = {reader, &reader->builder.heritage, layout_of(&arena, reader, from, to)};
-    for (const SheetPassage *at = list.layout.passages.at; at->line && !reader->failed;) {
+    for (const ListPassage *at = list.layout.passages.at; at->line && !reader->failed;) {
         at = read_from(&list, at);
     }
     arena_free(&arena);

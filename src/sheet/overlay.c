@@ -169,7 +169,7 @@ static size_t passage_end(Overlay *overlay, size_t at, Str own_number, bool term
 // Starts an entry of the lines [from, to), less `skip` bytes, as a note on a rule. The caller ends it.
 static Edit *start_note(SheetReader *reader, size_t from, size_t to, size_t skip, Str rule) {
     PATTERN(OPENING_MARK, "[\"“]");
-    Builder *builder = &reader->builder;
+    EditBuilder *builder = &reader->builder;
     Entry *entry = reader_start_entry(reader, from, to);
     Str body = str_trim(str_from(entry->text, skip));
     Edit *edit = edit_new(builder, OP_ATTACH, body);

@@ -2,10 +2,10 @@
 
 #include "sheet/actions.h"
 
-static Mentions joined(Arena *arena, const Mentions *first, const Mentions *second, bool only_leading) {
-    Mentions all = {0};
+static StepMentions joined(Arena *arena, const StepMentions *first, const StepMentions *second, bool only_leading) {
+    StepMentions all = {0};
     for (size_t i = 0; i < first->len + second->len; i++) {
-        const Mention *mention = i < first->len ? &first->at[i] : &second->at[i - first->len];
+        const StepMention *mention = i < first->len ? &first->at[i] : &second->at[i - first->len];
         if (!only_leading || mention->leads) {
             PUSH(arena, &all, *mention);
         }
@@ -91,11 +91,11 @@ static void settle_steps(Address *address) {
 }
 
 // A counted column is a table's if the entry speaks of rows or of a title, unless it comes straight after the page.
-static void settle_columns(Arena *arena, Mentions *mentions) {
+static void settle_columns(Arena *arena, StepMentions *mentions) {
     const bool tabular =
         mentions_have(mentions, UNIT_TITLE) || mentions_have(mentions, UNIT_ROW) || mentions_have(mentions, UNIT_TABLE);
     for (size_t i = 0; i < mentions->len && tabular; i++) {
-        Mention *mention = &mentions->at[i];
+        StepMention *mention = &mentions->at[i];
         const bool of_page = i > 0 && mention[-1].steps.at[0].unit == UNIT_PAGE && !mention->object;
         if (mention->steps.at[0].unit == UNIT_COLUMN && !of_page) {
             Step cell = mention->steps.at[0];
@@ -105,7 +105,7 @@ static void settle_columns(Arena *arena, Mentions *mentions) {
     }
 }
 
-static bool place_all(const Builder *builder, const Mentions *mentions, const Address *lead, bool whole_units,
+static bool place_all(const EditBuilder *builder, const StepMentions *mentions, const Address *lead, bool whole_units,
                       Addresses *addresses) {
     const Heritage *heritage = &builder->heritage;
     if (!addresses_of(builder->scratch, mentions, lead ? lead : &heritage->previous, whole_units, addresses)) {
@@ -120,31 +120,31 @@ static bool place_all(const Builder *builder, const Mentions *mentions, const Ad
 }
 
 // A number that starts an entry, and is no list's, is a rule's.
-static Mentions head_mentions(const Builder *builder, const Reading *reading) {
+static StepMentions head_mentions(const EditBuilder *builder, const EntryReading *reading) {
     const Str number = str_trim_set(reading->marker, ".)");
-    const Mentions *own = &reading->head.mentions;
+    const StepMentions *own = &reading->head.mentions;
     const bool placed = builder->heritage.section.len || mentions_have(own, UNIT_PAGE) || mentions_have(own, UNIT_RULE);
-    Mentions mentions = {0};
+    StepMentions mentions = {0};
     if (builder->heritage.unlisted && is_digit(str_at(number, 0)) && !placed) {
         PUSH(builder->scratch, &mentions, mention_of(builder->scratch, (Step){UNIT_RULE, .name = number}, true));
     }
     return joined(builder->scratch, &mentions, own, false);
 }
 
-bool reading_addresses(const Builder *builder, const Reading *reading, Addresses *addresses) {
-    const Mentions mentions = head_mentions(builder, reading);
+bool reading_addresses(const EditBuilder *builder, const EntryReading *reading, Addresses *addresses) {
+    const StepMentions mentions = head_mentions(builder, reading);
     return place_all(builder, &mentions, NULL, true, addresses);
 }
 
 // What the head says holds for a clause too.
-static Clause with_head(const Builder *builder, const Reading *reading, size_t index) {
+static Clause with_head(const EditBuilder *builder, const EntryReading *reading, size_t index) {
     Clause clause = reading->clauses.at[index];
     clause.subject = clause.subject.len ? clause.subject : reading->head.subject;
     clause.all = clause.all || reading->head.all;
     clause.stray = clause.stray.len ? clause.stray : reading->head.stray;
     clause.side = clause.side || clause.verb != VERB_INSERT ? clause.side : reading->head.side;
     if (index == 0) {
-        const Mentions head = head_mentions(builder, reading);
+        const StepMentions head = head_mentions(builder, reading);
         clause.mentions = joined(builder->scratch, &head, &clause.mentions, false);
         clause.context = clause.context.len ? clause.context : reading->head.context;
     }
@@ -153,8 +153,8 @@ static Clause with_head(const Builder *builder, const Reading *reading, size_t i
 }
 
 // The address that later clauses and entries take up.
-static bool find_lead(const Builder *builder, const Clause *clause, const Address *before, Address *lead) {
-    Mentions leading = joined(builder->scratch, &clause->mentions, &(Mentions){0}, true);
+static bool find_lead(const EditBuilder *builder, const Clause *clause, const Address *before, Address *lead) {
+    StepMentions leading = joined(builder->scratch, &clause->mentions, &(StepMentions){0}, true);
     const bool slipped = clause->verb == VERB_CHANGE && clause->target.len;
     Addresses addresses;
     if (!place_all(builder, before || leading.len ? &leading : &clause->mentions, before, false, &addresses)) {
@@ -180,7 +180,7 @@ static bool replaces_deleted(const Clause *before, const Clause *clause) {
     return (before->verb == VERB_DELETE || took_all) && replaces && !placed;
 }
 
-bool reading_edits(const Builder *builder, const Reading *reading, Edits *edits, Address *next) {
+bool reading_edits(const EditBuilder *builder, const EntryReading *reading, Edits *edits, Address *next) {
     Address lead = {0};
     *edits = (Edits){0};
     for (size_t c = 0; c < reading->clauses.len; c++) {

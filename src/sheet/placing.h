@@ -4,7 +4,7 @@
 #include "sheet/builder.h"
 
 // False if the reading's parts make no sense together. `next` is the address that the entry after inherits.
-bool reading_edits(const Builder *builder, const Reading *reading, Edits *edits, Address *next);
+bool reading_edits(const EditBuilder *builder, const EntryReading *reading, Edits *edits, Address *next);
 
 // Each whole address that the head of a reading gives: at least one.
-bool reading_addresses(const Builder *builder, const Reading *reading, Addresses *addresses);
+bool reading_addresses(const EditBuilder *builder, const EntryReading *reading, Addresses *addresses);

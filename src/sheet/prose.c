@@ -18,8 +18,8 @@ static bool may_start_body(const Tokens *tokens, size_t at) {
     return (!(token->traits & TRAIT_LOWER) || set_off || token[-1].traits & TRAIT_NUMBER) && !signed_figure;
 }
 
-static bool read_head(const Builder *builder, const Chart *chart, const Parse *parse, Prose *prose) {
-    const Reading reading = reading_of(builder->scratch, &chart->tokens, parse);
+static bool read_head(const EditBuilder *builder, const Chart *chart, const Parse *parse, Prose *prose) {
+    const EntryReading reading = reading_of(builder->scratch, &chart->tokens, parse);
     Addresses addresses;
     if (!may_start_body(&chart->tokens, parse->end) ||
         !addresses_of(builder->scratch, &reading.head.mentions, &builder->heritage.previous, true, &addresses)) {
@@ -31,7 +31,7 @@ static bool read_head(const Builder *builder, const Chart *chart, const Parse *p
 }
 
 // The longest head that makes an address. One that takes in all the text is the last resort.
-static void find_head(const Builder *builder, Chart *chart, Prose *prose) {
+static void find_head(const EditBuilder *builder, Chart *chart, Prose *prose) {
     const Parses heads = chart_parses(chart, GOAL_PROSE, 0, false);
     size_t taken = NOT_FOUND;
     for (size_t i = 0; i < heads.len; i++) {
@@ -56,7 +56,7 @@ static size_t answer_start(const Tokens *tokens, size_t from) {
 }
 
 // "Can rafts row? (5.2)"
-static void find_cited(const Builder *builder, Chart *chart, Prose *prose) {
+static void find_cited(const EditBuilder *builder, Chart *chart, Prose *prose) {
     Parse cited;
     if (prose->reading.head.mentions.len == 0 && chart_fits(chart, GOAL_CITED, prose->head.end, &cited)) {
         prose->reading.head.mentions = reading_of(builder->scratch, &chart->tokens, &cited).head.mentions;
@@ -64,15 +64,15 @@ static void find_cited(const Builder *builder, Chart *chart, Prose *prose) {
 }
 
 // Under a rule's number an order may be a rule of the game. A page is only ever cited for its text.
-static bool is_by_page(const Builder *builder, const Prose *prose) {
-    const Mentions *mentions = &prose->reading.head.mentions;
+static bool is_by_page(const EditBuilder *builder, const Prose *prose) {
+    const StepMentions *mentions = &prose->reading.head.mentions;
     return mentions->len ? mentions_have(mentions, UNIT_PAGE)
                          : address_step(&builder->heritage.section, UNIT_PAGE) != NULL;
 }
 
 // Nobody counts out a sentence or a line only to put a note after its rule.
 static bool is_counted(const Prose *prose) {
-    const Mentions *mentions = &prose->reading.head.mentions;
+    const StepMentions *mentions = &prose->reading.head.mentions;
     for (size_t i = 0; i < mentions->len; i++) {
         const Step *step = mentions->at[i].steps.at;
         if (step->first && (step->unit == UNIT_SENTENCE || step->unit == UNIT_LINE)) {
@@ -89,7 +89,7 @@ static bool finds_demand(Chart *chart, const Prose *prose, Fact *found) {
     return chart_find(chart, GOAL_DEMAND, 0, found) || chart_find_at(chart, GOAL_ORDER, prose->head.end, found);
 }
 
-static bool finds_complaint(const Builder *builder, Chart *chart, const Prose *prose, Fact *found) {
+static bool finds_complaint(const EditBuilder *builder, Chart *chart, const Prose *prose, Fact *found) {
     const size_t body = prose->head.end;
     if (is_by_page(builder, prose) && chart_find_at(chart, GOAL_IMPERATIVE, body, found)) {
         return true;
@@ -97,7 +97,7 @@ static bool finds_complaint(const Builder *builder, Chart *chart, const Prose *p
     return chart_find(chart, GOAL_COMPLAINT, prose->reading.label.len ? body : 0, found) || is_counted(prose);
 }
 
-static Signal find_signal(const Builder *builder, Chart *chart, const Prose *prose, Fact *found) {
+static Signal find_signal(const EditBuilder *builder, Chart *chart, const Prose *prose, Fact *found) {
     // A text that was too much for the parser may hold anything.
     if (finds_demand(chart, prose, found) || chart->work == 0) {
         Fact mark;
@@ -108,7 +108,7 @@ static Signal find_signal(const Builder *builder, Chart *chart, const Prose *pro
     return !prose->question && finds_complaint(builder, chart, prose, found) ? SIGNAL_COMPLAINT : SIGNAL_NONE;
 }
 
-Prose prose_of(const Builder *builder, Chart *chart) {
+Prose prose_of(const EditBuilder *builder, Chart *chart) {
     const Tokens *tokens = &chart->tokens;
     Prose prose = {tokens};
     if (chart_fits(chart, GOAL_QUESTION_MARK, 0, NULL)) {
@@ -128,7 +128,7 @@ Prose prose_of(const Builder *builder, Chart *chart) {
     return prose;
 }
 
-const char *prose_problem(const Builder *builder, const Prose *prose) {
+const char *prose_problem(const EditBuilder *builder, const Prose *prose) {
     const Gist own = prose->reading.gist;
     const Gist gist = own ? own : builder->heritage.gist;
     if (prose->body.len == 0) {
@@ -147,8 +147,8 @@ const char *prose_problem(const Builder *builder, const Prose *prose) {
     return marked ? "it is marked as a change, but does not say which words to change" : NULL;
 }
 
-static Addresses prose_addresses(Builder *builder, const Prose *prose, bool inherits) {
-    Builder alone = *builder;
+static Addresses prose_addresses(EditBuilder *builder, const Prose *prose, bool inherits) {
+    EditBuilder alone = *builder;
     if (!inherits && prose->reading.head.mentions.len == 0) {
         alone.heritage.previous = builder->heritage.section;
     }
@@ -162,7 +162,7 @@ static Addresses prose_addresses(Builder *builder, const Prose *prose, bool inhe
 
 // A name before a note on its own line is kept with it, as is an address that is the subject of its sentence.
 static Str note_words(const Prose *prose) {
-    const Mentions *mentions = &prose->reading.head.mentions;
+    const StepMentions *mentions = &prose->reading.head.mentions;
     const Token *first = &prose->tokens->at[prose->head.end];
     bool named = mentions->len > 0 && !prose->question && !(first->traits & TRAIT_BREAK);
     for (size_t i = 0; i < mentions->len; i++) {
@@ -172,7 +172,7 @@ static Str note_words(const Prose *prose) {
     return named || is_subject ? tokens_text(prose->tokens, 0, prose->tokens->len - 1) : prose->body;
 }
 
-Edits prose_notes(Builder *builder, const Prose *prose) {
+Edits prose_notes(EditBuilder *builder, const Prose *prose) {
     assert(prose->body.len);
     const Addresses addresses = prose_addresses(builder, prose, prose->reading.label.len && !prose->question);
     Edits notes = {0};
@@ -189,7 +189,7 @@ Edits prose_notes(Builder *builder, const Prose *prose) {
 }
 
 // Adds a reading after `*last`, and makes it the last.
-static void add_guess(const Builder *builder, Edit **last, Str old, Str new) {
+static void add_guess(const EditBuilder *builder, Edit **last, Str old, Str new) {
     Edit *guess = edit_new(builder, old.len ? OP_SUBSTITUTE : OP_REPLACE, S(""));
     guess->line = (*last)->line;
     guess->address = (*last)->address;
@@ -204,7 +204,7 @@ static void add_guess(const Builder *builder, Edit **last, Str old, Str new) {
 }
 
 // Two quotations may be old and new words, and one may be the text as it should read.
-static void guess_from_quotations(const Builder *builder, const Prose *prose, Edit **last) {
+static void guess_from_quotations(const EditBuilder *builder, const Prose *prose, Edit **last) {
     Strs quoted = {0};
     for (size_t at = prose->head.end; at < prose->tokens->len && quoted.len < MOST_GUESSED; at++) {
         if (prose->tokens->at[at].traits & TRAIT_QUOTE) {
@@ -221,7 +221,7 @@ static void guess_from_quotations(const Builder *builder, const Prose *prose, Ed
 }
 
 // So may the first figure and the last.
-static void guess_from_figures(const Builder *builder, const Prose *prose, Edit **last) {
+static void guess_from_figures(const EditBuilder *builder, const Prose *prose, Edit **last) {
     Strs figures = {0};
     for (size_t at = MAX(prose->head.end, 1); at + 1 < prose->tokens->len; at++) {
         const Token *token = &prose->tokens->at[at];
@@ -238,7 +238,7 @@ static void guess_from_figures(const Builder *builder, const Prose *prose, Edit 
 }
 
 // So may what follows a colon; and, unless it is a command, all the prose or one sentence of it.
-static void guess_from_prose(const Builder *builder, const Prose *prose, Edit **last) {
+static void guess_from_prose(const EditBuilder *builder, const Prose *prose, Edit **last) {
     const Tokens *tokens = prose->tokens;
     const size_t from = prose->head.end;
     const size_t end = tokens->len - 1;
@@ -262,7 +262,7 @@ static void guess_from_prose(const Builder *builder, const Prose *prose, Edit **
     }
 }
 
-void prose_guess(const Builder *builder, const Prose *prose, Edit *edit) {
+void prose_guess(const EditBuilder *builder, const Prose *prose, Edit *edit) {
     while (edit->or_else) {
         edit = edit->or_else;
     }
@@ -271,7 +271,7 @@ void prose_guess(const Builder *builder, const Prose *prose, Edit *edit) {
     guess_from_figures(builder, prose, &edit);
 }
 
-Edit *prose_manual(Builder *builder, const Prose *prose, const char *problem) {
+Edit *prose_manual(EditBuilder *builder, const Prose *prose, const char *problem) {
     Edit *edit = edit_new(builder, OP_MANUAL, builder->entry->text);
     edit->address = builder_address(builder, prose_addresses(builder, prose, true).at);
     edit->problem = str_of(problem);

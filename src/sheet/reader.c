@@ -6,7 +6,8 @@
 
 void reader_resume_sheet(SheetReader *reader, Sheet *sheet) {
     reader->sheet = sheet;
-    reader->builder = (Builder){reader->ctx->arena, &reader->scratch, &reader->text, &reader->shapes, &sheet->edits};
+    reader->builder =
+        (EditBuilder){reader->ctx->arena, &reader->scratch, &reader->text, &reader->shapes, &sheet->edits};
     reader->builder.entry_start = reader->builder.last_start = sheet->edits.len;
 }
 
@@ -46,7 +47,7 @@ Entry *reader_start_entry(SheetReader *reader, size_t from, size_t to) {
     text_give(reader->ctx->arena, text, entry->text, &whole);
     entry->words = whole.new_text;
     entry->lines = whole.line_count == entry->line_count ? whole.lines : NULL;
-    Builder *builder = &reader->builder;
+    EditBuilder *builder = &reader->builder;
     builder->entry = entry;
     reader->inherited = builder->heritage;
     builder->last_start = builder->entry_start;
@@ -55,7 +56,7 @@ Entry *reader_start_entry(SheetReader *reader, size_t from, size_t to) {
 }
 
 void reader_end_entry(SheetReader *reader) {
-    Builder *builder = &reader->builder;
+    EditBuilder *builder = &reader->builder;
     Entry *entry = builder->entry;
     assert(builder->edits->len > builder->entry_start);
     reader->edit_count += builder->edits->len - builder->entry_start;

@@ -18,7 +18,7 @@ struct SheetReader {
     SheetText text;
     Sheets sheets;
     Sheet *sheet; // being read
-    Builder builder;
+    EditBuilder builder;
     Heritage inherited; // by the entry being read
     Arena scratch;      // for the entry or the passage being read
     Shapes shapes;

@@ -26,7 +26,7 @@ static bool turns_page(const Strs *references, size_t at) {
 }
 
 // Names go with references one to one, or else page by page.
-static const char *cite_repeats(const Builder *builder, const Clause *clause, Edit *edit) {
+static const char *cite_repeats(const EditBuilder *builder, const Clause *clause, Edit *edit) {
     const Strs *references = &clause->references;
     const Edits *edits = builder->edits;
     const size_t names = clause->target.len;
@@ -51,7 +51,7 @@ static const char *cite_repeats(const Builder *builder, const Clause *clause, Ed
     return NULL;
 }
 
-const char *act_repeat(const Builder *builder, const Clause *clause, const Edits *so_far, Edit *edit) {
+const char *act_repeat(const EditBuilder *builder, const Clause *clause, const Edits *so_far, Edit *edit) {
     edit->op = OP_REPEAT;
     // It is for another place than that of the entry before.
     while (edit->address.len && edit->address.at[0].hint) {

@@ -109,7 +109,7 @@ static Str without_marks(Arena *arena, Str words) {
                             : text_joined(arena, quotation_inside(str_slice(words, 0, end)), "", str_from(words, end));
 }
 
-static void keep_ends(const Builder *builder, const Clause *clause, Edit *edit) {
+static void keep_ends(const EditBuilder *builder, const Clause *clause, Edit *edit) {
     const Str ends = str_format(builder->scratch, "%.*s %.*s", FMT(clause->olds.at[0].text), FMT(clause->upto));
     edit->op = OP_SUBSTITUTE;
     edit->new_text = builder_text(builder, ends);
@@ -124,7 +124,7 @@ static void leave_open(Arena *arena, bool at_end, Edit *edit) {
     }
 }
 
-const char *act_respell(const Builder *builder, const Clause *clause, Edit *edit) {
+const char *act_respell(const EditBuilder *builder, const Clause *clause, Edit *edit) {
     Arena *arena = builder->arena;
     switch (clause->manner) {
     case MANNER_UNDOUBLED:

@@ -213,7 +213,7 @@ bool address_parse(Arena *arena, Str text, Address *address) {
     const Parses parses = chart_parses(&chart, GOAL_ADDRESS, 0, true);
     bool read = false;
     for (size_t i = 0; i < parses.len && !read; i++) {
-        const Reading reading = reading_of(&scratch, &chart.tokens, &parses.at[i]);
+        const EntryReading reading = reading_of(&scratch, &chart.tokens, &parses.at[i]);
         Addresses addresses;
         read = addresses_of(&scratch, &reading.head.mentions, &(Address){0}, true, &addresses) && addresses.len == 1 &&
                addresses.at[0].len;

@@ -101,9 +101,9 @@ static Str head_of(SheetReader *reader, const EntryTable *table) {
 }
 
 // The cell without quotation marks around the whole of it.
-static Operand operand_of(Str cell) {
+static VerbOperand operand_of(Str cell) {
     const bool quoted = opens_quotation(cell, 0) && quotation_end(cell, 0, false) == cell.len;
-    return (Operand){quoted ? quotation_inside(cell) : cell, QUOTED_MARKS};
+    return (VerbOperand){quoted ? quotation_inside(cell) : cell, QUOTED_MARKS};
 }
 
 static bool says_delete(Str cell) {
@@ -130,8 +130,8 @@ static Clause clause_of(Arena *arena, const EntryTable *table, Str row) {
 }
 
 static bool build_cells(SheetReader *reader, const EntryTable *table, Str head) {
-    Builder *builder = &reader->builder;
-    Reading reading = {0};
+    EditBuilder *builder = &reader->builder;
+    EntryReading reading = {0};
     Address address;
     if (head.len && !title_read(builder, head, &reading, &address)) {
         return false;
@@ -164,7 +164,7 @@ static Str wording_of(SheetReader *reader, const EntryTable *table) {
 }
 
 static void add_remarks(SheetReader *reader, const EntryTable *table) {
-    const Builder *builder = &reader->builder;
+    const EditBuilder *builder = &reader->builder;
     const Str *cells = table->cells;
     const bool is_wording =
         cells[COLUMN_OLD].len + cells[COLUMN_NEW].len + cells[COLUMN_CHANGE].len + cells[COLUMN_QUESTION].len == 0;

@@ -4,6 +4,8 @@
 #include "core/unicode.h"
 #include "core/words.h"
 
+#include <assert.h>
+
 enum { WIDTH_SEARCH = 6 };     // lines on each side that show the width of the column
 enum { HYPHEN_SEARCH = 3000 }; // bytes on each side in which to look for a word's own hyphen
 
@@ -68,6 +70,7 @@ SheetText sheet_text(Arena *arena, const Print *print, SheetLines lines) {
 }
 
 Str text_of_lines(const SheetText *text, size_t from, size_t to) {
+    assert(from < to && to <= text->count);
     return str_slice(text->all, text->starts[from], text->starts[to - 1] + text->lines[to - 1].text.len);
 }
 
@@ -200,7 +203,8 @@ Str text_tidy(Arena *arena, const SheetText *text, Str slice, bool hyphens) {
             continue;
         }
         const Str before = {out.p, out.len};
-        if (out.len && (apart || bullet || tabbed || keeps_its_line(line, before))) {
+        apart = apart || bullet || tabbed;
+        if (out.len && (apart || keeps_its_line(line, before))) {
             buf_char(&out, '\n');
         } else if (out.len > 1 && str_last(before) == '-' && rune_is_word(rune_before(before, before.len - 1))) {
             out.len -= !hyphens && only_breaks(arena, text, before, line);
