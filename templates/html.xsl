@@ -37,6 +37,12 @@
     </div>
   </xsl:template>
 
+  <!-- emend:settle only saves time and memory. -->
+  <xsl:template match="text/*">
+    <xsl:apply-imports/>
+    <xsl:value-of select="emend:settle()"/>
+  </xsl:template>
+
   <xsl:template name="bar">
     <div class="bar">
       <a class="name" href="#emend_top"><xsl:value-of select="@title"/></a>

@@ -58,8 +58,7 @@ static void close_node(Buf *out, const xmlNode *node) {
 }
 
 // A user's stylesheet may nest elements to any depth, so this does not recurse.
-void html_dump(const xmlNode *root, Buf *out) {
-    buf_add(out, S("<!DOCTYPE html>\n"));
+void html_serialize(const xmlNode *root, Buf *out) {
     for (const xmlNode *node = root;;) {
         open_node(out, node);
         if (node->type == XML_ELEMENT_NODE && node->children) {

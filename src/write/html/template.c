@@ -8,6 +8,7 @@
 #include "write/html/template_files.h"
 
 #include <libexslt/exslt.h>
+#include <libxml/parserInternals.h>
 #include <libxml/xpathInternals.h>
 #include <libxslt/documents.h>
 #include <libxslt/extensions.h>
@@ -29,6 +30,7 @@ typedef struct Transform {
     const char *name;
     xmlDoc *tree;
     Buf complaints; // from libxslt, and from xsl:message
+    Buf settled;    // for emend:settle
     size_t loads;
     bool failed; // and said why
 } Transform;
@@ -178,6 +180,27 @@ static void asset_function(xmlXPathParserContext *parser, int count) {
     valuePush(parser, xmlXPathNewCString(text.p));
 }
 
+// emend:settle() turns the element that was just made into its HTML, and gives no text. So a large book's page is never
+// a whole tree, whose making and freeing would take a fifth of the run. A user's XSLT may still want the element.
+static void settle_function(xmlXPathParserContext *parser, int count) {
+    (void)count;
+    xsltTransformContext *context = xsltXPathGetTransformContext(parser);
+    Transform *run = context->_private;
+    xmlNode *element = run->files.has_xslt ? NULL : context->insert->last;
+    if (element && element->type == XML_ELEMENT_NODE) {
+        run->settled.len = 0;
+        html_serialize(element, &run->settled);
+        xmlNode *text = xmlNewDocText(element->doc, BAD_CAST buf_str(&run->settled).p);
+        if (!text) {
+            out_of_memory();
+        }
+        text->name = xmlStringTextNoenc;
+        xmlFreeNode(xmlReplaceNode(element, text));
+        context->lasttext = NULL; // which lay within the element
+    }
+    valuePush(parser, xmlXPathNewCString(""));
+}
+
 static int append_bytes(void *out, const char *bytes, int count) {
     buf_add(out, (Str){bytes, (size_t)count});
     return count;
@@ -186,7 +209,8 @@ static int append_bytes(void *out, const char *bytes, int count) {
 static void serialize(xmlDoc *result, xsltStylesheet *style, Buf *out) {
     const xmlNode *root = xmlDocGetRootElement(result);
     if (xml_is(root, "html")) {
-        html_dump(root, out);
+        buf_add(out, S("<!DOCTYPE html>\n"));
+        html_serialize(root, out);
         return;
     }
     xmlOutputBuffer *sink = xmlOutputBufferCreateIO(append_bytes, NULL, out, NULL);
@@ -209,6 +233,7 @@ static bool apply(Transform *run, xsltStylesheet *style, Buf *out) {
     xsltSetCtxtSecurityPrefs(prefs, context);
     context->_private = run;
     xsltRegisterExtFunction(context, BAD_CAST "asset", BAD_CAST "urn:emend", asset_function);
+    xsltRegisterExtFunction(context, BAD_CAST "settle", BAD_CAST "urn:emend", settle_function);
     xmlDoc *result = xsltApplyStylesheetUser(style, run->tree, NULL, NULL, NULL, context);
     bool done = result && context->state == XSLT_STATE_OK && !run->failed;
     if (done) {
@@ -303,7 +328,7 @@ static bool transform_apart(Transform *run, Buf *out) {
 }
 
 bool template_run(Ctx *ctx, Str folder, const char *name, xmlNode *root, Buf *out) {
-    Transform run = {.ctx = ctx, .name = name, .tree = root->doc, .complaints = {.arena = ctx->arena}};
+    Transform run = {.ctx = ctx, .name = name, .tree = root->doc, .complaints = {ctx->arena}, .settled = {ctx->arena}};
     const bool done = template_files_open(ctx, folder, &run.files) &&
                       (run.files.has_xslt ? transform_apart(&run, out) : transform(&run, out));
     xmlFreeDoc(run.tree);
