@@ -2,7 +2,7 @@
 #include "core/unicode.h"
 #include "write/json.h"
 #include "write/play.h"
-#include "write/text/columns.h"
+#include "write/text/terminal.h"
 
 enum { MOST_LISTED_OUTCOMES = 40 };
 

@@ -3,7 +3,7 @@
 #include "core/words.h"
 #include "write/json.h"
 #include "write/play.h"
-#include "write/text/columns.h"
+#include "write/text/terminal.h"
 
 enum { BAR_EIGHTHS = 30 * 8, LONGEST_ODDS_CELL = 24 };
 

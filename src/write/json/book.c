@@ -1,7 +1,7 @@
 // An edition as JSON: its sources, its blocks in reading order, and the outcome of every edit.
+#include "write/json/book.h"
 #include "core/file.h"
 #include "doc/flat.h"
-#include "write/json/report.h"
 
 typedef struct Writer {
     Arena *arena;

@@ -1,5 +1,5 @@
 // The outcome of every edit, as JSON.
-#include "write/json/report.h"
+#include "write/json/book.h"
 
 #include "doc/outline.h"
 #include "write/json/edits.h"

@@ -1,4 +1,4 @@
-#include "write/text/columns.h"
+#include "write/text/terminal.h"
 
 #include "core/unicode.h"
 
