@@ -4,29 +4,31 @@
 #include "doc/flat.h"
 #include "doc/outline.h"
 #include "query/concordance.h"
-#include "write/json.h"
+#include "write/json/book.h"
 #include "write/text/book.h"
+#include "write/text/terminal.h"
 
 enum { GUTTER = 11, WIDTH = 100, ENTRY_RUNES = 240, NAME_RUNES = 24 };
 
-typedef struct Printer {
+typedef struct ExcerptPrinter {
     Arena *arena;
     Buf *out;
     bool colour;
     const Line *previous; // the last printed line
     uint32_t paragraph;   // and its paragraph
-} Printer;
+} ExcerptPrinter;
 
-static void add_gutter(Printer *printer, Str gutter) {
+static void add_gutter(ExcerptPrinter *printer, Str gutter) {
     bool dim = printer->colour && gutter.len;
-    buf_format(printer->out, dim ? "\033[2m%*.*s\033[0m  " : "%*.*s  ", GUTTER - 2, FMT(gutter));
+    buf_format(printer->out, dim ? DIM "%*.*s" PLAIN "  " : "%*.*s  ", GUTTER - 2, FMT(gutter));
 }
 
 // Prose is wrapped; the rows of a table are not.
-static void add_wrapped(Printer *printer, Str gutter, Str text) {
+static void add_wrapped(ExcerptPrinter *printer, Str gutter, Str text) {
     while (text.len) {
         Str line = str_cut(&text, '\n');
         bool row = str_find_char(line, '\t') != NOT_FOUND;
+        const Str gap = row ? S(" | ") : S(" ");
         add_gutter(printer, gutter);
         gutter = S("");
         size_t column = GUTTER;
@@ -38,7 +40,7 @@ static void add_wrapped(Printer *printer, Str gutter, Str text) {
                 add_gutter(printer, gutter);
                 column = GUTTER;
             }
-            buf_add(printer->out, column == GUTTER ? S("") : row ? S(" | ") : S(" "));
+            buf_add(printer->out, column == GUTTER ? S("") : gap);
             buf_printable(printer->out, word);
             column += width;
         }
@@ -47,7 +49,7 @@ static void add_wrapped(Printer *printer, Str gutter, Str text) {
     }
 }
 
-static void add_break(Printer *printer, const Doc *doc, const Line *line) {
+static void add_break(ExcerptPrinter *printer, const Doc *doc, const Line *line) {
     const Line *previous = printer->previous;
     Str label = doc->print.pages.at[line->page].label;
     if (previous && previous->page != line->page && label.len) {
@@ -58,7 +60,7 @@ static void add_break(Printer *printer, const Doc *doc, const Line *line) {
     printer->previous = line;
 }
 
-static void add_printed(Printer *printer, const Doc *doc, const Shown *shown) {
+static void add_printed(ExcerptPrinter *printer, const Doc *doc, const Shown *shown) {
     for (size_t i = 0; i < shown->lines.len; i++) {
         const CountedLine *counted = &shown->lines.at[i];
         const Line *line = counted->line;
@@ -84,7 +86,7 @@ static Str shown_text(Arena *arena, const Block *block) {
     return buf_str(&text);
 }
 
-static void add_change(Printer *printer, const Block *block, const Change *change) {
+static void add_change(ExcerptPrinter *printer, const Block *block, const Change *change) {
     Arena *arena = printer->arena;
     bool pending = status_needs_person(change->status);
     bool quoted = pending || (change != block->born && !change->supersedes);
@@ -98,15 +100,16 @@ static void add_change(Printer *printer, const Block *block, const Change *chang
 
 static const char *state_of(const Block *block) {
     if (block->died) {
-        return block->died->supersedes ? "superseded" : block->moved_to ? "moved" : "removed";
+        return block_fate(block);
     }
     if (block->born) {
-        return block->role == ROLE_COMMENTARY ? "comment" : block->role == ROLE_ATTACHED ? "note" : "added";
+        const char *remark = block->role == ROLE_COMMENTARY ? "comment" : "note";
+        return block_is_remark(block) ? remark : "added";
     }
     return block_changed(block, STAGE_PRINTED) ? "changed" : "printed";
 }
 
-static void add_block(Printer *printer, const Doc *doc, const Shown *shown, const Block *next) {
+static void add_block(ExcerptPrinter *printer, const Doc *doc, const Shown *shown, const Block *next) {
     const Block *block = shown->block;
     add_printed(printer, doc, shown);
     Changes changes = block_changes(printer->arena, block, STAGE_PRINTED);
@@ -114,11 +117,8 @@ static void add_block(Printer *printer, const Doc *doc, const Shown *shown, cons
         add_wrapped(printer, S("was"), shown->lines.len ? S("") : block_text(printer->arena, block, STAGE_NOW));
         add_wrapped(printer, S("now"), str_format(printer->arena, "(%s)", state_of(block)));
     } else if (changes.len || !shown->lines.len) {
-        add_wrapped(printer,
-                    block->born   ? str_of(state_of(block))
-                    : changes.len ? S("now")
-                                  : S(""),
-                    shown_text(printer->arena, block));
+        const Str now = changes.len ? S("now") : S("");
+        add_wrapped(printer, block->born ? str_of(state_of(block)) : now, shown_text(printer->arena, block));
     }
     for (size_t i = 0; i < changes.len; i++) {
         if (!next || next->born != changes.at[i]) {
@@ -142,31 +142,26 @@ static Strs citer_names(Arena *arena, const Excerpt *excerpt) {
     return names;
 }
 
-static void add_list(Printer *printer, const char *lead, const Strs *names) {
+static void add_list(ExcerptPrinter *printer, const char *lead, const Strs *names) {
     if (names->len) {
-        buf_format(printer->out, "\n%s: ", lead);
-        buf_printable(printer->out, str_join(printer->arena, names, S(", ")));
-        buf_char(printer->out, '\n');
+        buf_print(printer->out, "\n%s: %.*s\n", lead, FMT(str_join(printer->arena, names, S(", "))));
     }
 }
 
 static void add_edition_name(Arena *arena, const Edition *edition, Buf *out) {
     buf_printable(out, edition->title);
     if (!str_eq(edition->version, S("base"))) {
-        buf_add(out, S(", version "));
-        buf_printable(out, edition->version);
+        buf_print(out, ", version %.*s", FMT(edition->version));
     }
     if (edition->modules.len) {
-        buf_add(out, S(", with "));
-        buf_printable(out, str_join(arena, &edition->modules, S(", ")));
+        buf_print(out, ", with %.*s", FMT(str_join(arena, &edition->modules, S(", "))));
     }
 }
 
 void write_excerpt_text(Ctx *ctx, const Edition *edition, const Excerpt *excerpt, bool colour, Buf *out) {
-    Printer printer = {ctx->arena, out, colour};
+    ExcerptPrinter printer = {ctx->arena, out, colour};
     add_edition_name(ctx->arena, edition, out);
-    buf_add(out, S(": "));
-    buf_printable(out, excerpt->name);
+    buf_print(out, ": %.*s", FMT(excerpt->name));
     Str counting = counting_name(ctx->arena, &excerpt->counting);
     if (!str_eq(counting, S("plain"))) {
         buf_format(out, " (counting: %.*s)", FMT(counting));
@@ -176,8 +171,8 @@ void write_excerpt_text(Ctx *ctx, const Edition *edition, const Excerpt *excerpt
     buf_trim(out);
     for (size_t i = 0; i < excerpt->blocks.len; i++) {
         const Shown *shown = &excerpt->blocks.at[i];
-        bool continues = i && shown->block->kind == BLOCK_ITEM && !shown->block->number.len &&
-                         (!shown->lines.len || shown->lines.at[0].number != 1);
+        const bool is_bullet = shown->block->kind == BLOCK_ITEM && !shown->block->number.len;
+        const bool continues = i && is_bullet && (!shown->lines.len || shown->lines.at[0].number != 1);
         buf_add(out, continues ? S("") : S("\n"));
         add_block(&printer, edition->doc, shown, i + 1 < excerpt->blocks.len ? shown[1].block : NULL);
     }
@@ -225,16 +220,9 @@ static void push_block(Arena *arena, json_t *list, const Doc *doc, const Shown *
     }
 }
 
-static json_t *edition_object(const Edition *edition) {
-    json_t *root = json_object();
-    json_put(root, "title", edition->title);
-    json_put(root, "version", edition->version);
-    json_put_strs(root, "modules", &edition->modules);
-    return root;
-}
-
 json_t *excerpt_json(Ctx *ctx, const Edition *edition, const Excerpt *excerpt) {
-    json_t *root = edition_object(edition);
+    json_t *root = json_object();
+    json_put_edition(root, edition);
     json_put(root, "address", excerpt->name);
     json_put(root, "counting", counting_name(ctx->arena, &excerpt->counting));
     json_t *blocks = json_put_array(root, "blocks");
@@ -277,15 +265,16 @@ void write_concordance_text(Ctx *ctx, const Edition *edition, Buf *out) {
     buf_add(out, S(": concordance\n\n"));
     for (const Block *block = edition->doc->first; block; block = block->next) {
         if (touches[block->id].len) {
-            buf_printable(out, str_format(ctx->arena, "%-8.*s  %.*s\n", FMT(row_name(ctx->arena, block)),
-                                          FMT(touches_text(ctx->arena, &touches[block->id]))));
+            buf_print(out, "%-8.*s  %.*s\n", FMT(row_name(ctx->arena, block)),
+                      FMT(touches_text(ctx->arena, &touches[block->id])));
         }
     }
 }
 
 json_t *concordance_json(Ctx *ctx, const Edition *edition) {
     const Touches *touches = concordance_of(ctx->arena, edition->doc, edition->links, STAGE_PRINTED);
-    json_t *root = edition_object(edition);
+    json_t *root = json_object();
+    json_put_edition(root, edition);
     json_t *rules = json_put_array(root, "concordance");
     for (const Block *block = edition->doc->first; block; block = block->next) {
         if (!touches[block->id].len) {

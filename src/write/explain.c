@@ -2,6 +2,7 @@
 
 #include "core/unicode.h"
 #include "core/words.h"
+#include "write/text/terminal.h"
 
 enum { MARGIN = 7, LONGEST_SHOWN = 48 };
 
@@ -10,26 +11,20 @@ typedef struct Pen {
     bool colour;
 } Pen;
 
-static const char BOLD[] = "1";
-static const char FAINT[] = "2";
-static const char GREEN[] = "32";
-static const char RED[] = "1;31";
+#define ALERT "\033[1;31m"
 
 static void add(const Pen *pen, const char *style, Str text) {
-    if (pen->colour && style) {
-        buf_format(pen->out, "\033[%sm", style);
-    }
+    const bool styled = pen->colour && style;
+    buf_add(pen->out, str_of(styled ? style : ""));
     buf_printable(pen->out, text);
-    if (pen->colour && style) {
-        buf_add(pen->out, S("\033[0m"));
-    }
+    buf_add(pen->out, str_of(styled ? PLAIN : ""));
 }
 
 static void add_pointer(const Pen *pen, Str before, Str word) {
     buf_repeat(pen->out, ' ', MARGIN + utf8_width(before));
-    add(pen, RED, S("^"));
+    add(pen, ALERT, S("^"));
     for (size_t i = 1; i < utf8_width(word); i++) {
-        add(pen, RED, S("~"));
+        add(pen, ALERT, S("~"));
     }
     buf_char(pen->out, '\n');
 }
@@ -65,7 +60,7 @@ static void add_note(const Pen *pen, const char *style, const char *lead, Str te
 static Str repeat_words(Arena *arena, const Edit *edit) {
     Buf out = {.arena = arena};
     buf_format(&out, "%.*s: repeat the edit%s of line%s", FMT(address_text(arena, &edit->address)),
-               edit->repeats.len > 1 ? "s" : "", edit->repeats.len > 1 ? "s" : "");
+               plural_s(edit->repeats.len), plural_s(edit->repeats.len));
     for (size_t i = 0; i < edit->repeats.len; i++) {
         const Repeat *repeat = &edit->repeats.at[i];
         buf_format(&out, "%s %u", i ? "," : "", repeat->edit->line);
@@ -122,18 +117,18 @@ static size_t add_entry(const Pen *pen, const Sheet *sheet, size_t at) {
         stuck = stuck.p ? stuck : sheet->edits.at[end]->stuck_at;
     }
     add_source(pen, NULL, entry->where.line, entry->text, stuck);
-    add_note(pen, FAINT, "words: ", roles_text(arena, &entry->roles));
-    add_note(pen, FAINT, "fix: ", entry->fix);
-    add_note(pen, FAINT, "why: ", entry->fix_reason);
+    add_note(pen, DIM, "words: ", roles_text(arena, &entry->roles));
+    add_note(pen, DIM, "fix: ", entry->fix);
+    add_note(pen, DIM, "why: ", entry->fix_reason);
     for (size_t i = at; i < end; i++) {
         const Edit *edit = sheet->edits.at[i];
         bool manual = edit->op == OP_MANUAL && !edit->skipped;
-        add_note(pen, manual ? RED : GREEN, manual ? "! " : "= ", edit_words(arena, edit));
+        add_note(pen, manual ? ALERT : GREEN, manual ? "! " : "= ", edit_words(arena, edit));
         for (const Edit *other = edit->or_else; is_close_reading(edit, other); other = other->or_else) {
             add_note(pen, GREEN, "  or ", edit_words(arena, other));
         }
     }
-    add_note(pen, FAINT, "remark: ", sheet->edits.at[end - 1]->reason);
+    add_note(pen, DIM, "remark: ", sheet->edits.at[end - 1]->reason);
     return end;
 }
 
@@ -144,7 +139,7 @@ static void add_remark(const Pen *pen, const Remark *remark) {
                                         [REMARK_COMMENTARY] = "commentary",
                                         [REMARK_FURNITURE] = "ignored"};
     Str text = str_format(pen->out->arena, "(%s) %.*s", KINDS[remark->kind], FMT(remark->text));
-    add_source(pen, FAINT, remark->where.line, str_trim(text), (Str){0});
+    add_source(pen, DIM, remark->where.line, str_trim(text), (Str){0});
 }
 
 static void add_sheet(const Pen *pen, const Sheet *sheet) {
@@ -160,8 +155,8 @@ static void add_sheet(const Pen *pen, const Sheet *sheet) {
     add(pen, BOLD, buf_str(&head));
     buf_char(pen->out, '\n');
     for (size_t edit = 0, remark = 0; edit < sheet->edits.len || remark < sheet->remarks.len;) {
-        if (remark < sheet->remarks.len && (edit == sheet->edits.len || sheet->remarks.at[remark].where.line <
-                                                                            sheet->edits.at[edit]->entry->where.line)) {
+        const uint32_t next = edit < sheet->edits.len ? sheet->edits.at[edit]->entry->where.line : UINT32_MAX;
+        if (remark < sheet->remarks.len && sheet->remarks.at[remark].where.line < next) {
             add_remark(pen, &sheet->remarks.at[remark++]);
         } else {
             edit = add_entry(pen, sheet, edit);

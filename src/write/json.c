@@ -2,64 +2,65 @@
 
 #include "core/unicode.h"
 
-static json_t *checked(json_t *value) {
-    if (!value) {
-        out_of_memory();
-    }
-    return value;
-}
-
 json_t *json_str(Str text) {
     if (utf8_invalid_at(text) == NOT_FOUND) {
-        return checked(json_stringn_nocheck(text.p ? text.p : "", text.len));
+        return json_stringn_nocheck(text.p ? text.p : "", text.len);
     }
     Arena scratch = {0};
     Buf valid = {.arena = &scratch};
     for (size_t at = 0; at < text.len;) {
         buf_rune(&valid, rune_next(text, &at));
     }
-    json_t *value = checked(json_stringn_nocheck(valid.p, valid.len));
+    json_t *value = json_stringn_nocheck(valid.p, valid.len);
     arena_free(&scratch);
     return value;
 }
 
-static json_t *put(json_t *object, const char *key, json_t *value) {
+json_t *json_set(json_t *object, const char *key, json_t *value) {
     if (json_object_set_new(object, key, value) != 0) {
         out_of_memory();
     }
     return value;
 }
 
-void json_put(json_t *object, const char *key, Str text) {
-    if (text.len) {
-        put(object, key, json_str(text));
+json_t *json_push(json_t *array, json_t *value) {
+    if (json_array_append_new(array, value) != 0) {
+        out_of_memory();
+    }
+    return value;
+}
+
+void json_put_int(json_t *object, const char *key, int64_t value) { json_set(object, key, json_integer(value)); }
+
+void json_put_strs(json_t *object, const char *key, const Strs *texts) {
+    json_t *array = json_put_array(object, key);
+    for (size_t i = 0; i < texts->len; i++) {
+        json_push(array, json_str(texts->at[i]));
     }
 }
 
-void json_put_int(json_t *object, const char *key, int64_t value) { put(object, key, json_integer(value)); }
+void json_put(json_t *object, const char *key, Str text) {
+    if (text.len) {
+        json_set(object, key, json_str(text));
+    }
+}
+
+void json_put_count(json_t *object, const char *key, int64_t count) {
+    if (count) {
+        json_put_int(object, key, count);
+    }
+}
 
 void json_put_flag(json_t *object, const char *key, bool value) {
     if (value) {
-        json_object_set_new(object, key, json_true());
+        json_set(object, key, json_true());
     }
 }
 
-json_t *json_put_array(json_t *object, const char *key) { return put(object, key, json_array()); }
-
-json_t *json_put_strs(json_t *object, const char *key, const Strs *texts) {
-    json_t *array = json_put_array(object, key);
-    for (size_t i = 0; i < texts->len; i++) {
-        json_array_append_new(array, json_str(texts->at[i]));
+void json_put_any(json_t *object, const char *key, const Strs *texts) {
+    if (texts->len) {
+        json_put_strs(object, key, texts);
     }
-    return array;
-}
-
-json_t *json_push_object(json_t *array) {
-    json_t *object = json_object();
-    if (json_array_append_new(array, object) != 0) {
-        out_of_memory();
-    }
-    return object;
 }
 
 // jansson leaves DEL and the C1 controls raw, and a terminal may obey them.

@@ -3,6 +3,7 @@
 
 #include "book/play.h"
 #include "play/lookup.h"
+#include "write/text/terminal.h"
 
 #include <jansson.h>
 
@@ -26,5 +27,5 @@ void write_run_odds(const CallResult *reply, PlayStyle style, Buf *out);
 void write_odds_comparison(const OddsComparison *comparison, Str before, Str after, Buf *out);
 json_t *odds_comparison_json(const OddsComparison *comparison);
 
-// A bar as long as the odds are likely; empty unless the style has bars.
-Str odds_bar(Arena *arena, Odds odds, PlayStyle style);
+// Adds cells for the fraction, the percentage and, if the style has them, a bar.
+void columns_odds(Columns *lines, Str fraction, Odds odds, PlayStyle style);

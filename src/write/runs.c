@@ -2,7 +2,6 @@
 #include "core/unicode.h"
 #include "write/json.h"
 #include "write/play.h"
-#include "write/text/terminal.h"
 
 enum { MOST_LISTED_OUTCOMES = 40 };
 
@@ -29,14 +28,11 @@ static json_t *procedure_json(const ProcedureInfo *procedure) {
         json_put(input, "type", info->type);
         json_put(input, "accepts", info->accepts);
         json_put(input, "default", info->fallback);
-        json_object_set_new(input, "required", json_boolean(info->required));
-        json_object_set_new(input, "list", json_boolean(info->list));
+        json_set(input, "required", json_boolean(info->required));
+        json_set(input, "list", json_boolean(info->list));
         json_put(input, "help", info->help);
     }
-    json_t *results = json_put_array(object, "results");
-    for (size_t i = 0; i < procedure->results.len; i++) {
-        json_array_append_new(results, json_str(procedure->results.at[i]));
-    }
+    json_put_strs(object, "results", &procedure->results);
     return object;
 }
 
@@ -51,9 +47,8 @@ static Str input_text(Arena *arena, const InputInfo *input) {
     if (input->fallback.len > 0) {
         PUSH(arena, &facts, str_format(arena, "default %.*s", FMT(input->fallback)));
     }
-    return facts.len == 0
-               ? input->help
-               : str_trim(str_format(arena, "%.*s (%s)", FMT(input->help), str_join(arena, &facts, S("; ")).p));
+    const Str help = str_format(arena, "%.*s (%s)", FMT(input->help), str_join(arena, &facts, S("; ")).p);
+    return facts.len > 0 ? str_trim(help) : input->help;
 }
 
 static void write_procedure(const ProcedureInfo *procedure, Buf *out) {
@@ -61,19 +56,16 @@ static void write_procedure(const ProcedureInfo *procedure, Buf *out) {
     buf_printable(out, procedure->name);
     buf_printable(out, procedure->help.len > 0 ? str_format(arena, ": %.*s", FMT(procedure->help)) : S(""));
     buf_printable(out, procedure->rule.len > 0 ? str_format(arena, " [%.*s]\n", FMT(procedure->rule)) : S("\n"));
-    Aligned lines = {.arena = arena};
+    Columns lines = {.arena = arena};
     for (size_t i = 0; i < procedure->inputs.len; i++) {
         const InputInfo *input = &procedure->inputs.at[i];
-        aligned_row(&lines);
-        aligned_cell(&lines, str_format(arena, input->required ? "%.*s=" : "[%.*s=]", FMT(input->name)));
-        aligned_cell(&lines, input_text(arena, input));
+        COLUMNS_ROW(&lines, str_format(arena, input->required ? "%.*s=" : "[%.*s=]", FMT(input->name)),
+                    input_text(arena, input));
     }
     if (procedure->results.len > 0) {
-        aligned_row(&lines);
-        aligned_cell(&lines, S("gives"));
-        aligned_cell(&lines, str_join(arena, &procedure->results, S(", ")));
+        COLUMNS_ROW(&lines, S("gives"), str_join(arena, &procedure->results, S(", ")));
     }
-    aligned_write(&lines, 2, out);
+    columns_write(&lines, 2, out);
 }
 
 void write_procedures(const CallResult *reply, PlayStyle style, Buf *out) {
@@ -81,7 +73,7 @@ void write_procedures(const CallResult *reply, PlayStyle style, Buf *out) {
         json_t *root = json_object();
         json_t *list = json_put_array(root, "procedures");
         for (size_t i = 0; i < reply->procedures.len; i++) {
-            json_array_append_new(list, procedure_json(&reply->procedures.at[i]));
+            json_push(list, procedure_json(&reply->procedures.at[i]));
         }
         json_finish(root, out);
         return;
@@ -92,32 +84,25 @@ void write_procedures(const CallResult *reply, PlayStyle style, Buf *out) {
     }
 }
 
-static void put_warnings(json_t *root, const CallResult *reply) {
-    json_t *warnings = reply->warnings.len > 0 ? json_put_array(root, "warnings") : NULL;
-    for (size_t i = 0; i < reply->warnings.len; i++) {
-        json_array_append_new(warnings, json_str(reply->warnings.at[i]));
-    }
-}
-
 static void write_run_json(const CallResult *reply, Buf *out) {
     json_t *root = json_object();
-    json_object_set_new(root, "result", fields_json(&reply->result));
+    json_set(root, "result", fields_json(&reply->result));
     json_t *steps = json_put_array(root, "steps");
     for (size_t i = 0; i < reply->trace.len; i++) {
         json_t *step = json_push_object(steps);
         json_put(step, "rule", reply->trace.at[i].rule);
-        json_object_set_new(step, "text", json_str(reply->trace.at[i].text));
+        json_set(step, "text", json_str(reply->trace.at[i].text));
         json_put(step, "step", reply->trace.at[i].step);
         json_put(step, "from", reply->trace.at[i].layer);
     }
     json_t *dice = json_put_array(root, "dice");
     for (size_t i = 0; i < reply->faces.len; i++) {
-        json_array_append_new(dice, json_integer(reply->faces.at[i]));
+        json_push(dice, json_integer(reply->faces.at[i]));
     }
     if (reply->records.len > 0) {
-        json_object_set_new(root, "records", fields_json(&reply->records));
+        json_set(root, "records", fields_json(&reply->records));
     }
-    put_warnings(root, reply);
+    json_put_any(root, "warnings", &reply->warnings);
     json_finish(root, out);
 }
 
@@ -127,20 +112,17 @@ void write_run(const CallResult *reply, PlayStyle style, Buf *out) {
         write_run_json(reply, out);
         return;
     }
-    Aligned trace = {.arena = arena};
+    Columns trace = {.arena = arena};
     for (size_t i = 0; i < reply->trace.len; i++) {
         const TraceLine *line = &reply->trace.at[i];
         const bool same = i > 0 && str_eq(line->rule, line[-1].rule) && str_eq(line->layer, line[-1].layer);
         const Str source = str_trim(str_format(arena, "%.*s %.*s", FMT(line->rule), FMT(line->layer)));
-        aligned_row(&trace);
-        aligned_cell(&trace, same || source.len == 0 ? S("") : str_format(arena, "[%.*s]", FMT(source)));
-        aligned_cell(&trace, line->text);
+        COLUMNS_ROW(&trace, same || source.len == 0 ? S("") : str_format(arena, "[%.*s]", FMT(source)), line->text);
     }
-    aligned_write(&trace, 0, out);
+    columns_write(&trace, 0, out);
     buf_repeat(out, '\n', reply->trace.len > 0);
     for (size_t i = 0; i < reply->result.len; i++) {
-        buf_printable(out,
-                      str_format(arena, "%.*s: %.*s\n", FMT(reply->result.at[i].name), FMT(reply->result.at[i].text)));
+        buf_print(out, "%.*s: %.*s\n", FMT(reply->result.at[i].name), FMT(reply->result.at[i].text));
     }
 }
 
@@ -149,36 +131,30 @@ enum { LONGEST_FRACTION = 41 };
 
 static bool is_never(Odds odds) { return str_eq(odds.exact, S("0")); }
 
-static void add_odds(Aligned *lines, Odds odds, PlayStyle style) {
-    aligned_cell(lines,
-                 odds.exact.len <= LONGEST_FRACTION ? odds.exact : str_format(lines->arena, "≈%.6g", odds.value));
-    aligned_cell(lines, odds_percent(lines->arena, odds));
-    if (style.bars) {
-        aligned_cell(lines, odds_bar(lines->arena, odds, style));
-    }
+static void add_odds(Columns *lines, Odds odds, PlayStyle style) {
+    const bool is_long = odds.exact.len > LONGEST_FRACTION;
+    columns_odds(lines, is_long ? str_format(lines->arena, "≈%.6g", odds.value) : odds.exact, odds, style);
 }
 
 // The name of a field stands only beside its first value.
-static void add_field_row(Aligned *lines, const Field *field, const Field *before) {
-    aligned_row(lines);
-    aligned_cell(lines, before && str_eq(before->name, field->name) ? S("") : field->name);
-    aligned_cell(lines, field->text);
+static void add_field_row(Columns *lines, const Field *field, const Field *before) {
+    COLUMNS_ROW(lines, before && str_eq(before->name, field->name) ? S("") : field->name, field->text);
 }
 
 static void write_together(const ResultOddsList *outcomes, PlayStyle style, Buf *out) {
-    Aligned lines = {.arena = out->arena, .right = 0x3};
+    Columns lines = {.arena = out->arena, .right = 0x3};
     for (size_t i = 0; i < outcomes->len; i++) {
-        aligned_row(&lines);
+        columns_row(&lines, NULL, 0);
         add_odds(&lines, outcomes->at[i].odds, style);
-        aligned_cell(&lines, fields_text(out->arena, &outcomes->at[i].result));
+        columns_cell(&lines, fields_text(out->arena, &outcomes->at[i].result));
     }
     buf_add(out, S("\nTogether:\n"));
-    aligned_write(&lines, 0, out);
+    columns_write(&lines, 0, out);
 }
 
 static void write_odds_text(const CallResult *reply, PlayStyle style, Buf *out) {
     const ResultOddsList fields = odds_by_field(out->arena, &reply->outcomes);
-    Aligned lines = {.arena = out->arena, .right = 0xC};
+    Columns lines = {.arena = out->arena, .right = 0xC};
     size_t varying = 0;
     for (size_t i = 0; i < fields.len; i++) {
         const Field *before = i > 0 ? fields.at[i - 1].result.at : NULL;
@@ -188,10 +164,10 @@ static void write_odds_text(const CallResult *reply, PlayStyle style, Buf *out) 
                    str_eq(fields.at[i + 1].result.at->name, fields.at[i].result.at->name);
     }
     if (!is_never(reply->unresolved)) {
-        add_field_row(&lines, &(Field){.name = S("unresolved")}, NULL);
+        COLUMNS_ROW(&lines, S("unresolved"), S(""));
         add_odds(&lines, reply->unresolved, style);
     }
-    aligned_write(&lines, 0, out);
+    columns_write(&lines, 0, out);
     if (varying > 1 && reply->outcomes.len <= MOST_LISTED_OUTCOMES) {
         write_together(&reply->outcomes, style, out);
     } else if (varying > 1) {
@@ -208,41 +184,37 @@ void write_run_odds(const CallResult *reply, PlayStyle style, Buf *out) {
     json_t *outcomes = json_put_array(root, "outcomes");
     for (size_t i = 0; i < reply->outcomes.len; i++) {
         json_t *outcome = json_push_object(outcomes);
-        json_object_set_new(outcome, "result", fields_json(&reply->outcomes.at[i].result));
+        json_set(outcome, "result", fields_json(&reply->outcomes.at[i].result));
         json_put(outcome, "p", reply->outcomes.at[i].odds.exact);
     }
     json_put(root, "unresolved", is_never(reply->unresolved) ? S("") : reply->unresolved.exact);
-    put_warnings(root, reply);
+    json_put_any(root, "warnings", &reply->warnings);
     json_finish(root, out);
 }
 
-static void add_change(Aligned *lines, Odds before, Odds after) {
+static void add_change(Columns *lines, Odds before, Odds after) {
     add_odds(lines, before, (PlayStyle){0});
     add_odds(lines, after, (PlayStyle){0});
     if (!str_eq(before.exact, after.exact)) {
-        aligned_cell(lines, str_format(lines->arena, "%+.1f", (after.value - before.value) * 100));
+        columns_cell(lines, str_format(lines->arena, "%+.1f", (after.value - before.value) * 100));
     }
 }
 
 void write_odds_comparison(const OddsComparison *comparison, Str before, Str after, Buf *out) {
-    buf_printable(out, str_format(out->arena, "Odds of %.*s\nfrom %.*s to %.*s%s\n\n", FMT(comparison->run),
-                                  FMT(before), FMT(after), comparison->differs ? ":" : ": no change."));
-    Aligned lines = {.arena = out->arena, .right = 0x7C};
-    const Str heads[] = {S(""), S(""), S("old"), S(""), S("new"), S(""), S("points")};
-    aligned_row(&lines);
-    for (size_t i = 0; i < COUNT_OF(heads); i++) {
-        aligned_cell(&lines, heads[i]);
-    }
+    buf_print(out, "Odds of %.*s\nfrom %.*s to %.*s%s\n\n", FMT(comparison->run), FMT(before), FMT(after),
+              comparison->differs ? ":" : ": no change.");
+    Columns lines = {.arena = out->arena, .right = 0x7C};
+    COLUMNS_ROW(&lines, S(""), S(""), S("old"), S(""), S("new"), S(""), S("points"));
     for (size_t i = 0; i < comparison->fields.len; i++) {
         const OddsPair *pair = &comparison->fields.at[i];
         add_field_row(&lines, pair->result.at, i > 0 ? pair[-1].result.at : NULL);
         add_change(&lines, pair->before, pair->after);
     }
     if (!is_never(comparison->unresolved_before) || !is_never(comparison->unresolved_after)) {
-        add_field_row(&lines, &(Field){.name = S("unresolved")}, NULL);
+        COLUMNS_ROW(&lines, S("unresolved"), S(""));
         add_change(&lines, comparison->unresolved_before, comparison->unresolved_after);
     }
-    aligned_write(&lines, 0, out);
+    columns_write(&lines, 0, out);
 }
 
 json_t *odds_comparison_json(const OddsComparison *comparison) {
@@ -251,15 +223,14 @@ json_t *odds_comparison_json(const OddsComparison *comparison) {
     json_t *outcomes = json_put_array(root, "outcomes");
     for (size_t i = 0; i < comparison->outcomes.len; i++) {
         json_t *outcome = json_push_object(outcomes);
-        json_object_set_new(outcome, "result", fields_json(&comparison->outcomes.at[i].result));
+        json_set(outcome, "result", fields_json(&comparison->outcomes.at[i].result));
         json_put(outcome, "old", comparison->outcomes.at[i].before.exact);
         json_put(outcome, "new", comparison->outcomes.at[i].after.exact);
     }
     if (!is_never(comparison->unresolved_before) || !is_never(comparison->unresolved_after)) {
-        json_t *unresolved = json_object();
+        json_t *unresolved = json_set(root, "unresolved", json_object());
         json_put(unresolved, "old", comparison->unresolved_before.exact);
         json_put(unresolved, "new", comparison->unresolved_after.exact);
-        json_object_set_new(root, "unresolved", unresolved);
     }
     return root;
 }

@@ -3,16 +3,19 @@
 #include "core/words.h"
 #include "write/json.h"
 #include "write/play.h"
-#include "write/text/terminal.h"
 
 enum { BAR_EIGHTHS = 30 * 8, LONGEST_ODDS_CELL = 24 };
 
-Str odds_bar(Arena *arena, Odds odds, PlayStyle style) {
-    Buf bar = {.arena = arena};
-    for (int eighths = style.bars ? MAX(1, (int)(odds.value * BAR_EIGHTHS + 0.5)) : 0; eighths > 0; eighths -= 8) {
-        buf_rune(&bar, 0x2590 - MIN(eighths, 8));
+void columns_odds(Columns *lines, Str fraction, Odds odds, PlayStyle style) {
+    columns_cell(lines, fraction);
+    columns_cell(lines, odds_percent(lines->arena, odds));
+    if (style.bars) {
+        Buf bar = {.arena = lines->arena};
+        for (int eighths = MAX(1, (int)(odds.value * BAR_EIGHTHS + 0.5)); eighths > 0; eighths -= 8) {
+            buf_rune(&bar, 0x2590 - MIN(eighths, 8));
+        }
+        columns_cell(lines, buf_str(&bar));
     }
-    return buf_str(&bar);
 }
 
 static Str dice_text(Arena *arena, const Table *table) {
@@ -48,38 +51,32 @@ void write_table_list(const Tables *tables, PlayStyle style, Buf *out) {
         json_t *root = json_object();
         json_t *list = json_put_array(root, "tables");
         for (size_t i = 0; i < tables->all.len; i++) {
-            json_array_append_new(list, summary_json(arena, tables->all.at[i]));
+            json_push(list, summary_json(arena, tables->all.at[i]));
         }
         json_finish(root, out);
         return;
     }
-    Aligned lines = {.arena = arena};
+    Columns lines = {.arena = arena};
     for (size_t i = 0; i < tables->all.len; i++) {
         const Table *table = tables->all.at[i];
         const Str title = utf8_shorten(arena, table->title, 43);
-        aligned_row(&lines);
-        aligned_cell(&lines, str_format(arena, "#%u", table->index));
-        aligned_cell(&lines, table->rule);
-        aligned_cell(&lines,
-                     table->alias.len > 0 ? str_format(arena, "%.*s (%.*s)", FMT(title), FMT(table->alias)) : title);
-        aligned_cell(&lines, table->problem.len > 0
-                                 ? S("")
-                                 : str_format(arena, "%zu × %zu", table->rows.len, table->columns.len));
-        aligned_cell(&lines, dice_text(arena, table));
-        aligned_cell(&lines, list_remark(arena, table));
+        const Str name = table->alias.len > 0 ? str_format(arena, "%.*s (%.*s)", FMT(title), FMT(table->alias)) : title;
+        const Str size = str_format(arena, "%zu × %zu", table->rows.len, table->columns.len);
+        COLUMNS_ROW(&lines, str_format(arena, "#%u", table->index), table->rule, name,
+                    table->problem.len > 0 ? S("") : size, dice_text(arena, table), list_remark(arena, table));
     }
-    aligned_write(&lines, 0, out);
+    columns_write(&lines, 0, out);
 }
 
 static json_t *keys_json(Arena *arena, const Axis *axis, const Scale *scale) {
     json_t *keys = json_array();
     for (size_t i = 0; i < axis->len; i++) {
         json_t *key = json_push_object(keys);
-        json_object_set_new(key, "label", json_str(scale->keys[i].label));
+        json_set(key, "label", json_str(scale->keys[i].label));
         json_put(key, "group", axis->groups[i]);
         json_t *covers = json_put_array(key, "covers");
         for (size_t j = 0; j < scale->keys[i].bands.len; j++) {
-            json_array_append_new(covers, json_str(band_text(arena, scale->keys[i].bands.at[j])));
+            json_push(covers, json_str(band_text(arena, scale->keys[i].bands.at[j])));
         }
     }
     return keys;
@@ -91,16 +88,15 @@ static void write_table_json(const Table *table, Buf *out) {
     for (size_t i = 0; i < table->columns.scales.len; i++) {
         json_t *scale = json_push_object(scales);
         json_put(scale, "name", table->columns.scales.at[i].name);
-        json_object_set_new(scale, "columns", keys_json(out->arena, &table->columns, &table->columns.scales.at[i]));
+        json_set(scale, "columns", keys_json(out->arena, &table->columns, &table->columns.scales.at[i]));
     }
-    json_object_set_new(root, "rows", keys_json(out->arena, &table->rows, table->rows.scales.at));
+    json_set(root, "rows", keys_json(out->arena, &table->rows, table->rows.scales.at));
     json_t *cells = json_put_array(root, "cells");
     for (size_t r = 0; r < table->rows.len; r++) {
-        json_t *row = json_array();
+        json_t *row = json_push(cells, json_array());
         for (size_t c = 0; c < table->columns.len; c++) {
-            json_array_append_new(row, json_str(table_cell(table, r, c)->text));
+            json_push(row, json_str(table_cell(table, r, c)->text));
         }
-        json_array_append_new(cells, row);
     }
     json_t *legend = json_put_array(root, "legend");
     for (size_t i = 0; i < table->legend.len; i++) {
@@ -115,43 +111,36 @@ static bool starts_group(const Axis *axis, size_t line) {
     return axis->groups[line].len > 0 && (line == 0 || !str_eq(axis->groups[line], axis->groups[line - 1]));
 }
 
-static void add_headers(Aligned *lines, const Axis *columns) {
+static void add_headers(Columns *lines, const Axis *columns) {
     for (size_t i = 0; i < columns->scales.len; i++) {
         if (columns->scales.at[i].name.len + columns->scales.at[i].keys[columns->len - 1].label.len == 0) {
             continue;
         }
-        aligned_row(lines);
-        aligned_cell(lines, columns->scales.at[i].name);
+        COLUMNS_ROW(lines, columns->scales.at[i].name);
         for (size_t c = 0; c < columns->len; c++) {
-            aligned_cell(lines, columns->scales.at[i].keys[c].label);
+            columns_cell(lines, columns->scales.at[i].keys[c].label);
         }
     }
 }
 
 static void write_grid(const Table *table, Buf *out) {
-    Aligned lines = {.arena = out->arena};
+    Columns lines = {.arena = out->arena};
     add_headers(&lines, &table->columns);
     for (size_t r = 0; r < table->rows.len; r++) {
         if (starts_group(&table->rows, r)) {
-            aligned_row(&lines);
-            aligned_cell(&lines, table->rows.groups[r]);
+            COLUMNS_ROW(&lines, table->rows.groups[r]);
         }
-        aligned_row(&lines);
-        aligned_cell(&lines, table->rows.scales.at[0].keys[r].label);
+        COLUMNS_ROW(&lines, table->rows.scales.at[0].keys[r].label);
         for (size_t c = 0; c < table->columns.len; c++) {
-            aligned_cell(&lines, table_cell(table, r, c)->text);
+            columns_cell(&lines, table_cell(table, r, c)->text);
         }
     }
-    aligned_write(&lines, 0, out);
-}
-
-static void write_line(Buf *out, Str text) {
-    buf_printable(out, text);
-    buf_char(out, '\n');
+    columns_write(&lines, 0, out);
 }
 
 static const char *axis_kind(const Axis *axis) {
-    return axis->scales.at[0].ratios ? "odds" : axis->scales.at[0].numeric ? "numbers" : "labels";
+    const char *plain = axis->scales.at[0].numeric ? "numbers" : "labels";
+    return axis->scales.at[0].ratios ? "odds" : plain;
 }
 
 static void write_spans(const Axis *columns, Buf *out) {
@@ -162,10 +151,20 @@ static void write_spans(const Axis *columns, Buf *out) {
         }
         const Str group = columns->groups[first];
         if (group.len > 0 && !str_eq(group, keys[first].label)) {
-            write_line(out, str_format(out->arena, "\"%.*s\" spans %.*s%s%.*s.", FMT(group), FMT(keys[first].label),
-                                       last > first ? " to " : "", FMT(last > first ? keys[last].label : S(""))));
+            buf_print(out, "\"%.*s\" spans %.*s%s%.*s.\n", FMT(group), FMT(keys[first].label),
+                      last > first ? " to " : "", FMT(last > first ? keys[last].label : S("")));
         }
     }
+}
+
+static const char *what_a_roll_does(const Table *table) {
+    if (table->inside == INSIDE_EACH_ROW) {
+        return "is looked for in a row's cells, and gives the column";
+    }
+    if (table->inside == INSIDE_EACH_COLUMN) {
+        return "is looked for in a column's cells, and gives the row";
+    }
+    return table->rows.dice.count > 0 ? "gives the row" : "gives the column";
 }
 
 static void write_reading(const Table *table, Buf *out) {
@@ -176,16 +175,13 @@ static void write_reading(const Table *table, Buf *out) {
     buf_add(out, S(".\n"));
     write_spans(&table->columns, out);
     if (table_dice(table).count > 0) {
-        const char *way = table->inside == INSIDE_EACH_ROW      ? "is looked for in a row's cells, and gives the column"
-                          : table->inside == INSIDE_EACH_COLUMN ? "is looked for in a column's cells, and gives the row"
-                          : table->rows.dice.count > 0          ? "gives the row"
-                                                                : "gives the column";
-        buf_format(out, "A roll of %s %s.\n", dice_text(out->arena, table).p, way);
+
+        buf_format(out, "A roll of %s %s.\n", dice_text(out->arena, table).p, what_a_roll_does(table));
     }
     for (size_t i = 0; i < table->legend.len; i++) {
         const LegendEntry *entry = &table->legend.at[i];
         buf_repeat(out, '\n', i == 0);
-        write_line(out, str_format(out->arena, "%.*s = %.*s", FMT(entry->symbol), FMT(entry->meaning)));
+        buf_print(out, "%.*s = %.*s\n", FMT(entry->symbol), FMT(entry->meaning));
     }
 }
 
@@ -194,8 +190,7 @@ void write_table(const Table *table, PlayStyle style, Buf *out) {
         write_table_json(table, out);
         return;
     }
-    write_line(out, table_name(out->arena, table));
-    buf_char(out, '\n');
+    buf_print(out, "%.*s\n\n", FMT(table_name(out->arena, table)));
     write_grid(table, out);
     write_reading(table, out);
 }
@@ -219,17 +214,14 @@ void write_lookup(const Table *table, const Found *found, const int32_t *roll, P
     const Str scale = table->columns.scales.len > 1 ? found->scale->name : S("");
     if (style.json) {
         json_t *root = json_object();
-        json_object_set_new(root, "cell", json_str(found->result));
-        json_object_set_new(root, "row", json_str(found->row_key->label));
-        json_object_set_new(root, "column", json_str(found->column_key->label));
+        json_set(root, "cell", json_str(found->result));
+        json_set(root, "row", json_str(found->row_key->label));
+        json_set(root, "column", json_str(found->column_key->label));
         json_put(root, "scale", scale);
         if (roll) {
             json_put_int(root, "roll", *roll);
         }
-        for (size_t i = 0; i < legend.len; i++) {
-            json_t *lines = i == 0 ? json_put_array(root, "legend") : json_object_get(root, "legend");
-            json_array_append_new(lines, json_str(legend.at[i]));
-        }
+        json_put_any(root, "legend", &legend);
         json_finish(root, out);
         return;
     }
@@ -237,19 +229,16 @@ void write_lookup(const Table *table, const Found *found, const int32_t *roll, P
     if (roll) {
         PUSH(arena, &place, str_format(arena, "rolled %d on %s", *roll, dice_text(arena, table).p));
     }
-    if (found->row_key->label.len > 0) {
-        PUSH(arena, &place, str_format(arena, "row %.*s", FMT(found->row_key->label)));
+    const char *const names[] = {"row", "column", "scale"};
+    const Str labels[] = {found->row_key->label, found->column_key->label, scale};
+    for (size_t i = 0; i < COUNT_OF(labels); i++) {
+        if (labels[i].len > 0) {
+            PUSH(arena, &place, str_format(arena, "%s %.*s", names[i], FMT(labels[i])));
+        }
     }
-    if (found->column_key->label.len > 0) {
-        PUSH(arena, &place, str_format(arena, "column %.*s", FMT(found->column_key->label)));
-    }
-    if (scale.len > 0) {
-        PUSH(arena, &place, str_format(arena, "scale %.*s", FMT(scale)));
-    }
-    write_line(out, found->result);
-    write_line(out, str_format(arena, "  %s", str_join(arena, &place, S(", ")).p));
+    buf_print(out, "%.*s\n  %s\n", FMT(found->result), str_join(arena, &place, S(", ")).p);
     for (size_t i = 0; i < legend.len; i++) {
-        write_line(out, str_format(arena, "  %s", legend.at[i].p));
+        buf_print(out, "  %s\n", legend.at[i].p);
     }
 }
 
@@ -261,7 +250,7 @@ void write_table_odds(const Table *table, const TableOdds *odds, PlayStyle style
         json_t *outcomes = json_put_array(root, "outcomes");
         for (size_t i = 0; i < odds->len; i++) {
             json_t *outcome = json_push_object(outcomes);
-            json_object_set_new(outcome, "cell", json_str(odds->at[i].cell));
+            json_set(outcome, "cell", json_str(odds->at[i].cell));
             json_put(outcome, "p", odds->at[i].odds.exact);
         }
         json_finish(root, out);
@@ -272,21 +261,14 @@ void write_table_odds(const Table *table, const TableOdds *odds, PlayStyle style
         prose |= odds->at[i].cell.len > LONGEST_ODDS_CELL;
     }
     // Long cells go last, where they push nothing out of line.
-    Aligned lines = {.arena = arena, .right = prose ? 0x3 : 0x6};
+    Columns lines = {.arena = arena, .right = prose ? 0x3 : 0x6};
     for (size_t i = 0; i < odds->len; i++) {
         const Str cell = odds->at[i].cell.len > 0 ? odds->at[i].cell : S("(blank)");
-        aligned_row(&lines);
-        if (!prose) {
-            aligned_cell(&lines, cell);
-        }
-        aligned_cell(&lines, odds->at[i].odds.exact);
-        aligned_cell(&lines, odds_percent(arena, odds->at[i].odds));
-        if (style.bars) {
-            aligned_cell(&lines, odds_bar(arena, odds->at[i].odds, style));
-        }
+        columns_row(&lines, &cell, prose ? 0 : 1);
+        columns_odds(&lines, odds->at[i].odds.exact, odds->at[i].odds, style);
         if (prose) {
-            aligned_cell(&lines, cell);
+            columns_cell(&lines, cell);
         }
     }
-    aligned_write(&lines, 0, out);
+    columns_write(&lines, 0, out);
 }

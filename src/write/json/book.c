@@ -2,30 +2,25 @@
 #include "write/json/book.h"
 #include "core/file.h"
 #include "doc/flat.h"
+#include "write/changes.h"
 
-typedef struct Writer {
+typedef struct JsonWriter {
     Arena *arena;
     const Doc *doc;
     const WriteOptions *options;
-} Writer;
+} JsonWriter;
 
-static bool is_listed(const Writer *writer, const Change *born, const Change *died) {
-    return !died || (writer->options->view != VIEW_CLEAN && lives_at(born, died, writer->options->since));
-}
-
-static void put_history(const Writer *writer, const Change *born, const Change *died, json_t *object) {
+static void put_history(const JsonWriter *writer, const Change *born, const Change *died, json_t *object) {
     if (born && born->layer->stage > writer->options->since) {
         json_put_int(object, "added_by", born->id);
     }
-    if (died) {
-        json_put_int(object, "removed_by", died->id);
-    }
+    json_put_count(object, "removed_by", died ? died->id : 0);
     const bool is_proposed = (born && born->layer->unconfirmed) || (died && died->layer->unconfirmed);
-    json_put_flag(object, "unconfirmed", is_proposed && writer->options->view != VIEW_CLEAN);
+    json_put_flag(object, "unconfirmed", is_proposed);
 }
 
 // Runs of text that share a history.
-static void put_spans(const Writer *writer, const Block *block, json_t *object) {
+static void put_spans(const JsonWriter *writer, const Block *block, json_t *object) {
     json_t *spans = json_put_array(object, "spans");
     for (const Span *span = block->spans; span;) {
         const Span *first = span;
@@ -33,7 +28,7 @@ static void put_spans(const Writer *writer, const Block *block, json_t *object) 
         for (; span && span->born == first->born && span->died == first->died; span = span->next) {
             buf_add(&text, span->text);
         }
-        if (is_listed(writer, first->born, first->died)) {
+        if (!first->died || lives_at(first->born, first->died, writer->options->since)) {
             json_t *run = json_push_object(spans);
             json_put(run, "text", buf_str(&text));
             put_history(writer, first->born, first->died, run);
@@ -41,7 +36,7 @@ static void put_spans(const Writer *writer, const Block *block, json_t *object) 
     }
 }
 
-static void put_identity(const Writer *writer, const Block *block, json_t *object) {
+static void put_identity(const JsonWriter *writer, const Block *block, json_t *object) {
     static const char *const kinds[] = {
         [BLOCK_PARAGRAPH] = "paragraph", [BLOCK_HEADING] = "heading",   [BLOCK_ITEM] = "item",
         [BLOCK_TABLE] = "table",         [BLOCK_ROW] = "row",           [BLOCK_CELL] = "cell",
@@ -58,26 +53,18 @@ static void put_identity(const Writer *writer, const Block *block, json_t *objec
     json_put(object, "kind", str_of(kinds[block->kind]));
     json_put(object, "role", str_of(roles[block->role]));
     json_put(object, "number", block_number(block));
-    if (block->level) {
-        json_put_int(object, "level", block->level);
-    }
-    if (block->flags & BLOCK_IS_HEADER) {
-        json_object_set_new(object, "header", json_true());
-    }
+    json_put_count(object, "level", block->level);
+    json_put_flag(object, "header", block->flags & BLOCK_IS_HEADER);
     if (block->parent) {
         return;
     }
-    if (block->owner) {
-        json_put_int(object, "under", block->owner->id);
-    }
-    const Line *line = block_line(writer->doc, block);
-    json_put(object, "page", line ? writer->doc->print.pages.at[line->page].label : S(""));
-    json_put(object, "label", block->born && block->role >= ROLE_ATTACHED ? block->born->label : S(""));
+    json_put_count(object, "under", block->owner ? block->owner->id : 0);
+    json_put(object, "page", line_page_label(writer->doc, block_line_index(writer->doc, block)));
+    json_put(object, "label", block->born && block_is_remark(block) ? block->born->label : S(""));
 }
 
-static void push_block(const Writer *writer, const Block *block, json_t *list) {
-    const bool clean = writer->options->view == VIEW_CLEAN;
-    if (!is_listed(writer, block->born, block->died) || (clean && block->role == ROLE_COMMENTARY)) {
+static void push_block(const JsonWriter *writer, const Block *block, json_t *list) {
+    if (!block_is_shown(block, writer->options)) {
         return;
     }
     json_t *object = json_push_object(list);
@@ -88,9 +75,9 @@ static void push_block(const Writer *writer, const Block *block, json_t *list) {
             push_block(writer, child, children);
         }
     } else {
-        json_object_set_new(object, "text", json_str(block_text(writer->arena, block, STAGE_NOW)));
+        json_set(object, "text", json_str(block_text(writer->arena, block, STAGE_NOW)));
     }
-    if (clean) {
+    if (writer->options->view == VIEW_CLEAN) {
         return;
     }
     put_history(writer, block->born, block->died, object);
@@ -99,19 +86,29 @@ static void push_block(const Writer *writer, const Block *block, json_t *list) {
     }
     json_t *unapplied = block->pending ? json_put_array(object, "unapplied") : NULL;
     for (const Change *change = block->pending; change; change = change->next_pending) {
-        json_array_append_new(unapplied, json_integer(change->id));
+        json_push(unapplied, json_integer(change->id));
+    }
+}
+
+void json_put_edition(json_t *object, const Edition *edition) {
+    json_put(object, "title", edition->title);
+    json_put(object, "version", edition->version);
+    json_put_strs(object, "modules", &edition->modules);
+}
+
+void json_put_sources(Arena *arena, json_t *object, const Edition *edition) {
+    json_t *sources = json_put_array(object, "sources");
+    for (size_t i = 0; i < edition->sources.len; i++) {
+        json_t *source = json_push_object(sources);
+        json_put(source, "file", path_name(edition->sources.at[i].path));
+        json_put(source, "sha256", sha256_hex(arena, edition->sources.at[i].bytes));
     }
 }
 
 bool write_json(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out) {
-    const Writer writer = {ctx->arena, edition->doc, options};
+    const JsonWriter writer = {ctx->arena, edition->doc, options};
     json_t *root = json_report(ctx->arena, edition, options->since);
-    json_t *sources = json_put_array(root, "sources");
-    for (size_t i = 0; i < edition->sources.len; i++) {
-        json_t *source = json_push_object(sources);
-        json_put(source, "file", path_name(edition->sources.at[i].path));
-        json_put(source, "sha256", sha256_hex(ctx->arena, edition->sources.at[i].bytes));
-    }
+    json_put_sources(ctx->arena, root, edition);
     json_t *blocks = json_put_array(root, "blocks");
     for (const Block *block = edition->doc->first; block; block = block->next) {
         push_block(&writer, block, blocks);

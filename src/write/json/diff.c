@@ -1,29 +1,18 @@
 // A comparison and a rule's history as JSON.
-#include "core/file.h"
 #include "write/diff.h"
-#include "write/json.h"
+#include "core/path.h"
+#include "write/json/book.h"
 #include "write/play.h"
 
 static void put_name(Arena *arena, json_t *object, const char *key, const Passage *passage) {
-    json_object_set_new(object, key, passage ? json_str(passage_name(arena, passage)) : json_null());
+    json_set(object, key, passage ? json_str(passage_name(arena, passage)) : json_null());
 }
 
 static void put_edition(Arena *arena, json_t *root, const char *key, Str name, const Edition *edition) {
-    json_t *side = json_object();
+    json_t *side = json_set(root, key, json_object());
     json_put(side, "name", name);
-    json_put(side, "title", edition->title);
-    json_put(side, "version", edition->version);
-    json_t *modules = json_put_array(side, "modules");
-    for (size_t i = 0; i < edition->modules.len; i++) {
-        json_array_append_new(modules, json_str(edition->modules.at[i]));
-    }
-    json_t *sources = json_put_array(side, "sources");
-    for (size_t i = 0; i < edition->sources.len; i++) {
-        json_t *source = json_push_object(sources);
-        json_put(source, "file", path_name(edition->sources.at[i].path));
-        json_put(source, "sha256", sha256_hex(arena, edition->sources.at[i].bytes));
-    }
-    json_object_set_new(root, key, side);
+    json_put_edition(side, edition);
+    json_put_sources(arena, side, edition);
 }
 
 static void put_cells(Arena *arena, json_t *cells, const TableChange *table) {
@@ -70,7 +59,8 @@ static void put_change(Arena *arena, json_t *change, const Diff *diff, Pair *pai
         json_put(change, "old_text", old ? passage_text(arena, old) : S(""));
         json_put(change, "new_text", new ? passage_text(arena, new) : S(""));
     }
-    if (old && new &&part == 0 && (old->hash != new->hash || pair->parts.len > 0)) {
+    const bool differs = old && new != NULL && (old->hash != new->hash || pair->parts.len > 0);
+    if (differs && part == 0) {
         put_comparison(arena, change, pair_compare(diff, pair));
     }
 }
@@ -81,7 +71,7 @@ void write_diff_json(Ctx *ctx, const DiffView *view, Buf *out) {
     json_t *root = json_object();
     put_edition(arena, root, "old", view->old_name, view->old);
     put_edition(arena, root, "new", view->new_name, view->new);
-    json_object_set_new(root, "unrelated", json_boolean(diff->unrelated));
+    json_set(root, "unrelated", json_boolean(diff->unrelated));
     json_t *changes = json_put_array(root, "changes");
     for (size_t i = 0; i < diff->pairs.len; i++) {
         Pair *pair = diff->pairs.at[i];
@@ -98,7 +88,7 @@ void write_diff_json(Ctx *ctx, const DiffView *view, Buf *out) {
     }
     json_t *odds = view->odds.len > 0 ? json_put_array(root, "odds") : NULL;
     for (size_t i = 0; i < view->odds.len; i++) {
-        json_array_append_new(odds, odds_comparison_json(&view->odds.at[i]));
+        json_push(odds, odds_comparison_json(&view->odds.at[i]));
     }
     json_finish(root, out);
 }
@@ -106,9 +96,7 @@ void write_diff_json(Ctx *ctx, const DiffView *view, Buf *out) {
 static void put_source(json_t *sources, Where where, Str entry) {
     json_t *source = json_push_object(sources);
     json_put(source, "file", path_name(where.file));
-    if (where.line > 0) {
-        json_put_int(source, "line", where.line);
-    }
+    json_put_count(source, "line", where.line);
     json_put(source, "entry", entry);
 }
 
@@ -119,10 +107,8 @@ json_t *history_json(Ctx *ctx, const Timeline *timeline, const History *history)
         json_t *object = json_push_object(events);
         json_put(object, "version", timeline->names.at[event->edition]);
         json_put(object, "kind", event->pair ? str_of(pair_kind_name(event->pair->kind)) : S("published"));
-        put_name(ctx->arena, object, "old",
-                 event->pair && event->passage ? event->passage->match
-                 : event->pair                 ? event->pair->old
-                                               : NULL);
+        const Passage *removed = event->pair ? event->pair->old : NULL;
+        put_name(ctx->arena, object, "old", event->pair && event->passage ? event->passage->match : removed);
         put_name(ctx->arena, object, "new", event->passage);
         json_put(object, "text", event->passage ? passage_text(ctx->arena, event->passage) : S(""));
         json_t *sources = json_put_array(object, "sources");

@@ -1,36 +1,19 @@
 #include "write/json/edits.h"
 
-static const char *side_name(Side side) {
-    static const char *const NAMES[] = {"", "before", "after", "start", "end"};
-    return NAMES[side];
-}
-
-static void put_count(json_t *object, const char *key, int64_t count) {
-    if (count) {
-        json_put_int(object, key, count);
-    }
-}
-
-static void put_flag(json_t *object, const char *key, bool flag) {
-    if (flag) {
-        json_object_set_new(object, key, json_true());
-    }
-}
-
 static void put_address(json_t *object, const char *key, const Address *address) {
     json_t *steps = address->len ? json_put_array(object, key) : NULL;
     for (size_t i = 0; i < address->len; i++) {
         const Step *step = &address->at[i];
         json_t *one = json_push_object(steps);
         json_put(one, "unit", str_of(unit_name(step->unit)));
-        put_count(one, "first", step->first);
-        put_count(one, "last", step->last);
-        put_count(one, "other_printing", step->other);
+        json_put_count(one, "first", step->first);
+        json_put_count(one, "last", step->last);
+        json_put_count(one, "other_printing", step->other);
         json_put(one, "name", step->name);
         json_put(one, "last_name", step->last_name);
         json_put(one, "begins", step->begins);
         json_put(one, "contains", step->contains);
-        put_flag(one, "optional", step->loose);
+        json_put_flag(one, "optional", step->loose);
     }
 }
 
@@ -46,26 +29,28 @@ static void put_main_steps(json_t *object, const Edit *edit) {
     } else if (page) {
         json_put(object, "page", page->name);
     }
-    put_count(object, "para", paragraph ? paragraph->first : 0);
-    put_count(object, "line", line ? line->first : 0);
-    json_put(object, "rule", edit->adds == UNIT_RULE && edit->number.len ? edit->number : rule ? rule->name : (Str){0});
+    json_put_count(object, "para", paragraph ? paragraph->first : 0);
+    json_put_count(object, "line", line ? line->first : 0);
+    const Str addressed = rule ? rule->name : S("");
+    json_put(object, "rule", edit->adds == UNIT_RULE && edit->number.len ? edit->number : addressed);
 }
 
 static void put_operands(Arena *arena, json_t *object, const Edit *edit) {
+    static const char *const SIDES[] = {"", "before", "after", "start", "end"};
     json_put(object, "op", str_of(op_name(edit->op)));
     put_main_steps(object, edit);
     json_put(object, "old", edit->old_text);
     json_put(object, "new", edit->new_text);
-    json_put(object, "side", str_of(side_name(edit->side)));
+    json_put(object, "side", str_of(SIDES[edit->side]));
     json_put(object, "anchor", edit->anchor);
     json_put(object, "second_anchor", edit->anchor2);
     json_put(object, "context", edit->context);
     json_put(object, "subject", edit->subject);
-    put_flag(object, "restates", edit->restates);
-    put_count(object, "nth", edit->nth);
-    put_count(object, "times", edit->times);
-    put_flag(object, "all", edit->all);
-    put_flag(object, "to_end", edit->to_end);
+    json_put_flag(object, "restates", edit->restates);
+    json_put_count(object, "nth", edit->nth);
+    json_put_count(object, "times", edit->times);
+    json_put_flag(object, "all", edit->all);
+    json_put_flag(object, "to_end", edit->to_end);
     json_put(object, "adds", edit->adds ? str_of(unit_name(edit->adds)) : (Str){0});
     json_put(object, "number", edit->number);
     json_put(object, "place", address_text(arena, &edit->address));
@@ -99,9 +84,9 @@ json_t *json_edit(Arena *arena, const Edit *edit) {
     json_put(object, "reason", edit->reason);
     json_put(object, "problem", edit->problem);
     json_put(object, "stuck_at", edit->stuck_at);
-    put_flag(object, "skipped", edit->skipped);
+    json_put_flag(object, "skipped", edit->skipped);
     json_put_int(object, "source_line", edit->line);
-    put_count(object, "part", edit->part);
+    json_put_count(object, "part", edit->part);
     if (edit->entry) {
         json_put(object, "entry", edit->entry->text);
         put_roles(object, &edit->entry->roles);

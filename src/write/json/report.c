@@ -1,18 +1,18 @@
 // The outcome of every edit, as JSON.
+#include "write/changes.h"
 #include "write/json/book.h"
 
 #include "doc/outline.h"
 #include "write/json/edits.h"
 
 static void put_found(Arena *arena, const Doc *doc, const Block *block, json_t *edit) {
-    json_t *found = json_object();
+    json_t *found = json_set(edit, "at", json_object());
     const Where where = block_where(doc, block);
-    const Line *line = block_line(doc, block);
+
     json_put(found, "file", where.file);
     json_put_int(found, "line", where.line);
-    json_put(found, "page", line ? doc->print.pages.at[line->page].label : S(""));
+    json_put(found, "page", line_page_label(doc, block_line_index(doc, block)));
     json_put(found, "in", block_place_name(arena, block));
-    json_object_set_new(edit, "at", found);
 }
 
 static json_t *json_outcome(Arena *arena, const Doc *doc, const Outcome *outcome) {
@@ -22,15 +22,9 @@ static json_t *json_outcome(Arena *arena, const Doc *doc, const Outcome *outcome
     json_put(edit, "status", str_of(status_name(change->status)));
     json_put(edit, "message", change->message);
     json_put(edit, "nearest", outcome->nearest);
-    if (outcome->conflict) {
-        json_put_int(edit, "conflicts_with", outcome->conflict->id);
-    }
-    if (outcome->suspects.len) {
-        json_put_strs(edit, "suspect_words", &outcome->suspects);
-    }
-    if (outcome->unread.len) {
-        json_put_strs(edit, "unread", &outcome->unread);
-    }
+    json_put_count(edit, "conflicts_with", outcome->conflict ? outcome->conflict->id : 0);
+    json_put_any(edit, "suspect_words", &outcome->suspects);
+    json_put_any(edit, "unread", &outcome->unread);
     json_t *proposals = status_needs_person(change->status) ? json_put_array(edit, "proposals") : NULL;
     for (size_t i = 0; proposals && i < outcome->candidates.len; i++) {
         const Candidate *candidate = &outcome->candidates.at[i];
@@ -47,9 +41,7 @@ static json_t *json_outcome(Arena *arena, const Doc *doc, const Outcome *outcome
 
 json_t *json_report(Arena *arena, const Edition *edition, Stage since) {
     json_t *root = json_object();
-    json_put(root, "title", edition->title);
-    json_put(root, "version", edition->version);
-    json_put_strs(root, "modules", &edition->modules);
+    json_put_edition(root, edition);
     json_t *sheets = json_put_array(root, "sheets");
     for (size_t i = 0; i < edition->results.len; i++) {
         const SheetResult *result = edition->results.at[i];
@@ -61,12 +53,11 @@ json_t *json_report(Arena *arena, const Edition *edition, Stage since) {
         if (!listed) {
             continue;
         }
-        json_t *sheet = json_sheet(arena, result->sheet);
-        json_array_append_new(sheets, sheet);
+        json_t *sheet = json_push(sheets, json_sheet(arena, result->sheet));
         json_put(sheet, "counting", counting_name(arena, &result->counting));
         json_t *edits = json_put_array(sheet, "edits");
         for (size_t j = 0; j < result->outcomes.len; j++) {
-            json_array_append_new(edits, json_outcome(arena, edition->doc, &result->outcomes.at[j]));
+            json_push(edits, json_outcome(arena, edition->doc, &result->outcomes.at[j]));
         }
     }
     return root;

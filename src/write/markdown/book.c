@@ -1,23 +1,23 @@
 // Markdown with page and column markers and printed lines, which reads back as the same book.
-#include "write/text/book.h"
 #include "core/file.h"
 #include "core/unicode.h"
 #include "doc/flat.h"
 #include "play/table/grid.h"
 #include "read/base64.h"
 #include "shape/cues.h"
+#include "write/changes.h"
 #include "write/markdown/line.h"
 
 // A line of the output, before it is escaped.
-typedef struct Row {
-    Stretches stretches;
+typedef struct MdRow {
+    MdRuns runs;
     uint32_t line; // the printed line, or NO_LINE
     bool breaks;
-} Row;
+} MdRow;
 
-typedef VEC(Row) Rows;
+typedef VEC(MdRow) MdRows;
 
-typedef struct Writer {
+typedef struct MdWriter {
     Ctx *ctx;
     const Doc *doc;
     const WriteOptions *options;
@@ -32,31 +32,27 @@ typedef struct Writer {
     uint8_t last_kind; // of the last block
     bool after_bullet;
     const Block *written; // the last of the captions and footnotes that were written within their paragraph
-} Writer;
-
-static bool is_shown(const Writer *writer, const Block *block) {
-    if (writer->options->view == VIEW_CLEAN) {
-        return !block->died && block->role != ROLE_COMMENTARY;
-    }
-    return !block->died || lives_at(block->born, block->died, writer->options->since);
-}
+} MdWriter;
 
 // Says how the view shows what came or went. False if it does not show it at all.
-static bool mark(Writer *writer, const Change *born, const Change *died, bool whole, Stretch *stretch) {
+static bool mark(MdWriter *writer, const Change *born, const Change *died, bool whole, MdRun *run) {
     const View view = writer->options->view;
     const bool was = lives_at(born, died, writer->options->since);
     if (died && !(was && (view == VIEW_REDLINE || (whole && view == VIEW_MARKED)))) {
         return false;
     }
-    const Change *change = died ? died : was ? NULL : born;
-    if (change && view != VIEW_CLEAN) {
-        stretch->tag = died ? "del" : view == VIEW_REDLINE ? "ins" : "mark";
-        stretch->source = change_source(&writer->scratch, change);
+    if (died) {
+        run->tag = "del";
+    } else if (!was && born && view != VIEW_CLEAN) {
+        run->tag = view == VIEW_REDLINE ? "ins" : "mark";
+    } else {
+        return true;
     }
+    run->source = change_source(&writer->scratch, died ? died : born);
     return true;
 }
 
-static Str last_text(const Row *row) { return row->stretches.len ? LAST(&row->stretches).text : S(""); }
+static Str last_text(const MdRow *row) { return row->runs.len ? LAST(&row->runs).text : S(""); }
 
 // Whether a line end after this text reads back as the space that it ends with.
 static bool ends_word(Str text) {
@@ -67,71 +63,75 @@ static bool ends_word(Str text) {
     return str_last(text) == ' ' && (!binds || str_at(words, at - 1) == ' ');
 }
 
-static void add_to_rows(Writer *writer, Rows *rows, Stretch stretch) {
-    for (Str rest = stretch.text; rest.len;) {
+static void add_to_rows(MdWriter *writer, MdRows *rows, MdRun run) {
+    for (Str rest = run.text; rest.len;) {
         const bool breaks = str_find_char(rest, '\n') != NOT_FOUND;
-        stretch.text = str_cut(&rest, '\n');
-        if (stretch.text.len) {
-            PUSH(&writer->scratch, &LAST(rows).stretches, stretch);
+        run.text = str_cut(&rest, '\n');
+        if (run.text.len) {
+            PUSH(&writer->scratch, &LAST(rows).runs, run);
         }
-        if (breaks && LAST(rows).stretches.len) {
+        if (breaks && LAST(rows).runs.len) {
             LAST(rows).breaks = true;
-            PUSH(&writer->scratch, rows, (Row){.line = NO_LINE});
+            PUSH(&writer->scratch, rows, (MdRow){.line = NO_LINE});
         }
     }
+}
+
+// Whether the span opens its printed line, and the one before closes `line`, with no edit between.
+static bool breaks_as_printed(const Line *line, const Span *before, const Span *span) {
+    const bool is_unedited = before && before->next == span && !before->born && !span->born;
+    return is_unedited && span->offset == 0 && before->offset + before->text.len + 3 >= line->text.len;
 }
 
 // Starts a row where the printed line changes. Where an edit has joined two lines, that waits for the next space.
-static void add_span(Writer *writer, Rows *rows, const Span *before, const Span *span, Stretch stretch) {
-    Row *row = &LAST(rows);
-    if (row->line == NO_LINE || !row->stretches.len) {
+static void add_span(MdWriter *writer, MdRows *rows, const Span *before, const Span *span, MdRun run) {
+    MdRow *row = &LAST(rows);
+    if (row->line == NO_LINE || !row->runs.len) {
         row->line = span->line;
     } else if (span->line != NO_LINE && span->line > row->line) {
-        const bool as_printed =
-            before && before->next == span && !before->born && !span->born && span->offset == 0 &&
-            before->offset + before->text.len + 3 >= writer->doc->print.lines.at[row->line].text.len;
-        Stretch head = stretch;
-        head.text = str_slice(stretch.text, 0, str_find_char(stretch.text, ' ') + 1);
+        const bool as_printed = breaks_as_printed(&writer->doc->print.lines.at[row->line], before, span);
+        MdRun head = run;
+        head.text = str_slice(run.text, 0, str_find_char(run.text, ' ') + 1);
         if (as_printed && (before->flags & SPAN_BROKEN)) {
-            LAST(&row->stretches).text = str_format(&writer->scratch, "%.*s-", FMT(last_text(row)));
+            LAST(&row->runs).text = str_format(&writer->scratch, "%.*s-", FMT(last_text(row)));
         } else if (!ends_word(last_text(row)) && !(as_printed && !is_alnum(str_last(last_text(row))))) {
             const bool waits = !ends_word(head.text);
-            add_to_rows(writer, rows, waits ? stretch : head);
+            add_to_rows(writer, rows, waits ? run : head);
             if (waits) {
                 return;
             }
-            stretch.text = str_from(stretch.text, head.text.len);
+            run.text = str_from(run.text, head.text.len);
         }
-        PUSH(&writer->scratch, rows, (Row){.line = span->line});
+        PUSH(&writer->scratch, rows, (MdRow){.line = span->line});
     }
-    add_to_rows(writer, rows, stretch);
+    add_to_rows(writer, rows, run);
 }
 
-static Str plain_text(Writer *writer, const Row *row) {
+static Str plain_text(MdWriter *writer, const MdRow *row) {
     Buf text = {.arena = &writer->scratch};
-    for (size_t i = 0; i < row->stretches.len; i++) {
-        buf_add(&text, row->stretches.at[i].text);
+    for (size_t i = 0; i < row->runs.len; i++) {
+        buf_add(&text, row->runs.at[i].text);
     }
     return str_trim(buf_str(&text));
 }
 
 // `whole` says how the block itself is marked.
-static Rows rows_of(Writer *writer, const Block *block, Stretch whole) {
-    Rows rows = {0};
-    PUSH(&writer->scratch, &rows, (Row){.line = NO_LINE});
+static MdRows rows_of(MdWriter *writer, const Block *block, MdRun whole) {
+    MdRows rows = {0};
+    PUSH(&writer->scratch, &rows, (MdRow){.line = NO_LINE});
     const Span *before = NULL;
     for (const Span *span = block->spans; span; span = span->next) {
-        Stretch stretch = whole;
-        if (whole.tag ? span->died != NULL : !mark(writer, span->born, span->died, false, &stretch)) {
+        MdRun run = whole;
+        if (whole.tag ? span->died != NULL : !mark(writer, span->born, span->died, false, &run)) {
             continue;
         }
-        stretch.text = span->text;
-        stretch.style = span->style;
-        stretch.link = span->link && span->link->kind == LINK_URL ? span->link : NULL;
+        run.text = span->text;
+        run.style = span->style;
+        run.link = span->link && span->link->kind == LINK_URL ? span->link : NULL;
         if (block->kind == BLOCK_CELL) {
-            PUSH(&writer->scratch, &rows.at[0].stretches, stretch);
+            PUSH(&writer->scratch, &rows.at[0].runs, run);
         } else {
-            add_span(writer, &rows, before, span, stretch);
+            add_span(writer, &rows, before, span, run);
         }
         before = span;
     }
@@ -144,18 +144,12 @@ static Rows rows_of(Writer *writer, const Block *block, Stretch whole) {
     return rows;
 }
 
-static void add_line(Writer *writer, const Stretches *stretches, bool numbered) {
-    Buf line = {.arena = &writer->scratch};
-    markdown_line(&line, stretches, numbered);
-    buf_add(writer->out, buf_str(&line));
-}
-
-static void add_blank(Writer *writer) {
+static void add_blank(MdWriter *writer) {
     const Str text = str_from((Str){writer->out->p, writer->out->len}, writer->origin);
     buf_repeat(writer->out, '\n', text.len && !str_ends(text, S("\n\n")));
 }
 
-static void add_page(Writer *writer, Str prefix) {
+static void add_page(MdWriter *writer, Str prefix) {
     const Str label = writer->doc->print.pages.at[writer->pages++].label;
     buf_format(writer->out, "%.*s<!-- page ", FMT(prefix));
     for (size_t i = 0; i < label.len; i++) {
@@ -166,7 +160,7 @@ static void add_page(Writer *writer, Str prefix) {
     writer->column = 0;
 }
 
-static bool turns_before(const Writer *writer, uint32_t at) {
+static bool turns_before(const MdWriter *writer, uint32_t at) {
     if (at >= writer->doc->print.lines.len || at < writer->line) {
         return false;
     }
@@ -175,7 +169,7 @@ static bool turns_before(const Writer *writer, uint32_t at) {
 }
 
 // Writes the markers that stand before a printed line, and says whether there were any.
-static bool add_markers(Writer *writer, uint32_t at, Str prefix) {
+static bool add_markers(MdWriter *writer, uint32_t at, Str prefix) {
     const bool turns = turns_before(writer, at);
     if (turns) {
         const Line *line = &writer->doc->print.lines.at[at];
@@ -191,30 +185,30 @@ static bool add_markers(Writer *writer, uint32_t at, Str prefix) {
     return turns;
 }
 
-static uint32_t first_line(const Writer *writer, const Block *block) {
-    const Line *line = block->born ? NULL : block_line(writer->doc, block);
-    return line ? (uint32_t)(line - writer->doc->print.lines.at) : NO_LINE;
+static uint32_t first_line(const MdWriter *writer, const Block *block) {
+    return block->born ? NO_LINE : block_line_index(writer->doc, block);
 }
 
 static bool is_aside(const Block *block) {
     return block && (block->kind == BLOCK_CAPTION || block->kind == BLOCK_FOOTNOTE);
 }
 
-static void add_block(Writer *writer, const Block *block);
+static void add_block(MdWriter *writer, const Block *block);
+
+// The next caption or footnote after a block, if it was printed before this line of it.
+static const Block *aside_before(const MdWriter *writer, const Block *block, uint32_t line) {
+    const Block *next = (writer->written ? writer->written : block)->next;
+    return line != NO_LINE && is_aside(next) && first_line(writer, next) < line ? next : NULL;
+}
 
 // Captions and footnotes go back where they were printed, so that they stay on their page.
-static bool add_asides_before(Writer *writer, const Block *block, uint32_t line) {
-    bool any = false;
-    for (const Block *aside = (writer->written ? writer->written : block)->next;
-         line != NO_LINE && is_aside(aside) && first_line(writer, aside) < line; aside = aside->next) {
+static void add_asides_before(MdWriter *writer, const Block *block, uint32_t line) {
+
+    for (const Block *aside; (aside = aside_before(writer, block, line)); writer->written = aside) {
         add_block(writer, aside);
-        writer->written = aside;
-        any = true;
     }
-    if (any) {
-        add_blank(writer);
-    }
-    return any;
+
+    add_blank(writer);
 }
 
 static bool could_start_block(Str text) {
@@ -222,9 +216,9 @@ static bool could_start_block(Str text) {
     return lead_of(&line, false).kind != LEAD_NONE || labelled_role(text) != ROLE_RULE;
 }
 
-static bool is_bold(const Row *row) {
-    for (size_t i = 0; i < row->stretches.len; i++) {
-        if (!(row->stretches.at[i].style & STYLE_BOLD) && str_trim(row->stretches.at[i].text).len) {
+static bool is_bold(const MdRow *row) {
+    for (size_t i = 0; i < row->runs.len; i++) {
+        if (!(row->runs.at[i].style & STYLE_BOLD) && str_trim(row->runs.at[i].text).len) {
             return false;
         }
     }
@@ -232,23 +226,24 @@ static bool is_bold(const Row *row) {
 }
 
 // What goes between two lines of a block. A marker says that the text goes on wherever its words would not.
-static void add_line_end(Writer *writer, const Block *block, const Rows *rows, size_t at, Str prefix) {
+static void add_line_end(MdWriter *writer, const Block *block, const MdRows *rows, size_t at, Str prefix) {
     Buf *out = writer->out;
-    const Row *row = &rows->at[at];
+    const MdRow *row = &rows->at[at];
     const Str text = plain_text(writer, row);
     const bool under_title = at == 1 && is_bold(row - 1) && !is_bold(row) && !starts_lower(text);
     const bool may_part = !is_aside(block) && (could_start_block(text) || under_title || block->role == ROLE_CONTENTS);
-    const Block *next = (writer->written ? writer->written : block)->next;
-    const bool interrupted =
-        !is_aside(block) && row->line != NO_LINE && is_aside(next) && first_line(writer, next) < row->line;
+    const bool interrupted = !is_aside(block) && aside_before(writer, block, row->line);
     buf_repeat(out, '\\', row[-1].breaks);
-    if (!interrupted && (may_part || (turns_before(writer, row->line) && (!starts_lower(text) || is_aside(block))))) {
+    const bool parts_at_turn = turns_before(writer, row->line) && (!starts_lower(text) || is_aside(block));
+    if (!interrupted && (may_part || parts_at_turn)) {
         buf_add(out, S(" <!-- continued -->"));
     }
     buf_char(out, '\n');
-    const bool resumes = interrupted && add_asides_before(writer, block, row->line);
+    if (interrupted) {
+        add_asides_before(writer, block, row->line);
+    }
     add_markers(writer, row->line, prefix);
-    if (resumes) {
+    if (interrupted) {
         buf_format(out, "%.*s<!-- continued -->\n", FMT(prefix));
     }
 }
@@ -261,12 +256,10 @@ static bool is_bulleted(const Block *block) {
     return block->kind == BLOCK_ITEM && !(span && (span->flags & SPAN_MARKER));
 }
 
-static bool is_quoted(const Block *block) {
-    return (block->flags & BLOCK_IS_QUOTED) || block->role == ROLE_ATTACHED || block->role == ROLE_COMMENTARY;
-}
+static bool is_quoted(const Block *block) { return (block->flags & BLOCK_IS_QUOTED) || block_is_remark(block); }
 
 // The blank line and the markers above a block that starts with `text`.
-static void open_block(Writer *writer, const Block *block, Str text) {
+static void open_block(MdWriter *writer, const Block *block, Str text) {
     const uint32_t line = first_line(writer, block);
     const bool tight = is_bulleted(block) && writer->after_bullet && !is_quoted(block) && !turns_before(writer, line);
     if (!tight) {
@@ -295,9 +288,9 @@ static void open_block(Writer *writer, const Block *block, Str text) {
     }
 }
 
-static void add_text_block(Writer *writer, const Block *block, Stretch whole) {
+static void add_text_block(MdWriter *writer, const Block *block, MdRun whole) {
     Buf *out = writer->out;
-    const Rows rows = rows_of(writer, block, whole);
+    const MdRows rows = rows_of(writer, block, whole);
     if (!rows.len) {
         return;
     }
@@ -319,48 +312,53 @@ static void add_text_block(Writer *writer, const Block *block, Stretch whole) {
             buf_add(out, prefix);
             buf_repeat(out, ' ', block->kind == BLOCK_ITEM ? indent + 2 : 0);
         }
-        add_line(writer, &rows.at[i].stretches,
-                 i == 0 && (block->kind == BLOCK_HEADING || (block->kind == BLOCK_ITEM && !is_bulleted(block))));
+        markdown_line(&writer->scratch, writer->out, &rows.at[i].runs,
+                      i == 0 && (block->kind == BLOCK_HEADING || (block->kind == BLOCK_ITEM && !is_bulleted(block))));
     }
     buf_char(out, '\n');
     if (!is_aside(block)) {
         writer->left_open = !ends_paragraph(&(Line){.text = plain_text(writer, &LAST(&rows))});
-        writer->last_kind = block->kind;
     }
 }
 
-static void add_ruling(Writer *writer, const Block *row, Str prefix, Str cell_text) {
+static void add_ruling(MdWriter *writer, const Block *row, Str prefix, Str cell_text) {
     buf_add(writer->out, prefix);
     for (const Block *cell = row->first; cell; cell = cell->next) {
-        buf_add(writer->out, is_shown(writer, cell) ? cell_text : S(""));
+        buf_add(writer->out, block_is_shown(cell, writer->options) ? cell_text : S(""));
     }
     buf_add(writer->out, S("|\n"));
 }
 
 // The marker of an empty cell that is merged with a neighbour, if that is still its neighbour. `column` is as printed.
 static Str merge_marker(const Line *line, const Block *cell, size_t column) {
-    const uint64_t bit = line && !cell->born && !cell->spans && column < 64 ? (uint64_t)1 << column : 0;
-    const bool up = bit && (line->joins_up & bit);
+    if (!line || cell->born || cell->spans || column >= 64) {
+        return S("");
+    }
+    const bool up = line->joins_up >> column & 1;
+    const bool merged = up || (line->joins_left >> column & 1);
     const Block *beside = up ? cell->parent->prev : cell->prev;
-    if (!bit || !((line->joins_up | line->joins_left) & bit) || !beside || beside->born || beside->died) {
+    if (!merged || !beside || beside->born || beside->died) {
         return S("");
     }
     return up ? S("<!-- merged up -->") : S("<!-- merged left -->");
 }
 
-static void add_table_row(Writer *writer, const Block *row, Stretch whole, bool later_header) {
+static bool is_bare_dash(MdWriter *writer, const MdRow *row) {
+    const MdRun *first = row->runs.at;
+    return str_eq(plain_text(writer, row), S("-")) && !first->style && !first->tag && !first->link;
+}
+
+static void add_table_row(MdWriter *writer, const Block *row, MdRun whole, bool later_header) {
     buf_add(writer->out, later_header ? S("| <!-- header -->") : S("|"));
     const Line *line = row_line(writer->doc, row);
     size_t column = 0;
     for (const Block *cell = row->first; cell; column += !cell->born, cell = cell->next) {
-        Stretch marked = whole;
+        MdRun marked = whole;
         if (whole.tag ? !cell->died : mark(writer, cell->born, cell->died, true, &marked)) {
-            const Rows rows = rows_of(writer, cell, marked);
-            const bool is_dash = !cell->prev && rows.len && str_eq(plain_text(writer, &rows.at[0]), S("-")) &&
-                                 !rows.at[0].stretches.at[0].style && !rows.at[0].stretches.at[0].tag &&
-                                 !rows.at[0].stretches.at[0].link;
+            const MdRows rows = rows_of(writer, cell, marked);
+            const bool is_dash = !cell->prev && rows.len && is_bare_dash(writer, &rows.at[0]);
             buf_add(writer->out, is_dash ? S(" \\") : S(" ")); // a row of dashes would rule off a header
-            add_line(writer, rows.len ? &rows.at[0].stretches : &(Stretches){0}, true);
+            markdown_line(&writer->scratch, writer->out, rows.len ? &rows.at[0].runs : &(MdRuns){0}, true);
             buf_add(writer->out, merge_marker(line, cell, column));
             buf_add(writer->out, S(" |"));
         }
@@ -369,12 +367,12 @@ static void add_table_row(Writer *writer, const Block *row, Stretch whole, bool 
 }
 
 // Markdown wants exactly one header row: a table without gets an empty one, and further ones are marked.
-static void add_table(Writer *writer, const Block *table, Stretch whole) {
+static void add_table(MdWriter *writer, const Block *table, MdRun whole) {
     const Str prefix = is_quoted(table) ? S("> ") : S("");
     bool first = true;
     open_block(writer, table, S(""));
     for (const Block *row = table->first; row; row = row->next) {
-        Stretch marked = whole;
+        MdRun marked = whole;
         const bool header = row->flags & BLOCK_IS_HEADER;
         if (whole.tag ? row->died != NULL : !mark(writer, row->born, row->died, true, &marked)) {
             continue;
@@ -394,7 +392,7 @@ static void add_table(Writer *writer, const Block *table, Stretch whole) {
     }
 }
 
-static void add_verbatim(Writer *writer, const Block *block) {
+static void add_verbatim(MdWriter *writer, const Block *block) {
     Buf text = {.arena = &writer->scratch};
     for (const Span *span = block->spans; span; span = span->next) {
         buf_printable(&text, span->died || block->died ? S("") : span->text);
@@ -418,7 +416,7 @@ static Str data_url(Arena *arena, const Picture *picture) {
 }
 
 // Whether the output goes to another folder than the file that names the picture.
-static bool is_moved(Writer *writer, const Block *block) {
+static bool is_moved(MdWriter *writer, const Block *block) {
     Ctx *ctx = writer->ctx;
     const Str path = writer->options->path;
     return path.len && !str_eq(path, S("-")) &&
@@ -427,7 +425,7 @@ static bool is_moved(Writer *writer, const Block *block) {
 }
 
 // A picture keeps its address while that still leads to it. Else it goes into the text.
-static void add_picture(Writer *writer, const Block *block) {
+static void add_picture(MdWriter *writer, const Block *block) {
     const Picture *picture = block->picture;
     if (!picture || block->died) {
         return;
@@ -448,16 +446,15 @@ static void add_picture(Writer *writer, const Block *block) {
     }
 }
 
-static void add_source(Writer *writer, const Change *change) {
-    enum { LONGEST_QUOTED = 400 };
+static void add_source(MdWriter *writer, const Change *change) {
+
     Buf *out = writer->out;
-    const bool pending = status_needs_person(change->status);
-    const bool quoted = pending || (change->status != STATUS_ATTACHED && change->entry.len < LONGEST_QUOTED);
+
     add_blank(writer);
-    buf_add(out, pending ? S("> **Not applied** [") : S("> **Changed** ["));
+    buf_add(out, status_needs_person(change->status) ? S("> **Not applied** [") : S("> **Changed** ["));
     markdown_text(out, change_source(&writer->scratch, change));
     buf_add(out, S("] "));
-    markdown_text(out, quoted ? change->entry : change->place);
+    markdown_text(out, change_quote(change));
     const Str notes[] = {change->message, change->fix, change->fix_reason};
     for (size_t i = 0; i < COUNT_OF(notes); i++) {
         if (notes[i].len) {
@@ -469,9 +466,9 @@ static void add_source(Writer *writer, const Change *change) {
     writer->after_bullet = false;
 }
 
-static void add_block(Writer *writer, const Block *block) {
-    Stretch whole = {0};
-    if (!is_shown(writer, block) || !mark(writer, block->born, block->died, true, &whole)) {
+static void add_block(MdWriter *writer, const Block *block) {
+    MdRun whole = {0};
+    if (!block_is_shown(block, writer->options) || !mark(writer, block->born, block->died, true, &whole)) {
         return;
     }
     if (block->kind == BLOCK_TABLE) {
@@ -488,33 +485,24 @@ static void add_block(Writer *writer, const Block *block) {
     }
 }
 
-// An edit that brought several blocks is named after the last.
-static void add_sources(Writer *writer, const Block *block, bool *placed) {
-    if (writer->options->view == VIEW_MARKED && is_shown(writer, block)) {
-        const Changes changes = block_changes(&writer->scratch, block, writer->options->since);
+static void add_sources(MdWriter *writer, const Block *block) {
+    if (writer->options->view == VIEW_MARKED && block_is_shown(block, writer->options)) {
+        const Block *next = block->next && block_is_shown(block->next, writer->options) ? block->next : NULL;
+        const Changes changes = changes_ending_at(&writer->scratch, block, next, writer->options->since);
         for (size_t i = 0; i < changes.len; i++) {
-            const Block *next = block->next;
-            if (!next || !is_shown(writer, next) || (next->born != changes.at[i] && next->died != changes.at[i])) {
-                add_source(writer, changes.at[i]);
-            }
+            add_source(writer, changes.at[i]);
         }
     }
     for (const Change *change = block->pending; change; change = change->next_pending) {
         add_source(writer, change);
-        placed[change->id] = true;
     }
 }
 
 bool write_markdown(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out) {
     const Doc *doc = edition->doc;
-    Writer writer = {.ctx = ctx,
-                     doc,
-                     options,
-                     out,
-                     .origin = out->len,
-                     .paged = print_has_pages(&doc->print),
-                     .last_kind = BLOCK_DIVIDER};
-    bool *placed = NEW_ARRAY(ctx->arena, bool, doc->changes.len + 1);
+    MdWriter writer = {ctx, doc, options, out, .origin = out->len, .last_kind = BLOCK_DIVIDER};
+    writer.paged = print_has_pages(&doc->print);
+
     for (const Block *block = doc->first; block; block = block->next) {
         if (!writer.written) {
             add_block(&writer, block);
@@ -522,14 +510,13 @@ bool write_markdown(Ctx *ctx, const Edition *edition, const WriteOptions *option
             writer.written = NULL;
         }
         if (options->view != VIEW_CLEAN) {
-            add_sources(&writer, block, placed);
+            add_sources(&writer, block);
         }
         arena_reset(&writer.scratch);
     }
-    for (size_t i = 0; i < doc->changes.len && options->view != VIEW_CLEAN; i++) {
-        if (status_needs_person(doc->changes.at[i]->status) && !placed[i + 1]) {
-            add_source(&writer, doc->changes.at[i]);
-        }
+    const Changes unplaced = options->view == VIEW_CLEAN ? (Changes){0} : changes_unplaced(ctx->arena, doc);
+    for (size_t i = 0; i < unplaced.len; i++) {
+        add_source(&writer, unplaced.at[i]);
     }
     arena_free(&writer.scratch);
     return true;

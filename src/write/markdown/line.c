@@ -1,30 +1,23 @@
 #include "write/markdown/line.h"
 
+#include "core/pattern.h"
 #include "core/unicode.h"
 
-typedef struct Writer {
+typedef struct Escaper {
     Buf *out;
     size_t start; // of the line
     bool numbered;
     bool in_link;
-} Writer;
+} Escaper;
 
-static char last_char(const Writer *writer) {
-    return (char)(writer->out->len > writer->start ? writer->out->p[writer->out->len - 1] : '\0');
+static Str line_so_far(const Escaper *escaper) {
+    return str_from((Str){escaper->out->p, escaper->out->len}, escaper->start);
 }
+static char last_char(const Escaper *escaper) { return str_last(line_so_far(escaper)); }
 
-static bool has_only_digits(const Writer *writer) {
-    enum { LONGEST_LIST_NUMBER = 9 };
-    const size_t length = writer->out->len - writer->start;
-    bool digits = length > 0 && length <= LONGEST_LIST_NUMBER;
-    for (size_t i = 0; digits && i < length; i++) {
-        digits = is_digit(writer->out->p[writer->start + i]);
-    }
-    return digits;
-}
-
-static bool needs_escape(const Writer *writer, Str text, size_t at) {
-    const char before = last_char(writer);
+static bool needs_escape(const Escaper *escaper, Str text, size_t at) {
+    PATTERN(LIST_NUMBER, "\\d{1,9}");
+    const char before = last_char(escaper);
     const char after = str_at(text, at + 1);
     switch (text.p[at]) {
     case '\\':
@@ -41,7 +34,7 @@ static bool needs_escape(const Writer *writer, Str text, size_t at) {
         return after != ' ' && (!is_alpha(after) || !is_upper(before) || str_at(text, at + 2) != ' ');
     case '[':
     case ']':
-        return writer->in_link;
+        return escaper->in_link;
     case '(':
     case ':':
         return before == ']';
@@ -57,14 +50,14 @@ static bool needs_escape(const Writer *writer, Str text, size_t at) {
         return !before && !is_alnum(after) && (after || text.p[at] == '=');
     case '.':
     case ')':
-        return !writer->numbered && (after == ' ' || !after) && has_only_digits(writer);
+        return !escaper->numbered && (after == ' ' || !after) && pattern_is(&LIST_NUMBER, line_so_far(escaper), NULL);
     default:
         return false;
     }
 }
 
-static void add_escaped(Writer *writer, Str text) {
-    Buf *out = writer->out;
+static void add_escaped(Escaper *escaper, Str text) {
+    Buf *out = escaper->out;
     for (size_t at = 0; at < text.len;) {
         const size_t from = at;
         if (is_alnum(str_at(text, at))) {
@@ -75,11 +68,11 @@ static void add_escaped(Writer *writer, Str text) {
         const bool is_sign =
             rune >= 0x80 && !rune_is_word(rune) && !rune_is_raised(rune) && !(rune >= 0x2018 && rune <= 0x201F);
         if (is_space(text.p[from])) {
-            buf_repeat(out, ' ', last_char(writer) && last_char(writer) != ' ');
-        } else if (is_sign && !last_char(writer)) { // it could pass for a bullet
+            buf_repeat(out, ' ', last_char(escaper) && last_char(escaper) != ' ');
+        } else if (is_sign && !last_char(escaper)) { // it could pass for a bullet
             buf_format(out, "&#%d;", rune);
         } else {
-            buf_repeat(out, '\\', needs_escape(writer, text, from));
+            buf_repeat(out, '\\', needs_escape(escaper, text, from));
             buf_printable(out, str_slice(text, from, at));
         }
     }
@@ -106,10 +99,10 @@ void markdown_address(Buf *out, Str url) {
     buf_add(out, is_plain ? S(")") : S(">)"));
 }
 
-static void open_mark(Buf *out, const Stretch *stretch) {
-    buf_format(out, "<%s title=\"", stretch->tag);
-    for (size_t i = 0; i < stretch->source.len; i++) {
-        const char c = stretch->source.p[i];
+static void open_mark(Buf *out, const MdRun *run) {
+    buf_format(out, "<%s title=\"", run->tag);
+    for (size_t i = 0; i < run->source.len; i++) {
+        const char c = run->source.p[i];
         if ((unsigned char)c < ' ' || is_one_of(c, "\"&<>|`\x7F")) {
             buf_format(out, "&#%d;", c);
         } else {
@@ -124,16 +117,16 @@ static bool is_edge(Rune rune) {
     return rune != '*' && (rune < 0x80 ? !is_alnum((char)rune) : rune >= 0x2010 && rune <= 0x2027);
 }
 
-static void add_styled(Writer *writer, Str text, uint16_t style, Rune after) {
+static void add_styled(Escaper *escaper, Str text, uint16_t style, Rune after) {
     static const struct {
         Style style;
         const char *tag;
     } tags[] = {{STYLE_BOLD, "b"},    {STYLE_ITALIC, "i"}, {STYLE_STRUCK, "s"}, {STYLE_UNDERLINE, "u"},
                 {STYLE_SUPER, "sup"}, {STYLE_SUB, "sub"},  {STYLE_CODE, "code"}};
-    Buf *out = writer->out;
-    const Str line = str_from((Str){out->p, out->len}, writer->start);
+    Buf *out = escaper->out;
+    const Str line = line_so_far(escaper);
     const bool starred = is_edge(rune_before(line, line.len)) && is_edge(after);
-    const size_t stars = !starred ? 0 : (style & STYLE_BOLD ? 2 : 0) + (style & STYLE_ITALIC ? 1 : 0);
+    const size_t stars = starred ? 2 * (size_t) !!(style & STYLE_BOLD) + !!(style & STYLE_ITALIC) : 0;
     style &= (uint16_t) ~(starred ? STYLE_BOLD | STYLE_ITALIC : 0);
     buf_repeat(out, '*', stars);
     for (size_t i = 0; i < COUNT_OF(tags); i++) {
@@ -141,7 +134,7 @@ static void add_styled(Writer *writer, Str text, uint16_t style, Rune after) {
             buf_format(out, "<%s>", tags[i].tag);
         }
     }
-    add_escaped(writer, text);
+    add_escaped(escaper, text);
     for (size_t i = COUNT_OF(tags); i-- > 0;) {
         if (style & tags[i].style) {
             buf_format(out, "</%s>", tags[i].tag);
@@ -150,56 +143,56 @@ static void add_styled(Writer *writer, Str text, uint16_t style, Rune after) {
     buf_repeat(out, '*', stars);
 }
 
-static void add_stretch(Writer *writer, const Stretch *stretch, Rune after) {
-    Buf *out = writer->out;
-    const Str words = str_trim(stretch->text);
-    const bool linked = stretch->link && markdown_is_safe_address(stretch->link->url);
-    if (!words.len || (!stretch->style && !linked && !stretch->tag)) {
-        add_escaped(writer, stretch->text);
+static void add_run(Escaper *escaper, const MdRun *run, Rune after) {
+    Buf *out = escaper->out;
+    const Str words = str_trim(run->text);
+    const bool linked = run->link && markdown_is_safe_address(run->link->url);
+    if (!words.len || (!run->style && !linked && !run->tag)) {
+        add_escaped(escaper, run->text);
         return;
     }
-    const Str tail = str_from(stretch->text, (size_t)(words.p - stretch->text.p) + words.len);
-    add_escaped(writer, str_slice(stretch->text, 0, (size_t)(words.p - stretch->text.p)));
-    if (stretch->tag) {
-        open_mark(out, stretch);
+    const Str tail = str_from(run->text, (size_t)(words.p - run->text.p) + words.len);
+    add_escaped(escaper, str_slice(run->text, 0, (size_t)(words.p - run->text.p)));
+    if (run->tag) {
+        open_mark(out, run);
     }
-    if (linked && last_char(writer) == '!') {
+    if (linked && last_char(escaper) == '!') {
         out->len--;
         buf_add(out, S("\\!"));
     }
     buf_repeat(out, '[', linked);
-    writer->in_link = linked;
-    add_styled(writer, words, stretch->style, tail.len || linked || stretch->tag ? ' ' : after);
-    writer->in_link = false;
+    escaper->in_link = linked;
+    add_styled(escaper, words, run->style, tail.len || linked || run->tag ? ' ' : after);
+    escaper->in_link = false;
     if (linked) {
         buf_char(out, ']');
-        markdown_address(out, stretch->link->url);
+        markdown_address(out, run->link->url);
     }
-    if (stretch->tag) {
-        buf_format(out, "</%s>", stretch->tag);
+    if (run->tag) {
+        buf_format(out, "</%s>", run->tag);
     }
-    add_escaped(writer, tail);
+    add_escaped(escaper, tail);
 }
 
-static bool look_alike(const Stretch *a, const Stretch *b) {
+static bool look_alike(const MdRun *a, const MdRun *b) {
     return a->style == b->style && a->link == b->link && a->tag == b->tag && str_eq(a->source, b->source);
 }
 
-void markdown_line(Buf *out, const Stretches *stretches, bool numbered) {
-    Writer writer = {out, out->len, numbered};
-    for (size_t i = 0, end = 0; i < stretches->len; i = end) {
-        Stretch stretch = stretches->at[i];
-        Buf text = {.arena = out->arena};
-        for (end = i; end < stretches->len && look_alike(&stretch, &stretches->at[end]); end++) {
-            buf_add(&text, stretches->at[end].text);
+void markdown_line(Arena *scratch, Buf *out, const MdRuns *runs, bool numbered) {
+    Escaper escaper = {out, out->len, numbered};
+    for (size_t i = 0, end = 0; i < runs->len; i = end) {
+        MdRun run = runs->at[i];
+        Buf text = {.arena = scratch};
+        for (end = i; end < runs->len && look_alike(&run, &runs->at[end]); end++) {
+            buf_add(&text, runs->at[end].text);
         }
-        stretch.text = buf_str(&text);
-        add_stretch(&writer, &stretch, end < stretches->len ? rune_at(stretches->at[end].text, 0) : 0);
+        run.text = buf_str(&text);
+        add_run(&escaper, &run, end < runs->len ? rune_at(runs->at[end].text, 0) : 0);
     }
-    out->len -= last_char(&writer) == ' ';
+    out->len -= last_char(&escaper) == ' ';
 }
 
 void markdown_text(Buf *out, Str text) {
-    Writer writer = {out, out->len, .in_link = str_last((Str){out->p, out->len}) == '['};
-    add_escaped(&writer, str_trim(text));
+    Escaper escaper = {out, out->len, .in_link = str_last((Str){out->p, out->len}) == '['};
+    add_escaped(&escaper, str_trim(text));
 }

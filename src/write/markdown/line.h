@@ -4,18 +4,18 @@
 #include "doc/doc.h"
 
 // Text of one style, link and mark.
-typedef struct Stretch {
+typedef struct MdRun {
     Str text;
     uint16_t style;
     const Link *link;
     const char *tag; // "ins", "del" or "mark" if a change is shown; else NULL
     Str source;      // of that change
-} Stretch;
+} MdRun;
 
-typedef VEC(Stretch) Stretches;
+typedef VEC(MdRun) MdRuns;
 
-// Appends the stretches, trimmed. A leading "1." stays a list's number only if `numbered`.
-void markdown_line(Buf *out, const Stretches *stretches, bool numbered);
+// Appends the runs, trimmed. A leading "1." stays a list's number only if `numbered`.
+void markdown_line(Arena *scratch, Buf *out, const MdRuns *runs, bool numbered);
 
 // The same for unstyled text, with its line ends as spaces.
 void markdown_text(Buf *out, Str text);

@@ -1,8 +1,9 @@
 #include "write/text/book.h"
 
-#include "core/file.h"
 #include "core/unicode.h"
-#include "doc/flat.h"
+#include "core/words.h"
+
+#include <assert.h>
 
 typedef enum Mark { MARK_NONE, MARK_CAME, MARK_WENT, MARK_HIDDEN } Mark;
 
@@ -16,9 +17,12 @@ static Mark mark_of(const Change *born, const Change *died, const WriteOptions *
 }
 
 static void switch_mark(Buf *out, Mark from, Mark to) {
+    static const char *const opens[MARK_HIDDEN] = {[MARK_CAME] = "{+", [MARK_WENT] = "[-"};
+    static const char *const closes[MARK_HIDDEN] = {[MARK_CAME] = "+}", [MARK_WENT] = "-]"};
+    assert(from != MARK_HIDDEN && to != MARK_HIDDEN);
     if (from != to) {
-        buf_add(out, from == MARK_CAME ? S("+}") : from == MARK_WENT ? S("-]") : S(""));
-        buf_add(out, to == MARK_CAME ? S("{+") : to == MARK_WENT ? S("[-") : S(""));
+        buf_add(out, str_of(closes[from]));
+        buf_add(out, str_of(opens[to]));
     }
 }
 
@@ -60,26 +64,12 @@ static void add_marked(const Block *block, Mark mark, const WriteOptions *option
     for (const Block *child = block->first; child; child = child->next) {
         const Mark child_mark = mark_of(child->born, child->died, inner);
         if (child_mark != MARK_HIDDEN) {
-            buf_add(out, first ? S("") : block->kind == BLOCK_TABLE ? S("\n") : S("\t"));
+            buf_repeat(out, block->kind == BLOCK_TABLE ? '\n' : '\t', !first);
             add_marked(child, child_mark, inner, out);
             first = false;
         }
     }
     switch_mark(out, mark, MARK_NONE);
-}
-
-static bool is_attached(const Block *block) { return block->role == ROLE_ATTACHED || block->role == ROLE_COMMENTARY; }
-
-Str attached_label(Arena *arena, const Block *block) {
-    if (!is_attached(block) || !block->born ||
-        (block->prev && is_attached(block->prev) && block->prev->born == block->born)) {
-        return S("");
-    }
-    const Str source = block->born->layer->name;
-    const Str label = block->born->label.len           ? block->born->label
-                      : block->role == ROLE_COMMENTARY ? S("Comment")
-                                                       : S("");
-    return label.len ? str_format(arena, "%.*s, %.*s", FMT(label), FMT(source)) : source;
 }
 
 void text_block(Arena *scratch, const Block *block, const WriteOptions *options, Buf *out) {
@@ -96,47 +86,34 @@ void text_block(Arena *scratch, const Block *block, const WriteOptions *options,
     add_marked(block, block->died ? MARK_WENT : mark_of(block->born, NULL, options), options, out);
 }
 
-Str change_source(Arena *arena, const Change *change) {
-    return str_format(arena, "%.*s, %.*s:%u", FMT(change->layer->name), FMT(path_name(change->where.file)),
-                      change->where.line);
-}
-
 static void add_note(Arena *scratch, Buf *out, const char *lead, Str text) {
     if (text.len) {
         buf_format(out, "\n%s", lead);
-        Strs words = {0};
-        for (Str word = str_next_word(&text); word.len; word = str_next_word(&text)) {
-            PUSH(scratch, &words, word);
-        }
+        const Strs words = split_words(scratch, text);
         buf_printable(out, str_join(scratch, &words, S(" ")));
     }
 }
 
 static void add_source(Arena *scratch, const Change *change, Buf *out) {
     const bool pending = status_needs_person(change->status);
-    const bool quoted = pending || (change->status != STATUS_ATTACHED && change->entry.len < 400);
+
     const char *lead = pending ? "! " : "| ";
-    const Str source = change_source(scratch, change);
+
     add_note(scratch, out, lead,
-             str_format(scratch, "%s[%.*s] %.*s", pending ? "NOT APPLIED " : "", FMT(source),
-                        FMT(quoted ? change->entry : change->place)));
+             str_format(scratch, "%s[%.*s] %.*s", pending ? "NOT APPLIED " : "", FMT(change_source(scratch, change)),
+                        FMT(change_quote(change))));
     const char *more = pending ? "!   " : "|   ";
     add_note(scratch, out, more, change->message);
-    if (change->fix.len || change->fix_reason.len) {
+    if (change->fix_reason.len) {
         add_note(scratch, out, more,
-                 str_format(scratch, "fix: %.*s%s%.*s%s", FMT(change->fix), change->fix_reason.len ? " (" : "",
-                            FMT(change->fix_reason), change->fix_reason.len ? ")" : ""));
+                 str_format(scratch, "fix: %.*s (%.*s)", FMT(change->fix), FMT(change->fix_reason)));
+    } else if (change->fix.len) {
+        add_note(scratch, out, more, str_format(scratch, "fix: %.*s", FMT(change->fix)));
     }
 }
 
 static bool is_shown(const Block *block, const WriteOptions *options) {
-    if (block->kind == BLOCK_DIVIDER || block->kind == BLOCK_PICTURE) {
-        return false;
-    }
-    if (options->view == VIEW_CLEAN) {
-        return !block->died && block->role != ROLE_COMMENTARY;
-    }
-    return !block->died || lives_at(block->born, block->died, options->since);
+    return block && block->kind != BLOCK_DIVIDER && block->kind != BLOCK_PICTURE && block_is_shown(block, options);
 }
 
 // Puts a bar before each line from `start` on.
@@ -154,13 +131,10 @@ static void add_block(Arena *scratch, const Block *block, const WriteOptions *op
     text_block(scratch, block, options, out);
     if (options->view == VIEW_MARKED && block_changed(block, options->since)) {
         add_bars(scratch, out, start);
-        const Changes changes = block_changes(scratch, block, options->since);
+        const Block *next = is_shown(block->next, options) ? block->next : NULL;
+        const Changes changes = changes_ending_at(scratch, block, next, options->since);
         for (size_t i = 0; i < changes.len; i++) {
-            // An edit that brought several blocks is named after the last.
-            const Block *next = block->next;
-            if (!next || !is_shown(next, options) || (next->born != changes.at[i] && next->died != changes.at[i])) {
-                add_source(scratch, changes.at[i], out);
-            }
+            add_source(scratch, changes.at[i], out);
         }
     }
     const Changes shown = options->view == VIEW_REDLINE ? block_changes(scratch, block, options->since) : (Changes){0};
@@ -171,23 +145,8 @@ static void add_block(Arena *scratch, const Block *block, const WriteOptions *op
     }
 }
 
-static void add_homeless(Arena *scratch, const Doc *doc, Buf *out) {
-    bool *placed = NEW_ARRAY(scratch, bool, doc->changes.len + 1);
-    for (const Block *block = doc->first; block; block = block->next) {
-        for (const Change *change = block->pending; change; change = change->next_pending) {
-            placed[change->id] = true;
-        }
-    }
-    for (size_t i = 0; i < doc->changes.len; i++) {
-        if (status_needs_person(doc->changes.at[i]->status) && !placed[i + 1]) {
-            buf_char(out, '\n');
-            add_source(scratch, doc->changes.at[i], out);
-        }
-    }
-}
-
 bool write_text(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out) {
-    (void)ctx;
+
     Arena scratch = {0};
     const size_t origin = out->len;
     for (const Block *block = edition->doc->first; block; block = block->next) {
@@ -204,8 +163,10 @@ bool write_text(Ctx *ctx, const Edition *edition, const WriteOptions *options, B
         }
         arena_reset(&scratch);
     }
-    if (options->view != VIEW_CLEAN) {
-        add_homeless(&scratch, edition->doc, out);
+    const Changes unplaced = options->view == VIEW_CLEAN ? (Changes){0} : changes_unplaced(ctx->arena, edition->doc);
+    for (size_t i = 0; i < unplaced.len; i++) {
+        buf_char(out, '\n');
+        add_source(&scratch, unplaced.at[i], out);
     }
     buf_add(out, out->len > origin ? S("\n") : S(""));
     arena_free(&scratch);

@@ -5,11 +5,25 @@
 // One long cell overruns its column, so that it does not push every other row off the screen.
 enum { WIDEST_COLUMN = 44, GUTTER = 2 };
 
-void aligned_row(Aligned *lines) { PUSH(lines->arena, &lines->rows, (Strs){0}); }
+void buf_print(Buf *out, const char *format, ...) {
+    Buf text = {.arena = out->arena};
+    va_list args;
+    va_start(args, format);
+    buf_vformat(&text, format, args);
+    va_end(args);
+    buf_printable(out, buf_str(&text));
+}
 
-void aligned_cell(Aligned *lines, Str text) { PUSH(lines->arena, &LAST(&lines->rows), text); }
+void columns_row(Columns *lines, const Str *cells, size_t count) {
+    PUSH(lines->arena, &lines->rows, (Strs){0});
+    for (size_t i = 0; i < count; i++) {
+        columns_cell(lines, cells[i]);
+    }
+}
 
-void aligned_write(const Aligned *lines, size_t indent, Buf *out) {
+void columns_cell(Columns *lines, Str text) { PUSH(lines->arena, &LAST(&lines->rows), text); }
+
+void columns_write(const Columns *lines, size_t indent, Buf *out) {
     VEC(size_t) widths = {0};
     for (size_t r = 0; r < lines->rows.len; r++) {
         const Strs *row = &lines->rows.at[r];

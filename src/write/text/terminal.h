@@ -1,17 +1,28 @@
-// Text set in columns, for a terminal.
+// Text for a terminal: in colour, in columns, and with its control characters made visible.
 #pragma once
 
 #include "core/buf.h"
 
-// `Aligned lines = {.arena = arena};`
-typedef struct Aligned {
+#define BOLD "\033[1m"
+#define DIM "\033[2m"
+#define RED "\033[31m"
+#define GREEN "\033[32m"
+#define YELLOW "\033[33m"
+#define PLAIN "\033[0m"
+
+// As buf_format, through buf_printable.
+PRINTF_LIKE(2) void buf_print(Buf *out, const char *format, ...);
+
+// `Columns lines = {.arena = arena};`
+typedef struct Columns {
     Arena *arena;
     VEC(Strs) rows;
     uint32_t right; // bit N sets column N flush right
-} Aligned;
+} Columns;
 
-// Starts a row, and adds a cell to the last one. A row of one cell sets no column's width.
-void aligned_row(Aligned *lines);
-void aligned_cell(Aligned *lines, Str text);
+// Starts a row with these cells, and adds a cell to the last row. A row of one cell sets no column's width.
+#define COLUMNS_ROW(lines, ...) columns_row((lines), (const Str[]){__VA_ARGS__}, COUNT_OF(((const Str[]){__VA_ARGS__})))
+void columns_row(Columns *lines, const Str *cells, size_t count);
+void columns_cell(Columns *lines, Str text);
 
-void aligned_write(const Aligned *lines, size_t indent, Buf *out);
+void columns_write(const Columns *lines, size_t indent, Buf *out);

@@ -12,10 +12,10 @@ enum { MOST_LIVE_CELLS = 10000, MOST_LIVE_ROLLS = 2000 };
 static void put_bound(json_t *band, Bound bound, const char *key, const char *open_key) {
     if (bound.set) {
         Fraction value = bound.value;
-        json_object_set_new(band, key, value.den == 1 ? json_integer(value.num) : json_real(fraction_value(value)));
+        json_set(band, key, value.den == 1 ? json_integer(value.num) : json_real(fraction_value(value)));
     }
     if (bound.set && bound.open) {
-        json_object_set_new(band, open_key, json_true());
+        json_set(band, open_key, json_true());
     }
 }
 
@@ -29,15 +29,15 @@ static json_t *band_json(Band band) {
 static void put_bands(json_t *object, const char *key, const Bands *bands) {
     json_t *array = json_put_array(object, key);
     for (size_t i = 0; i < bands->len; i++) {
-        json_array_append_new(array, band_json(bands->at[i]));
+        json_push(array, band_json(bands->at[i]));
     }
 }
 
 static void put_dice(Arena *arena, json_t *object, Dice dice) {
     if (dice.count) {
-        json_object_set_new(object, "dice",
-                            json_pack("{so si si si sb}", "name", json_str(dice_name(arena, dice)), "count", dice.count,
-                                      "sides", dice.sides, "plus", dice.plus, "digits", dice.digits));
+        json_set(object, "dice",
+                 json_pack("{so si si si sb}", "name", json_str(dice_name(arena, dice)), "count", dice.count, "sides",
+                           dice.sides, "plus", dice.plus, "digits", dice.digits));
     }
 }
 
@@ -47,20 +47,20 @@ static json_t *axis_json(Arena *arena, const Axis *axis) {
     put_dice(arena, object, axis->dice);
     json_t *groups = json_put_array(object, "groups");
     for (size_t line = 0; line < axis->len; line++) {
-        json_array_append_new(groups, json_str(axis->groups[line]));
+        json_push(groups, json_str(axis->groups[line]));
     }
     json_t *scales = json_put_array(object, "scales");
     for (size_t i = 0; i < axis->scales.len; i++) {
         const Scale *scale = &axis->scales.at[i];
         json_t *own = json_push_object(scales);
         json_put(own, "name", scale->name);
-        json_object_set_new(own, "numeric", json_boolean(scale->numeric));
-        json_object_set_new(own, "ratios", json_boolean(scale->ratios));
-        json_object_set_new(own, "reach", band_json(scale->reach));
+        json_set(own, "numeric", json_boolean(scale->numeric));
+        json_set(own, "ratios", json_boolean(scale->ratios));
+        json_set(own, "reach", band_json(scale->reach));
         json_t *keys = json_put_array(own, "keys");
         for (size_t line = 0; line < axis->len; line++) {
             json_t *key = json_push_object(keys);
-            json_object_set_new(key, "label", json_str(scale->keys[line].label));
+            json_set(key, "label", json_str(scale->keys[line].label));
             put_bands(key, "bands", &scale->keys[line].bands);
         }
     }
@@ -74,24 +74,24 @@ static void put_rolling(Arena *arena, json_t *object, const Table *table) {
         return;
     }
     put_dice(arena, object, dice);
-    json_object_set_new(object, "down", json_boolean(table->rows.dice.count || table->inside == INSIDE_EACH_COLUMN));
-    json_object_set_new(object, "inside", json_boolean(table->inside != INSIDE_NONE));
+    json_set(object, "down", json_boolean(table->rows.dice.count || table->inside == INSIDE_EACH_COLUMN));
+    json_set(object, "inside", json_boolean(table->inside != INSIDE_NONE));
     json_t *rolls = json_put_array(object, "spread");
     Spread *spread = spread_of_total(arena, dice);
     for (size_t i = 0; i < spread->len; i++) {
         char *ways = arena_alloc(arena, mpz_sizeinbase(spread->ways[i], 10) + 2);
-        json_array_append_new(rolls, json_pack("[is]", spread->values[i], mpz_get_str(ways, 10, spread->ways[i])));
+        json_push(rolls, json_pack("[is]", spread->values[i], mpz_get_str(ways, 10, spread->ways[i])));
     }
     spread_clear(spread);
 }
 
 static void put_cell(Arena *arena, json_t *row, const Table *table, const Cell *cell) {
     json_t *object = json_push_object(row);
-    json_object_set_new(object, "text", json_str(cell->text));
+    json_set(object, "text", json_str(cell->text));
     Strs legend = table_explain(arena, table, cell->text);
     json_t *lines = legend.len ? json_put_array(object, "legend") : NULL;
     for (size_t i = 0; i < legend.len; i++) {
-        json_array_append_new(lines, json_str(legend.at[i]));
+        json_push(lines, json_str(legend.at[i]));
     }
     Bands rolls = {0};
     if (table->inside != INSIDE_NONE && cell_rolls(arena, cell->text, table->inside_dice, &rolls)) {
@@ -104,9 +104,9 @@ static void put_cells(XmlView *view, json_t *object, const Table *table) {
     json_t *ragged = json_put_array(object, "ragged");
     for (size_t row = 0; row < table->rows.len; row++) {
         json_t *cells = json_array();
-        json_array_append_new(rows, cells);
+        json_push(rows, cells);
         if (table->ragged[row]) {
-            json_array_append_new(ragged, json_integer((json_int_t)row));
+            json_push(ragged, json_integer((json_int_t)row));
         }
         for (size_t column = 0; column < table->columns.len; column++) {
             const Cell *cell = table_cell(table, row, column);
@@ -144,8 +144,8 @@ void xml_set_lookup(XmlView *view, xmlNode *node, const Block *block) {
     }
     json_t *object = json_object();
     put_rolling(view->arena, object, table);
-    json_object_set_new(object, "rows", axis_json(view->arena, &table->rows));
-    json_object_set_new(object, "columns", axis_json(view->arena, &table->columns));
+    json_set(object, "rows", axis_json(view->arena, &table->rows));
+    json_set(object, "columns", axis_json(view->arena, &table->columns));
     put_cells(view, object, table);
     Buf text = {.arena = view->arena};
     json_dump_callback(object, append_json, &text, JSON_COMPACT);

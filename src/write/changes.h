@@ -1,0 +1,38 @@
+// What every format says alike of blocks and their changes.
+#pragma once
+
+#include "write/write.h"
+
+static inline bool block_is_remark(const Block *block) {
+    return block->role == ROLE_ATTACHED || block->role == ROLE_COMMENTARY;
+}
+
+// Whether text, Markdown and JSON have the block in that view.
+bool block_is_shown(const Block *block, const WriteOptions *options);
+
+// Of a block that is gone: "superseded", "moved" or "removed".
+const char *block_fate(const Block *block);
+
+// The index of the printed line that the block starts on, or NO_LINE.
+uint32_t block_line_index(const Doc *doc, const Block *block);
+
+// The label of that line's page; empty for NO_LINE.
+Str line_page_label(const Doc *doc, uint32_t line);
+
+// What stands before attached prose: "Clarification, 1991-07". Empty if the block continues the one above.
+Str attached_label(Arena *arena, const Block *block);
+
+// "7.4, errata.txt:12"
+Str change_source(Arena *arena, const Change *change);
+
+// Its entry; or only its place, if the entry is long or stands in the book as a note.
+Str change_quote(const Change *change);
+
+// The changes to name after a block. One that goes on in `next`, which may be NULL, is named there.
+Changes changes_ending_at(Arena *arena, const Block *block, const Block *next, Stage since);
+
+// The edits that need a person and stand at no block.
+Changes changes_unplaced(Arena *arena, const Doc *doc);
+
+// `since`, or the end of the fixes that follow it: a fix of a misread word changes nothing on paper.
+Stage stage_on_paper(const Doc *doc, Stage since);
