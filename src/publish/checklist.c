@@ -4,18 +4,19 @@
 #include "publish/checklist_tasks.h"
 #include "write/html/template.h"
 #include "write/html/typeset.h"
+#include "write/text/terminal.h"
 #include "write/xml/tree.h"
 
 // One line of the list.
-typedef struct Item {
+typedef struct ListLine {
     Str group; // "Page 13"
     Str place; // within that
     Str action;
     Str sources;
     const Edit *edit;
-} Item;
+} ListLine;
 
-typedef VEC(Item) Items;
+typedef VEC(ListLine) ListLines;
 
 static Str capitalised(Arena *arena, Str text) {
     return text.len ? str_format(arena, "%c%.*s", to_upper(text.p[0]), FMT(str_from(text, 1))) : text;
@@ -31,17 +32,16 @@ static Str action_of(Arena *arena, const Edit *edit, Address *around) {
                       : str_format(arena, "As the sheet says: %.*s", FMT(edit->entry->text));
 }
 
-static Item item_of(Arena *arena, const Task *task) {
+static ListLine item_of(Arena *arena, const PenTask *task) {
     const Edit *edit = &task->edit;
-    Item item = {.sources = str_join(arena, &task->sources, S(" + ")), .edit = edit};
+    ListLine item = {.sources = str_join(arena, &task->sources, S(" + ")), .edit = edit};
     Address around;
     item.action = action_of(arena, edit, &around);
     Address head = edit->address;
     bool headed = head.len && (head.at[0].unit == UNIT_PAGE || head.at[0].unit == UNIT_RULE);
     head.len = headed;
-    item.group = headed                    ? capitalised(arena, address_text(arena, &head))
-                 : edit->adds == UNIT_RULE ? str_format(arena, "Rule %.*s", FMT(edit->number))
-                                           : S("Elsewhere");
+    const Str other = edit->adds == UNIT_RULE ? str_format(arena, "Rule %.*s", FMT(edit->number)) : S("Elsewhere");
+    item.group = headed ? capitalised(arena, address_text(arena, &head)) : other;
     if (headed && around.len) {
         around.at++;
         around.len--;
@@ -58,27 +58,26 @@ static Str title_of(Arena *arena, const Sheets *sheets) {
     return str_format(arena, "Pen-and-ink changes: %.*s", FMT(str_join(arena, &versions, S(", "))));
 }
 
-static void write_as_text(const Items *items, Str title, Buf *out) {
+static void write_as_text(const ListLines *items, Str title, Buf *out) {
     buf_printable(out, title);
     buf_add(out, S("\nCount paragraphs and lines as printed, whatever has been written in.\n"));
     for (size_t i = 0; i < items->len; i++) {
-        const Item *item = &items->at[i];
-        Buf line = {.arena = out->arena};
+        const ListLine *item = &items->at[i];
+
         if (!i || !str_eq(item->group, item[-1].group)) {
-            buf_format(&line, "\n%.*s\n", FMT(item->group));
+            buf_print(out, "\n%.*s\n", FMT(item->group));
         }
-        buf_format(&line, "  [ ] %.*s%s", FMT(item->place), item->place.len ? ". " : "");
+        buf_print(out, "  [ ] %.*s%s", FMT(item->place), item->place.len ? ". " : "");
         for (Str rest = item->action; rest.len;) {
-            buf_add(&line, str_cut(&rest, '\n'));
-            buf_add(&line, rest.len ? S("\n      ") : S(""));
+            buf_printable(out, str_cut(&rest, '\n'));
+            buf_add(out, rest.len ? S("\n      ") : S(""));
         }
-        buf_format(&line, "  (%.*s)\n", FMT(item->sources));
-        buf_printable(out, buf_str(&line));
+        buf_print(out, "  (%.*s)\n", FMT(item->sources));
     }
 }
 
 // The quoted words of an action are marked, so that what to strike out and what to write in show at a glance.
-static void add_action(xmlNode *node, const Item *item) {
+static void add_action(xmlNode *node, const ListLine *item) {
     const Edit *edit = item->edit;
     Str rest = item->action;
     const Str quoted[] = {edit->old_text, edit->new_text};
@@ -101,12 +100,12 @@ static void add_action(xmlNode *node, const Item *item) {
     xml_add_text(node, rest);
 }
 
-static bool write_as_html(Ctx *ctx, const Items *items, Str title, const WriteOptions *options, Buf *out) {
+static bool write_as_html(Ctx *ctx, const ListLines *items, Str title, const WriteOptions *options, Buf *out) {
     xmlNode *root = xml_new_root("checklist", options);
     xmlNode *group = NULL;
     xml_set(root, "title", title);
     for (size_t i = 0; i < items->len; i++) {
-        const Item *item = &items->at[i];
+        const ListLine *item = &items->at[i];
         if (!i || !str_eq(item->group, item[-1].group)) {
             group = xml_add(root, "group");
             xml_set(group, "name", item->group);
@@ -120,8 +119,8 @@ static bool write_as_html(Ctx *ctx, const Items *items, Str title, const WriteOp
 }
 
 bool write_checklist(Ctx *ctx, const Sheets *sheets, Str format, const WriteOptions *options, Buf *out) {
-    Tasks tasks = checklist_tasks(ctx->arena, sheets);
-    Items items = {0};
+    PenTasks tasks = checklist_tasks(ctx->arena, sheets);
+    ListLines items = {0};
     for (size_t i = 0; i < tasks.len; i++) {
         PUSH(ctx->arena, &items, item_of(ctx->arena, &tasks.at[i]));
     }

@@ -8,7 +8,8 @@ enum { LOOK_BACK = 200, FAR_END = 1000000 };
 // A count from the end comes after every other.
 static int64_t count_of(const Address *address, Unit unit) {
     const Step *step = address_step(address, unit);
-    return !step ? 0 : step->first < 0 ? FAR_END + step->first : step->first;
+    const int64_t count = step ? step->first : 0;
+    return count < 0 ? FAR_END + count : count;
 }
 
 // Roman pages come first, and what has no page last.
@@ -18,19 +19,21 @@ static int64_t page_of(const Address *address) {
     if (!page) {
         return INT64_MAX;
     }
-    return str_to_int(page->name, &number) ? number
-           : roman_value(page->name)       ? roman_value(page->name) - FAR_END
-                                           : INT64_MAX - 1;
+    if (str_to_int(page->name, &number)) {
+        return number;
+    }
+    return roman_value(page->name) ? roman_value(page->name) - FAR_END : INT64_MAX - 1;
 }
 
 static Str rule_of(const Edit *edit) {
     const Step *rule = address_step(&edit->address, UNIT_RULE);
-    return edit->adds == UNIT_RULE && edit->number.len ? edit->number : rule ? rule->name : (Str){0};
+    const Str addressed = rule ? rule->name : S("");
+    return edit->adds == UNIT_RULE && edit->number.len ? edit->number : addressed;
 }
 
-static int compare(int64_t a, int64_t b) { return a < b ? -1 : a > b; }
+static int compare(int64_t a, int64_t b) { return (a > b) - (a < b); }
 
-static int compare_heads(const Task *a, const Task *b) {
+static int compare_heads(const PenTask *a, const PenTask *b) {
     int order = compare(page_of(&a->edit.address), page_of(&b->edit.address));
     Str left = rule_of(&a->edit);
     Str right = rule_of(&b->edit);
@@ -40,14 +43,14 @@ static int compare_heads(const Task *a, const Task *b) {
 
 static int by_head(const void *left, const void *right) {
     int order = compare_heads(left, right);
-    return order ? order : compare((int64_t)((const Task *)left)->order, (int64_t)((const Task *)right)->order);
+    return order ? order : compare((int64_t)((const PenTask *)left)->order, (int64_t)((const PenTask *)right)->order);
 }
 
 // Without the book, places under headings can only keep the order of the sheets.
 static int by_place(const void *left, const void *right) {
     static const Unit UNITS[] = {UNIT_COLUMN, UNIT_PARAGRAPH, UNIT_ITEM, UNIT_SENTENCE, UNIT_LINE};
-    const Address *a = &((const Task *)left)->edit.address;
-    const Address *b = &((const Task *)right)->edit.address;
+    const Address *a = &((const PenTask *)left)->edit.address;
+    const Address *b = &((const PenTask *)right)->edit.address;
     bool named = address_step(a, UNIT_NAMED) || !a->len;
     int order = compare_heads(left, right);
     order = order ? order : compare(named, address_step(b, UNIT_NAMED) || !b->len);
@@ -115,9 +118,10 @@ static void set_result(Edit *edit, Str result) {
 // Works a later edit into an earlier one, if the words that it quotes are the earlier one's doing.
 static bool combine(Arena *arena, Edit *earlier, const Edit *later) {
     Str sought = later->op == OP_INSERT ? later->anchor : later->old_text;
-    if (later->op > OP_SUBSTITUTE || later->all || later->times || later->nth || earlier->op >= OP_MOVE ||
-        earlier->entry == later->entry ||
-        find_once(earlier->op == OP_INSERT ? earlier->anchor : earlier->old_text, sought) != NOT_FOUND) {
+    const Str printed = earlier->op == OP_INSERT ? earlier->anchor : earlier->old_text;
+    const bool is_simple = later->op <= OP_SUBSTITUTE && !later->all && !later->times && !later->nth;
+    if (!is_simple || earlier->op >= OP_MOVE || earlier->entry == later->entry ||
+        find_once(printed, sought) != NOT_FOUND) {
         return false;
     }
     Str result = result_of(arena, earlier);
@@ -136,7 +140,7 @@ static Str words_of(Arena *arena, const Edit *edit) {
 }
 
 // Whether an earlier task of another sheet takes this one in: as a reissue of it, or by combining.
-static bool absorb(Arena *arena, Task *earlier, const Task *task) {
+static bool absorb(Arena *arena, PenTask *earlier, const PenTask *task) {
     if (str_eq(earlier->sources.at[0], task->sources.at[0]) ||
         !is_same_place(arena, earlier->edit.address, task->edit.address)) {
         return false;
@@ -174,13 +178,13 @@ static NumberOrder numbering_of(const Sheets *sheets) {
     return votes > 0 ? ORDER_DECIMAL : ORDER_INTEGER;
 }
 
-Tasks checklist_tasks(Arena *arena, const Sheets *sheets) {
+PenTasks checklist_tasks(Arena *arena, const Sheets *sheets) {
     NumberOrder numbering = numbering_of(sheets);
-    Tasks all = {0};
+    PenTasks all = {0};
     for (size_t i = 0; i < sheets->len; i++) {
         const Sheet *sheet = sheets->at[i];
         for (size_t k = 0; k < sheet->edits.len; k++) {
-            Task task = {*sheet->edits.at[k], .order = all.len, .numbering = numbering};
+            PenTask task = {*sheet->edits.at[k], .order = all.len, .numbering = numbering};
             PUSH(arena, &task.sources, sheet->version);
             if (!task.edit.skipped) {
                 PUSH(arena, &all, task);

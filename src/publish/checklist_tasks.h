@@ -5,14 +5,14 @@
 #include "doc/doc.h"
 #include "sheet/sheet.h"
 
-typedef struct Task {
+typedef struct PenTask {
     Edit edit;             // a copy, with any later edits worked into it
     Strs sources;          // the versions that ask for it
     size_t order;          // in which the sheets give it
     NumberOrder numbering; // the same for all tasks; qsort has no other way to pass it
-} Task;
+} PenTask;
 
-typedef VEC(Task) Tasks;
+typedef VEC(PenTask) PenTasks;
 
 // The sheets are in the order in which they apply. Skipped edits are left out, and so are edits that undo each other.
-Tasks checklist_tasks(Arena *arena, const Sheets *sheets);
+PenTasks checklist_tasks(Arena *arena, const Sheets *sheets);

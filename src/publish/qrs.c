@@ -15,14 +15,17 @@ enum { PAGE_WIDTH = 160, PAGE_BYTES = 15000, SHORT_CELL = 9, LONGEST_WORD = 14, 
 static const double LEAST_POINTS = 7.0;
 static const double MOST_POINTS = 11.0;
 
-typedef struct Layout {
+typedef struct QrsLayout {
     Ctx *ctx;
     const Edition *edition;
     const QrsOptions *options;
     const Tables *tables;
     QrsItems items;
     bool *left_out; // by item
-} Layout;
+} QrsLayout;
+
+// The blocks that an item quotes: none if it has a summary.
+static Blocks quoted(const QrsItem *item) { return item->summary.len ? (Blocks){0} : item->blocks; }
 
 // A heading that gave the item its title is not repeated under it.
 static size_t first_shown(const QrsItem *item) {
@@ -31,7 +34,7 @@ static size_t first_shown(const QrsItem *item) {
 
 // Whether the item's first block prints its number already.
 static bool shows_number(const QrsItem *item) {
-    return !item->summary.len && !item->title.len && item->blocks.len && item->blocks.at[0]->number.len;
+    return !item->title.len && quoted(item).len && item->blocks.at[0]->number.len;
 }
 
 static Str item_name(Arena *arena, const QrsItem *item) {
@@ -43,7 +46,7 @@ static Str item_name(Arena *arena, const QrsItem *item) {
     return title.len ? title : utf8_shorten(arena, fold(arena, block_text(arena, item->blocks.at[0], STAGE_NOW)), 30);
 }
 
-static bool write_plain(const Layout *layout, Format format, Buf *out) {
+static bool write_plain(const QrsLayout *layout, Format format, Buf *out) {
     Arena *arena = layout->ctx->arena;
     Doc *sheet = extract_new(arena);
     const Str title = layout->edition->title;
@@ -62,7 +65,7 @@ static bool write_plain(const Layout *layout, Format format, Buf *out) {
             extract_say(sheet, bullet ? BLOCK_ITEM : BLOCK_PARAGRAPH, bullet,
                         str_from(item->summary.at[j], bullet ? 2 : 0));
         }
-        for (size_t j = first_shown(item); j < item->blocks.len && !item->summary.len; j++) {
+        for (size_t j = first_shown(item); j < quoted(item).len; j++) {
             extract_copy(sheet, item->blocks.at[j]);
         }
     }
@@ -110,7 +113,7 @@ static size_t table_width(Arena *arena, const Block *table) {
 
 static size_t item_width(Arena *arena, const QrsItem *item) {
     size_t width = 0;
-    for (size_t i = 0; i < item->blocks.len && !item->summary.len; i++) {
+    for (size_t i = 0; i < quoted(item).len; i++) {
         const size_t own = table_width(arena, item->blocks.at[i]);
         width = MAX(width, own);
     }
@@ -119,7 +122,7 @@ static size_t item_width(Arena *arena, const QrsItem *item) {
 
 static size_t item_bytes(Arena *arena, const QrsItem *item) {
     size_t bytes = str_join(arena, &item->summary, S(" ")).len;
-    for (size_t i = 0; i < item->blocks.len && !item->summary.len; i++) {
+    for (size_t i = 0; i < quoted(item).len; i++) {
         bytes += block_text(arena, item->blocks.at[i], STAGE_NOW).len;
     }
     return bytes;
@@ -129,7 +132,7 @@ static size_t item_bytes(Arena *arena, const QrsItem *item) {
 static bool is_wide(size_t width, size_t columns) { return width * columns * 3 > (size_t)PAGE_WIDTH * 2; }
 
 // Three columns for a sheet with enough to fill them, if its tables allow.
-static size_t choose_columns(const Layout *layout) {
+static size_t choose_columns(const QrsLayout *layout) {
     if (layout->options->look.columns) {
         return layout->options->look.columns;
     }
@@ -144,7 +147,7 @@ static size_t choose_columns(const Layout *layout) {
     return bytes > PAGE_BYTES / 3 ? 3 : 2;
 }
 
-static void add_item(const Layout *layout, XmlView *view, xmlNode *root, size_t index, size_t columns) {
+static void add_item(const QrsLayout *layout, XmlView *view, xmlNode *root, size_t index, size_t columns) {
     Arena *arena = layout->ctx->arena;
     const QrsItem *item = &layout->items.at[index];
     xmlNode *node = xml_add(root, item->kind == QRS_HEADING ? "group" : "topic");
@@ -152,21 +155,20 @@ static void add_item(const Layout *layout, XmlView *view, xmlNode *root, size_t 
     xml_set(node, "number", shows_number(item) ? S("") : item->number);
     xml_set(node, "title", item->title);
     xml_set(node, "amended", str_join(arena, &item->amended, S(", ")));
-    xml_set(node, "wide",
-            !is_wide(item_width(arena, item), columns) ? S("")
-            : index * 2 < layout->items.len            ? S("head")
-                                                       : S("foot"));
-    xml_set(node, "long", item_bytes(arena, item) > PAGE_BYTES / 10 ? S("yes") : S(""));
+    if (is_wide(item_width(arena, item), columns)) {
+        xml_set(node, "wide", index * 2 < layout->items.len ? S("head") : S("foot"));
+    }
+    xml_set_flag(node, "long", item_bytes(arena, item) > PAGE_BYTES / 10);
     for (size_t j = 0; j < item->summary.len; j++) {
         const bool bullet = str_starts(item->summary.at[j], S("- "));
         xml_add_text(xml_add(node, bullet ? "point" : "gist"), str_from(item->summary.at[j], bullet ? 2 : 0));
     }
-    for (size_t j = first_shown(item); j < item->blocks.len && !item->summary.len; j++) {
+    for (size_t j = first_shown(item); j < quoted(item).len; j++) {
         xmlUnsetProp(xml_add_block(view, node, item->blocks.at[j]), BAD_CAST "lookup"); // no script reads it here
     }
 }
 
-static Strs names_left_out(const Layout *layout) {
+static Strs names_left_out(const QrsLayout *layout) {
     Strs names = {0};
     for (size_t i = 0; i < layout->items.len; i++) {
         const Str name = layout->left_out[i] ? item_name(layout->ctx->arena, &layout->items.at[i]) : S("");
@@ -177,7 +179,7 @@ static Strs names_left_out(const Layout *layout) {
     return names;
 }
 
-static bool write_page(const Layout *layout, Buf *out) {
+static bool write_page(const QrsLayout *layout, Buf *out) {
     Ctx *ctx = layout->ctx;
     WriteOptions look = layout->options->look;
     look.view = VIEW_CLEAN;
@@ -204,7 +206,7 @@ static size_t item_area(Arena *arena, const QrsItem *item) {
     const size_t width = item_width(arena, item);
     const size_t line = is_wide(width, 2) ? PAGE_WIDTH : PAGE_WIDTH / 3;
     size_t lines = 1 + item->summary.len;
-    for (size_t i = 0; i < item->blocks.len && !item->summary.len; i++) {
+    for (size_t i = 0; i < quoted(item).len; i++) {
         lines += !item->blocks.at[i]->first;
         for (const Block *row = item->blocks.at[i]->first; row; row = row->next) {
             lines += block_lives(row, STAGE_NOW);
@@ -214,7 +216,7 @@ static size_t item_area(Arena *arena, const QrsItem *item) {
 }
 
 // Keeps what is worth most, and of that the earliest, as far as `room` goes. Returns the room that it takes.
-static size_t keep_best(const Layout *layout, const size_t *areas, size_t room) {
+static size_t keep_best(const QrsLayout *layout, const size_t *areas, size_t room) {
     size_t used = 0;
     for (Worth worth = WORTH_MOST; worth <= WORTH_LEAST; worth++) {
         for (size_t i = 0; i < layout->items.len; i++) {
@@ -228,7 +230,7 @@ static size_t keep_best(const Layout *layout, const size_t *areas, size_t room) 
 }
 
 // The room of the items that ran past the last page, given their ids.
-static size_t overflow_area(const Layout *layout, const size_t *areas, const Strs *ids) {
+static size_t overflow_area(const QrsLayout *layout, const size_t *areas, const Strs *ids) {
     size_t area = 0;
     for (size_t i = 0; i < ids->len; i++) {
         int64_t index = 0;
@@ -241,7 +243,7 @@ static size_t overflow_area(const Layout *layout, const size_t *areas, const Str
 }
 
 // The largest type at which no table runs out of its column.
-static double largest_size(const Layout *layout) {
+static double largest_size(const QrsLayout *layout) {
     const size_t columns = choose_columns(layout);
     double size = MOST_POINTS;
     for (size_t i = 0; i < layout->items.len; i++) {
@@ -252,7 +254,7 @@ static double largest_size(const Layout *layout) {
     return size;
 }
 
-static bool write_fitted(const Layout *layout, uint32_t pages, Buf *out) {
+static bool write_fitted(const QrsLayout *layout, uint32_t pages, Buf *out) {
     size_t *areas = NEW_ARRAY(layout->ctx->arena, size_t, layout->items.len);
     for (size_t i = 0; i < layout->items.len; i++) {
         areas[i] = layout->items.at[i].kind == QRS_HEADING ? 0 : item_area(layout->ctx->arena, &layout->items.at[i]);
@@ -278,7 +280,7 @@ static bool write_fitted(const Layout *layout, uint32_t pages, Buf *out) {
     }
 }
 
-static size_t warn(const Layout *layout, const Findings *findings, uint32_t pages) {
+static size_t warn(const QrsLayout *layout, const Findings *findings, uint32_t pages) {
     for (size_t i = 0; i < findings->len; i++) {
         report(layout->ctx, WARNING, findings->at[i].where, "%.*s", FMT(findings->at[i].message));
     }
@@ -296,7 +298,7 @@ bool write_qrs(Ctx *ctx, Edition *edition, const QrsOptions *options, Format for
     if (!edition_qrs_list(ctx, edition, &qrs)) {
         return false;
     }
-    const Layout layout = {
+    const QrsLayout layout = {
         ctx, edition, options, edition_tables(ctx, edition), qrs.items, NEW_ARRAY(ctx->arena, bool, qrs.items.len)};
     const uint32_t pages = options->pages ? options->pages : MAX(qrs.pages, 1);
     if (qrs.items.len == 0) {
@@ -305,9 +307,12 @@ bool write_qrs(Ctx *ctx, Edition *edition, const QrsOptions *options, Format for
                "found no sequence of play, table or list of modifiers; list rules under 'qrs' in a book.yaml");
         return false;
     }
-    const bool done = format == FORMAT_PDF    ? write_fitted(&layout, pages, out)
-                      : format == FORMAT_HTML ? write_page(&layout, out)
-                                              : write_plain(&layout, format, out);
+    bool done = false;
+    if (format == FORMAT_PDF) {
+        done = write_fitted(&layout, pages, out);
+    } else {
+        done = format == FORMAT_HTML ? write_page(&layout, out) : write_plain(&layout, format, out);
+    }
     const size_t warnings = done ? warn(&layout, &qrs.findings, pages) : 0;
     if (options->warnings) {
         *options->warnings += warnings;

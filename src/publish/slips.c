@@ -3,17 +3,17 @@
 #include "doc/flat.h"
 #include "doc/outline.h"
 #include "publish/extract.h"
+#include "write/changes.h"
 #include "write/html/template.h"
 #include "write/html/typeset.h"
-#include "write/text/book.h"
 #include "write/xml/tree.h"
 
 enum { QUOTED_RUNES = 44 };
 
-typedef enum Action { PASTE_OVER, PASTE_AFTER, STRIKE_OUT } Action;
+typedef enum SlipAction { PASTE_OVER, PASTE_AFTER, STRIKE_OUT } SlipAction;
 
 typedef struct Slip {
-    Action action;
+    SlipAction action;
     const Block *printed; // what the reader finds in the book; NULL for the very start
     Blocks blocks;
     Str section; // "Page 13"
@@ -23,29 +23,28 @@ typedef struct Slip {
 
 typedef VEC(Slip) Slips;
 
-typedef struct Cutter {
+typedef struct SlipCutter {
     Arena *arena;
     const Doc *doc;
     Stage since;
     const PageIndex *index;
     size_t counted_page;
     Paragraphs paragraphs; // of that page
-} Cutter;
+} SlipCutter;
 
 // The line that the change is on, since a paragraph may run over two pages.
-static uint32_t changed_line(const Cutter *cutter, const Block *block) {
+static uint32_t changed_line(const SlipCutter *cutter, const Block *block) {
     for (const Span *span = block->spans; span; span = span->next) {
         const Change *change = span->died ? span->died : span->born;
         if (change && change->layer->stage > cutter->since && span->line != NO_LINE) {
             return span->line;
         }
     }
-    const Line *line = block_line(cutter->doc, block);
-    return line ? (uint32_t)(line - cutter->doc->print.lines.at) : NO_LINE;
+    return block_line_index(cutter->doc, block);
 }
 
 // From 1, or 0 if the line is in none.
-static size_t paragraph_number(Cutter *cutter, uint32_t line) {
+static size_t paragraph_number(SlipCutter *cutter, uint32_t line) {
     const size_t page = cutter->doc->print.lines.at[line].page;
     if (page != cutter->counted_page) {
         cutter->paragraphs = page_paragraphs(cutter->arena, cutter->index, page, 0, &(Counting){0});
@@ -59,7 +58,7 @@ static size_t paragraph_number(Cutter *cutter, uint32_t line) {
     return 0;
 }
 
-static void describe(Cutter *cutter, Slip *slip) {
+static void describe(SlipCutter *cutter, Slip *slip) {
     static const char *const verbs[] = {"paste over", "paste after", "strike out"};
     Arena *arena = cutter->arena;
     const Block *block = slip->printed;
@@ -72,20 +71,18 @@ static void describe(Cutter *cutter, Slip *slip) {
         anchor = anchor->prev;
     }
     const uint32_t line = changed_line(cutter, anchor);
-    const Str page =
-        line == NO_LINE ? S("") : cutter->doc->print.pages.at[cutter->doc->print.lines.at[line].page].label;
+    const Str page = line_page_label(cutter->doc, line);
     const size_t number = page.len ? paragraph_number(cutter, line) : 0;
     const Block *rule = block_rule(block);
-    const Str name = rule && rule->kind != BLOCK_HEADING ? block_number(rule)
-                     : number                            ? str_format(arena, "Para %zu", number)
-                                                         : block_place_name(arena, block);
+    const Str place = number ? str_format(arena, "Para %zu", number) : block_place_name(arena, block);
+    const Str name = rule && rule->kind != BLOCK_HEADING ? block_number(rule) : place;
     const Str words = utf8_shorten(arena, fold(arena, block_words(arena, block, cutter->since)), QUOTED_RUNES);
     slip->section = page.len ? str_format(arena, "Page %.*s", FMT(page)) : S("");
     slip->place =
         str_format(arena, "%.*s%s%s “%.*s”", FMT(name), name.len ? ": " : "", verbs[slip->action], FMT(words));
 }
 
-static void add_sources(const Cutter *cutter, const Block *block, Slip *slip) {
+static void add_sources(const SlipCutter *cutter, const Block *block, Slip *slip) {
     const Changes changes = block_changes(cutter->arena, block, cutter->since);
     for (size_t i = 0; i < changes.len; i++) {
         const Str name = changes.at[i]->layer->name;
@@ -95,7 +92,7 @@ static void add_sources(const Cutter *cutter, const Block *block, Slip *slip) {
     }
 }
 
-static Slips cut_slips(Cutter *cutter) {
+static Slips cut_slips(SlipCutter *cutter) {
     Slips slips = {0};
     const Block *printed = NULL; // the last block that the reader's printing has
     bool open = false;           // new blocks join the last slip
@@ -110,7 +107,7 @@ static Slips cut_slips(Cutter *cutter) {
             continue;
         }
         if (was || !open) {
-            PUSH(cutter->arena, &slips, (Slip){!was ? PASTE_AFTER : block->died ? STRIKE_OUT : PASTE_OVER, printed});
+            PUSH(cutter->arena, &slips, (Slip){was ? STRIKE_OUT : PASTE_AFTER, printed});
         }
         Slip *slip = &LAST(&slips);
         if (!block->died) {
@@ -130,16 +127,13 @@ static Str pending_text(Arena *arena, const Change *change) {
     return str_format(arena, "%.*s (%.*s)", FMT(fold(arena, change->entry)), FMT(change_source(arena, change)));
 }
 
-static bool starts_section(const Slips *slips, size_t i) {
-    return i == 0 || !str_eq(slips->at[i].section, slips->at[i - 1].section);
-}
-
 static bool write_plain(Ctx *ctx, const Doc *doc, const Slips *slips, Format format, Buf *out) {
     Arena *arena = ctx->arena;
     Doc *sheet = extract_new(arena);
     for (size_t i = 0; i < slips->len; i++) {
         const Slip *slip = &slips->at[i];
-        extract_say(sheet, BLOCK_HEADING, 2, starts_section(slips, i) ? slip->section : S(""));
+        extract_say(sheet, BLOCK_HEADING, 2,
+                    i == 0 || !str_eq(slip->section, slip[-1].section) ? slip->section : S(""));
         extract_say(sheet, BLOCK_HEADING, 3,
                     str_format(arena, "%.*s (%.*s)", FMT(slip->place), FMT(str_join(arena, &slip->sources, S(", ")))));
         for (size_t j = 0; j < slip->blocks.len; j++) {
@@ -163,8 +157,8 @@ static bool write_plain(Ctx *ctx, const Doc *doc, const Slips *slips, Format for
 // From a PDF, a slip takes the width and line spacing of the paragraph that it covers.
 static void set_measure(const Doc *doc, const Block *block, xmlNode *node) {
     const Line *line = block && block->kind == BLOCK_PARAGRAPH ? block_line(doc, block) : NULL;
-    if (!line || line + 1 == doc->print.lines.at + doc->print.lines.len || !line->word_count || !line[1].word_count ||
-        line[1].gap != GAP_NONE) {
+    const bool runs_on = line && line != &LAST(&doc->print.lines) && line[1].gap == GAP_NONE;
+    if (!runs_on || !line->word_count || !line[1].word_count) {
         return;
     }
     const float width = line->words[line->word_count - 1].right - MIN(line->words[0].left, line[1].words[0].left);
@@ -203,11 +197,8 @@ static bool write_page(Ctx *ctx, const Edition *edition, const WriteOptions *opt
 
 bool write_slips(Ctx *ctx, const Edition *edition, const WriteOptions *options, Format format, Buf *out) {
     const Doc *doc = edition->doc;
-    Cutter cutter = {ctx->arena, doc, options->since, page_index_build(ctx->arena, doc), NOT_FOUND};
-    // A fix of a misread word changes nothing on paper.
-    while (cutter.since < doc->layers.len && doc->layers.at[cutter.since]->kind == LAYER_FIXES) {
-        cutter.since++;
-    }
+    SlipCutter cutter = {ctx->arena, doc, stage_on_paper(doc, options->since), page_index_build(ctx->arena, doc),
+                         NOT_FOUND};
     const Slips slips = cut_slips(&cutter);
     if (format == FORMAT_TEXT || format == FORMAT_MARKDOWN) {
         return write_plain(ctx, doc, &slips, format, out);

@@ -1,4 +1,4 @@
-// A node's expected visits are the sum of those that its passages bring. Nodes are taken after all that lead to them,
+// A node's expected visits are the sum of those that its branches bring. Nodes are taken after all that lead to them,
 // so without loops one pass gives every figure. A loop leaves terms in nodes to come, for Gaussian elimination.
 #include "play/lua/chain.h"
 
@@ -12,20 +12,20 @@ typedef struct Term {
 typedef VEC(Term *) Terms;
 
 // The visits of the node of rank r are `*known[r]`, plus those of each of `terms[r]` times its factor.
-typedef struct Chain {
+typedef struct Equations {
     Arena *arena;
-    const Passage *passages;
-    uint32_t *first_into, *next_into; // passages by the node that they lead to, from 1
+    const Branch *branches;
+    uint32_t *first_into, *next_into; // branches by the node that they lead to, from 1
     uint32_t *ranks, *nodes;          // by node, and by rank
     mpq_ptr *known;
     Terms *terms;
     Terms spare;
     size_t work;
     mpq_t product;
-} Chain;
+} Equations;
 
-// Depth first against the passages: a node is ranked once all that lead to it are, but for those in its own loop.
-static void rank_nodes(Chain *c, size_t count) {
+// Depth first against the branches: a node is ranked once all that lead to it are, but for those in its own loop.
+static void rank_nodes(Equations *c, size_t count) {
     uint32_t *untried = memcpy(NEW_ARRAY(c->arena, uint32_t, count), c->first_into, count * sizeof(uint32_t));
     uint32_t *path = NEW_ARRAY(c->arena, uint32_t, count);
     bool *met = NEW_ARRAY(c->arena, bool, count);
@@ -42,7 +42,7 @@ static void rank_nodes(Chain *c, size_t count) {
                 depth--;
                 continue;
             }
-            const uint32_t from = c->passages[untried[node] - 1].from;
+            const uint32_t from = c->branches[untried[node] - 1].from;
             untried[node] = c->next_into[untried[node]];
             if (!met[from]) {
                 met[from] = true;
@@ -52,7 +52,7 @@ static void rank_nodes(Chain *c, size_t count) {
     }
 }
 
-static void add_term(Chain *c, Terms *terms, uint32_t rank, const mpq_t factor) {
+static void add_term(Equations *c, Terms *terms, uint32_t rank, const mpq_t factor) {
     const size_t limbs = mpz_size(mpq_denref(factor));
     c->work += terms->len / 16 + limbs * (8 + limbs);
     for (size_t i = 0; i < terms->len; i++) {
@@ -72,7 +72,7 @@ static void add_term(Chain *c, Terms *terms, uint32_t rank, const mpq_t factor) 
 }
 
 // Adds `factor` times the equation of an earlier rank.
-static void substitute(Chain *c, uint32_t rank, uint32_t earlier, const mpq_t factor) {
+static void substitute(Equations *c, uint32_t rank, uint32_t earlier, const mpq_t factor) {
     mpq_mul(c->product, factor, c->known[earlier]);
     mpq_add(c->known[rank], c->known[rank], c->product);
     for (size_t i = 0; i < c->terms[earlier].len && c->work < MOST_WORK; i++) {
@@ -97,7 +97,7 @@ static Term *take_least(Terms *terms, uint32_t rank) {
 }
 
 // x = a + px gives x = a / (1 - p). A loop with no way out has p = 1, and gives nothing to any other node.
-static void unloop(Chain *c, uint32_t rank, const mpq_t back) {
+static void unloop(Equations *c, uint32_t rank, const mpq_t back) {
     mpq_set_ui(c->product, 1, 1);
     mpq_sub(c->product, c->product, back);
     if (mpq_sgn(c->product) != 0) {
@@ -110,14 +110,14 @@ static void unloop(Chain *c, uint32_t rank, const mpq_t back) {
 }
 
 // Leaves the equation with terms of higher ranks only.
-static void eliminate(Chain *c, uint32_t rank) {
+static void eliminate(Equations *c, uint32_t rank) {
     mpq_t chance;
     mpq_init(chance);
     for (uint32_t at = c->first_into[c->nodes[rank]]; at != 0; at = c->next_into[at]) {
-        const Passage *passage = &c->passages[at - 1];
-        const uint32_t from = c->ranks[passage->from];
-        mpq_set_num(chance, passage->spread->ways[passage->choice]);
-        mpq_set_den(chance, passage->spread->total);
+        const Branch *branch = &c->branches[at - 1];
+        const uint32_t from = c->ranks[branch->from];
+        mpq_set_num(chance, branch->spread->ways[branch->choice]);
+        mpq_set_den(chance, branch->spread->total);
         mpq_canonicalize(chance);
         if (from < rank) {
             substitute(c, rank, from, chance);
@@ -136,7 +136,7 @@ static void eliminate(Chain *c, uint32_t rank) {
     }
 }
 
-static void substitute_back(Chain *c, uint32_t first, uint32_t last) {
+static void substitute_back(Equations *c, uint32_t first, uint32_t last) {
     for (uint32_t rank = last + 1; rank-- > first;) {
         while (c->terms[rank].len > 0) {
             Term *term = c->terms[rank].at[--c->terms[rank].len];
@@ -146,17 +146,17 @@ static void substitute_back(Chain *c, uint32_t first, uint32_t last) {
     }
 }
 
-mpq_t *chain_solve(Arena *arena, size_t nodes, const Passages *passages) {
-    Chain c = {.arena = arena, .passages = passages->at};
+mpq_t *chain_solve(Arena *arena, size_t nodes, const Branches *branches) {
+    Equations c = {.arena = arena, .branches = branches->at};
     c.first_into = NEW_ARRAY(arena, uint32_t, nodes);
-    c.next_into = NEW_ARRAY(arena, uint32_t, passages->len + 1);
+    c.next_into = NEW_ARRAY(arena, uint32_t, branches->len + 1);
     c.ranks = NEW_ARRAY(arena, uint32_t, nodes);
     c.nodes = NEW_ARRAY(arena, uint32_t, nodes);
     c.known = NEW_ARRAY(arena, mpq_ptr, nodes);
     c.terms = NEW_ARRAY(arena, Terms, nodes);
-    for (uint32_t i = 0; i < passages->len; i++) {
-        c.next_into[i + 1] = c.first_into[passages->at[i].to];
-        c.first_into[passages->at[i].to] = i + 1;
+    for (uint32_t i = 0; i < branches->len; i++) {
+        c.next_into[i + 1] = c.first_into[branches->at[i].to];
+        c.first_into[branches->at[i].to] = i + 1;
     }
     rank_nodes(&c, nodes);
     mpq_init(c.product);

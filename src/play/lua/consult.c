@@ -137,9 +137,12 @@ static int roll_on(lua_State *lua) {
     Query query;
     const Table *table = read_query(lua, &query);
     const Dice dice = table_dice(table);
-    const int32_t roll = dice_from_zero(dice) ? throw_dice(runner, (Dice){1, dice.sides}, S("")) % dice.sides
-                         : dice.count > 0     ? throw_dice(runner, dice, S(""))
-                                              : 0;
+    int32_t roll = 0;
+    if (dice_from_zero(dice)) {
+        roll = throw_dice(runner, (Dice){1, dice.sides}, S("")) % dice.sides;
+    } else if (dice.count > 0) {
+        roll = throw_dice(runner, dice, S(""));
+    }
     Found found;
     Str why;
     if (!table_lookup_roll(&runner->scratch, table, &query, roll, &found, &why)) {

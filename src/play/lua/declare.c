@@ -230,16 +230,12 @@ void declare_open(lua_State *lua) {
 void declare_list(Runner *runner) {
     for (size_t i = 0; i < runner->procedures.len; i++) {
         const Procedure *procedure = runner->procedures.at[i];
-        wire_tag(runner->wire, WIRE_PROCEDURE);
-        wire_text(runner->wire, procedure->step.name);
-        wire_text(runner->wire, procedure->step.rule);
-        wire_text(runner->wire, procedure->help);
+        WIRE(runner->wire, WIRE_PROCEDURE, procedure->step.name, procedure->step.rule, procedure->help);
         for (size_t j = 0; j < procedure->inputs.len; j++) {
             input_describe(runner, &procedure->inputs.at[j]);
         }
         for (size_t j = 0; j < procedure->results.len; j++) {
-            wire_tag(runner->wire, WIRE_DECLARED);
-            wire_text(runner->wire, procedure->results.at[j]);
+            WIRE(runner->wire, WIRE_DECLARED, procedure->results.at[j]);
         }
     }
 }

@@ -18,10 +18,10 @@ enum { FIRST_THROWS = 8, TIDIED_ROLLS = 200, WIPED_SLOTS = 100 };
 
 // A result, or a state in which a throw is awaited.
 typedef struct Node {
-    uint32_t passage; // the first that led here
-    uint32_t length;  // of that sequence
-    double chance;    // of the sequences found so far
-    Dice dice;        // the throw
+    uint32_t branch; // the first that led here
+    uint32_t length; // of that sequence
+    double chance;   // of the sequences found so far
+    Dice dice;       // the throw
     int32_t hits;
     Str fields; // the result; `p` is NULL if it is none
 } Node;
@@ -30,7 +30,7 @@ struct Explorer {
     Runner *runner;
     HeapImage start;
     VEC(Node) nodes;
-    Passages passages;
+    Branches branches;
     Map spreads;
     VEC(Spread *) made; // the same, to clear
     size_t spread_values;
@@ -115,6 +115,7 @@ static void wipe_spare_stack(lua_State *lua) {
 
 int32_t explore_throw(Runner *runner, Dice dice, int32_t hits) {
     Explorer *e = runner->explorer;
+    runner->rolls += (size_t)dice.count;
     if (e->tidying) {
         runner_end(runner, ENDED_BROKEN, runner_where(runner), "a finalizer may not roll dice");
     }
@@ -141,12 +142,12 @@ int32_t explore_throw(Runner *runner, Dice dice, int32_t hits) {
     longjmp(e->abandon, 1);
 }
 
-// Follows the sequence that ends with the latest passage, and sets `reached`.
+// Follows the sequence that ends with the latest branch, and sets `reached`.
 static void replay(Explorer *e) {
     e->values.len = 0;
-    for (const Passage *p = e->passages.len > 0 ? &LAST(&e->passages) : NULL; p;) {
+    for (const Branch *p = e->branches.len > 0 ? &LAST(&e->branches) : NULL; p;) {
         PUSH(e->runner->arena, &e->values, p->spread->values[p->choice]);
-        p = p->from > 0 ? &e->passages.at[e->nodes.at[p->from].passage] : NULL;
+        p = p->from > 0 ? &e->branches.at[e->nodes.at[p->from].branch] : NULL;
     }
     heap_restore(&e->runner->heap, &e->start);
     e->fields.len = 0;
@@ -162,7 +163,8 @@ static void replay(Explorer *e) {
 // The index of the node that was reached, which is added if it is new.
 static uint32_t node_reached(Explorer *e, uint32_t length) {
     Node node = e->reached;
-    Map *known = node.fields.p ? &e->by_fields : e->digested ? &e->by_state : NULL;
+    Map *states = e->digested ? &e->by_state : NULL;
+    Map *known = node.fields.p ? &e->by_fields : states;
     const Str key = node.fields.p ? node.fields : (Str){(const char *)&e->digest, sizeof e->digest};
     uint32_t *index = known ? map_get(known, key) : NULL;
     if (index) {
@@ -175,7 +177,7 @@ static uint32_t node_reached(Explorer *e, uint32_t length) {
         *index = (uint32_t)e->nodes.len;
         *map_slot(e->runner->arena, known, kept) = index;
     }
-    node.passage = length > 0 ? (uint32_t)e->passages.len - 1 : 0;
+    node.branch = length > 0 ? (uint32_t)e->branches.len - 1 : 0;
     node.length = length;
     node.chance = length == 0;
     PUSH(e->runner->arena, &e->nodes, node);
@@ -183,7 +185,7 @@ static uint32_t node_reached(Explorer *e, uint32_t length) {
 }
 
 static bool may_go_on(const Explorer *e) {
-    return e->passages.len < SCRIPT_SEQUENCES &&
+    return e->branches.len < SCRIPT_SEQUENCES &&
            runner_ticks(e->runner) < SCRIPT_ODDS_SECONDS * SANDBOX_TICKS_PER_SECOND;
 }
 
@@ -194,10 +196,10 @@ static void follow_throw(Explorer *e, uint32_t from) {
     // No two states can be alike until a few throws have been followed, however many values those have.
     e->comparisons_left += spread && e->followed++ < FIRST_THROWS ? spread->len : 0;
     for (uint32_t i = 0; spread && i < spread->len && may_go_on(e); i++) {
-        PUSH(e->runner->arena, &e->passages, (Passage){from, 0, i, spread});
+        PUSH(e->runner->arena, &e->branches, (Branch){from, 0, i, spread});
         replay(e);
         const uint32_t to = node_reached(e, node.length + 1);
-        LAST(&e->passages).to = to;
+        LAST(&e->branches).to = to;
         e->nodes.at[to].chance += node.chance * share(spread, i);
     }
 }
@@ -205,9 +207,7 @@ static void follow_throw(Explorer *e, uint32_t from) {
 static void send_odds(Runner *runner, WireTag tag, const mpq_t chance) {
     arena_reset(&runner->scratch);
     const Odds odds = odds_of(&runner->scratch, chance);
-    wire_tag(runner->wire, tag);
-    wire_text(runner->wire, odds.exact);
-    wire_number(runner->wire, odds.value);
+    WIRE(runner->wire, tag, odds.exact, WIRE_NUMBER(odds.value));
 }
 
 void explore_odds(Runner *runner) {
@@ -225,7 +225,7 @@ void explore_odds(Runner *runner) {
     heap_restore(&runner->heap, &e->start);
     runner->kept = 0;
     runner_allow(runner, SCRIPT_ODDS_SECONDS);
-    e->odds = chain_solve(runner->arena, e->nodes.len, &e->passages);
+    e->odds = chain_solve(runner->arena, e->nodes.len, &e->branches);
     mpq_set_ui(e->left, 1, 1);
     for (size_t i = 0; i < e->nodes.len; i++) {
         if (e->nodes.at[i].fields.p) {

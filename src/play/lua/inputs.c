@@ -1,8 +1,8 @@
 // A procedure's inputs: their declarations, and reading what the user gave for them.
 #include "play/lua/runner.h"
 
-#include "core/suggest.h"
 #include "core/unicode.h"
+#include "core/words.h"
 
 #include <math.h>
 
@@ -16,7 +16,8 @@ static Str accepts(Arena *arena, const InputSpec *input) {
                                         [INPUT_TEXT] = "text"};
     Buf text = {.arena = arena};
     for (size_t i = 0; i < input->choices.len; i++) {
-        buf_format(&text, "%s%s", i == 0 ? "" : i + 1 < input->choices.len ? ", " : " or ", input->choices.at[i].p);
+        const char *joint = i + 1 < input->choices.len ? ", " : " or ";
+        buf_format(&text, "%s%s", i == 0 ? "" : joint, input->choices.at[i].p);
     }
     buf_add(&text, input->choices.len == 0 ? str_of(kinds[input->type]) : S(""));
     if (isfinite(input->least)) {
@@ -113,14 +114,10 @@ InputSpec input_read(lua_State *lua, int index) {
 static bool is_required(const InputSpec *input) { return !input->optional && !input->fallback.p; }
 
 void input_describe(Runner *runner, const InputSpec *input) {
-    wire_tag(runner->wire, WIRE_INPUT);
-    wire_text(runner->wire, input->name);
-    wire_text(runner->wire, str_of(type_names[input->type]));
-    wire_text(runner->wire, input->help);
-    wire_text(runner->wire, accepts(&runner->scratch, input));
-    wire_text(runner->wire, input->fallback);
-    wire_number(runner->wire, (input->fallback.p ? WIRE_HAS_DEFAULT : 0) | (is_required(input) ? WIRE_REQUIRED : 0) |
-                                  (input->list ? WIRE_LIST : 0));
+    const int flags = (input->fallback.p ? WIRE_HAS_DEFAULT : 0) | (is_required(input) ? WIRE_REQUIRED : 0) |
+                      (input->list ? WIRE_LIST : 0);
+    WIRE(runner->wire, WIRE_INPUT, input->name, str_of(type_names[input->type]), input->help,
+         accepts(&runner->scratch, input), input->fallback, WIRE_NUMBER(flags));
 }
 
 // What was given for each input, in their order.
@@ -134,21 +131,13 @@ static Str *match_arguments(Runner *runner, const Procedure *procedure) {
         const Str argument = runner->call->arguments.at[i];
         const size_t equals = str_find_char(argument, '=');
         const Str name = str_slice(argument, 0, equals);
-        size_t at = 0;
-        while (at < names.len && !str_eq(names.at[at], name)) {
-            at++;
-        }
+        const size_t at = strs_find(&names, name);
         if (equals == NOT_FOUND) {
             runner_end(runner, ENDED_REFUSED, (Where){0}, "'%.*s' is no input; write each as key=value", FMT(argument));
         }
-        if (at == names.len) {
-            const char *advice = did_you_mean(runner->arena, name, &names);
-            runner_end(runner, ENDED_REFUSED, (Where){0}, "%s has no input '%.*s'%s%s", procedure->step.name.p,
-                       FMT(name),
-                       *advice         ? advice
-                       : names.len > 0 ? "; it has "
-                                       : "",
-                       *advice ? "" : str_c(runner->arena, str_join(runner->arena, &names, S(", "))));
+        if (at == NOT_FOUND) {
+            runner_end(runner, ENDED_REFUSED, (Where){0}, "%s has no input '%.*s'%s", procedure->step.name.p, FMT(name),
+                       advice_for(runner->arena, name, &names, "it has", ""));
         }
         if (given[at].p) {
             runner_end(runner, ENDED_REFUSED, (Where){0}, "%.*s is given twice", FMT(name));
@@ -178,12 +167,13 @@ void inputs_push(Runner *runner, const Procedure *procedure) {
     for (size_t i = 0; i < procedure->inputs.len; i++) {
         const InputSpec *input = &procedure->inputs.at[i];
         Str text = given[i].p ? given[i] : input->fallback;
-        if (text.p && !push_value(runner->lua, input, &text)) {
+        if (!text.p) {
+            continue;
+        }
+        if (!push_value(runner->lua, input, &text)) {
             runner_end(runner, ENDED_REFUSED, (Where){0}, "%s must be %s, not '%.*s'", input->name.p,
                        accepts(runner->arena, input).p, FMT(text));
         }
-        if (text.p) {
-            lua_setfield(runner->lua, -2, input->name.p);
-        }
+        lua_setfield(runner->lua, -2, input->name.p);
     }
 }

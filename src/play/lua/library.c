@@ -4,16 +4,16 @@
 #include <lualib.h>
 
 // A table's key, as far as its order needs.
-typedef struct Ranked {
+typedef struct SortKey {
     int type;
     lua_Number number;
     lua_Integer whole; // tells apart integers too large for `number`; the address of a table or function
     Str text;
     lua_Integer place;
-} Ranked;
+} SortKey;
 
-static Ranked rank_of(lua_State *lua, int index) {
-    Ranked key = {.type = lua_type(lua, index)};
+static SortKey rank_of(lua_State *lua, int index) {
+    SortKey key = {.type = lua_type(lua, index)};
     if (key.type == LUA_TSTRING) {
         key.text.p = lua_tolstring(lua, index, &key.text.len);
     } else if (key.type == LUA_TNUMBER) {
@@ -27,20 +27,21 @@ static Ranked rank_of(lua_State *lua, int index) {
 }
 
 static int by_rank(const void *a, const void *b) {
-    const Ranked *left = a;
-    const Ranked *right = b;
+    const SortKey *left = a;
+    const SortKey *right = b;
     if (left->type != right->type) {
         return left->type - right->type;
     }
     if (left->number != right->number) {
         return left->number < right->number ? -1 : 1;
     }
-    return left->whole != right->whole ? (left->whole < right->whole ? -1 : 1) : str_compare(left->text, right->text);
+    const int order = (left->whole > right->whole) - (left->whole < right->whole);
+    return order ? order : str_compare(left->text, right->text);
 }
 
 // Its upvalues are the table, its keys, their order, and how many are done.
 static int next_in_order(lua_State *lua) {
-    const Ranked *order = lua_touserdata(lua, lua_upvalueindex(3));
+    const SortKey *order = lua_touserdata(lua, lua_upvalueindex(3));
     const lua_Integer count = (lua_Integer)lua_rawlen(lua, lua_upvalueindex(2));
     for (lua_Integer done = lua_tointeger(lua, lua_upvalueindex(4)); done < count; done++) {
         lua_rawgeti(lua, lua_upvalueindex(2), order[done].place);
@@ -69,14 +70,14 @@ static int sorted_pairs(lua_State *lua) {
     for (lua_pushnil(lua); lua_next(lua, 1); lua_rawseti(lua, 2, ++count)) {
         lua_copy(lua, -2, -1);
     }
-    Ranked *order = lua_newuserdatauv(lua, (size_t)count * sizeof(Ranked), 0);
+    SortKey *order = lua_newuserdatauv(lua, (size_t)count * sizeof(SortKey), 0);
     for (lua_Integer i = 0; i < count; i++) {
         lua_rawgeti(lua, 2, i + 1);
         order[i] = rank_of(lua, -1);
         order[i].place = i + 1;
         lua_pop(lua, 1);
     }
-    sort_items(order, (size_t)count, sizeof(Ranked), by_rank);
+    sort_items(order, (size_t)count, sizeof(SortKey), by_rank);
     lua_pushinteger(lua, 0);
     lua_pushcclosure(lua, next_in_order, 4);
     return 1;
@@ -86,10 +87,10 @@ static int sorted_next(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     lua_settop(lua, 2);
     lua_settop(lua, 4); // the least key above the one given, and its value
-    const Ranked after = rank_of(lua, 2);
-    Ranked least = {0};
+    const SortKey after = rank_of(lua, 2);
+    SortKey least = {0};
     for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
-        const Ranked key = rank_of(lua, -2);
+        const SortKey key = rank_of(lua, -2);
         if (by_rank(&key, &after) > 0 && (lua_isnil(lua, 3) || by_rank(&key, &least) < 0)) {
             least = key;
             lua_copy(lua, -2, 3);

@@ -5,11 +5,7 @@ enum { MOST_WARNINGS = 100 };
 
 void narrate(Runner *runner, Str text) {
     const StepInfo *step = step_running(runner);
-    wire_tag(runner->wire, WIRE_TRACE);
-    wire_text(runner->wire, step->name);
-    wire_text(runner->wire, step->rule);
-    wire_text(runner->wire, step->layer);
-    wire_text(runner->wire, text);
+    WIRE(runner->wire, WIRE_TRACE, step->name, step->rule, step->layer, text);
     runner_spend(runner, 0);
 }
 
@@ -40,15 +36,19 @@ static int say(lua_State *lua) {
     return 0;
 }
 
+// The text with the rule of the step that is running.
+static Str with_rule(Runner *runner, Str text) {
+    const Str rule = runner->loading ? S("") : step_running(runner)->rule;
+    return rule.len > 0 ? str_format(&runner->scratch, "%s [%s]", text.p, rule.p) : text;
+}
+
 // emend.warn(format, ...)
 static int warn(lua_State *lua) {
     Runner *runner = runner_of(lua);
     const Str text = message(lua);
     if (runner->warnings.len < MOST_WARNINGS && !map_get(&runner->warnings, text)) {
         *map_slot(runner->arena, &runner->warnings, runner_keep(runner, text)) = runner;
-        const Str rule = runner->loading ? S("") : step_running(runner)->rule;
-        wire_tag(runner->wire, WIRE_WARNING);
-        wire_text(runner->wire, rule.len > 0 ? str_format(&runner->scratch, "%s [%s]", text.p, rule.p) : text);
+        WIRE(runner->wire, WIRE_WARNING, with_rule(runner, text));
     }
     return 0;
 }
@@ -56,12 +56,7 @@ static int warn(lua_State *lua) {
 // emend.refuse(format, ...)
 static int refuse(lua_State *lua) {
     Runner *runner = runner_of(lua);
-    const Str text = message(lua);
-    const Str rule = runner->loading ? S("") : step_running(runner)->rule;
-    if (rule.len > 0) {
-        runner_end(runner, ENDED_REFUSED, (Where){0}, "%s [%s]", text.p, rule.p);
-    }
-    runner_end(runner, ENDED_REFUSED, (Where){0}, "%s", text.p);
+    runner_end(runner, ENDED_REFUSED, (Where){0}, "%s", with_rule(runner, message(lua)).p);
 }
 
 // emend.record(name, value)

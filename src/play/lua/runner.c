@@ -18,11 +18,8 @@ _Noreturn void runner_end(Runner *runner, Ending ending, Where where, const char
     va_start(args, format);
     buf_vformat(&error, format, args);
     va_end(args);
-    wire_tag(runner->wire, WIRE_END);
-    wire_number(runner->wire, ending);
-    wire_text(runner->wire, where.file);
-    wire_number(runner->wire, where.line);
-    wire_text(runner->wire, utf8_shorten(runner->arena, buf_str(&error), SCRIPT_TEXT));
+    WIRE(runner->wire, WIRE_END, WIRE_NUMBER(ending), where.file, WIRE_NUMBER(where.line),
+         utf8_shorten(runner->arena, buf_str(&error), SCRIPT_TEXT));
     longjmp(runner->ended, 1);
 }
 
@@ -173,6 +170,14 @@ static void load_scripts(Runner *runner) {
     runner->loading = NULL;
 }
 
+const char *advice_for(Arena *arena, Str typed, const Strs *names, const char *lead, const char *if_none) {
+    if (names->len == 0) {
+        return if_none;
+    }
+    const char *nearest = did_you_mean(arena, typed, names);
+    return *nearest ? nearest : str_format(arena, "; %s %s", lead, str_join(arena, names, S(", ")).p).p;
+}
+
 static const Procedure *find_procedure(Runner *runner) {
     Strs names = {0};
     for (size_t i = 0; i < runner->procedures.len; i++) {
@@ -181,12 +186,8 @@ static const Procedure *find_procedure(Runner *runner) {
         }
         PUSH(runner->arena, &names, runner->procedures.at[i]->step.name);
     }
-    const char *advice = did_you_mean(runner->arena, runner->call->procedure, &names);
-    if (!*advice) {
-        advice = names.len == 0
-                     ? "; the book has none"
-                     : str_format(runner->arena, "; the book has %s", str_join(runner->arena, &names, S(", ")).p).p;
-    }
+    const char *advice =
+        advice_for(runner->arena, runner->call->procedure, &names, "the book has", "; the book has none");
     runner_end(runner, ENDED_REFUSED, (Where){0}, "there is no procedure '%.*s'%s", FMT(runner->call->procedure),
                advice);
 }

@@ -79,6 +79,9 @@ void runner_allow(Runner *runner, int seconds); // from now
 // Has Lua look at the clock now and then, unless the sandbox ticks. Its count of instructions starts anew.
 void runner_watch(const Runner *runner);
 
+// To end a message about an unknown name: the nearest of the names, or else all of them after `lead`.
+const char *advice_for(Arena *arena, Str typed, const Strs *names, const char *lead, const char *if_none);
+
 // Calls the function that is on the stack with its one argument, and appends the fields of its result.
 void runner_run(Runner *runner, Buf *fields);
 

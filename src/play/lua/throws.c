@@ -27,8 +27,7 @@ static int32_t next_face(Runner *runner, int32_t sides, Str purpose) {
         runner_end(runner, ENDED_REFUSED, (Where){0}, "die number %zu is a d%d%s%.*s, which cannot show %d",
                    runner->rolls, sides, joint, FMT(purpose), face);
     }
-    wire_tag(runner->wire, WIRE_FACE);
-    wire_number(runner->wire, face);
+    WIRE(runner->wire, WIRE_FACE, WIRE_NUMBER(face));
     return face;
 }
 
@@ -42,14 +41,14 @@ static Buf opening(Runner *runner, Dice dice, Str purpose) {
 int32_t throw_dice(Runner *runner, Dice dice, Str purpose) {
     count_rolls(runner, dice.count);
     if (runner->explorer) {
-        runner->rolls += (size_t)dice.count;
         return explore_throw(runner, dice, -1);
     }
     int32_t faces[DICE_MOST];
+    const char *joint = dice.digits ? " and " : " + ";
     Buf text = opening(runner, dice, purpose);
     for (int32_t i = 0; i < dice.count; i++) {
         faces[i] = next_face(runner, dice.sides, purpose);
-        buf_format(&text, "%s%d", i == 0 ? "" : dice.digits ? " and " : " + ", faces[i]);
+        buf_format(&text, "%s%d", i == 0 ? "" : joint, faces[i]);
     }
     const int32_t total = dice_total(dice, faces);
     if (dice.plus != 0) {
@@ -120,7 +119,6 @@ static int count(lua_State *lua) {
     const int32_t most = (int32_t)fmax(fmin(floor(option_number(lua, 1, "max", dice.sides)), dice.sides), 0);
     count_rolls(runner, dice.count);
     if (runner->explorer) {
-        runner->rolls += (size_t)dice.count;
         lua_pushinteger(lua, explore_throw(runner, dice, MAX(most - least + 1, 0)));
     } else {
         lua_pushinteger(lua, dice.count > 0 ? count_faces(runner, dice, least, most, purpose) : 0);

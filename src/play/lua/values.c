@@ -1,7 +1,9 @@
 // Lua values to text: the options that scripts pass, and the results that they give.
 #include "play/lua/runner.h"
 
+#include "core/pattern.h"
 #include "core/unicode.h"
+#include "core/words.h"
 
 #include <math.h>
 
@@ -16,24 +18,16 @@ static Str string_at(lua_State *lua, int index) {
     return text;
 }
 
-static bool is_listed(Str word, const char *words) {
-    for (Str rest = str_of(words); rest.len > 0;) {
-        if (str_eq(str_cut(&rest, ' '), word)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void options_check(lua_State *lua, int index, const char *keys) {
+    const Strs known = split_words(&runner_of(lua)->scratch, str_of(keys));
     if (!lua_istable(lua, index)) {
         luaL_error(lua, "expected a table of options, such as { %s = ... }",
-                   str_c(&runner_of(lua)->scratch, str_next_word(&(Str){keys, strlen(keys)})));
+                   str_c(&runner_of(lua)->scratch, known.at[0]));
     }
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
         const Str key = lua_type(lua, -2) == LUA_TSTRING ? string_at(lua, -2) : S("");
-        if (!is_listed(key, keys)) {
+        if (!strs_have(&known, key)) {
             luaL_error(lua, "there is no option '%s'; the options are: %s", key.p, keys);
         }
     }
@@ -50,19 +44,13 @@ static int push_option(lua_State *lua, int index, const char *key, int type) {
 }
 
 Str option_text(lua_State *lua, int index, const char *key) {
-    if (push_option(lua, index, key, LUA_TSTRING) == LUA_TNIL) {
-        return (Str){0};
-    }
-    return string_at(lua, -1);
+    return push_option(lua, index, key, LUA_TSTRING) == LUA_TNIL ? (Str){0} : string_at(lua, -1);
 }
 
 Str option_name(lua_State *lua, int index, const char *key) {
+    PATTERN(WORD, "[A-Za-z][\\w-]*");
     const Str name = option_text(lua, index, key);
-    bool word = name.len > 0 && is_alpha(name.p[0]);
-    for (size_t i = 0; i < name.len; i++) {
-        word &= is_alnum(name.p[i]) || is_one_of(name.p[i], "_-");
-    }
-    if (!word) {
+    if (!pattern_is(&WORD, name, NULL)) {
         luaL_error(lua, "'%s' must be a word of letters, digits, - and _", key);
     }
     return name;
@@ -158,25 +146,23 @@ Str value_text(lua_State *lua, int index) { return value_as(lua, index, false); 
 void value_write(lua_State *lua, int index, WireTag tag, Str name, Buf *wire) {
     const Str text = value_text(lua, index);
     const Str json = lua_type(lua, index) == LUA_TNUMBER ? text : value_as(lua, index, true);
-    wire_tag(wire, tag);
-    wire_text(wire, name);
-    wire_text(wire, text);
-    wire_text(wire, json);
+    WIRE(wire, tag, name, text, json);
 }
 
-typedef struct Named {
+typedef struct ResultName {
     size_t rank;
     Str name;
-} Named;
+} ResultName;
 
 static int by_declared_order(const void *a, const void *b) {
-    const Named *left = a;
-    const Named *right = b;
-    return left->rank != right->rank ? (left->rank < right->rank ? -1 : 1) : str_compare(left->name, right->name);
+    const ResultName *left = a;
+    const ResultName *right = b;
+    const int order = (left->rank > right->rank) - (left->rank < right->rank);
+    return order ? order : str_compare(left->name, right->name);
 }
 
 void result_write(lua_State *lua, int index, const Strs *declared, Buf *wire) {
-    Named names[MOST_FIELDS];
+    ResultName names[MOST_FIELDS];
     size_t count = 0;
     if (!lua_istable(lua, index)) {
         luaL_error(lua, "a procedure must return a table of results, such as { hits = 2 }");
@@ -186,13 +172,10 @@ void result_write(lua_State *lua, int index, const Strs *declared, Buf *wire) {
             luaL_error(lua, "a procedure's results must have names, and be at most %d", MOST_FIELDS);
             return;
         }
-        Named named = {0, string_at(lua, -2)};
-        while (named.rank < declared->len && !str_eq(declared->at[named.rank], named.name)) {
-            named.rank++;
-        }
-        names[count++] = named;
+        const Str name = string_at(lua, -2);
+        names[count++] = (ResultName){strs_find(declared, name), name};
     }
-    sort_items(names, count, sizeof(Named), by_declared_order);
+    sort_items(names, count, sizeof(ResultName), by_declared_order);
     for (size_t i = 0; i < count; i++) {
         lua_pushlstring(lua, names[i].name.p, names[i].name.len);
         lua_rawget(lua, index);

@@ -3,18 +3,21 @@
 #include <math.h>
 #include <stdlib.h>
 
-void wire_tag(Buf *wire, WireTag tag) { buf_char(wire, (char)tag); }
+static const size_t PARTS[] = {[WIRE_PROCEDURE] = 3, [WIRE_INPUT] = 6,      [WIRE_DECLARED] = 1, [WIRE_TRACE] = 4,
+                               [WIRE_FACE] = 1,      [WIRE_WARNING] = 1,    [WIRE_RECORD] = 3,   [WIRE_FIELD] = 3,
+                               [WIRE_ODDS] = 2,      [WIRE_UNRESOLVED] = 2, [WIRE_END] = 4};
 
-void wire_text(Buf *wire, Str text) {
-    const uint32_t len = (uint32_t)text.len;
-    buf_add(wire, (Str){(const char *)&len, sizeof len});
-    buf_add(wire, text);
-    buf_char(wire, '\0');
+void wire_put(Buf *wire, WireTag tag, const Str *parts) {
+    buf_char(wire, (char)tag);
+    for (size_t i = 0; i < PARTS[tag]; i++) {
+        const uint32_t len = (uint32_t)parts[i].len;
+        buf_add(wire, (Str){(const char *)&len, sizeof len});
+        buf_add(wire, parts[i]);
+        buf_char(wire, '\0');
+    }
 }
 
-void wire_number(Buf *wire, double number) { wire_text(wire, (Str){(const char *)&number, sizeof number}); }
-
-static Str take_text(Str *rest) {
+static Str take_part(Str *rest) {
     uint32_t len = 0;
     if (rest->len >= sizeof len) {
         memcpy(&len, rest->p, sizeof len);
@@ -24,106 +27,77 @@ static Str take_text(Str *rest) {
     return text.len == len && text.p && rest->p > text.p + len ? text : S("");
 }
 
-static double take_number(Str *rest) {
-    const Str bytes = take_text(rest);
+static double number_of(Str part) {
     double number = 0;
-    if (bytes.len == sizeof number) {
-        memcpy(&number, bytes.p, sizeof number);
+    if (part.len == sizeof number) {
+        memcpy(&number, part.p, sizeof number);
     }
     return number;
 }
 
-static Where take_where(Str *rest) {
-    const Str file = take_text(rest);
-    return (Where){file, (uint32_t)take_number(rest)};
+static Field field_of(const Str *parts) {
+    return (Field){parts[0], parts[1], parts[2],
+                   is_one_of(parts[2].p[0], "-0123456789") ? strtod(parts[2].p, NULL) : NAN};
 }
 
-static Odds take_odds(Str *rest) {
-    const Str exact = take_text(rest);
-    return (Odds){exact, take_number(rest)};
-}
-
-static Field take_field(Str *rest) {
-    Field field = {.name = take_text(rest)};
-    field.text = take_text(rest);
-    field.json = take_text(rest);
-    field.number = is_one_of(field.json.p[0], "-0123456789") ? strtod(field.json.p, NULL) : NAN;
-    return field;
-}
-
-static InputInfo take_input(Str *rest) {
-    InputInfo input = {.name = take_text(rest)};
-    input.type = take_text(rest);
-    input.help = take_text(rest);
-    input.accepts = take_text(rest);
-    const Str fallback = take_text(rest);
-    const unsigned flags = (unsigned)take_number(rest);
-    input.fallback = flags & WIRE_HAS_DEFAULT ? fallback : (Str){0};
-    input.required = flags & WIRE_REQUIRED;
-    input.list = flags & WIRE_LIST;
-    return input;
-}
-
-static void take_declaration(Arena *arena, WireTag tag, Str *rest, CallResult *reply) {
-    if (tag == WIRE_PROCEDURE || reply->procedures.len == 0) {
-        ProcedureInfo procedure = {.name = take_text(rest)};
-        procedure.rule = take_text(rest);
-        procedure.help = take_text(rest);
-        PUSH(arena, &reply->procedures, procedure);
-    } else if (tag == WIRE_INPUT) {
-        PUSH(arena, &LAST(&reply->procedures).inputs, take_input(rest));
-    } else {
-        PUSH(arena, &LAST(&reply->procedures).results, take_text(rest));
-    }
-}
-
-static TraceLine take_trace(Str *rest) {
-    TraceLine line = {.step = take_text(rest)};
-    line.rule = take_text(rest);
-    line.layer = take_text(rest);
-    line.text = take_text(rest);
-    return line;
+static InputInfo input_of(const Str *parts) {
+    const unsigned flags = (unsigned)number_of(parts[5]);
+    return (InputInfo){parts[0],
+                       parts[1],
+                       parts[2],
+                       parts[3],
+                       .fallback = flags & WIRE_HAS_DEFAULT ? parts[4] : (Str){0},
+                       .required = flags & WIRE_REQUIRED,
+                       .list = flags & WIRE_LIST};
 }
 
 bool wire_read(Arena *arena, Str bytes, CallResult *reply) {
-    while (bytes.len > 0) {
-        const WireTag tag = (WireTag)bytes.p[0];
+    Str parts[WIRE_MOST_PARTS] = {0};
+    for (WireTag tag; (tag = (unsigned char)str_at(bytes, 0)) >= WIRE_PROCEDURE && tag <= WIRE_END;) {
         bytes = str_from(bytes, 1);
+        for (size_t i = 0; i < WIRE_MOST_PARTS; i++) {
+            parts[i] = i < PARTS[tag] ? take_part(&bytes) : S("");
+        }
+        if ((tag == WIRE_INPUT || tag == WIRE_DECLARED) && reply->procedures.len == 0) {
+            return false;
+        }
         switch (tag) {
         case WIRE_PROCEDURE:
+            PUSH(arena, &reply->procedures, (ProcedureInfo){parts[0], parts[1], parts[2]});
+            break;
         case WIRE_INPUT:
+            PUSH(arena, &LAST(&reply->procedures).inputs, input_of(parts));
+            break;
         case WIRE_DECLARED:
-            take_declaration(arena, tag, &bytes, reply);
+            PUSH(arena, &LAST(&reply->procedures).results, parts[0]);
             break;
         case WIRE_TRACE:
-            PUSH(arena, &reply->trace, take_trace(&bytes));
+            PUSH(arena, &reply->trace, (TraceLine){parts[0], parts[1], parts[2], parts[3]});
             break;
         case WIRE_FACE:
-            PUSH(arena, &reply->faces, (int32_t)take_number(&bytes));
+            PUSH(arena, &reply->faces, (int32_t)number_of(parts[0]));
             break;
         case WIRE_WARNING:
-            PUSH(arena, &reply->warnings, take_text(&bytes));
+            PUSH(arena, &reply->warnings, parts[0]);
             break;
         case WIRE_RECORD:
-            PUSH(arena, &reply->records, take_field(&bytes));
+            PUSH(arena, &reply->records, field_of(parts));
             break;
         case WIRE_FIELD:
-            PUSH(arena, &reply->result, take_field(&bytes));
+            PUSH(arena, &reply->result, field_of(parts));
             break;
         case WIRE_ODDS:
-            PUSH(arena, &reply->outcomes, (ResultOdds){reply->result, take_odds(&bytes)});
+            PUSH(arena, &reply->outcomes, (ResultOdds){reply->result, {parts[0], number_of(parts[1])}});
             reply->result = (Fields){0};
             break;
         case WIRE_UNRESOLVED:
-            reply->unresolved = take_odds(&bytes);
+            reply->unresolved = (Odds){parts[0], number_of(parts[1])};
             break;
         case WIRE_END:
-            reply->ending = (Ending)take_number(&bytes);
-            reply->where = take_where(&bytes);
-            reply->error = take_text(&bytes);
+            reply->ending = (Ending)number_of(parts[0]);
+            reply->where = (Where){parts[1], (uint32_t)number_of(parts[2])};
+            reply->error = parts[3];
             return true;
-        default:
-            return false;
         }
     }
     return false;

@@ -18,10 +18,12 @@ typedef enum WireTag {
 } WireTag;
 
 enum { WIRE_HAS_DEFAULT = 1, WIRE_REQUIRED = 2, WIRE_LIST = 4 };
+enum { WIRE_MOST_PARTS = 6 };
 
-void wire_tag(Buf *wire, WireTag tag);
-void wire_text(Buf *wire, Str text);
-void wire_number(Buf *wire, double number);
+// Appends a record: `WIRE(wire, WIRE_FACE, WIRE_NUMBER(face))`.
+#define WIRE(wire, tag, ...) wire_put((wire), (tag), (const Str[WIRE_MOST_PARTS]){__VA_ARGS__})
+#define WIRE_NUMBER(number) ((Str){(const char *)&(double){(number)}, sizeof(double)})
+void wire_put(Buf *wire, WireTag tag, const Str *parts);
 
 // False if the bytes stop short of a WIRE_END. The reply points into them.
 bool wire_read(Arena *arena, Str bytes, CallResult *reply);

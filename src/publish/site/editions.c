@@ -2,6 +2,7 @@
 #include "publish/site/parts.h"
 
 #include "core/sandbox.h"
+#include "core/words.h"
 #include "publish/qrs.h"
 #include "write/diff.h"
 #include "write/html/template.h"
@@ -27,7 +28,7 @@ typedef struct PdfOrder {
     bool qrs;
 } PdfOrder;
 
-typedef struct Builder {
+typedef struct SiteBuilder {
     Ctx *ctx;
     Book *book;
     WriteOptions look;
@@ -40,10 +41,10 @@ typedef struct Builder {
     SiteHistory history;
     VEC(PdfOrder) orders;
     Strs pdf_names; // of the orders
-} Builder;
+} SiteBuilder;
 
 // Safe in a URL, and apart from every other stem even where a file system ignores letter case.
-static Str stem_for(Builder *builder, const char *prefix, Str name) {
+static Str stem_for(SiteBuilder *builder, const char *prefix, Str name) {
     Arena *arena = builder->ctx->arena;
     Buf text = {.arena = arena};
     buf_add(&text, str_of(prefix));
@@ -61,21 +62,19 @@ static Str stem_for(Builder *builder, const char *prefix, Str name) {
     return stem;
 }
 
-static Str file_name(const Builder *builder, const Shelf *shelf, const char *ending) {
+static Str file_name(const SiteBuilder *builder, const Shelf *shelf, const char *ending) {
     return str_format(builder->ctx->arena, "%.*s%s", FMT(shelf->stem), ending);
 }
 
 static bool same_modules(const Strs *a, const Strs *b) {
     size_t same = 0;
     for (size_t i = 0; i < a->len; i++) {
-        for (size_t j = 0; j < b->len; j++) {
-            same += str_eq(a->at[i], b->at[j]);
-        }
+        same += strs_have(b, a->at[i]);
     }
     return a->len == b->len && same == a->len;
 }
 
-static size_t shelf_of(const Builder *builder, Str version, const Strs *modules) {
+static size_t shelf_of(const SiteBuilder *builder, Str version, const Strs *modules) {
     for (size_t i = 0; i < builder->shelves.len; i++) {
         const Edition *edition = builder->shelves.at[i].edition;
         if (str_eq(edition->version, version) && same_modules(&edition->modules, modules)) {
@@ -85,7 +84,7 @@ static size_t shelf_of(const Builder *builder, Str version, const Strs *modules)
     return NOT_FOUND;
 }
 
-static void shelve_versions(Builder *builder) {
+static void shelve_versions(SiteBuilder *builder) {
     Arena *arena = builder->ctx->arena;
     const Timeline *timeline = builder->timeline;
     for (size_t i = 0; i < timeline->editions.len && !timeline->editions.at[i]->modules.len; i++) {
@@ -106,7 +105,7 @@ static void shelve_versions(Builder *builder) {
 }
 
 // A module is shown on the latest version that it suits, with just what it requires.
-static bool shelve_module(Builder *builder, Str name) {
+static bool shelve_module(SiteBuilder *builder, Str name) {
     Arena *arena = builder->ctx->arena;
     const ModuleInfo *info = book_module_info(builder->book, name);
     for (size_t version = builder->versions; version-- > 0;) {
@@ -132,7 +131,7 @@ static bool shelve_module(Builder *builder, Str name) {
     return true;
 }
 
-static bool shelve(Builder *builder) {
+static bool shelve(SiteBuilder *builder) {
     Arena *arena = builder->ctx->arena;
     Strs modules = book_modules(builder->book);
     Choice fullest = {0};
@@ -161,25 +160,23 @@ static bool shelve(Builder *builder) {
     return true;
 }
 
-static void add_file(const Builder *builder, Str name, Buf *bytes) {
+// Keeps a file, and offers it in that role on the front page if it has an entry there.
+static void add_file(const SiteBuilder *builder, xmlNode *entry, const char *role, Str name, Buf *bytes) {
+    if (entry) {
+        xml_set(entry, role, name);
+    }
     PUSH(builder->ctx->arena, &builder->site->files, (SiteFile){name, buf_str(bytes)});
 }
 
 // Frees the tree.
-static bool add_page(const Builder *builder, Str name, const char *stylesheet, xmlNode *root) {
+static bool add_page(const SiteBuilder *builder, Str name, const char *stylesheet, xmlNode *root) {
     Buf out = {.arena = builder->ctx->arena};
     bool done = template_run(builder->ctx, builder->look.templates, stylesheet, root, &out);
-    add_file(builder, name, &out);
+    add_file(builder, NULL, NULL, name, &out);
     return done;
 }
 
-// Keeps a file of an edition, and offers it on the front page.
-static void offer(const Builder *builder, xmlNode *entry, const char *role, Str name, Buf *bytes) {
-    xml_set(entry, role, name);
-    add_file(builder, name, bytes);
-}
-
-static void link_histories(const Builder *builder, const Shelf *shelf, xmlNode *parent) {
+static void link_histories(const SiteBuilder *builder, const Shelf *shelf, xmlNode *parent) {
     const Map *ids = builder->history.ids;
     for (xmlNode *node = parent->children; node; node = node->next) {
         Str anchor = xml_attribute(node, "id");
@@ -196,7 +193,7 @@ static void link_histories(const Builder *builder, const Shelf *shelf, xmlNode *
     }
 }
 
-static bool add_reading(const Builder *builder, const Shelf *shelf, xmlNode *entry, View view) {
+static bool add_reading(const SiteBuilder *builder, const Shelf *shelf, xmlNode *entry, View view) {
     WriteOptions options = builder->look;
     options.view = view;
     Str name = file_name(builder, shelf, view == VIEW_CLEAN ? "_clean.html" : ".html");
@@ -210,7 +207,7 @@ static bool add_reading(const Builder *builder, const Shelf *shelf, xmlNode *ent
     return add_page(builder, name, "html.xsl", root);
 }
 
-static bool add_changes(const Builder *builder, const Shelf *shelf, xmlNode *entry) {
+static bool add_changes(const SiteBuilder *builder, const Shelf *shelf, xmlNode *entry) {
     const Shelf *old = &builder->shelves.at[shelf->before];
     DiffView view = {.diff = shelf->diff ? shelf->diff
                                          : diff_docs(builder->ctx, old->edition->doc, shelf->edition->doc, NULL),
@@ -222,17 +219,14 @@ static bool add_changes(const Builder *builder, const Shelf *shelf, xmlNode *ent
                      .new_page = file_name(builder, shelf, ".html"),
                      .home = S(SITE_HOME)};
     Buf out = {.arena = builder->ctx->arena};
-    if (!view.diff) {
-        return false;
-    }
-    if (!diff_differs(view.diff)) {
-        return true;
+    if (!view.diff || !diff_differs(view.diff)) {
+        return view.diff != NULL;
     }
     if (!write_diff_html(builder->ctx, &view, &builder->look, &out)) {
         return false;
     }
     xml_set(entry, "compared-with", old->name);
-    offer(builder, entry, "changes", file_name(builder, shelf, "_changes.html"), &out);
+    add_file(builder, entry, "changes", file_name(builder, shelf, "_changes.html"), &out);
     return true;
 }
 
@@ -242,14 +236,14 @@ static bool site_qrs(Ctx *ctx, Edition *edition, const WriteOptions *look, Forma
     return write_qrs(ctx, edition, &options, format, out);
 }
 
-static void order_pdf(Builder *builder, const Shelf *shelf, xmlNode *entry, bool qrs) {
+static void order_pdf(SiteBuilder *builder, const Shelf *shelf, xmlNode *entry, bool qrs) {
     const Str name = file_name(builder, shelf, qrs ? "_qrs.pdf" : ".pdf");
     xml_set(entry, qrs ? "qrs-pdf" : "pdf", name);
     PUSH(builder->ctx->arena, &builder->orders, (PdfOrder){shelf->edition, qrs});
     PUSH(builder->ctx->arena, &builder->pdf_names, name);
 }
 
-static bool add_downloads(Builder *builder, const Shelf *shelf, xmlNode *entry) {
+static bool add_downloads(SiteBuilder *builder, const Shelf *shelf, xmlNode *entry) {
     bool printed = builder->pdfs == SITE_PDFS_ALL || (builder->pdfs == SITE_PDFS_MAIN && shelf->main);
     if (printed) {
         order_pdf(builder, shelf, entry, false);
@@ -262,11 +256,11 @@ static bool add_downloads(Builder *builder, const Shelf *shelf, xmlNode *entry) 
     }
     Buf out = {.arena = builder->ctx->arena};
     bool done = site_qrs(builder->ctx, shelf->edition, &builder->look, FORMAT_HTML, &out);
-    offer(builder, entry, "qrs", file_name(builder, shelf, "_qrs.html"), &out);
+    add_file(builder, entry, "qrs", file_name(builder, shelf, "_qrs.html"), &out);
     return done;
 }
 
-static bool add_edition(Builder *builder, const Shelf *shelf, xmlNode *index) {
+static bool add_edition(SiteBuilder *builder, const Shelf *shelf, xmlNode *index) {
     static const char *const KINDS[] = {"version", "module", "together"};
     Edition *edition = shelf->edition;
     edition_link(builder->ctx, edition);
@@ -282,12 +276,16 @@ static bool add_edition(Builder *builder, const Shelf *shelf, xmlNode *index) {
     size_t unsettled = edition_unsettled(edition);
     xml_set_int(entry, "unsettled", (int64_t)unsettled);
     builder->site->unsettled |= unsettled > 0;
-    return add_reading(builder, shelf, entry, VIEW_MARKED) &&
-           (!edition->doc->changes.len || add_reading(builder, shelf, entry, VIEW_CLEAN)) &&
-           (shelf->before == NOT_FOUND || add_changes(builder, shelf, entry)) && add_downloads(builder, shelf, entry);
+    if (!add_reading(builder, shelf, entry, VIEW_MARKED)) {
+        return false;
+    }
+    if (edition->doc->changes.len && !add_reading(builder, shelf, entry, VIEW_CLEAN)) {
+        return false;
+    }
+    return (shelf->before == NOT_FOUND || add_changes(builder, shelf, entry)) && add_downloads(builder, shelf, entry);
 }
 
-static bool add_history(Builder *builder) {
+static bool add_history(SiteBuilder *builder) {
     const Timeline *timeline = builder->timeline;
     Str *pages = NEW_ARRAY(builder->ctx->arena, Str, timeline->editions.len);
     for (size_t i = 0; i < timeline->editions.len; i++) {
@@ -302,14 +300,14 @@ static bool add_history(Builder *builder) {
 }
 
 static bool make_pdf(Ctx *ctx, Sandbox *sandbox, size_t job, Buf *out) {
-    const Builder *builder = sandbox->data;
+    const SiteBuilder *builder = sandbox->data;
     const PdfOrder order = builder->orders.at[job];
     return order.qrs ? site_qrs(ctx, order.edition, &builder->look, FORMAT_PDF, out)
                      : write_pdf(ctx, order.edition, &builder->look, out);
 }
 
 // Typesetting uses one processor and takes nearly all of a build's time, so the host may make several PDFs at once.
-static bool add_pdfs(Builder *builder) {
+static bool add_pdfs(SiteBuilder *builder) {
     Ctx *ctx = builder->ctx;
     Sandbox sandbox = {make_pdf, builder, builder->pdf_names};
     const bool done = !sandbox.jobs.len || sandbox_run(ctx, &sandbox);
@@ -326,7 +324,7 @@ static bool add_pdfs(Builder *builder) {
 }
 
 static bool make_files(Ctx *ctx, Book *book, const SiteOptions *options, Website *site) {
-    Builder builder = {.ctx = ctx, .book = book, .look = options->look, .pdfs = options->pdfs, .site = site};
+    SiteBuilder builder = {.ctx = ctx, .book = book, .look = options->look, .pdfs = options->pdfs, .site = site};
     builder.look.view = VIEW_MARKED;
     if (!shelve(&builder) || !add_history(&builder)) {
         return false;

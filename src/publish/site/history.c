@@ -6,6 +6,8 @@
 #include "doc/outline.h"
 #include "write/xml/view.h"
 
+#include <assert.h>
+
 enum { QUOTED_RUNES = 400, CONTEXT_BYTES = 120 };
 
 typedef struct Historian {
@@ -69,10 +71,9 @@ static void add_wording(const Historian *historian, xmlNode *node, const History
         return;
     }
     if (!pair || !pair->old || !pair->new) {
-        const Passage *passage = event->passage ? event->passage : pair ? pair->old : NULL;
-        if (passage) {
-            xml_add_field(node, "wording", utf8_shorten(arena, prose_of(arena, passage), QUOTED_RUNES));
-        }
+        const Passage *passage = pair && !event->passage ? pair->old : event->passage;
+        assert(passage);
+        xml_add_field(node, "wording", utf8_shorten(arena, prose_of(arena, passage), QUOTED_RUNES));
         return;
     }
     const Comparison *comparison = pair_compare(historian->timeline->diffs.at[event->edition - 1], pair);

@@ -1,4 +1,5 @@
 // Where a page is blank. Artwork, rules and running heads are in no list of words, so a picture of the page tells.
+#include "core/request.h"
 #include "publish/stamp/stamp.h"
 
 enum { CONTRAST = 44 };
@@ -6,7 +7,7 @@ enum { CONTRAST = 44 };
 // Printers leave about this much of the paper's edge bare.
 static const float EDGE = 9;
 
-struct Room {
+struct Blanks {
     Arena *arena;
     PdfBox usable;
     float scale; // cells to a point
@@ -22,13 +23,12 @@ typedef struct Grey {
 
 // No pixels if it is not a whole PGM file.
 static Grey read_grey(Str pgm) {
-    int64_t width, height;
-    if (!str_eq(str_next_word(&pgm), S("P5")) || !str_to_int(str_next_word(&pgm), &width) ||
-        !str_to_int(str_next_word(&pgm), &height) || width < 1 || height < 1 || width > UINT16_MAX ||
-        height > UINT16_MAX || pgm.len < (size_t)(width * height)) {
+    const bool is_pgm = str_eq(str_next_word(&pgm), S("P5"));
+    const size_t width = request_number(str_next_word(&pgm)), height = request_number(str_next_word(&pgm));
+    if (!is_pgm || !MIN(width, height) || MAX(width, height) > UINT16_MAX || pgm.len < width * height) {
         return (Grey){0};
     }
-    return (Grey){(size_t)width, (size_t)height, (const unsigned char *)pgm.p + pgm.len - width * height};
+    return (Grey){width, height, (const unsigned char *)pgm.p + pgm.len - width * height};
 }
 
 static int paper_shade(Grey grey) {
@@ -42,7 +42,18 @@ static int paper_shade(Grey grey) {
 
 static size_t cell(float at, size_t count) { return (size_t)fminf(fmaxf(at, 0), (float)count); }
 
-static void ink_picture(Room *room, const Canvas *canvas, Grey grey, bool *inked) {
+// The cells that a box touches.
+typedef struct Patch {
+    size_t left, top, right, bottom;
+} Patch;
+
+static Patch patch_of(const Blanks *room, PdfBox box) {
+    return (Patch){cell(box.left * room->scale, room->columns), cell(box.top * room->scale, room->rows),
+                   cell(ceilf(box.right * room->scale), room->columns),
+                   cell(ceilf(box.bottom * room->scale), room->rows)};
+}
+
+static void ink_picture(Blanks *room, const Canvas *canvas, Grey grey, bool *inked) {
     int paper = paper_shade(grey);
     float across = canvas->shown_width / (float)grey.width, down = canvas->shown_height / (float)grey.height;
     for (size_t i = 0; i < grey.width * grey.height; i++) {
@@ -57,20 +68,17 @@ static void ink_picture(Room *room, const Canvas *canvas, Grey grey, bool *inked
 }
 
 // A line counts from end to end, so that nothing lands between its words or a table's cells.
-static void ink_lines(Room *room, const Canvas *canvas, bool *inked) {
+static void ink_lines(Blanks *room, const Canvas *canvas, bool *inked) {
     for (size_t i = 0; i < canvas->line_count; i++) {
-        PdfBox box = canvas_line_box(canvas, &canvas->lines[i]);
-        size_t left = cell(box.left * room->scale, room->columns),
-               right = cell(ceilf(box.right * room->scale), room->columns);
-        size_t bottom = cell(ceilf(box.bottom * room->scale), room->rows);
-        for (size_t y = cell(box.top * room->scale, room->rows); y < bottom && left < right; y++) {
-            memset(inked + y * room->columns + left, true, right - left);
+        const Patch patch = patch_of(room, canvas_line_box(canvas, &canvas->lines[i]));
+        for (size_t y = patch.top; y < patch.bottom && patch.left < patch.right; y++) {
+            memset(inked + y * room->columns + patch.left, true, patch.right - patch.left);
         }
     }
 }
 
-Room *room_new(Arena *arena, const Canvas *canvas, Str picture) {
-    Room *room = NEW(arena, Room);
+Blanks *blanks_new(Arena *arena, const Canvas *canvas, Str picture) {
+    Blanks *room = NEW(arena, Blanks);
     PdfBox trim = canvas_trim(canvas);
     room->arena = arena;
     room->usable = (PdfBox){trim.left + EDGE, trim.top + EDGE, trim.right - EDGE, trim.bottom - EDGE};
@@ -95,17 +103,15 @@ Room *room_new(Arena *arena, const Canvas *canvas, Str picture) {
     return room;
 }
 
-bool room_is_free(const Room *room, PdfBox box) {
+bool blanks_is_free(const Blanks *room, PdfBox box) {
     PdfBox usable = room->usable;
     if (box.left < usable.left || box.top < usable.top || box.right > usable.right || box.bottom > usable.bottom) {
         return false;
     }
-    size_t stride = room->columns + 1;
-    size_t left = cell(box.left * room->scale, room->columns),
-           right = cell(ceilf(box.right * room->scale), room->columns);
-    const uint32_t *top = room->sums + cell(box.top * room->scale, room->rows) * stride;
-    const uint32_t *bottom = room->sums + cell(ceilf(box.bottom * room->scale), room->rows) * stride;
-    if (bottom[right] - bottom[left] != top[right] - top[left]) {
+    const Patch patch = patch_of(room, box);
+    const uint32_t *top = room->sums + patch.top * (room->columns + 1);
+    const uint32_t *bottom = room->sums + patch.bottom * (room->columns + 1);
+    if (bottom[patch.right] - bottom[patch.left] != top[patch.right] - top[patch.left]) {
         return false;
     }
     for (size_t i = room->taken.len; i-- > 0;) {
@@ -117,6 +123,6 @@ bool room_is_free(const Room *room, PdfBox box) {
     return true;
 }
 
-void room_take(Room *room, PdfBox box) {
+void blanks_take(Blanks *room, PdfBox box) {
     PUSH(room->arena, &room->taken, (PdfBox){box.left - 1, box.top - 1.5F, box.right + 1, box.bottom + 1.5F});
 }

@@ -10,7 +10,8 @@ static int find_quarters(const Canvas *canvas) {
         const Line *line = &canvas->lines[i];
         if (line->word_count >= 2) {
             float dx = line->words[1].left - line->words[0].left, dy = line->words[1].top - line->words[0].top;
-            votes[fabsf(dx) >= fabsf(dy) ? (dx >= 0 ? 0 : 2) : (dy > 0 ? 1 : 3)] += line->word_count;
+            const int along = dx >= 0 ? 0 : 2, across = dy > 0 ? 1 : 3;
+            votes[fabsf(dx) >= fabsf(dy) ? along : across] += line->word_count;
         }
     }
     int best = 0;

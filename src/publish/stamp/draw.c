@@ -22,7 +22,7 @@ static void set_axes(const Canvas *canvas, Buf *out) {
                turn == 0 || turn == 3 ? crop.top : crop.bottom);
 }
 
-static void draw_stroke(Stroke stroke, float width, Buf *out) {
+static void draw_stroke(PenLine stroke, float width, Buf *out) {
     buf_format(out, "%.2f w %.2f %.2f m %.2f %.2f l S\n", width, stroke.from.x, stroke.from.y, stroke.to.x,
                stroke.to.y);
 }

@@ -4,7 +4,6 @@
 #include "doc/flat.h"
 #include "doc/outline.h"
 #include "publish/stamp/stamp.h"
-#include "write/text/book.h"
 
 // A place between printed characters.
 typedef struct Spot {
@@ -14,16 +13,16 @@ typedef struct Spot {
     float x;
 } Spot;
 
-typedef struct Marker {
+typedef struct MarkFinder {
     Stamp *stamp;
     const Doc *doc;
     Spot reached; // the end of the last printed word, unless `last` has still to be looked up
     const Span *last;
     Spot struck; // the start of the struck words that end there; without a canvas if there are none
     Note *open;  // that the next new block may join
-} Marker;
+} MarkFinder;
 
-static bool is_news(const Marker *marker, const Change *change) {
+static bool is_news(const MarkFinder *marker, const Change *change) {
     return change && change->layer->stage > marker->stamp->since && change->layer->kind != LAYER_FIXES;
 }
 
@@ -46,7 +45,7 @@ static bool covered(const Canvas *canvas, const Line *line, const WordBox *word,
 }
 
 // Where the span starts or ends on the page. False if it is only a space, or is not in a PDF.
-static bool find_spot(Marker *marker, const Span *span, bool end, Spot *spot) {
+static bool find_spot(MarkFinder *marker, const Span *span, bool end, Spot *spot) {
     const Line *line = &marker->doc->print.lines.at[span->line];
     Canvas *canvas = stamp_canvas(marker->stamp, line);
     for (size_t i = 0; canvas && i < line->word_count; i++) {
@@ -59,7 +58,7 @@ static bool find_spot(Marker *marker, const Span *span, bool end, Spot *spot) {
     return false;
 }
 
-static Spot reached(Marker *marker) {
+static Spot reached(MarkFinder *marker) {
     if (marker->last && !find_spot(marker, marker->last, true, &marker->reached)) {
         marker->reached = (Spot){0};
     }
@@ -67,7 +66,13 @@ static Spot reached(Marker *marker) {
     return marker->reached;
 }
 
-static void strike(Marker *marker, const Span *span) {
+// Whether a stroke that ends there may go on through the box, at height `y`.
+static bool runs_into(Point end, PdfBox box, float y) {
+    const float size = box.bottom - box.top;
+    return fabsf(end.y - y) < size * 0.4F && box.left - end.x < size * 2 && box.right > end.x;
+}
+
+static void strike(MarkFinder *marker, const Span *span) {
     const Line *line = &marker->doc->print.lines.at[span->line];
     Canvas *canvas = stamp_canvas(marker->stamp, line);
     for (size_t i = 0; canvas && i < line->word_count; i++) {
@@ -77,8 +82,7 @@ static void strike(Marker *marker, const Span *span) {
         }
         float size = box.bottom - box.top, y = box.top + size * 0.56F;
         Strike *last = canvas->strikes.len ? &LAST(&canvas->strikes) : NULL;
-        if (marker->struck.canvas && last && last->line == line && fabsf(last->stroke.to.y - y) < size * 0.4F &&
-            box.left - last->stroke.to.x < size * 2 && box.right > last->stroke.to.x) {
+        if (marker->struck.canvas && last && last->line == line && runs_into(last->stroke.to, box, y)) {
             last->stroke.to = (Point){box.right, size < last->size * 0.9F ? last->stroke.to.y : y};
         } else {
             PUSH(marker->stamp->arena, &canvas->strikes, (Strike){line, {{box.left, y}, {box.right, y}}, size});
@@ -92,7 +96,7 @@ static void strike(Marker *marker, const Span *span) {
     }
 }
 
-static Note *add_note(Marker *marker, Spot spot, Tone tone, const Change *change, const Block *block) {
+static Note *add_note(MarkFinder *marker, Spot spot, Tone tone, const Change *change, const Block *block) {
     Arena *arena = marker->stamp->arena;
     Note *note = NEW(arena, Note);
     *note = (Note){.canvas = spot.canvas,
@@ -105,7 +109,7 @@ static Note *add_note(Marker *marker, Spot spot, Tone tone, const Change *change
                    .first = block,
                    .last = block};
     if (change->layer->unconfirmed) {
-        PUSH(arena, &note->passages, (Passage){S("Unconfirmed: "), TONE_QUIET, false});
+        PUSH(arena, &note->wordings, (Wording){S("Unconfirmed: "), TONE_QUIET, false});
     }
     PUSH(arena, &marker->stamp->notes, note);
     if (spot.canvas) {
@@ -114,14 +118,14 @@ static Note *add_note(Marker *marker, Spot spot, Tone tone, const Change *change
     return note;
 }
 
-static void say(Marker *marker, Note *note, Str text, Tone tone, bool joins) {
+static void say(MarkFinder *marker, Note *note, Str text, Tone tone, bool joins) {
     if (text.len) {
-        PUSH(marker->stamp->arena, &note->passages, (Passage){text, tone, joins});
+        PUSH(marker->stamp->arena, &note->wordings, (Wording){text, tone, joins});
     }
 }
 
 // A misread word that a fix corrected is right on paper, and is struck if its correction was removed.
-static bool is_struck(const Marker *marker, const Span *span, const Change *block_died) {
+static bool is_struck(const MarkFinder *marker, const Span *span, const Change *block_died) {
     if (!is_fix(span->died)) {
         return is_news(marker, span->died ? span->died : block_died);
     }
@@ -133,7 +137,7 @@ static bool is_struck(const Marker *marker, const Span *span, const Change *bloc
 }
 
 // The first printed place from this span on, for new words that start a block.
-static Spot spot_ahead(Marker *marker, const Span *span) {
+static Spot spot_ahead(MarkFinder *marker, const Span *span) {
     Spot spot = {0};
     while (span && !(is_printed(span) && find_spot(marker, span, false, &spot))) {
         span = span->next;
@@ -142,33 +146,36 @@ static Spot spot_ahead(Marker *marker, const Span *span) {
 }
 
 // The state of the walk along one block's spans.
-typedef struct Reading {
+typedef struct SpanWalk {
     const Block *block;
     Note *note;       // that the next new words join
     const Span *kept; // the last printed span that stays
     bool any_printed;
-} Reading;
+} SpanWalk;
 
-static void add_words(Marker *marker, Reading *reading, const Span *span) {
-    if (!reading->note && !str_trim(span->text).len) {
+static void add_words(MarkFinder *marker, SpanWalk *walk, const Span *span) {
+    if (!walk->note && !str_trim(span->text).len) {
         return;
     }
-    if (!reading->note) {
+    if (!walk->note) {
         bool replaces = marker->struck.canvas != NULL;
-        Spot spot = replaces ? marker->struck : reading->any_printed ? reached(marker) : spot_ahead(marker, span);
-        reading->note =
-            add_note(marker, spot.canvas ? spot : reached(marker), TONE_NEW, span->born, block_top(reading->block));
-        reading->note->has_caret = !replaces;
+        Spot spot = marker->struck;
+        if (!replaces) {
+            spot = walk->any_printed ? reached(marker) : spot_ahead(marker, span);
+        }
+        walk->note =
+            add_note(marker, spot.canvas ? spot : reached(marker), TONE_NEW, span->born, block_top(walk->block));
+        walk->note->has_caret = !replaces;
         // An ending or a comma means little without the word that it clings to.
-        if (!replaces && reading->kept && !is_space(span->text.p[0]) && !is_space(str_last(reading->kept->text))) {
-            say(marker, reading->note, last_word(reading->kept->text), TONE_QUIET, false);
+        if (!replaces && walk->kept && !is_space(span->text.p[0]) && !is_space(str_last(walk->kept->text))) {
+            say(marker, walk->note, last_word(walk->kept->text), TONE_QUIET, false);
         }
     }
-    say(marker, reading->note, span->text, TONE_NEW, true);
+    say(marker, walk->note, span->text, TONE_NEW, true);
 }
 
-static void mark_spans(Marker *marker, const Block *block, const Change *block_died) {
-    Reading reading = {.block = block};
+static void mark_spans(MarkFinder *marker, const Block *block, const Change *block_died) {
+    SpanWalk walk = {.block = block};
     marker->struck = (Spot){0};
     bool unprinted = false; // words that the page does not show were removed
     for (const Span *span = block->spans; span; span = span->next) {
@@ -178,13 +185,13 @@ static void mark_spans(Marker *marker, const Block *block, const Change *block_d
                 strike(marker, span);
             } else if (!is_blank) {
                 marker->struck = (Spot){0};
-                reading.note = NULL;
+                walk.note = NULL;
             }
-            reading.kept = span->died ? reading.kept : span;
-            reading.any_printed |= !is_blank;
+            walk.kept = span->died ? walk.kept : span;
+            walk.any_printed |= !is_blank;
             marker->last = is_blank ? marker->last : span;
         } else if (!span->died && !block_died && is_news(marker, span->born)) {
-            add_words(marker, &reading, span);
+            add_words(marker, &walk, span);
         } else if (!unprinted && !is_news(marker, span->born) && !is_fix(span->born) && is_news(marker, span->died)) {
             unprinted = true;
             add_note(marker, reached(marker), TONE_NEW, span->died, block_top(block))->too_rich = true;
@@ -192,7 +199,7 @@ static void mark_spans(Marker *marker, const Block *block, const Change *block_d
     }
 }
 
-static bool in_pdf(const Marker *marker, const Block *block) {
+static bool in_pdf(const MarkFinder *marker, const Block *block) {
     const Line *line = block_line(marker->doc, block);
     return line && line->word_count;
 }
@@ -210,9 +217,9 @@ static Str row_words(Arena *arena, const Block *block) {
     return buf_str(&out);
 }
 
-static void add_block(Marker *marker, const Block *block) {
+static void add_block(MarkFinder *marker, const Block *block) {
     Arena *arena = marker->stamp->arena;
-    bool is_remark = block->role == ROLE_ATTACHED || block->role == ROLE_COMMENTARY;
+    bool is_remark = block_is_remark(block);
     Tone tone = is_remark ? TONE_REMARK : TONE_NEW;
     Note *note = marker->open;
     if (note && note->change == block->born) {
@@ -229,14 +236,14 @@ static void add_block(Marker *marker, const Block *block) {
     say(marker, note, row_words(arena, block), tone, false);
 }
 
-static void add_pending(Marker *marker, const Change *change, Spot spot) {
+static void add_pending(MarkFinder *marker, const Change *change, Spot spot) {
     Note *note = add_note(marker, spot, TONE_PENDING, change, NULL);
     note->reach = spot.canvas ? canvas_line_box(spot.canvas, spot.line).right - 6 : 0;
     say(marker, note, S("Not applied:"), TONE_PENDING, false);
     say(marker, note, fold(marker->stamp->arena, change->entry), TONE_QUIET, false);
 }
 
-static void mark_block(Marker *marker, const Block *block, const Change *died) {
+static void mark_block(MarkFinder *marker, const Block *block, const Change *died) {
     died = block->died ? block->died : died;
     if (is_news(marker, block->born)) {
         if (!died) {
@@ -270,32 +277,28 @@ static void mark_block(Marker *marker, const Block *block, const Change *died) {
     }
 }
 
-static bool is_unsettled(const Marker *marker, const Change *change) {
-    return status_needs_person(change->status) && is_news(marker, change);
-}
-
 void stamp_find_marks(Stamp *stamp) {
     const Doc *doc = stamp->edition->doc;
-    Marker marker = {.stamp = stamp, .doc = doc};
-    bool *placed = NEW_ARRAY(stamp->arena, bool, doc->changes.len + 1);
+    MarkFinder marker = {.stamp = stamp, .doc = doc};
+
     for (const Block *block = doc->first; block; block = block->next) {
         for (const Change *change = block->pending; change; change = change->next_pending) {
             const Block *start = block->first && block->first->first ? block->first->first : block;
-            if (is_unsettled(&marker, change)) {
+            if (status_needs_person(change->status) && is_news(&marker, change)) {
                 Spot spot = block->born ? reached(&marker) : spot_ahead(&marker, start->spans);
                 add_pending(&marker, change, spot);
-                placed[change->id] = true;
             }
         }
         if (block->flags & BLOCK_IS_CLOSING) {
-            marker = (Marker){.stamp = stamp, .doc = doc};
+            marker = (MarkFinder){.stamp = stamp, .doc = doc};
         } else {
             mark_block(&marker, block, NULL);
         }
     }
-    for (size_t i = 0; i < doc->changes.len; i++) {
-        if (is_unsettled(&marker, doc->changes.at[i]) && !placed[doc->changes.at[i]->id]) {
-            add_pending(&marker, doc->changes.at[i], (Spot){0});
+    const Changes unplaced = changes_unplaced(stamp->arena, doc);
+    for (size_t i = 0; i < unplaced.len; i++) {
+        if (is_news(&marker, unplaced.at[i])) {
+            add_pending(&marker, unplaced.at[i], (Spot){0});
         }
     }
 }

@@ -7,23 +7,23 @@ enum { MOST_NOTE_BYTES = 700, MOST_NOTES = 150, MOST_MARGIN_LINES = 14, DRIFT = 
 static const Type TYPES[] = {{7.5F, 1}, {6.75F, 1}, {6.75F, 0.85F}, {6, 0.82F}}, SMALLEST = {5.5F, 1};
 static const float PAD = 1.5F, BAR_OFFSET = 2.5F, NOTE_OFFSET = 5.5F, WIDEST = 150, NEAR = 70;
 
-typedef struct Placer {
+typedef struct NotePlacer {
     Stamp *stamp;
     Canvas *canvas;
-    Room *room;
+    Blanks *room;
     const PdfBox *boxes; // of the canvas's lines
     float last_top[2];   // of the last label on each side of the page, so that leaders do not cross
     float last_edge[2];
-} Placer;
+} NotePlacer;
 
 // One side of a column.
-typedef struct Flank {
+typedef struct ColumnSide {
     float edge;
     bool right;
     bool is_outer; // no other column lies beyond it
-} Flank;
+} ColumnSide;
 
-static float next_column_edge(const Placer *placer, const Line *line) {
+static float next_column_edge(const NotePlacer *placer, const Line *line) {
     float edge = INFINITY;
     for (size_t i = 0; i < placer->canvas->line_count; i++) {
         const Line *other = &placer->canvas->lines[i];
@@ -42,7 +42,7 @@ static bool prefers_right(const Canvas *canvas, PdfBox column, float x) {
 }
 
 // The sides of the line's column, the better one for notes first.
-static void find_flanks(const Placer *placer, const Line *line, float x, Flank flanks[2]) {
+static void find_flanks(const NotePlacer *placer, const Line *line, float x, ColumnSide flanks[2]) {
     const Canvas *canvas = placer->canvas;
     PdfBox own = placer->boxes[line - canvas->lines], column = own;
     float next_column = next_column_edge(placer, line); // a line that reaches it spans the columns
@@ -65,56 +65,56 @@ static void find_flanks(const Placer *placer, const Line *line, float x, Flank f
     bool right = beyond[0] != beyond[1] ? beyond[0] : prefers_right(canvas, column, x);
     for (int i = 0; i < 2; i++) {
         bool side = i ? !right : right;
-        flanks[i] = (Flank){side ? column.right : column.left, side, !beyond[side]};
+        flanks[i] = (ColumnSide){side ? column.right : column.left, side, !beyond[side]};
     }
 }
 
-static PdfBox box_beside(Flank flank, float offset, float top, float width, float height) {
+static PdfBox box_beside(ColumnSide flank, float offset, float top, float width, float height) {
     float left = flank.right ? flank.edge + offset : flank.edge - offset - width;
     return (PdfBox){left, top, left + width, top + height};
 }
 
-static void add_bar(Placer *placer, const Line *line, float top, float bottom) {
-    Flank flanks[2];
+static void add_bar(NotePlacer *placer, const Line *line, float top, float bottom) {
+    ColumnSide flanks[2];
     find_flanks(placer, line, 0, flanks);
     PdfBox box = box_beside(flanks[0], BAR_OFFSET, top - 1.5F, 1, bottom - top + 3);
-    if (room_is_free(placer->room, box)) {
+    if (blanks_is_free(placer->room, box)) {
         PUSH(placer->stamp->arena, &placer->canvas->bars,
-             (Stroke){{box.left + 0.5F, box.top}, {box.left + 0.5F, box.bottom}});
+             (PenLine){{box.left + 0.5F, box.top}, {box.left + 0.5F, box.bottom}});
     }
 }
 
-static void add_label(Placer *placer, Label label) {
+static void add_label(NotePlacer *placer, Label label) {
     Stamp *stamp = placer->stamp;
-    room_take(placer->room, label.box);
+    blanks_take(placer->room, label.box);
     PUSH(stamp->arena, &placer->canvas->labels, label);
 }
 
-static float free_width(const Placer *placer, Flank flank, float top) {
+static float free_width(const NotePlacer *placer, ColumnSide flank, float top) {
     int width = 0;
     while ((float)width < WIDEST &&
-           room_is_free(placer->room, box_beside(flank, NOTE_OFFSET, top, (float)width + 1, 8))) {
+           blanks_is_free(placer->room, box_beside(flank, NOTE_OFFSET, top, (float)width + 1, 8))) {
         width++;
     }
     return (float)width;
 }
 
 // The largest type in which the note takes few lines; else the smallest, if that is not too long a ribbon.
-static bool choose_type(const Passages *passages, float width, Type *type) {
+static bool choose_type(const Wordings *wordings, float width, Type *type) {
     bool fits = false;
     Arena scratch = {0};
     for (size_t i = 0; !fits && i < COUNT_OF(TYPES); i++) {
         Setting setting;
         float lines = i + 1 < COUNT_OF(TYPES) ? 5 : MOST_MARGIN_LINES;
         *type = TYPES[i];
-        fits = stamp_set(&scratch, passages, *type, width, &setting) && setting.height < type->size * lines * 1.15F;
+        fits = stamp_set(&scratch, wordings, *type, width, &setting) && setting.height < type->size * lines * 1.15F;
     }
     arena_free(&scratch);
     return fits;
 }
 
 // Tries heights from the note's own line downwards, then upwards.
-static bool try_flank(Placer *placer, const Note *note, const Passages *passages, Flank flank) {
+static bool try_flank(NotePlacer *placer, const Note *note, const Wordings *wordings, ColumnSide flank) {
     bool follows = fabsf(placer->last_edge[flank.right] - flank.edge) < 30;
     float ceiling = follows ? placer->last_top[flank.right] : -INFINITY;
     Setting setting = {0};
@@ -129,12 +129,12 @@ static bool try_flank(Placer *placer, const Note *note, const Passages *passages
         if (width != set_for) {
             set_for = width;
             setting.height = 0;
-            if (choose_type(passages, width, &type)) {
-                stamp_set(placer->stamp->arena, passages, type, width, &setting);
+            if (choose_type(wordings, width, &type)) {
+                stamp_set(placer->stamp->arena, wordings, type, width, &setting);
             }
         }
         PdfBox box = box_beside(flank, NOTE_OFFSET, top, setting.width + 2 * PAD, setting.height + 2 * PAD);
-        if (setting.height > 0 && room_is_free(placer->room, box)) {
+        if (setting.height > 0 && blanks_is_free(placer->room, box)) {
             add_label(placer, (Label){box, setting, note->tone, note, flank.edge});
             placer->last_top[flank.right] = top;
             placer->last_edge[flank.right] = flank.edge;
@@ -145,18 +145,18 @@ static bool try_flank(Placer *placer, const Note *note, const Passages *passages
 }
 
 // A note in the white of another column would seem to belong to that one.
-static bool place_beside(Placer *placer, const Note *note, const Passages *passages) {
-    Flank flanks[2];
+static bool place_beside(NotePlacer *placer, const Note *note, const Wordings *wordings) {
+    ColumnSide flanks[2];
     find_flanks(placer, note->line, note->point.x, flanks);
-    return (flanks[0].is_outer && try_flank(placer, note, passages, flanks[0])) ||
-           (flanks[1].is_outer && try_flank(placer, note, passages, flanks[1]));
+    return (flanks[0].is_outer && try_flank(placer, note, wordings, flanks[0])) ||
+           (flanks[1].is_outer && try_flank(placer, note, wordings, flanks[1]));
 }
 
 // The first blank in the area that takes the note, set as wide as can be.
-static bool find_blank(const Placer *placer, const Passages *passages, Type type, PdfBox area, Label *label) {
+static bool find_blank(const NotePlacer *placer, const Wordings *wordings, Type type, PdfBox area, Label *label) {
     static const float shares[] = {1, 0.48F, 0.31F};
     for (size_t i = 0; i < COUNT_OF(shares); i++) {
-        if (!stamp_set(placer->stamp->arena, passages, type, fmaxf((area.right - area.left) * shares[i], 60) - 2 * PAD,
+        if (!stamp_set(placer->stamp->arena, wordings, type, fmaxf((area.right - area.left) * shares[i], 60) - 2 * PAD,
                        &label->setting)) {
             return false;
         }
@@ -166,7 +166,7 @@ static bool find_blank(const Placer *placer, const Passages *passages, Type type
         for (int row = 0; row <= rows; row++) {
             for (int column = 0; column <= MAX(columns, 0); column++) {
                 float x = area.left + 6 * (float)column, y = area.top + 2 * (float)row;
-                if (room_is_free(placer->room, (PdfBox){x - 2, y - 2, x + width + 2, y + height + 2})) {
+                if (blanks_is_free(placer->room, (PdfBox){x - 2, y - 2, x + width + 2, y + height + 2})) {
                     label->box = (PdfBox){x, y, x + width, y + height};
                     return true;
                 }
@@ -177,7 +177,7 @@ static bool find_blank(const Placer *placer, const Passages *passages, Type type
 }
 
 // Under the text of the line's printed page.
-static PdfBox foot_area(const Placer *placer, const Line *line) {
+static PdfBox foot_area(const NotePlacer *placer, const Line *line) {
     PdfBox area = {INFINITY, 0, -INFINITY, placer->canvas->height};
     for (size_t i = 0; i < placer->canvas->line_count; i++) {
         if (placer->canvas->lines[i].page == line->page) {
@@ -189,31 +189,31 @@ static PdfBox foot_area(const Placer *placer, const Line *line) {
     return area;
 }
 
-static Passages with_lead(Arena *arena, Str lead, Tone tone, const Passages *rest) {
-    Passages all = {0};
-    PUSH(arena, &all, (Passage){lead, tone, false});
+static Wordings with_lead(Arena *arena, Str lead, Tone tone, const Wordings *rest) {
+    Wordings all = {0};
+    PUSH(arena, &all, (Wording){lead, tone, false});
     for (size_t i = 0; rest && i < rest->len; i++) {
-        Passage passage = rest->at[i];
-        passage.joins &= i > 0;
-        PUSH(arena, &all, passage);
+        Wording wording = rest->at[i];
+        wording.joins &= i > 0;
+        PUSH(arena, &all, wording);
     }
     return all;
 }
 
 // With no room for words, the bare number stands as near to the line as it can.
-static bool place_number(Placer *placer, const Note *note) {
+static bool place_number(NotePlacer *placer, const Note *note) {
     Arena *arena = placer->stamp->arena;
-    Passages number = with_lead(arena, str_format(arena, "%u", note->number), note->tone, NULL);
+    Wordings number = with_lead(arena, str_format(arena, "%u", note->number), note->tone, NULL);
     Label label = {.tone = note->tone, .leads_to = note};
     stamp_set(arena, &number, SMALLEST, WIDEST, &label.setting);
-    Flank flanks[2];
+    ColumnSide flanks[2];
     find_flanks(placer, note->line, note->point.x, flanks);
     for (int step = 0; step < 60; step++) {
         int distance = step / 4 * (step & 2 ? -2 : 2);
         label.edge = flanks[step & 1].edge;
         label.box = box_beside(flanks[step & 1], 1.2F, note->word.top + (float)distance, label.setting.width + 1.5F,
                                label.setting.height + 1);
-        if (room_is_free(placer->room, label.box)) {
+        if (blanks_is_free(placer->room, label.box)) {
             add_label(placer, label);
             return true;
         }
@@ -223,31 +223,31 @@ static bool place_number(Placer *placer, const Note *note) {
 
 static bool is_short(const Note *note) {
     size_t bytes = 0;
-    for (size_t i = 0; i < note->passages.len; i++) {
-        bytes += note->passages.at[i].text.len;
+    for (size_t i = 0; i < note->wordings.len; i++) {
+        bytes += note->wordings.at[i].text.len;
     }
     return !note->too_rich && bytes <= MOST_NOTE_BYTES;
 }
 
-static void place_away(Placer *placer, Note *note) {
+static void place_away(NotePlacer *placer, Note *note) {
     Stamp *stamp = placer->stamp;
     note->number = ++stamp->numbered;
-    Passages whole =
-        with_lead(stamp->arena, str_format(stamp->arena, "Note %u:", note->number), TONE_QUIET, &note->passages);
+    Wordings whole =
+        with_lead(stamp->arena, str_format(stamp->arena, "Note %u:", note->number), TONE_QUIET, &note->wordings);
     Label label = {.tone = note->tone};
     note->at_end = !is_short(note) || !find_blank(placer, &whole, TYPES[0], foot_area(placer, note->line), &label);
     if (!note->at_end) {
         add_label(placer, label);
     }
     Str text = str_format(stamp->arena, note->at_end ? "Note %u at end" : "Note %u below", note->number);
-    Passages pointer = with_lead(stamp->arena, text, note->tone, NULL);
+    Wordings pointer = with_lead(stamp->arena, text, note->tone, NULL);
     // A note that nothing points to needs the added page, which says where it belongs.
     if (!place_beside(placer, note, &pointer) && !place_number(placer, note)) {
         note->at_end = true;
     }
 }
 
-static void add_legend(Placer *placer) {
+static void add_legend(NotePlacer *placer) {
     const Edition *edition = placer->stamp->edition;
     Arena *arena = placer->stamp->arena;
     Buf text = {.arena = arena};
@@ -255,7 +255,7 @@ static void add_legend(Placer *placer) {
     for (size_t i = 0; i < edition->modules.len; i++) {
         buf_format(&text, "%s %.*s", i ? "," : ", with", FMT(edition->modules.at[i]));
     }
-    Passages legend = with_lead(arena, buf_str(&text), TONE_QUIET, NULL);
+    Wordings legend = with_lead(arena, buf_str(&text), TONE_QUIET, NULL);
     PdfBox area = foot_area(placer, placer->canvas->lines);
     area.top = fmaxf(area.top, canvas_trim(placer->canvas).bottom - 25);
     Label label = {.tone = TONE_QUIET};
@@ -264,12 +264,12 @@ static void add_legend(Placer *placer) {
     }
 }
 
-void stamp_place(Stamp *stamp, Canvas *canvas, Room *room) {
+void stamp_place(Stamp *stamp, Canvas *canvas, Blanks *room) {
     PdfBox *boxes = NEW_ARRAY(stamp->arena, PdfBox, canvas->line_count);
     for (size_t i = 0; i < canvas->line_count; i++) {
         boxes[i] = canvas_line_box(canvas, &canvas->lines[i]);
     }
-    Placer placer = {stamp, canvas, room, boxes, .last_edge = {-100, -100}};
+    NotePlacer placer = {stamp, canvas, room, boxes, .last_edge = {-100, -100}};
     for (size_t i = 0; i < MIN(canvas->strikes.len, 4 * MOST_NOTES); i++) {
         const Strike *strike = &canvas->strikes.at[i];
         add_bar(&placer, strike->line, strike->stroke.from.y - strike->size / 2,
@@ -280,7 +280,7 @@ void stamp_place(Stamp *stamp, Canvas *canvas, Room *room) {
         if (i >= MOST_NOTES) {
             note->number = ++stamp->numbered;
             note->at_end = true;
-        } else if (!is_short(note) || !place_beside(&placer, note, &note->passages)) {
+        } else if (!is_short(note) || !place_beside(&placer, note, &note->wordings)) {
             place_away(&placer, note);
         }
     }

@@ -7,8 +7,8 @@ static Canvases marked_pages(const Stamp *stamp, size_t file) {
     Canvases found = {0};
     for (size_t i = 0; i < stamp->edition->doc->print.pages.len; i++) {
         Canvas *canvas = stamp->canvases[i];
-        if (canvas && canvas->file == file && (canvas->strikes.len || canvas->notes.len) &&
-            (!found.len || LAST(&found) != canvas)) {
+        const bool is_marked = canvas && canvas->file == file && (canvas->strikes.len || canvas->notes.len);
+        if (is_marked && (!found.len || LAST(&found) != canvas)) {
             PUSH(stamp->arena, &found, canvas);
         }
     }
@@ -28,7 +28,7 @@ static bool place_notes(Ctx *ctx, Stamp *stamp, const SourceFile *file, const Ca
     const Strs pictures = request_answers(&request, "picture");
     for (size_t i = 0; i < pages->len; i++) {
         Arena scratch = {0};
-        stamp_place(stamp, pages->at[i], room_new(&scratch, pages->at[i], i < pictures.len ? pictures.at[i] : S("")));
+        stamp_place(stamp, pages->at[i], blanks_new(&scratch, pages->at[i], i < pictures.len ? pictures.at[i] : S("")));
         arena_free(&scratch);
     }
     return true;
@@ -93,11 +93,9 @@ static bool stamp_file(Ctx *ctx, Stamp *stamp, size_t index, Str *pdf) {
 bool write_stamp(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out) {
     const Doc *doc = edition->doc;
     const Print *print = &doc->print;
-    Stamp stamp = {ctx->arena, edition, options->since, NEW_ARRAY(ctx->arena, Canvas *, print->pages.len)};
-    // A fix of a misread word changes nothing on paper.
-    while (stamp.since < doc->layers.len && doc->layers.at[stamp.since]->kind == LAYER_FIXES) {
-        stamp.since++;
-    }
+    Stamp stamp = {ctx->arena, edition, stage_on_paper(doc, options->since),
+                   NEW_ARRAY(ctx->arena, Canvas *, print->pages.len)};
+
     stamp_find_marks(&stamp);
     Where where = {print->files.at[0].path};
     Str whole = {0};

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "read/pdf/pdf.h"
-#include "write/write.h"
+#include "write/changes.h"
 
 #include <math.h>
 
@@ -12,9 +12,9 @@ typedef struct Point {
     float x, y;
 } Point;
 
-typedef struct Stroke {
+typedef struct PenLine {
     Point from, to;
-} Stroke;
+} PenLine;
 
 typedef enum Tone {
     TONE_NEW,     // words to read in place
@@ -24,13 +24,13 @@ typedef enum Tone {
 } Tone;
 
 // Words in one tone.
-typedef struct Passage {
+typedef struct Wording {
     Str text;
     Tone tone;
-    bool joins; // to the passage before, without a space
-} Passage;
+    bool joins; // to the wording before, without a space
+} Wording;
 
-typedef VEC(Passage) Passages;
+typedef VEC(Wording) Wordings;
 
 // A piece of set text. The bytes are in the font's encoding, and `at` is on the baseline, from the note's corner.
 typedef struct Glyphs {
@@ -62,7 +62,7 @@ typedef struct Note {
     bool has_caret;   // it goes between words, none of which is struck
     bool too_rich;    // for a margin: a table, or a change to text that is not printed
     Tone tone;
-    Passages passages;
+    Wordings wordings;
     const Change *change;
     const Block *first, *last; // what an added page shows for it; NULL for an edit that was not applied
 
@@ -84,7 +84,7 @@ typedef struct Label {
 // Printed words that are marked on one line.
 typedef struct Strike {
     const Line *line;
-    Stroke stroke;
+    PenLine stroke;
     float size;
 } Strike;
 
@@ -100,7 +100,7 @@ struct Canvas {
     size_t line_count;
     VEC(Strike) strikes;
     Notes notes;
-    VEC(Stroke) bars;
+    VEC(PenLine) bars;
     VEC(Label) labels;
 };
 
@@ -126,18 +126,18 @@ int canvas_turn(const Canvas *canvas);    // clockwise quarters from the file's 
 // marks.c: what to strike and what to say.
 void stamp_find_marks(Stamp *stamp);
 
-// type.c: sets the passages in Helvetica. False if a word is too wide, or the font lacks a character.
-bool stamp_set(Arena *arena, const Passages *passages, Type type, float width, Setting *setting);
+// type.c: sets the wordings in Helvetica. False if a word is too wide, or the font lacks a character.
+bool stamp_set(Arena *arena, const Wordings *wordings, Type type, float width, Setting *setting);
 float stamp_share(Str word, size_t bytes); // about how much of a printed word's width its first bytes take
 
 // blanks.c: where a page is blank, from a grey picture of it as displayed (a PGM file).
-typedef struct Room Room;
-Room *room_new(Arena *arena, const Canvas *canvas, Str picture);
-bool room_is_free(const Room *room, PdfBox box);
-void room_take(Room *room, PdfBox box);
+typedef struct Blanks Blanks;
+Blanks *blanks_new(Arena *arena, const Canvas *canvas, Str picture);
+bool blanks_is_free(const Blanks *room, PdfBox box);
+void blanks_take(Blanks *room, PdfBox box);
 
 // place.c: makes the page's bars and labels, and numbers the notes that do not fit beside their lines.
-void stamp_place(Stamp *stamp, Canvas *canvas, Room *room);
+void stamp_place(Stamp *stamp, Canvas *canvas, Blanks *room);
 
 // draw.c: a PDF with the marks of each canvas on a sheet of the same shape.
 Str stamp_draw(Arena *arena, const Canvases *pages);

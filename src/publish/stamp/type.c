@@ -35,22 +35,25 @@ static unsigned char encode(Rune rune) {
             return (unsigned char)(128 + i);
         }
     }
-    return rune == '\n' ? '\n' : rune_is_space(rune) ? ' ' : 0;
+    if (rune == '\n') {
+        return '\n';
+    }
+    return rune_is_space(rune) ? ' ' : 0;
 }
 
-// The passages as one string of codes, with a tone for each and single spaces.
-static bool encode_all(const Passages *passages, Buf *codes, Buf *tones) {
-    for (size_t i = 0; i < passages->len; i++) {
-        const Passage *passage = &passages->at[i];
-        bool spaces = !passage->joins;
-        for (size_t at = 0; at < passage->text.len; spaces = false) {
-            char code = (char)(spaces ? ' ' : encode(rune_next(passage->text, &at)));
+// The wordings as one string of codes, with a tone for each and single spaces.
+static bool encode_all(const Wordings *wordings, Buf *codes, Buf *tones) {
+    for (size_t i = 0; i < wordings->len; i++) {
+        const Wording *wording = &wordings->at[i];
+        bool spaces = !wording->joins;
+        for (size_t at = 0; at < wording->text.len; spaces = false) {
+            char code = (char)(spaces ? ' ' : encode(rune_next(wording->text, &at)));
             if (!code) {
                 return false;
             }
             if (!is_space(code) || (codes->len && (code == '\n' || !is_space(codes->p[codes->len - 1])))) {
                 buf_char(codes, code);
-                buf_char(tones, (char)passage->tone);
+                buf_char(tones, (char)wording->tone);
             }
         }
     }
@@ -88,11 +91,11 @@ static size_t line_end(Str codes, size_t from, float size, float width) {
     return end;
 }
 
-bool stamp_set(Arena *arena, const Passages *passages, Type type, float width, Setting *setting) {
+bool stamp_set(Arena *arena, const Wordings *wordings, Type type, float width, Setting *setting) {
     float size = type.size, across = type.size * type.stretch;
     Buf codes = {.arena = arena}, tones = {.arena = arena};
     *setting = (Setting){.type = type};
-    if (!encode_all(passages, &codes, &tones)) {
+    if (!encode_all(wordings, &codes, &tones)) {
         return false;
     }
     Str text = buf_str(&codes), shades = buf_str(&tones);

@@ -4,11 +4,6 @@
 #include "write/html/typeset.h"
 #include "write/xml/tree.h"
 
-typedef struct Tree {
-    Arena *arena;
-    const DiffView *view;
-} Tree;
-
 // Which text a passage is given in.
 typedef enum Showing { SHOW_BOTH, SHOW_OLD, SHOW_NEW } Showing;
 
@@ -36,7 +31,7 @@ static void add_styled(xmlNode *parent, Str words, Str styles) {
 static void add_marked(xmlNode *parent, const char *name, Str words, Str styles, bool figure) {
     if (words.len > 0) {
         xmlNode *node = xml_add(parent, name);
-        xml_set(node, "figure", figure ? S("yes") : S(""));
+        xml_set_flag(node, "figure", figure);
         add_styled(node, words, styles);
     }
 }
@@ -45,9 +40,8 @@ static void add_stretches(xmlNode *parent, const Stretches *stretches, Showing s
     for (size_t i = 0; i < stretches->len; i++) {
         const Stretch *stretch = &stretches->at[i];
         const Str words = showing == SHOW_OLD ? stretch->old : stretch->new;
-        add_words(parent, showing == SHOW_BOTH  ? stretch_gap(stretch)
-                          : showing == SHOW_OLD ? stretch->old_gap
-                                                : stretch->new_gap);
+        const Str own_gap = showing == SHOW_OLD ? stretch->old_gap : stretch->new_gap;
+        add_words(parent, showing == SHOW_BOTH ? stretch_gap(stretch) : own_gap);
         if (stretch->kind == STRETCH_CHANGED) {
             add_marked(parent, "del", showing == SHOW_NEW ? S("") : stretch->old, stretch->old_styles, stretch->figure);
             add_marked(parent, "ins", showing == SHOW_OLD ? S("") : stretch->new, stretch->new_styles, stretch->figure);
@@ -73,7 +67,7 @@ static void add_table(xmlNode *parent, const TableChange *table, Showing showing
             continue;
         }
         xmlNode *row = xml_add(node, "row");
-        xml_set(row, "header", (change->new ? change->new : change->old)->flags & BLOCK_IS_HEADER ? S("yes") : S(""));
+        xml_set_flag(row, "header", (change->new ? change->new : change->old)->flags & BLOCK_IS_HEADER);
         for (size_t j = 0; j < table->columns; j++) {
             if (is_shown(change->cells[j].old, change->cells[j].new, showing)) {
                 add_stretches(xml_add(row, "cell"), &change->cells[j].stretches, showing);
@@ -83,8 +77,9 @@ static void add_table(xmlNode *parent, const TableChange *table, Showing showing
 }
 
 static void add_text(xmlNode *change, const Comparison *comparison, Showing showing) {
+    static const char *const sides[] = {[SHOW_BOTH] = "both", [SHOW_OLD] = "old", [SHOW_NEW] = "new"};
     xmlNode *text = xml_add(change, "wording");
-    xml_set(text, "side", showing == SHOW_BOTH ? S("both") : showing == SHOW_OLD ? S("old") : S("new"));
+    xml_set(text, "side", str_of(sides[showing]));
     if (comparison->prose.len > 0) {
         add_stretches(xml_add(text, "prose"), &comparison->prose, showing);
     }
@@ -93,25 +88,25 @@ static void add_text(xmlNode *change, const Comparison *comparison, Showing show
     }
 }
 
+static const Passage *latest_of(const Pair *pair) { return pair->new ? pair->new : pair->old; }
+
 static Str pair_id(Arena *arena, const Pair *pair) {
-    return str_format(arena, "%s-%u", pair->new ? "new" : "old", (pair->new ? pair->new : pair->old)->index + 1);
+    return str_format(arena, "%s-%u", pair->new ? "new" : "old", latest_of(pair)->index + 1);
 }
 
-static Str link_to(const Tree *tree, const Pair *pair) {
-    const Passage *passage = pair->new ? pair->new : pair->old;
-    const Str page = pair->new ? tree->view->new_page : tree->view->old_page;
-    return page.len > 0 && passage->number.len > 0
-               ? str_format(tree->arena, "%.*s#%.*s", FMT(page), FMT(passage->number))
-               : S("");
+static Str link_to(Arena *arena, const DiffView *view, const Pair *pair) {
+    const Str number = latest_of(pair)->number;
+    const Str page = pair->new ? view->new_page : view->old_page;
+    return page.len > 0 && number.len > 0 ? str_format(arena, "%.*s#%.*s", FMT(page), FMT(number)) : S("");
 }
 
 // The highest heading with a title that it stands under, short of one that heads the whole book.
 static Str section_of(Arena *arena, const Pair *pair) {
-    const Passage *passage = pair->new ? pair->new : pair->old;
     const Passage *top = NULL;
-    for (; passage; passage = passage->parent) {
-        top = passage->blocks[0]->kind == BLOCK_HEADING && (passage->index > 0 || passage->number.len > 0) ? passage
-                                                                                                           : top;
+    for (const Passage *passage = latest_of(pair); passage; passage = passage->parent) {
+        if (passage->blocks[0]->kind == BLOCK_HEADING && (passage->index > 0 || passage->number.len > 0)) {
+            top = passage;
+        }
     }
     top = top && !pair->new && top->match ? top->match : top;
     if (!top) {
@@ -120,16 +115,16 @@ static Str section_of(Arena *arena, const Pair *pair) {
     return str_trim(str_format(arena, "%.*s %.*s", FMT(passage_name(arena, top)), FMT(passage_title(arena, top))));
 }
 
-static void add_change(const Tree *tree, xmlNode *section, Pair *pair) {
-    const Comparison *comparison = pair_compare(tree->view->diff, pair);
+static void add_change(Arena *arena, const DiffView *view, xmlNode *section, Pair *pair) {
+    const Comparison *comparison = pair_compare(view->diff, pair);
     xmlNode *change = xml_add(section, "change");
-    xml_set(change, "id", pair_id(tree->arena, pair));
+    xml_set(change, "id", pair_id(arena, pair));
     xml_set(change, "kind", str_of(pair_kind_name(pair->kind)));
-    xml_set(change, "name", pair_name(tree->arena, pair));
-    xml_set(change, "what", pair_description(tree->arena, pair));
-    xml_set(change, "href", link_to(tree, pair));
-    xml_set(change, "figures", pair->old && pair->new && comparison->figures ? S("yes") : S(""));
-    if (tree->view->side_by_side) {
+    xml_set(change, "name", pair_name(arena, pair));
+    xml_set(change, "what", pair_description(arena, pair));
+    xml_set(change, "href", link_to(arena, view, pair));
+    xml_set_flag(change, "figures", pair->old && pair->new && comparison->figures);
+    if (view->side_by_side) {
         add_text(change, comparison, SHOW_OLD);
         add_text(change, comparison, SHOW_NEW);
     } else {
@@ -137,51 +132,51 @@ static void add_change(const Tree *tree, xmlNode *section, Pair *pair) {
     }
 }
 
-static void add_changes(const Tree *tree, xmlNode *root) {
-    const Diff *diff = tree->view->diff;
+static void add_changes(Arena *arena, const DiffView *view, xmlNode *root) {
+    const Diff *diff = view->diff;
     xmlNode *section = NULL;
     Str title = {0};
     for (size_t i = 0; i < diff->pairs.len; i++) {
         Pair *pair = diff->pairs.at[i];
         if (pair->kind == PAIR_REFERENCES) {
             xmlNode *node = xml_add(root, "citations");
-            xml_set(node, "in", pair_name(tree->arena, pair));
-            xml_add_text(node, pair_followed(tree->arena, diff, pair));
+            xml_set(node, "in", pair_name(arena, pair));
+            xml_add_text(node, pair_followed(arena, diff, pair));
         }
         if (!pair_matters(pair)) {
             continue;
         }
-        const Str own = section_of(tree->arena, pair);
+        const Str own = section_of(arena, pair);
         if (!section || !str_eq(own, title)) {
             title = own;
             section = xml_add(root, "part");
             xml_set(section, "title", title);
         }
-        add_change(tree, section, pair);
+        add_change(arena, view, section, pair);
     }
 }
 
-static void add_shifts(const Tree *tree, xmlNode *root) {
-    const Diff *diff = tree->view->diff;
-    const Shifts shifts = diff_shifts(tree->arena, diff);
+static void add_shifts(Arena *arena, const DiffView *view, xmlNode *root) {
+    const Diff *diff = view->diff;
+    const Shifts shifts = diff_shifts(arena, diff);
     for (size_t i = 0; i < shifts.len; i++) {
         xmlNode *shift = xml_add(root, "shift");
-        xml_set(shift, "old", shift_range(tree->arena, diff, &shifts.at[i], true));
-        xml_set(shift, "new", shift_range(tree->arena, diff, &shifts.at[i], false));
+        xml_set(shift, "old", shift_range(arena, diff, &shifts.at[i], true));
+        xml_set(shift, "new", shift_range(arena, diff, &shifts.at[i], false));
         for (size_t at = shifts.at[i].first; at <= shifts.at[i].last; at++) {
             const Pair *pair = diff->pairs.at[at];
             if (pair_renumbers(pair)) {
                 xmlNode *rule = xml_add(shift, "rule");
                 xml_set(rule, "old", pair->old->number);
                 xml_set(rule, "new", pair->new->number);
-                xml_set(rule, "href", link_to(tree, pair));
+                xml_set(rule, "href", link_to(arena, view, pair));
             }
         }
     }
 }
 
-static void add_findings(const Tree *tree, xmlNode *root) {
-    const Diff *diff = tree->view->diff;
+static void add_findings(Arena *arena, const DiffView *view, xmlNode *root) {
+    const Diff *diff = view->diff;
     for (PairKind kind = PAIR_ADDED; kind < PAIR_KINDS; kind++) {
         if (diff->counts[kind] > 0) {
             xmlNode *count = xml_add(root, "count");
@@ -189,38 +184,38 @@ static void add_findings(const Tree *tree, xmlNode *root) {
             xml_set_int(count, "n", (int64_t)diff->counts[kind]);
         }
     }
-    const Alerts alerts = diff_alerts(tree->arena, diff);
+    const Alerts alerts = diff_alerts(arena, diff);
     for (size_t i = 0; i < alerts.len; i++) {
         xmlNode *alert = xml_add(root, "alert");
         const Pair *pair = alerts.at[i].about->pair;
-        xml_set(alert, "to", pair_matters(pair) ? pair_id(tree->arena, pair) : S(""));
+        xml_set(alert, "to", pair_matters(pair) ? pair_id(arena, pair) : S(""));
         xml_add_text(alert, alerts.at[i].text);
     }
-    const Renamings renamings = diff_renamings(tree->arena, diff);
+    const Renamings renamings = diff_renamings(arena, diff);
     for (size_t i = 0; i < renamings.len; i++) {
         xmlNode *renaming = xml_add(root, "renaming");
         xml_set(renaming, "old", renamings.at[i].old);
         xml_set(renaming, "new", renamings.at[i].new);
         xml_set_int(renaming, "places", (int64_t)renamings.at[i].places);
     }
-    add_changes(tree, root);
-    add_shifts(tree, root);
+    add_changes(arena, view, root);
+    add_shifts(arena, view, root);
 }
 
-static void add_odds(const Tree *tree, xmlNode *root, const OddsComparison *odds) {
+static void add_odds(Arena *arena, xmlNode *root, const OddsComparison *odds) {
     xmlNode *node = xml_add(root, "odds");
     xml_set(node, "run", odds->run);
     for (size_t i = 0; i < odds->outcomes.len; i++) {
         const OddsPair *outcome = &odds->outcomes.at[i];
         xmlNode *row = xml_add(node, "outcome");
-        xml_set(row, "result", fields_text(tree->arena, &outcome->result));
-        xml_set(row, "old", odds_percent(tree->arena, outcome->before));
-        xml_set(row, "new", odds_percent(tree->arena, outcome->after));
+        xml_set(row, "result", fields_text(arena, &outcome->result));
+        xml_set(row, "old", odds_percent(arena, outcome->before));
+        xml_set(row, "new", odds_percent(arena, outcome->after));
     }
 }
 
 bool write_diff_html(Ctx *ctx, const DiffView *view, const WriteOptions *options, Buf *out) {
-    const Tree tree = {ctx->arena, view};
+
     WriteOptions redline = *options;
     redline.view = VIEW_REDLINE;
     xmlNode *root = xml_new_root("comparison", &redline);
@@ -230,13 +225,13 @@ bool write_diff_html(Ctx *ctx, const DiffView *view, const WriteOptions *options
     xml_set(root, "new", view->new_name);
     xml_set(root, "home", view->home);
     xml_set(root, "layout", view->side_by_side ? S("side-by-side") : S("inline"));
-    xml_set(root, "all", view->all ? S("yes") : S(""));
-    xml_set(root, "unrelated", view->diff->unrelated ? S("yes") : S(""));
+    xml_set_flag(root, "all", view->all);
+    xml_set_flag(root, "unrelated", view->diff->unrelated);
     if (view->all || !view->diff->unrelated) {
-        add_findings(&tree, root);
+        add_findings(ctx->arena, view, root);
     }
     for (size_t i = 0; i < view->odds.len; i++) {
-        add_odds(&tree, root, &view->odds.at[i]);
+        add_odds(ctx->arena, root, &view->odds.at[i]);
     }
     return template_run(ctx, options->templates, "diff.xsl", root, out);
 }

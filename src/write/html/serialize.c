@@ -3,13 +3,13 @@
 #include <libxml/parserInternals.h>
 
 static void add_escaped(Buf *out, const xmlChar *content, const char *special) {
+    static const char *const entities[] = {['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;", ['"'] = "&quot;"};
     for (const char *text = content ? (const char *)content : ""; *text;) {
         size_t plain = strcspn(text, special);
         buf_add(out, (Str){text, plain});
         text += plain;
         if (*text) {
-            char c = *text++;
-            buf_add(out, c == '&' ? S("&amp;") : c == '<' ? S("&lt;") : c == '>' ? S("&gt;") : S("&quot;"));
+            buf_add(out, str_of(entities[(int)*text++]));
         }
     }
 }
@@ -43,9 +43,8 @@ static void open_node(Buf *out, const xmlNode *node) {
 }
 
 static void close_node(Buf *out, const xmlNode *node) {
-    if (node->type != XML_ELEMENT_NODE ||
-        (!node->children &&
-         str_in(str_of((const char *)node->name), "area base br col embed hr img input link meta source track wbr"))) {
+    static const char VOID[] = "area base br col embed hr img input link meta source track wbr";
+    if (node->type != XML_ELEMENT_NODE || (!node->children && str_in(str_of((const char *)node->name), VOID))) {
         return;
     }
     buf_add(out, S("</"));

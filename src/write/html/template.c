@@ -2,6 +2,7 @@
 #include "write/html/template.h"
 
 #include "core/file.h"
+#include "core/pattern.h"
 #include "core/sandbox.h"
 #include "core/unicode.h"
 #include "write/html/serialize.h"
@@ -45,6 +46,13 @@ PRINTF_LIKE(2) static void complain(void *data, const char *format, ...) {
     }
 }
 
+static void *checked(void *made) {
+    if (!made) {
+        out_of_memory();
+    }
+    return made;
+}
+
 static void refuse(Transform *run, Str what) {
     if (!run->failed) {
         report(run->ctx, ERROR, (Where){run->files.user, 0},
@@ -56,10 +64,7 @@ static void refuse(Transform *run, Str what) {
 // A user's stylesheet imports the shipped one of its name, and so overrides only what it defines.
 static void import_shipped(Transform *run, xmlDoc *doc, Str name) {
     xmlNode *root = xmlDocGetRootElement(doc);
-    xmlNode *import = xmlNewDocNode(doc, root->ns, BAD_CAST "import", NULL);
-    if (!import) {
-        out_of_memory();
-    }
+    xmlNode *import = checked(xmlNewDocNode(doc, root->ns, BAD_CAST "import", NULL));
     xml_set(import, "href", str_format(run->ctx->arena, SHIPPED_FILE "%.*s", FMT(name)));
     if (root->children) {
         xmlAddPrevSibling(root->children, import);
@@ -70,15 +75,12 @@ static void import_shipped(Transform *run, xmlDoc *doc, Str name) {
 
 // libxslt compares and frees names by their dictionary, so all the files of one stylesheet must share one.
 static xmlDoc *parse_stylesheet(Transform *run, Str path, Str bytes, xmlDict *dict) {
-    xmlDoc *checked = xml_parse(run->ctx, path, bytes);
-    if (!checked) {
+    xmlDoc *trial = xml_parse(run->ctx, path, bytes);
+    if (!trial) {
         return NULL;
     }
-    xmlFreeDoc(checked);
-    xmlParserCtxt *parser = xmlNewParserCtxt();
-    if (!parser) {
-        out_of_memory();
-    }
+    xmlFreeDoc(trial);
+    xmlParserCtxt *parser = checked(xmlNewParserCtxt());
     if (dict) {
         xmlDictFree(parser->dict);
         parser->dict = dict;
@@ -87,10 +89,7 @@ static xmlDoc *parse_stylesheet(Transform *run, Str path, Str bytes, xmlDict *di
     const int options = XML_PARSE_NONET | XML_PARSE_NOCDATA | XML_PARSE_NOERROR | XML_PARSE_NOWARNING | XML_PARSE_HUGE;
     xmlDoc *doc = xmlCtxtReadMemory(parser, bytes.p, (int)bytes.len, NULL, NULL, options);
     xmlFreeParserCtxt(parser);
-    if (!doc) {
-        out_of_memory();
-    }
-    return doc;
+    return checked(doc);
 }
 
 static xmlDoc *load_stylesheet(Transform *run, Str uri, xmlDict *dict) {
@@ -190,10 +189,7 @@ static void settle_function(xmlXPathParserContext *parser, int count) {
     if (element && element->type == XML_ELEMENT_NODE) {
         run->settled.len = 0;
         html_serialize(element, &run->settled);
-        xmlNode *text = xmlNewDocText(element->doc, BAD_CAST buf_str(&run->settled).p);
-        if (!text) {
-            out_of_memory();
-        }
+        xmlNode *text = checked(xmlNewDocText(element->doc, BAD_CAST buf_str(&run->settled).p));
         text->name = xmlStringTextNoenc;
         xmlFreeNode(xmlReplaceNode(element, text));
         context->lasttext = NULL; // which lay within the element
@@ -213,20 +209,14 @@ static void serialize(xmlDoc *result, xsltStylesheet *style, Buf *out) {
         html_serialize(root, out);
         return;
     }
-    xmlOutputBuffer *sink = xmlOutputBufferCreateIO(append_bytes, NULL, out, NULL);
-    if (!sink) {
-        out_of_memory();
-    }
+    xmlOutputBuffer *sink = checked(xmlOutputBufferCreateIO(append_bytes, NULL, out, NULL));
     xsltSaveResultTo(sink, result, style);
     xmlOutputBufferClose(sink);
 }
 
 static bool apply(Transform *run, xsltStylesheet *style, Buf *out) {
-    xsltTransformContext *context = xsltNewTransformContext(style, run->tree);
-    xsltSecurityPrefs *prefs = xsltNewSecurityPrefs();
-    if (!context || !prefs) {
-        out_of_memory();
-    }
+    xsltTransformContext *context = checked(xsltNewTransformContext(style, run->tree));
+    xsltSecurityPrefs *prefs = checked(xsltNewSecurityPrefs());
     xsltSetSecurityPrefs(prefs, XSLT_SECPREF_WRITE_FILE, xsltSecurityForbid);
     xsltSetSecurityPrefs(prefs, XSLT_SECPREF_CREATE_DIRECTORY, xsltSecurityForbid);
     xsltSetSecurityPrefs(prefs, XSLT_SECPREF_WRITE_NETWORK, xsltSecurityForbid);
@@ -247,6 +237,7 @@ static bool apply(Transform *run, xsltStylesheet *style, Buf *out) {
 
 // libxslt names a stylesheet by its URI; users know it by its path.
 static void report_complaints(Transform *run, Severity severity) {
+    PATTERN(PLACE, "file " ANY_FILE "([^\\s?]*)(\\?shipped)?(?: \\S+ (\\S+))?");
     Arena *arena = run->ctx->arena;
     Where where = {run->files.has_xslt ? run->files.user : run->files.shipped, 0};
     Buf text = {.arena = arena};
@@ -254,17 +245,14 @@ static void report_complaints(Transform *run, Severity severity) {
     Str all = buf_str(&run->complaints);
     for (Str rest = str_slice(all, 0, str_find(all, S("You can adjust"))); rest.len;) {
         Str line = str_trim(str_cut(&rest, '\n'));
-        size_t at = str_find(line, S("file " ANY_FILE));
-        if (at == NOT_FOUND) {
+        Groups place;
+        if (!pattern_find(&PLACE, line, 0, &place)) {
             buf_format(&text, "%s%.*s", text.len && line.len ? "; " : "", FMT(line));
         } else if (!where.line) {
-            Str words = str_from(line, at + strlen("file " ANY_FILE));
-            Str name = str_next_word(&words);
-            Str folder = str_ends(name, S("?shipped")) ? run->files.shipped : run->files.user;
             int64_t number = 0;
-            str_next_word(&words);
-            str_to_int(str_next_word(&words), &number);
-            where = (Where){path_join(arena, folder, str_cut(&name, '?')), (uint32_t)number};
+            str_to_int(place.at[3], &number);
+            where = (Where){path_join(arena, place.at[2].p ? run->files.shipped : run->files.user, place.at[1]),
+                            (uint32_t)number};
         }
     }
     Str said = text.len ? utf8_shorten(arena, buf_str(&text), 400) : S("the stylesheet failed");

@@ -44,11 +44,10 @@ static void warn_if_unused(Ctx *ctx, const TemplateFiles *files, const Strs *nam
     }
     Strs shipped = stylesheets_in(ctx, files->shipped);
     const char *hint = did_you_mean(ctx->arena, name, &shipped);
+    const char *advice =
+        str_ends(name, S(".css")) ? "; base.css styles every page" : "; page.xsl is part of every page";
     report(ctx, WARNING, (Where){path_join(ctx->arena, files->user, name), 0},
-           "not used, as no shipped template has this name%s",
-           *hint                       ? hint
-           : str_ends(name, S(".css")) ? "; base.css styles every page"
-                                       : "; page.xsl is part of every page");
+           "not used, as no shipped template has this name%s", *hint ? hint : advice);
 }
 
 static bool read_own(Ctx *ctx, TemplateFiles *files) {

@@ -4,33 +4,23 @@
 #include "doc/outline.h"
 #include "read/base64.h"
 
-typedef VEC(const Change *) Origins;
-
-static void note_origin(XmlView *view, const Block *top, const Change *change, Origins *origins) {
-    if (view_marks(view, change) && change->id <= view->doc->changes.len && view->noted[change->id] != top) {
-        view->noted[change->id] = top;
-        PUSH(view->arena, origins, change);
-    }
-}
-
-static bool is_annotation(const Block *block) {
-    return block->born && (block->role == ROLE_ATTACHED || block->role == ROLE_COMMENTARY);
-}
+static bool is_annotation(const Block *block) { return block->born && block_is_remark(block); }
 
 // The changes that the view marks in a block or its cells, each once. An annotation's <note> names what brought it.
-static Origins origins_of(XmlView *view, const Block *top) {
-    Origins origins = {0};
-    for (const Block *block = top; block && (block == top || (block->parent && !top->parent));
-         block = block_walk(block)) {
-        note_origin(view, top, is_annotation(top) && block->born == top->born ? NULL : block->born, &origins);
-        note_origin(view, top, block->died, &origins);
-        for (const Span *span = block->spans; span; span = span->next) {
-            note_origin(view, top, span->born, &origins);
-            note_origin(view, top, span->died, &origins);
+static Changes origins_of(XmlView *view, const Block *block) {
+    const Changes all =
+        view->view == VIEW_CLEAN ? (Changes){0} : block_changes_as_read(view->arena, block, view->since);
+    Changes origins = {0};
+    for (size_t i = 0; i < all.len; i++) {
+        const Change *change = all.at[i];
+        const bool is_named = is_annotation(block) && change == block->born;
+        if (!is_named && change->id <= view->doc->changes.len && !view->noted[change->id]) {
+            view->noted[change->id] = true;
+            PUSH(view->arena, &origins, change);
         }
     }
     for (size_t i = 0; i < origins.len; i++) {
-        view->noted[origins.at[i]->id] = NULL;
+        view->noted[origins.at[i]->id] = false;
     }
     return origins;
 }
@@ -42,15 +32,8 @@ static void set_entry(const XmlView *view, xmlNode *node, const Change *change) 
     xml_set(node, "label", change->label);
 }
 
-static const char *fate_of(const Block *block) {
-    if (!block->died) {
-        return "added";
-    }
-    return block->died->supersedes ? "superseded" : block->moved_to ? "moved" : "removed";
-}
-
 static void add_origins(XmlView *view, xmlNode *node, const Block *block) {
-    Origins origins = origins_of(view, block);
+    const Changes origins = origins_of(view, block);
     const Change *whole = block->died ? block->died : block->born;
     bool continues = origins.len == 1 && origins.at[0] == whole && whole == view->last_origin;
     view->last_origin = view->whole ? whole : NULL;
@@ -62,7 +45,7 @@ static void add_origins(XmlView *view, xmlNode *node, const Block *block) {
         xmlNode *origin = xml_add(node, "origin");
         set_entry(view, origin, change);
         if (change == whole) {
-            xml_set(origin, "did", str_of(fate_of(block)));
+            xml_set(origin, "did", block->died ? str_of(block_fate(block)) : S("added"));
         }
         xml_add_field(origin, "entry", change_brief(view->arena, change));
         xml_add_field(origin, "reason", change->reason);
@@ -155,15 +138,12 @@ static void set_attributes(const XmlView *view, xmlNode *node, const Block *bloc
     if (block->role != ROLE_RULE) {
         xml_set_name(node, "role", NAMES_ROLE, block->role);
     }
-    if (block->level) {
-        xml_set_int(node, "level", block->level);
-    }
+    xml_set_count(node, "level", block->level);
     if (block->kind == BLOCK_HEADING) {
-        bool closing = block->flags & BLOCK_IS_CLOSING;
-        xml_set_int(node, "rank", block == view->title_block ? 0 : closing ? 1 : view->ranks[block->level]);
+        xml_set_int(node, "rank", block == view->title_block ? 0 : heading_rank(view, block));
         xml_set_flag(node, "is-title", block == view->title_block && view->repeats_title);
-    } else if (view->whole && block->kind == BLOCK_PARAGRAPH && depth_of(block)) {
-        xml_set_int(node, "depth", depth_of(block));
+    } else if (view->whole && block->kind == BLOCK_PARAGRAPH) {
+        xml_set_count(node, "depth", depth_of(block));
     }
     const Block *table = block->kind == BLOCK_TABLE && view->tables ? block : table_led_by(view, block);
     if (table) {
@@ -190,8 +170,7 @@ static xmlNode *add_element(XmlView *view, xmlNode *parent, const Block *block) 
         xml_set(node, "at", view->cell_places[block->id]);
     }
     if (block->kind == BLOCK_TABLE && !block->born) {
-        const Line *line = block_line(view->doc, block);
-        xml_add_page_mark(view, node, line ? (uint32_t)(line - view->doc->print.lines.at) : NO_LINE);
+        xml_add_page_mark(view, node, block_line_index(view->doc, block));
     }
     for (const Block *child = block->first; child; child = child->next) {
         if (view_shows(view, child)) {

@@ -21,9 +21,7 @@ xmlNode *xml_new_root(const char *name, const WriteOptions *options) {
     xml_set(root, "view", str_of(VIEWS[options->view]));
     xml_set(root, "since", options->since_name);
     xml_set(root, "paper", options->paper == PAPER_LETTER ? S("letter") : S("A4"));
-    if (options->columns) {
-        xml_set_int(root, "columns", options->columns);
-    }
+    xml_set_count(root, "columns", options->columns);
     return root;
 }
 
@@ -45,12 +43,6 @@ void xml_add_edition(Ctx *ctx, xmlNode *root, const Edition *edition) {
     }
 }
 
-static void set_count(xmlNode *node, const char *name, int64_t count) {
-    if (count) {
-        xml_set_int(node, name, count);
-    }
-}
-
 // Lists the columns whose bits are set, from 1.
 static void set_columns(xmlNode *node, const char *name, uint64_t columns) {
     Arena scratch = {0};
@@ -60,9 +52,7 @@ static void set_columns(xmlNode *node, const char *name, uint64_t columns) {
             buf_format(&list, "%s%u", list.len ? " " : "", column);
         }
     }
-    if (list.len) {
-        xml_set(node, name, buf_str(&list));
-    }
+    xml_set(node, name, (Str){list.p, list.len});
     arena_free(&scratch);
 }
 
@@ -76,9 +66,9 @@ static void add_line(xmlNode *page, const Line *line, size_t index) {
     if (line->gap != GAP_NONE) {
         xml_set_name(node, "gap", NAMES_GAP, line->gap);
     }
-    set_count(node, "column", line->column);
-    set_count(node, "indent", line->indent);
-    set_count(node, "level", line->level);
+    xml_set_count(node, "column", line->column);
+    xml_set_count(node, "indent", line->indent);
+    xml_set_count(node, "level", line->level);
     xml_set_flags(node, NAMES_LINE_FLAG, line->flags);
     set_columns(node, "merged-left", line->joins_left);
     set_columns(node, "merged-up", line->joins_up);
@@ -97,7 +87,7 @@ static void add_print(xmlNode *root, const Print *print) {
         }
         xmlNode *leaf = xml_add(file, "leaf");
         xml_set(leaf, "label", page->label);
-        set_count(leaf, "pdf-page", page->pdf_page);
+        xml_set_count(leaf, "pdf-page", page->pdf_page);
         xml_set_flag(leaf, "pictures", page->has_pictures);
         for (; line < print->lines.len && print->lines.at[line].page <= i; line++) {
             add_line(leaf, &print->lines.at[line], line);
@@ -129,10 +119,7 @@ static xmlNode *rulebook_of(Ctx *ctx, const Edition *edition, const WriteOptions
 xmlNode *xml_rulebook(Ctx *ctx, const Edition *edition, const WriteOptions *options) {
     XmlView *view = xml_view_whole(ctx->arena, edition, options, false);
     view->tables = edition_tables(ctx, edition);
-    if (!view->tables) {
-        return NULL;
-    }
-    return rulebook_of(ctx, edition, options, view);
+    return view->tables ? rulebook_of(ctx, edition, options, view) : NULL;
 }
 
 bool write_xml(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out) {

@@ -1,7 +1,7 @@
 // The lists around a book's text: contents, amendments and concordance.
 #include "write/xml/view.h"
 
-#include "core/file.h"
+#include "core/path.h"
 #include "core/unicode.h"
 #include "doc/flat.h"
 #include "query/concordance.h"
@@ -12,17 +12,19 @@ static Str short_title(const XmlView *view, const Block *head) {
     return utf8_shorten(view->arena, block_title(view->arena, head, STAGE_NOW), CONTENTS_RUNES);
 }
 
+static bool is_in_force(const XmlView *view, const Block *block) { return !block->died && view_shows(view, block); }
+
 static bool is_listed_heading(const XmlView *view, const Block *block) {
-    return block->kind == BLOCK_HEADING && block != view->title_block && !block->died && view_shows(view, block) &&
-           (block->role == ROLE_RULE || block->role == ROLE_TERM || (block->flags & BLOCK_IS_CLOSING));
+    const bool is_own = block->role == ROLE_RULE || block->role == ROLE_TERM || (block->flags & BLOCK_IS_CLOSING);
+    return block->kind == BLOCK_HEADING && is_own && block != view->title_block && is_in_force(view, block);
 }
 
 // The depth of a block's entry in the contents, or 0. A book with hardly a heading lists its rules that have titles.
 static size_t contents_rank(const XmlView *view, const Block *block, bool with_rules) {
     if (is_listed_heading(view, block)) {
-        return block->flags & BLOCK_IS_CLOSING ? 1 : view->ranks[block->level];
+        return heading_rank(view, block);
     }
-    if (!with_rules || !block->number.len || block->died || !view_shows(view, block) ||
+    if (!with_rules || !block->number.len || !is_in_force(view, block) ||
         !block_title(view->arena, block, STAGE_NOW).len) {
         return 0;
     }
@@ -66,8 +68,8 @@ static void add_change(const XmlView *view, xmlNode *layer, const Change *change
     xml_set_int(node, "line", change->where.line);
     xml_set(node, "at", change->at ? view_nearest_anchor(view, change->at) : (Str){0});
     // One long entry may hold thousands of edits.
-    if (before && before->layer == change->layer && before->where.line == change->where.line && change->entry.len &&
-        str_eq(before->entry, change->entry)) {
+    const bool on_same_line = before && before->layer == change->layer && before->where.line == change->where.line;
+    if (on_same_line && change->entry.len && str_eq(before->entry, change->entry)) {
         xml_set_flag(node, "same-entry", true);
     } else {
         bool whole = view->stored || change->status != STATUS_ATTACHED;

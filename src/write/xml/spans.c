@@ -3,12 +3,10 @@
 
 enum { MOST_WRAPPERS = 12 };
 
-typedef enum WrapperKind { WRAP_PLAIN, WRAP_CHANGE, WRAP_LINK } WrapperKind;
-
 typedef struct Wrapper {
-    WrapperKind kind;
     const char *name;
-    const void *subject; // the Change or Link
+    const Change *change; // of an <ins> or a <del>
+    const Link *link;
 } Wrapper;
 
 typedef struct Wrappers {
@@ -16,12 +14,12 @@ typedef struct Wrappers {
     size_t len;
 } Wrappers;
 
-typedef struct Words {
+typedef struct SpanWriter {
     XmlView *view;
     Wrappers open;
     xmlNode *nodes[MOST_WRAPPERS + 1]; // the block's own, then one for each open wrapper
     uint32_t line, offset;             // where a reader would take the next text to be
-} Words;
+} SpanWriter;
 
 static bool is_safe_url(Str url) {
     return str_istarts(url, S("https://")) || str_istarts(url, S("http://")) || str_istarts(url, S("mailto:"));
@@ -47,38 +45,36 @@ static const char *link_name(const XmlView *view, const Link *link) {
     return link->kind == LINK_URL && link->url.len && (view->stored || is_safe_url(link->url)) ? "link" : NULL;
 }
 
-static void wrap(Wrappers *wrappers, WrapperKind kind, const char *name, const void *subject) {
-    if (name && wrappers->len < MOST_WRAPPERS) {
-        wrappers->at[wrappers->len++] = (Wrapper){kind, name, subject};
+static void wrap(Wrappers *wrappers, Wrapper wrapper) {
+    if (wrapper.name && wrappers->len < MOST_WRAPPERS) {
+        wrappers->at[wrappers->len++] = wrapper;
     }
 }
 
 static void wrap_flags(Wrappers *wrappers, Vocabulary vocabulary, unsigned flags) {
     for (size_t bit = 0; flags >> bit; bit++) {
-        wrap(wrappers, WRAP_PLAIN, (flags >> bit) & 1U ? xml_name(vocabulary, bit) : NULL, NULL);
+        wrap(wrappers, (Wrapper){(flags >> bit) & 1U ? xml_name(vocabulary, bit) : NULL});
     }
 }
 
 static void find_wrappers(const XmlView *view, const Span *span, Wrappers *wrappers) {
     wrappers->len = 0;
     wrap_flags(wrappers, NAMES_LEAD, span->flags & SPAN_LEAD);
-    wrap(wrappers, WRAP_CHANGE, view_marks(view, span->born) ? "ins" : NULL, span->born);
-    wrap(wrappers, WRAP_CHANGE, span->died ? "del" : NULL, span->died);
+    wrap(wrappers, (Wrapper){view_marks(view, span->born) ? "ins" : NULL, span->born});
+    wrap(wrappers, (Wrapper){span->died ? "del" : NULL, span->died});
     // A rule's number is a link to the rule itself, and links cannot nest.
     if (span->link && (view->stored || !(span->flags & SPAN_NUMBER))) {
-        wrap(wrappers, WRAP_LINK, link_name(view, span->link), span->link);
+        wrap(wrappers, (Wrapper){link_name(view, span->link), .link = span->link});
     }
     wrap_flags(wrappers, NAMES_STYLE, span->style);
 }
 
 // The innermost open element, once it has been given the text gathered so far.
-static xmlNode *flush(Words *words) {
+static xmlNode *flush(SpanWriter *words) {
     Buf *text = &words->view->text;
     xmlNode *node = words->nodes[words->open.len];
-    if (text->len) {
-        xml_add_text(node, buf_str(text));
-        text->len = 0;
-    }
+    xml_add_text(node, (Str){text->p, text->len});
+    text->len = 0;
     return node;
 }
 
@@ -93,11 +89,14 @@ static void describe_link(const XmlView *view, xmlNode *node, const Link *link) 
     }
 }
 
-static void open_wrappers(Words *words, const Wrappers *wanted) {
+static bool is_same_wrapper(Wrapper a, Wrapper b) {
+    return a.name == b.name && a.change == b.change && a.link == b.link;
+}
+
+static void open_wrappers(SpanWriter *words, const Wrappers *wanted) {
     Wrappers *open = &words->open;
     size_t same = 0;
-    while (same < open->len && same < wanted->len && open->at[same].name == wanted->at[same].name &&
-           open->at[same].subject == wanted->at[same].subject) {
+    while (same < open->len && same < wanted->len && is_same_wrapper(open->at[same], wanted->at[same])) {
         same++;
     }
     if (same == open->len && same == wanted->len) {
@@ -107,33 +106,29 @@ static void open_wrappers(Words *words, const Wrappers *wanted) {
     for (open->len = same; open->len < wanted->len; open->len++) {
         Wrapper wrapper = wanted->at[open->len];
         xmlNode *node = xml_add(words->nodes[open->len], wrapper.name);
-        if (wrapper.kind == WRAP_CHANGE) {
-            xml_set_change(words->view, node, wrapper.subject);
-            xml_set(node, "about", change_about(words->view->arena, wrapper.subject));
-        } else if (wrapper.kind == WRAP_LINK) {
-            describe_link(words->view, node, wrapper.subject);
+        if (wrapper.change) {
+            xml_set_change(words->view, node, wrapper.change);
+            xml_set(node, "about", change_about(words->view->arena, wrapper.change));
+        } else if (wrapper.link) {
+            describe_link(words->view, node, wrapper.link);
         }
         open->at[open->len] = wrapper;
         words->nodes[open->len + 1] = node;
     }
 }
 
-static void add_position(Words *words, const Span *span) {
+static void add_position(SpanWriter *words, const Span *span) {
     uint32_t offset = span->line == NO_LINE ? 0 : span->offset;
     if (span->line != words->line || offset != words->offset) {
         xmlNode *at = xml_add(flush(words), "at");
-        if (span->line != NO_LINE) {
-            xml_set_int(at, "line", (int64_t)span->line + 1);
-        }
-        if (offset) {
-            xml_set_int(at, "offset", offset);
-        }
+        xml_set_count(at, "line", span->line == NO_LINE ? 0 : (int64_t)span->line + 1);
+        xml_set_count(at, "offset", offset);
     }
     words->line = span->line;
     words->offset = offset + (span->born || span->line == NO_LINE ? 0 : (uint32_t)span->text.len);
 }
 
-static void add_text(Words *words, Str text) {
+static void add_text(SpanWriter *words, Str text) {
     for (size_t end = str_find_char(text, '\n'); end != NOT_FOUND; end = str_find_char(text, '\n')) {
         buf_add(&words->view->text, str_slice(text, 0, end));
         xml_add(flush(words), "br");
@@ -150,20 +145,25 @@ static bool span_shows(const XmlView *view, const Span *span) {
 }
 
 // The marked view keeps a sign where words went, unless new ones stand in their place.
-static void add_gap(Words *words, const Span *before, const Span **span) {
+static void add_gap(SpanWriter *words, const Span *before, const Span **span) {
     const Change *died = (*span)->died;
     while ((*span)->next && (*span)->next->died == died) {
         *span = (*span)->next;
     }
     const Span *after = (*span)->next;
     if (!(before && before->born == died) && !(after && after->born == died)) {
-        Wrappers gap = {{{WRAP_CHANGE, "del", died}}, 1};
-        open_wrappers(words, &gap);
+        open_wrappers(words, &(Wrappers){{{"del", died}}, 1});
     }
 }
 
+static bool page_is_due(const XmlView *view, uint32_t line) {
+    const Print *print = &view->doc->print;
+    return view->whole && line < print->lines.len && print->lines.at[line].page >= view->pages_marked &&
+           line_page_label(view->doc, line).len;
+}
+
 void xml_add_words(XmlView *view, xmlNode *parent, const Block *block) {
-    Words words = {.view = view, .nodes = {parent}, .line = NO_LINE};
+    SpanWriter words = {.view = view, .nodes = {parent}, .line = NO_LINE};
     Wrappers wanted = {0};
     for (const Span *span = block->spans, *before = NULL; span; before = span, span = span->next) {
         if (!span_shows(view, span)) {
@@ -191,18 +191,12 @@ void xml_add_words(XmlView *view, xmlNode *parent, const Block *block) {
     flush(&words);
 }
 
-bool page_is_due(const XmlView *view, uint32_t line) {
-    const Print *print = &view->doc->print;
-    return view->whole && line < print->lines.len && print->lines.at[line].page >= view->pages_marked &&
-           print->pages.at[print->lines.at[line].page].label.len;
-}
-
 void xml_add_page_mark(XmlView *view, xmlNode *parent, uint32_t line) {
     if (!page_is_due(view, line)) {
         return;
     }
     size_t page = view->doc->print.lines.at[line].page;
-    Str label = view->doc->print.pages.at[page].label;
+    Str label = line_page_label(view->doc, line);
     Str anchor = str_format(view->arena, "page_%.*s", FMT(label));
     xmlNode *node = xml_add(parent, "page");
     xml_set(node, "label", label);

@@ -11,11 +11,9 @@ enum { MOST_LIVE_CELLS = 10000, MOST_LIVE_ROLLS = 2000 };
 
 static void put_bound(json_t *band, Bound bound, const char *key, const char *open_key) {
     if (bound.set) {
-        Fraction value = bound.value;
-        json_set(band, key, value.den == 1 ? json_integer(value.num) : json_real(fraction_value(value)));
-    }
-    if (bound.set && bound.open) {
-        json_set(band, open_key, json_true());
+        json_set(band, key,
+                 bound.value.den == 1 ? json_integer(bound.value.num) : json_real(fraction_value(bound.value)));
+        json_put_flag(band, open_key, bound.open);
     }
 }
 
@@ -45,10 +43,7 @@ static json_t *axis_json(Arena *arena, const Axis *axis) {
     json_t *object = json_object();
     json_put(object, "title", axis->title);
     put_dice(arena, object, axis->dice);
-    json_t *groups = json_put_array(object, "groups");
-    for (size_t line = 0; line < axis->len; line++) {
-        json_push(groups, json_str(axis->groups[line]));
-    }
+    json_put_strs(object, "groups", &(Strs){axis->groups, axis->len});
     json_t *scales = json_put_array(object, "scales");
     for (size_t i = 0; i < axis->scales.len; i++) {
         const Scale *scale = &axis->scales.at[i];
@@ -89,10 +84,7 @@ static void put_cell(Arena *arena, json_t *row, const Table *table, const Cell *
     json_t *object = json_push_object(row);
     json_set(object, "text", json_str(cell->text));
     Strs legend = table_explain(arena, table, cell->text);
-    json_t *lines = legend.len ? json_put_array(object, "legend") : NULL;
-    for (size_t i = 0; i < legend.len; i++) {
-        json_push(lines, json_str(legend.at[i]));
-    }
+    json_put_any(object, "legend", &legend);
     Bands rolls = {0};
     if (table->inside != INSIDE_NONE && cell_rolls(arena, cell->text, table->inside_dice, &rolls)) {
         put_bands(object, "rolls", &rolls);
@@ -103,8 +95,7 @@ static void put_cells(XmlView *view, json_t *object, const Table *table) {
     json_t *rows = json_put_array(object, "cells");
     json_t *ragged = json_put_array(object, "ragged");
     for (size_t row = 0; row < table->rows.len; row++) {
-        json_t *cells = json_array();
-        json_push(rows, cells);
+        json_t *cells = json_push(rows, json_array());
         if (table->ragged[row]) {
             json_push(ragged, json_integer((json_int_t)row));
         }
@@ -126,12 +117,12 @@ static int append_json(const char *bytes, size_t count, void *out) {
 
 // A list of words against words is read, not looked up.
 static bool is_live(const Table *table) {
-    if (!table || table->problem.len || !table->rows.len || !table->columns.len ||
-        table->rows.len * table->columns.len > MOST_LIVE_CELLS) {
+    const size_t cells = table && !table->problem.len ? table->rows.len * table->columns.len : 0;
+    if (cells == 0 || cells > MOST_LIVE_CELLS) {
         return false;
     }
     return table_dice(table).count || table->rows.scales.at[0].numeric || table->columns.scales.at[0].numeric ||
-           table->rows.len * table->columns.len >= 24;
+           cells >= 24;
 }
 
 void xml_set_lookup(XmlView *view, xmlNode *node, const Block *block) {

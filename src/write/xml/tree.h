@@ -9,8 +9,13 @@
 #include "write/write.h"
 
 // The root of a new tree, with the format's version, the generator, and the view, --since, paper and columns of
-// `options`. Free it with xmlFreeDoc(root->doc).
+// `options`. template_run frees it.
 xmlNode *xml_new_root(const char *name, const WriteOptions *options);
+
+// Each adds nothing for false, 0 or no text.
+void xml_set_flag(xmlNode *node, const char *attribute, bool set);
+void xml_set_count(xmlNode *node, const char *attribute, int64_t count);
+void xml_add_field(xmlNode *parent, const char *name, Str text);
 
 // Gives `root` an edition's title and version, a <module> for each module, and a <source> with each file's hash.
 void xml_add_edition(Ctx *ctx, xmlNode *root, const Edition *edition);

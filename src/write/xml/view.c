@@ -2,6 +2,7 @@
 #include "write/xml/view.h"
 
 #include "core/unicode.h"
+#include "core/words.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
 
@@ -12,10 +13,8 @@ bool view_shows(const XmlView *view, const Block *block) {
         return true;
     }
     for (; block; block = block->parent) {
-        if (block->role == ROLE_COMMENTARY && view->view == VIEW_CLEAN) {
-            return false;
-        }
-        if (block->died && !view_marks(view, block->died)) {
+        const bool is_hidden_comment = block->role == ROLE_COMMENTARY && view->view == VIEW_CLEAN;
+        if (is_hidden_comment || (block->died && !view_marks(view, block->died))) {
             return false;
         }
     }
@@ -28,13 +27,12 @@ static Str slug_of(Arena *arena, Str words, bool number) {
     bool gap = false;
     for (size_t at = 0; at < words.len && slug.len < SLUG_BYTES;) {
         Rune rune = rune_next(words, &at);
-        if (rune_is_word(rune) || (number && rune == '.')) {
-            buf_repeat(&slug, '-', gap && slug.len ? 1 : 0);
+        const bool kept = rune_is_word(rune) || (number && rune == '.');
+        if (kept) {
+            buf_repeat(&slug, '-', gap && slug.len);
             buf_rune(&slug, number ? rune : rune_lower(rune));
-            gap = false;
-        } else {
-            gap = true;
         }
+        gap = !kept;
     }
     return buf_str(&slug);
 }
@@ -81,7 +79,7 @@ static bool *wanted_blocks(const XmlView *view) {
     return wanted;
 }
 
-// Living rules choose first, so that a rule's link is the same in every view.
+// Living rules choose first, then the rest that is in force, so that a rule's link is the same in every view.
 static void name_blocks(XmlView *view) {
     const Doc *doc = view->doc;
     const bool *wanted = wanted_blocks(view);
@@ -90,7 +88,7 @@ static void name_blocks(XmlView *view) {
     for (int turn = 0; turn < 3; turn++) {
         for (const Block *block = doc->first; block; block = block_walk(block)) {
             bool in_force = block_lives(block, STAGE_NOW) && block->role != ROLE_COMMENTARY;
-            int own_turn = !in_force ? 2 : block->number.len ? 0 : 1;
+            const int own_turn = in_force ? !block->number.len : 2;
             if (own_turn == turn && wanted[block->id] && view_shows(view, block)) {
                 name_block(view, &twins, block);
             }
@@ -98,13 +96,14 @@ static void name_blocks(XmlView *view) {
     }
 }
 
+static bool is_printed_heading(const Block *block) {
+    return block->kind == BLOCK_HEADING && !block->born && !(block->flags & BLOCK_IS_CLOSING);
+}
+
 static void rank_headings(XmlView *view) {
     bool used[HEADING_LEVELS] = {0};
     for (const Block *block = view->doc->first; block; block = block->next) {
-        if (block->kind == BLOCK_HEADING && block != view->title_block && !(block->flags & BLOCK_IS_CLOSING) &&
-            !block->born) {
-            used[block->level] = true;
-        }
+        used[block->level] |= is_printed_heading(block) && block != view->title_block;
     }
     uint8_t above = 0;
     for (size_t level = 0; level < HEADING_LEVELS; level++) {
@@ -121,9 +120,7 @@ static void find_title(XmlView *view, Str title) {
     size_t peers = 0;
     size_t lower = 0;
     for (const Block *block = first->next; block; block = block->next) {
-        if (block->kind == BLOCK_HEADING && !block->born && !(block->flags & BLOCK_IS_CLOSING)) {
-            *(block->level > first->level ? &lower : &peers) += 1;
-        }
+        *(block->level > first->level ? &lower : &peers) += is_printed_heading(block);
     }
     view->repeats_title = str_ieq(block_text(view->arena, first, STAGE_NOW), title);
     if (view->repeats_title || (!peers && lower && !first->number.len)) {
@@ -131,31 +128,27 @@ static void find_title(XmlView *view, Str title) {
     }
 }
 
-static XmlView *view_start(Arena *arena, const Doc *doc, const WriteOptions *options) {
-    XmlView *view = NEW(arena, XmlView);
-    *view = (XmlView){.arena = arena, .doc = doc, .view = options->view, .since = options->since};
-    view->text.arena = arena;
-    view->noted = NEW_ARRAY(arena, const Block *, doc->changes.len + 1);
-    return view;
+// `view` has what the tree is for.
+static XmlView *view_open(Arena *arena, XmlView view, const WriteOptions *options, Str title) {
+    view.arena = view.text.arena = arena;
+    view.view = options->view;
+    view.since = options->since;
+    view.noted = NEW_ARRAY(arena, bool, view.doc->changes.len + 1);
+    if (view.whole) {
+        find_title(&view, title);
+    }
+    name_blocks(&view);
+    rank_headings(&view);
+    return memcpy(NEW(arena, XmlView), &view, sizeof view);
 }
 
 XmlView *xml_view_new(Arena *arena, const Doc *doc, const WriteOptions *options, Str page) {
-    XmlView *view = view_start(arena, doc, options);
-    view->page = page;
-    name_blocks(view);
-    rank_headings(view);
-    return view;
+    return view_open(arena, (XmlView){.doc = doc, .page = page}, options, S(""));
 }
 
 XmlView *xml_view_whole(Arena *arena, const Edition *edition, const WriteOptions *options, bool stored) {
-    XmlView *view = view_start(arena, edition->doc, options);
-    view->whole = true;
-    view->stored = stored;
-    view->links = edition->links;
-    find_title(view, edition->title);
-    name_blocks(view);
-    rank_headings(view);
-    return view;
+    const XmlView view = {.doc = edition->doc, .whole = true, .stored = stored, .links = edition->links};
+    return view_open(arena, view, options, edition->title);
 }
 
 Str xml_anchor(const XmlView *view, const Block *block) {
@@ -186,13 +179,8 @@ Str view_place_name(const XmlView *view, const Block *block) {
 Str change_anchor(Arena *arena, const Change *change) { return str_format(arena, "edit_%u", change->id); }
 
 Str change_brief(Arena *arena, const Change *change) {
-    Buf line = {.arena = arena};
-    Str rest = utf8_shorten(arena, str_slice(change->entry, 0, BRIEF_BYTES), BRIEF_RUNES);
-    for (Str word = str_next_word(&rest); word.len; word = str_next_word(&rest)) {
-        buf_repeat(&line, ' ', line.len ? 1 : 0);
-        buf_add(&line, word);
-    }
-    return buf_str(&line);
+    const Strs words = split_words(arena, utf8_shorten(arena, str_slice(change->entry, 0, BRIEF_BYTES), BRIEF_RUNES));
+    return str_join(arena, &words, S(" "));
 }
 
 Str change_about(Arena *arena, const Change *change) {
@@ -208,6 +196,12 @@ void xml_set_name(xmlNode *node, const char *attribute, Vocabulary vocabulary, s
 void xml_set_flag(xmlNode *node, const char *attribute, bool set) {
     if (set) {
         xml_set(node, attribute, S("yes"));
+    }
+}
+
+void xml_set_count(xmlNode *node, const char *attribute, int64_t count) {
+    if (count) {
+        xml_set_int(node, attribute, count);
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "play/table.h"
 #include "read/xml/names.h"
+#include "write/changes.h"
 #include "write/xml/tree.h"
 
 enum { HEADING_LEVELS = 256 };
@@ -27,7 +28,7 @@ struct XmlView {
     // Where the writing has got to.
     Buf text;
     Str *cell_places;          // by block id: "row,column" in the understood table; NULL before the first
-    const Block **noted;       // by change id: the last block that named it as an origin
+    bool *noted;               // by change id: it is among the origins of the block at hand
     const Change *last_origin; // of the block before, if that came or went whole
     const xmlNode *open_note;
     const Change *open_note_change;
@@ -40,6 +41,10 @@ XmlView *xml_view_whole(Arena *arena, const Edition *edition, const WriteOptions
 // Whether the view marks what this change did. `change` may be NULL.
 static inline bool view_marks(const XmlView *view, const Change *change) {
     return change && view->view != VIEW_CLEAN && change->layer->stage > view->since;
+}
+
+static inline size_t heading_rank(const XmlView *view, const Block *heading) {
+    return heading->flags & BLOCK_IS_CLOSING ? 1 : view->ranks[heading->level];
 }
 
 bool view_shows(const XmlView *view, const Block *block);
@@ -60,14 +65,12 @@ Str change_brief(Arena *arena, const Change *change);
 
 void xml_set_name(xmlNode *node, const char *attribute, Vocabulary vocabulary, size_t value);
 void xml_set_flags(xmlNode *node, Vocabulary vocabulary, unsigned flags);
-void xml_set_flag(xmlNode *node, const char *attribute, bool set);
-void xml_add_field(xmlNode *parent, const char *name, Str text); // nothing if the text is empty
 
 // Names a change and its layer in the node's attributes.
 void xml_set_change(const XmlView *view, xmlNode *node, const Change *change);
 
 // Marks the start of the page that `line` is on, unless that has been done.
-bool page_is_due(const XmlView *view, uint32_t line);
+
 void xml_add_page_mark(XmlView *view, xmlNode *parent, uint32_t line);
 
 // Appends a notice for each page before `page` that has pictures and no notice yet.
