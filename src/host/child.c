@@ -87,7 +87,6 @@ static void close_all(const int *fds, size_t count) {
 }
 
 static _Noreturn void become(const Child *child, const Plumbing *plumbing) {
-
     signal(SIGXFSZ, SIG_DFL);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){LIMIT_HELPER_BYTES, LIMIT_HELPER_BYTES});
     for (int i = 0; i < DESCRIPTORS; i++) {

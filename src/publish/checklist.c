@@ -63,15 +63,11 @@ static void write_as_text(const ListLines *items, Str title, Buf *out) {
     buf_add(out, S("\nCount paragraphs and lines as printed, whatever has been written in.\n"));
     for (size_t i = 0; i < items->len; i++) {
         const ListLine *item = &items->at[i];
-
         if (!i || !str_eq(item->group, item[-1].group)) {
             buf_print(out, "\n%.*s\n", FMT(item->group));
         }
         buf_print(out, "  [ ] %.*s%s", FMT(item->place), item->place.len ? ". " : "");
-        for (Str rest = item->action; rest.len;) {
-            buf_printable(out, str_cut(&rest, '\n'));
-            buf_add(out, rest.len ? S("\n      ") : S(""));
-        }
+        buf_print_parts(out, item->action, '\n', "\n      ");
         buf_print(out, "  (%.*s)\n", FMT(item->sources));
     }
 }

@@ -2,6 +2,7 @@
 
 #include "core/unicode.h"
 #include "doc/number.h"
+#include "write/changes.h"
 
 enum { LOOK_BACK = 200, FAR_END = 1000000 };
 
@@ -150,9 +151,7 @@ static bool absorb(Arena *arena, PenTask *earlier, const PenTask *task) {
     if (!reissued && !combine(arena, &earlier->edit, &task->edit)) {
         return false;
     }
-    if (!str_eq(LAST(&earlier->sources), task->sources.at[0])) {
-        PUSH(arena, &earlier->sources, task->sources.at[0]);
-    }
+    names_add(arena, &earlier->sources, task->sources.at[0]);
     return true;
 }
 

@@ -30,10 +30,3 @@ bool extract_write(Ctx *ctx, Doc *extract, Format format, Buf *out) {
     const WriteOptions options = {.view = VIEW_CLEAN};
     return (format == FORMAT_MARKDOWN ? write_markdown : write_text)(ctx, &edition, &options, out);
 }
-
-Str edition_name(Arena *arena, const Edition *edition) {
-    const bool first = str_eq(edition->version, S("base"));
-    return str_format(arena, "%s%.*s%s%.*s", first ? "As first published" : "Version ",
-                      FMT(first ? S("") : edition->version), edition->modules.len ? ", with " : "",
-                      FMT(str_join(arena, &edition->modules, S(", "))));
-}

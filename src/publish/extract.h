@@ -14,6 +14,3 @@ void extract_copy(Doc *extract, const Block *block);
 
 // `format` is FORMAT_TEXT or FORMAT_MARKDOWN.
 bool extract_write(Ctx *ctx, Doc *extract, Format format, Buf *out);
-
-// "Version 7.4, with facing, rout"
-Str edition_name(Arena *arena, const Edition *edition);

@@ -51,7 +51,10 @@ static bool write_plain(const QrsLayout *layout, Format format, Buf *out) {
     Doc *sheet = extract_new(arena);
     const Str title = layout->edition->title;
     extract_say(sheet, BLOCK_HEADING, 1, str_format(arena, "%.*s: quick reference", FMT(title)));
-    extract_say(sheet, BLOCK_PARAGRAPH, 0, edition_name(arena, layout->edition));
+    const Str version = layout->edition->version;
+    const Str name =
+        str_eq(version, S("base")) ? S("As first published") : str_format(arena, "Version %.*s", FMT(version));
+    extract_say(sheet, BLOCK_PARAGRAPH, 0, str_format(arena, "%s%s", name.p, edition_with(arena, layout->edition).p));
     for (size_t i = 0; i < layout->items.len; i++) {
         const QrsItem *item = &layout->items.at[i];
         const Str amended = str_join(arena, &item->amended, S(", "));
@@ -82,7 +85,7 @@ static size_t cell_width(Str text) {
     return widest + 1;
 }
 
-// A row that is mostly empty holds labels that span the columns.
+// A row of one cell, or one that is mostly empty, holds labels that span the columns.
 static bool spans_columns(const Block *row) {
     size_t cells = 0;
     size_t filled = 0;
@@ -90,31 +93,13 @@ static bool spans_columns(const Block *row) {
         cells++;
         filled += cell->spans != NULL;
     }
-    return filled * 3 <= cells;
-}
-
-static size_t table_width(Arena *arena, const Block *table) {
-    VEC(size_t) widths = {0};
-    size_t total = 0;
-    for (const Block *row = table->first; row; row = row->next) {
-        size_t column = 0;
-        const bool counts = row->first != row->last && !spans_columns(row);
-        for (const Block *cell = row->first; cell && counts; cell = cell->next, column++) {
-            if (column == widths.len) {
-                PUSH(arena, &widths, 0);
-            }
-            const size_t width = MAX(widths.at[column], cell_width(block_text(arena, cell, STAGE_NOW)));
-            total += width - widths.at[column];
-            widths.at[column] = width;
-        }
-    }
-    return total;
+    return cells == 1 || filled * 3 <= cells;
 }
 
 static size_t item_width(Arena *arena, const QrsItem *item) {
     size_t width = 0;
     for (size_t i = 0; i < quoted(item).len; i++) {
-        const size_t own = table_width(arena, item->blocks.at[i]);
+        const size_t own = table_width(arena, item->blocks.at[i], cell_width, spans_columns);
         width = MAX(width, own);
     }
     return width;
@@ -171,9 +156,8 @@ static void add_item(const QrsLayout *layout, XmlView *view, xmlNode *root, size
 static Strs names_left_out(const QrsLayout *layout) {
     Strs names = {0};
     for (size_t i = 0; i < layout->items.len; i++) {
-        const Str name = layout->left_out[i] ? item_name(layout->ctx->arena, &layout->items.at[i]) : S("");
-        if (layout->left_out[i] && !(names.len && str_eq(LAST(&names), name))) {
-            PUSH(layout->ctx->arena, &names, name);
+        if (layout->left_out[i]) {
+            names_add(layout->ctx->arena, &names, item_name(layout->ctx->arena, &layout->items.at[i]));
         }
     }
     return names;

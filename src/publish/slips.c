@@ -85,10 +85,7 @@ static void describe(SlipCutter *cutter, Slip *slip) {
 static void add_sources(const SlipCutter *cutter, const Block *block, Slip *slip) {
     const Changes changes = block_changes(cutter->arena, block, cutter->since);
     for (size_t i = 0; i < changes.len; i++) {
-        const Str name = changes.at[i]->layer->name;
-        if (slip->sources.len == 0 || !str_eq(LAST(&slip->sources), name)) {
-            PUSH(cutter->arena, &slip->sources, name);
-        }
+        names_add(cutter->arena, &slip->sources, changes.at[i]->layer->name);
     }
 }
 

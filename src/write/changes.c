@@ -42,6 +42,16 @@ Str change_source(Arena *arena, const Change *change) {
                       change->where.line);
 }
 
+Str edition_with(Arena *arena, const Edition *edition) {
+    return edition->modules.len ? str_format(arena, ", with %s", str_join(arena, &edition->modules, S(", ")).p) : S("");
+}
+
+void names_add(Arena *arena, Strs *names, Str name) {
+    if (!names->len || !str_eq(LAST(names), name)) {
+        PUSH(arena, names, name);
+    }
+}
+
 Str change_quote(const Change *change) {
     const bool is_brief = change->status != STATUS_ATTACHED && change->entry.len < LONGEST_QUOTED;
     return is_brief || status_needs_person(change->status) ? change->entry : change->place;

@@ -1,4 +1,4 @@
-// What every format says alike of blocks and their changes.
+// What every format says alike of an edition, its blocks and their changes.
 #pragma once
 
 #include "write/write.h"
@@ -24,6 +24,12 @@ Str attached_label(Arena *arena, const Block *block);
 
 // "7.4, errata.txt:12"
 Str change_source(Arena *arena, const Change *change);
+
+// ", with facing, rout", or empty if the edition has no modules.
+Str edition_with(Arena *arena, const Edition *edition);
+
+// Adds a name to a list, unless it is the last there.
+void names_add(Arena *arena, Strs *names, Str name);
 
 // Its entry; or only its place, if the entry is long or stands in the book as a note.
 Str change_quote(const Change *change);

@@ -72,18 +72,9 @@ static void add_printed(ExcerptPrinter *printer, const Doc *doc, const Shown *sh
         add_gutter(printer,
                    counted->number ? str_format(printer->arena, "%.*s %4u", FMT(paragraph), counted->number) : S(""));
         buf_add(printer->out, line->kind == LINE_BULLET ? S("- ") : S(""));
-        for (Str rest = line->text; rest.len;) {
-            buf_printable(printer->out, str_cut(&rest, '\t'));
-            buf_add(printer->out, rest.len ? S(" | ") : S(""));
-        }
+        buf_print_parts(printer->out, line->text, '\t', " | ");
         buf_char(printer->out, '\n');
     }
-}
-
-static Str shown_text(Arena *arena, const Block *block) {
-    Buf text = {.arena = arena};
-    text_block(arena, block, &(WriteOptions){.view = VIEW_CLEAN}, &text);
-    return buf_str(&text);
 }
 
 static void add_change(ExcerptPrinter *printer, const Block *block, const Change *change) {
@@ -117,8 +108,10 @@ static void add_block(ExcerptPrinter *printer, const Doc *doc, const Shown *show
         add_wrapped(printer, S("was"), shown->lines.len ? S("") : block_text(printer->arena, block, STAGE_NOW));
         add_wrapped(printer, S("now"), str_format(printer->arena, "(%s)", state_of(block)));
     } else if (changes.len || !shown->lines.len) {
+        Buf text = {.arena = printer->arena};
+        text_block(printer->arena, block, &(WriteOptions){.view = VIEW_CLEAN}, &text);
         const Str now = changes.len ? S("now") : S("");
-        add_wrapped(printer, block->born ? str_of(state_of(block)) : now, shown_text(printer->arena, block));
+        add_wrapped(printer, block->born ? str_of(state_of(block)) : now, buf_str(&text));
     }
     for (size_t i = 0; i < changes.len; i++) {
         if (!next || next->born != changes.at[i]) {
@@ -135,8 +128,8 @@ static Strs citer_names(Arena *arena, const Excerpt *excerpt) {
     for (size_t i = 0; i < excerpt->citers.len; i++) {
         const Block *citer = excerpt->citers.at[i];
         Str name = citer->role == ROLE_TERM ? block_title(arena, citer, STAGE_NOW) : block_place_name(arena, citer);
-        if (name.len && (!names.len || !str_eq(LAST(&names), name))) {
-            PUSH(arena, &names, name);
+        if (name.len) {
+            names_add(arena, &names, name);
         }
     }
     return names;
@@ -153,9 +146,7 @@ static void add_edition_name(Arena *arena, const Edition *edition, Buf *out) {
     if (!str_eq(edition->version, S("base"))) {
         buf_print(out, ", version %.*s", FMT(edition->version));
     }
-    if (edition->modules.len) {
-        buf_print(out, ", with %.*s", FMT(str_join(arena, &edition->modules, S(", "))));
-    }
+    buf_printable(out, edition_with(arena, edition));
 }
 
 void write_excerpt_text(Ctx *ctx, const Edition *edition, const Excerpt *excerpt, bool colour, Buf *out) {

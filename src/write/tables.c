@@ -175,7 +175,6 @@ static void write_reading(const Table *table, Buf *out) {
     buf_add(out, S(".\n"));
     write_spans(&table->columns, out);
     if (table_dice(table).count > 0) {
-
         buf_format(out, "A roll of %s %s.\n", dice_text(out->arena, table).p, what_a_roll_does(table));
     }
     for (size_t i = 0; i < table->legend.len; i++) {

@@ -67,27 +67,18 @@ static void push_body(lua_State *lua) {
     }
 }
 
-static Procedure **procedure_slot(Runner *runner, Str name) {
-    for (size_t i = 0; i < runner->procedures.len; i++) {
-        if (str_eq(runner->procedures.at[i]->step.name, name)) {
-            return &runner->procedures.at[i];
-        }
-    }
-    return NULL;
-}
-
 static void add_input(lua_State *lua, Procedure *procedure, int index) {
     const InputSpec input = input_read(lua, index);
-    for (size_t i = 0; i < procedure->inputs.len; i++) {
-        if (str_eq(procedure->inputs.at[i].name, input.name)) {
-            procedure->inputs.at[i] = input;
-            return;
-        }
+    const size_t known = strs_find(&procedure->input_names, input.name);
+    if (known != NOT_FOUND) {
+        procedure->inputs.at[known] = input;
+        return;
     }
     if (procedure->inputs.len == MOST_DECLARED) {
         luaL_error(lua, "a procedure may have at most %d inputs", MOST_DECLARED);
     }
     PUSH(runner_of(lua)->arena, &procedure->inputs, input);
+    PUSH(runner_of(lua)->arena, &procedure->input_names, input.name);
 }
 
 // emend.procedure { name, rule, help, inputs, results, run }
@@ -95,7 +86,7 @@ static int declare_procedure(lua_State *lua) {
     Runner *runner = declaring(lua, "name rule help inputs results run");
     Procedure *procedure = NEW(runner->arena, Procedure);
     procedure->step = read_step(runner, lua);
-    if (procedure_slot(runner, procedure->step.name)) {
+    if (strs_have(&runner->names, procedure->step.name)) {
         return luaL_error(lua, "there is already a procedure '%s'; replace its steps instead", procedure->step.name.p);
     }
     if (runner->procedures.len == MOST_DECLARED) {
@@ -112,8 +103,9 @@ static int declare_procedure(lua_State *lua) {
     lua_settop(lua, 1);
     lua_pushliteral(lua, "inputs");
     const int inputs = lua_rawget(lua, 1);
-    if (inputs != LUA_TNIL &&
-        (inputs != LUA_TTABLE || (lua_pushnil(lua), lua_next(lua, 2) && lua_rawlen(lua, 2) == 0))) {
+    lua_pushnil(lua);
+    const bool is_list = inputs == LUA_TTABLE && (lua_rawlen(lua, 2) > 0 || !lua_next(lua, 2));
+    if (inputs != LUA_TNIL && !is_list) {
         return luaL_error(lua, "'inputs' must be a list, such as { { name = \"range\", type = \"integer\" } }");
     }
     lua_settop(lua, 2);
@@ -122,6 +114,7 @@ static int declare_procedure(lua_State *lua) {
         lua_settop(lua, 2);
     }
     PUSH(runner->arena, &runner->procedures, procedure);
+    PUSH(runner->arena, &runner->names, procedure->step.name);
     return 0;
 }
 
@@ -129,13 +122,15 @@ static int declare_procedure(lua_State *lua) {
 static int declare_input(lua_State *lua) {
     Runner *runner = runner_of(lua);
     const char *name = luaL_checkstring(lua, 1);
-    Procedure **slot = procedure_slot(runner, str_of(name));
+    const size_t at = strs_find(&runner->names, str_of(name));
     arena_reset(&runner->scratch);
-    if (!slot || !runner->loading) {
-        return luaL_error(
-            lua, slot ? "an input of '%s' must be declared as the script loads" : "there is no procedure '%s'", name);
+    if (at == NOT_FOUND) {
+        return luaL_error(lua, "there is no procedure '%s'", name);
     }
-    add_input(lua, *slot, 2);
+    if (!runner->loading) {
+        return luaL_error(lua, "an input of '%s' must be declared as the script loads", name);
+    }
+    add_input(lua, runner->procedures.at[at], 2);
     return 0;
 }
 

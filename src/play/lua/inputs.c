@@ -2,7 +2,6 @@
 #include "play/lua/runner.h"
 
 #include "core/unicode.h"
-#include "core/words.h"
 
 #include <math.h>
 
@@ -123,21 +122,17 @@ void input_describe(Runner *runner, const InputSpec *input) {
 // What was given for each input, in their order.
 static Str *match_arguments(Runner *runner, const Procedure *procedure) {
     Str *given = NEW_ARRAY(runner->arena, Str, procedure->inputs.len + 1);
-    Strs names = {0};
-    for (size_t i = 0; i < procedure->inputs.len; i++) {
-        PUSH(runner->arena, &names, procedure->inputs.at[i].name);
-    }
     for (size_t i = 0; i < runner->call->arguments.len; i++) {
         const Str argument = runner->call->arguments.at[i];
         const size_t equals = str_find_char(argument, '=');
         const Str name = str_slice(argument, 0, equals);
-        const size_t at = strs_find(&names, name);
+        const size_t at = strs_find(&procedure->input_names, name);
         if (equals == NOT_FOUND) {
             runner_end(runner, ENDED_REFUSED, (Where){0}, "'%.*s' is no input; write each as key=value", FMT(argument));
         }
         if (at == NOT_FOUND) {
             runner_end(runner, ENDED_REFUSED, (Where){0}, "%s has no input '%.*s'%s", procedure->step.name.p, FMT(name),
-                       advice_for(runner->arena, name, &names, "it has", ""));
+                       advice_for(runner->arena, name, &procedure->input_names, "it has", ""));
         }
         if (given[at].p) {
             runner_end(runner, ENDED_REFUSED, (Where){0}, "%.*s is given twice", FMT(name));

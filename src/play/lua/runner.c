@@ -179,15 +179,12 @@ const char *advice_for(Arena *arena, Str typed, const Strs *names, const char *l
 }
 
 static const Procedure *find_procedure(Runner *runner) {
-    Strs names = {0};
-    for (size_t i = 0; i < runner->procedures.len; i++) {
-        if (str_eq(runner->procedures.at[i]->step.name, runner->call->procedure)) {
-            return runner->procedures.at[i];
-        }
-        PUSH(runner->arena, &names, runner->procedures.at[i]->step.name);
+    const size_t at = strs_find(&runner->names, runner->call->procedure);
+    if (at != NOT_FOUND) {
+        return runner->procedures.at[at];
     }
     const char *advice =
-        advice_for(runner->arena, runner->call->procedure, &names, "the book has", "; the book has none");
+        advice_for(runner->arena, runner->call->procedure, &runner->names, "the book has", "; the book has none");
     runner_end(runner, ENDED_REFUSED, (Where){0}, "there is no procedure '%.*s'%s", FMT(runner->call->procedure),
                advice);
 }

@@ -5,6 +5,7 @@
 
 #include "core/map.h"
 #include "core/sandbox.h"
+#include "core/words.h"
 #include "play/lua/heap.h"
 #include "play/lua/wire.h"
 
@@ -32,6 +33,7 @@ typedef struct Procedure {
     Where where;
     Str help;
     VEC(InputSpec) inputs;
+    Strs input_names;
     Strs results;
     int run; // a reference in Lua's registry
 } Procedure;
@@ -57,6 +59,7 @@ typedef struct Runner {
 
     const Script *loading; // NULL once all are loaded
     VEC(Procedure *) procedures;
+    Strs names; // of the procedures
     const Procedure *running;
     Map found_tables, warnings;
 

@@ -3,7 +3,6 @@
 
 #include "core/pattern.h"
 #include "core/unicode.h"
-#include "core/words.h"
 
 #include <math.h>
 

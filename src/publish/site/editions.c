@@ -32,6 +32,7 @@ typedef struct SiteBuilder {
     Ctx *ctx;
     Book *book;
     WriteOptions look;
+    QrsOptions qrs;
     SitePdfs pdfs;
     Website *site;
     const Timeline *timeline;
@@ -160,19 +161,21 @@ static bool shelve(SiteBuilder *builder) {
     return true;
 }
 
-// Keeps a file, and offers it in that role on the front page if it has an entry there.
-static void add_file(const SiteBuilder *builder, xmlNode *entry, const char *role, Str name, Buf *bytes) {
-    if (entry) {
-        xml_set(entry, role, name);
-    }
-    PUSH(builder->ctx->arena, &builder->site->files, (SiteFile){name, buf_str(bytes)});
+static void add_file(const SiteBuilder *builder, Str name, Str bytes) {
+    PUSH(builder->ctx->arena, &builder->site->files, (SiteFile){name, bytes});
 }
 
-// Frees the tree.
+// Names a file of an edition, and offers it in that role on the front page.
+static Str offer(const SiteBuilder *builder, const Shelf *shelf, xmlNode *entry, const char *role, const char *ending) {
+    const Str name = file_name(builder, shelf, ending);
+    xml_set(entry, role, name);
+    return name;
+}
+
 static bool add_page(const SiteBuilder *builder, Str name, const char *stylesheet, xmlNode *root) {
     Buf out = {.arena = builder->ctx->arena};
     bool done = template_run(builder->ctx, builder->look.templates, stylesheet, root, &out);
-    add_file(builder, NULL, NULL, name, &out);
+    add_file(builder, name, buf_str(&out));
     return done;
 }
 
@@ -196,14 +199,14 @@ static void link_histories(const SiteBuilder *builder, const Shelf *shelf, xmlNo
 static bool add_reading(const SiteBuilder *builder, const Shelf *shelf, xmlNode *entry, View view) {
     WriteOptions options = builder->look;
     options.view = view;
-    Str name = file_name(builder, shelf, view == VIEW_CLEAN ? "_clean.html" : ".html");
     xmlNode *root = xml_rulebook(builder->ctx, shelf->edition, &options);
     if (!root) {
         return false;
     }
     xml_set(root, "home", S(SITE_HOME));
     link_histories(builder, shelf, xml_child(root, "text"));
-    xml_set(entry, view == VIEW_CLEAN ? "clean" : "page", name);
+    const bool clean = view == VIEW_CLEAN;
+    const Str name = offer(builder, shelf, entry, clean ? "clean" : "page", clean ? "_clean.html" : ".html");
     return add_page(builder, name, "html.xsl", root);
 }
 
@@ -222,23 +225,14 @@ static bool add_changes(const SiteBuilder *builder, const Shelf *shelf, xmlNode 
     if (!view.diff || !diff_differs(view.diff)) {
         return view.diff != NULL;
     }
-    if (!write_diff_html(builder->ctx, &view, &builder->look, &out)) {
-        return false;
-    }
+    const bool done = write_diff_html(builder->ctx, &view, &builder->look, &out);
     xml_set(entry, "compared-with", old->name);
-    add_file(builder, entry, "changes", file_name(builder, shelf, "_changes.html"), &out);
-    return true;
-}
-
-static bool site_qrs(Ctx *ctx, Edition *edition, const WriteOptions *look, Format format, Buf *out) {
-    QrsOptions options = {.look = *look};
-    options.look.columns = 0; // those are for the print editions
-    return write_qrs(ctx, edition, &options, format, out);
+    add_file(builder, offer(builder, shelf, entry, "changes", "_changes.html"), buf_str(&out));
+    return done;
 }
 
 static void order_pdf(SiteBuilder *builder, const Shelf *shelf, xmlNode *entry, bool qrs) {
-    const Str name = file_name(builder, shelf, qrs ? "_qrs.pdf" : ".pdf");
-    xml_set(entry, qrs ? "qrs-pdf" : "pdf", name);
+    const Str name = offer(builder, shelf, entry, qrs ? "qrs-pdf" : "pdf", qrs ? "_qrs.pdf" : ".pdf");
     PUSH(builder->ctx->arena, &builder->orders, (PdfOrder){shelf->edition, qrs});
     PUSH(builder->ctx->arena, &builder->pdf_names, name);
 }
@@ -255,8 +249,8 @@ static bool add_downloads(SiteBuilder *builder, const Shelf *shelf, xmlNode *ent
         order_pdf(builder, shelf, entry, true);
     }
     Buf out = {.arena = builder->ctx->arena};
-    bool done = site_qrs(builder->ctx, shelf->edition, &builder->look, FORMAT_HTML, &out);
-    add_file(builder, entry, "qrs", file_name(builder, shelf, "_qrs.html"), &out);
+    bool done = write_qrs(builder->ctx, shelf->edition, &builder->qrs, FORMAT_HTML, &out);
+    add_file(builder, offer(builder, shelf, entry, "qrs", "_qrs.html"), buf_str(&out));
     return done;
 }
 
@@ -302,7 +296,7 @@ static bool add_history(SiteBuilder *builder) {
 static bool make_pdf(Ctx *ctx, Sandbox *sandbox, size_t job, Buf *out) {
     const SiteBuilder *builder = sandbox->data;
     const PdfOrder order = builder->orders.at[job];
-    return order.qrs ? site_qrs(ctx, order.edition, &builder->look, FORMAT_PDF, out)
+    return order.qrs ? write_qrs(ctx, order.edition, &builder->qrs, FORMAT_PDF, out)
                      : write_pdf(ctx, order.edition, &builder->look, out);
 }
 
@@ -312,7 +306,7 @@ static bool add_pdfs(SiteBuilder *builder) {
     Sandbox sandbox = {make_pdf, builder, builder->pdf_names};
     const bool done = !sandbox.jobs.len || sandbox_run(ctx, &sandbox);
     for (size_t i = 0; i < sandbox.outputs.len; i++) {
-        PUSH(ctx->arena, &builder->site->files, (SiteFile){sandbox.jobs.at[i], sandbox.outputs.at[i]});
+        add_file(builder, sandbox.jobs.at[i], sandbox.outputs.at[i]);
     }
     const Where where = {done ? S("") : sandbox.jobs.at[sandbox.outputs.len]};
     if (sandbox.unstarted.len) {
@@ -326,6 +320,8 @@ static bool add_pdfs(SiteBuilder *builder) {
 static bool make_files(Ctx *ctx, Book *book, const SiteOptions *options, Website *site) {
     SiteBuilder builder = {.ctx = ctx, .book = book, .look = options->look, .pdfs = options->pdfs, .site = site};
     builder.look.view = VIEW_MARKED;
+    builder.qrs.look = builder.look;
+    builder.qrs.look.columns = 0; // those are for the print editions
     if (!shelve(&builder) || !add_history(&builder)) {
         return false;
     }

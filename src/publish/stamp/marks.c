@@ -280,7 +280,6 @@ static void mark_block(MarkFinder *marker, const Block *block, const Change *die
 void stamp_find_marks(Stamp *stamp) {
     const Doc *doc = stamp->edition->doc;
     MarkFinder marker = {.stamp = stamp, .doc = doc};
-
     for (const Block *block = doc->first; block; block = block->next) {
         for (const Change *change = block->pending; change; change = change->next_pending) {
             const Block *start = block->first && block->first->first ? block->first->first : block;

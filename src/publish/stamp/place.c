@@ -250,12 +250,8 @@ static void place_away(NotePlacer *placer, Note *note) {
 static void add_legend(NotePlacer *placer) {
     const Edition *edition = placer->stamp->edition;
     Arena *arena = placer->stamp->arena;
-    Buf text = {.arena = arena};
-    buf_format(&text, "Amended: %.*s", FMT(edition->version));
-    for (size_t i = 0; i < edition->modules.len; i++) {
-        buf_format(&text, "%s %.*s", i ? "," : ", with", FMT(edition->modules.at[i]));
-    }
-    Wordings legend = with_lead(arena, buf_str(&text), TONE_QUIET, NULL);
+    const Str text = str_format(arena, "Amended: %.*s%s", FMT(edition->version), edition_with(arena, edition).p);
+    Wordings legend = with_lead(arena, text, TONE_QUIET, NULL);
     PdfBox area = foot_area(placer, placer->canvas->lines);
     area.top = fmaxf(area.top, canvas_trim(placer->canvas).bottom - 25);
     Label label = {.tone = TONE_QUIET};

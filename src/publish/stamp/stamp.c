@@ -95,7 +95,6 @@ bool write_stamp(Ctx *ctx, const Edition *edition, const WriteOptions *options, 
     const Print *print = &doc->print;
     Stamp stamp = {ctx->arena, edition, stage_on_paper(doc, options->since),
                    NEW_ARRAY(ctx->arena, Canvas *, print->pages.len)};
-
     stamp_find_marks(&stamp);
     Where where = {print->files.at[0].path};
     Str whole = {0};

@@ -29,12 +29,11 @@ static PdfFrames parse_frames(Arena *arena, Str info) {
     PdfFrames frames = {0};
     while (info.len) {
         Str line = str_cut(&info, '\n');
-        int64_t page;
-        if (!str_eq(str_next_word(&line), S("Page")) || !str_to_int(str_next_word(&line), &page) || page < 1 ||
-            page > (int64_t)frames.len + 1) {
+        const size_t page = str_eq(str_next_word(&line), S("Page")) ? request_number(str_next_word(&line)) : 0;
+        if (page == 0 || page > frames.len + 1) {
             continue;
         }
-        if (page > (int64_t)frames.len) {
+        if (page > frames.len) {
             PUSH(arena, &frames, (PdfFrame){0});
         }
         Str key = str_next_word(&line);

@@ -215,7 +215,6 @@ static void add_odds(Arena *arena, xmlNode *root, const OddsComparison *odds) {
 }
 
 bool write_diff_html(Ctx *ctx, const DiffView *view, const WriteOptions *options, Buf *out) {
-
     WriteOptions redline = *options;
     redline.view = VIEW_REDLINE;
     xmlNode *root = xml_new_root("comparison", &redline);

@@ -22,15 +22,6 @@ Str template_shipped_path(Ctx *ctx, const TemplateFiles *files, Str name) {
     return file_exists(ctx, path) ? path : (Str){0};
 }
 
-static bool was_read(const Ctx *ctx, Str path) {
-    for (size_t i = 0; i < ctx->inputs.len; i++) {
-        if (str_eq(ctx->inputs.at[i].path, path)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // A file with a name of its own counts only if one of the user's stylesheets asks for it.
 static void warn_if_unused(Ctx *ctx, const TemplateFiles *files, const Strs *names, Str name) {
     if (template_shipped_path(ctx, files, name).len) {
@@ -59,12 +50,13 @@ static bool read_own(Ctx *ctx, TemplateFiles *files) {
             report(ctx, ERROR, (Where){path, 0}, "this template is a link that leads out of its folder");
             return false;
         }
-        if (!was_read(ctx, path)) {
-            PUSH(ctx->arena, &fresh, names.at[i]);
-        }
+        const size_t known = ctx->inputs.len;
         Str *bytes = NEW(ctx->arena, Str);
         if (!file_read(ctx, path, bytes)) {
             return false;
+        }
+        if (ctx->inputs.len > known) {
+            PUSH(ctx->arena, &fresh, names.at[i]);
         }
         *map_slot(ctx->arena, &files->own, names.at[i]) = bytes;
         files->has_xslt |= str_ends(names.at[i], S(".xsl"));

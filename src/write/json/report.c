@@ -1,14 +1,13 @@
 // The outcome of every edit, as JSON.
-#include "write/changes.h"
 #include "write/json/book.h"
 
 #include "doc/outline.h"
+#include "write/changes.h"
 #include "write/json/edits.h"
 
 static void put_found(Arena *arena, const Doc *doc, const Block *block, json_t *edit) {
     json_t *found = json_set(edit, "at", json_object());
     const Where where = block_where(doc, block);
-
     json_put(found, "file", where.file);
     json_put_int(found, "line", where.line);
     json_put(found, "page", line_page_label(doc, block_line_index(doc, block)));

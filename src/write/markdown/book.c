@@ -38,7 +38,8 @@ typedef struct MdWriter {
 static bool mark(MdWriter *writer, const Change *born, const Change *died, bool whole, MdRun *run) {
     const View view = writer->options->view;
     const bool was = lives_at(born, died, writer->options->since);
-    if (died && !(was && (view == VIEW_REDLINE || (whole && view == VIEW_MARKED)))) {
+    const bool shows_removed = view == VIEW_REDLINE || (whole && view == VIEW_MARKED);
+    if (died && !(was && shows_removed)) {
         return false;
     }
     if (died) {
@@ -203,11 +204,9 @@ static const Block *aside_before(const MdWriter *writer, const Block *block, uin
 
 // Captions and footnotes go back where they were printed, so that they stay on their page.
 static void add_asides_before(MdWriter *writer, const Block *block, uint32_t line) {
-
     for (const Block *aside; (aside = aside_before(writer, block, line)); writer->written = aside) {
         add_block(writer, aside);
     }
-
     add_blank(writer);
 }
 
@@ -447,9 +446,7 @@ static void add_picture(MdWriter *writer, const Block *block) {
 }
 
 static void add_source(MdWriter *writer, const Change *change) {
-
     Buf *out = writer->out;
-
     add_blank(writer);
     buf_add(out, status_needs_person(change->status) ? S("> **Not applied** [") : S("> **Changed** ["));
     markdown_text(out, change_source(&writer->scratch, change));
@@ -502,7 +499,6 @@ bool write_markdown(Ctx *ctx, const Edition *edition, const WriteOptions *option
     const Doc *doc = edition->doc;
     MdWriter writer = {ctx, doc, options, out, .origin = out->len, .last_kind = BLOCK_DIVIDER};
     writer.paged = print_has_pages(&doc->print);
-
     for (const Block *block = doc->first; block; block = block->next) {
         if (!writer.written) {
             add_block(&writer, block);

@@ -2,6 +2,7 @@
 
 #include "core/unicode.h"
 #include "core/words.h"
+#include "write/text/terminal.h"
 
 #include <assert.h>
 
@@ -75,9 +76,7 @@ static void add_marked(const Block *block, Mark mark, const WriteOptions *option
 void text_block(Arena *scratch, const Block *block, const WriteOptions *options, Buf *out) {
     const Str label = attached_label(scratch, block);
     if (label.len) {
-        buf_char(out, '[');
-        buf_printable(out, label);
-        buf_add(out, block->kind == BLOCK_TABLE || block->kind == BLOCK_ITEM ? S("]\n") : S("] "));
+        buf_print(out, "[%.*s]%c", FMT(label), block->kind == BLOCK_TABLE || block->kind == BLOCK_ITEM ? '\n' : ' ');
     }
     if (block->kind == BLOCK_ITEM) {
         buf_repeat(out, ' ', 2 * (size_t)(MAX(block->level, 1) - 1));
@@ -96,9 +95,7 @@ static void add_note(Arena *scratch, Buf *out, const char *lead, Str text) {
 
 static void add_source(Arena *scratch, const Change *change, Buf *out) {
     const bool pending = status_needs_person(change->status);
-
     const char *lead = pending ? "! " : "| ";
-
     add_note(scratch, out, lead,
              str_format(scratch, "%s[%.*s] %.*s", pending ? "NOT APPLIED " : "", FMT(change_source(scratch, change)),
                         FMT(change_quote(change))));
@@ -116,21 +113,14 @@ static bool is_shown(const Block *block, const WriteOptions *options) {
     return block && block->kind != BLOCK_DIVIDER && block->kind != BLOCK_PICTURE && block_is_shown(block, options);
 }
 
-// Puts a bar before each line from `start` on.
-static void add_bars(Arena *scratch, Buf *out, size_t start) {
-    Str rest = str_copy(scratch, str_from(buf_str(out), start));
-    out->len = start;
-    while (rest.len) {
-        buf_add(out, out->len > start ? S("\n| ") : S("| "));
-        buf_add(out, str_cut(&rest, '\n'));
-    }
-}
-
 static void add_block(Arena *scratch, const Block *block, const WriteOptions *options, Buf *out) {
     const size_t start = out->len;
     text_block(scratch, block, options, out);
     if (options->view == VIEW_MARKED && block_changed(block, options->since)) {
-        add_bars(scratch, out, start);
+        const Str lines = str_copy(scratch, str_from(buf_str(out), start));
+        out->len = start;
+        buf_add(out, lines.len ? S("| ") : S(""));
+        buf_print_parts(out, lines, '\n', "\n| ");
         const Block *next = is_shown(block->next, options) ? block->next : NULL;
         const Changes changes = changes_ending_at(scratch, block, next, options->since);
         for (size_t i = 0; i < changes.len; i++) {
@@ -146,7 +136,6 @@ static void add_block(Arena *scratch, const Block *block, const WriteOptions *op
 }
 
 bool write_text(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out) {
-
     Arena scratch = {0};
     const size_t origin = out->len;
     for (const Block *block = edition->doc->first; block; block = block->next) {

@@ -17,12 +17,8 @@ typedef struct DiffPrinter {
 
 // The lines of a text after the first are indented.
 static void put(const DiffPrinter *printer, Str text) {
-    for (size_t end = str_find_char(text, '\n'); end != NOT_FOUND; end = str_find_char(text, '\n')) {
-        buf_printable(printer->out, str_slice(text, 0, end));
-        buf_add(printer->out, S("\n    "));
-        text = str_from(text, end + 1);
-    }
-    buf_printable(printer->out, text);
+    buf_print_parts(printer->out, text, '\n', "\n    ");
+    buf_add(printer->out, str_last(text) == '\n' ? S("\n    ") : S(""));
 }
 
 static void put_styled(const DiffPrinter *printer, const char *style, Str text) {

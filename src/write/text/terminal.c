@@ -14,6 +14,13 @@ void buf_print(Buf *out, const char *format, ...) {
     buf_printable(out, buf_str(&text));
 }
 
+void buf_print_parts(Buf *out, Str text, char separator, const char *joint) {
+    while (text.len) {
+        buf_printable(out, str_cut(&text, separator));
+        buf_add(out, str_of(text.len ? joint : ""));
+    }
+}
+
 void columns_row(Columns *lines, const Str *cells, size_t count) {
     PUSH(lines->arena, &lines->rows, (Strs){0});
     for (size_t i = 0; i < count; i++) {

@@ -13,6 +13,9 @@
 // As buf_format, through buf_printable.
 PRINTF_LIKE(2) void buf_print(Buf *out, const char *format, ...);
 
+// As buf_printable, with `joint` in place of each `separator` that more text follows.
+void buf_print_parts(Buf *out, Str text, char separator, const char *joint);
+
 // `Columns lines = {.arena = arena};`
 typedef struct Columns {
     Arena *arena;

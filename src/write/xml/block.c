@@ -1,6 +1,7 @@
 // Blocks as elements, each with the changes that touched it and the rules that cite it.
 #include "write/xml/view.h"
 
+#include "core/unicode.h"
 #include "doc/outline.h"
 #include "read/base64.h"
 
@@ -129,6 +130,16 @@ static const Block *table_led_by(const XmlView *view, const Block *block) {
     return table && table->caption == block ? next : NULL;
 }
 
+// Of a cell that wraps at every space, in characters.
+static size_t least_width(Str text) {
+    enum { PADDING = 2 };
+    size_t width = 0;
+    for (Str word = str_next_word(&text); word.len; word = str_next_word(&text)) {
+        width = MAX(width, utf8_width(word) + PADDING);
+    }
+    return width;
+}
+
 static void set_attributes(const XmlView *view, xmlNode *node, const Block *block) {
     if (view->whole) {
         xml_set(node, "id", view->anchors[block->id]);
@@ -147,7 +158,7 @@ static void set_attributes(const XmlView *view, xmlNode *node, const Block *bloc
     }
     const Block *table = block->kind == BLOCK_TABLE && view->tables ? block : table_led_by(view, block);
     if (table) {
-        xml_set_int(node, "table-width", (int64_t)table_least_width(view->arena, table));
+        xml_set_int(node, "table-width", (int64_t)table_width(view->arena, table, least_width, NULL));
     }
     xml_set_flags(node, NAMES_BLOCK_FLAG, block->flags);
     set_history(view, node, block);

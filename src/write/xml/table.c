@@ -2,7 +2,6 @@
 #include "write/xml/view.h"
 
 #include "core/limits.h"
-#include "core/unicode.h"
 #include "doc/flat.h"
 #include "play/lookup.h"
 #include "write/json.h"
@@ -167,19 +166,16 @@ void xml_flag_headers(const XmlView *view, xmlNode *node, const Block *block) {
     }
 }
 
-size_t table_least_width(Arena *arena, const Block *table) {
-    enum { CELL_PADDING = 2 };
+size_t table_width(Arena *arena, const Block *table, size_t (*cell_width)(Str text),
+                   bool (*is_skipped)(const Block *row)) {
     size_t widths[LIMIT_TABLE_COLUMNS] = {0};
     size_t total = 0;
     for (const Block *row = table->first; row; row = row->next) {
-        size_t column = 0;
-        for (const Block *cell = row->first; cell && column < LIMIT_TABLE_COLUMNS; cell = cell->next, column++) {
-            Str rest = block_text(arena, cell, STAGE_NOW);
-            for (Str word = str_next_word(&rest); word.len; word = str_next_word(&rest)) {
-                size_t width = MAX(widths[column], utf8_width(word) + CELL_PADDING);
-                total += width - widths[column];
-                widths[column] = width;
-            }
+        const Block *cell = is_skipped && is_skipped(row) ? NULL : row->first;
+        for (size_t column = 0; cell && column < LIMIT_TABLE_COLUMNS; cell = cell->next, column++) {
+            const size_t own = cell_width(block_text(arena, cell, STAGE_NOW));
+            total += MAX(widths[column], own) - widths[column];
+            widths[column] = MAX(widths[column], own);
         }
     }
     return total;

@@ -80,8 +80,9 @@ void xml_add_contents(const XmlView *view, xmlNode *root);
 void xml_add_layers(const XmlView *view, xmlNode *root);
 void xml_add_concordance(const XmlView *view, xmlNode *root);
 
-// In characters, if every cell wraps at every space.
-size_t table_least_width(Arena *arena, const Block *table);
+// The sum of the columns' widths, each that of its widest cell. `is_skipped` may be NULL.
+size_t table_width(Arena *arena, const Block *table, size_t (*cell_width)(Str text),
+                   bool (*is_skipped)(const Block *row));
 
 // Flags the rows of a finished <table> that are headers although the source does not say so.
 void xml_flag_headers(const XmlView *view, xmlNode *node, const Block *block);
