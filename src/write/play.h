@@ -12,13 +12,13 @@ typedef struct PlayStyle {
     bool bars; // the text goes to a terminal
 } PlayStyle;
 
-// write/tables.c
+// write/play/tables.c
 void write_table_list(const Tables *tables, PlayStyle style, Buf *out);
 void write_table(const Table *table, PlayStyle style, Buf *out);
 void write_lookup(const Table *table, const Found *found, const int32_t *roll, PlayStyle style, Buf *out);
 void write_table_odds(const Table *table, const TableOdds *odds, PlayStyle style, Buf *out);
 
-// write/runs.c
+// write/play/runs.c
 void write_procedures(const CallResult *reply, PlayStyle style, Buf *out);
 void write_run(const CallResult *reply, PlayStyle style, Buf *out);
 void write_run_odds(const CallResult *reply, PlayStyle style, Buf *out);

@@ -106,11 +106,11 @@ void inputs_push(Runner *runner, const Procedure *procedure);
 void narrate_open(lua_State *lua);
 void narrate(Runner *runner, Str text);
 
-// throws.c: emend.roll and count.
+// dice.c: emend.roll and count.
 void throws_open(lua_State *lua);
 int32_t throw_dice(Runner *runner, Dice dice, Str purpose);
 
-// consult.c: emend.lookup, roll_on and table.
+// tables.c: emend.lookup, roll_on and table.
 void consult_open(lua_State *lua);
 
 // explore.c. A throw is all of `dice`, or with `hits` >= 0 the count of them that show one of so many faces.

@@ -126,7 +126,7 @@ int canvas_turn(const Canvas *canvas);    // clockwise quarters from the file's 
 // marks.c: what to strike and what to say.
 void stamp_find_marks(Stamp *stamp);
 
-// type.c: sets the wordings in Helvetica. False if a word is too wide, or the font lacks a character.
+// helvetica.c: sets the wordings in Helvetica. False if a word is too wide, or the font lacks a character.
 bool stamp_set(Arena *arena, const Wordings *wordings, Type type, float width, Setting *setting);
 float stamp_share(Str word, size_t bytes); // about how much of a printed word's width its first bytes take
 
