@@ -20,9 +20,9 @@ static bool contradicts(Arena *arena, const Address *address, const Step *step) 
     bool other = false;
     for (size_t i = 0; i < address->len; i++) {
         const Step *own = &address->at[i];
-        const bool same_name =
-            step->unit == UNIT_NAMED && own->unit == UNIT_NAMED &&
-            (str_ifind(own->name, step->name) != NOT_FOUND || str_ifind(step->name, own->name) != NOT_FOUND);
+        const bool overlaps =
+            str_ifind(own->name, step->name) != NOT_FOUND || str_ifind(step->name, own->name) != NOT_FOUND;
+        const bool same_name = step->unit == UNIT_NAMED && own->unit == UNIT_NAMED && overlaps;
         if (same_name || str_ieq(said, address_text(arena, &(Address){(Step *)own, 1, 1}))) {
             return false;
         }
@@ -144,11 +144,10 @@ static void record(Arena *arena, Entry *entry, EntryFix *fix) {
     add_words(arena, &entry->fix_reason, fix->reason);
 }
 
-static void build_from(SheetReader *reader, Str text) {
-    Entry *entry = reader->builder.entry;
-    const Roles published = entry->roles;
-    entry_build(&reader->builder, text);
-    entry->roles = published;
+static void build_from(EditBuilder *builder, Str text) {
+    const Roles published = builder->entry->roles;
+    entry_build(builder, text);
+    builder->entry->roles = published;
 }
 
 // A word that is in no quotation is in the address or the wording, so the entry is read again, and so bequeaths anew.
@@ -169,7 +168,7 @@ static void mend_words(SheetReader *reader, Entry *entry, const EntryFixes *foun
         if (replace_word(arena, &text, fix) && !replaced) {
             builder->edits->len = builder->entry_start;
             builder->heritage = reader->inherited;
-            build_from(reader, text);
+            build_from(builder, text);
             replaced = true;
         }
         if (replaced) {
@@ -179,12 +178,11 @@ static void mend_words(SheetReader *reader, Entry *entry, const EntryFixes *foun
 }
 
 // The instruction inherits what it leaves out from the edit that it stands for.
-static void read_instead(SheetReader *reader, const Edit *published, Str text) {
-    EditBuilder *builder = &reader->builder;
+static void read_instead(EditBuilder *builder, const Edit *published, Str text) {
     Heritage heritage = builder->heritage;
     size_t first = builder->edits->len;
     builder->heritage = (Heritage){published->address, published->address, .settles = true};
-    build_from(reader, text);
+    build_from(builder, text);
     builder->heritage = heritage;
     for (size_t i = first; i < builder->edits->len; i++) {
         for (Edit *edit = builder->edits->at[i]; edit; edit = edit->or_else) {
@@ -198,20 +196,15 @@ static void read_instead(SheetReader *reader, const Edit *published, Str text) {
     }
 }
 
-static void settle(SheetReader *reader, Edit *edit, const EntryFix *fix) {
-    EditBuilder *builder = &reader->builder;
+static void settle(EditBuilder *builder, Edit *edit, const EntryFix *fix) {
     if (fix->kind == FIX_READ) {
-        read_instead(reader, edit, fix->text);
+        read_instead(builder, edit, fix->text);
         return;
     }
     const Address address = address_inherit(builder->arena, &edit->address, &fix->address);
     if (fix->kind == FIX_NOTE) {
-        *edit = (Edit){.op = OP_ATTACH,
-                       .entry = edit->entry,
-                       .line = edit->line,
-                       .part = edit->part,
-                       .label = edit->label,
-                       .new_text = edit->entry->words};
+        *edit = (Edit){OP_ATTACH,         edit->entry, edit->line, .new_text = edit->entry->words, .label = edit->label,
+                       .part = edit->part};
         for (size_t i = 0; !fix->address.len && i < address.len; i++) {
             address.at[i].loose = address.at[i].unit == UNIT_NAMED;
         }
@@ -261,7 +254,7 @@ static void fix_entry(void *fixes, SheetReader *reader, Entry *entry) {
         if (!fix || fix->kind == FIX_CONFIRM) {
             PUSH(arena, builder->edits, edit);
         } else if (fix != whole) {
-            settle(reader, edit, fix);
+            settle(builder, edit, fix);
             // One new wording or one note stands for all the edits of the entry.
             whole = fix->kind == FIX_READ || fix->kind == FIX_NOTE ? fix : whole;
         }

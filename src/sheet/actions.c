@@ -28,8 +28,8 @@ static void drop_bare_steps(Address *address) {
     size_t kept = 0;
     for (size_t i = 0; i < address->len; i++) {
         const Step *step = &address->at[i];
-        if (!step_is_bare(step) ||
-            (step->unit != UNIT_PARAGRAPH && step->unit != UNIT_ITEM && step->unit < UNIT_SENTENCE)) {
+        const bool is_text = step->unit == UNIT_PARAGRAPH || step->unit == UNIT_ITEM || step->unit >= UNIT_SENTENCE;
+        if (!is_text || !step_is_bare(step)) {
             address->at[kept++] = *step;
         }
     }
@@ -200,7 +200,7 @@ static const char *act_move(const EditBuilder *builder, const Clause *clause, Ed
         return "it does not say where to";
     }
     Address around = edit->address;
-    around.len = around.len && address_step(targets.at, UNIT_NAMED) ? 0 : around.len;
+    around.len = address_step(targets.at, UNIT_NAMED) ? 0 : around.len;
     const Address target = address_inherit(builder->scratch, &around, targets.at);
     edit->op = OP_MOVE;
     edit->side = clause->side;

@@ -3,6 +3,8 @@
 #include "core/words.h"
 #include "doc/number.h"
 
+#include <assert.h>
+
 enum { MOST_ADDRESSES = 64, MOST_STEPS = 16 };
 
 int unit_rank(Unit unit) {
@@ -20,6 +22,7 @@ bool step_is_bare(const Step *step) {
 }
 
 static Address copy_of(Arena *arena, const Address *address, size_t count) {
+    assert(count <= address->len);
     Address copy = {NEW_ARRAY(arena, Step, count + 1), count, count + 1};
     for (size_t i = 0; i < count; i++) {
         copy.at[i] = address->at[i];
@@ -183,7 +186,7 @@ Address address_keep(Arena *arena, const SheetText *text, const Address *address
         Step *step = &kept.at[i];
         Str *const texts[] = {&step->name, &step->last_name, &step->called, &step->begins, &step->contains};
         for (size_t t = 0; t < COUNT_OF(texts); t++) {
-            *texts[t] = text_keep(arena, text, *texts[t]);
+            *texts[t] = texts[t]->len ? text_keep(arena, text, *texts[t]) : S("");
         }
     }
     return kept;

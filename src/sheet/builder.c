@@ -1,6 +1,8 @@
 #include "sheet/builder.h"
 
-Edit *edit_clone(Arena *arena, const Edit *edit) { return memcpy(NEW(arena, Edit), edit, sizeof *edit); }
+Edit *edit_clone(Arena *arena, const Edit *edit) {
+    return memcpy(arena_alloc(arena, sizeof *edit), edit, sizeof *edit);
+}
 
 Edit *edit_new(const EditBuilder *builder, Op op, Str source) {
     const Line *line = text_line(builder->text, source);

@@ -11,8 +11,8 @@ typedef struct FactWalk {
     const Fact *at, *end;
     EntryReading *reading;
     Clause *clause;
-    const Fact *object, *target, *hint; // the latest of each
-    VerbOperand coming;                 // what is said of the next operand before it
+    const Fact *latest[TAGS]; // of each tag
+    VerbOperand coming;       // what is said of the next operand before it
     bool describes_next;
     bool anew;
     VerbOperand *last; // that was given
@@ -49,17 +49,17 @@ static size_t first_of_object(const StepMentions *mentions) {
 // The steps of a place come from the inside out, except for those with no word between them: "4(b)".
 static void read_place(FactWalk *walk, const Fact *place) {
     Clause *clause = walk->clause;
-    StepMentions *mentions = is_inside(place, walk->target) ? &clause->target : &clause->mentions;
+    StepMentions *mentions = is_inside(place, walk->latest[TAG_TARGET]) ? &clause->target : &clause->mentions;
     const size_t count = mentions->len;
-    const size_t first = is_inside(place, walk->object) || walk->anew ? count : first_of_object(mentions);
+    const size_t first = is_inside(place, walk->latest[TAG_OBJECT]) || walk->anew ? count : first_of_object(mentions);
     size_t at = first;
     walk->at -= place->tag == TAG_STEP;
     for (const Fact *before = NULL; walk->at < walk->end && walk->at->tag == TAG_STEP && is_inside(walk->at, place);) {
         const Fact *step = walk->at++;
         StepMention mention = mention_read(walk->arena, walk->tokens, &walk->at, walk->end);
-        mention.object = is_inside(place, walk->object) && (!before || before->to == step->from);
-        mention.steps.at[0].hint = is_inside(place, walk->hint);
-        mention.leads = clause->verb == VERB_NONE && !is_inside(place, walk->object);
+        mention.object = is_inside(place, walk->latest[TAG_OBJECT]) && (!before || before->to == step->from);
+        mention.steps.at[0].hint = is_inside(place, walk->latest[TAG_HINT]);
+        mention.leads = clause->verb == VERB_NONE && !is_inside(place, walk->latest[TAG_OBJECT]);
         at = before && before->to == step->from ? at + 1 : first;
         insert_mention(walk->arena, mentions, at, mention);
         add_column(walk, mentions, mention.steps.at);
@@ -69,15 +69,6 @@ static void read_place(FactWalk *walk, const Fact *place) {
         mentions->at[first].anew = walk->anew;
     }
     walk->anew = false;
-}
-
-static Str quotations_text(const FactWalk *walk, const Fact *fact) {
-    Buf out = {.arena = walk->arena};
-    for (size_t i = fact->from; i < fact->to; i++) {
-        buf_add(&out, i > fact->from ? S("\n\n") : S(""));
-        buf_add(&out, quotation_inside(walk->tokens->at[i].text));
-    }
-    return buf_str(&out);
 }
 
 // Each paragraph of a quotation may open it again.
@@ -126,7 +117,11 @@ static VerbOperand operand_of(FactWalk *walk, const Fact *fact) {
         operand.quoting = first->traits & TRAIT_BRACKETS ? QUOTED_BRACKETS : QUOTED_MARKS;
     }
     if (operand.quoting == QUOTED_MARKS && fact->to > fact->from + 1) {
-        operand.text = quotations_text(walk, fact);
+        Strs paragraphs = {0};
+        for (const Token *token = first; token < next; token++) {
+            PUSH(walk->arena, &paragraphs, quotation_inside(token->text));
+        }
+        operand.text = str_join(walk->arena, &paragraphs, S("\n\n"));
     } else if (operand.quoting != QUOTED_BRACKETS) {
         operand.text = without_reopenings(walk->arena, operand.quoting ? operand.text : without_strays(walk, fact));
     }
@@ -288,15 +283,6 @@ static void read_fact(FactWalk *walk, const Fact *fact) {
     case TAG_STEP:
         read_place(walk, fact);
         break;
-    case TAG_OBJECT:
-        walk->object = fact;
-        break;
-    case TAG_TARGET:
-        walk->target = fact;
-        break;
-    case TAG_HINT:
-        walk->hint = fact;
-        break;
     case TAG_ALSO:
         walk->anew = true;
         break;
@@ -318,6 +304,7 @@ static void read_fact(FactWalk *walk, const Fact *fact) {
         walk->clause->reason = text_joined(walk->arena, walk->clause->reason, " ", fact_text(walk->tokens, fact));
         break;
     default:
+        walk->latest[fact->tag] = fact;
         read_operation(walk, fact);
     }
 }

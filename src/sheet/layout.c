@@ -2,6 +2,7 @@
 
 #include "core/unicode.h"
 #include "core/words.h"
+#include "doc/sentence.h"
 #include "sheet/quotes.h"
 #include "sheet/table.h"
 
@@ -68,7 +69,7 @@ static bool carries_on(SheetReader *reader, size_t first, size_t at) {
     const Line *line = &reader->text.lines[at];
     const bool lower = rune_is_lower(rune_at(line->text, 0));
     const bool wraps = reader->text.wraps[at];
-    const bool open = ends_open(line[-1].text) || (lower && wraps && line_breaks_off(line - 1));
+    const bool open = ends_open(line[-1].text) || (lower && wraps && !ends_statement(line[-1].text));
     const bool may_go_on = open || lower || wraps;
     if (!adjoins(line) || !may_go_on || is_counted_place(reader, first, at)) {
         return false;

@@ -3,6 +3,7 @@
 #include "core/pattern.h"
 #include "core/unicode.h"
 #include "core/words.h"
+#include "doc/sentence.h"
 #include "sheet/date.h"
 #include "sheet/quotes.h"
 
@@ -14,7 +15,6 @@ enum {
     MOST_TITLE_WORDS = 7,
     LEAST_LONG_WORDS = 4,
     DEEPEST_BRACKET = 16,
-
 };
 
 enum { EVERY_TOKEN = TRAIT_TOKEN | TRAIT_ANY | TRAIT_LINE | TRAIT_SENTENCE };
@@ -35,9 +35,7 @@ typedef struct Lexer {
 #define DASH "[" SHORT_DASHES "\u2014]"
 
 static uint16_t word_number(Str key) {
-    size_t low = 1;
-    size_t high = GRAMMAR.word_count;
-    while (low < high) {
+    for (size_t low = 1, high = GRAMMAR.word_count; low < high;) {
         const size_t middle = low + (high - low) / 2;
         const int first = (unsigned char)GRAMMAR.words[middle].p[0] - (unsigned char)str_at(key, 0);
         const int order = first ? first : str_compare(GRAMMAR.words[middle], key);
@@ -159,10 +157,15 @@ static uint32_t quote_traits(Str inside) {
     return TRAIT_QUOTE | (titled ? TRAIT_TITLED : 0) | (is_long ? TRAIT_LONG : 0);
 }
 
+// Whether the bracket that is open at that depth is of that kind.
+static bool opens_with(const Lexer *lexer, size_t depth, const char *bracket) {
+    return depth > 0 && token_is(&lexer->tokens.at[lexer->open[depth - 1]], bracket);
+}
+
 // A quotation that opens in square brackets ends in them.
 static Str quotable_text(const Lexer *lexer, size_t at) {
-    const bool bracketed = lexer->depth && lexer->tokens.at[lexer->open[lexer->depth - 1]].text.p[0] == '[';
-    const size_t close = bracketed ? str_find_char(str_from(lexer->text, at), ']') : NOT_FOUND;
+    const size_t close =
+        opens_with(lexer, lexer->depth, "[") ? str_find_char(str_from(lexer->text, at), ']') : NOT_FOUND;
     return close == NOT_FOUND ? lexer->text : str_slice(lexer->text, 0, at + close);
 }
 
@@ -188,7 +191,8 @@ static Token lex_quotation(Lexer *lexer, size_t at) {
 
 static Token lex_token(Lexer *lexer, size_t at) {
     const Str rest = str_from(lexer->text, at);
-    const Token word = rune_is_word(rune_at(rest, 0)) ? lex_word(rest) : (Token){0};
+    const Rune first = rune_at(rest, 0);
+    const Token word = rune_is_word(first) || rune_is_raised(first) ? lex_word(rest) : (Token){0};
     if (word.text.len) {
         return word;
     }
@@ -256,15 +260,15 @@ static void close_bracket(Lexer *lexer) {
     const size_t close = lexer->tokens.len - 1;
     const bool round = token_is(&LAST(&lexer->tokens), ")");
     size_t depth = lexer->depth;
-    while (depth && !round && !token_is(&lexer->tokens.at[lexer->open[depth - 1]], "[")) {
+    while (!round && opens_with(lexer, depth, "(")) {
         depth--;
     }
-    Token *open = depth ? &lexer->tokens.at[lexer->open[depth - 1]] : NULL;
-    if (!open || !token_is(open, round ? "(" : "[") || close - lexer->open[depth - 1] > UINT16_MAX) {
+    if (!opens_with(lexer, depth, round ? "(" : "[") || close - lexer->open[depth - 1] > UINT16_MAX) {
         return;
     }
-    lexer->depth = depth - 1;
-    open->span = (uint16_t)(close - lexer->open[depth - 1]);
+    lexer->depth = --depth;
+    Token *open = &lexer->tokens.at[lexer->open[depth]];
+    open->span = (uint16_t)(close - lexer->open[depth]);
     open->traits |= round ? TRAIT_PARENS : TRAIT_BRACKETS;
     for (size_t i = 1; i <= open->span; i++) {
         open[i].traits &= ~(uint32_t)TRAIT_STOP;
@@ -273,8 +277,7 @@ static void close_bracket(Lexer *lexer) {
 
 static void pair_brackets(Lexer *lexer) {
     const Token *token = &LAST(&lexer->tokens);
-    while (token->traits & TRAIT_GAP && lexer->depth &&
-           token_is(&lexer->tokens.at[lexer->open[lexer->depth - 1]], "(")) {
+    while (token->traits & TRAIT_GAP && opens_with(lexer, lexer->depth, "(")) {
         lexer->depth--;
     }
     if (token_is(token, "([") && lexer->depth < DEEPEST_BRACKET) {

@@ -4,6 +4,7 @@
 #include "sheet/masthead.h"
 
 #include "core/words.h"
+#include "doc/sentence.h"
 #include "sheet/table.h"
 
 enum {

@@ -4,6 +4,7 @@
 #include "core/unicode.h"
 #include "core/words.h"
 #include "doc/number.h"
+#include "doc/sentence.h"
 #include "sheet/list.h"
 
 enum { LONGEST_HEADING = 80, LONGEST_TERM = 60 };
@@ -93,7 +94,8 @@ bool is_overlay(SheetReader *reader, size_t from, size_t to) {
         const Line *line = &reader->text.lines[at];
         if (!is_section(line) && numbered(line).words.len) {
             const bool is_entry = reader_look(reader, at, at + 1).cues & (CUE_DEMAND | CUE_LABELLED | CUE_QUESTION);
-            ++*(is_entry ? &entries : &passages);
+            entries += is_entry;
+            passages += !is_entry;
         }
     }
     return passages > 2 * entries && !is_called_errata(reader, from, to);

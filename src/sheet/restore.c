@@ -3,6 +3,7 @@
 #include "core/pattern.h"
 #include "core/unicode.h"
 #include "core/words.h"
+#include "doc/sentence.h"
 #include "sheet/chart.h"
 
 enum {
@@ -60,7 +61,8 @@ static Line without_margin(Arena *arena, Line line) {
 
 static bool is_cut_open(const Line *line) {
     const bool prose = line->kind == LINE_TEXT && line[-1].kind == LINE_TEXT && line->gap >= GAP_BLOCK;
-    return prose && line[-1].text.len > SHORT_LINE && line[-1].text.len <= LONG_LINE && line_breaks_off(line - 1);
+    const Str above = line[-1].text;
+    return prose && above.len > SHORT_LINE && above.len <= LONG_LINE && !ends_statement(above);
 }
 
 static bool is_shouted(Str word) { return word.len > 1 && is_upper(word.p[0]) && is_upper(str_last(word)); }

@@ -3,6 +3,7 @@
 #include "core/pattern.h"
 #include "core/unicode.h"
 #include "core/words.h"
+#include "doc/sentence.h"
 
 #include <assert.h>
 
@@ -30,7 +31,7 @@ static bool may_wrap(const SheetText *text, size_t at) {
 // A text is wrapped if some sentence runs on from a full line.
 static bool is_wrapped(const SheetText *text) {
     for (size_t i = 1; i < text->count; i++) {
-        if (rune_is_lower(rune_at(text->lines[i].text, 0)) && line_breaks_off(&text->lines[i - 1]) &&
+        if (rune_is_lower(rune_at(text->lines[i].text, 0)) && !ends_statement(text->lines[i - 1].text) &&
             may_wrap(text, i)) {
             return true;
         }

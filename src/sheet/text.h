@@ -1,16 +1,11 @@
 // A sheet's lines as one text, so that an entry and each of its operands is a slice that leads back to its lines.
 #pragma once
 
-#include "doc/sentence.h"
 #include "sheet/edit.h"
 
 enum { LONG_LINE = 125 }; // longer than any hard-wrapped one
 
 typedef VEC(Line) SheetLines;
-
-static inline bool line_breaks_off(const Line *line) {
-    return !ends_sentence(line->text) && str_last(line->text) != ':';
-}
 
 // Lines are divided by a line end, paragraphs by two, and a bullet starts with "- ".
 typedef struct SheetText {
