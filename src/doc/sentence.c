@@ -24,9 +24,13 @@ PATTERN(UNIT_NAME, "\\d|[A-Z](?![a-z])");
 
 static bool is_stop(char c) { return c == '.' || c == '!' || c == '?'; }
 
-static bool is_closer(Rune rune) {
-    return rune < 0x80 ? is_one_of((char)rune, "\"')]")
-                       : rune == U'’' || rune == U'”' || rune == U'»' || rune_is_raised(rune);
+static bool is_closer(Rune rune) { return rune_in(rune, U"\"')]’”»") || rune_is_raised(rune); }
+
+bool rune_in(Rune rune, const char32_t *set) {
+    while (*set && *set != (char32_t)rune) {
+        set++;
+    }
+    return *set != 0;
 }
 
 size_t runes_end(Str text, size_t at, bool (*is_wanted)(Rune)) {

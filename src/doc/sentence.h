@@ -3,12 +3,16 @@
 
 #include "core/unicode.h"
 
+#include <uchar.h>
+
 // The bytes [from, to) of a text.
 typedef struct Range {
     size_t from, to;
 } Range;
 
 typedef VEC(Range) Ranges;
+
+bool rune_in(Rune rune, const char32_t *set); // U"†‡"
 
 // Where the run of characters that pass the test ends, going on from `at`, and where it starts, going back.
 size_t runes_end(Str text, size_t at, bool (*is_wanted)(Rune));

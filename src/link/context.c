@@ -67,13 +67,12 @@ static CitingCue cue_of(Str word) {
 }
 
 CitingCue cue_before(Str text, size_t from, size_t to) {
-    PATTERN(AFTER_ARITHMETIC, "(?<=[×÷±£€−+=$<>*~])");
     size_t end = spaces_before(text, from);
     const Rune mark = rune_before(text, end);
     if (mark == U'§' || mark == U'¶') {
         return CUE_KEYWORD;
     }
-    if (pattern_at(&AFTER_ARITHMETIC, text, end, NULL) || (mark == '-' && end == from)) {
+    if (rune_in(mark, U"×÷±£€−+=$<>*~") || (mark == '-' && end == from)) {
         return CUE_QUANTITY;
     }
     if (mark == '[' && cue_of(word_ending_at(text, spaces_before(text, end - 1))) == CUE_KEYWORD) {

@@ -5,6 +5,7 @@
 #include "doc/outline.h"
 #include "link/linker.h"
 
+#include "core/words.h"
 #include <assert.h>
 
 enum { LONGEST_RANGE = 400 }; // in blocks; a longer range cites only its ends
@@ -63,12 +64,43 @@ static size_t read_name(Linker *linker, size_t at) {
     return at;
 }
 
-// Where a citation may start: at a word that announces a name, at a figure, and in some books at the start of A7.36,
-// B.2, IV or the A of "Article A".
-#define NAME_OR_FIGURE "(?x) (?<![[:alnum:]]) (?: ( (?i: see | under | refer ) (?![[:alnum:]]) ) | \\d"
-PATTERN(START, NAME_OR_FIGURE ")");
-PATTERN(LETTERED_START, NAME_OR_FIGURE "| [A-Z] (?![a-z]) [[:ascii:]]? \\d | [IVX] (?![a-z])"
-                                       "| (?<= [a-z] [[:ascii:]] ) [A-Z] (?![[:alnum:]]) )");
+// What a byte may open as the second of a word, and, shifted by FIRST, as the first.
+enum { OPENS_NUMBER = 1, OPENS_SEE = 2, OPENS_UNDER = 4, FIRST = 4 };
+
+static void learn_starts(Linker *linker) {
+    memset(linker->starts, OPENS_NUMBER, sizeof linker->starts);
+    const struct {
+        const char *bytes;
+        int opens;
+    } kinds[] = {{linker->lettered ? "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ" : "0123456789", OPENS_NUMBER << FIRST},
+                 {"SsRr", OPENS_SEE << FIRST},
+                 {"Ee", OPENS_SEE},
+                 {"Uu", OPENS_UNDER << FIRST},
+                 {"Nn", OPENS_UNDER}};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        for (const char *c = kinds[i].bytes; *c; c++) {
+            linker->starts[(uint8_t)*c] |= (uint8_t)kinds[i].opens;
+        }
+    }
+}
+
+// The next word that may be a number, "see", "under" or "refer". Most of a book is other words, so this loop decides
+// how fast it is read; a pattern takes twice as long.
+static size_t next_start(const Linker *linker, size_t at) {
+    const Str text = linker->flat.text;
+    unsigned before = 0;
+    for (; at < text.len; at++) {
+        const unsigned now = linker->starts[(uint8_t)text.p[at]];
+        if ((before & now) != 0 && !is_alnum(str_at(text, at - 2))) {
+            return at - 1;
+        }
+        before = now >> FIRST;
+    }
+    return (before & OPENS_NUMBER) && !is_alnum(str_at(text, text.len - 2)) ? text.len - 1 : text.len;
+}
+
+// The start of A7.36, B.2 or IV, or the A of "Article A".
+PATTERN(LETTERED_NUMBER, "(?=[A-Z](?![a-z]))(?:.[[:ascii:]]?\\d|[IVX]|(?<=[a-z][[:ascii:]]).(?![[:alnum:]]))");
 PATTERN(OWN_NUMBER, "[][.\\d]*");
 
 static void read_block(Linker *linker) {
@@ -79,9 +111,14 @@ static void read_block(Linker *linker) {
     if (block->kind == BLOCK_HEADING || block->role == ROLE_ATTACHED) {
         at += pattern_length(&OWN_NUMBER, str_from(text, at));
     }
-    for (Groups start; pattern_find(linker->lettered ? &LETTERED_START : &START, text, at, &start);) {
-        at = start.at[1].len ? read_name(linker, start.to) : numbers_read(linker, start.from);
-        assert(at > start.from);
+    while ((at = next_start(linker, at)) < text.len) {
+        const Str word = {text.p + at, run_length(text, at, is_alnum)};
+        assert(word.len > 0);
+        if (is_digit(word.p[0]) || (linker->lettered && pattern_at(&LETTERED_NUMBER, text, at, NULL))) {
+            at = numbers_read(linker, at);
+        } else {
+            at = str_in(word, "see under refer") ? read_name(linker, at + word.len) : at + word.len;
+        }
     }
 }
 
@@ -128,6 +165,7 @@ Links *links_find(Arena *arena, const Doc *doc, const LinkOptions *options) {
     Linker linker = {.arena = arena, .doc = doc, .options = options, .found = &links->citations};
     numbers_learn(&linker);
     learn_names(&linker);
+    learn_starts(&linker);
     Arena scratch = {0};
     for (const Block *block = doc->first; block; block = block_walk(block)) {
         if (!block->spans || block->kind == BLOCK_VERBATIM || block->kind == BLOCK_PICTURE ||

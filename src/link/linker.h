@@ -17,7 +17,8 @@ typedef struct Linker {
     bool lettered;   // some start with a capital
     Map sections;    // numbers that only rules under them imply, to the first such rule
     bool has_sections;
-    KnownNames names; // headings and captions
+    KnownNames names;              // headings and captions
+    uint8_t starts[UINT8_MAX + 1]; // by byte: which words worth reading it may be the first or second of
 } Linker;
 
 // numbers.c: learns how the book numbers its rules.

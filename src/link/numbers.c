@@ -106,13 +106,16 @@ static Block *resolve_loosely(Linker *linker, Str number) {
 
 // Where the number at `at` ends. A part after a stop is digits or a lone letter, so "5.2.Then" ends after the 2.
 static size_t number_end(const Linker *linker, size_t at) {
-    PATTERN(NEXT_PART, "[.-](?=[A-Za-z]?\\d|[A-Za-z](?![\\p{L}\\p{M}\\p{N}]))");
     const Str text = linker->flat.text;
-    const char *const separators = linker->hyphenated ? ".-" : ".";
     size_t end = word_end(text, at);
-    while (end - at < LONGEST_NUMBER && is_one_of(str_at(text, end), separators) &&
-           pattern_at(&NEXT_PART, text, end, NULL)) {
-        end = word_end(text, end + 1);
+    while (end - at < LONGEST_NUMBER && is_one_of(str_at(text, end), linker->hyphenated ? ".-" : ".")) {
+        const size_t next = word_end(text, end + 1);
+        const char first = str_at(text, end + 1);
+        const bool is_letter = is_alpha(first) && (next == end + 2 || is_digit(str_at(text, end + 2)));
+        if (!is_digit(first) && !is_letter) {
+            break;
+        }
+        end = next;
     }
     return end;
 }

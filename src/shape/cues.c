@@ -100,8 +100,14 @@ bool ends_paragraph(const Line *line) {
     return (ends_statement(text) || str_ends(text, S("…"))) && !ends_open(text);
 }
 
-// The words before a stop, a colon or a dash. A colon is kept.
-PATTERN(LABEL, "((?:[^-:.–—]|(?<! )-){1,32}+):?");
+// A label ends at a stop, a colon or a dash. Every paragraph is asked, so this is no pattern.
+static bool ends_label(Str text, size_t at) {
+    const char c = text.p[at];
+    return c == ':' || c == '.' || (c == '-' && text.p[at - 1] == ' ') ||
+           ((c & 0x80) && rune_in(rune_at(text, at), U"–—"));
+}
+
+// With its colon, if it has one.
 #define MAY_BE_NUMBERED "(?: \\s (?: [\\d\\#][^\\s]* | [[:ascii:]] ) )? \\s? :?"
 PATTERN(EXAMPLE_LABEL, "(?x) (?: (?i:examples?) | EX )" MAY_BE_NUMBERED                        // Example 2
                        "| (?i: examples? \\s of ) (?: [\\s:] .* )?"                            // Example of play
@@ -110,17 +116,23 @@ PATTERN(NOTE_LABEL, "(?x) (?i: notes? | nb | commentary )" MAY_BE_NUMBERED
                     "| (?: [^\\s]+ \\s ){1,2} (?: N (?i:otes?) \\s? :? | (?i:notes?) \\s? : )"); // Designer's Note
 
 Role labelled_role(Str text) {
-    enum { LONGEST_LABEL = 31 };
+    enum { LONGEST_LABEL = 32 };
     text = str_from(text, is_one_of(str_at(text, 0), "(["));
-    Groups label;
-    if (!is_one_of(str_at(text, 0), "ACDEGHIMNPRSW") || !pattern_at(&LABEL, text, 0, &label) ||
-        label.at[1].len > LONGEST_LABEL) {
+    if (!is_one_of(str_at(text, 0), "ACDEGHIMNPRSW")) {
         return ROLE_RULE;
     }
-    if (pattern_is(&EXAMPLE_LABEL, label.at[0], NULL)) {
+    size_t end = 1;
+    while (end < MIN(text.len, LONGEST_LABEL) && (is_alpha(text.p[end]) || !ends_label(text, end))) {
+        end++;
+    }
+    if (end == LONGEST_LABEL) {
+        return ROLE_RULE;
+    }
+    const Str label = str_slice(text, 0, end + (str_at(text, end) == ':'));
+    if (pattern_is(&EXAMPLE_LABEL, label, NULL)) {
         return ROLE_EXAMPLE;
     }
-    return str_starts(text, S("N.B.")) || pattern_is(&NOTE_LABEL, label.at[0], NULL) ? ROLE_NOTE : ROLE_RULE;
+    return str_starts(text, S("N.B.")) || pattern_is(&NOTE_LABEL, label, NULL) ? ROLE_NOTE : ROLE_RULE;
 }
 
 // The stop, colon or dash after a run-in title, with the spaces round it.

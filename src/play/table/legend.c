@@ -4,8 +4,6 @@
 #include "core/words.h"
 #include "doc/sentence.h"
 
-#include <wchar.h>
-
 enum { LONGEST_SYMBOL = 24, MOST_LEGEND_BLOCKS = 40, MOST_ENTRIES = 200 };
 
 typedef struct LegendReader {
@@ -14,7 +12,7 @@ typedef struct LegendReader {
     Map texts; // of the cells and labels, and of their parts
 } LegendReader;
 
-static bool is_footnote_mark(Rune rune) { return rune_is_raised(rune) || (rune && wcschr(L"*†‡§•◆", rune)); }
+static bool is_footnote_mark(Rune rune) { return rune_is_raised(rune) || rune_in(rune, U"*†‡§•◆"); }
 
 static size_t marks_start(Str text) { return runes_start(text, text.len, is_footnote_mark); }
 

@@ -1,6 +1,7 @@
 #include "read/pdf/markup.h"
 
 #include "core/unicode.h"
+#include "doc/sentence.h"
 #include "read/decode.h"
 
 bool tag_next(Str *rest, Markup *tag) {
@@ -77,10 +78,6 @@ static bool is_plain(Str text) {
     return true;
 }
 
-static bool is_invisible(Rune rune) {
-    return rune == 0xAD || rune == 0x200B || rune == 0xFEFF || rune == 0xFFFE || rune == 0xFFFF;
-}
-
 Str tag_text(Arena *arena, Str written) {
     if (is_plain(written)) {
         return written;
@@ -96,7 +93,7 @@ Str tag_text(Arena *arena, Str written) {
             fold_rune(&out, rune);
         } else if (rune == 0x2010 || (rune == 0xAD && at == written.len)) {
             buf_char(&out, '-');
-        } else if (!is_invisible(rune)) {
+        } else if (!rune_in(rune, U"\xAD\x200B\xFEFF\xFFFE\xFFFF")) {
             buf_rune(&out, rune);
         }
     }

@@ -4,8 +4,6 @@
 #include "core/words.h"
 #include "doc/sentence.h"
 
-#include <wchar.h>
-
 // The private characters are Symbol and Wingdings, as Word embeds them.
 #define BULLETS "•‣⁃∙·\\x{25A0}-\\x{27BF}\\x{E000}-\\x{F8FF}"
 PATTERN(BULLET, "[" BULLETS "]");
@@ -41,14 +39,11 @@ bool sign_is_marker(Str word) {
     return pattern_is(&NUMBER_MARKER, word, NULL);
 }
 
-static bool is_closer(Rune rune) { return rune && wcschr(L")]\"'’”", rune); }
+static bool is_closer(Rune rune) { return rune_in(rune, U")]\"'’”"); }
 
 Rune sign_last(Str word) { return rune_before(word, runes_start(word, word.len, is_closer)); }
 
-bool sign_ends_sentence(Str word) {
-    Rune last = sign_last(word);
-    return last && wcschr(L".!?:…", last);
-}
+bool sign_ends_sentence(Str word) { return rune_in(sign_last(word), U".!?:…"); }
 
 void size_vote(SizeVote *vote, float size, size_t letters) {
     if (sizes_alike(size, vote->size)) {
