@@ -8,21 +8,10 @@
 #define DOTS "(?: (?:\\.[ ]?){2}\\. | (?:\\.[ ]?){0,2}… ) (?: [.…] | [ ]\\.(?=[ ]) )*+"
 PATTERN(ELLIPSIS, "(?x) [[(] " DOTS " [])] | " DOTS);
 
-size_t ellipsis_length(Str text) { return pattern_length(&ELLIPSIS, text); }
-
-bool ellipsis_find(Str text, size_t from, Range *dots) {
-    Groups found;
-    if (!pattern_find(&ELLIPSIS, text, from, &found)) {
-        return false;
-    }
-    *dots = (Range){found.from, found.to};
-    return true;
-}
-
 Strs ellipsis_parts(Arena *arena, Str text) {
     Strs parts = {0};
     size_t start = 0;
-    for (Range dots; ellipsis_find(text, start, &dots); start = dots.to) {
+    for (Groups dots; pattern_find(&ELLIPSIS, text, start, &dots); start = dots.to) {
         PUSH(arena, &parts, str_trim(str_slice(text, start, dots.from)));
     }
     const Str rest = str_trim(str_from(text, start));
@@ -33,7 +22,7 @@ Strs ellipsis_parts(Arena *arena, Str text) {
 
 Rune raised_digit(char digit) {
     assert(is_digit(digit));
-    return U"⁰¹²³⁴⁵⁶⁷⁸⁹"[digit - '0'];
+    return (Rune)U"⁰¹²³⁴⁵⁶⁷⁸⁹"[digit - '0'];
 }
 
 int number_word(Str word) {

@@ -3,11 +3,8 @@
 
 #include "doc/sentence.h"
 
-// An ellipsis is "...", ". . ." or "…", with any further dots, and with its brackets in "[...]" and "(…)".
-size_t ellipsis_length(Str text);                       // of the one at the start, or 0
-bool ellipsis_find(Str text, size_t from, Range *dots); // the first from there on
-
-// What stands between the ellipses, trimmed: one part if there are none, and an empty one for an ellipsis at an edge.
+// An ellipsis is "...", ". . ." or "…", with any further dots, and with its brackets in "[...]" and "(…)". This gives
+// what stands between them, trimmed: one part if there are none, and an empty one for an ellipsis at an edge.
 Strs ellipsis_parts(Arena *arena, Str text);
 
 // Quick tests of the very edge. Two dots are enough at the start, where no stop can be meant.

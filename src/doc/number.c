@@ -11,10 +11,11 @@ enum { LONGEST_NUMBER = 40 };
 #define PART "(?: \\d++ | (?: [A-Za-z] | (?!st|nd|rd|th|mm|cm|km|ft|in) [a-z]{2} ) (?![A-Za-z]) )"
 // From the first dot on. After that, a hyphen makes a range.
 #define DOTTED_PARTS "(?: \\. (?: \\d++ | [A-Za-z] (?![A-Za-z]) ) " PART "*+ )*+"
-// A lone figure takes no plus, but 1a+) is a guideline to 1a).
-#define BARE                                                                                                           \
-    "((?> \\d++ (?=\\+) | (?: [A-Z] (?=\\.\\d) | (?: " CODE_LETTER " | [A-Z]{0,3} ) (?=\\d) (?: -\\d++ | " PART        \
-    " )++ )" DOTTED_PARTS "(?: \\++ (?=\\)) )? )) (?![\\p{L}\\p{M}\\p{N}])"
+// What stands before that dot: the A of A.1, or a figure with any capitals before it and any parts after it.
+#define HEAD "(?: [A-Z] (?=\\.\\d) | (?: " CODE_LETTER " | [A-Z]{0,3} ) (?=\\d) (?: -\\d++ | " PART " )++ )"
+// 1a+) is a guideline to 1a), but a lone figure takes no plus. No word may go on after it.
+#define BARE "( (?> \\d++ (?=\\+) | " HEAD DOTTED_PARTS " (?: \\++ (?=\\)) )? ) ) (?![\\p{L}\\p{M}\\p{N}])"
+// The bare number, its closing bracket, and its stop.
 PATTERN(RULE_NUMBER, "(?x) (?| \\[ " BARE " (\\.?\\]) | \\( " BARE " (\\.?\\)) | " BARE " (\\))? ) (\\.(?!\\d))?");
 
 typedef struct NumberPart {

@@ -278,7 +278,7 @@ static bool follow(Linker *linker, SeenNumber *seen) {
         number = spell_out(linker, seen->number, number);
     }
     const bool counts = look_of(number) == LOOK_COUNT;
-    if (counts != (look_of(seen->number) == LOOK_COUNT) || (!is_digit(number.p[0]) && !is_upper(number.p[0]))) {
+    if (counts != (look_of(seen->number) == LOOK_COUNT) || is_lower(str_at(number, 0))) {
         return false;
     }
     // The cue carries over, but "see 5.2 and 1.5 inches" goes back to the sentence.

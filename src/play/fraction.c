@@ -89,7 +89,7 @@ static size_t scan_mixed(Str text, Fraction *value) {
         return 0;
     }
     const size_t next = found.to + (str_at(text, found.to) == ' ');
-    Fraction part;
+    Fraction part = {0};
     const size_t more = den == 1 ? scan_part(str_from(text, next), &part) : 0;
     return more && fraction_add(*value, part, value) ? next + more : found.to;
 }

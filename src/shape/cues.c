@@ -107,7 +107,7 @@ static bool ends_label(Str text, size_t at) {
            ((c & 0x80) && rune_in(rune_at(text, at), U"–—"));
 }
 
-// With its colon, if it has one.
+// Whole labels, with the colon if they have one.
 #define MAY_BE_NUMBERED "(?: \\s (?: [\\d\\#][^\\s]* | [[:ascii:]] ) )? \\s? :?"
 PATTERN(EXAMPLE_LABEL, "(?x) (?: (?i:examples?) | EX )" MAY_BE_NUMBERED                        // Example 2
                        "| (?i: examples? \\s of ) (?: [\\s:] .* )?"                            // Example of play

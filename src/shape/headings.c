@@ -20,10 +20,11 @@ static bool number_holds(Str outer, Str inner) {
 // A list may end at "3." just above rule 3.1. Then it is tight, or chapter 3 has started above it, or starts below.
 static bool ends_list(const Shaper *shaper, const Group *group, const Group *rule) {
     enum { REACH = 30 };
-    const Group *before = group_before(shaper, group);
-    const bool after_item =
-        before && before->kind != BLOCK_HEADING && (before->kind == BLOCK_ITEM || lead_is_marker(&before->lead));
-    if (group->lead.kind != LEAD_DIGIT || !after_item) {
+    if (group->lead.kind != LEAD_DIGIT || group == shaper->groups.at) {
+        return false;
+    }
+    const Group *before = group - 1;
+    if (before->kind == BLOCK_HEADING || (before->kind != BLOCK_ITEM && !lead_is_marker(&before->lead))) {
         return false;
     }
     if (casing_of(group_words(shaper, group)) == CASING_CAPITALS &&

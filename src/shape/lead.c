@@ -106,10 +106,10 @@ Lead lead_of(const Line *line, bool heading) {
     }
     const size_t word = is_digit(str_at(text, 0)) ? 0 : pattern_length(&RULE_WORD, text);
     Number number;
-    if (number_scan(str_from(text, word), &number)) {
-        return is_other_number(&number) ? (Lead){0} : numbered_lead(line, word, &number, heading);
+    if (!number_scan(str_from(text, word), &number)) {
+        return word && heading ? lettered_heading(text, word) : letter_marker(text);
     }
-    return word && heading ? lettered_heading(text, word) : letter_marker(text);
+    return !is_other_number(&number) ? numbered_lead(line, word, &number, heading) : (Lead){0};
 }
 
 // As a figure or a letter. Anything else neither comes first nor follows.

@@ -1,4 +1,5 @@
-#include "doc/sentence.h"
+#include "doc/marks.h"
+#include "shape/cues.h"
 #include "unit.h"
 
 // Each text has a bar where one sentence gives way to the next.
@@ -34,6 +35,18 @@ START_TEST(a_stop_may_be_inside_closers) {
     ck_assert(!ends_sentence(S("")));
 }
 
+START_TEST(ellipses_part_a_text) {
+    const Strs parts = ellipsis_parts(unit_arena(), S("… one [...] two . . . three.. four... .5"));
+    ck_assert_text(str_join(unit_arena(), &parts, S("|")), "|one|two|three.. four|.5");
+}
+
+START_TEST(a_label_may_have_any_letters) {
+    ck_assert(labelled_role(S("Designer’s Note: It was wet.")) == ROLE_NOTE);
+    ck_assert(labelled_role(S("Mêlée Example—Two units meet.")) == ROLE_EXAMPLE);
+    ck_assert(labelled_role(S("Note that it is wet.")) == ROLE_RULE);
+}
+
 Suite *suite_sentence(void) {
-    return UNIT_SUITE("sentence", sentences_end_where_a_reader_would_say, a_stop_may_be_inside_closers);
+    return UNIT_SUITE("sentence", sentences_end_where_a_reader_would_say, a_stop_may_be_inside_closers,
+                      ellipses_part_a_text, a_label_may_have_any_letters);
 }

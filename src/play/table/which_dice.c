@@ -19,12 +19,12 @@ typedef struct Hint {
 // A word, and any figure that is added to it: "2d6+1" is one throw, but "2d6 + Morale" is 2d6.
 PATTERN(TOKEN, "[[:alnum:]][[:alnum:]%]*+(?=([+-]\\d+)?)");
 
-static bool token_is_dice(Str token, Str throw, Dice *dice) {
+static bool token_is_dice(Str token, Str with_plus, Dice *dice) {
     if (token.len == 2 && is_one_of(token.p[0], "123") && token.p[1] == 'D') {
         *dice = (Dice){.count = token.p[0] - '0', .sides = 6};
         return true;
     }
-    return dice_parse(throw, dice) && dice_most(*dice) - dice_least(*dice) < MOST_ROLLS;
+    return dice_parse(with_plus, dice) && dice_most(*dice) - dice_least(*dice) < MOST_ROLLS;
 }
 
 static bool says_something(Hint hint) { return hint.dice.count > 0 || hint.plural != SAYS_NOTHING; }

@@ -257,6 +257,7 @@ void table_add_rows(Layout *layout, const PdfTable *table, Rows *out) {
             to++;
         }
         Row row = join_cells(layout, table, from, to);
+        assert(row.words.len > 0);
         bool is_split_and_bold = row_first(&row)->cell != row_last(&row)->cell && row_is_bold(&row);
         in_head = in_head && (from == 0 ? row_is_bold(&row) || is_mostly_bold(&row) : is_split_and_bold);
         row.flags = in_head ? LINE_HEADER_ROW : 0;
