@@ -2,8 +2,6 @@
 
 #include "core/pattern.h"
 
-#include <assert.h>
-
 // After the first three dots, one that is spaced off needs a space after it too: in "... .5" it is a decimal point.
 #define DOTS "(?: (?:\\.[ ]?){2}\\. | (?:\\.[ ]?){0,2}… ) (?: [.…] | [ ]\\.(?=[ ]) )*+"
 PATTERN(ELLIPSIS, "(?x) [[(] " DOTS " [])] | " DOTS);
@@ -18,11 +16,6 @@ Strs ellipsis_parts(Arena *arena, Str text) {
     const bool is_only_stop = parts.len && str_eq(rest, S("."));
     PUSH(arena, &parts, is_only_stop ? S("") : rest);
     return parts;
-}
-
-Rune raised_digit(char digit) {
-    assert(is_digit(digit));
-    return (Rune)U"⁰¹²³⁴⁵⁶⁷⁸⁹"[digit - '0'];
 }
 
 int number_word(Str word) {

@@ -1,4 +1,4 @@
-// Small things that books and sheets both print: ellipses, raised figures, and numbers as English words.
+// Small things that books and sheets both print: ellipses, and numbers as English words.
 #pragma once
 
 #include "doc/sentence.h"
@@ -10,8 +10,6 @@ Strs ellipsis_parts(Arena *arena, Str text);
 // Quick tests of the very edge. Two dots are enough at the start, where no stop can be meant.
 static inline bool starts_with_ellipsis(Str text) { return str_starts(text, S("..")) || str_starts(text, S("…")); }
 static inline bool ends_with_ellipsis(Str text) { return str_ends(text, S("...")) || str_ends(text, S("…")); }
-
-Rune raised_digit(char digit); // '²' for '2'
 
 // 1 for "one" to 20 for "twenty", in any letter case; else 0.
 int number_word(Str word);

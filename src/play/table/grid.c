@@ -2,7 +2,6 @@
 
 #include "core/unicode.h"
 #include "core/words.h"
-#include "doc/marks.h"
 
 Str marked_text(Arena *arena, const Block *block) {
     Buf text = {.arena = arena};
@@ -12,7 +11,7 @@ Str marked_text(Arena *arena, const Block *block) {
             // The numerator of a built-up fraction is raised too.
             const bool numerator = span->next && str_at(span->next->text, 0) == '/';
             if ((span->style & STYLE_SUPER) && is_digit(c) && !numerator) {
-                buf_rune(&text, raised_digit(c));
+                buf_rune(&text, rune_raised(c));
             } else {
                 buf_char(&text, (char)(is_space(c) ? ' ' : c));
             }

@@ -1,8 +1,6 @@
 // Rows to the lines of a Print, with their styles and word boxes.
 #include "read/pdf/rows.h"
 
-#include "doc/marks.h"
-
 // A line as it is being made. The three arrays are reused from line to line.
 typedef struct Maker {
     Arena *scratch;
@@ -37,7 +35,7 @@ static void add_style(Maker *maker, size_t from, uint16_t style) {
 // As plain digits, a footnote's mark would become part of the word or number before it.
 static void add_raised_digits(Buf *text, Str digits) {
     for (size_t i = 0; i < digits.len; i++) {
-        buf_rune(text, raised_digit(digits.p[i]));
+        buf_rune(text, rune_raised(digits.p[i]));
     }
 }
 
