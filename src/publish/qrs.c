@@ -25,7 +25,7 @@ typedef struct QrsLayout {
 } QrsLayout;
 
 // The blocks that an item quotes: none if it has a summary.
-static Blocks quoted(const QrsItem *item) { return item->summary.len ? (Blocks){0} : item->blocks; }
+static Blocks quoted(const QrsItem *item) { return item->summary.len == 0 ? item->blocks : (Blocks){0}; }
 
 // A heading that gave the item its title is not repeated under it.
 static size_t first_shown(const QrsItem *item) {

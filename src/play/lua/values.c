@@ -43,7 +43,7 @@ static int push_option(lua_State *lua, int index, const char *key, int type) {
 }
 
 Str option_text(lua_State *lua, int index, const char *key) {
-    return push_option(lua, index, key, LUA_TSTRING) == LUA_TNIL ? (Str){0} : string_at(lua, -1);
+    return push_option(lua, index, key, LUA_TSTRING) != LUA_TNIL ? string_at(lua, -1) : (Str){0};
 }
 
 Str option_name(lua_State *lua, int index, const char *key) {

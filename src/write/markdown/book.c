@@ -510,7 +510,7 @@ bool write_markdown(Ctx *ctx, const Edition *edition, const WriteOptions *option
         }
         arena_reset(&writer.scratch);
     }
-    const Changes unplaced = options->view == VIEW_CLEAN ? (Changes){0} : changes_unplaced(ctx->arena, doc);
+    const Changes unplaced = options->view != VIEW_CLEAN ? changes_unplaced(ctx->arena, doc) : (Changes){0};
     for (size_t i = 0; i < unplaced.len; i++) {
         add_source(&writer, unplaced.at[i]);
     }

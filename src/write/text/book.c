@@ -152,7 +152,7 @@ bool write_text(Ctx *ctx, const Edition *edition, const WriteOptions *options, B
         }
         arena_reset(&scratch);
     }
-    const Changes unplaced = options->view == VIEW_CLEAN ? (Changes){0} : changes_unplaced(ctx->arena, edition->doc);
+    const Changes unplaced = options->view != VIEW_CLEAN ? changes_unplaced(ctx->arena, edition->doc) : (Changes){0};
     for (size_t i = 0; i < unplaced.len; i++) {
         buf_char(out, '\n');
         add_source(&scratch, unplaced.at[i], out);

@@ -10,7 +10,7 @@ static bool is_annotation(const Block *block) { return block->born && block_is_r
 // The changes that the view marks in a block or its cells, each once. An annotation's <note> names what brought it.
 static Changes origins_of(XmlView *view, const Block *block) {
     const Changes all =
-        view->view == VIEW_CLEAN ? (Changes){0} : block_changes_as_read(view->arena, block, view->since);
+        view->view != VIEW_CLEAN ? block_changes_as_read(view->arena, block, view->since) : (Changes){0};
     Changes origins = {0};
     for (size_t i = 0; i < all.len; i++) {
         const Change *change = all.at[i];

@@ -43,7 +43,7 @@ static inline bool view_marks(const XmlView *view, const Change *change) {
     return change && view->view != VIEW_CLEAN && change->layer->stage > view->since;
 }
 
-static inline size_t heading_rank(const XmlView *view, const Block *heading) {
+static inline uint8_t heading_rank(const XmlView *view, const Block *heading) {
     return heading->flags & BLOCK_IS_CLOSING ? 1 : view->ranks[heading->level];
 }
 
