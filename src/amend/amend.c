@@ -81,23 +81,22 @@ static bool lacks_other_half(Job *job, const Edit *edit, const Edit *next) {
 }
 
 static Plan decide(Job *job, const Edit *edit, const Edit *next, const SheetResult *result, const Change *made) {
-    Plan plan = {.edit = edit};
+    Plan plan = {job->arena, edit};
     if (edit->skipped) {
-        plan_end(job, &plan, STATUS_ALREADY, "a fix says to skip it");
+        plan_already(&plan, "a fix says to skip it");
         return plan;
     }
     if (result->foreign) {
-        plan_end(job, &plan, edit->op == OP_MANUAL ? STATUS_MANUAL : STATUS_FAILED,
+        plan_end(&plan, edit->op == OP_MANUAL ? STATUS_MANUAL : STATUS_FAILED,
                  "the sheet seems to be for another book or printing");
         return plan;
     }
     plan = plan_edit(job, edit);
     if (made && !was_undone(job, &plan, made)) {
-        plan = (Plan){.edit = edit, .at = made->at};
-        plan_end(job, &plan, STATUS_ALREADY, "the edit at %.*s:%u made this change", FMT(made->where.file),
-                 made->where.line);
+        plan = (Plan){job->arena, edit, .at = made->at};
+        plan_already(&plan, "the edit at %.*s:%u made this change", FMT(made->where.file), made->where.line);
     } else if (plan.status == STATUS_APPLIED && lacks_other_half(job, plan.edit, next)) {
-        plan_end(job, &plan, STATUS_MANUAL, "the new text that is to follow it could not be placed");
+        plan_manual(&plan, "the new text that is to follow it could not be placed");
     }
     return plan;
 }

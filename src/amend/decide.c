@@ -15,8 +15,8 @@ static bool has_evidence(const Plan *plan) {
 }
 
 static Plan manual(Job *job, const Edit *edit, Str why) {
-    Plan plan = {.edit = edit};
-    plan_end(job, &plan, STATUS_MANUAL, "%.*s", FMT(why));
+    Plan plan = {job->arena, edit};
+    plan_manual(&plan, "%.*s", FMT(why));
     return plan;
 }
 
@@ -29,9 +29,9 @@ static Plan plan_again(Job *job, const Edit *edit, const Repeat *repeat, bool wi
         PUSH(job->arena, &again->address,
              i < edit->address.len ? edit->address.at[i] : repeat->within.at[i - edit->address.len]);
     }
-    Plan plan = {.edit = again};
+    Plan plan = {job->arena, again};
     if (edit_quotation(again).len == 0 || again->to_end) {
-        plan_end(job, &plan, STATUS_MANUAL, "it quotes no words by which to find its place there");
+        plan_manual(&plan, "it quotes no words by which to find its place there");
         return plan;
     }
     return plan_edit(job, again);
@@ -39,15 +39,15 @@ static Plan plan_again(Job *job, const Edit *edit, const Repeat *repeat, bool wi
 
 // The same edits on the quick-reference section: all of them or none. A book without one gets the entry as a note.
 static Plan plan_repeat(Job *job, const Edit *edit) {
-    Plan plan = {.edit = edit};
+    Plan plan = {job->arena, edit};
     Str why;
     const Sites sites = place_resolve(job, &edit->address, &why);
     if (sites.len == 0 || sites.at[0].depth == 1) {
         if (address_is_absolute(&edit->address)) {
-            plan_end(job, &plan, STATUS_FAILED, "%.*s", FMT(sites.len ? S("the book has no page numbers") : why));
+            plan_fail(&plan, "%.*s", FMT(sites.len ? S("the book has no page numbers") : why));
         } else {
             plan_attach(job, NULL, &plan);
-            plan_note(job, &plan, S("the book has no such section"));
+            plan_note(&plan, S("the book has no such section"));
         }
         return plan;
     }
@@ -61,15 +61,15 @@ static Plan plan_repeat(Job *job, const Edit *edit) {
         }
         if (status_needs_person(part.status)) {
             plan.at = part.at ? part.at : site_place(&sites.at[0])->first;
-            plan_end(job, &plan, part.status, "the edit for %.*s cannot be repeated there: %.*s",
+            plan_end(&plan, part.status, "the edit for %.*s cannot be repeated there: %.*s",
                      FMT(address_text(job->arena, &repeat->edit->address)), FMT(part.message));
         }
         for (size_t a = 0; a < part.actions.len; a++) {
-            plan_add(job, &plan, part.actions.at[a]);
+            plan_add(&plan, part.actions.at[a]);
         }
     }
     if (edit->repeats.len == 0) {
-        plan_end(job, &plan, STATUS_MANUAL, "it is not certain which edit is to be repeated");
+        plan_manual(&plan, "it is not certain which edit is to be repeated");
     }
     plan_check(job, &plan);
     return plan;
@@ -180,8 +180,8 @@ Plan plan_edit(Job *job, const Edit *edit) {
         const bool both_fit = best.status == STATUS_APPLIED && plan.status == STATUS_APPLIED && has_evidence(&best) &&
                               has_evidence(&plan) && plan.unread.len <= best.unread.len && plan.passed <= best.passed;
         if (both_fit && !plans_agree(job, &best, &plan)) {
-            Plan refused = {.edit = edit, .at = best.at};
-            plan_end(job, &refused, STATUS_FAILED, "the entry can be read in more than one way that fits the book");
+            Plan refused = {job->arena, edit, .at = best.at};
+            plan_fail(&refused, "the entry can be read in more than one way that fits the book");
             return refused;
         }
         best = may_stand_in(&best, &plan) ? plan : best;

@@ -39,11 +39,11 @@ static bool stands_near(Job *job, const Block *after, const Block *next, const B
 static void insert_new(Job *job, Plan *plan, Block *parent, Block *after, Blocks fresh) {
     const Block *next = after ? after->next : parent ? parent->first : job->doc->first;
     if (fresh.len == 0) {
-        plan_end(job, plan, STATUS_MANUAL, "the entry has no new text");
+        plan_manual(plan, "the entry has no new text");
     } else if (plan->edit->op != OP_MOVE && stands_near(job, after, next, fresh.at[0])) {
-        plan_end(job, plan, STATUS_ALREADY, "the text already reads that way");
+        plan_already(plan, READS_SO);
     } else {
-        plan_insert(job, plan, parent, after, fresh);
+        plan_insert(plan, parent, after, fresh);
     }
 }
 
@@ -83,8 +83,8 @@ static bool find_fellow(Job *job, const Place *place, Unit unit, Side side, Plan
             before = before->prev;
         }
         if (!before || before->kind != units.at[i].first->kind || before->parent != units.at[i - 1].first->parent) {
-            return plan_end(job, plan, STATUS_FAILED, "%s has several %s, and the entry does not say which",
-                            place_noun(place), unit == UNIT_ROW ? "tables" : "lists");
+            return plan_fail(plan, "%s has several %s, and the entry does not say which", place_noun(place),
+                             unit == UNIT_ROW ? "tables" : "lists");
         }
     }
     *fellow = units.len == 0 ? *place : goes_before(side) ? units.at[0] : LAST(&units);
@@ -128,7 +128,7 @@ static void add_items(Job *job, const Place *place, Plan *plan, Blocks fresh) {
         return;
     }
     if (fellow.unit != UNIT_ITEM && plan->edit->trial) {
-        plan_end(job, plan, STATUS_MANUAL, "%s has no list whose items stand on lines of their own", place_noun(place));
+        plan_manual(plan, "%s has no list whose items stand on lines of their own", place_noun(place));
         return;
     }
     if (fellow.unit == UNIT_ITEM && fellow.first->number.len && plan->edit->number.len) {
@@ -146,7 +146,7 @@ static void add_items(Job *job, const Place *place, Plan *plan, Blocks fresh) {
         }
     }
     if (breaks_series(job, after, fresh) && !plan->edit->confirmed) {
-        plan_end(job, plan, STATUS_MANUAL, "the items after the new one would need other marks");
+        plan_manual(plan, "the items after the new one would need other marks");
         return;
     }
     if (fresh.len == 1 && after && after->kind == BLOCK_ITEM && after->level == fresh.at[0]->level) {
@@ -169,7 +169,7 @@ static void add_rows(Job *job, const Place *place, Plan *plan, Blocks fresh) {
         return;
     }
     if (fellow.unit != UNIT_ROW) {
-        plan_end(job, plan, STATUS_FAILED, "%s has no table", place_noun(place));
+        plan_fail(plan, "%s has no table", place_noun(place));
         return;
     }
     Block *table = fellow.first->parent;
@@ -185,7 +185,7 @@ static void add_rows(Job *job, const Place *place, Plan *plan, Blocks fresh) {
         }
     }
     if (rows.len == 0) {
-        plan_end(job, plan, STATUS_MANUAL, "it is not certain how the new text divides into the table's cells");
+        plan_manual(plan, "it is not certain how the new text divides into the table's cells");
         return;
     }
     insert_new(job, plan, table, goes_before(plan->edit->side) ? fellow.first->prev : past_added(job, fellow.last),
@@ -212,7 +212,7 @@ static void add_line(Job *job, const Place *place, Plan *plan) {
             beside ? range_trim(flat->text, place_range(job, place, block)) : (Range){flat->body, flat->text.len};
         const size_t at = goes_before(edit->side) ? MAX(range.from, flat->body) : range.to;
         if (at == flat->text.len) {
-            plan_add(job, plan,
+            plan_add(plan,
                      (Action){ACTION_SPLICE, block, {at, at}, str_format(job->arena, "\n%.*s", FMT(edit->new_text))});
         } else {
             join_words(
@@ -315,7 +315,7 @@ void plan_add_unit(Job *job, const Site *site, Plan *plan) {
                           ? place_of(UNIT_TABLE, block_top(place->first), block_top(place->first))
                           : *place;
     if (fresh.len == 0 || adds == UNIT_CELL || adds == UNIT_COLUMN) {
-        plan_end(job, plan, STATUS_MANUAL, "a person must fit the new %s in", unit_name(adds));
+        plan_manual(plan, "a person must fit the new %s in", unit_name(adds));
     } else if (adds == UNIT_ROW) {
         add_rows(job, place, plan, fresh);
     } else if (adds == UNIT_ITEM) {
@@ -353,25 +353,25 @@ static void move_blocks(Job *job, const Place *from, const Place *to, Plan *plan
     }
     if ((from->unit == UNIT_ROW) != (target.unit == UNIT_ROW) || from->unit == UNIT_CELL || target.unit == UNIT_NONE ||
         target.unit == UNIT_CELL || target.partial) {
-        plan_end(job, plan, STATUS_MANUAL, "a person must fit %s in there", place_noun(from));
+        plan_manual(plan, "a person must fit %s in there", place_noun(from));
         return;
     }
     const bool beside = target.unit == from->unit && !place_is_section(from);
     Block *after = block_beside(job, &target, beside ? (goes_before(side) ? SIDE_BEFORE : SIDE_AFTER) : side,
                                 block_is_head(from->first));
     if (after == from->first->prev || after == from->last) {
-        plan_end(job, plan, STATUS_ALREADY, "it stands there already");
+        plan_already(plan, "it stands there already");
         return;
     }
     if (overlap(from, after)) {
-        plan_end(job, plan, STATUS_FAILED, "%s cannot move into itself", place_noun(from));
+        plan_fail(plan, "%s cannot move into itself", place_noun(from));
         return;
     }
     Blocks copies = {0};
     for (Block *block = from->first; block != from->last->next; block = block->next) {
         if (!block->died) {
             PUSH(job->arena, &copies, block_copy(job->doc, block));
-            plan_add(job, plan, (Action){ACTION_KILL, block, .moved_to = LAST(&copies)});
+            plan_add(plan, (Action){ACTION_KILL, block, .moved_to = LAST(&copies)});
         }
     }
     insert_new(job, plan, target.first->parent, after, copies);
@@ -381,9 +381,9 @@ void plan_move(Job *job, const Site *site, const Site *target, Plan *plan) {
     const Place *from = site_place(site);
     const Str words = place_text(job, from);
     if (from->rewrote || (words.len == 0 && from->first->died)) {
-        plan_conflict(job, plan, from->rewrote ? from->rewrote : from->first->died);
+        plan_conflict(plan, from->rewrote ? from->rewrote : from->first->died);
     } else if (from->unit <= UNIT_COLUMN || from->carried) {
-        plan_end(job, plan, STATUS_MANUAL, "it is not certain how much is to move");
+        plan_manual(plan, "it is not certain how much is to move");
     } else if (from->partial || from->unit == UNIT_LINE) {
         plan_cut(job, from, S(""), plan);
         plan_put(job, site_place(target), goes_before(plan->edit->side) ? SIDE_START : SIDE_END, words, plan);

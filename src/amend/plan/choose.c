@@ -58,19 +58,19 @@ static bool settle_former(Plan *plan, const Search *search, const Former *former
     plan->at = former->block;
     if (deletes ? count_words(left) == 0
                 : search->edit->op != OP_INSERT && same_words(job->arena, left, search->edit->new_text)) {
-        return plan_end(job, plan, STATUS_ALREADY, "the edit at %.*s:%u made this change", FMT(former->by->where.file),
-                        former->by->where.line);
+        return plan_already(plan, "the edit at %.*s:%u made this change", FMT(former->by->where.file),
+                            former->by->where.line);
     }
     PUSH(job->arena, &plan->hits, (Hit){former->block, former->trace.range});
     plan->near = true;
-    return plan_conflict(job, plan, former->by);
+    return plan_conflict(plan, former->by);
 }
 
 static bool already(Plan *plan, const Search *search, const Hit *hit) {
     plan->at = hit->block;
     plan->hits = (Hits){0};
     PUSH(search->job->arena, &plan->hits, *hit);
-    return plan_end(search->job, plan, STATUS_ALREADY, "the text already reads that way");
+    return plan_already(plan, READS_SO);
 }
 
 static bool take(Plan *plan, const Search *search, const Rung *rung, Hits hits) {
@@ -78,16 +78,13 @@ static bool take(Plan *plan, const Search *search, const Rung *rung, Hits hits) 
     plan->hits = hits;
     if (rung->reach != REACH_STATED) {
         const Unit stated = search->site->missing.len ? search->site->missing_unit : site_place(search->site)->unit;
-        plan_note(job, plan,
-                  rung->place.unit == UNIT_NONE ? S("found elsewhere in the book")
-                                                : str_format(job->arena, "found in another %s of %s", unit_name(stated),
-                                                             place_noun(&rung->place)));
+        plan_note(plan, rung->place.unit == UNIT_NONE ? S("found elsewhere in the book")
+                                                      : str_format(job->arena, "found in another %s of %s",
+                                                                   unit_name(stated), place_noun(&rung->place)));
     }
-    plan_note(job, plan, search->site->pageless ? S("the book has no page numbers, so the page was ignored") : S(""));
-    plan_note(job, plan,
-              hits.at[0].recased && hits.len == 1 ? S("found with its first letter in the other case") : S(""));
-    plan_note(job, plan,
-              predates_sheet(search, rung, &hits.at[0]) ? S("") : S("found in words that this sheet brought"));
+    plan_note(plan, search->site->pageless ? S("the book has no page numbers, so the page was ignored") : S(""));
+    plan_note(plan, hits.at[0].recased && hits.len == 1 ? S("found with its first letter in the other case") : S(""));
+    plan_note(plan, predates_sheet(search, rung, &hits.at[0]) ? S("") : S("found in words that this sheet brought"));
     return true;
 }
 
@@ -98,8 +95,8 @@ static bool ambiguous(Plan *plan, const Search *search, const Rung *rung, Hits h
     const Str times = hits.len == 1   ? S("only once")
                       : hits.len == 2 ? S("twice")
                                       : str_format(job->arena, "%zu times", hits.len);
-    return plan_end(job, plan, STATUS_FAILED, "\"%.*s\" stands %.*s in %s, %s",
-                    FMT(utf8_shorten(job->arena, search->words, 60)), FMT(times), place_noun(&rung->place), but);
+    return plan_fail(plan, "\"%.*s\" stands %.*s in %s, %s", FMT(utf8_shorten(job->arena, search->words, 60)),
+                     FMT(times), place_noun(&rung->place), but);
 }
 
 // "The second 'of'" is the second that was printed, whatever has been done to the first.
@@ -190,15 +187,14 @@ static bool not_found(Plan *plan, const Search *search, const Rung *refused) {
                            ? (site->pageless ? S("the book has no page numbers") : S("the book has no such heading"))
                            : str_format(job->arena, "\"%.*s\" is not in %s", FMT(words), place_noun(site_place(site)));
     if (refused) {
-        return plan_end(job, plan, STATUS_FAILED,
-                        "%.*s, and the quotation is too short to be taken from elsewhere in %s", FMT(absent),
-                        place_noun(&refused->place));
+        return plan_fail(plan, "%.*s, and the quotation is too short to be taken from elsewhere in %s", FMT(absent),
+                         place_noun(&refused->place));
     }
     if (site->missing.len || site->unanchored) {
-        return plan_end(job, plan, STATUS_FAILED, "%.*s, and \"%.*s\" is not in %s", FMT(absent), FMT(words),
-                        place_noun(&site->places[site->floor]));
+        return plan_fail(plan, "%.*s, and \"%.*s\" is not in %s", FMT(absent), FMT(words),
+                         place_noun(&site->places[site->floor]));
     }
-    return plan_end(job, plan, STATUS_FAILED, "%.*s", FMT(absent));
+    return plan_fail(plan, "%.*s", FMT(absent));
 }
 
 // The matches in the notes that earlier sheets attached in a place.
@@ -228,7 +224,7 @@ static bool find_in_notes(Plan *plan, const Search *search) {
     if (hits.len == 0 || (!named && near_resembles(search->job, &rung.place, &search->old))) {
         return not_found(plan, search, NULL);
     }
-    plan_note(search->job, plan, S("found in a note that an earlier sheet attached"));
+    plan_note(plan, S("found in a note that an earlier sheet attached"));
     return choose(plan, search, &rung, hits);
 }
 

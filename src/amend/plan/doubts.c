@@ -42,15 +42,14 @@ static void check_figures(Job *job, const Place *place, Plan *plan) {
     for (size_t i = 0; i < MIN(figures.len, MOST_FIGURES) && plan_stands(plan); i++) {
         const Hits others = other_figures(job, place, &figures, i, plan->edit->new_text);
         for (size_t k = 0; k < others.len; k++) {
-            plan_suggest(job, plan, place_of_hit(&others.at[k]));
+            plan_suggest(plan, place_of_hit(&others.at[k]));
         }
         if (others.len) {
             const Hit *first = others.at;
             plan->at = first->block;
             plan->suggested_text = figures.at[i].value;
-            plan_end(job, plan, STATUS_MANUAL,
-                     "it gives %.*s where the text has %.*s, and may be meant to correct that",
-                     FMT(figures.at[i].value), FMT(range_text(job_text(job, first->block)->text, first->range)));
+            plan_manual(plan, "it gives %.*s where the text has %.*s, and may be meant to correct that",
+                        FMT(figures.at[i].value), FMT(range_text(job_text(job, first->block)->text, first->range)));
         }
     }
 }
@@ -71,7 +70,7 @@ static void check_remark(Job *job, Plan *plan) {
     }
     const Place section = place_of_head(job, head);
     if (other_figures(job, &section, &figures, 0, edit->reason).len) {
-        plan_end(job, plan, STATUS_MANUAL, "its remark gives %.*s, which may be a second change", FMT(figure));
+        plan_manual(plan, "its remark gives %.*s, which may be a second change", FMT(figure));
     }
 }
 
@@ -99,13 +98,13 @@ void check_note(Job *job, const Site *site, Plan *plan) {
     const bool is_brief = count_words(edit->new_text) < LEAST_NOTE_WORDS;
     if (is_brief && place->unit == UNIT_NAMED && !block_is_head(place->first)) {
         if (place->label) {
-            plan_suggest(job, plan, field_value(job, place, edit->new_text));
+            plan_suggest(plan, field_value(job, place, edit->new_text));
         }
-        plan_end(job, plan, STATUS_MANUAL, "it may be the new value of that field");
+        plan_manual(plan, "it may be the new value of that field");
     } else if (!is_brief && restates(job, place, &found, edit->new_text)) {
         plan->at = found.place.first;
-        plan_suggest(job, plan, found.place);
-        plan_end(job, plan, STATUS_MANUAL, "it restates the text with a difference, and may be meant to replace it");
+        plan_suggest(plan, found.place);
+        plan_manual(plan, "it restates the text with a difference, and may be meant to replace it");
     } else {
         check_figures(job, place, plan);
     }
@@ -176,19 +175,19 @@ void check_result(Job *job, Plan *plan) {
     }
     const Str other = other_heading(job, plan);
     if (other.len) {
-        plan_end(job, plan, STATUS_MANUAL, "it may be for \"%.*s\" too", FMT(other));
+        plan_manual(plan, "it may be for \"%.*s\" too", FMT(other));
         return;
     }
     if (edit->trial && !edit->quoting && edit->op == OP_SUBSTITUTE && !are_of_a_kind(edit->old_text, edit->new_text)) {
-        plan_end(job, plan, STATUS_MANUAL, "it is not certain which are the old words, and which the new");
+        plan_manual(plan, "it is not certain which are the old words, and which the new");
     }
     for (size_t i = 0; i < plan->hits.len && plan_stands(plan); i++) {
         const Hit hit = plan->hits.at[i];
         const Str text = job_text(job, hit.block)->text;
         if (edit->op == OP_SUBSTITUTE && splits_number(text, hit.range) && word_count(edit->new_text, 1) == 1) {
-            plan_end(job, plan, STATUS_MANUAL, "the book has that number both as a word and as a figure");
+            plan_manual(plan, "the book has that number both as a word and as a figure");
         } else if (edit->op == OP_DELETE && orphans_values(hit.block, text, hit.range)) {
-            plan_end(job, plan, STATUS_MANUAL, "it is not certain whether the values of those words go too");
+            plan_manual(plan, "it is not certain whether the values of those words go too");
         }
     }
     if (plan_stands(plan) && edit->reason.len) {

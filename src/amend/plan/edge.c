@@ -111,7 +111,7 @@ static void put_at_end(Job *job, const Place *place, Block *block, Str words, Pl
     const bool after_sentence = ends_sentence(str_trim(str_slice(flat->text, 0, at)));
     if (place->unit == UNIT_LINE && rune_is_word(rune_before(flat->text, at)) &&
         rune_is_word(rune_at(flat->text, at))) {
-        plan_end(job, plan, STATUS_MANUAL, "that line ends in the middle of a word");
+        plan_manual(plan, "that line ends in the middle of a word");
         return;
     }
     const Str label = str_trim_set(str_slice(flat->text, place->from, place->from + place->label), ": ");
@@ -125,7 +125,7 @@ static void put_at_end(Job *job, const Place *place, Block *block, Str words, Pl
         words = without_stop(words);
     } else if (is_continuation(words) && after_sentence && str_at(flat->text, at - 1) != '.' &&
                !is_one_of(words.p[0], "([")) {
-        plan_end(job, plan, STATUS_MANUAL, "it is not certain whether the new words go inside the closing mark");
+        plan_manual(plan, "it is not certain whether the new words go inside the closing mark");
         return;
     } else if (is_continuation(words) && stop != NOT_FOUND) {
         at = stop;
@@ -149,7 +149,7 @@ static void put_blocks(Job *job, Plan *plan, Block *after, Str words) {
         fresh.at[0]->kind = fresh.at[0]->spans->flags & SPAN_MARKER ? BLOCK_ITEM : fresh.at[0]->kind;
         fresh.at[0]->level = after->level;
     }
-    plan_insert(job, plan, NULL, after, fresh);
+    plan_insert(plan, NULL, after, fresh);
 }
 
 // Whether new words make a block of their own beside this one, and do not join its text.
@@ -189,20 +189,19 @@ void plan_put(Job *job, const Place *place, Side side, Str words, Plan *plan) {
     Block *block = side == SIDE_START ? place_start_block(place) : own_text ? place->first : place_end_block(place);
     const bool in_text = place->partial || place->unit == UNIT_LINE;
     if (place->unit == UNIT_NONE || (place->unit == UNIT_CELL && place->first != place->last)) {
-        plan_end(job, plan, STATUS_MANUAL, "the entry does not say where the new text goes");
+        plan_manual(plan, "the entry does not say where the new text goes");
         return;
     }
     if (!block_lives(block, STAGE_NOW) || (place->rewrote && place->from < place->to)) {
-        plan_conflict(job, plan,
-                      place->rewrote           ? place->rewrote
-                      : block_top(block)->died ? block_top(block)->died
-                                               : block->died);
+        plan_conflict(plan, place->rewrote           ? place->rewrote
+                            : block_top(block)->died ? block_top(block)->died
+                                                     : block->died);
         return;
     }
     if (block->kind == BLOCK_ROW || (in_text && block->first)) {
         const Blocks cells = place_leaves(job, place);
         if (cells.len != 1) {
-            plan_end(job, plan, STATUS_MANUAL, "the entry does not say which cell the new text is for");
+            plan_manual(plan, "the entry does not say which cell the new text is for");
             return;
         }
         block = cells.at[0];
@@ -231,7 +230,7 @@ bool plan_already_has(Job *job, const Place *place, Side side, Plan *plan) {
     if (place->unit == UNIT_NONE || !has_words(job, place, side, plan->edit->new_text)) {
         return false;
     }
-    return !plan_end(job, plan, STATUS_ALREADY, "%s already has these words", place_noun(place));
+    return !plan_already(plan, "%s already has these words", place_noun(place));
 }
 
 // A few words with no word of where they go could stand anywhere in a sentence.
@@ -253,15 +252,14 @@ void plan_append(Job *job, const Site *site, Plan *plan) {
     const Side side = plan->edit->op == OP_PREPEND ? SIDE_START : SIDE_END;
     const Place *place = site_place(site);
     if (side == SIDE_START && place->carried) {
-        plan_end(job, plan, STATUS_MANUAL, "%s starts on the page or column before", place_noun(place));
+        plan_manual(plan, "%s starts on the page or column before", place_noun(place));
     } else if (plan_already_has(job, place, side, plan)) {
         return;
     } else if (side == SIDE_END && leads_into_list(job, place) && !is_continuation(plan->edit->new_text)) {
-        plan_end(job, plan, STATUS_MANUAL, "%s leads into a list, and the new text may be for the end of that",
-                 place_noun(place));
+        plan_manual(plan, "%s leads into a list, and the new text may be for the end of that", place_noun(place));
     } else if (is_placeless(job, place, plan->edit)) {
         plan->unfound = true;
-        plan_end(job, plan, STATUS_MANUAL, "it does not say where the new words go");
+        plan_manual(plan, "it does not say where the new words go");
     } else {
         plan_put(job, place, side, plan->edit->new_text, plan);
     }

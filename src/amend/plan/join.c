@@ -361,7 +361,7 @@ void join_words(Job *job, Plan *plan, Block *block, Seam seam) {
     const bool emptied = joint.words.len == 0 && after_cut(&joint).len == 0 &&
                          str_trim(str_slice(joint.flat->text, joint.flat->title, joint.cut.from)).len == 0;
     if (emptied && !block->parent && (block->number.len == 0 || !block->next || block->next->owner != block)) {
-        plan_kill(job, plan, block);
+        plan_kill(plan, block);
         return;
     }
     Action action = splice_of(&joint);
@@ -370,6 +370,6 @@ void join_words(Job *job, Plan *plan, Block *block, Seam seam) {
         const Blocks styled = fresh_blocks(job, plan->edit);
         action.styled = styled.len ? styled.at[0] : NULL;
     }
-    plan_add(job, plan, action);
-    plan_insert(job, plan, NULL, block, more);
+    plan_add(plan, action);
+    plan_insert(plan, NULL, block, more);
 }

@@ -59,7 +59,7 @@ void plan_attach(Job *job, const Site *site, Plan *plan) {
     const Blocks fresh = note_blocks(job, edit);
     if (fresh.len == 0) {
         plan->to_closing = false;
-        plan_end(job, plan, STATUS_ALREADY, "the entry has no text to add");
+        plan_already(plan, "the entry has no text to add");
         return;
     }
     const Str words = fold(job->arena, edit->new_text);
@@ -67,13 +67,12 @@ void plan_attach(Job *job, const Site *site, Plan *plan) {
     const Change *earlier = words.len ? map_get(&job->amender->notes, key) : NULL;
     if (earlier && earlier->at && !earlier->at->died) {
         plan->at = earlier->at;
-        plan_end(job, plan, STATUS_ALREADY, "the entry at %.*s:%u added the same words", FMT(earlier->where.file),
-                 earlier->where.line);
+        plan_already(plan, "the entry at %.*s:%u added the same words", FMT(earlier->where.file), earlier->where.line);
         return;
     }
     plan->status = STATUS_ATTACHED;
     plan->key = key;
-    plan_insert(job, plan, NULL, after, fresh);
+    plan_insert(plan, NULL, after, fresh);
 }
 
 // Where the book lacks some of a note's address, the note keeps that too.
@@ -85,7 +84,7 @@ static Plan plan_whole_entry(Job *job, const Site *site, const Edit *edit) {
         whole->lines = edit->entry->lines;
         whole->line_count = whole->lines ? edit->entry->line_count : 0;
     }
-    Plan plan = {.edit = whole};
+    Plan plan = {job->arena, whole};
     plan_attach(job, site, &plan);
     plan.edit = edit;
     return plan;
@@ -120,7 +119,7 @@ static Sites note_sites(Job *job, const Edit *edit, Str *why) {
 }
 
 Plan plan_note_edit(Job *job, const Edit *edit) {
-    Plan plan = {.edit = edit};
+    Plan plan = {job->arena, edit};
     Str why;
     const Sites sites = note_sites(job, edit, &why);
     const Site *site = sites.len == 1 || (sites.len && edit->overlay) ? sites.at : NULL;
@@ -129,10 +128,10 @@ Plan plan_note_edit(Job *job, const Edit *edit) {
         plan_add_rule(job, NULL, &plan);
     } else if (sites.len == 0 && by_rule) {
         if (!plan_as_new_rule(job, edit, &plan)) {
-            plan_end(job, &plan, STATUS_FAILED, "%.*s", FMT(why));
+            plan_fail(&plan, "%.*s", FMT(why));
         }
     } else if (sites.len > 1 && !site) {
-        plan_refuse_sites(job, &plan, &sites);
+        plan_refuse_sites(&plan, &sites);
     } else if (!site || site->depth == 1 || site->unread.len) {
         plan = plan_whole_entry(job, site, edit);
     } else {
@@ -142,7 +141,7 @@ Plan plan_note_edit(Job *job, const Edit *edit) {
         check_note(job, site, &plan);
     }
     if (plan.status == STATUS_ATTACHED) {
-        plan_note(job, &plan, site && site->missing.len ? site->missing : why);
+        plan_note(&plan, site && site->missing.len ? site->missing : why);
     }
     return plan;
 }

@@ -14,8 +14,8 @@ typedef struct Claim {
 
 typedef VEC(Claim) Claims;
 
-bool plan_end(Job *job, Plan *plan, Status status, const char *format, ...) {
-    Buf message = {.arena = job->arena};
+bool plan_end(Plan *plan, Status status, const char *format, ...) {
+    Buf message = {.arena = plan->arena};
     va_list args;
     va_start(args, format);
     buf_vformat(&message, format, args);
@@ -26,34 +26,33 @@ bool plan_end(Job *job, Plan *plan, Status status, const char *format, ...) {
     return false;
 }
 
-bool plan_conflict(Job *job, Plan *plan, const Change *other) {
+bool plan_conflict(Plan *plan, const Change *other) {
     plan->conflict = other;
-    return plan_end(job, plan, STATUS_FAILED, "it conflicts with the edit at %.*s:%u, which changed the same words",
-                    FMT(other->where.file), other->where.line);
+    return plan_fail(plan, "it conflicts with the edit at %.*s:%u, which changed the same words",
+                     FMT(other->where.file), other->where.line);
 }
 
-bool plan_refuse_sites(Job *job, Plan *plan, const Sites *sites) {
+bool plan_refuse_sites(Plan *plan, const Sites *sites) {
     plan->at = sites->at[0].depth > 1 ? site_place(sites->at)->first : NULL;
     for (size_t i = 0; i < sites->len; i++) {
-        PUSH(job->arena, &plan->hits, (Hit){site_place(&sites->at[i])->first});
+        PUSH(plan->arena, &plan->hits, (Hit){site_place(&sites->at[i])->first});
     }
-    return plan_end(job, plan, STATUS_FAILED,
-                    "the address fits %zu places, and the entry quotes nothing to tell them apart", sites->len);
+    return plan_fail(plan, "the address fits %zu places, and the entry quotes nothing to tell them apart", sites->len);
 }
 
-void plan_note(Job *job, Plan *plan, Str note) {
+void plan_note(Plan *plan, Str note) {
     if (note.len && str_find(plan->message, note) == NOT_FOUND) {
-        plan->message = plan->message.len ? str_format(job->arena, "%.*s; %.*s", FMT(plan->message), FMT(note)) : note;
+        plan->message = plan->message.len ? str_format(plan->arena, "%.*s; %.*s", FMT(plan->message), FMT(note)) : note;
     }
 }
 
-void plan_unread(Job *job, Plan *plan, Str words) {
+void plan_unread(Plan *plan, Str words) {
     if (words.len) {
-        plan->unread = plan->unread.len ? str_format(job->arena, "%.*s %.*s", FMT(plan->unread), FMT(words)) : words;
+        plan->unread = plan->unread.len ? str_format(plan->arena, "%.*s %.*s", FMT(plan->unread), FMT(words)) : words;
     }
 }
 
-void plan_suggest(Job *job, Plan *plan, Place place) { PUSH(job->arena, &plan->suggested, place); }
+void plan_suggest(Plan *plan, Place place) { PUSH(plan->arena, &plan->suggested, place); }
 
 static Str spliced(Job *job, const Action *action) {
     const Str text = job_text(job, action->block)->text;
@@ -73,23 +72,23 @@ bool plans_agree(Job *job, const Plan *a, const Plan *b) {
     return same;
 }
 
-void plan_add(Job *job, Plan *plan, Action action) {
+void plan_add(Plan *plan, Action action) {
     if (!plan_stands(plan)) {
         return;
     }
     if (plan->actions.len == 0) {
         plan->at = action.kind == ACTION_INSERT ? action.fresh.at[0] : action.block;
-        plan->actions.at = NEW_ARRAY(job->arena, Action, 1);
+        plan->actions.at = NEW_ARRAY(plan->arena, Action, 1);
         plan->actions.cap = 1;
     }
-    PUSH(job->arena, &plan->actions, action);
+    PUSH(plan->arena, &plan->actions, action);
 }
 
-void plan_kill(Job *job, Plan *plan, Block *block) { plan_add(job, plan, (Action){ACTION_KILL, block}); }
+void plan_kill(Plan *plan, Block *block) { plan_add(plan, (Action){ACTION_KILL, block}); }
 
-void plan_insert(Job *job, Plan *plan, Block *parent, Block *after, Blocks fresh) {
+void plan_insert(Plan *plan, Block *parent, Block *after, Blocks fresh) {
     if (fresh.len) {
-        plan_add(job, plan, (Action){ACTION_INSERT, after, .parent = parent, .fresh = fresh});
+        plan_add(plan, (Action){ACTION_INSERT, after, .parent = parent, .fresh = fresh});
     }
 }
 
@@ -230,13 +229,13 @@ void plan_check(Job *job, Plan *plan) {
         const Action *action = &plan->actions.at[i];
         const Change *rival = plan->actions.len <= MOST_CLAIMS ? rival_claim(job, action) : NULL;
         if (rival) {
-            plan_conflict(job, plan, rival);
+            plan_conflict(plan, rival);
         } else if (i > 0 && action[-1].block == action->block && action->range.to > action[-1].range.from) {
-            plan_end(job, plan, STATUS_FAILED, "its own changes overlap");
+            plan_fail(plan, "its own changes overlap");
         }
     }
     if (kept == 0) {
-        plan_end(job, plan, STATUS_ALREADY, "the text already reads that way");
+        plan_already(plan, READS_SO);
     }
 }
 

@@ -23,7 +23,9 @@ typedef struct Action {
     uint8_t level; // of a renumbered block
 } Action;
 
+// `Plan plan = {job->arena, edit};`
 typedef struct Plan {
+    Arena *arena;
     const Edit *edit;
     Status status; // STATUS_APPLIED until something else is found
     Str message;
@@ -49,26 +51,31 @@ static inline bool plan_stands(const Plan *plan) {
 }
 
 // Gives the plan its outcome and the reason, and drops its actions. Returns false, for the caller to pass on.
-PRINTF_LIKE(4) bool plan_end(Job *job, Plan *plan, Status status, const char *format, ...);
+PRINTF_LIKE(3) bool plan_end(Plan *plan, Status status, const char *format, ...);
+#define plan_fail(plan, ...) plan_end((plan), STATUS_FAILED, __VA_ARGS__)
+#define plan_manual(plan, ...) plan_end((plan), STATUS_MANUAL, __VA_ARGS__)
+#define plan_already(plan, ...) plan_end((plan), STATUS_ALREADY, __VA_ARGS__)
+
+#define READS_SO "the text already reads that way"
 
 // Fails it for a fight with an earlier edit.
-bool plan_conflict(Job *job, Plan *plan, const Change *other);
+bool plan_conflict(Plan *plan, const Change *other);
 
 // Fails an edit that quotes nothing for having several sites.
-bool plan_refuse_sites(Job *job, Plan *plan, const Sites *sites);
+bool plan_refuse_sites(Plan *plan, const Sites *sites);
 
 // Records a liberty.
-void plan_note(Job *job, Plan *plan, Str note);
+void plan_note(Plan *plan, Str note);
 
-void plan_unread(Job *job, Plan *plan, Str words);
-void plan_suggest(Job *job, Plan *plan, Place place);
+void plan_unread(Plan *plan, Str words);
+void plan_suggest(Plan *plan, Place place);
 
 // Whether two plans leave the same text.
 bool plans_agree(Job *job, const Plan *a, const Plan *b);
 
-void plan_add(Job *job, Plan *plan, Action action);
-void plan_kill(Job *job, Plan *plan, Block *block);
-void plan_insert(Job *job, Plan *plan, Block *parent, Block *after, Blocks fresh);
+void plan_add(Plan *plan, Action action);
+void plan_kill(Plan *plan, Block *block);
+void plan_insert(Plan *plan, Block *parent, Block *after, Blocks fresh);
 
 // Checks the actions against each other and against earlier edits, and finds a plan that would change nothing.
 void plan_check(Job *job, Plan *plan);

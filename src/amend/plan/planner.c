@@ -58,10 +58,9 @@ static void consider(Job *job, Choice *choice, const Plan *plan) {
 }
 
 static Plan refuse_choice(Job *job, const Choice *choice, const char *why) {
-    Plan plan = {.edit = choice->best.edit,
-                 .hits = choice->rivals,
+    Plan plan = {job->arena, choice->best.edit, .hits = choice->rivals,
                  .at = choice->rivals.len ? choice->rivals.at[0].block : NULL};
-    plan_end(job, &plan, STATUS_FAILED, "%s", why);
+    plan_fail(&plan, "%s", why);
     return plan;
 }
 
@@ -69,22 +68,21 @@ static bool plan_only_site(Job *job, const Sites *sites, const Address *address,
     const Site *site = &sites->at[0];
     plan->at = site->depth > 1 ? site_place(site)->first : NULL;
     if (sites->len > 1) {
-        return plan_refuse_sites(job, plan, sites);
+        return plan_refuse_sites(plan, sites);
     }
     if (site->missing.len) {
-        return plan_end(job, plan, STATUS_FAILED, "%.*s", FMT(site->missing));
+        return plan_fail(plan, "%.*s", FMT(site->missing));
     }
     if (site->unanchored && site->depth == 1 && !plan->edit->restates) {
-        return plan_end(job, plan, STATUS_FAILED,
-                        site->pageless ? "the book has no page numbers" : "the book has no such heading");
+        return plan_fail(plan, site->pageless ? "the book has no page numbers" : "the book has no such heading");
     }
     const Str own = site->astray.len ? site->astray : site_doubt(job, site, plan->edit->restates);
     const Str caution = plan->edit->confirmed ? S("") : site->caution;
     const Str doubt = own.len ? own : caution.len ? caution : survey_doubt(job, address, site);
-    plan_unread(job, plan, site->unread);
+    plan_unread(plan, site->unread);
     plan->passed = count_words(site->unread);
-    plan_note(job, plan, site->liberty);
-    return doubt.len == 0 || plan_end(job, plan, STATUS_FAILED, "%.*s", FMT(doubt));
+    plan_note(plan, site->liberty);
+    return doubt.len == 0 || plan_fail(plan, "%.*s", FMT(doubt));
 }
 
 // Ends the plan if there are none.
@@ -93,7 +91,7 @@ static Sites sites_of(Job *job, const Address *address, Plan *plan) {
     const Sites sites = place_resolve(job, address, &why);
     if (sites.len == 0) {
         plan->unfound = true;
-        plan_end(job, plan, STATUS_FAILED, "%.*s", FMT(why));
+        plan_fail(plan, "%.*s", FMT(why));
     }
     return sites;
 }
@@ -109,7 +107,7 @@ static bool plan_sole_site(Job *job, const Address *address, Plan *plan, Site *s
         const Place *section = &site->places[site->floor];
         const Place head = place_of(UNIT_NAMED, section->first, section->first);
         if (!place_touches(&head, site->first_line, site->last_line)) {
-            return plan_end(job, plan, STATUS_FAILED, "%s is not on that page", place_noun(place));
+            return plan_fail(plan, "%s is not on that page", place_noun(place));
         }
     }
     return true;
@@ -148,13 +146,12 @@ static void plan_at(Job *job, const Site *site, Plan *plan) {
     }
     if (plan->status == STATUS_ALREADY && may_be_prose(job, plan->edit)) {
         plan->unfound = true;
-        plan_end(job, plan, STATUS_FAILED, "\"%.*s\" is not there", FMT(edit_quotation(plan->edit)));
+        plan_fail(plan, "\"%.*s\" is not there", FMT(edit_quotation(plan->edit)));
     }
     if (plan->status == STATUS_APPLIED && (site->astray.len || hits_label(job, plan))) {
         plan->hits.len = 0;
         plan->unfound = site->astray.len == 0;
-        plan_end(job, plan, STATUS_FAILED, "%.*s",
-                 FMT(site->astray.len ? site->astray : S("its old words are only a label there")));
+        plan_fail(plan, "%.*s", FMT(site->astray.len ? site->astray : S("its old words are only a label there")));
     }
 }
 
@@ -172,7 +169,7 @@ static Sites sites_about(Job *job, Sites sites, Str words) {
 }
 
 static Plan plan_quoted(Job *job, const Edit *edit) {
-    Plan plan = {.edit = edit};
+    Plan plan = {job->arena, edit};
     const Sites stated = sites_of(job, &edit->address, &plan);
     const size_t passed = stated.len ? count_words(stated.at[0].unread) : 0;
     const Sites sites = sites_about(job, stated, all_of(job->arena, edit->subject, edit->stray));
@@ -186,7 +183,7 @@ static Plan plan_quoted(Job *job, const Edit *edit) {
     Choice choice = {0};
     size_t matched = 0;
     for (size_t i = 0; i < sites.len; i++) {
-        plan = (Plan){.edit = edit, .passed = passed};
+        plan = (Plan){job->arena, edit, .passed = passed};
         plan_at(job, &sites.at[i], &plan);
         consider(job, &choice, &plan);
         matched += plan.status != STATUS_APPLIED && rank(&plan) >= 2;
@@ -197,7 +194,7 @@ static Plan plan_quoted(Job *job, const Edit *edit) {
 }
 
 static Plan plan_new_rule(Job *job, const Edit *edit) {
-    Plan plan = {.edit = edit};
+    Plan plan = {job->arena, edit};
     const Step *step = address_step(&edit->address, UNIT_RULE);
     Site site;
     if (edit->address.len == 0 ||
@@ -206,7 +203,7 @@ static Plan plan_new_rule(Job *job, const Edit *edit) {
     } else if (plan_sole_site(job, &edit->address, &plan, &site)) {
         plan_add_rule(job, &site, &plan);
     } else if (edit->side != SIDE_BEFORE && edit->side != SIDE_AFTER && !step) {
-        plan = (Plan){.edit = edit};
+        plan = (Plan){job->arena, edit};
         plan_add_rule(job, NULL, &plan);
     }
     return plan;
@@ -226,20 +223,19 @@ static bool may_describe(const Edit *edit, const Place *place) {
 }
 
 static Plan plan_counted(Job *job, const Edit *edit) {
-    Plan plan = {.edit = edit, .by_position = true};
+    Plan plan = {job->arena, edit, .by_position = true};
     Site site;
     if (!plan_sole_site(job, &edit->address, &plan, &site)) {
         return plan;
     }
     if (edit->listed.len && !edit->confirmed &&
         units_of(job, &site.places[site.floor], &(Step){UNIT_ITEM, .name = edit->listed}).len) {
-        plan_end(job, &plan, STATUS_MANUAL, "\"%.*s\" may be the sheet's own mark, or the book's item",
-                 FMT(edit->listed));
+        plan_manual(&plan, "\"%.*s\" may be the sheet's own mark, or the book's item", FMT(edit->listed));
         return plan;
     }
     if (edit->stray.len) {
-        plan_unread(job, &plan, edit->stray);
-        plan_end(job, &plan, STATUS_MANUAL, "it quotes nothing, and \"%.*s\" was not understood", FMT(edit->stray));
+        plan_unread(&plan, edit->stray);
+        plan_manual(&plan, "it quotes nothing, and \"%.*s\" was not understood", FMT(edit->stray));
         return plan;
     }
     const bool replaces = edit->op == OP_REPLACE || edit->op == OP_SUBSTITUTE;
@@ -255,7 +251,7 @@ static Plan plan_counted(Job *job, const Edit *edit) {
         plan_value(job, &site, &plan);
     } else if (edit->subject.len) {
         plan.unfound = true;
-        plan_end(job, &plan, STATUS_MANUAL, "it does not say which words are \"%.*s\"", FMT(edit->subject));
+        plan_manual(&plan, "it does not say which words are \"%.*s\"", FMT(edit->subject));
     } else if (replaces && (edit->restates || must_be_aligned(job, &site, edit))) {
         plan_restated(job, &site, &plan);
     } else if (replaces || edit->op == OP_REMOVE || edit->op == OP_DELETE) {
@@ -273,18 +269,18 @@ static Plan plan_counted(Job *job, const Edit *edit) {
     } else if (edit->op == OP_RENUMBER) {
         plan_renumber(job, &site, &plan);
     } else {
-        plan_end(job, &plan, STATUS_MANUAL, "the entry does not say where the new text goes");
+        plan_manual(&plan, "the entry does not say where the new text goes");
     }
     plan_check(job, &plan);
     plan.by_position = plan.by_position && !plan.borne_out;
     if (plan.status == STATUS_APPLIED && plan.by_position && may_describe(edit, site_place(&site))) {
-        plan_end(job, &plan, STATUS_MANUAL, "its new words are not quoted, and may only describe the change");
+        plan_manual(&plan, "its new words are not quoted, and may only describe the change");
     }
     const Str weak = plan.borne_out ? S("") : site_doubt(job, &site, false);
     const Str doubt = plan.status != STATUS_APPLIED ? S("") : weak.len ? weak : survey_doubt_removal(job, edit);
     if (doubt.len) {
         plan.at = site_place(&site)->first;
-        plan_end(job, &plan, STATUS_FAILED, "%.*s", FMT(doubt));
+        plan_fail(&plan, "%.*s", FMT(doubt));
     }
     return plan;
 }
@@ -320,7 +316,7 @@ static void plan_under_each(Job *job, const Edit *edit, Plan *plan) {
         index_named(job, name_key(job->arena, NAME_LOOSE, edit->address.at[at - 1].name)).len) {
         return;
     }
-    Plan all = {.edit = edit};
+    Plan all = {job->arena, edit};
     for (size_t i = 0; i < names.len; i++) {
         Edit *one = NEW(job->arena, Edit);
         *one = *edit;
@@ -333,13 +329,13 @@ static void plan_under_each(Job *job, const Edit *edit, Plan *plan) {
         const Plan part = plan_placed(job, one);
         if (status_needs_person(part.status) && part.at) {
             plan->at = part.at;
-            plan_end(job, plan, part.status, "under \"%.*s\": %.*s", FMT(names.at[i]), FMT(part.message));
+            plan_end(plan, part.status, "under \"%.*s\": %.*s", FMT(names.at[i]), FMT(part.message));
         }
         if (status_needs_person(part.status)) {
             return;
         }
         for (size_t a = 0; a < part.actions.len; a++) {
-            plan_add(job, &all, part.actions.at[a]);
+            plan_add(&all, part.actions.at[a]);
         }
         all.by_position = part.by_position;
     }

@@ -79,7 +79,7 @@ static void insert_at(Job *job, Plan *plan, const Hit *hit, Str words) {
         match_all(job->arena, flat, (Range){0, flat->text.len}, &quote, &copies);
     }
     if (copies.len && plan->hits.len == 1) {
-        plan_end(job, plan, STATUS_ALREADY, "that paragraph already has the sentence");
+        plan_already(plan, "that paragraph already has the sentence");
         return;
     }
     join_words(job, plan, hit->block, seam);
@@ -94,7 +94,7 @@ static void substitute_ends(Job *job, Plan *plan, const Hit *hit, const Quote *o
         Hits hits = {0};
         match_all(job->arena, flat, (Range){from, hit->range.to}, &part, &hits);
         if (hits.len == 0) {
-            plan_end(job, plan, STATUS_MANUAL, "it is not certain what the ellipsis in the new text stands for");
+            plan_manual(plan, "it is not certain what the ellipsis in the new text stands for");
             return;
         }
         from = hits.at[0].range.to;
@@ -112,11 +112,11 @@ static bool close_open_end(Job *job, Plan *plan, Hit *hit, Str words) {
         if (sentences.at[i].from == hit->range.from && hit->range.to <= sentences.at[i].to &&
             (words.len == 0 || is_sentence(words)) && (last || i > 0 || sentences_of(job->arena, words, 0).len < 2)) {
             hit->range.to = sentences.at[i].to;
-            plan_note(job, plan, S("the ellipsis was taken to run to the end of the sentence"));
+            plan_note(plan, S("the ellipsis was taken to run to the end of the sentence"));
             return true;
         }
     }
-    return plan_end(job, plan, STATUS_MANUAL, "it is not certain where the old text ends");
+    return plan_manual(plan, "it is not certain where the old text ends");
 }
 
 // Whether words that new text shares with the book beside the old text must be the same ones, and no repetition.
@@ -166,7 +166,7 @@ static void keep_elided(Job *job, Plan *plan, Hit *hit, const Quote *new) {
         if (hits.len == 1) {
             *(end ? &hit->range.to : &hit->range.from) = end ? hits.at[0].range.to : hits.at[0].range.from;
         } else if (open[end] && count_words(range_text(flat->text, hit->range)) > count_words(new->whole)) {
-            plan_end(job, plan, STATUS_MANUAL, "it is not certain what the ellipsis in the new text stands for");
+            plan_manual(plan, "it is not certain what the ellipsis in the new text stands for");
         }
     }
 }
@@ -191,7 +191,7 @@ static void change_at(Job *job, Plan *plan, Hit hit, const Quote *old) {
         if (parts.len == old->parts.len) {
             substitute_ends(job, plan, &hit, old, &parts);
         } else {
-            plan_end(job, plan, STATUS_MANUAL, "it is not certain what the ellipsis in the new text stands for");
+            plan_manual(plan, "it is not certain what the ellipsis in the new text stands for");
         }
         return;
     }
@@ -203,7 +203,7 @@ static void change_at(Job *job, Plan *plan, Hit hit, const Quote *old) {
     }
     const Range cut = plan->hits.len == 1 ? with_restated(flat, hit.range, words) : hit.range;
     if (cut.to - cut.from > hit.range.to - hit.range.from) {
-        plan_note(job, plan, S("the new text repeats words beside the old, which were not doubled"));
+        plan_note(plan, S("the new text repeats words beside the old, which were not doubled"));
     }
     const bool recased = cut.from == hit.range.from ? hit.recased : flat->text.p[cut.from] != words.p[0];
     join_words(job, plan, hit.block, (Seam){cut, words, .recased = recased, .quoted = true});
@@ -238,8 +238,7 @@ static void change_across(Job *job, const Site *site, Plan *plan) {
         place.to = flat ? MIN(match_here(flat, 0, words), match_here(flat, flat->title, words)) : NOT_FOUND;
         if (place.to == NOT_FOUND) {
             plan->near = true;
-            plan_end(job, plan, STATUS_FAILED, "\"%.*s\" does not follow in the next paragraph",
-                     FMT(utf8_shorten(job->arena, words, 60)));
+            plan_fail(plan, "\"%.*s\" does not follow in the next paragraph", FMT(utf8_shorten(job->arena, words, 60)));
             return;
         }
         place.last = next;
@@ -258,7 +257,7 @@ static void plan_words(Job *job, const Site *site, Plan *plan) {
         }
     }
     if (!find_words(job, site, plan)) {
-        Plan across = {.edit = edit};
+        Plan across = {job->arena, edit};
         if (plan->unfound && edit->op != OP_INSERT && str_find_char(edit->old_text, '\n') != NOT_FOUND) {
             change_across(job, site, &across);
             *plan = plan_stands(&across) ? across : *plan;
@@ -292,6 +291,6 @@ void plan_quoting(Job *job, const Site *site, Plan *plan) {
     } else {
         plan_words(job, site, plan);
     }
-    plan_note(job, plan, plan_stands(plan) ? site->liberty : S(""));
+    plan_note(plan, plan_stands(plan) ? site->liberty : S(""));
     plan_check(job, plan);
 }

@@ -62,7 +62,7 @@ void plan_cut(Job *job, const Place *place, Str words, Plan *plan) {
         if (place->unit == UNIT_LINE && first &&
             ((first->at == range.from && first->at > 0 && first[-1].span->flags & SPAN_BROKEN) ||
              last->span->flags & SPAN_BROKEN)) {
-            plan_end(job, plan, STATUS_MANUAL, "that line starts or ends in the middle of a word");
+            plan_manual(plan, "that line starts or ends in the middle of a word");
             return;
         }
         const Str own =
@@ -72,7 +72,7 @@ void plan_cut(Job *job, const Place *place, Str words, Plan *plan) {
         placed = true;
     }
     if (!placed) {
-        plan_end(job, plan, STATUS_FAILED, "%s has no text", place_noun(place));
+        plan_fail(plan, "%s has no text", place_noun(place));
     }
 }
 
@@ -109,7 +109,7 @@ static size_t title_prefix(Job *job, const Block *block, Str text) {
 static void replace_text(Job *job, const Place *place, Plan *plan) {
     Str words = plan->edit->new_text;
     if (unit_is_text(place->unit) && stands_already(job, place, words)) {
-        plan_end(job, plan, STATUS_ALREADY, "that paragraph already has the sentence");
+        plan_already(plan, "that paragraph already has the sentence");
         return;
     }
     if (place->partial && place->from == job_text(job, place->first)->body && place->unit != UNIT_TITLE) {
@@ -165,8 +165,7 @@ static void rewrite(Job *job, Plan *plan, Block *old, Block *new, bool keep_titl
         words = str_format(job->arena, " %.*s", FMT(words));
     }
     if (!str_eq(fold(job->arena, str_from(flat->text, from)), fold(job->arena, words))) {
-        plan_add(job, plan,
-                 (Action){ACTION_SPLICE, old, {from, flat->text.len}, words, .styled = new, .any_line = true});
+        plan_add(plan, (Action){ACTION_SPLICE, old, {from, flat->text.len}, words, .styled = new, .any_line = true});
     }
 }
 
@@ -201,13 +200,13 @@ static void replace_blocks(Job *job, Plan *plan, Block *after, Blocks old, Block
     for (size_t i = paired; i < old.len; i++) {
         const Flat *flat = job_text(job, old.at[i]);
         if (i == 0 && old.at[i]->number.len) {
-            plan_add(job, plan, (Action){ACTION_SPLICE, old.at[i], {flat->body, flat->text.len}, S("")});
+            plan_add(plan, (Action){ACTION_SPLICE, old.at[i], {flat->body, flat->text.len}, S("")});
         } else {
-            plan_kill(job, plan, old.at[i]);
+            plan_kill(plan, old.at[i]);
         }
         after = old.at[i];
     }
-    plan_insert(job, plan, NULL, after, (Blocks){new.at + paired, new.len - paired, new.len - paired});
+    plan_insert(plan, NULL, after, (Blocks){new.at + paired, new.len - paired, new.len - paired});
 }
 
 static bool any_block(Blocks blocks, size_t from, bool (*test)(const Block *)) {
@@ -259,14 +258,13 @@ static void replace_section(Job *job, const Place *place, Plan *plan, Blocks new
     // What trails a rule is past its end, and stays unless the new text has its own.
     while (place_is_section(place) && old.len > 1 && !any_block(new, 0, block_trails) &&
            (block_trails(LAST(&old)) || LAST(&old)->kind == BLOCK_FOOTNOTE)) {
-        plan_note(job, plan, S("the example or note after it stays"));
+        plan_note(plan, S("the example or note after it stays"));
         old.len--;
     }
     if (place_is_section(place) && old.len && (block_is_title(old.at[0]) || old.at[0]->kind == BLOCK_CAPTION) &&
         (old.len > 1 || old.at[0]->kind == BLOCK_HEADING)) {
         if (old.len == 1 && part.last != place->last) {
-            plan_end(job, plan, STATUS_MANUAL,
-                     "that section has only subsections, and it is not certain which the new text replaces");
+            plan_manual(plan, "that section has only subsections, and it is not certain which the new text replaces");
             return;
         }
         keep_heading(job, plan, old.at[0], &new);
@@ -278,18 +276,17 @@ static void replace_section(Job *job, const Place *place, Plan *plan, Blocks new
         old = (Blocks){old.at + 1, old.len - 1, old.len - 1};
     }
     if (place_is_section(place) && loses_labels(job, old, new) && !plan->edit->confirmed) {
-        plan_end(job, plan, STATUS_MANUAL,
-                 "%s has labelled parts and the new text has none, so some may be meant to stay", place_noun(place));
+        plan_manual(plan, "%s has labelled parts and the new text has none, so some may be meant to stay",
+                    place_noun(place));
         return;
     }
     if (place_is_section(place) && any_block(old, 0, is_table) && !any_block(new, 0, is_table) &&
         place_sole_table(job, place)) {
-        plan_end(job, plan, STATUS_MANUAL, "%s is a table, and the new text has no rows", place_noun(place));
+        plan_manual(plan, "%s is a table, and the new text has no rows", place_noun(place));
         return;
     }
     if (place_is_section(place) && !place->several && any_block(old, 0, is_table) && !any_block(new, 0, is_table)) {
-        plan_end(job, plan, STATUS_MANUAL, "%s has a table and the new text has none, so it may be meant to stay",
-                 place_noun(place));
+        plan_manual(plan, "%s has a table and the new text has none, so it may be meant to stay", place_noun(place));
         return;
     }
     for (size_t i = 0; i < new.len &&old.len; i++) {
@@ -311,7 +308,7 @@ static void replace_row(Job *job, Plan *plan, Block *old, Block *new) {
     const Blocks was = cells_of(job, old);
     const Blocks is = cells_of(job, new);
     if (was.len != is.len) {
-        plan_end(job, plan, STATUS_MANUAL, "the new row has %zu cells, and the old one %zu", is.len, was.len);
+        plan_manual(plan, "the new row has %zu cells, and the old one %zu", is.len, was.len);
     }
     for (size_t i = 0; i < was.len && plan_stands(plan); i++) {
         rewrite(job, plan, was.at[i], is.at[i], false, false);
@@ -331,7 +328,7 @@ static void replace_named_cell(Job *job, const Place *place, Plan *plan) {
             return;
         }
     }
-    plan_end(job, plan, STATUS_MANUAL, "it is not certain how the new text divides into cells");
+    plan_manual(plan, "it is not certain how the new text divides into cells");
 }
 
 static void replace_rows(Job *job, const Place *place, Plan *plan, Blocks new) {
@@ -354,11 +351,11 @@ static void replace_rows(Job *job, const Place *place, Plan *plan, Blocks new) {
         if (i < rows.len) {
             replace_row(job, plan, old.at[i], rows.at[i]);
         } else {
-            plan_kill(job, plan, old.at[i]);
+            plan_kill(plan, old.at[i]);
         }
     }
     if (rows.len > old.len) {
-        plan_insert(job, plan, place->first->parent, place->last,
+        plan_insert(plan, place->first->parent, place->last,
                     (Blocks){rows.at + old.len, rows.len - old.len, rows.len - old.len});
     }
 }
@@ -367,8 +364,7 @@ static void remove_blocks(Job *job, const Place *place, Plan *plan) {
     const Blocks blocks = place->unit == UNIT_CELL ? place_leaves(job, place) : place_blocks(job, place);
     const Blocks old = living(job, blocks);
     if (place->unit == UNIT_NAMED && old.len && block_is_boxed_in(place, LAST(&old)) && !plan->edit->confirmed) {
-        plan_end(job, plan, STATUS_MANUAL, "%s ends with a box or a table, which may be meant to stay",
-                 place_noun(place));
+        plan_manual(plan, "%s ends with a box or a table, which may be meant to stay", place_noun(place));
         return;
     }
     for (size_t i = 0; i < old.len; i++) {
@@ -376,19 +372,19 @@ static void remove_blocks(Job *job, const Place *place, Plan *plan) {
         // A rule that loses its first paragraph and has others keeps its number.
         if (place->unit == UNIT_PARAGRAPH && old.at[i]->number.len && head_last_own(old.at[i]) != place->last &&
             !place->several) {
-            plan_add(job, plan, (Action){ACTION_SPLICE, old.at[i], {flat->body, flat->text.len}, S("")});
+            plan_add(plan, (Action){ACTION_SPLICE, old.at[i], {flat->body, flat->text.len}, S("")});
         } else {
-            plan_kill(job, plan, old.at[i]);
+            plan_kill(plan, old.at[i]);
         }
     }
     // Notes go with the rule that they were attached to.
     for (Block *note = place->first; place_is_section(place) && note != place->last->next; note = note->next) {
         if (block_is_note(note) && !note->died && note->born && note->born->layer != job->layer) {
-            plan_kill(job, plan, note);
+            plan_kill(plan, note);
         }
     }
     if (place->unit == UNIT_TABLE && place->head && place->head->kind == BLOCK_CAPTION && !place->head->died) {
-        plan_kill(job, plan, place->head);
+        plan_kill(plan, place->head);
     }
 }
 
@@ -405,7 +401,7 @@ static bool rest_of_unit(Job *job, const Site *site, Plan *plan, Place *rest) {
         const Range stated = place_range(job, outer, hit.block);
         if (plan->hits.len > 1 || hit.range.from < stated.from || hit.range.from >= stated.to || site->missing.len ||
             (plan->message.len && !hit.recased)) {
-            return plan_end(job, plan, STATUS_FAILED, "\"%.*s\" is not in %s", FMT(edit->anchor), place_noun(outer));
+            return plan_fail(plan, "\"%.*s\" is not in %s", FMT(edit->anchor), place_noun(outer));
         }
         from = (Place){.first = hit.block,
                        .last = hit.block,
@@ -426,7 +422,7 @@ static bool rest_of_unit(Job *job, const Site *site, Plan *plan, Place *rest) {
         rest->last = rest->last->prev;
     }
     if (from.first->parent != rest->first->parent || (outer->unit == UNIT_NONE && !edit->anchor.len)) {
-        return plan_end(job, plan, STATUS_MANUAL, "it is not certain where the rest ends");
+        return plan_manual(plan, "it is not certain where the rest ends");
     }
     rest->to = rest->partial ? rest->to : SIZE_MAX;
     rest->partial = true;
@@ -462,21 +458,21 @@ static bool is_intact(Job *job, const Place *place, Plan *plan, bool removes) {
     const bool gone = place_text(job, place).len == 0;
     const Change *earlier = place->rewrote ? place->rewrote : gone ? killer(place->first) : NULL;
     if (removes && gone && (earlier ? !change_brought_text(place->first, earlier) : place->unit == UNIT_LINE)) {
-        return plan_end(job, plan, STATUS_ALREADY, "an earlier edit removed %s", place_noun(place));
+        return plan_already(plan, "an earlier edit removed %s", place_noun(place));
     }
     if (!removes && same_words(job->arena, place_text(job, place), plan->edit->new_text) && place->rewrote) {
-        return plan_end(job, plan, STATUS_ALREADY, "the text already reads that way");
+        return plan_already(plan, READS_SO);
     }
     if (earlier) {
-        return plan_conflict(job, plan, earlier);
+        return plan_conflict(plan, earlier);
     }
     if (place->unit <= UNIT_COLUMN) {
-        return plan_end(job, plan, STATUS_MANUAL, "the entry does not say what part of %s it means", place_noun(place));
+        return plan_manual(plan, "the entry does not say what part of %s it means", place_noun(place));
     }
     if (place->carried) {
-        return plan_end(job, plan, STATUS_MANUAL,
-                        "%s starts on the page or column before, and it is not certain how much of it is meant",
-                        place_noun(place));
+        return plan_manual(plan,
+                           "%s starts on the page or column before, and it is not certain how much of it is meant",
+                           place_noun(place));
     }
     return true;
 }
@@ -509,7 +505,7 @@ void plan_replace(Job *job, const Site *site, Plan *plan) {
     }
     const Block *other = removes || edit->confirmed ? NULL : other_rule(job, &place, edit->new_text);
     if (other && !place_is_tabular(&place)) {
-        plan_end(job, plan, STATUS_FAILED, "its new text starts as rule %.*s, which is another", FMT(other->number));
+        plan_fail(plan, "its new text starts as rule %.*s, which is another", FMT(other->number));
         return;
     }
     if (place.label) {
@@ -517,7 +513,7 @@ void plan_replace(Job *job, const Site *site, Plan *plan) {
     }
     const bool one_cell = place.unit == UNIT_CELL && place.first == place.last;
     if (removes && place.unit == UNIT_TITLE && block_is_title(place.first)) {
-        plan_kill(job, plan, place.first);
+        plan_kill(plan, place.first);
     } else if (removes && (place.partial || place.unit == UNIT_LINE || one_cell)) {
         plan_cut(job, &place, S(""), plan);
     } else if (removes) {
@@ -527,7 +523,7 @@ void plan_replace(Job *job, const Site *site, Plan *plan) {
     } else {
         const Blocks new = fresh_blocks(job, edit);
         if (new.len == 0 || place.unit == UNIT_CELL || (place.unit == UNIT_TABLE && !any_block(new, 0, is_table))) {
-            plan_end(job, plan, STATUS_MANUAL, "it is not certain how the new text fits %s", place_noun(&place));
+            plan_manual(plan, "it is not certain how the new text fits %s", place_noun(&place));
         } else if (place.unit == UNIT_ROW) {
             replace_rows(job, &place, plan, new);
         } else {
@@ -536,6 +532,6 @@ void plan_replace(Job *job, const Site *site, Plan *plan) {
     }
     const Change *rival = plan_stands(plan) ? undone(job, &place, edit->entry) : NULL;
     if (rival && plan->actions.len && !same_words(job->arena, place_text(job, &place), edit->new_text)) {
-        plan_conflict(job, plan, rival);
+        plan_conflict(plan, rival);
     }
 }

@@ -27,12 +27,12 @@ static bool is_clear(const Alignment *found) {
     return found->score >= ALIKE && found->score >= found->rival + ALIKE_MARGIN;
 }
 
-static void leave_to_person(Job *job, Plan *plan, const Alignment *found, const char *why) {
+static void leave_to_person(Plan *plan, const Alignment *found, const char *why) {
     if (found->score >= ALIKE_FAINTLY) {
-        plan_suggest(job, plan, found->place);
+        plan_suggest(plan, found->place);
     }
     plan->unfound = found->score < ALIKE_FAINTLY;
-    plan_end(job, plan, STATUS_MANUAL, "%s", why);
+    plan_manual(plan, "%s", why);
 }
 
 static void restate_words(Job *job, const Site *site, Plan *plan) {
@@ -41,7 +41,7 @@ static void restate_words(Job *job, const Site *site, Plan *plan) {
     const Place *place = &found.place;
     const bool long_enough = count_words(text) >= (site->depth > 1 ? LEAST_FRAGMENT_WORDS : WORDS_WITHOUT_PAGE);
     if (!found.anchored || !is_clear(&found) || !long_enough) {
-        leave_to_person(job, plan, &found, "it does not say which words the new ones replace");
+        leave_to_person(plan, &found, "it does not say which words the new ones replace");
         return;
     }
     // What the new text has outside its first and last word, the book may have there too.
@@ -68,7 +68,7 @@ void plan_excerpt(Job *job, const Site *site, Plan *plan) {
     *bare = *edit;
     bare->new_text = without_edges(job->arena, edit->new_text);
     if (ellipsis_parts(job->arena, bare->new_text).len == 1) {
-        *plan = (Plan){.edit = bare, .at = plan->at, .unread = plan->unread, .passed = plan->passed};
+        *plan = (Plan){job->arena, bare, .at = plan->at, .unread = plan->unread, .passed = plan->passed};
         restate_words(job, site, plan);
         plan->edit = edit;
     }
@@ -135,7 +135,7 @@ static bool restate_unit(Job *job, const Site *site, const Alignment *found, Pla
     const bool counted = own.unit >= UNIT_PARAGRAPH;
     const bool numbered = number_prefix(text, own.first->number) > 0;
     if (is_part && is_most && !counted && !numbered && !plan->edit->confirmed) {
-        leave_to_person(job, plan, found, "it does not say whether the rest of the text stays");
+        leave_to_person(plan, found, "it does not say whether the rest of the text stays");
     } else if (is_most || (!is_part && (counted || numbered || whole >= ALIKE_FAINTLY || 2 * given + 1 >= sentences))) {
         replace_whole(job, site, plan);
         plan->borne_out = MAX(whole, is_part ? 0 : found->score) >= ALIKE;
@@ -152,11 +152,11 @@ static void restate_part(Job *job, const Site *site, Plan *plan) {
     if (!is_prose(job, text, &found)) {
         restate_words(job, site, plan);
     } else if (!is_clear(&found) || (site->depth == 1 && count_words(text) < WORDS_WITHOUT_PAGE)) {
-        leave_to_person(job, plan, &found, "it does not say how much of the text the new words replace");
+        leave_to_person(plan, &found, "it does not say how much of the text the new words replace");
     } else {
         const Site narrow = site_within(site, as_blocks(job, found.place, text));
         plan_replace(job, &narrow, plan);
-        plan_note(job, plan, S("the new text replaced only what it resembles"));
+        plan_note(plan, S("the new text replaced only what it resembles"));
         plan->borne_out = true;
     }
 }
@@ -246,7 +246,7 @@ void check_count(Job *job, const Site *site, Plan *plan) {
     const int own = likeness(job->arena, place_text(job, counted), text);
     const bool same = found.score == ALIKE_WHOLLY && same_words(job->arena, place_text(job, &found.place), text);
     if (same && counted->several && own < ALIKE_WHOLLY) {
-        plan_end(job, plan, STATUS_FAILED, "the new text stands there already, so this printing may have the change");
+        plan_fail(plan, "the new text stands there already, so this printing may have the change");
         return;
     }
     const int margin = found.score >= ALIKE + ALIKE_MARGIN ? ALIKE_MARGIN / 2 : ALIKE_MARGIN;
@@ -255,7 +255,7 @@ void check_count(Job *job, const Site *site, Plan *plan) {
     }
     plan->at = found.place.first;
     if (same) {
-        plan_end(job, plan, STATUS_ALREADY, "%s already has these words", place_noun(around));
+        plan_already(plan, "%s already has these words", place_noun(around));
         return;
     }
     // A paragraph gives way whole.
@@ -264,7 +264,6 @@ void check_count(Job *job, const Site *site, Plan *plan) {
         meant.from = job_text(job, meant.first)->body;
         meant.to = job_text(job, meant.last)->text.len;
     }
-    plan_suggest(job, plan, meant);
-    plan_end(job, plan, STATUS_FAILED, "the new text is much more like another %s than the one that is counted",
-             unit_name(counted->unit));
+    plan_suggest(plan, meant);
+    plan_fail(plan, "the new text is much more like another %s than the one that is counted", unit_name(counted->unit));
 }

@@ -88,13 +88,13 @@ void plan_add_rule(Job *job, const Site *site, Plan *plan) {
     Blocks fresh = fresh_blocks(job, edit);
     Block *holder = rule_now(job->doc, edit->number);
     if (fresh.len == 0) {
-        plan_end(job, plan, STATUS_MANUAL, "the new rule has no text");
+        plan_manual(plan, "the new rule has no text");
         return;
     }
     if (holder && (has_same_words(job, holder, fresh.at[0]) || !gives_up_number(job, holder))) {
         const bool same = has_same_words(job, holder, fresh.at[0]);
         plan->at = holder;
-        plan_end(job, plan, same ? STATUS_ALREADY : STATUS_FAILED, "the book already has %s rule %.*s",
+        plan_end(plan, same ? STATUS_ALREADY : STATUS_FAILED, "the book already has %s rule %.*s",
                  same ? "this" : "another", FMT(edit->number));
         return;
     }
@@ -139,9 +139,9 @@ void plan_add_rule(Job *job, const Site *site, Plan *plan) {
     } else if (!before && !after && place && place->unit != UNIT_NONE) {
         follows = block_top(place->last);
     } else if (!before && !after && !edit->overlay) {
-        plan_end(job, plan, STATUS_FAILED, "the book has no numbered rules to put rule %.*s among", FMT(edit->number));
+        plan_fail(plan, "the book has no numbered rules to put rule %.*s among", FMT(edit->number));
     }
-    plan_insert(job, plan, NULL, follows, fresh);
+    plan_insert(plan, NULL, follows, fresh);
 }
 
 void plan_renumber(Job *job, const Site *site, Plan *plan) {
@@ -153,19 +153,18 @@ void plan_renumber(Job *job, const Site *site, Plan *plan) {
     const size_t at = old.len ? str_find(str_slice(flat->text, 0, flat->title), old) : NOT_FOUND;
     const Block *holder = rule->number.len ? rule_now(job->doc, number) : NULL;
     if (at == NOT_FOUND || place->several || place->partial || number.len == 0) {
-        plan_end(job, plan, STATUS_MANUAL, "%s has no one number to change", place_noun(place));
+        plan_manual(plan, "%s has no one number to change", place_noun(place));
     } else if (rule->died) {
-        plan_conflict(job, plan, rule->died);
+        plan_conflict(plan, rule->died);
     } else if (str_eq(old, number)) {
-        plan_end(job, plan, STATUS_ALREADY, "the rule already has that number");
+        plan_already(plan, "the rule already has that number");
     } else if (holder && !gives_up_number(job, holder)) {
-        plan_end(job, plan, STATUS_FAILED, "the book already has a rule %.*s", FMT(number));
+        plan_fail(plan, "the book already has a rule %.*s", FMT(number));
     } else {
-        plan_add(job, plan, (Action){ACTION_SPLICE, rule, {at, at + old.len}, number, .whole = true});
+        plan_add(plan, (Action){ACTION_SPLICE, rule, {at, at + old.len}, number, .whole = true});
         if (rule->number.len) {
-            plan_add(job, plan,
-                     (Action){ACTION_RENUMBER, rule, .text = number,
-                              .level = rule->kind == BLOCK_ITEM ? level_for(rule, number) : rule->level});
+            plan_add(plan, (Action){ACTION_RENUMBER, rule, .text = number,
+                                    .level = rule->kind == BLOCK_ITEM ? level_for(rule, number) : rule->level});
         }
     }
 }
@@ -210,9 +209,9 @@ bool plan_as_new_rule(Job *job, const Edit *edit, Plan *plan) {
         rule->new_text = str_format(job->arena, "%.*s\n%.*s", FMT(LAST(&edit->address).name), FMT(edit->new_text));
         rule->line_count = 0;
     }
-    *plan = (Plan){.edit = rule};
+    *plan = (Plan){job->arena, rule};
     plan_add_rule(job, NULL, plan);
-    plan_note(job, plan, S("the book lacked that number, so this is a new rule"));
+    plan_note(plan, S("the book lacked that number, so this is a new rule"));
     plan->edit = edit;
     return true;
 }

@@ -58,9 +58,9 @@ static bool plan_citation(Job *job, const Site *site, Plan *plan) {
         return true;
     }
     for (size_t i = 0; i < hits.len; i++) {
-        plan_suggest(job, plan, place_of_hit(&hits.at[i]));
+        plan_suggest(plan, place_of_hit(&hits.at[i]));
     }
-    plan_end(job, plan, STATUS_MANUAL, "it does not say which reference is wrong");
+    plan_manual(plan, "it does not say which reference is wrong");
     return true;
 }
 
@@ -96,7 +96,7 @@ static Site site_of_part(const Site *site, const Part *part, Range range) {
 static void note_unread(const Subject *subject, Plan *plan) {
     for (size_t i = 0; i < subject->words.len; i++) {
         if (!(subject->anywhere >> i & 1)) {
-            plan_unread(subject->job, plan, subject->words.at[i]);
+            plan_unread(plan, subject->words.at[i]);
         }
     }
 }
@@ -106,7 +106,7 @@ void plan_about(Job *job, const Site *site, Str words, Plan *plan) {
     plan_quoting(job, site, plan);
     const bool ambiguous = plan->status == STATUS_FAILED && plan->hits.len > 1 && !plan->near && !plan->conflict;
     if ((status_needs_person(plan->status) && !ambiguous) || plan->hits.len == 0) {
-        plan_unread(job, plan, status_needs_person(plan->status) ? words : S(""));
+        plan_unread(plan, status_needs_person(plan->status) ? words : S(""));
         return;
     }
     const Subject subject = subject_in(job, &site->places[site->floor], &plan->hits, words);
@@ -119,16 +119,15 @@ void plan_about(Job *job, const Site *site, Str words, Plan *plan) {
     if (term != NOT_FOUND && !edit->all) {
         Hit meant = {0};
         if (of_figure && figure_of_subject(&subject, edit->new_text, &meant, &part)) {
-            plan_suggest(job, plan, site_of_part(site, part, meant.range).places[1]);
+            plan_suggest(plan, site_of_part(site, part, meant.range).places[1]);
         }
-        plan_end(job, plan, STATUS_FAILED, "the book has \"%.*s\" beside other words than \"%.*s\"",
-                 FMT(subject.words.at[term]), FMT(utf8_shorten(job->arena, edit_quotation(edit), 60)));
+        plan_fail(plan, "the book has \"%.*s\" beside other words than \"%.*s\"", FMT(subject.words.at[term]),
+                  FMT(utf8_shorten(job->arena, edit_quotation(edit), 60)));
     } else if (plan->status == STATUS_APPLIED && is_bare_guess && part && (part->own | part->before) == 0) {
-        plan_end(job, plan, STATUS_FAILED, "nothing beside \"%.*s\" shows that it is the figure meant",
-                 FMT(edit->old_text));
+        plan_fail(plan, "nothing beside \"%.*s\" shows that it is the figure meant", FMT(edit->old_text));
     } else if (ambiguous && part && !edit->nth && !edit->times) {
         const Site narrow = site_of_part(site, part, part->range);
-        Plan chosen = {.edit = edit};
+        Plan chosen = {job->arena, edit};
         plan_quoting(job, &narrow, &chosen);
         *plan = status_needs_person(chosen.status) ? *plan : chosen;
     }
@@ -173,9 +172,9 @@ static void replace_value(Job *job, const Site *site, const Place *value, Plan *
     if (is_one_of(str_at(text, first.range.to), ",;") || !str_has_digit(rest)) {
         join_words(job, plan, first.block, (Seam){first.range, new, .quoted = true});
     } else {
-        plan_suggest(job, plan, place_of_hit(&first));
-        plan_suggest(job, plan, *value);
-        plan_end(job, plan, STATUS_MANUAL, "it is not certain whether the rest of that value stays");
+        plan_suggest(plan, place_of_hit(&first));
+        plan_suggest(plan, *value);
+        plan_manual(plan, "it is not certain whether the rest of that value stays");
     }
 }
 
@@ -188,14 +187,13 @@ void plan_value(Job *job, const Site *site, Plan *plan) {
     const Site inner = value_site(named.len == 1 ? named.at[0] : *site);
     const Place *place = site_place(&inner);
     const bool by_address = named.len == 0 && place->unit == UNIT_CELL;
-    plan_unread(job, plan, by_address ? edit->subject : S(""));
+    plan_unread(plan, by_address ? edit->subject : S(""));
     if (is_value(place) && (named.len == 1 || by_address)) {
         const Place value = place->label ? field_value(job, place, S("")) : *place;
         if (inner.unread.len > site->unread.len ||
             (!edit->quoting && has_figure(place_text(job, &value)) != has_figure(edit->new_text))) {
-            plan_suggest(job, plan, value);
-            plan_end(job, plan, STATUS_MANUAL, "it is not certain that this is the new value of \"%.*s\"",
-                     FMT(edit->subject));
+            plan_suggest(plan, value);
+            plan_manual(plan, "it is not certain that this is the new value of \"%.*s\"", FMT(edit->subject));
         } else {
             replace_value(job, &inner, &value, plan);
         }
@@ -220,7 +218,7 @@ void plan_value(Job *job, const Site *site, Plan *plan) {
             plan->borne_out = true;
             return;
         }
-        plan_suggest(job, plan, figure.places[1]);
+        plan_suggest(plan, figure.places[1]);
     } else if (edit->restates) {
         plan_restated(job, &inner, plan);
         if (plan->status != STATUS_APPLIED || plan->borne_out ||
@@ -230,9 +228,9 @@ void plan_value(Job *job, const Site *site, Plan *plan) {
     } else if (is_sentence(edit->new_text)) {
         const Alignment found = align_sentences(job, place, edit->new_text);
         if (found.score >= ALIKE_FAINTLY) {
-            plan_suggest(job, plan, found.place);
+            plan_suggest(plan, found.place);
         }
     }
     plan->unfound = true;
-    plan_end(job, plan, STATUS_MANUAL, "it does not say which words the new ones replace");
+    plan_manual(plan, "it does not say which words the new ones replace");
 }
