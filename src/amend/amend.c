@@ -1,6 +1,6 @@
 #include "amend/amend.h"
 
-#include "amend/base/history.h"
+#include "amend/base/edits.h"
 #include "amend/base/vocabulary.h"
 #include "amend/commit.h"
 #include "amend/decide.h"
@@ -8,24 +8,22 @@
 #include "amend/locate/resolve.h"
 #include "amend/locate/survey.h"
 #include "amend/propose.h"
-#include "core/unicode.h"
 #include "core/words.h"
 
 enum { LEAST_PRINTED = 2 }; // changes that the book was printed with, to take it for a later printing
 
 Amender *amender_new(Ctx *ctx, Doc *doc) {
     Amender *amender = NEW(doc->arena, Amender);
-    *amender = (Amender){.ctx = ctx, .doc = doc, .has_pages = -1};
+    *amender = (Amender){.ctx = ctx, .doc = doc, .has_pages = print_has_pages(&doc->print)};
     return amender;
 }
 
 // All that an edit says, so that a reissued one is known however the text has changed since.
 static Str signature(Job *job, const Edit *edit, Str place) {
     Buf out = {.arena = job->arena};
-    const Str texts[] = {
-        place,         edit->old_text, edit->new_text,
-        edit->anchor,  edit->anchor2,  edit->context,
-        edit->subject, edit->number,   edit->target.len ? address_text(job->arena, &edit->target) : S("")};
+    const Str texts[] = {place,         edit->old_text, edit->new_text,
+                         edit->anchor,  edit->anchor2,  edit->context,
+                         edit->subject, edit->number,   address_text(job->arena, &edit->target)};
     const int32_t facts[] = {(int32_t)edit->op, edit->op == OP_APPEND ? 0 : (int32_t)edit->side, edit->nth,
                              edit->to_end, (int32_t)job->options->addresses};
     buf_add(&out, (Str){(const char *)facts, sizeof facts});
@@ -62,7 +60,7 @@ static bool was_undone(Job *job, const Plan *plan, const Change *made) {
     if (plan->status != STATUS_APPLIED || plan->hits.len == 0 || plan->edit->op == OP_INSERT) {
         return false;
     }
-    const Change *born = range_born(job_text(job, plan->hits.at[0].block), plan->hits.at[0].range);
+    const Change *born = hit_born(job, plan->hits.at);
     const Span *span = born ? plan->hits.at[0].block->spans : NULL;
     while (span && !(span->born == made && span->died == born)) {
         span = span->next;
@@ -72,8 +70,9 @@ static bool was_undone(Job *job, const Plan *plan, const Change *made) {
 
 // Whether an edit is a deletion, and the next of its entry brings text in its stead that cannot be placed.
 static bool lacks_other_half(Job *job, const Edit *edit, const Edit *next) {
-    const bool deletes = (edit->op == OP_DELETE || edit->op == OP_REMOVE) && !edit->confirmed;
-    if (!deletes || !next || next->entry != edit->entry || next->skipped || next->new_text.len == 0) {
+    const bool deletes = edit_removes(edit) && !edit->confirmed;
+    const bool brings_text = next && next->entry == edit->entry && !next->skipped && next->new_text.len;
+    if (!deletes || !brings_text) {
         return false;
     }
     const bool has_own_words = next->old_text.len && !next->trial;
@@ -94,7 +93,7 @@ static Plan decide(Job *job, const Edit *edit, const Edit *next, const SheetResu
     plan = plan_edit(job, edit);
     if (made && !was_undone(job, &plan, made)) {
         plan = (Plan){job->arena, edit, .at = made->at};
-        plan_already(&plan, "the edit at %.*s:%u made this change", FMT(made->where.file), made->where.line);
+        plan_made_by(&plan, made);
     } else if (plan.status == STATUS_APPLIED && lacks_other_half(job, plan.edit, next)) {
         plan_manual(&plan, "the new text that is to follow it could not be placed");
     }
@@ -180,42 +179,37 @@ static bool is_later_printing(Job *job) {
     return printed >= LEAST_PRINTED && printed > 2 * wanting;
 }
 
+static Job job_for(Amender *amender, Arena *scratch, const SheetResult *result) {
+    return (Job){amender,       amender->doc,     scratch,          result->sheet,
+                 result->layer, &result->options, result->counting, result->survey};
+}
+
 SheetResult *amend_sheet(Amender *amender, const Sheet *sheet, const Layer *layer, const AmendOptions *options) {
     Arena *arena = amender->doc->arena;
-    Arena scratch = {0};
-    Job job = {
-        .amender = amender, .doc = amender->doc, .arena = &scratch, .sheet = sheet, .layer = layer, .options = options};
+    const size_t count = sheet->edits.len;
     SheetResult *result = NEW(arena, SheetResult);
-    *result = (SheetResult){.sheet = sheet, .layer = layer};
-    result->outcomes.at = NEW_ARRAY(arena, Outcome, sheet->edits.len + 1);
-    result->outcomes.cap = sheet->edits.len + 1;
+    *result = (SheetResult){sheet, layer, .outcomes = {NEW_ARRAY(arena, Outcome, count + 1), count, count + 1},
+                            .options = *options};
+    Arena scratch = {0};
+    Job job = job_for(amender, &scratch, result);
     Survey *survey = survey_sheet(&job, result);
     survey->later_printing = !options->force && !result->foreign && is_later_printing(&job);
-    for (size_t i = 0; i < sheet->edits.len; i++) {
-        const Edit *next = i + 1 < sheet->edits.len ? sheet->edits.at[i + 1] : NULL;
-        const Outcome outcome = try_edit(&job, sheet->edits.at[i], next, result);
-        PUSH(arena, &result->outcomes, outcome);
+    result->survey = survey;
+    for (size_t i = 0; i < count; i++) {
+        result->outcomes.at[i] =
+            try_edit(&job, sheet->edits.at[i], i + 1 < count ? sheet->edits.at[i + 1] : NULL, result);
     }
     vocabulary_settle(&job, result);
     if (layer->kind == LAYER_FIXES && layer->stage == amender->corrected + 1) {
         amender->corrected = layer->stage;
     }
     arena_free(&scratch);
-    result->survey = job.survey;
-    result->options = *options;
     return result;
 }
 
 void amend_propose(Amender *amender, const SheetResult *result, const Layer **layer) {
     Arena scratch = {0};
-    Job job = {amender,
-               amender->doc,
-               &scratch,
-               .sheet = result->sheet,
-               .layer = result->layer,
-               .options = &result->options,
-               .counting = result->counting,
-               .survey = result->survey};
+    Job job = job_for(amender, &scratch, result);
     for (size_t i = 0; i < result->outcomes.len; i++) {
         const Outcome *outcome = &result->outcomes.at[i];
         job_reset(&job);
@@ -239,21 +233,15 @@ void amend_propose(Amender *amender, const SheetResult *result, const Layer **la
 
 bool amend_locate(Amender *amender, const Address *address, Block **first, Block **last, Str *why) {
     Arena scratch = {0};
-    const AmendOptions options = {0};
-    Job job = {.amender = amender,
-               .doc = amender->doc,
-               .arena = &scratch,
-               .options = &options,
-               .counting.stage = amender->corrected};
+    const SheetResult no_sheet = {.counting.stage = amender->corrected};
+    Job job = job_for(amender, &scratch, &no_sheet);
     const Sites sites = place_resolve(&job, address, why);
     const Site *site = sites.len == 1 ? &sites.at[0] : NULL;
     if (sites.len > 1) {
         *why = str_format(&scratch, "it fits %zu places", sites.len);
     } else if (site) {
-        *why = site->missing.len ? site->missing
-               : site->depth > 1 ? S("")
-               : site->pageless  ? S("the book has no page numbers")
-                                 : S("the book has no such place");
+        const Str lack = site->pageless ? S(NO_PAGES) : S("the book has no such place");
+        *why = site->missing.len || site->depth > 1 ? site->missing : lack;
         *first = block_top(site_place(site)->first);
         *last = block_top(site_place(site)->last);
     }

@@ -1,7 +1,9 @@
 #include "amend/commit.h"
 
+#include "amend/base/blocks.h"
 #include "amend/base/index.h"
-#include "doc/outline.h"
+
+#include <assert.h>
 
 // Links new text after `after`, in the styles that it has in the sheet if they vary, else in the model's.
 static void add_text(Job *job, const Action *action, Span *after, Span model) {
@@ -79,12 +81,11 @@ static void commit_splice(Job *job, const Action *action, Flat *flat, const Chan
     add_text(job, action, after, model);
 }
 
-static void set_line(Block *block, uint32_t line) {
-    for (Span *span = block->spans; span; span = span->next) {
-        span->line = line;
-    }
-    for (Block *child = block->first; child; child = child->next) {
-        set_line(child, line);
+static void set_line(Block *top, uint32_t line) {
+    for (const Block *block = top; block; block = block_walk_within(top, block)) {
+        for (Span *span = block->spans; span; span = span->next) {
+            span->line = line;
+        }
     }
 }
 
@@ -105,23 +106,24 @@ static uint32_t line_after(const Block *parent, const Block *after) {
 
 static Block *closing_end(Job *job, const Change *change) {
     Doc *doc = job->doc;
-    if (!job->amender->closing) {
-        Block *heading = block_new(doc, BLOCK_HEADING);
-        heading->level = 1;
-        heading->flags = BLOCK_IS_CLOSING;
-        heading->born = change;
-        span_insert(doc, heading, NULL, &(Span){.text = S("Further notes"), .line = NO_LINE});
-        Block *last = doc->last;
-        for (Block *block = doc->first; block; block = block->next) {
-            job->amender->closing = block->flags & BLOCK_IS_CLOSING ? block : job->amender->closing;
-        }
-        if (!job->amender->closing) {
-            block_insert(doc, NULL, last, heading);
-            outline_adopt(doc, heading);
-            job->amender->closing = heading;
+    if (job->amender->closing) {
+        return doc->last;
+    }
+    Block *heading = block_new(doc, BLOCK_HEADING);
+    // A book that emend wrote may have one already.
+    for (Block *block = doc->last; block; block = block->prev) {
+        if (block->flags & BLOCK_IS_CLOSING) {
+            job->amender->closing = block;
+            return doc->last;
         }
     }
-    return doc->last;
+    heading->level = 1;
+    heading->flags = BLOCK_IS_CLOSING;
+    heading->born = change;
+    span_insert(doc, heading, NULL, &(Span){.text = S("Further notes"), .line = NO_LINE});
+    block_insert(doc, NULL, doc->last, heading);
+    outline_adopt(doc, heading);
+    return job->amender->closing = heading;
 }
 
 static void commit_insert(Job *job, const Plan *plan, const Action *action, const Change *change) {
@@ -139,6 +141,7 @@ static void commit_insert(Job *job, const Plan *plan, const Action *action, cons
 }
 
 void plan_commit(Job *job, const Plan *plan, Change *change) {
+    assert(plan_stands(plan));
     Flat flat = {0};
     for (size_t i = 0; i < plan->actions.len; i++) {
         const Action *action = &plan->actions.at[i];

@@ -1,6 +1,7 @@
 #include "amend/decide.h"
 
-#include "amend/base/prose.h"
+#include "amend/base/blocks.h"
+#include "amend/base/edits.h"
 #include "amend/locate/resolve.h"
 #include "amend/plan/notes.h"
 #include "amend/plan/planner.h"
@@ -14,6 +15,8 @@ static bool has_evidence(const Plan *plan) {
     return !status_needs_person(plan->status) && (edit_quotation(plan->edit).len || plan->borne_out);
 }
 
+static bool is_borne_out(const Plan *plan) { return plan->status == STATUS_APPLIED && has_evidence(plan); }
+
 static Plan manual(Job *job, const Edit *edit, Str why) {
     Plan plan = {job->arena, edit};
     plan_manual(&plan, "%.*s", FMT(why));
@@ -21,18 +24,13 @@ static Plan manual(Job *job, const Edit *edit, Str why) {
 }
 
 static Plan plan_again(Job *job, const Edit *edit, const Repeat *repeat, bool within) {
-    Edit *again = NEW(job->arena, Edit);
-    *again = *repeat->edit;
+    Edit *again = edit_copy(job->arena, repeat->edit);
     again->address = (Address){0};
     again->nth = 0;
-    for (size_t i = 0; i < edit->address.len + (within ? repeat->within.len : 0); i++) {
-        PUSH(job->arena, &again->address,
-             i < edit->address.len ? edit->address.at[i] : repeat->within.at[i - edit->address.len]);
-    }
-    Plan plan = {job->arena, again};
+    steps_add(job->arena, &again->address, &edit->address, 0, SIZE_MAX);
+    steps_add(job->arena, &again->address, &repeat->within, 0, within ? SIZE_MAX : 0);
     if (edit_quotation(again).len == 0 || again->to_end) {
-        plan_manual(&plan, "it quotes no words by which to find its place there");
-        return plan;
+        return manual(job, again, S("it quotes no words by which to find its place there"));
     }
     return plan_edit(job, again);
 }
@@ -44,7 +42,7 @@ static Plan plan_repeat(Job *job, const Edit *edit) {
     const Sites sites = place_resolve(job, &edit->address, &why);
     if (sites.len == 0 || sites.at[0].depth == 1) {
         if (address_is_absolute(&edit->address)) {
-            plan_fail(&plan, "%.*s", FMT(sites.len ? S("the book has no page numbers") : why));
+            plan_fail(&plan, "%.*s", FMT(sites.len ? S(NO_PAGES) : why));
         } else {
             plan_attach(job, NULL, &plan);
             plan_note(&plan, S("the book has no such section"));
@@ -64,9 +62,7 @@ static Plan plan_repeat(Job *job, const Edit *edit) {
             plan_end(&plan, part.status, "the edit for %.*s cannot be repeated there: %.*s",
                      FMT(address_text(job->arena, &repeat->edit->address)), FMT(part.message));
         }
-        for (size_t a = 0; a < part.actions.len; a++) {
-            plan_add(&plan, part.actions.at[a]);
-        }
+        plan_add_all(&plan, &part);
     }
     if (edit->repeats.len == 0) {
         plan_manual(&plan, "it is not certain which edit is to be repeated");
@@ -91,23 +87,17 @@ Plan plan_reading(Job *job, const Edit *edit) {
 // The same edit in the part of the book that the sheet's heading names, if the book has one or is that.
 static const Edit *in_its_part(Job *job, const Edit *edit) {
     const Block *first = job->doc->first;
-    if (first && first->kind == BLOCK_HEADING &&
+    if (block_is(first, BLOCK_HEADING) &&
         str_ifind(block_text(job->arena, first, STAGE_PRINTED), edit->scope_name) != NOT_FOUND) {
         return edit;
     }
-    Edit *inside = NEW(job->arena, Edit);
-    *inside = *edit;
+    Edit *inside = edit_copy(job->arena, edit);
     inside->address = (Address){0};
     PUSH(job->arena, &inside->address, (Step){UNIT_NAMED, .name = edit->scope_name, .marked = true});
-    Str why;
-    if (place_resolve(job, &inside->address, &why).len == 0) {
+    if (place_resolve(job, &inside->address, NULL).len == 0) {
         return NULL;
     }
-    for (size_t i = 0; i < edit->address.len; i++) {
-        if (edit->address.at[i].unit != UNIT_PAGE && edit->address.at[i].unit != UNIT_COLUMN) {
-            PUSH(job->arena, &inside->address, edit->address.at[i]);
-        }
-    }
+    steps_add_units(job->arena, &inside->address, &edit->address, ~(1U << UNIT_PAGE | 1U << UNIT_COLUMN));
     return inside;
 }
 
@@ -135,8 +125,7 @@ static Plan plan_in_scope(Job *job, const Edit *edit) {
 static Plan decide_note(Job *job, const Edit *note) {
     for (const Edit *reading = note->or_else; reading; reading = reading->or_else) {
         const Plan plan = plan_in_scope(job, reading);
-        const bool fits_twice = plan.status == STATUS_FAILED && plan.hits.len > 1 && !plan.near;
-        if (fits_twice || (plan.status == STATUS_APPLIED && has_evidence(&plan))) {
+        if (plan_is_ambiguous(&plan) || is_borne_out(&plan)) {
             return manual(job, note, reading->doubt);
         }
     }
@@ -157,7 +146,8 @@ static bool may_stand_in(const Plan *first, const Plan *other) {
     if (status_needs_person(first->status)) {
         const bool reads_more = first->unread.len && !unread;
         const bool chooses = first->hits.len > 1 && says_more(other->edit, first->edit);
-        return first->unfound || (first->status == STATUS_FAILED && !first->conflict && (reads_more || chooses));
+        const bool may_be_mended = first->status == STATUS_FAILED && !first->conflict;
+        return first->unfound || (may_be_mended && (reads_more || chooses));
     }
     // A reading that quotes nothing fits any book.
     return !has_evidence(first) && other->edit->cost <= first->edit->cost + QUOTING_COST && !other->edit->trial;
@@ -177,9 +167,8 @@ Plan plan_edit(Job *job, const Edit *edit) {
             continue;
         }
         const Plan plan = plan_in_scope(job, reading);
-        const bool both_fit = best.status == STATUS_APPLIED && plan.status == STATUS_APPLIED && has_evidence(&best) &&
-                              has_evidence(&plan) && plan.unread.len <= best.unread.len && plan.passed <= best.passed;
-        if (both_fit && !plans_agree(job, &best, &plan)) {
+        const bool reads_as_much = plan.unread.len <= best.unread.len && plan.passed <= best.passed;
+        if (is_borne_out(&best) && is_borne_out(&plan) && reads_as_much && !plans_agree(job, &best, &plan)) {
             Plan refused = {job->arena, edit, .at = best.at};
             plan_fail(&refused, "the entry can be read in more than one way that fits the book");
             return refused;

@@ -1,6 +1,6 @@
 #include "amend/glimpse.h"
 
-#include "core/unicode.h"
+#include "amend/base/blocks.h"
 
 enum { MARGIN = 36 }; // bytes of an excerpt on either side
 
@@ -24,15 +24,13 @@ static Glimpse excerpt_of(Arena *arena, Str text, Range range, Where where) {
 }
 
 static Where where_at(const Job *job, const Flat *flat, size_t at) {
-    const Piece *piece = flat_piece(flat, at);
-    const Print *print = &job->doc->print;
-    return piece && piece->span->line < print->lines.len ? line_where(print, &print->lines.at[piece->span->line])
-                                                         : block_where(job->doc, flat->block);
+    const Line *line = flat_line(job->doc, flat, at);
+    return line ? line_where(&job->doc->print, line) : block_where(job->doc, flat->block);
 }
 
 Glimpse glimpse_at(Job *job, const Block *block, Range range) {
     const Flat *flat = job_text(job, block);
-    const Str text = block->first ? block_text(job->arena, block, STAGE_NOW) : flat->text;
+    const Str text = block->first ? text_now(job, block) : flat->text;
     range = (Range){MIN(range.from, text.len), MIN(MAX(range.from, range.to), text.len)};
     return excerpt_of(job->doc->arena, text, range, where_at(job, flat, range.from));
 }
@@ -41,21 +39,17 @@ Glimpse glimpse_after(Job *job, const Plan *plan) {
     const Action *action = &plan->actions.at[0];
     Arena *arena = job->doc->arena;
     if (action->kind == ACTION_INSERT) {
-        const Str before = action->block ? block_text(job->arena, action->block, STAGE_NOW) : S("");
-        const Str text = str_format(job->arena, "%.*s ¶ %.*s", FMT(before),
-                                    FMT(block_text(job->arena, action->fresh.at[0], STAGE_NOW)));
+        const Str before = action->block ? text_now(job, action->block) : S("");
+        const Str text = str_format(job->arena, "%.*s ¶ %.*s", FMT(before), FMT(text_now(job, action->fresh.at[0])));
         return excerpt_of(arena, text, (Range){before.len + strlen(" ¶ "), text.len},
                           action->block ? block_where(job->doc, action->block) : (Where){0});
     }
     if (action->kind != ACTION_SPLICE) {
-        const Str gone =
-            utf8_shorten(job->arena, fold(job->arena, block_text(job->arena, action->block, STAGE_NOW)), 60);
+        const Str gone = shortened(job->arena, fold(job->arena, text_now(job, action->block)));
         return (Glimpse){block_where(job->doc, action->block), str_format(arena, "(without \"%.*s\")", FMT(gone)), 0,
                          0};
     }
-    const Flat *flat = job_text(job, action->block);
-    const Str text = str_format(job->arena, "%.*s%.*s%.*s", FMT(str_slice(flat->text, 0, action->range.from)),
-                                FMT(action->text), FMT(str_from(flat->text, action->range.to)));
+    const Str text = action_result(job, action);
     return excerpt_of(arena, text, range_trim(text, (Range){action->range.from, action->range.from + action->text.len}),
-                      where_at(job, flat, action->range.from));
+                      where_at(job, job_text(job, action->block), action->range.from));
 }

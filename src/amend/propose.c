@@ -1,8 +1,9 @@
 #include "amend/propose.h"
 
+#include "amend/base/blocks.h"
+#include "amend/base/edits.h"
 #include "amend/base/english.h"
 #include "amend/base/index.h"
-#include "amend/base/prose.h"
 #include "amend/decide.h"
 #include "amend/glimpse.h"
 #include "amend/locate/align.h"
@@ -10,8 +11,8 @@
 #include "amend/locate/resolve.h"
 #include "amend/locate/search.h"
 #include "amend/locate/units.h"
+#include "core/pattern.h"
 #include "core/words.h"
-#include "doc/outline.h"
 #include "fixes/write.h"
 
 enum {
@@ -20,32 +21,30 @@ enum {
     MOST_NAMESAKES = 3,
 };
 
+static Step step_for(Job *job, const Block *head) {
+    return (Step){UNIT_NAMED, .name = block_title(job->doc->arena, head, STAGE_PRINTED)};
+}
+
 // An address that holds a place in the text: its rule, else its page, else its heading.
 static Address address_of(Job *job, const Hit *hit) {
     Arena *arena = job->doc->arena;
-    const Flat *flat = job_text(job, hit->block);
-    const Piece *piece = flat_piece(flat, hit->range.from);
-    const Block *top = block_top(hit->block);
-    const Block *head = block_is_head(top) ? top : top->owner;
-    const Print *print = &job->doc->print;
-    const Str label = piece && piece->span->line < print->lines.len
-                          ? print->pages.at[print->lines.at[piece->span->line].page].label
-                          : S("");
+    const Line *line = flat_line(job->doc, job_text(job, hit->block), hit->range.from);
+    const Block *head = block_head(hit->block);
+    Str label = line ? job->doc->print.pages.at[line->page].label : S("");
     Address address = {0};
-    int64_t number;
     if (head && head->number.len && !head->same_number && rule_first(job->doc, head->number) == head) {
         PUSH(arena, &address, (Step){UNIT_RULE, .name = head->number});
     } else if (label.len) {
-        PUSH(arena, &address,
-             (Step){UNIT_PAGE, .name = str_to_int(label, &number)
-                                           ? str_format(arena, "%lld", (long long)number - job->counting.page_offset)
-                                           : label});
-    } else if (head) {
-        if (head->owner &&
-            index_named(job, name_key(job->arena, NAME_EXACT, block_title(job->arena, head, STAGE_PRINTED))).len > 1) {
-            PUSH(arena, &address, (Step){UNIT_NAMED, .name = block_title(arena, head->owner, STAGE_PRINTED)});
+        int64_t number;
+        if (str_to_int(label, &number)) {
+            label = str_format(arena, "%lld", (long long)number - job->counting.page_offset);
         }
-        PUSH(arena, &address, (Step){UNIT_NAMED, .name = block_title(arena, head, STAGE_PRINTED)});
+        PUSH(arena, &address, (Step){UNIT_PAGE, .name = label});
+    } else if (head) {
+        if (head->owner && index_named(job, NAME_EXACT, title_printed(job, head)).len > 1) {
+            PUSH(arena, &address, step_for(job, head->owner));
+        }
+        PUSH(arena, &address, step_for(job, head));
     }
     return address;
 }
@@ -53,12 +52,9 @@ static Address address_of(Job *job, const Hit *hit) {
 // Whether the book has a name inside an address, as an instruction would have to give it.
 static bool has_name(Job *job, const Address *outer, const Step *step) {
     Address address = {0};
-    for (size_t i = 0; i < outer->len; i++) {
-        PUSH(job->arena, &address, outer->at[i]);
-    }
+    steps_add(job->arena, &address, outer, 0, SIZE_MAX);
     PUSH(job->arena, &address, (Step){UNIT_NAMED, .name = step->name});
-    Str why;
-    const Sites sites = place_resolve(job, &address, &why);
+    const Sites sites = place_resolve(job, &address, NULL);
     return sites.len && !sites.at[0].nameless;
 }
 
@@ -68,11 +64,11 @@ static Edit as_fix(Job *job, const Edit *edit) {
     fix.address = (Address){0};
     for (size_t i = 0; i < edit->address.len; i++) {
         Step step = edit->address.at[i];
-        // An instruction gives only a step's name, so that must be the one which the book has.
-        const bool by_kind = step.unit == UNIT_NAMED && step.called.len &&
-                             index_named(job, name_key(job->arena, NAME_EXACT, step.called)).len;
-        step.name = by_kind ? step.called : step.name;
-        step.hint = step.hint || (step.loose && step.unit == UNIT_NAMED && !has_name(job, &fix.address, &step));
+        if (step.unit == UNIT_NAMED) {
+            // An instruction gives only a step's name, so that must be the one which the book has.
+            step.name = step.called.len && index_named(job, NAME_EXACT, step.called).len ? step.called : step.name;
+            step.hint = step.hint || (step.loose && !has_name(job, &fix.address, &step));
+        }
         PUSH(job->doc->arena, &fix.address, step);
     }
     fix.or_else = NULL;
@@ -122,64 +118,52 @@ static void offer(Job *job, Outcome *outcome, const Edit *edit, const Plan *plan
          (Candidate){instruction, saved, after.where, before_plan(job, &result).text, after.text});
 }
 
-static bool is_hit(const Hit *a, const Hit *b) { return a->block == b->block && a->range.from == b->range.from; }
-
 // The edit as it would have to read to mean these words.
 static void offer_words(Job *job, Outcome *outcome, const Edit *reading, const Hit *hit, bool as_printed) {
     Edit edit = as_fix(job, reading);
-    edit.subject = S("");
-    edit.restates = false;
     edit.address = address_of(job, hit);
-    edit.context = edit.anchor2 = S("");
+    edit.subject = edit.context = edit.anchor2 = S("");
+    edit.restates = edit.all = false;
     edit.nth = 0;
     edit.times = 0;
-    edit.all = false;
-    edit.op = edit.op == OP_REPLACE ? OP_SUBSTITUTE : edit.op == OP_REMOVE ? OP_DELETE : edit.op;
+    edit.op = edit.op == OP_REPLACE ? OP_SUBSTITUTE : edit.op;
+    edit.op = edit.op == OP_REMOVE ? OP_DELETE : edit.op;
     if (as_printed) {
-        *(edit.op == OP_INSERT ? &edit.anchor : &edit.old_text) =
-            str_copy(job->doc->arena, range_text(job_text(job, hit->block)->text, hit->range));
+        Str *quoted = edit.op == OP_INSERT ? &edit.anchor : &edit.old_text;
+        *quoted = str_copy(job->doc->arena, hit_text(job, hit));
     }
     Plan plan = plan_reading(job, &edit);
     const Hits matches = plan.hits;
     for (size_t i = 0; plan.status == STATUS_FAILED && i < matches.len && edit.nth == 0; i++) {
-        if (is_hit(&matches.at[i], hit)) {
+        if (hits_coincide(&matches.at[i], hit)) {
             edit.nth = (int32_t)i + 1;
             plan = plan_reading(job, &edit);
         }
     }
-    if (plan.hits.len == 1 && is_hit(&plan.hits.at[0], hit) && !edit.to_end) {
+    if (plan.hits.len == 1 && hits_coincide(plan.hits.at, hit) && !edit.to_end) {
         offer(job, outcome, &edit, &plan);
     }
 }
 
 // The same for an edit that quotes nothing, with a paragraph named by its first words.
 static void offer_paragraph(Job *job, Outcome *outcome, Block *block) {
+    PATTERN(OPENING, "(?:\\s*[^\\s]+){1,6}");
     const Flat flat = flat_of(job->doc->arena, block, job->counting.stage);
-    const Hit hit = {block};
-    Str opening = str_from(flat.text, flat.body);
-    Str rest = opening;
-    for (int i = 0; i < 6; i++) {
-        str_next_word(&rest);
-    }
-    opening = without_stop(str_slice(opening, 0, opening.len - rest.len));
+    const Str body = str_from(flat.text, flat.body);
+    const Str opening = without_stop(str_slice(body, 0, pattern_length(&OPENING, body)));
     Edit edit = as_fix(job, outcome->edit);
     const Address stated = edit.address;
-    edit.address = address_of(job, &hit);
+    edit.address = address_of(job, &(Hit){block});
     const bool by_paragraph = address_step(&stated, UNIT_PARAGRAPH) != NULL;
     if (by_paragraph) {
         PUSH(job->doc->arena, &edit.address, (Step){UNIT_PARAGRAPH, .begins = opening});
     } else if (edit.address.len && LAST(&edit.address).unit == UNIT_PAGE) {
-        PUSH(job->doc->arena, &edit.address,
-             (Step){UNIT_NAMED, .name = block_title(job->doc->arena, block, STAGE_PRINTED)});
+        PUSH(job->doc->arena, &edit.address, step_for(job, block));
     }
-    for (size_t i = 0; i < stated.len; i++) {
-        if (stated.at[i].unit > UNIT_PARAGRAPH) {
-            PUSH(job->doc->arena, &edit.address, stated.at[i]);
-        }
-    }
-    if (by_paragraph
-            ? opening.len > 0
-            : edit.address.len && LAST(&edit.address).name.len + (LAST(&edit.address).unit > UNIT_PARAGRAPH) > 0) {
+    steps_add_units(job->doc->arena, &edit.address, &stated, ~0U << UNIT_ITEM); // those inside a paragraph
+    const bool is_named =
+        edit.address.len && (LAST(&edit.address).name.len || LAST(&edit.address).unit > UNIT_PARAGRAPH);
+    if (by_paragraph ? opening.len > 0 : is_named) {
         const Plan plan = plan_reading(job, &edit);
         offer(job, outcome, &edit, &plan);
     }
@@ -187,9 +171,11 @@ static void offer_paragraph(Job *job, Outcome *outcome, Block *block) {
 
 static void offer_paragraphs(Job *job, const Site *site, Outcome *outcome) {
     const Step *step = address_step(&outcome->edit->address, UNIT_PARAGRAPH);
-    const Places units = step && site->depth > 1 ? units_of(job, &site->places[site->floor], step) : (Places){0};
-    const int64_t stated =
-        step ? MIN(step->first < 0 ? (int64_t)units.len + step->first : step->first - 1, (int64_t)units.len - 1) : 0;
+    if (!step || site->depth == 1) {
+        return;
+    }
+    const Places units = units_of(job, site_floor(site), step);
+    const int64_t stated = MIN(index_of_count(step->first, units.len), (int64_t)units.len - 1);
     static const int8_t steps[] = {0, 1, -1, 2, -2};
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         if (stated + steps[i] >= 0 && stated + steps[i] < (int64_t)units.len) {
@@ -200,11 +186,10 @@ static void offer_paragraphs(Job *job, const Site *site, Outcome *outcome) {
 
 // The sites of as much of an address as the book has.
 static Sites known_sites(Job *job, Address address) {
-    Str why;
-    Sites sites = place_resolve(job, &address, &why);
+    Sites sites = place_resolve(job, &address, NULL);
     while (sites.len == 0 && address.len > 0) {
         address.len--;
-        sites = place_resolve(job, &address, &why);
+        sites = place_resolve(job, &address, NULL);
     }
     return sites;
 }
@@ -233,21 +218,20 @@ static void point_at(Job *job, Outcome *outcome, const Hit *hit) {
 
 // The reading's new text in place of just this text of the book, which may be of several paragraphs.
 static void offer_place(Job *job, Outcome *outcome, const Edit *reading, const Place *place) {
-    const Blocks leaves = place_leaves(job, place);
-    Buf old = {.arena = job->doc->arena};
+    const Blocks leaves = living(place_leaves(job, place));
+    Strs old = {0};
     Hit first = {0};
     for (size_t i = 0; i < leaves.len; i++) {
         const Str text = job_text(job, leaves.at[i])->text;
         const Range range = range_trim(text, place_range(job, place, leaves.at[i]));
-        if (block_lives(leaves.at[i], STAGE_NOW) && range.from < range.to) {
+        if (range.from < range.to) {
             first = first.block ? first : (Hit){leaves.at[i], range};
-            buf_add(&old, old.len ? S("\n") : S(""));
-            buf_add(&old, range_text(text, range));
+            PUSH(job->arena, &old, range_text(text, range));
         }
     }
     Edit edit = *reading;
-    edit.op = edit.op == OP_DELETE || edit.op == OP_REMOVE ? OP_DELETE : OP_SUBSTITUTE;
-    edit.old_text = buf_str(&old);
+    edit.op = edit_removes(reading) ? OP_DELETE : OP_SUBSTITUTE;
+    edit.old_text = str_join(job->doc->arena, &old, S("\n"));
     edit.new_text = without_edges(job->arena, edit.new_text);
     edit.anchor = S("");
     edit.to_end = false;
@@ -261,8 +245,8 @@ static void offer_place(Job *job, Outcome *outcome, const Edit *reading, const P
 // A quotation from memory, or from another printing, has whole words that the book has not.
 static void offer_reworded(Job *job, const Edit *reading, const Site *site, Outcome *outcome) {
     const Str old = edit_quotation(reading);
-    const Place *place = &site->places[site->floor];
-    const Alignment found = ends_sentence(old) ? align_sentences(job, place, old) : align_words(job, place, old);
+    const Place *place = site_floor(site);
+    const Resemblance found = ends_sentence(old) ? align_sentences(job, place, old) : align_words(job, place, old);
     if (found.score < ALIKE || count_words(old) < WORDS_BEYOND_PARAGRAPH || reading->to_end) {
         return;
     }
@@ -273,37 +257,30 @@ static void offer_reworded(Job *job, const Edit *reading, const Site *site, Outc
     }
 }
 
-// In a short quotation, one misread pair of letters is too much of it to be found by distance.
-static void offer_misread(Job *job, const Edit *reading, const Site *site, const Quote *quote, Outcome *outcome) {
-    const Strs meant =
-        quote->whole.len <= MOST_SHORT && site->depth > 1 ? misread_from(job->arena, quote->whole) : (Strs){0};
-    for (size_t i = 0; i < meant.len; i++) {
-        const Quote words = quote_of(job->arena, meant.at[i]);
-        const Hits hits = find_in(job, site, site_place(site), &words);
-        for (size_t h = 0; h < MIN(hits.len, MOST_CANDIDATES); h++) {
-            point_at(job, outcome, &hits.at[h]);
-            offer_words(job, outcome, reading, &hits.at[h], true);
-        }
+static void offer_each(Job *job, Outcome *outcome, const Edit *reading, Hits hits, bool as_printed) {
+    for (size_t i = 0; i < MIN(hits.len, MOST_CANDIDATES); i++) {
+        point_at(job, outcome, &hits.at[i]);
+        offer_words(job, outcome, reading, &hits.at[i], as_printed);
     }
 }
 
 static void search_near(Job *job, const Edit *reading, const Site *site, Outcome *outcome) {
-    const Quote quote = quote_of(job->arena, without_stop(edit_quotation(reading)));
-    const Site anywhere = {.last_line = NO_LINE};
-    offer_misread(job, reading, site, &quote, outcome);
+    const Quote quote = quote_bare(job->arena, edit_quotation(reading));
+    // In a short quotation, one misread pair of letters is too much of it to be found by distance.
+    const Strs meant =
+        quote.whole.len <= MOST_SHORT && site->depth > 1 ? misread_from(job->arena, quote.whole) : (Strs){0};
+    for (size_t i = 0; i < meant.len; i++) {
+        offer_each(job, outcome, reading, find_in(job, site, site_place(site), quote_of(job->arena, meant.at[i])),
+                   true);
+    }
     // Outwards: the words themselves where they may not be taken, and words like them.
     for (size_t i = site->depth; i-- > 0;) {
         const Place *place = &site->places[i];
-        const Hits hits = i > 0 || count_words(quote.whole) > 1 || site->depth == 1
-                              ? find_in(job, &anywhere, place, &quote)
-                              : (Hits){0};
-        for (size_t h = 0; h < MIN(hits.len, MOST_CANDIDATES); h++) {
-            point_at(job, outcome, &hits.at[h]);
-            offer_words(job, outcome, reading, &hits.at[h], false);
-        }
-        const Nears nears =
-            hits.len == 0 && (i >= site->floor || site->depth == 1) ? nears_in(job, place, &quote) : (Nears){0};
-        for (size_t n = 0; n < MIN(nears.len, 3) && nears.at[n].distance * 4 <= quote.whole.len + 2; n++) {
+        const bool tells = i > 0 || count_words(quote.whole) > 1 || site->depth == 1;
+        const Hits hits = tells ? find_in(job, NULL, place, quote) : (Hits){0};
+        offer_each(job, outcome, reading, hits, false);
+        const NearMisses nears = hits.len == 0 && i >= site->floor ? nears_in(job, place, quote) : (NearMisses){0};
+        for (size_t n = 0; n < MIN(nears.len, 3) && near_is_close(&nears.at[n], quote); n++) {
             point_at(job, outcome, &nears.at[n].hit);
             if (quote.parts.len == 1) {
                 offer_words(job, outcome, reading, &nears.at[n].hit, true);
@@ -311,7 +288,7 @@ static void search_near(Job *job, const Edit *reading, const Site *site, Outcome
         }
     }
     offer_reworded(job, reading, site, outcome);
-    const Nears nears = outcome->nearest.len == 0 ? nears_in(job, site_place(site), &quote) : (Nears){0};
+    const NearMisses nears = outcome->nearest.len == 0 ? nears_in(job, site_place(site), quote) : (NearMisses){0};
     if (nears.len) {
         point_at(job, outcome, &nears.at[0].hit);
     }
@@ -354,13 +331,11 @@ static void offer_namesakes(Job *job, Outcome *outcome, const Edit *reading) {
         for (size_t i = 0; i < heads.len && heads.len <= MOST_NAMESAKES; i++) {
             Edit edit = *reading;
             edit.address = address_of(job, &(Hit){heads.at[i]});
-            const Str title = block_title(job->doc->arena, heads.at[i], STAGE_PRINTED);
-            if (edit.address.len == 0 || !str_eq(LAST(&edit.address).name, title)) {
-                PUSH(job->doc->arena, &edit.address, (Step){UNIT_NAMED, .name = title});
+            const Step title = step_for(job, heads.at[i]);
+            if (edit.address.len == 0 || !str_eq(LAST(&edit.address).name, title.name)) {
+                PUSH(job->doc->arena, &edit.address, title);
             }
-            for (size_t k = at + 1; k < address->len; k++) {
-                PUSH(job->doc->arena, &edit.address, address->at[k]);
-            }
+            steps_add(job->doc->arena, &edit.address, address, at + 1, SIZE_MAX);
             offer_reading(job, outcome, &edit);
         }
     }
@@ -398,10 +373,15 @@ static void offer_hits(Job *job, const Plan *plan, Outcome *outcome) {
 
 static void offer_nearby(Job *job, const Edit *reading, Outcome *outcome) {
     const Sites sites = known_sites(job, reading->address);
-    if (sites.len && edit_quotation(reading).len) {
-        search_near(job, reading, &sites.at[0], outcome);
-    } else if (sites.len && reading->op == OP_REPLACE) {
-        const Alignment found = align_sentences(job, &sites.at[0].places[sites.at[0].floor], reading->new_text);
+    if (sites.len == 0) {
+        return;
+    }
+    if (edit_quotation(reading).len) {
+        search_near(job, reading, sites.at, outcome);
+        return;
+    }
+    if (reading->op == OP_REPLACE) {
+        const Resemblance found = align_sentences(job, site_floor(sites.at), reading->new_text);
         if (found.score >= ALIKE) {
             offer_place(job, outcome, reading, &found.place);
         }
@@ -409,8 +389,8 @@ static void offer_nearby(Job *job, const Edit *reading, Outcome *outcome) {
         whole.restates = false;
         offer_reading(job, outcome, &whole);
     }
-    if (sites.len && reading == outcome->edit && edit_quotation(reading).len == 0) {
-        offer_paragraphs(job, &sites.at[0], outcome);
+    if (reading == outcome->edit) {
+        offer_paragraphs(job, sites.at, outcome);
     }
 }
 
@@ -437,17 +417,15 @@ static void offer_all(Job *job, const Plan *plan, Outcome *outcome) {
 }
 
 void propose(Job *job, const Plan *plan, Outcome *outcome) {
-    const Edit *edit = outcome->edit;
-    const Sites sites = known_sites(job, edit->address);
-    Change *change = outcome->change;
-    change->at = change->at ? change->at : known_block(job, edit, &sites);
+    const Sites sites = known_sites(job, outcome->edit->address);
+    Block *at = outcome->change->at ? outcome->change->at : known_block(job, outcome->edit, &sites);
+    outcome->change->at = at;
     offer_all(job, plan, outcome);
-    if (outcome->nearest.len == 0 && change->at) {
-        const bool stated = sites.len && site_place(&sites.at[0])->first == change->at && !change->at->first;
-        Block *shown = block_is_title(change->at) && change->at->next && !block_is_head(change->at->next)
-                           ? change->at->next
-                           : change->at;
-        const size_t from = stated && shown == change->at ? place_range(job, site_place(&sites.at[0]), shown).from : 0;
-        point_at(job, outcome, &(Hit){shown, {from, from}});
+    if (!at) {
+        return;
     }
+    Block *shown = block_is_title(at) && at->next && !block_is_head(at->next) ? at->next : at;
+    const bool stated = sites.len && site_place(sites.at)->first == at && !at->first && shown == at;
+    const size_t from = stated ? place_range(job, site_place(sites.at), at).from : 0;
+    point_at(job, outcome, &(Hit){shown, {from, from}});
 }

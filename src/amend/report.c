@@ -1,6 +1,6 @@
 #include "amend/report.h"
 
-#include "amend/base/job.h"
+#include "amend/base/edits.h"
 #include "core/unicode.h"
 
 enum { MOST_LINES = 4, MOST_PLACES = 3 };
@@ -15,9 +15,8 @@ static void quote_entry(Ctx *ctx, const Edit *edit, Str words) {
     for (size_t shown = 0; rest.len && shown < MOST_LINES; line++) {
         const Str text = str_cut(&rest, '\n');
         const bool is_slice = words.p >= text.p && words.p < text.p + text.len;
-        const size_t at = is_slice                          ? (size_t)(words.p - text.p)
-                          : words.len && line >= edit->line ? str_find(text, words)
-                                                            : NOT_FOUND;
+        const size_t found = words.len && line >= edit->line ? str_find(text, words) : NOT_FOUND;
+        const size_t at = is_slice ? (size_t)(words.p - text.p) : found;
         if (line + 1 < edit->line && rest.len) {
             continue;
         }

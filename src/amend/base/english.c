@@ -1,12 +1,13 @@
 #include "amend/base/english.h"
 
+#include "amend/base/prose.h"
+
 // By first letter. Longer words seldom have a neighbour, so they are not needed here.
 static const char *const WORDS[26] = {
     "able about above ace ache acid acre across act adapt add adopt affect after again age agent ago agree ahead "
     "aid aim air alarm alert alike alive allot allow ally alone along aloud also alter among angle ankle any apart "
     "apply arc arch area argue arise around arm armor armour army array arrow art ash aside ask attach attack avoid "
-    "await "
-    "awake award aware away axe axis",
+    "await awake award aware away axe axis",
     "back bad badge bag bail bait bake ball ban band bank bar bare barge barn base basic basis bat batch bath bay "
     "beach beam bear beast beat bed been before beg began begin begun being bell belong below belt bench bend bent "
     "best bet better bid big bill bind bird birth bit bite black blade blame blank blast blaze bleed blend blind "
@@ -116,6 +117,15 @@ bool is_common_word(Str word) {
                         "his its may not one the was each from have must than that then they this when with");
 }
 
+bool has_telling_word(Str words, const char *marks) {
+    for (Str word = str_next_word(&words); word.len; word = str_next_word(&words)) {
+        if (!is_common_word(str_trim_set(word, marks))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_listed(Str word) {
     return word.len >= 3 && is_alpha(word.p[0]) && str_in(word, WORDS[to_lower(word.p[0]) - 'a']);
 }
@@ -123,9 +133,9 @@ static bool is_listed(Str word) {
 // "hop", "hope" or "carry", for the "hopp", "hop" or "carri" that an ending leaves.
 static bool is_stem(Arena *arena, Str stem) {
     const Str shorter = str_slice(stem, 0, stem.len - 1);
-    return is_listed(stem) || is_listed(str_format(arena, "%.*se", FMT(stem))) ||
-           (str_last(stem) == str_last(shorter) && is_listed(shorter)) ||
-           (str_last(stem) == 'i' && is_listed(str_format(arena, "%.*sy", FMT(shorter))));
+    const bool doubles = str_last(stem) == str_last(shorter) && is_listed(shorter);
+    const bool had_y = str_last(stem) == 'i' && is_listed(str_format(arena, "%.*sy", FMT(shorter)));
+    return is_listed(stem) || is_listed(str_format(arena, "%.*se", FMT(stem))) || doubles || had_y;
 }
 
 bool is_english(Arena *arena, Str word) {
@@ -147,9 +157,7 @@ Strs misread_from(Arena *arena, Str text) {
     for (size_t at = 0; at < text.len; at++) {
         for (size_t i = 0; i < COUNT_OF(pairs); i++) {
             if (str_starts(str_from(text, at), pairs[i][0])) {
-                PUSH(arena, &meant,
-                     str_format(arena, "%.*s%.*s%.*s", FMT(str_slice(text, 0, at)), FMT(pairs[i][1]),
-                                FMT(str_from(text, at + pairs[i][0].len))));
+                PUSH(arena, &meant, with_splice(arena, text, (Range){at, at + pairs[i][0].len}, pairs[i][1]));
             }
         }
     }

@@ -6,6 +6,9 @@
 // "The", "of", "may" and the like, which tell nothing of a place.
 bool is_common_word(Str word);
 
+// Whether any of the words, with these marks trimmed off, is not one of those.
+bool has_telling_word(Str words, const char *marks);
+
 // In any letter case, with or without a regular ending. Short words are all a letter from one another, and a small
 // book lacks many of them.
 bool is_english(Arena *arena, Str word);

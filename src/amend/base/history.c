@@ -34,6 +34,14 @@ static bool reaches_over(const Block *block, Stage stage, Range range, const Cha
     return edge && removed_beside(block, stage, range, after) == edge && change_brought_text(block, edge);
 }
 
+// Whether new text stands for what a change removed: it is that change's, or a later one's if it has been `changed`.
+static bool stands_for(const Span *span, const Change *removal, bool changed) {
+    if (!removal || !span->born) {
+        return false;
+    }
+    return span->born == removal || (changed && span->born->id >= removal->id);
+}
+
 Trace trace_forward(const Block *block, Stage stage, Range range) {
     Trace trace = {0};
     const Change *edges[2] = {NULL, NULL};
@@ -52,8 +60,7 @@ Trace trace_forward(const Block *block, Stage stage, Range range) {
             edges[1] = span->died;
         } else if (!old_len && then > range.from && then < range.to) {
             trace.added_to = trace.added_to || new_len > 0;
-        } else if (!old_len && then == range.to && edges[1] && span->born && span->born->id >= edges[1]->id &&
-                   (span->born == edges[1] || trace.added_to)) {
+        } else if (!old_len && then == range.to && stands_for(span, edges[1], trace.added_to)) {
             trace.range.to = now + new_len;
             trace.added_to = trace.added_to || span->died;
         }

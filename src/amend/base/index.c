@@ -1,7 +1,8 @@
 #include "amend/base/index.h"
 
+#include "amend/base/blocks.h"
+#include "amend/base/prose.h"
 #include "core/suggest.h"
-#include "core/unicode.h"
 #include "core/words.h"
 #include "doc/number.h"
 
@@ -13,13 +14,6 @@ const PageIndex *index_pages(Amender *amender) {
         amender->pages = page_index_build(amender->doc->arena, amender->doc);
     }
     return amender->pages;
-}
-
-bool index_has_pages(Amender *amender) {
-    if (amender->has_pages < 0) {
-        amender->has_pages = (int8_t)print_has_pages(&amender->doc->print);
-    }
-    return amender->has_pages;
 }
 
 const Paragraphs *index_paragraphs(Amender *amender, size_t page, uint8_t column, const Counting *counting) {
@@ -37,11 +31,14 @@ const Paragraphs *index_paragraphs(Amender *amender, size_t page, uint8_t column
 }
 
 static Str loose_name(Arena *arena, Str name) {
-    const size_t bracket = str_find(name, str_last(name) == ']' ? S(" [") : S(" ("));
-    const size_t possessive = str_ends(name, S("'s")) ? strlen("'s") : str_ends(name, S("’s")) ? strlen("’s") : 0;
-    Str rest = fold_name(arena, str_slice(name, 0, is_one_of(str_last(name), ")]") ? bracket : name.len - possessive));
+    if (is_one_of(str_last(name), ")]")) {
+        name = str_slice(name, 0, str_find(name, str_last(name) == ']' ? S(" [") : S(" (")));
+    } else if (str_ends(name, S("'s")) || str_ends(name, S("’s"))) {
+        name.len--; // folding drops the apostrophe
+    }
     Buf out = {.arena = arena};
-    for (Str word = str_next_word(&rest); word.len; word = str_next_word(&rest)) {
+    for (Str rest = fold_name(arena, name); rest.len;) {
+        const Str word = str_next_word(&rest);
         if (!str_in(word, "the and section chapter rule rules table chart")) {
             buf_add(&out, str_slice(word, 0, word.len - (word.len > 3 && str_last(word) == 's')));
         }
@@ -63,10 +60,9 @@ static Str label_name(Arena *arena, Str text) {
 }
 
 Str name_key(Arena *arena, NameKind kind, Str name) {
-    const Str words = kind == NAME_EXACT   ? fold_name(arena, name)
-                      : kind == NAME_LOOSE ? loose_name(arena, name)
-                      : kind == NAME_LABEL ? label_name(arena, name)
-                                           : name;
+    static Str (*const forms[])(Arena *, Str) = {
+        [NAME_EXACT] = fold_name, [NAME_LOOSE] = loose_name, [NAME_LABEL] = label_name, [NAME_MARKER] = str_copy};
+    const Str words = forms[kind](arena, name);
     Buf key = {.arena = arena};
     if (words.len) {
         buf_char(&key, (char)('0' + kind));
@@ -74,6 +70,8 @@ Str name_key(Arena *arena, NameKind kind, Str name) {
     }
     return buf_str(&key);
 }
+
+bool same_name(Arena *arena, Str a, Str b) { return str_eq(loose_name(arena, a), loose_name(arena, b)); }
 
 static void add_key(Arena *arena, Strs *keys, NameKind kind, Str name) {
     const Str key = name.len ? name_key(arena, kind, name) : name;
@@ -92,8 +90,7 @@ static void add_halves(Arena *arena, Strs *keys, Str title) {
     }
     const size_t comma = char_count(folded, ',') == 1 ? str_find_char(folded, ',') : NOT_FOUND;
     if (comma != NOT_FOUND) {
-        add_key(arena, keys, NAME_LOOSE,
-                str_format(arena, "%.*s %.*s", FMT(str_from(folded, comma + 1)), FMT(str_slice(folded, 0, comma))));
+        add_key(arena, keys, NAME_LOOSE, with_words(arena, str_from(folded, comma + 1), str_slice(folded, 0, comma)));
     }
 }
 
@@ -126,25 +123,15 @@ static Strs block_keys(Arena *arena, const Block *block) {
 
 bool block_has_name(Job *job, const Block *block, Str key) {
     const Strs keys = block_keys(job->arena, block);
-    for (size_t i = 0; i < keys.len; i++) {
-        if (str_eq(keys.at[i], key)) {
-            return true;
-        }
-    }
-    return false;
+    return strs_have(&keys, key);
 }
 
-static Blocks *list_for(Arena *arena, Map *map, Str key) {
+static void file_under(Arena *arena, Map *map, Str key, Block *block) {
     Blocks *list = map_get(map, key);
     if (!list) {
         list = NEW(arena, Blocks);
         *map_slot(arena, map, str_copy(arena, key)) = list;
     }
-    return list;
-}
-
-static void file_under(Arena *arena, Map *map, Str key, Block *block) {
-    Blocks *list = list_for(arena, map, key);
     if (list->len == 0 || LAST(list) != block) {
         PUSH(arena, list, block);
     }
@@ -160,11 +147,7 @@ static void add_names(Job *job, Block *block) {
     }
 }
 
-static int by_id(const void *a, const void *b) {
-    const uint32_t left = (*(Block *const *)a)->id;
-    const uint32_t right = (*(Block *const *)b)->id;
-    return (left > right) - (left < right);
-}
+static int by_id(const void *a, const void *b) { return order_of((*(Block *const *)a)->id, (*(Block *const *)b)->id); }
 
 static Blocks distinct(Arena *arena, const Blocks *list) {
     Blocks copy = {0};
@@ -174,15 +157,13 @@ static Blocks distinct(Arena *arena, const Blocks *list) {
     sort_items(copy.at, copy.len, sizeof *copy.at, by_id);
     size_t kept = 0;
     for (size_t i = 0; i < copy.len; i++) {
-        if (kept == 0 || copy.at[kept - 1] != copy.at[i]) {
-            copy.at[kept++] = copy.at[i];
-        }
+        copy.at[kept] = copy.at[i];
+        kept += kept == 0 || copy.at[kept - 1] != copy.at[kept];
     }
-    copy.len = kept;
-    return copy;
+    return (Blocks){copy.at, kept, copy.cap};
 }
 
-Blocks index_named(Job *job, Str key) {
+Blocks index_keyed(Job *job, Str key) {
     if (!job->amender->has_names) {
         job->amender->has_names = true;
         for (Block *block = job->doc->first; block; block = block->next) {
@@ -194,17 +175,18 @@ Blocks index_named(Job *job, Str key) {
 
 Blocks index_like(Job *job, Str name) {
     const Str key = name_key(job->arena, NAME_LOOSE, name);
-    const Blocks same = index_named(job, key);
+    const Blocks same = index_keyed(job, key);
     const Strs *known = &job->amender->loose_names;
     size_t least = key.len > LONG_NAME ? 3 : 2;
     Str nearest = S("");
-    for (size_t i = 0; i < known->len && same.len == 0 && key.len > SHORT_NAME && !is_digit(str_last(key)); i++) {
+    const bool may_be_slip = same.len == 0 && key.len > SHORT_NAME && !is_digit(str_last(key));
+    for (size_t i = 0; may_be_slip && i < known->len; i++) {
         const Str other = known->at[i];
         const size_t distance = edit_distance(key, other, least - 1);
         nearest = distance < least ? other : nearest;
         least = MIN(least, distance);
     }
-    return nearest.len ? index_named(job, nearest) : same;
+    return nearest.len ? index_keyed(job, nearest) : same;
 }
 
 // The next run of letters and figures, in lower case.
@@ -244,17 +226,13 @@ Blocks index_holding(Job *job, Str words) {
     return distinct(job->arena, fewest);
 }
 
-static int by_number(const Block *a, const Block *b, NumberOrder order) {
-    const int sign = number_compare(a->number, b->number, order);
-    return sign ? sign : by_id(&a, &b);
+static int by_number(const void *a, const void *b, NumberOrder order) {
+    const int sign = number_compare((*(Block *const *)a)->number, (*(Block *const *)b)->number, order);
+    return sign ? sign : by_id(a, b);
 }
 
-static int by_decimal(const void *a, const void *b) {
-    return by_number(*(Block *const *)a, *(Block *const *)b, ORDER_DECIMAL);
-}
-static int by_integer(const void *a, const void *b) {
-    return by_number(*(Block *const *)a, *(Block *const *)b, ORDER_INTEGER);
-}
+static int by_decimal(const void *a, const void *b) { return by_number(a, b, ORDER_DECIMAL); }
+static int by_integer(const void *a, const void *b) { return by_number(a, b, ORDER_INTEGER); }
 
 static bool is_rule(const Block *block) { return block->number.len && block->role != ROLE_CONTENTS; }
 
@@ -286,8 +264,7 @@ void index_neighbours(Job *job, Str number, Block **before, Block **after) {
         sort_items(rules->at, rules->len, sizeof *rules->at,
                    job->doc->order == ORDER_DECIMAL ? by_decimal : by_integer);
     }
-    const size_t at = rules_up_to(job, number);
-    size_t low = at;
+    size_t low = rules_up_to(job, number);
     // A rule that is to give up this number comes after the one that takes it.
     while (low > 0 && str_eq(rules->at[low - 1]->number, number) && !rules->at[low - 1]->died) {
         low--;

@@ -4,7 +4,6 @@
 #include "amend/base/job.h"
 
 const PageIndex *index_pages(Amender *amender);
-bool index_has_pages(Amender *amender);
 
 // page_paragraphs, counted once.
 const Paragraphs *index_paragraphs(Amender *amender, size_t page, uint8_t column, const Counting *counting);
@@ -18,10 +17,14 @@ typedef enum NameKind {
 } NameKind;
 
 Str name_key(Arena *arena, NameKind kind, Str name);
+bool same_name(Arena *arena, Str a, Str b); // loosely
 bool block_has_name(Job *job, const Block *block, Str key);
 
-// The blocks of the whole book that have or had the key.
-Blocks index_named(Job *job, Str key);
+// The blocks of the whole book that have or had the key, or the name.
+Blocks index_keyed(Job *job, Str key);
+static inline Blocks index_named(Job *job, NameKind kind, Str name) {
+    return index_keyed(job, name_key(job->arena, kind, name));
+}
 
 // The titled blocks that have this name, or else the one that differs from it by the smallest slip of the pen.
 Blocks index_like(Job *job, Str name);

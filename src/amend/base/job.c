@@ -1,5 +1,7 @@
 #include "amend/base/job.h"
 
+#include "amend/base/blocks.h"
+
 void job_reset(Job *job) {
     arena_reset(job->arena);
     job->flats = (Map){0};
@@ -15,21 +17,10 @@ const Flat *job_text(Job *job, const Block *block) {
     return *slot;
 }
 
-Range range_trim(Str text, Range range) {
-    while (range.from < range.to && is_space(str_at(text, range.from))) {
-        range.from++;
+Block *job_past_added(const Job *job, Block *block, bool with_heads) {
+    while (block->next && job_made(job, block->next->born) &&
+           (with_heads ? !(block->next->flags & BLOCK_IS_CLOSING) : block_carries_on(block->next))) {
+        block = block->next;
     }
-    while (range.from < range.to && is_space(str_at(text, range.to - 1))) {
-        range.to--;
-    }
-    return range;
-}
-
-Str edit_quotation(const Edit *edit) {
-    if (edit->op == OP_INSERT || (edit->to_end && edit->anchor.len)) {
-        return edit->anchor;
-    }
-    const bool quotes =
-        edit->op == OP_DELETE || edit->op == OP_SUBSTITUTE || edit->op == OP_REPLACE || edit->op == OP_REMOVE;
-    return quotes ? edit->old_text : S("");
+    return block;
 }

@@ -2,17 +2,17 @@
 #pragma once
 
 #include "amend/outcome.h"
-#include "doc/sentence.h"
 
 typedef struct Amender Amender;
 typedef struct Survey Survey;
-typedef struct Vocabulary Vocabulary;
+typedef struct WordCounts WordCounts;
 
 // Every index is built when it is first needed, and kept true by index_block.
 struct Amender {
     Ctx *ctx;
     Doc *doc;
     Stage corrected; // the base, once fixes have corrected its misread words
+    bool has_pages;  // with labels
     PageIndex *pages;
     Map paragraphs;   // counted pages, by page, column and convention
     Map names;        // folded titles, markers and labels, to Blocks
@@ -20,8 +20,7 @@ struct Amender {
     Map words;        // words in lower case, to the Blocks that hold them or did
     Blocks rules;     // in the order of their numbers
     bool has_names, has_words, has_rules;
-    int8_t has_pages; // -1 until it is known
-    Vocabulary *vocabulary;
+    WordCounts *vocabulary;
     Map made;       // what an edit says, to the Change that made it
     Map claims;     // block ids, to the words that substitutions quoted there
     Map notes;      // a place and a text, to the Change that attached it there
@@ -29,9 +28,9 @@ struct Amender {
 };
 
 // The sheet's paragraphs of a page, from `from` on, are the book's `by` further on.
-typedef struct Shift {
+typedef struct PageShift {
     int32_t by, from;
-} Shift;
+} PageShift;
 
 // What locate/survey.c has found out about a sheet.
 struct Survey {
@@ -45,31 +44,17 @@ typedef struct Job {
     Amender *amender;
     Doc *doc;
     Arena *arena; // scratch, emptied before each edit
-    Map flats;    // block ids, to their text now
     const Sheet *sheet;
     const Layer *layer;
     const AmendOptions *options;
     Counting counting;
     const Survey *survey;
+    Map flats;   // block ids, to their text now
     Map vacated; // rule numbers, to the edit of this sheet that renumbers or removes the rule
     bool has_vacated;
     bool crowded; // the step in hand names more places than can be told apart
     Map entries;  // the ids of the earlier changes that this sheet lists again
 } Job;
-
-static inline Str block_key(const Block *block) { return (Str){(const char *)&block->id, sizeof block->id}; }
-static inline bool block_is_note(const Block *block) {
-    return block->role == ROLE_ATTACHED || block->role == ROLE_COMMENTARY;
-}
-static inline bool block_trails(const Block *block) { return block->role == ROLE_EXAMPLE || block->role == ROLE_NOTE; }
-// The block itself, or the copy that moves have made of it.
-static inline Block *block_arrived(Block *block) {
-    while (block->died && block->moved_to) {
-        block = (Block *)block->moved_to;
-    }
-    return block;
-}
-static inline Str range_text(Str text, Range range) { return str_slice(text, range.from, range.to); }
 
 // Empties the scratch arena.
 void job_reset(Job *job);
@@ -77,7 +62,18 @@ void job_reset(Job *job);
 // A block's text now. Valid until the document changes or the job is reset.
 const Flat *job_text(Job *job, const Block *block);
 
-Range range_trim(Str text, Range range);
+static inline Str text_now(Job *job, const Block *block) { return block_text(job->arena, block, STAGE_NOW); }
+static inline Str title_now(Job *job, const Block *block) { return block_title(job->arena, block, STAGE_NOW); }
+static inline Str title_printed(Job *job, const Block *block) { return block_title(job->arena, block, STAGE_PRINTED); }
 
-// The words by which an edit is found: its anchor, or its old text. Empty if it quotes none.
-Str edit_quotation(const Edit *edit);
+// Whether a change, which may be NULL, is of the sheet in hand.
+static inline bool job_made(const Job *job, const Change *change) { return change && change->layer == job->layer; }
+
+// A step's first count, in the printing that the sheet is for.
+static inline int32_t job_count(const Job *job, const Step *step) {
+    return job->counting.other_printing && step->other ? step->other : step->first;
+}
+
+// Passes the blocks that the sheet in hand has put after one, so that several keep the sheet's order. Without
+// `with_heads` it stops at a new head or note.
+Block *job_past_added(const Job *job, Block *block, bool with_heads);

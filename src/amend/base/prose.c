@@ -1,10 +1,40 @@
 #include "amend/base/prose.h"
 
-#include "amend/base/job.h"
-#include "core/unicode.h"
+#include "core/pattern.h"
+#include "core/words.h"
 #include "doc/marks.h"
 
-enum { OPEN_SINGLE = 0x2018, OPEN_DOUBLE = 0x201C, EM_DASH = 0x2014 };
+Range range_trim(Str text, Range range) {
+    while (range.from < range.to && is_space(str_at(text, range.from))) {
+        range.from++;
+    }
+    while (range.from < range.to && is_space(str_at(text, range.to - 1))) {
+        range.to--;
+    }
+    return range;
+}
+
+Str with_splice(Arena *arena, Str text, Range cut, Str words) {
+    return str_format(arena, "%.*s%.*s%.*s", FMT(str_slice(text, 0, cut.from)), FMT(words),
+                      FMT(str_from(text, cut.to)));
+}
+
+Str with_words(Arena *arena, Str text, Str more) {
+    if (text.len && more.len) {
+        return str_format(arena, "%.*s %.*s", FMT(text), FMT(more));
+    }
+    return text.len ? text : more;
+}
+
+Str with_stop(Arena *arena, Str text) { return str_format(arena, "%.*s.", FMT(text)); }
+
+Str last_letters(Str text) {
+    size_t start = text.len;
+    while (is_alpha(str_at(text, start - 1))) {
+        start--;
+    }
+    return str_from(text, start);
+}
 
 size_t count_words(Str text) {
     size_t count = 0;
@@ -25,57 +55,43 @@ size_t count_words(Str text) {
 
 Str without_stop(Str text) {
     text = str_trim(text);
-    return text.len > 1 && is_one_of(str_last(text), ".,") && !str_ends(text, S(".."))
-               ? str_slice(text, 0, text.len - 1)
-               : text;
+    text.len -= text.len > 1 && is_one_of(str_last(text), ".,") && !str_ends(text, S(".."));
+    return text;
 }
 
 Str without_edges(Arena *arena, Str text) {
     const Strs parts = ellipsis_parts(arena, text);
-    size_t first = 0;
-    size_t last = parts.len - 1;
-    while (first < last && parts.at[first].len == 0) {
-        first++;
-    }
-    while (last > first && parts.at[last].len == 0) {
-        last--;
-    }
-    const Str end = parts.at[last];
-    return end.len ? (Str){parts.at[first].p, (size_t)(end.p + end.len - parts.at[first].p)} : text;
-}
-
-// The offset of the first letter or figure, past opening brackets and quotes.
-size_t first_letter(Str text) {
-    size_t at = 0;
-    for (size_t next = 0; at < text.len; at = next) {
-        const Rune rune = rune_next(text, &next);
-        if (rune != '(' && rune != '[' && rune != '"' && rune != '\'' && rune != OPEN_SINGLE && rune != OPEN_DOUBLE) {
-            break;
+    const char *start = NULL;
+    for (size_t i = 0; i < parts.len; i++) {
+        if (parts.at[i].len) {
+            start = start ? start : parts.at[i].p;
+            text = (Str){start, (size_t)(parts.at[i].p - start) + parts.at[i].len};
         }
     }
-    return at;
+    return text;
 }
+
+static bool leads_word(Rune rune) { return rune_opens(rune) || rune == '"' || rune == '\''; }
+
+// The offset of the first letter or figure, past opening brackets and quotes.
+size_t first_letter(Str text) { return runes_end(text, 0, leads_word); }
 
 bool begins_upper(Str text) { return rune_is_upper(rune_at(text, first_letter(text))); }
 
 bool begins_lower(Str text) { return rune_is_lower(rune_at(text, first_letter(text))); }
 
 bool ends_abbreviation(Str text) {
-    const size_t space = str_rfind_char(text, ' ');
-    const Str word = str_trim_set(space == NOT_FOUND ? text : str_from(text, space + 1), "(");
-    return str_in(word, "etc. e.g. i.e. cf. vs. viz. approx. incl. ft. lb. lbs. oz. yd. yds. pp. p. u.s.");
+    return str_in(str_trim_set(last_word(text), "("),
+                  "etc. e.g. i.e. cf. vs. viz. approx. incl. ft. lb. lbs. oz. yd. yds. pp. p. u.s.");
 }
 
 bool is_sentence(Str words) { return !is_continuation(words) && ends_sentence(words) && !ends_abbreviation(words); }
 
 bool starts_with_marker(Str words) {
+    PATTERN(MARKER, "[().]*(?:[[:alnum:]]|\\d\\d|(?i:iii?|iv|vi{1,3}|ix))[().]*[).]");
     const Str first = str_next_word(&words);
-    const Str mark = str_trim_set(first, "().");
-    const bool shaped = mark.len == 1 ? is_alnum(mark.p[0])
-                                      : (mark.len == 2 && is_digit(mark.p[0]) && is_digit(mark.p[1])) ||
-                                            str_in(mark, "ii iii iv vi vii viii ix");
-    return shaped && count_words(words) > 1 &&
-           (str_last(first) == ')' || (str_last(first) == '.' && begins_upper(str_trim(words))));
+    const bool is_closed = str_last(first) == ')' || (str_last(first) == '.' && begins_upper(str_trim(words)));
+    return is_closed && pattern_is(&MARKER, first, NULL) && count_words(words) > 1;
 }
 
 bool is_continuation(Str words) {
@@ -83,11 +99,11 @@ bool is_continuation(Str words) {
         return false;
     }
     const bool aside = is_one_of(str_at(words, 0), "([") && is_one_of(str_last(words), ")]") && !ends_sentence(words);
-    return begins_lower(words) || aside || is_one_of(str_at(words, 0), ",;:)/") || rune_at(words, 0) == EM_DASH;
+    return begins_lower(words) || aside || is_one_of(str_at(words, 0), ",;:)/") || str_starts(words, S("—"));
 }
 
 bool opens_sentence(const Flat *flat, size_t at) {
-    const Str before = str_trim(str_slice(flat->text, MIN(at, flat->body), at));
+    const Str before = str_trim(str_slice(flat->text, flat->body, at));
     return before.len == 0 || (ends_sentence(before) && !ends_abbreviation(before));
 }
 

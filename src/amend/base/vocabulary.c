@@ -1,9 +1,13 @@
 #include "amend/base/vocabulary.h"
 
+#include "amend/base/blocks.h"
 #include "amend/base/english.h"
 #include "amend/base/prose.h"
+#include "core/pattern.h"
 #include "core/suggest.h"
 #include "core/words.h"
+
+#include <assert.h>
 
 enum {
     LONGEST = 31,
@@ -13,21 +17,19 @@ enum {
     SHORTEST_DOUBTED = 5, // letters of an everyday word that may still be a misreading
 };
 
-typedef struct Word {
+typedef struct BookWord {
     Str text;       // as first met
     uint64_t hash;  // of its lower case
     uint32_t count; // 0 in an empty slot
     bool has_lower; // it stands somewhere without a capital
-} Word;
+} BookWord;
 
 // Its own table, since every word of the book passes through it and none may be copied.
-struct Vocabulary {
-    Word *slots;
+struct WordCounts {
+    BookWord *slots;
     size_t len, cap;
     Map judged; // words that the book lacks, to Strs
 };
-
-static bool is_letter(char c) { return is_alpha(c) || (unsigned char)c >= 0x80; }
 
 // Eight bytes with the first lowest, and zeroes past the end.
 static uint64_t eight_bytes(const char *at, const char *end) {
@@ -62,19 +64,19 @@ static inline const char *pass_letters(const char *at, const char *end, uint64_t
     }
 }
 
-static Word *slot_for(const Vocabulary *words, uint64_t hash) {
+static BookWord *slot_for(const WordCounts *words, uint64_t hash) {
     for (size_t i = (size_t)(hash >> 36);; i++) {
-        Word *word = &words->slots[i & (words->cap - 1)];
+        BookWord *word = &words->slots[i & (words->cap - 1)];
         if (word->hash == hash || word->count == 0) {
             return word;
         }
     }
 }
 
-static void grow(Arena *arena, Vocabulary *words) {
-    const Vocabulary old = *words;
+static void grow(Arena *arena, WordCounts *words) {
+    const WordCounts old = *words;
     words->cap = MAX(old.cap * 4, 1024);
-    words->slots = NEW_ARRAY(arena, Word, words->cap);
+    words->slots = NEW_ARRAY(arena, BookWord, words->cap);
     for (size_t i = 0; i < old.cap; i++) {
         if (old.slots[i].count) {
             *slot_for(words, old.slots[i].hash) = old.slots[i];
@@ -82,7 +84,7 @@ static void grow(Arena *arena, Vocabulary *words) {
     }
 }
 
-static void add_words(Arena *arena, Vocabulary *words, Str text) {
+static void add_words(Arena *arena, WordCounts *words, Str text) {
     for (size_t next = 0; next < text.len;) {
         const char *start = text.p + next;
         uint64_t hash;
@@ -91,7 +93,7 @@ static void add_words(Arena *arena, Vocabulary *words, Str text) {
         if (length < 2) {
             continue;
         }
-        Word *word = slot_for(words, hash);
+        BookWord *word = slot_for(words, hash);
         word->has_lower = word->has_lower || is_lower(*start);
         if (word->count++ == 0) {
             word->text = (Str){start, length};
@@ -103,72 +105,68 @@ static void add_words(Arena *arena, Vocabulary *words, Str text) {
     }
 }
 
-static Vocabulary *vocabulary_of(Job *job) {
-    Arena *arena = job->doc->arena;
-    if (!job->amender->vocabulary) {
-        Vocabulary *words = NEW(arena, Vocabulary);
-        grow(arena, words);
-        for (const Block *block = job->doc->first; block; block = block_walk(block)) {
-            bool broken = false;
-            for (const Span *span = block->spans; span; span = span->next) {
-                broken = broken || span->flags & SPAN_BROKEN;
-            }
-            if (broken && !block->born) {
-                add_words(arena, words, block_text(arena, block, STAGE_PRINTED));
-            }
-            for (const Span *span = block->spans; span && !broken && !block_top(block)->born; span = span->next) {
-                add_words(arena, words, span->born && span->born->layer->kind != LAYER_FIXES ? S("") : span->text);
-            }
+static void add_block(Arena *arena, WordCounts *words, const Block *block) {
+    for (const Span *span = block->spans; span; span = span->next) {
+        if (span->flags & SPAN_BROKEN) {
+            add_words(arena, words, block->born ? S("") : block_text(arena, block, STAGE_PRINTED));
+            return;
         }
-        job->amender->vocabulary = words;
     }
-    return job->amender->vocabulary;
+    for (const Span *span = block->spans; span && !block_top(block)->born; span = span->next) {
+        add_words(arena, words, span->born && span->born->layer->kind != LAYER_FIXES ? S("") : span->text);
+    }
 }
 
-static const Word *lookup(const Vocabulary *words, Str text) {
+static WordCounts *vocabulary_of(Job *job) {
+    Amender *amender = job->amender;
+    if (!amender->vocabulary) {
+        amender->vocabulary = NEW(job->doc->arena, WordCounts);
+        grow(job->doc->arena, amender->vocabulary);
+        for (const Block *block = job->doc->first; block; block = block_walk(block)) {
+            add_block(job->doc->arena, amender->vocabulary, block);
+        }
+    }
+    return amender->vocabulary;
+}
+
+static const BookWord *lookup(const WordCounts *words, Str text) {
     uint64_t hash;
     if (text.len == 0 || pass_letters(text.p, text.p + text.len, &hash) != text.p + text.len) {
         return NULL;
     }
-    const Word *word = slot_for(words, hash);
+    const BookWord *word = slot_for(words, hash);
     return word->count && str_ieq(word->text, text) ? word : NULL;
 }
 
 bool vocabulary_is_name(Job *job, Str word) {
-    const Word *found = lookup(vocabulary_of(job), word);
+    const BookWord *found = lookup(vocabulary_of(job), word);
     return found && !found->has_lower && !is_common_word(word);
+}
+
+static bool is_ending(Str word, size_t stem) {
+    return word.len == stem || is_one_of(to_lower(str_at(word, stem)), "sdrny");
 }
 
 // Whether two words differ only as forms of one word do: "horse", "horses", "horsed".
 static bool are_forms(Str a, Str b) {
     const size_t stem = MAX(a.len, b.len) - 1;
-    const bool endings = is_one_of(to_lower(str_at(a, stem)), "sdrny") || a.len == stem;
-    return stem > 2 && str_ieq(str_slice(a, 0, stem), str_slice(b, 0, stem)) && endings &&
-           (is_one_of(to_lower(str_at(b, stem)), "sdrny") || b.len == stem);
+    return stem > 2 && str_ieq(str_slice(a, 0, stem), str_slice(b, 0, stem)) && is_ending(a, stem) &&
+           is_ending(b, stem);
 }
 
-typedef VEC(const Word *) Words;
+typedef VEC(const BookWord *) BookWords;
 
 static int by_use(const void *a, const void *b) {
-    const Word *left = *(const Word *const *)a;
-    const Word *right = *(const Word *const *)b;
-    return left->count != right->count ? (left->count < right->count ? 1 : -1) : str_compare(left->text, right->text);
+    const BookWord *left = *(const BookWord *const *)a;
+    const BookWord *right = *(const BookWord *const *)b;
+    return left->count != right->count ? order_of(right->count, left->count) : str_compare(left->text, right->text);
 }
 
-static void add_misreadings(Arena *arena, const Vocabulary *words, Str word, Words *found) {
-    const Strs meant = misread_from(arena, word);
-    for (size_t i = 0; i < meant.len; i++) {
-        const Word *near = lookup(words, meant.at[i]);
-        if (near && near->text.len > 2) {
-            PUSH(arena, found, near);
-        }
-    }
-}
-
-// Every word of the book that one changed, added or dropped letter gives.
-static Words neighbours(Arena *arena, const Vocabulary *words, Str word) {
-    Words found = {0};
+// Every word of the book that one changed, added or dropped letter gives, or one misread pair.
+static BookWords neighbours(Arena *arena, const WordCounts *words, Str word) {
+    BookWords found = {0};
     char trial[LONGEST + 2];
+    assert(word.len <= LONGEST);
     for (size_t at = 0; at <= word.len; at++) {
         memcpy(trial, word.p, at);
         for (int way = 0; way <= 2 * 26; way++) {
@@ -179,13 +177,19 @@ static Words neighbours(Arena *arena, const Vocabulary *words, Str word) {
             }
             trial[at] = (char)('a' + way % 26);
             memcpy(trial + at + put, word.p + at + skipped, word.len - at - skipped);
-            const Word *near = lookup(words, (Str){trial, word.len + put - skipped});
+            const BookWord *near = lookup(words, (Str){trial, word.len + put - skipped});
             if (near && near->text.len > 2 && (found.len == 0 || LAST(&found) != near)) {
                 PUSH(arena, &found, near);
             }
         }
     }
-    add_misreadings(arena, words, word, &found);
+    const Strs meant = misread_from(arena, word);
+    for (size_t i = 0; i < meant.len; i++) {
+        const BookWord *near = lookup(words, meant.at[i]);
+        if (near && near->text.len > 2) {
+            PUSH(arena, &found, near);
+        }
+    }
     sort_items(found.at, found.len, sizeof *found.at, by_use);
     return found;
 }
@@ -199,7 +203,7 @@ static Str in_case_of(Arena *arena, Str word, Str model) {
     return str_of(text);
 }
 
-static Strs likely_for(Job *job, Vocabulary *words, Str word) {
+static Strs likely_for(Job *job, WordCounts *words, Str word) {
     Arena *arena = job->doc->arena;
     void **slot = map_slot(arena, &words->judged, word);
     if (*slot) {
@@ -208,7 +212,8 @@ static Strs likely_for(Job *job, Vocabulary *words, Str word) {
     Strs *likely = NEW(arena, Strs);
     *slot = likely;
     const bool everyday = is_english(job->arena, word);
-    const Words near = !everyday || word.len >= SHORTEST_DOUBTED ? neighbours(job->arena, words, word) : (Words){0};
+    const BookWords near =
+        !everyday || word.len >= SHORTEST_DOUBTED ? neighbours(job->arena, words, word) : (BookWords){0};
     for (size_t i = 0; i < near.len; i++) {
         if (are_forms(word, near.at[i]->text)) {
             likely->len = 0;
@@ -221,48 +226,29 @@ static Strs likely_for(Job *job, Vocabulary *words, Str word) {
     return *likely;
 }
 
-// The next word, with any stop or figure that has crept in between its letters: "J.S", "un1t".
-static Str next_word(Str text, size_t *at) {
-    while (*at < text.len && !is_letter(text.p[*at]) && !is_digit(text.p[*at])) {
-        ++*at;
-    }
-    const size_t start = *at;
-    while (is_letter(str_at(text, *at)) || is_digit(str_at(text, *at)) ||
-           (str_at(text, *at) == '.' && is_alpha(str_at(text, *at + 1)))) {
-        ++*at;
-    }
-    return str_slice(text, start, *at);
-}
-
 // The old text is the book's, so its words are.
-static bool is_quoted(Str word, const Edit *edit) {
-    const Str old = edit->old_text;
+static bool is_quoted(Str word, Str old) {
     for (size_t at = 0; at + word.len <= old.len; at++) {
-        if (old.p[at] == word.p[0] && str_starts(str_from(old, at), word) && !is_alpha(str_at(old, at - 1)) &&
-            !is_alpha(str_at(old, at + word.len))) {
+        const bool stands = old.p[at] == word.p[0] && str_starts(str_from(old, at), word);
+        if (stands && !is_alpha(str_at(old, at - 1)) && !is_alpha(str_at(old, at + word.len))) {
             return true;
         }
     }
     return false;
 }
 
-static bool is_checked(Str word) {
-    size_t others = 0;
-    for (size_t i = 0; i < word.len; i++) {
-        others += is_alpha(word.p[i]) ? 0 : (unsigned char)word.p[i] >= 0x80 ? 2 : 1;
-    }
-    const bool is_rule_number = is_upper(word.p[0]) && is_digit(str_at(word, 1));
-    return word.len >= 3 && word.len <= LONGEST && others <= 1 && !is_rule_number && is_alpha(word.p[0]) &&
-           is_alpha(str_last(word)) && !str_in(word, "e.g i.e");
-}
-
 void vocabulary_check(Job *job, Outcome *outcome) {
+    // A word, with any stop or figure that has crept in between its letters: "J.S", "un1t".
+    PATTERN(WORD, "[[:alnum:][:^ascii:]](?:[[:alnum:][:^ascii:]]|\\.(?=[a-zA-Z]))*+");
+    // It is checked if it has no more than one of those, and is no rule's number.
+    PATTERN(CHECKED, "(?![A-Z]\\d|(?i:e\\.g|i\\.e)$)(?=.{3})[a-zA-Z]+[\\d.]?[a-zA-Z]+");
     const Edit *edit = outcome->edit;
     Arena *arena = job->doc->arena;
     Map seen = {0};
-    size_t at = 0;
-    for (Str word = next_word(edit->new_text, &at); word.len; word = next_word(edit->new_text, &at)) {
-        if (is_quoted(word, edit) || !is_checked(word) || lookup(vocabulary_of(job), word)) {
+    for (Groups found = {0}; pattern_find(&WORD, edit->new_text, found.to, &found);) {
+        const Str word = found.at[0];
+        const bool is_checked = word.len <= LONGEST && pattern_is(&CHECKED, word, NULL);
+        if (!is_checked || is_quoted(word, edit->old_text) || lookup(vocabulary_of(job), word)) {
             continue;
         }
         const Strs likely = likely_for(job, vocabulary_of(job), word);
@@ -280,10 +266,9 @@ void vocabulary_check(Job *job, Outcome *outcome) {
 // Whether a word is unlikely to be an ordinary one that the book happens to lack: "tbree", "un1t", "cavlry".
 static bool shows_damage(Arena *arena, const Suspect *suspect) {
     const Str word = suspect->word;
-    for (size_t i = 1; i < word.len; i++) {
-        if (is_digit(word.p[i]) && is_lower(word.p[i - 1])) {
-            return true;
-        }
+    PATTERN(FIGURE_INSIDE, "[a-z]\\d");
+    if (pattern_find(&FIGURE_INSIDE, word, 0, NULL)) {
+        return true;
     }
     if (word.len <= LONGEST_SHORT || is_english(arena, word)) {
         return false;
@@ -293,8 +278,8 @@ static bool shows_damage(Arena *arena, const Suspect *suspect) {
         const Str likely = suspect->likely.at[i];
         // Names, and the endings of words, differ by a letter in any text.
         const bool in_stem = !str_starts(likely, str_slice(word, 0, word.len - strlen("es")));
-        if (look_alike(word, likely) || strs_have(&meant, likely) ||
-            (in_stem && is_lower(word.p[0]) && word.len >= SHORTEST_DOUBTED)) {
+        const bool is_misspelt = in_stem && is_lower(word.p[0]) && word.len >= SHORTEST_DOUBTED;
+        if (is_misspelt || look_alike(word, likely) || strs_have(&meant, likely)) {
             return true;
         }
     }

@@ -1,10 +1,8 @@
 #include "amend/locate/align.h"
 
+#include "amend/base/blocks.h"
 #include "amend/base/english.h"
 #include "amend/base/index.h"
-#include "core/unicode.h"
-
-#include <assert.h>
 
 enum {
     COMMON_WEIGHT = 2,
@@ -16,22 +14,18 @@ enum {
     MOST_HOLDERS = 40,
 };
 
-typedef struct Word {
+typedef struct WeighedWord {
     uint64_t hash;
     Range range;
     int weight;
-} Word;
+} WeighedWord;
 
-typedef VEC(Word) Words;
+typedef VEC(WeighedWord) WeighedWords;
 
-static bool joins_figures(Str text, size_t at) {
-    return is_one_of(str_at(text, at), ".,/") && is_digit(str_at(text, at - 1)) && is_digit(str_at(text, at + 1));
-}
-
-static Words words_in(Arena *arena, Str text, Range range) {
-    Words words = {0};
+static WeighedWords words_in(Arena *arena, Str text, Range range) {
+    WeighedWords words = {0};
     for (size_t at = range.from; at < range.to && words.len < MOST_WORDS;) {
-        Word word = {.range = {at, at}};
+        WeighedWord word = {.range = {at, at}};
         for (Rune rune; at < range.to && (rune_is_word(rune = rune_next(text, &at)) || joins_figures(text, at - 1));) {
             // A plural is the same word.
             const bool plural = rune == 's' && at > word.range.from + strlen("was") && !is_alpha(str_at(text, at));
@@ -47,9 +41,9 @@ static Words words_in(Arena *arena, Str text, Range range) {
     return words;
 }
 
-static Words all_words(Arena *arena, Str text) { return words_in(arena, text, (Range){0, text.len}); }
+static WeighedWords all_words(Arena *arena, Str text) { return words_in(arena, text, (Range){0, text.len}); }
 
-static int weight_of(const Words *words) {
+static int weight_of(const WeighedWords *words) {
     int weight = 0;
     for (size_t i = 0; i < words->len; i++) {
         weight += words->at[i].weight;
@@ -58,7 +52,7 @@ static int weight_of(const Words *words) {
 }
 
 // `row[i]` is the weight that the words so far share, in order, with the first i of the text. Takes in some more.
-static void share_more(int *row, const Words *text, const Words *more) {
+static void share_more(int *row, const WeighedWords *text, const WeighedWords *more) {
     for (size_t k = 0; k < more->len; k++) {
         int diagonal = 0;
         for (size_t i = 1; i <= text->len; i++) {
@@ -71,21 +65,21 @@ static void share_more(int *row, const Words *text, const Words *more) {
 
 static int share_of(int shared, int total) { return total ? 2 * ALIKE_WHOLLY * shared / total : 0; }
 
-static int shared_weight(Arena *arena, const Words *first, const Words *second) {
+static int shared_weight(Arena *arena, const WeighedWords *first, const WeighedWords *second) {
     int *row = NEW_ARRAY(arena, int, first->len + 1);
     share_more(row, first, second);
     return row[first->len];
 }
 
 int likeness(Arena *arena, Str a, Str b) {
-    const Words first = all_words(arena, a);
-    const Words second = all_words(arena, b);
+    const WeighedWords first = all_words(arena, a);
+    const WeighedWords second = all_words(arena, b);
     return share_of(shared_weight(arena, &first, &second), weight_of(&first) + weight_of(&second));
 }
 
 int share_kept(Arena *arena, Str old, Str new) {
-    const Words first = all_words(arena, old);
-    const Words second = all_words(arena, new);
+    const WeighedWords first = all_words(arena, old);
+    const WeighedWords second = all_words(arena, new);
     return share_of(shared_weight(arena, &first, &second), 2 * weight_of(&first));
 }
 
@@ -122,47 +116,32 @@ static bool has_body(const Block *block) {
            block->role != ROLE_CONTENTS;
 }
 
-static Place stretch(Block *first, size_t from, Block *last, size_t to) {
-    Place place = place_of(UNIT_SENTENCE, first, last);
-    place.partial = true;
-    place.from = from;
-    place.to = to;
-    return place;
-}
-
-typedef struct Sentence {
+typedef struct ScoredSentence {
     Block *block;
     Range range;
-    Words words;
+    WeighedWords words;
     bool follows; // the one before, with nothing between them
     int best;     // the score of the best stretch that starts here
     size_t last;  // and where that ends
-} Sentence;
+} ScoredSentence;
 
-typedef VEC(Sentence) Sentences;
+typedef VEC(ScoredSentence) ScoredSentences;
 
-static bool is_next(const Block *before, const Block *block) {
-    const Block *next = before->next;
-    while (next && (next->died || block_is_note(next))) {
-        next = next->next;
-    }
-    return before == block || (next == block && !block->parent);
-}
-
-static Sentences sentences_in(Job *job, const Place *place, Str text) {
-    Sentences all = {0};
+static ScoredSentences sentences_in(Job *job, const Place *place, Str text) {
+    ScoredSentences all = {0};
     const Blocks blocks = blocks_to_search(job, place, text);
     for (size_t b = 0; b < blocks.len && all.len < MOST_SENTENCES; b++) {
         Block *block = blocks.at[b];
         const Flat *flat = job_text(job, block);
         const Range bounds = place_range(job, place, block);
-        const Ranges ranges = has_body(block) ? sentences_of(job->arena, flat->text, flat->body) : (Ranges){0};
+        const Ranges ranges = has_body(block) ? flat_sentences(flat) : (Ranges){0};
         for (size_t i = 0; i < ranges.len; i++) {
             const Range range = ranges.at[i];
-            if (range.to > bounds.from && range.from < bounds.to) {
-                const bool follows = all.len && is_next(LAST(&all).block, block);
-                const Words words = words_in(job->arena, flat->text, range);
-                PUSH(job->arena, &all, (Sentence){block, range, words, follows});
+            if (ranges_overlap(range, bounds)) {
+                const Block *before = all.len ? LAST(&all).block : NULL;
+                const bool follows = before == block || (before && block_after(before) == block && !block->parent);
+                const WeighedWords words = words_in(job->arena, flat->text, range);
+                PUSH(job->arena, &all, (ScoredSentence){block, range, words, follows});
             }
         }
     }
@@ -170,7 +149,7 @@ static Sentences sentences_in(Job *job, const Place *place, Str text) {
 }
 
 // Returns the work done.
-static size_t score_from(Sentences *all, size_t first, const Words *text, int *row) {
+static size_t score_from(ScoredSentences *all, size_t first, const WeighedWords *text, int *row) {
     const int wanted = weight_of(text);
     int weight = 0;
     size_t work = 0;
@@ -188,25 +167,26 @@ static size_t score_from(Sentences *all, size_t first, const Words *text, int *r
     return work;
 }
 
-Alignment align_sentences(Job *job, const Place *place, Str text) {
-    const Words words = all_words(job->arena, text);
-    Sentences all = sentences_in(job, place, text);
+Resemblance align_sentences(Job *job, const Place *place, Str text) {
+    const WeighedWords words = all_words(job->arena, text);
+    ScoredSentences all = sentences_in(job, place, text);
     int *row = NEW_ARRAY(job->arena, int, words.len + 1);
     size_t best = 0;
     for (size_t i = 0, work = 0; i < all.len; i++) {
         work += score_from(&all, i, &words, row);
         best = all.at[i].best > all.at[best].best ? i : best;
         if (work > MOST_WORK) {
-            return (Alignment){.sentences = all.len};
+            return (Resemblance){.sentences = all.len};
         }
     }
     if (all.len == 0 || all.at[best].best == 0) {
-        return (Alignment){.sentences = all.len};
+        return (Resemblance){.sentences = all.len};
     }
-    const Sentence *first = &all.at[best];
-    const Sentence *last = &all.at[first->last];
-    Alignment found = {stretch(first->block, first->range.from, last->block, last->range.to), first->best,
-                       .covered = first->last + 1 - best, .sentences = all.len};
+    const ScoredSentence *first = &all.at[best];
+    const ScoredSentence *last = &all.at[first->last];
+    Resemblance found = {place_of_hit(&(Hit){first->block, {first->range.from, last->range.to}}), first->best,
+                         .covered = first->last + 1 - best, .sentences = all.len};
+    found.place.last = last->block;
     found.anchored = first->words.len && last->words.len && first->words.at[0].hash == words.at[0].hash &&
                      LAST(&last->words).hash == LAST(&words).hash;
     for (size_t i = 0; i < all.len; i++) {
@@ -217,23 +197,23 @@ Alignment align_sentences(Job *job, const Place *place, Str text) {
 }
 
 // The cheapest way to turn some words of a block into the first so many of the text.
-typedef struct Path {
+typedef struct WordPath {
     int cost;
     size_t start;
-} Path;
+} WordPath;
 
 // Changing a word is cheaper than losing one, so that a stretch is as long as the text where it can be.
 enum { CHANGE_COST = 3, GAP_COST = 4, INNER_GAP_COST = 2 };
 
-static void step_paths(Path *paths, const Words *text, const Word *word, size_t at) {
-    Path diagonal = paths[0];
-    paths[0] = (Path){0, at + 1};
+static void step_paths(WordPath *paths, const WeighedWords *text, const WeighedWord *word, size_t at) {
+    WordPath diagonal = paths[0];
+    paths[0] = (WordPath){0, at + 1};
     for (size_t i = 1; i <= text->len; i++) {
         const bool same = text->at[i - 1].hash == word->hash;
         const bool inner = i > 1 && i < text->len;
-        Path best = {diagonal.cost + (same ? 0 : CHANGE_COST), diagonal.start};
-        const Path dropped = {paths[i].cost + (i < text->len ? INNER_GAP_COST : GAP_COST), paths[i].start};
-        const Path added = {paths[i - 1].cost + (inner ? INNER_GAP_COST : GAP_COST), paths[i - 1].start};
+        WordPath best = {diagonal.cost + (same ? 0 : CHANGE_COST), diagonal.start};
+        const WordPath dropped = {paths[i].cost + (i < text->len ? INNER_GAP_COST : GAP_COST), paths[i].start};
+        const WordPath added = {paths[i - 1].cost + (inner ? INNER_GAP_COST : GAP_COST), paths[i - 1].start};
         best = dropped.cost < best.cost ? dropped : best;
         best = added.cost < best.cost ? added : best;
         diagonal = paths[i];
@@ -241,27 +221,26 @@ static void step_paths(Path *paths, const Words *text, const Word *word, size_t 
     }
 }
 
-static void offer_stretch(Job *job, Block *block, const Words *words, Range picked, Str text, Alignment *best) {
-    const Range range = {words->at[picked.from].range.from, words->at[picked.to - 1].range.to};
-    const int score = likeness(job->arena, range_text(job_text(job, block)->text, range), text);
-    const bool overlaps = best->place.first == block && range.from < best->place.to;
+static void offer_stretch(Job *job, Block *block, const WeighedWord *first, const WeighedWord *last, Str text,
+                          const WeighedWords *wanted, Resemblance *best) {
+    const Hit hit = {block, {first->range.from, last->range.to}};
+    const int score = likeness(job->arena, hit_text(job, &hit), text);
+    const bool overlaps = best->place.first == block && hit.range.from < best->place.to;
     if (!overlaps) {
         best->rival = MAX(best->rival, MIN(score, best->score));
     }
     if (score > best->score) {
-        const Words wanted = all_words(job->arena, text);
-        best->place = stretch(block, range.from, block, range.to);
+        best->place = place_of_hit(&hit);
         best->score = score;
-        assert(wanted.len > 0 && wanted.at);
-        best->anchored =
-            words->at[picked.from].hash == wanted.at[0].hash && words->at[picked.to - 1].hash == LAST(&wanted).hash;
+        best->anchored = first->hash == wanted->at[0].hash && last->hash == LAST(wanted).hash;
     }
 }
 
-static void align_in_block(Job *job, Block *block, Range bounds, Str text, const Words *wanted, Alignment *best) {
-    const Words words = words_in(job->arena, job_text(job, block)->text, bounds);
-    Path *paths = NEW_ARRAY(job->arena, Path, wanted->len + 1);
-    Path *ends = NEW_ARRAY(job->arena, Path, words.len + 1);
+static void align_in_block(Job *job, Block *block, Range bounds, Str text, const WeighedWords *wanted,
+                           Resemblance *best) {
+    const WeighedWords words = words_in(job->arena, job_text(job, block)->text, bounds);
+    WordPath *paths = NEW_ARRAY(job->arena, WordPath, wanted->len + 1);
+    WordPath *ends = NEW_ARRAY(job->arena, WordPath, words.len + 1);
     for (size_t i = 0; i <= wanted->len; i++) {
         paths[i].cost = (int)i * GAP_COST;
     }
@@ -276,19 +255,18 @@ static void align_in_block(Job *job, Block *block, Range bounds, Str text, const
             cheapest = !overlaps || ends[k].cost >= ends[at].cost;
         }
         if (cheapest) {
-            offer_stretch(job, block, &words, (Range){ends[at].start, at + 1}, text, best);
+            offer_stretch(job, block, &words.at[ends[at].start], &words.at[at], text, wanted, best);
         }
     }
 }
 
-Alignment align_words(Job *job, const Place *place, Str text) {
-    const Words wanted = all_words(job->arena, text);
+Resemblance align_words(Job *job, const Place *place, Str text) {
+    const WeighedWords wanted = all_words(job->arena, text);
     const Blocks blocks = blocks_to_search(job, place, text);
-    Alignment best = {0};
+    Resemblance best = {0};
     for (size_t i = 0, work = 0; i < blocks.len && wanted.len && work < MOST_WORK; i++) {
         Block *block = blocks.at[i];
-        Range bounds = place_range(job, place, block);
-        bounds.from = MAX(bounds.from, job_text(job, block)->title);
+        const Range bounds = place_words(job, place, block);
         if (has_body(block) && bounds.from < bounds.to) {
             align_in_block(job, block, bounds, text, &wanted, &best);
             work += (bounds.to - bounds.from) * wanted.len;

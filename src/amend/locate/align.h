@@ -11,17 +11,17 @@ int likeness(Arena *arena, Str a, Str b);
 // How much of the old text the new one has, in the same measure.
 int share_kept(Arena *arena, Str old, Str new);
 
-typedef struct Alignment {
+typedef struct Resemblance {
     Place place;
     int score;
     int rival;        // the best score of a stretch elsewhere
     size_t covered;   // how many sentences it has
     size_t sentences; // and the place that was searched
     bool anchored;    // it starts and ends with the text's own first and last word
-} Alignment;
+} Resemblance;
 
 // Whole sentences, perhaps of several paragraphs. The score is 0 if none has a word of the text.
-Alignment align_sentences(Job *job, const Place *place, Str text);
+Resemblance align_sentences(Job *job, const Place *place, Str text);
 
 // Words within one block.
-Alignment align_words(Job *job, const Place *place, Str text);
+Resemblance align_words(Job *job, const Place *place, Str text);

@@ -1,5 +1,6 @@
 #include "amend/locate/field.h"
 
+#include "amend/base/blocks.h"
 #include "amend/base/prose.h"
 
 enum { MOST_LABEL_WORDS = 3, MOST_LABEL_BYTES = 40, MOST_VALUE_WORDS = 25, MOST_STOPPED_WORDS = 4 };
@@ -9,7 +10,7 @@ static size_t label_at(const Flat *flat, size_t index) {
     const Piece *piece = &flat->pieces.at[index];
     const Str rest = str_slice(flat->text, piece->at, piece->at + MOST_LABEL_BYTES);
     const Str before = str_trim_set(str_slice(flat->text, piece->at - MIN(piece->at, 3), piece->at), " ");
-    const bool starts_line = piece[-1].span->line != piece->span->line || str_last(before) == '\n';
+    const bool starts_line = piece_starts_line(piece) || str_last(before) == '\n';
     const bool bold = piece->span->style & STYLE_BOLD;
     if (!is_upper(str_at(rest, 0)) || !(starts_line || (bold && is_one_of(str_last(before), ";,|")))) {
         return 0;
@@ -38,25 +39,25 @@ static Range first_label(const Flat *flat) {
 }
 
 // Gives a field the value that runs from its label to `end`.
-static void close_field(Str text, Field *field, size_t end) {
+static void close_field(Str text, StatField *field, size_t end) {
     Range value = range_trim(text, (Range){field->label.to, end});
     value.to -= end < text.len && value.from < value.to && is_one_of(text.p[value.to - 1], ";,|");
     field->value = range_trim(text, value);
 }
 
-Fields fields_of(const Flat *flat) {
-    Fields fields = {0};
+StatFields fields_of(const Flat *flat) {
+    StatFields fields = {0};
     const Range first = first_label(flat);
     if (first.from >= first.to) {
         return fields;
     }
-    PUSH(flat->arena, &fields, (Field){first});
+    PUSH(flat->arena, &fields, (StatField){first});
     for (size_t i = 1; i < flat->pieces.len; i++) {
         const size_t at = flat->pieces.at[i].at;
         const size_t length = at > LAST(&fields).label.to ? label_at(flat, i) : 0;
         if (length) {
             close_field(flat->text, &LAST(&fields), at);
-            PUSH(flat->arena, &fields, (Field){{at, at + length}});
+            PUSH(flat->arena, &fields, (StatField){{at, at + length}});
         }
     }
     close_field(flat->text, &LAST(&fields), flat->text.len);
@@ -74,7 +75,7 @@ bool block_is_stats(Job *job, const Block *block) {
         return false;
     }
     const Flat flat = flat_of(job->arena, block, STAGE_PRINTED);
-    const Fields fields = fields_of(&flat);
+    const StatFields fields = fields_of(&flat);
     const Str value = fields.len ? range_text(flat.text, fields.at[0].value) : S("");
     if (value.len == 0 || str_last(value) == ':' || count_words(value) > MOST_VALUE_WORDS ||
         sentences_of(job->arena, value, 0).len > 1) {

@@ -2,14 +2,15 @@
 #pragma once
 
 #include "amend/base/job.h"
+#include "doc/sentence.h"
 
 // Whether a block is such values, and no prose.
 bool block_is_stats(Job *job, const Block *block);
 
-typedef struct Field {
+typedef struct StatField {
     Range label, value;
-} Field;
+} StatField;
 
-typedef VEC(Field) Fields;
+typedef VEC(StatField) StatFields;
 
-Fields fields_of(const Flat *flat);
+StatFields fields_of(const Flat *flat);

@@ -1,8 +1,9 @@
 #include "amend/locate/match.h"
 
-#include "amend/base/prose.h"
-#include "core/unicode.h"
+#include "amend/base/blocks.h"
 #include "doc/marks.h"
+
+enum { SOFT_HYPHEN = 0xAD, HYPHEN = 0x2010, NO_BREAK_HYPHEN = 0x2011 };
 
 Quote quote_of(Arena *arena, Str text) {
     Quote quote = {.whole = fold(arena, text)};
@@ -44,8 +45,7 @@ static void read_glyph(Str text, size_t at, Glyph *glyph) {
 // The span that ends a printed line at `at`, or NULL.
 static const Span *line_ending_at(const Flat *flat, size_t at) {
     const Piece *piece = flat_piece(flat, at);
-    const bool ends = piece && piece->at == at && at > 0 && piece[-1].span->line != piece->span->line;
-    return ends ? piece[-1].span : NULL;
+    return piece && piece->at == at && piece_starts_line(piece) ? piece[-1].span : NULL;
 }
 
 // How much of the quotation at `q` is layout that the text lacks: a space by a dash, or a hyphen that broke a line.
@@ -76,8 +76,8 @@ static bool printed_layout(const Flat *flat, const Glyph *glyph, Str quote, size
     if (glyph->bytes[0] == ' ') {
         return is_one_of(before, " -/+") || is_one_of(quote.p[q], "-/+");
     }
-    return glyph->bytes[0] == '-' &&
-           (before == '-' || (is_alpha(before) && is_alpha(quote.p[q]) && line_ending_at(flat, glyph->next)));
+    const bool in_word = is_alpha(before) && is_alpha(quote.p[q]);
+    return glyph->bytes[0] == '-' && (before == '-' || (in_word && line_ending_at(flat, glyph->next)));
 }
 
 // After a figure they are feet and inches, and differ.
@@ -143,12 +143,8 @@ static bool binds(Rune left, Rune mark, Str right) {
 
 // Whether a text ends with a part that makes another word of what follows its hyphen: "non-phasing", "twenty-five".
 static bool ends_with_prefix(Str text) {
-    size_t start = text.len;
-    while (start > 0 && is_alpha(text.p[start - 1])) {
-        start--;
-    }
-    return str_in(str_from(text, start), "non un anti semi sub pre post re co de ex mid multi counter twenty thirty "
-                                         "forty fifty sixty seventy eighty ninety");
+    return str_in(last_letters(text), "non un anti semi sub pre post re co de ex mid multi counter twenty thirty "
+                                      "forty fifty sixty seventy eighty ninety");
 }
 
 // Whether `at` is inside a word or a figure.
@@ -160,32 +156,26 @@ static bool splits_word(Str text, size_t at) {
     size_t right_at = at;
     const Rune left = rune_prev(text, &left_at);
     const Rune right = rune_next(text, &right_at);
-    if (rune_is_word(left) && rune_is_word(right)) {
-        return true;
-    }
-    if (left == 0xAD || right == 0xAD) {
+    if (left == SOFT_HYPHEN || right == SOFT_HYPHEN) {
         return true;
     }
     if (rune_is_word(left)) {
-        return binds(left, right, str_from(text, right_at));
+        return rune_is_word(right) || binds(left, right, str_from(text, right_at));
     }
-    if ((left == '-' || left == 0x2010 || left == 0x2011) && rune_is_letter(right)) {
+    if ((left == '-' || left == HYPHEN || left == NO_BREAK_HYPHEN) && rune_is_letter(right)) {
         return ends_with_prefix(str_slice(text, 0, left_at));
     }
     const Rune earlier = rune_before(text, left_at);
-    return rune_is_word(right) && (binds(earlier, left, str_from(text, at)) ||
-                                   (is_apostrophe(left) && rune_is_letter(earlier) && rune_is_letter(right)) ||
-                                   (left == '.' && earlier == ' ' && is_digit(str_at(text, at))));
+    const bool after_apostrophe = is_apostrophe(left) && rune_is_letter(earlier) && rune_is_letter(right);
+    const bool after_point = left == '.' && earlier == ' ' && is_digit(text.p[at]);
+    return after_apostrophe || after_point || binds(earlier, left, str_from(text, at));
 }
 
 // A quotation may be the prefix itself: "non-".
 static bool splits_at_end(Str text, size_t end) { return str_at(text, end - 1) != '-' && splits_word(text, end); }
 
-static bool is_compound(Str text, Range range) {
-    return (str_at(text, range.from - 1) == '-' && is_alnum(str_at(text, range.from - 2)) &&
-            is_alnum(str_at(text, range.from))) ||
-           (str_at(text, range.to) == '-' && is_alnum(str_at(text, range.to + 1)) &&
-            is_alnum(str_at(text, range.to - 1)));
+static bool joins_words(Str text, size_t at) {
+    return str_at(text, at) == '-' && is_alnum(str_at(text, at - 1)) && is_alnum(str_at(text, at + 1));
 }
 
 size_t match_here(const Flat *flat, size_t at, Str folded) {
@@ -211,30 +201,28 @@ static size_t skip_to(Str text, size_t at, size_t stop, char first) {
     return at;
 }
 
-// The first match of one part that starts in `starts`. `parts` says at which edges it may be a fragment.
-static bool match_next(const Flat *flat, Range starts, Str words, const Quote *parts, Hit *hit) {
+// The first match of a quotation's whole text that starts in `starts`.
+static bool match_next(const Flat *flat, Range starts, const Quote *quote, Hit *hit) {
     const Str text = flat->text;
-    const char first = to_lower(str_at(words, 0));
+    const char first = to_lower(str_at(quote->whole, 0));
     const bool plain = is_alnum(first);
-    const bool whole_start = plain && !(parts && parts->part_start);
     const size_t stop = MIN(starts.to, text.len);
     for (size_t at = starts.from; at < stop; at++) {
         at = plain ? skip_to(text, at, stop, first) : at;
-        if (at == stop || ((unsigned char)text.p[at] & 0xC0) == 0x80 ||
-            (whole_start && at > 0 && is_lower(text.p[at - 1]))) {
+        const bool mid_word = plain && !quote->part_start && is_lower(str_at(text, at - 1));
+        if (at == stop || mid_word || ((unsigned char)text.p[at] & 0xC0) == 0x80) {
             continue;
         }
-        const size_t end = match_from(flat, at, words, &hit->recased);
+        bool recased;
+        const size_t end = match_from(flat, at, quote->whole, &recased);
         if (end == NOT_FOUND) {
             continue;
         }
         // The dash of "1-3" is no minus sign.
-        const bool in_range = first == '-' && is_digit(str_at(words, 1)) && is_digit(str_at(text, at - 1));
-        const bool inside_start = in_range || splits_word(text, at);
-        const bool inside_end = splits_at_end(text, end);
-        if ((!inside_start || (parts && parts->part_start)) && (!inside_end || (parts && parts->part_end))) {
-            *hit = (Hit){flat->block, {at, end}, hit->recased};
-            hit->compound = is_compound(text, hit->range);
+        const bool in_range = first == '-' && is_digit(str_at(quote->whole, 1)) && is_digit(str_at(text, at - 1));
+        const bool starts_well = quote->part_start || !(in_range || splits_word(text, at));
+        if (starts_well && (quote->part_end || !splits_at_end(text, end))) {
+            *hit = (Hit){flat->block, {at, end}, recased, joins_words(text, at - 1) || joins_words(text, end)};
             return true;
         }
     }
@@ -246,7 +234,7 @@ static bool match_rest(const Flat *flat, const Quote *quote, Hit *hit) {
     for (size_t i = 1; i < quote->parts.len; i++) {
         Hit part = {.range.to = hit->range.to};
         do {
-            if (!match_next(flat, (Range){part.range.to, flat->text.len}, quote->parts.at[i], NULL, &part)) {
+            if (!match_next(flat, (Range){part.range.to, flat->text.len}, &(Quote){quote->parts.at[i]}, &part)) {
                 return false;
             }
         } while (part.recased);
@@ -255,29 +243,24 @@ static bool match_rest(const Flat *flat, const Quote *quote, Hit *hit) {
     return true;
 }
 
-static void match_stretches(Arena *arena, const Flat *flat, Range starts, const Quote *quote, Hits *hits) {
-    const size_t before = hits->len;
-    for (Hit hit; match_next(flat, starts, quote->parts.at[0], NULL, &hit); starts.from = hit.range.from + 1) {
-        if (!match_rest(flat, quote, &hit)) {
-            return;
-        }
+static Hits match_stretches(const Flat *flat, Range starts, const Quote *quote) {
+    Hits hits = {0};
+    for (Hit hit; match_next(flat, starts, &(Quote){quote->parts.at[0]}, &hit) && match_rest(flat, quote, &hit);) {
         // Of two stretches with one end, the shorter is meant.
-        if (hits->len > before && LAST(hits).range.to == hit.range.to && LAST(hits).recased >= hit.recased) {
-            hits->len--;
-        }
-        PUSH(arena, hits, hit);
+        hits.len -= hits.len && LAST(&hits).range.to == hit.range.to && LAST(&hits).recased >= hit.recased;
+        PUSH(flat->arena, &hits, hit);
+        starts.from = hit.range.from + 1;
     }
+    return hits;
 }
 
-void match_all(Arena *arena, const Flat *flat, Range starts, const Quote *quote, Hits *hits) {
-    const size_t before = hits->len;
+Hits match_all(const Flat *flat, Range starts, Quote quote) {
+    Hits hits = {0};
     Range rest = starts;
-    for (Hit hit; match_next(flat, rest, quote->whole, quote, &hit); rest.from = hit.range.to) {
-        PUSH(arena, hits, hit);
+    for (Hit hit; match_next(flat, rest, &quote, &hit); rest.from = hit.range.to) {
+        PUSH(flat->arena, &hits, hit);
     }
-    if (hits->len == before && quote->parts.len > 1) {
-        match_stretches(arena, flat, starts, quote, hits);
-    }
+    return hits.len == 0 && quote.parts.len > 1 ? match_stretches(flat, starts, &quote) : hits;
 }
 
 bool same_words(Arena *arena, Str a, Str b) {

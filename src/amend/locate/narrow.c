@@ -2,7 +2,6 @@
 
 #include "amend/base/english.h"
 #include "amend/base/index.h"
-#include "amend/base/prose.h"
 #include "amend/locate/named.h"
 #include "core/words.h"
 
@@ -39,7 +38,7 @@ static bool is_same_place(const Place *a, const Place *b) {
 static bool is_in_titles(Job *job, const Place *place, Str word) {
     const Str key = str_from(name_key(job->arena, NAME_LOOSE, word), 1);
     for (const Block *head = place->head ? place->head : block_top(place->first); head; head = head->owner) {
-        const Str title = name_key(job->arena, NAME_LOOSE, block_title(job->arena, head, STAGE_PRINTED));
+        const Str title = name_key(job->arena, NAME_LOOSE, title_printed(job, head));
         if (key.len == 0 || (key.len > 2 && str_find(title, key) != NOT_FOUND)) {
             return true;
         }
@@ -60,12 +59,12 @@ static void record(Narrowing *n, const Site *site, uint32_t used) {
     }
     PUSH(n->job->arena, &n->best, *site);
     // A row of a column is a cell, whichever was named first.
-    Place *place = &LAST(&n->best).places[site->depth - 1];
+    Place *place = site_place(&LAST(&n->best));
     place->unit = place->unit == UNIT_ROW && place->cell ? UNIT_CELL : place->unit;
     for (size_t i = 0; i < n->words.len; i++) {
         const Str word = str_trim_set(without_possessive(n->words.at[i]), "()");
         if (!((used | n->minor) >> i & 1) && !is_in_titles(n->job, site_place(site), word)) {
-            site_add_unread(n->job, &LAST(&n->best), word);
+            LAST(&n->best).unread = with_words(n->job->arena, LAST(&n->best).unread, word);
         }
     }
 }

@@ -1,29 +1,28 @@
 #include "amend/locate/pick.h"
 
-#include "amend/base/history.h"
-#include "amend/base/prose.h"
+#include "amend/base/blocks.h"
+#include "amend/base/edits.h"
 #include "amend/locate/field.h"
 #include "amend/locate/units.h"
-#include "core/unicode.h"
-#include "doc/outline.h"
+#include "core/pattern.h"
+#include "core/words.h"
 
 static bool has_words(Job *job, const Place *place, Str words, bool at_start) {
-    const Quote quote = quote_of(job->arena, without_stop(words));
+    const Quote quote = quote_bare(job->arena, words);
     const Blocks leaves = place_leaves(job, place);
     for (size_t i = 0; i < leaves.len && (i == 0 || !at_start); i++) {
-        // The words may be those that were printed, or those that stand there now.
-        const Flat then = flat_of(job->arena, leaves.at[i], job->counting.stage);
-        const Flat *const texts[] = {job_text(job, leaves.at[i]), &then};
-        for (size_t t = 0; t < COUNT_OF(texts); t++) {
-            const Range range = place_range(job, place, leaves.at[i]);
-            Hits hits = {0};
-            match_all(job->arena, texts[t], t ? (Range){0, then.text.len} : range, &quote, &hits);
+        const Flat *now = job_text(job, leaves.at[i]);
+        const Flat then = flat_of(job->arena, now->block, job->counting.stage);
+        const Range range = place_range(job, place, now->block);
+        // The words may be those that stand there now, or those that were printed.
+        for (int printed = 0; printed < 2; printed++) {
+            const Hits hits = printed ? match_anywhere(&then, quote) : match_all(now, range, quote);
             for (size_t h = 0; h < hits.len; h++) {
-                const size_t at = t ? trace_forward(then.block, job->counting.stage, hits.at[h].range).range.from
-                                    : hits.at[h].range.from;
-                const Str before = str_slice(texts[0]->text, MAX(range.from, texts[0]->body), at);
-                const bool inside = at >= range.from && (at < range.to || (at == range.to && range.from == range.to));
-                if (inside && (!at_start || count_words(before) == 0)) {
+                const Range found = hits.at[h].range;
+                const size_t at =
+                    printed ? trace_forward(now->block, job->counting.stage, found).range.from : found.from;
+                const bool inside = at == range.from || (at > range.from && at < range.to);
+                if (inside && (!at_start || count_words(str_slice(now->text, MAX(range.from, now->body), at)) == 0)) {
                     return true;
                 }
             }
@@ -39,15 +38,12 @@ static bool fits_words(Job *job, const Place *place, const Step *step) {
 
 // The units from `first` to `last` as one place. False if there are no such.
 static bool pick(const Places *units, int32_t first, int32_t last, Place *place) {
-    const int64_t count = (int64_t)units->len;
-    int64_t low = first < 0 ? count + first : first - 1;
-    int64_t high = last == 0 ? low : last < 0 ? count + last : last - 1;
-    if (first < 0 && last < 0 && high < low) {
-        const int64_t other = low;
-        low = high;
-        high = other;
-    }
-    if (low < 0 || high < low || high >= count) {
+    const int64_t start = index_of_count(first, units->len);
+    const int64_t end = last ? index_of_count(last, units->len) : start;
+    const bool backwards = first < 0 && last < 0 && end < start;
+    const int64_t low = backwards ? end : start;
+    const int64_t high = backwards ? start : end;
+    if (low < 0 || high < low || high >= (int64_t)units->len) {
         return false;
     }
     *place = units->at[low];
@@ -80,7 +76,7 @@ static void survey_correct(const Job *job, const Place *page, Step *step) {
         return;
     }
     const ParagraphFix *fix = step->last ? NULL : fix_for(job, page, step->first);
-    const Shift *shift = job->survey->shifts.len ? map_get(&job->survey->shifts, page_key(job->arena, page)) : NULL;
+    const PageShift *shift = job->survey->shifts.len ? map_get(&job->survey->shifts, page_key(job->arena, page)) : NULL;
     if (fix) {
         step->first = fix->book_paragraph;
         step->begins = fix->book_paragraph ? step->begins : fix->begins;
@@ -95,9 +91,8 @@ static Step adapt(Job *job, const Site *site, const Step *given) {
     const Place *outer = site_place(site);
     Step step = *given;
     int64_t number;
-    step.first = job->counting.other_printing && step.other ? step.other : step.first;
-    if ((step.unit == UNIT_LINE || step.unit == UNIT_ITEM) && outer->unit > UNIT_COLUMN &&
-        place_sole_table(job, outer)) {
+    step.first = job_count(job, given);
+    if ((step.unit == UNIT_LINE || step.unit == UNIT_ITEM) && place_is_unit(outer) && place_sole_table(job, outer)) {
         step.unit = UNIT_ROW;
     }
     if (step.unit == UNIT_ITEM && str_to_int(step.name, &number) && units_of(job, outer, &step).len == 0) {
@@ -108,7 +103,7 @@ static Step adapt(Job *job, const Site *site, const Step *given) {
             step.name = S("");
         }
     }
-    if (step.unit == UNIT_PARAGRAPH && (outer->unit == UNIT_PAGE || outer->unit == UNIT_COLUMN) && step.first > 0) {
+    if (step.unit == UNIT_PARAGRAPH && place_is_area(outer) && step.first > 0) {
         survey_correct(job, outer, &step);
     }
     return step;
@@ -116,7 +111,7 @@ static Step adapt(Job *job, const Site *site, const Step *given) {
 
 static Str why_missing(Job *job, const Place *outer, const Step *step, size_t count) {
     const char *unit = step->unit == UNIT_CELL ? "column" : unit_name(step->unit);
-    const Str words = step->begins.len ? step->begins : step->contains;
+    const Str words = step_words(step);
     if (step->name.len) {
         return str_format(job->arena, "%s has no %s \"%.*s\"", place_noun(outer), unit, FMT(step->name));
     }
@@ -124,20 +119,17 @@ static Str why_missing(Job *job, const Place *outer, const Step *step, size_t co
         return str_format(job->arena, "%s has no %s that %s \"%.*s\"", place_noun(outer), unit,
                           step->begins.len ? "begins" : "holds", FMT(words));
     }
-    return count ? str_format(job->arena, "%s has only %zu %s%s", place_noun(outer), count, unit, count > 1 ? "s" : "")
+    return count ? str_format(job->arena, "%s has only %zu %s%s", place_noun(outer), count, unit, plural_s(count))
                  : str_format(job->arena, "%s has no %s to count", place_noun(outer), unit);
 }
 
 // Enters each unit that has the step's words. As for a quotation, a section's own text comes before its subsections.
 static void enter_fitting(Walk *walk, const Site *site, const Step *step, const Places *units) {
     const Place *outer = site_place(site);
-    const bool by_words = step->begins.len || step->contains.len;
-    const bool layered =
-        by_words && place_is_section(outer) && !outer->several && outer->head && block_is_head(outer->head);
+    const bool layered = step_words(step).len && place_is_headed(outer);
     bool in_own = false;
     for (size_t i = 0; i < units->len && walk->sites.len <= MOST_SITES; i++) {
-        const Block *block = block_top(units->at[i].first);
-        const bool own = layered && (block == outer->head || (block->owner == outer->head && !block_is_head(block)));
+        const bool own = layered && block_head(units->at[i].first) == outer->head;
         if ((own || !in_own) && fits_words(walk->job, &units->at[i], step)) {
             walk_enter(walk, site, &units->at[i]);
             in_own = in_own || own;
@@ -148,26 +140,29 @@ static void enter_fitting(Walk *walk, const Site *site, const Step *step, const 
 // Runs the last site on to the unit that ends a range of names: "items b to d". Drops it if there is none.
 static void extend_to_name(Walk *walk, const Place *outer, const Step *step) {
     const Places ends = units_of(walk->job, outer, &(Step){.unit = step->unit, .name = step->last_name});
-    Place *range = &LAST(&walk->sites).places[LAST(&walk->sites).depth - 1];
-    if (ends.len == 1 && ends.at[0].first->id >= range->first->id && ends.at[0].first->parent == range->first->parent &&
-        step->unit != UNIT_CELL) {
-        range->last = ends.at[0].last;
+    Place *range = site_place(&LAST(&walk->sites));
+    const Block *end = ends.len == 1 && step->unit != UNIT_CELL ? ends.at->first : NULL;
+    if (end && end->id >= range->first->id && end->parent == range->first->parent) {
+        range->last = ends.at->last;
         range->several = true;
     } else {
         walk->sites.len--;
     }
 }
 
+// "The example" may be the paragraph that was just named.
+static bool is_outer_itself(Job *job, const Place *outer, const Step *step) {
+    const bool bare = !step_words(step).len && step->first == 0 && step->name.len == 0;
+    if (!bare || (step->unit != UNIT_EXAMPLE && step->unit != UNIT_PARAGRAPH)) {
+        return false;
+    }
+    const Str title = outer->head ? title_printed(job, outer->head) : S("");
+    return outer->unit >= UNIT_PARAGRAPH || (step->called.len && str_ifind(title, step->called) != NOT_FOUND);
+}
+
 static void lack_unit(Walk *walk, const Site *site, const Step *step, size_t count) {
     const Place *outer = site_place(site);
-    const bool bare = !step->begins.len && !step->contains.len && step->first == 0 && step->name.len == 0;
-    // "The example" may be the paragraph that was just named.
-    const bool is_itself =
-        bare && (step->unit == UNIT_EXAMPLE || step->unit == UNIT_PARAGRAPH) &&
-        (outer->unit >= UNIT_PARAGRAPH ||
-         (outer->head && step->called.len &&
-          str_ifind(block_title(walk->job->arena, outer->head, STAGE_PRINTED), step->called) != NOT_FOUND));
-    if (is_itself || (step->loose && step->contains.len == 0)) {
+    if (is_outer_itself(walk->job, outer, step) || (step->loose && step->contains.len == 0)) {
         walk_keep(walk, site);
     } else if ((step->unit == UNIT_ROW || step->unit == UNIT_CELL) && count) {
         walk->why = why_missing(walk->job, outer, step, count);
@@ -178,15 +173,15 @@ static void lack_unit(Walk *walk, const Site *site, const Step *step, size_t cou
 
 // Whether a label is this figure, or a band that holds it: "7", "6-8", "5+".
 static bool holds_figure(Str label, int64_t figure) {
-    const bool open = str_last(label) == '+';
-    Str rest = str_slice(label, 0, label.len - open);
-    const Str start = str_trim(str_cut(&rest, '-'));
+    PATTERN(BAND, "(\\+?\\d+) ?(?:-|- ?([-+]?\\d+) ?)?(\\+)?");
+    Groups band;
     int64_t low;
-    int64_t high;
-    if (!str_to_int(start, &low) || (rest.len && !str_to_int(str_trim(rest), &high))) {
+    if (!pattern_is(&BAND, label, &band) || !str_to_int(band.at[1], &low)) {
         return false;
     }
-    return figure >= low && (open || figure <= (rest.len ? high : low));
+    int64_t high = low;
+    const bool is_read = !band.at[2].len || str_to_int(band.at[2], &high);
+    return is_read && figure >= low && (band.at[3].len || figure <= high);
 }
 
 // "Row 7" may be the row for a roll of 7, though "the seventh row" is not. Enters it if it is not the counted one too.
@@ -207,21 +202,35 @@ static void enter_labelled_row(Walk *walk, const Site *site, const Step *step, c
 
 // "Penalty: A free throw." after a rule's own text.
 static bool is_labelled_tail(Job *job, const Place *outer, const Place *sentence) {
-    const Block *first = block_is_title(outer->first) ? outer->first->next : outer->first;
-    const Flat *flat = job_text(job, sentence->first);
-    return place_is_section(outer) && sentence->first != first && sentence->first->kind == BLOCK_PARAGRAPH &&
-           sentence->first->number.len == 0 && flat->body > flat->title && sentence->from <= flat->body;
+    const Block *block = sentence->first;
+    const Flat *flat = job_text(job, block);
+    const bool is_later_paragraph = block != place_past_title(outer) && block->kind == BLOCK_PARAGRAPH;
+    return is_later_paragraph && block->number.len == 0 && flat_has_title(flat) && sentence->from <= flat->body;
 }
 
-// A sheet may count a section's paragraphs from the first that is prose.
-static void enter_past_stats(Walk *walk, const Site *site, const Step *step, const Places *units) {
+// Enters the unit of a section that only its count names, with what speaks against that count.
+static void enter_counted(Walk *walk, const Site *site, const Step *step, const Places *units, const Place *place) {
+    const Place *outer = site_place(site);
+    Site from = *site;
+    const bool is_one_of_many = step->unit == UNIT_PARAGRAPH && place->first != outer->head && units->len > 1;
+    if (is_one_of_many && block_is_stats(walk->job, place->first)) {
+        from.doubt = S("it quotes nothing, and that paragraph is a stat line, which the sheet may not count");
+    }
+    if (step->unit == UNIT_SENTENCE && step->first < 0 && is_labelled_tail(walk->job, outer, place)) {
+        from.caution = S("it quotes nothing, and the last sentence is under a label, which the sheet may not count");
+    }
+    walk_enter(walk, &from, place);
+    if (step->unit != UNIT_PARAGRAPH || step->first < 0 || step->last) {
+        return;
+    }
+    // A sheet may count a section's paragraphs from the first that is prose.
     int32_t stats = 0;
     while ((size_t)stats < units->len && block_is_stats(walk->job, units->at[stats].first)) {
         stats++;
     }
-    Place place;
-    if (stats > 0 && step->first > 0 && step->last == 0 && pick(units, step->first + stats, 0, &place)) {
-        walk_enter(walk, site, &place);
+    Place later;
+    if (stats > 0 && pick(units, step->first + stats, 0, &later)) {
+        walk_enter(walk, site, &later);
     }
 }
 
@@ -229,9 +238,9 @@ void walk_counted(Walk *walk, const Site *site, const Step *given) {
     Job *job = walk->job;
     const Place *outer = site_place(site);
     const Step step = adapt(job, site, given);
-    const bool by_words = step.begins.len || step.contains.len;
+    const bool by_words = step_words(&step).len;
     if (site->pageless && site->unanchored && !by_words) {
-        walk_miss(walk, site, UNIT_PAGE, S("the book has no page numbers"));
+        walk_miss(walk, site, UNIT_PAGE, S(NO_PAGES));
         return;
     }
     const Places units = units_of(job, outer, &step);
@@ -240,20 +249,12 @@ void walk_counted(Walk *walk, const Site *site, const Step *given) {
         enter_labelled_row(walk, site, &step, &units);
     }
     Place place;
-    if (step.first && step.name.len == 0 && pick(&units, step.first, step.last, &place) &&
-        fits_words(job, &place, &step)) {
-        Site from = *site;
-        if (step.unit == UNIT_PARAGRAPH && !by_words && place_is_section(outer) && place.first != outer->head &&
-            units.len > 1 && block_is_stats(job, place.first)) {
-            from.doubt = S("it quotes nothing, and that paragraph is a stat line, which the sheet may not count");
-        }
-        if (step.unit == UNIT_SENTENCE && step.first < 0 && !by_words && is_labelled_tail(job, outer, &place)) {
-            from.caution =
-                S("it quotes nothing, and the last sentence is under a label, which the sheet may not count");
-        }
-        walk_enter(walk, &from, &place);
-        if (step.unit == UNIT_PARAGRAPH && !by_words && place_is_section(outer)) {
-            enter_past_stats(walk, site, &step, &units);
+    const bool by_count = step.first && step.name.len == 0;
+    if (by_count && pick(&units, step.first, step.last, &place) && fits_words(job, &place, &step)) {
+        if (!by_words && place_is_section(outer)) {
+            enter_counted(walk, site, &step, &units, &place);
+        } else {
+            walk_enter(walk, site, &place);
         }
         return;
     }

@@ -1,21 +1,16 @@
 #include "amend/locate/place.h"
 
-#include "amend/base/prose.h"
+#include "amend/base/blocks.h"
 #include "amend/locate/field.h"
 #include "doc/number.h"
-#include "doc/outline.h"
-
-Place place_of(Unit unit, Block *first, Block *last) {
-    return (Place){.unit = unit, .first = first, .last = last, .last_line = NO_LINE};
-}
 
 // Whether the rules under a rule are parts of it. B3.12 stands under B3.1 in the outline, but is a rule of its own.
 static bool has_parts(Job *job, const Block *head, const Block *next) {
     if (block_is_title(head) || !is_digit(str_at(next->number, head->number.len))) {
         return true;
     }
-    const Flat *flat = job_text(job, head);
-    return count_words(flat->text) <= 8 && !ends_sentence(str_trim(flat->text));
+    const Str text = job_text(job, head)->text;
+    return count_words(text) <= 8 && !ends_sentence(text);
 }
 
 static bool has_title(const Block *block) {
@@ -30,21 +25,20 @@ static bool has_title(const Block *block) {
 static Block *titled_last(Job *job, Block *head) {
     const bool alone = head->kind == BLOCK_ITEM || block_is_stats(job, head);
     Block *last = head;
-    for (const Block *next = last->next; next && !block_is_head(next); next = last->next) {
-        const bool inner_item = next->kind == BLOCK_ITEM && (head->kind != BLOCK_ITEM || next->level > head->level);
+    for (Block *next = head->next; next && !block_is_head(next) && next->kind != BLOCK_DIVIDER; next = next->next) {
         const bool follows = !alone && (!has_title(next) || block_trails(next));
-        if (next->kind == BLOCK_DIVIDER || (!inner_item && !follows) || (head->kind == BLOCK_CAPTION && last != head)) {
+        if ((!follows && !block_is_subitem(next, head)) || (head->kind == BLOCK_CAPTION && last != head)) {
             break;
         }
-        last = last->next;
+        last = next;
     }
     return last;
 }
 
 // Among rules such as 5.2, a code such as 3A1 marks a step of the rule before it.
 static bool is_step_of(const Block *rule, const Block *block) {
-    return block && block->number.len && block->kind != BLOCK_HEADING && number_is_dotted(rule->number) &&
-           !number_is_dotted(block->number);
+    const bool is_code = block && block->number.len && !number_is_dotted(block->number);
+    return is_code && block->kind != BLOCK_HEADING && number_is_dotted(rule->number);
 }
 
 Place place_of_head(Job *job, Block *head) {
@@ -52,8 +46,7 @@ Place place_of_head(Job *job, Block *head) {
     place.head = head;
     if (!block_is_head(head)) {
         place.last = titled_last(job, head);
-        if (head->kind == BLOCK_CAPTION && head->prev && head->prev->kind == BLOCK_TABLE &&
-            place.last->kind != BLOCK_TABLE) {
+        if (head->kind == BLOCK_CAPTION && block_is(head->prev, BLOCK_TABLE) && place.last->kind != BLOCK_TABLE) {
             place.first = head->prev;
             place.last = head;
         }
@@ -69,14 +62,6 @@ Place place_of_head(Job *job, Block *head) {
     return place;
 }
 
-Place place_of_hit(const Hit *hit) {
-    Place place = place_of(UNIT_SENTENCE, hit->block, hit->block);
-    place.partial = true;
-    place.from = hit->range.from;
-    place.to = hit->range.to;
-    return place;
-}
-
 Place place_only_cell(const Place *place) {
     Place cell = *place;
     if (place->unit == UNIT_CELL && place->first->flags & BLOCK_IS_HEADER && place->first->next == place->last) {
@@ -88,22 +73,20 @@ Place place_only_cell(const Place *place) {
 // A caption that was not read as one: "Table 2-1: Levels".
 static bool is_caption(const Block *block) {
     const Str text = block && block->spans ? block->spans->text : S("");
-    return block && (block->kind == BLOCK_CAPTION || (str_starts(text, S("Table ")) && is_digit(str_at(text, 6))));
+    return block_is(block, BLOCK_CAPTION) || (str_starts(text, S("Table ")) && is_digit(str_at(text, 6)));
 }
 
 bool block_is_boxed_in(const Place *section, const Block *block) {
-    const Block *text = block_is_title(section->first) ? section->first->next : section->first;
+    const Block *text = place_past_title(section);
     const bool is_table = (block->kind == BLOCK_TABLE && is_caption(block->prev)) ||
-                          (is_caption(block) && block->next && block->next->kind == BLOCK_TABLE);
+                          (is_caption(block) && block_is(block->next, BLOCK_TABLE));
     const bool is_box = block->flags & BLOCK_IS_QUOTED && text && !(text->flags & BLOCK_IS_QUOTED);
     return is_box || (is_table && text != block && text != block->prev);
 }
 
 Place place_own(const Place *place) {
     Place own = *place;
-    if (place_is_section(place) && !place->several && place->head && block_is_head(place->head)) {
-        own.last = head_last_own(place->head);
-    }
+    own.last = place_is_headed(place) ? head_last_own(place->head) : place->last;
     return own;
 }
 
@@ -138,6 +121,16 @@ Blocks place_leaves(Job *job, const Place *place) {
     return leaves;
 }
 
+Blocks living(Blocks blocks) {
+    size_t kept = 0;
+    for (size_t i = 0; i < blocks.len; i++) {
+        blocks.at[kept] = blocks.at[i];
+        kept += block_lives(blocks.at[i], STAGE_NOW);
+    }
+    blocks.len = kept;
+    return blocks;
+}
+
 Range lines_range(const Flat *flat, uint32_t first, uint32_t last) {
     if (first == 0 && last == NO_LINE) {
         return (Range){0, flat->text.len};
@@ -165,6 +158,12 @@ Range place_range(Job *job, const Place *place, const Block *block) {
     return range;
 }
 
+Range place_words(Job *job, const Place *place, const Block *block) {
+    const Range range = place_range(job, place, block);
+    const size_t start = job_text(job, block)->title;
+    return (Range){MAX(range.from, start), MAX(range.to, start)};
+}
+
 bool place_touches(const Place *place, uint32_t first_line, uint32_t last_line) {
     bool printed = false;
     for (const Block *block = place->first; block && block != place->last->next; block = block->next) {
@@ -184,19 +183,29 @@ Str place_text(Job *job, const Place *place) {
     const Blocks leaves = place_leaves(job, place);
     Strs parts = {0};
     for (size_t i = 0; i < leaves.len; i++) {
-        const Flat *flat = job_text(job, leaves.at[i]);
-        Range range = place_range(job, place, leaves.at[i]);
-        range.from = MAX(range.from, i == 0 ? flat->title : 0);
-        const Str part = str_trim(range_text(flat->text, range));
-        if (part.len && block_lives(leaves.at[i], STAGE_NOW)) {
+        const Block *block = leaves.at[i];
+        const Range range = i == 0 ? place_words(job, place, block) : place_range(job, place, block);
+        const Str part = str_trim(range_text(job_text(job, block)->text, range));
+        if (part.len && block_lives(block, STAGE_NOW)) {
             PUSH(job->arena, &parts, part);
         }
     }
     return str_join(job->arena, &parts, S(" "));
 }
 
+Blocks place_tables(Job *job, const Place *place) {
+    const Blocks blocks = place_blocks(job, place);
+    Blocks tables = {0};
+    for (size_t i = 0; i < blocks.len; i++) {
+        if (blocks.at[i]->kind == BLOCK_TABLE) {
+            PUSH(job->arena, &tables, blocks.at[i]);
+        }
+    }
+    return tables;
+}
+
 Block *place_sole_table(Job *job, const Place *place) {
-    if (place->first && place->first->parent) {
+    if (place->first->parent) {
         return NULL;
     }
     const Blocks blocks = place_blocks(job, place);
@@ -221,7 +230,7 @@ const char *place_noun(const Place *place) {
         [UNIT_CELL] = "that table column", [UNIT_SENTENCE] = "that sentence", [UNIT_LINE] = "that line",
         [UNIT_WORD] = "that word",
     };
-    return place->unit == UNIT_CELL && place->first == place->last ? "that cell" : nouns[place->unit];
+    return place_is_cell(place) ? "that cell" : nouns[place->unit];
 }
 
 Place field_value(Job *job, const Place *field, Str words) {
@@ -238,4 +247,33 @@ Place field_with_mark(Job *job, const Place *field) {
     const size_t next = range_trim(text, (Range){field->to, text.len}).from;
     whole.to = is_one_of(str_at(text, next), ";,|") ? next + 1 : whole.to;
     return whole;
+}
+
+static bool is_trailer(const Place *section, const Block *block) {
+    return block_trails(block) || block_is_note(block) || block_floats(block) || block_is_boxed_in(section, block);
+}
+
+Place place_counted(const Place *outer, const Step *step, bool own) {
+    if (!place_is_section(outer)) {
+        return *outer;
+    }
+    Place place = own ? place_own(outer) : *outer;
+    const bool titled = block_is_title(outer->first);
+    place.last = titled && place.last == outer->first ? outer->last : place.last;
+    if (step->first < 0 || step->last < 0) {
+        Block *last = place.last;
+        while (last != place.first && is_trailer(outer, last)) {
+            last = last->prev;
+        }
+        place.last = block_is_title(last) ? place.last : last;
+    }
+    if (titled) {
+        place.first = place.first == place.last ? NULL : place.first->next;
+    }
+    return place;
+}
+
+bool place_had(const Job *job, const Place *place, const Block *block) {
+    const bool came_with_it = block->born && block->born == place->first->born && place->unit != UNIT_NONE;
+    return came_with_it || lives_at(block->born, block->died, job->counting.stage);
 }

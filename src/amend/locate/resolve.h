@@ -3,5 +3,5 @@
 
 #include "amend/locate/site.h"
 
-// Every place that the address may mean. If there is none, `why` says why.
+// Every place that the address may mean. If there is none, `why` says why, unless it is NULL.
 Sites place_resolve(Job *job, const Address *address, Str *why);

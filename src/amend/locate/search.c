@@ -1,21 +1,13 @@
 #include "amend/locate/search.h"
 
+#include "amend/base/blocks.h"
+#include "amend/base/edits.h"
 #include "amend/base/english.h"
 #include "amend/base/index.h"
-#include "amend/base/prose.h"
 #include "amend/locate/units.h"
-#include "core/unicode.h"
+#include "core/words.h"
 
-static void add_rung(Ladder *ladder, Rung rung) {
-    if (ladder->len < COUNT_OF(ladder->rungs)) {
-        ladder->rungs[ladder->len++] = rung;
-    }
-}
-
-static bool is_one_paragraph(Job *job, const Place *place) {
-    const Step any = {.unit = UNIT_PARAGRAPH};
-    return place_is_section(place) && units_of(job, place, &any).len == 1;
-}
+#include <assert.h>
 
 static Rung rung_at(Job *job, const Site *site, size_t i) {
     const Place *place = &site->places[i];
@@ -27,111 +19,137 @@ static Rung rung_at(Job *job, const Site *site, size_t i) {
         return (Rung){*place, REACH_STATED, 0};
     }
     const Unit inner = innermost ? site->missing_unit : site->places[i + 1].unit;
-    if ((unit_is_text(inner) || (innermost && inner == UNIT_EXAMPLE)) &&
-        (place->unit >= UNIT_PARAGRAPH || (innermost && is_one_paragraph(job, place)))) {
-        return (Rung){*place, REACH_PARAGRAPH, 0};
+    if (unit_is_text(inner) || (innermost && inner == UNIT_EXAMPLE)) {
+        const bool is_one_paragraph =
+            innermost && place_is_section(place) && units_of(job, place, &(Step){UNIT_PARAGRAPH}).len == 1;
+        if (place->unit >= UNIT_PARAGRAPH || is_one_paragraph) {
+            return (Rung){*place, REACH_PARAGRAPH, 0};
+        }
     }
     return (Rung){*place, REACH_BEYOND, WORDS_BEYOND_PARAGRAPH};
 }
 
-void ladder_build(Job *job, const Site *site, const Edit *edit, Ladder *ladder) {
-    ladder->len = 0;
-    for (size_t i = site->depth; i-- > site->floor;) {
-        Rung rung = rung_at(job, site, i);
-        if (!place_is_section(&rung.place) || !rung.place.head) {
-            add_rung(ladder, rung);
-            continue;
+// For a section: its own text, then its subsections, and last its title.
+static void add_rungs(WordSearch *search, Rung rung) {
+    const Edit *edit = search->edit;
+    const Place whole = rung.place;
+    if (place_is_section(&whole) && whole.head) {
+        const Place own = place_own(&whole);
+        if (own.last != whole.last && !edit->all && !edit->nth && !edit->times) {
+            PUSH(search->job->arena, &search->rungs, (Rung){own, rung.reach, rung.least_words, true});
         }
-        // A section's own text, then its subsections, and last its title.
-        const Place whole = rung.place;
-        rung.under_title = true;
-        rung.place = place_own(&whole);
-        if (rung.place.last != whole.last && !edit->all && !edit->nth && !edit->times) {
-            add_rung(ladder, rung);
-        }
-        rung.place = whole;
-        add_rung(ladder, rung);
-        rung.under_title = false;
+        PUSH(search->job->arena, &search->rungs, (Rung){whole, rung.reach, rung.least_words, true});
         rung.place = place_of(whole.unit, whole.head, whole.head);
-        add_rung(ladder, rung);
     }
+    PUSH(search->job->arena, &search->rungs, rung);
 }
 
-Blocks rung_leaves(Job *job, const Place *place, const Quote *quote) {
-    if (place->unit != UNIT_NONE || job->doc->block_count < 64 || quote->parts.len == 0) {
+static QuoteForms wording_of(Arena *arena, Str words, bool owns_stop) {
+    const Quote full = quote_of(arena, words);
+    const Quote bare = !owns_stop && without_stop(words).len < words.len ? quote_bare(arena, words) : (Quote){0};
+    return (QuoteForms){full, bare.whole.len ? bare : full, bare.whole.len > 0};
+}
+
+WordSearch search_of(Job *job, const Site *site, const Edit *edit) {
+    const Str old = edit_quotation(edit);
+    WordSearch search = {job, site, edit, wording_of(job->arena, old, edit->quoting == QUOTED_BRACKETS),
+                         .word_count = count_words(old) + count_words(edit->anchor2)};
+    if (!edit->to_end) {
+        search.new = wording_of(job->arena, edit->new_text, same_words(job->arena, old, edit->new_text));
+    }
+    assert(site->floor < site->depth);
+    for (size_t i = site->depth; i-- > site->floor;) {
+        add_rungs(&search, rung_at(job, site, i));
+    }
+    return search;
+}
+
+bool search_widen(WordSearch *search) {
+    search->rung = search->rung ? search->rung + 1 : search->rungs.at;
+    return search->rung <= &LAST(&search->rungs);
+}
+
+// The blocks of a place that may hold a quotation.
+static Blocks leaves_for(Job *job, const Place *place, Quote quote) {
+    if (!place_is_indexed(job, place) || quote.parts.len == 0) {
         return place_leaves(job, place);
     }
-    Blocks leaves = index_holding(job, quote->parts.at[0]);
-    size_t kept = 0;
-    for (size_t i = 0; i < leaves.len; i++) {
-        if (!block_is_note(block_top(leaves.at[i]))) {
-            leaves.at[kept++] = leaves.at[i];
+    const Blocks holders = index_holding(job, quote.parts.at[0]);
+    Blocks leaves = {0};
+    for (size_t i = 0; i < holders.len; i++) {
+        if (!block_is_note(block_top(holders.at[i]))) {
+            PUSH(job->arena, &leaves, holders.at[i]);
         }
     }
-    leaves.len = kept;
     return leaves;
 }
 
-static Range intersect(Range a, Range b) {
-    return (Range){MAX(a.from, b.from), MAX(MAX(a.from, b.from), MIN(a.to, b.to))};
+// Where the text starts that is looked in.
+static size_t lead_of(const Rung *rung, const Flat *flat) {
+    return rung->under_title && flat->block == rung->place.head ? flat->body : flat->title;
 }
 
-Hits rung_hits(Job *job, const Site *site, const Rung *rung, const Quote *quote) {
+static Hits rung_hits(Job *job, const Site *site, const Rung *rung, Quote quote) {
     Hits hits = {0};
-    const Blocks leaves = quote->whole.len ? rung_leaves(job, &rung->place, quote) : (Blocks){0};
+    const Blocks leaves = quote.whole.len ? leaves_for(job, &rung->place, quote) : (Blocks){0};
     for (size_t i = 0; i < leaves.len; i++) {
         const Block *block = leaves.at[i];
-        if (!block_lives(block, STAGE_NOW) ||
-            (rung->under_title && block == rung->place.head && block->kind == BLOCK_HEADING)) {
+        const bool is_its_title = rung->under_title && block == rung->place.head && block->kind == BLOCK_HEADING;
+        if (is_its_title || !block_lives(block, STAGE_NOW)) {
             continue;
         }
         const Flat *flat = job_text(job, block);
-        Range starts = place_range(job, &rung->place, block);
-        starts = site->last_line == NO_LINE ? starts
-                                            : intersect(starts, lines_range(flat, site->first_line, site->last_line));
-        const size_t lead = rung->under_title && block == rung->place.head ? flat->body : flat->title;
-        size_t kept = hits.len;
-        size_t next = hits.len;
-        match_all(job->arena, flat, starts, quote, &hits);
-        for (; next < hits.len; next++) {
-            if (hits.at[next].range.to > lead) {
-                hits.at[kept++] = hits.at[next];
+        const Range range = place_range(job, &rung->place, block);
+        const Range page =
+            site && site->last_line != NO_LINE ? lines_range(flat, site->first_line, site->last_line) : range;
+        const Hits own = match_all(flat, (Range){MAX(range.from, page.from), MIN(range.to, page.to)}, quote);
+        for (size_t h = 0; h < own.len; h++) {
+            if (own.at[h].range.to > lead_of(rung, flat)) {
+                PUSH(job->arena, &hits, own.at[h]);
             }
         }
-        hits.len = kept;
     }
     return hits;
 }
 
-Hits find_in(Job *job, const Site *site, const Place *place, const Quote *quote) {
-    return rung_hits(job, site, &(Rung){.place = *place}, quote);
+Hits find_in(Job *job, const Site *site, const Place *place, Quote quote) {
+    return rung_hits(job, site, &(Rung){*place}, quote);
 }
 
-// Keeps the hits that pass. With `or_all`, keeps them all if none does.
-void filter(const Search *search, const Rung *rung, Hits *hits, HitTest *test, bool or_all) {
-    size_t kept = 0;
-    for (size_t i = 0; i < hits->len; i++) {
-        if (test(search, rung, &hits->at[i])) {
-            hits->at[kept++] = hits->at[i];
+Hits hits_that(const WordSearch *search, Hits hits, HitTest *test) {
+    Hits kept = {0};
+    for (size_t i = 0; i < hits.len; i++) {
+        if (test(search, &hits.at[i])) {
+            PUSH(search->job->arena, &kept, hits.at[i]);
         }
     }
-    hits->len = kept == 0 && or_all ? hits->len : kept;
+    return kept;
 }
 
-bool has_its_case(const Search *search, const Rung *rung, const Hit *hit) {
-    (void)rung;
-    const Flat *flat = job_text(search->job, hit->block);
+Hits hits_preferring(const WordSearch *search, Hits hits, HitTest *test) {
+    const Hits kept = hits.len > 1 ? hits_that(search, hits, test) : hits;
+    return kept.len ? kept : hits;
+}
+
+bool has_its_case(const WordSearch *search, const Hit *hit) {
+    const Edit *edit = search->edit;
     // Words that the sheet does not quote have the case of its own sentence.
-    const bool is_unquoted = search->edit->trial && !search->edit->quoting;
-    return !hit->recased || is_unquoted ||
-           ((search->edit->all || search->edit->times) && opens_sentence(flat, hit->range.from) &&
-            rune_is_upper(rune_at(flat->text, hit->range.from)));
+    if (!hit->recased || (edit->trial && !edit->quoting)) {
+        return true;
+    }
+    const Flat *flat = job_text(search->job, hit->block);
+    return (edit->all || edit->times) && opens_sentence(flat, hit->range.from) &&
+           rune_is_upper(rune_at(flat->text, hit->range.from));
 }
 
-static bool stands_free(const Search *search, const Rung *rung, const Hit *hit) {
+// Whether deleting the words would not leave their "'s".
+static bool owns_nothing(const WordSearch *search, const Hit *hit) {
     const Str after = str_from(job_text(search->job, hit->block)->text, hit->range.to);
-    const bool owner = search->edit->op == OP_DELETE && (str_starts(after, S("'s")) || str_starts(after, S("’s")));
-    return !owner && (!hit->compound || rung->reach == REACH_STATED);
+    return search->edit->op != OP_DELETE || !(str_starts(after, S("'s")) || str_starts(after, S("’s")));
+}
+
+static bool stands_free(const WordSearch *search, const Hit *hit) {
+    return !hit->compound && owns_nothing(search, hit);
 }
 
 static size_t skip_marks(Str text, size_t at) {
@@ -141,177 +159,129 @@ static size_t skip_marks(Str text, size_t at) {
     return at;
 }
 
-// Where words end that follow `at`, with or without the marks between, or NOT_FOUND.
-static size_t followed_by(const Flat *flat, size_t at, Str words) {
+// Whether words follow `at`, with or without the marks between.
+static bool is_followed_by(const Flat *flat, size_t at, Str words) {
     for (const size_t last = skip_marks(flat->text, at); at <= last; at++) {
-        const size_t end = match_here(flat, at, words);
-        if (end != NOT_FOUND || count_words(words) == 0) {
-            if (end != NOT_FOUND || str_at(flat->text, at) != ' ') {
-                return end;
-            }
+        if (match_here(flat, at, words) != NOT_FOUND) {
+            return true;
+        }
+        if (count_words(words) == 0 && str_at(flat->text, at) != ' ') {
+            break;
         }
     }
-    return NOT_FOUND;
+    return false;
 }
 
-// Whether the new words of an insertion stand by this anchor.
-bool has_insertion(const Search *search, const Hit *hit) {
+bool lacks_insertion(const WordSearch *search, const Hit *hit) {
     const Flat *flat = job_text(search->job, hit->block);
-    const Str words = search->new_bare.whole.len ? search->new_bare.whole : search->new.whole;
+    const Str words = search->new.bare.whole;
+    const size_t at = hit->range.from;
     if (search->edit->side != SIDE_BEFORE || search->edit->anchor2.len) {
-        return followed_by(flat, hit->range.to, words) != NOT_FOUND;
+        return !is_followed_by(flat, hit->range.to, words);
     }
-    Hits before = {0};
-    const Quote quote = {.whole = words};
-    match_all(search->job->arena, flat,
-              (Range){hit->range.from - MIN(hit->range.from, 3 * words.len + 8), hit->range.from}, &quote, &before);
-    return before.len && LAST(&before).range.to <= hit->range.from &&
-           skip_marks(flat->text, LAST(&before).range.to) >= hit->range.from;
+    const Hits before = match_all(flat, (Range){at - MIN(at, 3 * words.len + 8), at}, (Quote){words});
+    return before.len == 0 || LAST(&before).range.to > at || skip_marks(flat->text, LAST(&before).range.to) < at;
 }
 
-static bool meets_second_anchor(const Search *search, const Rung *rung, const Hit *hit) {
-    (void)rung;
+static bool meets_second_anchor(const WordSearch *search, const Hit *hit) {
     const Str second = fold(search->job->arena, without_stop(search->edit->anchor2));
-    return followed_by(job_text(search->job, hit->block), hit->range.to, second) != NOT_FOUND ||
-           has_insertion(search, hit);
+    return is_followed_by(job_text(search->job, hit->block), hit->range.to, second) || !lacks_insertion(search, hit);
 }
 
-Hits old_hits(const Search *search, const Rung *rung) {
-    Job *job = search->job;
-    Hits hits = rung_hits(job, search->site, rung, &search->old);
-    if (search->old_bare.whole.len && (hits.len == 0 || search->edit->all || search->edit->times)) {
-        hits = rung_hits(job, search->site, rung, &search->old_bare);
+static Hits hits_of(const WordSearch *search, Quote quote) {
+    return rung_hits(search->job, search->site, search->rung, quote);
+}
+
+Hits old_hits(const WordSearch *search) {
+    Hits hits = hits_of(search, search->old.full);
+    if (search->old.stopped && (hits.len == 0 || search->edit->all || search->edit->times)) {
+        hits = hits_of(search, search->old.bare);
     }
     if (search->edit->anchor2.len) {
-        filter(search, rung, &hits, meets_second_anchor, false);
+        hits = hits_that(search, hits, meets_second_anchor);
     }
-    filter(search, rung, &hits, stands_free, false);
-    return hits;
+    return hits_that(search, hits, search->rung->reach == REACH_STATED ? owns_nothing : stands_free);
 }
 
-Hits new_hits(const Search *search, const Rung *rung) {
-    const bool substitutes = search->edit->op != OP_INSERT && !search->edit->to_end;
-    const Quote *quote = search->new_bare.whole.len ? &search->new_bare : &search->new;
-    Hits hits =
-        substitutes && count_words(quote->whole) ? rung_hits(search->job, search->site, rung, quote) : (Hits){0};
+Hits new_hits(const WordSearch *search) {
+    if (search->edit->op == OP_INSERT || count_words(search->new.bare.whole) == 0) {
+        return (Hits){0};
+    }
     // A part of "1-3" is no sign that an edit to "3" was made.
-    filter(search, &(Rung){.reach = REACH_BEYOND}, &hits, stands_free, false);
-    return hits;
+    return hits_that(search, hits_of(search, search->new.bare), stands_free);
 }
 
-// "[B]" to "[Other b]": the new text gives back the letters that the old takes from a word.
-Hits fragment_hits(const Search *search, const Rung *rung) {
-    Quote quote = search->old;
-    const Str old = quote.whole;
-    const Str new = search->new.whole;
-    size_t tail = 0;
-    size_t head = 0;
-    while (is_alpha(str_at(old, old.len - 1 - tail))) {
-        tail++;
+Hits fragment_hits(const WordSearch *search) {
+    if (search->edit->op != OP_SUBSTITUTE || search->rung->reach != REACH_STATED) {
+        return (Hits){0};
     }
-    while (is_alpha(str_at(old, head))) {
-        head++;
-    }
-    const Str old_end = str_from(old, old.len - tail);
-    const Str new_end = str_from(new, new.len - MIN(tail, new.len));
-    const Str start = str_slice(old, 0, head);
-    quote.part_end = tail && str_ieq(old_end, new_end) && !is_alpha(str_at(new, new.len - tail - 1)) &&
-                     (!str_eq(old_end, new_end) || (tail <= 2 && !is_common_word(old_end)));
-    quote.part_start =
-        head && head <= 3 && str_starts(new, start) && !is_alpha(str_at(new, head)) && str_in(start, "s es ed ing ly");
-    Hits hits = {0};
-    if (search->edit->op == OP_SUBSTITUTE && rung->reach == REACH_STATED && (quote.part_start || quote.part_end)) {
-        hits = rung_hits(search->job, search->site, rung, &quote);
-        filter(search, rung, &hits, has_its_case, false);
-    }
-    return hits;
+    Quote quote = search->old.full;
+    const Str new = search->new.full.whole;
+    const Str start = str_slice(quote.whole, 0, run_length(quote.whole, 0, is_alpha));
+    const Str end = last_letters(quote.whole);
+    const bool is_no_word = !str_eq(end, last_letters(new)) || (end.len <= 2 && !is_common_word(end));
+    quote.part_end = end.len && str_ieq(end, last_letters(new)) && is_no_word;
+    quote.part_start = str_in(start, "s es ed ing ly") && str_starts(new, start) && !is_alpha(str_at(new, start.len));
+    return quote.part_start || quote.part_end ? hits_that(search, hits_of(search, quote), has_its_case) : (Hits){0};
 }
 
-Formers former_hits(const Search *search, const Rung *rung, Stage stage) {
+static bool lies_outside(const Place *place, const Hit *hit) {
+    const bool is_before = hit->block == place->first && hit->range.to < place->from;
+    const bool is_after = hit->block == place->last && hit->range.from > place->to;
+    return place->partial && (is_before || is_after);
+}
+
+Formers former_hits(const WordSearch *search, Stage stage) {
     Job *job = search->job;
+    const Place *place = &search->rung->place;
+    const Blocks leaves = leaves_for(job, place, search->old.bare);
     Formers found = {0};
-    const Quote *quote = search->old_bare.whole.len ? &search->old_bare : &search->old;
-    const Blocks leaves = rung_leaves(job, &rung->place, quote);
     for (size_t i = 0; i < leaves.len; i++) {
         Block *block = leaves.at[i];
         if (!block_lives(block, stage)) {
             continue;
         }
         const Flat then = flat_of(job->arena, block, stage);
-        Range starts = lines_range(&then, MAX(rung->place.first_line, search->site->first_line),
-                                   MIN(rung->place.last_line, search->site->last_line));
-        starts.from = MAX(starts.from, rung->under_title && block == rung->place.head ? then.body : then.title);
-        Hits hits = {0};
-        match_all(job->arena, &then, starts, quote, &hits);
-        filter(search, rung, &hits, has_its_case, !search->edit->nth);
+        Range starts = lines_range(&then, MAX(place->first_line, search->site->first_line),
+                                   MIN(place->last_line, search->site->last_line));
+        starts.from = MAX(starts.from, lead_of(search->rung, &then));
+        const Hits hits = (search->edit->nth ? hits_that : hits_preferring)(
+            search, match_all(&then, starts, search->old.bare), has_its_case);
         for (size_t h = 0; h < hits.len; h++) {
-            Former former = {block, trace_forward(block, stage, hits.at[h].range), NULL};
-            const Range now = former.trace.range;
-            if (rung->place.partial && ((block == rung->place.first && now.to < rung->place.from) ||
-                                        (block == rung->place.last && now.from > rung->place.to))) {
-                continue;
+            const Trace trace = trace_forward(block, stage, hits.at[h].range);
+            Former former = {{block, trace.range}, block_killer(block) ? block_killer(block) : trace.removed};
+            if (!former.by && trace.added_to) {
+                former.by = range_born(job_text(job, block), trace.range);
             }
-            for (const Block *part = block; part && !former.by; part = part->parent) {
-                former.by = part->died;
+            if (!lies_outside(place, &former.now)) {
+                PUSH(job->arena, &found, former);
             }
-            former.by = former.by ? former.by : former.trace.removed;
-            former.by = former.by || !former.trace.added_to ? former.by : range_born(job_text(job, block), now);
-            PUSH(job->arena, &found, former);
         }
     }
     return found;
 }
 
-bool find_former(const Search *search, const Rung *rung, Former *former) {
+Former changed_hit(const WordSearch *search) {
     const Job *job = search->job;
     for (Stage stage = job->layer->stage; job->doc->changes.len && stage-- > job->amender->corrected;) {
-        const Formers found = former_hits(search, rung, stage);
+        const Formers found = former_hits(search, stage);
         for (size_t i = 0; i < found.len; i++) {
             if (found.at[i].by) {
-                *former = found.at[i];
-                return true;
+                return found.at[i];
             }
         }
     }
-    return false;
-}
-
-static Quote bare_quote(Job *job, Str words) {
-    const Str bare = without_stop(words);
-    return bare.len < words.len ? quote_of(job->arena, bare) : (Quote){0};
-}
-
-Search search_of(Job *job, const Site *site, const Edit *edit) {
-    const Str words = edit_quotation(edit);
-    Search search = {job, site, edit, words, quote_of(job->arena, words)};
-    search.word_count = count_words(words) + count_words(edit->anchor2);
-    if (edit->quoting != QUOTED_BRACKETS) {
-        search.old_bare = bare_quote(job, words);
-    }
-    if (!edit->to_end) {
-        search.new = quote_of(job->arena, edit->new_text);
-        search.new_bare = bare_quote(job, edit->new_text);
-    }
-    if (search.new_bare.whole.len && same_words(job->arena, words, edit->new_text)) {
-        search.new_bare = (Quote){0};
-    }
-    return search;
+    return (Former){0};
 }
 
 Reach find_reach(Job *job, const Site *site, const Edit *edit) {
-    const Search search = search_of(job, site, edit);
-    Ladder ladder;
-    ladder_build(job, site, edit, &ladder);
-    for (size_t i = 0; i < ladder.len; i++) {
-        const Rung *rung = &ladder.rungs[i];
-        if (rung->place.unit == UNIT_NONE) {
-            break;
-        }
-        const bool telling = rung->reach == REACH_STATED || count_words(search.new.whole) >= WORDS_BEYOND_PARAGRAPH;
-        Former former;
-        if (old_hits(&search, rung).len || (telling && new_hits(&search, rung).len) ||
-            fragment_hits(&search, rung).len || find_former(&search, rung, &former)) {
-            return rung->reach;
+    WordSearch search = search_of(job, site, edit);
+    while (search_widen(&search) && search.rung->place.unit != UNIT_NONE) {
+        const bool telling =
+            search.rung->reach == REACH_STATED || count_words(search.new.full.whole) >= WORDS_BEYOND_PARAGRAPH;
+        const bool stands = old_hits(&search).len || (telling && new_hits(&search).len);
+        if (stands || fragment_hits(&search).len || changed_hit(&search).by) {
+            return search.rung->reach;
         }
     }
     return REACH_NONE;

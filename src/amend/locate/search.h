@@ -1,7 +1,6 @@
-// The places in which an edit's words are looked for, from the narrowest that its entry states outwards.
+// Looking for an edit's words: in the narrowest place that its entry states, and then outwards, rung by rung.
 #pragma once
 
-#include "amend/base/history.h"
 #include "amend/locate/site.h"
 
 // Where the words were, from the best to the worst.
@@ -17,52 +16,53 @@ typedef struct Rung {
     bool under_title; // the title by which it was named is left out
 } Rung;
 
-typedef struct Ladder {
-    Rung rungs[SITE_DEPTH + 4];
-    size_t len;
-} Ladder;
+typedef struct QuoteForms {
+    Quote full, bare; // the second without a last stop that may be the sheet's
+    bool stopped;     // they differ so
+} QuoteForms;
 
-void ladder_build(Job *job, const Site *site, const Edit *edit, Ladder *ladder);
-
-// The blocks of a place that may hold a quotation.
-Blocks rung_leaves(Job *job, const Place *place, const Quote *quote);
-
-// Every match on a rung, in reading order. One in a rule's number is none.
-Hits rung_hits(Job *job, const Site *site, const Rung *rung, const Quote *quote);
-
-// Every match in a place, in reading order. One in a rule's number is none.
-Hits find_in(Job *job, const Site *site, const Place *place, const Quote *quote);
-
-// How near to the stated place an edit's words, or its result, stand at all, however short or ambiguous they are.
-Reach find_reach(Job *job, const Site *site, const Edit *edit);
-
-typedef struct Search {
+typedef struct WordSearch {
     Job *job;
     const Site *site;
     const Edit *edit;
-    Str words;
-    Quote old, old_bare; // the second without a last stop that may be the sheet's
-    Quote new, new_bare;
+    QuoteForms old, new;
     size_t word_count;
-} Search;
+    VEC(Rung) rungs;
+    const Rung *rung; // in hand
+} WordSearch;
 
-typedef bool HitTest(const Search *search, const Rung *rung, const Hit *hit);
+WordSearch search_of(Job *job, const Site *site, const Edit *edit);
+
+// Goes to the first rung, or the next. False if there is none.
+bool search_widen(WordSearch *search);
+
+// The matches on the rung in hand, in reading order.
+Hits old_hits(const WordSearch *search);
+Hits new_hits(const WordSearch *search);
+Hits fragment_hits(
+    const WordSearch *search); // "[B]" to "[Other b]": the new text gives back what the old takes of a word
 
 // A match in an earlier text, and what has become of it.
 typedef struct Former {
-    Block *block;
-    Trace trace;
+    Hit now;
     const Change *by; // that changed it; NULL if it still stands
 } Former;
 
 typedef VEC(Former) Formers;
 
-Search search_of(Job *job, const Site *site, const Edit *edit);
-void filter(const Search *search, const Rung *rung, Hits *hits, HitTest *test, bool or_all);
-bool has_its_case(const Search *search, const Rung *rung, const Hit *hit);
-bool has_insertion(const Search *search, const Hit *hit);
-Hits old_hits(const Search *search, const Rung *rung);
-Hits new_hits(const Search *search, const Rung *rung);
-Hits fragment_hits(const Search *search, const Rung *rung);
-Formers former_hits(const Search *search, const Rung *rung, Stage stage);
-bool find_former(const Search *search, const Rung *rung, Former *former);
+Formers former_hits(const WordSearch *search, Stage stage);
+Former changed_hit(const WordSearch *search); // the first that was changed, in the latest text that has one
+
+// The hits that pass a test, and the same but all of them if none does.
+typedef bool HitTest(const WordSearch *search, const Hit *hit);
+Hits hits_that(const WordSearch *search, Hits hits, HitTest *test);
+Hits hits_preferring(const WordSearch *search, Hits hits, HitTest *test);
+
+HitTest has_its_case;
+HitTest lacks_insertion; // the new words of an insertion do not stand by this anchor
+
+// Every match in a place, in reading order; with a site, only on its page. One in a rule's number is none.
+Hits find_in(Job *job, const Site *site, const Place *place, Quote quote);
+
+// How near to the stated place an edit's words, or its result, stand at all, however short or ambiguous they are.
+Reach find_reach(Job *job, const Site *site, const Edit *edit);

@@ -1,5 +1,9 @@
 #include "amend/locate/site.h"
 
+#include "amend/base/edits.h"
+
+#include <assert.h>
+
 Str site_doubt(Job *job, const Site *site, bool checked) {
     if (site->doubt.len || checked || !site->nameless) {
         return site->doubt;
@@ -8,19 +12,18 @@ Str site_doubt(Job *job, const Site *site, bool checked) {
                       FMT(site->unread));
 }
 
-void site_add_unread(Job *job, Site *site, Str words) {
-    site->unread = site->unread.len ? str_format(job->arena, "%.*s %.*s", FMT(site->unread), FMT(words)) : words;
+Site site_of(const Site *site, Place place) {
+    return (Site){.places = {site->places[0], place}, .depth = 2, .floor = 1, .last_line = NO_LINE};
 }
 
-void walk_enter(Walk *walk, const Site *site, const Place *place) {
+Site *walk_enter(Walk *walk, const Site *site, const Place *place) {
+    assert(place->first && place->last);
     if (site->depth + 2 > SITE_DEPTH || walk->sites.len > MOST_SITES) {
-        return;
+        return NULL;
     }
-    PUSH(walk->job->arena, &walk->sites, *site);
-    Site *inner = &LAST(&walk->sites);
-    const Unit outer = site_place(site)->unit;
-    if (unit_is_text(place->unit) && outer <= UNIT_NAMED && !place->first->parent &&
-        place->first->kind != BLOCK_TABLE) {
+    Site *inner = walk_keep(walk, site);
+    const bool in_table = block_top(place->first)->kind == BLOCK_TABLE;
+    if (unit_is_text(place->unit) && site_place(site)->unit <= UNIT_NAMED && !in_table) {
         inner->places[inner->depth++] = place_of(UNIT_PARAGRAPH, place->first, place->last);
     }
     // A row has twins all round it, so its words are never looked for in another.
@@ -33,12 +36,16 @@ void walk_enter(Walk *walk, const Site *site, const Place *place) {
     }
     inner->unanchored = inner->unanchored && !place_is_section(place) && place->unit != UNIT_TABLE;
     inner->places[inner->depth++] = *place;
+    return inner;
 }
 
-void walk_keep(Walk *walk, const Site *site) { PUSH(walk->job->arena, &walk->sites, *site); }
+Site *walk_keep(Walk *walk, const Site *site) {
+    PUSH(walk->job->arena, &walk->sites, *site);
+    return &LAST(&walk->sites);
+}
 
 void walk_miss(Walk *walk, const Site *site, Unit unit, Str why) {
-    walk_keep(walk, site);
-    LAST(&walk->sites).missing_unit = unit;
-    LAST(&walk->sites).missing = why;
+    Site *kept = walk_keep(walk, site);
+    kept->missing_unit = unit;
+    kept->missing = why;
 }

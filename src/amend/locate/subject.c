@@ -1,8 +1,9 @@
 #include "amend/locate/subject.h"
 
 #include "amend/base/english.h"
-#include "core/unicode.h"
+#include "core/pattern.h"
 #include "core/words.h"
+#include "doc/marks.h"
 
 enum { MOST_TERMS = 24, STEM_BYTES = 5, MOST_NOUN_WORDS = 3, MOST_PARTS = 4000, TOPIC_WORDS = 2 };
 
@@ -22,10 +23,10 @@ static uint32_t terms_in(const Subject *subject, Str text) {
 }
 
 bool has_figure(Str text) {
-    for (Str rest = text; rest.len;) {
-        const Str word = str_trim_set(str_next_word(&rest), "(),.;:");
-        if (str_has_digit(word) ||
-            str_in(word, "one two three four five six seven eight nine ten eleven twelve twenty")) {
+    while (text.len) {
+        const Str word = next_bare_word(&text);
+        const int value = number_word(word);
+        if (str_has_digit(word) || (value && (value <= 12 || value == 20))) {
             return true;
         }
     }
@@ -51,15 +52,12 @@ static uint32_t title_terms(const Subject *subject, const Block *block) {
 
 // Where the next clause of a sentence starts: after a comma, or at a conjunction.
 static size_t clause_end(Str text, size_t from, size_t to) {
-    for (size_t at = from + 1; at < to; at++) {
-        Str rest = str_slice(text, at, to);
-        const bool spaced = is_space(text.p[at]);
-        if (text.p[at] == '\n' || (spaced && is_one_of(text.p[at - 1], ",;")) ||
-            (spaced && str_in(str_next_word(&rest), "and but or while whereas"))) {
-            return at;
-        }
-    }
-    return to;
+    PATTERN(CLAUSE, "\\n|(?<=[,;])\\s|\\s+(?i:and|but|or|while|whereas)(?![^\\s])");
+    Groups found = {.from = to};
+    size_t next = from;
+    rune_next(text, &next);
+    pattern_find(&CLAUSE, str_slice(text, 0, to), MIN(next, to), &found);
+    return found.from;
 }
 
 // "And an allowance of 3" is still about what the sentence began with; "and the infantry 3" is not.
@@ -79,7 +77,7 @@ static void add_sentence(Subject *subject, Block *block, Range sentence, uint32_
         } while (to < sentence.to && !has_figure(str_slice(text, from, to)));
         to = has_figure(str_slice(text, to, sentence.to)) ? to : sentence.to;
         const Str words = str_slice(text, from, to);
-        Part part = {block, {from, to}, titles | terms_in(subject, words), before, has_figure(words)};
+        SubjectPart part = {block, {from, to}, titles | terms_in(subject, words), before, has_figure(words)};
         if (subject->parts.len > first && keeps_topic(words)) {
             Str opening = range_text(text, sentence);
             for (int i = 0; i < TOPIC_WORDS; i++) {
@@ -120,9 +118,9 @@ Subject subject_in(Job *job, const Place *place, const Hits *hits, Str words) {
     return subject;
 }
 
-static const Part *part_of(const Subject *subject, const Hit *hit) {
+static const SubjectPart *part_of(const Subject *subject, const Hit *hit) {
     for (size_t i = 0; i < subject->parts.len; i++) {
-        const Part *part = &subject->parts.at[i];
+        const SubjectPart *part = &subject->parts.at[i];
         if (part->block == hit->block && hit->range.from < part->range.to) {
             return part;
         }
@@ -130,32 +128,38 @@ static const Part *part_of(const Subject *subject, const Hit *hit) {
     return NULL;
 }
 
-const Part *best_part(const Subject *subject, const Hits *hits) {
-    const Part *best = NULL;
-    bool tied = false;
-    for (size_t i = 0; i < hits->len; i++) {
-        const Part *part = part_of(subject, &hits->at[i]);
-        if (part && best && part != best && support(part) == support(best)) {
-            tied = true;
-        } else if (part && (!best || support(part) > support(best))) {
-            best = part;
-            tied = false;
-        }
+// The best of some parts, while they are weighed.
+typedef struct BestPart {
+    const SubjectPart *part;
+    bool tied;
+} BestPart;
+
+static void weigh(BestPart *best, const SubjectPart *part) {
+    if (part && part != best->part && (!best->part || support(part) >= support(best->part))) {
+        *best = (BestPart){part, best->part && support(part) == support(best->part)};
     }
-    return tied ? NULL : best;
 }
 
-size_t term_elsewhere(const Subject *subject, const Part *found, bool of_figure) {
+const SubjectPart *best_part(const Subject *subject, const Hits *hits) {
+    BestPart best = {0};
+    for (size_t i = 0; i < hits->len; i++) {
+        weigh(&best, part_of(subject, &hits->at[i]));
+    }
+    return best.tied ? NULL : best.part;
+}
+
+size_t term_elsewhere(const Subject *subject, const SubjectPart *found, bool of_figure) {
     const bool is_noun = subject->words.len <= MOST_NOUN_WORDS;
     for (size_t i = 0; i < subject->parts.len; i++) {
-        const Part *other = &subject->parts.at[i];
+        const SubjectPart *other = &subject->parts.at[i];
         const uint32_t lacking = other->own & ~found->own;
         const uint32_t unseen = lacking & ~found->before;
         const bool competes = of_figure && other->has_figure && support(other) + is_noun > support(found);
         if (lacking && competes) {
             return (size_t)__builtin_ctz(lacking);
         }
-        if (unseen && is_noun && (unseen & 1 || (found->own | found->before) == 0)) {
+        const bool has_none = (found->own | found->before) == 0;
+        if (unseen && is_noun && (unseen & 1 || has_none)) {
             return (size_t)__builtin_ctz(unseen);
         }
     }
@@ -163,52 +167,48 @@ size_t term_elsewhere(const Subject *subject, const Part *found, bool of_figure)
 }
 
 // The one figure of a part.
-static bool sole_figure(Job *job, const Part *part, Range *figure) {
+static bool sole_figure(Job *job, const SubjectPart *part, Range *figure) {
     const Str text = job_text(job, part->block)->text;
     size_t count = 0;
     for (Str rest = range_text(text, part->range); rest.len;) {
-        const Str word = str_trim_set(str_next_word(&rest), "(),.;:");
+        const Str word = next_bare_word(&rest);
         if (has_figure(word)) {
-            *figure = (Range){(size_t)(word.p - text.p), (size_t)(word.p - text.p) + word.len};
+            *figure = range_of(text, word);
             count++;
         }
     }
     return count == 1;
 }
 
-bool figure_of_subject(const Subject *subject, Str new, Hit *hit, const Part **found) {
-    const Part *best = NULL;
-    bool tied = false;
+const SubjectPart *figure_of_subject(const Subject *subject, Str new, Hit *hit) {
+    BestPart weighed = {0};
     for (size_t i = 0; i < subject->parts.len; i++) {
-        const Part *part = &subject->parts.at[i];
-        if (part->has_figure && support(part) && (!best || support(part) >= support(best))) {
-            tied = best && support(part) == support(best);
-            best = part;
-        }
+        const SubjectPart *part = &subject->parts.at[i];
+        weigh(&weighed, part->has_figure && support(part) ? part : NULL);
     }
-    if (!best || tied || !has_figure(str_next_word(&new)) || !sole_figure(subject->job, best, &hit->range)) {
-        return false;
+    const SubjectPart *best = weighed.part;
+    if (!best || weighed.tied || !has_figure(str_next_word(&new)) || !sole_figure(subject->job, best, &hit->range)) {
+        return NULL;
     }
     const Str text = job_text(subject->job, best->block)->text;
     Str rest = str_slice(text, hit->range.to, best->range.to);
     for (Str unit = str_next_word(&new); unit.len; unit = str_next_word(&new)) {
         const Str word = str_trim_set(str_next_word(&rest), ",.;:)");
         if (!str_ieq(str_slice(word, 0, 2), str_slice(unit, 0, 2))) {
-            return false;
+            return NULL;
         }
-        hit->range.to = (size_t)(word.p - text.p) + word.len;
+        hit->range.to = range_of(text, word).to;
     }
     hit->block = best->block;
-    *found = best;
-    return true;
+    return best;
 }
 
-Figures figures_in(Arena *arena, Str text) {
-    Figures figures = {0};
+CuedFigures figures_in(Arena *arena, Str text) {
+    CuedFigures figures = {0};
     for (Str before = {0}; text.len;) {
-        const Str word = str_trim_set(str_next_word(&text), "(),.;:");
+        const Str word = next_bare_word(&text);
         if (str_has_digit(word) && !is_alpha(str_last(word))) {
-            PUSH(arena, &figures, (Figure){before, word});
+            PUSH(arena, &figures, (CuedFigure){before, word});
         }
         before = word;
     }
@@ -220,22 +220,20 @@ static bool tells_figure(Str cue) {
            !str_in(cue, "see rule case page section table turn step only than also");
 }
 
-Hits others_after_cue(Job *job, const Place *place, Figure figure) {
+Hits others_after_cue(Job *job, const Place *place, CuedFigure figure) {
     Hits others = {0};
-    const Blocks leaves = tells_figure(figure.cue) ? place_leaves(job, place) : (Blocks){0};
+    const Blocks leaves = tells_figure(figure.cue) ? living(place_leaves(job, place)) : (Blocks){0};
     for (size_t i = 0; i < leaves.len; i++) {
-        const Str text = block_lives(leaves.at[i], STAGE_NOW) ? job_text(job, leaves.at[i])->text : S("");
-        const Figures printed = figures_in(job->arena, text);
+        const Str text = job_text(job, leaves.at[i])->text;
+        const CuedFigures printed = figures_in(job->arena, text);
         for (size_t k = 0; k < printed.len; k++) {
-            const Str value = printed.at[k].value;
             if (!str_ieq(printed.at[k].cue, figure.cue)) {
                 continue;
             }
-            if (same_words(job->arena, value, figure.value)) {
+            if (same_words(job->arena, printed.at[k].value, figure.value)) {
                 return (Hits){0};
             }
-            const size_t at = (size_t)(value.p - text.p);
-            PUSH(job->arena, &others, (Hit){leaves.at[i], {at, at + value.len}});
+            PUSH(job->arena, &others, (Hit){leaves.at[i], range_of(text, printed.at[k].value)});
         }
     }
     return others;

@@ -1,6 +1,6 @@
 #include "amend/locate/survey.h"
 
-#include "amend/base/index.h"
+#include "amend/base/edits.h"
 #include "amend/locate/pick.h"
 #include "amend/locate/resolve.h"
 #include "amend/locate/search.h"
@@ -23,57 +23,67 @@ typedef struct Witness {
 typedef VEC(Witness) Witnesses;
 
 // The witnesses of one page, column, rule or heading.
-typedef struct Area {
+typedef struct WitnessedArea {
     Witnesses witnesses;
-    Shift shift;
-} Area;
+    PageShift shift;
+} WitnessedArea;
 
 static Witness testify(Job *job, const Edit *edit) {
     Witness witness = {edit, REACH_NONE, false};
     for (const Edit *reading = edit; reading; reading = reading->or_else) {
         job_reset(job);
-        Str why;
-        const Sites sites = edit_quotation(reading).len ? place_resolve(job, &reading->address, &why) : (Sites){0};
+        const Sites sites = edit_quotation(reading).len ? place_resolve(job, &reading->address, NULL) : (Sites){0};
         for (size_t i = 0; i < sites.len && (reading == edit || !sites.at[i].unread.len); i++) {
             const Site *site = &sites.at[i];
             const Reach reach = find_reach(job, site, reading);
-            witness.exists =
-                witness.exists || (site->depth > 1 && (!site->missing.len || unit_is_text(site->missing_unit)));
+            witness.exists |= site->depth > 1 && (!site->missing.len || unit_is_text(site->missing_unit));
             witness.reach = MIN(witness.reach, reach);
         }
     }
     return witness;
 }
 
+static void hear_again(Job *job, Witnesses *witnesses) {
+    for (size_t i = 0; i < witnesses->len; i++) {
+        witnesses->at[i] = testify(job, witnesses->at[i].edit);
+    }
+}
+
 static bool is_count(const Step *step) {
-    return step->unit >= UNIT_PARAGRAPH && step->first != 0 && !step->begins.len && !step->contains.len;
+    return step->unit >= UNIT_PARAGRAPH && step->first != 0 && !step_words(step).len;
+}
+
+static bool counts_place(const Step *step) {
+    return is_count(step) && (step->unit == UNIT_PARAGRAPH || step->unit == UNIT_LINE);
 }
 
 static bool counts_on(const Edit *edit) {
     for (size_t i = 0; i < edit->address.len; i++) {
-        const Step *step = &edit->address.at[i];
-        if (step->unit == UNIT_PAGE || (is_count(step) && (step->unit == UNIT_PARAGRAPH || step->unit == UNIT_LINE))) {
+        if (edit->address.at[i].unit == UNIT_PAGE || counts_place(&edit->address.at[i])) {
             return true;
         }
     }
     return false;
 }
 
-static size_t worth(Reach reach) { return reach == REACH_STATED ? 3 : reach == REACH_PARAGRAPH ? 2 : 0; }
+static const size_t WORTH[REACH_NONE + 1] = {[REACH_STATED] = 3, [REACH_PARAGRAPH] = 2};
 
-typedef struct Trial {
+// 0, 1, -1, 2, -2...
+static int32_t outwards(int32_t step) { return step % 2 ? (step + 1) / 2 : -step / 2; }
+
+typedef struct CountingTrial {
     Counting counting;
     size_t score, found, gained;
-} Trial;
+} CountingTrial;
 
-static Trial try_counting(Job *job, const Witnesses *sample, Counting counting) {
-    Trial trial = {counting};
+static CountingTrial try_counting(Job *job, const Witnesses *sample, Counting counting) {
+    CountingTrial trial = {counting};
     job->counting = counting;
     for (size_t i = 0; i < sample->len; i++) {
         const Reach reach = testify(job, sample->at[i].edit).reach;
-        trial.score += worth(reach);
+        trial.score += WORTH[reach];
         trial.found += reach <= REACH_PARAGRAPH;
-        trial.gained += worth(reach) > worth(sample->at[i].reach);
+        trial.gained += WORTH[reach] > WORTH[sample->at[i].reach];
     }
     return trial;
 }
@@ -82,15 +92,14 @@ static Trial try_counting(Job *job, const Witnesses *sample, Counting counting) 
 static int32_t likeliest_offset(Job *job, const Witnesses *sample, Counting plain) {
     int32_t best = 0;
     size_t most = 0;
-    for (int32_t step = 0; step <= 2 * MOST_OFFSET && index_has_pages(job->amender); step++) {
+    for (int32_t step = 0; step <= 2 * MOST_OFFSET && job->amender->has_pages; step++) {
         job->counting = plain;
-        job->counting.page_offset = step % 2 ? (step + 1) / 2 : -step / 2;
+        job->counting.page_offset = outwards(step);
         size_t votes = 0;
         for (size_t i = 0; i < sample->len; i += 1 + sample->len / 40) {
-            const Reach reach = address_step(&sample->at[i].edit->address, UNIT_PAGE)
-                                    ? testify(job, sample->at[i].edit).reach
-                                    : REACH_NONE;
-            votes += reach == REACH_NONE ? 0 : 3 + worth(reach);
+            const Edit *edit = sample->at[i].edit;
+            const Reach reach = address_step(&edit->address, UNIT_PAGE) ? testify(job, edit).reach : REACH_NONE;
+            votes += reach == REACH_NONE ? 0 : 3 + WORTH[reach];
         }
         best = votes > most ? job->counting.page_offset : best;
         most = MAX(most, votes);
@@ -100,11 +109,11 @@ static int32_t likeliest_offset(Job *job, const Witnesses *sample, Counting plai
 
 static Counting find_counting(Job *job, const Witnesses *all, Counting plain, SheetResult *result) {
     Witnesses sample = {0};
-    Trial best = {plain};
+    CountingTrial best = {plain};
     size_t astray = 0;
     for (size_t i = 0; i < all->len; i += 1 + all->len / SURVEY_SAMPLE) {
         PUSH(job->doc->arena, &sample, all->at[i]);
-        best.score += worth(all->at[i].reach);
+        best.score += WORTH[all->at[i].reach];
         astray += all->at[i].reach != REACH_STATED;
     }
     if (astray < LEAST_EVIDENCE) {
@@ -117,7 +126,7 @@ static Counting find_counting(Job *job, const Witnesses *all, Counting plain, Sh
         const uint8_t bits = choices[i % COUNT_OF(choices)];
         const Counting counting = {bits & 1,   bits & 2, bits & 4, bits & 8, i < COUNT_OF(choices) ? 0 : offset,
                                    plain.stage};
-        const Trial trial = i ? try_counting(job, &sample, counting) : best;
+        const CountingTrial trial = i ? try_counting(job, &sample, counting) : best;
         if (trial.score > best.score && trial.gained >= LEAST_EVIDENCE && trial.found * 2 > sample.len) {
             best = trial;
         }
@@ -137,21 +146,16 @@ static Counting find_counting(Job *job, const Witnesses *all, Counting plain, Sh
 // The steps before the first counted paragraph or line, and that step.
 static const Step *split_address(Arena *arena, const Address *address, Str *outer) {
     size_t i = 0;
-    while (i < address->len && !(is_count(&address->at[i]) &&
-                                 (address->at[i].unit == UNIT_PARAGRAPH || address->at[i].unit == UNIT_LINE))) {
+    while (i < address->len && !counts_place(&address->at[i])) {
         i++;
     }
     *outer = address_text(arena, &(Address){address->at, i, i});
     return i < address->len ? &address->at[i] : NULL;
 }
 
-static int32_t count_of(const Job *job, const Step *step) {
-    return job->counting.other_printing && step->other ? step->other : step->first;
-}
-
 static int32_t paragraph_of(Job *job, const Edit *edit) {
     const Step *step = address_step(&edit->address, UNIT_PARAGRAPH);
-    return step && is_count(step) ? count_of(job, step) : 0;
+    return step && is_count(step) ? job_count(job, step) : 0;
 }
 
 static Reach reach_if_shifted(Job *job, const Edit *edit, int32_t shift) {
@@ -168,7 +172,7 @@ static Reach reach_if_shifted(Job *job, const Edit *edit, int32_t shift) {
     return paragraph_of(job, edit) + shift > 0 ? testify(job, &moved).reach : REACH_NONE;
 }
 
-static bool try_shift(Job *job, Area *area, int32_t shift) {
+static bool try_shift(Job *job, WitnessedArea *area, int32_t shift) {
     size_t agreeing = 0;
     int32_t from = INT32_MAX;
     int32_t last_against = 0;
@@ -191,7 +195,7 @@ static bool try_shift(Job *job, Area *area, int32_t shift) {
     return true;
 }
 
-static void find_shift(Job *job, Survey *survey, Area *area, Str name, SheetResult *result) {
+static void find_shift(Job *job, Survey *survey, WitnessedArea *area, Str name, SheetResult *result) {
     size_t astray = 0;
     for (size_t i = 0; i < area->witnesses.len; i++) {
         astray += area->witnesses.at[i].reach == REACH_BEYOND;
@@ -202,11 +206,10 @@ static void find_shift(Job *job, Survey *survey, Area *area, Str name, SheetResu
         address->at[outer.len].unit != UNIT_PARAGRAPH) {
         return;
     }
-    for (int32_t step = 1; step <= 2 * MOST_SHIFT && !try_shift(job, area, step % 2 ? (step + 1) / 2 : -step / 2);) {
+    for (int32_t step = 1; step <= 2 * MOST_SHIFT && !try_shift(job, area, outwards(step));) {
         step++;
     }
-    Str why;
-    const Sites sites = place_resolve(job, &outer, &why);
+    const Sites sites = place_resolve(job, &outer, NULL);
     if (area->shift.by && sites.len == 1) {
         Arena *arena = job->doc->arena;
         *map_slot(arena, &survey->shifts, page_key(arena, site_place(&sites.at[0]))) = &area->shift;
@@ -215,9 +218,7 @@ static void find_shift(Job *job, Survey *survey, Area *area, Str name, SheetResu
                         "on %.*s the sheet's paragraph %d is the book's paragraph %d, and so on from there, as three "
                         "or more quotations agree",
                         FMT(name), area->shift.from, area->shift.from + area->shift.by));
-        for (size_t i = 0; i < area->witnesses.len; i++) {
-            area->witnesses.at[i] = testify(job, area->witnesses.at[i].edit);
-        }
+        hear_again(job, &area->witnesses);
     }
 }
 
@@ -229,10 +230,10 @@ static void survey_areas(Job *job, Survey *survey, const Witnesses *witnesses, S
         if (split_address(arena, &witnesses->at[i].edit->address, &name)) {
             void **slot = map_slot(arena, &survey->areas, name);
             if (!*slot) {
-                *slot = NEW(arena, Area);
+                *slot = NEW(arena, WitnessedArea);
                 PUSH(arena, &names, name);
             }
-            Area *area = *slot;
+            WitnessedArea *area = *slot;
             PUSH(arena, &area->witnesses, witnesses->at[i]);
         }
     }
@@ -247,8 +248,7 @@ static void index_fixes(Job *job, Survey *survey) {
     for (size_t i = 0; fixes && i < fixes->paragraphs.len; i++) {
         const ParagraphFix *fix = &fixes->paragraphs.at[i];
         Step page = {.unit = UNIT_PAGE, .name = fix->page};
-        Str why;
-        const Sites sites = place_resolve(job, &(Address){&page, 1, 1}, &why);
+        const Sites sites = place_resolve(job, &(Address){&page, 1, 1}, NULL);
         if (sites.len && sites.at[0].depth > 1) {
             *map_slot(job->doc->arena, &survey->fixes,
                       fix_key(job->doc->arena, site_place(&sites.at[0])->page, fix->sheet_paragraph)) = (void *)fix;
@@ -279,18 +279,16 @@ static bool is_foreign(Job *job, SheetResult *result) {
 }
 
 bool removes_by_count(const Edit *edit) {
-    if ((edit->op != OP_REMOVE && edit->op != OP_DELETE && edit->op != OP_MOVE) || edit->confirmed ||
-        edit_quotation(edit).len || edit->address.len == 0) {
-        return false;
-    }
-    return is_count(&LAST(&edit->address));
+    const bool takes_away = (edit_removes(edit) || edit->op == OP_MOVE) && !edit->confirmed;
+    return takes_away && !edit_quotation(edit).len && edit->address.len && is_count(&LAST(&edit->address));
 }
 
 Str survey_doubt_removal(const Job *job, const Edit *edit) {
-    return job->survey && job->survey->later_printing && removes_by_count(edit)
-               ? S("it quotes nothing, and the book was printed with the sheet's other changes, so this one may have "
-                   "been made too")
-               : S("");
+    if (!job->survey->later_printing || !removes_by_count(edit)) {
+        return S("");
+    }
+    return S("it quotes nothing, and the book was printed with the sheet's other changes, so this one may have been "
+             "made too");
 }
 
 Survey *survey_sheet(Job *job, SheetResult *result) {
@@ -314,9 +312,7 @@ Survey *survey_sheet(Job *job, SheetResult *result) {
     }
     if (result->notes.len) {
         index_fixes(job, survey);
-        for (size_t i = 0; i < witnesses.len; i++) {
-            witnesses.at[i] = testify(job, witnesses.at[i].edit);
-        }
+        hear_again(job, &witnesses);
     }
     survey_areas(job, survey, &witnesses, result);
     result->counting = job->counting;
@@ -332,12 +328,12 @@ static Str doubt_from(Job *job, const Witness *witness, const char *what) {
 
 Str survey_doubt(Job *job, const Address *address, const Site *site) {
     Str name;
-    const Step *step = job->survey ? split_address(job->arena, address, &name) : NULL;
-    const Area *area = step ? map_get(&job->survey->areas, name) : NULL;
+    const Step *step = split_address(job->arena, address, &name);
+    const WitnessedArea *area = step ? map_get(&job->survey->areas, name) : NULL;
     if (!area) {
         return S("");
     }
-    const int32_t paragraph = step->unit == UNIT_PARAGRAPH ? count_of(job, step) : 0;
+    const int32_t paragraph = step->unit == UNIT_PARAGRAPH ? job_count(job, step) : 0;
     const Step *line = address_step(address, UNIT_LINE);
     bool confirmed = paragraph == 0 || (site->depth > 1 && site->places[1].unit == UNIT_PAGE &&
                                         fix_for(job, &site->places[1], paragraph));
@@ -347,9 +343,9 @@ Str survey_doubt(Job *job, const Address *address, const Site *site) {
     for (size_t i = 0; i < area->witnesses.len; i++) {
         const Witness *witness = &area->witnesses.at[i];
         const int32_t its = paragraph_of(job, witness->edit);
-        const bool by_line = address_step(&witness->edit->address, UNIT_LINE) != NULL;
-        if (line && is_count(line) && by_line && its == paragraph &&
-            (witness->reach == REACH_PARAGRAPH || (its == 0 && witness->reach == REACH_BEYOND))) {
+        const bool both_by_line = line && is_count(line) && address_step(&witness->edit->address, UNIT_LINE);
+        const bool is_off_line = witness->reach == REACH_PARAGRAPH || (its == 0 && witness->reach == REACH_BEYOND);
+        if (both_by_line && its == paragraph && is_off_line) {
             return doubt_from(job, witness, "lines");
         }
         lost += witness->reach == REACH_NONE;
@@ -357,13 +353,16 @@ Str survey_doubt(Job *job, const Address *address, const Site *site) {
         astray = its && witness->reach == REACH_BEYOND ? witness : astray;
         last_sure = its < area->shift.from && witness->reach <= REACH_PARAGRAPH ? MAX(last_sure, its) : last_sure;
     }
-    if (!confirmed && astray) {
+    if (confirmed) {
+        return S("");
+    }
+    if (astray) {
         return doubt_from(job, astray, "paragraphs");
     }
-    if (!confirmed && lost >= LEAST_LOST && lost == area->witnesses.len && address->at[0].unit == UNIT_PAGE) {
+    if (lost >= LEAST_LOST && lost == area->witnesses.len && address->at[0].unit == UNIT_PAGE) {
         return S("it quotes nothing, and none of the sheet's quotations for that page is on it");
     }
-    if (!confirmed && area->shift.by && paragraph > last_sure && paragraph < area->shift.from) {
+    if (area->shift.by && paragraph > last_sure && paragraph < area->shift.from) {
         return S("it quotes nothing, and the count of paragraphs on that page goes astray somewhere near it");
     }
     return S("");

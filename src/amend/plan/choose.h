@@ -5,4 +5,4 @@
 #include "amend/plan/plan.h"
 
 // Leaves in `plan->hits` the matches to act on. Otherwise ends the plan, as `already` or `failed`, and returns false.
-bool find_words(Job *job, const Site *site, Plan *plan);
+bool find_words(Job *job, const Site *site, const Edit *edit, Plan *plan);

@@ -1,14 +1,13 @@
 #include "amend/plan/doubts.h"
 
+#include "amend/base/blocks.h"
 #include "amend/base/english.h"
 #include "amend/base/index.h"
-#include "amend/base/prose.h"
 #include "amend/locate/align.h"
 #include "amend/locate/subject.h"
-#include "core/unicode.h"
 #include "core/words.h"
+#include "doc/marks.h"
 #include "doc/number.h"
-#include "doc/outline.h"
 
 enum {
     LEAST_NOTE_WORDS = 4,
@@ -18,47 +17,36 @@ enum {
     MOST_FIGURES = 8, // of a note that are looked at
 };
 
-static bool figure_for(Job *job, const Place *place, Str words, Str figure, Hit *hit) {
-    const Subject subject = subject_in(job, place, &(Hits){0}, words);
-    const Part *part = NULL;
-    return figure_of_subject(&subject, figure, hit, &part) && 2 * (size_t)support(part) + 1 >= subject.words.len;
-}
-
-static Hits other_figures(Job *job, const Place *place, const Figures *figures, size_t index, Str words) {
-    const Figure figure = figures->at[index];
-    Hit hit;
-    if (figures->len > 1 || !figure_for(job, place, words, figure.value, &hit)) {
+// The figures of a place that one of some words' figures may be meant to correct.
+static Hits other_figures(Job *job, const Place *place, const CuedFigures *figures, size_t index, Str words) {
+    const CuedFigure figure = figures->at[index];
+    const Subject subject = figures->len == 1 ? subject_in(job, place, &(Hits){0}, words) : (Subject){0};
+    Hit *hit = NEW(job->arena, Hit);
+    const SubjectPart *part = figure_of_subject(&subject, figure.value, hit);
+    if (!part || 2 * (size_t)support(part) + 1 < subject.words.len) {
         return others_after_cue(job, place, figure);
     }
-    Hits others = {0};
-    if (!same_words(job->arena, range_text(job_text(job, hit.block)->text, hit.range), figure.value)) {
-        PUSH(job->arena, &others, hit);
-    }
-    return others;
+    return (Hits){hit, !same_words(job->arena, hit_text(job, hit), figure.value), 1};
 }
 
 static void check_figures(Job *job, const Place *place, Plan *plan) {
-    const Figures figures = figures_in(job->arena, plan->edit->new_text);
+    const CuedFigures figures = figures_in(job->arena, plan->edit->new_text);
     for (size_t i = 0; i < MIN(figures.len, MOST_FIGURES) && plan_stands(plan); i++) {
         const Hits others = other_figures(job, place, &figures, i, plan->edit->new_text);
-        for (size_t k = 0; k < others.len; k++) {
-            plan_suggest(plan, place_of_hit(&others.at[k]));
-        }
         if (others.len) {
-            const Hit *first = others.at;
-            plan->at = first->block;
+            plan_suggest_hits(plan, others);
+            plan->at = others.at->block;
             plan->suggested_text = figures.at[i].value;
             plan_manual(plan, "it gives %.*s where the text has %.*s, and may be meant to correct that",
-                        FMT(figures.at[i].value), FMT(range_text(job_text(job, first->block)->text, first->range)));
+                        FMT(figures.at[i].value), FMT(hit_text(job, others.at)));
         }
     }
 }
 
 static void check_remark(Job *job, Plan *plan) {
     const Edit *edit = plan->edit;
-    const Figures figures = figures_in(job->arena, edit->reason);
-    Block *head = plan->at ? block_top(plan->at) : NULL;
-    head = head && !block_is_head(head) ? head->owner : head;
+    const CuedFigures figures = figures_in(job->arena, edit->reason);
+    Block *head = plan->at ? block_head(plan->at) : NULL;
     if (figures.len != 1 || !head) {
         return;
     }
@@ -74,7 +62,7 @@ static void check_remark(Job *job, Plan *plan) {
     }
 }
 
-static bool restates(Job *job, const Place *place, const Alignment *found, Str note) {
+static bool restates(Job *job, const Place *place, const Resemblance *found, Str note) {
     // A card or a term that is only named, and then described, has been reworded.
     const bool is_reworded = place->unit == UNIT_NAMED && count_words(note) >= LEAST_REWORDED_WORDS &&
                              likeness(job->arena, place_text(job, place), note) >= ALIKE - ALIKE_MARGIN / 2;
@@ -91,7 +79,7 @@ void check_note(Job *job, const Site *site, Plan *plan) {
         return;
     }
     const Place *place = site_place(site);
-    const Alignment found = align_sentences(job, place, edit->new_text);
+    const Resemblance found = align_sentences(job, place, edit->new_text);
     if (found.score == ALIKE_WHOLLY) {
         return;
     }
@@ -111,16 +99,19 @@ void check_note(Job *job, const Site *site, Plan *plan) {
     plan->key = plan_stands(plan) ? plan->key : S("");
 }
 
+static bool is_spelt_number(Str word) {
+    const int value = number_word(word);
+    return value && (value <= 12 || value % 5 == 0);
+}
+
 // "Two (2)", of which one changes.
 static bool splits_number(Str text, Range cut) {
-    static const char NUMBERS[] = "one two three four five six seven eight nine ten eleven twelve fifteen twenty";
     const Str before = str_slice(text, 0, cut.from);
     const Str after = str_from(text, cut.to);
-    const bool in_brackets = str_ends(before, S(" (")) && str_at(after, 0) == ')' && is_digit(str_at(text, cut.from));
-    if (in_brackets) {
-        return str_in(last_word(str_slice(before, 0, before.len - strlen(" ("))), NUMBERS);
+    if (str_ends(before, S(" (")) && str_at(after, 0) == ')' && is_digit(str_at(text, cut.from))) {
+        return is_spelt_number(last_word(str_slice(before, 0, before.len - strlen(" ("))));
     }
-    return str_in(range_text(text, cut), NUMBERS) && str_starts(after, S(" (")) && is_digit(str_at(after, 2));
+    return str_starts(after, S(" (")) && is_digit(str_at(after, 2)) && is_spelt_number(range_text(text, cut));
 }
 
 // "Stealth" of "Stealth +6", or all that a row is called.
@@ -128,44 +119,35 @@ static bool orphans_values(const Block *block, Str text, Range cut) {
     const Str after = str_trim(str_from(text, cut.to));
     const bool has_bonus = str_at(after, 0) == '+' && is_digit(str_at(after, 1));
     const bool opens_item = str_last(str_trim(str_slice(text, 0, cut.from))) == ',' && is_upper(str_at(text, cut.from));
-    const bool is_label = block->kind == BLOCK_CELL && !block->prev && block->next && cut.from == 0 && after.len == 0;
-    return (has_bonus && opens_item) || is_label;
+    const bool is_label = block->kind == BLOCK_CELL && !block->prev && block->next;
+    return (has_bonus && opens_item) || (is_label && cut.from == 0 && after.len == 0);
 }
 
 // A word of the entry that was passed over, and is the heading of another place.
 static Str other_heading(Job *job, const Plan *plan) {
     for (Str rest = plan->unread; rest.len && plan->at;) {
         const Str word = str_next_word(&rest);
-        const Blocks heads = index_named(job, name_key(job->arena, NAME_EXACT, word));
+        const Blocks heads = index_named(job, NAME_EXACT, word);
         const Block *own = block_top(plan->at)->owner;
         for (size_t i = 0; i < heads.len && own; i++) {
             const Block *head = heads.at[i];
             if (head->kind == BLOCK_HEADING && head != own && head->owner == own->owner && head->number.len == 0) {
-                return block_title(job->arena, head, STAGE_PRINTED);
+                return title_printed(job, head);
             }
         }
     }
     return S("");
 }
 
-static bool only_common(Str words) {
-    bool common = true;
-    while (words.len) {
-        common = is_common_word(str_next_word(&words)) && common;
-    }
-    return common;
-}
-
 // Unquoted words are old and new only if they are of one kind: figures, names, or about as many plain words.
 static bool are_of_a_kind(Str old, Str new) {
-    if (str_has_digit(old) || str_has_digit(new)) {
+    const size_t olds = count_words(old);
+    const size_t news = count_words(new);
+    if (olds == news || str_has_digit(old) || str_has_digit(new)) {
         return true;
     }
-    const size_t few = MIN(count_words(old), count_words(new));
     const bool same_case = rune_is_upper(rune_at(old, 0)) == rune_is_upper(rune_at(new, 0));
-    const bool as_many = count_words(old) == count_words(new);
-    return (same_case || as_many) && (as_many || !only_common(old)) &&
-           MAX(count_words(old), count_words(new)) <= few + 2;
+    return same_case && has_telling_word(old, "") && MAX(olds, news) <= MIN(olds, news) + 2;
 }
 
 void check_result(Job *job, Plan *plan) {

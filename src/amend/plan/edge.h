@@ -1,14 +1,16 @@
 // New words at the start or the end of a place.
 #pragma once
 
+#include "amend/base/blocks.h"
 #include "amend/plan/plan.h"
 
 // Whether words can join its text.
-bool block_is_running_text(const Block *block);
+static inline bool block_is_running_text(const Block *block) {
+    return block_lives(block, STAGE_NOW) && !block_is_note(block) && block_has_prose(block);
+}
 
-// The blocks that a place starts and ends with. A section ends with its own text, before what trails it.
-Block *place_start_block(const Place *place);
-Block *place_end_block(const Place *place);
+// The block that a place starts or ends with. A section ends with its own text, before what trails it.
+Block *place_edge(const Place *place, Side side);
 
 // Ends the plan if the place has its new words.
 bool plan_already_has(Job *job, const Place *place, Side side, Plan *plan);

@@ -1,10 +1,13 @@
 #include "amend/plan/elide.h"
 
+#include "amend/base/blocks.h"
+#include "amend/base/edits.h"
 #include "amend/base/english.h"
-#include "amend/base/prose.h"
 #include "amend/locate/search.h"
 #include "amend/plan/join.h"
 #include "doc/marks.h"
+
+#include <assert.h>
 
 enum { LEAST_WORDS = 2, MOST_WORDS = 12 };
 
@@ -22,26 +25,16 @@ static Str edge_words(Str text, size_t count, bool at_end) {
     return at_end ? str_from(text, at + 1) : str_slice(text, 0, at);
 }
 
-static bool tells_much(Str words) {
-    for (Str word = str_next_word(&words); word.len; word = str_next_word(&words)) {
-        if (!is_common_word(str_trim_set(word, ",.;:"))) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // The one place where the longest run of the text's first or last words stands.
 static bool find_join(Job *job, const Site *site, Str text, bool at_end, Hit *join) {
     bool found = false;
     for (size_t count = LEAST_WORDS; count <= MOST_WORDS; count++) {
         const Str words = edge_words(text, count, at_end);
-        const Quote quote = quote_of(job->arena, without_stop(words));
-        const Hits hits = find_in(job, site, site_place(site), &quote);
+        const Hits hits = find_in(job, site, site_place(site), quote_bare(job->arena, words));
         if (hits.len == 0) {
             break;
         }
-        found = hits.len == 1 && (count > 3 || tells_much(words));
+        found = hits.len == 1 && (count > 3 || has_telling_word(words, ",.;:"));
         *join = hits.at[0];
     }
     return found;
@@ -51,7 +44,7 @@ static bool find_join(Job *job, const Site *site, Str text, bool at_end, Hit *jo
 static bool find_edge(Job *job, const Site *site, Str text, bool at_end, const Hit *other, Hit *edge) {
     const Place *place = site_place(site);
     const Flat *flat = job_text(job, other->block);
-    const Ranges sentences = sentences_of(job->arena, flat->text, flat->body);
+    const Ranges sentences = flat_sentences(flat);
     Range bounds = place_range(job, place, other->block);
     bounds.from = MAX(bounds.from, MIN(flat->body, other->range.from));
     *edge = (Hit){other->block, range_trim(flat->text, bounds)};
@@ -70,29 +63,33 @@ static bool find_edge(Job *job, const Site *site, Str text, bool at_end, const H
     Hit join;
     if (find_join(job, site, text, at_end, &join) && join.block == other->block) {
         *edge = join;
-        return at_end ? count_words(str_slice(flat->text, join.range.to, join.range.to + 2)) == 0 &&
-                            ends_sentence(str_slice(flat->text, 0, join.range.to + 1))
-                      : opens_sentence(flat, join.range.from);
+        const size_t end = join.range.to;
+        const bool closes =
+            !count_words(str_slice(flat->text, end, end + 2)) && ends_sentence(str_slice(flat->text, 0, end + 1));
+        return at_end ? closes : opens_sentence(flat, join.range.from);
     }
     edge->range = sentences.at[i];
     return sentences_of(job->arena, text, 0).len == 1 && (at_end ? ends_sentence(text) : !is_continuation(text));
 }
 
 static bool plan_part(Job *job, const Site *site, Plan *plan, Str text, bool open_start, bool open_end) {
-    const Quote whole = quote_of(job->arena, without_stop(text));
-    if (open_start && open_end && find_in(job, site, site_place(site), &whole).len) {
+    assert(open_start || open_end);
+    if (open_start && open_end && find_in(job, site, site_place(site), quote_bare(job->arena, text)).len) {
         return true;
     }
-    Hit start;
-    Hit end;
+    Hit start = {0};
+    Hit end = {0};
     if ((open_start && !find_join(job, site, text, false, &start)) ||
-        (open_end && !find_join(job, site, text, true, &end)) ||
-        (!open_start && !find_edge(job, site, text, false, &end, &start)) ||
+        (open_end && !find_join(job, site, text, true, &end))) {
+        return false;
+    }
+    if ((!open_start && !find_edge(job, site, text, false, &end, &start)) ||
         (!open_end && !find_edge(job, site, text, true, &start, &end))) {
         return false;
     }
-    if (start.block != end.block || start.range.from > end.range.from + (open_end ? 0 : end.range.to) ||
-        start.range.from >= end.range.to || (open_start && open_end && start.range.to > end.range.to)) {
+    const bool crosses =
+        open_end && (start.range.from > end.range.from || (open_start && start.range.to > end.range.to));
+    if (start.block != end.block || start.range.from >= end.range.to || crosses) {
         return false;
     }
     const Str words = open_end ? without_stop(text) : text;

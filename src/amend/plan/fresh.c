@@ -1,78 +1,76 @@
 #include "amend/plan/fresh.h"
 
+#include "core/pattern.h"
+#include "core/words.h"
 #include "doc/number.h"
 #include "shape/shape.h"
 
-static Line line_of(Str text) {
-    Line line = {.text = text, .gap = GAP_BLOCK};
-    const size_t sign = str_starts(text, S("- ")) ? 2 : str_starts(text, S("• ")) ? strlen("• ") : 0;
-    if (str_find_char(text, '\t') != NOT_FOUND) {
-        line.kind = LINE_ROW;
-        line.gap = GAP_NONE;
-    } else if (sign) {
-        line.text = str_from(text, sign);
-        line.kind = LINE_BULLET;
-        line.level = 1;
-    }
-    return line;
-}
-
-static Blocks shaped(Job *job, const Line *lines, size_t count) {
-    return count ? shape_fragment(job->amender->ctx, job->doc, lines, count) : (Blocks){0};
-}
-
 Blocks fresh_from_text(Job *job, Str text) {
+    PATTERN(BULLET, "[-•] ");
     VEC(Line) lines = {0};
     for (Str rest = str_copy(job->doc->arena, text); rest.len;) {
-        const Str line = str_trim_set(str_cut(&rest, '\n'), " ");
-        if (line.len) {
-            PUSH(job->arena, &lines, line_of(line));
+        Str line = str_trim_set(str_cut(&rest, '\n'), " ");
+        if (char_count(line, '\t')) {
+            PUSH(job->arena, &lines, (Line){line, .kind = LINE_ROW});
+        } else if (pattern_take(&BULLET, &line, NULL)) {
+            PUSH(job->arena, &lines, (Line){line, .kind = LINE_BULLET, .level = 1, .gap = GAP_BLOCK});
+        } else if (line.len) {
+            PUSH(job->arena, &lines, (Line){line, .gap = GAP_BLOCK});
         }
     }
-    return shaped(job, lines.at, lines.len);
+    return lines.len ? shape_fragment(job->amender->ctx, job->doc, lines.at, lines.len) : (Blocks){0};
+}
+
+static size_t skip_signs(Str text, size_t at) {
+    while (at < text.len && !is_alnum(text.p[at])) {
+        at++;
+    }
+    return at;
 }
 
 // Whether the lines have the text's letters and figures. They have not once a fix has changed a word.
 static bool spell_alike(const Line *lines, size_t count, Str text) {
-    size_t at = 0;
-    for (size_t i = 0; i <= count; i++) {
-        const Str line = i < count ? lines[i].text : S("");
-        for (size_t k = 0; k < line.len || (i == count && k == 0); k++) {
-            while (at < text.len && !is_alnum(text.p[at])) {
-                at++;
-            }
-            if (is_alnum(str_at(line, k)) && line.p[k] != str_at(text, at++)) {
+    size_t at = skip_signs(text, 0);
+    for (size_t i = 0; i < count; i++) {
+        const Str line = lines[i].text;
+        for (size_t k = skip_signs(line, 0); k < line.len; k = skip_signs(line, k + 1)) {
+            if (line.p[k] != str_at(text, at)) {
                 return false;
             }
+            at = skip_signs(text, at + 1);
         }
     }
     return at >= text.len;
 }
 
 Blocks fresh_blocks(Job *job, const Edit *edit) {
-    if (edit->line_count && (edit->new_text.len == 0 || edit->op == OP_ATTACH ||
-                             spell_alike(edit->lines, edit->line_count, edit->new_text))) {
-        return shaped(job, edit->lines, edit->line_count);
+    const bool is_as_printed = edit->new_text.len == 0 || edit->op == OP_ATTACH;
+    if (edit->line_count && (is_as_printed || spell_alike(edit->lines, edit->line_count, edit->new_text))) {
+        return shape_fragment(job->amender->ctx, job->doc, edit->lines, edit->line_count);
     }
     return fresh_from_text(job, edit->new_text);
 }
 
-Block *fresh_plain(Job *job, BlockKind kind, Str text) {
-    Block *block = block_new(job->doc, kind);
-    if (text.len) {
-        span_insert(job->doc, block, NULL, &(Span){.text = str_copy(job->doc->arena, text), .line = NO_LINE});
+Blocks fresh_rows(Job *job, Blocks fresh, const Block *header) {
+    Blocks rows = {0};
+    for (Block *row = fresh.len == 1 ? fresh.at[0]->first : NULL; row; row = row->next) {
+        if (!header || !str_ieq(text_now(job, row), text_now(job, header))) {
+            row->flags &= (uint8_t)~BLOCK_IS_HEADER;
+            PUSH(job->arena, &rows, row);
+        }
     }
-    return block;
+    return rows;
 }
 
-void fresh_unnumber(const Blocks *blocks) {
-    for (size_t i = 0; i < blocks->len; i++) {
-        Block *block = blocks->at[i];
+Blocks fresh_unnumber(Blocks blocks) {
+    for (size_t i = 0; i < blocks.len; i++) {
+        Block *block = blocks.at[i];
         for (Span *span = block->spans; span && block->number.len; span = span->next) {
             span->flags &= (uint16_t)~SPAN_LEAD;
         }
         block->number = S("");
     }
+    return blocks;
 }
 
 void fresh_drop(Block *block, size_t count) {

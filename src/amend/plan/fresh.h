@@ -9,11 +9,11 @@ Blocks fresh_blocks(Job *job, const Edit *edit);
 // A block for each line of plain text. "- " starts a bullet, and tabs make a row.
 Blocks fresh_from_text(Job *job, Str text);
 
-// One block of exactly this text.
-Block *fresh_plain(Job *job, BlockKind kind, Str text);
+// The rows of new text that is one table, without any that repeats `header`, which may be NULL.
+Blocks fresh_rows(Job *job, Blocks fresh, const Block *header);
 
-// Makes sure that none of them counts as a numbered rule.
-void fresh_unnumber(const Blocks *blocks);
+// Makes sure that none of them counts as a numbered rule, and returns them.
+Blocks fresh_unnumber(Blocks blocks);
 
 // Takes the first `count` bytes off a new block's text.
 void fresh_drop(Block *block, size_t count);

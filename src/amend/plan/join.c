@@ -1,16 +1,14 @@
 #include "amend/plan/join.h"
 
+#include "amend/base/blocks.h"
 #include "amend/base/english.h"
-#include "amend/base/prose.h"
 #include "amend/base/vocabulary.h"
 #include "amend/plan/fresh.h"
 #include "amend/plan/strand.h"
-#include "core/unicode.h"
+#include "core/pattern.h"
 #include "core/words.h"
 
-enum { OPEN_SINGLE = 0x2018, CLOSE_SINGLE, OPEN_DOUBLE = 0x201C, CLOSE_DOUBLE, EN_DASH = 0x2013, EM_DASH };
-
-// A seam being worked out. The text before and after the cut has no spaces at the cut.
+// A seam being worked out.
 typedef struct Joint {
     Job *job;
     const Edit *edit;
@@ -18,17 +16,11 @@ typedef struct Joint {
     Seam seam;
     Range cut;
     Str words;
-    Str after_start; // what the first character after the cut becomes, if it changes its case
+    Rune (*recase)(Rune); // for the first letter after the cut, if it changes its case
 } Joint;
 
-static Str before_cut(const Joint *joint) {
-    const Str text = joint->flat->text;
-    return range_text(
-        text, range_trim(text, (Range){joint->cut.from >= joint->flat->body ? joint->flat->body : 0, joint->cut.from}));
-}
+static Sides sides_of(const Joint *joint) { return sides_at(joint->flat, joint->cut); }
 
-static Str after_cut(const Joint *joint) { return str_trim(str_from(joint->flat->text, joint->cut.to)); }
-static size_t offset_of(const Joint *joint, const char *p) { return (size_t)(p - joint->flat->text.p); }
 static Str chop(Str text) { return str_trim(str_slice(text, 0, text.len - 1)); }
 
 static Str with_first(Arena *arena, Str text, Rune (*change)(Rune)) {
@@ -41,86 +33,72 @@ static Str with_first(Arena *arena, Str text, Rune (*change)(Rune)) {
     return buf_str(&out);
 }
 
+static Str first_word(Str text) {
+    const size_t start = first_letter(text);
+    return str_slice(text, start, runes_end(text, start, rune_is_word));
+}
+
 // Whether a word's first letter is a capital only by its place: not "LTS", "d6" or "McKay".
 static bool is_plain_word(Str text) {
-    size_t at = first_letter(text);
-    const Rune first = rune_next(text, &at);
-    size_t letters = 1;
-    Rune rune;
-    while (rune_is_lower(rune = rune_next(text, &at))) {
-        letters++;
-    }
-    return rune_is_letter(first) && !rune_is_word(rune) && (letters > 1 || rune_lower(first) == 'a');
-}
-
-static Str first_word(Str text) {
-    text = str_from(text, first_letter(text));
-    size_t end = 0;
-    for (size_t next = 0; rune_is_word(rune_next(text, &next));) {
-        end = next;
-    }
-    return str_slice(text, 0, end);
-}
-
-static void recase_after(Joint *joint, Rune (*change)(Rune)) {
-    const Str after = after_cut(joint);
-    size_t end = first_letter(after);
-    rune_next(after, &end);
-    joint->after_start = with_first(joint->job->arena, str_slice(after, 0, end), change);
+    const Str word = first_word(text);
+    size_t second = 0;
+    const Rune first = rune_next(word, &second);
+    const bool is_word = second < word.len || rune_lower(first) == 'a';
+    return rune_is_letter(first) && is_word && runes_end(word, second, rune_is_lower) == word.len;
 }
 
 static void keep_capital(Joint *joint) {
+    Arena *arena = joint->job->arena;
     const Str old = str_trim(str_from(joint->flat->text, joint->cut.from));
-    const bool opens = opens_sentence(joint->flat, joint->cut.from) && begins_upper(old);
-    const bool inserts = joint->cut.from == joint->cut.to;
+    const Str after = sides_of(joint).after;
     const Str words = joint->words;
+    const bool opens = opens_sentence(joint->flat, joint->cut.from) && begins_upper(old);
+    const bool recased = joint->seam.recased;
+    const bool is_small = begins_lower(words) && is_plain_word(words);
     if (words.len == 0) {
-        if (opens && begins_lower(after_cut(joint)) && is_plain_word(after_cut(joint))) {
-            recase_after(joint, rune_upper);
+        joint->recase = opens && begins_lower(after) && is_plain_word(after) ? rune_upper : NULL;
+    } else if (joint->cut.from != joint->cut.to) {
+        const Str gone = range_text(joint->flat->text, joint->cut);
+        const bool recases_only = !recased && str_ieq(without_stop(words), without_stop(gone));
+        const bool needs_capital = opens || (recased && begins_upper(old));
+        const bool has_sheets_capital = recased && begins_lower(old) && begins_upper(words) && is_plain_word(words);
+        if (is_small && needs_capital && !recases_only) {
+            joint->words = with_first(arena, words, rune_upper);
+        } else if (has_sheets_capital && !vocabulary_is_name(joint->job, first_word(words))) {
+            joint->words = with_first(arena, words, rune_lower);
         }
-        return;
+    } else if (joint->seam.side == SIDE_BEFORE && opens) {
+        joint->words = is_small ? with_first(arena, words, rune_upper) : words;
+        // The old first word is first no longer.
+        const bool after_clause = str_last(words) == ',' && is_english(arena, first_word(old));
+        const bool is_no_name = recased || after_clause || is_common_word(first_word(old));
+        joint->recase = !ends_statement(words) && is_plain_word(old) && is_no_name ? rune_lower : NULL;
     }
-    if (inserts && joint->seam.side != SIDE_BEFORE) {
-        return;
-    }
-    const bool recases_only = !inserts && !joint->seam.recased &&
-                              str_ieq(without_stop(words), without_stop(range_text(joint->flat->text, joint->cut)));
-    if (begins_lower(words) && is_plain_word(words) && !recases_only &&
-        (opens || (joint->seam.recased && !inserts && begins_upper(old)))) {
-        joint->words = with_first(joint->job->arena, words, rune_upper);
-    } else if (!opens && !inserts && joint->seam.recased && begins_lower(old) && begins_upper(words) &&
-               is_plain_word(words) && !vocabulary_is_name(joint->job, first_word(words))) {
-        joint->words = with_first(joint->job->arena, words, rune_lower);
-    }
-    // The old first word is first no longer.
-    const bool runs_on = inserts && opens && !ends_sentence(words) && str_last(words) != ':';
-    const bool after_clause = runs_on && str_last(words) == ',' && is_english(joint->job->arena, first_word(old));
-    if (runs_on && is_plain_word(old) && (joint->seam.recased || after_clause || is_common_word(first_word(old)))) {
-        recase_after(joint, rune_lower);
-    }
+}
+
+static bool needs_stop(const Joint *joint, Str old) {
+    const Sides sides = sides_of(joint);
+    const Str words = joint->words;
+    const bool is_last = sides.after.len == 0;
+    const bool stands_alone = old.len == 0 && is_sentence(words) && opens_sentence(joint->flat, joint->cut.from);
+    const bool ends_here = is_last && (ends_sentence(sides.before) || str_find(words, S(". ")) != NOT_FOUND);
+    const bool took_stop = (is_last ? ends_statement : ends_sentence)(old) && !begins_lower(sides.after);
+    return stands_alone || ends_here || took_stop || ends_abbreviation(words);
 }
 
 // A last stop or comma inside quotation marks is the sheet's own, unless the rule needs it there.
 static void drop_sheets_stop(Joint *joint) {
     const Str old = range_text(joint->flat->text, joint->cut);
-    const Str after = after_cut(joint);
+    const Str after = sides_of(joint).after;
     const Str words = joint->words;
-    const bool inserts = old.len == 0;
-    if (joint->edit->quoting != QUOTED_MARKS || without_stop(words).len == words.len ||
-        (!inserts && same_words(joint->job->arena, old, words) && !is_one_of(str_at(after, 0), ".,"))) {
+    if (joint->edit->quoting != QUOTED_MARKS || without_stop(words).len == words.len) {
         return;
     }
-    bool own;
-    if (str_last(words) == '.') {
-        const bool stands_alone = inserts && is_sentence(words) && opens_sentence(joint->flat, joint->cut.from);
-        const bool ends_here =
-            after.len == 0 && (ends_sentence(before_cut(joint)) || str_find(words, S(". ")) != NOT_FOUND);
-        const bool took_stop = (ends_sentence(old) || (str_last(old) == ':' && after.len == 0)) && !begins_lower(after);
-        own = !stands_alone && !ends_here && !took_stop && !ends_abbreviation(words);
-    } else {
-        own = after.len == 0 || (joint->edit->goes_on && str_last(old) != ',' && str_at(words, 0) != ',');
-    }
-    if (own) {
+    const bool is_the_point =
+        old.len && same_words(joint->job->arena, old, words) && !is_one_of(str_at(after, 0), ".,");
+    const bool leads_on = joint->edit->goes_on && str_last(old) != ',' && str_at(words, 0) != ',';
+    const bool is_sheets = str_last(words) == '.' ? !needs_stop(joint, old) : after.len == 0 || leads_on;
+    if (is_sheets && !is_the_point) {
         joint->words = chop(words);
         joint->cut.to -= str_last(old) == ',' && str_last(words) == '.';
     }
@@ -130,11 +108,12 @@ static void drop_sheets_stop(Joint *joint) {
 static void keep_books_stop(Joint *joint) {
     const Str old = range_text(joint->flat->text, joint->cut);
     const Str words = joint->words;
-    if (ends_abbreviation(old) && ends_abbreviation(str_format(joint->job->arena, "%.*s.", FMT(words)))) {
+    if (ends_abbreviation(old) && ends_abbreviation(with_stop(joint->job->arena, words))) {
         joint->cut.to -= !str_eq(chop(old), words);
         return;
     }
-    if (old.len < 2 || stop_before(joint->flat, joint->cut.to) != joint->cut.to - 1 || begins_lower(after_cut(joint))) {
+    if (old.len < 2 || stop_before(joint->flat, joint->cut.to) != joint->cut.to - 1 ||
+        begins_lower(sides_of(joint).after)) {
         return;
     }
     const bool whole = words.len == 0 && opens_sentence(joint->flat, joint->cut.from);
@@ -143,76 +122,73 @@ static void keep_books_stop(Joint *joint) {
     joint->cut.to -= !whole && !closed && !is_the_point;
 }
 
+// Whether inserted words are a sentence of their own, with its stop or without.
+static bool stand_alone(Str words, Quoting quoting) {
+    const size_t count = count_words(words);
+    const bool long_enough = quoting != QUOTED_MARKS || count > 2 || (count > 1 && !begins_upper(last_word(words)));
+    const bool unclosed = begins_upper(words) && count > 3 && is_common_word(first_word(words));
+    return unclosed || (is_sentence(words) && long_enough);
+}
+
 // Where an insertion goes that meets the end of a sentence.
 static void settle_insertion(Joint *joint) {
     const Str text = joint->flat->text;
     const size_t at = joint->cut.from;
     const Str words = joint->words;
-    const bool long_enough =
-        joint->edit->quoting != QUOTED_MARKS ||
-        (count_words(words) > 1 && !begins_upper(str_from(words, str_rfind_char(words, ' ') + 1))) ||
-        count_words(words) > 2;
-    const bool unclosed = begins_upper(words) && count_words(words) > 3 && is_common_word(first_word(words));
-    if (joint->seam.side == SIDE_AFTER && ((is_sentence(words) && long_enough) || unclosed)) {
-        const Ranges sentences = sentences_of(joint->job->arena, text, joint->flat->body);
+    if (stand_alone(words, joint->edit->quoting)) {
+        const Ranges sentences = flat_sentences(joint->flat);
         for (size_t i = 0; i < sentences.len; i++) {
             const Range sentence = sentences.at[i];
-            if (sentence.from < at && at <= sentence.to && count_words(str_slice(text, at, sentence.to)) == 0 &&
-                ends_sentence(range_text(text, sentence))) {
+            const bool is_at_end =
+                sentence.from < at && at <= sentence.to && !count_words(str_slice(text, at, sentence.to));
+            if (is_at_end && ends_sentence(range_text(text, sentence))) {
                 joint->cut = (Range){sentence.to, sentence.to};
-                joint->words = ends_sentence(words) ? words : str_format(joint->job->arena, "%.*s.", FMT(words));
+                joint->words = ends_sentence(words) ? words : with_stop(joint->job->arena, words);
             }
         }
         return;
     }
     // "After 'the edge.' insert 'or river'": the stop was the sheet's.
     const size_t stop = stop_before(joint->flat, at);
-    const bool by_stop = count_words(joint->edit->anchor) == 0;
-    if (joint->seam.side == SIDE_AFTER && stop != NOT_FOUND && is_continuation(words) &&
-        !begins_lower(after_cut(joint)) &&
-        (str_at(words, 0) == ',' || (!by_stop && joint->edit->quoting == QUOTED_MARKS))) {
+    const bool is_sheets =
+        str_at(words, 0) == ',' || (count_words(joint->edit->anchor) && joint->edit->quoting == QUOTED_MARKS);
+    if (stop != NOT_FOUND && is_sheets && is_continuation(words) && !begins_lower(sides_of(joint).after)) {
         joint->cut = (Range){stop, stop};
     }
 }
 
 // No mark is doubled where new words meet the old.
 static void tidy_marks(Joint *joint) {
-    const Str before = before_cut(joint);
-    const Str after = after_cut(joint);
-    const char right = (char)(str_at(after, 0) == '.' && is_digit(str_at(after, 1)) ? '\0' : str_at(after, 0));
-    const char first = joint->words.p[0];
+    const Sides sides = sides_of(joint);
+    const char right = str_at(sides.after, 0);
+    const bool is_point = right == '.' && is_digit(str_at(sides.after, 1));
     const char last = str_last(joint->words);
-    if (joint->words.len > 1 && ((last == '.' && right == '.') || (last == ',' && is_one_of(right, ".,;:)")))) {
+    const bool is_spare = (last == '.' && right == '.') || (last == ',' && is_one_of(right, ".,;:)"));
+    const bool after_mark = str_last(sides.before) == ',' || stop_before(joint->flat, joint->cut.from) != NOT_FOUND;
+    if (joint->words.p[0] == ',' && after_mark) {
+        joint->cut.from = sides.from - 1;
+    }
+    if (joint->words.len > 1 && is_spare && !is_point) {
         joint->words = chop(joint->words);
     } else if (is_one_of(last, ",;:") && last == right) {
-        joint->cut.to = offset_of(joint, after.p) + 1;
-    }
-    if (first == ',' && (str_last(before) == ',' || stop_before(joint->flat, joint->cut.from) != NOT_FOUND)) {
-        joint->cut.from = offset_of(joint, before.p) + before.len - 1;
+        joint->cut.to = sides.to + 1;
     }
 }
 
 static bool closes(Str text) {
-    const Rune first = rune_at(text, 0);
-    if (first == '.') {
-        return !is_digit(str_at(text, 1)) && str_at(text, 1) != '.';
-    }
-    const Str suffix = str_from(text, first == '\'' ? 1 : first == CLOSE_SINGLE ? strlen("’") : 0);
+    PATTERN(CLOSER, "[]),;:!?%”’]|\\.(?![\\d.])");
+    const Str suffix = str_from(text, str_at(text, 0) == '\'');
     const bool lone_s = str_at(suffix, 0) == 's' && !rune_is_word(rune_at(suffix, 1));
-    return lone_s || is_one_of(str_at(text, 0), ",;:)]!?%") || first == CLOSE_DOUBLE || first == CLOSE_SINGLE;
-}
-
-static bool opens(Str text) {
-    const Rune last = rune_before(text, text.len);
-    return last == '(' || last == '[' || last == OPEN_DOUBLE || last == OPEN_SINGLE;
+    return lone_s || pattern_at(&CLOSER, text, 0, NULL);
 }
 
 // Whether a space goes between two texts that did not meet before.
 static bool wants_space(Str left, Str right) {
     const bool prefix = is_one_of(str_last(left), "/-") && rune_is_word(rune_before(left, left.len - 1));
     const bool suffix = is_one_of(str_at(right, 0), "/-") && is_alpha(str_at(right, 1));
-    return left.len && right.len && !closes(right) && !opens(left) && !prefix && !suffix && str_last(left) != '\n' &&
-           right.p[0] != '\n';
+    const bool left_takes = left.len && str_last(left) != '\n' && !rune_opens(rune_before(left, left.len)) && !prefix;
+    const bool right_takes = right.len && right.p[0] != '\n' && !closes(right) && !suffix;
+    return left_takes && right_takes;
 }
 
 // The same where one side is the book's and the other new. What was joined to a word stays joined to the new one.
@@ -229,6 +205,20 @@ static bool space_at(const Joint *joint, Str left, Str right, size_t at, bool bo
     const Rune fresh = book_is_left ? rune_at(right, 0) : rune_before(left, left.len);
     const bool was_joined = rune_is_word(inside) || !rune_is_word(outside) || !rune_is_word(fresh);
     return !was_joined && wants_space(left, right);
+}
+
+// Whether a space stays where words are deleted. `wide` is the cut with the spaces around it.
+static bool keeps_space(const Flat *flat, Range cut, Range wide) {
+    const Str left = str_slice(flat->text, 0, wide.from);
+    const Str right = str_from(flat->text, wide.to);
+    const bool left_spaced = wide.from < cut.from;
+    const bool right_spaced = wide.to > cut.to;
+    const bool by_quote =
+        (!left_spaced && is_one_of(str_last(left), "\"'")) || (!right_spaced && is_one_of(str_at(right, 0), "\"'"));
+    const bool words_meet = ends_in_word(left) && rune_is_word(rune_at(right, 0)) && !is_digit(str_last(left));
+    const bool is_hyphen = str_eq(range_text(flat->text, wide), S("-")) && cut.from < cut.to;
+    const bool spaced = ((left_spaced || right_spaced) && !by_quote) || (words_meet && !is_hyphen);
+    return (spaced && wants_space(left, right)) || (cut.from == flat->body && left_spaced);
 }
 
 static Action splice_of(const Joint *joint) {
@@ -248,25 +238,15 @@ static Action splice_of(const Joint *joint) {
         buf_add(&out, joint->words);
         buf_repeat(&out, ' ', space_at(joint, joint->words, right, joint->cut.to, false));
     } else {
-        const bool left_spaced = range.from < joint->cut.from;
-        const bool right_spaced = range.to > joint->cut.to;
-        const bool words_meet = rune_is_word(rune_before(text, range.from)) && rune_is_word(rune_at(text, range.to));
-        const bool joined =
-            (!left_spaced && is_one_of(str_last(left), "\"'")) || (!right_spaced && is_one_of(str_at(right, 0), "\"'"));
-        const bool hyphen =
-            !left_spaced && !right_spaced && joint->cut.to - joint->cut.from == 1 && text.p[joint->cut.from] == '-';
-        const bool spaced = ((left_spaced || right_spaced) && !joined) ||
-                            (words_meet && !hyphen && !is_digit(str_last(left)) && !closes(right));
-        buf_repeat(&out, ' ',
-                   (spaced && wants_space(left, right)) || (joint->cut.from == joint->flat->body && left_spaced));
+        buf_repeat(&out, ' ', keeps_space(joint->flat, joint->cut, range));
         range.from -= str_last(left) == '\n' && (right.len == 0 || right.p[0] == '\n');
     }
-    if (joint->after_start.len) {
-        const Str after = after_cut(joint);
-        size_t end = first_letter(after);
-        rune_next(after, &end);
-        buf_add(&out, joint->after_start);
-        range.to = offset_of(joint, after.p) + end;
+    if (joint->recase) {
+        const Sides sides = sides_of(joint);
+        size_t end = first_letter(sides.after);
+        rune_next(sides.after, &end);
+        buf_add(&out, with_first(out.arena, str_slice(sides.after, 0, end), joint->recase));
+        range.to = sides.to + end;
     }
     return (Action){ACTION_SPLICE,
                     joint->flat->block,
@@ -288,19 +268,18 @@ static Blocks split_off(Joint *joint) {
         return (Blocks){0};
     }
     Str rest = str_from(joint->words, cut + 1);
-    const Str tail = after_cut(joint);
+    const Str tail = sides_of(joint).after;
     Blocks more = fresh_blocks(job, joint->edit);
     if (more.len > 1 && tail.len == 0 && str_eq(joint->words, joint->edit->new_text)) {
-        more = (Blocks){more.at + 1, more.len - 1, more.len - 1};
+        more = blocks_from(more, 1);
     } else {
         more = fresh_from_text(
             job, str_format(job->arena, "%.*s%s%.*s", FMT(rest), wants_space(rest, tail) ? " " : "", FMT(tail)));
     }
     joint->words = str_slice(joint->words, 0, cut);
     joint->cut.to = joint->flat->text.len;
-    joint->after_start = S("");
-    fresh_unnumber(&more);
-    return more;
+    joint->recase = NULL;
+    return fresh_unnumber(more);
 }
 
 // Where a mark goes in new words: after the word that had it, or else after as many words as stood before it.
@@ -308,7 +287,7 @@ static size_t place_of_mark(Str words, Str before) {
     const size_t count = count_words(before);
     size_t counted = words.len;
     for (Str rest = words, word; (word = str_next_word(&rest)).len;) {
-        const size_t end = (size_t)(word.p - words.p) + word.len;
+        const size_t end = range_of(words, word).to;
         if (str_eq(str_trim_set(word, ".,;:"), last_word(before)) || str_eq(word, last_word(before))) {
             return end - word.len + last_word(before).len;
         }
@@ -331,8 +310,7 @@ static void keep_footnote_marks(Joint *joint) {
         if (mark.len && str_find(joint->edit->old_text, mark) == NOT_FOUND &&
             str_find(joint->words, mark) == NOT_FOUND) {
             const size_t place = place_of_mark(joint->words, str_slice(text, joint->cut.from, at));
-            joint->words = str_format(joint->job->arena, "%.*s%.*s%.*s", FMT(str_slice(joint->words, 0, place)),
-                                      FMT(mark), FMT(str_from(joint->words, place)));
+            joint->words = with_splice(joint->job->arena, joint->words, (Range){place, place}, mark);
         }
         at += mark.len;
         rune_next(text, &at);
@@ -341,7 +319,7 @@ static void keep_footnote_marks(Joint *joint) {
 
 void join_words(Job *job, Plan *plan, Block *block, Seam seam) {
     Joint joint = {job, plan->edit, job_text(job, block), seam, seam.cut, seam.words};
-    if (!seam.exact && seam.cut.from == seam.cut.to) {
+    if (!seam.exact && seam.cut.from == seam.cut.to && seam.side == SIDE_AFTER) {
         settle_insertion(&joint);
     }
     if (!seam.exact) {
@@ -358,9 +336,10 @@ void join_words(Job *job, Plan *plan, Block *block, Seam seam) {
         keep_capital(&joint);
     }
     const Blocks more = split_off(&joint);
-    const bool emptied = joint.words.len == 0 && after_cut(&joint).len == 0 &&
+    const bool emptied = joint.words.len == 0 && sides_of(&joint).after.len == 0 &&
                          str_trim(str_slice(joint.flat->text, joint.flat->title, joint.cut.from)).len == 0;
-    if (emptied && !block->parent && (block->number.len == 0 || !block->next || block->next->owner != block)) {
+    const bool heads_more = block->number.len && block->next && block->next->owner == block;
+    if (emptied && !block->parent && !heads_more) {
         plan_kill(plan, block);
         return;
     }
@@ -372,4 +351,14 @@ void join_words(Job *job, Plan *plan, Block *block, Seam seam) {
     }
     plan_add(plan, action);
     plan_insert(plan, NULL, block, more);
+}
+
+void join_meant(Job *job, Plan *plan, Hit hit, Str words) {
+    join_words(job, plan, hit.block, (Seam){hit.range, words, .recased = hit.recased, .quoted = true});
+    plan->borne_out = true;
+}
+
+Hits sentence_copies(const Flat *flat, Str words) {
+    const bool tells = is_sentence(words) && count_words(words) >= 4;
+    return tells ? match_anywhere(flat, quote_bare(flat->arena, words)) : (Hits){0};
 }

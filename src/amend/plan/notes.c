@@ -1,35 +1,30 @@
 #include "amend/plan/notes.h"
 
+#include "amend/base/blocks.h"
+#include "amend/base/edits.h"
 #include "amend/locate/resolve.h"
 #include "amend/plan/doubts.h"
 #include "amend/plan/fresh.h"
 #include "amend/plan/rules.h"
-#include "core/unicode.h"
-#include "doc/outline.h"
-
-// A note is no part of the outline.
-static void make_note(Block *block, Role role) {
-    block->role = (uint8_t)role;
-    for (Span *span = block->spans; span && block->kind == BLOCK_HEADING; span = span->next) {
-        span->style |= STYLE_BOLD;
-    }
-    block->kind = block->kind == BLOCK_HEADING ? BLOCK_PARAGRAPH : block->kind;
-}
 
 static Blocks note_blocks(Job *job, const Edit *edit) {
     Blocks fresh = fresh_blocks(job, edit);
     if (edit->overlay && fresh.len) {
-        fresh_drop(fresh.at[0], number_prefix(flat_of(job->arena, fresh.at[0], STAGE_NOW).text, edit->number));
-        fresh.at[0]->number = S("");
-        if (!fresh.at[0]->spans && !fresh.at[0]->first) {
-            fresh = (Blocks){fresh.at + 1, fresh.len - 1, fresh.len - 1};
-        }
+        Block *first = fresh.at[0];
+        fresh_drop(first, number_prefix(flat_of(job->arena, first, STAGE_NOW).text, edit->number));
+        first->number = S("");
+        fresh = blocks_from(fresh, !first->spans && !first->first);
     }
-    fresh_unnumber(&fresh);
+    // A note is no part of the outline.
     for (size_t i = 0; i < fresh.len; i++) {
-        make_note(fresh.at[i], job->layer->kind == LAYER_COMMENTARY ? ROLE_COMMENTARY : ROLE_ATTACHED);
+        Block *block = fresh.at[i];
+        block->role = job->layer->kind == LAYER_COMMENTARY ? ROLE_COMMENTARY : ROLE_ATTACHED;
+        for (Span *span = block->spans; span && block->kind == BLOCK_HEADING; span = span->next) {
+            span->style |= STYLE_BOLD;
+        }
+        block->kind = block->kind == BLOCK_HEADING ? BLOCK_PARAGRAPH : block->kind;
     }
-    return fresh;
+    return fresh_unnumber(fresh);
 }
 
 // A note follows the whole rule, even if it names a sentence of it, and the notes that are there before it.
@@ -77,8 +72,7 @@ void plan_attach(Job *job, const Site *site, Plan *plan) {
 
 // Where the book lacks some of a note's address, the note keeps that too.
 static Plan plan_whole_entry(Job *job, const Site *site, const Edit *edit) {
-    Edit *whole = NEW(job->arena, Edit);
-    *whole = *edit;
+    Edit *whole = edit_copy(job->arena, edit);
     if (edit->entry && edit->entry->words.len && edit->address.len) {
         whole->new_text = edit->entry->words;
         whole->lines = edit->entry->lines;
@@ -92,27 +86,19 @@ static Plan plan_whole_entry(Job *job, const Site *site, const Edit *edit) {
 
 Plan plan_closing_note(Job *job, const Edit *edit) { return plan_whole_entry(job, NULL, edit); }
 
-static Address without_unit(Job *job, const Address *address, Unit unit) {
-    Address rest = {0};
-    for (size_t i = 0; i < address->len; i++) {
-        if (address->at[i].unit != unit) {
-            PUSH(job->arena, &rest, address->at[i]);
-        }
-    }
-    return rest;
-}
-
 // A note changes no words, so it can do with less of its address than an edit. `why` says what was lacking.
 static Sites note_sites(Job *job, const Edit *edit, Str *why) {
     Sites sites = place_resolve(job, &edit->address, why);
     const bool by_rule = address_step(&edit->address, UNIT_RULE) != NULL;
     const bool astray = sites.len == 1 && sites.at[0].astray.len && !by_rule;
-    *why = astray ? sites.at[0].astray : sites.len ? S("") : *why;
+    if (sites.len) {
+        *why = astray ? sites.at[0].astray : S("");
+    }
     const Unit spared[] = {by_rule ? UNIT_NAMED : UNIT_NONE, UNIT_PAGE, UNIT_NAMED};
     for (size_t i = 0; i < COUNT_OF(spared) && (sites.len == 0 || (astray && i < 2)); i++) {
-        const Address rest = without_unit(job, &edit->address, spared[i]);
-        Str unused;
-        const Sites others = rest.len < edit->address.len ? place_resolve(job, &rest, &unused) : (Sites){0};
+        Address rest = {0};
+        steps_add_units(job->arena, &rest, &edit->address, ~(1U << spared[i]));
+        const Sites others = rest.len < edit->address.len ? place_resolve(job, &rest, NULL) : (Sites){0};
         sites = sites.len && (others.len != 1 || others.at[0].depth == 1) ? sites : others;
     }
     return sites;

@@ -1,7 +1,9 @@
 #include "amend/plan/plan.h"
 
-#include "amend/base/history.h"
-#include "core/unicode.h"
+#include "amend/base/blocks.h"
+#include "core/words.h"
+
+#include <assert.h>
 
 // An edit that is made in more places than this is a change of terms, and claims none of them.
 enum { MOST_CLAIMS = 256 };
@@ -32,8 +34,12 @@ bool plan_conflict(Plan *plan, const Change *other) {
                      FMT(other->where.file), other->where.line);
 }
 
+bool plan_made_by(Plan *plan, const Change *other) {
+    return plan_already(plan, "the edit at %.*s:%u made this change", FMT(other->where.file), other->where.line);
+}
+
 bool plan_refuse_sites(Plan *plan, const Sites *sites) {
-    plan->at = sites->at[0].depth > 1 ? site_place(sites->at)->first : NULL;
+    plan->at = site_block(sites->at);
     for (size_t i = 0; i < sites->len; i++) {
         PUSH(plan->arena, &plan->hits, (Hit){site_place(&sites->at[i])->first});
     }
@@ -46,18 +52,10 @@ void plan_note(Plan *plan, Str note) {
     }
 }
 
-void plan_unread(Plan *plan, Str words) {
-    if (words.len) {
-        plan->unread = plan->unread.len ? str_format(plan->arena, "%.*s %.*s", FMT(plan->unread), FMT(words)) : words;
+void plan_suggest_hits(Plan *plan, Hits hits) {
+    for (size_t i = 0; i < hits.len; i++) {
+        plan_suggest(plan, place_of_hit(&hits.at[i]));
     }
-}
-
-void plan_suggest(Plan *plan, Place place) { PUSH(plan->arena, &plan->suggested, place); }
-
-static Str spliced(Job *job, const Action *action) {
-    const Str text = job_text(job, action->block)->text;
-    return str_format(job->arena, "%.*s%.*s%.*s", FMT(str_slice(text, 0, action->range.from)), FMT(action->text),
-                      FMT(str_from(text, action->range.to)));
 }
 
 bool plans_agree(Job *job, const Plan *a, const Plan *b) {
@@ -65,26 +63,31 @@ bool plans_agree(Job *job, const Plan *a, const Plan *b) {
     for (size_t i = 0; same && i < a->actions.len; i++) {
         const Action *x = &a->actions.at[i];
         const Action *y = &b->actions.at[i];
-        same = x->kind == y->kind && x->block == y->block &&
-               (x->kind != ACTION_SPLICE || str_eq(spliced(job, x), spliced(job, y))) &&
-               (x->kind != ACTION_INSERT || str_eq(a->edit->new_text, b->edit->new_text));
+        if (x->kind != y->kind || x->block != y->block) {
+            return false;
+        }
+        same = x->kind == ACTION_SPLICE ? str_eq(action_result(job, x), action_result(job, y))
+                                        : x->kind != ACTION_INSERT || str_eq(a->edit->new_text, b->edit->new_text);
     }
     return same;
 }
 
 void plan_add(Plan *plan, Action action) {
+    assert(action.kind == ACTION_INSERT ? action.fresh.len > 0 : action.block != NULL);
     if (!plan_stands(plan)) {
         return;
     }
     if (plan->actions.len == 0) {
         plan->at = action.kind == ACTION_INSERT ? action.fresh.at[0] : action.block;
-        plan->actions.at = NEW_ARRAY(plan->arena, Action, 1);
-        plan->actions.cap = 1;
     }
     PUSH(plan->arena, &plan->actions, action);
 }
 
-void plan_kill(Plan *plan, Block *block) { plan_add(plan, (Action){ACTION_KILL, block}); }
+void plan_add_all(Plan *plan, const Plan *part) {
+    for (size_t i = 0; i < part->actions.len; i++) {
+        plan_add(plan, part->actions.at[i]);
+    }
+}
 
 void plan_insert(Plan *plan, Block *parent, Block *after, Blocks fresh) {
     if (fresh.len) {
@@ -93,14 +96,9 @@ void plan_insert(Plan *plan, Block *parent, Block *after, Blocks fresh) {
 }
 
 static bool in_word(Str text, size_t at) {
-    const char c = str_at(text, at);
-    const char before = str_at(text, at - 1);
-    if (((unsigned char)c & 0xC0) == 0x80) {
-        return true;
-    }
-    const bool figure = (is_digit(before) && is_one_of(c, ".,/") && is_digit(str_at(text, at + 1))) ||
-                        (is_digit(c) && is_one_of(before, ".,/") && is_digit(str_at(text, at - 2)));
-    return figure || (rune_is_word(rune_before(text, at)) && rune_is_word(rune_at(text, at)));
+    const bool in_rune = ((unsigned char)str_at(text, at) & 0xC0) == 0x80;
+    const bool in_figure = joins_figures(text, at) || joins_figures(text, at - 1);
+    return in_rune || in_figure || between_letters(text, at);
 }
 
 // Where the printed line ends on which a range starts, if that is inside the range; else where the range does.
@@ -124,8 +122,9 @@ static Action trimmed(const Flat *flat, Action action) {
     size_t most = MIN(old.len, new.len);
     if (!action.any_line && action.quoted.to > action.quoted.from) {
         const size_t line_end = end_of_line(flat, action.quoted);
-        most = line_end < action.quoted.to && line_end > action.range.from ? MIN(most, line_end - 1 - action.range.from)
-                                                                           : most;
+        if (line_end < action.quoted.to && line_end > action.range.from) {
+            most = MIN(most, line_end - 1 - action.range.from);
+        }
     }
     size_t head = 0;
     while (head < most && old.p[head] == new.p[head]) {
@@ -150,25 +149,17 @@ static int by_place_backwards(const void *a, const void *b) {
     const Action *left = a;
     const Action *right = b;
     if (left->block != right->block) {
-        return left->block->id < right->block->id ? -1 : 1;
+        return order_of(left->block->id, right->block->id);
     }
-    if (left->range.from != right->range.from) {
-        return left->range.from > right->range.from ? -1 : 1;
-    }
-    return (left->range.to < right->range.to) - (left->range.to > right->range.to);
+    const int order = order_of(right->range.from, left->range.from);
+    return order ? order : order_of(right->range.to, left->range.to);
 }
 
 static bool are_rivals(const Job *job, const Change *earlier) {
-    if (earlier->layer == job->layer) {
-        return true;
-    }
-    for (size_t i = 0; i < job->options->builds_on.len; i++) {
-        if (str_eq(job->options->builds_on.at[i], earlier->layer->name)) {
-            return false;
-        }
-    }
-    return earlier->layer->kind == LAYER_MODULE && job->layer->kind == LAYER_MODULE &&
-           !str_eq(earlier->layer->name, job->layer->name);
+    const Layer *other = earlier->layer;
+    const bool are_modules = other->kind == LAYER_MODULE && job->layer->kind == LAYER_MODULE;
+    const bool may_override = str_eq(other->name, job->layer->name) || strs_have(&job->options->builds_on, other->name);
+    return job_made(job, earlier) || (are_modules && !may_override);
 }
 
 static Claim claim_of(const Action *action, const Change *change) {
@@ -194,9 +185,8 @@ static const Change *rival_claim(Job *job, const Action *action) {
     }
     for (size_t i = 0; i < claims->len; i++) {
         const Claim *other = &claims->at[i];
-        const bool overlap = mine.quoted.from < other->quoted.to && other->quoted.from < mine.quoted.to;
-        if (overlap && touch(mine.changed, other->quoted) && touch(other->changed, mine.quoted) &&
-            are_rivals(job, other->change)) {
+        const bool meet = touch(mine.changed, other->quoted) && touch(other->changed, mine.quoted);
+        if (meet && ranges_overlap(mine.quoted, other->quoted) && are_rivals(job, other->change)) {
             return other->change;
         }
     }
@@ -244,10 +234,6 @@ void plan_claim(Job *job, const Plan *plan, const Action *action, const Change *
         return;
     }
     void **slot = map_slot(job->doc->arena, &job->amender->claims, block_key(action->block));
-    *slot = *slot ? *slot : arena_zeroed(job->doc->arena, 1, sizeof(Claims));
-    Claims *claims = *slot;
-    if (claims->cap == 0) {
-        *claims = (Claims){NEW(job->doc->arena, Claim), 0, 1};
-    }
-    PUSH(job->doc->arena, claims, claim_of(action, change));
+    *slot = *slot ? *slot : NEW(job->doc->arena, Claims);
+    PUSH(job->doc->arena, (Claims *)*slot, claim_of(action, change));
 }

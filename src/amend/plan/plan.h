@@ -50,6 +50,16 @@ static inline bool plan_stands(const Plan *plan) {
     return plan->status == STATUS_APPLIED || plan->status == STATUS_ATTACHED;
 }
 
+// Whether it failed because its words stand in several places.
+static inline bool plan_is_ambiguous(const Plan *plan) {
+    return plan->status == STATUS_FAILED && plan->hits.len > 1 && !plan->near;
+}
+
+// The text of a splice's block once it is made.
+static inline Str action_result(Job *job, const Action *splice) {
+    return with_splice(job->arena, job_text(job, splice->block)->text, splice->range, splice->text);
+}
+
 // Gives the plan its outcome and the reason, and drops its actions. Returns false, for the caller to pass on.
 PRINTF_LIKE(3) bool plan_end(Plan *plan, Status status, const char *format, ...);
 #define plan_fail(plan, ...) plan_end((plan), STATUS_FAILED, __VA_ARGS__)
@@ -61,20 +71,25 @@ PRINTF_LIKE(3) bool plan_end(Plan *plan, Status status, const char *format, ...)
 // Fails it for a fight with an earlier edit.
 bool plan_conflict(Plan *plan, const Change *other);
 
+// Ends it as `already`, because an earlier edit did the same.
+bool plan_made_by(Plan *plan, const Change *other);
+
 // Fails an edit that quotes nothing for having several sites.
 bool plan_refuse_sites(Plan *plan, const Sites *sites);
 
 // Records a liberty.
 void plan_note(Plan *plan, Str note);
 
-void plan_unread(Plan *plan, Str words);
-void plan_suggest(Plan *plan, Place place);
+static inline void plan_unread(Plan *plan, Str words) { plan->unread = with_words(plan->arena, plan->unread, words); }
+static inline void plan_suggest(Plan *plan, Place place) { PUSH(plan->arena, &plan->suggested, place); }
+void plan_suggest_hits(Plan *plan, Hits hits);
 
 // Whether two plans leave the same text.
 bool plans_agree(Job *job, const Plan *a, const Plan *b);
 
 void plan_add(Plan *plan, Action action);
-void plan_kill(Plan *plan, Block *block);
+void plan_add_all(Plan *plan, const Plan *part);
+static inline void plan_kill(Plan *plan, Block *block) { plan_add(plan, (Action){ACTION_KILL, block}); }
 void plan_insert(Plan *plan, Block *parent, Block *after, Blocks fresh);
 
 // Checks the actions against each other and against earlier edits, and finds a plan that would change nothing.

@@ -1,13 +1,15 @@
 #include "amend/plan/quoted.h"
 
+#include "amend/base/blocks.h"
+#include "amend/base/edits.h"
 #include "amend/base/english.h"
-#include "amend/base/prose.h"
 #include "amend/plan/choose.h"
 #include "amend/plan/join.h"
 #include "amend/plan/replace.h"
-#include "core/unicode.h"
 #include "core/words.h"
 #include "doc/marks.h"
+
+static const char UNSURE_ELLIPSIS[] = "it is not certain what the ellipsis in the new text stands for";
 
 // Narrows the site to the quoted words that the edit's own stand in.
 static bool enter_context(Job *job, Site *site, Plan *plan) {
@@ -15,28 +17,19 @@ static bool enter_context(Job *job, Site *site, Plan *plan) {
     Edit outer = {.op = OP_SUBSTITUTE, .old_text = edit->context, .quoting = edit->quoting};
     const size_t at = edit->op == OP_SUBSTITUTE ? str_find(edit->context, edit->old_text) : NOT_FOUND;
     if (at != NOT_FOUND) {
-        outer.new_text = str_format(job->arena, "%.*s%.*s%.*s", FMT(str_slice(edit->context, 0, at)),
-                                    FMT(edit->new_text), FMT(str_from(edit->context, at + edit->old_text.len)));
+        outer.new_text = with_splice(job->arena, edit->context, (Range){at, at + edit->old_text.len}, edit->new_text);
     }
-    plan->edit = &outer;
-    const bool found = find_words(job, site, plan);
-    plan->edit = edit;
-    if (!found) {
+    if (!find_words(job, site, &outer, plan)) {
         return false;
     }
-    const Hit hit = plan->hits.at[0];
-    const Flat *flat = job_text(job, hit.block);
-    Place place = place_of(UNIT_SENTENCE, hit.block, hit.block);
-    place.partial = true;
-    place.from = hit.range.from;
-    place.to = hit.range.to;
+    Place place = place_of_hit(plan->hits.at);
     // "The sentence beginning 'In either...'" leaves its end open.
-    const Ranges sentences =
-        quote_of(job->arena, edit->context).open_end ? sentences_of(job->arena, flat->text, flat->body) : (Ranges){0};
+    const bool is_open = quote_of(job->arena, edit->context).open_end;
+    const Ranges sentences = is_open ? flat_sentences(job_text(job, place.first)) : (Ranges){0};
     for (size_t i = 0; i < sentences.len; i++) {
         place.to = sentences.at[i].from < place.to ? MAX(place.to, sentences.at[i].to) : place.to;
     }
-    *site = (Site){.places = {site->places[0], place}, .depth = 2, .floor = 1, .last_line = NO_LINE};
+    *site = site_of(site, place);
     plan->hits = (Hits){0};
     return true;
 }
@@ -48,13 +41,12 @@ static bool is_list_item(Str words) { return !is_continuation(words) && !ends_se
 static bool is_listed(const Flat *flat, Range range) {
     const Str before = str_trim(str_slice(flat->text, 0, range.from));
     const Str after = str_trim_set(str_from(flat->text, range.to), ".");
-    const Piece *opening = flat_piece(flat, flat->title);
-    const bool labelled = flat->body > flat->title || (opening && opening->span->style & STYLE_BOLD);
-    const bool starts = str_last(before) == ',' || range.from == flat->body ||
-                        (opening && before.len == str_trim(opening->span->text).len);
-    const bool in_list = str_last(before) == ',' || str_at(after, 0) == ',';
-    return labelled && starts && in_list && (after.len == 0 || after.p[0] == ',') &&
-           !is_continuation(range_text(flat->text, range));
+    const Span *opening = flat_piece(flat, flat->title)->span;
+    const bool labelled = flat_has_title(flat) || opening->style & STYLE_BOLD;
+    const bool is_first = range.from == flat->body || before.len == str_trim(opening->text).len;
+    const bool has_next = str_at(after, 0) == ',';
+    const bool is_item = str_last(before) == ',' ? has_next || after.len == 0 : is_first && has_next;
+    return labelled && is_item && !is_continuation(range_text(flat->text, range));
 }
 
 static void insert_at(Job *job, Plan *plan, const Hit *hit, Str words) {
@@ -73,12 +65,7 @@ static void insert_at(Job *job, Plan *plan, const Hit *hit, Str words) {
         seam.words = str_format(job->arena, seam.side == SIDE_BEFORE ? "%.*s," : ", %.*s", FMT(words));
     }
     seam.cut = (Range){at, at};
-    const Quote quote = quote_of(job->arena, without_stop(words));
-    Hits copies = {0};
-    if (is_sentence(words) && count_words(words) >= 4) {
-        match_all(job->arena, flat, (Range){0, flat->text.len}, &quote, &copies);
-    }
-    if (copies.len && plan->hits.len == 1) {
+    if (plan->hits.len == 1 && sentence_copies(flat, words).len) {
         plan_already(plan, "that paragraph already has the sentence");
         return;
     }
@@ -91,10 +78,9 @@ static void substitute_ends(Job *job, Plan *plan, const Hit *hit, const Quote *o
     size_t from = hit->range.from;
     for (size_t i = 0; i < new->len; i++) {
         const Quote part = {.whole = i + 1 == new->len ? without_stop(old->parts.at[i]) : old->parts.at[i]};
-        Hits hits = {0};
-        match_all(job->arena, flat, (Range){from, hit->range.to}, &part, &hits);
+        const Hits hits = match_all(flat, (Range){from, hit->range.to}, part);
         if (hits.len == 0) {
-            plan_manual(plan, "it is not certain what the ellipsis in the new text stands for");
+            plan_manual(plan, UNSURE_ELLIPSIS);
             return;
         }
         from = hits.at[0].range.to;
@@ -105,12 +91,10 @@ static void substitute_ends(Job *job, Plan *plan, const Hit *hit, const Quote *o
 
 // Old text that ends in an ellipsis runs to the end of its sentence, if it starts one and a whole one replaces it.
 static bool close_open_end(Job *job, Plan *plan, Hit *hit, Str words) {
-    const Flat *flat = job_text(job, hit->block);
-    const Ranges sentences = sentences_of(job->arena, flat->text, flat->body);
-    for (size_t i = 0; i < sentences.len; i++) {
-        const bool last = i + 1 == sentences.len;
-        if (sentences.at[i].from == hit->range.from && hit->range.to <= sentences.at[i].to &&
-            (words.len == 0 || is_sentence(words)) && (last || i > 0 || sentences_of(job->arena, words, 0).len < 2)) {
+    const Ranges sentences = flat_sentences(job_text(job, hit->block));
+    for (size_t i = 0; i < sentences.len && (words.len == 0 || is_sentence(words)); i++) {
+        const bool may_be_all = i == 0 && sentences.len > 1 && sentences_of(job->arena, words, 0).len > 1;
+        if (sentences.at[i].from == hit->range.from && hit->range.to <= sentences.at[i].to && !may_be_all) {
             hit->range.to = sentences.at[i].to;
             plan_note(plan, S("the ellipsis was taken to run to the end of the sentence"));
             return true;
@@ -127,7 +111,7 @@ static bool restates(Str words) {
 // New text may start or end with words that stand beside the old text, which are then not to be doubled.
 static Range with_restated(const Flat *flat, Range range, Str words) {
     const Str old = range_text(flat->text, range);
-    const Str before = str_trim(str_slice(flat->text, MIN(flat->body, range.from), range.from));
+    const Str before = str_trim(str_slice(flat->text, flat->body, range.from));
     const Str after = str_trim(str_from(flat->text, range.to));
     Range wider = range;
     words = without_stop(words);
@@ -138,14 +122,15 @@ static Range with_restated(const Flat *flat, Range range, Str words) {
         const Str head = str_slice(words, 0, at);
         const Str tail = str_from(words, at + 1);
         const size_t start = before.len - MIN(before.len, head.len);
-        if (str_ieq(str_from(before, start), head) && !is_alnum(str_at(before, start - 1)) &&
-            (restates(head) || (is_digit(str_at(old, 0)) && is_digit(str_at(tail, 0)) && !str_has_digit(head))) &&
-            !str_istarts(old, head)) {
-            wider.from = (size_t)(before.p - flat->text.p) + start;
+        const bool has_head = str_ieq(str_from(before, start), head) && !is_alnum(str_at(before, start - 1));
+        const bool has_tail = str_starts(after, tail) && !is_alnum(str_at(after, tail.len));
+        const bool leads_figure =
+            has_head && is_digit(str_at(old, 0)) && is_digit(str_at(tail, 0)) && !str_has_digit(head);
+        if (has_head && (restates(head) || leads_figure) && !str_istarts(old, head)) {
+            wider.from = range_of(flat->text, before).from + start;
         }
-        if (wider.to == range.to && str_starts(after, tail) && !is_alnum(str_at(after, tail.len)) && restates(tail) &&
-            !str_ends(without_stop(old), tail)) {
-            wider.to = (size_t)(after.p - flat->text.p) + tail.len;
+        if (has_tail && wider.to == range.to && restates(tail) && !str_ends(without_stop(old), tail)) {
+            wider.to = range_of(flat->text, after).from + tail.len;
         }
     }
     return wider;
@@ -159,14 +144,12 @@ static void keep_elided(Job *job, Plan *plan, Hit *hit, const Quote *new) {
     const bool open[] = {new->open_start, new->open_end};
     for (size_t end = 0; end < COUNT_OF(edges); end++) {
         const Quote word = quote_of(job->arena, str_trim_set(edges[end], ",.;:"));
-        Hits hits = {0};
-        if (open[end] && word.whole.len) {
-            match_all(job->arena, flat, hit->range, &word, &hits);
-        }
+        const Hits hits = open[end] && word.whole.len ? match_all(flat, hit->range, word) : (Hits){0};
         if (hits.len == 1) {
-            *(end ? &hit->range.to : &hit->range.from) = end ? hits.at[0].range.to : hits.at[0].range.from;
+            hit->range =
+                end ? (Range){hit->range.from, hits.at->range.to} : (Range){hits.at->range.from, hit->range.to};
         } else if (open[end] && count_words(range_text(flat->text, hit->range)) > count_words(new->whole)) {
-            plan_manual(plan, "it is not certain what the ellipsis in the new text stands for");
+            plan_manual(plan, UNSURE_ELLIPSIS);
         }
     }
 }
@@ -175,7 +158,7 @@ static void change_at(Job *job, Plan *plan, Hit hit, const Quote *old) {
     const Edit *edit = plan->edit;
     const Flat *flat = job_text(job, hit.block);
     const Quote new = quote_of(job->arena, edit->new_text);
-    Str words = edit->op == OP_DELETE || edit->op == OP_REMOVE ? S("") : without_edges(job->arena, edit->new_text);
+    Str words = edit_removes(edit) ? S("") : without_edges(job->arena, edit->new_text);
     if (old->open_end && !old->open_start && !new.open_end && !close_open_end(job, plan, &hit, words)) {
         return;
     }
@@ -191,7 +174,7 @@ static void change_at(Job *job, Plan *plan, Hit hit, const Quote *old) {
         if (parts.len == old->parts.len) {
             substitute_ends(job, plan, &hit, old, &parts);
         } else {
-            plan_manual(plan, "it is not certain what the ellipsis in the new text stands for");
+            plan_manual(plan, UNSURE_ELLIPSIS);
         }
         return;
     }
@@ -210,57 +193,41 @@ static void change_at(Job *job, Plan *plan, Hit hit, const Quote *old) {
 }
 
 // Old text of several paragraphs: each must stand whole in its block, but for the start of the first and the end of
-// the last.
-static void change_across(Job *job, const Site *site, Plan *plan) {
+// the last. False if there is no such plan.
+static bool change_across(Job *job, const Site *site, Plan *plan) {
     const Edit *edit = plan->edit;
     Str rest = edit->old_text;
-    Edit opening = {.op = OP_DELETE, .old_text = str_cut(&rest, '\n')};
-    plan->edit = &opening;
-    const bool found = find_words(job, site, plan);
-    plan->edit = edit;
-    if (!found) {
-        plan->status = STATUS_FAILED;
-        return;
+    if (!find_words(job, site, &(Edit){.op = OP_DELETE, .old_text = str_cut(&rest, '\n')}, plan)) {
+        return false;
     }
-    const Hit hit = plan->hits.at[0];
-    Place place = place_of(UNIT_SENTENCE, hit.block, hit.block);
-    place.partial = place.several = true;
-    place.from = hit.range.from;
-    place.to = hit.range.to;
+    Place place = place_of_hit(plan->hits.at);
+    place.several = true;
     while (rest.len) {
         const Str words = fold(job->arena, str_trim_set(str_cut(&rest, '\n'), "- "));
         const bool at_end = count_words(str_from(job_text(job, place.last)->text, place.to)) == 0;
-        Block *next = place.last->next;
-        while (next && (next->died || block_is_note(next))) {
-            next = next->next;
+        place.last = block_after(place.last);
+        if (!at_end || !place.last || place.last->parent) {
+            return false;
         }
-        const Flat *flat = next && at_end && !next->parent ? job_text(job, next) : NULL;
-        place.to = flat ? MIN(match_here(flat, 0, words), match_here(flat, flat->title, words)) : NOT_FOUND;
+        const Flat *flat = job_text(job, place.last);
+        place.to = MIN(match_here(flat, 0, words), match_here(flat, flat->title, words));
         if (place.to == NOT_FOUND) {
-            plan->near = true;
-            plan_fail(plan, "\"%.*s\" does not follow in the next paragraph", FMT(utf8_shorten(job->arena, words, 60)));
-            return;
+            return false;
         }
-        place.last = next;
     }
-    plan_cut(job, &place, edit->op == OP_DELETE || edit->op == OP_REMOVE ? S("") : edit->new_text, plan);
+    plan_cut(job, &place, edit_removes(edit) ? S("") : edit->new_text, plan);
+    return plan_stands(plan);
 }
 
-static void plan_words(Job *job, const Site *site, Plan *plan) {
+static void plan_words(Job *job, Site site, Plan *plan) {
     const Edit *edit = plan->edit;
-    Site narrowed;
-    if (edit->context.len) {
-        narrowed = *site;
-        site = &narrowed;
-        if (!enter_context(job, &narrowed, plan)) {
-            return;
-        }
+    if (edit->context.len && !enter_context(job, &site, plan)) {
+        return;
     }
-    if (!find_words(job, site, plan)) {
+    if (!find_words(job, &site, edit, plan)) {
         Plan across = {job->arena, edit};
-        if (plan->unfound && edit->op != OP_INSERT && str_find_char(edit->old_text, '\n') != NOT_FOUND) {
-            change_across(job, site, &across);
-            *plan = plan_stands(&across) ? across : *plan;
+        if (plan->unfound && edit->op != OP_INSERT && has_break(edit->old_text) && change_across(job, &site, &across)) {
+            *plan = across;
         }
         return;
     }
@@ -289,7 +256,7 @@ void plan_quoting(Job *job, const Site *site, Plan *plan) {
     if (edit->to_end || (whole && reads_as_quoted(job, site, edit))) {
         plan_replace(job, site, plan);
     } else {
-        plan_words(job, site, plan);
+        plan_words(job, *site, plan);
     }
     plan_note(plan, plan_stands(plan) ? site->liberty : S(""));
     plan_check(job, plan);

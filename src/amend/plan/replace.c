@@ -1,74 +1,50 @@
 #include "amend/plan/replace.h"
 
-#include "amend/base/history.h"
-#include "amend/base/prose.h"
+#include "amend/base/blocks.h"
+#include "amend/base/edits.h"
 #include "amend/locate/field.h"
 #include "amend/plan/choose.h"
 #include "amend/plan/fresh.h"
 #include "amend/plan/join.h"
-#include "core/unicode.h"
+#include "core/pattern.h"
 #include "doc/number.h"
-#include "doc/outline.h"
-
-static Blocks living(Job *job, Blocks blocks) {
-    Blocks kept = {0};
-    for (size_t i = 0; i < blocks.len; i++) {
-        if (block_lives(blocks.at[i], STAGE_NOW)) {
-            PUSH(job->arena, &kept, blocks.at[i]);
-        }
-    }
-    return kept;
-}
-
-static const Change *killer(const Block *block) {
-    while (block && !block->died) {
-        block = block->parent;
-    }
-    return block ? block->died : NULL;
-}
 
 // An earlier edit of this sheet whose work would be undone.
 static const Change *undone(Job *job, const Place *place, const Entry *entry) {
-    const Blocks leaves = living(job, place_leaves(job, place));
+    const Blocks leaves = living(place_leaves(job, place));
     for (size_t i = 0; i < leaves.len; i++) {
-        const Flat *flat = job_text(job, leaves.at[i]);
-        Range range = place_range(job, place, leaves.at[i]);
-        range.from = MAX(range.from, flat->title);
-        const Change *born = range.from < range.to ? range_born(flat, range) : NULL;
-        if (born && born != leaves.at[i]->born && born->layer == job->layer &&
-            !(entry && born->entry.p == entry->text.p)) {
+        const Hit words = {leaves.at[i], place_words(job, place, leaves.at[i])};
+        const Change *born = words.range.from < words.range.to ? hit_born(job, &words) : NULL;
+        if (job_made(job, born) && born != words.block->born && !(entry && born->entry.p == entry->text.p)) {
             return born;
         }
     }
     return NULL;
 }
 
+static bool cuts_word(const Flat *flat, Range range) {
+    const Piece *first = flat_piece(flat, range.from);
+    const bool at_start = first && first->at == range.from && first->at > 0 && first[-1].span->flags & SPAN_BROKEN;
+    return at_start || (first && flat_piece(flat, range.to - 1)->span->flags & SPAN_BROKEN);
+}
+
 void plan_cut(Job *job, const Place *place, Str words, Plan *plan) {
-    const Blocks leaves = living(job, place_leaves(job, place));
+    const Blocks leaves = living(place_leaves(job, place));
     bool placed = false;
     for (size_t i = 0; i < leaves.len; i++) {
-        const Flat *flat = job_text(job, leaves.at[i]);
-        Range range = place_range(job, place, leaves.at[i]);
-        range.from = MAX(range.from, flat->title);
-        range = range_trim(flat->text, (Range){range.from, MAX(range.from, range.to)});
-        const bool aside = leaves.len > 1 &&
-                           (leaves.at[i]->kind == BLOCK_FOOTNOTE || leaves.at[i]->kind == BLOCK_CAPTION) &&
-                           place->unit != UNIT_LINE;
-        if (aside || (range.from == range.to && leaves.at[i]->kind != BLOCK_CELL)) {
+        Block *block = leaves.at[i];
+        const Flat *flat = job_text(job, block);
+        const Range range = range_trim(flat->text, place_words(job, place, block));
+        const bool aside = leaves.len > 1 && block_floats(block) && place->unit != UNIT_LINE;
+        if (aside || (range.from == range.to && block->kind != BLOCK_CELL)) {
             continue;
         }
-        const Piece *first = flat_piece(flat, range.from);
-        const Piece *last = flat_piece(flat, range.to - 1);
-        if (place->unit == UNIT_LINE && first &&
-            ((first->at == range.from && first->at > 0 && first[-1].span->flags & SPAN_BROKEN) ||
-             last->span->flags & SPAN_BROKEN)) {
+        if (place->unit == UNIT_LINE && cuts_word(flat, range)) {
             plan_manual(plan, "that line starts or ends in the middle of a word");
             return;
         }
-        const Str own =
-            placed ? S("")
-                   : str_from(words, range.from == flat->title ? number_prefix(words, leaves.at[i]->number) : 0);
-        join_words(job, plan, leaves.at[i], (Seam){range, own});
+        const size_t number = range.from == flat->title ? number_prefix(words, block->number) : 0;
+        join_words(job, plan, block, (Seam){range, placed ? S("") : str_from(words, number)});
         placed = true;
     }
     if (!placed) {
@@ -79,12 +55,8 @@ void plan_cut(Job *job, const Place *place, Str words, Plan *plan) {
 // Whether the new text of a sentence or line stands in its paragraph, other than as a part of what it replaces.
 static bool stands_already(Job *job, const Place *place, Str words) {
     const Flat *flat = job_text(job, place->first);
-    const Quote quote = quote_of(job->arena, without_stop(words));
     const Range range = place_range(job, place, place->first);
-    Hits hits = {0};
-    if (place->first == place->last && is_sentence(words) && count_words(words) >= 4) {
-        match_all(job->arena, flat, (Range){0, flat->text.len}, &quote, &hits);
-    }
+    const Hits hits = place->first == place->last ? sentence_copies(flat, words) : (Hits){0};
     for (size_t i = 0; i < hits.len; i++) {
         const Range found = hits.at[i].range;
         const bool whole = opens_sentence(flat, found.from) && ends_sentence(str_slice(flat->text, 0, found.to + 1));
@@ -97,38 +69,31 @@ static bool stands_already(Job *job, const Place *place, Str words) {
 
 // How much of new text repeats the title of the block that it is for.
 static size_t title_prefix(Job *job, const Block *block, Str text) {
-    const Str title = block_title(job->arena, block, STAGE_NOW);
-    if (title.len == 0 || !str_istarts(text, title)) {
-        return 0;
-    }
-    const Str rest = str_from(text, title.len);
-    const Str after = str_trim_set(str_slice(rest, 0, rest.len), ".: ");
-    return rest.len == 0 ? text.len : is_one_of(rest.p[0], ".:") && after.len ? (size_t)(after.p - text.p) : 0;
+    PATTERN(AFTER_TITLE, "$|[.:][.: ]*+(?!$)");
+    const Str title = title_now(job, block);
+    Groups end;
+    return title.len && str_istarts(text, title) && pattern_at(&AFTER_TITLE, text, title.len, &end) ? end.to : 0;
 }
 
 static void replace_text(Job *job, const Place *place, Plan *plan) {
+    const Flat *flat = job_text(job, place->first);
     Str words = plan->edit->new_text;
     if (unit_is_text(place->unit) && stands_already(job, place, words)) {
         plan_already(plan, "that paragraph already has the sentence");
         return;
     }
-    if (place->partial && place->from == job_text(job, place->first)->body && place->unit != UNIT_TITLE) {
+    if (place->partial && place->from == flat->body && place->unit != UNIT_TITLE) {
         words = str_from(words, number_prefix(words, place->first->number));
         words = place->first->kind == BLOCK_HEADING ? words : str_from(words, title_prefix(job, place->first, words));
     }
     // A label that opens the sentence may open the new one too.
-    const Flat *flat = job_text(job, place->first);
-    const Str opening =
-        place->partial ? str_trim(str_slice(flat->text, flat->title, MAX(flat->title, place->from))) : S("");
+    const Str opening = str_trim(str_slice(flat->text, flat->title, place->from));
     if (opening.len && str_starts(words, opening) && str_at(words, opening.len) == ' ' && place->unit == UNIT_NAMED) {
         words = str_from(words, opening.len + 1);
     }
-    const bool label = place->unit == UNIT_TITLE || place->unit == UNIT_WORD || place->unit == UNIT_CELL ||
-                       (place->unit == UNIT_NAMED && block_is_stats(job, place->first));
-    if (label && !ends_sentence(place_text(job, place))) {
-        words = without_stop(words);
-    }
-    plan_cut(job, place, words, plan);
+    const bool is_field = place->unit == UNIT_NAMED && block_is_stats(job, place->first);
+    const bool is_label = is_field || place->unit == UNIT_TITLE || place->unit == UNIT_WORD || place->unit == UNIT_CELL;
+    plan_cut(job, place, is_label && !ends_sentence(place_text(job, place)) ? without_stop(words) : words, plan);
 }
 
 static bool is_leaf(const Block *block) {
@@ -146,20 +111,19 @@ static void rewrite(Job *job, Plan *plan, Block *old, Block *new, bool keep_titl
         words = str_from(fresh.text, flat->title);
     }
     size_t from = flat->title;
-    const Str title = block_title(job->arena, old, STAGE_NOW);
+    const Str title = title_now(job, old);
     const bool is_label = str_last(str_trim(str_slice(flat->text, 0, flat->body))) == ':';
     const bool has_own = fresh.body > fresh.title &&
                          (!is_label || str_find_char(str_slice(fresh.text, 0, fresh.body), ':') != NOT_FOUND);
     const bool repeats = str_istarts(words, title) && (old->number.len || title_prefix(job, old, words));
-    if (keep_title && flat->body > flat->title && !has_own && !repeats) {
+    if (keep_title && flat_has_title(flat) && !has_own && !repeats) {
         from = flat->body;
     }
     words = str_trim(words);
     // The sheet may put the stop outside its quotation marks.
     const bool stop_outside = plan->edit->quoting == QUOTED_NOT || plan->edit->stop_follows;
-    if (closes && stop_outside && str_last(str_trim(flat->text)) == '.' &&
-        rune_is_word(rune_before(words, words.len))) {
-        words = str_format(job->arena, "%.*s.", FMT(words));
+    if (closes && stop_outside && str_last(str_trim(flat->text)) == '.' && ends_in_word(words)) {
+        words = with_stop(job->arena, words);
     }
     if (from > 0 && from == flat->text.len && str_last(flat->text) != ' ' && words.len) {
         words = str_format(job->arena, " %.*s", FMT(words));
@@ -169,48 +133,52 @@ static void rewrite(Job *job, Plan *plan, Block *old, Block *new, bool keep_titl
     }
 }
 
-static bool are_alike(Job *job, const Block *old, const Block *new) {
+// Whether an old block can be rewritten as a new one. The first of a place need be less like it than the others.
+static bool can_become(Job *job, const Block *old, const Block *new, bool is_first) {
+    if (!is_leaf(old) || !is_leaf(new)) {
+        return false;
+    }
     const bool marked = job_text(job, old)->title > 0;
-    return is_leaf(old) && is_leaf(new) && old->kind == new->kind &&str_eq(old->number, new->number) &&
-           str_eq(block_marker(job->arena, old, STAGE_NOW), block_marker(job->arena, new, STAGE_NOW)) &&
-           marked == (flat_of(job->arena, new, STAGE_NOW).title > 0) && block_trails(old) == block_trails(new);
+    const bool fits_kind =
+        new->kind == old->kind || (new->kind != BLOCK_HEADING && (new->kind != BLOCK_ITEM || marked));
+    if (is_first) {
+        return fits_kind || old->number.len;
+    }
+    const bool same_mark = str_eq(old->number, new->number) &&
+                           marked == (flat_of(job->arena, new, STAGE_NOW).title > 0) &&
+                           str_eq(block_marker(job->arena, old, STAGE_NOW), block_marker(job->arena, new, STAGE_NOW));
+    return same_mark && old->kind == new->kind &&block_trails(old) == block_trails(new);
 }
 
-static bool same_table(Job *job, const Block *old, const Block *new) {
-    return old->first &&
-           new->first &&str_eq(block_text(job->arena, old, STAGE_NOW), block_text(job->arena, new, STAGE_NOW));
+// Removes a block, or only its text after its number and title.
+static void remove_block(Job *job, Plan *plan, Block *block, bool keep_number) {
+    if (keep_number && block->number.len) {
+        const Flat *flat = job_text(job, block);
+        plan_add(plan, (Action){ACTION_SPLICE, block, {flat->body, flat->text.len}, S("")});
+    } else {
+        plan_kill(plan, block);
+    }
 }
 
-static void replace_blocks(Job *job, Plan *plan, Block *after, Blocks old, Blocks new, bool keep_title) {
+static void replace_blocks(Job *job, Plan *plan, Block *after, Blocks old, Blocks new) {
     size_t paired = 0;
     for (; paired < MIN(old.len, new.len); paired++) {
         Block *was = old.at[paired];
         Block *is = new.at[paired];
-        const bool first =
-            paired == 0 && is_leaf(was) && is_leaf(is) &&
-            (is->kind != BLOCK_HEADING || was->number.len || was->kind == BLOCK_HEADING) &&
-            (is->kind != BLOCK_ITEM || was->kind == BLOCK_ITEM || was->number.len || job_text(job, was)->title);
-        if (first || are_alike(job, was, is)) {
-            rewrite(job, plan, was, is, keep_title && paired == 0, paired + 1 == new.len);
-        } else if (!same_table(job, was, is)) {
+        if (can_become(job, was, is, paired == 0)) {
+            rewrite(job, plan, was, is, paired == 0, paired + 1 == new.len);
+        } else if (!was->first || !is->first || !str_eq(text_now(job, was), text_now(job, is))) {
             break;
         }
-        after = was;
     }
     for (size_t i = paired; i < old.len; i++) {
-        const Flat *flat = job_text(job, old.at[i]);
-        if (i == 0 && old.at[i]->number.len) {
-            plan_add(plan, (Action){ACTION_SPLICE, old.at[i], {flat->body, flat->text.len}, S("")});
-        } else {
-            plan_kill(plan, old.at[i]);
-        }
-        after = old.at[i];
+        remove_block(job, plan, old.at[i], i == 0);
     }
-    plan_insert(plan, NULL, after, (Blocks){new.at + paired, new.len - paired, new.len - paired});
+    plan_insert(plan, NULL, old.len ? LAST(&old) : after, blocks_from(new, paired));
 }
 
-static bool any_block(Blocks blocks, size_t from, bool (*test)(const Block *)) {
-    for (size_t i = from; i < blocks.len; i++) {
+static bool any_block(Blocks blocks, bool (*test)(const Block *)) {
+    for (size_t i = 0; i < blocks.len; i++) {
         if (test(blocks.at[i])) {
             return true;
         }
@@ -218,18 +186,16 @@ static bool any_block(Blocks blocks, size_t from, bool (*test)(const Block *)) {
     return false;
 }
 
-static bool is_table(const Block *block) { return block->kind == BLOCK_TABLE; }
-
 // A heading stays when its section is replaced, and the new text may repeat it.
 static void keep_heading(Job *job, Plan *plan, Block *heading, Blocks *new) {
     Block *first = new->at[0];
     const Str text = flat_of(job->arena, first, STAGE_NOW).text;
     const size_t number = number_prefix(text, heading->number);
     const size_t title = number + title_prefix(job, heading, str_from(text, number));
-    if (is_leaf(first) &&
-        (first->kind == BLOCK_HEADING || title == text.len || (number && new->len > 1 && !ends_sentence(text)))) {
+    const bool is_own_title = number && new->len > 1 && !ends_sentence(text);
+    if (is_leaf(first) && (first->kind == BLOCK_HEADING || title == text.len || is_own_title)) {
         rewrite(job, plan, heading, first, false, false);
-        *new = (Blocks){new->at + 1, new->len - 1, new->len - 1};
+        *new = blocks_from(*new, 1);
     } else {
         fresh_drop(first, title);
         first->number = S("");
@@ -245,68 +211,65 @@ static size_t count_labelled(Job *job, Blocks blocks) {
     return count;
 }
 
-// "Range:", "Duration:" and the like, where the new text is only prose.
-static bool loses_labels(Job *job, Blocks old, Blocks new) {
-    return count_labelled(job, old) > 1 && count_labelled(job, new) == 0 && new.len < count_labelled(job, old);
+static bool is_table(const Block *block) { return block->kind == BLOCK_TABLE; }
+
+// Leaves to a person new text for a section that has parts which may be meant to stay.
+static bool keeps_parts(Job *job, const Place *place, Blocks old, Blocks new, Plan *plan) {
+    // "Range:", "Duration:" and the like, where the new text is only prose.
+    const size_t labels = count_labelled(job, old);
+    if (labels > MAX(new.len, 1) && count_labelled(job, new) == 0 && !plan->edit->confirmed) {
+        return plan_manual(plan, "%s has labelled parts and the new text has none, so some may be meant to stay",
+                           place_noun(place));
+    }
+    if (!any_block(old, is_table) || any_block(new, is_table)) {
+        return true;
+    }
+    if (place_sole_table(job, place)) {
+        return plan_manual(plan, "%s is a table, and the new text has no rows", place_noun(place));
+    }
+    return place->several ||
+           plan_manual(plan, "%s has a table and the new text has none, so it may be meant to stay", place_noun(place));
 }
 
 static void replace_section(Job *job, const Place *place, Plan *plan, Blocks new) {
-    const bool brings_parts = any_block(new, 1, block_is_head) || place->several;
-    const Place part = brings_parts ? *place : place_own(place);
-    Blocks old = living(job, place_blocks(job, &part));
-    Block *after = place->first;
+    const bool is_section = place_is_section(place);
+    const Place part = any_block(blocks_from(new, 1), block_is_head) ? *place : place_own(place);
+    Blocks old = living(place_blocks(job, &part));
     // What trails a rule is past its end, and stays unless the new text has its own.
-    while (place_is_section(place) && old.len > 1 && !any_block(new, 0, block_trails) &&
-           (block_trails(LAST(&old)) || LAST(&old)->kind == BLOCK_FOOTNOTE)) {
+    const bool keeps_trailers = is_section && !any_block(new, block_trails);
+    while (keeps_trailers && old.len > 1 && (block_trails(LAST(&old)) || LAST(&old)->kind == BLOCK_FOOTNOTE)) {
         plan_note(plan, S("the example or note after it stays"));
         old.len--;
     }
-    if (place_is_section(place) && old.len && (block_is_title(old.at[0]) || old.at[0]->kind == BLOCK_CAPTION) &&
-        (old.len > 1 || old.at[0]->kind == BLOCK_HEADING)) {
+    const bool is_titled = is_section && old.len && (block_is_title(old.at[0]) || old.at[0]->kind == BLOCK_CAPTION);
+    if (is_titled && (old.len > 1 || old.at[0]->kind == BLOCK_HEADING)) {
         if (old.len == 1 && part.last != place->last) {
             plan_manual(plan, "that section has only subsections, and it is not certain which the new text replaces");
             return;
         }
         keep_heading(job, plan, old.at[0], &new);
-        old = (Blocks){old.at + 1, old.len - 1, old.len - 1};
+        old = blocks_from(old, 1);
     }
     const bool has_type_line = old.len > 1 && block_is_type_line(old.at[0]);
-    if (has_type_line && new.len && (new.len == 1 || ends_sentence(block_text(job->arena, new.at[0], STAGE_NOW)))) {
-        after = old.at[0];
-        old = (Blocks){old.at + 1, old.len - 1, old.len - 1};
+    if (has_type_line && new.len && (new.len == 1 || ends_sentence(text_now(job, new.at[0])))) {
+        old = blocks_from(old, 1);
     }
-    if (place_is_section(place) && loses_labels(job, old, new) && !plan->edit->confirmed) {
-        plan_manual(plan, "%s has labelled parts and the new text has none, so some may be meant to stay",
-                    place_noun(place));
+    if (is_section && !keeps_parts(job, place, old, new, plan)) {
         return;
     }
-    if (place_is_section(place) && any_block(old, 0, is_table) && !any_block(new, 0, is_table) &&
-        place_sole_table(job, place)) {
-        plan_manual(plan, "%s is a table, and the new text has no rows", place_noun(place));
-        return;
+    if (old.len && !is_section) {
+        const bool leads = number_prefix(flat_of(job->arena, new.at[0], STAGE_NOW).text, old.at[0]->number);
+        fresh_unnumber(blocks_from(new, leads));
     }
-    if (place_is_section(place) && !place->several && any_block(old, 0, is_table) && !any_block(new, 0, is_table)) {
-        plan_manual(plan, "%s has a table and the new text has none, so it may be meant to stay", place_noun(place));
-        return;
+    for (size_t i = 0; old.len && place->unit == UNIT_EXAMPLE && i < new.len; i++) {
+        new.at[i]->role = old.at[0]->role;
     }
-    for (size_t i = 0; i < new.len &&old.len; i++) {
-        const bool leads = i == 0 && number_prefix(flat_of(job->arena, new.at[0], STAGE_NOW).text, old.at[0]->number);
-        if (!place_is_section(place) && !leads) {
-            fresh_unnumber(&(Blocks){&new.at[i], 1, 1});
-        }
-        new.at[i]->role = place->unit == UNIT_EXAMPLE ? old.at[0]->role : new.at[i]->role;
-    }
-    replace_blocks(job, plan, after, old, new, true);
-}
-
-static Blocks cells_of(Job *job, Block *row) {
-    const Place place = place_of(UNIT_ROW, row, row);
-    return place_leaves(job, &place);
+    replace_blocks(job, plan, place->first, old, new);
 }
 
 static void replace_row(Job *job, Plan *plan, Block *old, Block *new) {
-    const Blocks was = cells_of(job, old);
-    const Blocks is = cells_of(job, new);
+    const Blocks was = place_leaves(job, &(Place){UNIT_ROW, old, old});
+    const Blocks is = place_leaves(job, &(Place){UNIT_ROW, new, new});
     if (was.len != is.len) {
         plan_manual(plan, "the new row has %zu cells, and the old one %zu", is.len, was.len);
     }
@@ -332,17 +295,9 @@ static void replace_named_cell(Job *job, const Place *place, Plan *plan) {
 }
 
 static void replace_rows(Job *job, const Place *place, Plan *plan, Blocks new) {
-    const Blocks old = living(job, place_blocks(job, place));
-    Blocks rows = {0};
-    for (Block *row = new.len == 1 ? new.at[0]->first : NULL; row; row = row->next) {
-        const Block *header = place->first->parent->first;
-        const bool repeats = header != place->first &&
-                             str_ieq(block_text(job->arena, row, STAGE_NOW), block_text(job->arena, header, STAGE_NOW));
-        if (!repeats) {
-            row->flags &= (uint8_t)~BLOCK_IS_HEADER;
-            PUSH(job->arena, &rows, row);
-        }
-    }
+    const Blocks old = living(place_blocks(job, place));
+    Block *table = place->first->parent;
+    const Blocks rows = fresh_rows(job, new, table->first != place->first ? table->first : NULL);
     if (rows.len == 0) {
         replace_named_cell(job, place, plan);
         return;
@@ -354,38 +309,45 @@ static void replace_rows(Job *job, const Place *place, Plan *plan, Blocks new) {
             plan_kill(plan, old.at[i]);
         }
     }
-    if (rows.len > old.len) {
-        plan_insert(plan, place->first->parent, place->last,
-                    (Blocks){rows.at + old.len, rows.len - old.len, rows.len - old.len});
-    }
+    plan_insert(plan, table, place->last, blocks_from(rows, MIN(old.len, rows.len)));
 }
 
 static void remove_blocks(Job *job, const Place *place, Plan *plan) {
-    const Blocks blocks = place->unit == UNIT_CELL ? place_leaves(job, place) : place_blocks(job, place);
-    const Blocks old = living(job, blocks);
+    const Blocks old = living(place->unit == UNIT_CELL ? place_leaves(job, place) : place_blocks(job, place));
     if (place->unit == UNIT_NAMED && old.len && block_is_boxed_in(place, LAST(&old)) && !plan->edit->confirmed) {
         plan_manual(plan, "%s ends with a box or a table, which may be meant to stay", place_noun(place));
         return;
     }
+    // A rule that loses its first paragraph and has others keeps its number.
+    const bool is_one_paragraph = place->unit == UNIT_PARAGRAPH && !place->several;
     for (size_t i = 0; i < old.len; i++) {
-        const Flat *flat = job_text(job, old.at[i]);
-        // A rule that loses its first paragraph and has others keeps its number.
-        if (place->unit == UNIT_PARAGRAPH && old.at[i]->number.len && head_last_own(old.at[i]) != place->last &&
-            !place->several) {
-            plan_add(plan, (Action){ACTION_SPLICE, old.at[i], {flat->body, flat->text.len}, S("")});
-        } else {
-            plan_kill(plan, old.at[i]);
-        }
+        remove_block(job, plan, old.at[i], is_one_paragraph && head_last_own(old.at[i]) != place->last);
     }
     // Notes go with the rule that they were attached to.
     for (Block *note = place->first; place_is_section(place) && note != place->last->next; note = note->next) {
-        if (block_is_note(note) && !note->died && note->born && note->born->layer != job->layer) {
+        if (block_is_note(note) && !note->died && note->born && !job_made(job, note->born)) {
             plan_kill(plan, note);
         }
     }
-    if (place->unit == UNIT_TABLE && place->head && place->head->kind == BLOCK_CAPTION && !place->head->died) {
+    if (place->unit == UNIT_TABLE && block_is(place->head, BLOCK_CAPTION) && !place->head->died) {
         plan_kill(plan, place->head);
     }
+}
+
+// The words after or before which the rest of a unit goes. They must stand once, just where the entry says.
+static bool find_anchor(Job *job, const Site *site, Plan *plan, Place *anchor) {
+    if (!find_words(job, site, plan->edit, plan)) {
+        return false;
+    }
+    const Hit *hit = plan->hits.at;
+    const Range stated = place_range(job, site_place(site), hit->block);
+    const bool is_inside = hit->range.from >= stated.from && hit->range.from < stated.to && !site->missing.len;
+    const bool took_liberty = plan->message.len && !hit->recased;
+    *anchor = place_of_hit(hit);
+    if (plan->hits.len > 1 || !is_inside || took_liberty) {
+        return plan_fail(plan, "\"%.*s\" is not in %s", FMT(plan->edit->anchor), place_noun(site_place(site)));
+    }
+    return true;
 }
 
 // "Everything after the first sentence", "the rest of the line after 'applies'".
@@ -393,28 +355,16 @@ static bool rest_of_unit(Job *job, const Site *site, Plan *plan, Place *rest) {
     const Edit *edit = plan->edit;
     Place from = *site_place(site);
     const Place *outer = edit->anchor.len ? site_place(site) : &site->places[site->depth - 1 - (site->depth > 1)];
-    if (edit->anchor.len) {
-        if (!find_words(job, site, plan)) {
-            return false;
-        }
-        const Hit hit = plan->hits.at[0];
-        const Range stated = place_range(job, outer, hit.block);
-        if (plan->hits.len > 1 || hit.range.from < stated.from || hit.range.from >= stated.to || site->missing.len ||
-            (plan->message.len && !hit.recased)) {
-            return plan_fail(plan, "\"%.*s\" is not in %s", FMT(edit->anchor), place_noun(outer));
-        }
-        from = (Place){.first = hit.block,
-                       .last = hit.block,
-                       .last_line = NO_LINE,
-                       .partial = true,
-                       .from = hit.range.from,
-                       .to = hit.range.to};
-    } else if (outer > site->places + 1 && outer[-1].unit > UNIT_COLUMN && outer->unit == UNIT_PARAGRAPH &&
-               !address_step(&edit->address, UNIT_PARAGRAPH)) {
+    if (edit->anchor.len && !find_anchor(job, site, plan, &from)) {
+        return false;
+    }
+    // A paragraph that the address did not name only stands between a sentence and its unit.
+    const bool is_unnamed = outer->unit == UNIT_PARAGRAPH && !address_step(&edit->address, UNIT_PARAGRAPH);
+    if (!edit->anchor.len && is_unnamed && outer > site->places + 1 && place_is_unit(outer - 1)) {
         outer--;
     }
     *rest = place_own(outer);
-    if (outer->unit <= UNIT_COLUMN) {
+    if (!place_is_unit(outer)) {
         *rest = place_of(UNIT_PARAGRAPH, from.first, from.last);
     }
     while (place_is_section(rest) && rest->last != from.last &&
@@ -456,7 +406,7 @@ static Place as_rows(const Place *place) {
 // Whether the unit can still be replaced or removed as it was printed.
 static bool is_intact(Job *job, const Place *place, Plan *plan, bool removes) {
     const bool gone = place_text(job, place).len == 0;
-    const Change *earlier = place->rewrote ? place->rewrote : gone ? killer(place->first) : NULL;
+    const Change *earlier = place->rewrote || !gone ? place->rewrote : block_killer(place->first);
     if (removes && gone && (earlier ? !change_brought_text(place->first, earlier) : place->unit == UNIT_LINE)) {
         return plan_already(plan, "an earlier edit removed %s", place_noun(place));
     }
@@ -466,7 +416,7 @@ static bool is_intact(Job *job, const Place *place, Plan *plan, bool removes) {
     if (earlier) {
         return plan_conflict(plan, earlier);
     }
-    if (place->unit <= UNIT_COLUMN) {
+    if (!place_is_unit(place)) {
         return plan_manual(plan, "the entry does not say what part of %s it means", place_noun(place));
     }
     if (place->carried) {
@@ -480,24 +430,18 @@ static bool is_intact(Job *job, const Place *place, Plan *plan, bool removes) {
 // The rule of the book whose number new text starts with, unless that is in the place.
 static const Block *other_rule(Job *job, const Place *place, Str text) {
     Number number;
-    const bool numbered = number_opens_rule(text, &number);
-    const Block *rule = numbered && number.length < text.len ? rule_first(job->doc, number.bare) : NULL;
-    const Block *own = block_rule(block_top(place->first));
+    const bool numbered = number_opens_rule(text, &number) && number.length < text.len;
+    const Block *rule = numbered ? rule_first(job->doc, number.bare) : NULL;
+    const Block *own = block_rule(place->first);
     if (!rule || rule->died || (own && str_eq(own->number, rule->number))) {
         return NULL;
     }
-    const Blocks blocks = place_blocks(job, place);
-    for (size_t i = 0; i < blocks.len; i++) {
-        if (blocks.at[i] == rule) {
-            return NULL;
-        }
-    }
-    return rule;
+    return blocks_hold(place->first, place->last, rule) ? NULL : rule;
 }
 
 void plan_replace(Job *job, const Site *site, Plan *plan) {
     const Edit *edit = plan->edit;
-    const bool removes = edit->op == OP_REMOVE || edit->op == OP_DELETE;
+    const bool removes = edit_removes(edit);
     Place place = as_rows(site_place(site));
     place = removes ? place : place_only_cell(&place);
     if ((edit->to_end && !rest_of_unit(job, site, plan, &place)) || !is_intact(job, &place, plan, removes)) {
@@ -511,18 +455,18 @@ void plan_replace(Job *job, const Site *site, Plan *plan) {
     if (place.label) {
         place = removes ? field_with_mark(job, &place) : field_value(job, &place, edit->new_text);
     }
-    const bool one_cell = place.unit == UNIT_CELL && place.first == place.last;
+    const bool in_text = place_is_text(&place) || place_is_cell(&place);
     if (removes && place.unit == UNIT_TITLE && block_is_title(place.first)) {
         plan_kill(plan, place.first);
-    } else if (removes && (place.partial || place.unit == UNIT_LINE || one_cell)) {
+    } else if (removes && in_text) {
         plan_cut(job, &place, S(""), plan);
     } else if (removes) {
         remove_blocks(job, &place, plan);
-    } else if (place.partial || place.unit == UNIT_LINE || one_cell) {
+    } else if (in_text) {
         replace_text(job, &place, plan);
     } else {
         const Blocks new = fresh_blocks(job, edit);
-        if (new.len == 0 || place.unit == UNIT_CELL || (place.unit == UNIT_TABLE && !any_block(new, 0, is_table))) {
+        if (new.len == 0 || place.unit == UNIT_CELL || (place.unit == UNIT_TABLE && !any_block(new, is_table))) {
             plan_manual(plan, "it is not certain how the new text fits %s", place_noun(&place));
         } else if (place.unit == UNIT_ROW) {
             replace_rows(job, &place, plan, new);

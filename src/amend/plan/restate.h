@@ -16,5 +16,5 @@ bool must_be_aligned(Job *job, const Site *site, const Edit *edit);
 // Of several sites for a replacement, the one whose text is clearly the most like the new; else all.
 Sites likest_sites(Job *job, Sites sites, const Edit *edit);
 
-// Fails a replacement by count if its new text is clearly that of another unit there.
-void check_count(Job *job, const Site *site, Plan *plan);
+// As plan_replace, but fails a replacement by count if its new text is clearly that of another unit there.
+void plan_checked(Job *job, const Site *site, Plan *plan);

@@ -1,10 +1,10 @@
 #include "amend/plan/rules.h"
 
+#include "amend/base/blocks.h"
+#include "amend/base/edits.h"
 #include "amend/base/index.h"
-#include "amend/base/prose.h"
 #include "amend/plan/fresh.h"
 #include "doc/number.h"
-#include "doc/outline.h"
 
 // Whether the sheet itself renumbers or removes the rule that holds a number.
 static bool gives_up_number(Job *job, const Block *holder) {
@@ -14,13 +14,13 @@ static bool gives_up_number(Job *job, const Block *holder) {
             const Edit *edit = job->sheet->edits.at[i];
             const Step *step = edit->address.len ? &LAST(&edit->address) : NULL;
             step = edit->address.len > 1 && step->unit == UNIT_TITLE ? step - 1 : step;
-            if (step && step->unit == UNIT_RULE && !edit->skipped &&
-                (edit->op == OP_RENUMBER || edit->op == OP_REMOVE)) {
+            const bool vacates = !edit->skipped && (edit->op == OP_RENUMBER || edit->op == OP_REMOVE);
+            if (vacates && step && step->unit == UNIT_RULE) {
                 *map_slot(job->doc->arena, &job->vacated, step->name) = (void *)edit;
             }
         }
     }
-    if (holder->renumbered.len || (holder->born && holder->born->layer == job->layer)) {
+    if (holder->renumbered.len || job_made(job, holder->born)) {
         return false;
     }
     for (const Block *rule = holder; rule; rule = rule->owner) {
@@ -40,19 +40,17 @@ static size_t shared_start(Str a, Str b) {
     return parts;
 }
 
-static Block *last_before_closing(const Job *job) {
-    return job->amender->closing ? job->amender->closing->prev : job->doc->last;
-}
-
 // The block that a rule follows, by the book's order.
 static Block *place_by_number(const Job *job, Str number, Block *before, Block *after) {
-    const bool under = before && number_encloses(before->number, number, job->doc->order);
-    const bool opens_group =
-        after && (!before || (!under && shared_start(after->number, number) > shared_start(before->number, number)));
-    if (opens_group || (under && after && block_is_under(after, before))) {
-        return after->prev;
+    if (!before) {
+        const Block *next = after ? after : job->amender->closing;
+        return next ? next->prev : job->doc->last;
     }
-    return !before ? last_before_closing(job) : under ? head_last_own(before) : head_last_within(before);
+    if (number_encloses(before->number, number, job->doc->order)) {
+        return after && block_is_under(after, before) ? after->prev : head_last_own(before);
+    }
+    const bool opens_group = after && shared_start(after->number, number) > shared_start(before->number, number);
+    return opens_group ? after->prev : head_last_within(before);
 }
 
 static uint32_t parts_of(Str number) {
@@ -67,32 +65,52 @@ static const Block *model_for(Str number, const Block *before, const Block *afte
             return model;
         }
     }
-    return after && (!before || before->kind == BLOCK_HEADING || parts_of(after->number) == parts_of(number)) ? after
-                                                                                                              : before;
+    const bool is_no_model = !before || before->kind == BLOCK_HEADING;
+    return after && (is_no_model || parts_of(after->number) == parts_of(number)) ? after : before;
 }
 
 // In a book whose rules are nested items, the depth follows the number.
 static uint8_t level_for(const Block *model, Str number) {
     const int64_t level = (int64_t)model->level + parts_of(number) - parts_of(block_number(model));
-    return (uint8_t)MAX(1, MIN(level, UINT8_MAX));
+    return model->kind == BLOCK_ITEM ? (uint8_t)MAX(1, MIN(level, UINT8_MAX)) : model->level;
 }
 
 static bool has_same_words(Job *job, Block *rule, const Block *fresh) {
-    const Str text = block_text(job->arena, fresh, STAGE_NOW);
+    const Str text = text_now(job, fresh);
     return same_words(job->arena, block_words(job->arena, rule, STAGE_NOW),
                       str_from(text, number_prefix(text, block_number(rule))));
+}
+
+// Gives a new rule its number, and the kind and level of its neighbours.
+static void shape_rule(Job *job, const Edit *edit, Block *rule, const Block *before, const Block *after) {
+    const Block *model = model_for(edit->number, before, after);
+    const Str text = text_now(job, rule);
+    const bool titles = !edit->overlay && !ends_sentence(text) && count_words(text) <= 10;
+    for (const Block *peer = before; titles && peer; peer = peer->owner) {
+        if (peer->kind == BLOCK_HEADING && parts_of(peer->number) == parts_of(edit->number) &&
+            !number_encloses(peer->number, edit->number, job->doc->order)) {
+            model = peer;
+            rule->kind = BLOCK_HEADING;
+            break;
+        }
+    }
+    if (model && (rule->kind == BLOCK_HEADING) == (model->kind == BLOCK_HEADING)) {
+        rule->kind = model->kind;
+        rule->level = level_for(model, edit->number);
+    }
+    fresh_number(job, rule, edit->number, model);
 }
 
 void plan_add_rule(Job *job, const Site *site, Plan *plan) {
     const Edit *edit = plan->edit;
     Blocks fresh = fresh_blocks(job, edit);
-    Block *holder = rule_now(job->doc, edit->number);
     if (fresh.len == 0) {
         plan_manual(plan, "the new rule has no text");
         return;
     }
-    if (holder && (has_same_words(job, holder, fresh.at[0]) || !gives_up_number(job, holder))) {
-        const bool same = has_same_words(job, holder, fresh.at[0]);
+    Block *holder = rule_now(job->doc, edit->number);
+    const bool same = holder && has_same_words(job, holder, fresh.at[0]);
+    if (same || (holder && !gives_up_number(job, holder))) {
         plan->at = holder;
         plan_end(plan, same ? STATUS_ALREADY : STATUS_FAILED, "the book already has %s rule %.*s",
                  same ? "this" : "another", FMT(edit->number));
@@ -104,39 +122,18 @@ void plan_add_rule(Job *job, const Site *site, Plan *plan) {
     if (fresh.at[0]->first) {
         PUSH(job->doc->arena, &fresh, NULL);
         memmove(fresh.at + 1, fresh.at, (fresh.len - 1) * sizeof *fresh.at);
-        fresh.at[0] = fresh_plain(job, BLOCK_PARAGRAPH, S(""));
+        fresh.at[0] = block_new(job->doc, BLOCK_PARAGRAPH);
     }
-    Block *rule = fresh.at[0];
-    const Block *model = model_for(edit->number, before, after);
-    const bool titles = !ends_sentence(block_text(job->arena, rule, STAGE_NOW)) &&
-                        count_words(block_text(job->arena, rule, STAGE_NOW)) <= 10;
-    for (const Block *peer = before; titles && peer && !edit->overlay; peer = peer->owner) {
-        if (peer->kind == BLOCK_HEADING && parts_of(peer->number) == parts_of(edit->number) &&
-            !number_encloses(peer->number, edit->number, job->doc->order)) {
-            model = peer;
-            rule->kind = BLOCK_HEADING;
-            break;
-        }
-    }
-    if (model && (rule->kind == BLOCK_HEADING) == (model->kind == BLOCK_HEADING)) {
-        rule->kind = model->kind;
-        rule->level = model->level;
-    }
-    rule->level =
-        model && rule->kind == BLOCK_ITEM && model->kind == BLOCK_ITEM ? level_for(model, edit->number) : rule->level;
-    fresh_number(job, rule, edit->number, model);
+    shape_rule(job, edit, fresh.at[0], before, after);
     Block *follows = place_by_number(job, edit->number, before, after);
-    const Place *place = site ? site_place(site) : NULL;
-    if (place && place->unit > UNIT_COLUMN && (edit->side == SIDE_BEFORE || edit->side == SIDE_AFTER)) {
+    const Place *place = site ? site_place(site) : &(Place){UNIT_NONE};
+    if (place_is_unit(place) && edit->side == SIDE_BEFORE) {
+        follows = block_top(place->first)->prev;
+    } else if (place_is_unit(place) && edit->side == SIDE_AFTER) {
         const bool inside =
-            place->head && number_encloses(place->head->number, edit->number, job->doc->order) && place->head == before;
-        follows = edit->side == SIDE_BEFORE ? block_top(place->first)->prev
-                                            : head_last_own(inside ? place->head : block_top(place->last));
-        while (edit->side == SIDE_AFTER && follows->next && follows->next->born &&
-               follows->next->born->layer == job->layer && !(follows->next->flags & BLOCK_IS_CLOSING)) {
-            follows = follows->next;
-        }
-    } else if (!before && !after && place && place->unit != UNIT_NONE) {
+            before && place->head == before && number_encloses(before->number, edit->number, job->doc->order);
+        follows = job_past_added(job, head_last_own(inside ? before : block_top(place->last)), true);
+    } else if (!before && !after && place->unit != UNIT_NONE) {
         follows = block_top(place->last);
     } else if (!before && !after && !edit->overlay) {
         plan_fail(plan, "the book has no numbered rules to put rule %.*s among", FMT(edit->number));
@@ -163,8 +160,7 @@ void plan_renumber(Job *job, const Site *site, Plan *plan) {
     } else {
         plan_add(plan, (Action){ACTION_SPLICE, rule, {at, at + old.len}, number, .whole = true});
         if (rule->number.len) {
-            plan_add(plan, (Action){ACTION_RENUMBER, rule, .text = number,
-                                    .level = rule->kind == BLOCK_ITEM ? level_for(rule, number) : rule->level});
+            plan_add(plan, (Action){ACTION_RENUMBER, rule, .text = number, .level = level_for(rule, number)});
         }
     }
 }
@@ -186,11 +182,14 @@ static bool comes_next(const Job *job, const Block *before, Str number) {
 
 bool plan_as_new_rule(Job *job, const Edit *edit, Plan *plan) {
     const Step *step = address_step(&edit->address, UNIT_RULE);
-    const bool adds = edit->op == OP_ATTACH
-                          ? edit->gist == GIST_ADDS || edit->gist == GIST_NONE
-                          : (edit->op == OP_APPEND || edit->op == OP_ADD) && !edit->adds && !edit->side;
-    if (!adds || !step || step->name.len == 0 || step->last_name.len || rule_first(job->doc, step->name) ||
-        (step != &LAST(&edit->address) && !LAST(&edit->address).loose)) {
+    const bool adds_prose = edit->op == OP_ATTACH && (edit->gist == GIST_ADDS || edit->gist == GIST_NONE);
+    const bool adds_text = (edit->op == OP_APPEND || edit->op == OP_ADD) && !edit->adds && !edit->side;
+    if (!step || !(adds_prose || adds_text)) {
+        return false;
+    }
+    const Step *title = step != &LAST(&edit->address) ? &LAST(&edit->address) : NULL;
+    const bool is_free = step->name.len && !step->last_name.len && !rule_first(job->doc, step->name);
+    if (!is_free || (title && !title->loose)) {
         return false;
     }
     Block *before;
@@ -198,15 +197,13 @@ bool plan_as_new_rule(Job *job, const Edit *edit, Plan *plan) {
     index_neighbours(job, step->name, &before, &after);
     // Prose without a label is an addition only as a part of a section that the sheet has just added.
     const bool unsaid = edit->op == OP_ATTACH && edit->gist == GIST_NONE;
-    if (!before || !comes_next(job, before, step->name) ||
-        (unsaid && (!before->born || before->born->layer != job->layer))) {
+    if (!before || !comes_next(job, before, step->name) || (unsaid && !job_made(job, before->born))) {
         return false;
     }
-    Edit *rule = NEW(job->arena, Edit);
-    *rule = *edit;
+    Edit *rule = edit_copy(job->arena, edit);
     rule->number = step->name;
-    if (step != &LAST(&edit->address)) {
-        rule->new_text = str_format(job->arena, "%.*s\n%.*s", FMT(LAST(&edit->address).name), FMT(edit->new_text));
+    if (title) {
+        rule->new_text = str_format(job->arena, "%.*s\n%.*s", FMT(title->name), FMT(edit->new_text));
         rule->line_count = 0;
     }
     *plan = (Plan){job->arena, rule};

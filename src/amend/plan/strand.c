@@ -1,18 +1,11 @@
 #include "amend/plan/strand.h"
 
-#include "amend/base/job.h"
 #include "amend/base/prose.h"
 
 // How far from the cut a clause is read, in bytes.
 enum { REACH = 400 };
 
-// The text on either side of a cut, without the spaces at the cut.
-typedef struct Sides {
-    Str before, gone, after;
-    size_t from, to; // where `before` ends and `after` starts
-} Sides;
-
-static Sides sides_at(const Flat *flat, Range cut) {
+Sides sides_at(const Flat *flat, Range cut) {
     const Range before = range_trim(flat->text, (Range){cut.from >= flat->body ? flat->body : 0, cut.from});
     const Range after = range_trim(flat->text, (Range){cut.to, flat->text.len});
     return (Sides){range_text(flat->text, before), str_trim(range_text(flat->text, cut)), range_text(flat->text, after),
@@ -62,11 +55,12 @@ static bool goes_on_listing(Str text) {
 // Whether two commas are there only for the words between them: "The defender, if in cover, rolls".
 static bool commas_are_a_pair(Str before, Str gone, Str after) {
     const Str next = opening_word(after);
-    const bool needs_one = !is_lower(str_at(next, 0)) || is_conjunction(next) ||
-                           (opens_aside(next) && (!is_preposition(next) || is_preposition(opening_word(gone)))) ||
-                           str_in(next, "so yet plus") || str_ends(next, S("ing")) ||
-                           opens_aside(opening_word(last_clause(before)));
-    return !needs_one && (is_auxiliary(next) || (is_aside(gone) && !goes_on_listing(after)));
+    const bool starts_clause = is_conjunction(next) || str_in(next, "so yet plus") || str_ends(next, S("ing"));
+    const bool starts_aside = opens_aside(next) && (!is_preposition(next) || is_preposition(opening_word(gone)));
+    if (!is_lower(str_at(next, 0)) || starts_clause || starts_aside || opens_aside(opening_word(last_clause(before)))) {
+        return false;
+    }
+    return is_auxiliary(next) || (is_aside(gone) && !goes_on_listing(after));
 }
 
 // A comma on one side at least, and no other mark.
@@ -81,9 +75,8 @@ static bool widen_commas(const Sides *sides, Range *cut) {
     const Str next = opening_word(after);
     const bool pair = opened && closed && commas_are_a_pair(before, gone, after);
     // The last but one of "ships, boats and rafts", or the last of "ships, boats, and rafts may".
-    const bool in_list =
-        left && !closed && (is_conjunction(next) || (is_conjunction(opening_word(gone)) && is_auxiliary(next)));
-    if ((left || right) && (pair || in_list)) {
+    const bool in_list = is_conjunction(next) || (is_conjunction(opening_word(gone)) && is_auxiliary(next));
+    if (pair ? left || right : in_list && left && !closed) {
         *cut = (Range){left ? sides->from - 1 : cut->from, right ? sides->to + 1 : cut->to};
         return true;
     }
@@ -131,7 +124,8 @@ Range strand_widen(const Flat *flat, Range cut) {
     const char right = str_at(sides.after, figure);
     const bool opening =
         opens_sentence(flat, cut.from) && is_one_of(right, ".,;!?") && !str_starts(sides.after, S(".."));
-    if (opening || (is_one_of(left, "(:;") && right == ',') || (is_one_of(left, "(:") && right == ';')) {
+    const bool is_spare = (is_one_of(left, "(:;") && right == ',') || (is_one_of(left, "(:") && right == ';');
+    if (opening || is_spare) {
         cut.to = sides.to + 1;
     } else if (is_one_of(left, ",;") && (sides.after.len == 0 || is_one_of(right, ".,;:)!?"))) {
         cut.from = sides.from - 1;

@@ -1,6 +1,7 @@
 #include "amend/plan/value.h"
 
-#include "amend/base/prose.h"
+#include "amend/base/blocks.h"
+#include "amend/base/edits.h"
 #include "amend/locate/align.h"
 #include "amend/locate/narrow.h"
 #include "amend/locate/subject.h"
@@ -8,30 +9,22 @@
 #include "amend/plan/quoted.h"
 #include "amend/plan/replace.h"
 #include "amend/plan/restate.h"
-#include "core/unicode.h"
 #include "core/words.h"
 #include "doc/number.h"
 
 enum { LONGEST_FIGURE = 5 }; // bytes
 
-static const char PAGE_WORDS[] = "p pp pg page pages";
-
 // The numbers in a place that cite a rule, or else a page. With `worded`, each has the word before it.
 static Hits citations_in(Job *job, const Place *place, bool of_rule, bool worded) {
     Hits hits = {0};
-    const Blocks leaves = place_leaves(job, place);
+    const Blocks leaves = living(place_leaves(job, place));
     for (size_t i = 0; i < leaves.len; i++) {
-        const Flat *flat = job_text(job, leaves.at[i]);
-        Range range = place_range(job, place, leaves.at[i]);
-        range.from = MIN(MAX(range.from, flat->title), range.to);
-        Str rest = block_lives(leaves.at[i], STAGE_NOW) ? range_text(flat->text, range) : S("");
+        const Str text = job_text(job, leaves.at[i])->text;
+        Str rest = range_text(text, place_words(job, place, leaves.at[i]));
         for (Str before = {0}; rest.len;) {
             const Str word = str_trim_set(str_next_word(&rest), "()[],.;:");
-            const bool is_citation =
-                str_has_digit(word) && (of_rule ? number_is_dotted(word) : str_in(before, PAGE_WORDS));
-            if (is_citation) {
-                const char *start = worded && !of_rule ? before.p : word.p;
-                const Range found = {(size_t)(start - flat->text.p), (size_t)(word.p - flat->text.p) + word.len};
+            if (str_has_digit(word) && (of_rule ? number_is_dotted(word) : str_in(before, "p pp pg page pages"))) {
+                const Range found = {range_of(text, worded && !of_rule ? before : word).from, range_of(text, word).to};
                 PUSH(job->arena, &hits, (Hit){leaves.at[i], found});
             }
             before = word;
@@ -40,47 +33,32 @@ static Hits citations_in(Job *job, const Place *place, bool of_rule, bool worded
     return hits;
 }
 
+// "The page reference should be 32": a new citation, where the entry does not quote the old one. False for any other
+// subject.
 static bool plan_citation(Job *job, const Site *site, Plan *plan) {
     const Edit *edit = plan->edit;
     const Str new = str_trim_set(edit->new_text, "().");
     const Str number = last_word(new);
-    if (str_ifind(edit->subject, S("refer")) == NOT_FOUND || !str_has_digit(number) || word_count(new, 2) > 2 ||
-        site->depth == 1) {
+    const bool is_citation = str_has_digit(number) && word_count(new, 2) <= 2;
+    if (!is_citation || str_ifind(edit->subject, S("refer")) == NOT_FOUND || site->depth == 1) {
         return false;
     }
     const bool of_rule = number_is_dotted(number);
     const Hits hits = citations_in(job, site_place(site), of_rule, number.len < new.len);
     // On a whole page the citation that is meant may be one that emend cannot see as such.
-    const bool is_plain = word_count(edit->subject, 3) <= 3 && site_place(site)->unit > UNIT_COLUMN;
-    if (hits.len == 1 && is_plain) {
-        join_words(job, plan, hits.at[0].block, (Seam){hits.at[0].range, of_rule ? number : new, .quoted = true});
-        plan->borne_out = true;
-        return true;
+    if (hits.len == 1 && word_count(edit->subject, 3) <= 3 && place_is_unit(site_place(site))) {
+        join_meant(job, plan, hits.at[0], of_rule ? number : new);
+    } else {
+        plan_suggest_hits(plan, hits);
+        plan_manual(plan, "it does not say which reference is wrong");
     }
-    for (size_t i = 0; i < hits.len; i++) {
-        plan_suggest(plan, place_of_hit(&hits.at[i]));
-    }
-    plan_manual(plan, "it does not say which reference is wrong");
     return true;
-}
-
-static bool plan_after_cue(Job *job, const Place *place, Plan *plan) {
-    const Edit *edit = plan->edit;
-    const Figure figure = {edit->subject, without_stop(edit->new_text)};
-    const bool is_pair =
-        word_count(figure.cue, 1) == 1 && word_count(figure.value, 1) == 1 && str_has_digit(figure.value);
-    const Hits others = is_pair ? others_after_cue(job, place, figure) : (Hits){0};
-    if (others.len == 1) {
-        join_words(job, plan, others.at[0].block, (Seam){others.at[0].range, figure.value, .quoted = true});
-        plan->borne_out = true;
-    }
-    return others.len == 1;
 }
 
 // "3 hexes" could be of many things in a rule. A code such as "4-e056" could not.
 static bool is_plain_figure(Str text) {
     for (Str rest = text; rest.len;) {
-        const Str word = str_trim_set(str_next_word(&rest), "(),.;:");
+        const Str word = next_bare_word(&rest);
         if (has_figure(word) && word.len <= LONGEST_FIGURE) {
             return true;
         }
@@ -88,59 +66,44 @@ static bool is_plain_figure(Str text) {
     return has_figure(text) && !is_digit(str_last(text));
 }
 
-static Site site_of_part(const Site *site, const Part *part, Range range) {
-    const Place place = place_of_hit(&(Hit){part->block, range});
-    return (Site){.places = {site->places[0], place}, .depth = 2, .floor = 1, .last_line = NO_LINE};
-}
-
-static void note_unread(const Subject *subject, Plan *plan) {
-    for (size_t i = 0; i < subject->words.len; i++) {
-        if (!(subject->anywhere >> i & 1)) {
-            plan_unread(plan, subject->words.at[i]);
-        }
-    }
-}
-
 void plan_about(Job *job, const Site *site, Str words, Plan *plan) {
     const Edit *edit = plan->edit;
     plan_quoting(job, site, plan);
-    const bool ambiguous = plan->status == STATUS_FAILED && plan->hits.len > 1 && !plan->near && !plan->conflict;
+    const bool ambiguous = plan_is_ambiguous(plan) && !plan->conflict;
     if ((status_needs_person(plan->status) && !ambiguous) || plan->hits.len == 0) {
         plan_unread(plan, status_needs_person(plan->status) ? words : S(""));
         return;
     }
-    const Subject subject = subject_in(job, &site->places[site->floor], &plan->hits, words);
-    const Part *part = best_part(&subject, &plan->hits);
+    const Subject subject = subject_in(job, site_floor(site), &plan->hits, words);
+    const SubjectPart *part = best_part(&subject, &plan->hits);
     const bool of_figure = is_plain_figure(edit_quotation(edit));
+    const bool is_bare_figure = of_figure && edit->trial && !edit->quoting && count_words(edit->old_text) == 1;
     const bool is_narrowed = count_words(words) < count_words(edit->subject);
-    const bool is_bare_guess = of_figure && edit->trial && !edit->quoting && count_words(edit->old_text) == 1 &&
-                               subject.words.len && !is_narrowed;
+    const bool is_unsupported = part && (part->own | part->before) == 0 && subject.words.len && !is_narrowed;
     const size_t term = part ? term_elsewhere(&subject, part, of_figure) : NOT_FOUND;
     if (term != NOT_FOUND && !edit->all) {
         Hit meant = {0};
-        if (of_figure && figure_of_subject(&subject, edit->new_text, &meant, &part)) {
-            plan_suggest(plan, site_of_part(site, part, meant.range).places[1]);
+        if (of_figure && figure_of_subject(&subject, edit->new_text, &meant)) {
+            plan_suggest(plan, place_of_hit(&meant));
         }
         plan_fail(plan, "the book has \"%.*s\" beside other words than \"%.*s\"", FMT(subject.words.at[term]),
-                  FMT(utf8_shorten(job->arena, edit_quotation(edit), 60)));
-    } else if (plan->status == STATUS_APPLIED && is_bare_guess && part && (part->own | part->before) == 0) {
+                  FMT(shortened(job->arena, edit_quotation(edit))));
+    } else if (plan->status == STATUS_APPLIED && is_bare_figure && is_unsupported) {
         plan_fail(plan, "nothing beside \"%.*s\" shows that it is the figure meant", FMT(edit->old_text));
     } else if (ambiguous && part && !edit->nth && !edit->times) {
-        const Site narrow = site_of_part(site, part, part->range);
+        const Site narrow = site_of(site, place_of_part(UNIT_SENTENCE, part->block, part->range));
         Plan chosen = {job->arena, edit};
         plan_quoting(job, &narrow, &chosen);
         *plan = status_needs_person(chosen.status) ? *plan : chosen;
     }
-    note_unread(&subject, plan);
-}
-
-static bool is_value(const Place *place) {
-    return place->label || (place->unit == UNIT_CELL && place->first == place->last);
+    for (size_t i = 0; i < subject.words.len; i++) {
+        plan_unread(plan, subject.anywhere >> i & 1 ? S("") : subject.words.at[i]);
+    }
 }
 
 // Of a row of two cells, the label and the value.
 static Site value_site(Site site) {
-    Place *place = &site.places[site.depth - 1];
+    Place *place = site_place(&site);
     const Block *second = place->unit == UNIT_ROW && place->first->first ? place->first->first->next : NULL;
     if (second && !second->next) {
         place->unit = UNIT_CELL;
@@ -152,8 +115,8 @@ static Site value_site(Site site) {
 
 static bool is_labelled_paragraph(Job *job, const Place *place) {
     const Flat *flat = job_text(job, place->first);
-    return place->unit == UNIT_NAMED && place->first == place->last && !place->partial && flat->body > flat->title &&
-           flat->body < flat->text.len;
+    const bool is_paragraph = place->unit == UNIT_NAMED && place->first == place->last && !place->partial;
+    return is_paragraph && flat_has_title(flat) && flat->body < flat->text.len;
 }
 
 // A new figure alone is for the first figure of a value, and not for its unit or the values after it.
@@ -170,12 +133,24 @@ static void replace_value(Job *job, const Site *site, const Place *value, Plan *
     }
     const Hit first = {leaves.at[0], {range.from, range.from + figure.len}};
     if (is_one_of(str_at(text, first.range.to), ",;") || !str_has_digit(rest)) {
-        join_words(job, plan, first.block, (Seam){first.range, new, .quoted = true});
+        join_meant(job, plan, first, new);
     } else {
         plan_suggest(plan, place_of_hit(&first));
         plan_suggest(plan, *value);
         plan_manual(plan, "it is not certain whether the rest of that value stays");
     }
+}
+
+// A new figure for the only one that follows the edit's subject: "Will +3". False if there is none.
+static bool plan_after_cue(Job *job, const Place *place, Plan *plan) {
+    const CuedFigure figure = {plan->edit->subject, without_stop(plan->edit->new_text)};
+    const bool is_pair =
+        word_count(figure.cue, 1) == 1 && word_count(figure.value, 1) == 1 && str_has_digit(figure.value);
+    const Hits others = is_pair ? others_after_cue(job, place, figure) : (Hits){0};
+    if (others.len == 1) {
+        join_meant(job, plan, others.at[0], figure.value);
+    }
+    return others.len == 1;
 }
 
 void plan_value(Job *job, const Site *site, Plan *plan) {
@@ -186,21 +161,23 @@ void plan_value(Job *job, const Site *site, Plan *plan) {
     const Sites named = place_narrow(job, site, edit->subject);
     const Site inner = value_site(named.len == 1 ? named.at[0] : *site);
     const Place *place = site_place(&inner);
+    const bool is_value = place->label || place_is_cell(place);
+    const bool is_all_read = inner.unread.len == site->unread.len;
     const bool by_address = named.len == 0 && place->unit == UNIT_CELL;
     plan_unread(plan, by_address ? edit->subject : S(""));
-    if (is_value(place) && (named.len == 1 || by_address)) {
+    if (is_value && (named.len == 1 || by_address)) {
         const Place value = place->label ? field_value(job, place, S("")) : *place;
-        if (inner.unread.len > site->unread.len ||
-            (!edit->quoting && has_figure(place_text(job, &value)) != has_figure(edit->new_text))) {
+        if (is_all_read && (edit->quoting || has_figure(place_text(job, &value)) == has_figure(edit->new_text))) {
+            replace_value(job, &inner, &value, plan);
+        } else {
             plan_suggest(plan, value);
             plan_manual(plan, "it is not certain that this is the new value of \"%.*s\"", FMT(edit->subject));
-        } else {
-            replace_value(job, &inner, &value, plan);
         }
         plan->borne_out = true;
         return;
     }
-    if (named.len == 1 && edit->quoting && is_labelled_paragraph(job, place) && inner.unread.len == site->unread.len) {
+    const bool is_named = named.len == 1 && is_all_read;
+    if (is_named && edit->quoting && is_labelled_paragraph(job, place)) {
         plan_replace(job, &inner, plan);
         plan->borne_out = true;
         return;
@@ -210,23 +187,20 @@ void plan_value(Job *job, const Site *site, Plan *plan) {
     }
     const Subject subject = subject_in(job, place, &(Hits){0}, edit->subject);
     Hit hit = {0};
-    const Part *part = NULL;
-    if (figure_of_subject(&subject, edit->new_text, &hit, &part)) {
-        const Site figure = site_of_part(site, part, hit.range);
-        if ((size_t)support(part) == subject.words.len && site->depth > 1 && !is_value(place)) {
-            join_words(job, plan, hit.block, (Seam){hit.range, without_stop(edit->new_text), .quoted = true});
-            plan->borne_out = true;
-            return;
-        }
-        plan_suggest(plan, figure.places[1]);
+    const SubjectPart *part = figure_of_subject(&subject, edit->new_text, &hit);
+    if (part && (size_t)support(part) == subject.words.len && site->depth > 1 && !is_value) {
+        join_meant(job, plan, hit, without_stop(edit->new_text));
+        return;
+    }
+    if (part) {
+        plan_suggest(plan, place_of_hit(&hit));
     } else if (edit->restates) {
         plan_restated(job, &inner, plan);
-        if (plan->status != STATUS_APPLIED || plan->borne_out ||
-            (named.len == 1 && inner.unread.len == site->unread.len)) {
+        if (plan->status != STATUS_APPLIED || plan->borne_out || is_named) {
             return;
         }
     } else if (is_sentence(edit->new_text)) {
-        const Alignment found = align_sentences(job, place, edit->new_text);
+        const Resemblance found = align_sentences(job, place, edit->new_text);
         if (found.score >= ALIKE_FAINTLY) {
             plan_suggest(plan, found.place);
         }
