@@ -199,11 +199,24 @@ bool lines_end(Lines *lines) {
     return has_text;
 }
 
+// Eight bytes at a time, since nearly every byte of a plain text passes here.
+static bool has_double_space(Str text) {
+    const uint64_t ones = 0x0101010101010101U;
+    size_t at = 0;
+    for (uint64_t a, b; at + sizeof a < text.len; at += sizeof a) {
+        memcpy(&a, text.p + at, sizeof a);
+        memcpy(&b, text.p + at + 1, sizeof b);
+        const uint64_t differences = (a ^ (ones * ' ')) | (b ^ (ones * ' '));
+        if ((differences - ones) & ~differences & (ones * 0x80)) {
+            return true;
+        }
+    }
+    return str_find(str_from(text, at), S("  ")) != NOT_FOUND;
+}
+
 void lines_put(Lines *lines, Str text) {
-    PATTERN(LOOSE_SPACE, "  ");
     text = str_trim(text);
-    if (!text.len || lines_has_text(lines) || pattern_find(&LOOSE_SPACE, text, 0, NULL) ||
-        str_find_char(text, '\t') != NOT_FOUND) {
+    if (!text.len || lines_has_text(lines) || has_double_space(text) || str_find_char(text, '\t') != NOT_FOUND) {
         lines_add(lines, text);
         lines_end(lines);
     } else {

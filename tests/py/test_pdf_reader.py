@@ -38,6 +38,17 @@ class Reader(InFolder):
         return page
 
 
+class Figures(Reader):
+    def test_marks_and_fractions_do_not_fuse_with_their_figures(self):
+        page, x = Page(), 60
+        for text, rise in [("Move 4", 0), ("1,2", 4), (" or 5", 0), ("a", 4), (" or 1", 0), ("1", 4), ("/", 0), ("2", -2),
+                           (" or 3", 0), ("1", 4), ("/6 hexes.", 0)]:
+            page.show(x, 80 - rise, text, 8.9 if rise else 10)
+            x += width(text, 8.9 if rise else 10)
+        self.column(page, 60, 110, 480, 3)
+        self.assertEqual(self.read(page)[0], "Move 4¹˒² or 5ᵃ or 1 1/2 or 3¹/6 hexes.")
+
+
 class Order(Reader):
     def test_one_two_and_three_columns_with_any_way_of_marking_paragraphs(self):
         styles = [{}, {"justify": False}, {"space": 0, "indent": 12}, {"space": 0, "indent": 12, "justify": False}]

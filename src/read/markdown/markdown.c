@@ -331,7 +331,7 @@ static uint8_t underlined_level(const MarkdownReader *reader, size_t at, Str wor
     }
     const Str below = str_trim(reader->typed.at[at + 1].text);
     const bool is_title = words.len <= LONGEST_HEADING && str_last(words) != '.';
-    if (!is_title || !pattern_is(&UNDERLINE, below, NULL) || typed_bullet(&reader->typed, at, words)) {
+    if (!is_title || !below.len || !pattern_is(&UNDERLINE, below, NULL) || typed_bullet(&reader->typed, at, words)) {
         return 0;
     }
     return below.p[0] == '=' ? 1 : 2;

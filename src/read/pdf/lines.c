@@ -1,6 +1,8 @@
 // Rows to the lines of a Print, with their styles and word boxes.
 #include "read/pdf/rows.h"
 
+#include "core/pattern.h"
+
 // A line as it is being made. The three arrays are reused from line to line.
 typedef struct Maker {
     Arena *scratch;
@@ -33,10 +35,25 @@ static void add_style(Maker *maker, size_t from, uint16_t style) {
 }
 
 // As plain digits, a footnote's mark would become part of the word or number before it.
-static void add_raised_digits(Buf *text, Str digits) {
-    for (size_t i = 0; i < digits.len; i++) {
-        buf_rune(text, rune_raised(digits.p[i]));
+static void add_raised(Buf *text, Str mark) {
+    for (size_t i = 0; i < mark.len; i++) {
+        buf_rune(text, rune_raised(mark.p[i]));
     }
+}
+
+// Whether the raised word `at` is a fraction, or the top of one whose bottom is small too.
+static bool starts_fraction(const Row *row, size_t at) {
+    PATTERN(FRACTION, "\\d+(?:/|(⁄))\\d");
+    char bytes[64];
+    Buf text = {.p = bytes, .cap = sizeof bytes};
+    for (size_t i = at; i < MIN(at + 3, row->words.len) && (i == at || row->words.at[i]->glued); i++) {
+        buf_add(&text, str_slice(row->words.at[i]->text, 0, sizeof bytes / 4));
+        Groups found;
+        if (pattern_at(&FRACTION, buf_str(&text), 0, &found)) {
+            return found.at[1].p || row->words.at[i]->size < row->size * 0.93F;
+        }
+    }
+    return false;
 }
 
 // Five dots stand for a leader of any length.
@@ -66,6 +83,7 @@ static bool is_spare_dot(const Maker *maker, const Word *word) {
 }
 
 static void add_words(Maker *maker, const Row *row) {
+    PATTERN(MARKS, "\\d+(?:,\\d+)+|[a-pr-z]");
     float spacing = letter_spacing(row);
     size_t cell = 0;
     for (size_t i = 0; i < row->words.len; i++) {
@@ -80,18 +98,20 @@ static void add_words(Maker *maker, const Row *row) {
         }
         bool raised =
             row_raises(row, word) && (before || row->kind == LINE_FOOTNOTE) && fabsf(word->mid - row->mid) < row->size;
-        bool runs_into = after && after->glued && !is_one_of(after->text.p[0], ".,;:)");
-        bool is_mark = raised && before && sign_is_digits(word->text) && !runs_into;
+        bool is_fraction = raised && starts_fraction(row, i);
+        bool runs_into = after && after->glued && !is_one_of(after->text.p[0], ".,;:)/");
+        bool is_note = raised && (sign_is_digits(word->text) || (word->glued && pattern_is(&MARKS, word->text, NULL)));
+        bool is_mark = is_note && before && !runs_into && !is_fraction;
         bool follows_mark = i == 1 && row->kind == LINE_FOOTNOTE && before && row_raises(row, before);
         bool is_tight = word->glued || is_mark || (before && spacing > 0 && row_gap(row, i) < spacing);
-        if (before && (follows_mark || !is_tight)) {
+        if (before && (follows_mark || !is_tight || (is_fraction && is_digit(str_last(before->text))))) {
             buf_char(&maker->text, ' ');
         }
         size_t from = maker->text.len;
-        (is_mark ? add_raised_digits : add_text)(&maker->text, word->text);
+        (is_mark ? add_raised : add_text)(&maker->text, word->text);
         uint16_t style =
             row->kind == LINE_HEADING || row->flags & LINE_HEADER_ROW ? word->style & ~row->style : word->style;
-        add_style(maker, from, style | (raised && !is_mark ? STYLE_SUPER : 0));
+        add_style(maker, from, style | (raised && !is_mark && !is_fraction ? STYLE_SUPER : 0));
         if (!word->displaced) {
             PUSH(maker->scratch, &maker->boxes, box_of(word, from, maker->text.len));
         }

@@ -30,7 +30,9 @@ Row row_part(const Row *row, size_t from, size_t to) {
 }
 
 bool row_raises(const Row *row, const Word *word) {
-    return word->size < row->size * 0.88F && row->mid - word->mid > row->size * 0.1F && word->text.len <= 5;
+    const float rise = (row->mid - word->mid) / row->size;
+    const float most_size = rise > 0.25F ? 0.93F : 0.88F; // browsers shrink a mark but little
+    return word->size < row->size * most_size && rise > 0.1F && word->text.len <= 5;
 }
 
 Str row_end(const Row *row) {
