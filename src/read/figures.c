@@ -3,21 +3,23 @@
 #include "core/pattern.h"
 #include "core/unicode.h"
 
+#include <assert.h>
+
 // Stands round a fraction in a formula, and becomes a space where a letter or figure is on both sides.
 #define EDGE "\x1F"
 
-typedef enum Setting { AS_IT_IS, APART, AS_MARK, AS_SUBSCRIPT } Setting;
+typedef enum RunSetting { AS_IT_IS, APART, AS_MARK, AS_SUBSCRIPT } RunSetting;
 
 // A line being set again.
-typedef struct Resetting {
+typedef struct LineResetter {
     Lines *lines;
     Str text;
     const Run *end;      // of its runs
     size_t done;         // bytes of `text`
     size_t fraction_end; // of the last fraction found
-} Resetting;
+} LineResetter;
 
-static void copy_to(Resetting *line, size_t to, Setting setting) {
+static void copy_to(LineResetter *line, size_t to, RunSetting setting) {
     while (line->done < to) {
         Rune rune = rune_next(line->text, &line->done);
         if (setting == AS_MARK) {
@@ -34,7 +36,7 @@ static void copy_to(Resetting *line, size_t to, Setting setting) {
 }
 
 // Where the fraction ends whose numerator starts the raised runs [first, next); else 0. "4¹/6" is none.
-static size_t fraction_end(const Resetting *line, const Run *first, const Run *next) {
+static size_t fraction_end(const LineResetter *line, const Run *first, const Run *next) {
     PATTERN(FRACTION, "\\d++ ?(?:/|(⁄)) ?(\\d+)");
     Groups found;
     if (!pattern_at(&FRACTION, line->text, first->from, &found)) {
@@ -46,8 +48,9 @@ static size_t fraction_end(const Resetting *line, const Run *first, const Run *n
     return built_up || found.at[1].p || !rune_is_word(rune_before(line->text, first->from)) ? found.to : 0;
 }
 
-static Setting setting_of_raised(Resetting *line, const Run *first, const Run *next) {
+static RunSetting setting_of_raised(LineResetter *line, const Run *first, const Run *next) {
     PATTERN(MARK, "(\\d{1,4}[a-pr-z]?|[a-pr-zABDEG-PRT-W])(?:(?:, ?|[-–])(?1))*+[^\\p{L}\\d ]*");
+    PATTERN(ENDING, "(?i)(?:st|nd|rd|th|er|[eè]?[rm]e|nde|[eoa]s|lle|tm)s?\\b"); // of an ordinal or an abbreviation
     const Str raised = str_slice(line->text, first->from, next[-1].to);
     const bool after_word = rune_is_word(rune_before(line->text, first->from));
     const bool in_name = after_word && is_alpha(raised.p[0]) && is_alpha(str_at(line->text, next[-1].to)); // McDonald
@@ -55,11 +58,11 @@ static Setting setting_of_raised(Resetting *line, const Run *first, const Run *n
     if (!line->fraction_end && !in_name && pattern_is(&MARK, raised, NULL)) {
         return AS_MARK;
     }
-    const bool ends_word = str_in(raised, "st nd rd th er re ère ème eme nde es os as me lle TM");
+    const bool ends_word = pattern_length(&ENDING, raised);
     return after_word && is_alnum(raised.p[0]) && !in_name && !ends_word ? APART : AS_IT_IS;
 }
 
-static void reset_run(Resetting *line, Run run, Setting setting) {
+static void reset_run(LineResetter *line, Run run, RunSetting setting) {
     Lines *lines = line->lines;
     const size_t to = run.to;
     copy_to(line, run.from, AS_IT_IS);
@@ -79,7 +82,7 @@ static bool raised_together(Str text, const Run *run, const Run *next) {
 }
 
 // Sets a run, with those that go on from it if it is raised, and returns the next.
-static const Run *reset_stretch(Resetting *line, const Run *first) {
+static const Run *reset_stretch(LineResetter *line, const Run *first) {
     PATTERN(DIGITS, "\\d+");
     const Run *next = first + 1;
     while (next < line->end && raised_together(line->text, next - 1, next)) {
@@ -90,7 +93,7 @@ static const Run *reset_stretch(Resetting *line, const Run *first) {
         next < line->end && next->from == next[-1].to && next->style & STYLE_SUB && is_digit(line->text.p[next->from]);
     const bool stacked = digits && over_digits && first->style & STYLE_SUPER;
     const bool after_digit = is_digit(str_at(line->text, (size_t)first->from - 1));
-    Setting setting = AS_IT_IS;
+    RunSetting setting = AS_IT_IS;
     if (stacked) {
         line->fraction_end = next->to;
         setting = after_digit ? APART : AS_IT_IS;
@@ -109,8 +112,9 @@ static const Run *reset_stretch(Resetting *line, const Run *first) {
 }
 
 void figures_settle(Lines *lines) {
+    assert(lines->runs.len && LAST(&lines->runs).to <= lines->text.len);
     const Run *run = lines->runs.at;
-    Resetting line = {lines, buf_str(&lines->text), run + lines->runs.len};
+    LineResetter line = {lines, buf_str(&lines->text), run + lines->runs.len};
     lines->text = (Buf){.arena = lines->ctx->arena};
     lines->runs.at = NULL;
     lines->runs.len = lines->runs.cap = 0;
@@ -171,7 +175,9 @@ Str figures_formula(Arena *arena, Str element, const Strs *operands) {
 }
 
 Str figures_bracket(Arena *arena, Str open, Str text, Str close) {
-    return str_join(arena, &(Strs){(Str[]){open.p ? open : S("("), text, close.p ? close : S(")")}, 3}, S(""));
+    open = open.p ? open : S("(");
+    close = close.p ? close : S(")");
+    return str_format(arena, "%.*s%.*s%.*s", FMT(open), FMT(text), FMT(close));
 }
 
 void figures_add(Lines *lines, Str formula) {

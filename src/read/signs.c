@@ -59,7 +59,9 @@ Str signs_shown(Arena *arena, const SignFont *font, Str text) {
         for (Rune control = 0x80; code > 0xFF && control < 0xA0; control++) {
             code = decode_windows(control) == rune ? control : code;
         }
-        buf_rune(&out, code >= FIRST_CODE && code <= 0xFF ? (Rune)font->signs[code - FIRST_CODE] : rune);
+        const bool has_code = code >= FIRST_CODE && code <= 0xFF && !rune_is_space(rune);
+        const Rune sign = has_code ? (Rune)font->signs[code - FIRST_CODE] : rune;
+        buf_rune(&out, sign != 0xFFFD || rune >> 8 == PRIVATE_PAGE ? sign : rune);
     }
     return font ? buf_str(&out) : text;
 }

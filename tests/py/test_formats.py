@@ -68,6 +68,11 @@ class Encodings(InFolder):
             self.assertEqual(done.out, text)
             self.assertIn(f"rules.txt: note: this file is not Unicode, and is read as {encoding};", done.err)
 
+    def test_a_stated_encoding_holds_for_what_is_not_plainly_unicode(self):
+        for encoding in ("cp437", "utf-8", "utf-16"):
+            self.assertEqual(text_of(write("rules.txt", "1.1 Move ½.".encode(encoding)), "--encoding", "CP437"), "1.1 Move ½.\n")
+        self.assertIn("'runic' is no known encoding", emend("apply", write("rules.txt", RULES), "--encoding", "runic", exits=(2,)).err)
+
     def test_a_line_is_too_little_to_leave_windows_1252(self):
         for text in ("£5", "§4.2 ×2 ±1", "1.1 Turn 60°.", "1.1 A naïve rôle.", "1.1 Move ½ hex."):
             self.assertEqual(text_of(write("rules.txt", text.encode("cp1252"))), text + "\n")
@@ -243,7 +248,7 @@ class Word(InFolder):
             "3 1/4": run("3") + run("1", up) + run("/") + run("4", down),
             "5 2/3": run("5") + field(" EQ \\f(", "2,3) "),
             "→": field('SYMBOL 224 \\f "Wingdings" \\s 10'),
-            "6¹": run("6") + run("1", '<w:position w:val="6"/>'),
+            "6¹": run("6") + run("1", '<w:position w:val="6"/><w:sz w:val="14"/>'),
             "4¹˒²": run("4") + cite(7) + cite(8),
         }
         notes = "".join(f'<w:footnote w:id="{n}">{para("A note.")}</w:footnote>' for n in (7, 8))

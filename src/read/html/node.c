@@ -201,6 +201,9 @@ uint16_t node_style(const PageFacts *page, const GumboNode *node, uint16_t style
         const Style *shift = map_get(&page->shifted, word);
         inner |= shift ? *shift : 0;
     }
+    if (str_in(node_attribute(node, "role"), "doc-noteref") || node_has_class(node, "footnote-ref fnref noteref")) {
+        inner |= STYLE_SUPER;
+    }
     if (node_has_class(node->parent, "frac sfrac fraction tion")) { // as wikis set them
         inner |= node_has_class(node, "num numerator") ? STYLE_SUPER : 0;
         inner |= node_has_class(node, "den denominator") ? STYLE_SUB : 0;

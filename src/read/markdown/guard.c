@@ -157,7 +157,8 @@ static bool use_definition(MarkupGuard *guard, Str label) {
 static size_t reference_length(MarkupGuard *guard, size_t at, Str words) {
     const Str rest = str_slice(guard->text, at, at + LONGEST_LABEL);
     const size_t end = str_at(rest, 0) == '[' ? str_find_char(rest, ']') : NOT_FOUND;
-    return end != NOT_FOUND && use_definition(guard, end == 1 ? words : str_slice(rest, 1, end)) ? end + 1 : 0;
+    const Str label = end == 1 ? words : str_slice(rest, 1, end);
+    return end != NOT_FOUND && use_definition(guard, label) ? end + 1 : 0;
 }
 
 // Every "[" is escaped until its "]" shows it to be a link's.

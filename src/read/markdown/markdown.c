@@ -267,7 +267,8 @@ static void find_links(MarkdownReader *reader) {
 static bool starts_item(Str words) {
     Number number;
     const bool is_lettered = is_alpha(str_at(words, 0)) && is_one_of(str_at(words, 1), ".)") && str_at(words, 2) == ' ';
-    return is_lettered || (number_scan(words, &number) && number.parts == 1 && (number.stopped || number.enclosed));
+    const bool is_numbered = number_scan(words, &number) && number.parts == 1 && (number.stopped || number.enclosed);
+    return is_lettered || is_numbered;
 }
 
 static void put_text(MarkdownReader *reader, size_t at, Str text, HeldLine held) {

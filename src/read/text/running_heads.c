@@ -7,15 +7,15 @@
 enum { EDGE_LINES = 2, LONGEST_HEAD = 100, FEWEST_PAGES = 3 };
 
 // A line at the top or foot of a page.
-typedef struct EdgeLine {
+typedef struct TypedEdge {
     Typed *line;
     int64_t page;  // its position, from 1
     Str words;     // without figures, and marked as of the top or the foot
     int64_t folio; // the figure that it starts or ends with, or 0
     bool inner;    // the edge before it lies between it and the margin
-} EdgeLine;
+} TypedEdge;
 
-typedef VEC(EdgeLine) EdgeLines;
+typedef VEC(TypedEdge) TypedEdges;
 
 static int64_t folio_in(Str name) {
     Str last = {0};
@@ -28,7 +28,7 @@ static int64_t folio_in(Str name) {
     return str_to_int(last, &folio) ? folio : 0;
 }
 
-static void add_edges(Arena *arena, EdgeLines *edges, Typed *first, size_t count, int64_t page, bool top) {
+static void add_edges(Arena *arena, TypedEdges *edges, Typed *first, size_t count, int64_t page, bool top) {
     size_t found = 0;
     for (size_t i = 0; i < count && found < EDGE_LINES; i++) {
         Typed *line = top ? first + i : first + count - 1 - i;
@@ -46,7 +46,7 @@ static void add_edges(Arena *arena, EdgeLines *edges, Typed *first, size_t count
         for (size_t at = 0; at < name.len; at++) {
             buf_repeat(&words, name.p[at], !is_digit(name.p[at]) && name.p[at] != ' ');
         }
-        PUSH(arena, edges, (EdgeLine){line, page, buf_str(&words), folio_in(name), found++ > 0});
+        PUSH(arena, edges, (TypedEdge){line, page, buf_str(&words), folio_in(name), found++ > 0});
     }
 }
 
@@ -59,7 +59,7 @@ static size_t *tally(Arena *arena, Map *map, Str key) {
 }
 
 // What most folios add to their page's position. False if too few agree.
-static bool find_offset(Arena *arena, const EdgeLines *edges, size_t pages, int64_t *offset) {
+static bool find_offset(Arena *arena, const TypedEdges *edges, size_t pages, int64_t *offset) {
     Map votes = {0};
     size_t most = 0;
     for (size_t i = 0; i < edges->len; i++) {
@@ -74,7 +74,7 @@ static bool find_offset(Arena *arena, const EdgeLines *edges, size_t pages, int6
 }
 
 // "Turn 3" and "Turn 4" head their pages, where "Second edition 1987" runs through the book.
-static bool is_same_each_time(const EdgeLines *edges, size_t at) {
+static bool is_same_each_time(const TypedEdges *edges, size_t at) {
     enum { REACH = 4 * EDGE_LINES };
     for (size_t i = at - MIN(at, (size_t)REACH); i < MIN(edges->len, at + REACH + 1); i++) {
         if (str_eq(edges->at[i].words, edges->at[at].words) && edges->at[i].folio != edges->at[at].folio) {
@@ -85,7 +85,7 @@ static bool is_same_each_time(const EdgeLines *edges, size_t at) {
 }
 
 int64_t typed_drop_furniture(Arena *arena, TypedLines *typed) {
-    EdgeLines edges = {0};
+    TypedEdges edges = {0};
     size_t pages = 0;
     for (size_t from = 0, to = 1; to <= typed->len; to++) {
         if ((to == typed->len && pages) || (to < typed->len && typed->at[to].turns)) {
@@ -103,7 +103,7 @@ int64_t typed_drop_furniture(Arena *arena, TypedLines *typed) {
     }
     size_t folios = 0;
     for (size_t i = 0; i < edges.len; i++) {
-        const EdgeLine *edge = &edges.at[i];
+        const TypedEdge *edge = &edges.at[i];
         const Str text = str_trim(edge->line->text);
         const size_t count = *tally(arena, &seen, edge->words);
         const bool is_folio = has_folios && edge->folio == edge->page + offset;

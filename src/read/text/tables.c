@@ -230,7 +230,8 @@ static size_t find_columns(const TypedLines *typed, size_t from, size_t to, bool
     }
     size_t count = 0;
     for (size_t column = 0; column < WIDEST; column++) {
-        const bool opens = inked[column] && (!count || (column >= 2 && !inked[column - 1] && !inked[column - 2]));
+        const bool after_gutter = column >= 2 && !inked[column - 1] && !inked[column - 2];
+        const bool opens = inked[column] && (!count || after_gutter);
         starts[column] = opens && count > 0;
         count += opens;
     }

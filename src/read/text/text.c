@@ -77,7 +77,8 @@ static Str framed_words(const TextReader *reader, size_t at, Str text, size_t *s
     const bool spaced = words.len < inner.len || sign[0] == '=';
     const bool is_title = pattern_is(&TITLE, words, NULL);
     const bool balanced = text.len + 1 >= inner.len + 2 * *signs;
-    return is_title && spaced && balanced && (*signs > 1 || boxed) ? words : (Str){0};
+    const bool framed = balanced && (*signs > 1 || boxed);
+    return is_title && spaced && framed ? words : (Str){0};
 }
 
 // A wiki counts its "=" for the level. Other frames rank as they come.

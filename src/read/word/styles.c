@@ -69,7 +69,7 @@ WordStyles styles_read(WordPackage *package, Arena *arena) {
 }
 
 static RunLook restyled(const xmlNode *properties, RunLook look) {
-    enum { LEAST_RISE = 5 }; // in half points, for text that is raised by hand
+    enum { LEAST_RISE = 5, LARGEST_MARK = 16 }; // in half points
     static const struct {
         const char *name;
         Style style;
@@ -85,7 +85,9 @@ static RunLook restyled(const xmlNode *properties, RunLook look) {
         on |= word_is_on(properties, switches[i].name) ? switches[i].style : 0;
     }
     const Str position = word_value(properties, "vertAlign");
-    on |= str_in(position, "superscript") || word_number(properties, "position", 0) >= LEAST_RISE ? STYLE_SUPER : 0;
+    const bool raised_by_hand = word_number(properties, "position", 0) >= LEAST_RISE &&
+                                word_number(properties, "sz", INT64_MAX) <= LARGEST_MARK;
+    on |= str_in(position, "superscript") || raised_by_hand ? STYLE_SUPER : 0;
     on |= str_in(position, "subscript") ? STYLE_SUB : 0;
     look.style = (uint16_t)((look.style & ~stated) | on);
     look.hidden = xml_child(properties, "vanish") ? word_is_on(properties, "vanish") : look.hidden;

@@ -19,11 +19,11 @@ static const char *const NAMES[][MOST_NAMES] = {
     [NAMES_GAP] = {"none", "unsure", "block", "wide"},
 };
 
-const char *xml_name(Vocabulary vocabulary, size_t value) {
+const char *xml_name(XmlVocabulary vocabulary, size_t value) {
     return value < MOST_NAMES ? NAMES[vocabulary][value] : NULL;
 }
 
-size_t xml_value(Vocabulary vocabulary, Str name) {
+size_t xml_value(XmlVocabulary vocabulary, Str name) {
     for (size_t value = 0; xml_name(vocabulary, value); value++) {
         if (str_eq(name, str_of(xml_name(vocabulary, value)))) {
             return value;

@@ -6,7 +6,7 @@
 #define XML_FORMAT_VERSION 1
 
 // For a set of flags, a value is the number of its bit.
-typedef enum Vocabulary {
+typedef enum XmlVocabulary {
     NAMES_BLOCK_KIND,
     NAMES_BLOCK_FLAG,
     NAMES_ROLE,
@@ -19,10 +19,10 @@ typedef enum Vocabulary {
     NAMES_LINE_KIND,
     NAMES_LINE_FLAG,
     NAMES_GAP,
-} Vocabulary;
+} XmlVocabulary;
 
 // NULL past the last value.
-const char *xml_name(Vocabulary vocabulary, size_t value);
+const char *xml_name(XmlVocabulary vocabulary, size_t value);
 
 // NOT_FOUND if the word is none of them.
-size_t xml_value(Vocabulary vocabulary, Str name);
+size_t xml_value(XmlVocabulary vocabulary, Str name);

@@ -19,7 +19,7 @@ PRINTF_LIKE(3) void xml_fault(XmlReader *reader, const xmlNode *node, const char
 // An attribute, copied. An absent one gives an empty text, 0 or no flags.
 Str xml_read_text(const XmlReader *reader, const xmlNode *node, const char *attribute);
 uint32_t xml_read_count(XmlReader *reader, const xmlNode *node, const char *attribute, uint32_t most);
-uint8_t xml_read_name(XmlReader *reader, const xmlNode *node, const char *attribute, Vocabulary vocabulary);
-uint8_t xml_read_flags(const xmlNode *node, Vocabulary vocabulary);
+uint8_t xml_read_name(XmlReader *reader, const xmlNode *node, const char *attribute, XmlVocabulary vocabulary);
+uint8_t xml_read_flags(const xmlNode *node, XmlVocabulary vocabulary);
 
 void xml_read_blocks(XmlReader *reader, const xmlNode *text);

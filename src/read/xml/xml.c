@@ -33,7 +33,7 @@ uint32_t xml_read_count(XmlReader *reader, const xmlNode *node, const char *attr
     return (uint32_t)value;
 }
 
-uint8_t xml_read_name(XmlReader *reader, const xmlNode *node, const char *attribute, Vocabulary vocabulary) {
+uint8_t xml_read_name(XmlReader *reader, const xmlNode *node, const char *attribute, XmlVocabulary vocabulary) {
     Str name = xml_attribute(node, attribute);
     size_t value = name.p ? xml_value(vocabulary, name) : 0;
     if (value == NOT_FOUND) {
@@ -43,7 +43,7 @@ uint8_t xml_read_name(XmlReader *reader, const xmlNode *node, const char *attrib
     return (uint8_t)value;
 }
 
-uint8_t xml_read_flags(const xmlNode *node, Vocabulary vocabulary) {
+uint8_t xml_read_flags(const xmlNode *node, XmlVocabulary vocabulary) {
     unsigned flags = 0;
     for (size_t bit = 0; xml_name(vocabulary, bit); bit++) {
         flags |= (unsigned)str_eq(xml_attribute(node, xml_name(vocabulary, bit)), S("yes")) << bit;

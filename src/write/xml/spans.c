@@ -51,7 +51,7 @@ static void wrap(Wrappers *wrappers, Wrapper wrapper) {
     }
 }
 
-static void wrap_flags(Wrappers *wrappers, Vocabulary vocabulary, unsigned flags) {
+static void wrap_flags(Wrappers *wrappers, XmlVocabulary vocabulary, unsigned flags) {
     for (size_t bit = 0; flags >> bit; bit++) {
         wrap(wrappers, (Wrapper){(flags >> bit) & 1U ? xml_name(vocabulary, bit) : NULL});
     }

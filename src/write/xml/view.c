@@ -189,7 +189,7 @@ Str change_about(Arena *arena, const Change *change) {
                       FMT(change->place), brief.len ? ": " : "", FMT(brief));
 }
 
-void xml_set_name(xmlNode *node, const char *attribute, Vocabulary vocabulary, size_t value) {
+void xml_set_name(xmlNode *node, const char *attribute, XmlVocabulary vocabulary, size_t value) {
     xml_set(node, attribute, str_of(xml_name(vocabulary, value)));
 }
 
@@ -205,7 +205,7 @@ void xml_set_count(xmlNode *node, const char *attribute, int64_t count) {
     }
 }
 
-void xml_set_flags(xmlNode *node, Vocabulary vocabulary, unsigned flags) {
+void xml_set_flags(xmlNode *node, XmlVocabulary vocabulary, unsigned flags) {
     for (size_t bit = 0; flags >> bit && xml_name(vocabulary, bit); bit++) {
         xml_set_flag(node, xml_name(vocabulary, bit), (flags >> bit) & 1U);
     }

@@ -63,8 +63,8 @@ Str change_about(Arena *arena, const Change *change);
 // The entry on one line, shortened if it is long.
 Str change_brief(Arena *arena, const Change *change);
 
-void xml_set_name(xmlNode *node, const char *attribute, Vocabulary vocabulary, size_t value);
-void xml_set_flags(xmlNode *node, Vocabulary vocabulary, unsigned flags);
+void xml_set_name(xmlNode *node, const char *attribute, XmlVocabulary vocabulary, size_t value);
+void xml_set_flags(xmlNode *node, XmlVocabulary vocabulary, unsigned flags);
 
 // Names a change and its layer in the node's attributes.
 void xml_set_change(const XmlView *view, xmlNode *node, const Change *change);
