@@ -53,13 +53,14 @@ static RunSetting setting_of_raised(LineResetter *line, const Run *first, const 
     PATTERN(ENDING, "(?i)(?:st|nd|rd|th|er|[eè]?[rm]e|nde|[eoa]s|lle|tm)s?\\b"); // of an ordinal or an abbreviation
     const Str raised = str_slice(line->text, first->from, next[-1].to);
     const bool after_word = rune_is_word(rune_before(line->text, first->from));
-    const bool in_name = after_word && is_alpha(raised.p[0]) && is_alpha(str_at(line->text, next[-1].to)); // McDonald
+    const bool in_name =
+        after_word && is_alpha(str_at(raised, 0)) && is_alpha(str_at(line->text, next[-1].to)); // McDonald
     line->fraction_end = fraction_end(line, first, next);
     if (!line->fraction_end && !in_name && pattern_is(&MARK, raised, NULL)) {
         return AS_MARK;
     }
     const bool ends_word = pattern_length(&ENDING, raised);
-    return after_word && is_alnum(raised.p[0]) && !in_name && !ends_word ? APART : AS_IT_IS;
+    return after_word && is_alnum(str_at(raised, 0)) && !in_name && !ends_word ? APART : AS_IT_IS;
 }
 
 static void reset_run(LineResetter *line, Run run, RunSetting setting) {

@@ -124,8 +124,8 @@ class Refusals(InFolder):
         self.refused(write("wide.txt", ("a\t" * 300 + "\n") * 2), "limit")
         self.refused(write("long.txt", "a\f" * 30000), "limit")
         self.refused(write("deep.html", "<span>" * 50000 + "a"), "limit")
-        self.refused(write("deep.html", "<div>" * 500000 + "a"), "limit")
-        self.refused(write("wide.html", f"<p {' '.join(f'a{n}' for n in range(120000))}>a"), "limit")
+        self.refused(write("deep.html", "<div>" * 19000 + "<p>a" * 500000), "limit")
+        self.refused(write("wide.html", f"<p {' '.join(f'a{n}' for n in range(2000))}>a"), "limit")
 
 
 class Word(InFolder):

@@ -4,36 +4,61 @@
 #include "read/html/html.h"
 
 #include <setjmp.h>
-#include <time.h>
 
-enum { MOST_OPEN_STYLES = 12, MOST_MEGABYTES = 2048 };
+enum { MOST_OPEN_STYLES = 12, MOST_UNCLOSED = 20000, MOST_ATTRIBUTES = 1000, MOST_MEGABYTES = 2048 };
 
 typedef struct OpenTags {
-    size_t tables;
-    size_t styles[GUMBO_TAG_LAST + 1];
+    Lines *lines;
+    size_t of[GUMBO_TAG_LAST + 1];
+    size_t all;
+    uint64_t steps; // through elements deeper than HTML_DEEPEST, were all the unclosed ones nested
 } OpenTags;
+
+// Gumbo takes quadratic time over deep nesting and long lists of attributes, so both are measured first.
+static void count_attributes(Lines *lines, Str attributes) {
+    PATTERN(ATTRIBUTE, "[\\s/]*+[^\\s/][^\\s/=]*+(?:\\s*+=\\s*+(?:\"[^\"]*+\"|'[^']*+'|\\S*+))?");
+    size_t count = 0;
+    while (count <= MOST_ATTRIBUTES && attributes.len > MOST_ATTRIBUTES - count &&
+           pattern_take(&ATTRIBUTE, &attributes, NULL)) {
+        count++;
+    }
+    if (count > MOST_ATTRIBUTES) {
+        lines_limit(lines, "attributes of an HTML element", MOST_ATTRIBUTES);
+    }
+}
+
+// Counts a tag, and the text before it.
+static void count_steps(OpenTags *open, size_t text_bytes) {
+    enum { MOST_STEPS = 200000000, BYTES_PER_STEP = 16 };
+    open->steps += (uint64_t)(open->all - MIN(open->all, (size_t)HTML_DEEPEST)) * (1 + text_bytes / BYTES_PER_STEP);
+    if (open->all > MOST_UNCLOSED || open->steps > MOST_STEPS) {
+        lines_limit(open->lines, "unclosed HTML elements", open->all > MOST_UNCLOSED ? MOST_UNCLOSED : HTML_DEEPEST);
+    }
+}
 
 // Adds a tag, in a form from which Gumbo loses no text.
 static void add_tag(Buf *out, OpenTags *open, Str name, Str attributes, bool closes) {
     const bool is_empty = str_last(attributes) == '/' && !str_in(name, "br") &&
                           (attributes.len == 1 || is_one_of(attributes.p[attributes.len - 2], "\"' "));
-    const size_t opens = !closes && !is_empty;
-    if (str_in(name, "table")) {
-        open->tables += opens - (closes && open->tables);
-    } else if (str_in(name, "td th tr") && !open->tables) { // would be dropped, and their words fused
+    size_t *count = &open->of[gumbo_tagn_enum(name.p, (unsigned)name.len)];
+    if (!is_empty &&
+        !str_in(name, "p br li td tr th dd dt hr img input meta link option col area base wbr source param")) {
+        const size_t change = closes ? -(size_t)(*count > 0) : 1;
+        *count += change;
+        open->all += change;
+    }
+    count_attributes(open->lines, attributes);
+    if (str_in(name, "td th tr") && !open->of[GUMBO_TAG_TABLE]) { // would be dropped, and their words fused
         name = S("p");
     } else if (str_in(name, "dialog")) { // is unknown to Gumbo, so its end tag would not close a paragraph
         name = S("nav");
     } else if (str_in(name, "svg math")) { // Gumbo aborts on some misplaced tags within these
         name = str_in(name, "svg") ? S("object") : S("mathml");
-    } else if (str_in(name, "font b i u s em strong big small tt code strike")) {
+    } else if (*count > MOST_OPEN_STYLES && str_in(name, "font b i u s em strong big small tt code strike")) {
         // Each that is left open would nest deeper, and be copied into every later paragraph.
-        size_t *count = &open->styles[gumbo_tagn_enum(name.p, (unsigned)name.len)];
-        *count += opens - (closes && *count);
-        if (*count > MOST_OPEN_STYLES) {
-            buf_format(out, "</%.*s>", FMT(name));
-            --*count;
-        }
+        buf_format(out, "</%.*s>", FMT(name));
+        --*count;
+        open->all--;
     }
     buf_add(out, closes ? S("</") : S("<"));
     buf_add(out, name);
@@ -44,13 +69,13 @@ static void add_tag(Buf *out, OpenTags *open, Str name, Str attributes, bool clo
     }
 }
 
-static Str with_tags_mended(Arena *scratch, Str text) {
+static Str with_tags_mended(Lines *lines, Arena *scratch, Str text) {
     PATTERN(TAG, "<!--|<(/?)([A-Za-z][\\w:-]*+)((?:[^>=]++|=\\s*+(?:\"[^\"]*+\"|'[^']*+')?+)*+)>?");
-    OpenTags open = {0};
+    OpenTags open = {lines};
     Buf out = {.arena = scratch};
     size_t copied = 0;
     Groups tag;
-    for (size_t at = 0; at < text.len && pattern_find(&TAG, text, at, &tag);) {
+    for (size_t at = 0; at < text.len && !lines->failed && pattern_find(&TAG, text, at, &tag);) {
         const Str name = tag.at[2];
         at = tag.to;
         if (!name.len) {
@@ -58,6 +83,7 @@ static Str with_tags_mended(Arena *scratch, Str text) {
             continue;
         }
         buf_add(&out, str_slice(text, copied, tag.from));
+        count_steps(&open, tag.from - copied);
         add_tag(&out, &open, name, tag.at[3], tag.at[1].len);
         copied = at;
         if (str_in(name, "script") && !tag.at[1].len && str_last(tag.at[3]) != '/') {
@@ -65,27 +91,21 @@ static Str with_tags_mended(Arena *scratch, Str text) {
         }
     }
     buf_add(&out, str_from(text, copied));
+    count_steps(&open, text.len - copied);
     return buf_str(&out);
 }
 
-// Gumbo takes quadratic time over deep nesting and long lists of attributes, and can be stopped only by its allocator.
+// Gumbo copies open styles with all their attributes, and can be stopped only by its allocator.
 typedef struct ParseBudget {
     Lines *lines;
     Arena *arena;
-    size_t seconds, calls, bytes;
-    clock_t start;
+    size_t bytes;
     jmp_buf stop;
 } ParseBudget;
 
 static void *allocate(void *data, size_t size) {
-    enum { CALLS_PER_LOOK = 256, LARGE = 4096 };
     ParseBudget *budget = data;
     budget->bytes += size;
-    const bool looks = ++budget->calls % CALLS_PER_LOOK == 0 || size >= LARGE;
-    if (looks && (size_t)((clock() - budget->start) / CLOCKS_PER_SEC) >= budget->seconds) {
-        lines_limit(budget->lines, "seconds spent on tangled HTML", budget->seconds);
-        longjmp(budget->stop, 1);
-    }
     if (budget->bytes >> 20 >= MOST_MEGABYTES) {
         lines_limit(budget->lines, "megabytes of a page's elements", MOST_MEGABYTES);
         longjmp(budget->stop, 1);
@@ -108,8 +128,8 @@ static const GumboNode *parse_within(ParseBudget *budget, Str text) {
 }
 
 const GumboNode *html_parse(Lines *lines, Arena *scratch, Str text) {
-    ParseBudget budget = {lines, scratch, .seconds = 2 + (text.len >> 20), .start = clock()};
-    return parse_within(&budget, with_tags_mended(scratch, text));
+    text = with_tags_mended(lines, scratch, text);
+    return lines->failed ? NULL : parse_within(&(ParseBudget){lines, scratch}, text);
 }
 
 Str html_declared_charset(Str bytes) {
