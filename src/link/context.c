@@ -57,6 +57,9 @@ static Str word_ending_at(Str text, size_t end) {
 static CitingCue cue_of(Str word) {
     static const CitingCue cues[] = {CUE_QUANTITY, CUE_WEAK, CUE_SEE, CUE_KEYWORD};
     Groups found = {0};
+    if (str_ieq(word, S("rule"))) { // by far the commonest
+        return CUE_KEYWORD;
+    }
     pattern_is(&CUE_WORD, word, &found);
     for (size_t i = 0; i < COUNT_OF(cues); i++) {
         if (found.at[i + 1].p) {
@@ -101,6 +104,9 @@ CitingCue cue_before(Str text, size_t from, size_t to) {
 }
 
 Sequel sequel_after(Str text, size_t to) {
+    if (is_one_of(str_at(text, to), ".,;)")) { // as most are
+        return SEQUEL_NEUTRAL;
+    }
     if (pattern_at(&UNIT, text, to, NULL)) {
         return SEQUEL_UNIT;
     }
@@ -113,7 +119,7 @@ Sequel sequel_after(Str text, size_t to) {
 Str book_after(Str text, size_t to, bool exists) {
     PATTERN(BOOK_LEAD, "\\]?(?:(?i: (?:in|of) (version (?:\\.?\\d)+))| (?:in|(of)) the )");
     Groups lead = {0};
-    if (!pattern_at(&BOOK_LEAD, text, to, &lead) || lead.at[1].len) {
+    if (!is_one_of(str_at(text, to), " ]") || !pattern_at(&BOOK_LEAD, text, to, &lead) || lead.at[1].len) {
         return lead.at[1];
     }
     const Str rest = str_from(text, lead.to);

@@ -10,8 +10,7 @@ PATTERN(LETTER_MARKER, "(?![pP]\\. \\d)"              // "p. 12" is a page
                        "(?|\\(([A-Za-z]{1,5})(\\))|([A-Za-z]{1,5})([.)])) ");
 PATTERN(HEX, "[A-Z]\\d{4,}");
 PATTERN(DASH, "[-–—]");
-// The colon, the space and the dash that part a number from its words: "Rule 3: Fire", "3.3 - Rallying".
-PATTERN(AFTER_NUMBER, "(:(?!\\d))?( |$)?([-–—] (?=\\p{Lu}))?");
+PATTERN(PARTING_DASH, "[-–—] (?=\\p{Lu})"); // "3.3 - Rallying"
 
 static Lead letter_marker(Str text) {
     Groups found;
@@ -65,19 +64,18 @@ static bool may_touch_words(Str text, size_t word, const Number *number, size_t 
 static Lead numbered_lead(const Line *line, size_t word, const Number *number, bool heading) {
     const Str text = line->text;
     const size_t end = word + number->length;
-    Groups after = {0};
-    pattern_at(&AFTER_NUMBER, text, end, &after);
-    const size_t colon = after.at[1].len;
-    const bool dash = after.at[3].len;
-    if (!after.at[2].p && !may_touch_words(text, word, number, end + colon)) {
+    const bool colon = str_at(text, end) == ':' && !is_digit(str_at(text, end + 1));
+    Str rest = str_from(text, end + colon);
+    if (rest.len && rest.p[0] != ' ' && !may_touch_words(text, word, number, end + colon)) {
         return (Lead){0};
     }
-    const Str rest = str_from(text, after.to);
+    rest = str_from(rest, str_at(rest, 0) == ' ');
+    const bool dash = !is_alnum(str_at(rest, 0)) && pattern_take(&PARTING_DASH, &rest, NULL);
     const char close = (char)(number->enclosed || number->stopped ? text.p[end - 1] : 0);
     const bool bracketed = text.p[word] == '[';
     const bool bold = style_at(line, word) & STYLE_BOLD;
     const bool dotted = number_is_dotted(number->bare);
-    Lead lead = {number->bare, (uint16_t)after.to, LEAD_NUMBER, (uint8_t)number->parts, close};
+    Lead lead = {number->bare, (uint16_t)(text.len - rest.len), LEAD_NUMBER, (uint8_t)number->parts, close};
     if (word) {
         const bool set_off = close || colon || dash || pattern_length(&DASH, rest);
         const bool stands_out = rest.len && (set_off || bold || dotted);
