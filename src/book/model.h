@@ -75,6 +75,7 @@ typedef struct Printing {
     Strs files;
     Str page_map;
     Issues issues;
+    bool was_read;
     const Print *print; // kept from the first reading of a PDF, which is slow
 } Printing;
 

@@ -18,6 +18,7 @@ static const pcre2_code *compiled(Pattern *pattern, Anchoring anchoring) {
         return known;
     }
     const uint32_t options = PCRE2_UTF | PCRE2_MATCH_INVALID_UTF | PCRE2_DOLLAR_ENDONLY | anchors[anchoring];
+    assert(!strstr(pattern->source, "\\D") && !strstr(pattern->source, "\\W") && !strstr(pattern->source, "\\S"));
     int error = 0;
     PCRE2_SIZE error_at = 0;
     pcre2_code *code =

@@ -1,5 +1,6 @@
 // Regular expressions in PCRE2's syntax, over UTF-8. \d, \w, \s and \b know ASCII only; \p{L} and the like know the
 // rest.
+// Write [^\d] for \D, and so for \W and \S: PCRE2 10.42's machine code does not match those to a character past ASCII.
 //
 //     PATTERN(DICE, "(\\d*)[dD](\\d+)");
 //     Groups groups;

@@ -289,7 +289,7 @@ static void start_column(Lines *lines, uint8_t column) {
 }
 
 // The group 1 is a marker's word, and 2 its value: "page 13", "Page: 13" or "page=13".
-PATTERN(MARKER, "(?i)\\s*([a-z]++)[ :=.]*+(\\S*?)[ :=.]*\\s*");
+PATTERN(MARKER, "(?i)\\s*([a-z]++)[ :=.]*+([^\\s]*?)[ :=.]*\\s*");
 
 bool lines_is_marker(Str comment) {
     enum { LONGEST_LABEL = 12 };

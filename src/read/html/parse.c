@@ -16,7 +16,7 @@ typedef struct OpenTags {
 
 // Gumbo takes quadratic time over deep nesting and long lists of attributes, so both are measured first.
 static void count_attributes(Lines *lines, Str attributes) {
-    PATTERN(ATTRIBUTE, "[\\s/]*+[^\\s/][^\\s/=]*+(?:\\s*+=\\s*+(?:\"[^\"]*+\"|'[^']*+'|\\S*+))?");
+    PATTERN(ATTRIBUTE, "[\\s/]*+[^\\s/][^\\s/=]*+(?:\\s*+=\\s*+(?:\"[^\"]*+\"|'[^']*+'|[^\\s]*+))?");
     size_t count = 0;
     while (count <= MOST_ATTRIBUTES && attributes.len > MOST_ATTRIBUTES - count &&
            pattern_take(&ATTRIBUTE, &attributes, NULL)) {

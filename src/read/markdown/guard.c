@@ -130,7 +130,7 @@ static size_t guard_angle(MarkupGuard *guard, size_t at) {
 static size_t target_length(Str text, size_t at, bool picture) {
     PATTERN(TARGET, "(\\((?:[^()\\\\\\]\\x1F]++|\\\\[^\\x1F]|\\](?!\\()|(?1))*+\\))");
     PATTERN(ENCLOSED, "\\(\\s*+<[^>]*+>");
-    PATTERN(PARTS, "\\(\\s*+((?=\\S*[A-Za-z#])\\S+)(?:\\s++(?:\".*\"|'.*'))?\\s*\\)");
+    PATTERN(PARTS, "\\(\\s*+((?=[^\\s]*[A-Za-z#])[^\\s]+)(?:\\s++(?:\".*\"|'.*'))?\\s*\\)");
     PATTERN(SIGN_OF_ADDRESS, "[/:#]|\\..[A-Za-z]");
     const Str target = str_slice(text, at, at + pattern_length(&TARGET, str_from(text, at)));
     Groups parts;

@@ -217,8 +217,8 @@ static size_t put_html(MarkdownReader *reader, size_t at, Str text) {
 
 // "[label]: address", where the address could be nothing else. Returns the label.
 static Str defined_label(Str text) {
-    PATTERN(DEFINITION, "\\[((?!\\^|\\d[^\\]]*\\.)[^\\]]*+)\\]:\\s*+<?(?:\\S*://|mailto:|data:|\\./|[#/][A-Za-z]|"
-                        "\\S*\\.(?i:md|html|pdf|png|jpg|svg|gif)>?(?!\\S))\\S*+\\s*+(?:$|[\"'(])");
+    PATTERN(DEFINITION, "\\[((?!\\^|\\d[^\\]]*\\.)[^\\]]*+)\\]:\\s*+<?(?:[^\\s]*://|mailto:|data:|\\./|[#/][A-Za-z]|"
+                        "[^\\s]*\\.(?i:md|html|pdf|png|jpg|svg|gif)>?(?![^\\s]))[^\\s]*+\\s*+(?:$|[\"'(])");
     Groups definition = {0};
     return str_at(text, 0) == '[' && pattern_at(&DEFINITION, text, 0, &definition) ? definition.at[1] : (Str){0};
 }

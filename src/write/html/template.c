@@ -237,7 +237,7 @@ static bool apply(Transform *run, xsltStylesheet *style, Buf *out) {
 
 // libxslt names a stylesheet by its URI; users know it by its path.
 static void report_complaints(Transform *run, Severity severity) {
-    PATTERN(PLACE, "file " ANY_FILE "([^\\s?]*)(\\?shipped)?(?: \\S+ (\\S+))?");
+    PATTERN(PLACE, "file " ANY_FILE "([^\\s?]*)(\\?shipped)?(?: [^\\s]+ ([^\\s]+))?");
     Arena *arena = run->ctx->arena;
     Where where = {run->files.has_xslt ? run->files.user : run->files.shipped, 0};
     Buf text = {.arena = arena};
