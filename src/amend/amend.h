@@ -1,4 +1,7 @@
 // Edits into history. An edit is made whole or not at all, and in doubt it fails.
+//
+// It includes outcome.h for its types and report.h for their messages. Beneath it plan/ uses locate/, and both use
+// base/.
 #pragma once
 
 #include "amend/report.h"

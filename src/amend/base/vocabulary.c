@@ -247,8 +247,9 @@ void vocabulary_check(Job *job, Outcome *outcome) {
     Map seen = {0};
     for (Groups found = {0}; pattern_find(&WORD, edit->new_text, found.to, &found);) {
         const Str word = found.at[0];
-        const bool is_checked = word.len <= LONGEST && pattern_is(&CHECKED, word, NULL);
-        if (!is_checked || is_quoted(word, edit->old_text) || lookup(vocabulary_of(job), word)) {
+        const bool is_checked =
+            word.len <= LONGEST && !is_quoted(word, edit->old_text) && pattern_is(&CHECKED, word, NULL);
+        if (!is_checked || lookup(vocabulary_of(job), word)) {
             continue;
         }
         const Strs likely = likely_for(job, vocabulary_of(job), word);

@@ -88,7 +88,7 @@ Blocks living(Blocks blocks);
 Range place_range(Job *job, const Place *place, const Block *block);
 Range place_words(Job *job, const Place *place, const Block *block);
 
-// The same for the printed lines from `first` to `last`.
+// What lies on the printed lines from `first` to `last`.
 Range lines_range(const Flat *flat, uint32_t first, uint32_t last);
 
 // Whether any of a place is printed on those lines.

@@ -100,7 +100,7 @@ static Str title_doubt(Job *job, const Place *outer, const Step *step) {
 
 // A name that the place lacks, though the book has it, or one much like it, elsewhere.
 static Str name_astray(Job *job, const Place *outer, const Step *step) {
-    const Blocks heads = place_is_unit(outer) ? (Blocks){0} : index_like(job, step->name);
+    const Blocks heads = !place_is_unit(outer) ? index_like(job, step->name) : (Blocks){0};
     if (heads.len == 0) {
         return S("");
     }

@@ -55,7 +55,9 @@ WordSearch search_of(Job *job, const Site *site, const Edit *edit) {
     WordSearch search = {job, site, edit, wording_of(job->arena, old, edit->quoting == QUOTED_BRACKETS),
                          .word_count = count_words(old) + count_words(edit->anchor2)};
     if (!edit->to_end) {
-        search.new = wording_of(job->arena, edit->new_text, same_words(job->arena, old, edit->new_text));
+        const bool is_stop_alone =
+            without_stop(edit->new_text).len < edit->new_text.len && same_words(job->arena, old, edit->new_text);
+        search.new = wording_of(job->arena, edit->new_text, is_stop_alone);
     }
     assert(site->floor < site->depth);
     for (size_t i = site->depth; i-- > site->floor;) {

@@ -8,6 +8,7 @@ enum { SURVEY_SAMPLE = 120 }; // edits of a long sheet that are tried
 // Sets the job's convention and survey, which it returns, and the result's `counting`, `foreign` and `notes`.
 Survey *survey_sheet(Job *job, SheetResult *result);
 
+// Whether an edit takes a unit away that only its count names.
 bool removes_by_count(const Edit *edit);
 
 // Why the count of an edit that quotes nothing cannot be trusted there, or empty.

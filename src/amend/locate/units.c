@@ -259,7 +259,7 @@ static bool has_label(Job *job, const Block *cell, Str name) {
 static Blocks tables_of(Job *job, const Place *outer) {
     Block *top = block_top(outer->first);
     const Place around = outer->first->parent ? place_of(UNIT_TABLE, top, top) : *outer;
-    return around.unit == UNIT_NONE ? (Blocks){0} : place_tables(job, &around);
+    return around.unit != UNIT_NONE ? place_tables(job, &around) : (Blocks){0};
 }
 
 static Places units_rows(Job *job, const Place *outer, const Step *step) {

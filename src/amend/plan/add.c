@@ -55,7 +55,7 @@ static Block *block_beside(const Job *job, const Place *place, Side side, bool h
 // The unit of that kind which a new one goes beside: the one addressed, or the first or last of the only list there.
 static bool find_fellow(Job *job, const Place *place, Unit unit, Plan *plan, Place *fellow) {
     const Place own = unit == UNIT_ROW ? *place : place_own(place);
-    const Places units = place->unit == unit ? (Places){0} : units_of(job, &own, &(Step){unit});
+    const Places units = place->unit != unit ? units_of(job, &own, &(Step){unit}) : (Places){0};
     const size_t outermost = side_is_first(plan->edit->side) ? 0 : units.len - 1;
     *fellow = units.len ? units.at[outermost] : *place;
     for (size_t i = 1; i < units.len; i++) {

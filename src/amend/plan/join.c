@@ -5,7 +5,6 @@
 #include "amend/base/vocabulary.h"
 #include "amend/plan/fresh.h"
 #include "amend/plan/strand.h"
-#include "core/pattern.h"
 #include "core/words.h"
 
 // A seam being worked out.
@@ -176,10 +175,13 @@ static void tidy_marks(Joint *joint) {
 }
 
 static bool closes(Str text) {
-    PATTERN(CLOSER, "[]),;:!?%”’]|\\.(?![\\d.])");
-    const Str suffix = str_from(text, str_at(text, 0) == '\'');
+    const Rune first = rune_at(text, 0);
+    if (first == '.') {
+        return !is_digit(str_at(text, 1)) && str_at(text, 1) != '.';
+    }
+    const Str suffix = str_from(text, first == '\'');
     const bool lone_s = str_at(suffix, 0) == 's' && !rune_is_word(rune_at(suffix, 1));
-    return lone_s || pattern_at(&CLOSER, text, 0, NULL);
+    return lone_s || is_one_of(str_at(text, 0), ",;:)]!?%") || first == U'”' || first == U'’';
 }
 
 // Whether a space goes between two texts that did not meet before.
