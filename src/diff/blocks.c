@@ -17,7 +17,7 @@ static uint64_t sort_of(const Block *block) {
 
 static void list_clues(Arena *arena, const Text *text, const Passage *passage, Keys clues[CLUES]) {
     for (size_t i = 0; i < passage->block_count; i++) {
-        const Wording wording = wording_of(arena, NULL, text, &passage->blocks[i], 1);
+        const DiffWording wording = wording_of(arena, NULL, text, &passage->blocks[i], 1);
         const size_t count = wording.tokens.len;
         const uint64_t sort = sort_of(passage->blocks[i]);
         uint64_t start = sort;

@@ -97,8 +97,8 @@ static IndexPairs reordered_columns(const Diff *diff, const Blocks *old, const B
 
 static Stretches compare_blocks(Arena *arena, const Diff *diff, Blocks old, Blocks new, Comparison *comparison) {
     Arena scratch = {0};
-    const Wording before = wording_of(arena, &scratch, &diff->old, old.at, old.len);
-    const Wording after = wording_of(arena, &scratch, &diff->new, new.at, new.len);
+    const DiffWording before = wording_of(arena, &scratch, &diff->old, old.at, old.len);
+    const DiffWording after = wording_of(arena, &scratch, &diff->new, new.at, new.len);
     const Stretches stretches = words_compare(arena, &scratch, diff, &before, &after, &comparison->kept);
     arena_free(&scratch);
     for (size_t i = 0; i < stretches.len; i++) {

@@ -84,8 +84,8 @@ static void mark_stretch(DiffMarker *marker, Flat *flat, size_t at, const Stretc
 
 static void mark_block(DiffMarker *marker, const BlockStep *step) {
     Arena *arena = marker->doc->arena;
-    const Wording old = wording_of(arena, NULL, &marker->diff->old, &step->old, 1);
-    const Wording new = wording_of(arena, NULL, &marker->diff->new, &step->new, 1);
+    const DiffWording old = wording_of(arena, NULL, &marker->diff->old, &step->old, 1);
+    const DiffWording new = wording_of(arena, NULL, &marker->diff->new, &step->new, 1);
     const Stretches stretches = words_compare(arena, arena, NULL, &old, &new, NULL);
     Flat flat = flat_of(arena, step->new, STAGE_NOW);
     const size_t skipped = step->new->number.len > 0 ? flat.title : 0;

@@ -20,7 +20,7 @@ typedef VEC(DiffPhrase) DiffPhrases;
 typedef struct Phrasing {
     Arena *arena;
     const Diff *diff;
-    const Wording *old, *new;
+    const DiffWording *old, *new;
     KeptCitations *kept;
 } Phrasing;
 
@@ -37,7 +37,7 @@ static bool follows(const Diff *diff, const Citation *old, const Citation *new) 
     return means && means->pair == meant->pair && !str_eq(meant->number, means->number);
 }
 
-static uint64_t citations_key(const Wording *wording) {
+static uint64_t citations_key(const DiffWording *wording) {
     uint64_t key = 0;
     for (size_t i = 0; i < wording->tokens.len; i++) {
         key = wording->tokens.at[i].citation ? key_mix(key, wording->tokens.at[i].key) : key;
@@ -45,7 +45,7 @@ static uint64_t citations_key(const Wording *wording) {
     return key;
 }
 
-static Keys keys_of(Arena *arena, const Wording *wording) {
+static Keys keys_of(Arena *arena, const DiffWording *wording) {
     const size_t count = wording->tokens.len;
     Keys keys = {arena_alloc(arena, (count + 1) * sizeof(uint64_t)), count, count};
     for (size_t i = 0; i < count; i++) {
@@ -125,7 +125,7 @@ static DiffPhrases phrases_of(const Phrasing *words, const uint32_t *to) {
 enum { BOUNDARY_NONE, BOUNDARY_WORD, BOUNDARY_MARK, BOUNDARY_SENTENCE, BOUNDARY_PARAGRAPH, BOUNDARY_TEXT };
 
 // That of the place before this token.
-static int boundary_score(const Wording *wording, uint32_t at) {
+static int boundary_score(const DiffWording *wording, uint32_t at) {
     if (at == 0 || at == wording->tokens.len) {
         return BOUNDARY_TEXT;
     }
@@ -150,7 +150,7 @@ static bool same_token(const DiffToken *a, const DiffToken *b) {
 // Phrasing that only came or went can often be marked a few tokens earlier or later. Prefers whole sentences.
 static void slide(const Phrasing *words, DiffPhrase *before, DiffPhrase *phrase, DiffPhrase *after) {
     const bool came = phrase->old_from == phrase->old_to;
-    const Wording *wording = came ? words->new : words->old;
+    const DiffWording *wording = came ? words->new : words->old;
     const DiffToken *tokens = wording->tokens.at;
     const uint32_t from = came ? phrase->new_from : phrase->old_from;
     const uint32_t to = came ? phrase->new_to : phrase->old_to;
@@ -190,7 +190,7 @@ static void slide_all(const Phrasing *words, DiffPhrases *phrases) {
     }
 }
 
-static bool has_figure(const Wording *wording, uint32_t from, uint32_t to) {
+static bool has_figure(const DiffWording *wording, uint32_t from, uint32_t to) {
     for (uint32_t i = from; i < to; i++) {
         const DiffToken *token = &wording->tokens.at[i];
         const DiffToken *next = i + 1 < wording->tokens.len ? token + 1 : token;
@@ -239,7 +239,7 @@ static DiffPhrases join_phrases(const Phrasing *words, const DiffPhrases *phrase
     return joined;
 }
 
-static Str cut(const Wording *wording, uint32_t from, uint32_t to, Str *gap) {
+static Str cut(const DiffWording *wording, uint32_t from, uint32_t to, Str *gap) {
     const DiffToken *tokens = wording->tokens.at;
     const size_t before = from > 0 ? tokens[from - 1].to : 0;
     if (from == to) {
@@ -252,12 +252,12 @@ static Str cut(const Wording *wording, uint32_t from, uint32_t to, Str *gap) {
     return (Str){wording->text.p + tokens[from].from, tokens[to - 1].to - tokens[from].from};
 }
 
-static Str styles_of(const Wording *wording, Str words) {
+static Str styles_of(const DiffWording *wording, Str words) {
     return words.len > 0 ? str_from((Str){wording->styles.p, wording->styles.len}, (size_t)(words.p - wording->text.p))
                          : S("");
 }
 
-Stretches words_compare(Arena *arena, Arena *scratch, const Diff *diff, const Wording *old, const Wording *new,
+Stretches words_compare(Arena *arena, Arena *scratch, const Diff *diff, const DiffWording *old, const DiffWording *new,
                         KeptCitations *kept) {
     assert(diff || !kept);
     const Phrasing words = {scratch, diff, old, new, kept};

@@ -31,5 +31,5 @@ typedef VEC(const Citation *) KeptCitations;
 
 // The stretches point into the wordings' texts. With a `diff`, citations are followed through its pairs, and those
 // that stay are added to `kept`; both may be NULL.
-Stretches words_compare(Arena *arena, Arena *scratch, const Diff *diff, const Wording *old, const Wording *new,
+Stretches words_compare(Arena *arena, Arena *scratch, const Diff *diff, const DiffWording *old, const DiffWording *new,
                         KeptCitations *kept);

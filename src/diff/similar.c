@@ -23,7 +23,7 @@ typedef struct Feature {
 typedef VEC(Feature) Features;
 
 // Plurals count as their singulars, and all citations as one word, since their numbers may have moved.
-static uint64_t stem_key(const Wording *wording, const DiffToken *token) {
+static uint64_t stem_key(const DiffWording *wording, const DiffToken *token) {
     const Str word = token_text(wording, token);
     if (token->citation) {
         return 1;
@@ -37,7 +37,7 @@ static uint64_t stem_key(const Wording *wording, const DiffToken *token) {
 static uint64_t add_features(Arena *arena, Arena *scratch, Features *features, const Text *text,
                              const Passage *passage) {
     arena_reset(scratch);
-    const Wording wording = wording_of(scratch, NULL, text, passage->blocks, passage->block_count);
+    const DiffWording wording = wording_of(scratch, NULL, text, passage->blocks, passage->block_count);
     uint64_t whole = 0;
     Feature before = {0};
     for (size_t i = 0; i < wording.tokens.len; i++) {

@@ -140,7 +140,8 @@ static size_t read_token(Str text, size_t at, Rune rune, DiffToken *token) {
 }
 
 // Appends the text less its first `skip` bytes, which are a rule number.
-static void add_tokens(Arena *arena, Wording *wording, Str text, size_t skip, size_t title_end, Citations citations) {
+static void add_tokens(Arena *arena, DiffWording *wording, Str text, size_t skip, size_t title_end,
+                       Citations citations) {
     if (wording->text.len > 0) {
         buf_char(&wording->text, '\n');
     }
@@ -173,7 +174,7 @@ static void add_tokens(Arena *arena, Wording *wording, Str text, size_t skip, si
 }
 
 // Notes the emphasis of the text just added, which was this one's end.
-static void add_styles(Wording *wording, const Flat *flat, size_t skip) {
+static void add_styles(DiffWording *wording, const Flat *flat, size_t skip) {
     const size_t base = wording->text.len - flat->text.len;
     for (size_t i = 0; i < flat->pieces.len; i++) {
         const Piece *piece = &flat->pieces.at[i];
@@ -185,8 +186,8 @@ static void add_styles(Wording *wording, const Flat *flat, size_t skip) {
     }
 }
 
-Wording wording_of(Arena *arena, Arena *scratch, const Text *text, Block *const *blocks, size_t count) {
-    Wording wording = {.text.arena = arena, .styles.arena = arena};
+DiffWording wording_of(Arena *arena, Arena *scratch, const Text *text, Block *const *blocks, size_t count) {
+    DiffWording wording = {.text.arena = arena, .styles.arena = arena};
     Arena *room = scratch ? scratch : arena;
     for (size_t i = 0; i < count; i++) {
         const Block *block = blocks[i];
@@ -205,7 +206,7 @@ Wording wording_of(Arena *arena, Arena *scratch, const Text *text, Block *const 
     return wording;
 }
 
-uint64_t wording_key(Wording wording) {
+uint64_t wording_key(DiffWording wording) {
     uint64_t key = 0;
     for (size_t i = 0; i < wording.tokens.len; i++) {
         key = key_mix(key, wording.tokens.at[i].key);

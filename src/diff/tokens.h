@@ -21,16 +21,16 @@ typedef struct DiffToken {
     const Citation *citation;
 } DiffToken;
 
-typedef struct Wording {
+typedef struct DiffWording {
     Buf text;
     VEC(DiffToken) tokens;
     Buf styles; // the Style of each byte, as far as the last that has any
-} Wording;
+} DiffWording;
 
 // Of some blocks, each on a line. With a `scratch`, the tokens are kept there, and the styles are noted.
-Wording wording_of(Arena *arena, Arena *scratch, const Text *text, Block *const *blocks, size_t count);
+DiffWording wording_of(Arena *arena, Arena *scratch, const Text *text, Block *const *blocks, size_t count);
 
-static inline Str token_text(const Wording *wording, const DiffToken *token) {
+static inline Str token_text(const DiffWording *wording, const DiffToken *token) {
     return (Str){wording->text.p + token->from, token->to - token->from};
 }
 
@@ -38,4 +38,4 @@ static inline Str token_text(const Wording *wording, const DiffToken *token) {
 uint64_t word_key(Str word);
 
 // One key for all the tokens.
-uint64_t wording_key(Wording wording);
+uint64_t wording_key(DiffWording wording);

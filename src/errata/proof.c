@@ -19,9 +19,9 @@ static uint64_t key_of(Arena *arena, const Draft *draft, const Doc *doc, const B
 }
 
 static Keys keys_of(Arena *arena, const Draft *draft, const Text *text) {
-    Keys keys = {0};
+    Keys keys = {NEW_ARRAY(arena, uint64_t, text->blocks.len + 1), text->blocks.len};
     for (size_t i = 0; i < text->blocks.len; i++) {
-        PUSH(arena, &keys, key_of(arena, draft, text->doc, text->blocks.at[i]));
+        keys.at[i] = key_of(arena, draft, text->doc, text->blocks.at[i]);
     }
     return keys;
 }

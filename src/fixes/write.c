@@ -3,6 +3,8 @@
 #include "fixes/parse.h"
 #include "sheet/entry.h"
 
+#include <assert.h>
+
 // A value's later lines are indented. They are paragraphs, with a lone full stop between, except in a quoted entry.
 static void add_value(Buf *out, const char *key, Str value) {
     const Str between = strcmp(key, "entry") == 0 ? S("\n  ") : S("\n  .\n  ");
@@ -77,6 +79,7 @@ Edit *fix_read_back(Arena *arena, const Edit *published, Str instruction) {
         buf_add(&saved, str_cut(&instruction, '\n'));
     }
     const Edits edits = entry_read_alone(arena, published->entry ? published->entry : &(Entry){0}, buf_str(&saved));
+    assert(edits.len && edits.at[0]);
     for (Edit *edit = edits.at[0]; edit; edit = edit->or_else) {
         edit->line = published->line;
         edit->label = published->label;

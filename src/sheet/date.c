@@ -2,6 +2,8 @@
 
 #include "core/pattern.h"
 
+#include <assert.h>
+
 enum { FIRST_YEAR = 1850, LAST_YEAR = 2150, CENTURY_TURN = 60 };
 
 PATTERN(ISO_FORM, "\\d{4}(-\\d\\d){0,2}");
@@ -30,8 +32,9 @@ Str date_in_words(Arena *arena, Str date) {
     if (!pattern_is(&TYPED, date, &parts)) {
         return (Str){0};
     }
-    const char *month = MONTHS[MAX(date_figure(parts.at[2]), 0)];
-    return str_trim(str_format(arena, "%.*s %s%.*s", FMT(parts.at[3]), month, FMT(parts.at[1])));
+    const int month = parts.at[2].len ? date_figure(parts.at[2]) : 0;
+    assert(month >= 0 && month <= 12);
+    return str_trim(str_format(arena, "%.*s %s%.*s", FMT(parts.at[3]), MONTHS[month], FMT(parts.at[1])));
 }
 
 int date_full_year(int year) {

@@ -33,12 +33,12 @@ typedef struct NumberedLine {
 } NumberedLine;
 
 static NumberedLine numbered(const Line *line) {
-    Number number;
-    if (line->kind == LINE_ROW || !number_scan(line->text, &number) || number.parts < 2) {
+    NumberedLine head = {0};
+    if (line->kind == LINE_ROW || !number_scan(line->text, &head.number) || head.number.parts < 2) {
         return (NumberedLine){0};
     }
-    const Str words = str_trim(str_from(line->text, number.length));
-    return rune_is_lower(rune_at(words, 0)) ? (NumberedLine){0} : (NumberedLine){number, words};
+    head.words = str_trim(str_from(line->text, head.number.length));
+    return !rune_is_lower(rune_at(head.words, 0)) ? head : (NumberedLine){0};
 }
 
 // "[9.0] FIRE COMBAT"
