@@ -277,7 +277,9 @@ void read_overlay(SheetReader *reader, size_t from, size_t to) {
         after_heading = false;
         if (end == at) {
             overlay.adding = false;
-            overlay.section = reader->text.lines[at].kind == LINE_HEADING ? (Number){0} : overlay.section;
+            if (reader->text.lines[at].kind == LINE_HEADING) {
+                overlay.section = (Number){0};
+            }
             end = add_commentary(&overlay, at);
         }
     }
