@@ -8,7 +8,7 @@ LIBRARIES := libxml-2.0 libxslt libexslt libcmark libutf8proc jansson yaml-0.1 l
 	libpcre2-8 gumbo icu-uc icu-i18n libmagic
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wvla \
 	-Wformat=2 -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers -Wno-overlength-strings $(WERROR)
-INCLUDES := -Iinclude -Isrc $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
+INCLUDES := -Iinclude -Isrc -I$(OUT)/gen $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
 LANGUAGE := -std=c17 -D_GNU_SOURCE -DEMEND_VERSION='"$(VERSION)"' $(INCLUDES)
 LIBS := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lcsv -lm
 SAY := $(if $(findstring s,$(firstword x$(MAKEFLAGS))),:,echo)
@@ -34,10 +34,14 @@ $(OUT)/bin/emend: $(OBJECTS)
 $(OUT)/lib/$(SONAME): $(LIBRARY_OBJECTS)
 	$(LINK) -shared -Wl,-soname,$(SONAME)
 
-$(OUT)/obj/%.o: %.c Makefile | have-libraries
+$(OUT)/obj/%.o: %.c Makefile | have-libraries $(OUT)/gen/messages.h
 	@mkdir -p $(@D)
 	@$(SAY) "compile $<"
 	@$(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fvisibility=hidden $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(OUT)/gen/messages.h: tools/messages.awk src/core/messages.txt
+	@mkdir -p $(@D)
+	@awk -f $^ >$@
 
 # The errata grammar is data, which a small program turns into tables.
 GRAMMAR_TOOL := tools/grammar $(addprefix src/core/,arena buf map str vec words)

@@ -62,7 +62,7 @@ typedef enum emend_severity {
 
 // No string is NULL, and none holds a control character but a tab or a line end.
 typedef struct emend_message {
-    const char *name; // as in the catalogue: "file-unreadable". The name stays; the text may change.
+    const char *name; // as in the catalogue, messages.txt: "file-unreadable". The name stays; the text may change.
     emend_severity severity;
     const char *file; // empty if it is about none
     unsigned line;    // from 1; 0 for the whole file
@@ -172,7 +172,8 @@ typedef struct emend_outcome {
     unsigned line;
     const char *entry;   // word for word
     const char *place;   // "page 13, para 2, line 6"
-    const char *message; // why it did not apply, or the liberty that was taken
+    const char *cause;   // why it did not apply, by its name in the catalogue; else empty
+    const char *message; // the same in words, or the liberty that was taken
     const emend_question *const *questions;
 } emend_outcome;
 

@@ -31,7 +31,6 @@ $(OUT)/bin/unit-tests: $(UNIT_OBJECTS) $(LIBRARY_OBJECTS)
 	$(LINK) $(shell pkg-config --libs check)
 
 # Each tests/unit/test_NAME.c defines suite_NAME, so that a new file needs no other change.
-$(UNIT_OBJECTS): LANGUAGE += -I$(OUT)/gen
 $(UNIT_OBJECTS): | $(OUT)/gen/suites.inc
 $(OUT)/gen/suites.inc: FORCE
 	@mkdir -p $(@D)
@@ -60,13 +59,14 @@ lint-checks: $(ALL_C:%=$(OUT)/tidy/%.ok) $(OBJECTS)
 	$(PYTHON) tools/check-layers $(OUT)/obj/src
 	@mkdir -p $(OUT)/cppcheck
 	cppcheck -q -j$(JOBS) --std=c11 --enable=warning,performance,portability --inline-suppr --error-exitcode=1 \
-		--cppcheck-build-dir=$(OUT)/cppcheck -Iinclude -Isrc -D'_Noreturn=__attribute__((noreturn))' -DEMEND_VERSION='"0"' src tools examples
+		--cppcheck-build-dir=$(OUT)/cppcheck -Iinclude -Isrc -I$(OUT)/gen \
+		-D'_Noreturn=__attribute__((noreturn))' -DEMEND_VERSION='"0"' src tools examples
 
 # The analyser's own budget of 225,000 states for a function makes the lint take most of an hour.
 TIDY_STATES ?= 15000
-$(OUT)/tidy/%.ok: % $(ALL_H) .clang-tidy | $(OUT)/gen/suites.inc
+$(OUT)/tidy/%.ok: % $(ALL_H) .clang-tidy $(OUT)/gen/messages.h | $(OUT)/gen/suites.inc
 	@mkdir -p $(@D)
-	@clang-tidy --quiet $< -- $(LANGUAGE) -I$(OUT)/gen -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_STATES) \
+	@clang-tidy --quiet $< -- $(LANGUAGE) -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_STATES) \
 		>$@.log 2>&1 || { cat $@.log; exit 1; }
 	@mv $@.log $@
 

@@ -38,7 +38,7 @@ typedef struct Compiler {
     Str where, rest; // the line in hand
 } Compiler;
 
-static _Noreturn void fail(Str where, const char *what, Str word) {
+static _Noreturn void quit(Str where, const char *what, Str word) {
     fprintf(stderr, "%.*s: error: %s: %.*s\n", FMT(where), what, FMT(word));
     exit(1);
 }
@@ -117,7 +117,7 @@ static Node *read_atom(Compiler *c) {
         Node *group = new_node(c, SYMBOL_CHOICE);
         read_choices(c, group);
         if (!take(c, ')')) {
-            fail(c->where, "a bracket is not closed at", c->rest);
+            quit(c->where, "a bracket is not closed at", c->rest);
         }
         return group->parts.len == 1 ? group->parts.at[0].node : group;
     }
@@ -132,7 +132,7 @@ static Node *read_atom(Compiler *c) {
     }
     const Str word = take_run(c, "|~-'");
     if (word.len == 0) {
-        fail(c->where, "no item starts at", c->rest);
+        quit(c->where, "no item starts at", c->rest);
     }
     return is_upper(word.p[0]) ? named_node(c, SYMBOL_TRAIT, word) : words_node(c, word);
 }
@@ -185,7 +185,7 @@ static Node *read_sequence(Compiler *c) {
             const Part part = read_part(c);
             PUSH(c->arena, &sequence->parts, part);
         } else if (!str_to_int(take_run(c, ""), &sequence->cost) || sequence->cost > UINT8_MAX) {
-            fail(c->where, "a cost must be a number up to 255, before", c->rest);
+            quit(c->where, "a cost must be a number up to 255, before", c->rest);
         }
     }
     const Part *only = sequence->parts.len == 1 ? sequence->parts.at : NULL;
@@ -212,7 +212,7 @@ static Node *start_rule(Compiler *c) {
     }
     Node *rule = named_node(c, SYMBOL_CHOICE, name);
     if (rule->defined) {
-        fail(c->where, "a second rule has the name", name);
+        quit(c->where, "a second rule has the name", name);
     }
     rule->defined = true;
     rule->used = rule->used || strs_have(&c->goals, name);
@@ -253,7 +253,7 @@ static void read_rules(Compiler *c, const char *path) {
             read_choices(c, rule);
         }
         if (str_trim(c->rest).len) {
-            fail(c->where, "this belongs to no production", c->rest);
+            quit(c->where, "this belongs to no production", c->rest);
         }
     }
 }
@@ -272,7 +272,7 @@ static void add_starts(Compiler *c, Node *node, const Node *from) {
 // Finds the tokens at which a symbol can start. The parser works from the top, so no rule may start with itself.
 static void find_starts(Compiler *c, Node *node) {
     if (node->state == OPEN) {
-        fail(node->where, "this rule can start with itself", node->name);
+        quit(node->where, "this rule can start with itself", node->name);
     }
     if (node->state == DONE) {
         return;
@@ -387,7 +387,7 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < c.nodes.len; i++) {
         const Node *node = c.nodes.at[i];
         if (!node->defined || !node->used) {
-            fail(node->where, node->defined ? "nothing uses the rule" : "there is no rule", node->name);
+            quit(node->where, node->defined ? "nothing uses the rule" : "there is no rule", node->name);
         }
     }
     for (size_t i = 0; i < c.nodes.len; i++) {

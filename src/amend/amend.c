@@ -82,12 +82,11 @@ static bool lacks_other_half(Job *job, const Edit *edit, const Edit *next) {
 static Plan decide(Job *job, const Edit *edit, const Edit *next, const SheetResult *result, const Change *made) {
     Plan plan = {job->arena, edit};
     if (edit->skipped) {
-        plan_already(&plan, "a fix says to skip it");
+        plan_already(&plan, CAUSE_SKIPPED);
         return plan;
     }
     if (result->foreign) {
-        plan_end(&plan, edit->op == OP_MANUAL ? STATUS_MANUAL : STATUS_FAILED,
-                 "the sheet seems to be for another book or printing");
+        plan_end(&plan, edit->op == OP_MANUAL ? STATUS_MANUAL : STATUS_FAILED, CAUSE_FOREIGN_SHEET);
         return plan;
     }
     plan = plan_edit(job, edit);
@@ -95,7 +94,7 @@ static Plan decide(Job *job, const Edit *edit, const Edit *next, const SheetResu
         plan = (Plan){job->arena, edit, .at = made->at};
         plan_made_by(&plan, made);
     } else if (plan.status == STATUS_APPLIED && lacks_other_half(job, plan.edit, next)) {
-        plan_manual(&plan, "the new text that is to follow it could not be placed");
+        plan_manual(&plan, CAUSE_FOLLOWER_UNPLACED);
     }
     return plan;
 }
@@ -127,7 +126,7 @@ static Outcome try_edit(Job *job, const Edit *edit, const Edit *next, const Shee
     const bool remembered = edit->op != OP_ATTACH && edit->op != OP_MANUAL;
     const Str key = remembered ? signature(job, edit, place) : S("");
     const Plan plan = decide(job, edit, next, result, remembered ? map_get(&job->amender->made, key) : NULL);
-    Outcome outcome = {.edit = plan.edit, .conflict = plan.conflict};
+    Outcome outcome = {.edit = plan.edit, .cause = plan.cause, .conflict = plan.conflict};
     outcome.unread = plan.unread.len ? split_words(arena, str_copy(arena, plan.unread)) : (Strs){0};
     outcome.change = add_change(job, &plan, plan.edit == edit ? place : address_text(arena, &plan.edit->address));
     if (status_needs_person(plan.status) && !result->foreign) {

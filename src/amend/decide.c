@@ -19,7 +19,7 @@ static bool is_borne_out(const Plan *plan) { return plan->status == STATUS_APPLI
 
 static Plan manual(Job *job, const Edit *edit, Str why) {
     Plan plan = {job->arena, edit};
-    plan_manual(&plan, "%.*s", FMT(why));
+    plan_manual(&plan, CAUSE_UNREAD, FMT(why));
     return plan;
 }
 
@@ -42,7 +42,7 @@ static Plan plan_repeat(Job *job, const Edit *edit) {
     const Sites sites = place_resolve(job, &edit->address, &why);
     if (sites.len == 0 || sites.at[0].depth == 1) {
         if (address_is_absolute(&edit->address)) {
-            plan_fail(&plan, "%.*s", FMT(sites.len ? S(NO_PAGES) : why));
+            plan_fail(&plan, CAUSE_REPEAT_UNPLACED, FMT(sites.len ? S(NO_PAGES) : why));
         } else {
             plan_attach(job, NULL, &plan);
             plan_note(&plan, S("the book has no such section"));
@@ -59,13 +59,13 @@ static Plan plan_repeat(Job *job, const Edit *edit) {
         }
         if (status_needs_person(part.status)) {
             plan.at = part.at ? part.at : site_place(&sites.at[0])->first;
-            plan_end(&plan, part.status, "the edit for %.*s cannot be repeated there: %.*s",
-                     FMT(address_text(job->arena, &repeat->edit->address)), FMT(part.message));
+            plan_end(&plan, part.status, CAUSE_REPEAT_FAILED, FMT(address_text(job->arena, &repeat->edit->address)),
+                     FMT(part.message));
         }
         plan_add_all(&plan, &part);
     }
     if (edit->repeats.len == 0) {
-        plan_manual(&plan, "it is not certain which edit is to be repeated");
+        plan_manual(&plan, CAUSE_REPEAT_DOUBTFUL);
     }
     plan_check(job, &plan);
     return plan;
@@ -170,7 +170,7 @@ Plan plan_edit(Job *job, const Edit *edit) {
         const bool reads_as_much = plan.unread.len <= best.unread.len && plan.passed <= best.passed;
         if (is_borne_out(&best) && is_borne_out(&plan) && reads_as_much && !plans_agree(job, &best, &plan)) {
             Plan refused = {job->arena, edit, .at = best.at};
-            plan_fail(&refused, "the entry can be read in more than one way that fits the book");
+            plan_fail(&refused, CAUSE_SEVERAL_READINGS);
             return refused;
         }
         best = may_stand_in(&best, &plan) ? plan : best;

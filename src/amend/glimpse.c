@@ -42,7 +42,7 @@ Glimpse glimpse_after(Job *job, const Plan *plan) {
         const Str before = action->block ? text_now(job, action->block) : S("");
         const Str text = str_format(job->arena, "%.*s ¶ %.*s", FMT(before), FMT(text_now(job, action->fresh.at[0])));
         return excerpt_of(arena, text, (Range){before.len + strlen(" ¶ "), text.len},
-                          action->block ? block_where(job->doc, action->block) : (Where){0});
+                          action->block ? block_where(job->doc, action->block) : NOWHERE);
     }
     if (action->kind != ACTION_SPLICE) {
         const Str gone = shortened(job->arena, fold(job->arena, text_now(job, action->block)));

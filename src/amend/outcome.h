@@ -37,6 +37,7 @@ typedef struct Glimpse {
 typedef struct Outcome {
     const Edit *edit; // the reading that was taken
     Change *change;
+    const char *cause;      // why it did not apply, by its name in the catalogue; else NULL
     Str nearest;            // the nearest text, if the edit's words were not found
     const Change *conflict; // the edit that it fights with
     Strs unread;            // words of its entry that name nothing in the book

@@ -33,16 +33,15 @@ static void quote_book(Ctx *ctx, const Outcome *outcome, bool others) {
     }
     const bool words = excerpt->from < excerpt->to && !outcome->conflict;
     if (words) {
-        report(ctx, NOTE, excerpt->where, "the nearest text is \"%.*s\"",
-               FMT(utf8_shorten(ctx->arena, outcome->nearest, 80)));
+        report(ctx, excerpt->where, MSG_NEAREST_TEXT, FMT(utf8_shorten(ctx->arena, outcome->nearest, 80)));
     } else {
-        report(ctx, NOTE, excerpt->where, "the book reads");
+        report(ctx, excerpt->where, MSG_BOOK_READS);
     }
     report_excerpt(ctx, excerpt->where.line, excerpt->text, excerpt->from, excerpt->to);
     size_t shown = 0;
     for (size_t i = 1; i < outcome->candidates.len && words && others && shown++ < MOST_PLACES; i++) {
         const Candidate *candidate = &outcome->candidates.at[i];
-        report(ctx, NOTE, candidate->where, "or here: %.*s", FMT(candidate->before));
+        report(ctx, candidate->where, MSG_OTHER_PLACE, FMT(candidate->before));
     }
 }
 
@@ -50,20 +49,23 @@ void amend_report_outcome(Ctx *ctx, const Outcome *outcome, bool others) {
     const Change *change = outcome->change;
     const Edit *edit = outcome->edit;
     const bool failed = change->status == STATUS_FAILED;
-    report(ctx, failed ? ERROR : WARNING, change->where, "%s: %.*s%s%.*s", status_name(change->status),
-           FMT(change->place), change->place.len ? ": " : "", FMT(change->message));
+    const char *colon = change->place.len ? ": " : "";
+    if (failed) {
+        report(ctx, change->where, MSG_EDIT_FAILED, FMT(change->place), colon, FMT(change->message));
+    } else {
+        report(ctx, change->where, MSG_EDIT_MANUAL, FMT(change->place), colon, FMT(change->message));
+    }
     quote_entry(ctx, edit, failed ? edit_quotation(edit) : edit->stuck_at);
     if (outcome->conflict) {
         const Str entry = fold(ctx->arena, outcome->conflict->entry);
-        report(ctx, NOTE, outcome->conflict->where, "the other edit, of %.*s", FMT(outcome->conflict->layer->name));
+        report(ctx, outcome->conflict->where, MSG_OTHER_EDIT, FMT(outcome->conflict->layer->name));
         report_excerpt(ctx, outcome->conflict->where.line, entry, 0, 0);
     }
     quote_book(ctx, outcome, others);
 }
 
 void amend_report_suspect(Ctx *ctx, const Outcome *outcome, const Suspect *suspect, bool quoted) {
-    report(ctx, WARNING, outcome->change->where,
-           "\"%.*s\" %s in as typed, but the book has no such word; it has \"%.*s\"", FMT(suspect->word),
+    report(ctx, outcome->change->where, MSG_WORD_SUSPECT, FMT(suspect->word),
            outcome->change->status == STATUS_APPLIED ? "went" : "would go", FMT(suspect->likely.at[0]));
     if (quoted) {
         quote_entry(ctx, outcome->edit, suspect->word);
@@ -72,18 +74,22 @@ void amend_report_suspect(Ctx *ctx, const Outcome *outcome, const Suspect *suspe
 
 void amend_report_position(Ctx *ctx, const Outcome *outcome) {
     const Glimpse *result = &outcome->excerpt;
-    report(ctx, NOTE, outcome->change->where, "applied by position alone: %.*s", FMT(outcome->change->place));
+    report(ctx, outcome->change->where, MSG_APPLIED_BY_POSITION, FMT(outcome->change->place));
     quote_entry(ctx, outcome->edit, S(""));
-    report(ctx, NOTE, result->where, "the book now reads");
+    report(ctx, result->where, MSG_BOOK_NOW_READS);
     report_excerpt(ctx, result->where.line, result->text, result->from, result->to);
 }
 
 void amend_report(Ctx *ctx, const SheetResult *result) {
     const Where where = {result->sheet->file, result->outcomes.len ? result->outcomes.at[0].change->where.line : 0};
     for (size_t i = 0; i < result->notes.len; i++) {
-        const bool refusal = result->foreign && i + 1 == result->notes.len;
-        report(ctx, refusal ? ERROR : NOTE, where, "%.*s%s", FMT(result->notes.at[i]),
-               refusal ? ", so none of it was applied; --force applies what fits" : "");
+        if (!result->foreign) {
+            report(ctx, where, MSG_SHEET_COUNTING, FMT(result->notes.at[i]));
+        } else if (i + 1 < result->notes.len) {
+            report(ctx, where, MSG_FOREIGN_SIGN, FMT(result->notes.at[i]));
+        } else {
+            report(ctx, where, MSG_FOREIGN_REFUSED, FMT(result->notes.at[i]));
+        }
     }
     for (size_t i = 0; i < result->outcomes.len && !result->foreign; i++) {
         const Outcome *outcome = &result->outcomes.at[i];

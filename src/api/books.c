@@ -17,7 +17,7 @@ emend_book *emend_open(emend_session *session, const char *path, const emend_opt
     Counting *counting = option_given(options, "counting") ? NEW(arena, Counting) : NULL;
     wanted.counting = counting;
     if (!options_known(ctx, options) ||
-        (counting && !counting_parse(ctx, (Where){0}, option_value(arena, options, "counting"), counting))) {
+        (counting && !counting_parse(ctx, NOWHERE, option_value(arena, options, "counting"), counting))) {
         return NULL;
     }
     emend_book *book = NEW(arena, emend_book);

@@ -16,9 +16,8 @@ bool options_known(Ctx *ctx, Options options) {
     const Strs names = split_words(ctx->arena, str_of(OPTION_NAMES));
     for (; options && options->name; options++) {
         if (!strs_have(&names, str_of(options->name))) {
-            report(ctx, ERROR, (Where){0}, "there is no option '%s'%s", options->name,
-                   did_you_mean(ctx->arena, str_of(options->name), &names));
-            return false;
+            return fail(ctx, NOWHERE, MSG_OPTION_UNKNOWN, options->name,
+                        did_you_mean(ctx->arena, str_of(options->name), &names));
         }
     }
     return true;
@@ -27,8 +26,7 @@ bool options_known(Ctx *ctx, Options options) {
 bool task_start(Task *task, Ctx *ctx, const char *format, const char *formats, Options options) {
     *task = (Task){ctx, options, str_lower(ctx->arena, str_of(format ? format : "text")), {.arena = ctx->arena}};
     if (!str_in(task->format, formats)) {
-        report(ctx, ERROR, (Where){0}, "there is no format '%.*s' for this, only: %s", FMT(task->format), formats);
-        return false;
+        return fail(ctx, NOWHERE, MSG_FORMAT_UNKNOWN, FMT(task->format), formats);
     }
     return options_known(ctx, options);
 }
@@ -48,8 +46,7 @@ bool task_look(const Task *task, const Book *book, WriteOptions *look) {
         return !book || yaml_path(ctx, book_section(book, "templates"), &look->templates);
     }
     if (!folder_exists(ctx, look->templates)) {
-        report(ctx, ERROR, (Where){look->templates, 0}, "--templates needs a folder, and this is none");
-        return false;
+        return fail(ctx, (Where){look->templates, 0}, MSG_TEMPLATES_NO_FOLDER);
     }
     return true;
 }

@@ -30,9 +30,7 @@ static bool read_pairings(const Task *task, const char *option, DiffOptions *opt
         Str new = values.at[i];
         const Str old = str_trim(str_cut(&new, '='));
         if (old.len == 0 || str_trim(new).len == 0) {
-            report(ctx, ERROR, (Where){0}, "--%s needs OLD=NEW, such as 10.27=10.25, not '%.*s'", option,
-                   FMT(values.at[i]));
-            return false;
+            return fail(ctx, NOWHERE, MSG_PAIRING_MALFORMED, option, FMT(values.at[i]));
         }
         PUSH(ctx->arena, &options->pairings, (Pairing){old, str_trim(new), strcmp(option, "pair") != 0});
     }
@@ -48,9 +46,7 @@ static bool options_fit(const Task *task) {
                  {"title", "errata"},  {"versions", "errata"},         {"date", "errata"}};
     for (size_t i = 0; i < COUNT_OF(NEEDS); i++) {
         if (task_has(task, NEEDS[i].option) && !str_in(task->format, NEEDS[i].formats)) {
-            report(ctx, ERROR, (Where){0}, "--%s does nothing with --to %.*s; it is for: %s", NEEDS[i].option,
-                   FMT(task->format), NEEDS[i].formats);
-            return false;
+            return fail(ctx, NOWHERE, MSG_OPTION_IDLE, NEEDS[i].option, FMT(task->format), NEEDS[i].formats);
         }
     }
     return true;
@@ -79,8 +75,7 @@ static bool name_versions(const Task *task, const DiffView *view, ErrataOptions 
         options->new_version = task_value(task, "versions");
         options->old_version = str_cut(&options->new_version, ',');
         if (options->old_version.len == 0 || options->new_version.len == 0) {
-            report(task->ctx, ERROR, (Where){0}, "--versions needs OLD,NEW, such as 7.2,7.4");
-            return false;
+            return fail(task->ctx, NOWHERE, MSG_VERSIONS_MALFORMED);
         }
     } else if (book_has_manifest(view->old->book) && book_has_manifest(view->new->book) &&
                !str_eq(view->old->version, view->new->version)) {
@@ -104,9 +99,7 @@ static bool write_errata(Task *task, const DiffView *view, const Choice *old_cho
     }
     options.by_page = notation == 1;
     if (view->diff->unrelated && !view->all) {
-        report(task->ctx, ERROR, (Where){0}, "%.*s and %.*s are unrelated books; --all writes a sheet all the same",
-               FMT(view->old_name), FMT(view->new_name));
-        return false;
+        return fail(task->ctx, NOWHERE, MSG_BOOKS_UNRELATED, FMT(view->old_name), FMT(view->new_name));
     }
     return errata_write(task->ctx, view->diff, &options, &task->out);
 }
@@ -146,9 +139,7 @@ static bool write_view(Task *task, DiffView *view, const Choice *old_choice) {
 static void warn_of_unsettled(const emend_edition *side, Str name) {
     const size_t count = edition_unsettled(side->edition);
     if (count > 0) {
-        report(side->ctx, WARNING, (Where){side->named, 0},
-               "%zu of the edits of %.*s did not apply, and are not compared; 'emend apply' lists them", count,
-               FMT(name));
+        report(side->ctx, (Where){side->named, 0}, MSG_DIFF_LACKS_EDITS, count, FMT(name));
     }
 }
 

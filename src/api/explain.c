@@ -66,7 +66,7 @@ emend_status emend_explain(emend_session *session, const char *format, const eme
     }
     const bool json = task_format(&task) == FORMAT_JSON;
     if (json && task_has(&task, "checklist")) {
-        report(task.ctx, ERROR, (Where){0}, "the checklist comes as text, html or pdf");
+        report(task.ctx, NOWHERE, MSG_CHECKLIST_FORMAT);
         return EMEND_FAILED;
     }
     Sheets sheets = {0};

@@ -119,6 +119,7 @@ static const emend_outcome *show_outcome(Ctx *ctx, const SheetResult *result, co
                                    .line = change->where.line,
                                    .entry = str_c(arena, change->entry),
                                    .place = str_c(arena, change->place),
+                                   .cause = outcome->cause ? outcome->cause : "",
                                    .message = str_c(arena, change->message),
                                    .questions = questions_of(ctx, result, outcome)};
     return &known->shown;
@@ -165,8 +166,7 @@ static bool take_fix(const Task *task, const KnownOutcome *known, Fix *fix) {
     }
     const bool by_paragraph = fix->kind == FIX_PARAGRAPH;
     if (count != 1 || !fix->edit->entry || (by_paragraph && !counts_paragraphs(fix->edit))) {
-        report(task->ctx, ERROR, known->outcome->change->where, "give one kind of fix that suits this edit");
-        return false;
+        return fail(task->ctx, known->outcome->change->where, MSG_FIX_UNSUITED);
     }
     if (by_paragraph) {
         fix->paragraph = paragraph_meant(fix->edit, fix->text);
@@ -177,8 +177,7 @@ static bool take_fix(const Task *task, const KnownOutcome *known, Fix *fix) {
 // A fix that would spoil its file is not added. The place of the fault is in a text that the user has not seen.
 static bool reads_back(Ctx *ctx, const Fix *fix) {
     if (utf8_invalid_at(fix_text(ctx->arena, fix)) != NOT_FOUND) {
-        report(ctx, ERROR, (Where){0}, "the answer is not UTF-8");
-        return false;
+        return fail(ctx, NOWHERE, MSG_ANSWER_NOT_UTF8);
     }
     Ctx trial = ctx_trial(ctx, ctx->arena);
     if (fixes_add(&trial, S(""), S(""), fix, &(Str){0})) {

@@ -15,8 +15,7 @@ static PlayStyle play_style(const Task *task) {
 static bool take_dice(const Task *task, Call *call) {
     Ctx *ctx = task->ctx;
     if (options_given(task->options, "dice seed odds") > 1) {
-        report(ctx, ERROR, (Where){0}, "give only one of --dice, --seed and --odds");
-        return false;
+        return fail(ctx, NOWHERE, MSG_DICE_OPTIONS_CLASH);
     }
     Request chance = {ctx, "random"};
     if (!task_has(task, "seed") && !request_send(&chance)) {
@@ -28,14 +27,13 @@ static bool take_dice(const Task *task, Call *call) {
     }
     call->seed = (uint64_t)seed;
     call->dice_given = task_has(task, "dice");
-    return faces_parse(ctx, (Where){0}, task_value(task, "dice"), &call->faces);
+    return faces_parse(ctx, NOWHERE, task_value(task, "dice"), &call->faces);
 }
 
 static void warn_of_unsettled(const emend_edition *edition) {
     const size_t unsettled = edition_unsettled(edition->edition);
     if (unsettled > 0) {
-        report(edition->ctx, WARNING, (Where){book_path(edition->edition->book)},
-               "%zu edit%s did not apply, so a figure may be out of date; 'emend check' says which", unsettled,
+        report(edition->ctx, (Where){book_path(edition->edition->book)}, MSG_FIGURES_LACK_EDITS, unsettled,
                plural_s(unsettled));
     }
 }
@@ -50,15 +48,12 @@ typedef struct Asked {
 } Asked;
 
 static bool refuse(const Asked *a, Str why) {
-    report(a->task.ctx, ERROR, a->where, "table %.*s: %.*s", FMT(table_name(a->task.ctx->arena, a->table)), FMT(why));
-    return false;
+    return fail(a->task.ctx, a->where, MSG_TABLE_REFUSES, FMT(table_name(a->task.ctx->arena, a->table)), FMT(why));
 }
 
 static void note_assumed_dice(const Asked *a) {
     if (a->table->rows.dice_assumed || a->table->columns.dice_assumed) {
-        report(a->task.ctx, NOTE, a->where,
-               "the table does not name its dice, so they are taken as %s; --die or book.yaml can say",
-               dice_name(a->task.ctx->arena, table_dice(a->table)).p);
+        report(a->task.ctx, a->where, MSG_DICE_ASSUMED, dice_name(a->task.ctx->arena, table_dice(a->table)).p);
     }
 }
 
@@ -121,7 +116,7 @@ static bool show(Asked *a, const Doc *doc) {
     }
     for (size_t i = 0; i < a->table->faults.len; i++) {
         const TableFault *fault = &a->table->faults.at[i];
-        report(a->task.ctx, WARNING, block_where(doc, fault->at), "%.*s", FMT(fault->text));
+        report(a->task.ctx, block_where(doc, fault->at), MSG_TABLE_FAULT, FMT(fault->text));
     }
     note_assumed_dice(a);
     write_table(a->table, play_style(&a->task), &a->task.out);
@@ -136,8 +131,7 @@ static bool find_table(Asked *a, const Tables *tables, Str book) {
         a->table = tables->all.at[0];
     }
     if (!a->table) {
-        report(a->task.ctx, ERROR, (Where){book}, "%.*s", FMT(why));
-        return false;
+        return fail(a->task.ctx, (Where){book}, MSG_TABLE_NOT_FOUND, FMT(why));
     }
     a->where = block_where(tables->doc, a->table->block);
     Dice dice;
@@ -155,7 +149,7 @@ static bool answer(Asked *a, const Tables *tables, Str book) {
     const bool looks = options_given(a->task.options, "row col scale group mod shift") > 0;
     if (!rolls && !looks && !options_given(a->task.options, "name odds")) {
         if (tables->all.len == 0) {
-            report(a->task.ctx, NOTE, (Where){book}, "it has no tables");
+            report(a->task.ctx, (Where){book}, MSG_NO_TABLES);
         }
         write_table_list(tables, play_style(&a->task), &a->task.out);
         return true;
@@ -176,8 +170,7 @@ static bool take_query(const Task *task, Query *query) {
     *query =
         (Query){task_value(task, "row"), task_value(task, "col"), task_value(task, "scale"), task_value(task, "group")};
     if (options_given(task->options, "roll odds") > 1) {
-        report(task->ctx, ERROR, (Where){0}, "give only one of --roll and --odds");
-        return false;
+        return fail(task->ctx, NOWHERE, MSG_ROLL_OPTIONS_CLASH);
     }
     return option_int(task->ctx, task->options, "mod", -MOST_MODIFIER, MOST_MODIFIER, &query->modifier) &&
            option_int(task->ctx, task->options, "shift", -MOST_MODIFIER, MOST_MODIFIER, &query->shift);
@@ -196,15 +189,13 @@ emend_status emend_lookup(emend_edition *edition, const char *format, const emen
 
 static void add_remarks(Ctx *ctx, const Call *call, const CallResult *reply) {
     if (call->kind == CALL_LIST && reply->procedures.len == 0) {
-        report(ctx, NOTE, (Where){0}, "the book has no procedures; 'procedures:' in book.yaml names their Lua files");
+        report(ctx, NOWHERE, MSG_NO_PROCEDURES);
     }
     if (call->kind == CALL_RUN && reply->faces.len < call->faces.len) {
-        report(ctx, WARNING, (Where){0}, "only %zu of the %zu dice were needed", reply->faces.len, call->faces.len);
+        report(ctx, NOWHERE, MSG_DICE_LEFT_OVER, reply->faces.len, call->faces.len);
     }
     if (call->kind == CALL_ODDS && reply->unresolved.value > 0.0005) {
-        report(ctx, WARNING, (Where){0},
-               "%s is unresolved: the rolls never end, or have too many sequences (emend.count makes far fewer)",
-               odds_percent(ctx->arena, reply->unresolved).p);
+        report(ctx, NOWHERE, MSG_ODDS_UNRESOLVED, odds_percent(ctx->arena, reply->unresolved).p);
     }
 }
 

@@ -49,8 +49,7 @@ static bool find_history(Ctx *ctx, const Timeline *timeline, Str address, Histor
         *history = history_of_block(ctx->arena, timeline, timeline->editions.len - 1, excerpt.blocks.at[0].block);
     }
     if (!history->len) {
-        report(ctx, ERROR, (Where){0}, "--history follows one rule or paragraph, and %.*s is neither",
-               FMT(excerpt.name));
+        report(ctx, NOWHERE, MSG_HISTORY_OF_WHAT, FMT(excerpt.name));
     }
     return history->len > 0;
 }
@@ -74,15 +73,13 @@ static bool show(Task *task, Book *book) {
     Ctx *ctx = task->ctx;
     Choice choice = options_choice(ctx->arena, task->options);
     if (options_given(task->options, "history concordance") > 1) {
-        report(ctx, ERROR, (Where){0}, "give --history or --concordance, not both");
-        return false;
+        return fail(ctx, NOWHERE, MSG_SHOW_OPTIONS_CLASH);
     }
     if (task_has(task, "concordance")) {
         return show_concordance(task, book, &choice);
     }
     if (!task_has(task, "address")) {
-        report(ctx, ERROR, (Where){0}, "say what to show: a page (p.13), a rule (9.16), a heading, or --concordance");
-        return false;
+        return fail(ctx, NOWHERE, MSG_SHOW_WHAT);
     }
     if (task_has(task, "history")) {
         return show_history(task, timeline_build(ctx, book, &choice));
@@ -112,7 +109,7 @@ emend_status emend_check(emend_book *book, const char *format, const emend_optio
         write_findings_text(&findings, task_has(&task, "colour"), &task.out);
     }
     if (findings.len) {
-        report_plain(task.ctx, "%zu finding%s", findings.len, plural_s(findings.len));
+        report(task.ctx, NOWHERE, MSG_FINDING_COUNT, findings.len, plural_s(findings.len));
     }
     return task_finish(&task, findings.len > 0, out);
 }

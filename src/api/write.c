@@ -12,12 +12,10 @@ static bool choose_view(const Task *task, WriteOptions *options) {
     }
     options->view = (View)view;
     if (view == VIEW_STAMP && format != FORMAT_PDF) {
-        report(ctx, ERROR, (Where){0}, "--view stamp draws on a PDF; name one with -o");
-        return false;
+        return fail(ctx, NOWHERE, MSG_STAMP_NEEDS_PDF);
     }
     if (view == VIEW_SLIPS && (format == FORMAT_XML || format == FORMAT_JSON)) {
-        report(ctx, ERROR, (Where){0}, "--view slips is for printing: write it as text, md, html or pdf");
-        return false;
+        return fail(ctx, NOWHERE, MSG_SLIPS_FORMAT);
     }
     return true;
 }
@@ -103,8 +101,7 @@ emend_status emend_build(emend_book *book, const emend_option *options, const em
     }
     edition_report(task.ctx, site.fullest);
     if (site.unsettled && !edition_unsettled(site.fullest)) {
-        report(task.ctx, WARNING, (Where){0},
-               "another edition has edits that need a person; the front page says which");
+        report(task.ctx, NOWHERE, MSG_OTHER_EDITION_UNSETTLED);
     }
     *files = file_list(task.ctx->arena, &site);
     return site.unsettled ? EMEND_NEEDS_PERSON : EMEND_WELL;

@@ -259,16 +259,14 @@ bool edition_trace_back(Ctx *ctx, Edition *edition, Str version, Stage *stage) {
     }
     Str name = version_name(found);
     if (!version_reaches(edition->book, edition->version, name)) {
-        report(ctx, ERROR, where, "version %.*s is later than %.*s, the one that is being written", FMT(name),
-               FMT(edition->version));
-        return false;
+        return fail(ctx, where, MSG_SINCE_TOO_LATE, FMT(name), FMT(edition->version));
     }
     if (found.printing != replay->version.printing) {
         *stage = STAGE_PRINTED;
         return mark_since(replay, found);
     }
     if (found.issues && !replay->stages.at[found.issues - 1]) {
-        report(ctx, NOTE, where, "a later sheet replaces %.*s, so all of that sheet counts as new", FMT(name));
+        report(ctx, where, MSG_SHEET_REPLACED, FMT(name));
     }
     *stage = stage_of(replay, found);
     return true;

@@ -38,7 +38,7 @@ const Yaml *book_recipe(Ctx *ctx, Str name) {
     Strs names = {0};
     Str path = shipped(ctx, true, name, &names);
     if (!path.len) {
-        report(ctx, ERROR, (Where){0}, "there is no recipe '%.*s'%s", FMT(name), yaml_advice(ctx->arena, name, &names));
+        report(ctx, NOWHERE, MSG_RECIPE_UNKNOWN, FMT(name), yaml_advice(ctx->arena, name, &names));
         return NULL;
     }
     return manifest_read(ctx, path, &(BookOptions){0}, &(Strs){0});
@@ -68,9 +68,7 @@ static bool check_format(Ctx *ctx, const Yaml *root) {
         return false;
     }
     if (format > MANIFEST_FORMAT) {
-        report(ctx, ERROR, node->where,
-               "this book is in format %lld, and needs a newer emend; this one reads format %d", (long long)format,
-               MANIFEST_FORMAT);
+        report(ctx, node->where, MSG_BOOK_FORMAT_NEWER, (long long)format, MANIFEST_FORMAT);
     }
     return format <= MANIFEST_FORMAT;
 }
@@ -94,8 +92,7 @@ static bool parent_of(Ctx *ctx, const Yaml *root, Str *path) {
         return !node;
     }
     if (recipe && extends) {
-        report(ctx, ERROR, extends->where, "a book builds on one other: give 'recipe' or 'extends', not both");
-        return false;
+        return fail(ctx, extends->where, MSG_TWO_PARENTS);
     }
     if (extends && str_in(path_extension(name), "yaml yml")) {
         return yaml_path(ctx, node, path);
@@ -103,7 +100,7 @@ static bool parent_of(Ctx *ctx, const Yaml *root, Str *path) {
     Strs names = {0};
     *path = shipped(ctx, recipe != NULL, name, &names);
     if (!path->len) {
-        report(ctx, ERROR, node->where, "there is no shipped %s '%.*s'%s", recipe ? "recipe" : "book", FMT(name),
+        report(ctx, node->where, MSG_PARENT_UNKNOWN, recipe ? "recipe" : "book", FMT(name),
                yaml_advice(ctx->arena, name, &names));
     }
     return path->len > 0;
@@ -156,7 +153,7 @@ const Yaml *manifest_read(Ctx *ctx, Str path, const BookOptions *options, Strs *
             return NULL;
         }
         if (path.len && strs_have(&seen, path_real(ctx, path))) {
-            report(ctx, ERROR, root->where, "this book builds on itself, through '%.*s'", FMT(path));
+            report(ctx, root->where, MSG_BOOK_CIRCULAR, FMT(path));
             return NULL;
         }
         if (chain.len > LIMIT_NESTING) {

@@ -49,8 +49,7 @@ static size_t add_modules(Ctx *ctx, const ManifestDraft *draft, const Yaml *reci
         }
         if (used == draft->sheets.len) {
             const Yaml *title = yaml_get(module, "title");
-            report(ctx, ERROR, (Where){0}, "after the rulebook, recipe '%.*s' needs your copy of: %.*s",
-                   FMT(draft->recipe), FMT(title ? title->text : module->key));
+            report(ctx, NOWHERE, MSG_RECIPE_NEEDS_FILE, FMT(draft->recipe), FMT(title ? title->text : module->key));
             return NOT_FOUND;
         }
         buf_format(&lines, "  %.*s:\n", FMT(module->key));
@@ -122,9 +121,7 @@ static bool file_is_sheet(const Ctx *ctx, Str path, Str encoding) {
 
 bool draft_text(Ctx *ctx, const ManifestDraft *draft, Buf *out) {
     if (file_is_sheet(ctx, draft->base, draft->encoding)) {
-        report(ctx, ERROR, (Where){draft->base},
-               "this is an errata sheet, not a rulebook; name your copy of the rulebook first, and then its sheets");
-        return false;
+        return fail(ctx, (Where){draft->base}, MSG_SHEET_AS_RULEBOOK);
     }
     const Yaml *recipe = draft->recipe.len ? book_recipe(ctx, draft->recipe) : NULL;
     Buf modules = {.arena = ctx->arena};

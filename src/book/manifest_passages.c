@@ -15,8 +15,7 @@ static bool read_other_book(Ctx *ctx, const Book *book, const Yaml *node, OtherB
         }
         PUSH(ctx->arena, &names, book->others.at[i]->name);
     }
-    report(ctx, ERROR, node->where, "'books' does not list '%.*s'%s", FMT(name), yaml_advice(ctx->arena, name, &names));
-    return false;
+    return fail(ctx, node->where, MSG_OTHER_BOOK_UNLISTED, FMT(name), yaml_advice(ctx->arena, name, &names));
 }
 
 static bool is_number(Str word, Str *bare) {
@@ -39,9 +38,7 @@ static bool read_range(Ctx *ctx, const Yaml *node, RuleRange *range) {
     Str last = to.len ? str_next_word(&text) : first;
     if (!is_number(first, &range->first) || !is_number(last, &range->last) || str_trim(text).len ||
         (to.len && !str_eq(to, S("to")))) {
-        report(ctx, ERROR, node->where, "'%.*s' is neither a rule number nor a range such as '7.0 to 7.23'",
-               FMT(node->text));
-        return false;
+        return fail(ctx, node->where, MSG_RANGE_MALFORMED, FMT(node->text));
     }
     return true;
 }
@@ -96,8 +93,7 @@ static bool read_place(Ctx *ctx, const Yaml *node, PlaceChoices *place) {
         } else if (choice.len && address_parse(ctx->arena, choice, &address)) {
             PUSH(ctx->arena, &place->choices, address);
         } else {
-            report(ctx, ERROR, node->where, "'%.*s' is no address such as '9.16' or 'Combat, para 2'", FMT(choice));
-            return false;
+            return fail(ctx, node->where, MSG_PLACE_MALFORMED, FMT(choice));
         }
     } while (rest.len);
     return true;
@@ -130,12 +126,10 @@ static bool read_passage(Ctx *ctx, const Yaml *node, Placement *placement) {
     placement->treatment = treatment == NOT_FOUND ? TREAT_AS_READ : (Treatment)(TREAT_AS_RULE + treatment);
     const Yaml *supersedes = yaml_get(node, "supersedes");
     if (supersedes && placement->treatment == TREAT_AS_COMMENTARY) {
-        report(ctx, ERROR, supersedes->where, "commentary cannot supersede a rule");
-        return false;
+        return fail(ctx, supersedes->where, MSG_COMMENTARY_SUPERSEDES);
     }
     if (!supersedes && !yaml_get(node, "with") && placement->treatment == TREAT_AS_READ) {
-        report(ctx, ERROR, node->where, "this says nothing of the passage: give 'with', 'supersedes' or 'as'");
-        return false;
+        return fail(ctx, node->where, MSG_PASSAGE_IDLE);
     }
     return true;
 }

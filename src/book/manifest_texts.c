@@ -36,8 +36,7 @@ static bool read_date(Ctx *ctx, const Yaml *node, Str *date) {
         return false;
     }
     if (node && !date_is_iso(*date)) {
-        report(ctx, ERROR, node->where, "write the date '%.*s' as 1991, 1991-07 or 1991-07-23", FMT(*date));
-        return false;
+        return fail(ctx, node->where, MSG_DATE_MALFORMED, FMT(*date));
     }
     return true;
 }
@@ -81,9 +80,7 @@ static bool choose_part(Ctx *ctx, const Yaml *node, const Sheets *all, Sheets *c
         for (size_t i = 0; i < all->len; i++) {
             PUSH(ctx->arena, &parts, all->at[i]->module.len ? all->at[i]->module : all->at[i]->version);
         }
-        report(ctx, ERROR, node->where, "the file has no part '%.*s'; its parts are: %.*s", FMT(part),
-               FMT(str_join(ctx->arena, &parts, S(", "))));
-        return false;
+        return fail(ctx, node->where, MSG_PART_UNKNOWN, FMT(part), FMT(str_join(ctx->arena, &parts, S(", "))));
     }
     return true;
 }
@@ -153,8 +150,7 @@ static bool take_printing(Ctx *ctx, Book *book, const Yaml *node) {
         return false;
     }
     if (!printing.files.len) {
-        report(ctx, ERROR, node->where, "'base' is missing here: it names the rulebook's file");
-        return false;
+        return fail(ctx, node->where, MSG_BASE_MISSING);
     }
     PUSH(ctx->arena, &book->printings, printing);
     return true;
@@ -168,9 +164,7 @@ static bool take_editions(Ctx *ctx, Book *book) {
     for (size_t i = 0; i < book->yaml->items.len; i++) {
         const Yaml *item = book->yaml->items.at[i];
         if (str_in(item->key, "base version date page-map")) {
-            report(ctx, ERROR, item->where, "this book has 'editions', so '%.*s' belongs in one of them",
-                   FMT(item->key));
-            return false;
+            return fail(ctx, item->where, MSG_KEY_BELONGS_IN_EDITION, FMT(item->key));
         }
     }
     Strs names = {0};
@@ -183,15 +177,12 @@ static bool take_editions(Ctx *ctx, Book *book) {
         }
         Str name = LAST(&book->printings).name;
         if (names_have(&names, name)) {
-            report(ctx, ERROR, node->where, "there is already an edition '%.*s'", FMT(name));
-            return false;
+            return fail(ctx, node->where, MSG_EDITION_TWICE, FMT(name));
         }
         PUSH(ctx->arena, &names, name);
         const Str date = LAST(&book->printings).date;
         if (date.len && str_compare(date, str_slice(latest, 0, date.len)) < 0) {
-            report(ctx, ERROR, yaml_get(node, "date")->where,
-                   "editions go oldest first, but one of %.*s stands before this one of %.*s", FMT(latest), FMT(date));
-            return false;
+            return fail(ctx, yaml_get(node, "date")->where, MSG_EDITIONS_ORDER, FMT(latest), FMT(date));
         }
         latest = date.len ? date : latest;
     }
@@ -210,10 +201,9 @@ static const Yaml *module_file(Ctx *ctx, const Book *book, const Yaml *node) {
         holder = yaml_get(yaml_get(book->yaml, "modules"), str_c(ctx->arena, name));
     }
     if (!holder) {
-        report(ctx, ERROR, in->where, "there is no module '%.*s'%s", FMT(name),
-               yaml_advice(ctx->arena, name, &book->module_names));
+        report(ctx, in->where, MSG_MODULE_UNKNOWN, FMT(name), yaml_advice(ctx->arena, name, &book->module_names));
     } else if (!file_of(holder)) {
-        report(ctx, ERROR, holder->where, "module '%.*s' needs a 'file'", FMT(name));
+        report(ctx, holder->where, MSG_MODULE_NEEDS_FILE, FMT(name));
     }
     return holder ? file_of(holder) : NULL;
 }
@@ -224,9 +214,7 @@ static bool take_module(Ctx *ctx, Book *book, const Yaml *node) {
     }
     PATTERN(NAME, "[[:alnum:]][\\w.-]*");
     if (!pattern_is(&NAME, node->key, NULL) || module_named(book, node->key)) {
-        report(ctx, ERROR, node->where, "a module needs a name of its own, of letters, digits and hyphens: not '%.*s'",
-               FMT(node->key));
-        return false;
+        return fail(ctx, node->where, MSG_MODULE_NAME, FMT(node->key));
     }
     Module *module = NEW(ctx->arena, Module);
     *module = (Module){.info.name = node->key, .where = node->where};
@@ -253,8 +241,7 @@ static bool take_module(Ctx *ctx, Book *book, const Yaml *node) {
 static bool take_modules(Ctx *ctx, Book *book) {
     const Yaml *modules = yaml_get(book->yaml, "modules");
     if (modules && modules->kind != YAML_MAP) {
-        report(ctx, ERROR, modules->where, "'modules' must be lines of 'NAME: FILE', or of 'NAME:' with keys below");
-        return false;
+        return fail(ctx, modules->where, MSG_MODULES_MALFORMED);
     }
     for (size_t i = 0; modules && i < modules->items.len; i++) {
         PUSH(ctx->arena, &book->module_names, modules->items.at[i]->key);

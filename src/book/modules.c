@@ -21,7 +21,7 @@ const ModuleInfo *book_module_info(const Book *book, Str module) {
 static Module *find_module(Ctx *ctx, const Book *book, Where where, Str name) {
     Module *module = module_named(book, name);
     if (!module) {
-        report(ctx, ERROR, where, "there is no module '%.*s'%s", FMT(name),
+        report(ctx, where, MSG_MODULE_UNKNOWN, FMT(name),
                book->modules.len ? yaml_advice(ctx->arena, name, &book->module_names) : "; this book has none");
     }
     return module;
@@ -51,9 +51,7 @@ static bool close_requirements(Ctx *ctx, const Book *book, size_t index) {
             return false;
         }
         if (!names_have(&before, other->info.name)) {
-            report(ctx, ERROR, module->where, "module '%.*s' requires '%.*s', which must then stand before it",
-                   FMT(module->info.name), FMT(other->info.name));
-            return false;
+            return fail(ctx, module->where, MSG_MODULE_ORDER, FMT(module->info.name), FMT(other->info.name));
         }
         PUSH(ctx->arena, &wanted, other->info.name);
         for (size_t j = 0; j < other->info.requires.len; j++) {
@@ -92,9 +90,7 @@ static bool check_module(Ctx *ctx, const Book *book, size_t index) {
     }
     const Module *clash = excluded_among(book, module, &module->info.requires);
     if (clash) {
-        report(ctx, ERROR, module->where, "module '%.*s' both requires and excludes '%.*s'", FMT(module->info.name),
-               FMT(clash->info.name));
-        return false;
+        return fail(ctx, module->where, MSG_MODULE_CONTRADICTS, FMT(module->info.name), FMT(clash->info.name));
     }
     return settle_bound(ctx, book, module->where, &module->info.since) &&
            settle_bound(ctx, book, module->where, &module->info.until);
@@ -126,11 +122,11 @@ static bool check_requirements(Ctx *ctx, const Book *book, const Module *module,
         }
     }
     if (missing.len) {
-        report(ctx, ERROR, module->where, "module '%.*s' requires '%.*s'; add --with %.*s", FMT(module->info.name),
+        report(ctx, module->where, MSG_MODULE_REQUIRES, FMT(module->info.name),
                FMT(str_join(ctx->arena, &missing, S("' and '"))), FMT(str_join(ctx->arena, &missing, S(" --with "))));
     }
     for (size_t i = 0; i < missing.len; i++) {
-        report(ctx, NOTE, module_named(book, missing.at[i])->where, "this is module '%.*s'", FMT(missing.at[i]));
+        report(ctx, module_named(book, missing.at[i])->where, MSG_MODULE_HERE, FMT(missing.at[i]));
     }
     return !missing.len;
 }
@@ -139,16 +135,13 @@ static bool check_choice(Ctx *ctx, const Book *book, const Module *module, const
     const ModuleInfo *info = &module->info;
     const Module *clash = excluded_among(book, module, chosen);
     if (clash) {
-        report(ctx, ERROR, module->where, "module '%.*s' cannot be used with '%.*s'; choose one", FMT(info->name),
-               FMT(clash->info.name));
-        report(ctx, NOTE, clash->where, "this is module '%.*s'", FMT(clash->info.name));
-        return false;
+        report(ctx, module->where, MSG_MODULE_EXCLUDES, FMT(info->name), FMT(clash->info.name));
+        return fail(ctx, clash->where, MSG_MODULE_HERE, FMT(clash->info.name));
     }
     if (!suits(book, info, version)) {
         bool early = info->since.len && !version_reaches(book, version, info->since);
-        report(ctx, ERROR, module->where, "module '%.*s' is for version %.*s and %s, not for %.*s", FMT(info->name),
-               FMT(early ? info->since : info->until), early ? "later" : "earlier", FMT(version));
-        return false;
+        return fail(ctx, module->where, MSG_MODULE_UNSUITED, FMT(info->name), FMT(early ? info->since : info->until),
+                    early ? "later" : "earlier", FMT(version));
     }
     return check_requirements(ctx, book, module, chosen);
 }

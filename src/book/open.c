@@ -133,13 +133,10 @@ static bool settle_earlier(Ctx *ctx, const Book *book, Version self, const char 
         return false;
     }
     if (other.printing != self.printing || other.issues >= self.issues) {
-        report(ctx, ERROR, where, "'%s' must name an earlier version of the same edition, and '%.*s' is none", key,
-               FMT(*name));
-        return false;
+        return fail(ctx, where, MSG_EARLIER_VERSION_UNKNOWN, key, FMT(*name));
     }
     if (!other.issues && str_eq(str_of(key), S("replaces"))) {
-        report(ctx, ERROR, where, "a sheet can replace another sheet, but '%.*s' is the base", FMT(*name));
-        return false;
+        return fail(ctx, where, MSG_BASE_REPLACED, FMT(*name));
     }
     *name = version_name(other);
     return true;
@@ -224,7 +221,7 @@ Book *book_open(Ctx *ctx, Str path, const BookOptions *options) {
     Book *book = NEW(ctx->arena, Book);
     const Str manifest = manifest_path(ctx, path);
     if (!str_eq(manifest, path) && file_kind(ctx, manifest) == FILE_STREAM) {
-        report(ctx, ERROR, (Where){0}, "'%.*s' is a pipe or a device, and a book is made of files", FMT(manifest));
+        report(ctx, NOWHERE, MSG_FILE_IS_STREAM, FMT(manifest));
         return NULL;
     }
     *book = (Book){.path = manifest.len ? manifest : path, .options = *options};

@@ -48,7 +48,7 @@ static const Block *imported_rule(Ctx *ctx, const Placement *placement, Str numb
     const Block *rule = other_rule(ctx->arena, placement->from, number);
     if (!rule) {
         Strs numbers = rule_numbers(ctx->arena, placement->from->doc);
-        report(ctx, ERROR, placement->where, "%.*s has no rule %.*s%s", FMT(placement->from->files.at[0]), FMT(number),
+        report(ctx, placement->where, MSG_IMPORT_RULE_UNKNOWN, FMT(placement->from->files.at[0]), FMT(number),
                did_you_mean(ctx->arena, number, &numbers));
     }
     return rule;
@@ -63,7 +63,7 @@ static bool imported_blocks(Ctx *ctx, const Placement *placement, const Block **
         block = block->next;
     }
     if (end && !block) {
-        report(ctx, ERROR, placement->where, "rule %.*s stands after rule %.*s in %.*s", FMT(placement->rules.first),
+        report(ctx, placement->where, MSG_IMPORT_RANGE_BACKWARDS, FMT(placement->rules.first),
                FMT(placement->rules.last), FMT(placement->from->files.at[0]));
     }
     *last = end && block ? head_last_within(end) : NULL;

@@ -7,9 +7,7 @@ static bool check_name(Ctx *ctx, const Yaml *node, const char *kind, Str name, S
     if (strs_have(&known, name)) {
         return true;
     }
-    report(ctx, ERROR, node->where, "the book has no %s '%.*s'%s", kind, FMT(name),
-           yaml_advice(ctx->arena, name, &known));
-    return false;
+    return fail(ctx, node->where, MSG_SCRIPT_CONDITION_UNKNOWN, kind, FMT(name), yaml_advice(ctx->arena, name, &known));
 }
 
 // Reads `with` or `since`, and whether the edition has all that it names.

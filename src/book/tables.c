@@ -7,8 +7,7 @@ static bool read_dice(Ctx *ctx, const Yaml *node, Dice *dice) {
         return false;
     }
     if (node && !dice_parse(text, dice)) {
-        report(ctx, ERROR, node->where, "'%.*s' is no dice; write them as d6, 2d6, d10, d100 or d66", FMT(text));
-        return false;
+        return fail(ctx, node->where, MSG_DICE_MALFORMED, FMT(text));
     }
     return true;
 }

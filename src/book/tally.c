@@ -32,16 +32,13 @@ Str conflict_message(Arena *arena, const Conflict *conflict) {
 static void report_modules(Ctx *ctx, const Edition *edition) {
     for (size_t i = 0; i < edition->conflicts.len; i++) {
         const Conflict *conflict = &edition->conflicts.at[i];
-        report(ctx, ERROR, conflict->second->where, "%.*s", FMT(conflict_message(ctx->arena, conflict)));
-        report(ctx, NOTE, conflict->first->where, "this is where '%.*s' changes them",
-               FMT(conflict->first->layer->name));
+        report(ctx, conflict->second->where, MSG_MODULES_CONFLICT, FMT(conflict_message(ctx->arena, conflict)));
+        report(ctx, conflict->first->where, MSG_CONFLICT_HERE, FMT(conflict->first->layer->name));
     }
     for (size_t i = 0; edition->replay && i < edition->replay->wanted.len; i++) {
         const Placement *placement = edition->replay->wanted.at[i];
-        report(ctx, NOTE, placement->where,
-               "to bring in %.*s to %.*s of %.*s, name your copy in book.yaml with 'books: {%.*s: {file: FILE}}'",
-               FMT(placement->rules.first), FMT(placement->rules.last), FMT(placement->from->title),
-               FMT(placement->from->name));
+        report(ctx, placement->where, MSG_IMPORT_NEEDS_COPY, FMT(placement->rules.first), FMT(placement->rules.last),
+               FMT(placement->from->title), FMT(placement->from->name));
     }
 }
 
@@ -52,7 +49,7 @@ void edition_report(Ctx *ctx, const Edition *edition) {
     report_modules(ctx, edition);
     for (size_t i = 0; edition->replay && i < edition->replay->findings.len; i++) {
         const Finding *finding = &edition->replay->findings.at[i];
-        report(ctx, WARNING, finding->where, "%.*s", FMT(finding->message));
+        report(ctx, finding->where, MSG_BOOK_FINDING, FMT(finding->message));
     }
     Tally counts = tally(edition);
     if (!counts.total) {
@@ -64,8 +61,8 @@ void edition_report(Ctx *ctx, const Edition *edition) {
             PUSH(ctx->arena, &parts, str_format(ctx->arena, "%zu %s", counts.of[status], status_name((Status)status)));
         }
     }
-    report_plain(ctx, "%zu edit%s: %.*s", counts.total, plural_s(counts.total),
-                 FMT(str_join(ctx->arena, &parts, S(", "))));
+    report(ctx, NOWHERE, MSG_EDIT_COUNT, counts.total, plural_s(counts.total),
+           FMT(str_join(ctx->arena, &parts, S(", "))));
 }
 
 size_t edition_unsettled(const Edition *edition) {

@@ -52,8 +52,8 @@ static bool find_by_date(Ctx *ctx, const Book *book, const Versions *all, Str li
         return false;
     }
     if (found + 1 < all->len && !version_date(all->at[found + 1]).len) {
-        report(ctx, WARNING, (Where){.file = book->path}, "version '%.*s' has no date, so it is left out as of %.*s",
-               FMT(version_name(all->at[found + 1])), FMT(limit));
+        report(ctx, (Where){.file = book->path}, MSG_VERSION_UNDATED, FMT(version_name(all->at[found + 1])),
+               FMT(limit));
     }
     *version = all->at[found];
     return true;
@@ -91,9 +91,8 @@ bool version_find(Ctx *ctx, const Book *book, Where where, Str name, Version *ve
         return true;
     }
     Strs names = version_names(ctx->arena, book);
-    report(ctx, ERROR, where, "there is no version '%.*s'%s", FMT(name), did_you_mean(ctx->arena, name, &names));
-    report(ctx, NOTE, where, "the book's versions are: %.*s", FMT(str_join(ctx->arena, &names, S(", "))));
-    return false;
+    report(ctx, where, MSG_VERSION_UNKNOWN, FMT(name), did_you_mean(ctx->arena, name, &names));
+    return fail(ctx, where, MSG_VERSION_LIST, FMT(str_join(ctx->arena, &names, S(", "))));
 }
 
 bool version_reaches(const Book *book, Str version, Str earlier) {

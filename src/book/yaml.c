@@ -41,8 +41,7 @@ static bool expected(Ctx *ctx, const Yaml *node, const char *what) {
     static const char *const FOUND[] = {"empty", "", "a list", "a set of keys"};
     Str subject = node->key.len ? str_format(ctx->arena, "'%.*s'", FMT(node->key)) : S("this");
     Str found = node->kind == YAML_TEXT ? str_format(ctx->arena, "'%.*s'", FMT(node->text)) : str_of(FOUND[node->kind]);
-    report(ctx, ERROR, node->where, "%.*s must be %s, not %.*s", FMT(subject), what, FMT(found));
-    return false;
+    return fail(ctx, node->where, MSG_VALUE_UNSUITED, FMT(subject), what, FMT(found));
 }
 
 // The depth is bounded by yaml_parse.
@@ -94,7 +93,7 @@ bool yaml_keys(Ctx *ctx, const Yaml *map, const char *keys) {
     for (size_t i = 0; map && keys && i < map->items.len; i++) {
         const Yaml *item = map->items.at[i];
         if (!strs_have(&known, item->key)) {
-            report(ctx, ERROR, item->where, "unknown key '%.*s'%s", FMT(item->key),
+            report(ctx, item->where, MSG_KEY_UNKNOWN, FMT(item->key),
                    yaml_advice(ctx->arena, key_meant(item->key, &known), &known));
             ok = false;
         }
@@ -104,8 +103,7 @@ bool yaml_keys(Ctx *ctx, const Yaml *map, const char *keys) {
 
 bool yaml_need(Ctx *ctx, const Yaml *map, const char *key) {
     if (map && !yaml_get(map, key)) {
-        report(ctx, ERROR, map->where, "'%s' is missing here", key);
-        return false;
+        return fail(ctx, map->where, MSG_KEY_MISSING, key);
     }
     return true;
 }
@@ -200,8 +198,7 @@ bool yaml_word(Ctx *ctx, const Yaml *node, const char *words, size_t *index) {
     Strs known = split_words(ctx->arena, str_of(words));
     size_t found = strs_find(&known, str_lower(ctx->arena, word));
     if (found == NOT_FOUND) {
-        report(ctx, ERROR, node->where, "unknown value '%.*s'%s", FMT(word), yaml_advice(ctx->arena, word, &known));
-        return false;
+        return fail(ctx, node->where, MSG_VALUE_UNKNOWN, FMT(word), yaml_advice(ctx->arena, word, &known));
     }
     *index = found;
     return true;
@@ -243,18 +240,13 @@ bool yaml_path(Ctx *ctx, const Yaml *node, Str *path) {
     Str joined = path_join(arena, node->home->folder, node->text);
     joined = str_eq(joined, S("-")) ? S("./-") : joined; // a book never reads standard input
     if (!path_real(ctx, joined).len) {
-        report(ctx, ERROR, node->where, "there is no file '%.*s'", FMT(joined));
-        return false;
+        return fail(ctx, node->where, MSG_FILE_MISSING, FMT(joined));
     }
     if (file_kind(ctx, joined) == FILE_STREAM) {
-        report(ctx, ERROR, node->where, "'%.*s' is a pipe or a device, and a book is made of files", FMT(joined));
-        return false;
+        return fail(ctx, node->where, MSG_FILE_IS_STREAM, FMT(joined));
     }
     if (!is_fenced_in(ctx, joined, &node->home->fences)) {
-        report(ctx, ERROR, node->where,
-               "'%.*s' is outside the book's folder; if you trust this book, allow it with --allow-outside",
-               FMT(node->text));
-        return false;
+        return fail(ctx, node->where, MSG_FILE_OUTSIDE, FMT(node->text));
     }
     *path = tidied(ctx, joined);
     return true;

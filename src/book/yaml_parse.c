@@ -49,14 +49,11 @@ static void set_anchor(Builder *builder, Str anchor, const Yaml *node, size_t no
 
 static bool add_key(Ctx *ctx, Open *map, Yaml *key) {
     if (key->kind != YAML_TEXT) {
-        report(ctx, ERROR, key->where, "a key must be plain text");
-        return false;
+        return fail(ctx, key->where, MSG_KEY_NOT_TEXT);
     }
     void **slot = map_slot(ctx->arena, &map->keys, key->text);
     if (*slot) {
-        report(ctx, ERROR, key->where, "'%.*s' is given twice; the first is on line %u", FMT(key->text),
-               ((const Yaml *)*slot)->where.line);
-        return false;
+        return fail(ctx, key->where, MSG_KEY_TWICE, FMT(key->text), ((const Yaml *)*slot)->where.line);
     }
     *slot = key;
     map->key = key;
@@ -71,8 +68,7 @@ static bool add_node(Builder *builder, Yaml *node) {
     }
     if (!builder->open.len) {
         if (builder->root) {
-            report(ctx, ERROR, node->where, "a second YAML document starts here; a book has only one");
-            return false;
+            return fail(ctx, node->where, MSG_YAML_TWO_DOCUMENTS);
         }
         builder->root = node;
         return true;
@@ -95,8 +91,7 @@ static bool on_scalar(Builder *builder, const yaml_event_t *event) {
     Str text = copy_of(arena, event->data.scalar.value);
     if (text.len != event->data.scalar.length) {
         const Where where = {builder->file, (uint32_t)event->start_mark.line + 1};
-        report(builder->ctx, ERROR, where, "\\0 in double quotes is a null character; use single quotes");
-        return false;
+        return fail(builder->ctx, where, MSG_YAML_NULL);
     }
     bool empty = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && (!text.len || str_in(text, "~ null"));
     Yaml *node = new_node(builder, empty ? YAML_NULL : YAML_TEXT, event);
@@ -110,9 +105,7 @@ static bool on_alias(Builder *builder, const yaml_event_t *event) {
     const Anchored *anchored = map_get(&builder->anchors, name);
     Yaml *node = new_node(builder, YAML_NULL, event);
     if (!anchored) {
-        report(builder->ctx, ERROR, node->where, "'*%.*s' names no anchor; put text that starts with * in quotes",
-               FMT(name));
-        return false;
+        return fail(builder->ctx, node->where, MSG_YAML_ANCHOR, FMT(name));
     }
     node->kind = anchored->node->kind;
     node->text = anchored->node->text;
@@ -173,13 +166,12 @@ static void report_syntax(const Builder *builder, const yaml_parser_t *parser, S
         problem = "indent with spaces, not tabs";
     }
     Ctx *ctx = builder->ctx;
-    report(ctx, ERROR, (Where){builder->file, (uint32_t)line + 1}, "this is not valid YAML: %s", problem);
+    report(ctx, (Where){builder->file, (uint32_t)line + 1}, MSG_YAML_INVALID, problem);
     if (str_trim(text).len) {
         report_excerpt(ctx, (uint32_t)line + 1, text, 0, 0);
     }
     if (parser->context && parser->context_mark.line != line) {
-        report(ctx, NOTE, (Where){builder->file, (uint32_t)parser->context_mark.line + 1}, "%s that starts here",
-               parser->context);
+        report(ctx, (Where){builder->file, (uint32_t)parser->context_mark.line + 1}, MSG_YAML_CONTEXT, parser->context);
     }
 }
 

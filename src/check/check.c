@@ -27,7 +27,7 @@ static void check_edits(Arena *arena, const Edition *edition, Findings *findings
             if (!status_needs_person(change->status) || map_get_pointer(&in_conflict, change)) {
                 continue;
             }
-            Where other = outcome->conflict ? outcome->conflict->where : (Where){0};
+            Where other = outcome->conflict ? outcome->conflict->where : NOWHERE;
             Str message = str_format(arena, "%s%s%.*s: %.*s",
                                      change->status == STATUS_MANUAL ? "this needs a person" : "this edit failed",
                                      change->place.len ? " at " : "", FMT(change->place), FMT(change->message));

@@ -54,7 +54,7 @@ static const Edition *edition_for(Examiner *x, const Example *example) {
         *slot = book_edition(x->ctx, x->edition->book, &example->choice);
     }
     if (!*slot) {
-        report(x->ctx, NOTE, example->where, "that is for %.*s", FMT(example->name));
+        report(x->ctx, example->where, MSG_EXAMPLE_HERE, FMT(example->name));
     }
     return *slot;
 }

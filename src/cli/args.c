@@ -19,8 +19,7 @@ static bool refuse_option(Cli *cli, const OptionList *known, Str typed) {
         hint = file_exists(&cli->ctx, typed) ? "; put -- before a file whose name starts with a dash"
                                              : str_format(arena, "; see 'emend %s --help'", cli->command->name).p;
     }
-    report(&cli->ctx, ERROR, (Where){0}, "%s has no option '%.*s'%s", cli->command->name, FMT(typed), hint);
-    return false;
+    return fail(&cli->ctx, NOWHERE, MSG_COMMAND_OPTION_UNKNOWN, cli->command->name, FMT(typed), hint);
 }
 
 static int code_of(const OptionList *known, size_t index) {
@@ -41,12 +40,10 @@ static bool take_option(Cli *cli, const OptionList *known, int code, Str word) {
         return refuse_option(cli, known, typed);
     }
     if (code == '?') {
-        report(&cli->ctx, ERROR, (Where){0}, "--%s takes no value", option->name);
-        return false;
+        return fail(&cli->ctx, NOWHERE, MSG_OPTION_TAKES_NOTHING, option->name);
     }
     if (option->value && (faulty || !*optarg)) {
-        report(&cli->ctx, ERROR, (Where){0}, "--%s needs a value: %s", option->name, option->value);
-        return false;
+        return fail(&cli->ctx, NOWHERE, MSG_OPTION_NEEDS_VALUE, option->name, option->value);
     }
     cli_add(cli, option->name, option->value ? optarg : NULL);
     return true;
@@ -99,10 +96,8 @@ static bool choose_format(Cli *cli) {
         format = formats.at[0];
     }
     if (!str_in(format, accepted)) {
-        report(&cli->ctx, ERROR, (Where){asked.len ? S("") : cli->output, 0}, "%s cannot write '%.*s', only %.*s%s",
-               cli->command->name, FMT(format), FMT(str_join(arena, &formats, S(", "))),
-               did_you_mean(arena, format, &formats));
-        return false;
+        return fail(&cli->ctx, (Where){asked.len ? S("") : cli->output, 0}, MSG_COMMAND_FORMAT, cli->command->name,
+                    FMT(format), FMT(str_join(arena, &formats, S(", "))), did_you_mean(arena, format, &formats));
     }
     cli->format = str_c(arena, format);
     return true;
@@ -111,8 +106,7 @@ static bool choose_format(Cli *cli) {
 static bool reads_input_once(Ctx *ctx, const Strs *operands) {
     const size_t first = strs_find(operands, S("-"));
     if (first != NOT_FOUND && strs_have(&(Strs){operands->at + first + 1, operands->len - first - 1}, S("-"))) {
-        report(ctx, ERROR, (Where){0}, "'-' stands twice, but standard input holds only one file");
-        return false;
+        return fail(ctx, NOWHERE, MSG_INPUT_TWICE);
     }
     return true;
 }
@@ -140,9 +134,8 @@ bool args_parse(Cli *cli, int argc, char *const *argv) {
         return true;
     }
     if (cli->operands.len < command->least || cli->operands.len > command->most) {
-        report(&cli->ctx, ERROR, (Where){0}, "too %s arguments; usage: emend %s %s",
-               cli->operands.len < command->least ? "few" : "many", command->name, command->operands);
-        return false;
+        return fail(&cli->ctx, NOWHERE, MSG_OPERAND_COUNT, cli->operands.len < command->least ? "few" : "many",
+                    command->name, command->operands);
     }
     if (option_given(cli->options.at, "output")) {
         cli->output = option_value(cli->ctx.arena, cli->options.at, "output");

@@ -4,12 +4,10 @@
 
 static bool check_folder(Ctx *ctx, Str folder) {
     if (str_eq(folder, S("-"))) {
-        report(ctx, ERROR, (Where){0}, "build writes a folder; name one with -o");
-        return false;
+        return fail(ctx, NOWHERE, MSG_SITE_NEEDS_FOLDER);
     }
     if (file_exists(ctx, folder)) {
-        report(ctx, ERROR, (Where){folder, 0}, "build writes a folder, and this is a file");
-        return false;
+        return fail(ctx, (Where){folder, 0}, MSG_SITE_FOLDER_IS_FILE);
     }
     return true;
 }
@@ -25,8 +23,7 @@ static emend_status run(Cli *cli) {
     while (files[count]) {
         count++;
     }
-    report_plain(&cli->ctx, "%zu files; open %.*s", count,
-                 FMT(path_join(cli->ctx.arena, cli->output, S("index.html"))));
+    report(&cli->ctx, NOWHERE, MSG_SITE_WRITTEN, count, FMT(path_join(cli->ctx.arena, cli->output, S("index.html"))));
     return status;
 }
 

@@ -92,8 +92,7 @@ emend_edition *cli_edition(Cli *cli, size_t first_sheet) {
 
 bool cli_may_write(Cli *cli) {
     if (str_eq(str_of(cli->format), S("pdf")) && str_eq(cli->output, S("-")) && isatty(STDOUT_FILENO)) {
-        report(&cli->ctx, ERROR, (Where){0}, "a PDF cannot be shown on a terminal; name a file with -o");
-        return false;
+        return fail(&cli->ctx, NOWHERE, MSG_PDF_TO_TERMINAL);
     }
     return file_may_write(&cli->ctx, &cli->inputs, cli->output);
 }
@@ -102,9 +101,7 @@ bool cli_may_choose(Cli *cli, Str path, Str folder) {
     if (option_given(cli->options.at, "allow-outside") || file_stays_inside(&cli->ctx, path, folder)) {
         return true;
     }
-    report(&cli->ctx, ERROR, (Where){path},
-           "this is a link that leads out of its folder, so emend will not write it; --allow-outside lets it");
-    return false;
+    return fail(&cli->ctx, (Where){path}, MSG_LINK_LEADS_OUT);
 }
 
 emend_status cli_finish(Cli *cli, emend_status status, const emend_bytes *bytes) {

@@ -19,7 +19,7 @@ const Command *command_named(Ctx *ctx, Str name) {
         }
     }
     const char *hint = did_you_mean(ctx->arena, name, &names);
-    report(ctx, ERROR, (Where){0}, "there is no command '%.*s'%s", FMT(name), *hint ? hint : "; see 'emend --help'");
+    report(ctx, NOWHERE, MSG_COMMAND_UNKNOWN, FMT(name), *hint ? hint : "; see 'emend --help'");
     return NULL;
 }
 

@@ -9,8 +9,8 @@ typedef struct Operand {
 
 static bool names_book(Ctx *ctx, Str path) {
     const Str manifest = path_join(ctx->arena, path, S("book.yaml"));
-    const Str shipped = str_format(ctx->arena, "%.*s/sources/%.*s", FMT(data_folder(ctx)), FMT(manifest));
-    return file_exists(ctx, path) || file_exists(ctx, manifest) || file_exists(ctx, shipped);
+    return file_exists(ctx, path) || file_exists(ctx, manifest) ||
+           file_exists(ctx, str_format(ctx->arena, "%.*s/sources/%.*s", FMT(data_folder(ctx)), FMT(manifest)));
 }
 
 // The path is the longest start that names a book, since a file's name may hold an @ or a + too.

@@ -71,8 +71,7 @@ static bool gather_all(Gatherer *gatherer, emend_option *options) {
 static bool files_exist(Ctx *ctx, Options options) {
     for (; options->name; options++) {
         if (names_file(options) && strcmp(options->value, "-") == 0) {
-            report(ctx, ERROR, (Where){0}, "a book is made of files, so init cannot take standard input");
-            return false;
+            return fail(ctx, NOWHERE, MSG_INIT_FROM_INPUT);
         }
         if (names_file(options) && !file_read(ctx, str_of(options->value), &(Str){0})) {
             return false;
@@ -107,8 +106,7 @@ static bool write_files(Cli *cli, const Gatherer *gatherer, Str manifest) {
     ok = ok && outputs_commit(ctx, &outputs);
     outputs_drop(&outputs);
     for (size_t i = 0; ok && i < gatherer->copies.len; i++) {
-        report_plain(ctx, "copied %.*s into this folder as %.*s", FMT(gatherer->copies.at[i].from),
-                     FMT(gatherer->copies.at[i].to));
+        report(ctx, NOWHERE, MSG_INIT_COPIED, FMT(gatherer->copies.at[i].from), FMT(gatherer->copies.at[i].to));
     }
     return ok;
 }
@@ -122,13 +120,12 @@ static const char *joined(Arena *arena, const char *const *names) {
 }
 
 static void report_book(Ctx *ctx, const emend_facts *book) {
-    report_plain(ctx, "wrote book.yaml\nversions: %s", joined(ctx->arena, book->versions));
+    report(ctx, NOWHERE, MSG_INIT_WROTE, joined(ctx->arena, book->versions));
     if (book->modules[0]) {
-        report_plain(ctx, "modules: %s", joined(ctx->arena, book->modules));
+        report(ctx, NOWHERE, MSG_INIT_MODULES, joined(ctx->arena, book->modules));
     }
     if (book->unsettled) {
-        report_plain(ctx, "%zu edit%s a person: run 'emend review book.yaml'", book->unsettled,
-                     book->unsettled == 1 ? " needs" : "s need");
+        report(ctx, NOWHERE, MSG_INIT_UNSETTLED, book->unsettled, book->unsettled == 1 ? " needs" : "s need");
     }
 }
 
@@ -137,7 +134,7 @@ static emend_status run(Cli *cli) {
     cli_add(cli, "base", cli->operands.at[0].p);
     cli_add_operands(cli, "sheet", 1);
     if (file_exists(ctx, MANIFEST) && !option_given(cli->options.at, "force")) {
-        report(ctx, ERROR, (Where){.file = MANIFEST}, "this file exists already; --force replaces it");
+        report(ctx, (Where){.file = MANIFEST}, MSG_INIT_EXISTS);
         return EMEND_FAILED;
     }
     const emend_facts *book = cli_may_choose(cli, MANIFEST, S(".")) ? try_draft(cli) : NULL;

@@ -30,7 +30,7 @@ static emend_status dispatch(Cli *cli, int argc, char *const *argv) {
     Buf out = {.arena = cli->ctx.arena};
     if (argc < 1 || !*argv[0]) {
         help_overview(&out);
-        report_plain(&cli->ctx, "%.*s", FMT(str_trim(buf_str(&out))));
+        report(&cli->ctx, NOWHERE, MSG_USAGE, FMT(str_trim(buf_str(&out))));
         return EMEND_FAILED;
     }
     if (str_in(str_of(argv[0]), "--version -V version")) {

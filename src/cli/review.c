@@ -159,7 +159,7 @@ static void show_refusals(const Review *review) {
     emend_report(review->edition);
     cli->held = NULL;
     for (size_t i = 0; i < said.len; i++) {
-        if (strstr(said.at[i].text, "none of it was applied")) {
+        if (str_in(str_of(said.at[i].name), "foreign-sign foreign-refused")) {
             report_again(&cli->ctx, &said.at[i]);
         }
     }
@@ -188,9 +188,7 @@ static bool start(Review *review) {
     Cli *cli = review->cli;
     const Strs fixes = cli_take(cli, "fixes");
     if (strs_have(&cli->operands, S("-")) || strs_have(&fixes, S("-"))) {
-        report(&cli->ctx, ERROR, (Where){0},
-               "review reads its answers from standard input, so it cannot read a file from there");
-        return false;
+        return fail(&cli->ctx, NOWHERE, MSG_REVIEW_FROM_INPUT);
     }
     // The last file is the one to write, and need not exist yet.
     for (size_t i = 0; i + 1 < fixes.len; i++) {

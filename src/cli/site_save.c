@@ -43,8 +43,7 @@ static bool read_list(Saver *saver) {
         return true;
     }
     if (!peek(saver->ctx, path, &bytes) || !str_starts(bytes, S(LIST_HEADER))) {
-        report(saver->ctx, ERROR, (Where){path, 0}, "this emend cannot read this list of a site's files");
-        return false;
+        return fail(saver->ctx, (Where){path, 0}, MSG_SITE_LIST_UNREADABLE);
     }
     saver->old_list = str_from(bytes, strlen(LIST_HEADER));
     for (Str rest = saver->old_list; rest.len;) {
@@ -66,9 +65,7 @@ static bool may_replace(const Saver *saver, Str name, Str fresh) {
         (peek(saver->ctx, path, &bytes) && str_eq(bytes, fresh))) {
         return true;
     }
-    report(saver->ctx, ERROR, (Where){path, 0},
-           "emend build did not write this file, or it was changed since; move it away, or build in another folder");
-    return false;
+    return fail(saver->ctx, (Where){path, 0}, MSG_SITE_FILE_FOREIGN);
 }
 
 static void remove_stale(const Saver *saver, const Map *wanted) {

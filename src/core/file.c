@@ -83,9 +83,9 @@ Strs folder_list(Ctx *ctx, Str folder) {
 }
 
 Str path_real(Ctx *ctx, Str path) {
-    const Request request = ask(ctx, "look", path);
+    const Request request = ask(ctx, "resolve", path);
     const Input *input = input_named(ctx, path);
-    const Str real = request_answer(&request, "real");
+    const Str real = request_answer(&request, "path");
     if (real.len || !input || !input->provided) {
         return real;
     }

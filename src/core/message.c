@@ -55,36 +55,28 @@ static const char *printable(Arena *arena, Str text) {
     return buf_str(&out).p;
 }
 
-__attribute__((format(printf, 4, 0))) static void send(Ctx *ctx, Severity severity, Where where, const char *format,
-                                                       va_list args) {
+void vreport(Ctx *ctx, Where where, const char *name, emend_severity severity, const char *format, va_list args) {
     Arena scratch = {0};
     Buf text = {.arena = &scratch};
     buf_vformat(&text, format, args);
-    report_again(ctx, &(Message){"", severity, printable(&scratch, where.file), where.line,
+    report_again(ctx, &(Message){name, severity, printable(&scratch, where.file), where.line,
                                  printable(&scratch, buf_str(&text))});
     arena_free(&scratch);
 }
 
-void report(Ctx *ctx, Severity severity, Where where, const char *format, ...) {
+void report(Ctx *ctx, Where where, const char *name, emend_severity severity, const char *format, ...) {
     va_list args;
     va_start(args, format);
-    send(ctx, severity, where, format, args);
-    va_end(args);
-}
-
-void report_plain(Ctx *ctx, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    send(ctx, EMEND_SUMMARY, (Where){0}, format, args);
+    vreport(ctx, where, name, severity, format, args);
     va_end(args);
 }
 
 void ctx_limit(Ctx *ctx, Where where, const char *what, size_t limit) {
     const size_t mebibyte = (size_t)1 << 20;
     if (limit >= mebibyte && limit % mebibyte == 0) {
-        report(ctx, ERROR, where, "over the limit on %s, which is %zu MiB", what, limit / mebibyte);
+        report(ctx, where, MSG_OVER_SIZE_LIMIT, what, limit / mebibyte);
     } else {
-        report(ctx, ERROR, where, "over the limit on %s, which is %zu", what, limit);
+        report(ctx, where, MSG_OVER_LIMIT, what, limit);
     }
 }
 

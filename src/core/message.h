@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/buf.h"
+#include "messages.h" // made from core/messages.txt
 
 #include <emend.h>
 
@@ -9,25 +10,25 @@ typedef struct Ctx Ctx;
 typedef emend_message Message;
 typedef VEC(Message) Messages;
 
-typedef emend_severity Severity;
-#define NOTE EMEND_NOTE
-#define WARNING EMEND_WARNING
-#define ERROR EMEND_ERROR
-
 // The file may be empty, and the line 0.
 typedef struct Where {
     Str file;
     uint32_t line;
 } Where;
 
-PRINTF_LIKE(4) void report(Ctx *ctx, Severity severity, Where where, const char *format, ...);
+#define NOWHERE ((Where){0})
+
+// Takes an entry of the catalogue, then its values: report(ctx, where, MSG_FILE_UNREADABLE, cause).
+PRINTF_LIKE(5) void report(Ctx *ctx, Where where, const char *name, emend_severity severity, const char *format, ...);
+__attribute__((format(printf, 5, 0))) void vreport(Ctx *ctx, Where where, const char *name, emend_severity severity,
+                                                   const char *format, va_list args);
+
+// The same, to return from a function that cannot go on.
+#define fail(...) (report(__VA_ARGS__), false)
 
 // Quotes one line of a source under the last message, and points at its bytes [from, to) if there are any.
 // A long line is cut around them.
 void report_excerpt(Ctx *ctx, uint32_t line, Str text, size_t from, size_t to);
-
-// A line of its own without a place or a severity, such as the closing count.
-PRINTF_LIKE(2) void report_plain(Ctx *ctx, const char *format, ...);
 
 // Reports that `what` ("table cells") passes a limit of core/limits.h.
 void ctx_limit(Ctx *ctx, Where where, const char *what, size_t limit);

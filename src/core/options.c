@@ -43,9 +43,8 @@ bool option_int(Ctx *ctx, Options options, const char *name, int64_t least, int6
     const emend_option *given = last_given(options, name);
     int64_t number = 0;
     if (given && (!str_to_int(str_of(given->value), &number) || number < least || number > most)) {
-        report(ctx, ERROR, (Where){0}, "--%s takes a whole number from %lld to %lld, not '%.*s'", name,
-               (long long)least, (long long)most, FMT(str_of(given->value)));
-        return false;
+        return fail(ctx, NOWHERE, MSG_OPTION_NOT_NUMBER, name, (long long)least, (long long)most,
+                    FMT(str_of(given->value)));
     }
     *value = given ? number : *value;
     return true;
@@ -64,7 +63,6 @@ bool option_word(Ctx *ctx, Options options, const char *name, const char *words,
         }
     }
     const Str list = str_join(ctx->arena, &choices, S(", "));
-    report(ctx, ERROR, (Where){0}, "--%s takes one of %.*s, not '%.*s'%s", name, FMT(list), FMT(str_of(given->value)),
-           did_you_mean(ctx->arena, str_of(given->value), &choices));
-    return false;
+    return fail(ctx, NOWHERE, MSG_OPTION_NOT_WORD, name, FMT(list), FMT(str_of(given->value)),
+                did_you_mean(ctx->arena, str_of(given->value), &choices));
 }

@@ -59,7 +59,7 @@ bool request_send(Request *request) {
     const size_t errors = ctx->errors;
     const bool served = ctx->host(ctx->host_data, request);
     if (!served && ctx->errors == errors) {
-        report(ctx, ERROR, request->where, "this needs the request '%s', which the host does not serve", request->name);
+        report(ctx, request->where, MSG_REQUEST_UNSERVED, request->name);
     }
     return served;
 }
@@ -78,6 +78,5 @@ void emend_request_answer(emend_request *request, const char *name, const void *
 }
 
 bool emend_request_refuse(emend_request *request, const char *why) {
-    report(request->ctx, ERROR, request->where, "%s", why);
-    return false;
+    return fail(request->ctx, request->where, MSG_REQUEST_REFUSED, why);
 }

@@ -253,3 +253,24 @@ void buf_printable(Buf *out, Str text) {
     }
     buf_add(out, str_from(text, kept));
 }
+
+bool rune_in(Rune rune, const char32_t *set) {
+    while (*set && *set != (char32_t)rune) {
+        set++;
+    }
+    return *set != 0;
+}
+
+size_t runes_end(Str text, size_t at, bool (*is_wanted)(Rune)) {
+    for (size_t next = at; is_wanted(rune_next(text, &next));) {
+        at = next;
+    }
+    return at;
+}
+
+size_t runes_start(Str text, size_t at, bool (*is_wanted)(Rune)) {
+    for (size_t before = at; is_wanted(rune_prev(text, &before));) {
+        at = before;
+    }
+    return at;
+}

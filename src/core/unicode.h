@@ -3,6 +3,8 @@
 
 #include "core/buf.h"
 
+#include <uchar.h>
+
 typedef int32_t Rune;
 
 // The character at `*at`, which moves past it. 0 at the end; U+FFFD for a byte that is not UTF-8.
@@ -55,3 +57,9 @@ Str fold_name(Arena *arena, Str text);
 
 // Appends text with every control character but newline and tab made visible, so that it cannot drive a terminal.
 void buf_printable(Buf *out, Str text);
+
+bool rune_in(Rune rune, const char32_t *set); // U"†‡"
+
+// Where the run of characters that pass the test ends, going on from `at`, and where it starts, going back.
+size_t runes_end(Str text, size_t at, bool (*is_wanted)(Rune));
+size_t runes_start(Str text, size_t at, bool (*is_wanted)(Rune));

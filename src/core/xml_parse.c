@@ -47,7 +47,7 @@ static void on_entity(void *parser, const xmlChar *name, int type, const xmlChar
     (void)name, (void)type, (void)id, (void)url, (void)text;
     Guard *guard = guard_of(parser);
     if (!guard->refused) {
-        report(guard->ctx, ERROR, stop(parser), "it declares entities, which emend never expands");
+        report(guard->ctx, stop(parser), MSG_XML_ENTITIES);
     }
 }
 
@@ -89,7 +89,7 @@ static bool has_crowded_tag(Str bytes) {
 static void report_ill_formed(Ctx *ctx, Str file, const xmlError *error) {
     const Str cause = str_trim(str_of(error && error->message ? error->message : "it is empty"));
     const Where where = {file, error ? (uint32_t)MAX(error->line, 0) : 0};
-    report(ctx, ERROR, where, "it is not well-formed XML: %.*s", FMT(cause));
+    report(ctx, where, MSG_XML_MALFORMED, FMT(cause));
 }
 
 xmlDoc *xml_parse(Ctx *ctx, Str file, Str bytes) {

@@ -28,8 +28,7 @@ static Passage *find_named(Ctx *ctx, const Text *text, const char *side, Str nam
         for (size_t i = 0; i < text->passages.len; i++) {
             PUSH(ctx->arena, &names, passage_name(ctx->arena, text->passages.at[i]));
         }
-        report(ctx, ERROR, (Where){0}, "the %s text has no rule, heading or term '%.*s'%s", side, FMT(name),
-               did_you_mean(ctx->arena, name, &names));
+        report(ctx, NOWHERE, MSG_PAIRING_UNKNOWN, side, FMT(name), did_you_mean(ctx->arena, name, &names));
     }
     return passage;
 }
@@ -44,9 +43,7 @@ static bool take_pairing(Ctx *ctx, Matcher *matcher, const Pairing *pairing) {
         const Couple *forced = &matcher->forced.at[i];
         const int shared = (forced->old == old) + (forced->new == new);
         if (shared == (pairing->forbidden ? 2 : 1)) {
-            report(ctx, ERROR, (Where){0}, "'%.*s=%.*s' contradicts another pairing", FMT(pairing->old),
-                   FMT(pairing->new));
-            return false;
+            return fail(ctx, NOWHERE, MSG_PAIRING_CONTRADICTS, FMT(pairing->old), FMT(pairing->new));
         }
     }
     if (pairing->forbidden) {

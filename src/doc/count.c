@@ -322,11 +322,7 @@ bool counting_parse(Ctx *ctx, Where where, Str text, Counting *counting) {
             *flags[i] = true;
         } else if (!parse_offset(word, &counting->page_offset)) {
             const Strs choices = {words, COUNT_OF(words), COUNT_OF(words)};
-            report(ctx, ERROR, where,
-                   "'%.*s' is no way of counting: use plain, headings, bullets, skip-carried, other-printing, "
-                   "pages+N or pages-N%s",
-                   FMT(word), did_you_mean(ctx->arena, word, &choices));
-            return false;
+            return fail(ctx, where, MSG_COUNTING_UNKNOWN, FMT(word), did_you_mean(ctx->arena, word, &choices));
         }
     } while (text.len);
     return true;

@@ -26,27 +26,6 @@ static bool is_stop(char c) { return c == '.' || c == '!' || c == '?'; }
 
 static bool is_closer(Rune rune) { return rune_in(rune, U"\"')]’”»") || rune_is_raised(rune); }
 
-bool rune_in(Rune rune, const char32_t *set) {
-    while (*set && *set != (char32_t)rune) {
-        set++;
-    }
-    return *set != 0;
-}
-
-size_t runes_end(Str text, size_t at, bool (*is_wanted)(Rune)) {
-    for (size_t next = at; is_wanted(rune_next(text, &next));) {
-        at = next;
-    }
-    return at;
-}
-
-size_t runes_start(Str text, size_t at, bool (*is_wanted)(Rune)) {
-    for (size_t before = at; is_wanted(rune_prev(text, &before));) {
-        at = before;
-    }
-    return at;
-}
-
 // The letters and inner stops that end at `end`.
 static Str word_before(Str text, size_t floor, size_t end) {
     size_t start = end;

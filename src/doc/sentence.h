@@ -3,20 +3,12 @@
 
 #include "core/unicode.h"
 
-#include <uchar.h>
-
 // The bytes [from, to) of a text.
 typedef struct Range {
     size_t from, to;
 } Range;
 
 typedef VEC(Range) Ranges;
-
-bool rune_in(Rune rune, const char32_t *set); // U"†‡"
-
-// Where the run of characters that pass the test ends, going on from `at`, and where it starts, going back.
-size_t runes_end(Str text, size_t at, bool (*is_wanted)(Rune));
-size_t runes_start(Str text, size_t at, bool (*is_wanted)(Rune));
 
 // The sentences of `text` from offset `from` on, each with its closing stop, quotes and brackets and without the
 // spaces around it. What follows the last stop is a sentence too.

@@ -81,27 +81,23 @@ static void report_blocks(Ctx *ctx, const Doc *doc, const Blocks *blocks, const 
     for (size_t i = 0; i < MIN(blocks->len, MOST_REPORTED); i++) {
         const Str words =
             utf8_shorten(ctx->arena, fold(ctx->arena, block_text(ctx->arena, blocks->at[i], STAGE_NOW)), EXCERPT);
-        report(ctx, WARNING, block_where(doc, blocks->at[i]), "the sheet %s \"%.*s\"", what, FMT(words));
+        report(ctx, block_where(doc, blocks->at[i]), MSG_ERRATA_STRAYS, what, FMT(words));
     }
 }
 
 static void report_shortfall(Ctx *ctx, const Draft *draft, const Proof *proof) {
     report_blocks(ctx, draft->diff->new.doc, &proof->missing, "does not give");
     report_blocks(ctx, proof->amended, &proof->extra, "leaves");
-    report(ctx, ERROR, (Where){0},
-           "the sheet does not give exactly %.*s: %zu paragraphs are missing, %zu are left over, and %zu edits do not "
-           "apply; finish it by hand",
-           FMT(draft->options->new_name), proof->missing.len, proof->extra.len, proof->unapplied);
+    report(ctx, NOWHERE, MSG_ERRATA_INEXACT, FMT(draft->options->new_name), proof->missing.len, proof->extra.len,
+           proof->unapplied);
 }
 
 static bool options_hold(Ctx *ctx, const Diff *diff, const ErrataOptions *options) {
     if (options->date.len > 0 && date_in_words(ctx->arena, options->date).len == 0) {
-        report(ctx, ERROR, (Where){0}, "'%.*s' is not a date such as 2024, 2024-07 or 2024-07-23", FMT(options->date));
-        return false;
+        return fail(ctx, NOWHERE, MSG_ERRATA_DATE, FMT(options->date));
     }
     if (options->by_page && !print_has_pages(&diff->old.doc->print)) {
-        report(ctx, ERROR, (Where){options->old_name, 0}, "it has no page numbers, which WRG's notation needs");
-        return false;
+        return fail(ctx, (Where){options->old_name, 0}, MSG_ERRATA_NEEDS_PAGES);
     }
     return true;
 }
@@ -120,9 +116,7 @@ static bool play_round(Ctx *ctx, Draft draft, Round *round) {
     round->sheet = draft_text(&draft, &tasks);
     Ctx trial = ctx_trial(ctx, &round->arena);
     if (tasks.len > 0 && !draft_prove(&trial, &draft, round->sheet, &tasks, &round->proof)) {
-        report(ctx, ERROR, (Where){0}, "the sheet could not be proved: %.*s",
-               FMT(str_trim(messages_text(ctx->arena, trial.log))));
-        return false;
+        return fail(ctx, NOWHERE, MSG_ERRATA_UNPROVED, FMT(str_trim(messages_text(ctx->arena, trial.log))));
     }
     round->climbed = proof_faults(&round->proof) > 0 && climb(&tasks);
     return true;

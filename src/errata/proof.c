@@ -55,7 +55,7 @@ static Blame blame_index(Arena *arena, const Draft *draft, Str sheet, DraftTasks
     return blame;
 }
 
-static bool fail(DraftTask *task) {
+static bool find_fault(DraftTask *task) {
     if (task) {
         task->failed = true;
     }
@@ -64,7 +64,7 @@ static bool fail(DraftTask *task) {
 
 static bool fail_change(const Blame *blame, const Change *change) {
     return change && str_eq(change->where.file, S(DRAFT_FILE)) && change->where.line < blame->lines &&
-           fail(blame->by_line[change->where.line]);
+           find_fault(blame->by_line[change->where.line]);
 }
 
 // A block that nothing touched is out of order because an addition is on the wrong side of it.
@@ -92,7 +92,7 @@ static void blame_extra(const Blame *blame, const Block *block, bool is_wanted) 
     if (!blamed && displaced) {
         blame_neighbours(blame, block);
     } else if (!blamed) {
-        fail(own);
+        find_fault(own);
     }
 }
 
@@ -116,7 +116,7 @@ static Doc *amend(Ctx *ctx, const Draft *draft, Str text, const Blame *blame, Pr
     }
     const bool has_entries = sheets_parse(ctx, print, NULL, &sheets);
     for (size_t line = 0; !has_entries && line < blame->lines; line++) {
-        fail(blame->by_line[line]);
+        find_fault(blame->by_line[line]);
     }
     Amender *amender = amender_new(ctx, edition->doc);
     const Layer *layer =
@@ -165,7 +165,7 @@ bool draft_prove(Ctx *ctx, const Draft *draft, Str sheet, DraftTasks *tasks, Pro
         DraftTask *task = blame.by_new[proof->missing.at[i]->id];
         const bool displaced =
             key_find(&extra, key_of(arena, draft, draft->diff->new.doc, proof->missing.at[i])) != UNALIGNED;
-        fail(task && task->kind != TASK_RENUMBER && !displaced ? task : NULL);
+        find_fault(task && task->kind != TASK_RENUMBER && !displaced ? task : NULL);
     }
     blame_losses(&blame, draft, proof->amended);
     return true;

@@ -287,8 +287,7 @@ void fixes_report_unused(Ctx *ctx, const Fixes *fixes) {
         const EntryFix *fix = fixes->entries.at[i];
         const char *entry = fix->kind == FIX_WORD ? "entry with that word" : "entry";
         if (!fix->used) {
-            report(ctx, WARNING, fix->where, "this fix finds no %s, and does nothing",
-                   fix->date.len ? "such sheet" : entry);
+            report(ctx, fix->where, MSG_FIX_UNUSED, fix->date.len ? "such sheet" : entry);
         }
     }
 }

@@ -58,7 +58,7 @@ static Where where_of(const Stanza *stanza, FixKey key) {
 
 static bool require(Ctx *ctx, const Stanza *stanza, FixKey key) {
     if (!value_of(stanza, key).len) {
-        report(ctx, ERROR, where_of(stanza, key), "this fix needs '%s:' with a value", KEYS[key]);
+        report(ctx, where_of(stanza, key), MSG_FIX_NEEDS_VALUE, KEYS[key]);
     }
     return value_of(stanza, key).len > 0;
 }
@@ -66,9 +66,7 @@ static bool require(Ctx *ctx, const Stanza *stanza, FixKey key) {
 static bool allow_only(Ctx *ctx, const Stanza *stanza, unsigned keys) {
     for (FixKey key = 0; key < KEY_COUNT; key++) {
         if (stanza->lines[key] && key != stanza->action && key != KEY_WHY && !(keys & BIT(key))) {
-            report(ctx, ERROR, where_of(stanza, key), "'%s:' does not go with '%s:'; a blank line starts another fix",
-                   KEYS[key], KEYS[stanza->action]);
-            return false;
+            return fail(ctx, where_of(stanza, key), MSG_FIX_KEYS_CLASH, KEYS[key], KEYS[stanza->action]);
         }
     }
     return true;
@@ -77,8 +75,7 @@ static bool allow_only(Ctx *ctx, const Stanza *stanza, unsigned keys) {
 static bool read_count(Ctx *ctx, const Stanza *stanza, FixKey key, int32_t *count) {
     int64_t value = 0;
     if (!str_to_int(value_of(stanza, key), &value) || value < 1 || value > LIMIT_EDITS) {
-        report(ctx, ERROR, where_of(stanza, key), "'%s:' needs a number from 1", KEYS[key]);
-        return false;
+        return fail(ctx, where_of(stanza, key), MSG_FIX_NEEDS_NUMBER, KEYS[key]);
     }
     *count = (int32_t)value;
     return true;
@@ -115,7 +112,7 @@ static bool read_instruction(Ctx *ctx, const Stanza *stanza, Edits *edits) {
     if (!is_prose || (stanza->action == KEY_READ && edit->op == OP_ATTACH && edit->label.len)) {
         return true;
     }
-    report(ctx, ERROR, where, "this is no instruction%s%.*s", edit->problem.len ? ": " : "", FMT(edit->problem));
+    report(ctx, where, MSG_FIX_NO_INSTRUCTION, edit->problem.len ? ": " : "", FMT(edit->problem));
     const size_t from = edit->stuck_at.len ? (size_t)(edit->stuck_at.p - text.p) : 0;
     report_excerpt(ctx, where.line, str_slice(text, 0, str_find_char(text, '\n')), from, from + edit->stuck_at.len);
     return false;
@@ -138,8 +135,7 @@ static bool add_base_fix(Ctx *ctx, const Stanza *stanza) {
 
 static bool read_address(Ctx *ctx, const Stanza *stanza, FixKey key, Address *address) {
     if (value_of(stanza, key).len && !address_parse(ctx->arena, value_of(stanza, key), address)) {
-        report(ctx, ERROR, where_of(stanza, key), "this is not one address, such as 'page 13, para 2' or '9.16'");
-        return false;
+        return fail(ctx, where_of(stanza, key), MSG_FIX_NO_ADDRESS);
     }
     return true;
 }
@@ -147,8 +143,7 @@ static bool read_address(Ctx *ctx, const Stanza *stanza, FixKey key, Address *ad
 static bool read_word(Ctx *ctx, const Stanza *stanza, EntryFix *fix) {
     size_t arrow = str_find(fix->text, S(" -> "));
     if (arrow == NOT_FOUND) {
-        report(ctx, ERROR, where_of(stanza, KEY_WORD), "'word:' needs the form 'wrong -> right'");
-        return false;
+        return fail(ctx, where_of(stanza, KEY_WORD), MSG_FIX_WORD_FORM);
     }
     fix->wrong = unquoted(str_slice(fix->text, 0, arrow));
     fix->text = unquoted(str_from(fix->text, arrow + strlen(" -> ")));
@@ -158,8 +153,7 @@ static bool read_word(Ctx *ctx, const Stanza *stanza, EntryFix *fix) {
 static bool read_date(Ctx *ctx, const Stanza *stanza, EntryFix *fix) {
     fix->date = value_of(stanza, KEY_DATE);
     if (!date_has_iso_form(fix->date)) {
-        report(ctx, ERROR, where_of(stanza, KEY_DATE), "'date:' needs the form 1991-07-23, 1991-07 or 1991");
-        return false;
+        return fail(ctx, where_of(stanza, KEY_DATE), MSG_FIX_DATE_FORM);
     }
     return allow_only(ctx, stanza, BIT(KEY_SHEET)) && require(ctx, stanza, KEY_SHEET);
 }
@@ -227,10 +221,7 @@ static bool add_entry_fix(Ctx *ctx, const Stanza *stanza) {
 
 static bool add_fix(Ctx *ctx, const Stanza *stanza) {
     if (!stanza->action) {
-        report(ctx, ERROR, stanza->where,
-               "this fix does not say what to do: give it one of read, place, word, note, skip, confirm, is, begins, "
-               "base and date");
-        return false;
+        return fail(ctx, stanza->where, MSG_FIX_IDLE);
     }
     if (stanza->action == KEY_IS || stanza->action == KEY_BEGINS) {
         return add_paragraph_fix(ctx, stanza);
@@ -254,8 +245,7 @@ static FixKey start_value(Ctx *ctx, Stanza *stanza, Str line, Where where) {
             continue;
         }
         if (stanza->lines[key] || (key >= KEY_READ && stanza->action)) {
-            report(ctx, ERROR, where, "this fix already has '%s:'; a blank line starts another",
-                   KEYS[stanza->lines[key] ? key : stanza->action]);
+            report(ctx, where, MSG_FIX_KEY_TWICE, KEYS[stanza->lines[key] ? key : stanza->action]);
             return KEY_COUNT;
         }
         stanza->where.line = stanza->where.line ? stanza->where.line : where.line;
@@ -265,7 +255,7 @@ static FixKey start_value(Ctx *ctx, Stanza *stanza, Str line, Where where) {
         buf_add(&stanza->values[key], str_trim(line));
         return key;
     }
-    report(ctx, ERROR, where, "unknown key '%.*s'%s", FMT(utf8_shorten(ctx->arena, name, 30)),
+    report(ctx, where, MSG_KEY_UNKNOWN, FMT(utf8_shorten(ctx->arena, name, 30)),
            did_you_mean(ctx->arena, name, &names));
     return KEY_COUNT;
 }
@@ -273,9 +263,9 @@ static FixKey start_value(Ctx *ctx, Stanza *stanza, Str line, Where where) {
 static bool check_header(Ctx *ctx, Where where, Str line) {
     int64_t version = 0;
     if (!str_starts(line, S(FIXES_HEADER)) || !str_to_int(str_trim(str_from(line, strlen(FIXES_HEADER))), &version)) {
-        report(ctx, ERROR, where, "a fixes file starts with the line '" FIXES_HEADER "%d'", FIXES_VERSION);
+        report(ctx, where, MSG_FIXES_HEADER, FIXES_VERSION);
     } else if (version != FIXES_VERSION) {
-        report(ctx, ERROR, where, "this emend reads fixes files of version %d only", FIXES_VERSION);
+        report(ctx, where, MSG_FIXES_VERSION, FIXES_VERSION);
     }
     return version == FIXES_VERSION;
 }
@@ -291,8 +281,7 @@ static void continue_value(Buf *value, Str words) {
 
 bool fixes_parse(Ctx *ctx, Str file, Str text, Fixes *fixes) {
     if (utf8_invalid_at(text) != NOT_FOUND || str_find_char(text, '\0') != NOT_FOUND) {
-        report(ctx, ERROR, (Where){file, 0}, "a fixes file must be text in UTF-8");
-        return false;
+        return fail(ctx, (Where){file, 0}, MSG_FIXES_NOT_UTF8);
     }
     Stanza stanza = {fixes, .where.file = file};
     FixKey key = KEY_COUNT;

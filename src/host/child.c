@@ -130,20 +130,20 @@ static Str read_back(Arena *arena, int fd) {
 static bool judge(Ctx *ctx, const Child *child, int cause, int status) {
     const char *name = child->argv[0];
     if (cause == ENOENT) {
-        report(ctx, ERROR, child->where, "this needs the program %s, which is in the package %s", name, child->package);
+        report(ctx, child->where, MSG_PROGRAM_MISSING, name, child->package);
     } else if (cause == ETIME) {
         ctx_limit(ctx, child->where, str_format(ctx->arena, "the seconds that %s may take", name).p,
                   LIMIT_HELPER_SECONDS);
     } else if (cause) {
-        report(ctx, ERROR, child->where, "cannot run %s: %s", name, strerror(cause));
+        report(ctx, child->where, MSG_PROGRAM_UNSTARTED, name, strerror(cause));
     } else if (WIFSIGNALED(status) && WTERMSIG(status) == SIGXFSZ) {
         ctx_limit(ctx, child->where, str_format(ctx->arena, "what %s may write", name).p, LIMIT_HELPER_BYTES);
     } else if (WIFSIGNALED(status)) {
-        report(ctx, ERROR, child->where, "%s was stopped: %s", name, strsignal(WTERMSIG(status)));
+        report(ctx, child->where, MSG_PROGRAM_STOPPED, name, strsignal(WTERMSIG(status)));
     } else if (child->status == CANNOT_EXECUTE || child->status == CANNOT_LOAD) {
         const Str why = str_trim(child->err);
-        report(ctx, ERROR, child->where, "cannot run %s: %.*s; reinstall the package %s", name,
-               FMT(why.len ? why : S("it does not start")), child->package);
+        report(ctx, child->where, MSG_PROGRAM_BROKEN, name, FMT(why.len ? why : S("it does not start")),
+               child->package);
     } else {
         return true;
     }

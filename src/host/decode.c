@@ -66,8 +66,7 @@ bool serve_decode(Request *request) {
     const int32_t length = ucnv_toAlgorithmic(UCNV_UTF8, converter, text, room, bytes.p, (int32_t)bytes.len, &error);
     ucnv_close(converter);
     if (U_FAILURE(error) || length >= room) {
-        report(request->ctx, ERROR, request->where, "cannot read it as %s: %s", name, u_errorName(error));
-        return false;
+        return fail(request->ctx, request->where, MSG_UNDECODABLE, name, u_errorName(error));
     }
     request_reply(request, "text", (Str){text, (size_t)length});
     request_reply(request, "encoding", str_of(name));

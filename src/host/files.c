@@ -14,8 +14,7 @@
 #include <unistd.h>
 
 static bool cannot_read(const Request *request, const char *cause) {
-    report(request->ctx, ERROR, request->where, "cannot read it: %s", cause);
-    return false;
+    return fail(request->ctx, request->where, MSG_FILE_UNREADABLE, cause);
 }
 
 static const char *path_given(const Request *request) {
@@ -63,15 +62,17 @@ bool serve_read(Request *request) {
 }
 
 bool serve_look(Request *request) {
-    const char *path = path_given(request);
     struct stat facts;
-    if (stat(path, &facts) != 0) {
-        return true;
+    if (stat(path_given(request), &facts) == 0) {
+        const Str other = S_ISDIR(facts.st_mode) ? S("folder") : S("stream");
+        request_reply(request, "kind", S_ISREG(facts.st_mode) ? S("file") : other);
     }
-    const Str other = S_ISDIR(facts.st_mode) ? S("folder") : S("stream");
-    request_reply(request, "kind", S_ISREG(facts.st_mode) ? S("file") : other);
+    return true;
+}
+
+bool serve_resolve(Request *request) {
     char real[PATH_MAX];
-    request_reply(request, "real", str_copy(request->ctx->arena, str_of(realpath(path, real))));
+    request_reply(request, "path", str_copy(request->ctx->arena, str_of(realpath(path_given(request), real))));
     return true;
 }
 

@@ -15,7 +15,7 @@ bool serve_identify(Request *request) {
     if (loaded) {
         request_reply(request, "type", str_copy(request->ctx->arena, str_of(magic_buffer(magic, bytes.p, bytes.len))));
     } else {
-        report(request->ctx, ERROR, request->where, "cannot tell what kind of file this is: %s", magic_error(magic));
+        report(request->ctx, request->where, MSG_FILE_UNIDENTIFIED, magic_error(magic));
     }
     magic_close(magic);
     return loaded;

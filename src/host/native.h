@@ -8,6 +8,7 @@
 // files.c
 bool serve_read(Request *request);
 bool serve_look(Request *request);
+bool serve_resolve(Request *request);
 bool serve_list(Request *request);
 bool serve_data(Request *request);
 
@@ -29,5 +30,6 @@ bool serve_pdf_join(Request *request);
 // weasyprint.c
 bool serve_typeset(Request *request);
 
-bool serve_identify(Request *request); // identify.c
-bool serve_decode(Request *request);   // decode.c
+// identify.c and decode.c
+bool serve_identify(Request *request);
+bool serve_decode(Request *request);

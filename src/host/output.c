@@ -21,8 +21,7 @@ struct Staged {
 };
 
 static bool cannot_write(Ctx *ctx, Str path, const char *cause) {
-    report(ctx, ERROR, (Where){str_eq(path, S("-")) ? S("standard output") : path, 0}, "cannot write it: %s", cause);
-    return false;
+    return fail(ctx, (Where){str_eq(path, S("-")) ? S("standard output") : path, 0}, MSG_FILE_UNWRITABLE, cause);
 }
 
 static bool find_file(Ctx *ctx, Str path, int standard, struct stat *facts) {
@@ -55,8 +54,7 @@ bool folder_make(Ctx *ctx, Str path) {
             continue;
         }
         if (mkdir(str_c(ctx->arena, part), 0777) != 0) {
-            report(ctx, ERROR, (Where){part, 0}, "cannot make this folder: %s", strerror(errno));
-            return false;
+            return fail(ctx, (Where){part, 0}, MSG_FOLDER_UNMADE, strerror(errno));
         }
     }
     return true;

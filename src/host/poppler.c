@@ -29,17 +29,15 @@ static bool unreadable(Ctx *ctx, const Child *child, Str errors) {
     const Where where = child->where;
     const Str pdf = child->files[0];
     if (holds(errors, "Incorrect password")) {
-        report(ctx, ERROR, where,
-               "this PDF needs a password: save a copy without one, as with "
-               "`qpdf --password=PASSWORD --decrypt in.pdf out.pdf`");
+        report(ctx, where, MSG_PDF_PASSWORD);
     } else if (holds(errors, "not allowed") || holds(errors, "copy:no")) {
-        report(ctx, ERROR, where, "this PDF forbids copying its text: ask its publisher for a copy that allows it");
+        report(ctx, where, MSG_PDF_FORBIDS_COPYING);
     } else if (!has_end(pdf)) {
-        report(ctx, ERROR, where, "this PDF is cut off after %zu bytes: download or copy it again", pdf.len);
+        report(ctx, where, MSG_PDF_CUT_OFF, pdf.len);
     } else if (!str_trim(errors).len) {
-        report(ctx, ERROR, where, "%s gave no pages and no reason (exit status %d)", child->argv[0], child->status);
+        report(ctx, where, MSG_PDF_NO_PAGES, child->argv[0], child->status);
     } else {
-        report(ctx, ERROR, where, "this PDF is damaged: %s says \"%.*s\"", child->argv[0],
+        report(ctx, where, MSG_PDF_DAMAGED, child->argv[0],
                FMT(utf8_shorten(ctx->arena, str_trim(str_cut(&errors, '\n')), 120)));
     }
     return false;
@@ -53,8 +51,7 @@ static bool has_all_words(Ctx *ctx, const Child *words) {
     }
     // pdftotext does not check its writes, so it exits with 0 even if memory ran out under them.
     if (!str_ends(str_trim(words->out), S("</html>"))) {
-        report(ctx, ERROR, words->where, "pdftotext stopped before the end of this PDF");
-        return false;
+        return fail(ctx, words->where, MSG_PDF_WORDS_CUT_OFF);
     }
     return true;
 }
@@ -139,9 +136,7 @@ bool serve_pdf_draw(Request *request) {
             if (drawers[i].status != 0 || !str_starts(drawers[i].out, S("P5"))) {
                 Str errors = str_trim(drawers[i].err);
                 const Str why = errors.len ? str_cut(&errors, '\n') : S("it gave no reason");
-                report(ctx, ERROR, request->where, "pdftoppm cannot draw page %.*s of the file: %.*s",
-                       FMT(pages.at[from + i]), FMT(why));
-                return false;
+                return fail(ctx, request->where, MSG_PDF_UNDRAWN, FMT(pages.at[from + i]), FMT(why));
             }
             request_reply(request, "picture", drawers[i].out);
         }

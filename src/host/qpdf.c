@@ -30,8 +30,7 @@ static bool run_qpdf(const Request *request, const char *const *argv, Str *pdf, 
     // Status 3 means that it mended something in the publisher's file.
     const bool whole = str_ends(str_trim(qpdf.out), S("%%EOF")) || str_ends(str_trim(qpdf.out), S("}"));
     if ((qpdf.status != 0 && qpdf.status != 3) || !whole) {
-        report(request->ctx, ERROR, request->where, "qpdf cannot stamp this PDF: %.*s", FMT(complaint(qpdf.err)));
-        return false;
+        return fail(request->ctx, request->where, MSG_STAMP_FAILED, FMT(complaint(qpdf.err)));
     }
     *pdf = qpdf.out;
     return true;
@@ -85,8 +84,7 @@ static bool set_trim(const Request *request, Str *pdf, const Targets *pages, con
     json_error_t error;
     json_t *file = json_loadb(description.p, description.len, JSON_ALLOW_NUL, &error);
     if (!file) {
-        report(request->ctx, ERROR, request->where, "cannot read qpdf's account of this PDF's pages: %s", error.text);
-        return false;
+        return fail(request->ctx, request->where, MSG_STAMP_PAGES_UNREAD, error.text);
     }
     const Str change = trim_change(request->ctx->arena, file, pages, boxes);
     json_decref(file);

@@ -41,10 +41,7 @@ static const char *interpreter_of(Arena *arena, const char *program) {
     return is_file(beside) ? beside : "python3";
 }
 
-static bool missing(Ctx *ctx) {
-    report(ctx, ERROR, (Where){0}, "writing a PDF needs WeasyPrint: install the package weasyprint");
-    return false;
-}
+static bool missing(Ctx *ctx) { return fail(ctx, NOWHERE, MSG_TYPESETTER_MISSING); }
 
 bool serve_typeset(Request *request) {
     Ctx *ctx = request->ctx;
@@ -74,13 +71,12 @@ bool serve_typeset(Request *request) {
     if (child.status != 0 || !request_number(pages) || !str_starts(child.out, S("%PDF-"))) {
         const Str errors = str_trim(child.err);
         const Str why = str_from(errors, str_rfind_char(errors, '\n') + 1);
-        report(ctx, ERROR, (Where){0}, "WeasyPrint made no PDF%s%.*s", why.len ? ": " : "", FMT(why));
-        return false;
+        return fail(ctx, NOWHERE, MSG_TYPESETTER_FAILED, why.len ? ": " : "", FMT(why));
     }
     while (child.err.len) {
         const Str line = str_cut(&child.err, '\n');
         if (str_starts(line, S("refused "))) {
-            report(ctx, WARNING, (Where){0}, "%.*s: a PDF can load only data: URLs", FMT(line));
+            report(ctx, NOWHERE, MSG_TYPESETTER_REFUSED_URL, FMT(line));
         }
     }
     request_reply(request, "pages", str_copy(arena, pages));

@@ -6,8 +6,7 @@ bool faces_parse(Ctx *ctx, Where where, Str text, Faces *faces) {
         const Str item = str_trim(str_cut(&text, ','));
         int64_t face = 0;
         if (!str_to_int(item, &face) || face < 0 || face > (int64_t)DICE_MOST * DICE_MOST_SIDES) {
-            report(ctx, ERROR, where, "'%.*s' is no roll; give the dice as numbers, such as 5,6", FMT(item));
-            return false;
+            return fail(ctx, where, MSG_ROLL_MALFORMED, FMT(item));
         }
         PUSH(ctx->arena, faces, (int32_t)face);
     }
@@ -38,10 +37,10 @@ void call_parse(Arena *arena, Str line, Call *call) {
 
 bool call_report(Ctx *ctx, const CallResult *reply) {
     for (size_t i = 0; i < reply->warnings.len; i++) {
-        report(ctx, WARNING, (Where){0}, "%.*s", FMT(reply->warnings.at[i]));
+        report(ctx, NOWHERE, MSG_SCRIPT_WARNS, FMT(reply->warnings.at[i]));
     }
     if (reply->ending != ENDED_WELL) {
-        report(ctx, ERROR, reply->where, "%.*s", FMT(reply->error));
+        report(ctx, reply->where, MSG_SCRIPT_FAILED, FMT(reply->error));
     }
     return reply->ending == ENDED_WELL;
 }

@@ -16,7 +16,7 @@ typedef struct AxisSearch {
     Str *why;
 } AxisSearch;
 
-PRINTF_LIKE(2) static bool fail(const AxisSearch *s, const char *format, ...) {
+PRINTF_LIKE(2) static bool give_up(const AxisSearch *s, const char *format, ...) {
     Buf text = {.arena = s->arena};
     va_list args;
     va_start(args, format);
@@ -125,10 +125,10 @@ static bool find_number(const AxisSearch *s, Fraction value, int64_t modifier, s
     const char *advice = unsaid ? BETWEEN_ADVICE : "";
     if (fits.count > 1) {
         const bool grouped = !str_eq(s->axis->groups[fits.first], s->axis->groups[fits.second]);
-        return fail(s, "%ss %s and %s both cover %s%s", s->line, shown(s, fits.first).p, shown(s, fits.second).p,
-                    text.p, grouped ? "; say which group" : advice);
+        return give_up(s, "%ss %s and %s both cover %s%s", s->line, shown(s, fits.first).p, shown(s, fits.second).p,
+                       text.p, grouped ? "; say which group" : advice);
     }
-    return fail(s, "no %s covers %s%s; the %ss are %s", s->line, text.p, advice, s->line, listed(s));
+    return give_up(s, "no %s covers %s%s; the %ss are %s", s->line, text.p, advice, s->line, listed(s));
 }
 
 typedef enum Likeness { SAME_TEXT, SAME_LETTERS, SAME_WORDS, SAME_START, HAS_WORDS, WITH_GROUP, LIKENESSES } Likeness;
@@ -167,11 +167,11 @@ static bool find_label(const AxisSearch *s, Str text, size_t *line) {
     }
     *line = fits.first;
     if (fits.count > 1) {
-        return fail(s, "\"%.*s\" fits both %ss %s and %s", FMT(text), s->line, shown(s, fits.first).p,
-                    shown(s, fits.second).p);
+        return give_up(s, "\"%.*s\" fits both %ss %s and %s", FMT(text), s->line, shown(s, fits.first).p,
+                       shown(s, fits.second).p);
     }
     return fits.count == 1 ||
-           fail(s, "no %s is called \"%.*s\"; the %ss are %s", s->line, FMT(text), s->line, listed(s));
+           give_up(s, "no %s is called \"%.*s\"; the %ss are %s", s->line, FMT(text), s->line, listed(s));
 }
 
 // Whether a figure with this after it is in the labels' own measure: 7" or 170%.
@@ -213,13 +213,13 @@ static bool find_line(const AxisSearch *s, Str value, int64_t modifier, size_t *
     Fraction number;
     if (text.len == 0) {
         *line = 0;
-        return s->axis->len == 1 || fail(s, "say which %s; the %ss are %s", s->line, s->line, listed(s));
+        return s->axis->len == 1 || give_up(s, "say which %s; the %ss are %s", s->line, s->line, listed(s));
     }
     if (has_bands(s->scale) && read_number(s, text, &number)) {
         return find_number(s, number, modifier, line);
     }
     if (modifier != 0) {
-        return fail(s, "a modifier cannot be added to \"%.*s\"", FMT(text));
+        return give_up(s, "a modifier cannot be added to \"%.*s\"", FMT(text));
     }
     return find_label(s, text, line);
 }
@@ -261,8 +261,8 @@ static bool choose_scale(AxisSearch *s, Str name) {
     }
     const Fits fits = same.count > 0 ? same : like;
     s->scale = &s->axis->scales.at[fits.first];
-    return fits.count == 1 || fail(s, "%s scale is called \"%.*s\"; the scales are %s",
-                                   fits.count == 0 ? "no" : "more than one", FMT(name), listed_scales(s));
+    return fits.count == 1 || give_up(s, "%s scale is called \"%.*s\"; the scales are %s",
+                                      fits.count == 0 ? "no" : "more than one", FMT(name), listed_scales(s));
 }
 
 // With no scale named, every scale that could take the value must give the same column.
@@ -285,7 +285,7 @@ static bool find_column(AxisSearch *s, const Query *query, int64_t modifier, siz
         }
     }
     s->scale = found ? found : s->scale;
-    return unsure ? fail(s, "say which scale; the scales are %s", listed_scales(s)) : found != NULL;
+    return unsure ? give_up(s, "say which scale; the scales are %s", listed_scales(s)) : found != NULL;
 }
 
 static size_t shifted(const AxisSearch *s, size_t line, int64_t shift) {
@@ -314,10 +314,10 @@ static bool crossing_start(Arena *arena, const Table *table, const Query *query,
     *c = (Crossing){table, search_of(arena, table, &table->rows, query->group, why),
                     search_of(arena, table, &table->columns, query->group, why)};
     if (table->problem.len > 0) {
-        return fail(&c->rows, "it cannot be looked up: %.*s", FMT(table->problem));
+        return give_up(&c->rows, "it cannot be looked up: %.*s", FMT(table->problem));
     }
     return query->group.len == 0 || c->rows.group.len > 0 || c->columns.group.len > 0 ||
-           fail(&c->rows, "no group of rows or columns is called \"%.*s\"", FMT(query->group));
+           give_up(&c->rows, "no group of rows or columns is called \"%.*s\"", FMT(query->group));
 }
 
 static bool cross_column(Crossing *c, const Query *query, int64_t modifier) {
@@ -334,7 +334,8 @@ static bool crossing_finish(const Crossing *c, Found *found) {
         (Found){c->row, c->column, c->columns.scale, &c->rows.scale->keys[c->row], &c->columns.scale->keys[c->column],
                 cell,   cell->text};
     return !c->table->ragged[c->row] ||
-           fail(&c->rows, "row %s has too few cells or too many, so its columns are unsure", shown(&c->rows, c->row).p);
+           give_up(&c->rows, "row %s has too few cells or too many, so its columns are unsure",
+                   shown(&c->rows, c->row).p);
 }
 
 static bool rolls_down(const Table *table) { return table->rows.dice.count > 0 || table->inside == INSIDE_EACH_COLUMN; }
@@ -388,11 +389,11 @@ static bool roll_start(Arena *arena, const Table *table, const Query *query, Cro
         return false;
     }
     if (table_dice(table).count == 0) {
-        return fail(&c->rows,
-                    "its header does not say which dice to roll; say so with --die, or with `dice:` in book.yaml");
+        return give_up(&c->rows,
+                       "its header does not say which dice to roll; say so with --die, or with `dice:` in book.yaml");
     }
     if ((rolls_down(table) ? query->row : query->column).len > 0) {
-        return fail(&c->rows, "the dice choose its %s, so give none", rolls_down(table) ? "row" : "column");
+        return give_up(&c->rows, "the dice choose its %s, so give none", rolls_down(table) ? "row" : "column");
     }
     return rolls_down(table) ? cross_column(c, query, 0) : find_line(&c->rows, query->row, 0, &c->row);
 }
@@ -415,8 +416,8 @@ static bool find_inside(Crossing *c, Fraction roll, int64_t modifier) {
         }
     }
     *at = fits.first;
-    return fits.count == 1 || fail(given, "%s cell of %s %s covers %s", fits.count == 0 ? "no" : "more than one",
-                                   given->line, shown(given, line).p, fraction_text(given->arena, roll).p);
+    return fits.count == 1 || give_up(given, "%s cell of %s %s covers %s", fits.count == 0 ? "no" : "more than one",
+                                      given->line, shown(given, line).p, fraction_text(given->arena, roll).p);
 }
 
 static bool roll_finish(Crossing c, const Query *query, int32_t roll, Found *found) {
@@ -447,7 +448,7 @@ bool table_odds(Arena *arena, const Table *table, const Query *query, TableOdds 
         return false;
     }
     if (dice_most(table_dice(table)) - dice_least(table_dice(table)) >= MOST_TOTALS) {
-        return fail(&c.rows, "odds are given only for dice with at most %d totals", MOST_TOTALS);
+        return give_up(&c.rows, "odds are given only for dice with at most %d totals", MOST_TOTALS);
     }
     Spread *spread = spread_of_total(arena, table_dice(table));
     Map places = {0};

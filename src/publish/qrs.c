@@ -266,13 +266,13 @@ static bool write_fitted(const QrsLayout *layout, uint32_t pages, Buf *out) {
 
 static size_t warn(const QrsLayout *layout, const Findings *findings, uint32_t pages) {
     for (size_t i = 0; i < findings->len; i++) {
-        report(layout->ctx, WARNING, findings->at[i].where, "%.*s", FMT(findings->at[i].message));
+        report(layout->ctx, findings->at[i].where, MSG_QRS_FINDING, FMT(findings->at[i].message));
     }
     const Strs missing = names_left_out(layout);
     const Where book = {book_path(layout->edition->book), 0};
     if (missing.len) {
-        report(layout->ctx, WARNING, book, "no room at %.0f pt on %u page%s (--pages allows more) for: %.*s",
-               LEAST_POINTS, pages, plural_s(pages), FMT(str_join(layout->ctx->arena, &missing, S("; "))));
+        report(layout->ctx, book, MSG_QRS_NO_ROOM, LEAST_POINTS, pages, plural_s(pages),
+               FMT(str_join(layout->ctx->arena, &missing, S("; "))));
     }
     return findings->len + missing.len;
 }
@@ -287,9 +287,7 @@ bool write_qrs(Ctx *ctx, Edition *edition, const QrsOptions *options, Format for
     const uint32_t pages = options->pages ? options->pages : MAX(qrs.pages, 1);
     if (qrs.items.len == 0) {
         warn(&layout, &qrs.findings, pages);
-        report(ctx, ERROR, (Where){book_path(edition->book), 0},
-               "found no sequence of play, table or list of modifiers; list rules under 'qrs' in a book.yaml");
-        return false;
+        return fail(ctx, (Where){book_path(edition->book), 0}, MSG_QRS_EMPTY);
     }
     bool done = false;
     if (format == FORMAT_PDF) {

@@ -99,9 +99,7 @@ static bool find_page(ExcerptFinder *finder, const Address *address) {
         Str range = labels.len ? str_format(ctx->arena, "its pages run from %.*s to %.*s", FMT(labels.at[0]),
                                             FMT(LAST(&labels)))
                                : S("it has no page numbers");
-        report(ctx, ERROR, (Where){.file = finder->edition->book->path}, "the book has no page %.*s; %.*s", FMT(label),
-               FMT(range));
-        return false;
+        return fail(ctx, (Where){.file = finder->edition->book->path}, MSG_PAGE_UNKNOWN, FMT(label), FMT(range));
     }
     const Step *column = address_step(address, UNIT_COLUMN);
     finder->column = column && column->first > 0 ? (uint8_t)column->first : 0;
@@ -178,14 +176,14 @@ static void report_missing(ExcerptFinder *finder, const Address *address, Str wh
         if (modules.len) {
             advice = str_format(ctx->arena, "; module '%.*s' adds it", FMT(modules.at[0]));
         }
-        report(ctx, ERROR, where, "there is no rule %.*s%.*s", FMT(step->name), FMT(advice));
+        report(ctx, where, MSG_RULE_UNKNOWN, FMT(step->name), FMT(advice));
         return;
     }
     Str nearest = step->unit == UNIT_NAMED ? nearest_heading(ctx->arena, doc, step->name) : S("");
     if (nearest.len && !str_ieq(nearest, step->name)) {
-        report(ctx, ERROR, where, "there is no heading '%.*s'; did you mean '%.*s'?", FMT(step->name), FMT(nearest));
+        report(ctx, where, MSG_HEADING_UNKNOWN, FMT(step->name), FMT(nearest));
     } else {
-        report(ctx, ERROR, where, "%.*s: %.*s", FMT(finder->excerpt->name), FMT(why));
+        report(ctx, where, MSG_PLACE_UNKNOWN, FMT(finder->excerpt->name), FMT(why));
     }
 }
 
@@ -277,9 +275,7 @@ bool edition_excerpt(Ctx *ctx, Edition *edition, Str text, Excerpt *excerpt) {
     const Doc *doc = edition->doc;
     Address address = {0};
     if (!address_parse(ctx->arena, text, &address) || !address.len) {
-        report(ctx, ERROR, (Where){0}, "'%.*s' is no address; try a page (p.13), a rule (9.16) or a heading",
-               FMT(text));
-        return false;
+        return fail(ctx, NOWHERE, MSG_ADDRESS_MALFORMED, FMT(text));
     }
     *excerpt = (Excerpt){.name = address_text(ctx->arena, &address), .counting = counting_of(edition)};
     ExcerptFinder finder = {ctx, edition, excerpt, NEW_ARRAY(ctx->arena, CountedLine, doc->print.lines.len + 1),
@@ -290,8 +286,7 @@ bool edition_excerpt(Ctx *ctx, Edition *edition, Str text, Excerpt *excerpt) {
     }
     bool single = !step->last_name.len && address.len == 1U + (finder.column > 0);
     if (step->unit == UNIT_PAGE && step->last_name.len) {
-        report(ctx, ERROR, (Where){0}, "show takes one page at a time");
-        return false;
+        return fail(ctx, NOWHERE, MSG_SHOW_ONE_PAGE);
     }
     if (!(single && take_whole(&finder, step)) && !take_located(&finder, &address)) {
         return false;

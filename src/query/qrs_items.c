@@ -61,9 +61,7 @@ static bool read_listed(Ctx *ctx, const Yaml *node, Listed *listed) {
     const int kinds = !!listed->heading.len + !!listed->rules.len + !!listed->table.len + !!listed->term.len +
                       !!listed->steps.len + !!listed->module.len;
     if (kinds != 1) {
-        report(ctx, ERROR, node->where,
-               "an item of qrs needs just one of heading, rule, table, term, steps and module");
-        return false;
+        return fail(ctx, node->where, MSG_QRS_ITEM_KIND);
     }
     if (listed->module.len) {
         PUSH(ctx->arena, &listed->with, listed->module);
@@ -88,9 +86,7 @@ static bool names_known(Ctx *ctx, const Book *book, const Listed *listed) {
             const Str name = lists[i].at[j];
             const Str meant = nearest_name(name, &known);
             if (!names_have(&known, name) && meant.len && is_alpha(str_last(name))) {
-                report(ctx, ERROR, listed->where, "there is no module or version '%.*s'; did you mean '%.*s'?",
-                       FMT(name), FMT(meant));
-                return false;
+                return fail(ctx, listed->where, MSG_QRS_CONDITION_UNKNOWN, FMT(name), FMT(meant));
             }
         }
     }
@@ -291,7 +287,7 @@ static const QrsFinder *finder_then(QrsLister *lister, const Listed *listed) {
         Edition *edition = book_edition(lister->ctx, now->book, &choice);
         finder = NEW(arena, QrsFinder);
         if (!edition || !finder_open(lister->ctx, edition, finder)) {
-            report(lister->ctx, NOTE, listed->where, "this summary names that edition");
+            report(lister->ctx, listed->where, MSG_SUMMARY_HERE);
             return NULL;
         }
         *map_slot(arena, &lister->earlier, key) = finder;

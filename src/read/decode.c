@@ -75,14 +75,12 @@ static bool is_binary(Str text) {
 
 static void report_encoding(Ctx *ctx, Str path, const Decoded *decoded) {
     if (!is_unicode(decoded)) {
-        report(ctx, NOTE, (Where){path, 0},
-               "this file is not Unicode, and is read as %.*s; --encoding can name another", FMT(decoded->encoding));
+        report(ctx, (Where){path, 0}, MSG_ENCODING_TAKEN, FMT(decoded->encoding));
     }
     const size_t lost = str_find(decoded->text, S("\uFFFD"));
     if (lost != NOT_FOUND) {
         const Where where = {path, 1 + (uint32_t)char_count(str_slice(decoded->text, 0, lost), '\n')};
-        report(ctx, WARNING, where, "some bytes, first on this line, are not %.*s, and are shown as U+FFFD",
-               FMT(decoded->encoding));
+        report(ctx, where, MSG_BYTES_UNDECODED, FMT(decoded->encoding));
     }
 }
 
@@ -93,9 +91,7 @@ bool decode_text(Ctx *ctx, Str path, Str bytes, Str stated, Str *text) {
     }
     Decoded trial = {0};
     if (stated.len && !(ask_host(ctx, path, S(""), stated, &trial) && trial.text.p)) {
-        report(ctx, ERROR, (Where){path, 0},
-               "'%.*s' is no known encoding; give a name such as windows-1252 or macintosh", FMT(stated));
-        return false;
+        return fail(ctx, (Where){path, 0}, MSG_ENCODING_UNKNOWN, FMT(stated));
     }
     // UTF-16 without a mark may be valid UTF-8 too, but has zeros.
     const bool valid = utf8_invalid_at(bytes) == NOT_FOUND;
@@ -105,9 +101,7 @@ bool decode_text(Ctx *ctx, Str path, Str bytes, Str stated, Str *text) {
     }
     const bool as_it_is = valid && !is_unicode(&decoded);
     if (is_binary(as_it_is ? bytes : decoded.text)) {
-        report(ctx, ERROR, (Where){path, 0},
-               "this is a binary file; emend reads PDF, Word (.docx), HTML, Markdown and plain text");
-        return false;
+        return fail(ctx, (Where){path, 0}, MSG_FILE_BINARY);
     }
     if (!as_it_is) {
         report_encoding(ctx, path, &decoded);

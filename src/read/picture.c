@@ -28,7 +28,7 @@ static Str from_file(Lines *lines, Str source) {
         return bytes;
     }
     if (!lines->options->allow_outside && !path_is_inside(ctx, path, folder)) {
-        report(ctx, WARNING, where, "the picture '%.*s' is outside the book's folder, and is left out", FMT(path));
+        report(ctx, where, MSG_PICTURE_OUTSIDE, FMT(path));
         return bytes;
     }
     if (!file_read(ctx, str_eq(path, S("-")) ? S("./-") : path, &bytes)) {

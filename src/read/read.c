@@ -78,7 +78,7 @@ static bool read_lines(Ctx *ctx, const SourceFile *file, Str text, const ReadOpt
         break;
     }
     if (!lines.failed && !print->lines.len) {
-        report(ctx, ERROR, (Where){file->path, 0}, "this file holds no text%s",
+        report(ctx, (Where){file->path, 0}, MSG_FILE_EMPTY,
                file->format == FORMAT_HTML ? "; if a script writes the page, print it to PDF from a browser" : "");
         return false;
     }

@@ -53,8 +53,7 @@ static const char *refusal(Str type, Str head) {
 }
 
 static bool refuse(Ctx *ctx, Str path, const char *what) {
-    report(ctx, ERROR, (Where){path, 0}, "this is %s", what);
-    return false;
+    return fail(ctx, (Where){path, 0}, MSG_FILE_KIND_UNREAD, what);
 }
 
 // The name of the first element, past any declaration and comments; empty if the text starts otherwise.

@@ -135,7 +135,7 @@ static bool add_rows(Shaper *shaper, const Group *group, Block *table) {
         }
         columns = MAX(columns, char_count(text, '\t') + 1);
     }
-    const Where where = !shaper->fragment ? line_where(&shaper->doc->print, group_line(shaper, group)) : (Where){0};
+    const Where where = !shaper->fragment ? line_where(&shaper->doc->print, group_line(shaper, group)) : NOWHERE;
     if (columns > LIMIT_TABLE_COLUMNS) {
         ctx_limit(shaper->ctx, where, "table columns", LIMIT_TABLE_COLUMNS);
         return false;

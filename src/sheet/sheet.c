@@ -125,9 +125,7 @@ static bool parse(Ctx *ctx, const Print *print, const SheetHooks *hooks, bool is
     }
     const size_t before = sheets->len;
     if (!gather(ctx->arena, &reader.sheets, sheets)) {
-        report(ctx, ERROR, (Where){reader.sheets.at[0]->file, 0},
-               "no entries found; an entry names a page, a rule or a heading, and says what to change there");
-        return false;
+        return fail(ctx, (Where){reader.sheets.at[0]->file, 0}, MSG_SHEET_EMPTY);
     }
     // A PDF's running head, which is among no lines, may have the only date.
     if (sheets->len == before + 1 && !LAST(sheets)->date.len && print->title.len) {
@@ -162,12 +160,9 @@ static bool order_is_sure(Ctx *ctx, const Sheet *doubtful, const Sheet *other) {
     if (is_before == or_before || !str_starts(other->date, str_slice(doubtful->date, 0, strlen("1991")))) {
         return true;
     }
-    report(ctx, ERROR, doubtful->remarks.len ? doubtful->remarks.at[0].where : (Where){doubtful->file, 0},
-           "this sheet's date may be %.*s or %.*s, and that decides whether it comes before the sheet of %.*s",
-           FMT(doubtful->date), FMT(doubtful->or_date), FMT(other->date));
-    report(ctx, NOTE, (Where){doubtful->file, 0}, "say which in a fixes file: \"sheet: %.*s\", then \"date: %.*s\"",
-           FMT(doubtful->version), FMT(doubtful->date));
-    return false;
+    report(ctx, doubtful->remarks.len ? doubtful->remarks.at[0].where : (Where){doubtful->file, 0},
+           MSG_SHEET_DATE_DOUBTFUL, FMT(doubtful->date), FMT(doubtful->or_date), FMT(other->date));
+    return fail(ctx, (Where){doubtful->file, 0}, MSG_SHEET_DATE_ADVICE, FMT(doubtful->version), FMT(doubtful->date));
 }
 
 typedef struct DatedSheet {

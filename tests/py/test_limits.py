@@ -65,7 +65,7 @@ class Limits(InFolder):
 
     def test_html(self):
         self.refused("HTML", 2000, write("deep.html", "<html>" + "<div>" * 2100 + "a"))
-        self.refused("unclosed", 20000, write("open.html", "<html>" + "<b>" * 20100 + "a"))
+        self.refused("unclosed", 20000, write("open.html", "<html>" + "<span>" * 20100 + "a"))
         attributes = " ".join(f'a{n}="1"' for n in range(1100))
         self.refused("attributes", 1000, write("wide.html", f"<html><p {attributes}>a"))
 

@@ -69,7 +69,7 @@ START_TEST(paths_come_apart) {
 }
 
 START_TEST(excerpts_point_at_the_word) {
-    report(unit_ctx(), ERROR, (Where){S("a.txt"), 3}, "no %s", "luck");
+    report(unit_ctx(), (Where){S("a.txt"), 3}, MSG_REQUEST_REFUSED, "no luck");
     report_excerpt(unit_ctx(), 3, S("é roll twice"), 3, 7);
     ck_assert_text(messages_text(unit_arena(), unit_ctx()->log),
                    "a.txt:3: error: no luck\n    3 | é roll twice\n      |   ^~~~\n");

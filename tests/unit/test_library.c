@@ -69,6 +69,7 @@ START_TEST(a_proposal_that_is_taken_applies) {
     ck_assert_ptr_null(emend_outcome_at(edition, 2));
     const emend_outcome *failed = emend_outcome_at(edition, 1);
     ck_assert_uint_eq(failed->line, 3);
+    ck_assert_str_eq(failed->cause, "words-absent");
     ck_assert_str_eq(failed->questions[0]->matter, "unsettled");
     const emend_proposal *proposal = failed->questions[0]->proposals[0];
     ck_assert_holds(proposal->after, "drifts two hexes");
@@ -116,6 +117,7 @@ START_TEST(a_failure_is_told_once_and_passes_down_the_line) {
     ck_assert_ptr_null(emend_open(session, "rules.md", (emend_option[]){{"shete", "errata.txt"}, {0}}));
     ck_assert_int_eq(emend_write(emend_amend(emend_open(session, "rules.md", NULL), NULL), "rtf", NULL, &out),
                      EMEND_FAILED);
+    ck_assert_str_eq(caller.errors, "file-unreadable option-unknown format-unknown ");
     ck_assert_holds(caller.text, "did you mean 'sheet'");
     ck_assert_ptr_null(strchr(caller.text, '\033'));
     emend_free(session);

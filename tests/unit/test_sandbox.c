@@ -65,7 +65,7 @@ START_TEST(a_reroll_is_solved_exactly_while_the_clock_is_watched) {
 }
 
 static bool fail_second(Ctx *ctx, Sandbox *sandbox, size_t job, Buf *out) {
-    report(ctx, WARNING, (Where){sandbox->jobs.at[job]}, "seen");
+    report(ctx, (Where){sandbox->jobs.at[job]}, MSG_STYLESHEET_WARNS, 4, "seen");
     return typeset(ctx, S(""), out, 0) && job != 1;
 }
 

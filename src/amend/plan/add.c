@@ -27,10 +27,10 @@ static void insert_new(Job *job, Plan *plan, Block *parent, Block *after, Blocks
     const Block *first = parent ? parent->first : job->doc->first;
     const Block *next = after ? after->next : first;
     if (fresh.len == 0) {
-        plan_manual(plan, "the entry has no new text");
+        plan_manual(plan, CAUSE_NO_NEW_TEXT);
     } else if (plan->edit->op != OP_MOVE &&
                (stands_near(job, after, false, fresh.at[0]) || stands_near(job, next, true, fresh.at[0]))) {
-        plan_already(plan, READS_SO);
+        plan_already(plan, CAUSE_READS_SO);
     } else {
         plan_insert(plan, parent, after, fresh);
     }
@@ -64,8 +64,7 @@ static bool find_fellow(Job *job, const Place *place, Unit unit, Plan *plan, Pla
             before = before->prev;
         }
         if (!before || before->kind != units.at[i].first->kind || before->parent != units.at[i - 1].first->parent) {
-            return plan_fail(plan, "%s has several %s, and the entry does not say which", place_noun(place),
-                             unit == UNIT_ROW ? "tables" : "lists");
+            return plan_fail(plan, CAUSE_SEVERAL_LISTS, place_noun(place), unit == UNIT_ROW ? "tables" : "lists");
         }
     }
     return true;
@@ -110,7 +109,7 @@ static void add_items(Job *job, const Place *place, Plan *plan, Blocks fresh) {
     }
     const bool has_list = fellow.unit == UNIT_ITEM;
     if (!has_list && edit->trial) {
-        plan_manual(plan, "%s has no list whose items stand on lines of their own", place_noun(place));
+        plan_manual(plan, CAUSE_NO_LIST, place_noun(place));
         return;
     }
     if (has_list && fellow.first->number.len && edit->number.len) {
@@ -127,7 +126,7 @@ static void add_items(Job *job, const Place *place, Plan *plan, Blocks fresh) {
         }
     }
     if (breaks_series(job, after, fresh) && !edit->confirmed) {
-        plan_manual(plan, "the items after the new one would need other marks");
+        plan_manual(plan, CAUSE_MARKS_WOULD_SHIFT);
         return;
     }
     if (fresh.len == 1 && block_is(after, BLOCK_ITEM) && after->level == fresh.at[0]->level) {
@@ -150,7 +149,7 @@ static void add_rows(Job *job, const Place *place, Plan *plan, Blocks fresh) {
         return;
     }
     if (fellow.unit != UNIT_ROW) {
-        plan_fail(plan, "%s has no table", place_noun(place));
+        plan_fail(plan, CAUSE_NO_TABLE, place_noun(place));
         return;
     }
     Block *table = fellow.first->parent;
@@ -162,7 +161,7 @@ static void add_rows(Job *job, const Place *place, Plan *plan, Blocks fresh) {
     if (fits) {
         insert_new(job, plan, table, block_beside(job, &fellow, outer_side(plan->edit->side), false), rows);
     } else {
-        plan_manual(plan, "it is not certain how the new text divides into the table's cells");
+        plan_manual(plan, CAUSE_CELLS_DOUBTFUL);
     }
 }
 
@@ -247,7 +246,7 @@ static void add_blocks(Job *job, const Place *place, Unit adds, Plan *plan) {
     Block *table = block_top(place->first);
     const Place top = place->first->parent ? place_of(UNIT_TABLE, table, table) : *place;
     if (fresh.len == 0 || adds == UNIT_CELL || adds == UNIT_COLUMN) {
-        plan_manual(plan, "a person must fit the new %s in", unit_name(adds));
+        plan_manual(plan, CAUSE_NEW_UNIT_UNFIT, unit_name(adds));
     } else if (adds == UNIT_ROW) {
         add_rows(job, place, plan, fresh);
     } else if (adds == UNIT_ITEM) {
@@ -304,17 +303,17 @@ static void move_blocks(Job *job, const Place *from, const Place *to, Plan *plan
     }
     const bool takes_blocks = target.unit != UNIT_NONE && target.unit != UNIT_CELL && !target.partial;
     if (!takes_blocks || from->unit == UNIT_CELL || (from->unit == UNIT_ROW) != (target.unit == UNIT_ROW)) {
-        plan_manual(plan, "a person must fit %s in there", place_noun(from));
+        plan_manual(plan, CAUSE_TEXT_UNFIT, place_noun(from));
         return;
     }
     const bool beside = target.unit == from->unit && !place_is_section(from);
     Block *after = block_beside(job, &target, beside ? outer_side(side) : side, block_is_head(from->first));
     if (after == from->first->prev || after == from->last) {
-        plan_already(plan, "it stands there already");
+        plan_already(plan, CAUSE_STANDS_THERE);
         return;
     }
     if (blocks_hold(from->first, from->last, after)) {
-        plan_fail(plan, "%s cannot move into itself", place_noun(from));
+        plan_fail(plan, CAUSE_MOVES_INTO_ITSELF, place_noun(from));
         return;
     }
     Blocks copies = {0};
@@ -333,7 +332,7 @@ void plan_move(Job *job, const Site *site, const Site *target, Plan *plan) {
     if (from->rewrote || (words.len == 0 && from->first->died)) {
         plan_conflict(plan, from->rewrote ? from->rewrote : from->first->died);
     } else if (!place_is_unit(from) || from->carried) {
-        plan_manual(plan, "it is not certain how much is to move");
+        plan_manual(plan, CAUSE_MOVE_EXTENT);
     } else if (place_is_text(from)) {
         plan_cut(job, from, S(""), plan);
         plan_put(job, site_place(target), inner_side(plan->edit->side), words, plan);

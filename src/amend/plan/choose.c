@@ -58,7 +58,7 @@ static bool settle_former(const WordSearch *search, const Former *former, Plan *
 static bool already(Hit *hit, Plan *plan) {
     plan->at = hit->block;
     plan->hits = (Hits){hit, 1, 1};
-    return plan_already(plan, READS_SO);
+    return plan_already(plan, CAUSE_READS_SO);
 }
 
 static bool take(const WordSearch *search, Hits hits, Plan *plan) {
@@ -84,8 +84,7 @@ static bool ambiguous(const WordSearch *search, Hits hits, const char *but, Plan
     const Str few = hits.len == 1 ? S("only once") : S("twice");
     const Str times = hits.len > 2 ? str_format(plan->arena, "%zu times", hits.len) : few;
     const Str words = shortened(plan->arena, edit_quotation(search->edit));
-    return plan_fail(plan, "\"%.*s\" stands %.*s in %s, %s", FMT(words), FMT(times), place_noun(&search->rung->place),
-                     but);
+    return plan_fail(plan, CAUSE_SEVERAL_MATCHES, FMT(words), FMT(times), place_noun(&search->rung->place), but);
 }
 
 // "The second 'of'" is the second that was printed, whatever has been done to the first.
@@ -147,10 +146,9 @@ static bool not_found(const WordSearch *search, bool refused, Plan *plan) {
     plan->at = site_block(site);
     plan->unfound = true;
     if (refused) {
-        return plan_fail(plan, "%.*s, and the quotation is too short to be taken from elsewhere in %s",
-                         FMT(lack.len ? lack : absent), place_noun(&search->rung->place));
+        return plan_fail(plan, CAUSE_QUOTATION_SHORT, FMT(lack.len ? lack : absent), place_noun(&search->rung->place));
     }
-    return plan_fail(plan, "%.*s%s%.*s", FMT(lack), lack.len ? ", and " : "", FMT(absent));
+    return plan_fail(plan, CAUSE_WORDS_ABSENT, FMT(lack), lack.len ? ", and " : "", FMT(absent));
 }
 
 // The matches in the notes that earlier sheets attached in a place.

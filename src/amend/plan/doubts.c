@@ -37,8 +37,7 @@ static void check_figures(Job *job, const Place *place, Plan *plan) {
             plan_suggest_hits(plan, others);
             plan->at = others.at->block;
             plan->suggested_text = figures.at[i].value;
-            plan_manual(plan, "it gives %.*s where the text has %.*s, and may be meant to correct that",
-                        FMT(figures.at[i].value), FMT(hit_text(job, others.at)));
+            plan_manual(plan, CAUSE_FIGURE_DIFFERS, FMT(figures.at[i].value), FMT(hit_text(job, others.at)));
         }
     }
 }
@@ -58,7 +57,7 @@ static void check_remark(Job *job, Plan *plan) {
     }
     const Place section = place_of_head(job, head);
     if (other_figures(job, &section, &figures, 0, edit->reason).len) {
-        plan_manual(plan, "its remark gives %.*s, which may be a second change", FMT(figure));
+        plan_manual(plan, CAUSE_REMARK_HAS_FIGURE, FMT(figure));
     }
 }
 
@@ -88,11 +87,11 @@ void check_note(Job *job, const Site *site, Plan *plan) {
         if (place->label) {
             plan_suggest(plan, field_value(job, place, edit->new_text));
         }
-        plan_manual(plan, "it may be the new value of that field");
+        plan_manual(plan, CAUSE_FIELD_VALUE);
     } else if (!is_brief && restates(job, place, &found, edit->new_text)) {
         plan->at = found.place.first;
         plan_suggest(plan, found.place);
-        plan_manual(plan, "it restates the text with a difference, and may be meant to replace it");
+        plan_manual(plan, CAUSE_RESTATES);
     } else {
         check_figures(job, place, plan);
     }
@@ -157,19 +156,19 @@ void check_result(Job *job, Plan *plan) {
     }
     const Str other = other_heading(job, plan);
     if (other.len) {
-        plan_manual(plan, "it may be for \"%.*s\" too", FMT(other));
+        plan_manual(plan, CAUSE_ALSO_ELSEWHERE, FMT(other));
         return;
     }
     if (edit->trial && !edit->quoting && edit->op == OP_SUBSTITUTE && !are_of_a_kind(edit->old_text, edit->new_text)) {
-        plan_manual(plan, "it is not certain which are the old words, and which the new");
+        plan_manual(plan, CAUSE_OLD_OR_NEW);
     }
     for (size_t i = 0; i < plan->hits.len && plan_stands(plan); i++) {
         const Hit hit = plan->hits.at[i];
         const Str text = job_text(job, hit.block)->text;
         if (edit->op == OP_SUBSTITUTE && splits_number(text, hit.range) && word_count(edit->new_text, 1) == 1) {
-            plan_manual(plan, "the book has that number both as a word and as a figure");
+            plan_manual(plan, CAUSE_WORD_AND_FIGURE);
         } else if (edit->op == OP_DELETE && orphans_values(hit.block, text, hit.range)) {
-            plan_manual(plan, "it is not certain whether the values of those words go too");
+            plan_manual(plan, CAUSE_VALUES_TOO);
         }
     }
     if (plan_stands(plan) && edit->reason.len) {

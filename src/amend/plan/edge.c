@@ -109,7 +109,7 @@ static void put_at_end(Job *job, const Place *place, Block *block, Str words, Pl
         at = after_line(flat, range);
     }
     if (place->unit == UNIT_LINE && between_letters(flat->text, at)) {
-        plan_manual(plan, "that line ends in the middle of a word");
+        plan_manual(plan, CAUSE_LINE_ENDS_IN_WORD);
         return;
     }
     const size_t stop = stop_before(flat, at);
@@ -126,7 +126,7 @@ static void put_at_end(Job *job, const Place *place, Block *block, Str words, Pl
         at--;
         words = without_stop(words);
     } else if (after_sentence && mark != '.' && !is_one_of(words.p[0], "([")) {
-        plan_manual(plan, "it is not certain whether the new words go inside the closing mark");
+        plan_manual(plan, CAUSE_CLOSING_MARK);
         return;
     } else if (continues && stop != NOT_FOUND) {
         at = stop;
@@ -198,7 +198,7 @@ void plan_put(Job *job, const Place *place, Side side, Str words, Plan *plan) {
         is_one_item && !starts_with_marker(words) && ends_sentence(job_text(job, place->first)->text);
     Block *block = side == SIDE_END && joins_item ? place->first : place_edge(place, side);
     if (place->unit == UNIT_NONE || (place->unit == UNIT_CELL && place->first != place->last)) {
-        plan_manual(plan, "the entry does not say where the new text goes");
+        plan_manual(plan, CAUSE_NO_EDGE);
         return;
     }
     if (!block_lives(block, STAGE_NOW) || (place->rewrote && place->from < place->to)) {
@@ -209,7 +209,7 @@ void plan_put(Job *job, const Place *place, Side side, Str words, Plan *plan) {
     if (block->kind == BLOCK_ROW || (place_is_text(place) && block->first)) {
         const Blocks cells = place_leaves(job, place);
         if (cells.len != 1) {
-            plan_manual(plan, "the entry does not say which cell the new text is for");
+            plan_manual(plan, CAUSE_NO_CELL);
             return;
         }
         block = cells.at[0];
@@ -229,7 +229,7 @@ bool plan_already_has(Job *job, const Place *place, Side side, Plan *plan) {
     if (place->unit == UNIT_NONE || !has_words(job, place, side, plan->edit->new_text)) {
         return false;
     }
-    return !plan_already(plan, "%s already has these words", place_noun(place));
+    return !plan_already(plan, CAUSE_HAS_WORDS, place_noun(place));
 }
 
 // A few words with no word of where they go could stand anywhere in a sentence.
@@ -251,14 +251,14 @@ void plan_append(Job *job, const Site *site, Plan *plan) {
     const Side side = plan->edit->op == OP_PREPEND ? SIDE_START : SIDE_END;
     const Place *place = site_place(site);
     if (side == SIDE_START && place->carried) {
-        plan_manual(plan, "%s starts on the page or column before", place_noun(place));
+        plan_manual(plan, CAUSE_STARTS_EARLIER, place_noun(place));
     } else if (plan_already_has(job, place, side, plan)) {
         return;
     } else if (side == SIDE_END && leads_into_list(job, place) && !is_continuation(plan->edit->new_text)) {
-        plan_manual(plan, "%s leads into a list, and the new text may be for the end of that", place_noun(place));
+        plan_manual(plan, CAUSE_LEADS_INTO_LIST, place_noun(place));
     } else if (is_placeless(job, place, plan->edit)) {
         plan->unfound = true;
-        plan_manual(plan, "it does not say where the new words go");
+        plan_manual(plan, CAUSE_NO_ANCHOR);
     } else {
         plan_put(job, place, side, plan->edit->new_text, plan);
     }

@@ -111,6 +111,6 @@ void plan_elided(Job *job, const Site *site, Plan *plan) {
         }
     }
     if (!joined) {
-        plan_manual(plan, "it is not certain where the new text joins the old");
+        plan_manual(plan, CAUSE_ELLIPSIS_JOIN);
     }
 }

@@ -54,7 +54,7 @@ void plan_attach(Job *job, const Site *site, Plan *plan) {
     const Blocks fresh = note_blocks(job, edit);
     if (fresh.len == 0) {
         plan->to_closing = false;
-        plan_already(plan, "the entry has no text to add");
+        plan_already(plan, CAUSE_NOTHING_TO_ADD);
         return;
     }
     const Str words = fold(job->arena, edit->new_text);
@@ -62,7 +62,7 @@ void plan_attach(Job *job, const Site *site, Plan *plan) {
     const Change *earlier = words.len ? map_get(&job->amender->notes, key) : NULL;
     if (earlier && earlier->at && !earlier->at->died) {
         plan->at = earlier->at;
-        plan_already(plan, "the entry at %.*s:%u added the same words", FMT(earlier->where.file), earlier->where.line);
+        plan_already(plan, CAUSE_ADDED_BEFORE, FMT(earlier->where.file), earlier->where.line);
         return;
     }
     plan->status = STATUS_ATTACHED;
@@ -114,7 +114,7 @@ Plan plan_note_edit(Job *job, const Edit *edit) {
         plan_add_rule(job, NULL, &plan);
     } else if (sites.len == 0 && by_rule) {
         if (!plan_as_new_rule(job, edit, &plan)) {
-            plan_fail(&plan, "%.*s", FMT(why));
+            plan_fail(&plan, CAUSE_NOTE_UNPLACED, FMT(why));
         }
     } else if (sites.len > 1 && !site) {
         plan_refuse_sites(&plan, &sites);

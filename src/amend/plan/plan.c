@@ -16,13 +16,14 @@ typedef struct Claim {
 
 typedef VEC(Claim) Claims;
 
-bool plan_end(Plan *plan, Status status, const char *format, ...) {
+bool plan_end(Plan *plan, Status status, const char *cause, const char *format, ...) {
     Buf message = {.arena = plan->arena};
     va_list args;
     va_start(args, format);
     buf_vformat(&message, format, args);
     va_end(args);
     plan->status = status;
+    plan->cause = cause;
     plan->message = buf_str(&message);
     plan->actions.len = 0;
     return false;
@@ -30,12 +31,11 @@ bool plan_end(Plan *plan, Status status, const char *format, ...) {
 
 bool plan_conflict(Plan *plan, const Change *other) {
     plan->conflict = other;
-    return plan_fail(plan, "it conflicts with the edit at %.*s:%u, which changed the same words",
-                     FMT(other->where.file), other->where.line);
+    return plan_fail(plan, CAUSE_CONFLICT, FMT(other->where.file), other->where.line);
 }
 
 bool plan_made_by(Plan *plan, const Change *other) {
-    return plan_already(plan, "the edit at %.*s:%u made this change", FMT(other->where.file), other->where.line);
+    return plan_already(plan, CAUSE_MADE_BEFORE, FMT(other->where.file), other->where.line);
 }
 
 bool plan_refuse_sites(Plan *plan, const Sites *sites) {
@@ -43,7 +43,7 @@ bool plan_refuse_sites(Plan *plan, const Sites *sites) {
     for (size_t i = 0; i < sites->len; i++) {
         PUSH(plan->arena, &plan->hits, (Hit){site_place(&sites->at[i])->first});
     }
-    return plan_fail(plan, "the address fits %zu places, and the entry quotes nothing to tell them apart", sites->len);
+    return plan_fail(plan, CAUSE_SEVERAL_SITES, sites->len);
 }
 
 void plan_note(Plan *plan, Str note) {
@@ -221,11 +221,11 @@ void plan_check(Job *job, Plan *plan) {
         if (rival) {
             plan_conflict(plan, rival);
         } else if (i > 0 && action[-1].block == action->block && action->range.to > action[-1].range.from) {
-            plan_fail(plan, "its own changes overlap");
+            plan_fail(plan, CAUSE_OVERLAP);
         }
     }
     if (kept == 0) {
-        plan_already(plan, READS_SO);
+        plan_already(plan, CAUSE_READS_SO);
     }
 }
 

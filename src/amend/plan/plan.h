@@ -27,7 +27,8 @@ typedef struct Action {
 typedef struct Plan {
     Arena *arena;
     const Edit *edit;
-    Status status; // STATUS_APPLIED until something else is found
+    Status status;     // STATUS_APPLIED until something else is found
+    const char *cause; // its name in the catalogue, once the plan has ended
     Str message;
     Block *at;
     VEC(Action) actions;
@@ -60,13 +61,12 @@ static inline Str action_result(Job *job, const Action *splice) {
     return with_splice(job->arena, job_text(job, splice->block)->text, splice->range, splice->text);
 }
 
-// Gives the plan its outcome and the reason, and drops its actions. Returns false, for the caller to pass on.
-PRINTF_LIKE(3) bool plan_end(Plan *plan, Status status, const char *format, ...);
+// Gives the plan its outcome and a CAUSE_ of the catalogue, and drops its actions. Returns false, for the caller to
+// pass on.
+PRINTF_LIKE(4) bool plan_end(Plan *plan, Status status, const char *cause, const char *format, ...);
 #define plan_fail(plan, ...) plan_end((plan), STATUS_FAILED, __VA_ARGS__)
 #define plan_manual(plan, ...) plan_end((plan), STATUS_MANUAL, __VA_ARGS__)
 #define plan_already(plan, ...) plan_end((plan), STATUS_ALREADY, __VA_ARGS__)
-
-#define READS_SO "the text already reads that way"
 
 // Fails it for a fight with an earlier edit.
 bool plan_conflict(Plan *plan, const Change *other);

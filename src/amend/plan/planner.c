@@ -27,7 +27,7 @@ static Sites sites_of(Job *job, const Address *address, Plan *plan) {
     const Sites sites = place_resolve(job, address, &why);
     if (sites.len == 0) {
         plan->unfound = true;
-        plan_fail(plan, "%.*s", FMT(why));
+        plan_fail(plan, CAUSE_PLACE_ABSENT, FMT(why));
     }
     return sites;
 }
@@ -54,7 +54,7 @@ static const Site *sole_site(Job *job, const Address *address, Plan *plan) {
     const bool is_lost = site->unanchored && site->depth == 1 && !plan->edit->restates;
     plan->at = site_block(site);
     if (site->missing.len || is_lost) {
-        plan_fail(plan, "%.*s", FMT(site->missing.len ? site->missing : site_lack(site)));
+        plan_fail(plan, CAUSE_SITE_LACKS, FMT(site->missing.len ? site->missing : site_lack(site)));
         return NULL;
     }
     plan_unread(plan, site->unread);
@@ -63,9 +63,9 @@ static const Site *sole_site(Job *job, const Address *address, Plan *plan) {
     const Str doubt = doubt_of(job, plan->edit, address, site);
     const Place head = place_of(UNIT_NAMED, site_floor(site)->first, site_floor(site)->first);
     if (doubt.len) {
-        plan_fail(plan, "%.*s", FMT(doubt));
+        plan_fail(plan, CAUSE_SITE_DOUBTFUL, FMT(doubt));
     } else if (!site_has_page_of(site, site_place(site)) && !site_has_page_of(site, &head)) {
-        plan_fail(plan, "%s is not on that page", place_noun(site_place(site)));
+        plan_fail(plan, CAUSE_NOT_ON_PAGE, place_noun(site_place(site)));
     }
     return plan_stands(plan) ? site : NULL;
 }
@@ -99,12 +99,13 @@ static void plan_at(Job *job, const Site *site, Plan *plan) {
     }
     if (plan->status == STATUS_ALREADY && may_be_prose(job, plan->edit)) {
         plan->unfound = true;
-        plan_fail(plan, "\"%.*s\" is not there", FMT(edit_quotation(plan->edit)));
+        plan_fail(plan, CAUSE_WORDS_NOT_THERE, FMT(edit_quotation(plan->edit)));
     }
     if (plan->status == STATUS_APPLIED && (site->astray.len || hits_label(job, plan))) {
         plan->hits.len = 0;
         plan->unfound = site->astray.len == 0;
-        plan_fail(plan, "%.*s", FMT(site->astray.len ? site->astray : S("its old words are only a label there")));
+        plan_fail(plan, CAUSE_WORDS_ASTRAY,
+                  FMT(site->astray.len ? site->astray : S("its old words are only a label there")));
     }
 }
 
@@ -161,7 +162,7 @@ static Plan plan_quoted(Job *job, const Edit *edit) {
     }
     if (best.status == STATUS_APPLIED && matched > 1) {
         best = (Plan){job->arena, edit, .hits = rivals, .at = rivals.len ? rivals.at[0].block : NULL};
-        plan_fail(&best, "the address fits several places that have these words");
+        plan_fail(&best, CAUSE_SEVERAL_PLACES);
     }
     return best;
 }
@@ -218,7 +219,7 @@ static void plan_operation(Job *job, const Site *site, Plan *plan) {
         plan_new_text(job, site, plan);
     } else if (edit->subject.len) {
         plan->unfound = true;
-        plan_manual(plan, "it does not say which words are \"%.*s\"", FMT(edit->subject));
+        plan_manual(plan, CAUSE_SUBJECT_UNFOUND, FMT(edit->subject));
     } else if (edit_removes(edit)) {
         plan_checked(job, site, plan);
     } else if (edit->op == OP_APPEND || edit->op == OP_PREPEND) {
@@ -228,7 +229,7 @@ static void plan_operation(Job *job, const Site *site, Plan *plan) {
     } else if (edit->op == OP_RENUMBER) {
         plan_renumber(job, site, plan);
     } else if (edit->op != OP_MOVE) {
-        plan_manual(plan, "the entry does not say where the new text goes");
+        plan_manual(plan, CAUSE_NO_EDGE);
     } else {
         const Site *target = sole_site(job, &edit->target, plan);
         if (target) {
@@ -246,10 +247,10 @@ static Plan plan_counted(Job *job, const Edit *edit) {
     }
     if (edit->listed.len && !edit->confirmed &&
         units_of(job, site_floor(site), &(Step){UNIT_ITEM, .name = edit->listed}).len) {
-        plan_manual(&plan, "\"%.*s\" may be the sheet's own mark, or the book's item", FMT(edit->listed));
+        plan_manual(&plan, CAUSE_MARK_DOUBTFUL, FMT(edit->listed));
     } else if (edit->stray.len) {
         plan_unread(&plan, edit->stray);
-        plan_manual(&plan, "it quotes nothing, and \"%.*s\" was not understood", FMT(edit->stray));
+        plan_manual(&plan, CAUSE_STRAY_WORDS, FMT(edit->stray));
     } else {
         plan_operation(job, site, &plan);
     }
@@ -260,10 +261,10 @@ static Plan plan_counted(Job *job, const Edit *edit) {
     const Str weak = plan.borne_out ? S("") : site_doubt(job, site, false);
     const Str doubt = weak.len ? weak : survey_doubt_removal(job, edit);
     if (plan.by_position && may_describe(edit, site_place(site))) {
-        plan_manual(&plan, "its new words are not quoted, and may only describe the change");
+        plan_manual(&plan, CAUSE_ONLY_DESCRIBED);
     } else if (doubt.len) {
         plan.at = site_place(site)->first;
-        plan_fail(&plan, "%.*s", FMT(doubt));
+        plan_fail(&plan, CAUSE_SITE_DOUBTFUL, FMT(doubt));
     }
     return plan;
 }
@@ -309,7 +310,7 @@ static void plan_under_each(Job *job, const Edit *edit, Plan *plan) {
         const Plan part = plan_placed(job, one);
         if (status_needs_person(part.status) && part.at) {
             plan->at = part.at;
-            plan_end(plan, part.status, "under \"%.*s\": %.*s", FMT(names.at[i]), FMT(part.message));
+            plan_end(plan, part.status, CAUSE_UNDER_NAME, FMT(names.at[i]), FMT(part.message));
         }
         if (status_needs_person(part.status)) {
             return;

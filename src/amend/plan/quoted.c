@@ -9,8 +9,6 @@
 #include "core/words.h"
 #include "doc/marks.h"
 
-static const char UNSURE_ELLIPSIS[] = "it is not certain what the ellipsis in the new text stands for";
-
 // Narrows the site to the quoted words that the edit's own stand in.
 static bool enter_context(Job *job, Site *site, Plan *plan) {
     const Edit *edit = plan->edit;
@@ -66,7 +64,7 @@ static void insert_at(Job *job, Plan *plan, const Hit *hit, Str words) {
     }
     seam.cut = (Range){at, at};
     if (plan->hits.len == 1 && sentence_copies(flat, words).len) {
-        plan_already(plan, "that paragraph already has the sentence");
+        plan_already(plan, CAUSE_HAS_SENTENCE);
         return;
     }
     join_words(job, plan, hit->block, seam);
@@ -80,7 +78,7 @@ static void substitute_ends(Job *job, Plan *plan, const Hit *hit, const Quote *o
         const Quote part = {.whole = i + 1 == new->len ? without_stop(old->parts.at[i]) : old->parts.at[i]};
         const Hits hits = match_all(flat, (Range){from, hit->range.to}, part);
         if (hits.len == 0) {
-            plan_manual(plan, UNSURE_ELLIPSIS);
+            plan_manual(plan, CAUSE_ELLIPSIS_DOUBTFUL);
             return;
         }
         from = hits.at[0].range.to;
@@ -100,7 +98,7 @@ static bool close_open_end(Job *job, Plan *plan, Hit *hit, Str words) {
             return true;
         }
     }
-    return plan_manual(plan, "it is not certain where the old text ends");
+    return plan_manual(plan, CAUSE_OLD_TEXT_END);
 }
 
 // Whether words that new text shares with the book beside the old text must be the same ones, and no repetition.
@@ -149,7 +147,7 @@ static void keep_elided(Job *job, Plan *plan, Hit *hit, const Quote *new) {
             hit->range =
                 end ? (Range){hit->range.from, hits.at->range.to} : (Range){hits.at->range.from, hit->range.to};
         } else if (open[end] && count_words(range_text(flat->text, hit->range)) > count_words(new->whole)) {
-            plan_manual(plan, UNSURE_ELLIPSIS);
+            plan_manual(plan, CAUSE_ELLIPSIS_DOUBTFUL);
         }
     }
 }
@@ -174,7 +172,7 @@ static void change_at(Job *job, Plan *plan, Hit hit, const Quote *old) {
         if (parts.len == old->parts.len) {
             substitute_ends(job, plan, &hit, old, &parts);
         } else {
-            plan_manual(plan, UNSURE_ELLIPSIS);
+            plan_manual(plan, CAUSE_ELLIPSIS_DOUBTFUL);
         }
         return;
     }

@@ -40,7 +40,7 @@ void plan_cut(Job *job, const Place *place, Str words, Plan *plan) {
             continue;
         }
         if (place->unit == UNIT_LINE && cuts_word(flat, range)) {
-            plan_manual(plan, "that line starts or ends in the middle of a word");
+            plan_manual(plan, CAUSE_LINE_BREAKS_WORD);
             return;
         }
         const size_t number = range.from == flat->title ? number_prefix(words, block->number) : 0;
@@ -48,7 +48,7 @@ void plan_cut(Job *job, const Place *place, Str words, Plan *plan) {
         placed = true;
     }
     if (!placed) {
-        plan_fail(plan, "%s has no text", place_noun(place));
+        plan_fail(plan, CAUSE_NO_TEXT, place_noun(place));
     }
 }
 
@@ -79,7 +79,7 @@ static void replace_text(Job *job, const Place *place, Plan *plan) {
     const Flat *flat = job_text(job, place->first);
     Str words = plan->edit->new_text;
     if (unit_is_text(place->unit) && stands_already(job, place, words)) {
-        plan_already(plan, "that paragraph already has the sentence");
+        plan_already(plan, CAUSE_HAS_SENTENCE);
         return;
     }
     if (place->partial && place->from == flat->body && place->unit != UNIT_TITLE) {
@@ -218,17 +218,15 @@ static bool keeps_parts(Job *job, const Place *place, Blocks old, Blocks new, Pl
     // "Range:", "Duration:" and the like, where the new text is only prose.
     const size_t labels = count_labelled(job, old);
     if (labels > MAX(new.len, 1) && count_labelled(job, new) == 0 && !plan->edit->confirmed) {
-        return plan_manual(plan, "%s has labelled parts and the new text has none, so some may be meant to stay",
-                           place_noun(place));
+        return plan_manual(plan, CAUSE_LABELLED_PARTS, place_noun(place));
     }
     if (!any_block(old, is_table) || any_block(new, is_table)) {
         return true;
     }
     if (place_sole_table(job, place)) {
-        return plan_manual(plan, "%s is a table, and the new text has no rows", place_noun(place));
+        return plan_manual(plan, CAUSE_NO_ROWS, place_noun(place));
     }
-    return place->several ||
-           plan_manual(plan, "%s has a table and the new text has none, so it may be meant to stay", place_noun(place));
+    return place->several || plan_manual(plan, CAUSE_TABLE_MAY_STAY, place_noun(place));
 }
 
 static void replace_section(Job *job, const Place *place, Plan *plan, Blocks new) {
@@ -244,7 +242,7 @@ static void replace_section(Job *job, const Place *place, Plan *plan, Blocks new
     const bool is_titled = is_section && old.len && (block_is_title(old.at[0]) || old.at[0]->kind == BLOCK_CAPTION);
     if (is_titled && (old.len > 1 || old.at[0]->kind == BLOCK_HEADING)) {
         if (old.len == 1 && part.last != place->last) {
-            plan_manual(plan, "that section has only subsections, and it is not certain which the new text replaces");
+            plan_manual(plan, CAUSE_ONLY_SUBSECTIONS);
             return;
         }
         keep_heading(job, plan, old.at[0], &new);
@@ -271,7 +269,7 @@ static void replace_row(Job *job, Plan *plan, Block *old, Block *new) {
     const Blocks was = place_leaves(job, &(Place){UNIT_ROW, old, old});
     const Blocks is = place_leaves(job, &(Place){UNIT_ROW, new, new});
     if (was.len != is.len) {
-        plan_manual(plan, "the new row has %zu cells, and the old one %zu", is.len, was.len);
+        plan_manual(plan, CAUSE_CELL_COUNT, is.len, was.len);
     }
     for (size_t i = 0; i < was.len && plan_stands(plan); i++) {
         rewrite(job, plan, was.at[i], is.at[i], false, false);
@@ -291,7 +289,7 @@ static void replace_named_cell(Job *job, const Place *place, Plan *plan) {
             return;
         }
     }
-    plan_manual(plan, "it is not certain how the new text divides into cells");
+    plan_manual(plan, CAUSE_CELLS_UNCLEAR);
 }
 
 static void replace_rows(Job *job, const Place *place, Plan *plan, Blocks new) {
@@ -315,7 +313,7 @@ static void replace_rows(Job *job, const Place *place, Plan *plan, Blocks new) {
 static void remove_blocks(Job *job, const Place *place, Plan *plan) {
     const Blocks old = living(place->unit == UNIT_CELL ? place_leaves(job, place) : place_blocks(job, place));
     if (place->unit == UNIT_NAMED && old.len && block_is_boxed_in(place, LAST(&old)) && !plan->edit->confirmed) {
-        plan_manual(plan, "%s ends with a box or a table, which may be meant to stay", place_noun(place));
+        plan_manual(plan, CAUSE_BOX_MAY_STAY, place_noun(place));
         return;
     }
     // A rule that loses its first paragraph and has others keeps its number.
@@ -345,7 +343,7 @@ static bool find_anchor(Job *job, const Site *site, Plan *plan, Place *anchor) {
     const bool took_liberty = plan->message.len && !hit->recased;
     *anchor = place_of_hit(hit);
     if (plan->hits.len > 1 || !is_inside || took_liberty) {
-        return plan_fail(plan, "\"%.*s\" is not in %s", FMT(plan->edit->anchor), place_noun(site_place(site)));
+        return plan_fail(plan, CAUSE_OLD_TEXT_ABSENT, FMT(plan->edit->anchor), place_noun(site_place(site)));
     }
     return true;
 }
@@ -372,7 +370,7 @@ static bool rest_of_unit(Job *job, const Site *site, Plan *plan, Place *rest) {
         rest->last = rest->last->prev;
     }
     if (from.first->parent != rest->first->parent || (outer->unit == UNIT_NONE && !edit->anchor.len)) {
-        return plan_manual(plan, "it is not certain where the rest ends");
+        return plan_manual(plan, CAUSE_REST_END);
     }
     rest->to = rest->partial ? rest->to : SIZE_MAX;
     rest->partial = true;
@@ -408,21 +406,19 @@ static bool is_intact(Job *job, const Place *place, Plan *plan, bool removes) {
     const bool gone = place_text(job, place).len == 0;
     const Change *earlier = place->rewrote || !gone ? place->rewrote : block_killer(place->first);
     if (removes && gone && (earlier ? !change_brought_text(place->first, earlier) : place->unit == UNIT_LINE)) {
-        return plan_already(plan, "an earlier edit removed %s", place_noun(place));
+        return plan_already(plan, CAUSE_REMOVED_BEFORE, place_noun(place));
     }
     if (!removes && same_words(job->arena, place_text(job, place), plan->edit->new_text) && place->rewrote) {
-        return plan_already(plan, READS_SO);
+        return plan_already(plan, CAUSE_READS_SO);
     }
     if (earlier) {
         return plan_conflict(plan, earlier);
     }
     if (!place_is_unit(place)) {
-        return plan_manual(plan, "the entry does not say what part of %s it means", place_noun(place));
+        return plan_manual(plan, CAUSE_PART_UNSAID, place_noun(place));
     }
     if (place->carried) {
-        return plan_manual(plan,
-                           "%s starts on the page or column before, and it is not certain how much of it is meant",
-                           place_noun(place));
+        return plan_manual(plan, CAUSE_EXTENT_UNSURE, place_noun(place));
     }
     return true;
 }
@@ -449,7 +445,7 @@ void plan_replace(Job *job, const Site *site, Plan *plan) {
     }
     const Block *other = removes || edit->confirmed ? NULL : other_rule(job, &place, edit->new_text);
     if (other && !place_is_tabular(&place)) {
-        plan_fail(plan, "its new text starts as rule %.*s, which is another", FMT(other->number));
+        plan_fail(plan, CAUSE_OTHER_RULE, FMT(other->number));
         return;
     }
     if (place.label) {
@@ -467,7 +463,7 @@ void plan_replace(Job *job, const Site *site, Plan *plan) {
     } else {
         const Blocks new = fresh_blocks(job, edit);
         if (new.len == 0 || place.unit == UNIT_CELL || (place.unit == UNIT_TABLE && !any_block(new, is_table))) {
-            plan_manual(plan, "it is not certain how the new text fits %s", place_noun(&place));
+            plan_manual(plan, CAUSE_FIT_DOUBTFUL, place_noun(&place));
         } else if (place.unit == UNIT_ROW) {
             replace_rows(job, &place, plan, new);
         } else {

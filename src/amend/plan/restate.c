@@ -28,7 +28,7 @@ static void leave_to_person(Plan *plan, const Resemblance *found, const char *wh
         plan_suggest(plan, found->place);
     }
     plan->unfound = found->score < ALIKE_FAINTLY;
-    plan_manual(plan, "%s", why);
+    plan_manual(plan, CAUSE_RESTATEMENT_DOUBTFUL, why);
 }
 
 static void restate_words(Job *job, const Site *site, Plan *plan) {
@@ -233,7 +233,7 @@ void plan_checked(Job *job, const Site *site, Plan *plan) {
     const int own = likeness(job->arena, place_text(job, counted), text);
     const bool same = found.score == ALIKE_WHOLLY && same_words(job->arena, place_text(job, &found.place), text);
     if (same && counted->several && own < ALIKE_WHOLLY) {
-        plan_fail(plan, "the new text stands there already, so this printing may have the change");
+        plan_fail(plan, CAUSE_PRINTING_HAS_IT);
         return;
     }
     const int margin = found.score >= ALIKE + ALIKE_MARGIN ? ALIKE_MARGIN / 2 : ALIKE_MARGIN;
@@ -242,7 +242,7 @@ void plan_checked(Job *job, const Site *site, Plan *plan) {
     }
     plan->at = found.place.first;
     if (same) {
-        plan_already(plan, "%s already has these words", place_noun(around));
+        plan_already(plan, CAUSE_HAS_WORDS, place_noun(around));
         return;
     }
     // A paragraph gives way whole.
@@ -252,5 +252,5 @@ void plan_checked(Job *job, const Site *site, Plan *plan) {
         meant.to = job_text(job, meant.last)->text.len;
     }
     plan_suggest(plan, meant);
-    plan_fail(plan, "the new text is much more like another %s than the one that is counted", unit_name(counted->unit));
+    plan_fail(plan, CAUSE_MISCOUNTED, unit_name(counted->unit));
 }

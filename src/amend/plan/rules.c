@@ -105,15 +105,15 @@ void plan_add_rule(Job *job, const Site *site, Plan *plan) {
     const Edit *edit = plan->edit;
     Blocks fresh = fresh_blocks(job, edit);
     if (fresh.len == 0) {
-        plan_manual(plan, "the new rule has no text");
+        plan_manual(plan, CAUSE_RULE_HAS_NO_TEXT);
         return;
     }
     Block *holder = rule_now(job->doc, edit->number);
     const bool same = holder && has_same_words(job, holder, fresh.at[0]);
     if (same || (holder && !gives_up_number(job, holder))) {
         plan->at = holder;
-        plan_end(plan, same ? STATUS_ALREADY : STATUS_FAILED, "the book already has %s rule %.*s",
-                 same ? "this" : "another", FMT(edit->number));
+        plan_end(plan, same ? STATUS_ALREADY : STATUS_FAILED, CAUSE_RULE_EXISTS, same ? "this" : "another",
+                 FMT(edit->number));
         return;
     }
     Block *before;
@@ -136,7 +136,7 @@ void plan_add_rule(Job *job, const Site *site, Plan *plan) {
     } else if (!before && !after && place->unit != UNIT_NONE) {
         follows = block_top(place->last);
     } else if (!before && !after && !edit->overlay) {
-        plan_fail(plan, "the book has no numbered rules to put rule %.*s among", FMT(edit->number));
+        plan_fail(plan, CAUSE_NO_NUMBERED_RULES, FMT(edit->number));
     }
     plan_insert(plan, NULL, follows, fresh);
 }
@@ -150,13 +150,13 @@ void plan_renumber(Job *job, const Site *site, Plan *plan) {
     const size_t at = old.len ? str_find(str_slice(flat->text, 0, flat->title), old) : NOT_FOUND;
     const Block *holder = rule->number.len ? rule_now(job->doc, number) : NULL;
     if (at == NOT_FOUND || place->several || place->partial || number.len == 0) {
-        plan_manual(plan, "%s has no one number to change", place_noun(place));
+        plan_manual(plan, CAUSE_NO_ONE_NUMBER, place_noun(place));
     } else if (rule->died) {
         plan_conflict(plan, rule->died);
     } else if (str_eq(old, number)) {
-        plan_already(plan, "the rule already has that number");
+        plan_already(plan, CAUSE_HAS_NUMBER);
     } else if (holder && !gives_up_number(job, holder)) {
-        plan_fail(plan, "the book already has a rule %.*s", FMT(number));
+        plan_fail(plan, CAUSE_NUMBER_TAKEN, FMT(number));
     } else {
         plan_add(plan, (Action){ACTION_SPLICE, rule, {at, at + old.len}, number, .whole = true});
         if (rule->number.len) {

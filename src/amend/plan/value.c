@@ -50,7 +50,7 @@ static bool plan_citation(Job *job, const Site *site, Plan *plan) {
         join_meant(job, plan, hits.at[0], of_rule ? number : new);
     } else {
         plan_suggest_hits(plan, hits);
-        plan_manual(plan, "it does not say which reference is wrong");
+        plan_manual(plan, CAUSE_WHICH_REFERENCE);
     }
     return true;
 }
@@ -86,10 +86,10 @@ void plan_about(Job *job, const Site *site, Str words, Plan *plan) {
         if (of_figure && figure_of_subject(&subject, edit->new_text, &meant)) {
             plan_suggest(plan, place_of_hit(&meant));
         }
-        plan_fail(plan, "the book has \"%.*s\" beside other words than \"%.*s\"", FMT(subject.words.at[term]),
+        plan_fail(plan, CAUSE_SUBJECT_ELSEWHERE, FMT(subject.words.at[term]),
                   FMT(shortened(job->arena, edit_quotation(edit))));
     } else if (plan->status == STATUS_APPLIED && is_bare_figure && is_unsupported) {
-        plan_fail(plan, "nothing beside \"%.*s\" shows that it is the figure meant", FMT(edit->old_text));
+        plan_fail(plan, CAUSE_FIGURE_UNCONFIRMED, FMT(edit->old_text));
     } else if (ambiguous && part && !edit->nth && !edit->times) {
         const Site narrow = site_of(site, place_of_part(UNIT_SENTENCE, part->block, part->range));
         Plan chosen = {job->arena, edit};
@@ -137,7 +137,7 @@ static void replace_value(Job *job, const Site *site, const Place *value, Plan *
     } else {
         plan_suggest(plan, place_of_hit(&first));
         plan_suggest(plan, *value);
-        plan_manual(plan, "it is not certain whether the rest of that value stays");
+        plan_manual(plan, CAUSE_VALUE_REST);
     }
 }
 
@@ -171,7 +171,7 @@ void plan_value(Job *job, const Site *site, Plan *plan) {
             replace_value(job, &inner, &value, plan);
         } else {
             plan_suggest(plan, value);
-            plan_manual(plan, "it is not certain that this is the new value of \"%.*s\"", FMT(edit->subject));
+            plan_manual(plan, CAUSE_VALUE_DOUBTFUL, FMT(edit->subject));
         }
         plan->borne_out = true;
         return;
@@ -206,5 +206,5 @@ void plan_value(Job *job, const Site *site, Plan *plan) {
         }
     }
     plan->unfound = true;
-    plan_manual(plan, "it does not say which words the new ones replace");
+    plan_manual(plan, CAUSE_NO_OLD_WORDS);
 }

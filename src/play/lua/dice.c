@@ -18,14 +18,14 @@ static int32_t next_face(Runner *runner, int32_t sides, Str purpose) {
     const Call *call = runner->call;
     const char *joint = purpose.len > 0 ? " for " : "";
     if (call->dice_given && runner->rolls == call->faces.len) {
-        runner_end(runner, ENDED_NO_DICE, (Where){0}, "more dice are needed: number %zu is a d%d%s%.*s",
-                   runner->rolls + 1, sides, joint, FMT(purpose));
+        runner_end(runner, ENDED_NO_DICE, NOWHERE, "more dice are needed: number %zu is a d%d%s%.*s", runner->rolls + 1,
+                   sides, joint, FMT(purpose));
     }
     int32_t face = call->dice_given ? call->faces.at[runner->rolls] : roller_face(&runner->roller, sides);
     runner->rolls++;
     if (!dice_read_faces((Dice){.count = 1, .sides = sides}, &face)) {
-        runner_end(runner, ENDED_REFUSED, (Where){0}, "die number %zu is a d%d%s%.*s, which cannot show %d",
-                   runner->rolls, sides, joint, FMT(purpose), face);
+        runner_end(runner, ENDED_REFUSED, NOWHERE, "die number %zu is a d%d%s%.*s, which cannot show %d", runner->rolls,
+                   sides, joint, FMT(purpose), face);
     }
     WIRE(runner->wire, WIRE_FACE, WIRE_NUMBER(face));
     return face;

@@ -128,14 +128,14 @@ static Str *match_arguments(Runner *runner, const Procedure *procedure) {
         const Str name = str_slice(argument, 0, equals);
         const size_t at = strs_find(&procedure->input_names, name);
         if (equals == NOT_FOUND) {
-            runner_end(runner, ENDED_REFUSED, (Where){0}, "'%.*s' is no input; write each as key=value", FMT(argument));
+            runner_end(runner, ENDED_REFUSED, NOWHERE, "'%.*s' is no input; write each as key=value", FMT(argument));
         }
         if (at == NOT_FOUND) {
-            runner_end(runner, ENDED_REFUSED, (Where){0}, "%s has no input '%.*s'%s", procedure->step.name.p, FMT(name),
+            runner_end(runner, ENDED_REFUSED, NOWHERE, "%s has no input '%.*s'%s", procedure->step.name.p, FMT(name),
                        advice_for(runner->arena, name, &procedure->input_names, "it has", ""));
         }
         if (given[at].p) {
-            runner_end(runner, ENDED_REFUSED, (Where){0}, "%.*s is given twice", FMT(name));
+            runner_end(runner, ENDED_REFUSED, NOWHERE, "%.*s is given twice", FMT(name));
         }
         given[at] = str_from(argument, equals + 1);
     }
@@ -150,7 +150,7 @@ static void need_all(Runner *runner, const Procedure *procedure, const Str *give
         }
     }
     if (missing.len > 0) {
-        runner_end(runner, ENDED_REFUSED, (Where){0}, "%s needs%s ('emend run BOOK' explains the inputs)",
+        runner_end(runner, ENDED_REFUSED, NOWHERE, "%s needs%s ('emend run BOOK' explains the inputs)",
                    procedure->step.name.p, buf_str(&missing).p);
     }
 }
@@ -166,7 +166,7 @@ void inputs_push(Runner *runner, const Procedure *procedure) {
             continue;
         }
         if (!push_value(runner->lua, input, &text)) {
-            runner_end(runner, ENDED_REFUSED, (Where){0}, "%s must be %s, not '%.*s'", input->name.p,
+            runner_end(runner, ENDED_REFUSED, NOWHERE, "%s must be %s, not '%.*s'", input->name.p,
                        accepts(runner->arena, input).p, FMT(text));
         }
         lua_setfield(runner->lua, -2, input->name.p);

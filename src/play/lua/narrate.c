@@ -56,7 +56,7 @@ static int warn(lua_State *lua) {
 // emend.refuse(format, ...)
 static int refuse(lua_State *lua) {
     Runner *runner = runner_of(lua);
-    runner_end(runner, ENDED_REFUSED, (Where){0}, "%s", with_rule(runner, message(lua)).p);
+    runner_end(runner, ENDED_REFUSED, NOWHERE, "%s", with_rule(runner, message(lua)).p);
 }
 
 // emend.record(name, value)

@@ -48,7 +48,7 @@ Where runner_where(const Runner *runner) {
     if (runner->loading) {
         return (Where){runner->loading->path};
     }
-    return runner->running ? runner->running->where : (Where){0};
+    return runner->running ? runner->running->where : NOWHERE;
 }
 
 void runner_spend(Runner *runner, size_t bytes) {
@@ -83,7 +83,7 @@ static size_t read_clock(Runner *runner) {
     const size_t now = request_number(request_answer(&request, "milliseconds"));
     arena_free(&scratch);
     if (!served) {
-        runner_end(runner, ENDED_BROKEN, (Where){0}, "cannot time the scripts: the host has no clock");
+        runner_end(runner, ENDED_BROKEN, NOWHERE, "cannot time the scripts: the host has no clock");
     }
     return now;
 }
@@ -185,8 +185,7 @@ static const Procedure *find_procedure(Runner *runner) {
     }
     const char *advice =
         advice_for(runner->arena, runner->call->procedure, &runner->names, "the book has", "; the book has none");
-    runner_end(runner, ENDED_REFUSED, (Where){0}, "there is no procedure '%.*s'%s", FMT(runner->call->procedure),
-               advice);
+    runner_end(runner, ENDED_REFUSED, NOWHERE, "there is no procedure '%.*s'%s", FMT(runner->call->procedure), advice);
 }
 
 void runner_run(Runner *runner, Buf *fields) {
@@ -212,7 +211,7 @@ static void run_call(Runner *runner) {
         return;
     }
     if (!runner->heap.base) {
-        runner_end(runner, ENDED_BROKEN, (Where){0}, "cannot set memory aside for the scripts: Cannot allocate memory");
+        runner_end(runner, ENDED_BROKEN, NOWHERE, "cannot set memory aside for the scripts: Cannot allocate memory");
     }
     runner->lua = lua_newstate(allocate, runner);
     *(Runner **)lua_getextraspace(runner->lua) = runner;
@@ -227,7 +226,7 @@ static void run_call(Runner *runner) {
         inputs_push(runner, runner->running);
         (runner->call->kind == CALL_ODDS ? explore_odds : run_once)(runner);
     }
-    runner_end(runner, ENDED_WELL, (Where){0}, "%s", "");
+    runner_end(runner, ENDED_WELL, NOWHERE, "%s", "");
 }
 
 static bool run_job(Ctx *ctx, Sandbox *sandbox, size_t job, Buf *out) {

@@ -310,9 +310,9 @@ static bool add_pdfs(SiteBuilder *builder) {
     }
     const Where where = {done ? S("") : sandbox.jobs.at[sandbox.outputs.len]};
     if (sandbox.unstarted.len) {
-        report(ctx, ERROR, where, "cannot start a process for it: %.*s", FMT(sandbox.unstarted));
+        report(ctx, where, MSG_SITE_PDF_UNSTARTED, FMT(sandbox.unstarted));
     } else if (sandbox.stopped.len) {
-        report(ctx, ERROR, where, "the process that was making it failed");
+        report(ctx, where, MSG_SITE_PDF_FAILED);
     }
     return done;
 }

@@ -82,8 +82,7 @@ static bool stamp_file(Ctx *ctx, Stamp *stamp, size_t index, Str *pdf) {
     for (size_t i = 0; i < pages.len; i++) {
         Canvas *canvas = pages.at[i];
         if (canvas->pdf_page > frames.len) {
-            report(ctx, ERROR, (Where){file->path}, "pdfinfo gives no size for page %u of the file", canvas->pdf_page);
-            return false;
+            return fail(ctx, (Where){file->path}, MSG_STAMP_PAGE_SIZE, canvas->pdf_page);
         }
         canvas->frame = frames.at[canvas->pdf_page - 1];
     }
@@ -106,10 +105,7 @@ bool write_stamp(Ctx *ctx, const Edition *edition, const WriteOptions *options, 
         }
     }
     if (!whole.len) {
-        report(ctx, ERROR, where,
-               "--view stamp draws on the publisher's PDF, and this rulebook is not one; --view slips gives "
-               "corrections to paste in");
-        return false;
+        return fail(ctx, where, MSG_STAMP_NO_PDF);
     }
     Buf addenda = {.arena = ctx->arena};
     if (!stamp_addenda(ctx, &stamp, options, &addenda) || !append(ctx, where, &whole, buf_str(&addenda))) {

@@ -390,8 +390,7 @@ static void warn_of_hidden_rule(HtmlReader *reader, const GumboNode *root) {
         Number number;
         if (number_scan(words, &number) && number.parts > 1 && is_upper(str_at(words, number.length + 1))) {
             const Where where = {lines_where(reader->lines).file, reader->line};
-            report(reader->lines->ctx, WARNING, where, "the page hides a part with rule %.*s, which is left out",
-                   FMT(number.bare));
+            report(reader->lines->ctx, where, MSG_HTML_HIDES_RULE, FMT(number.bare));
             return;
         }
     }

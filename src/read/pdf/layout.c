@@ -4,8 +4,6 @@
 #include "core/limits.h"
 #include "read/pdf/signs.h"
 
-#define OCR_ADVICE "add one by OCR, as with `ocrmypdf --deskew %s in.pdf out.pdf`, and give emend the result"
-
 typedef struct WordCensus {
     size_t words, readable;
     size_t bare_scans; // pages that are a picture with next to no words
@@ -28,18 +26,13 @@ static WordCensus take_census(const Layout *layout) {
 static bool has_text(Ctx *ctx, Where where, const Layout *layout) {
     WordCensus census = take_census(layout);
     if (!census.words || census.bare_scans == layout->scans.len) {
-        report(ctx, ERROR, where, "this PDF has no text layer; if it is a scan, " OCR_ADVICE, "--force-ocr");
-        return false;
+        return fail(ctx, where, MSG_PDF_NO_TEXT);
     }
     if (census.words > 50 && census.readable * 4 < census.words) {
-        report(ctx, ERROR, where,
-               "this PDF's fonts do not say which letters they show, so it has no usable text layer: " OCR_ADVICE,
-               "--force-ocr");
-        return false;
+        return fail(ctx, where, MSG_PDF_NO_LETTERS);
     }
     if (census.bare_scans * 3 > layout->scans.len && census.bare_scans > 2) {
-        report(ctx, WARNING, where, "%zu of its %zu pages are pictures with no text layer: " OCR_ADVICE,
-               census.bare_scans, layout->scans.len, "--skip-text");
+        report(ctx, where, MSG_PDF_PARTLY_SCANNED, census.bare_scans, layout->scans.len);
     }
     return true;
 }

@@ -26,17 +26,14 @@ static bool read_start(Ctx *ctx, Where where, const Layout *layout, Str item, Ma
     MapEntry start = {.given = true, .counts = !found.at[3].len};
     int64_t page;
     if (!str_to_int(found.at[2], &page) || (start.counts && !folio_parse(found.at[4], &start.folio))) {
-        report(ctx, ERROR, where,
-               "cannot read '%.*s' in the page map: write 3=1 if the third page of the file is page 1", FMT(item));
-        return false;
+        return fail(ctx, where, MSG_PAGE_MAP_MALFORMED, FMT(item));
     }
     size_t leaf = leaf_named(layout, page, str_last(position) == 'r');
     if (leaf == NOT_FOUND) {
-        report(ctx, ERROR, where, "the page map names page %.*s, but %s", FMT(position),
-               page >= 1 && page <= (int64_t)layout->scans.len
-                   ? "that is not a two-page spread"
-                   : str_format(ctx->arena, "the file has %zu", layout->scans.len).p);
-        return false;
+        return fail(ctx, where, MSG_PAGE_MAP_RANGE, FMT(position),
+                    page >= 1 && page <= (int64_t)layout->scans.len
+                        ? "that is not a two-page spread"
+                        : str_format(ctx->arena, "the file has %zu", layout->scans.len).p);
     }
     starts[leaf] = start;
     return true;

@@ -106,9 +106,7 @@ bool read_pdf(Ctx *ctx, const ReadOptions *options, Print *print) {
         return false;
     }
     if (!reports.faces.len) {
-        report(
-            ctx, WARNING, (Where){file->path},
-            "pdftohtml told nothing of this PDF's fonts, so bold and italic type are lost and headings may be missed");
+        report(ctx, (Where){file->path}, MSG_PDF_NO_FONTS);
     }
     return read_pdf_reports(ctx, &reports, options, print);
 }

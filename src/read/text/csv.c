@@ -57,8 +57,7 @@ void read_csv(Lines *lines, Str text) {
     }
     csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
     if (csv_fini(&parser, add_cell, end_row, &rows) != 0) {
-        report(lines->ctx, ERROR, (Where){lines->print->files.at[0].path, rows.start},
-               "a cell's quotation mark is never closed");
+        report(lines->ctx, (Where){lines->print->files.at[0].path, rows.start}, MSG_CSV_OPEN_QUOTE);
         lines->failed = true;
     }
     csv_free(&parser);

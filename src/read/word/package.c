@@ -10,7 +10,7 @@ static Where where_of(const WordPackage *package) { return (Where){package->line
 
 static void refuse(WordPackage *package, const char *why) {
     if (!package->lines->failed) {
-        report(package->lines->ctx, ERROR, where_of(package), "%s", why);
+        report(package->lines->ctx, where_of(package), MSG_WORD_UNREADABLE, why);
     }
     package->lines->failed = true;
 }

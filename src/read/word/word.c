@@ -107,8 +107,7 @@ static void add_symbol(WordReader *reader, const xmlNode *node) {
     const SignFont *font = sign_font(xml_attribute(node, "font"));
     Rune code = (Rune)(strtoul(str_c(reader->scratch, xml_attribute(node, "char")), NULL, 16) & 0x1FFFFF);
     if (!font && code >> 8 == 0xF0) {
-        report(reader->lines->ctx, WARNING, lines_where(reader->lines),
-               "a sign of the font '%.*s' is unknown, and is shown as U+FFFD", FMT(xml_attribute(node, "font")));
+        report(reader->lines->ctx, lines_where(reader->lines), MSG_SIGN_UNKNOWN, FMT(xml_attribute(node, "font")));
         code = 0xFFFD;
     }
     Buf text = {.arena = reader->scratch};

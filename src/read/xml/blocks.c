@@ -28,7 +28,7 @@ static Change *change_named(BlockReader *reader, const xmlNode *node, const char
     Str id = xml_attribute(node, attribute);
     Change *change = id.len ? map_get(&reader->xml->changes, id) : NULL;
     if (!change && (id.p || needed)) {
-        xml_fault(reader->xml, node, "<%s> names the change '%.*s', which no <layer> has", node->name, FMT(id));
+        xml_fault(reader->xml, node, MSG_XML_CHANGE_UNKNOWN, node->name, FMT(id));
     }
     return change;
 }
@@ -106,7 +106,7 @@ static void read_words(BlockReader *reader, const xmlNode *parent, Span outer) {
         } else if (enter(reader, node, &span)) {
             read_words(reader, node, span);
         } else if (!str_in(str_of((const char *)node->name), "page origin citers data")) {
-            xml_fault(reader->xml, node, "<%s> cannot stand in <%s>", node->name, parent->name);
+            xml_fault(reader->xml, node, MSG_XML_MISPLACED, node->name, parent->name);
         }
     }
 }
@@ -155,10 +155,10 @@ static void read_block(BlockReader *reader, const xmlNode *node, Block *parent, 
     read_attributes(reader, node, block);
     reader->cells = kind == BLOCK_TABLE ? 0 : reader->cells + (kind == BLOCK_CELL);
     if (reader->cells > LIMIT_TABLE_CELLS) {
-        xml_fault(reader->xml, node, "the number of a table's cells passes the limit of %d", LIMIT_TABLE_CELLS);
+        xml_fault(reader->xml, node, MSG_XML_CELLS_LIMIT, LIMIT_TABLE_CELLS);
     }
     if (kind == BLOCK_ROW && xmlChildElementCount((xmlNode *)node) > LIMIT_TABLE_COLUMNS) {
-        xml_fault(reader->xml, node, "the number of a table's columns passes the limit of %d", LIMIT_TABLE_COLUMNS);
+        xml_fault(reader->xml, node, MSG_XML_COLUMNS_LIMIT, LIMIT_TABLE_COLUMNS);
     }
     if (kind == BLOCK_TABLE || kind == BLOCK_ROW) {
         read_children(reader, node, block);
@@ -184,7 +184,7 @@ static void read_unapplied(BlockReader *reader, const xmlNode *node) {
 static void read_children(BlockReader *reader, const xmlNode *holder, Block *parent) {
     for (const xmlNode *node = holder->children; node && !reader->xml->failed; node = node->next) {
         if (node->type == XML_TEXT_NODE && !xmlIsBlankNode(node)) {
-            xml_fault(reader->xml, node, "words cannot stand directly in <%s>", holder->name);
+            xml_fault(reader->xml, node, MSG_XML_STRAY_WORDS, holder->name);
         }
         if (node->type != XML_ELEMENT_NODE) {
             continue;
@@ -198,7 +198,7 @@ static void read_children(BlockReader *reader, const xmlNode *holder, Block *par
         } else if (xml_is(node, "unapplied")) {
             read_unapplied(reader, node);
         } else if (!str_in(name, "page pictures origin citers")) {
-            xml_fault(reader->xml, node, "<%s> cannot stand in <%s>", node->name, holder->name);
+            xml_fault(reader->xml, node, MSG_XML_MISPLACED, node->name, holder->name);
         }
     }
 }

@@ -14,7 +14,9 @@ typedef struct XmlReader {
 } XmlReader;
 
 // Reports the first fault only; reading goes on harmlessly until someone looks at `failed`.
-PRINTF_LIKE(3) void xml_fault(XmlReader *reader, const xmlNode *node, const char *format, ...);
+PRINTF_LIKE(5)
+void xml_fault(XmlReader *reader, const xmlNode *node, const char *name, emend_severity severity, const char *format,
+               ...);
 
 // An attribute, copied. An absent one gives an empty text, 0 or no flags.
 Str xml_read_text(const XmlReader *reader, const xmlNode *node, const char *attribute);

@@ -3,17 +3,14 @@
 #include "core/limits.h"
 #include "read/xml/reader.h"
 
-void xml_fault(XmlReader *reader, const xmlNode *node, const char *format, ...) {
-    if (reader->failed) {
-        return;
+void xml_fault(XmlReader *reader, const xmlNode *node, const char *name, emend_severity severity, const char *format,
+               ...) {
+    if (!reader->failed) {
+        va_list args;
+        va_start(args, format);
+        vreport(reader->ctx, (Where){reader->path, (uint32_t)MAX(xmlGetLineNo(node), 0)}, name, severity, format, args);
+        va_end(args);
     }
-    Buf text = {.arena = reader->ctx->arena};
-    va_list args;
-    va_start(args, format);
-    buf_vformat(&text, format, args);
-    va_end(args);
-    long line = xmlGetLineNo(node);
-    report(reader->ctx, ERROR, (Where){reader->path, (uint32_t)MAX(line, 0)}, "%s", buf_str(&text).p);
     reader->failed = true;
 }
 
@@ -26,8 +23,7 @@ uint32_t xml_read_count(XmlReader *reader, const xmlNode *node, const char *attr
     Str text = xml_attribute(node, attribute);
     int64_t value = 0;
     if (text.p && (!str_to_int(text, &value) || value < 0 || value > most)) {
-        xml_fault(reader, node, "the %s of <%s> must be a whole number up to %u, not '%.*s'", attribute, node->name,
-                  most, FMT(text));
+        xml_fault(reader, node, MSG_XML_NOT_NUMBER, attribute, node->name, most, FMT(text));
         return 0;
     }
     return (uint32_t)value;
@@ -37,7 +33,7 @@ uint8_t xml_read_name(XmlReader *reader, const xmlNode *node, const char *attrib
     Str name = xml_attribute(node, attribute);
     size_t value = name.p ? xml_value(vocabulary, name) : 0;
     if (value == NOT_FOUND) {
-        xml_fault(reader, node, "'%.*s' is no %s of <%s>", FMT(name), attribute, node->name);
+        xml_fault(reader, node, MSG_XML_NOT_WORD, FMT(name), attribute, node->name);
         return 0;
     }
     return (uint8_t)value;
@@ -66,7 +62,7 @@ static uint64_t read_columns(XmlReader *reader, const xmlNode *node, const char 
     for (Str word = str_next_word(&rest); word.len; word = str_next_word(&rest)) {
         int64_t column = 0;
         if (!str_to_int(word, &column) || column < least || column > JOINED_COLUMNS) {
-            xml_fault(reader, node, "%s takes columns from %d to 64, not '%.*s'", attribute, (int)least, FMT(word));
+            xml_fault(reader, node, MSG_XML_COLUMNS, attribute, (int)least, FMT(word));
             return 0;
         }
         columns |= join_bit((size_t)column - 1);
@@ -81,7 +77,7 @@ static void read_leaf(XmlReader *reader, const xmlNode *leaf, Print *print) {
                  .has_pictures = str_eq(xml_attribute(leaf, "pictures"), S("yes"))};
     PUSH(reader->ctx->arena, &print->pages, page);
     if (print->pages.len > LIMIT_PAGES) {
-        xml_fault(reader, leaf, "the number of pages passes the limit of %d", LIMIT_PAGES);
+        xml_fault(reader, leaf, MSG_XML_PAGES_LIMIT, LIMIT_PAGES);
     }
     for (const xmlNode *node = xml_child(leaf, "line"); node; node = next_like(node)) {
         Line line = {.text = xml_text(reader->ctx->arena, node),
@@ -98,7 +94,7 @@ static void read_leaf(XmlReader *reader, const xmlNode *leaf, Print *print) {
                      .joins_up = read_columns(reader, node, "merged-up", 1)};
         PUSH(reader->ctx->arena, &print->lines, line);
         if (xml_read_count(reader, node, "n", UINT32_MAX) != print->lines.len) {
-            xml_fault(reader, node, "lines must be numbered in order: this one's n should be %zu", print->lines.len);
+            xml_fault(reader, node, MSG_XML_LINE_ORDER, print->lines.len);
         }
     }
 }
@@ -178,7 +174,7 @@ static StoredChanges read_layers(XmlReader *reader, const xmlNode *layers) {
         Str id = xml_read_text(reader, stored.at[i].node, "id");
         void **slot = map_slot(reader->ctx->arena, &reader->changes, id);
         if (*slot) {
-            xml_fault(reader, stored.at[i].node, "two changes have the id '%.*s'", FMT(id));
+            xml_fault(reader, stored.at[i].node, MSG_XML_ID_TWICE, FMT(id));
         }
         *slot = doc_add_change(reader->doc, &stored.at[i].change);
     }
@@ -187,13 +183,11 @@ static StoredChanges read_layers(XmlReader *reader, const xmlNode *layers) {
 
 static void check_root(XmlReader *reader, const xmlNode *root) {
     if (!xml_is(root, "rulebook") || !xml_attribute(root, "format").len) {
-        xml_fault(reader, root, "this is not emend's XML, which starts with <rulebook format=\"%d\">",
-                  XML_FORMAT_VERSION);
+        xml_fault(reader, root, MSG_XML_NOT_EMENDS, XML_FORMAT_VERSION);
     } else if (xml_read_count(reader, root, "format", UINT32_MAX) != XML_FORMAT_VERSION) {
-        xml_fault(reader, root, "this file is in format %.*s, and this emend reads format %d",
-                  FMT(xml_attribute(root, "format")), XML_FORMAT_VERSION);
+        xml_fault(reader, root, MSG_XML_FORMAT, FMT(xml_attribute(root, "format")), XML_FORMAT_VERSION);
     } else if (!xml_child(root, "text")) {
-        xml_fault(reader, root, "<rulebook> has no <text>");
+        xml_fault(reader, root, MSG_XML_NO_TEXT);
     }
 }
 

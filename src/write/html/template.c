@@ -55,8 +55,7 @@ static void *checked(void *made) {
 
 static void refuse(Transform *run, Str what) {
     if (!run->failed) {
-        report(run->ctx, ERROR, (Where){run->files.user, 0},
-               "a stylesheet asks for '%.*s', but can only import templates by their bare names", FMT(what));
+        report(run->ctx, (Where){run->files.user, 0}, MSG_STYLESHEET_IMPORT, FMT(what));
     }
     run->failed = true;
 }
@@ -157,7 +156,7 @@ static Str assets(Transform *run, Str names) {
         } else if (path.len && !file_read(run->ctx, path, &bytes)) {
             run->failed = true;
         } else if (users && utf8_invalid_at(*users) != NOT_FOUND) {
-            report(run->ctx, ERROR, (Where){path_join(arena, run->files.user, name), 0}, "this file is not UTF-8");
+            report(run->ctx, (Where){path_join(arena, run->files.user, name), 0}, MSG_TEMPLATE_NOT_UTF8);
             run->failed = true;
         }
         add_asset(&shipped, bytes);
@@ -236,7 +235,7 @@ static bool apply(Transform *run, xsltStylesheet *style, Buf *out) {
 }
 
 // libxslt names a stylesheet by its URI; users know it by its path.
-static void report_complaints(Transform *run, Severity severity) {
+static void report_complaints(Transform *run, bool failed) {
     PATTERN(PLACE, "file " ANY_FILE "([^\\s?]*)(\\?shipped)?(?: [^\\s]+ ([^\\s]+))?");
     Arena *arena = run->ctx->arena;
     Where where = {run->files.has_xslt ? run->files.user : run->files.shipped, 0};
@@ -256,7 +255,11 @@ static void report_complaints(Transform *run, Severity severity) {
         }
     }
     Str said = text.len ? utf8_shorten(arena, buf_str(&text), 400) : S("the stylesheet failed");
-    report(run->ctx, severity, where, "%.*s", FMT(said));
+    if (failed) {
+        report(run->ctx, where, MSG_STYLESHEET_FAILED, FMT(said));
+    } else {
+        report(run->ctx, where, MSG_STYLESHEET_WARNS, FMT(said));
+    }
 }
 
 static bool transform(Transform *run, Buf *out) {
@@ -277,6 +280,7 @@ static bool transform(Transform *run, Buf *out) {
     } else {
         xmlFreeDoc(source);
     }
+    xsltSetLoaderFunc(NULL);
     xsltSetGenericErrorFunc(NULL, NULL);
     xmlSetGenericErrorFunc(NULL, NULL);
     // libxml2 may go on with a string cut short.
@@ -285,7 +289,7 @@ static bool transform(Transform *run, Buf *out) {
         return false;
     }
     if (!run->failed && (!done || run->complaints.len)) {
-        report_complaints(run, done ? WARNING : ERROR);
+        report_complaints(run, !done);
     }
     return done;
 }
@@ -306,10 +310,9 @@ static bool transform_apart(Transform *run, Buf *out) {
     if (sandbox_run(ctx, &sandbox)) {
         buf_add(out, sandbox.outputs.at[0]);
     } else if (sandbox.unstarted.len) {
-        report(ctx, ERROR, where, "cannot start a process for the stylesheet: %.*s", FMT(sandbox.unstarted));
+        report(ctx, where, MSG_STYLESHEET_UNSTARTED, FMT(sandbox.unstarted));
     } else if (sandbox.stopped.len) {
-        report(ctx, ERROR, where, "the stylesheet was stopped: the limit is %d %s",
-               sandbox.late ? LIMIT_STYLESHEET_SECONDS : LIMIT_STYLESHEET_MEGABYTES,
+        report(ctx, where, MSG_STYLESHEET_STOPPED, sandbox.late ? LIMIT_STYLESHEET_SECONDS : LIMIT_STYLESHEET_MEGABYTES,
                sandbox.late ? "seconds of processor time" : "MB of memory");
     }
     return sandbox.outputs.len > 0;

@@ -37,8 +37,7 @@ static void warn_if_unused(Ctx *ctx, const TemplateFiles *files, const Strs *nam
     const char *hint = did_you_mean(ctx->arena, name, &shipped);
     const char *advice =
         str_ends(name, S(".css")) ? "; base.css styles every page" : "; page.xsl is part of every page";
-    report(ctx, WARNING, (Where){path_join(ctx->arena, files->user, name), 0},
-           "not used, as no shipped template has this name%s", *hint ? hint : advice);
+    report(ctx, (Where){path_join(ctx->arena, files->user, name), 0}, MSG_TEMPLATE_UNUSED, *hint ? hint : advice);
 }
 
 static bool read_own(Ctx *ctx, TemplateFiles *files) {
@@ -47,8 +46,7 @@ static bool read_own(Ctx *ctx, TemplateFiles *files) {
     for (size_t i = 0; i < names.len; i++) {
         Str path = path_join(ctx->arena, files->user, names.at[i]);
         if (!path_is_inside(ctx, path, files->user)) {
-            report(ctx, ERROR, (Where){path, 0}, "this template is a link that leads out of its folder");
-            return false;
+            return fail(ctx, (Where){path, 0}, MSG_TEMPLATE_LINK);
         }
         const size_t known = ctx->inputs.len;
         Str *bytes = NEW(ctx->arena, Str);
@@ -70,13 +68,11 @@ static bool read_own(Ctx *ctx, TemplateFiles *files) {
 bool template_files_open(Ctx *ctx, Str user_folder, TemplateFiles *files) {
     Str data = data_folder(ctx);
     if (!data.len) {
-        report(ctx, ERROR, (Where){0}, "cannot find the templates/ folder that is installed with emend");
-        return false;
+        return fail(ctx, NOWHERE, MSG_TEMPLATES_UNINSTALLED);
     }
     *files = (TemplateFiles){.shipped = path_join(ctx->arena, data, S("templates")), .user = user_folder};
     if (user_folder.len && !folder_exists(ctx, user_folder)) {
-        report(ctx, ERROR, (Where){user_folder, 0}, "no such folder of templates");
-        return false;
+        return fail(ctx, (Where){user_folder, 0}, MSG_TEMPLATES_MISSING);
     }
     return !user_folder.len || read_own(ctx, files);
 }
