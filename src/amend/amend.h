@@ -1,10 +1,10 @@
 // Edits into history. An edit is made whole or not at all, and in doubt it fails.
 //
-// It includes outcome.h for its types and report.h for their messages. Beneath it plan/ uses locate/, and both use
+// It includes outcome.h for its types and messages.h for their messages. Beneath it plan/ uses locate/, and both use
 // base/.
 #pragma once
 
-#include "amend/report.h"
+#include "amend/messages.h"
 
 // What is kept from one sheet to the next over one document.
 typedef struct Amender Amender;

@@ -4,7 +4,7 @@
 #include "core/unicode.h"
 #include "core/words.h"
 #include "doc/flat.h"
-#include "publish/extract.h"
+#include "publish/passages.h"
 #include "query/qrs_items.h"
 #include "write/html/template.h"
 #include "write/html/typeset.h"

@@ -2,7 +2,7 @@
 #include "core/unicode.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
-#include "publish/extract.h"
+#include "publish/passages.h"
 #include "write/changes.h"
 #include "write/html/template.h"
 #include "write/html/typeset.h"

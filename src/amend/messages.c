@@ -1,4 +1,4 @@
-#include "amend/report.h"
+#include "amend/messages.h"
 
 #include "amend/base/edits.h"
 #include "core/unicode.h"

@@ -1,4 +1,4 @@
-#include "publish/extract.h"
+#include "publish/passages.h"
 
 #include "doc/outline.h"
 
