@@ -107,7 +107,8 @@ static bool ends_label(Str text, size_t at) {
            ((c & 0x80) && rune_in(rune_at(text, at), U"–—"));
 }
 
-// Whole labels, with the colon if they have one.
+// Whole labels, with the colon if they have one. Only one that starts with a letter of LABEL_INITIALS is tried.
+#define LABEL_INITIALS "ACDEGHIMNPRSW"
 #define MAY_BE_NUMBERED "(?: \\s (?: [\\d\\#][^\\s]* | [[:ascii:]] ) )? \\s? :?"
 PATTERN(EXAMPLE_LABEL, "(?x) (?: (?i:examples?) | EX )" MAY_BE_NUMBERED                        // Example 2
                        "| (?i: examples? \\s of ) (?: [\\s:] .* )?"                            // Example of play
@@ -118,7 +119,7 @@ PATTERN(NOTE_LABEL, "(?x) (?i: notes? | nb | commentary )" MAY_BE_NUMBERED
 Role labelled_role(Str text) {
     enum { LONGEST_LABEL = 32 };
     text = str_from(text, is_one_of(str_at(text, 0), "(["));
-    if (!is_one_of(str_at(text, 0), "ACDEGHIMNPRSW")) {
+    if (!is_one_of(str_at(text, 0), LABEL_INITIALS)) {
         return ROLE_RULE;
     }
     size_t end = 1;
