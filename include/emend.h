@@ -8,11 +8,12 @@
 //     emend_free(session);
 //
 // - All that emend returns is its session's, and lasts until emend_free. It keeps no pointer to what it is given.
-// - A call that fails sends the listener an error, and returns NULL or EMEND_FAILED. So does, silently, a call that is
-//   given such a NULL. If memory runs out, the process ends with status 2.
-// - Text is UTF-8. No string in a struct is NULL, and a list of pointers ends with NULL.
+// - A call that fails sends the listener an error, and returns NULL or EMEND_FAILED with an empty result. So does,
+//   silently, a call whose session, book or edition is NULL. No other pointer may be NULL, unless that is said.
+// - If memory runs out, the process ends with status 2.
+// - Text is UTF-8, but a path is any bytes. No string in a struct is NULL, and a list of pointers ends with NULL.
 // - Later releases may add to the end of an enum, or of a struct that emend returns by pointer.
-// - Use emend from one thread at a time.
+// - Use emend from one thread at a time. During a call that thread's locale is "C", for the host and the listener too.
 #ifndef EMEND_H
 #define EMEND_H
 
@@ -40,10 +41,8 @@ typedef enum emend_status {
     EMEND_FAILED,       // there is no result
 } emend_status;
 
-// An option of the command, without its dashes: {"with", "gbacw4"}. A switch has no value.
-//
-// A list of options ends with {0}, and may be NULL. Each call takes those that it names below, and passes over the
-// rest, so one list can serve all calls. A name that no call takes is an error.
+// An option of the command, without its dashes: {"with", "gbacw4"}. A switch is on if it is there, and takes no value.
+// A list of options ends with {0} (in C++, {}), and may be NULL. A call refuses any that it does not take.
 typedef struct emend_option {
     const char *name;
     const char *value;
@@ -80,7 +79,8 @@ typedef void emend_listener(void *data, const emend_message *message);
 
 typedef struct emend_request emend_request;
 
-// Returns whether it served the request. It should pass any that it does not know to emend_native_host.
+// Answers before it returns, and returns whether it served the request. It should pass any that it does not know to
+// emend_native_host.
 typedef bool emend_host(void *data, emend_request *request);
 
 // The host for this machine: its files, poppler, ICU, libmagic, WeasyPrint, qpdf and child processes.
@@ -98,9 +98,10 @@ void emend_request_answer(emend_request *request, const char *name, const void *
 bool emend_request_refuse(emend_request *request, const char *why);
 
 // Does one job, from 0, of a "sandbox" request, and gives the bytes to answer as its "result". They last until the host
-// returns, and their `data` is NULL if there is no such job. The native host calls this in a child process, which then
-// makes the job's own requests; another may call it in its own. Scripts keep to their limits by the "clock" request,
-// but only a process or a worker that can be ended is safe from an endless stylesheet or a slow pattern in a script.
+// returns, and their `data` is NULL if there is no such job. It needs the session's memory: the native host calls it in
+// a forked process, and another may just call it. Scripts then keep to their limits by the "clock" request, but only
+// ending the whole session's process or worker will stop an endless stylesheet, or a script's slow pattern or
+// finalizer.
 emend_bytes emend_request_work(emend_request *request, size_t job);
 
 // ## Sessions
@@ -111,7 +112,8 @@ typedef struct emend_session emend_session;
 emend_session *emend_new(emend_host *host, emend_listener *listener, void *data);
 void emend_free(emend_session *session);
 
-// Gives the session a file from memory. It is read in place of the host's file of that path.
+// Gives the session a file from memory, and so the folders of its path. It is read in place of the host's file. A book
+// reads its files as it needs them, so provide them all before it is opened.
 void emend_provide(emend_session *session, const char *path, const void *data, size_t size);
 
 // A message as a compiler would print it, `file:line: severity: text`, with its line end. Works as snprintf does.
@@ -124,7 +126,7 @@ typedef struct emend_edition emend_edition;
 
 // `path` is a rulebook, a book.yaml, a folder that holds one, or the name of a shipped book.
 // Options: sheet and fixes (each may be repeated), counting, encoding, page-map, force, allow-outside, and words-only,
-// which saves looking for a PDF's pictures.
+// which saves time by leaving a PDF's pictures out of every result.
 emend_book *emend_open(emend_session *session, const char *path, const emend_option *options);
 
 // The text of one version with some modules. Options: as-of, with, since, propose.
@@ -148,7 +150,8 @@ void emend_report(emend_edition *edition);
 
 // What an entry may have meant. It was tried on the book, and fits.
 typedef struct emend_proposal {
-    emend_option fix; // takes it, through emend_fix
+    const emend_option *fix; // the options of emend_fix that take it
+    const char *text;        // the instruction that it stands for, or the word
     const char *place;
     const char *file; // in the book
     unsigned line;
@@ -162,7 +165,7 @@ typedef struct emend_question {
     const char *word;   // the suspect one
     const char *fixes;  // the kinds of fix that may answer it, with spaces between
     const emend_message *const *messages;   // show the entry and the place
-    const emend_proposal *const *proposals; // the likeliest first
+    const emend_proposal *const *proposals; // the likeliest first; there may be none
 } emend_question;
 
 // What became of one edit. Every entry of every sheet has at least one.
@@ -180,17 +183,19 @@ typedef struct emend_outcome {
 // In the order applied, from 0. NULL past the last.
 const emend_outcome *emend_outcome_at(emend_edition *edition, size_t index);
 
-// Adds a fix of that edit to `*fixes`, the text of a fixes file, which may be empty. Open the book again to apply it.
-// Options: one kind of fix (read, place, word, paragraph, base, note, skip or confirm) with its text; wrong, for the
-// word to correct; why; and output, the file's name for messages. EMEND_NEEDS_PERSON if the fix is not understood.
-emend_status emend_fix(const emend_outcome *outcome, const emend_option *options, emend_bytes *fixes);
+// Adds a fix of the edit at `index` to `*fixes`, the text of a fixes file, which may be empty. Open the book again to
+// apply it. Options: one kind of fix (read, place, word, paragraph, base, note, skip or confirm) with its text; wrong,
+// for the word to correct; why; and output, the file's name for messages. EMEND_NEEDS_PERSON if the fix is not
+// understood.
+emend_status emend_fix(emend_edition *edition, size_t index, const emend_option *options, emend_bytes *fixes);
 
 // ## Results
 //
-// Each gives in `*out` what the command that it names writes, and takes that command's formats and options. A NULL
-// format is "text". Text is set for a terminal with the options colour and bars.
+// Each gives in `*out` what the command that it names writes. It takes that command's options, except those of
+// emend_open and, if it is given an edition, those of emend_amend. `format` is as --to lists it, or NULL for "text".
+// Each also takes output, the path that the result is meant for, and the switches colour and bars for a terminal.
 
-// emend apply. The format "report" is the JSON of --report.
+// emend apply, without the messages of emend_report. The format "report" is the JSON of --report.
 emend_status emend_write(emend_edition *edition, const char *format, const emend_option *options, emend_bytes *out);
 
 // emend qrs
@@ -223,7 +228,7 @@ typedef struct emend_file {
     emend_bytes bytes;
 } emend_file;
 
-// emend build: the files of a site, which belong in one folder.
+// emend build: the files of a site, which belong in one folder. It reports on the fullest edition.
 emend_status emend_build(emend_book *book, const emend_option *options, const emend_file *const **files);
 
 #pragma GCC visibility pop

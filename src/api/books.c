@@ -3,7 +3,12 @@
 #include "book/manifest_draft.h"
 
 emend_book *emend_open(emend_session *session, const char *path, const emend_option *options) {
-    Ctx *ctx = &session->ctx;
+    IN_C_LOCALE;
+    if (!session || !options_known(session->ctx, options,
+                                   "sheet= fixes= counting= encoding= page-map= force allow-outside words-only")) {
+        return NULL;
+    }
+    Ctx *ctx = session->ctx;
     Arena *arena = ctx->arena;
     BookOptions wanted = {
         .sheets = option_values(arena, options, "sheet"),
@@ -16,8 +21,7 @@ emend_book *emend_open(emend_session *session, const char *path, const emend_opt
     };
     Counting *counting = option_given(options, "counting") ? NEW(arena, Counting) : NULL;
     wanted.counting = counting;
-    if (!options_known(ctx, options) ||
-        (counting && !counting_parse(ctx, NOWHERE, option_value(arena, options, "counting"), counting))) {
+    if (counting && !counting_parse(ctx, NOWHERE, option_value(arena, options, "counting"), counting)) {
         return NULL;
     }
     emend_book *book = NEW(arena, emend_book);
@@ -27,7 +31,8 @@ emend_book *emend_open(emend_session *session, const char *path, const emend_opt
 }
 
 emend_edition *emend_amend(emend_book *book, const emend_option *options) {
-    if (!book || !options_known(book->ctx, options)) {
+    IN_C_LOCALE;
+    if (!book || !options_known(book->ctx, options, "since= propose" CHOICE_OPTIONS)) {
         return NULL;
     }
     Ctx *ctx = book->ctx;
@@ -77,8 +82,11 @@ void emend_report(emend_edition *edition) {
 }
 
 emend_status emend_draft(emend_session *session, const char *rulebook, const emend_option *options, emend_bytes *out) {
+    IN_C_LOCALE;
+    const Takes takes = {
+        "text", "sheet= module= commentary= fixes= recipe= title= base-version= counting= encoding= page-map="};
     Task task;
-    if (!task_start(&task, &session->ctx, NULL, "text", options)) {
+    if (!task_start(&task, CTX_OF(session), NULL, options, takes, out)) {
         return EMEND_FAILED;
     }
     Arena *arena = &session->arena;

@@ -4,31 +4,44 @@
 #include "core/suggest.h"
 #include "core/words.h"
 
-static const char OPTION_NAMES[] =
-    "sheet fixes counting encoding page-map force allow-outside words-only as-of with since propose "   // of a book
-    "output colour bars templates paper columns view pages pdfs checklist address history concordance " // of a result
-    "all pair unpair odds notation title versions date "                                                // of a diff
-    "name input row col scale group mod shift roll dice die seed " // of a table or a run
-    "recipe base-version module commentary "                       // of a draft
-    "read place word paragraph base note skip confirm wrong why";  // of a fix
+locale_t locale_enter(void) {
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain) {
+        out_of_memory();
+    }
+    return uselocale(plain);
+}
 
-bool options_known(Ctx *ctx, Options options) {
-    const Strs names = split_words(ctx->arena, str_of(OPTION_NAMES));
+void locale_leave(const locale_t *callers) { freelocale(uselocale(*callers)); }
+
+bool options_known(Ctx *ctx, Options options, const char *taken) {
+    const Strs forms = split_words(ctx->arena, str_of(taken));
+    Strs names = {0};
+    for (size_t i = 0; i < forms.len; i++) {
+        PUSH(ctx->arena, &names, str_trim_set(forms.at[i], "="));
+    }
     for (; options && options->name; options++) {
-        if (!strs_have(&names, str_of(options->name))) {
-            return fail(ctx, NOWHERE, MSG_OPTION_UNKNOWN, options->name,
-                        did_you_mean(ctx->arena, str_of(options->name), &names));
+        const Str name = str_of(options->name);
+        if (!strs_have(&names, name)) {
+            return fail(ctx, NOWHERE, MSG_OPTION_UNKNOWN, options->name, did_you_mean(ctx->arena, name, &names));
+        }
+        if (strs_have(&forms, name) && str_of(options->value).len) {
+            return fail(ctx, NOWHERE, MSG_OPTION_TAKES_NOTHING, options->name);
         }
     }
     return true;
 }
 
-bool task_start(Task *task, Ctx *ctx, const char *format, const char *formats, Options options) {
-    *task = (Task){ctx, options, str_lower(ctx->arena, str_of(format ? format : "text")), {.arena = ctx->arena}};
-    if (!str_in(task->format, formats)) {
-        return fail(ctx, NOWHERE, MSG_FORMAT_UNKNOWN, FMT(task->format), formats);
+bool task_start(Task *task, Ctx *ctx, const char *format, Options options, Takes takes, emend_bytes *out) {
+    *out = (emend_bytes){"", 0};
+    if (!ctx) {
+        return false;
     }
-    return options_known(ctx, options);
+    *task = (Task){ctx, options, str_lower(ctx->arena, str_of(format ? format : "text")), {.arena = ctx->arena}};
+    if (!str_in(task->format, takes.formats)) {
+        return fail(ctx, NOWHERE, MSG_FORMAT_UNKNOWN, FMT(task->format), takes.formats);
+    }
+    return options_known(ctx, options, str_format(ctx->arena, "%s output= colour bars", takes.options).p);
 }
 
 bool task_look(const Task *task, const Book *book, WriteOptions *look) {

@@ -4,9 +4,11 @@
 #include "core/options.h"
 #include "write/write.h"
 
+#include <locale.h>
+
 struct emend_session {
+    Ctx *ctx;
     Arena arena;
-    Ctx ctx;
 };
 
 struct emend_book {
@@ -22,6 +24,7 @@ struct emend_edition {
     Choice choice;
     Stage since;
     Str since_name;
+    Map shown; // each Outcome that was asked for, by pointer_key, to its emend_outcome
 };
 
 // One call that makes a result.
@@ -32,11 +35,26 @@ typedef struct Task {
     Buf out;
 } Task;
 
-// Each of these returns false after reporting why.
-bool options_known(Ctx *ctx, Options options);
+// Until the function returns, figures are read and written in the C locale, whatever the caller's is.
+#define IN_C_LOCALE __attribute__((cleanup(locale_leave), unused)) const locale_t callers_locale = locale_enter()
+locale_t locale_enter(void);
+void locale_leave(const locale_t *callers);
 
-// `formats` has those that the call can write, with spaces between.
-bool task_start(Task *task, Ctx *ctx, const char *format, const char *formats, Options options);
+// What a call takes, with spaces between. An option that has a value ends with "=".
+typedef struct Takes {
+    const char *formats, *options;
+} Takes;
+
+#define LOOK_OPTIONS " templates= paper= columns= "
+#define CHOICE_OPTIONS " as-of= with= "
+
+// Each of these returns false after reporting why.
+bool options_known(Ctx *ctx, Options options, const char *taken);
+
+// Empties `*out`. Without a `ctx` it returns false, and reports nothing.
+bool task_start(Task *task, Ctx *ctx, const char *format, Options options, Takes takes, emend_bytes *out);
+
+#define CTX_OF(handle) ((handle) ? (handle)->ctx : NULL)
 
 // Reads paper, columns and templates. Without the last, a book's own templates are used; `book` may be NULL.
 bool task_look(const Task *task, const Book *book, WriteOptions *look);

@@ -5,8 +5,6 @@
 #include "core/file.h"
 #include "errata/errata.h"
 
-#include <assert.h>
-
 static bool has_versions(const emend_edition *side) { return book_has_manifest(side->edition->book); }
 
 // A file's name, with its folder only if the other has the same name; for a book.yaml, with its version and modules.
@@ -145,12 +143,18 @@ static void warn_of_unsettled(const emend_edition *side, Str name) {
 
 emend_status emend_diff(emend_edition *before, emend_edition *after, const char *format, const emend_option *options,
                         emend_bytes *out) {
+    IN_C_LOCALE;
+    const Takes takes = {"text html pdf json map errata",
+                         "all view= pair= unpair= odds= notation= title= versions= date=" LOOK_OPTIONS};
     Task task;
-    if (!before || !after || !task_start(&task, before->ctx, format, "text html pdf json map errata", options)) {
+    if (!task_start(&task, after ? CTX_OF(before) : NULL, format, options, takes, out)) {
         return EMEND_FAILED;
     }
-    assert(before->ctx == after->ctx);
     Ctx *ctx = task.ctx;
+    if (after->ctx != ctx) {
+        report(ctx, NOWHERE, MSG_SESSIONS_DIFFER);
+        return EMEND_FAILED;
+    }
     DiffOptions wanted = {0};
     if (!options_fit(&task) || !read_pairings(&task, "pair", &wanted) || !read_pairings(&task, "unpair", &wanted)) {
         return EMEND_FAILED;

@@ -60,8 +60,10 @@ static bool needs_person(const Sheets *sheets) {
 }
 
 emend_status emend_explain(emend_session *session, const char *format, const emend_option *options, emend_bytes *out) {
+    IN_C_LOCALE;
+    const Takes takes = {"text json html pdf", "sheet= fixes= encoding= checklist" LOOK_OPTIONS};
     Task task;
-    if (!task_start(&task, &session->ctx, format, "text json html pdf", options)) {
+    if (!task_start(&task, CTX_OF(session), format, options, takes, out)) {
         return EMEND_FAILED;
     }
     const bool json = task_format(&task) == FORMAT_JSON;

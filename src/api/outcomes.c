@@ -5,14 +5,6 @@
 
 #include <assert.h>
 
-// An emend_outcome, with the way back from it.
-typedef struct KnownOutcome {
-    emend_outcome shown;
-    Ctx *ctx;
-    const Sheet *sheet;
-    const Outcome *outcome;
-} KnownOutcome;
-
 typedef enum Matter { MATTER_UNSETTLED, MATTER_SUSPECT, MATTER_POSITION } Matter;
 
 static bool counts_paragraphs(const Edit *edit) {
@@ -38,9 +30,18 @@ static const emend_message *const *question_messages(const Ctx *ctx, const Outco
     return list;
 }
 
+static const emend_option *fix_options(Arena *arena, const char *kind, const char *text, const char *wrong) {
+    emend_option *options = NEW_ARRAY(arena, emend_option, 3);
+    options[0] = (emend_option){kind, text};
+    options[1] = (emend_option){wrong ? "wrong" : NULL, wrong};
+    return options;
+}
+
 static emend_proposal proposal_of(Arena *arena, const Candidate *candidate) {
     const bool is_note = candidate->edit->op == OP_ATTACH;
-    return (emend_proposal){.fix = {"read", str_c(arena, candidate->instruction)},
+    const char *text = str_c(arena, candidate->instruction);
+    return (emend_proposal){.fix = fix_options(arena, "read", text, NULL),
+                            .text = text,
                             .place = str_c(arena, address_text(arena, &candidate->edit->address)),
                             .file = str_c(arena, candidate->where.file),
                             .line = candidate->where.line,
@@ -54,7 +55,9 @@ static const emend_proposal *const *question_proposals(Arena *arena, const Outco
     for (size_t i = 0; i < count; i++) {
         emend_proposal *proposal = NEW(arena, emend_proposal);
         if (suspect) {
-            *proposal = (emend_proposal){{"word", str_c(arena, suspect->likely.at[i])}, "", "", 0, "", ""};
+            const char *word = str_c(arena, suspect->likely.at[i]);
+            *proposal = (emend_proposal){
+                fix_options(arena, "word", word, str_c(arena, suspect->word)), word, "", "", 0, "", ""};
         } else {
             *proposal = proposal_of(arena, &outcome->candidates.at[i]);
         }
@@ -109,31 +112,43 @@ static const emend_question *const *questions_of(const Ctx *ctx, const SheetResu
     return list;
 }
 
-static const emend_outcome *show_outcome(Ctx *ctx, const SheetResult *result, const Outcome *outcome) {
+static emend_outcome *show_outcome(Ctx *ctx, const SheetResult *result, const Outcome *outcome) {
     Arena *arena = ctx->arena;
     const Change *change = outcome->change;
-    KnownOutcome *known = NEW(arena, KnownOutcome);
-    *known = (KnownOutcome){.ctx = ctx, .sheet = result->sheet, .outcome = outcome};
-    known->shown = (emend_outcome){.status = status_name(change->status),
-                                   .file = str_c(arena, change->where.file),
-                                   .line = change->where.line,
-                                   .entry = str_c(arena, change->entry),
-                                   .place = str_c(arena, change->place),
-                                   .cause = outcome->cause ? outcome->cause : "",
-                                   .message = str_c(arena, change->message),
-                                   .questions = questions_of(ctx, result, outcome)};
-    return &known->shown;
+    emend_outcome *shown = NEW(arena, emend_outcome);
+    *shown = (emend_outcome){.status = status_name(change->status),
+                             .file = str_c(arena, change->where.file),
+                             .line = change->where.line,
+                             .entry = str_c(arena, change->entry),
+                             .place = str_c(arena, change->place),
+                             .cause = outcome->cause ? outcome->cause : "",
+                             .message = str_c(arena, change->message),
+                             .questions = questions_of(ctx, result, outcome)};
+    return shown;
+}
+
+// NULL past the last.
+static const Outcome *outcome_at(const emend_edition *edition, size_t index, const SheetResult **result) {
+    for (size_t i = 0; edition && i < edition->edition->results.len; i++) {
+        *result = edition->edition->results.at[i];
+        if (index < (*result)->outcomes.len) {
+            return &(*result)->outcomes.at[index];
+        }
+        index -= (*result)->outcomes.len;
+    }
+    return NULL;
 }
 
 const emend_outcome *emend_outcome_at(emend_edition *edition, size_t index) {
-    for (size_t i = 0; edition && i < edition->edition->results.len; i++) {
-        const SheetResult *result = edition->edition->results.at[i];
-        if (index < result->outcomes.len) {
-            return show_outcome(edition->ctx, result, &result->outcomes.at[index]);
-        }
-        index -= result->outcomes.len;
+    const SheetResult *result = NULL;
+    const Outcome *outcome = outcome_at(edition, index, &result);
+    emend_outcome *shown = outcome ? map_get_pointer(&edition->shown, outcome) : NULL;
+    if (outcome && !shown) {
+        Arena *arena = edition->ctx->arena;
+        shown = show_outcome(edition->ctx, result, outcome);
+        *map_slot(arena, &edition->shown, pointer_key(arena, outcome)) = shown;
     }
-    return NULL;
+    return shown;
 }
 
 // The text is the paragraph's number in `emend show`, or its first words.
@@ -148,12 +163,17 @@ static ParagraphFix paragraph_meant(const Edit *edit, Str text) {
     };
 }
 
-static bool take_fix(const Task *task, const KnownOutcome *known, Fix *fix) {
+static bool take_fix(const Task *task, const emend_edition *edition, size_t index, Fix *fix) {
     static const char *const kinds[] = {
         [FIX_READ] = "read", [FIX_PLACE] = "place",     [FIX_WORD] = "word",           [FIX_NOTE] = "note",
         [FIX_SKIP] = "skip", [FIX_CONFIRM] = "confirm", [FIX_PARAGRAPH] = "paragraph", [FIX_BASE] = "base"};
-    *fix = (Fix){.sheet = known->sheet,
-                 .edit = known->outcome->edit,
+    const SheetResult *result = NULL;
+    const Outcome *outcome = outcome_at(edition, index, &result);
+    if (!outcome) {
+        return fail(task->ctx, NOWHERE, MSG_FIX_UNSUITED);
+    }
+    *fix = (Fix){.sheet = result->sheet,
+                 .edit = outcome->edit,
                  .wrong = task_value(task, "wrong"),
                  .reason = task_value(task, "why")};
     size_t count = 0;
@@ -166,7 +186,7 @@ static bool take_fix(const Task *task, const KnownOutcome *known, Fix *fix) {
     }
     const bool by_paragraph = fix->kind == FIX_PARAGRAPH;
     if (count != 1 || !fix->edit->entry || (by_paragraph && !counts_paragraphs(fix->edit))) {
-        return fail(task->ctx, known->outcome->change->where, MSG_FIX_UNSUITED);
+        return fail(task->ctx, outcome->change->where, MSG_FIX_UNSUITED);
     }
     if (by_paragraph) {
         fix->paragraph = paragraph_meant(fix->edit, fix->text);
@@ -190,11 +210,12 @@ static bool reads_back(Ctx *ctx, const Fix *fix) {
     return false;
 }
 
-emend_status emend_fix(const emend_outcome *outcome, const emend_option *options, emend_bytes *fixes) {
-    const KnownOutcome *known = (const KnownOutcome *)outcome;
+emend_status emend_fix(emend_edition *edition, size_t index, const emend_option *options, emend_bytes *fixes) {
+    const Takes takes = {"text", "read= place= word= paragraph= base= note= skip= confirm wrong= why="};
     Task task;
     Fix fix;
-    if (!known || !task_start(&task, known->ctx, NULL, "text", options) || !take_fix(&task, known, &fix)) {
+    if (!task_start(&task, CTX_OF(edition), NULL, options, takes, &(emend_bytes){0}) ||
+        !take_fix(&task, edition, index, &fix)) {
         return EMEND_FAILED;
     }
     if (!reads_back(task.ctx, &fix)) {

@@ -11,14 +11,14 @@ static PlayStyle play_style(const Task *task) {
     return (PlayStyle){.json = task_format(task) == FORMAT_JSON, .bars = task_has(task, "bars")};
 }
 
-// With neither dice nor a seed, the host gives the seed.
-static bool take_dice(const Task *task, Call *call) {
+// For a roll with neither dice nor a seed, the host gives the seed.
+static bool take_dice(const Task *task, bool rolls, Call *call) {
     Ctx *ctx = task->ctx;
     if (options_given(task->options, "dice seed odds") > 1) {
         return fail(ctx, NOWHERE, MSG_DICE_OPTIONS_CLASH);
     }
     Request chance = {ctx, "random"};
-    if (!task_has(task, "seed") && !request_send(&chance)) {
+    if (rolls && !options_given(task->options, "dice seed odds") && !request_send(&chance)) {
         return false;
     }
     int64_t seed = (int64_t)str_hash(request_answer(&chance, "bytes"));
@@ -40,7 +40,7 @@ static void warn_of_unsettled(const emend_edition *edition) {
 
 // A question of one table.
 typedef struct Asked {
-    Task task;
+    Task *task;
     const Table *table;
     Where where;
     Query query;
@@ -48,12 +48,12 @@ typedef struct Asked {
 } Asked;
 
 static bool refuse(const Asked *a, Str why) {
-    return fail(a->task.ctx, a->where, MSG_TABLE_REFUSES, FMT(table_name(a->task.ctx->arena, a->table)), FMT(why));
+    return fail(a->task->ctx, a->where, MSG_TABLE_REFUSES, FMT(table_name(a->task->ctx->arena, a->table)), FMT(why));
 }
 
 static void note_assumed_dice(const Asked *a) {
     if (a->table->rows.dice_assumed || a->table->columns.dice_assumed) {
-        report(a->task.ctx, a->where, MSG_DICE_ASSUMED, dice_name(a->task.ctx->arena, table_dice(a->table)).p);
+        report(a->task->ctx, a->where, MSG_DICE_ASSUMED, dice_name(a->task->ctx->arena, table_dice(a->table)).p);
     }
 }
 
@@ -68,8 +68,8 @@ static bool given_roll(const Asked *a, Dice dice, int32_t *roll) {
         *roll = dice_total(dice, faces->at);
         return true;
     }
-    return refuse(a, str_format(a->task.ctx->arena, "%.*s is no roll of %s", FMT(task_value(&a->task, "dice")),
-                                dice_name(a->task.ctx->arena, dice).p));
+    return refuse(a, str_format(a->task->ctx->arena, "%.*s is no roll of %s", FMT(task_value(a->task, "dice")),
+                                dice_name(a->task->ctx->arena, dice).p));
 }
 
 static bool roll(Asked *a) {
@@ -80,33 +80,33 @@ static bool roll(Asked *a) {
     if (dice.count > 0 && a->dice.dice_given && !given_roll(a, dice, &rolled)) {
         return false;
     }
-    if (!table_lookup_roll(a->task.ctx->arena, a->table, &a->query, rolled, &found, &why)) {
+    if (!table_lookup_roll(a->task->ctx->arena, a->table, &a->query, rolled, &found, &why)) {
         return refuse(a, why);
     }
     note_assumed_dice(a);
-    write_lookup(a->table, &found, &rolled, play_style(&a->task), &a->task.out);
+    write_lookup(a->table, &found, &rolled, play_style(a->task), &a->task->out);
     return true;
 }
 
 static bool give_odds(Asked *a) {
     TableOdds odds = {0};
     Str why;
-    if (!table_odds(a->task.ctx->arena, a->table, &a->query, &odds, &why)) {
+    if (!table_odds(a->task->ctx->arena, a->table, &a->query, &odds, &why)) {
         return refuse(a, why);
     }
     note_assumed_dice(a);
-    write_table_odds(a->table, &odds, play_style(&a->task), &a->task.out);
+    write_table_odds(a->table, &odds, play_style(a->task), &a->task->out);
     return true;
 }
 
 static bool look_up(Asked *a) {
     Found found;
     Str why;
-    if (!table_lookup(a->task.ctx->arena, a->table, &a->query, &found, &why)) {
+    if (!table_lookup(a->task->ctx->arena, a->table, &a->query, &found, &why)) {
         const bool could_roll = a->table->rows.dice.count > 0 && a->query.row.len == 0 && a->table->rows.len > 1;
         return refuse(a, could_roll ? S("give --row, --roll or --odds") : why);
     }
-    write_lookup(a->table, &found, NULL, play_style(&a->task), &a->task.out);
+    write_lookup(a->table, &found, NULL, play_style(a->task), &a->task->out);
     return true;
 }
 
@@ -116,48 +116,48 @@ static bool show(Asked *a, const Doc *doc) {
     }
     for (size_t i = 0; i < a->table->faults.len; i++) {
         const TableFault *fault = &a->table->faults.at[i];
-        report(a->task.ctx, block_where(doc, fault->at), MSG_TABLE_FAULT, FMT(fault->text));
+        report(a->task->ctx, block_where(doc, fault->at), MSG_TABLE_FAULT, FMT(fault->text));
     }
     note_assumed_dice(a);
-    write_table(a->table, play_style(&a->task), &a->task.out);
+    write_table(a->table, play_style(a->task), &a->task->out);
     return true;
 }
 
 static bool find_table(Asked *a, const Tables *tables, Str book) {
     Str why = S("name a table; without options, 'emend table' lists them");
-    if (task_has(&a->task, "name")) {
-        a->table = table_find(a->task.ctx->arena, tables, task_value(&a->task, "name"), &why);
+    if (task_has(a->task, "name")) {
+        a->table = table_find(a->task->ctx->arena, tables, task_value(a->task, "name"), &why);
     } else if (tables->all.len == 1) {
         a->table = tables->all.at[0];
     }
     if (!a->table) {
-        return fail(a->task.ctx, (Where){book}, MSG_TABLE_NOT_FOUND, FMT(why));
+        return fail(a->task->ctx, (Where){book}, MSG_TABLE_NOT_FOUND, FMT(why));
     }
     a->where = block_where(tables->doc, a->table->block);
     Dice dice;
-    if (task_has(&a->task, "die")) {
-        if (!dice_parse(task_value(&a->task, "die"), &dice)) {
+    if (task_has(a->task, "die")) {
+        if (!dice_parse(task_value(a->task, "die"), &dice)) {
             return refuse(a, S("--die takes dice such as d6, 2d6, d10, d100 or d66"));
         }
-        a->table = table_with_dice(a->task.ctx->arena, a->table, dice);
+        a->table = table_with_dice(a->task->ctx->arena, a->table, dice);
     }
     return true;
 }
 
 static bool answer(Asked *a, const Tables *tables, Str book) {
-    const bool rolls = options_given(a->task.options, "roll dice seed") > 0;
-    const bool looks = options_given(a->task.options, "row col scale group mod shift") > 0;
-    if (!rolls && !looks && !options_given(a->task.options, "name odds")) {
+    const bool rolls = options_given(a->task->options, "roll dice seed") > 0;
+    const bool looks = options_given(a->task->options, "row col scale group mod shift") > 0;
+    if (!rolls && !looks && !options_given(a->task->options, "name odds")) {
         if (tables->all.len == 0) {
-            report(a->task.ctx, (Where){book}, MSG_NO_TABLES);
+            report(a->task->ctx, (Where){book}, MSG_NO_TABLES);
         }
-        write_table_list(tables, play_style(&a->task), &a->task.out);
+        write_table_list(tables, play_style(a->task), &a->task->out);
         return true;
     }
     if (!find_table(a, tables, book)) {
         return false;
     }
-    if (task_has(&a->task, "odds")) {
+    if (task_has(a->task, "odds")) {
         return give_odds(a);
     }
     if (rolls) {
@@ -176,15 +176,14 @@ static bool take_query(const Task *task, Query *query) {
            option_int(task->ctx, task->options, "shift", -MOST_MODIFIER, MOST_MODIFIER, &query->shift);
 }
 
-emend_status emend_lookup(emend_edition *edition, const char *format, const emend_option *options, emend_bytes *out) {
-    Asked a = {0};
-    if (!edition || !task_start(&a.task, edition->ctx, format, "text json", options) ||
-        !take_query(&a.task, &a.query) || !take_dice(&a.task, &a.dice)) {
-        return EMEND_FAILED;
+static bool ask_table(Task *task, const emend_edition *edition) {
+    Asked a = {task};
+    if (!take_query(task, &a.query) || !take_dice(task, task_has(task, "roll"), &a.dice)) {
+        return false;
     }
     warn_of_unsettled(edition);
-    const Tables *tables = edition_tables(edition->ctx, edition->edition);
-    return tables && answer(&a, tables, edition->named) ? task_finish(&a.task, false, out) : EMEND_FAILED;
+    const Tables *tables = edition_tables(task->ctx, edition->edition);
+    return tables && answer(&a, tables, edition->named);
 }
 
 static void add_remarks(Ctx *ctx, const Call *call, const CallResult *reply) {
@@ -199,25 +198,55 @@ static void add_remarks(Ctx *ctx, const Call *call, const CallResult *reply) {
     }
 }
 
-emend_status emend_run(emend_edition *edition, const char *format, const emend_option *options, emend_bytes *out) {
+static bool call_procedure(Task *task, const emend_edition *edition) {
     static void (*const writers[])(const CallResult *, PlayStyle, Buf *) = {
         [CALL_LIST] = write_procedures, [CALL_RUN] = write_run, [CALL_ODDS] = write_run_odds};
-    Task task;
     Call call = {.kind = CALL_LIST};
-    if (!edition || !task_start(&task, edition->ctx, format, "text json", options) || !take_dice(&task, &call)) {
-        return EMEND_FAILED;
+    if (task_has(task, "name")) {
+        call.kind = task_has(task, "odds") ? CALL_ODDS : CALL_RUN;
+        call.procedure = task_value(task, "name");
+        call.arguments = option_values(task->ctx->arena, task->options, "input");
     }
-    if (task_has(&task, "name")) {
-        call.kind = task_has(&task, "odds") ? CALL_ODDS : CALL_RUN;
-        call.procedure = task_value(&task, "name");
-        call.arguments = option_values(task.ctx->arena, options, "input");
+    if (!take_dice(task, call.kind == CALL_RUN, &call)) {
+        return false;
     }
     warn_of_unsettled(edition);
     CallResult result;
-    if (!edition_call(task.ctx, edition->edition, &call, &result) || !call_report(task.ctx, &result)) {
-        return EMEND_FAILED;
+    if (!edition_call(task->ctx, edition->edition, &call, &result) || !call_report(task->ctx, &result)) {
+        return false;
     }
-    add_remarks(task.ctx, &call, &result);
-    writers[call.kind](&result, play_style(&task), &task.out);
-    return task_finish(&task, false, out);
+    add_remarks(task->ctx, &call, &result);
+    writers[call.kind](&result, play_style(task), &task->out);
+    return true;
+}
+
+// A game may roll for hours on one edition, so the session keeps nothing of a roll but its result.
+static emend_status play(emend_edition *edition, const char *format, Options options, const char *taken,
+                         bool (*work)(Task *, const emend_edition *), emend_bytes *out) {
+    IN_C_LOCALE;
+    Arena scratch = {0};
+    Ctx ctx = {0};
+    if (edition) {
+        ctx = ctx_trial(edition->ctx, &scratch);
+        ctx.log = NULL;
+        ctx.listener = edition->ctx->listener;
+        ctx.listener_data = edition->ctx->listener_data;
+    }
+    Task task;
+    const bool done = task_start(&task, edition ? &ctx : NULL, format, options, (Takes){"text json", taken}, out) &&
+                      work(&task, edition);
+    if (done) {
+        *out = (emend_bytes){str_c(edition->ctx->arena, buf_str(&task.out)), task.out.len};
+    }
+    arena_free(&scratch);
+    return done ? EMEND_WELL : EMEND_FAILED;
+}
+
+emend_status emend_lookup(emend_edition *edition, const char *format, const emend_option *options, emend_bytes *out) {
+    return play(edition, format, options, "name= row= col= scale= group= mod= shift= roll dice= die= seed= odds",
+                ask_table, out);
+}
+
+emend_status emend_run(emend_edition *edition, const char *format, const emend_option *options, emend_bytes *out) {
+    return play(edition, format, options, "name= input= dice= seed= odds", call_procedure, out);
 }

@@ -88,14 +88,18 @@ static bool show(Task *task, Book *book) {
 }
 
 emend_status emend_show(emend_book *book, const char *format, const emend_option *options, emend_bytes *out) {
+    IN_C_LOCALE;
+    const Takes takes = {"text json", "address= history concordance" CHOICE_OPTIONS};
     Task task;
-    const bool shown = book && task_start(&task, book->ctx, format, "text json", options) && show(&task, book->book);
+    const bool shown = task_start(&task, CTX_OF(book), format, options, takes, out) && show(&task, book->book);
     return shown ? task_finish(&task, false, out) : EMEND_FAILED;
 }
 
 emend_status emend_check(emend_book *book, const char *format, const emend_option *options, emend_bytes *out) {
+    IN_C_LOCALE;
+    const Takes takes = {"text json", CHOICE_OPTIONS};
     Task task;
-    if (!book || !task_start(&task, book->ctx, format, "text json", options)) {
+    if (!task_start(&task, CTX_OF(book), format, options, takes, out)) {
         return EMEND_FAILED;
     }
     const Choice choice = options_choice(task.ctx->arena, options);

@@ -12,7 +12,8 @@ emend_session *emend_new(emend_host *host, emend_listener *listener, void *data)
     if (!session) {
         out_of_memory();
     }
-    session->ctx = (Ctx){&session->arena, host ? host : emend_native_host, data, listener, data};
+    session->ctx = NEW(&session->arena, Ctx);
+    *session->ctx = (Ctx){&session->arena, host ? host : emend_native_host, data, listener, data};
     return session;
 }
 
@@ -24,7 +25,9 @@ void emend_free(emend_session *session) {
 }
 
 void emend_provide(emend_session *session, const char *path, const void *data, size_t size) {
-    file_provide(&session->ctx, str_of(path), str_copy(&session->arena, (Str){data, size}));
+    if (session) {
+        file_provide(session->ctx, str_of(path), str_copy(&session->arena, (Str){data, size}));
+    }
 }
 
 size_t emend_render(const emend_message *message, bool colour, char *buffer, size_t size) {

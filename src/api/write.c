@@ -38,8 +38,10 @@ static bool write_view(Ctx *ctx, Edition *edition, const WriteOptions *options, 
 }
 
 emend_status emend_write(emend_edition *edition, const char *format, const emend_option *options, emend_bytes *out) {
+    IN_C_LOCALE;
+    const Takes takes = {"text md html pdf xml json report", "view=" LOOK_OPTIONS};
     Task task;
-    if (!edition || !task_start(&task, edition->ctx, format, "text md html pdf xml json report", options)) {
+    if (!task_start(&task, CTX_OF(edition), format, options, takes, out)) {
         return EMEND_FAILED;
     }
     WriteOptions look = {
@@ -54,8 +56,10 @@ emend_status emend_write(emend_edition *edition, const char *format, const emend
 }
 
 emend_status emend_qrs(emend_edition *edition, const char *format, const emend_option *options, emend_bytes *out) {
+    IN_C_LOCALE;
+    const Takes takes = {"text md html pdf", "pages=" LOOK_OPTIONS};
     Task task;
-    if (!edition || !task_start(&task, edition->ctx, format, "text md html pdf", options)) {
+    if (!task_start(&task, CTX_OF(edition), format, options, takes, out)) {
         return EMEND_FAILED;
     }
     size_t warnings = 0;
@@ -84,8 +88,12 @@ static const emend_file *const *file_list(Arena *arena, const Website *site) {
 }
 
 emend_status emend_build(emend_book *book, const emend_option *options, const emend_file *const **files) {
+    IN_C_LOCALE;
+    const Takes takes = {"text", "pdfs=" LOOK_OPTIONS};
+    static const emend_file *const none[] = {NULL};
+    *files = none;
     Task task;
-    if (!book || !task_start(&task, book->ctx, "html", "html", options)) {
+    if (!task_start(&task, CTX_OF(book), NULL, options, takes, &(emend_bytes){0})) {
         return EMEND_FAILED;
     }
     SiteOptions wanted = {0};

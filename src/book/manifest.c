@@ -19,7 +19,10 @@ static const char OF_THE_BASE[] = "base version date editions sheets page-map";
 static Str shipped(Ctx *ctx, bool recipe, Str name, Strs *names) {
     const Str data = data_folder(ctx);
     const Str folder = path_join(ctx->arena, data, recipe ? S("sources/recipes") : S("sources"));
-    const Strs entries = data.len ? folder_list(ctx, folder) : (Strs){0};
+    Strs entries = {0};
+    if (data.len && !folder_list(ctx, folder, &entries)) {
+        return S("");
+    }
     Str found = {0};
     for (size_t i = 0; i < entries.len; i++) {
         const Str known = recipe ? path_stem(entries.at[i]) : entries.at[i];

@@ -206,18 +206,8 @@ bool yaml_word(Ctx *ctx, const Yaml *node, const char *words, size_t *index) {
 
 // Takes out "folder/..", which only clutters messages, unless a link gives it another meaning.
 static Str tidied(Ctx *ctx, Str path) {
-    Arena *arena = ctx->arena;
-    Strs parts = {0};
-    for (Str rest = path; rest.len;) {
-        Str part = str_cut(&rest, '/');
-        if (str_eq(part, S("..")) && parts.len && LAST(&parts).len && !str_eq(LAST(&parts), S(".."))) {
-            parts.len--;
-        } else if (!str_eq(part, S("."))) {
-            PUSH(arena, &parts, part);
-        }
-    }
-    Str tidy = str_join(arena, &parts, S("/"));
-    return tidy.len && !str_eq(tidy, S("-")) && str_eq(path_real(ctx, tidy), path_real(ctx, path)) ? tidy : path;
+    const Str tidy = path_tidy(ctx->arena, path);
+    return !str_eq(tidy, S("-")) && str_eq(path_real(ctx, tidy), path_real(ctx, path)) ? tidy : path;
 }
 
 static bool is_fenced_in(Ctx *ctx, Str path, const Strs *fences) {

@@ -18,7 +18,7 @@ static emend_status run(Cli *cli) {
     const Strs reports = cli_take(cli, "report");
     emend_edition *edition = cli_edition(cli, 1);
     emend_bytes book;
-    const emend_status status = emend_write(edition, cli->format, cli->options.at, &book);
+    const emend_status status = emend_write(edition, cli->format, cli_rest(cli), &book);
     if (status == EMEND_FAILED || !write_outputs(cli, edition, book, &reports)) {
         return EMEND_FAILED;
     }

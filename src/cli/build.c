@@ -15,7 +15,7 @@ static bool check_folder(Ctx *ctx, Str folder) {
 static emend_status run(Cli *cli) {
     emend_book *book = check_folder(&cli->ctx, cli->output) ? cli_open(cli, 1) : NULL;
     const emend_file *const *files = NULL;
-    const emend_status status = emend_build(book, cli->options.at, &files);
+    const emend_status status = emend_build(book, cli_rest(cli), &files);
     if (status == EMEND_FAILED || !site_save(&cli->ctx, &cli->inputs, files, cli->output)) {
         return EMEND_FAILED;
     }

@@ -7,7 +7,7 @@ static emend_status run(Cli *cli) {
     // The count of findings goes under them.
     Messages said = {0};
     cli->held = &said;
-    emend_status status = emend_check(book, cli->format, cli->options.at, &out);
+    emend_status status = emend_check(book, cli->format, cli_without(cli, BOOK_OPTIONS), &out);
     cli->held = NULL;
     status = cli_finish(cli, status, &out);
     for (size_t i = 0; i < said.len; i++) {

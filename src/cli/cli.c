@@ -67,26 +67,36 @@ void cli_add_operands(Cli *cli, const char *name, size_t first) {
     }
 }
 
-Strs cli_take(Cli *cli, const char *name) {
-    const Strs values = option_values(cli->ctx.arena, cli->options.at, name);
-    size_t kept = 0;
-    for (size_t i = 0; values.len && i <= cli->options.len; i++) {
-        if (i == cli->options.len || strcmp(cli->options.at[i].name, name) != 0) {
-            cli->options.at[kept++] = cli->options.at[i];
+static emend_option *sifted(Cli *cli, const char *names, bool wanted) {
+    emend_option *kept = NEW_ARRAY(cli->ctx.arena, emend_option, cli->options.len + 1);
+    for (size_t i = 0, count = 0; i < cli->options.len; i++) {
+        if (str_in(str_of(cli->options.at[i].name), names) == wanted) {
+            kept[count++] = cli->options.at[i];
         }
     }
+    return kept;
+}
+
+Options cli_only(Cli *cli, const char *names) { return sifted(cli, names, true); }
+Options cli_without(Cli *cli, const char *names) { return sifted(cli, names, false); }
+Options cli_rest(Cli *cli) { return cli_without(cli, BOOK_OPTIONS EDITION_OPTIONS); }
+
+Strs cli_take(Cli *cli, const char *name) {
+    const Strs values = option_values(cli->ctx.arena, cli->options.at, name);
+    cli->options.at = sifted(cli, name, false);
+    cli->options.cap = cli->options.len + 1;
     cli->options.len -= values.len;
     return values;
 }
 
 emend_book *cli_open(Cli *cli, size_t first_sheet) {
     cli_add_operands(cli, "sheet", first_sheet);
-    return emend_open(cli->session, cli->operands.at[0].p, cli->options.at);
+    return emend_open(cli->session, cli->operands.at[0].p, cli_only(cli, BOOK_OPTIONS));
 }
 
 emend_edition *cli_edition(Cli *cli, size_t first_sheet) {
     emend_book *book = cli_open(cli, first_sheet);
-    emend_edition *edition = emend_amend(book, cli->options.at);
+    emend_edition *edition = emend_amend(book, cli_only(cli, EDITION_OPTIONS));
     return edition && cli_may_write(cli) ? edition : NULL;
 }
 

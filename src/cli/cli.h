@@ -66,6 +66,16 @@ void cli_add_operands(Cli *cli, const char *name, size_t first);
 // Takes out every option of that name, and returns their values.
 Strs cli_take(Cli *cli, const char *name);
 
+#define BOOK_OPTIONS "sheet fixes counting encoding page-map force allow-outside words-only "
+#define EDITION_OPTIONS "as-of with since propose "
+
+// The options that have one of these names, or that have none of them.
+Options cli_only(Cli *cli, const char *names);
+Options cli_without(Cli *cli, const char *names);
+
+// Those for a call that is given an edition.
+Options cli_rest(Cli *cli);
+
 // Opens the first operand as a book, whose sheets are the operands from `first_sheet` on; SIZE_MAX for none.
 emend_book *cli_open(Cli *cli, size_t first_sheet);
 

@@ -43,17 +43,17 @@ static emend_status run(Cli *cli) {
     const Strs modules = cli_take(cli, "with");
     const Operand old = operand_parse(&cli->ctx, cli->operands.at[0], &(Strs){0});
     const Operand new = operand_parse(&cli->ctx, cli->operands.at[1], &modules);
-    emend_book *book = emend_open(cli->session, old.path, cli->options.at);
+    emend_book *book = emend_open(cli->session, old.path, cli_only(cli, BOOK_OPTIONS));
     emend_edition *before = emend_amend(book, old.choice.at);
     if (before && strcmp(old.path, new.path) != 0) {
-        book = emend_open(cli->session, new.path, cli->options.at);
+        book = emend_open(cli->session, new.path, cli_only(cli, BOOK_OPTIONS));
     }
     emend_edition *after = before ? emend_amend(book, new.choice.at) : NULL;
     if (!after || !cli_may_write(cli)) {
         return EMEND_FAILED;
     }
     emend_bytes out;
-    return cli_finish(cli, emend_diff(before, after, cli->format, cli->options.at, &out), &out);
+    return cli_finish(cli, emend_diff(before, after, cli->format, cli_rest(cli), &out), &out);
 }
 
 const Command *command_diff(void) {

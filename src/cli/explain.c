@@ -4,7 +4,7 @@
 static emend_status run(Cli *cli) {
     cli_add_operands(cli, "sheet", 0);
     emend_bytes out;
-    return cli_finish(cli, emend_explain(cli->session, cli->format, cli->options.at, &out), &out);
+    return cli_finish(cli, emend_explain(cli->session, cli->format, cli_without(cli, "words-only"), &out), &out);
 }
 
 const Command *command_explain(void) {

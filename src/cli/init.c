@@ -82,7 +82,7 @@ static bool files_exist(Ctx *ctx, Options options) {
 
 static bool draft(Cli *cli, emend_bytes *text) {
     const Str rulebook = option_value(cli->ctx.arena, cli->options.at, "base");
-    return emend_draft(cli->session, rulebook.p, cli->options.at, text) != EMEND_FAILED;
+    return emend_draft(cli->session, rulebook.p, cli_without(cli, "base force allow-outside"), text) != EMEND_FAILED;
 }
 
 // The latest edition of the drafted book, with its files where they are now.

@@ -4,7 +4,7 @@
 static emend_status run(Cli *cli) {
     emend_edition *edition = cli_edition(cli, 1);
     emend_bytes out;
-    const emend_status status = emend_qrs(edition, cli->format, cli->options.at, &out);
+    const emend_status status = emend_qrs(edition, cli->format, cli_rest(cli), &out);
     if (status != EMEND_FAILED && emend_describe(edition)->unsettled) {
         emend_report(edition);
     }

@@ -6,7 +6,7 @@
 #include "core/words.h"
 
 typedef struct Open {
-    const emend_outcome *outcome;
+    size_t edit; // its index
     const emend_question *question;
 } Open;
 
@@ -25,11 +25,12 @@ typedef struct Review {
     VEC(Open) open;
 } Review;
 
-static void gather(Review *review, const emend_outcome *outcome) {
+static void gather(Review *review, size_t edit) {
+    const emend_outcome *outcome = emend_outcome_at(review->edition, edit);
     for (const emend_question *const *question = outcome->questions; *question; question++) {
         const bool wanted = review->by_position || strcmp((*question)->matter, "position") != 0;
         if (wanted && !map_get(&review->passed, str_of((*question)->id))) {
-            PUSH(review->cli->ctx.arena, &review->open, (Open){outcome, *question});
+            PUSH(review->cli->ctx.arena, &review->open, (Open){edit, *question});
         }
     }
 }
@@ -50,15 +51,14 @@ static bool amend_afresh(Review *review) {
     Messages said = {0};
     cli->held = review->edition ? &said : NULL;
     cli_restart(cli);
-    review->edition = emend_amend(cli_open(cli, SIZE_MAX), cli->options.at);
+    review->edition = emend_amend(cli_open(cli, SIZE_MAX), cli_only(cli, EDITION_OPTIONS));
     cli->held = NULL;
     if (!review->edition) {
         show_all(cli, &said);
     }
     review->open.len = 0;
-    const emend_outcome *outcome;
-    for (size_t i = 0; (outcome = emend_outcome_at(review->edition, i)); i++) {
-        gather(review, outcome);
+    for (size_t i = 0; emend_outcome_at(review->edition, i); i++) {
+        gather(review, i);
     }
     return review->edition != NULL;
 }
@@ -86,7 +86,7 @@ static bool choose_path(Review *review) {
 }
 
 // False if the answer was not understood, so that it is to be asked for again.
-static bool save(Review *review, const emend_outcome *outcome, const emend_option *fix) {
+static bool save(Review *review, size_t edit, const emend_option *fix) {
     Cli *cli = review->cli;
     // A context of its own, to read what the file holds now.
     Ctx fresh = {cli->ctx.arena, emend_native_host, NULL, cli->ctx.listener, cli};
@@ -97,7 +97,7 @@ static bool save(Review *review, const emend_outcome *outcome, const emend_optio
     emend_bytes fixes = {text.p, text.len};
     Messages said = {0};
     cli->held = &said;
-    const emend_status status = emend_fix(outcome, fix, &fixes);
+    const emend_status status = emend_fix(review->edition, edit, fix, &fixes);
     cli->held = NULL;
     if (status == EMEND_NEEDS_PERSON) {
         review_say(cli->ctx.arena, "Not saved: %s.\n", said.len ? said.at[0].text : "");
@@ -114,7 +114,7 @@ static Answer ask(Review *review, size_t index) {
     const Open *open = &review->open.at[index];
     const size_t after = review->open.len - 1 - index;
     // To confirm an edit is to confirm all its words, so that waits for the last of them.
-    const bool more_words = after > 0 && open[1].outcome == open->outcome && *open[1].question->word;
+    const bool more_words = after > 0 && open[1].edit == open->edit && *open[1].question->word;
     review_show(arena, open->question);
     for (;;) {
         emend_option fix[] = {{0}, {0}, {0}, {"output", review->path.p}, {0}};
@@ -125,7 +125,7 @@ static Answer ask(Review *review, size_t index) {
         if (more_words && option_given(fix, "confirm")) {
             return ANSWER_LATER;
         }
-        if (save(review, open->outcome, fix)) {
+        if (save(review, open->edit, fix)) {
             return ANSWER_FIX;
         }
     }

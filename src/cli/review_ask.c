@@ -70,7 +70,7 @@ void review_show(Arena *arena, const emend_question *question) {
             review_say(arena, "  %zu) %s (%s:%u)\n     - %s\n     + %s\n", i + 1, proposal->place, proposal->file,
                        proposal->line, proposal->before, proposal->after);
         } else {
-            review_say(arena, "  %zu) %s\n", i + 1, proposal->fix.value);
+            review_say(arena, "  %zu) %s\n", i + 1, proposal->text);
         }
     }
 }
@@ -146,7 +146,7 @@ Answer review_ask(Arena *arena, const emend_question *question, size_t number, s
         fix[1] = (emend_option){"wrong", question->word};
         fix[2] = (emend_option){"why", str_c(arena, str_trim(line))};
         if (str_to_int(word, &choice) && choice >= 1 && choice <= (int64_t)count_choices(question)) {
-            fix[0] = question->proposals[choice - 1]->fix;
+            fix[0] = question->proposals[choice - 1]->fix[0];
             return ANSWER_FIX;
         }
         if (!key) {

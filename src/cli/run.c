@@ -8,7 +8,7 @@ static emend_status run(Cli *cli) {
     cli_add_operands(cli, "input", 2);
     emend_edition *edition = cli_edition(cli, SIZE_MAX);
     emend_bytes out;
-    return cli_finish(cli, emend_run(edition, cli->format, cli->options.at, &out), &out);
+    return cli_finish(cli, emend_run(edition, cli->format, cli_rest(cli), &out), &out);
 }
 
 const Command *command_run(void) {

@@ -8,7 +8,7 @@ static emend_status run(Cli *cli) {
     }
     emend_book *book = cli_open(cli, has_address ? 2 : 1);
     emend_bytes out;
-    return cli_finish(cli, emend_show(book, cli->format, cli->options.at, &out), &out);
+    return cli_finish(cli, emend_show(book, cli->format, cli_without(cli, BOOK_OPTIONS), &out), &out);
 }
 
 const Command *command_show(void) {

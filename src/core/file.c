@@ -1,12 +1,15 @@
 #include "core/file.h"
 
 #include "core/request.h"
+#include "core/words.h"
 
 #include <sha2.h>
 
+// A file that was provided is known by its tidy path, and one of the host's by the path as it was asked for.
 static Input *input_named(const Ctx *ctx, Str path) {
-    for (size_t i = 0; i < ctx->inputs.len; i++) {
-        if (str_eq(ctx->inputs.at[i].path, path)) {
+    const Str tidy = path_tidy(ctx->arena, path);
+    for (size_t i = ctx->inputs.len; i-- > 0;) {
+        if (str_eq(ctx->inputs.at[i].path, ctx->inputs.at[i].provided ? tidy : path)) {
             return &ctx->inputs.at[i];
         }
     }
@@ -14,50 +17,65 @@ static Input *input_named(const Ctx *ctx, Str path) {
 }
 
 void file_provide(Ctx *ctx, Str path, Str bytes) {
-    Input *known = input_named(ctx, path);
-    if (!known) {
-        PUSH(ctx->arena, &ctx->inputs, (Input){str_copy(ctx->arena, path)});
-        known = &LAST(&ctx->inputs);
-    }
-    known->bytes = bytes;
-    known->provided = true;
+    PUSH(ctx->arena, &ctx->inputs, (Input){path_tidy(ctx->arena, path), bytes, true});
 }
 
-// The request with its answers, if the host had any.
-static Request ask(Ctx *ctx, const char *name, Str path) {
-    Request request = {ctx, name, {path}};
-    request_give(&request, "path", path);
-    request_send(&request);
-    return request;
-}
-
-bool file_read(Ctx *ctx, Str path, Str *bytes) {
-    if (!input_named(ctx, path)) {
-        Request request = {ctx, "read", {path}};
-        request_give(&request, "path", path);
-        if (!request_send(&request)) {
-            return false;
+// The names in a folder that lead to provided files. One may come again.
+static Strs provided_in(const Ctx *ctx, Str folder) {
+    const Str start = path_join(ctx->arena, path_tidy(ctx->arena, folder), S(""));
+    Strs names = {0};
+    for (size_t i = 0; i < ctx->inputs.len; i++) {
+        Str rest = str_from(ctx->inputs.at[i].path, start.len);
+        if (ctx->inputs.at[i].provided && str_starts(ctx->inputs.at[i].path, start) && str_at(rest, 0) != '/') {
+            PUSH(ctx->arena, &names, str_cut(&rest, '/'));
         }
-        const Str answer = request_answer(&request, "bytes");
-        PUSH(ctx->arena, &ctx->inputs, (Input){str_copy(ctx->arena, path), answer.p ? answer : S("")});
     }
-    *bytes = input_named(ctx, path)->bytes;
-    return true;
+    return names;
 }
 
-FileKind file_kind(Ctx *ctx, Str path) {
-    static const char *const names[] = {[FILE_PLAIN] = "file", [FILE_FOLDER] = "folder", [FILE_STREAM] = "stream"};
+static FileKind provided_kind(const Ctx *ctx, Str path) {
     const Input *input = input_named(ctx, path);
     if (input && input->provided) {
         return FILE_PLAIN;
     }
-    const Request request = ask(ctx, "look", path);
+    return path.len && provided_in(ctx, path).len ? FILE_FOLDER : FILE_MISSING;
+}
+
+static bool ask(Ctx *ctx, const char *name, Str path, Request *request) {
+    *request = (Request){ctx, name, {path}};
+    request_give(request, "path", path);
+    return request_send(request);
+}
+
+bool file_read(Ctx *ctx, Str path, Str *bytes) {
+    const Input *known = input_named(ctx, path);
+    Request request;
+    if (known) {
+        *bytes = known->bytes;
+    } else if (ask(ctx, "read", path, &request)) {
+        *bytes = request_answer(&request, "bytes");
+        PUSH(ctx->arena, &ctx->inputs, (Input){str_copy(ctx->arena, path), *bytes});
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static FileKind hosts_kind(Ctx *ctx, Str path) {
+    static const char *const names[] = {[FILE_PLAIN] = "file", [FILE_FOLDER] = "folder", [FILE_STREAM] = "stream"};
+    Request request;
+    ask(ctx, "look", path, &request);
     for (size_t kind = FILE_PLAIN; kind < COUNT_OF(names); kind++) {
         if (str_eq(request_answer(&request, "kind"), str_of(names[kind]))) {
             return (FileKind)kind;
         }
     }
     return FILE_MISSING;
+}
+
+FileKind file_kind(Ctx *ctx, Str path) {
+    const FileKind provided = provided_kind(ctx, path);
+    return provided == FILE_MISSING ? hosts_kind(ctx, path) : provided;
 }
 
 bool file_exists(Ctx *ctx, Str path) {
@@ -69,27 +87,34 @@ bool folder_exists(Ctx *ctx, Str path) { return file_kind(ctx, path) == FILE_FOL
 
 static int compare_names(const void *a, const void *b) { return str_compare(*(const Str *)a, *(const Str *)b); }
 
-Strs folder_list(Ctx *ctx, Str folder) {
-    const Request request = ask(ctx, "list", folder);
-    const Strs all = request_answers(&request, "name");
-    Strs names = {0};
-    for (size_t i = 0; i < all.len; i++) {
-        if (str_at(all.at[i], 0) != '.') {
-            PUSH(ctx->arena, &names, all.at[i]);
+bool folder_list(Ctx *ctx, Str folder, Strs *names) {
+    Request request = {ctx};
+    if (hosts_kind(ctx, folder) == FILE_FOLDER && !ask(ctx, "list", folder, &request)) {
+        return false;
+    }
+    const Strs lists[] = {request_answers(&request, "name"), provided_in(ctx, folder)};
+    *names = (Strs){0};
+    for (size_t list = 0; list < COUNT_OF(lists); list++) {
+        for (size_t i = 0; i < lists[list].len; i++) {
+            if (str_at(lists[list].at[i], 0) != '.' && !strs_have(names, lists[list].at[i])) {
+                PUSH(ctx->arena, names, lists[list].at[i]);
+            }
         }
     }
-    sort_items(names.at, names.len, sizeof *names.at, compare_names);
-    return names;
+    sort_items(names->at, names->len, sizeof *names->at, compare_names);
+    return true;
 }
 
+// What only the caller provided lies under the nearest folder that the host has, or else under the root.
 Str path_real(Ctx *ctx, Str path) {
-    const Request request = ask(ctx, "resolve", path);
-    const Input *input = input_named(ctx, path);
+    Request request;
+    ask(ctx, "resolve", path, &request);
     const Str real = request_answer(&request, "path");
-    if (real.len || !input || !input->provided) {
+    if (real.len || provided_kind(ctx, path) == FILE_MISSING) {
         return real;
     }
-    return path_join(ctx->arena, path_real(ctx, path_folder(path)), path_name(path));
+    const Str tidy = path_tidy(ctx->arena, path);
+    return str_in(tidy, ". /") ? S("/") : path_join(ctx->arena, path_real(ctx, path_folder(tidy)), path_name(tidy));
 }
 
 bool path_is_inside(Ctx *ctx, Str path, Str folder) {

@@ -21,8 +21,8 @@ FileKind file_kind(Ctx *ctx, Str path);
 bool file_exists(Ctx *ctx, Str path); // plain, or a stream
 bool folder_exists(Ctx *ctx, Str path);
 
-// The names in a folder, sorted, without the hidden ones.
-Strs folder_list(Ctx *ctx, Str folder);
+// The names in a folder, sorted, without the hidden ones. False after reporting why not.
+bool folder_list(Ctx *ctx, Str folder, Strs *names);
 
 Str path_real(Ctx *ctx, Str path);                   // absolute, with links followed; empty if it does not exist
 bool path_is_inside(Ctx *ctx, Str path, Str folder); // after following links; false if either is missing

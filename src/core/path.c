@@ -24,3 +24,17 @@ Str path_join(Arena *arena, Str folder, Str name) {
     }
     return str_format(arena, "%.*s%s%.*s", FMT(folder), str_last(folder) == '/' ? "" : "/", FMT(name));
 }
+
+Str path_tidy(Arena *arena, Str path) {
+    Strs parts = {0};
+    for (Str rest = path; rest.len;) {
+        const Str part = str_cut(&rest, '/');
+        if (str_eq(part, S("..")) && parts.len && !str_eq(LAST(&parts), S(".."))) {
+            parts.len--;
+        } else if (part.len && !str_eq(part, S("."))) {
+            PUSH(arena, &parts, part);
+        }
+    }
+    const char *start = parts.len ? "" : ".";
+    return str_format(arena, "%s%.*s", str_at(path, 0) == '/' ? "/" : start, FMT(str_join(arena, &parts, S("/"))));
+}

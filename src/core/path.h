@@ -8,3 +8,4 @@ Str path_name(Str path);
 Str path_stem(Str path);
 Str path_extension(Str path);                      // without the dot
 Str path_join(Arena *arena, Str folder, Str name); // `name` itself if it is absolute or `folder` is "."
+Str path_tidy(Arena *arena, Str path);             // without "." and "folder/..", which a link may give another meaning

@@ -53,15 +53,33 @@ size_t request_number(Str part) {
     return str_to_int(part, &number) && number > 0 ? (size_t)number : 0;
 }
 
+// The part that an answer is no use without; NULL if it has none.
+static const char *needed_part(const char *name) {
+    static const char *const needs[][2] = {{"read", "bytes"},   {"pdf-draw", "picture"}, {"pdf-overlay", "pdf"},
+                                           {"pdf-join", "pdf"}, {"typeset", "pdf"},      {"random", "bytes"}};
+    for (size_t i = 0; i < COUNT_OF(needs); i++) {
+        if (strcmp(needs[i][0], name) == 0) {
+            return needs[i][1];
+        }
+    }
+    return NULL;
+}
+
 bool request_send(Request *request) {
     Ctx *ctx = request->ctx;
     assert(ctx->host);
     const size_t errors = ctx->errors;
     const bool served = ctx->host(ctx->host_data, request);
-    if (!served && ctx->errors == errors) {
-        report(ctx, request->where, MSG_REQUEST_UNSERVED, request->name);
+    if (!served && ctx->errors > errors) {
+        return false;
     }
-    return served;
+    // A host that has no files, and knows no kinds of file, need not say so.
+    if (!served && !str_in(str_of(request->name), "look resolve data identify")) {
+        return fail(ctx, request->where, MSG_REQUEST_UNSERVED, request->name);
+    }
+    const char *needed = needed_part(request->name);
+    return !needed || request_answer(request, needed).p ||
+           fail(ctx, request->where, MSG_REQUEST_UNANSWERED, request->name, needed);
 }
 
 const char *emend_request_name(const emend_request *request) { return request->name; }

@@ -2,7 +2,9 @@
 #include "unit.h"
 
 #include <emend.h>
+#include <locale.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static const char RULES[] = "1.1 A boat moves four hexes.\n\n1.2 A raft drifts one hex. See 1.9.\n\n"
                             "1.3 Weather table\n\n| d6 | Wind |\n| --- | --- |\n| 1-4 | Calm |\n| 5-6 | Gale |\n";
@@ -68,6 +70,7 @@ START_TEST(a_proposal_that_is_taken_applies) {
     ck_assert_ptr_null(emend_outcome_at(edition, 0)->questions[0]);
     ck_assert_ptr_null(emend_outcome_at(edition, 2));
     const emend_outcome *failed = emend_outcome_at(edition, 1);
+    ck_assert_ptr_eq(failed, emend_outcome_at(edition, 1));
     ck_assert_uint_eq(failed->line, 3);
     ck_assert_str_eq(failed->cause, "words-absent");
     ck_assert_str_eq(failed->questions[0]->matter, "unsettled");
@@ -75,11 +78,11 @@ START_TEST(a_proposal_that_is_taken_applies) {
     ck_assert_holds(proposal->after, "drifts two hexes");
 
     emend_bytes fixes = {0};
-    ck_assert_int_eq(emend_fix(failed, (emend_option[]){{"read", "Oh well"}, {0}}, &fixes), EMEND_NEEDS_PERSON);
-    ck_assert_int_eq(emend_fix(failed, (emend_option[]){{"paragraph", "2"}, {0}}, &fixes), EMEND_FAILED);
+    ck_assert_int_eq(emend_fix(edition, 1, (emend_option[]){{"read", "Oh well"}, {0}}, &fixes), EMEND_NEEDS_PERSON);
+    ck_assert_int_eq(emend_fix(edition, 1, (emend_option[]){{"paragraph", "2"}, {0}}, &fixes), EMEND_FAILED);
     ck_assert_uint_eq(fixes.size, 0);
-    ck_assert_int_eq(emend_fix(failed, (emend_option[]){proposal->fix, {0}}, &fixes), EMEND_WELL);
-    ck_assert_int_eq(emend_fix(emend_outcome_at(edition, 0), (emend_option[]){{"skip"}, {0}}, &fixes), EMEND_WELL);
+    ck_assert_int_eq(emend_fix(edition, 1, proposal->fix, &fixes), EMEND_WELL);
+    ck_assert_int_eq(emend_fix(edition, 0, (emend_option[]){{"skip"}, {0}}, &fixes), EMEND_WELL);
     emend_provide(session, "my.fixes", fixes.data, fixes.size);
     emend_book *book = emend_open(session, "rules.md", (emend_option[]){WITH_SHEET[0], {"fixes", "my.fixes"}, {0}});
     emend_bytes out;
@@ -158,16 +161,84 @@ static bool idle_host(void *data, emend_request *request) {
     return false;
 }
 
-START_TEST(a_request_that_is_not_served_is_named) {
+START_TEST(a_host_that_serves_nothing_does_for_provided_files) {
+    static const char manifest[] = "format: 1\nbase: ./text/rules.md\nsheets: [text/../errata.txt]\n";
+    static const char thief[] = "format: 1\nbase: ../game/text/rules.md\n";
     Caller caller = {0};
     emend_session *session = emend_new(idle_host, hear, &caller);
-    ck_assert_ptr_null(emend_amend(emend_open(session, "rules.md", NULL), NULL));
-    ck_assert_holds(caller.text, "the request 'read'");
+    emend_provide(session, "game/book.yaml", manifest, sizeof manifest - 1);
+    emend_provide(session, "game/text/rules.md", RULES, sizeof RULES - 1);
+    emend_provide(session, "./game/errata.txt", ERRATA, sizeof ERRATA - 1);
+    emend_provide(session, "other/book.yaml", thief, sizeof thief - 1);
+    emend_edition *edition = emend_amend(emend_open(session, "game", NULL), NULL);
+    emend_bytes out;
+    ck_assert_int_eq(emend_write(edition, NULL, NULL, &out), EMEND_NEEDS_PERSON);
+    ck_assert_holds(out.data, "five hexes");
+    ck_assert_int_eq(emend_lookup(edition, NULL, (emend_option[]){{"name", "1.3"}, {"odds"}, {0}}, &out), EMEND_WELL);
+    ck_assert_str_eq(caller.errors, "");
+
+    ck_assert_int_eq(emend_lookup(edition, NULL, (emend_option[]){{"name", "1.3"}, {"roll"}, {0}}, &out), EMEND_FAILED);
+    ck_assert_str_eq(out.data, "");
+    ck_assert_holds(caller.text, "the request 'random'");
+    ck_assert_ptr_null(emend_open(session, "other", NULL));
+    ck_assert_ptr_null(emend_open(session, "other", (emend_option[]){{"allow-outside", "false"}, {0}}));
+    ck_assert_ptr_null(emend_open(session, "game", (emend_option[]){{"as-of", "base"}, {0}}));
+    ck_assert_str_eq(caller.errors, "request-unserved file-outside option-takes-nothing option-unknown ");
+    emend_free(session);
+}
+
+// Says that it has set a page, and gives none.
+static bool boasting_host(void *data, emend_request *request) {
+    return strcmp(emend_request_name(request), "typeset") == 0 || emend_native_host(data, request);
+}
+
+START_TEST(provided_templates_are_used_and_an_empty_answer_is_not) {
+    static const char style[] = "p { color: teal }";
+    Caller caller = {0};
+    emend_session *session = emend_new(boasting_host, hear, &caller);
+    emend_provide(session, "rules.md", RULES, sizeof RULES - 1);
+    emend_provide(session, "look/base.css", style, sizeof style - 1);
+    emend_edition *edition = emend_amend(emend_open(session, "rules.md", NULL), NULL);
+    emend_bytes out;
+    ck_assert_int_eq(emend_write(edition, "html", (emend_option[]){{"templates", "look"}, {0}}, &out), EMEND_WELL);
+    ck_assert_ptr_nonnull(strstr(out.data, style));
+    ck_assert_int_eq(emend_write(edition, "pdf", NULL, &out), EMEND_FAILED);
+    ck_assert_str_eq(caller.errors, "request-unanswered ");
+    emend_free(session);
+}
+
+START_TEST(a_proposed_word_is_taken_as_it_is_given) {
+    static const char sheet[] = "1.2: Change \"one hex\" to \"one hex and rnoves\".\n";
+    emend_session *session = session_with_files(&(Caller){0});
+    emend_provide(session, "errata.txt", sheet, sizeof sheet - 1);
+    emend_edition *edition = emend_amend(emend_open(session, "rules.md", WITH_SHEET), NULL);
+    const emend_question *question = emend_outcome_at(edition, 0)->questions[0];
+    ck_assert_str_eq(question->matter, "suspect");
+    emend_bytes fixes = {0};
+    ck_assert_int_eq(emend_fix(edition, 0, question->proposals[0]->fix, &fixes), EMEND_WELL);
+    ck_assert_holds(fixes.data, "word: rnoves -> moves");
+    emend_free(session);
+}
+
+static void note_locale(void *data, const emend_message *message) {
+    (void)message;
+    *(size_t *)data = MB_CUR_MAX;
+}
+
+START_TEST(the_callers_locale_is_set_aside_and_put_back) {
+    ck_assert_ptr_nonnull(setlocale(LC_ALL, "C.UTF-8"));
+    size_t longest_character = 0;
+    emend_session *session = emend_new(NULL, note_locale, &longest_character);
+    emend_amend(emend_open(session, "no-such.md", NULL), NULL);
+    ck_assert_uint_eq(longest_character, 1);
+    ck_assert_uint_gt(MB_CUR_MAX, 1);
     emend_free(session);
 }
 
 Suite *suite_library(void) {
     return UNIT_SUITE("library", bytes_go_in_and_an_edition_comes_out, a_proposal_that_is_taken_applies,
                       a_book_in_memory_is_compared_checked_and_rolled, a_failure_is_told_once_and_passes_down_the_line,
-                      files_come_from_the_callers_host, a_request_that_is_not_served_is_named);
+                      files_come_from_the_callers_host, a_host_that_serves_nothing_does_for_provided_files,
+                      provided_templates_are_used_and_an_empty_answer_is_not, a_proposed_word_is_taken_as_it_is_given,
+                      the_callers_locale_is_set_aside_and_put_back);
 }

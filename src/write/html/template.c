@@ -263,6 +263,10 @@ static void report_complaints(Transform *run, bool failed) {
 }
 
 static bool transform(Transform *run, Buf *out) {
+    // These are the whole process's, and a program that holds the library may have its own.
+    const xsltDocLoaderFunc loader = xsltDocDefaultLoader;
+    const xmlGenericErrorFunc handlers[] = {xsltGenericError, xmlGenericError};
+    void *const handlers_data[] = {xsltGenericErrorContext, xmlGenericErrorContext};
     xsltSetLoaderFunc(load);
     xsltSetGenericErrorFunc(run, complain);
     xmlSetGenericErrorFunc(run, complain);
@@ -280,9 +284,9 @@ static bool transform(Transform *run, Buf *out) {
     } else {
         xmlFreeDoc(source);
     }
-    xsltSetLoaderFunc(NULL);
-    xsltSetGenericErrorFunc(NULL, NULL);
-    xmlSetGenericErrorFunc(NULL, NULL);
+    xsltSetLoaderFunc(loader);
+    xsltSetGenericErrorFunc(handlers_data[0], handlers[0]);
+    xmlSetGenericErrorFunc(handlers_data[1], handlers[1]);
     // libxml2 may go on with a string cut short.
     if (str_ifind(buf_str(&run->complaints), S("memory allocation failed")) != NOT_FOUND) {
         ctx_limit(run->ctx, (Where){run->files.user, 0}, "a stylesheet's memory in MB", LIMIT_STYLESHEET_MEGABYTES);

@@ -3,15 +3,15 @@
 #include "core/file.h"
 #include "core/suggest.h"
 
-static Strs stylesheets_in(Ctx *ctx, Str folder) {
-    const Strs all = folder_list(ctx, folder);
-    Strs names = {0};
+static bool stylesheets_in(Ctx *ctx, Str folder, Strs *names) {
+    Strs all = {0};
+    const bool listed = folder_list(ctx, folder, &all);
     for (size_t i = 0; i < all.len; i++) {
         if (str_ends(all.at[i], S(".xsl")) || str_ends(all.at[i], S(".css"))) {
-            PUSH(ctx->arena, &names, all.at[i]);
+            PUSH(ctx->arena, names, all.at[i]);
         }
     }
-    return names;
+    return listed;
 }
 
 Str template_shipped_path(Ctx *ctx, const TemplateFiles *files, Str name) {
@@ -33,7 +33,8 @@ static void warn_if_unused(Ctx *ctx, const TemplateFiles *files, const Strs *nam
             return;
         }
     }
-    Strs shipped = stylesheets_in(ctx, files->shipped);
+    Strs shipped = {0};
+    stylesheets_in(ctx, files->shipped, &shipped);
     const char *hint = did_you_mean(ctx->arena, name, &shipped);
     const char *advice =
         str_ends(name, S(".css")) ? "; base.css styles every page" : "; page.xsl is part of every page";
@@ -41,10 +42,16 @@ static void warn_if_unused(Ctx *ctx, const TemplateFiles *files, const Strs *nam
 }
 
 static bool read_own(Ctx *ctx, TemplateFiles *files) {
-    Strs names = stylesheets_in(ctx, files->user);
+    Strs names = {0};
+    if (!stylesheets_in(ctx, files->user, &names)) {
+        return false;
+    }
     Strs fresh = {0};
     for (size_t i = 0; i < names.len; i++) {
         Str path = path_join(ctx->arena, files->user, names.at[i]);
+        if (file_kind(ctx, path) == FILE_STREAM) {
+            return fail(ctx, NOWHERE, MSG_FILE_IS_STREAM, FMT(path));
+        }
         if (!path_is_inside(ctx, path, files->user)) {
             return fail(ctx, (Where){path, 0}, MSG_TEMPLATE_LINK);
         }
