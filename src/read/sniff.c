@@ -33,12 +33,22 @@ static bool identify(Ctx *ctx, Where where, Str bytes, Str *type) {
     return served;
 }
 
+// libmagic goes by as little as "BZh" or "%!", with which a text may start too.
+static bool may_be_plain_text(Str head) {
+    for (size_t i = 0; i < head.len; i++) {
+        if ((unsigned char)head.p[i] < '\a') {
+            return false;
+        }
+    }
+    return !str_starts(head, S("{\\rtf")) && !str_starts(head, S("%!PS"));
+}
+
 // What to say of a file that emend does not read; else NULL. The kinds that have no type are told by their start.
 static const char *refusal(Str type, Str head) {
     PATTERN(MIME, "(?i)(?:From .*\\n)?(?:(?:[\\w-]+:|[ \\t]).*\\n)*?"
                   "Content-(?:Type:\\s*multipart/|Transfer-Encoding:\\s*(?:quoted-printable|base64))");
     for (size_t i = 0; i < COUNT_OF(refused_types); i++) {
-        if (str_in(path_name(type), refused_types[i].subtypes)) {
+        if (str_in(path_name(type), refused_types[i].subtypes) && !may_be_plain_text(head)) {
             return refused_types[i].what;
         }
     }
