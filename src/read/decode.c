@@ -26,6 +26,7 @@ static bool is_mac_roman(Str bytes) {
 typedef struct Decoded {
     Str text; // NULL if the encoding is unknown
     Str encoding;
+    bool unsure;
 } Decoded;
 
 // With no `encoding`, the host detects one.
@@ -36,7 +37,8 @@ static bool ask_host(Ctx *ctx, Str path, Str bytes, Str encoding, Decoded *decod
         request_give(&request, "encoding", encoding);
     }
     const bool served = request_send(&request);
-    *decoded = (Decoded){request_answer(&request, "text"), request_answer(&request, "encoding")};
+    *decoded = (Decoded){request_answer(&request, "text"), request_answer(&request, "encoding"),
+                         str_eq(request_answer(&request, "unsure"), S("1"))};
     return served;
 }
 
@@ -73,14 +75,25 @@ static bool is_binary(Str text) {
     return controls > 2 && controls * 20 > head.len;
 }
 
+static Where line_at(Str path, Str text, size_t at) {
+    return (Where){path, 1 + (uint32_t)char_count(str_slice(text, 0, at), '\n')};
+}
+
 static void report_encoding(Ctx *ctx, Str path, const Decoded *decoded) {
+    PATTERN(GARBLED, "â[€†ˆ‰]|[ÂÃ][\\x{A0}-¿—]"); // the common signs of UTF-8, as Windows-1252 shows them
+    const Str text = decoded->text;
+    Groups garbled;
     if (!is_unicode(decoded)) {
         report(ctx, (Where){path, 0}, MSG_ENCODING_TAKEN, FMT(decoded->encoding));
     }
-    const size_t lost = str_find(decoded->text, S("\uFFFD"));
+    if (!is_unicode(decoded) && pattern_find(&GARBLED, text, 0, &garbled)) {
+        report(ctx, line_at(path, text, garbled.from), MSG_ENCODINGS_MIXED);
+    } else if (decoded->unsure) {
+        report(ctx, (Where){path, 0}, MSG_ENCODING_UNSURE, FMT(decoded->encoding));
+    }
+    const size_t lost = str_find(text, S("\uFFFD"));
     if (lost != NOT_FOUND) {
-        const Where where = {path, 1 + (uint32_t)char_count(str_slice(decoded->text, 0, lost), '\n')};
-        report(ctx, where, MSG_BYTES_UNDECODED, FMT(decoded->encoding));
+        report(ctx, line_at(path, text, lost), MSG_BYTES_UNDECODED, FMT(decoded->encoding));
     }
 }
 

@@ -1,6 +1,7 @@
 """Files as people save them give the same text, and files that emend cannot read are refused by name and cause."""
 
 import base64
+import bz2
 import gzip
 import resource
 import zipfile
@@ -77,6 +78,22 @@ class Encodings(InFolder):
         for text in ("£5", "§4.2 ×2 ±1", "1.1 Turn 60°.", "1.1 A naïve rôle.", "1.1 Move ½ hex."):
             self.assertEqual(text_of(write("rules.txt", text.encode("cp1252"))), text + "\n")
 
+    def test_a_few_signs_are_not_russian(self):
+        for text in ("§§1.1–1.3 ±1 ±2 ±3 ×½ ×¼ 45° 90° 180°", "1.1,2,×¼ 1.2,3,×½ 1.3,4,×½ or ×2"):
+            self.assertEqual(text_of(write("rules.txt", text.encode("cp1252"))), text + "\n")
+
+    def test_a_guess_gets_a_warning(self):
+        for content in ("±1 ±2 ×½ ×¼ 45°\n".encode("cp1252") * 20, "1.1 Move ½.\n┌───┬───┐\n│ 1 │ 2 │".encode("cp437")):
+            self.assertRegex(emend("apply", write("rules.txt", content)).err, "warning: .* is only a guess")
+        self.assertNotIn("warning", emend("apply", write("rules.txt", RULES.encode("cp1252"))).err)
+
+    def test_two_encodings_in_a_short_file_get_a_warning(self):
+        done = emend("apply", write("rules.txt", b"5.1 Turn 60\xb0.\n\n" + RULES.encode()))
+        self.assertIn("rules.txt:3: warning: this line seems to be UTF-8", done.err)
+
+    def test_a_stray_zero_is_not_utf16(self):
+        self.assertEqual(text_of(write("rules.txt", b"1.1 Move 4 hexes.\r\n\0")), "1.1 Move 4 hexes.\n")
+
     def test_a_stray_byte_in_utf8_is_shown_with_a_warning(self):
         done = emend("apply", write("rules.txt", RULES.encode("utf-8-sig") + "\n6.3 It’s dry.\n".encode("cp1252")))
         self.assertEqual(done.out, RULES + "\n6.3 It\ufffds dry.\n")
@@ -109,6 +126,8 @@ class Refusals(InFolder):
             "web archive": b"Subject: Rules\r\nMIME-Version: 1.0\r\nContent-Type:\r\n multipart/related\r\n\r\n--b\r\n<p>Row.",
             "encoded mail": b"From a@b.c\nContent-Transfer-Encoding: quoted-printable\n\n1.1 Ro=\nw.",
             "RTF": rb"{\rtf1 1.1 Row.}",
+            "PostScript": b"%!PS-Adobe-3.0\nshowpage\n",
+            "archive; unpack": bz2.compress(RULES.encode()),
             "compressed archive": gzip.compress(RULES.encode()),
             "binary file": bytes(range(256)) * 4,
             "cut off": whole[: len(whole) // 2],
@@ -118,6 +137,10 @@ class Refusals(InFolder):
         for cause, content in files.items():
             with self.subTest(cause):
                 self.refused(write("rules.txt", content), cause)
+
+    def test_text_may_start_as_another_kind_does(self):
+        for start in ("%! note", "BZh", "GIF89a"):
+            self.assertEqual(text_of(write("rules.txt", f"{start}\n\n{RULES}")), f"{start}\n\n{RULES}")
 
     def test_limits_are_named(self):
         self.refused(archive("big.docx", {"word/document.xml": b" " * (65 << 20)}), "limit")
