@@ -310,7 +310,8 @@ class Growth(InFolder):
                    "a[^1]", "<math>", "<b c=d>", "1<sup>1</sup>/"],
             "txt": ["a  b\n", "a\t\n", "- 1\n", "1.1 A\n", "Contents\n", "Contents\nA\n", "\u0301\u0323", "1. A\n\n", "A.", "(", "é",
                     "--  --\n", "+--+\n|\n", "|---|\n", "* A *\n"],
-            "html": ["<p>a", "<b></x>", "<a b ", "<li><ul></ul>", "<!--", "< ", "<table><td>a</table>", "</b>", "<font>a", "a<sup>1</sup>"],
+            "html": ["<p>a", "<b></x>", "<a b ", "<li><ul></ul>", "<!--", "< ", "<table><td>a</table>", "</b>", "<font>a", "a<sup>1</sup>",
+                     "<script>", "<table><tr></tr>a", "<p><a>a", "<!--a-->b<i hidden></i>"],
         }
         for suffix, pieces in inputs.items():
             for piece in pieces:

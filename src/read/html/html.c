@@ -4,7 +4,9 @@
 #include "doc/number.h"
 #include "read/decode.h"
 #include "read/figures.h"
+#include "read/html/formula.h"
 #include "read/html/node.h"
+#include "read/html/tags.h"
 #include "read/picture.h"
 #include "read/text/text.h"
 
@@ -13,6 +15,13 @@ typedef struct HtmlList {
     int64_t next;
     uint8_t depth;
 } HtmlList;
+
+// The parser moves what stands in a table but in no cell to just before the table. It is read where it was typed.
+typedef struct HtmlTable {
+    const GumboNode *node;
+    const GumboNode *stray; // the next that was moved out; `node` when none is left
+    size_t lines_so_far;    // after its last row, or NOT_FOUND
+} HtmlTable;
 
 typedef struct HtmlReader {
     Lines *lines;
@@ -23,14 +32,17 @@ typedef struct HtmlReader {
     uint32_t line; // in the file
     size_t depth;
     HtmlList list;
+    HtmlTable table;
     Str marker;        // an item's number, until its text comes
     uint8_t kind;      // the LineKind of the text within this element
     uint8_t level;     // and its level
     bool in_cell;      // everything stays on one line
     bool keeps_lines;  // within <pre>
+    bool invisible;    // by `visibility`, which an element within may undo
     bool outside_main; // the page has a <main>, and this is not in it
 } HtmlReader;
 
+static void read_node(HtmlReader *reader, const GumboNode *node);
 static void read_children(HtmlReader *reader, const GumboNode *node);
 
 // A page that says which part is its own has the site's header and footer outside that.
@@ -119,12 +131,17 @@ static void add_words(HtmlReader *reader, Str words) {
     lines_add_typed(lines, words);
 }
 
-// An element that the parser made or copied has no line of its own.
 static void note_line(HtmlReader *reader, const GumboNode *node) {
-    const GumboSourcePosition start =
-        node->type == GUMBO_NODE_ELEMENT ? node->v.element.start_pos : node->v.text.start_pos;
-    if (node->type != GUMBO_NODE_TEMPLATE && start.line && !(node->parse_flags & GUMBO_INSERTION_BY_PARSER)) {
-        reader->line = reader->first_line + start.line - 1;
+    const unsigned line = node->parse_flags & GUMBO_INSERTION_BY_PARSER ? 0 : node_start(node).line;
+    reader->line = line ? reader->first_line + line - 1 : reader->line;
+}
+
+// A script may show what bears no sign of that, and a tag may be unclosed, so a rule is never left out in silence.
+static void leave_out(HtmlReader *reader, const GumboNode *node) {
+    const Str number = node_first_rule(node);
+    if (number.len) {
+        const Where where = {lines_where(reader->lines).file, reader->line};
+        report(reader->lines->ctx, where, MSG_HTML_HIDES_RULE, FMT(number));
     }
 }
 
@@ -214,6 +231,9 @@ static void read_row(HtmlReader *reader, const GumboNode *row, uint32_t *covered
     }
     for (const GumboNode *cell = node_first(row); cell && !lines->failed; cell = node_next(cell)) {
         const bool hidden = node_is_hidden(&reader->page, cell);
+        if (hidden) {
+            leave_out(reader, cell);
+        }
         if (!node_is(cell, "td th") || (hidden && !node_css(cell, "visibility").len)) {
             continue;
         }
@@ -225,7 +245,10 @@ static void read_row(HtmlReader *reader, const GumboNode *row, uint32_t *covered
         }
         header &= node_is(cell, "th") || node_is(row->parent, "thead") || !node_first(cell);
         if (!hidden) {
+            const bool outer = reader->invisible;
+            reader->invisible = node_is_invisible(&reader->page, cell, outer);
             read_children(reader, cell);
+            reader->invisible = outer;
         }
         const int64_t width = MAX(MIN(node_number(cell, "colspan", 1), LIMIT_TABLE_COLUMNS / 4), 1);
         const int64_t height = MAX(MIN(node_number(cell, "rowspan", 1), LIMIT_TABLE_CELLS), 1);
@@ -245,18 +268,43 @@ static void read_row(HtmlReader *reader, const GumboNode *row, uint32_t *covered
     reader->marker = marker;
 }
 
-static void read_node(HtmlReader *reader, const GumboNode *node);
+// Those that were typed before the node, or with NULL all that are left.
+static void read_strays(HtmlReader *reader, const GumboNode *before) {
+    HtmlTable *table = &reader->table;
+    while (table->stray != table->node && (!before || node_start(table->stray).offset < node_start(before).offset)) {
+        const GumboNode *stray = table->stray;
+        table->stray = node_next(stray);
+        read_node(reader, stray);
+    }
+}
+
+// Text between two rows parts the table, but an empty element does not.
+static void start_row(HtmlReader *reader) {
+    Lines *lines = reader->lines;
+    part(reader);
+    lines->next.gap = lines->print->lines.len == reader->table.lines_so_far ? GAP_NONE : lines->next.gap;
+}
 
 static void read_rows(HtmlReader *reader, const GumboNode *parent, uint32_t *covered) {
     for (const GumboNode *node = node_first(parent); node; node = node_next(node)) {
+        read_strays(reader, node);
+        if (node_is(node, "td th")) {
+            continue;
+        }
         if (!node_is(node, "tr thead tbody tfoot") || node_is_hidden(&reader->page, node)) {
             read_node(reader, node);
-        } else if (node_is(node, "tr")) {
-            note_line(reader, node);
-            read_row(reader, node, covered);
-        } else {
-            read_rows(reader, node, covered);
+            continue;
         }
+        const bool outer = reader->invisible;
+        reader->invisible = node_is_invisible(&reader->page, node, outer);
+        if (node_is(node, "tr")) {
+            note_line(reader, node);
+            start_row(reader);
+            read_row(reader, node, covered);
+            reader->table.lines_so_far = reader->lines->print->lines.len;
+        }
+        read_rows(reader, node, covered); // for a row, what stands between its cells
+        reader->invisible = outer;
     }
 }
 
@@ -313,32 +361,10 @@ static void read_image(HtmlReader *reader, const GumboNode *node) {
     }
 }
 
-static bool descend(HtmlReader *reader) {
-    if (++reader->depth > HTML_DEEPEST) {
-        lines_limit(reader->lines, "levels of HTML elements", HTML_DEEPEST);
-    }
-    return !reader->lines->failed;
-}
-
-static Str formula_of(HtmlReader *reader, const GumboNode *node) {
-    Arena *scratch = reader->scratch;
-    const bool is_row = node_is(node, "mathml mrow mstyle mtext mn mi mo");
-    Strs operands = {0};
-    for (const GumboNode *child = descend(reader) ? node_first(node) : NULL; child; child = node_next(child)) {
-        if (node_name(child).len && !node_is_furniture(child)) {
-            const Str operand = formula_of(reader, child);
-            PUSH(scratch, &operands, operand);
-        } else if (child->type == GUMBO_NODE_TEXT || is_row) {
-            PUSH(scratch, &operands, decode_clean(scratch, node_text(child)));
-        }
-    }
-    reader->depth--;
-    if (node_is(node, "mfenced")) {
-        const Str open = node_attribute(node, "open");
-        const Str close = node_attribute(node, "close");
-        return figures_bracket(scratch, open, str_join(scratch, &operands, S(",")), close);
-    }
-    return node_is(node, "mspace") ? S(" ") : figures_formula(scratch, node_name(node), &operands);
+// What follows a word with no space between would fuse with it.
+static bool is_mark(const Lines *lines, const GumboNode *node) {
+    const char last = str_last((Str){lines->text.p, lines->text.len});
+    return !lines->space && last && !is_one_of(last, "\t([/+-") && node_may_be_mark(node);
 }
 
 static void read_element(HtmlReader *reader, const GumboNode *node) {
@@ -347,7 +373,9 @@ static void read_element(HtmlReader *reader, const GumboNode *node) {
     const uint16_t outer_style = lines->style;
     const Link *outer_link = lines->link;
     const Str url = str_eq(name, S("a")) ? node_attribute(node, "href") : S("");
-    lines->style = node_style(&reader->page, node, outer_style);
+    const bool outer_invisible = reader->invisible;
+    lines->style = node_style(&reader->page, node, outer_style) | (is_mark(lines, node) ? STYLE_SUPER : 0);
+    reader->invisible = node_is_invisible(&reader->page, node, outer_invisible);
     if (url.len && url.p[0] != '#') {
         lines->link = lines_url(lines, url);
     }
@@ -356,10 +384,10 @@ static void read_element(HtmlReader *reader, const GumboNode *node) {
     }
     if (str_eq(name, S("br"))) {
         break_line(reader);
-    } else if (str_eq(name, S("img"))) {
+    } else if (str_eq(name, S("img")) && !reader->invisible) {
         read_image(reader, node);
     } else if (str_eq(name, S("mathml"))) {
-        const Str formula = formula_of(reader, node);
+        const Str formula = formula_of_mathml(lines, reader->scratch, node);
         start_words(reader, formula);
         figures_add(lines, formula);
     } else if (str_eq(name, S("button"))) {
@@ -369,10 +397,7 @@ static void read_element(HtmlReader *reader, const GumboNode *node) {
         add_words(reader, S("“"));
         read_children(reader, node);
         add_words(reader, S("”"));
-    } else if (str_in(name,
-                      "p div li td tr th h1 h2 h3 h4 h5 h6 ul ol dl dt dd menu dir table caption hr pre blockquote "
-                      "center section article aside header footer main figure figcaption details summary address "
-                      "fieldset legend form body hgroup xmp listing plaintext")) {
+    } else if (tag_is_block(name)) {
         part(reader);
         read_block(reader, node, name);
         part(reader);
@@ -381,19 +406,7 @@ static void read_element(HtmlReader *reader, const GumboNode *node) {
     }
     lines->style = outer_style;
     lines->link = outer_link;
-}
-
-// A script may unfold what bears no sign of that, so a rule is never left out in silence.
-static void warn_of_hidden_rule(HtmlReader *reader, const GumboNode *root) {
-    for (const GumboNode *node = root; node; node = node_walk(node, root)) {
-        const Str words = str_trim(node_text(node));
-        Number number;
-        if (number_scan(words, &number) && number.parts > 1 && is_upper(str_at(words, number.length + 1))) {
-            const Where where = {lines_where(reader->lines).file, reader->line};
-            report(reader->lines->ctx, where, MSG_HTML_HIDES_RULE, FMT(number.bare));
-            return;
-        }
-    }
+    reader->invisible = outer_invisible;
 }
 
 static void read_node(HtmlReader *reader, const GumboNode *node) {
@@ -401,14 +414,12 @@ static void read_node(HtmlReader *reader, const GumboNode *node) {
     note_line(reader, node);
     if (node->type == GUMBO_NODE_COMMENT) {
         read_comment(reader, node);
-    } else if (node->type != GUMBO_NODE_ELEMENT) {
-        read_text_node(reader, node);
+    } else if (node->type != GUMBO_NODE_ELEMENT && node->type != GUMBO_NODE_TEMPLATE) {
+        (reader->invisible ? leave_out : read_text_node)(reader, node);
     } else if (node_is(node, "title") && !print->title.len) {
         print->title = lines_squeeze(reader->lines, node_content(reader->scratch, node));
-    } else if (node_is_furniture(node) || is_site_frame(reader, node)) {
-        return;
-    } else if (node_is_hidden(&reader->page, node)) {
-        warn_of_hidden_rule(reader, node);
+    } else if (node_is_furniture(node) || is_site_frame(reader, node) || node_is_hidden(&reader->page, node)) {
+        leave_out(reader, node);
     } else {
         const bool outside = reader->outside_main;
         reader->outside_main &= !node_is(node, "main header footer aside");
@@ -417,12 +428,41 @@ static void read_node(HtmlReader *reader, const GumboNode *node) {
     }
 }
 
+// `first` is the table, or the first node that was moved out of it.
+static void read_table(HtmlReader *reader, const GumboNode *table, const GumboNode *first) {
+    const HtmlTable outer = reader->table;
+    reader->table = (HtmlTable){table, first, NOT_FOUND};
+    read_node(reader, table);
+    read_strays(reader, NULL);
+    reader->table = outer;
+}
+
+static const GumboNode *table_from(const GumboNode *node) {
+    while (node && !(node->type == GUMBO_NODE_ELEMENT && node->v.element.tag == GUMBO_TAG_TABLE)) {
+        node = node_next(node);
+    }
+    return node;
+}
+
 static void read_children(HtmlReader *reader, const GumboNode *node) {
     const SignFont *outer = reader->font;
+    const bool is_of_table = node_is(node, "table thead tbody tfoot tr");
+    const GumboNode *table = table_from(node_first(node));
     reader->font = node_font(node, outer);
-    for (const GumboNode *child = descend(reader) ? node_first(node) : NULL; child && !reader->lines->failed;
-         child = node_next(child)) {
-        read_node(reader, child);
+    if (++reader->depth > HTML_DEEPEST) {
+        lines_limit(reader->lines, "levels of HTML elements", HTML_DEEPEST);
+    }
+    for (const GumboNode *child = node_first(node); child && !reader->lines->failed; child = node_next(child)) {
+        if (is_of_table) {
+            read_strays(reader, child);
+        }
+        if (table && node_start(child).offset >= node_start(table).offset) {
+            read_table(reader, table, child);
+            child = table;
+            table = table_from(node_next(table));
+        } else {
+            read_node(reader, child);
+        }
     }
     reader->font = outer;
     reader->depth--;
@@ -443,6 +483,6 @@ void read_html(Lines *lines, Str text, uint32_t first_line) {
 void read_html_formula(Lines *lines, Str text) {
     Arena scratch = {0};
     const GumboNode *page = html_parse(lines, &scratch, text);
-    figures_add(lines, formula_of(&(HtmlReader){lines, &scratch}, page));
+    figures_add(lines, formula_of_mathml(lines, &scratch, page));
     arena_free(&scratch);
 }

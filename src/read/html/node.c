@@ -1,8 +1,10 @@
 #include "read/html/node.h"
 
 #include "core/pattern.h"
+#include "doc/number.h"
 #include "read/decode.h"
 #include "read/html/html.h"
+#include "read/html/tags.h"
 
 Str html_tag_name(Str tag) {
     PATTERN(NAME, "[A-Za-z\\d-]*");
@@ -31,7 +33,9 @@ uint16_t html_style(Str name) {
     return 0;
 }
 
-static bool is_element(const GumboNode *node) { return node && node->type == GUMBO_NODE_ELEMENT; }
+static bool is_element(const GumboNode *node) {
+    return node && (node->type == GUMBO_NODE_ELEMENT || node->type == GUMBO_NODE_TEMPLATE);
+}
 
 static const GumboNode *child_at(const GumboNode *node, size_t index) {
     if (!node || (!is_element(node) && node->type != GUMBO_NODE_DOCUMENT)) {
@@ -44,12 +48,28 @@ static const GumboNode *child_at(const GumboNode *node, size_t index) {
 const GumboNode *node_first(const GumboNode *node) { return child_at(node, 0); }
 const GumboNode *node_next(const GumboNode *node) { return child_at(node->parent, node->index_within_parent + 1); }
 
-const GumboNode *node_walk(const GumboNode *node, const GumboNode *root) {
-    const GumboNode *next = node_first(node);
+// The next in the order of the page, past all that the node holds.
+static const GumboNode *walk_past(const GumboNode *node, const GumboNode *root) {
+    const GumboNode *next = NULL;
     for (; !next && node != root; node = node->parent) {
         next = node_next(node);
     }
     return next;
+}
+
+const GumboNode *node_walk(const GumboNode *node, const GumboNode *root) {
+    return node_first(node) ? node_first(node) : walk_past(node, root);
+}
+
+GumboSourcePosition node_start(const GumboNode *root) {
+    const GumboNode *node = root;
+    while (node && node->parse_flags & GUMBO_INSERTION_BY_PARSER) {
+        node = node_first(node);
+    }
+    if (!node) {
+        return kGumboEmptySourcePosition;
+    }
+    return is_element(node) ? node->v.element.start_pos : node->v.text.start_pos;
 }
 
 Str node_name(const GumboNode *node) {
@@ -129,10 +149,13 @@ PageFacts page_facts(Arena *arena, const GumboNode *page) {
     return facts;
 }
 
-// The sibling after or before, past one that is no element.
+// The element just after or before, with no words between.
 static const GumboNode *element_beside(const GumboNode *node, int step) {
-    const GumboNode *near = child_at(node->parent, node->index_within_parent + step);
-    return is_element(near) ? near : child_at(node->parent, node->index_within_parent + step + step);
+    const GumboNode *near = node;
+    do {
+        near = child_at(node->parent, near->index_within_parent + step);
+    } while (near && !is_element(near) && !str_trim(node_text(near)).len);
+    return is_element(near) ? near : NULL;
 }
 
 static bool class_matches(const GumboNode *node, Pattern *pattern) {
@@ -140,25 +163,84 @@ static bool class_matches(const GumboNode *node, Pattern *pattern) {
 }
 
 static bool is_of_accordion(const GumboNode *node) {
-    PATTERN(FOLDING, "(?i)accordion|collaps|spoiler|\\bfold|\\btab-?(?:pane|content)");
+    PATTERN(FOLDING, "(?i)accordion|(?<!border-)collaps|spoiler|\\bfold|\\btab-?(?:pane|content)");
     return class_matches(node, &FOLDING);
 }
 
+// Only a section folds. A few hidden words, a row or an item are a tooltip or a draft, whatever stands before them.
 static bool is_folded(const PageFacts *page, const GumboNode *node) {
-    PATTERN(OVERLAY, "(?i)modal|dialog|popup|popover|cookie|menu|dropdown|tooltip");
-    const GumboNode *before = element_beside(node, -1);
+    PATTERN(OVERLAY, "(?i)modal|dialog|popup|popover|cookie|menu|navbar|dropdown|tooltip");
+    if (str_in(node_attribute(node, "hidden"), "until-found") ||
+        str_in(node_attribute(node, "role"), "tabpanel region")) {
+        return true;
+    }
+    const bool is_block = tag_is_block(node_name(node)) || node_is(node, "tbody") || node_holds(node, "p div");
+    if (!is_block || class_matches(node, &OVERLAY) || str_in(node_attribute(node, "role"), "tooltip")) {
+        return false;
+    }
+    const GumboNode *before = node_is(node, "tr td th li") ? NULL : element_beside(node, -1);
     const bool follows_toggle = node_attribute(before, "onclick").p || node_attribute(before, "aria-expanded").p ||
                                 (is_of_accordion(before) && node_holds(before, "button h2 h3 h4"));
-    const bool says_so = str_in(node_attribute(node, "hidden"), "until-found") ||
-                         str_in(node_attribute(node, "role"), "tabpanel region") || is_of_accordion(node);
-    const bool has_toggle = follows_toggle || map_get(&page->unfolded, node_attribute(node, "id"));
-    return says_so || (has_toggle && !class_matches(node, &OVERLAY));
+    return follows_toggle || is_of_accordion(node) || map_get(&page->unfolded, node_attribute(node, "id"));
+}
+
+static bool is_undisplayed(const GumboNode *node) {
+    return node_attribute(node, "hidden").p || str_in(node_css(node, "display"), "none");
+}
+
+// Wikis hide a formula and show a picture of it. The formula is the one that can be read.
+static bool is_pictured_formula(const GumboNode *node) {
+    return node_is(node_first(node), "mathml") && is_undisplayed(node) && node_is(element_beside(node, 1), "img");
+}
+
+// A script shows a whole page once it has run.
+static bool is_shown_anyway(const PageFacts *page, const GumboNode *node) {
+    return node_is(node, "html body") || is_pictured_formula(node) || is_folded(page, node);
+}
+
+bool node_is_invisible(const PageFacts *page, const GumboNode *node, bool outside) {
+    const Str visibility = node_css(node, "visibility");
+    if (str_in(visibility, "hidden collapse")) {
+        return !node_holds(node, "h1 main") && !is_shown_anyway(page, node);
+    }
+    return outside && !str_in(visibility, "visible");
+}
+
+static bool holds_visible(const GumboNode *root) {
+    const GumboNode *node = root;
+    while (node && !str_in(node_css(node, "visibility"), "visible")) {
+        node = node_walk(node, root);
+    }
+    return node != NULL;
 }
 
 bool node_is_hidden(const PageFacts *page, const GumboNode *node) {
-    const bool invisible = str_in(node_css(node, "visibility"), "hidden collapse") && !node_holds(node, "h1 main");
-    const bool unseen = invisible || node_attribute(node, "hidden").p || str_in(node_css(node, "display"), "none");
-    return unseen && !node_is(node, "html body") && !is_folded(page, node); // a script shows those once it has run
+    return (is_undisplayed(node) && !is_shown_anyway(page, node)) ||
+           (node_is_invisible(page, node, false) && !holds_visible(node));
+}
+
+Str node_first_rule(const GumboNode *root) {
+    Str alone = {0}; // a number whose words may be in the next node
+    for (const GumboNode *node = root; node;) {
+        for (Str rest = node_text(node); rest.len;) {
+            const Str line = str_trim(str_cut(&rest, '\n'));
+            Number number;
+            if (alone.len && is_upper(str_at(line, 0))) {
+                return alone;
+            }
+            if (!number_scan(line, &number) || number.parts < 2) {
+                alone = line.len ? S("") : alone;
+            } else if (is_upper(str_at(str_trim(str_from(line, number.length)), 0))) {
+                return number.bare;
+            } else {
+                alone = number.length == line.len ? number.bare : S("");
+            }
+        }
+        const bool is_no_text = node_is(node, "script style title option") || node_attribute(node, "href").p;
+        alone = is_no_text ? S("") : alone;
+        node = is_no_text ? walk_past(node, root) : node_walk(node, root);
+    }
+    return S("");
 }
 
 bool node_is_furniture(const GumboNode *node) {
@@ -167,8 +249,12 @@ bool node_is_furniture(const GumboNode *node) {
         const bool is_heading = node_is(node->parent, "h1 h2 h3 h4 h5 h6 dt") || node_holds(node, "h1 h2 h3 h4 h5 h6");
         return !is_heading && !is_of_accordion(node) && !(id.len && str_eq(id, node_attribute(node, "aria-controls")));
     }
-    if (node_is(node, "script style title nav noscript noframes noembed iframe object select datalist textarea "
-                      "canvas audio video annotation annotation-xml mphantom")) {
+    if (node_is(node, "img") && is_pictured_formula(element_beside(node, -1))) {
+        return true;
+    }
+    if (node_is(node,
+                "script style template title nav noscript noframes noembed iframe object select datalist textarea "
+                "canvas audio video annotation annotation-xml mphantom")) {
         return true;
     }
     const bool floats = node_attribute(node, "popover").p || str_in(node_attribute(node, "aria-modal"), "true");
@@ -209,6 +295,26 @@ uint16_t node_style(const PageFacts *page, const GumboNode *node, uint16_t style
         inner |= node_has_class(node, "den denominator") ? STYLE_SUB : 0;
     }
     return (uint16_t)(str_in(node_css(node, "font-weight"), "normal 400") ? inner & ~(unsigned)STYLE_BOLD : inner);
+}
+
+bool node_may_be_mark(const GumboNode *node) {
+    PATTERN(MARK, "\\d{1,3}|[a-z]");
+    PATTERN(NOTE, "(?i)note|\\bfn|ftn");
+    PATTERN(LIFT, "(?:[2-9]|[1-9]\\d|[\\d.]+r?e[mx]).*"); // less only mends a baseline
+    const GumboNode *text = node;
+    while (is_element(text) && node_first(text) && !node_next(node_first(text))) {
+        text = node_first(text);
+    }
+    if (!pattern_is(&MARK, node_text(text), NULL) || tag_is_block(node_name(node))) {
+        return false;
+    }
+    const Str url = node_attribute(node, "href");
+    const Str top = node_css(node, "top");
+    const Str lift = str_starts(top, S("-")) ? str_from(top, 1) : node_css(node, "bottom");
+    const bool cites_note = url.p && (class_matches(node, &NOTE) || pattern_find(&NOTE, url, 0, NULL));
+    const bool is_lifted = str_in(node_css(node, "position"), "relative") && pattern_is(&LIFT, lift, NULL);
+    const Str align = node_css(node, "vertical-align");
+    return cites_note || is_lifted || str_in(align, "top text-top") || pattern_is(&LIFT, align, NULL);
 }
 
 const SignFont *node_font(const GumboNode *node, const SignFont *font) {

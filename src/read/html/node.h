@@ -18,6 +18,9 @@ const GumboNode *node_first(const GumboNode *node);
 const GumboNode *node_next(const GumboNode *node);
 const GumboNode *node_walk(const GumboNode *node, const GumboNode *root);
 
+// Where it starts in the page. One that the parser made starts with its first child, or else at line and offset 0.
+GumboSourcePosition node_start(const GumboNode *root);
+
 // Each is empty for a node of another kind. An attribute that is not there has a NULL `p`.
 Str node_name(const GumboNode *node);
 Str node_text(const GumboNode *node);
@@ -32,8 +35,14 @@ bool node_holds(const GumboNode *root, const char *names); // or is one
 // The first word of a property in its `style`.
 Str node_css(const GumboNode *node, const char *property);
 
-// A section that is only folded away is not hidden.
+// With all that it holds. A section that is only folded away is not hidden.
 bool node_is_hidden(const PageFacts *page, const GumboNode *node);
+
+// Whether `visibility` hides its own text, given whether it hides that outside.
+bool node_is_invisible(const PageFacts *page, const GumboNode *node, bool outside);
+
+// The number of the first rule within it, or empty. A link, as in a list of contents, is no rule.
+Str node_first_rule(const GumboNode *root);
 
 // What holds no text, and what a site or a forum puts round the text.
 bool node_is_furniture(const GumboNode *node);
@@ -41,6 +50,9 @@ bool node_is_furniture(const GumboNode *node);
 // The Style and the font inside it, given those outside.
 uint16_t node_style(const PageFacts *page, const GumboNode *node, uint16_t style);
 const SignFont *node_font(const GumboNode *node, const SignFont *font);
+
+// A figure or letter that links to a note, or is set high by a means that also serves for layout.
+bool node_may_be_mark(const GumboNode *node);
 
 // All the text within it.
 Str node_content(Arena *arena, const GumboNode *root);

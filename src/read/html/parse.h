@@ -8,5 +8,5 @@
 // Unclosed tags nest, so old pages go far deeper than lists do.
 enum { HTML_DEEPEST = 2000 };
 
-// The document's node, in `scratch`. <math> is named <mathml> there. NULL after reporting a limit.
+// The document's node, in `scratch`. Its tags are as tags.h leaves them. NULL after reporting a limit.
 const GumboNode *html_parse(Lines *lines, Arena *scratch, Str text);
