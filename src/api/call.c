@@ -32,16 +32,14 @@ bool options_known(Ctx *ctx, Options options, const char *taken) {
     return true;
 }
 
-bool task_start(Task *task, Ctx *ctx, const char *format, Options options, Takes takes, emend_bytes *out) {
-    *out = (emend_bytes){"", 0};
-    if (!ctx) {
-        return false;
-    }
-    *task = (Task){ctx, options, str_lower(ctx->arena, str_of(format ? format : "text")), {.arena = ctx->arena}};
+bool task_check(Task *task, const char *format, Takes takes) {
+    Ctx *ctx = task->ctx;
+    task->format = str_lower(ctx->arena, str_of(format ? format : "text"));
+    task->out.arena = ctx->arena;
     if (!str_in(task->format, takes.formats)) {
         return fail(ctx, NOWHERE, MSG_FORMAT_UNKNOWN, FMT(task->format), takes.formats);
     }
-    return options_known(ctx, options, str_format(ctx->arena, "%s output= colour bars", takes.options).p);
+    return options_known(ctx, task->options, str_format(ctx->arena, "%s output= colour bars", takes.options).p);
 }
 
 bool task_look(const Task *task, const Book *book, WriteOptions *look) {

@@ -50,9 +50,15 @@ typedef struct Takes {
 
 // Each of these returns false after reporting why.
 bool options_known(Ctx *ctx, Options options, const char *taken);
+bool task_check(Task *task, const char *format, Takes takes);
 
 // Empties `*out`. Without a `ctx` it returns false, and reports nothing.
-bool task_start(Task *task, Ctx *ctx, const char *format, Options options, Takes takes, emend_bytes *out);
+static inline bool task_start(Task *task, Ctx *ctx, const char *format, Options options, Takes takes,
+                              emend_bytes *out) {
+    *out = (emend_bytes){"", 0};
+    *task = (Task){ctx, options};
+    return ctx && task_check(task, format, takes);
+}
 
 #define CTX_OF(handle) ((handle) ? (handle)->ctx : NULL)
 

@@ -5,7 +5,7 @@
 
 enum { DICE_MOST = 100, DICE_MOST_SIDES = 1000 };
 
-// A zeroed one is no dice at all.
+// A zeroed one is no dice at all. Exact odds tell dice apart by every field, in play/lua/explore.c.
 typedef struct Dice {
     int32_t count, sides;
     int32_t plus; // 2d6+1; a d10 that a table reads from 0 to 9 has -1
