@@ -77,6 +77,7 @@ static void commit_splice(Job *job, const Action *action, Flat *flat, const Chan
         after = after ? after->next : action->block->spans;
     }
     model.born = change;
+    model.style &= (uint16_t)~STYLE_MARK;
     model.line = model.line == NO_LINE && after ? after->line : model.line;
     add_text(job, action, after, model);
 }

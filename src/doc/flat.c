@@ -2,13 +2,18 @@
 
 #include <assert.h>
 
-// A Flat without its pieces. The text is no copy if the living spans lie end to end in memory already.
-static Flat join_spans(Arena *arena, const Block *block, Stage stage) {
+static bool is_taken(const Span *span, Stage stage, uint16_t without) {
+    return span_lives(span, stage) && !(span->style & without);
+}
+
+// A Flat without its pieces, and without the spans of those styles. The text is no copy if the rest lie end to end in
+// memory already.
+static Flat join_without(Arena *arena, const Block *block, Stage stage, uint16_t without) {
     Flat flat = {.arena = arena, .block = (Block *)block};
     Str text = {0};
     bool contiguous = true;
     for (const Span *span = block->spans; span; span = span->next) {
-        if (!span_lives(span, stage)) {
+        if (!is_taken(span, stage, without)) {
             continue;
         }
         text.p = text.p ? text.p : span->text.p;
@@ -21,13 +26,15 @@ static Flat join_spans(Arena *arena, const Block *block, Stage stage) {
         Buf out = {.arena = arena};
         buf_reserve(&out, text.len);
         for (const Span *span = block->spans; span; span = span->next) {
-            buf_add(&out, span_lives(span, stage) ? span->text : S(""));
+            buf_add(&out, is_taken(span, stage, without) ? span->text : S(""));
         }
         text = buf_str(&out);
     }
     flat.text = text;
     return flat;
 }
+
+static Flat join_spans(Arena *arena, const Block *block, Stage stage) { return join_without(arena, block, stage, 0); }
 
 Flat flat_of(Arena *arena, const Block *block, Stage stage) {
     Flat flat = join_spans(arena, block, stage);
@@ -115,10 +122,11 @@ static Str without_stop(Str title) {
 
 Str block_title(Arena *arena, const Block *block, Stage stage) {
     if (block->kind == BLOCK_HEADING) {
-        return block_words(arena, block, stage);
+        const Flat flat = join_without(arena, block, stage, STYLE_MARK);
+        return str_trim(str_from(flat.text, flat.title));
     }
     if (has_span(block, SPAN_TITLE)) {
-        const Flat flat = join_spans(arena, block, stage);
+        const Flat flat = join_without(arena, block, stage, STYLE_MARK);
         return without_stop(str_slice(flat.text, flat.title, flat.body));
     }
     return block->role == ROLE_TERM ? without_stop(block_words(arena, block, stage)) : S("");
@@ -127,7 +135,7 @@ Str block_title(Arena *arena, const Block *block, Stage stage) {
 Str block_marker(Arena *arena, const Block *block, Stage stage) {
     Buf marker = {.arena = arena};
     for (const Span *span = block->spans; span; span = span->next) {
-        if (span->flags & SPAN_MARKER && span_lives(span, stage)) {
+        if (span->flags & SPAN_MARKER && is_taken(span, stage, STYLE_MARK)) {
             buf_add(&marker, span->text);
         }
     }

@@ -34,7 +34,8 @@ Str block_text(Arena *arena, const Block *block, Stage stage);
 // The text without the rule number or marker.
 Str block_words(Arena *arena, const Block *block, Stage stage);
 
-// A heading's words without its number, or a run-in title without its stop, or a term; else empty.
+// A heading's words without its number, or a run-in title without its stop, or a term; else empty. A title
+// has no footnote marks.
 Str block_title(Arena *arena, const Block *block, Stage stage);
 
 // An item's bare marker ("2" for "2)", "H" for "H."), or empty.

@@ -2,6 +2,7 @@
 
 #include "core/pattern.h"
 #include "core/unicode.h"
+#include "doc/footnote.h"
 
 enum { LONGEST_NUMBER = 40 };
 
@@ -13,8 +14,10 @@ enum { LONGEST_NUMBER = 40 };
 #define DOTTED_PARTS "(?: \\. (?: \\d++ | [A-Za-z] (?![A-Za-z]) ) " PART "*+ )*+"
 // What stands before that dot: the A of A.1, or a figure with any capitals before it and any parts after it.
 #define HEAD "(?: [A-Z] (?=\\.\\d) | (?: " CODE_LETTER " | [A-Z]{0,3} ) (?=\\d) (?: -\\d++ | " PART " )++ )"
-// 1a+) is a guideline to 1a), but a lone figure takes no plus. No word may go on after it.
-#define BARE "( (?> \\d++ (?=\\+) | " HEAD DOTTED_PARTS " (?: \\++ (?=\\)) )? ) ) (?![\\p{L}\\p{M}\\p{N}])"
+// 1a+) is a guideline to 1a), but a lone figure takes no plus. No word may go on after it, but a footnote mark may.
+#define BARE                                                                                                           \
+    "( (?> \\d++ (?=\\+) | " HEAD DOTTED_PARTS                                                                         \
+    " (?: \\++ (?=\\)) )? ) ) (?! (?![⁰¹²³⁴-⁹\\p{Lm}]) [\\p{L}\\p{M}\\p{N}] )"
 // The bare number, its closing bracket, and its stop.
 PATTERN(RULE_NUMBER, "(?x) (?| \\[ " BARE " (\\.?\\]) | \\( " BARE " (\\.?\\)) | " BARE " (\\))? ) (\\.(?!\\d))?");
 
@@ -39,6 +42,20 @@ static NumberPart take_part(Str *rest) {
     return part;
 }
 
+// Takes a footnote mark into the number. False for "10²", which is no number of a rule.
+static bool take_mark(Str text, Number *number) {
+    if (!number->enclosed && !number->stopped && !number_is_dotted(number->bare)) {
+        return !rune_is_raised(rune_at(text, number->length));
+    }
+    const size_t end = number->length + mark_length(text, number->length);
+    if (end > number->length && (end == text.len || is_one_of(text.p[end], " \t\n.:"))) {
+        const bool stop = str_at(text, end) == '.' && !is_digit(str_at(text, end + 1));
+        number->stopped |= stop;
+        number->length = end + stop;
+    }
+    return true;
+}
+
 bool number_scan(Str text, Number *number) {
     Groups found;
     if (!pattern_at(&RULE_NUMBER, text, 0, &found)) {
@@ -52,7 +69,7 @@ bool number_scan(Str text, Number *number) {
     for (size_t i = 0; i < bare.len; i++) {
         number->parts += is_alnum(bare.p[i]) && !are_alike(bare.p[i], str_at(bare, i + 1));
     }
-    return true;
+    return str_at(text, found.to) == ' ' || take_mark(text, number);
 }
 
 static Str without_zeros(Str digits) {

@@ -16,6 +16,7 @@ typedef enum Style {
     STYLE_SUB = 1 << 4,
     STYLE_UNDERLINE = 1 << 5,
     STYLE_STRUCK = 1 << 6, // by the source itself, not by an edit
+    STYLE_MARK = 1 << 7,   // the source shows it to be a footnote's mark; see doc/footnote.h
 } Style;
 
 typedef enum LinkKind { LINK_URL, LINK_RULE, LINK_TERM } LinkKind;

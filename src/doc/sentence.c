@@ -1,6 +1,7 @@
 #include "doc/sentence.h"
 
 #include "core/pattern.h"
+#include "doc/footnote.h"
 
 // Their stop never ends a sentence.
 static const char *const TITLES = "e.g i.e eg ie cf viz vs v mr mrs ms dr st mt ft gen col lt maj capt sgt brig cpl "
@@ -24,7 +25,13 @@ PATTERN(UNIT_NAME, "\\d|[A-Z](?![a-z])");
 
 static bool is_stop(char c) { return c == '.' || c == '!' || c == '?'; }
 
-static bool is_closer(Rune rune) { return rune_in(rune, U"\"')]’”»") || rune_is_raised(rune); }
+static bool is_closer(Rune rune) { return rune_in(rune, U"\"')]’”»"); }
+
+// The length of the closing quote, bracket or footnote marks at `at`, or 0.
+static size_t closer_length(Str text, size_t at) {
+    size_t next = at;
+    return is_closer(rune_next(text, &next)) ? next - at : mark_length(text, at);
+}
 
 // The letters and inner stops that end at `end`.
 static Str word_before(Str text, size_t floor, size_t end) {
@@ -92,7 +99,7 @@ Ranges sentences_of(Arena *arena, Str text, size_t from) {
             continue;
         }
         const size_t stop = at++;
-        for (size_t next = at; is_closer(rune_next(text, &next)); at = next) {
+        for (size_t length; (length = closer_length(text, at)) > 0; at += length) {
             depth = bracket_depth(text, at, depth);
         }
         const size_t after = runes_end(text, at, rune_is_space);
@@ -108,7 +115,13 @@ Ranges sentences_of(Arena *arena, Str text, size_t from) {
     return sentences;
 }
 
+static bool ends_in_stop(Str text) { return is_stop(str_at(text, runes_start(text, text.len, is_closer) - 1)); }
+
 bool ends_sentence(Str text) {
     text = str_trim(text);
-    return is_stop(str_last(text)) || is_stop(str_at(text, runes_start(text, text.len, is_closer) - 1));
+    if (is_stop(str_last(text)) || is_alnum(str_last(text))) {
+        return is_stop(str_last(text));
+    }
+    const size_t unmarked = marks_start(text);
+    return ends_in_stop(text) || (unmarked < text.len && ends_in_stop(str_slice(text, 0, unmarked)));
 }

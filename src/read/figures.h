@@ -4,8 +4,9 @@
 
 #include "read/lines.h"
 
-// Rewrites the line in hand: a mark becomes raised characters, and a built-up fraction "1 1/2".
-void figures_settle(Lines *lines);
+// Rewrites a text and its runs: a mark or a power becomes raised characters, and a built-up fraction "1 1/2". Runs
+// that have a link all stay.
+void figures_settle(Buf *text, Runs *runs);
 
 // The text of an element of MathML or of Word's equations, from that of its operands. The result is for
 // these three alone.

@@ -71,8 +71,9 @@ void lines_add(Lines *lines, Str text) {
 
 void lines_start_mark(Lines *lines) {
     const Run last = lines->runs.len ? LAST(&lines->runs) : (Run){0};
-    if (last.style & STYLE_SUPER && last.to == lines->text.len && !lines->space &&
-        is_alnum(lines->text.p[last.to - 1])) {
+    lines->style |= STYLE_MARK;
+    if (last.style & STYLE_MARK && last.to == lines->text.len && is_alnum(lines->text.p[last.to - 1])) {
+        lines->space = false;
         buf_char(&lines->text, ',');
         LAST(&lines->runs).to++;
     }
@@ -179,7 +180,7 @@ static void push_pictures(Lines *lines) {
 bool lines_end(Lines *lines) {
     Arena *arena = lines->ctx->arena;
     if (lines->off_the_line && lines->runs.len) {
-        figures_settle(lines);
+        figures_settle(&lines->text, &lines->runs);
     }
     const Str text = {lines->text.p, lines->text.len};
     const bool has_text = str_trim(text).len > 0;

@@ -5,6 +5,8 @@
 
 #include "read/read.h"
 
+typedef VEC(Run) Runs;
+
 typedef struct Lines {
     Ctx *ctx;
     Print *print;
@@ -16,7 +18,7 @@ typedef struct Lines {
     bool failed;      // a limit was reported
 
     Buf text;
-    VEC(Run) runs;
+    Runs runs;
     VEC(Line) pictures; // met inside the line, to follow it
     Map picture_files;  // path to Picture
     bool space;         // is owed before the next word
@@ -40,7 +42,8 @@ void lines_add(Lines *lines, Str text);
 // The same, but a bullet that was typed at the start of the line makes it a LINE_BULLET.
 void lines_add_typed(Lines *lines, Str text);
 
-// A footnote's mark comes next. One that follows another gets a comma, lest 1 and 2 read as 12.
+// A footnote's mark comes next, until the caller sets `style` again. One that follows another gets a comma, lest 1
+// and 2 read as 12.
 void lines_start_mark(Lines *lines);
 
 void lines_next_cell(Lines *lines);

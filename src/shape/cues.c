@@ -1,6 +1,7 @@
 #include "shape/cues.h"
 
 #include "core/pattern.h"
+#include "doc/footnote.h"
 
 enum { LONGEST_TITLE = 100, MOST_TITLE_WORDS = 14, LONGEST_RUN_IN = 70 };
 
@@ -136,8 +137,19 @@ Role labelled_role(Str text) {
     return str_starts(text, S("N.B.")) || pattern_is(&NOTE_LABEL, label, NULL) ? ROLE_NOTE : ROLE_RULE;
 }
 
-// The stop, colon or dash after a run-in title, with the spaces round it.
-PATTERN(TITLE_CLOSE, "— ?|(?:[:.–]| [-–—])(?: |$)");
+// Where the stop, colon or dash after a run-in title ends, with its space;
+// 0 if there is none at `at`. A footnote mark on either side of it is the title's.
+static size_t title_close_end(Str text, size_t at) {
+    PATTERN(CLOSE, "(—)|[:.–]| [-–—]");
+    Groups close;
+    if (!pattern_at(&CLOSE, text, at + mark_length(text, at), &close)) {
+        return 0;
+    }
+    const size_t end = close.to + (close.at[1].p ? 0 : mark_length(text, close.to));
+    const bool spaced = str_at(text, end) == ' ';
+    return spaced || end == text.len || close.at[1].p ? end + spaced : 0;
+}
+
 PATTERN(CLOSED_TITLE, "(?:[:.!?–—]| -)$");
 
 static size_t styled_title_end(const Line *line, size_t from, bool closed) {
@@ -145,17 +157,18 @@ static size_t styled_title_end(const Line *line, size_t from, bool closed) {
     const Str text = line->text;
     const uint16_t style = style_at(line, from);
     const uint16_t mark = style & STYLE_BOLD ? STYLE_BOLD : style & (STYLE_ITALIC | STYLE_UNDERLINE);
-    const size_t end = mark ? style_end(line, from, mark) : from;
-    const Str title = str_slice(text, from, end);
+    size_t end = mark ? style_end(line, from, mark) : from;
+    Str title = str_slice(text, from, end);
+    end += title.len ? mark_length(text, end) : 0;
+    title.len = title.len && marks_start(title) ? marks_start(title) : title.len;
     if (!title.len || end == text.len || title.len > LONGEST_RUN_IN || word_count(title, MOST_WORDS) > MOST_WORDS) {
         return from;
     }
     if (pattern_find(&CLOSED_TITLE, title, 0, NULL)) {
         return end + (text.p[end] == ' ');
     }
-    Groups close;
-    if (pattern_at(&TITLE_CLOSE, text, end, &close)) {
-        return close.to;
+    if (title_close_end(text, end)) {
+        return title_close_end(text, end);
     }
     // "**Spells** frost ward" has a title, but "**Leaders** have two stars" a subject.
     const bool stands_apart = text.p[end] == ' ' && (!closed || rune_is_upper(rune_at(text, end + 1)));
@@ -201,11 +214,12 @@ size_t run_in_end(const Line *line, size_t from, bool closed, bool more) {
         if (!depth && !labelled && starts_prose_word(text, at)) {
             break;
         }
-        const bool may_close = !depth && !is_alnum(c) && !is_alnum(str_at(text, at + 1));
-        Groups close;
-        if (may_close && pattern_at(&TITLE_CLOSE, text, at, &close)) {
-            const bool goes_on = close.to < text.len ? c != '.' || !starts_lower(str_from(text, close.to)) : more;
-            return goes_on && (labelled || is_plain_title(str_slice(text, from, at), c)) ? close.to : from;
+        const bool may_close = !depth && !is_alnum(c) && c != ',' && (c == '[' || !is_alnum(str_at(text, at + 1)));
+        const size_t end = may_close ? title_close_end(text, at) : 0;
+        if (end) {
+            const char close = text.p[at + mark_length(text, at)];
+            const bool goes_on = end < text.len ? close != '.' || !starts_lower(str_from(text, end)) : more;
+            return goes_on && (labelled || is_plain_title(str_slice(text, from, at), close)) ? end : from;
         }
     }
     return from;

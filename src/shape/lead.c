@@ -2,12 +2,14 @@
 
 #include "core/pattern.h"
 #include "core/unicode.h"
+#include "core/words.h"
+#include "doc/footnote.h"
 #include "doc/number.h"
 
 PATTERN(RULE_WORD, "§ ?|(?=[A-Z])(?i:rule|section|sec\\.|article|art\\.|law|regulation|chapter|clause) ");
 PATTERN(HEADING_LETTERS, "([A-Z]{1,6})[.:]?(?: |$)"); // after that word: "Article B: Blindfolded", "Chapter IV"
 PATTERN(LETTER_MARKER, "(?![pP]\\. \\d)"              // "p. 12" is a page
-                       "(?|\\(([A-Za-z]{1,5})(\\))|([A-Za-z]{1,5})([.)])) ");
+                       "(?|\\(([A-Za-z]{1,5})(\\))|([A-Za-z]{1,5})([.)]))");
 PATTERN(HEX, "[A-Z]\\d{4,}");
 PATTERN(DASH, "[-–—]");
 PATTERN(PARTING_DASH, "[-–—] (?=\\p{Lu})"); // "3.3 - Rallying"
@@ -17,12 +19,14 @@ static Lead letter_marker(Str text) {
     if (!pattern_at(&LETTER_MARKER, text, 0, &found)) {
         return (Lead){0};
     }
+    const size_t end = found.to + mark_length(text, found.to);
     const Str bare = found.at[1];
     const bool upper = is_upper(bare.p[0]);
-    if (bare.len > 1 && (upper != is_upper(bare.p[1]) || !roman_counts_items(bare))) {
+    const bool is_word = bare.len > 1 && (upper != is_upper(bare.p[1]) || !roman_counts_items(bare));
+    if (is_word || str_at(text, end) != ' ') {
         return (Lead){0};
     }
-    return (Lead){bare, (uint16_t)found.to, upper ? LEAD_UPPER : LEAD_LOWER, 1, found.at[2].p[0]};
+    return (Lead){bare, (uint16_t)(end + 1), upper ? LEAD_UPPER : LEAD_LOWER, 1, found.at[2].p[0]};
 }
 
 static Lead lettered_heading(Str text, size_t word) {
@@ -61,17 +65,36 @@ static bool may_touch_words(Str text, size_t word, const Number *number, size_t 
     return (number->stopped && is_upper(str_at(text, end))) || (word && pattern_at(&DASH, text, end, NULL));
 }
 
+// The stop or bracket that ends a number, before any footnote mark.
+static char closing_sign(Str number) {
+    const size_t end = marks_start(number);
+    return str_at(number, end - 1);
+}
+
+// "3¹" is a number with a mark only if its reader says so, since "3²" may be nine.
+static bool scan_lead(const Line *line, size_t word, Number *number) {
+    const size_t end = line->run_count ? word + run_length(line->text, word, is_digit) : word;
+    const size_t mark = end > word && style_at(line, end) & STYLE_MARK ? mark_length(line->text, end) : 0;
+    if (!number_scan(str_slice(line->text, word, mark ? end : line->text.len), number)) {
+        return false;
+    }
+    const bool stop = mark && str_at(line->text, end + mark) == '.';
+    number->stopped |= stop;
+    number->length += mark + stop;
+    return true;
+}
+
 static Lead numbered_lead(const Line *line, size_t word, const Number *number, bool heading) {
     const Str text = line->text;
     const size_t end = word + number->length;
     const bool colon = str_at(text, end) == ':' && !is_digit(str_at(text, end + 1));
-    Str rest = str_from(text, end + colon);
+    Str rest = str_from(text, end + colon + (colon ? mark_length(text, end + 1) : 0));
     if (rest.len && rest.p[0] != ' ' && !may_touch_words(text, word, number, end + colon)) {
         return (Lead){0};
     }
     rest = str_from(rest, str_at(rest, 0) == ' ');
     const bool dash = !is_alnum(str_at(rest, 0)) && pattern_take(&PARTING_DASH, &rest, NULL);
-    const char close = (char)(number->enclosed || number->stopped ? text.p[end - 1] : 0);
+    const char close = (char)(number->enclosed || number->stopped ? closing_sign(str_slice(text, word + 1, end)) : 0);
     const bool bracketed = text.p[word] == '[';
     const bool bold = style_at(line, word) & STYLE_BOLD;
     const bool dotted = number_is_dotted(number->bare);
@@ -104,7 +127,7 @@ Lead lead_of(const Line *line, bool heading) {
     }
     const size_t word = is_digit(str_at(text, 0)) ? 0 : pattern_length(&RULE_WORD, text);
     Number number;
-    if (!number_scan(str_from(text, word), &number)) {
+    if (!scan_lead(line, word, &number)) {
         return word && heading ? lettered_heading(text, word) : letter_marker(text);
     }
     return !is_other_number(&number) ? numbered_lead(line, word, &number, heading) : (Lead){0};

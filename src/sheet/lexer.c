@@ -120,6 +120,10 @@ static Token lex_word(Str text) {
         is_number = capital && str_find_char(word, '.') != NOT_FOUND;
         word = is_number ? word : lead;
     }
+    // A footnote mark is no part of a rule's number.
+    if (is_number && str_find_char(word, '.') != NOT_FOUND) {
+        word.len = runes_start(word, word.len, rune_is_raised);
+    }
     // A wiki's "GunboatsEdit" has lost its space.
     const size_t stem = word.len - strlen("Edit");
     if (str_ends(word, S("Edit")) && is_lower(str_at(word, stem - 1))) {
@@ -302,6 +306,8 @@ Tokens lex(Arena *arena, Str text, LexOptions options) {
         pair_brackets(&lexer);
         assert(token.text.len);
         at += token.text.len;
+        const bool may_have_mark = token.traits & TRAIT_NUMBER && str_find_char(token.text, '.') != NOT_FOUND;
+        at = may_have_mark ? runes_end(text, at, rune_is_raised) : at;
     }
 }
 

@@ -59,6 +59,30 @@ static Line without_margin(Arena *arena, Line line) {
     return line;
 }
 
+// A footnote mark on the rule or page that opens an entry would be read as more of the address.
+static Line without_address_mark(Arena *arena, Line line) {
+    PATTERN(ADDRESS, "(?i)(?:(?:rule|section|case|page|p\\.) ?|(?=[^\\s]*\\d\\.\\d))\\[?[a-z]?\\d[\\w.]*[\\])]?[:,]?");
+    size_t at = 0;
+    while (at < line.run_count && !(line.runs[at].style & STYLE_MARK)) {
+        at++;
+    }
+    if (at == line.run_count || !pattern_is(&ADDRESS, str_slice(line.text, 0, line.runs[at].from), NULL)) {
+        return line;
+    }
+    const Run mark = line.runs[at];
+    Run *runs = NEW_ARRAY(arena, Run, line.run_count);
+    line.run_count--;
+    for (size_t i = 0; i < line.run_count; i++) {
+        runs[i] = line.runs[i + (i >= at)];
+        runs[i].from -= i >= at ? mark.to - mark.from : 0;
+        runs[i].to -= i >= at ? mark.to - mark.from : 0;
+    }
+    line.runs = runs;
+    line.text =
+        str_format(arena, "%.*s%.*s", FMT(str_slice(line.text, 0, mark.from)), FMT(str_from(line.text, mark.to)));
+    return line;
+}
+
 static bool is_cut_open(const Line *line) {
     const bool prose = line->kind == LINE_TEXT && line[-1].kind == LINE_TEXT && line->gap >= GAP_BLOCK;
     const Str above = line[-1].text;
@@ -226,6 +250,7 @@ SheetLines restored_lines(Arena *arena, Arena *scratch, const Print *print) {
     Line *lines = NEW_ARRAY(arena, Line, count + 1);
     for (size_t i = 0; i < count; i++) {
         lines[i] = has_margin ? without_margin(arena, print->lines.at[i]) : print->lines.at[i];
+        lines[i] = without_address_mark(arena, lines[i]);
     }
     single_space(lines, count);
     SheetLines out = {NEW_ARRAY(arena, Line, count + 1), 0, count + 1};

@@ -14,6 +14,22 @@ Range range_trim(Str text, Range range) {
     return range;
 }
 
+bool splits_mixed_number(Str text, size_t at) {
+    PATTERN(
+        MIXED,
+        "(?<![\\w.,/])\\d{1,3}(?:[ \\x{A0}\\x{2009}\\x{202F}-])(?:(\\d\\d?)[/⁄](\\d\\d?)(?![\\d/]|\\.\\d)|[¼-¾⅐-⅞])");
+    enum { REACH = 8 }; // bytes from its start to the end of its numerator
+    for (size_t from = at - MIN(at, REACH); from < at; from++) {
+        Groups found;
+        if (is_digit(text.p[from]) && pattern_at(&MIXED, text, from, &found) && found.to > at) {
+            int64_t over = 0;
+            int64_t under = 0;
+            return !str_to_int(found.at[1], &over) || (str_to_int(found.at[2], &under) && over > 0 && over < under);
+        }
+    }
+    return false;
+}
+
 Str with_splice(Arena *arena, Str text, Range cut, Str words) {
     return str_format(arena, "%.*s%.*s%.*s", FMT(str_slice(text, 0, cut.from)), FMT(words),
                       FMT(str_from(text, cut.to)));

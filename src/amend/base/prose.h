@@ -47,6 +47,9 @@ size_t count_words(Str text);
 // The text without a last full stop or comma.
 Str without_stop(Str text);
 
+// Whether `at` is inside a figure such as "1 1/2", "1-1/2" or "1 ½".
+bool splits_mixed_number(Str text, size_t at);
+
 // New text without the ellipses at its edges, which only say that the rest stays.
 Str without_edges(Arena *arena, Str text);
 

@@ -1,6 +1,7 @@
 #include "amend/locate/match.h"
 
 #include "amend/base/blocks.h"
+#include "doc/footnote.h"
 #include "doc/marks.h"
 
 enum { SOFT_HYPHEN = 0xAD, HYPHEN = 0x2010, NO_BREAK_HYPHEN = 0x2011 };
@@ -69,9 +70,7 @@ static size_t quoted_layout(const Flat *flat, size_t at, Str quote, size_t q) {
 static bool printed_layout(const Flat *flat, const Glyph *glyph, Str quote, size_t q) {
     const char before = str_at(quote, q - 1);
     if (q == 0 || glyph->len != 1) {
-        const bool is_mark =
-            rune_is_raised(rune_before(flat->text, glyph->next)) && !is_alnum(str_at(flat->text, glyph->next));
-        return q > 0 && (glyph->len == 0 || (is_mark && !rune_is_raised(rune_at(quote, q))));
+        return q > 0 && glyph->len == 0;
     }
     if (glyph->bytes[0] == ' ') {
         return is_one_of(before, " -/+") || is_one_of(quote.p[q], "-/+");
@@ -97,6 +96,17 @@ static size_t in_other_case(const Glyph *glyph, Str quote, size_t q) {
     return same ? end - q + printed.len - after : 0;
 }
 
+// "3a" quotes "3ᵃ", since a raised letter is seldom typed.
+static bool is_typed_flat(const Flat *flat, size_t at, char quoted) {
+    return is_alpha(quoted) && rune_unraised(rune_at(flat->text, at)) == quoted && flat_mark_end(flat, at) == at;
+}
+
+// Where a footnote mark ends that starts at `at` and may be passed over; else `at`. "4¹5" is not 45.
+static size_t past_mark(const Flat *flat, size_t at) {
+    const size_t end = flat_mark_end(flat, at);
+    return end > at && !flat_splits_mark(flat, at) && !is_alnum(str_at(flat->text, end)) ? end : at;
+}
+
 static size_t match_from(const Flat *flat, size_t at, Str quote, bool *recased) {
     const size_t first = is_one_of(str_at(quote, 0), "(\"'[");
     size_t q = 0;
@@ -116,6 +126,10 @@ static size_t match_from(const Flat *flat, size_t at, Str quote, bool *recased) 
         } else if (q == first && (step = in_other_case(&glyph, quote, q)) > 0) {
             *recased = true;
             q += step;
+        } else if (q > 0 && is_typed_flat(flat, at, quote.p[q])) {
+            q++;
+        } else if (q > 0 && !is_alnum(flat->text.p[at]) && past_mark(flat, at) > at) {
+            glyph.next = past_mark(flat, at);
         } else if (!printed_layout(flat, &glyph, quote, q)) {
             step = quoted_layout(flat, at, quote, q);
             if (step == 0) {
@@ -135,7 +149,7 @@ static bool is_apostrophe(Rune rune) { return rune == '\'' || rune == 0x2019; }
 static bool binds(Rune left, Rune mark, Str right) {
     if (left < 0x80 && is_digit((char)left) && is_digit(str_at(right, 0))) {
         const bool thousands = is_digit(str_at(right, 1)) && is_digit(str_at(right, 2));
-        return mark == '.' || mark == '/' || mark == ':' || (mark == ',' && thousands);
+        return mark == '.' || mark == '/' || mark == U'⁄' || mark == '^' || mark == ':' || (mark == ',' && thousands);
     }
     const bool possessive = to_lower(str_at(right, 0)) == 's' && !rune_is_word(rune_at(right, 1));
     return is_apostrophe(mark) && rune_is_letter(left) && rune_is_letter(rune_at(right, 0)) && !possessive;
@@ -147,8 +161,17 @@ static bool ends_with_prefix(Str text) {
                                       "forty fifty sixty seventy eighty ninety");
 }
 
-// Whether `at` is inside a word or a figure.
-static bool splits_word(Str text, size_t at) {
+// A raised character that may be a power or an ending is part of its word.
+static bool is_power(const Flat *flat, size_t at) {
+    return rune_is_raised(rune_at(flat->text, at)) && flat_mark_end(flat, at) == at;
+}
+
+// Whether `at` is inside a word, a figure or a footnote mark.
+static bool splits_word(const Flat *flat, size_t at) {
+    const Str text = flat->text;
+    if (splits_mixed_number(text, at) || flat_splits_mark(flat, at)) {
+        return true;
+    }
     if (at == 0 || at >= text.len || text.p[at] == ' ' || text.p[at - 1] == ' ') {
         return false;
     }
@@ -156,7 +179,9 @@ static bool splits_word(Str text, size_t at) {
     size_t right_at = at;
     const Rune left = rune_prev(text, &left_at);
     const Rune right = rune_next(text, &right_at);
-    if (left == SOFT_HYPHEN || right == SOFT_HYPHEN) {
+    const size_t past_stop = right == '.' ? right_at : at; // "ft.²"
+    const bool by_power = is_power(flat, past_stop) || (is_power(flat, left_at) && rune_is_word(right));
+    if (left == SOFT_HYPHEN || right == SOFT_HYPHEN || by_power) {
         return true;
     }
     if (rune_is_word(left)) {
@@ -172,7 +197,9 @@ static bool splits_word(Str text, size_t at) {
 }
 
 // A quotation may be the prefix itself: "non-".
-static bool splits_at_end(Str text, size_t end) { return str_at(text, end - 1) != '-' && splits_word(text, end); }
+static bool splits_at_end(const Flat *flat, size_t end) {
+    return str_at(flat->text, end - 1) != '-' && splits_word(flat, end);
+}
 
 static bool joins_words(Str text, size_t at) {
     return str_at(text, at) == '-' && is_alnum(str_at(text, at - 1)) && is_alnum(str_at(text, at + 1));
@@ -181,7 +208,7 @@ static bool joins_words(Str text, size_t at) {
 size_t match_here(const Flat *flat, size_t at, Str folded) {
     bool recased;
     const size_t end = match_from(flat, at, folded, &recased);
-    return end != NOT_FOUND && !splits_at_end(flat->text, end) ? end : NOT_FOUND;
+    return end != NOT_FOUND && !splits_at_end(flat, end) ? end : NOT_FOUND;
 }
 
 // The next byte that may start words whose first is this letter or figure: that in either case, or one outside ASCII.
@@ -220,8 +247,8 @@ static bool match_next(const Flat *flat, Range starts, const Quote *quote, Hit *
         }
         // The dash of "1-3" is no minus sign.
         const bool in_range = first == '-' && is_digit(str_at(quote->whole, 1)) && is_digit(str_at(text, at - 1));
-        const bool starts_well = quote->part_start || !(in_range || splits_word(text, at));
-        if (starts_well && (quote->part_end || !splits_at_end(text, end))) {
+        const bool starts_well = quote->part_start || !(in_range || splits_word(flat, at));
+        if (starts_well && (quote->part_end || !splits_at_end(flat, end))) {
             *hit = (Hit){flat->block, {at, end}, recased, joins_words(text, at - 1) || joins_words(text, end)};
             return true;
         }

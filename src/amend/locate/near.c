@@ -21,6 +21,13 @@ static Range whole_words(Str text, Range range) {
     while (is_word_byte(str_at(text, range.to), 0xC0) && !is_one_of(str_at(text, range.to - 1), ",;:")) {
         range.to++;
     }
+    range.to = runes_end(text, range.to, rune_is_raised);
+    while (splits_mixed_number(text, range.from)) {
+        range.from--;
+    }
+    while (splits_mixed_number(text, range.to)) {
+        range.to++;
+    }
     return range;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/pattern.h"
 #include "core/words.h"
+#include "doc/footnote.h"
 #include "doc/number.h"
 #include "shape/shape.h"
 
@@ -109,7 +110,10 @@ void fresh_number(Job *job, Block *block, Str number, const Block *model) {
         if (at != NOT_FOUND) {
             // Magic closes "702.9." with a stop, but not "702.9a".
             const bool alike = is_digit(str_last(number)) == is_digit(str_last(model->number));
-            const Str close = str_from(lead, at + model->number.len);
+            // The model's footnote mark is its own.
+            Str close = str_from(lead, at + model->number.len);
+            close = str_from(close, mark_length(close, 0));
+            close.len = marks_start(close);
             span.text = str_format(arena, "%.*s%.*s%.*s ", FMT(str_slice(lead, 0, at)), FMT(number),
                                    FMT(alike || !str_eq(close, S(".")) ? close : S("")));
             span.style = model->kind == block->kind ? flat_piece(&flat, at)->span->style : 0;

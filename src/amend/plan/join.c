@@ -3,9 +3,11 @@
 #include "amend/base/blocks.h"
 #include "amend/base/english.h"
 #include "amend/base/vocabulary.h"
+#include "amend/plan/footnotes.h"
 #include "amend/plan/fresh.h"
 #include "amend/plan/strand.h"
 #include "core/words.h"
+#include "doc/footnote.h"
 
 // A seam being worked out.
 typedef struct Joint {
@@ -284,43 +286,23 @@ static Blocks split_off(Joint *joint) {
     return fresh_unnumber(more);
 }
 
-// Where a mark goes in new words: after the word that had it, or else after as many words as stood before it.
-static size_t place_of_mark(Str words, Str before) {
-    const size_t count = count_words(before);
-    size_t counted = words.len;
-    for (Str rest = words, word; (word = str_next_word(&rest)).len;) {
-        const size_t end = range_of(words, word).to;
-        if (str_eq(str_trim_set(word, ".,;:"), last_word(before)) || str_eq(word, last_word(before))) {
-            return end - word.len + last_word(before).len;
-        }
-        counted = counted == words.len && count_words(str_slice(words, 0, end)) == count ? end : counted;
-    }
-    return counted;
-}
-
-// A footnote mark stays with its word, though a quotation passes over it.
-static void keep_footnote_marks(Joint *joint) {
-    const Str text = joint->flat->text;
-    if (joint->cut.from == joint->cut.to) {
-        joint->cut.from = joint->cut.to =
-            joint->seam.side == SIDE_AFTER ? runes_end(text, joint->cut.to, rune_is_raised) : joint->cut.to;
-    } else if (!joint->words.len) {
-        joint->cut.to = runes_end(text, joint->cut.to, rune_is_raised);
-    }
-    for (size_t at = joint->cut.from; joint->seam.quoted && joint->words.len && at < joint->cut.to;) {
-        const Str mark = str_slice(text, at, runes_end(text, at, rune_is_raised));
-        if (mark.len && str_find(joint->edit->old_text, mark) == NOT_FOUND &&
-            str_find(joint->words, mark) == NOT_FOUND) {
-            const size_t place = place_of_mark(joint->words, str_slice(text, joint->cut.from, at));
-            joint->words = with_splice(joint->job->arena, joint->words, (Range){place, place}, mark);
-        }
-        at += mark.len;
-        rune_next(text, &at);
+// New words go after the footnote mark of the word that they follow, and deleted words take theirs along.
+static void pass_footnote_mark(Joint *joint) {
+    const size_t end = flat_mark_end(joint->flat, joint->cut.to);
+    if (joint->cut.from == joint->cut.to && joint->seam.side == SIDE_AFTER) {
+        joint->cut = (Range){end, end};
+    } else if (joint->cut.from < joint->cut.to && !joint->words.len) {
+        joint->cut.to = end;
     }
 }
 
 void join_words(Job *job, Plan *plan, Block *block, Seam seam) {
     Joint joint = {job, plan->edit, job_text(job, block), seam, seam.cut, seam.words};
+    if (splits_mixed_number(joint.flat->text, seam.cut.from) || splits_mixed_number(joint.flat->text, seam.cut.to)) {
+        plan->at = block;
+        plan_manual(plan, CAUSE_HALF_A_FIGURE);
+        return;
+    }
     if (!seam.exact && seam.cut.from == seam.cut.to && seam.side == SIDE_AFTER) {
         settle_insertion(&joint);
     }
@@ -328,7 +310,7 @@ void join_words(Job *job, Plan *plan, Block *block, Seam seam) {
         drop_sheets_stop(&joint);
         keep_books_stop(&joint);
     }
-    keep_footnote_marks(&joint);
+    pass_footnote_mark(&joint);
     if (joint.words.len) {
         tidy_marks(&joint);
     } else {
@@ -351,7 +333,11 @@ void join_words(Job *job, Plan *plan, Block *block, Seam seam) {
         const Blocks styled = fresh_blocks(job, plan->edit);
         action.styled = styled.len ? styled.at[0] : NULL;
     }
-    plan_add(plan, action);
+    if (seam.quoted && joint.words.len) {
+        splice_around_marks(job, plan, action);
+    } else {
+        plan_add(plan, action);
+    }
     plan_insert(plan, NULL, block, more);
 }
 

@@ -288,7 +288,7 @@ uint16_t node_style(const PageFacts *page, const GumboNode *node, uint16_t style
         inner |= shift ? *shift : 0;
     }
     if (str_in(node_attribute(node, "role"), "doc-noteref") || node_has_class(node, "footnote-ref fnref noteref")) {
-        inner |= STYLE_SUPER;
+        inner |= STYLE_SUPER | STYLE_MARK;
     }
     if (node_has_class(node->parent, "frac sfrac fraction tion")) { // as wikis set them
         inner |= node_has_class(node, "num numerator") ? STYLE_SUPER : 0;

@@ -71,6 +71,12 @@ static void break_line(InlineReader *reader) {
     }
 }
 
+// It lasts until the next </sup>.
+static void start_mark(InlineReader *reader) {
+    lines_start_mark(reader->lines);
+    restyle(reader, STYLE_MARK, true);
+}
+
 static void add_tag(InlineReader *reader, Str tag) {
     Lines *lines = reader->lines;
     const bool opens = str_at(tag, 1) != '/';
@@ -89,11 +95,16 @@ static void add_tag(InlineReader *reader, Str tag) {
     } else if (str_in(name, "a")) {
         const Str url = node_attribute(element, "href");
         lines->link = url.len ? lines_url(lines, url) : NULL;
+        if (url.len && lines->style & STYLE_SUPER) {
+            start_mark(reader);
+        }
     } else if (str_in(name, "font span")) {
         reader->font = node_font(element, NULL);
     } else {
-        if (node_has_class(element, "note")) {
-            lines_start_mark(lines);
+        if (str_in(name, "sup") && opens && (lines->link || node_has_class(element, "note footnote-ref"))) {
+            start_mark(reader);
+        } else if (str_in(name, "sup") && !opens) {
+            reader->open[__builtin_ctz(STYLE_MARK)] = 0;
         }
         restyle(reader, html_style(name), opens);
     }

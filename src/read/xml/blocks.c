@@ -1,10 +1,9 @@
 // The <text> of emend's XML, back into blocks and spans. What was worked out from those (links, origins, page
 // marks) is skipped. libxml2 bounds the depth of the recursion.
 #include "core/limits.h"
-#include "core/pattern.h"
-#include "core/unicode.h"
 #include "doc/outline.h"
 #include "read/base64.h"
+#include "read/figures.h"
 #include "read/xml/reader.h"
 
 // An attribute that can be acted on only once every block is there.
@@ -67,25 +66,34 @@ static bool enter(BlockReader *reader, const xmlNode *node, Span *span) {
     return true;
 }
 
-// Raised digits after a word were once stored as they are: a footnote's mark, or the top of a fraction.
-static bool read_raised(BlockReader *reader, const xmlNode *node, Span span) {
-    PATTERN(DIGITS, "\\d{1,4}");
-    const bool after_word =
-        reader->last && !(reader->last->style & STYLE_SUPER) && is_alnum(str_last(reader->last->text));
-    const Str digits = after_word && xml_is(node, "sup") ? xml_text(reader->arena, node) : S("");
-    if (!digits.len || !pattern_is(&DIGITS, digits, NULL) || xmlFirstElementChild((xmlNode *)node)) {
-        return false;
+// Marks, powers and fractions were once stored as plain digits in <sup> and <sub>, so they are set as any reader's are.
+static void settle_figures(Arena *arena, Block *block) {
+    static const Link kept = {0};
+    unsigned styles = 0;
+    for (const Span *span = block->spans; span; span = span->next) {
+        styles |= span->style;
     }
-    const bool over_stroke = node->next && node->next->type == XML_TEXT_NODE && node->next->content[0] == '/';
-    const uint32_t end = reader->offset + (span.born ? 0 : (uint32_t)digits.len);
-    Buf text = {.arena = reader->arena};
-    buf_repeat(&text, ' ', over_stroke);
-    for (size_t i = 0; i < digits.len; i++) {
-        buf_rune(&text, over_stroke ? digits.p[i] : rune_raised(digits.p[i]));
+    if (!(styles & (STYLE_SUPER | STYLE_SUB))) {
+        return;
     }
-    add_span(reader, span, buf_str(&text));
-    reader->offset = end;
-    return true;
+    Buf text = {.arena = arena};
+    Runs runs = {0};
+    for (const Span *span = block->spans; span; span = span->next) {
+        PUSH(arena, &runs, (Run){(uint32_t)text.len, (uint32_t)(text.len + span->text.len), span->style, &kept});
+        buf_add(&text, span->text);
+    }
+    figures_settle(&text, &runs);
+    Span **link = &block->spans;
+    for (size_t i = 0; *link; i++) {
+        Span *span = *link;
+        span->text = str_slice(buf_str(&text), i ? runs.at[i - 1].to : 0, runs.at[i].to);
+        span->style = runs.at[i].style;
+        if (span->text.len) {
+            link = &span->next;
+        } else {
+            *link = span->next;
+        }
+    }
 }
 
 static void read_words(BlockReader *reader, const xmlNode *parent, Span outer) {
@@ -93,7 +101,7 @@ static void read_words(BlockReader *reader, const xmlNode *parent, Span outer) {
         Span span = outer;
         if (node->type == XML_TEXT_NODE || node->type == XML_CDATA_SECTION_NODE) {
             add_span(reader, span, str_of((const char *)node->content));
-        } else if (node->type != XML_ELEMENT_NODE || read_raised(reader, node, span)) {
+        } else if (node->type != XML_ELEMENT_NODE) {
             continue;
         } else if (xml_is(node, "at")) {
             // Lines count from 1, so none at all comes out as NO_LINE.
@@ -169,6 +177,7 @@ static void read_block(BlockReader *reader, const xmlNode *node, Block *parent, 
     reader->line = NO_LINE;
     reader->offset = 0;
     read_words(reader, node, (Span){0});
+    settle_figures(reader->arena, block);
 }
 
 // `at` marks a change as standing somewhere, so that none can be linked into the pending edits twice.

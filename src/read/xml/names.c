@@ -8,7 +8,7 @@ static const char *const NAMES[][MOST_NAMES] = {
                           "divider"},
     [NAMES_BLOCK_FLAG] = {"header", "quoted", "closing"},
     [NAMES_ROLE] = {"rule", "example", "note", "contents", "term", "attached", "commentary"},
-    [NAMES_STYLE] = {"b", "i", "code", "sup", "sub", "u", "s"},
+    [NAMES_STYLE] = {"b", "i", "code", "sup", "sub", "u", "s", "noteref"},
     [NAMES_LEAD] = {"number", "marker", "title"},
     [NAMES_LAYER_KIND] = {"sheet", "module", "commentary", "fixes"},
     [NAMES_STATUS] = {"applied", "already", "attached", "manual", "failed"},

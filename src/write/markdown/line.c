@@ -2,6 +2,7 @@
 
 #include "core/pattern.h"
 #include "core/unicode.h"
+#include "doc/footnote.h"
 
 typedef struct Escaper {
     Buf *out;
@@ -117,6 +118,21 @@ static bool is_edge(Rune rune) {
     return rune != '*' && (rune < 0x80 ? !is_alnum((char)rune) : rune >= 0x2010 && rune <= 0x2027);
 }
 
+// Raised characters alone would be read back as a power.
+static void add_footnote_mark(Escaper *escaper, Str mark) {
+    buf_add(escaper->out, S("<sup class=\"note\">"));
+    for (size_t at = 0; at < mark.len;) {
+        const size_t from = at;
+        const Rune rune = rune_next(mark, &at);
+        if (rune_is_raised(rune)) {
+            buf_rune(escaper->out, rune_unraised(rune));
+        } else {
+            add_escaped(escaper, str_slice(mark, from, at));
+        }
+    }
+    buf_add(escaper->out, S("</sup>"));
+}
+
 static void add_styled(Escaper *escaper, Str text, uint16_t style, Rune after) {
     static const struct {
         Style style;
@@ -125,6 +141,9 @@ static void add_styled(Escaper *escaper, Str text, uint16_t style, Rune after) {
                 {STYLE_SUPER, "sup"}, {STYLE_SUB, "sub"},  {STYLE_CODE, "code"}};
     Buf *out = escaper->out;
     const Str line = line_so_far(escaper);
+    const bool is_evident = runes_end(text, 0, rune_is_raised) == text.len && mark_is_evident(line, text);
+    const bool is_declared = style & STYLE_MARK && !is_evident;
+    style &= (uint16_t) ~(is_declared ? STYLE_SUPER : 0);
     const bool starred = is_edge(rune_before(line, line.len)) && is_edge(after);
     const size_t stars = starred ? 2 * (size_t) !!(style & STYLE_BOLD) + !!(style & STYLE_ITALIC) : 0;
     style &= (uint16_t) ~(starred ? STYLE_BOLD | STYLE_ITALIC : 0);
@@ -134,7 +153,7 @@ static void add_styled(Escaper *escaper, Str text, uint16_t style, Rune after) {
             buf_format(out, "<%s>", tags[i].tag);
         }
     }
-    add_escaped(escaper, text);
+    (is_declared ? add_footnote_mark : add_escaped)(escaper, text);
     for (size_t i = COUNT_OF(tags); i-- > 0;) {
         if (style & tags[i].style) {
             buf_format(out, "</%s>", tags[i].tag);
