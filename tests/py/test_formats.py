@@ -272,6 +272,14 @@ class Word(InFolder):
             "5 2/3": run("5") + field(" EQ \\f(", "2,3) "),
             "→": field('SYMBOL 224 \\f "Wingdings" \\s 10'),
             "6¹": run("6") + run("1", '<w:position w:val="6"/><w:sz w:val="14"/>'),
+            "7¹": run("7") + run("1", '<w:position w:val="6"/>'),
+            "8²": run("8") + run("2", '<w:position w:val="6"/><w:sz w:val="18"/>'),
+            "9": run("9", '<w:position w:val="6"/>'),
+            "1 1/2": run("1") + field("EQ \\F(1,2)").replace('"end"/>', '"separate"/><w:t/><w:fldChar w:fldCharType="end"/>'),
+            "4": "<m:oMath><m:r><m:rPr/><w:rPr><w:vanish/></w:rPr><m:t>3</m:t></m:r></m:oMath>" + run("4"),
+            "α é ½": run("a é ½", '<w:rFonts w:ascii="Symbol" w:hAnsi="Arial"/>'),
+            "≥≥→": run("\uf0b3", '<w:rFonts w:hAnsi="Symbol"/>') + run("\uf0b3", '<w:rFonts w:ascii="Symbol MT"/>')
+                   + run("\uf0e0", '<w:rFonts w:cs="Wingdings"/>'),
             "4¹˒²": run("4") + cite(7) + cite(8),
         }
         notes = "".join(f'<w:footnote w:id="{n}">{para("A note.")}</w:footnote>' for n in (7, 8))

@@ -4,22 +4,34 @@
 #include "read/decode.h"
 #include "read/figures.h"
 #include "read/signs.h"
-#include "read/word/styles.h"
 
 #include <stdlib.h>
 
-Str word_equation(Arena *arena, const xmlNode *node) {
+// A run has Word's properties after the equation's own, under the same name.
+static bool is_hidden(const WordStyles *styles, const xmlNode *run, bool hidden) {
+    for (const xmlNode *child = run->children; child; child = child->next) {
+        hidden = xml_is(child, "rPr") ? styles_run(styles, child, (RunLook){.hidden = hidden}).hidden : hidden;
+    }
+    return hidden;
+}
+
+Str word_equation(const WordStyles *styles, Arena *arena, const xmlNode *node, bool hidden) {
     const Str name = word_name(node);
     if (str_in(name, "t")) {
-        return decode_clean(arena, xml_text(arena, node));
+        return is_hidden(styles, node->parent, hidden) ? S("") : decode_clean(arena, xml_text(arena, node));
     }
     Strs operands = {0};
+    bool shows = false;
     for (const xmlNode *child = node->children; child; child = child->next) {
         const Str part = word_name(child);
         if (part.len && !str_ends(part, S("Pr")) && !str_in(part, "del moveFrom")) {
-            const Str operand = word_equation(arena, child);
+            const Str operand = word_equation(styles, arena, child, hidden);
+            shows |= operand.len > 0;
             PUSH(arena, &operands, operand);
         }
+    }
+    if (!shows) {
+        return S("");
     }
     if (str_in(name, "d")) {
         const xmlNode *look = xml_child(node, "dPr");
@@ -46,7 +58,7 @@ Str word_field(Arena *arena, Str instruction) {
         buf_add(&text, figures_formula(arena, S("f"), &(Strs){&field.at[2], 2}));
     } else if (pattern_is(&SIGN, instruction, &field)) {
         buf_rune(&text, (Rune)strtol(str_c(arena, field.at[1]), NULL, is_alpha(field.at[1].p[1]) ? 16 : 10));
-        return decode_clean(arena, signs_shown(arena, sign_font(str_trim(field.at[2])), buf_str(&text)));
+        return decode_clean(arena, signs_shown(arena, word_sign_font(str_trim(field.at[2])), buf_str(&text)));
     }
     return buf_str(&text);
 }

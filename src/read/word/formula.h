@@ -2,7 +2,8 @@
 #pragma once
 
 #include "core/xml.h"
+#include "read/word/styles.h"
 
 // Each gives a formula for figures_add.
-Str word_equation(Arena *arena, const xmlNode *node);
+Str word_equation(const WordStyles *styles, Arena *arena, const xmlNode *node, bool hidden); // as its paragraph is
 Str word_field(Arena *arena, Str instruction); // empty for a field that stores its result

@@ -68,6 +68,22 @@ WordStyles styles_read(WordPackage *package, Arena *arena) {
     return styles;
 }
 
+const SignFont *word_sign_font(Str name) {
+    return name.len ? sign_font(str_ends(name, S("MT")) ? str_trim(str_slice(name, 0, name.len - 2)) : name) : NULL;
+}
+
+static void read_fonts(const xmlNode *fonts, RunLook *look) {
+    static const char *const attributes[FONT_RANGES][2] = {
+        {"ascii", "asciiTheme"}, {"hAnsi", "hAnsiTheme"}, {"eastAsia", "eastAsiaTheme"}, {"cs", "cstheme"}};
+    for (size_t i = 0; fonts && i < FONT_RANGES; i++) {
+        const Str name = xml_attribute(fonts, attributes[i][0]);
+        const Str theme = xml_attribute(fonts, attributes[i][1]);
+        if (theme.len || name.len) {
+            look->fonts[i] = name.len ? name : theme;
+        }
+    }
+}
+
 static RunLook restyled(const xmlNode *properties, RunLook look) {
     enum { LEAST_RISE = 5, LARGEST_MARK = 16 }; // in half points
     static const struct {
@@ -85,16 +101,13 @@ static RunLook restyled(const xmlNode *properties, RunLook look) {
         on |= word_is_on(properties, switches[i].name) ? switches[i].style : 0;
     }
     const Str position = word_value(properties, "vertAlign");
-    const bool raised_by_hand = word_number(properties, "position", 0) >= LEAST_RISE &&
-                                word_number(properties, "sz", INT64_MAX) <= LARGEST_MARK;
+    look.lifted = word_number(properties, "position", look.lifted ? LEAST_RISE : 0) >= LEAST_RISE;
+    const bool raised_by_hand = look.lifted && word_number(properties, "sz", INT64_MAX) <= LARGEST_MARK;
     on |= str_in(position, "superscript") || raised_by_hand ? STYLE_SUPER : 0;
     on |= str_in(position, "subscript") ? STYLE_SUB : 0;
     look.style = (uint16_t)((look.style & ~stated) | on);
     look.hidden = xml_child(properties, "vanish") ? word_is_on(properties, "vanish") : look.hidden;
-    const xmlNode *fonts = xml_child(properties, "rFonts");
-    if (fonts && (xml_attribute(fonts, "ascii").len || xml_attribute(fonts, "asciiTheme").len)) {
-        look.font = sign_font(xml_attribute(fonts, "ascii"));
-    }
+    read_fonts(xml_child(properties, "rFonts"), &look);
     return look;
 }
 

@@ -11,10 +11,14 @@ typedef struct WordStyles {
     Map lists;     // id to a use of one
 } WordStyles;
 
+// Word takes a font by the range of each character.
+typedef enum FontRange { FONT_ASCII, FONT_HIGH, FONT_EAST_ASIAN, FONT_COMPLEX, FONT_RANGES } FontRange;
+
 typedef struct RunLook {
-    const SignFont *font;
+    Str fonts[FONT_RANGES];
     uint16_t style;
     bool hidden;
+    bool lifted; // above the line, though not small
 } RunLook;
 
 typedef struct ParagraphLook {
@@ -36,6 +40,9 @@ bool styles_is_drop_cap(const WordStyles *styles, const xmlNode *properties);
 
 // `look` as a run's properties change it.
 RunLook styles_run(const WordStyles *styles, const xmlNode *properties, RunLook look);
+
+// As sign_font, but also by the name that a PDF gives it: "Symbol MT".
+const SignFont *word_sign_font(Str name);
 
 Str word_name(const xmlNode *node); // empty unless it is an element
 

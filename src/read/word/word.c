@@ -8,9 +8,7 @@
 #include "read/text/typed.h"
 #include "read/word/formula.h"
 #include "read/word/pages.h"
-#include "read/word/styles.h"
-
-#include <stdlib.h>
+#include "read/word/run_text.h"
 
 typedef VEC(const xmlNode *) Nodes;
 
@@ -27,10 +25,12 @@ typedef struct WordReader {
     size_t section; // the one being read
     size_t note_count;
     const xmlNode *drop_cap; // the paragraph that holds the first letter of the next
-    Buf field;               // the instruction of the one being read
+    Buf field;               // the instruction of the one being read, until it shows a result
     uint8_t aside;           // LINE_FOOTNOTE within a note
     bool in_cell;            // everything stays on one line
     bool tabbed;             // the paragraph is a table's row, with tabs between its cells
+    bool lifted;             // the last run with text was
+    bool raised;             // and it was taken for a mark or a power
     bool runs_on;            // the last paragraph's mark was deleted
     bool page_owed;          // a page started within this row
     bool laid_out;           // Word recorded where its pages start
@@ -47,8 +47,10 @@ static void start_line(WordReader *reader, bool first) {
     next->source_line = (uint32_t)reader->lines->print->lines.len + 1;
 }
 
-static void add_text(WordReader *reader, const SignFont *font, Str text) {
-    lines_add_typed(reader->lines, decode_clean(reader->scratch, signs_shown(reader->scratch, font, text)));
+// A fraction or a sign that is a field may have no result.
+static void end_field(WordReader *reader) {
+    figures_add(reader->lines, word_field(reader->scratch, buf_str(&reader->field)));
+    reader->field.len = 0;
 }
 
 // Word records a page that a break started a second time, before its first word, so only a break that was `typed`
@@ -103,18 +105,6 @@ static void cite_note(WordReader *reader, const xmlNode *reference) {
     }
 }
 
-static void add_symbol(WordReader *reader, const xmlNode *node) {
-    const SignFont *font = sign_font(xml_attribute(node, "font"));
-    Rune code = (Rune)(strtoul(str_c(reader->scratch, xml_attribute(node, "char")), NULL, 16) & 0x1FFFFF);
-    if (!font && code >> 8 == 0xF0) {
-        report(reader->lines->ctx, lines_where(reader->lines), MSG_SIGN_UNKNOWN, FMT(xml_attribute(node, "font")));
-        code = 0xFFFD;
-    }
-    Buf text = {.arena = reader->scratch};
-    buf_rune(&text, code);
-    add_text(reader, font, buf_str(&text));
-}
-
 // Several tabs in a row only reach the next column.
 static void add_tab(WordReader *reader) {
     Lines *lines = reader->lines;
@@ -134,7 +124,7 @@ static void read_drawing(WordReader *reader, const xmlNode *parent, Str *descrip
             const Str id = xml_attribute(node, xml_is(node, "blip") ? "embed" : "id");
             lines_picture(reader->lines, package_picture(&reader->package, id), *description);
         } else if (xml_is(node, "symEx")) {
-            add_symbol(reader, node);
+            word_add_symbol(reader->lines, reader->scratch, node);
         } else if (xml_is(node, "txbxContent")) {
             PUSH(reader->scratch, &reader->boxes, node);
         } else if (node->type == XML_ELEMENT_NODE && !xml_is(node, "Fallback")) {
@@ -143,17 +133,20 @@ static void read_drawing(WordReader *reader, const xmlNode *parent, Str *descrip
     }
 }
 
-static void read_run_part(WordReader *reader, const xmlNode *node, const SignFont *font) {
+static void read_run_part(WordReader *reader, const xmlNode *node, const RunLook *look) {
     const Str name = word_name(node);
     if (str_in(name, "t")) {
-        add_text(reader, font, xml_text(reader->scratch, node));
+        const Str text = xml_text(reader->scratch, node);
+        reader->field.len = text.len ? 0 : reader->field.len;
+        word_add_text(reader->lines, reader->scratch, look, text);
     } else if (str_in(name, "instrText")) {
         buf_add(&reader->field, xml_text(reader->scratch, node));
     } else if (str_in(name, "fldChar")) {
-        if (str_in(xml_attribute(node, "fldCharType"), "end")) { // with no result before it
-            figures_add(reader->lines, word_field(reader->scratch, buf_str(&reader->field)));
+        if (str_in(xml_attribute(node, "fldCharType"), "end")) {
+            end_field(reader);
+        } else if (str_in(xml_attribute(node, "fldCharType"), "begin")) {
+            reader->field.len = 0;
         }
-        reader->field.len = 0;
     } else if (str_in(name, "tab ptab")) {
         add_tab(reader);
     } else if (str_in(name, "noBreakHyphen")) {
@@ -165,7 +158,8 @@ static void read_run_part(WordReader *reader, const xmlNode *node, const SignFon
     } else if (str_in(name, "br cr")) {
         break_line(reader);
     } else if (str_in(name, "sym")) {
-        add_symbol(reader, node);
+        reader->field.len = 0;
+        word_add_symbol(reader->lines, reader->scratch, node);
     } else if (str_in(name, "footnoteReference endnoteReference")) {
         cite_note(reader, node);
     } else if (str_in(name, "footnoteRef endnoteRef")) {
@@ -178,9 +172,16 @@ static void read_run_part(WordReader *reader, const xmlNode *node, const SignFon
 
 static void read_run(WordReader *reader, const xmlNode *run) {
     const RunLook look = styles_run(&reader->styles, xml_child(run, "rPr"), reader->look.text);
-    reader->lines->style = look.style;
+    if (xml_child(run, "t") && !look.hidden) {
+        // Text of full size is also lifted only to align it, but then it does not start against a word.
+        const char last = str_last(buf_str(&reader->lines->text));
+        const bool touches = last && last != '\t' && !reader->lines->space;
+        reader->raised = look.lifted && (reader->lifted ? reader->raised && last : touches);
+        reader->lifted = look.lifted;
+    }
+    reader->lines->style = look.style | (look.lifted && reader->raised ? STYLE_SUPER : 0);
     for (const xmlNode *node = run->children; node && !look.hidden; node = node->next) {
-        read_run_part(reader, node, look.font);
+        read_run_part(reader, node, &look);
     }
     reader->lines->style = 0;
 }
@@ -195,9 +196,12 @@ static void read_runs(WordReader *reader, const xmlNode *parent) {
         if (xml_is(node, "r")) {
             read_run(reader, node);
         } else if (xml_is(node, "oMath") || xml_is(node, "oMathPara")) {
-            figures_add(lines, reader->look.text.hidden ? S("") : word_equation(reader->scratch, node));
-        } else if (xml_is(node, "fldSimple") && !xml_child(node, "r")) {
-            figures_add(lines, word_field(reader->scratch, xml_attribute(node, "instr")));
+            figures_add(lines, word_equation(&reader->styles, reader->scratch, node, reader->look.text.hidden));
+        } else if (xml_is(node, "fldSimple")) {
+            const bool has_result = xml_text(reader->scratch, node).len > 0;
+            buf_add(&reader->field, has_result ? S("") : xml_attribute(node, "instr"));
+            read_runs(reader, node);
+            end_field(reader);
         } else if (is_container(node)) {
             const Link *outer = lines->link;
             const Str url =
