@@ -96,7 +96,7 @@ size_t pattern_length(Pattern *pattern, Str text) {
 }
 
 bool pattern_take(Pattern *pattern, Str *rest, Groups *groups) {
-    Groups own;
+    Groups own = {0};
     groups = groups ? groups : &own;
     if (!pattern_at(pattern, *rest, 0, groups)) {
         return false;
