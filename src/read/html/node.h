@@ -2,7 +2,7 @@
 #pragma once
 
 #include "read/html/parse.h"
-#include "read/signs.h"
+#include "read/sign_fonts.h"
 
 // What one part of a page says about the others.
 typedef struct PageFacts {

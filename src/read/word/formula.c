@@ -3,7 +3,7 @@
 #include "core/pattern.h"
 #include "read/decode.h"
 #include "read/figures.h"
-#include "read/signs.h"
+#include "read/sign_fonts.h"
 
 #include <stdlib.h>
 

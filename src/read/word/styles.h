@@ -1,7 +1,7 @@
 // What Word's styles make of a paragraph or a run, and the numbers that its lists give out.
 #pragma once
 
-#include "read/signs.h"
+#include "read/sign_fonts.h"
 #include "read/word/package.h"
 
 typedef struct WordStyles {

@@ -1,4 +1,4 @@
-#include "read/signs.h"
+#include "read/sign_fonts.h"
 
 #include "read/decode.h"
 
