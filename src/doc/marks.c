@@ -9,7 +9,8 @@ PATTERN(ELLIPSIS, "(?x) [[(] " DOTS " [])] | " DOTS);
 Strs ellipsis_parts(Arena *arena, Str text) {
     Strs parts = {0};
     size_t start = 0;
-    for (Groups dots; pattern_find(&ELLIPSIS, text, start, &dots); start = dots.to) {
+    const bool has_dots = str_find_char(text, '.') != NOT_FOUND || str_find(text, S("…")) != NOT_FOUND;
+    for (Groups dots; has_dots && pattern_find(&ELLIPSIS, text, start, &dots); start = dots.to) {
         PUSH(arena, &parts, str_trim(str_slice(text, start, dots.from)));
     }
     const Str rest = str_trim(str_from(text, start));

@@ -2,6 +2,7 @@
 
 #include "core/pattern.h"
 #include "core/unicode.h"
+#include "core/words.h"
 #include "doc/footnote.h"
 
 enum { LONGEST_NUMBER = 40 };
@@ -57,8 +58,9 @@ static bool take_mark(Str text, Number *number) {
 }
 
 bool number_scan(Str text, Number *number) {
+    enum { FIRST_DIGIT_WITHIN = 5 }; // "[ABC1". This saves the search on most lines and words.
     Groups found;
-    if (!pattern_at(&RULE_NUMBER, text, 0, &found)) {
+    if (!str_has_digit(str_slice(text, 0, FIRST_DIGIT_WITHIN)) || !pattern_at(&RULE_NUMBER, text, 0, &found)) {
         return false;
     }
     const Str bare = found.at[1];

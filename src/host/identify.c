@@ -7,16 +7,19 @@ bool serve_identify(Request *request) {
     // The tests for kinds of text take ten times as long as the rest, and know nothing of Markdown.
     const int flags = MAGIC_MIME_TYPE | (MAGIC_NO_CHECK_BUILTIN & ~(MAGIC_NO_CHECK_TAR | MAGIC_NO_CHECK_CDF));
     const Str bytes = request_given(request, "bytes");
-    magic_t magic = magic_open(flags);
+    static magic_t magic; // kept, since loading it takes longer than telling a file
     if (!magic) {
-        out_of_memory();
+        magic_t fresh = magic_open(flags);
+        if (!fresh) {
+            out_of_memory();
+        }
+        if (magic_load(fresh, NULL) != 0) {
+            report(request->ctx, request->where, MSG_FILE_UNIDENTIFIED, magic_error(fresh));
+            magic_close(fresh);
+            return false;
+        }
+        magic = fresh;
     }
-    const bool loaded = magic_load(magic, NULL) == 0;
-    if (loaded) {
-        request_reply(request, "type", str_copy(request->ctx->arena, str_of(magic_buffer(magic, bytes.p, bytes.len))));
-    } else {
-        report(request->ctx, request->where, MSG_FILE_UNIDENTIFIED, magic_error(magic));
-    }
-    magic_close(magic);
-    return loaded;
+    request_reply(request, "type", str_copy(request->ctx->arena, str_of(magic_buffer(magic, bytes.p, bytes.len))));
+    return true;
 }
