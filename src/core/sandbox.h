@@ -9,6 +9,7 @@
 enum { SANDBOX_TICKS_PER_SECOND = 4 };
 
 typedef struct Sandbox Sandbox;
+typedef void SandboxTick(void *data);
 
 struct Sandbox {
     bool (*work)(Ctx *ctx, Sandbox *sandbox, size_t job, Buf *out); // false after reporting why
@@ -19,7 +20,7 @@ struct Sandbox {
 
     // The native host interrupts a sealed job at each tick of its processor time. `on_tick` need not return.
     bool ticks;
-    void (*_Atomic on_tick)(void *data);
+    SandboxTick *_Atomic on_tick;
 
     Strs outputs;  // of the jobs before the first that failed
     Str unstarted; // the cause, if that one could not be started

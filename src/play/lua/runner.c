@@ -12,7 +12,7 @@
 enum { DEEPEST_SEARCH = 200, GRACE_TICKS = 2, INSTRUCTIONS_UNWATCHED = 1000 };
 
 _Noreturn void runner_end(Runner *runner, Ending ending, Where where, const char *format, ...) {
-    runner->sandbox->on_tick = NULL;
+    runner->sandbox->on_tick = (SandboxTick *)NULL;
     Buf error = {.arena = runner->arena};
     va_list args;
     va_start(args, format);
