@@ -140,14 +140,13 @@ static Doc *read_printing(Ctx *ctx, const Book *book, Printing *printing) {
     options.page_map = book->options.read.page_map.len ? book->options.read.page_map : printing->page_map;
     options.words_only = book->options.read.words_only;
     // Each edition reads the files afresh, and what is to be said of them has been said.
-    Ctx *reading = ctx;
-    if (printing->was_read) {
-        reading = NEW(ctx->arena, Ctx);
-        *reading = ctx_trial(ctx, ctx->arena);
-    }
-    Doc *doc = printing->print ? shape_doc(reading, printing->print) : read_doc(reading, &printing->files, &options);
-    for (size_t i = 0; !doc && reading != ctx && i < reading->log->len; i++) {
-        report_again(ctx, &reading->log->at[i]);
+    Messages *log = ctx->log;
+    Messages repeated = {0};
+    ctx->log = printing->was_read ? &repeated : log;
+    Doc *doc = printing->print ? shape_doc(ctx, printing->print) : read_doc(ctx, &printing->files, &options);
+    ctx->log = log;
+    if (!doc) {
+        report_all(ctx, &repeated);
     }
     printing->was_read = doc != NULL;
     for (size_t i = 0; doc && !printing->print && i < doc->print.files.len; i++) {

@@ -10,9 +10,7 @@ static emend_status run(Cli *cli) {
     emend_status status = emend_check(book, cli->format, cli_without(cli, BOOK_OPTIONS), &out);
     cli->held = NULL;
     status = cli_finish(cli, status, &out);
-    for (size_t i = 0; i < said.len; i++) {
-        report_again(&cli->ctx, &said.at[i]);
-    }
+    report_all(&cli->ctx, &said);
     return status;
 }
 

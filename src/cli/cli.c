@@ -107,8 +107,8 @@ bool cli_may_write(Cli *cli) {
     return file_may_write(&cli->ctx, &cli->inputs, cli->output);
 }
 
-bool cli_may_choose(Cli *cli, Str path, Str folder) {
-    if (option_given(cli->options.at, "allow-outside") || file_stays_inside(&cli->ctx, path, folder)) {
+bool cli_may_choose(Cli *cli, Str path) {
+    if (option_given(cli->options.at, "allow-outside") || file_stays_inside(&cli->ctx, path, S("."))) {
         return true;
     }
     return fail(&cli->ctx, (Where){path}, MSG_LINK_LEADS_OUT);

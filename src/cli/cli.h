@@ -85,8 +85,9 @@ emend_edition *cli_edition(Cli *cli, size_t first_sheet);
 // Whether the output can be written, to ask before long work.
 bool cli_may_write(Cli *cli);
 
-// For a file whose name emend chose: false after reporting that it is a link out of the folder, unless that is allowed.
-bool cli_may_choose(Cli *cli, Str path, Str folder);
+// For a file whose name emend chose: false after reporting that it is a link out of the current folder, unless that is
+// allowed.
+bool cli_may_choose(Cli *cli, Str path);
 
 // Unless the status is EMEND_FAILED, writes the output whole. Returns the status, or EMEND_FAILED if it could not.
 emend_status cli_finish(Cli *cli, emend_status status, const emend_bytes *bytes);

@@ -137,7 +137,7 @@ static emend_status run(Cli *cli) {
         report(ctx, (Where){.file = MANIFEST}, MSG_INIT_EXISTS);
         return EMEND_FAILED;
     }
-    const emend_facts *book = cli_may_choose(cli, MANIFEST, S(".")) ? try_draft(cli) : NULL;
+    const emend_facts *book = cli_may_choose(cli, MANIFEST) ? try_draft(cli) : NULL;
     if (!book) {
         return EMEND_FAILED;
     }

@@ -35,12 +35,6 @@ static void gather(Review *review, size_t edit) {
     }
 }
 
-static void show_all(Cli *cli, const Messages *messages) {
-    for (size_t i = 0; i < messages->len; i++) {
-        report_again(&cli->ctx, &messages->at[i]);
-    }
-}
-
 // Messages are kept back, unless the book cannot be read or this is the first time.
 static bool amend_afresh(Review *review) {
     Cli *cli = review->cli;
@@ -54,7 +48,7 @@ static bool amend_afresh(Review *review) {
     review->edition = emend_amend(cli_open(cli, SIZE_MAX), cli_only(cli, EDITION_OPTIONS));
     cli->held = NULL;
     if (!review->edition) {
-        show_all(cli, &said);
+        report_all(&cli->ctx, &said);
     }
     review->open.len = 0;
     for (size_t i = 0; emend_outcome_at(review->edition, i); i++) {
@@ -82,7 +76,7 @@ static bool choose_path(Review *review) {
     const Str named = cli->operands.at[cli->operands.len > 1];
     const Str stem = path_stem(named).len && !folder_exists(ctx, named) ? path_stem(named) : S("book");
     review->path = str_format(ctx->arena, "%.*s.fixes", FMT(stem));
-    return cli_may_choose(cli, review->path, S(".")) && (!file_exists(ctx, review->path) || amend_afresh(review));
+    return cli_may_choose(cli, review->path) && (!file_exists(ctx, review->path) || amend_afresh(review));
 }
 
 // False if the answer was not understood, so that it is to be asked for again.
@@ -103,7 +97,7 @@ static bool save(Review *review, size_t edit, const emend_option *fix) {
         review_say(cli->ctx.arena, "Not saved: %s.\n", said.len ? said.at[0].text : "");
         return false;
     }
-    show_all(cli, &said);
+    report_all(&cli->ctx, &said);
     review->failed = status == EMEND_FAILED || !file_write(&cli->ctx, review->path, (Str){fixes.data, fixes.size});
     review->saved += !review->failed;
     return true;

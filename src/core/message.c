@@ -20,6 +20,12 @@ void report_again(Ctx *ctx, const Message *message) {
     }
 }
 
+void report_all(Ctx *ctx, const Messages *messages) {
+    for (size_t i = 0; i < messages->len; i++) {
+        report_again(ctx, &messages->at[i]);
+    }
+}
+
 // Each message is four strings with their terminators, the first of its figures. An empty string ends them.
 void messages_pack(const Messages *messages, Buf *out) {
     for (size_t i = 0; i < messages->len; i++) {

@@ -35,6 +35,7 @@ void ctx_limit(Ctx *ctx, Where where, const char *what, size_t limit);
 
 // Passes on a message that was kept in a log, or made in a sandbox.
 void report_again(Ctx *ctx, const Message *message);
+void report_all(Ctx *ctx, const Messages *messages);
 
 // A log as bytes, to leave a sandbox. The second reports what it takes off the start of `*bytes`.
 void messages_pack(const Messages *messages, Buf *out);
