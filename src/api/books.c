@@ -76,6 +76,7 @@ const emend_facts *emend_describe(emend_edition *edition) {
 }
 
 void emend_report(emend_edition *edition) {
+    IN_C_LOCALE;
     if (edition) {
         edition_report(edition->ctx, edition->edition);
     }

@@ -211,6 +211,7 @@ static bool reads_back(Ctx *ctx, const Fix *fix) {
 }
 
 emend_status emend_fix(emend_edition *edition, size_t index, const emend_option *options, emend_bytes *fixes) {
+    IN_C_LOCALE;
     const Takes takes = {"text", "read= place= word= paragraph= base= note= skip= confirm wrong= why="};
     Task task;
     Fix fix;

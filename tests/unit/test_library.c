@@ -231,6 +231,15 @@ START_TEST(the_callers_locale_is_set_aside_and_put_back) {
     emend_session *session = emend_new(NULL, note_locale, &longest_character);
     emend_amend(emend_open(session, "no-such.md", NULL), NULL);
     ck_assert_uint_eq(longest_character, 1);
+    emend_provide(session, "rules.md", RULES, sizeof RULES - 1);
+    emend_provide(session, "errata.txt", ERRATA, sizeof ERRATA - 1);
+    emend_edition *edition = emend_amend(emend_open(session, "rules.md", WITH_SHEET), NULL);
+    longest_character = 0;
+    emend_report(edition);
+    ck_assert_uint_eq(longest_character, 1);
+    longest_character = 0;
+    emend_fix(edition, 0, NULL, &(emend_bytes){0});
+    ck_assert_uint_eq(longest_character, 1);
     ck_assert_uint_gt(MB_CUR_MAX, 1);
     emend_free(session);
 }
