@@ -211,6 +211,24 @@ class Ruling(Ink):
             page.show(xs[2] + 30, ys[4] + 12, "Sink")
             self.assertEqual(self.tables(page), [rows], gap)
 
+    def test_a_title_at_the_left_inside_the_frame(self):
+        page, xs, ys = Page(), [60, 110, 160, 210, 260], [236 + 18 * i for i in range(5)]
+        self.text(page, 70)
+        self.grid(page, [60, 260], [200] + ys[1:])
+        page.show(63, 216, "[4.2] BOARDING TABLE", font="bold")
+        self.fill(page, xs, ys, [["Die", "1-2", "1-1", "2-1"], ["1-2", "Lost", "Lost", "Held"], ["3-4", "Lost", "Held", "Won"], ["5-6", "Held", "Won", "Won"]], bold=1)
+        write("rules.pdf", pdf(page))
+        self.assertEqual(emend_json("table", "rules.pdf", "Boarding Table", "--row", 4, "--col", "2-1")["cell"], "Won")
+
+    def test_a_double_rule_between_columns_does_not_part_the_table(self):
+        page, ys = Page(), [200 + 16 * i for i in range(9)]
+        rows = [["Port", "Tax", "Toll", "Fee"]] + [[f"Port {name}", str(n), str(n + 1), str(n + 2)] for n, name in enumerate("ABCDEFG")]
+        self.text(page, 70)
+        self.grid(page, [60, 140, 200], ys)
+        self.grid(page, [207, 260, 320], ys)
+        self.fill(page, [60, 140, 207, 260], ys, rows, bold=1)
+        self.assertEqual([[[cell for cell in row if cell] for row in table] for table in self.tables(page)], [rows])
+
     def test_a_head_that_a_page_break_leaves_alone(self):
         xs, rows = [60, 160, 260, 360], [["Die roll", "Sky", "Ground"], ["1-2", "Clear", "Dry"], ["3-4", "Cloudy", "Dry"], ["5-6", "Rain", "Mud"]]
         for is_ruled in (True, False):
@@ -226,6 +244,32 @@ class Ruling(Ink):
 
 
 class White(Ink):
+    UNITS = [["Troop", "Type", "Attack", "Armour", "Command", "Points each"]] + [[f"Band {name}", "Foot", str(n), "5+", "8", "60"] for n, name in enumerate("ABCDEF")]
+
+    def test_heads_that_slant(self):
+        for sine, cosine in ((0.7072, 0.7070), (0.82, 0.57), (0.6, 0.8)):
+            page, xs = Page(), [60, 140, 190, 230, 270, 310]
+            self.text(page, 70)
+            page.show(63, 240, "Troop", font="bold")
+            for x, head in zip(xs[1:], self.UNITS[0][1:]):
+                page.stream += f"BT /Fbold 9 Tf {cosine} {sine} -{sine} {cosine} {x + 3} 560 Tm ({head}) Tj ET\n"
+            self.fill(page, xs, [244 + 14 * i for i in range(6)], self.UNITS[1:])
+            self.assertEqual(self.tables(page), [self.UNITS], sine)
+
+    def test_a_head_to_one_side_of_its_cells(self):
+        page, xs = Page(), [60, 140, 190, 240, 290, 370]
+        self.text(page, 70)
+        self.fill(page, xs[:-1] + [390], [200], self.UNITS[:1], bold=1)
+        self.fill(page, xs, [214 + 14 * i for i in range(6)], self.UNITS[1:])
+        self.assertEqual(self.tables(page), [self.UNITS])
+
+    def test_a_cell_that_runs_into_the_next_spoils_only_its_own_row(self):
+        page, xs = Page(), [60, 140, 190, 240, 290, 370]
+        self.text(page, 70)
+        self.fill(page, xs, [200 + 14 * i for i in range(8)], self.UNITS + [["Drake", "Great beast +2", "", "3+", "9", "90"]], bold=1)
+        self.assertEqual(self.tables(page)[0][:-1], self.UNITS)
+        self.assertIn("misread", emend("table", "rules.pdf", "#1", "--row", "Drake", "--col", "Attack", exits=(2,)).err)
+
     def test_a_justified_line_under_a_table_is_no_row(self):
         page, rows = Page(), [["1", "The sky stays clear."], ["2", "Rain falls all day."], ["3", "Fog hides the valley."]]
         _, y = self.text(page, 70, measure=200)

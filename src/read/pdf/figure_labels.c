@@ -234,7 +234,8 @@ bool artwork_label(Artwork *art, const Blots *all, const Blot *blot, Figure *fig
         grew = false;
         for (size_t i = 0; i < art->passages.len; i++) {
             const Passage *passage = &art->passages.at[i];
-            if (taken[i] || !is_free(passage) || (keeps_headlines && passage->kind == PASSAGE_HEADLINE)) {
+            const bool is_title = passage->kind == PASSAGE_HEADLINE && (keeps_headlines || passage->size > art->em * 3);
+            if (taken[i] || !is_free(passage) || is_title) {
                 continue;
             }
             const bool is_at_foot = passage->box.bottom > ink.bottom - art->em / 2 && passage->size > art->em * 0.93F;

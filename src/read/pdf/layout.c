@@ -59,6 +59,7 @@ static bool lay_out(Ctx *ctx, Layout *layout, const PdfReports *reports, const R
     }
     pdf_place_scans(layout, &reports->frames);
     pdf_read_faces(layout, reports->faces);
+    pdf_stand_slanted_heads(layout);
     if (!pdf_see_pages(ctx, print->files.at, layout) || !has_text(ctx, where, layout)) {
         return false;
     }

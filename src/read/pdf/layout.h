@@ -32,6 +32,7 @@ typedef struct Word {
     bool has_soft_hyphen; // which stands in `text` as a plain one
     bool is_doubtful;     // it has ink, but most words of its font on the page do not show
     bool turned;          // by a quarter, on the displayed page
+    bool is_slanted;      // its place on the leaf is set already
     bool displaced;       // read with a line of the page before
     bool glued;           // no space stands between it and the word before
 } Word;
@@ -195,6 +196,9 @@ static inline PdfBox phrase_box(const Phrase *phrase) {
 bool pdf_read_words(Layout *layout, Str bbox_layout);
 void pdf_place_scans(Layout *layout, const PdfFrames *frames);
 void pdf_read_faces(Layout *layout, Str xml);
+
+// slanted.c: makes level words of heads that slant.
+void pdf_stand_slanted_heads(Layout *layout);
 
 // ink.c: drops the words that do not show, and finds each page's strokes and specks. False after reporting why not.
 bool pdf_see_pages(Ctx *ctx, const SourceFile *file, Layout *layout);

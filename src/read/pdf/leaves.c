@@ -81,7 +81,10 @@ static Upright turn_upright(Arena *arena, PdfPage *scan) {
                       box.bottom - box.top > 1.6F * (box.right - box.left);
         for (size_t k = i; k < end; k++) {
             scan->words.at[k].turned = swapped;
-            place_word(&scan->words.at[k], pdf_turn_back(scan->words.at[k].shown, (int)way, scan->width, scan->height));
+            if (!scan->words.at[k].is_slanted || way != WAY_RIGHT) {
+                place_word(&scan->words.at[k],
+                           pdf_turn_back(scan->words.at[k].shown, (int)way, scan->width, scan->height));
+            }
         }
         if (stands || (own != WAY_UNKNOWN && own != way)) {
             Word *copy = copy_items(arena, first, (end - i) * sizeof *first);

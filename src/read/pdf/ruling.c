@@ -30,8 +30,7 @@ static bool links(const Band *above, const Band *band, const Band *below, bool i
 }
 
 // The strokes as long as the first, from it down. Each is marked as used.
-static Bands stack_bands(const Artwork *art, size_t first, bool *used) {
-    const Strokes *levels = &art->leaf->levels;
+static Bands stack_bands(const Artwork *art, const Strokes *levels, size_t first, bool *used) {
     const Stroke top = levels->at[first];
     Bands bands = {0};
     float above = top.at;
@@ -207,8 +206,43 @@ static void part_at_rules(const Artwork *art) {
     }
 }
 
+// Whether a rule down the page stands in the gap between two level strokes, along several rows.
+static bool is_broken_by_rule(const Artwork *art, Stroke level, Stroke other) {
+    enum { WIDEST_RULE = 8, LEAST_ROWS = 6 };
+    const float from = MIN(level.to, other.to), to = MAX(level.from, other.from);
+    if (to <= from || to - from > WIDEST_RULE || MIN(level.to - level.from, other.to - other.from) < LEAST_WIDTH) {
+        return false;
+    }
+    size_t ending = 0, starting = 0;
+    for (size_t i = 0; i < art->leaf->levels.len; i++) {
+        const Stroke own = art->leaf->levels.at[i];
+        const bool is_near = fabsf(own.at - level.at) < art->em * 12;
+        ending += is_near && fabsf(own.to - from) < 2;
+        starting += is_near && fabsf(own.from - to) < 2;
+    }
+    return MIN(ending, starting) >= LEAST_ROWS &&
+           strokes_cover(&art->leaf->uprights, (from + to) / 2, (to - from) / 2 + 1, level.at - 4, level.at + 4) > 0.4F;
+}
+
+// A double or a thick rule between two columns breaks every level one. These are the strokes with that mended.
+static Strokes whole_levels(const Artwork *art) {
+    Strokes whole = {0};
+    for (size_t i = 0; i < art->leaf->levels.len; i++) {
+        Stroke level = art->leaf->levels.at[i];
+        for (size_t k = whole.len; k-- > 0 && level.at - whole.at[k].at < 1.5F;) {
+            const Stroke other = whole.at[k];
+            if (is_broken_by_rule(art, level, other)) {
+                level = (Stroke){level.at, MIN(level.from, other.from), MAX(level.to, other.to)};
+                memmove(whole.at + k, whole.at + k + 1, (--whole.len - k) * sizeof(Stroke));
+            }
+        }
+        PUSH(art->scratch, &whole, level);
+    }
+    return whole;
+}
+
 void artwork_find_tables(Artwork *art) {
-    const Strokes *levels = &art->leaf->levels;
+    const Strokes whole = whole_levels(art), *levels = &whole;
     bool *used = NEW_ARRAY(art->scratch, bool, levels->len);
     part_at_rules(art);
     VEC(Bands) stacks = {0};
@@ -216,7 +250,7 @@ void artwork_find_tables(Artwork *art) {
     for (size_t i = 0; i < levels->len; i++) {
         const float length = levels->at[i].to - levels->at[i].from;
         if (!used[i] && length >= LEAST_WIDTH) {
-            const Bands bands = stack_bands(art, i, used);
+            const Bands bands = stack_bands(art, levels, i, used);
             PUSH(art->scratch, &order, (Ranked){stacks.len, length});
             PUSH(art->scratch, &stacks, bands);
         }

@@ -43,6 +43,12 @@ static inline bool is_split(const Grid *grid, const Row *row) {
 size_t grid_cell_end(const Grid *grid, const Row *row, size_t from);
 bool grid_is_spanned(const Grid *grid, const Row *row); // by a line that is all one piece
 
+// Parts again the columns that a few long cells, far down, have made one.
+void table_keep_columns(PdfTable *table);
+
+// Makes one column of a head that stands a little to one side of its cells, and of those.
+void table_settle_heads(PdfTable *table);
+
 // table_cells.c: whether some line was drawn, in part, before one above it, but not as the cells of rows are.
 bool table_is_scattered(const Layout *layout, const PdfTable *table);
 

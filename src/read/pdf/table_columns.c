@@ -118,3 +118,53 @@ size_t grid_column(const Grid *grid, const Word *word) {
 bool grid_is_spanned(const Grid *grid, const Row *row) {
     return !row_has_cells(row) && grid_cell_end(grid, row, 0) == row->words.len && is_split(grid, row);
 }
+
+void table_settle_heads(PdfTable *table) {
+    Grid *grid = &table->grid;
+    uint64_t headed = 0, filled = 0;
+    for (const Row *row = table->rows; row < table->rows + table->count; row++) {
+        for (size_t i = 0; i < row->words.len; i++) {
+            *(row == table->rows ? &headed : &filled) |= join_bit(grid_column(grid, row->words.at[i]));
+        }
+    }
+    const uint64_t only_head = headed & ~filled, only_body = filled & ~headed;
+    for (size_t c = grid->len; c-- > 2;) {
+        const uint64_t pair = join_bit(c) | join_bit(c - 1);
+        if (only_head & pair && only_body & pair) {
+            grid->at[c - 1].right = grid->at[c].right;
+            memmove(grid->at + c, grid->at + c + 1, (--grid->len - c) * sizeof(Extent));
+            c--;
+        }
+    }
+}
+
+static size_t count_full_rows(const PdfTable *table, const Grid *grid) {
+    size_t full = 0;
+    for (const Row *row = table->rows; row < table->rows + table->count; row++) {
+        size_t cells = 0;
+        for (size_t i = 0; i < row->words.len; i = grid_cell_end(grid, row, i)) {
+            cells++;
+        }
+        full += cells == grid->len;
+    }
+    return full;
+}
+
+void table_keep_columns(PdfTable *table) {
+    enum { LEAST_SHOWING = 3 };
+    Grid grid = {0};
+    size_t crossing = 0;
+    for (size_t i = 0; i < table->count; i++) {
+        Grid grown = grid;
+        const bool is_taken = grid_take(&grown, &table->rows[i], i == 0);
+        if (i >= LEAST_SHOWING && grown.len < grid.len) {
+            crossing++;
+        } else if (is_taken) {
+            grid = grown;
+        }
+    }
+    if (crossing && crossing * 5 <= table->count && grid.len > table->grid.len &&
+        count_full_rows(table, &grid) * 3 >= table->count * 2) {
+        table->grid = grid;
+    }
+}

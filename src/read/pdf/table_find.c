@@ -247,7 +247,11 @@ static void find_aligned_tables(Layout *layout, Rows *rows, const Grid *carried)
             i += table.count;
             table.is_labels = is_labels;
             look_under_head(&table);
+            if (!layout->rough) {
+                table_keep_columns(&table);
+            }
             take_lines_above(layout, &table, &out);
+            table_settle_heads(&table);
             table_add_rows(layout, &table, &out);
             layout->grid = copy_items(layout->arena, &table.grid, sizeof(Grid));
         } else {

@@ -85,20 +85,24 @@ static size_t filled_count(const Filler *filler, const Cells *cells) {
     return count;
 }
 
-// A first line in the middle, in larger type than the cells under it.
+// A first line in one piece: in the middle and in larger type, or at the left and running past the first column.
 static bool has_title(const RuledTable *table) {
     const Row *line = table->lines.at;
     if (table->lines.len < 4 || table_ruled_piece_end(table, line, 0, CELL_GAP) < line->words.len) {
         return false;
     }
     const bool is_centred = fabsf(line->left + line->right - table->box.left - table->box.right) < line->size * 2;
-    return is_centred && line->size > MAX(line[1].size, line[2].size) * 1.15F;
+    const bool is_flush = table_column_at(table, line->left) == 0 && !row_interleaves(line + 1);
+    const bool is_named = row_is_marked(line) || str_in(row_last(line)->text, "table chart");
+    return (is_centred && line->size > MAX(line[1].size, line[2].size) * 1.15F) ||
+           (is_flush && row_is_bold(line) && (is_named || table_column_at(table, line->right) > 1));
 }
 
 static void fill_rows(Filler *filler) {
     const RuledTable *table = &filler->table;
     bool *later = ruled_later_lines(filler);
-    if (has_title(table)) {
+    const bool is_titled = has_title(table);
+    if (is_titled) {
         later[1] = false;
     }
     for (size_t i = 0; i < table->lines.len; i++) {
@@ -110,7 +114,7 @@ static void fill_rows(Filler *filler) {
         assert(filler->rows.len);
         LAST(&filler->rows).to = line + 1;
         for (size_t from = 0, to; from < line->words.len; from = to) {
-            to = ruled_cell_end(filler, line, from);
+            to = is_titled && i == 0 ? line->words.len : ruled_cell_end(filler, line, from);
             add_piece(filler, &LAST(&filler->rows), line, from, to);
         }
     }

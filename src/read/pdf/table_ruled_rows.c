@@ -3,6 +3,14 @@
 
 #include "core/pattern.h"
 
+// The spaces of a wide font are as wide as tight cells', but all alike.
+static bool is_plain_space(const Row *line, size_t at, size_t from, size_t end) {
+    const bool as_before = at > from + 1 && fabsf(row_gap(line, at - 1) - row_gap(line, at)) < 0.02F;
+    const bool as_after = at + 1 < end && fabsf(row_gap(line, at + 1) - row_gap(line, at)) < 0.02F;
+    const Str word = line->words.at[at]->text, before = line->words.at[at - 1]->text;
+    return (as_before || as_after) && MAX(word.len, before.len) > 3 && sign_has_letter(word) && sign_has_letter(before);
+}
+
 size_t ruled_cell_end(const Filler *filler, const Row *line, size_t from) {
     const size_t end = table_ruled_piece_end(&filler->table, line, from, LEAST_CELL_GAP);
     for (size_t i = from + 1; i < end; i++) {
@@ -11,7 +19,8 @@ size_t ruled_cell_end(const Filler *filler, const Row *line, size_t from) {
         const bool is_next = column > ruled_column_of(filler, line->words.at[i - 1]) && !word->glued;
         const bool is_aligned = fabsf(word->left - filler->grid.at[column].left) < line->size * 0.1F;
         const bool is_terse = end - from <= 3 || (row_is_bold(line) && !sign_starts_small(word->text));
-        if (is_next && (is_aligned || (row_gap(line, i) > 0.36F && is_terse))) {
+        const bool is_wide = row_gap(line, i) > 0.36F && !is_plain_space(line, i, from, end);
+        if (is_next && (is_aligned || (is_wide && is_terse))) {
             return i;
         }
     }
