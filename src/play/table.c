@@ -76,7 +76,7 @@ static void understand(const DocReader *reader, const Printing *printing, Table 
     table->rows.says_rolled |= printing->is_beside && str_eq(table->rows.scales.at[0].name, own_title);
     const Strs prose = prose_about(arena, table, &approach, own_title);
     if ((facts->dice.count > 0 && !facts->dice.digits) || !table_cross_dice(arena, table, facts->dice, &prose)) {
-        table_infer_dice(arena, table, &prose);
+        table_infer_dice(reader, table, &prose);
     }
     axis_fill_between(&table->rows, facts->between);
     axis_fill_between(&table->columns, facts->between);

@@ -7,11 +7,13 @@
 #include "doc/flat.h"
 #include "doc/outline.h"
 #include "doc/sentence.h"
+#include "play/names.h"
 
-enum { MOST_ABOVE = 4, FEWEST_UNCUED = 3, FEWEST_UNDER_TITLE = 10, MOST_TITLE_WORDS = 4 };
+enum { MOST_ABOVE = 4, FEWEST_UNCUED = 3, FEWEST_FACES = 6, FEWEST_UNDER_TITLE = 10, MOST_TITLE_WORDS = 4 };
 
 PATTERN(STEPS, "(?i)\\b(?:steps?|sequence|in (?:this |the following )?order|procedure|phases|priorit(?:y|ies))\\b");
 PATTERN(POINTS_AT_RESULTS, "(?i)\\b(?:tables?|charts?|results?|consult|outcomes?)\\b");
+PATTERN(POINTS_BELOW, "(?i)\\b(?:tables|lists|below)\\b");
 
 static bool is_prose(const Block *block) {
     return block->kind == BLOCK_PARAGRAPH || block->kind == BLOCK_ITEM || block->kind == BLOCK_CAPTION ||
@@ -71,13 +73,44 @@ bool has_every_roll(const DocReader *reader, const Gathering *list) {
     return spans;
 }
 
+// "Roll on each table below" may open a section of lists that have only their titles.
+static bool section_calls_for_it(const DocReader *reader, const Gathering *list, Str title) {
+    Arena *arena = reader->arena;
+    const Block *first = list->printing.blocks.at[0];
+    const Str name = fold_name(arena, title);
+    const Block *block = first->owner;
+    while (block && block->kind != BLOCK_HEADING && block->owner) {
+        block = block->owner;
+    }
+    for (size_t n = 0; block && block != first && n <= MOST_ABOVE; n++, block = reader_next(reader, block)) {
+        const Str text = is_prose(block) ? block_words(arena, block, reader->stage) : S("");
+        const Ranges sentences = sentences_of(arena, text, 0);
+        for (size_t i = 0; i < sentences.len; i++) {
+            const Str sentence = str_slice(text, sentences.at[i].from, sentences.at[i].to);
+            const bool names_it =
+                name.len > 0 && str_find(fold_name(arena, sentence), str_trim_set(name, "s")) != NOT_FOUND;
+            if ((names_it || pattern_find(&POINTS_BELOW, sentence, 0, NULL)) &&
+                !pattern_find(&STEPS, sentence, 0, NULL) && names_their_dice(arena, sentence, &list->keys)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 // Any list may be numbered 1, 2, 3. It needs an introduction that leads from a roll to it, and an entry for each roll.
-static bool counts_rolls(Arena *arena, const Gathering *list, const Approach *approach) {
+static bool counts_rolls(const DocReader *reader, const Gathering *list, const Approach *approach) {
+    Arena *arena = reader->arena;
     const bool is_numbered = list->form.parting == PARTED_BY_STOP;
     if (approach->texts.len == 0 || pattern_find(&STEPS, approach->sentence, 0, NULL)) {
         return false;
     }
     if (names_their_dice(arena, approach->sentence, &list->keys)) {
+        return true;
+    }
+    const bool is_titled =
+        word_count(approach->sentence, MOST_TITLE_WORDS) <= MOST_TITLE_WORDS && !ends_sentence(approach->sentence);
+    if (is_titled && list->keys.count >= FEWEST_FACES && section_calls_for_it(reader, list, approach->sentence)) {
         return true;
     }
     const bool points = pattern_find(&POINTS_AT_RESULTS, approach->sentence, 0, NULL);
@@ -94,9 +127,8 @@ static bool counts_rolls(Arena *arena, const Gathering *list, const Approach *ap
         }
     }
     // Steps are seldom so many, and are numbered with stops.
-    const bool is_titled =
-        word_count(approach->sentence, MOST_TITLE_WORDS) <= MOST_TITLE_WORDS && !ends_statement(approach->sentence);
-    if (list->form.parting == PARTED_BY_DASH && is_titled && list->keys.count >= FEWEST_UNDER_TITLE) {
+    const bool is_bare_title = is_titled && str_last(approach->sentence) != ':';
+    if (list->form.parting == PARTED_BY_DASH && is_bare_title && list->keys.count >= FEWEST_UNDER_TITLE) {
         return true;
     }
     // With modifiers, the keys run past the dice.
@@ -111,7 +143,7 @@ bool reads_as_rolls(const DocReader *reader, const Gathering *list) {
     }
     const Approach approach = approach_of(reader, &list->printing);
     if (sequence_only_counts(keys) && !list->worded) {
-        return counts_rolls(reader->arena, list, &approach);
+        return counts_rolls(reader, list, &approach);
     }
     bool is_rolled = false;
     for (size_t i = 0; i < approach.texts.len; i++) {

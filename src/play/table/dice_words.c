@@ -137,3 +137,14 @@ Dice usual_dice(int64_t low, int64_t high, Hint hint) {
     }
     return (Dice){0};
 }
+
+int32_t sides_named(Str text, int32_t known) {
+    PATTERN(NAMED_SIDES, "(?i)(?<![[:alnum:]])(?:" SIDES "[- ]?sided|\\d?d(\\d{1,3})|d%|percentile)(?![[:alnum:]])");
+    Groups found;
+    for (size_t at = 0; known != SIDES_VARIOUS && pattern_find(&NAMED_SIDES, text, at, &found); at = found.to) {
+        const int32_t written = number_of(found.at[1].len ? found.at[1] : found.at[2]);
+        const int32_t sides = written == 66 || written == 3 ? 6 : written;
+        known = sides > 0 && (known == 0 || known == sides) ? sides : SIDES_VARIOUS;
+    }
+    return known;
+}

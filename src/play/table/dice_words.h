@@ -28,3 +28,8 @@ bool speaks_of_rolling(Str text);
 
 // The usual dice whose lowest and highest rolls are just these, and which the hint allows; else none.
 Dice usual_dice(int64_t low, int64_t high, Hint hint);
+
+enum { SIDES_VARIOUS = -1 };
+
+// The sides of all the dice that a text names, after those `known` from others: 0 for none, or SIDES_VARIOUS.
+int32_t sides_named(Str text, int32_t known);

@@ -215,6 +215,16 @@ static const Block *take_past_scraps(const DocReader *reader, Gathering *table, 
     return has_header && take_grid(reader, table, block, &(Blocks){0}) ? block : NULL;
 }
 
+// "(1-2) Friendly:" over items from 1 is the title of their list, whose later numbers are no rolls of this one.
+static bool opens_own_list(const DocReader *reader, const Gathering *table, const Block *block) {
+    PATTERN(FIRST_ITEM, "\\(?1[.)] .*");
+    const Block *opener = table->opener;
+    const bool is_nested = opener->kind == BLOCK_ITEM && block->level > opener->level;
+    return opener->kind != BLOCK_TABLE && !is_nested && holds_prose(block) &&
+           str_last(grid_text(&LAST(&table->printing.grid.rows), 1)) == ':' &&
+           pattern_is(&FIRST_ITEM, marked_text_at(reader, block).text, NULL);
+}
+
 // Takes in what follows, for as long as its keys carry on the table's. `carried` holds the paragraphs since the last
 // entry, which are more of that entry if another follows them.
 static void gather_rest(const DocReader *reader, Gathering *table) {
@@ -223,6 +233,9 @@ static void gather_rest(const DocReader *reader, Gathering *table) {
     size_t between = 0;
     for (const Block *block = reader_next(reader, first); block && between++ < MOST_BETWEEN;
          block = reader_next(reader, block)) {
+        if (opens_own_list(reader, table, block)) {
+            return;
+        }
         const bool is_prose = holds_prose(block) && takes_entries(table) && !reader->listed[block->id];
         const bool is_taken = block->kind == BLOCK_TABLE
                                   ? take_grid(reader, table, block, &carried)

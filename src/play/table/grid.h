@@ -55,6 +55,12 @@ typedef struct MarkedText {
     VEC(LineStart) lines;
 } MarkedText;
 
+// Of the dice that a whole book names, as sides_named gives them.
+typedef struct BookSides {
+    bool is_known;
+    int32_t count;
+} BookSides;
+
 // A document as it stands at one stage.
 typedef struct DocReader {
     Arena *arena;
@@ -63,6 +69,7 @@ typedef struct DocReader {
     bool *listed;       // by block id: it is part of a table that has been found
     Str *holders;       // by block id: for a grid within an entry of a list, that entry's result
     MarkedText **texts; // by block id, once they are made
+    BookSides *sides;
 } DocReader;
 
 // reader.c
@@ -158,7 +165,7 @@ void axis_fill_between(Axis *axis, Between between);
 void table_find_dice(Arena *arena, Table *table, const TableFacts *facts, const Strs *corners);
 
 // infer_dice.c: for a table that names none itself. `prose` is what introduces it, the nearest first.
-void table_infer_dice(Arena *arena, Table *table, const Strs *prose);
+void table_infer_dice(const DocReader *reader, Table *table, const Strs *prose);
 
 // inside.c: whether the cells share out rolls; if so, each gets its own.
 bool table_find_inside(Arena *arena, Table *table);

@@ -204,8 +204,36 @@ static bool is_cut_short(Arena *arena, const Table *table) {
            key == axis_named_rolls(&table->rows).high + 1;
 }
 
-void table_infer_dice(Arena *arena, Table *table, const Strs *prose) {
+static int32_t sides_in_book(const DocReader *reader) {
+    if (!reader->sides->is_known) {
+        int32_t sides = 0;
+        for (const Block *block = reader->doc->first; block && sides != SIDES_VARIOUS; block = block_walk(block)) {
+            sides = block_lives(block, reader->stage) ? sides_named(marked_text_at(reader, block).text, sides) : sides;
+        }
+        *reader->sides = (BookSides){true, sides};
+    }
+    return reader->sides->count;
+}
+
+// In a game that has only one kind of die, labels that would suit a larger one run past it for the modifiers.
+static void keep_to_books_die(const DocReader *reader, Axis *axis) {
+    if (!axis->dice_assumed || axis->dice.count != 1 || axis->dice.sides == 6) {
+        return;
+    }
+    const Dice own = {1, sides_in_book(reader)};
+    const NamedRolls named = axis_named_rolls(axis);
+    const bool is_smaller = own.sides > 0 && own.sides < axis->dice.sides;
+    if (is_smaller && axis_reaches(axis, own) && named.high - named.low < own.sides + 2 * MODIFIER_REACH) {
+        axis->dice = own;
+    }
+}
+
+void table_infer_dice(const DocReader *reader, Table *table, const Strs *prose) {
+    Arena *arena = reader->arena;
     infer_dice(arena, table, prose);
+    if (table->form == TABLE_GRID) {
+        keep_to_books_die(reader, table->rows.dice_assumed ? &table->rows : &table->columns);
+    }
     if (table->rows.dice_assumed) {
         table->rows.dice = named_larger_die(arena, table, prose, table->rows.dice);
     }

@@ -9,7 +9,8 @@ DocReader reader_new(Arena *arena, const Doc *doc, Stage stage) {
                        stage,
                        NEW_ARRAY(arena, bool, doc->block_count + 1),
                        NEW_ARRAY(arena, Str, doc->block_count + 1),
-                       NEW_ARRAY(arena, MarkedText *, doc->block_count + 1)};
+                       NEW_ARRAY(arena, MarkedText *, doc->block_count + 1),
+                       NEW(arena, BookSides)};
 }
 
 const Block *reader_next(const DocReader *reader, const Block *block) {

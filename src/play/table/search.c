@@ -101,7 +101,29 @@ bool search_number(const AxisSearch *s, Fraction value, int64_t modifier, size_t
     return search_give_up(s, "no %s covers %s%s; the %ss are %s", s->line, text.p, advice, s->line, listed(s));
 }
 
-typedef enum Likeness { SAME_TEXT, SAME_LETTERS, SAME_WORDS, SAME_START, HAS_WORDS, WITH_GROUP, LIKENESSES } Likeness;
+typedef enum Likeness {
+    SAME_TEXT,
+    SAME_LETTERS,
+    SAME_WORDS,
+    SAME_UNSPACED,
+    SAME_START,
+    HAS_WORDS,
+    WITH_GROUP,
+    LIKENESSES
+} Likeness;
+
+// A narrow cell may break a word without a hyphen.
+static bool differ_in_spaces(Str printed, Str asked) {
+    size_t matched = 0;
+    for (size_t i = 0; i < printed.len; i++) {
+        if (printed.p[i] == str_at(asked, matched)) {
+            matched++;
+        } else if (printed.p[i] != ' ' || !is_lower(str_at(printed, i + 1))) {
+            return false;
+        }
+    }
+    return matched == asked.len;
+}
 
 static bool is_like(const AxisSearch *s, size_t line, Str text, Str words, Likeness likeness) {
     const Key *key = &s->scale->keys[line];
@@ -113,6 +135,8 @@ static bool is_like(const AxisSearch *s, size_t line, Str text, Str words, Liken
         return str_ieq(fold(s->arena, key->label), text);
     case SAME_WORDS:
         return wordy && words.len > 0 && str_eq(key->words, words);
+    case SAME_UNSPACED:
+        return wordy && words.len > 0 && differ_in_spaces(key->words, words);
     case SAME_START:
         return wordy ? words_start(key->words, words) : words_start(fold(s->arena, key->label), text);
     case HAS_WORDS:
