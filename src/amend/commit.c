@@ -94,7 +94,7 @@ static void set_line(Block *top, uint32_t line) {
 static uint32_t line_after(const Block *parent, const Block *after) {
     uint32_t first = NO_LINE;
     uint32_t last = NO_LINE;
-    while (after && block_is_note(after)) {
+    while (after && block_is_remark(after)) {
         after = after->prev;
     }
     if (after) {
@@ -133,7 +133,7 @@ static void commit_insert(Job *job, const Plan *plan, const Action *action, cons
     for (size_t i = 0; i < action->fresh.len; i++) {
         Block *block = action->fresh.at[i];
         block->born = change;
-        set_line(block, block_is_note(block) ? NO_LINE : line);
+        set_line(block, block_is_remark(block) ? NO_LINE : line);
         block_insert(job->doc, action->parent, after, block);
         outline_adopt(job->doc, block);
         index_block(job, block, true);

@@ -199,8 +199,7 @@ bool block_resumes(const Block *block) {
 }
 
 static bool is_counted(const Block *block, const Counting *counting) {
-    if (!lives_at(block->born, block->died, counting->stage) || block_is_type_line(block) ||
-        block->role == ROLE_ATTACHED || block->role == ROLE_COMMENTARY) {
+    if (!lives_at(block->born, block->died, counting->stage) || block_is_type_line(block) || block_is_remark(block)) {
         return false;
     }
     if (block_is_title(block) && block_is_head(block)) {

@@ -54,7 +54,7 @@ static Child drawer(const Drawing *drawing, size_t from, size_t to) {
 static bool pass_on(const Drawing *drawing, const Child *child, size_t from, size_t to) {
     Str rest = child->out;
     for (size_t i = from; i < to; i++) {
-        const char *start = rest.p;
+        const Str unread = rest;
         Raster raster;
         const bool is_last = i + 1 == to;
         if (!raster_take(&rest, &raster) || (is_last && child->status != 0)) {
@@ -62,8 +62,7 @@ static bool pass_on(const Drawing *drawing, const Child *child, size_t from, siz
             const Str why = errors.len ? str_cut(&errors, '\n') : S("it gave no reason");
             return fail(drawing->request->ctx, child->where, MSG_PDF_UNDRAWN, FMT(drawing->pages.at[i]), FMT(why));
         }
-        request_reply(drawing->request, "picture",
-                      (Str){start, child->out.len - rest.len - (size_t)(start - child->out.p)});
+        request_reply(drawing->request, "picture", str_slice(unread, 0, unread.len - rest.len));
     }
     return true;
 }

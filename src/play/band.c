@@ -219,3 +219,11 @@ bool bands_hold(const Bands *bands, Fraction value) {
     }
     return false;
 }
+
+void bands_widen(const Bands *rolls, int64_t *low, int64_t *high) {
+    for (size_t i = 0; i < rolls->len; i++) {
+        const Band band = rolls->at[i];
+        *low = MIN(*low, band_anchor(band).num);
+        *high = MAX(*high, band.high.set ? band.high.value.num : band.low.value.num);
+    }
+}

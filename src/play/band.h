@@ -40,3 +40,6 @@ size_t ratio_scan(Str text, Band *band);
 
 // "3/2" as "3:2". Any other text comes back as it is.
 Str odds_respelt(Arena *arena, Str text);
+
+// Moves the two ends out to take in these bands of rolls. An open band counts only by the end that it has.
+void bands_widen(const Bands *rolls, int64_t *low, int64_t *high);

@@ -12,6 +12,8 @@ typedef struct Dice {
     bool digits;  // d66: the dice are read as tens and units, not added
 } Dice;
 
+#define D66 ((Dice){2, 6, 0, true})
+
 // All of `text` as "d6", "2D6+1", "d%", "d100" or "d66".
 bool dice_parse(Str text, Dice *dice);
 Str dice_name(Arena *arena, Dice dice);

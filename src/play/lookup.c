@@ -381,12 +381,7 @@ static Band inside_reach(const Table *table) {
     int64_t low = dice_least(table->inside_dice);
     int64_t high = dice_most(table->inside_dice);
     for (size_t i = 0; i < table->rows.len * table->columns.len; i++) {
-        const Bands *rolls = &table->cells[i].rolls;
-        for (size_t j = 0; j < rolls->len; j++) {
-            const Band band = rolls->at[j];
-            low = MIN(low, band_anchor(band).num);
-            high = MAX(high, band.high.set ? band.high.value.num : band.low.value.num);
-        }
+        bands_widen(&table->cells[i].rolls, &low, &high);
     }
     return (Band){bound_at(low), bound_at(high)};
 }

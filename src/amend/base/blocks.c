@@ -14,7 +14,7 @@ Block *block_head(const Block *block) {
 
 Block *block_after(const Block *block) {
     Block *next = block->next;
-    while (next && (next->died || block_is_note(next))) {
+    while (next && (next->died || block_is_remark(next))) {
         next = next->next;
     }
     return next;

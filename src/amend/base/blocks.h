@@ -10,9 +10,6 @@ static inline int order_of(size_t a, size_t b) { return (a > b) - (a < b); }
 
 static inline Str block_key(const Block *block) { return (Str){(const char *)&block->id, sizeof block->id}; }
 
-static inline bool block_is_note(const Block *block) {
-    return block->role == ROLE_ATTACHED || block->role == ROLE_COMMENTARY;
-}
 static inline bool block_trails(const Block *block) { return block->role == ROLE_EXAMPLE || block->role == ROLE_NOTE; }
 static inline bool block_floats(const Block *block) {
     return block->kind == BLOCK_FOOTNOTE || block->kind == BLOCK_CAPTION;
@@ -28,7 +25,7 @@ static inline bool block_is_subitem(const Block *block, const Block *of) {
 }
 
 // Whether it is no head and no note, but more of the text before it.
-static inline bool block_carries_on(const Block *block) { return !block_is_head(block) && !block_is_note(block); }
+static inline bool block_carries_on(const Block *block) { return !block_is_head(block) && !block_is_remark(block); }
 
 static inline bool flat_has_title(const Flat *flat) { return flat->body > flat->title; }
 static inline Ranges flat_sentences(const Flat *flat) { return sentences_of(flat->arena, flat->text, flat->body); }

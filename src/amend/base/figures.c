@@ -6,7 +6,7 @@
 void figures_find(Amender *amender) {
     amender->figures.len = 0;
     for (Block *block = amender->doc->first; block; block = block->next) {
-        if (block->picture && !block_is_note(block)) {
+        if (block->picture && !block_is_remark(block)) {
             PUSH(amender->doc->arena, &amender->figures, (Figure){block});
         }
     }

@@ -96,7 +96,7 @@ static void add_halves(Arena *arena, Strs *keys, Str title) {
 
 static Strs block_keys(Arena *arena, const Block *block) {
     Strs keys = {0};
-    if (block->role == ROLE_CONTENTS || block_is_note(block) || block->flags & BLOCK_IS_CLOSING || !block->spans) {
+    if (block->role == ROLE_CONTENTS || block_is_remark(block) || block->flags & BLOCK_IS_CLOSING || !block->spans) {
         return keys;
     }
     // A title that was amended is known by its printed words too.

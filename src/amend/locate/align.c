@@ -101,7 +101,7 @@ static Blocks blocks_to_search(Job *job, const Place *place, Str text) {
             }
             for (; left > 0 && block; left--, block = block->next) {
                 void **slot = map_slot(job->arena, &seen, block_key(block));
-                if (!*slot && !block->first && !block_is_note(block)) {
+                if (!*slot && !block->first && !block_is_remark(block)) {
                     PUSH(job->arena, &blocks, block);
                 }
                 *slot = block;

@@ -41,7 +41,7 @@ static Blocks prefer_standing(Job *job, Blocks heads) {
     const Stage stage = job->layer ? job->layer->stage - 1 : STAGE_NOW;
     Blocks standing = {0};
     for (size_t i = 0; i < heads.len; i++) {
-        if (block_lives(heads.at[i], stage) && !block_is_note(heads.at[i])) {
+        if (block_lives(heads.at[i], stage) && !block_is_remark(heads.at[i])) {
             PUSH(job->arena, &standing, block_arrived(heads.at[i]));
         }
     }

@@ -94,7 +94,7 @@ Place place_own(const Place *place) {
 Blocks place_blocks(Job *job, const Place *place) {
     Blocks blocks = {0};
     for (Block *block = place->first; block && block != place->last->next; block = block->next) {
-        if (!block_is_note(block) || block_is_note(place->first)) {
+        if (!block_is_remark(block) || block_is_remark(place->first)) {
             PUSH(job->arena, &blocks, block);
         }
     }
@@ -254,7 +254,7 @@ Place field_with_mark(Job *job, const Place *field) {
 }
 
 static bool is_trailer(const Place *section, const Block *block) {
-    return block_trails(block) || block_is_note(block) || block_floats(block) || block_is_boxed_in(section, block);
+    return block_trails(block) || block_is_remark(block) || block_floats(block) || block_is_boxed_in(section, block);
 }
 
 Place place_counted(const Place *outer, const Step *step, bool own) {

@@ -79,7 +79,7 @@ static Blocks leaves_for(Job *job, const Place *place, Quote quote) {
     const Blocks holders = index_holding(job, quote.parts.at[0]);
     Blocks leaves = {0};
     for (size_t i = 0; i < holders.len; i++) {
-        if (!block_is_note(block_top(holders.at[i]))) {
+        if (!block_is_remark(block_top(holders.at[i]))) {
             PUSH(job->arena, &leaves, holders.at[i]);
         }
     }

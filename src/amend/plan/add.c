@@ -14,7 +14,8 @@
 static bool stands_near(Job *job, const Block *at, bool forward, const Block *fresh) {
     const Str words = block_words(job->arena, fresh, STAGE_NOW);
     for (size_t passed = 0; at && passed < 2; at = forward ? at->next : at->prev) {
-        if (!at->died && !block_is_note(at) && same_words(job->arena, block_words(job->arena, at, STAGE_NOW), words)) {
+        if (!at->died && !block_is_remark(at) &&
+            same_words(job->arena, block_words(job->arena, at, STAGE_NOW), words)) {
             return true;
         }
         const bool is_fellow = at->died || at->born || at->kind == BLOCK_ITEM || at->kind == BLOCK_ROW;

@@ -155,7 +155,7 @@ static bool not_found(const WordSearch *search, bool refused, Plan *plan) {
 static Hits note_hits(Job *job, const Place *place, Quote quote) {
     Hits hits = {0};
     bool inside = true;
-    for (Block *block = block_top(place->first); block && (inside || block_is_note(block)); block = block->next) {
+    for (Block *block = block_top(place->first); block && (inside || block_is_remark(block)); block = block->next) {
         inside = inside && block != block_top(place->last);
         const bool is_earlier_note = block->role == ROLE_ATTACHED && block->born && !job_made(job, block->born);
         const Hits own = is_earlier_note && !block->died ? match_anywhere(job_text(job, block), quote) : (Hits){0};

@@ -11,7 +11,7 @@
 enum { LONGEST_FRAGMENT = 3 };
 
 static bool stands_aside(const Block *block) {
-    return !block_lives(block, STAGE_NOW) || block_is_note(block) || block->kind == BLOCK_FOOTNOTE ||
+    return !block_lives(block, STAGE_NOW) || block_is_remark(block) || block->kind == BLOCK_FOOTNOTE ||
            block->kind == BLOCK_DIVIDER;
 }
 

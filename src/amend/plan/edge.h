@@ -6,7 +6,7 @@
 
 // Whether words can join its text.
 static inline bool block_is_running_text(const Block *block) {
-    return block_lives(block, STAGE_NOW) && !block_is_note(block) && block_has_prose(block);
+    return block_lives(block, STAGE_NOW) && !block_is_remark(block) && block_has_prose(block);
 }
 
 // The block that a place starts or ends with. A section ends with its own text, before what trails it.

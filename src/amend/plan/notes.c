@@ -36,7 +36,7 @@ static Block *note_anchor(const Site *site) {
         last = head_last_own(rule);
     }
     while (last->next &&
-           (block_is_note(last->next) || (last->next->kind == BLOCK_ITEM && !block_is_head(last->next)))) {
+           (block_is_remark(last->next) || (last->next->kind == BLOCK_ITEM && !block_is_head(last->next)))) {
         last = last->next;
     }
     return last;
@@ -47,7 +47,7 @@ void plan_attach(Job *job, const Site *site, Plan *plan) {
     plan->to_closing = !site || site_place(site)->unit == UNIT_NONE;
     Block *after = plan->to_closing ? NULL : note_anchor(site);
     const Block *about = after;
-    while (about && block_is_note(about) && about->prev) {
+    while (about && block_is_remark(about) && about->prev) {
         about = about->prev;
     }
     about = about && !block_is_head(about) && about->owner ? about->owner : about;

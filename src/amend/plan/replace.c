@@ -323,7 +323,7 @@ static void remove_blocks(Job *job, const Place *place, Plan *plan) {
     }
     // Notes go with the rule that they were attached to.
     for (Block *note = place->first; place_is_section(place) && note != place->last->next; note = note->next) {
-        if (block_is_note(note) && !note->died && note->born && !job_made(job, note->born)) {
+        if (block_is_remark(note) && !note->died && note->born && !job_made(job, note->born)) {
             plan_kill(plan, note);
         }
     }
@@ -366,7 +366,7 @@ static bool rest_of_unit(Job *job, const Site *site, Plan *plan, Place *rest) {
         *rest = place_of(UNIT_PARAGRAPH, from.first, from.last);
     }
     while (place_is_section(rest) && rest->last != from.last &&
-           (block_trails(rest->last) || block_is_note(rest->last))) {
+           (block_trails(rest->last) || block_is_remark(rest->last))) {
         rest->last = rest->last->prev;
     }
     if (from.first->parent != rest->first->parent || (outer->unit == UNIT_NONE && !edit->anchor.len)) {

@@ -5,6 +5,7 @@
 #include "core/unicode.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
+#include "play/names.h"
 
 PATTERN(CONTENTS, "(?i)(?:table of )?contents?");
 PATTERN(INDEX, "(?i)(?:(?:alphabetical|general|rules?) )?index");
@@ -48,7 +49,7 @@ bool grid_is_contents(const CellGrid *grid, const Block *block) {
 static bool repeats_heads(const GridRow *row, size_t width) {
     for (size_t period = 2; period * 2 <= width; period++) {
         size_t c = period;
-        while (c < width && rune_is_letter(rune_at(grid_text(row, c), 0)) &&
+        while (c < width && starts_with_letter(grid_text(row, c)) &&
                str_eq(grid_text(row, c), grid_text(row, c - period))) {
             c++;
         }

@@ -23,8 +23,7 @@ bool holds_prose(const Block *block) {
 // What a page may set in the midst of a table without being part of it.
 static bool floats(const Block *block, const Block *first) {
     const bool is_aside = (block->flags & BLOCK_IS_QUOTED) && !(first->flags & BLOCK_IS_QUOTED);
-    const bool is_remark =
-        (block->role == ROLE_ATTACHED || block->role == ROLE_COMMENTARY) && block->role != first->role;
+    const bool is_remark = block_is_remark(block) && block->role != first->role;
     return is_aside || is_remark || block->kind == BLOCK_PICTURE || block->kind == BLOCK_DIVIDER ||
            block->kind == BLOCK_FOOTNOTE || block->kind == BLOCK_CAPTION;
 }
@@ -143,12 +142,11 @@ static void append_words(const DocReader *reader, GridCell *cell, const Block *b
 
 // Its header's dice, or keys such as 24 and 31, show that more entries must follow.
 static bool is_unfinished(const Gathering *table) {
-    const Dice d66 = {2, 6, 0, true};
     const Sequence *keys = &table->keys;
     if (table->dice.count > 0) {
         return keys->most < dice_most(table->dice);
     }
-    return keys->count > 1 && dice_can_give(d66, keys->least) && dice_can_give(d66, keys->most + 1) &&
+    return keys->count > 1 && dice_can_give(D66, keys->least) && dice_can_give(D66, keys->most + 1) &&
            keys->values < (size_t)(keys->most - keys->least);
 }
 

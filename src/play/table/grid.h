@@ -55,6 +55,10 @@ typedef struct MarkedText {
     VEC(LineStart) lines;
 } MarkedText;
 
+static inline size_t marked_line_end(const MarkedText *text, size_t line) {
+    return line + 1 < text->lines.len ? text->lines.at[line + 1].at : text->text.len;
+}
+
 // Of the dice that a whole book names, as sides_named gives them.
 typedef struct BookSides {
     bool is_known;

@@ -59,12 +59,7 @@ static Dice spanned_dice(const Sharing *s, size_t line) {
     int64_t low = INT64_MAX;
     int64_t high = INT64_MIN;
     for (size_t at = s->from; at < s->to; at++) {
-        const Bands *rolls = &s->shares[cell_index(s, line, at)].rolls;
-        for (size_t i = 0; i < rolls->len; i++) {
-            const Band band = rolls->at[i];
-            low = MIN(low, band_anchor(band).num);
-            high = MAX(high, band.high.set ? band.high.value.num : band.low.value.num);
-        }
+        bands_widen(&s->shares[cell_index(s, line, at)].rolls, &low, &high);
     }
     return usual_dice(low, high, (Hint){0});
 }

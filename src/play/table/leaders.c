@@ -18,7 +18,7 @@ static bool take_lines(const DocReader *reader, const Block *block, Printing *li
     const size_t before = rows->len;
     size_t from = 0;
     for (size_t line = 0; line < text.lines.len; line++) {
-        const size_t to = line + 1 < text.lines.len ? text.lines.at[line + 1].at : text.text.len;
+        const size_t to = marked_line_end(&text, line);
         Groups found;
         const Str pending = str_trim(str_slice(text.text, from, to));
         if (rows->len == 0 && str_last(pending) == ':') {

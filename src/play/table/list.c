@@ -108,10 +108,6 @@ bool list_is_next(const DocReader *reader, const Gathering *list, const Block *b
            sequence_step(&list->keys, &entry.bands) == STEP_NEXT;
 }
 
-static size_t line_end(const MarkedText *text, size_t line) {
-    return line + 1 < text->lines.len ? text->lines.at[line + 1].at : text->text.len;
-}
-
 // The longest line of a block and of those beside it. A PDF's column may be narrower than anyone types.
 static size_t measure_at(const DocReader *reader, const Gathering *list, const Block *block) {
     const Print *print = &reader->doc->print;
@@ -121,7 +117,7 @@ static size_t measure_at(const DocReader *reader, const Gathering *list, const B
     for (size_t n = 0; n < COUNT_OF(near); n++) {
         const MarkedText text = near[n] ? marked_text_at(reader, near[n]) : (MarkedText){0};
         for (size_t i = 0; (n == 0 || text.lines.len > 1) && i < text.lines.len; i++) {
-            widest = MAX(widest, line_end(&text, i) - text.lines.at[i].at);
+            widest = MAX(widest, marked_line_end(&text, i) - text.lines.at[i].at);
         }
     }
     return widest;
@@ -140,7 +136,7 @@ static bool ends_list(const Gathering *list, const MarkedText *text, size_t line
 // The lines [from, to) are more of the last entry.
 static void add_lines(Arena *arena, Gathering *list, const MarkedText *text, size_t from, size_t to) {
     if (from < to) {
-        const Str more = str_slice(text->text, text->lines.at[from].at, line_end(text, to - 1));
+        const Str more = str_slice(text->text, text->lines.at[from].at, marked_line_end(text, to - 1));
         grid_cell_append(arena, last_result(list), str_trim(more));
         list->one_liners = 0;
     }
@@ -192,7 +188,8 @@ bool list_take(const DocReader *reader, Gathering *list, const Block *block, siz
             list_append(reader, list, carried->at[i]);
         }
         add_lines(arena, list, &text, done, line);
-        list_add_entry(arena, list, &entry, str_trim(str_slice(text.text, entry.body, line_end(&text, line))), block);
+        list_add_entry(arena, list, &entry, str_trim(str_slice(text.text, entry.body, marked_line_end(&text, line))),
+                       block);
         list->opener = block;
         list->line = text.lines.at[line].line;
         list->one_liners++;
@@ -214,7 +211,7 @@ bool list_take(const DocReader *reader, Gathering *list, const Block *block, siz
 // Whether the list has no entry for a value that lies among its keys.
 static bool lacks(const Sequence *keys, int64_t value) {
     const bool is_d66 = keys->least >= 11 && keys->most <= 66;
-    if (sequence_has(keys, value) || (is_d66 && !dice_can_give((Dice){2, 6, 0, true}, value))) {
+    if (sequence_has(keys, value) || (is_d66 && !dice_can_give(D66, value))) {
         return false;
     }
     return value > keys->least && value < keys->most;

@@ -6,6 +6,7 @@
 #include "core/pattern.h"
 #include "core/unicode.h"
 #include "core/words.h"
+#include "play/names.h"
 
 enum { FEWEST_IN_ORDER = 6, FEWEST_IN_ANY_ORDER = 16, UNORDERED_PAIRS = 21, FEWEST_WORDS = 12 };
 
@@ -57,7 +58,7 @@ void grid_mirror_pairs(CellGrid *grid) {
     for (size_t i = grid->body; i < grid->rows.len; i++) {
         const Str key = grid_folded(&grid->rows.at[i], 0);
         int64_t roll = 0;
-        if (!str_to_int(key, &roll) || !dice_can_give((Dice){2, 6, 0, true}, roll) || sequence_has(&keys, roll) ||
+        if (!str_to_int(key, &roll) || !dice_can_give(D66, roll) || sequence_has(&keys, roll) ||
             sequence_has(&keys, roll % 10 * 10 + roll / 10)) {
             return;
         }
@@ -118,7 +119,7 @@ static bool holds_different_words(Arena *arena, const Table *table) {
     Map seen = {0};
     for (size_t i = 0; i < count; i++) {
         const Str text = table->cells[i].text;
-        if (rune_is_letter(rune_at(text, 0)) && !str_has_digit(text)) {
+        if (starts_with_letter(text) && !str_has_digit(text)) {
             *map_slot(arena, &seen, text) = &table->cells[i];
         }
     }

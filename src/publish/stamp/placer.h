@@ -32,9 +32,6 @@ static inline PdfBox box_at(float left, float top, float width, float height) {
 static inline PdfBox box_padded(PdfBox box, float across, float down) {
     return (PdfBox){box.left - across, box.top - down, box.right + across, box.bottom + down};
 }
-static inline float box_middle(PdfBox box) { return (box.top + box.bottom) / 2; }
-static inline float box_centre(PdfBox box) { return (box.left + box.right) / 2; }
-
 // placer.c: the page's columns and rows, and its labels.
 Placer placer_new(const Stamp *stamp, Canvas *canvas, Blanks *room);
 PdfBox placer_line_box(const Placer *placer, const Line *line);

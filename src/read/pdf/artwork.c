@@ -120,6 +120,14 @@ static void gather_specks(Artwork *art) {
     }
 }
 
+size_t artwork_specks_in(const Artwork *art, PdfBox box) {
+    size_t count = 0;
+    for (size_t i = 0; i < art->specks.len; i++) {
+        count += box_holds_middle(box, art->specks.at[i]);
+    }
+    return count;
+}
+
 // The titles of tables that stand side by side would make one line.
 static void take_title(const Artwork *art, Frame *table) {
     bool has_neighbour = false;

@@ -45,9 +45,6 @@ typedef struct Artwork {
     PdfBoxes text;     // the lines of running text, and the tables
 } Artwork;
 
-static inline PdfBox level_box(Stroke level) { return (PdfBox){level.from, level.at, level.to, level.at}; }
-static inline PdfBox upright_box(Stroke upright) { return (PdfBox){upright.at, upright.from, upright.at, upright.to}; }
-
 // The share of the stretch [from, to] that strokes cover within `slack` of `at`.
 float strokes_cover(const Strokes *strokes, float at, float slack, float from, float to);
 
@@ -58,6 +55,8 @@ void artwork_find_tables(Artwork *art);   // ruling.c
 void artwork_find_bullets(Artwork *art);  // drawn_bullets.c
 void artwork_find_passages(Artwork *art); // passages.c
 void artwork_find_boxes(Artwork *art);    // boxes.c
+
+size_t artwork_specks_in(const Artwork *art, PdfBox box);
 
 // How much of the box running text and tables cover.
 float artwork_text_in(const Artwork *art, PdfBox box);

@@ -16,6 +16,8 @@ typedef VEC(PdfBox) PdfBoxes;
 
 static inline float box_width(PdfBox box) { return box.right - box.left; }
 static inline float box_height(PdfBox box) { return box.bottom - box.top; }
+static inline float box_middle(PdfBox box) { return (box.top + box.bottom) / 2; }
+static inline float box_centre(PdfBox box) { return (box.left + box.right) / 2; }
 static inline float box_area(PdfBox box) { return MAX(box_width(box), 0) * MAX(box_height(box), 0); }
 
 static inline PdfBox box_grown(PdfBox box, float by) {
@@ -48,6 +50,6 @@ static inline bool box_holds(PdfBox box, PdfBox inner) {
 }
 
 static inline bool box_holds_middle(PdfBox box, PdfBox inner) {
-    const float x = (inner.left + inner.right) / 2, y = (inner.top + inner.bottom) / 2;
+    const float x = box_centre(inner), y = box_middle(inner);
     return box_holds(box, (PdfBox){x, y, x, y});
 }

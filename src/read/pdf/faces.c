@@ -90,11 +90,9 @@ static void read_snippet(FaceReader *reader, Markup tag, Str *rest) {
     PUSH(&reader->scratch, &reader->snippets, snippet);
 }
 
-static float middle(PdfBox box) { return (box.top + box.bottom) / 2; }
-
 static int by_middle(const void *a, const void *b) {
     const Snippet *x = a, *y = b;
-    int order = compare_floats(middle(x->box), middle(y->box));
+    int order = compare_floats(box_middle(x->box), box_middle(y->box));
     order = order ? order : compare_floats(x->box.left, y->box.left);
     return order ? order : (x->order > y->order) - (x->order < y->order);
 }
@@ -103,7 +101,7 @@ static size_t first_from(const FaceReader *reader, float y) {
     size_t low = 0, high = reader->snippets.len;
     while (low < high) {
         size_t mid = low + (high - low) / 2;
-        if (middle(reader->snippets.at[mid].box) < y) {
+        if (box_middle(reader->snippets.at[mid].box) < y) {
             low = mid + 1;
         } else {
             high = mid;
@@ -127,7 +125,7 @@ static float misfit(const Snippet *snippet, PdfBox box, Str word) {
 static bool fits_better(const Snippet *rival, const Snippet *best, PdfBox box, Str word, bool covers_more) {
     const float own = misfit(rival, box, word), other = misfit(best, box, word);
     const bool are_level =
-        fabsf(middle(rival->box) - middle(best->box)) < 1 && box_shared(rival->box, best->box) > box_area(box);
+        fabsf(box_middle(rival->box) - box_middle(best->box)) < 1 && box_shared(rival->box, best->box) > box_area(box);
     return isinf(own) != isinf(other) || (are_level && own != other) ? own < other : covers_more;
 }
 
@@ -136,10 +134,10 @@ static Snippet *snippet_at(const FaceReader *reader, PdfBox box, Str word) {
     float reach = (box.bottom - box.top) * 0.6F;
     Snippet *best = NULL;
     float most = 0;
-    size_t from = first_from(reader, middle(box) - reach);
+    size_t from = first_from(reader, box_middle(box) - reach);
     for (size_t i = from; i < MIN(reader->snippets.len, from + MOST_TRIES); i++) {
         Snippet *snippet = &reader->snippets.at[i];
-        float off = middle(snippet->box) - middle(box);
+        float off = box_middle(snippet->box) - box_middle(box);
         if (off > reach) {
             break;
         }

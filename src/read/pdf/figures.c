@@ -50,14 +50,6 @@ static void join_blots(const Artwork *art, Blots *blots) {
     }
 }
 
-static size_t specks_in(const Artwork *art, PdfBox box) {
-    size_t count = 0;
-    for (size_t i = 0; i < art->specks.len; i++) {
-        count += box_holds_middle(box, art->specks.at[i]);
-    }
-    return count;
-}
-
 // A counter may be only a square with small print on it, and a diagram may stand in a box of its own.
 static void add_plates(const Artwork *art, Blots *blots) {
     for (size_t i = 0; i < art->plates.len; i++) {
@@ -72,7 +64,8 @@ static void add_plates(const Artwork *art, Blots *blots) {
         const bool is_counter = is_compact && longest_side(box) < art->em * 8 && largest < art->em * 0.85F;
         const bool is_solid = (is_compact || least_side(box) > art->em * 3) && largest == 0 &&
                               box_area(box) < art->leaf->width * art->leaf->height / 3;
-        const bool has_drawing = specks_in(art, box_grown(box, -4)) > 12 && box_width(box) < art->leaf->width * 0.85F;
+        const bool has_drawing =
+            artwork_specks_in(art, box_grown(box, -4)) > 12 && box_width(box) < art->leaf->width * 0.85F;
         if (is_counter || is_solid || has_drawing) {
             PUSH(art->scratch, blots, (Blot){box, .is_plate = true});
         }

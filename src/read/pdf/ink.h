@@ -31,6 +31,11 @@ static inline size_t sight_index(const Sight *sight, int x, int y) {
     return (size_t)y * (size_t)sight->raster.width + (size_t)x;
 }
 
+static inline Colour colour_at(const Raster *raster, int x, int y) {
+    const uint8_t *pixel = raster_at(raster, x, y);
+    return (Colour){{pixel[0], pixel[1], pixel[2]}};
+}
+
 // How far two colours are apart, from 0 to 255.
 int colour_distance(Colour a, Colour b);
 

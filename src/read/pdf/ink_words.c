@@ -58,7 +58,7 @@ static Colour ground_of(const Sight *sight, const Word *word) {
         const int edges = sight->across[sight_index(sight, x, y)] + sight->down[sight_index(sight, x, y)];
         if (edges < least) {
             least = edges;
-            memcpy(ground.parts, raster_at(&sight->raster, x, y), sizeof ground.parts);
+            ground = colour_at(&sight->raster, x, y);
         }
     }
     return ground;
@@ -148,9 +148,7 @@ typedef struct Strand {
 static int ink_in_column(const Sight *sight, Colour ground, int x, Patch core) {
     int ink = 0;
     for (int y = core.top; y < core.bottom; y++) {
-        Colour colour;
-        memcpy(colour.parts, raster_at(&sight->raster, x, y), sizeof colour.parts);
-        ink += colour_distance(colour, ground);
+        ink += colour_distance(colour_at(&sight->raster, x, y), ground);
     }
     return ink;
 }

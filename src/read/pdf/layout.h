@@ -46,6 +46,9 @@ typedef struct Stroke {
 
 typedef VEC(Stroke) Strokes;
 
+static inline PdfBox level_box(Stroke level) { return (PdfBox){level.from, level.at, level.to, level.at}; }
+static inline PdfBox upright_box(Stroke upright) { return (PdfBox){upright.at, upright.from, upright.at, upright.to}; }
+
 enum { SPECK_SIDE = 4 };
 
 // The ink in one square of SPECK_SIDE pixels that is neither a word nor a stroke.

@@ -238,12 +238,10 @@ static void add_stroke(Layout *layout, Leaf *leaf, PdfBox shown) {
 static void add_strokes(Layout *layout, Leaf *leaf) {
     const PdfPage *scan = &layout->scans.at[leaf->scan];
     for (size_t i = 0; i < scan->levels.len; i++) {
-        const Stroke level = scan->levels.at[i];
-        add_stroke(layout, leaf, (PdfBox){level.from, level.at, level.to, level.at});
+        add_stroke(layout, leaf, level_box(scan->levels.at[i]));
     }
     for (size_t i = 0; i < scan->uprights.len; i++) {
-        const Stroke upright = scan->uprights.at[i];
-        add_stroke(layout, leaf, (PdfBox){upright.at, upright.from, upright.at, upright.to});
+        add_stroke(layout, leaf, upright_box(scan->uprights.at[i]));
     }
     sort_items(leaf->levels.at, leaf->levels.len, sizeof(Stroke), by_place);
     sort_items(leaf->uprights.at, leaf->uprights.len, sizeof(Stroke), by_place);

@@ -99,17 +99,14 @@ static PdfBox with_outer_labels(const Artwork *art, PdfBox box, size_t lines) {
 
 // A map has a grid too, and a sheet of counters has rows.
 static bool is_drawing(const Artwork *art, PdfBox box, const Band *from, const Band *to) {
-    size_t specks = 0, words = 0;
+    size_t words = 0;
     float size = 0;
-    for (size_t i = 0; i < art->specks.len; i++) {
-        specks += box_holds_middle(box, art->specks.at[i]);
-    }
     for (const Band *band = from; band < to; band++) {
         words += band->words;
         size = MAX(size, band->size);
     }
     const float side = SPECK_SIDE / art->layout->scans.at[art->leaf->scan].scale;
-    const float inked = (float)specks * side * side / box_area(box);
+    const float inked = (float)artwork_specks_in(art, box) * side * side / box_area(box);
     return inked > 0.4F || words < 4 || size < art->em * 0.55F || (inked > 0.08F && to - from < 3);
 }
 

@@ -13,9 +13,7 @@ typedef struct Suspects {
 typedef VEC(Suspects) SuspectPages;
 
 static bool is_ink(const Raster *raster, Colour ground, int x, int y) {
-    Colour colour;
-    memcpy(colour.parts, raster_at(raster, x, y), sizeof colour.parts);
-    return colour_distance(colour, ground) > LEAST_CONTRAST;
+    return colour_distance(colour_at(raster, x, y), ground) > LEAST_CONTRAST;
 }
 
 // A letter's own bar stops short of the white on both its sides.
@@ -60,11 +58,8 @@ static bool look_closely(void *user, size_t index, const Raster *raster) {
         }
         const PdfBox box = in_window(word->shown, page->pixels);
         // The stroke may run on into the space beside the word, so the paper is looked for over it.
-        Colour ground;
-        memcpy(ground.parts,
-               raster_at(raster, (int)MIN(MAX(box.right + 1, 0), (float)raster->width - 1),
-                         (int)MIN(MAX(box.top + box_height(box) * 0.2F, 0), (float)raster->height - 1)),
-               sizeof ground.parts);
+        const Colour ground = colour_at(raster, (int)MIN(MAX(box.right + 1, 0), (float)raster->width - 1),
+                                        (int)MIN(MAX(box.top + box_height(box) * 0.2F, 0), (float)raster->height - 1));
         word->style |= is_struck(raster, box, ground) ? STYLE_STRUCK : 0;
     }
     return true;

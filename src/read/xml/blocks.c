@@ -144,7 +144,7 @@ static void read_attributes(BlockReader *reader, const xmlNode *node, Block *blo
     if (!block->level && (block->kind == BLOCK_HEADING || block->kind == BLOCK_ITEM)) {
         block->level = 1;
     }
-    bool is_annotation = !block->parent && (block->role == ROLE_ATTACHED || block->role == ROLE_COMMENTARY);
+    bool is_annotation = !block->parent && block_is_remark(block);
     block->born = change_named(reader, node, "added", is_annotation);
     block->died = change_named(reader, node, "removed", false);
     if (xml_attribute(node, "id").len) {
