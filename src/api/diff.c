@@ -2,8 +2,8 @@
 #include "write/diff.h"
 
 #include "api/call.h"
+#include "api/errata.h"
 #include "core/file.h"
-#include "errata/errata.h"
 
 static bool has_versions(const emend_edition *side) { return book_has_manifest(side->edition->book); }
 
@@ -41,7 +41,8 @@ static bool options_fit(const Task *task) {
     static const struct {
         const char *option, *formats;
     } NEEDS[] = {{"view", "html pdf"}, {"odds", "text json html pdf"}, {"notation", "errata"},
-                 {"title", "errata"},  {"versions", "errata"},         {"date", "errata"}};
+                 {"title", "errata"},  {"versions", "errata"},         {"date", "errata"},
+                 {"form", "errata"}};
     for (size_t i = 0; i < COUNT_OF(NEEDS); i++) {
         if (task_has(task, NEEDS[i].option) && !str_in(task->format, NEEDS[i].formats)) {
             return fail(ctx, NOWHERE, MSG_OPTION_IDLE, NEEDS[i].option, FMT(task->format), NEEDS[i].formats);
@@ -63,45 +64,6 @@ static bool compare_odds(const Task *task, DiffView *view) {
     return true;
 }
 
-// A file's own time is no date: copying it would change the sheet.
-static Str date_of(const Edition *edition) {
-    return edition->doc->layers.len > 0 ? LAST(&edition->doc->layers)->date : S("");
-}
-
-static bool name_versions(const Task *task, const DiffView *view, ErrataOptions *options) {
-    if (task_has(task, "versions")) {
-        options->new_version = task_value(task, "versions");
-        options->old_version = str_cut(&options->new_version, ',');
-        if (options->old_version.len == 0 || options->new_version.len == 0) {
-            return fail(task->ctx, NOWHERE, MSG_VERSIONS_MALFORMED);
-        }
-    } else if (book_has_manifest(view->old->book) && book_has_manifest(view->new->book) &&
-               !str_eq(view->old->version, view->new->version)) {
-        options->old_version = view->old->version;
-        options->new_version = view->new->version;
-    }
-    return true;
-}
-
-static bool write_errata(Task *task, const DiffView *view, const Choice *old_choice) {
-    ErrataOptions options = {.book = view->old->book,
-                             .choice = *old_choice,
-                             .title = task_has(task, "title") ? task_value(task, "title") : view->new->title,
-                             .old_name = view->old_name,
-                             .new_name = view->new_name,
-                             .date = task_has(task, "date") ? task_value(task, "date") : date_of(view->new)};
-    size_t notation = 0;
-    if (!option_word(task->ctx, task->options, "notation", "rule wrg", &notation) ||
-        !name_versions(task, view, &options)) {
-        return false;
-    }
-    options.by_page = notation == 1;
-    if (view->diff->unrelated && !view->all) {
-        return fail(task->ctx, NOWHERE, MSG_BOOKS_UNRELATED, FMT(view->old_name), FMT(view->new_name));
-    }
-    return errata_write(task->ctx, view->diff, &options, &task->out);
-}
-
 static bool write_page(Task *task, DiffView *view) {
     WriteOptions look = {0};
     size_t layout = 0;
@@ -118,7 +80,7 @@ static bool write_page(Task *task, DiffView *view) {
 
 static bool write_view(Task *task, DiffView *view, const Choice *old_choice) {
     if (str_eq(task->format, S("errata"))) {
-        return write_errata(task, view, old_choice);
+        return task_errata(task, view, old_choice);
     }
     if (str_in(task->format, "html pdf")) {
         return write_page(task, view);
@@ -145,7 +107,7 @@ emend_status emend_diff(emend_edition *before, emend_edition *after, const char 
                         emend_bytes *out) {
     IN_C_LOCALE;
     const Takes takes = {"text html pdf json map errata",
-                         "all view= pair= unpair= odds= notation= title= versions= date=" LOOK_OPTIONS};
+                         "all view= pair= unpair= odds= notation= title= versions= date= form=" LOOK_OPTIONS};
     Task task;
     if (!task_start(&task, after ? CTX_OF(before) : NULL, format, options, takes, out)) {
         return EMEND_FAILED;

@@ -64,6 +64,7 @@ const Command *command_diff(void) {
         {"pair", "OLD=NEW", "treat these two rules as one; repeatable"},
         {"unpair", "OLD=NEW", "never treat these two rules as one; repeatable"},
         {"odds", "RUN", "also compare the odds of a run, such as \"fire sp=7 range=1\"; repeatable"},
+        {"form", "FORMAT", "for errata: text, md, html, docx or pdf; the name of -o implies it"},
         {"notation", "KIND", "for errata: address by rule (default), or as wrg does, by page, paragraph and line"},
         {"title", "TEXT", "for errata: the book's title, if not its own"},
         {"versions", "OLD,NEW", "for errata: the names of the two versions"},
