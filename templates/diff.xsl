@@ -4,17 +4,19 @@
                 exclude-result-prefixes="emend">
   <xsl:import href="page.xsl"/>
 
-  <xsl:template name="title"><xsl:value-of select="concat(@title, ': changes from ', @old, ' to ', @new)"/></xsl:template>
+  <xsl:key name="in-group" match="change" use="@group"/>
+
+  <xsl:template name="title"><xsl:value-of select="concat(@heading, ': changes from ', @from, ' to ', @to)"/></xsl:template>
   <xsl:template name="styles"><xsl:value-of select="emend:asset('base.css diff.css')"/></xsl:template>
 
   <xsl:template name="body">
     <div class="changes {@layout}">
       <header>
-        <h1><xsl:value-of select="@title"/></h1>
-        <p class="versions">Changes from <b><xsl:value-of select="@old"/></b> to <b><xsl:value-of select="@new"/></b></p>
+        <h1><xsl:value-of select="@heading"/></h1>
+        <p class="versions">Changes from <b><xsl:value-of select="@from"/></b> to <b><xsl:value-of select="@to"/></b></p>
         <xsl:if test="@unrelated"><p>These books are unrelated: they have almost no words in common.</p></xsl:if>
-        <xsl:if test="not(@unrelated or count)"><p>No changes.</p></xsl:if>
         <p class="counts"><xsl:apply-templates select="count"/></p>
+        <xsl:for-each select="summary"><p class="summary"><xsl:value-of select="."/></p></xsl:for-each>
       </header>
       <xsl:if test="alert">
         <section class="alerts">
@@ -34,21 +36,27 @@
       <xsl:if test="part[@title][4]">
         <nav class="parts">
           <xsl:for-each select="part[@title]">
-            <a href="#{change/@id}"><xsl:value-of select="@title"/></a><xsl:text> </xsl:text>
+            <a href="#{*[1]/@id}"><xsl:value-of select="@title"/></a><xsl:text> </xsl:text>
           </xsl:for-each>
         </nav>
       </xsl:if>
       <main>
         <xsl:if test="part and @layout = 'side-by-side'">
           <div class="sides column-names">
-            <div><xsl:value-of select="@old"/></div>
-            <div><xsl:value-of select="@new"/></div>
+            <div><xsl:value-of select="@from"/></div>
+            <div><xsl:value-of select="@to"/></div>
           </div>
         </xsl:if>
-        <xsl:apply-templates select="part"/>
+        <xsl:apply-templates select="part[@matter = 'rules']"/>
         <xsl:apply-templates select="odds"/>
         <xsl:if test="shift"><xsl:call-template name="new-numbers"/></xsl:if>
         <xsl:if test="citations"><xsl:call-template name="citations"/></xsl:if>
+        <xsl:if test="part[@matter != 'rules']">
+          <section class="apart">
+            <p class="apart-note">What follows changes no rule.</p>
+            <xsl:apply-templates select="part[@matter != 'rules']"/>
+          </section>
+        </xsl:if>
       </main>
     </div>
   </xsl:template>
@@ -57,10 +65,7 @@
     <span class="count kind-{@kind}">
       <b><xsl:value-of select="@n"/></b>
       <xsl:text> </xsl:text>
-      <xsl:choose>
-        <xsl:when test="@kind = 'references'">with citations updated</xsl:when>
-        <xsl:otherwise><xsl:value-of select="@kind"/></xsl:otherwise>
-      </xsl:choose>
+      <xsl:value-of select="@what"/>
     </span>
     <xsl:text> </xsl:text>
   </xsl:template>
@@ -74,30 +79,68 @@
 
   <xsl:template match="part">
     <xsl:if test="@title"><h2><xsl:value-of select="@title"/></h2></xsl:if>
-    <xsl:apply-templates select="change"/>
+    <xsl:apply-templates select="group | change[not(@group)]"/>
+  </xsl:template>
+
+  <!-- A whole section, or a run of paragraphs. -->
+  <xsl:template match="comparison/part/group">
+    <article id="{@id}" class="pair group kind-{@kind}">
+      <xsl:call-template name="headline"/>
+      <xsl:choose>
+        <xsl:when test="@long">
+          <details>
+            <xsl:if test="/comparison/@all"><xsl:attribute name="open">open</xsl:attribute></xsl:if>
+            <xsl:if test="@folded"><xsl:attribute name="class">folded</xsl:attribute></xsl:if>
+            <summary>The text</summary>
+            <xsl:apply-templates select="key('in-group', @id)" mode="detail"/>
+          </details>
+        </xsl:when>
+        <xsl:otherwise><xsl:apply-templates select="key('in-group', @id)" mode="detail"/></xsl:otherwise>
+      </xsl:choose>
+    </article>
+  </xsl:template>
+
+  <xsl:template match="change" mode="detail">
+    <div id="{@id}" class="detail"><xsl:call-template name="wordings"/></div>
   </xsl:template>
 
   <xsl:template match="comparison/part/change">
     <article id="{@id}" class="pair kind-{@kind}">
-      <h3>
-        <a class="number" href="#{@id}">
-          <xsl:copy-of select="@href"/>
-          <xsl:value-of select="@name"/>
-        </a>
-        <xsl:text> </xsl:text>
-        <span class="what"><xsl:value-of select="@what"/></span>
-        <xsl:if test="@figures"><xsl:text> </xsl:text><span class="figure-changed">a figure changed</span></xsl:if>
-      </h3>
-      <div>
-        <xsl:if test="wording[2]"><xsl:attribute name="class">sides</xsl:attribute></xsl:if>
-        <xsl:for-each select="wording">
-          <div class="side-{@side}"><xsl:apply-templates mode="words"/></div>
-        </xsl:for-each>
-      </div>
+      <xsl:call-template name="headline"/>
+      <xsl:call-template name="wordings"/>
     </article>
   </xsl:template>
 
-  <xsl:template match="prose" mode="words"><p><xsl:apply-templates mode="words"/></p></xsl:template>
+  <xsl:template name="headline">
+    <h3>
+      <a class="number" href="#{@id}">
+        <xsl:copy-of select="@href"/>
+        <xsl:value-of select="@name"/>
+      </a>
+      <xsl:text> </xsl:text>
+      <span class="what"><xsl:value-of select="@what"/></span>
+      <xsl:if test="@figures"><xsl:text> </xsl:text><span class="figure-changed">a figure changed</span></xsl:if>
+    </h3>
+  </xsl:template>
+
+  <xsl:template name="wordings">
+    <div>
+      <xsl:if test="wording[2]"><xsl:attribute name="class">sides</xsl:attribute></xsl:if>
+      <xsl:for-each select="wording">
+        <div class="side-{@side}">
+          <xsl:if test="../@lead and * and not(prose)"><p><xsl:apply-templates select="../@lead"/></p></xsl:if>
+          <xsl:apply-templates mode="words"/>
+        </div>
+      </xsl:for-each>
+    </div>
+  </xsl:template>
+
+  <xsl:template match="@lead"><b class="lead"><xsl:value-of select="."/></b><xsl:text> </xsl:text></xsl:template>
+
+  <xsl:template match="prose" mode="words">
+    <p><xsl:apply-templates select="../../@lead"/><xsl:apply-templates mode="words"/></p>
+  </xsl:template>
+  <xsl:template match="bullet" mode="words">• </xsl:template>
   <xsl:template match="break" mode="words"><br/></xsl:template>
   <xsl:template match="bold" mode="words"><strong><xsl:apply-templates mode="words"/></strong></xsl:template>
   <xsl:template match="italic" mode="words"><em><xsl:apply-templates mode="words"/></em></xsl:template>

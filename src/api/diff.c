@@ -35,13 +35,34 @@ static bool read_pairings(const Task *task, const char *option, DiffOptions *opt
     return true;
 }
 
+static bool read_without(const Task *task, DiffOptions *options) {
+    Arena *arena = task->ctx->arena;
+    const Strs values = option_values(arena, task->options, "without");
+    for (Str rest = str_join(arena, &values, S(",")); rest.len > 0;) {
+        const emend_option one[] = {{"without", str_c(arena, str_trim(str_cut(&rest, ',')))}, {0}};
+        size_t index = 0;
+        if (!option_word(task->ctx, one, "without", "examples labels contents credits", &index)) {
+            return false;
+        }
+        options->without |= matter_bit((Matter)(MATTER_EXAMPLES + index));
+    }
+    if (str_in(task->format, "errata map docx")) { // none of them can show a figure's labels
+        options->without |= matter_bit(MATTER_LABELS);
+    }
+    return true;
+}
+
 // Refuses an option that the chosen format would ignore.
 static bool options_fit(const Task *task) {
     Ctx *ctx = task->ctx;
     static const struct {
         const char *option, *formats;
-    } NEEDS[] = {{"view", "html pdf"}, {"odds", "text json html pdf"}, {"notation", "errata"},
-                 {"title", "errata"},  {"versions", "errata"},         {"date", "errata"},
+    } NEEDS[] = {{"view", "html pdf"},
+                 {"odds", "text md json html pdf"},
+                 {"notation", "errata"},
+                 {"title", "errata md html pdf"},
+                 {"versions", "errata md html pdf"},
+                 {"date", "errata"},
                  {"form", "errata"}};
     for (size_t i = 0; i < COUNT_OF(NEEDS); i++) {
         if (task_has(task, NEEDS[i].option) && !str_in(task->format, NEEDS[i].formats)) {
@@ -60,6 +81,16 @@ static bool compare_odds(const Task *task, DiffView *view) {
             return false;
         }
         PUSH(ctx->arena, &view->odds, comparison);
+    }
+    return true;
+}
+
+static bool read_titles(const Task *task, DiffView *view) {
+    view->title = task_value(task, "title");
+    view->new_version = task_value(task, "versions");
+    view->old_version = str_cut(&view->new_version, ',');
+    if (task_has(task, "versions") && (view->old_version.len == 0 || view->new_version.len == 0)) {
+        return fail(task->ctx, NOWHERE, MSG_VERSIONS_MALFORMED);
     }
     return true;
 }
@@ -87,6 +118,8 @@ static bool write_view(Task *task, DiffView *view, const Choice *old_choice) {
     }
     if (str_eq(task->format, S("json"))) {
         write_diff_json(task->ctx, view, &task->out);
+    } else if (str_eq(task->format, S("md"))) {
+        write_diff_markdown(task->ctx, view, &task->out);
     } else if (str_eq(task->format, S("map"))) {
         write_diff_map(view, &task->out);
     } else {
@@ -106,8 +139,8 @@ static void warn_of_unsettled(const emend_edition *side, Str name) {
 emend_status emend_diff(emend_edition *before, emend_edition *after, const char *format, const emend_option *options,
                         emend_bytes *out) {
     IN_C_LOCALE;
-    const Takes takes = {"text html pdf json map errata",
-                         "all view= pair= unpair= odds= notation= title= versions= date= form=" LOOK_OPTIONS};
+    const Takes takes = {"text md html pdf json map errata",
+                         "all without= view= pair= unpair= odds= notation= title= versions= date= form=" LOOK_OPTIONS};
     Task task;
     if (!task_start(&task, after ? CTX_OF(before) : NULL, format, options, takes, out)) {
         return EMEND_FAILED;
@@ -117,9 +150,9 @@ emend_status emend_diff(emend_edition *before, emend_edition *after, const char 
         report(ctx, NOWHERE, MSG_SESSIONS_DIFFER);
         return EMEND_FAILED;
     }
-    // A sheet cannot redraw a figure.
-    DiffOptions wanted = {.with_labels = !str_eq(str_of(format), S("errata"))};
-    if (!options_fit(&task) || !read_pairings(&task, "pair", &wanted) || !read_pairings(&task, "unpair", &wanted)) {
+    DiffOptions wanted = {0};
+    if (!options_fit(&task) || !read_without(&task, &wanted) || !read_pairings(&task, "pair", &wanted) ||
+        !read_pairings(&task, "unpair", &wanted)) {
         return EMEND_FAILED;
     }
     wanted.old_links = edition_citations(ctx, before->edition);
@@ -131,7 +164,8 @@ emend_status emend_diff(emend_edition *before, emend_edition *after, const char 
                      .new_name = side_name(ctx->arena, after, before),
                      .all = task_has(&task, "all"),
                      .colour = task_has(&task, "colour")};
-    if (!view.diff || !compare_odds(&task, &view) || !write_view(&task, &view, &before->choice)) {
+    if (!view.diff || !read_titles(&task, &view) || !compare_odds(&task, &view) ||
+        !write_view(&task, &view, &before->choice)) {
         return EMEND_FAILED;
     }
     warn_of_unsettled(before, view.old_name);

@@ -60,14 +60,15 @@ const Command *command_diff(void) {
     static const Option options[] = {
         {"with", "MODULE", "turn a module on in NEW; repeatable"},
         {"all", NULL, "fold nothing away: give rules whole, and list every new number and citation"},
+        {"without", "PARTS", "leave out any of examples,labels,contents,credits"},
         {"view", "VIEW", "for html and pdf: inline (default) or side-by-side"},
         {"pair", "OLD=NEW", "treat these two rules as one; repeatable"},
         {"unpair", "OLD=NEW", "never treat these two rules as one; repeatable"},
         {"odds", "RUN", "also compare the odds of a run, such as \"fire sp=7 range=1\"; repeatable"},
         {"form", "FORMAT", "for errata: text, md, html, docx or pdf; the name of -o implies it"},
         {"notation", "KIND", "for errata: address by rule (default), or as wrg does, by page, paragraph and line"},
-        {"title", "TEXT", "for errata: the book's title, if not its own"},
-        {"versions", "OLD,NEW", "for errata: the names of the two versions"},
+        {"title", "TEXT", "the book's title, if not its own"},
+        {"versions", "OLD,NEW", "the names of the two versions"},
         {"date", "DATE", "for errata: the sheet's date, as 2024, 2024-07 or 2024-07-23"},
         {0},
     };
@@ -89,7 +90,7 @@ const Command *command_diff(void) {
                     "  what a module changes\n"
                     "emend diff rules.pdf draft.docx --to errata --notation wrg -o errata.txt\n"
                     "  a sheet that addresses the printed pages\n",
-        .formats = "text html pdf json map errata",
+        .formats = "text md html pdf json map errata",
         .least = 2,
         .most = 2,
         .groups = OPTIONS_OUTPUT | OPTIONS_BOOK | OPTIONS_LOOK,

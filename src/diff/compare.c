@@ -8,13 +8,15 @@ typedef struct Content {
 } Content;
 
 // Of the parts if there are any, else of the passage, which may be NULL.
-static Content content_of(Arena *arena, Passage *passage, const Passages *parts) {
+static Content content_of(Arena *arena, const Text *text, Passage *passage, const Passages *parts, MatterSet without) {
     parts = parts ? parts : &(Passages){&passage, passage != NULL};
     Content content = {0};
     for (size_t i = 0; i < parts->len; i++) {
         for (size_t j = 0; j < parts->at[i]->block_count; j++) {
             Block *block = parts->at[i]->blocks[j];
-            PUSH(arena, block->kind == BLOCK_TABLE ? &content.tables : &content.prose, block);
+            if (!(without & matter_bit(text->matters[block->id].matter))) {
+                PUSH(arena, block->kind == BLOCK_TABLE ? &content.tables : &content.prose, block);
+            }
         }
     }
     return content;
@@ -160,14 +162,11 @@ static bool differs_only_in_layout(const Diff *diff, const Pair *pair) {
            key_of(diff->arena, &diff->new, pair->new->blocks, pair->new->block_count);
 }
 
-const Comparison *pair_compare(const Diff *diff, Pair *pair) {
-    if (pair->comparison) {
-        return pair->comparison;
-    }
+Comparison *pair_compare_without(const Diff *diff, const Pair *pair, MatterSet without) {
     Arena *arena = diff->arena;
-    Comparison *comparison = pair->comparison = NEW(arena, Comparison);
-    Content old = content_of(arena, pair->old, pair->kind == PAIR_MERGED ? &pair->parts : NULL);
-    Content new = content_of(arena, pair->new, pair->kind == PAIR_SPLIT ? &pair->parts : NULL);
+    Comparison *comparison = NEW(arena, Comparison);
+    Content old = content_of(arena, &diff->old, pair->old, pair->kind == PAIR_MERGED ? &pair->parts : NULL, without);
+    Content new = content_of(arena, &diff->new, pair->new, pair->kind == PAIR_SPLIT ? &pair->parts : NULL, without);
     if (old.tables.len != new.tables.len && differs_only_in_layout(diff, pair)) {
         old = (Content){.prose = {pair->old->blocks, pair->old->block_count}};
         new = (Content){.prose = {pair->new->blocks, pair->new->block_count}};
@@ -181,6 +180,37 @@ const Comparison *pair_compare(const Diff *diff, Pair *pair) {
         PUSH(arena, &comparison->tables, table);
     }
     return comparison;
+}
+
+const Comparison *pair_compare(const Diff *diff, Pair *pair) {
+    if (!pair->comparison) {
+        pair->comparison = pair_compare_without(diff, pair, 0);
+    }
+    return pair->comparison;
+}
+
+static void count_bytes(ByteCounts *bytes, const Stretches *stretches) {
+    for (size_t i = 0; i < stretches->len; i++) {
+        const Stretch *stretch = &stretches->at[i];
+        if (stretch->kind == STRETCH_CHANGED) {
+            bytes->gone += stretch->old.len;
+            bytes->come += stretch->new.len;
+        } else {
+            bytes->same += stretch->new.len;
+        }
+    }
+}
+
+ByteCounts comparison_bytes(const Comparison *comparison) {
+    ByteCounts bytes = {0};
+    count_bytes(&bytes, &comparison->prose);
+    for (size_t i = 0; i < comparison->tables.len; i++) {
+        const TableChange *table = &comparison->tables.at[i];
+        for (size_t cell = 0; cell < table->rows.len * table->columns; cell++) {
+            count_bytes(&bytes, &table->rows.at[cell / table->columns].cells[cell % table->columns].stretches);
+        }
+    }
+    return bytes;
 }
 
 Str cell_label(Arena *arena, const CellChange *cell) {

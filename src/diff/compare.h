@@ -35,6 +35,16 @@ struct Comparison {
 // Made once, on demand. A split or merger compares the whole with its parts end to end.
 const Comparison *pair_compare(const Diff *diff, Pair *pair);
 
+// The same, anew, without the blocks of those matters.
+Comparison *pair_compare_without(const Diff *diff, const Pair *pair, MatterSet without);
+
+// The bytes that stayed, went and came.
+typedef struct ByteCounts {
+    size_t same, gone, come;
+} ByteCounts;
+
+ByteCounts comparison_bytes(const Comparison *comparison);
+
 // Two blocks of prose by themselves.
 Comparison block_compare(Arena *arena, const Diff *diff, Block *old, Block *new);
 

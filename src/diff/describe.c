@@ -5,7 +5,7 @@
 
 #include <assert.h>
 
-enum { CONTEXT_WORDS = 14, MOST_NAMED = 12 };
+enum { MOST_NAMED = 12 };
 enum { SHORTEST_RENAMED = 4, FEWEST_RENAMED = 5 }; // in bytes, and in places
 
 Str pair_name(Arena *arena, const Pair *pair) {
@@ -60,17 +60,6 @@ Str pair_description(Arena *arena, const Pair *pair) {
         return str_of(what);
     }
     return str_format(arena, "%s and %s%.*s", what, pair->moved ? "moved" : "renumbered", FMT(from));
-}
-
-Str diff_summary(Arena *arena, const Diff *diff) {
-    Strs parts = {0};
-    for (PairKind kind = PAIR_ADDED; kind < PAIR_KINDS; kind++) {
-        if (diff->counts[kind] > 0) {
-            const char *name = kind == PAIR_REFERENCES ? "with citations updated" : pair_kind_name(kind);
-            PUSH(arena, &parts, str_format(arena, "%zu %s", diff->counts[kind], name));
-        }
-    }
-    return parts.len > 0 ? str_join(arena, &parts, S(", ")) : S("No changes");
 }
 
 // "10.25 (Looking down)"
@@ -174,28 +163,6 @@ Str pair_followed(Arena *arena, const Diff *diff, Pair *pair) {
         }
     }
     return str_join(arena, &parts, S(", "));
-}
-
-Str context_of(Arena *arena, Str words, bool start, bool end) {
-    size_t head = 0;
-    for (size_t count = 0; start && head < words.len; head++) {
-        if (is_space(words.p[head]) && (++count == CONTEXT_WORDS || words.p[head] == '\n')) {
-            break;
-        }
-    }
-    size_t tail = words.len;
-    for (size_t count = 0; end && tail > 0; tail--) {
-        if (is_space(words.p[tail - 1]) && (++count == CONTEXT_WORDS || words.p[tail - 1] == '\n')) {
-            break;
-        }
-    }
-    if (tail < head + 4 * (size_t)CONTEXT_WORDS) { // a few words read better than a mark for them
-        return words;
-    }
-    const char *before = start && !end && words.p[head] == '\n' ? "\n" : " ";
-    const char *after = end && words.p[tail - 1] == '\n' ? "\n" : " ";
-    return str_format(arena, "%.*s%s…%s%.*s", FMT(str_slice(words, 0, head)), start ? before : "", end ? after : "",
-                      FMT(str_from(words, tail)));
 }
 
 Renamings diff_renamings(Arena *arena, const Diff *diff) {

@@ -10,9 +10,6 @@ Str pair_name(Arena *arena, const Pair *pair);
 // "removed", "reworded, was 10.27", "split into 4.2 and 4.3".
 Str pair_description(Arena *arena, const Pair *pair);
 
-// "2 removed, 1 reworded, 2 renumbered"
-Str diff_summary(Arena *arena, const Diff *diff);
-
 // Something that the new text may have broken.
 typedef struct Alert {
     const Passage *about; // of the old text: what was removed or renumbered
@@ -43,11 +40,13 @@ Shifts diff_shifts(Arena *arena, const Diff *diff);
 // "10.28–10.29" for the old or the new side.
 Str shift_range(Arena *arena, const Diff *diff, const Shift *shift, bool old);
 
+// Whether only its citations changed. A contents list is of that kind too, but has an item of its own.
+static inline bool pair_only_follows(const Pair *pair) {
+    return pair->kind == PAIR_REFERENCES && pair->new->kind != PASSAGE_CONTENTS;
+}
+
 // "10.28 → 10.27, 10.29 → 10.28": the citations in a pair that followed their rules.
 Str pair_followed(Arena *arena, const Diff *diff, Pair *pair);
-
-// Cuts the middle out of unchanged words that lie far from any change. Either end may be wanted, or both.
-Str context_of(Arena *arena, Str words, bool start, bool end);
 
 // One phrase for another, in several places: a term that the revision renamed.
 typedef struct Renaming {

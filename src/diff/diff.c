@@ -3,6 +3,7 @@
 
 #include "core/suggest.h"
 #include "diff/compare.h"
+#include "diff/lists.h"
 #include "diff/parts.h"
 #include "diff/stale.h"
 #include "doc/outline.h"
@@ -210,11 +211,10 @@ Diff *diff_docs(Ctx *ctx, const Doc *old, const Doc *new, const DiffOptions *opt
     Arena *arena = ctx->arena;
     Diff *diff = NEW(arena, Diff);
     diff->arena = arena;
-    const bool with_labels = given->with_labels && has_printed_figures(old) && has_printed_figures(new);
-    diff->old = (with_labels ? text_with_labels
-                             : text_of)(arena, old, given->old_links ? given->old_links : links_find(arena, old, NULL));
-    diff->new = (with_labels ? text_with_labels
-                             : text_of)(arena, new, given->new_links ? given->new_links : links_find(arena, new, NULL));
+    diff->old =
+        text_without(arena, old, given->old_links ? given->old_links : links_find(arena, old, NULL), given->without);
+    diff->new =
+        text_without(arena, new, given->new_links ? given->new_links : links_find(arena, new, NULL), given->without);
     Arena scratch = {0};
     const bool matched = match_all(ctx, &(Matcher){.diff = diff, .scratch = &scratch}, given);
     arena_free(&scratch);
@@ -227,6 +227,9 @@ Diff *diff_docs(Ctx *ctx, const Doc *old, const Doc *new, const DiffOptions *opt
     classify(diff);
     if (!diff->unrelated) {
         find_stale(diff);
+    }
+    if (!(given->without & matter_bit(MATTER_LABELS))) {
+        find_label_changes(diff);
     }
     return diff;
 }

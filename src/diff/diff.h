@@ -47,13 +47,14 @@ typedef struct Pairing {
 typedef struct DiffOptions {
     VEC(Pairing) pairings;
     const Links *old_links, *new_links; // found here if NULL
-    bool with_labels;                   // of figures, if both books have them
+    MatterSet without;                  // what is not to be compared
 } DiffOptions;
 
 typedef struct Diff {
     Arena *arena;
     Text old, new;
-    VEC(Pair *) pairs; // of every passage, in the new order, with what was removed at its old place
+    VEC(Pair *) pairs;  // of every passage, in the new order, with what was removed at its old place
+    VEC(Pair *) labels; // of figures that changed, with the heads that they stand under; either or both may be NULL
     VEC(Stale) stale;
     size_t counts[PAIR_KINDS];
     bool unrelated; // they share too little to be versions of one book
@@ -63,11 +64,18 @@ typedef struct Diff {
 Diff *diff_docs(Ctx *ctx, const Doc *old, const Doc *new, const DiffOptions *options);
 
 static inline bool diff_differs(const Diff *diff) {
-    return diff->counts[PAIR_SAME] < diff->pairs.len || diff->stale.len > 0;
+    return diff->counts[PAIR_SAME] < diff->pairs.len || diff->stale.len > 0 || diff->labels.len > 0;
 }
 
 // Whether it is more than a change of numbers.
 static inline bool pair_matters(const Pair *pair) { return pair->kind != PAIR_SAME && pair->kind < PAIR_RENUMBERED; }
+
+static inline Passage *pair_latest(const Pair *pair) { return pair->new ? pair->new : pair->old; }
+
+// What is a rule in either text is one.
+static inline Matter pair_matter(const Pair *pair) {
+    return pair->old && pair->old->matter == MATTER_RULES ? MATTER_RULES : pair_latest(pair)->matter;
+}
 
 // A split or a merger is several couples of an old and a new passage; any other pair is one.
 static inline size_t pair_part_count(const Pair *pair) { return MAX(pair->parts.len, 1); }

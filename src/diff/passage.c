@@ -1,5 +1,6 @@
 #include "diff/passage.h"
 
+#include "core/pattern.h"
 #include "core/unicode.h"
 #include "diff/align.h"
 #include "doc/flat.h"
@@ -32,21 +33,9 @@ static bool continues(const Passage *passage, const Block *block) {
     return passage->kind == PASSAGE_RULE || passage->kind == PASSAGE_TERM;
 }
 
-static bool is_printed_figure(const Block *block) { return block->picture && block->picture->width > 0; }
-
-bool has_printed_figures(const Doc *doc) {
-    const Block *block = doc->first;
-    while (block && !is_printed_figure(block)) {
-        block = block->next;
-    }
-    return block != NULL;
-}
-
-static bool in_force(const Block *block, bool with_labels) {
-    if (block->kind == BLOCK_PICTURE && !(with_labels && is_printed_figure(block))) {
-        return false;
-    }
-    return !block->died && block->role != ROLE_COMMENTARY && block->kind != BLOCK_DIVIDER;
+static bool in_force(const Block *block) {
+    return !block->died && block->role != ROLE_COMMENTARY && block->kind != BLOCK_DIVIDER &&
+           block->kind != BLOCK_PICTURE;
 }
 
 Str block_wording(Arena *arena, const Block *block) {
@@ -56,7 +45,10 @@ Str block_wording(Arena *arena, const Block *block) {
 static Passage *start_passage(Arena *arena, Text *text, Block **blocks) {
     const Block *block = blocks[0];
     Passage *passage = NEW(arena, Passage);
-    *passage = (Passage){.blocks = blocks, .index = (uint32_t)text->passages.len, .kind = kind_started_by(block)};
+    *passage = (Passage){.blocks = blocks,
+                         .index = (uint32_t)text->passages.len,
+                         .kind = kind_started_by(block),
+                         .matter = text->matters[block->id].matter};
     if (passage->kind == PASSAGE_RULE) {
         passage->number = block_number(block);
     }
@@ -70,6 +62,34 @@ static Passage *start_passage(Arena *arena, Text *text, Block **blocks) {
     return passage;
 }
 
+// Whether a passage is in the section of a head. An example or the credits end where their matter does, whatever the
+// ranks of the headings say, and the headings of a cover head nothing.
+static bool encloses(const Text *text, const Passage *head, const Passage *passage) {
+    const Block *first = head->blocks[0];
+    if (text->matters[first->id].opener == first) {
+        return text->matters[passage->blocks[0]->id].opener == first;
+    }
+    if (head->matter != MATTER_RULES && passage->matter == MATTER_RULES) {
+        return false;
+    }
+    return block_is_head(first) && block_is_under(passage->blocks[0], first);
+}
+
+static void find_section_ends(Arena *scratch, const Text *text) {
+    Passages open = {0};
+    for (size_t i = 0; i <= text->passages.len; i++) {
+        Passage *passage = i < text->passages.len ? text->passages.at[i] : NULL;
+        size_t depth = 0;
+        while (passage && depth < open.len && encloses(text, open.at[depth], passage)) {
+            depth++;
+        }
+        while (open.len > depth) {
+            open.at[--open.len]->end = (uint32_t)i;
+        }
+        PUSH(scratch, &open, passage);
+    }
+}
+
 static void index_citations(Arena *arena, Text *text) {
     text->first_citation = NEW_ARRAY(arena, uint32_t, (size_t)text->doc->block_count + 1);
     for (size_t i = text->links ? text->links->citations.len : 0; i > 0; i--) {
@@ -77,15 +97,20 @@ static void index_citations(Arena *arena, Text *text) {
     }
 }
 
-static Text cut_passages(Arena *arena, const Doc *doc, const Links *links, bool with_labels) {
-    Text text = {.doc = doc, .links = links, .by_block = NEW_ARRAY(arena, Passage *, (size_t)doc->block_count + 1)};
+Text text_without(Arena *arena, const Doc *doc, const Links *links, MatterSet without) {
+    Text text = {.doc = doc,
+                 .links = links,
+                 .by_block = NEW_ARRAY(arena, Passage *, (size_t)doc->block_count + 1),
+                 .matters = matters_of(arena, doc),
+                 .without = without};
     text.blocks.at = NEW_ARRAY(arena, Block *, (size_t)doc->block_count + 1);
     Arena scratch = {0};
     Passage *passage = NULL;
     for (Block *block = doc->first; block; block = block->next) {
         arena_reset(&scratch);
-        const Str words = in_force(block, with_labels) ? block_wording(&scratch, block) : S("");
-        if (!in_force(block, with_labels) || (words.len == 0 && block->number.len == 0)) {
+        const bool is_wanted = in_force(block) && !(without & matter_bit(text.matters[block->id].matter));
+        const Str words = is_wanted ? block_wording(&scratch, block) : S("");
+        if (!is_wanted || (words.len == 0 && block->number.len == 0)) {
             continue;
         }
         text.blocks.at[text.blocks.len++] = block;
@@ -98,14 +123,10 @@ static Text cut_passages(Arena *arena, const Doc *doc, const Links *links, bool 
         text.size += words.len;
         text.by_block[block->id] = passage;
     }
+    find_section_ends(&scratch, &text);
     arena_free(&scratch);
     index_citations(arena, &text);
     return text;
-}
-
-Text text_of(Arena *arena, const Doc *doc, const Links *links) { return cut_passages(arena, doc, links, false); }
-Text text_with_labels(Arena *arena, const Doc *doc, const Links *links) {
-    return cut_passages(arena, doc, links, true);
 }
 
 Passage *passage_of(const Text *text, const Block *block) {
@@ -119,6 +140,11 @@ Citations citations_in(const Text *text, const Block *block) {
         own.len++;
     }
     return own;
+}
+
+Str passage_page(const Text *text, const Passage *passage) {
+    const Line *line = block_line(text->doc, passage->blocks[0]);
+    return line ? text->doc->print.pages.at[line->page].label : S("");
 }
 
 Str passage_title(Arena *arena, const Passage *passage) {
@@ -151,13 +177,22 @@ Str passage_text(Arena *arena, const Passage *passage) {
     return str_join(arena, &parts, S("\n"));
 }
 
+// Whether a passage has this name, and stands on this page if one is given.
+static bool answers_to(Arena *arena, const Text *text, const Passage *passage, Str name, Str page) {
+    const bool has_name = str_eq(fold_name(arena, passage_name(arena, passage)), name) ||
+                          str_eq(fold_name(arena, passage_title(arena, passage)), name);
+    return name.len > 0 && has_name && (page.len == 0 || str_ieq(passage_page(text, passage), page));
+}
+
 Passage *passage_find(Arena *arena, const Text *text, Str name) {
+    PATTERN(PAGED, "(.*) \\((?:old )?p\\. ([^ ]+)\\)");
+    Groups parts = {.at[1] = name};
+    pattern_is(&PAGED, name, &parts);
+    const Str words = fold_name(arena, parts.at[1]);
     Passage *rule = passage_of(text, rule_now(text->doc, str_trim_set(name, "[](). ")));
     for (size_t i = 0; !rule && i < text->passages.len; i++) {
-        Passage *passage = text->passages.at[i];
-        if (str_ieq(passage_name(arena, passage), name) ||
-            (name.len > 0 && str_ieq(passage_title(arena, passage), name))) {
-            return passage;
+        if (answers_to(arena, text, text->passages.at[i], words, parts.at[2])) {
+            return text->passages.at[i];
         }
     }
     return rule;

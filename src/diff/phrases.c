@@ -190,6 +190,33 @@ static void slide_all(const Phrasing *words, DiffPhrases *phrases) {
     }
 }
 
+// Whether one word and a hyphenated pair are the same, where a line ended at the joint in either.
+static bool is_rebroken(const DiffWording *whole, const DiffToken *word, const DiffWording *parted,
+                        const DiffToken *parts) {
+    const Str text = token_text(whole, word);
+    const Str head = token_text(parted, &parts[0]);
+    const bool same_letters = str_starts(text, head) && str_eq(str_from(text, head.len), token_text(parted, &parts[2]));
+    const bool is_hyphen = str_eq(token_text(parted, &parts[1]), S("-"));
+    return word->kind == TOKEN_WORD && same_letters && is_hyphen && (parts[1].at_joint || word->broken_at == head.len);
+}
+
+// Whether a hyphen at a line's end is the word's own cannot be told from the page, so it is no change.
+static void forgive_hyphens(const Phrasing *words, DiffPhrases *phrases) {
+    for (size_t i = 0; i < phrases->len; i++) {
+        DiffPhrase *phrase = &phrases->at[i];
+        const uint32_t was = phrase->old_to - phrase->old_from;
+        const uint32_t now = phrase->new_to - phrase->new_from;
+        if (MIN(was, now) != 1 || MAX(was, now) != 3) {
+            continue;
+        }
+        const DiffToken *old = &words->old->tokens.at[phrase->old_from];
+        const DiffToken *new = &words->new->tokens.at[phrase->new_from];
+        if (was == 1 ? is_rebroken(words->old, old, words->new, new) : is_rebroken(words->new, new, words->old, old)) {
+            phrase->kind = STRETCH_SAME;
+        }
+    }
+}
+
 static bool has_figure(const DiffWording *wording, uint32_t from, uint32_t to) {
     for (uint32_t i = from; i < to; i++) {
         const DiffToken *token = &wording->tokens.at[i];
@@ -201,6 +228,11 @@ static bool has_figure(const DiffWording *wording, uint32_t from, uint32_t to) {
         }
     }
     return false;
+}
+
+static bool changes_figure(const Phrasing *words, const DiffPhrase *phrase) {
+    return has_figure(words->old, phrase->old_from, phrase->old_to) ||
+           has_figure(words->new, phrase->new_from, phrase->new_to);
 }
 
 static size_t phrase_size(const DiffPhrase *phrase) {
@@ -228,8 +260,7 @@ static DiffPhrases join_phrases(const Phrasing *words, const DiffPhrases *phrase
     DiffPhrases joined = {0};
     for (size_t i = 0; i < phrases->len; i++) {
         DiffPhrase phrase = phrases->at[i];
-        phrase.figure = phrase.kind == STRETCH_CHANGED && (has_figure(words->old, phrase.old_from, phrase.old_to) ||
-                                                           has_figure(words->new, phrase.new_from, phrase.new_to));
+        phrase.figure = phrase.kind == STRETCH_CHANGED && changes_figure(words, &phrase);
         add_phrase(words->arena, &joined, phrase);
         while (joined.len >= 3 && bridges(words, &LAST(&joined) - 2, &LAST(&joined) - 1, &LAST(&joined))) {
             joined.len -= 2;
@@ -237,6 +268,45 @@ static DiffPhrases join_phrases(const Phrasing *words, const DiffPhrases *phrase
         }
     }
     return joined;
+}
+
+// The first token from `at` to `last` that starts a paragraph, or UNALIGNED.
+static uint32_t next_paragraph(const DiffWording *wording, uint32_t at, uint32_t last) {
+    while (at <= last && boundary_score(wording, at) != BOUNDARY_PARAGRAPH) {
+        at++;
+    }
+    return at <= last ? at : UNALIGNED;
+}
+
+static void add_part(const Phrasing *words, DiffPhrases *parts, DiffPhrase part) {
+    if (phrase_size(&part) > 0) {
+        part.figure = changes_figure(words, &part);
+        PUSH(words->arena, parts, part);
+    }
+}
+
+// Where a change runs over a paragraph's end in both texts, it is a change to each paragraph.
+static DiffPhrases part_at_paragraphs(const Phrasing *words, const DiffPhrases *phrases) {
+    DiffPhrases parts = {0};
+    for (size_t i = 0; i < phrases->len; i++) {
+        DiffPhrase rest = phrases->at[i];
+        for (uint32_t passed = 0; rest.kind == STRETCH_CHANGED; passed = 1) {
+            const uint32_t old = next_paragraph(words->old, rest.old_from + passed, rest.old_to);
+            const uint32_t new = next_paragraph(words->new, rest.new_from + passed, rest.new_to);
+            if (old == UNALIGNED || new == UNALIGNED) {
+                break;
+            }
+            add_part(words, &parts, (DiffPhrase){rest.old_from, old, rest.new_from, new, STRETCH_CHANGED});
+            rest.old_from = old;
+            rest.new_from = new;
+        }
+        if (rest.old_from == phrases->at[i].old_from && rest.new_from == phrases->at[i].new_from) {
+            PUSH(words->arena, &parts, rest);
+        } else {
+            add_part(words, &parts, rest);
+        }
+    }
+    return parts;
 }
 
 static Str cut(const DiffWording *wording, uint32_t from, uint32_t to, Str *gap) {
@@ -263,7 +333,9 @@ Stretches words_compare(Arena *arena, Arena *scratch, const Diff *diff, const Di
     const Phrasing words = {scratch, diff, old, new, kept};
     DiffPhrases phrases = phrases_of(&words, align_tokens(&words));
     slide_all(&words, &phrases);
+    forgive_hyphens(&words, &phrases);
     phrases = join_phrases(&words, &phrases);
+    phrases = part_at_paragraphs(&words, &phrases);
     Stretches stretches = {0};
     for (size_t i = 0; i < phrases.len; i++) {
         const DiffPhrase *phrase = &phrases.at[i];

@@ -1,5 +1,6 @@
 #include "diff/tokens.h"
 
+#include "core/pattern.h"
 #include "core/unicode.h"
 #include "doc/flat.h"
 
@@ -139,6 +140,14 @@ static size_t read_token(Str text, size_t at, Rune rune, DiffToken *token) {
     return rune_is_word(rune) ? read_word(text, at, token) : read_mark(text, at, token);
 }
 
+// The length of the dot leader at `at`, or 0. Three dots are one only if they lead to a figure that ends the line.
+static size_t leader_length(Str text, size_t at, Rune rune) {
+    PATTERN(LEADER, "(?:[.·] ?){5,}+|(?:… ?){2,}+\\.*|(?:(?:[.·] ?){3,}+|… ?)(?=\\d+(?:[\\n\\t]|$))");
+    const bool may_lead =
+        rune == U'…' || rune == U'·' || (rune == '.' && (str_at(text, at + 1) == '.' || str_at(text, at + 2) == '.'));
+    return may_lead ? pattern_length(&LEADER, str_from(text, at)) : 0;
+}
+
 // Appends the text less its first `skip` bytes, which are a rule number.
 static void add_tokens(Arena *arena, DiffWording *wording, Str text, size_t skip, size_t title_end,
                        Citations citations) {
@@ -152,6 +161,11 @@ static void add_tokens(Arena *arena, DiffWording *wording, Str text, size_t skip
         const Rune rune = rune_next(text, &end);
         if (rune <= ' ' || (rune >= 0x80 && (rune_is_space(rune) || is_invisible(rune)))) {
             at = end;
+            continue;
+        }
+        const size_t leader = leader_length(text, at, rune);
+        if (leader > 0) {
+            at += leader;
             continue;
         }
         while (next < citations.len && (citations.at[next].from < at || citations.at[next].by_name)) {
@@ -173,12 +187,33 @@ static void add_tokens(Arena *arena, DiffWording *wording, Str text, size_t skip
     }
 }
 
-// Notes the emphasis of the text just added, which was this one's end.
+// Notes where printed lines end in or at the tokens from `first` on, which are those of this text.
+static void note_joints(DiffWording *wording, size_t first, const Flat *flat) {
+    const size_t base = wording->text.len - flat->text.len;
+    size_t at = first;
+    for (size_t i = 1; i < flat->pieces.len; i++) {
+        const Span *before = flat->pieces.at[i - 1].span;
+        const size_t joint = base + flat->pieces.at[i].at;
+        while (at < wording->tokens.len && wording->tokens.at[at].to < joint) {
+            at++;
+        }
+        DiffToken *token = at < wording->tokens.len ? &wording->tokens.at[at] : NULL;
+        if (token && token->from < joint && before->line != flat->pieces.at[i].span->line) {
+            token->at_joint = str_last(before->text) == '-';
+            token->broken_at = before->flags & SPAN_BROKEN ? (uint8_t)(joint - token->from) : 0;
+        }
+    }
+}
+
+// Notes the emphasis of the text just added, which was this one's end. A heading is bold.
 static void add_styles(DiffWording *wording, const Flat *flat, size_t skip) {
     const size_t base = wording->text.len - flat->text.len;
+    const int all = flat->block->kind == BLOCK_HEADING ? STYLE_BOLD : 0;
+    const bool is_bullet = flat->block->kind == BLOCK_ITEM && flat->title == 0;
     for (size_t i = 0; i < flat->pieces.len; i++) {
         const Piece *piece = &flat->pieces.at[i];
-        const char style = (char)(piece->span->style & (STYLE_BOLD | STYLE_ITALIC));
+        const int opens = is_bullet && i == 0 ? STYLE_OPENS_BULLET : 0;
+        const char style = (char)((piece->span->style & (STYLE_BOLD | STYLE_ITALIC)) | all | opens);
         const size_t end = piece->at + piece->span->text.len;
         while (style != 0 && end > skip && wording->styles.len < base + end) {
             buf_char(&wording->styles, (char)(wording->styles.len < base + MAX(piece->at, skip) ? 0 : style));
@@ -198,7 +233,9 @@ DiffWording wording_of(Arena *arena, Arena *scratch, const Text *text, Block *co
         const Flat flat = flat_of(room, block, STAGE_NOW);
         const size_t skip = block->number.len > 0 ? flat.title : 0;
         const size_t title_end = block->kind == BLOCK_HEADING ? flat.text.len : flat.body;
+        const size_t first = wording.tokens.len;
         add_tokens(room, &wording, flat.text, skip, title_end, citations_in(text, block));
+        note_joints(&wording, first, &flat);
         if (scratch) {
             add_styles(&wording, &flat, skip);
         }

@@ -1,6 +1,7 @@
 // Text as the tokens that are compared.
 //
-// Spaces, line breaks, ligatures and the style of quotes, dashes and figures make no token and no difference.
+// Spaces, line breaks, dot leaders, ligatures and the style of quotes, dashes and figures make no token and no
+// difference.
 #pragma once
 
 #include "diff/align.h"
@@ -16,10 +17,15 @@ typedef struct DiffToken {
     uint64_t key;      // of its folded text in lower case
     uint32_t spelling; // a hash of which letters are capitals
     uint32_t from, to;
-    uint8_t kind; // TokenKind
-    bool titled;  // in a heading or run-in title, where capitals are only style
+    uint8_t kind;      // TokenKind
+    bool titled;       // in a heading or run-in title, where capitals are only style
+    bool at_joint;     // a hyphen that ends a printed line
+    uint8_t broken_at; // in a word: how many of its bytes stood before a line end whose hyphen was dropped, or 0
     const Citation *citation;
 } DiffToken;
+
+// With the Style of a bullet's first words.
+enum { STYLE_OPENS_BULLET = STYLE_CODE };
 
 typedef struct DiffWording {
     Buf text;

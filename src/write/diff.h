@@ -2,6 +2,8 @@
 #pragma once
 
 #include "book/play.h"
+#include "diff/brief.h"
+#include "diff/headlines.h"
 #include "query/history.h"
 #include "write/write.h"
 
@@ -9,6 +11,7 @@ typedef struct DiffView {
     const Diff *diff;
     const Edition *old, *new;
     Str old_name, new_name;
+    Str title, old_version, new_version; // as the user gave them; may be empty
     Str old_page, new_page; // pages that write_html made of each, for rule numbers to link into; may be empty
     Str home;               // the page to go back to; may be empty
     VEC(OddsComparison) odds;
@@ -18,6 +21,7 @@ typedef struct DiffView {
 } DiffView;
 
 void write_diff_text(Ctx *ctx, const DiffView *view, Buf *out);
+void write_diff_markdown(Ctx *ctx, const DiffView *view, Buf *out);
 void write_diff_json(Ctx *ctx, const DiffView *view, Buf *out);
 void write_diff_map(const DiffView *view, Buf *out);
 bool write_diff_html(Ctx *ctx, const DiffView *view, const WriteOptions *options, Buf *out);

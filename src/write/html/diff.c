@@ -1,5 +1,5 @@
 // A comparison as a <comparison> tree for templates/diff.xsl, and so as a page or a PDF.
-#include "write/diff.h"
+#include "write/diff_lines.h"
 #include "write/html/template.h"
 #include "write/html/typeset.h"
 #include "write/xml/tree.h"
@@ -22,6 +22,10 @@ static void add_styled(xmlNode *parent, Str words, Str styles) {
         const char style = str_at(styles, from);
         while (to < words.len && str_at(styles, to) == style) {
             to++;
+        }
+        const bool starts_line = from == 0 || words.p[from - 1] == '\n';
+        if ((style & STYLE_OPENS_BULLET) && starts_line) {
+            xml_add(parent, "bullet");
         }
         xmlNode *node = style & STYLE_BOLD ? xml_add(parent, "bold") : parent;
         add_words(style & STYLE_ITALIC ? xml_add(node, "italic") : node, str_slice(words, from, to));
@@ -88,40 +92,47 @@ static void add_text(xmlNode *change, const Comparison *comparison, Showing show
     }
 }
 
-static const Passage *latest_of(const Pair *pair) { return pair->new ? pair->new : pair->old; }
-
 static Str pair_id(Arena *arena, const Pair *pair) {
-    return str_format(arena, "%s-%u", pair->new ? "new" : "old", latest_of(pair)->index + 1);
+    return str_format(arena, "%s-%u", pair->new ? "new" : "old", pair_latest(pair)->index + 1);
+}
+
+// A rule may have an item for its words, one for its examples and one for its figures.
+static Str detail_id(Arena *arena, const DiffItem *item, const Pair *detail) {
+    if (!pair_latest(detail)) {
+        return str_of(matter_name(item->matter));
+    }
+    const bool is_extra = !item->is_section && item->matter != pair_matter(detail);
+    const Str id = pair_id(arena, detail);
+    return is_extra ? str_format(arena, "%.*s-%s", FMT(id), matter_name(item->matter)) : id;
 }
 
 static Str link_to(Arena *arena, const DiffView *view, const Pair *pair) {
-    const Str number = latest_of(pair)->number;
+    const Str number = pair_latest(pair) ? pair_latest(pair)->number : S("");
     const Str page = pair->new ? view->new_page : view->old_page;
     return page.len > 0 && number.len > 0 ? str_format(arena, "%.*s#%.*s", FMT(page), FMT(number)) : S("");
 }
 
 // The highest heading with a title that it stands under, short of one that heads the whole book.
-static Str section_of(Arena *arena, const Pair *pair) {
+static Str chapter_of(Arena *arena, const DiffItem *item) {
+    const Passage *first = item->new.len > 0 ? item->new.at[0] : item->old.at[0];
     const Passage *top = NULL;
-    for (const Passage *passage = latest_of(pair); passage; passage = passage->parent) {
+    for (const Passage *passage = first; passage; passage = passage->parent) {
         if (passage->blocks[0]->kind == BLOCK_HEADING && (passage->index > 0 || passage->number.len > 0)) {
             top = passage;
         }
     }
-    top = top && !pair->new && top->match ? top->match : top;
+    top = top && item->new.len == 0 && top->match ? top->match : top;
     if (!top) {
         return (Str){0};
     }
     return str_trim(str_format(arena, "%.*s %.*s", FMT(passage_name(arena, top)), FMT(passage_title(arena, top))));
 }
 
-static void add_change(Arena *arena, const DiffView *view, xmlNode *section, Pair *pair) {
+static xmlNode *add_change(Arena *arena, const DiffView *view, xmlNode *part, const DiffItem *item, Pair *pair) {
     const Comparison *comparison = pair_compare(view->diff, pair);
-    xmlNode *change = xml_add(section, "change");
-    xml_set(change, "id", pair_id(arena, pair));
+    xmlNode *change = xml_add(part, "change");
+    xml_set(change, "id", detail_id(arena, item, pair));
     xml_set(change, "kind", str_of(pair_kind_name(pair->kind)));
-    xml_set(change, "name", pair_name(arena, pair));
-    xml_set(change, "what", pair_description(arena, pair));
     xml_set(change, "href", link_to(arena, view, pair));
     xml_set_flag(change, "figures", pair->old && pair->new && comparison->figures);
     if (view->side_by_side) {
@@ -130,29 +141,68 @@ static void add_change(Arena *arena, const DiffView *view, xmlNode *section, Pai
     } else {
         add_text(change, comparison, SHOW_BOTH);
     }
+    return change;
 }
 
-static void add_changes(Arena *arena, const DiffView *view, xmlNode *root) {
+static void name_item(Arena *arena, const Diff *diff, xmlNode *node, const DiffItem *item) {
+    xml_set(node, "name", item_name(arena, diff, item));
+    xml_set(node, "what", item_description(arena, diff, item));
+}
+
+// A group's changes stand beside it and not in it, so that a stylesheet that knows no groups shows them all.
+static void add_item(Arena *arena, const DiffView *view, xmlNode *part, const DiffItem *item, size_t ordinal) {
     const Diff *diff = view->diff;
-    xmlNode *section = NULL;
+    if (item->kind == ITEM_PASSAGE || item->kind == ITEM_LABELS) {
+        name_item(arena, diff, add_change(arena, view, part, item, item->details.at[0]), item);
+        return;
+    }
+    const Str id = str_format(arena, "group-%zu", ordinal);
+    xmlNode *group = xml_add(part, "group");
+    xml_set(group, "id", id);
+    xml_set(group, "kind", str_of(item_kind_name(item)));
+    name_item(arena, diff, group, item);
+    xml_set_flag(group, "long", item_is_long(diff, item));
+    xml_set_flag(group, "folded", item_is_folded(diff, item));
+    for (size_t i = 0; i < item->details.len; i++) {
+        Pair *pair = item->details.at[i];
+        xmlNode *change = add_change(arena, view, part, item, pair);
+        xml_set(change, "name", pair_label(arena, diff, pair));
+        xml_set(change, "what", pair_description(arena, pair));
+        xml_set(change, "group", id);
+        xml_set(change, "lead", detail_lead(arena, item, pair));
+    }
+}
+
+// The rules have a part for each chapter, and each other matter has one.
+static void add_items(Arena *arena, const DiffView *view, xmlNode *root, const DiffItems *items) {
+    xmlNode *part = NULL;
     Str title = {0};
-    for (size_t i = 0; i < diff->pairs.len; i++) {
-        Pair *pair = diff->pairs.at[i];
-        if (pair->kind == PAIR_REFERENCES) {
-            xmlNode *node = xml_add(root, "citations");
-            xml_set(node, "in", pair_name(arena, pair));
-            xml_add_text(node, pair_followed(arena, diff, pair));
-        }
-        if (!pair_matters(pair)) {
+    Matter matter = MATTER_RULES;
+    for (size_t i = 0; i < items->len; i++) {
+        const DiffItem *item = &items->at[i];
+        if (!item_matters(item)) {
             continue;
         }
-        const Str own = section_of(arena, pair);
-        if (!section || !str_eq(own, title)) {
+        const Str own = item->matter == MATTER_RULES ? chapter_of(arena, item) : str_of(matter_title(item->matter));
+        if (!part || !str_eq(own, title) || item->matter != matter) {
             title = own;
-            section = xml_add(root, "part");
-            xml_set(section, "title", title);
+            matter = item->matter;
+            part = xml_add(root, "part");
+            xml_set(part, "title", title);
+            xml_set(part, "matter", str_of(matter_name(matter)));
         }
-        add_change(arena, view, section, pair);
+        add_item(arena, view, part, item, i + 1);
+    }
+}
+
+static void add_citations(Arena *arena, const Diff *diff, xmlNode *root) {
+    for (size_t i = 0; i < diff->pairs.len; i++) {
+        Pair *pair = diff->pairs.at[i];
+        if (pair_only_follows(pair)) {
+            xmlNode *node = xml_add(root, "citations");
+            xml_set(node, "in", pair_label(arena, diff, pair));
+            xml_add_text(node, pair_followed(arena, diff, pair));
+        }
     }
 }
 
@@ -177,12 +227,17 @@ static void add_shifts(Arena *arena, const DiffView *view, xmlNode *root) {
 
 static void add_findings(Arena *arena, const DiffView *view, xmlNode *root) {
     const Diff *diff = view->diff;
-    for (PairKind kind = PAIR_ADDED; kind < PAIR_KINDS; kind++) {
-        if (diff->counts[kind] > 0) {
-            xmlNode *count = xml_add(root, "count");
-            xml_set(count, "kind", str_of(pair_kind_name(kind)));
-            xml_set_int(count, "n", (int64_t)diff->counts[kind]);
-        }
+    const DiffItems items = diff_items(arena, diff);
+    const ItemCounts counts = items_count(arena, &items);
+    for (size_t i = 0; i < counts.len; i++) {
+        xmlNode *count = xml_add(root, "count");
+        xml_set(count, "kind", str_of(counts.at[i].kind));
+        xml_set_int(count, "n", (int64_t)counts.at[i].count);
+        xml_set(count, "what", counts.at[i].words);
+    }
+    const Strs summary = items_summary(arena, diff, &items);
+    for (size_t i = counts.len > 0; i < summary.len; i++) {
+        xml_add_text(xml_add(root, "summary"), summary.at[i]);
     }
     const Alerts alerts = diff_alerts(arena, diff);
     for (size_t i = 0; i < alerts.len; i++) {
@@ -198,7 +253,8 @@ static void add_findings(Arena *arena, const DiffView *view, xmlNode *root) {
         xml_set(renaming, "new", renamings.at[i].new);
         xml_set_int(renaming, "places", (int64_t)renamings.at[i].places);
     }
-    add_changes(arena, view, root);
+    add_items(arena, view, root, &items);
+    add_citations(arena, diff, root);
     add_shifts(arena, view, root);
 }
 
@@ -222,6 +278,10 @@ bool write_diff_html(Ctx *ctx, const DiffView *view, const WriteOptions *options
     xml_add_edition(ctx, xml_add(root, "old"), view->old);
     xml_set(root, "old", view->old_name);
     xml_set(root, "new", view->new_name);
+    const DiffTitle title = diff_title(ctx->arena, view);
+    xml_set(root, "heading", title.book);
+    xml_set(root, "from", title.old);
+    xml_set(root, "to", title.new);
     xml_set(root, "home", view->home);
     xml_set(root, "layout", view->side_by_side ? S("side-by-side") : S("inline"));
     xml_set_flag(root, "all", view->all);

@@ -8,6 +8,11 @@ static void put_name(Arena *arena, json_t *object, const char *key, const Passag
     json_set(object, key, passage ? json_str(passage_name(arena, passage)) : json_null());
 }
 
+static void put_pages(json_t *object, const Diff *diff, const Passage *old, const Passage *new) {
+    json_put(object, "old_page", old ? passage_page(&diff->old, old) : S(""));
+    json_put(object, "new_page", new ? passage_page(&diff->new, new) : S(""));
+}
+
 static void put_edition(Arena *arena, json_t *root, const char *key, Str name, const Edition *edition) {
     json_t *side = json_set(root, key, json_object());
     json_put(side, "name", name);
@@ -47,12 +52,14 @@ static void put_comparison(Arena *arena, json_t *change, const Comparison *compa
     }
 }
 
-static void put_change(Arena *arena, json_t *change, const Diff *diff, Pair *pair, size_t part) {
+static void put_change(Arena *arena, json_t *change, const Diff *diff, Pair *pair, size_t part, Matter matter) {
     const Passage *old = pair_old_part(pair, part);
     const Passage *new = pair_new_part(pair, part);
     json_put(change, "kind", str_of(pair_kind_name(pair->kind)));
     put_name(arena, change, "old", old);
     put_name(arena, change, "new", new);
+    json_put(change, "part", str_of(matter_name(matter)));
+    put_pages(change, diff, old, new);
     json_put_flag(change, "moved", pair->moved);
     json_put_flag(change, "number_reused", pair->reused_by != NULL);
     if (pair_matters(pair)) {
@@ -65,6 +72,62 @@ static void put_change(Arena *arena, json_t *change, const Diff *diff, Pair *pai
     }
 }
 
+static const Passage *first_of(const Passages *passages) { return passages->len > 0 ? passages->at[0] : NULL; }
+
+// Where each pair stands in the list of changes, and the matter of the first item that has it.
+typedef struct Listed {
+    size_t index;
+    Matter matter;
+} Listed;
+
+static Listed *listed_for(const Diff *diff, Listed *all, const Pair *pair) {
+    return &all[pair->new ? pair->new->index : diff->new.passages.len + pair->old->index];
+}
+
+static void put_group(Arena *arena, json_t *group, const Diff *diff, const DiffItem *item, Listed *all) {
+    json_put(group, "part", str_of(matter_name(item->matter)));
+    json_put(group, "kind", str_of(item_kind_name(item)));
+    json_put_flag(group, "section", item->is_section);
+    json_put(group, "name", item_name(arena, diff, item));
+    json_put(group, "description", item_description(arena, diff, item));
+    put_name(arena, group, "old", first_of(&item->old));
+    put_name(arena, group, "new", first_of(&item->new));
+    put_pages(group, diff, first_of(&item->old), first_of(&item->new));
+    json_t *indices = json_put_array(group, "changes");
+    for (size_t i = 0; i < item->pairs.len; i++) {
+        const size_t first = listed_for(diff, all, item->pairs.at[i])->index;
+        for (size_t part = 0; part < pair_part_count(item->pairs.at[i]); part++) {
+            json_push(indices, json_integer((json_int_t)(first + part)));
+        }
+    }
+    if (item->kind == ITEM_LABELS) {
+        put_comparison(arena, group, item->details.at[0]->comparison);
+    }
+}
+
+static void put_changes(Arena *arena, json_t *root, const Diff *diff) {
+    const DiffItems items = diff_items(arena, diff);
+    Listed *all = NEW_ARRAY(arena, Listed, diff->new.passages.len + diff->old.passages.len + 1);
+    for (size_t i = items.len; i-- > 0;) {
+        for (size_t j = 0; j < items.at[i].pairs.len; j++) {
+            listed_for(diff, all, items.at[i].pairs.at[j])->matter = items.at[i].matter;
+        }
+    }
+    json_t *changes = json_put_array(root, "changes");
+    for (size_t i = 0; i < diff->pairs.len; i++) {
+        Pair *pair = diff->pairs.at[i];
+        Listed *listed = listed_for(diff, all, pair);
+        listed->index = json_array_size(changes);
+        for (size_t part = 0; pair->kind != PAIR_SAME && part < pair_part_count(pair); part++) {
+            put_change(arena, json_push_object(changes), diff, pair, part, listed->matter);
+        }
+    }
+    json_t *groups = json_put_array(root, "groups");
+    for (size_t i = 0; i < items.len; i++) {
+        put_group(arena, json_push_object(groups), diff, &items.at[i], all);
+    }
+}
+
 void write_diff_json(Ctx *ctx, const DiffView *view, Buf *out) {
     Arena *arena = ctx->arena;
     const Diff *diff = view->diff;
@@ -72,13 +135,7 @@ void write_diff_json(Ctx *ctx, const DiffView *view, Buf *out) {
     put_edition(arena, root, "old", view->old_name, view->old);
     put_edition(arena, root, "new", view->new_name, view->new);
     json_set(root, "unrelated", json_boolean(diff->unrelated));
-    json_t *changes = json_put_array(root, "changes");
-    for (size_t i = 0; i < diff->pairs.len; i++) {
-        Pair *pair = diff->pairs.at[i];
-        for (size_t part = 0; pair->kind != PAIR_SAME && part < pair_part_count(pair); part++) {
-            put_change(arena, json_push_object(changes), diff, pair, part);
-        }
-    }
+    put_changes(arena, root, diff);
     json_t *stale = json_put_array(root, "stale");
     for (size_t i = 0; i < diff->stale.len; i++) {
         json_t *entry = json_push_object(stale);

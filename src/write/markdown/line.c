@@ -101,6 +101,10 @@ void markdown_address(Buf *out, Str url) {
 }
 
 static void open_mark(Buf *out, const MdRun *run) {
+    if (run->source.len == 0) {
+        buf_format(out, "<%s>", run->tag);
+        return;
+    }
     buf_format(out, "<%s title=\"", run->tag);
     for (size_t i = 0; i < run->source.len; i++) {
         const char c = run->source.p[i];

@@ -1,9 +1,10 @@
 // A comparison, a number map and a rule's history as text.
-#include "write/diff.h"
+
 #include "core/path.h"
 #include "core/unicode.h"
 #include "core/words.h"
 #include "write/changes.h"
+#include "write/diff_lines.h"
 #include "write/play.h"
 
 #define STRUCK "\033[31;9m"
@@ -49,25 +50,18 @@ static void put_heading(const DiffPrinter *printer, const char *style, const cha
     buf_char(printer->out, '\n');
 }
 
-static void put_stretches(const DiffPrinter *printer, const Stretches *stretches, bool whole) {
-    Buf same = {.arena = printer->arena};
-    for (size_t i = 0, first = 0; i < stretches->len; i++) {
-        const Stretch *stretch = &stretches->at[i];
-        if (stretch->kind == STRETCH_CHANGED) {
-            put(printer, i > 0 ? stretch_gap(stretch) : S(""));
-            put_changed(printer, STRUCK, "[-", stretch->old, "-]");
-            put(printer, printer->colour && stretch->old.len > 0 && stretch->new.len > 0 ? S(" ") : S(""));
-            put_changed(printer, GREEN, "{+", stretch->new, "+}");
-            first = i + 1;
+static void put_stretches(const DiffPrinter *printer, const Stretches *all, bool whole) {
+    const Stretches stretches = whole ? *all : stretches_in_brief(printer->arena, all);
+    for (size_t i = 0; i < stretches.len; i++) {
+        const Stretch *stretch = &stretches.at[i];
+        put(printer, i > 0 ? stretch_gap(stretch) : S(""));
+        if (stretch->kind != STRETCH_CHANGED) {
+            put(printer, stretch->new);
             continue;
         }
-        buf_add(&same, stretch_gap(stretch));
-        buf_add(&same, stretch->new);
-        const bool last = i + 1 == stretches->len;
-        if (last || stretch[1].kind == STRETCH_CHANGED) {
-            put(printer, whole ? buf_str(&same) : context_of(printer->arena, buf_str(&same), first > 0 || last, !last));
-            same.len = 0;
-        }
+        put_changed(printer, STRUCK, "[-", stretch->old, "-]");
+        put(printer, printer->colour && stretch->old.len > 0 && stretch->new.len > 0 ? S(" ") : S(""));
+        put_changed(printer, GREEN, "{+", stretch->new, "+}");
     }
 }
 
@@ -90,9 +84,12 @@ static void put_table(const DiffPrinter *printer, const TableChange *table) {
     }
 }
 
-static void put_comparison(const DiffPrinter *printer, const Comparison *comparison) {
-    if (comparison->prose.len > 0) {
+// `lead` may be empty.
+static void put_comparison(const DiffPrinter *printer, Str lead, const Comparison *comparison) {
+    if (lead.len + comparison->prose.len > 0) {
         buf_add(printer->out, S("    "));
+        put_styled(printer, lead.len > 0 ? BOLD : NULL, lead);
+        put(printer, lead.len > 0 && comparison->prose.len > 0 ? S(" ") : S(""));
         put_stretches(printer, &comparison->prose, printer->whole);
         buf_char(printer->out, '\n');
     }
@@ -114,93 +111,79 @@ static void put_parts(const DiffPrinter *printer, const Pair *pair) {
     }
 }
 
-static void put_pair(const DiffPrinter *printer, const Diff *diff, Pair *pair) {
-    static const char *const colours[PAIR_KINDS] = {[PAIR_ADDED] = GREEN, [PAIR_REMOVED] = RED};
+static void put_detail(const DiffPrinter *printer, const Diff *diff, const DiffItem *item, Pair *pair) {
     const Comparison *comparison = pair_compare(diff, pair);
+    if (pair->parts.len == 0 || comparison->changed || printer->whole || item->is_section) {
+        put_comparison(printer, detail_lead(printer->arena, item, pair), comparison);
+    }
+    if (!item->is_section) {
+        put_parts(printer, pair);
+    }
+}
+
+static void put_item(const DiffPrinter *printer, const Diff *diff, const DiffItem *item) {
+    const char *colour = YELLOW;
+    if (item->old.len + item->new.len > 0 && (item->old.len == 0 || item->new.len == 0)) {
+        colour = item->old.len == 0 ? GREEN : RED;
+    }
     buf_char(printer->out, '\n');
-    put_styled(printer, BOLD, pair_name(printer->arena, pair));
+    put_styled(printer, BOLD, item_name(printer->arena, diff, item));
     buf_add(printer->out, S(": "));
-    put_styled(printer, colours[pair->kind] ? colours[pair->kind] : YELLOW, pair_description(printer->arena, pair));
-    put(printer, pair->old && pair->new && comparison->figures ? S("; a figure changed") : S(""));
+    put_styled(printer, colour, item_description(printer->arena, diff, item));
+    put(printer, item_changes_figure(diff, item) ? S("; a figure changed") : S(""));
     buf_char(printer->out, '\n');
-    if (pair->parts.len == 0 || comparison->changed || printer->whole) {
-        put_comparison(printer, comparison);
-    }
-    put_parts(printer, pair);
-}
-
-static void put_shifts(const DiffPrinter *printer, const Diff *diff) {
-    Arena *arena = printer->arena;
-    const Shifts shifts = diff_shifts(arena, diff);
-    if (shifts.len > 0) {
-        put_heading(printer, BOLD, "New numbers");
-    }
-    for (size_t i = 0; i < shifts.len; i++) {
-        const Shift *shift = &shifts.at[i];
-        for (size_t at = shift->first; (printer->whole || shift->count <= 3) && at <= shift->last; at++) {
-            const Pair *pair = diff->pairs.at[at];
-            if (pair_renumbers(pair)) {
-                put_line(printer, NULL,
-                         str_format(arena, "%.*s → %.*s", FMT(pair->old->number), FMT(pair->new->number)));
-            }
-        }
-        if (!printer->whole && shift->count > 3) {
-            put_line(printer, NULL,
-                     str_format(arena, "%.*s → %.*s (%zu rules)", FMT(shift_range(arena, diff, shift, true)),
-                                FMT(shift_range(arena, diff, shift, false)), shift->count));
-        }
-    }
-}
-
-static void put_references(const DiffPrinter *printer, const Diff *diff) {
-    if (diff->counts[PAIR_REFERENCES] == 0) {
+    if (!printer->whole && item_is_folded(diff, item)) {
+        put_line(printer, DIM, S("--all gives its text."));
         return;
     }
-    put_heading(printer, BOLD, "Citations that followed their rules");
-    if (!printer->whole) {
-        const size_t count = diff->counts[PAIR_REFERENCES];
-        put_line(printer, NULL,
-                 str_format(printer->arena, "In %zu place%s, which --all lists.", count, plural_s(count)));
-    }
-    for (size_t i = 0; printer->whole && i < diff->pairs.len; i++) {
-        Pair *pair = diff->pairs.at[i];
-        if (pair->kind == PAIR_REFERENCES) {
-            put_line(printer, NULL,
-                     str_format(printer->arena, "%.*s: %.*s", FMT(pair_name(printer->arena, pair)),
-                                FMT(pair_followed(printer->arena, diff, pair))));
-        }
+    for (size_t i = 0; i < item->details.len; i++) {
+        put_detail(printer, diff, item, item->details.at[i]);
     }
 }
 
-static void put_renamings(const DiffPrinter *printer, const Diff *diff) {
-    const Renamings renamings = diff_renamings(printer->arena, diff);
-    if (renamings.len > 0) {
-        put_heading(printer, BOLD, "Changed throughout");
+// All but the rules stand under a heading.
+static void put_items(const DiffPrinter *printer, const Diff *diff, const DiffItems *items, Matter matter) {
+    bool is_headed = matter == MATTER_RULES;
+    for (size_t i = 0; i < items->len; i++) {
+        if (items->at[i].matter != matter || !item_matters(&items->at[i])) {
+            continue;
+        }
+        if (!is_headed) {
+            put_heading(printer, BOLD, str_format(printer->arena, "── %s ──", matter_title(matter)).p);
+            is_headed = true;
+        }
+        put_item(printer, diff, &items->at[i]);
     }
-    for (size_t i = 0; i < renamings.len; i++) {
-        const Renaming *renaming = &renamings.at[i];
-        put_line(printer, NULL,
-                 str_format(printer->arena, "%.*s → %.*s (%zu places)", FMT(renaming->old), FMT(renaming->new),
-                            renaming->places));
+}
+
+static void put_list(const DiffPrinter *printer, const char *style, const char *heading, const Strs *lines) {
+    if (lines->len > 0) {
+        put_heading(printer, style, heading);
+    }
+    for (size_t i = 0; i < lines->len; i++) {
+        put_line(printer, NULL, lines->at[i]);
     }
 }
 
 static void put_changes(const DiffPrinter *printer, const Diff *diff) {
-    const Alerts alerts = diff_alerts(printer->arena, diff);
-    if (alerts.len > 0) {
-        put_heading(printer, BOLD RED, "Check these first");
+    Arena *arena = printer->arena;
+    const DiffItems items = diff_items(arena, diff);
+    const Strs summary = items_summary(arena, diff, &items);
+    buf_format(printer->out, "%.*s\n", FMT(str_join(arena, &summary, S("\n"))));
+    DiffLists lists = diff_lists(arena, diff, printer->whole);
+    put_list(printer, BOLD RED, "Check these first", &lists.alerts);
+    put_list(printer, BOLD, "Changed throughout", &lists.renamings);
+    put_items(printer, diff, &items, MATTER_RULES);
+    put_list(printer, BOLD, "New numbers", &lists.numbers);
+    const size_t places = lists.citations.len;
+    if (!printer->whole && places > 0) {
+        lists.citations.at[0] = str_format(arena, "In %zu place%s, which --all lists.", places, plural_s(places));
+        lists.citations.len = 1;
     }
-    for (size_t i = 0; i < alerts.len; i++) {
-        put_line(printer, NULL, alerts.at[i].text);
+    put_list(printer, BOLD, "Citations that followed their rules", &lists.citations);
+    for (Matter matter = MATTER_EXAMPLES; matter < MATTERS; matter++) {
+        put_items(printer, diff, &items, matter);
     }
-    put_renamings(printer, diff);
-    for (size_t i = 0; i < diff->pairs.len; i++) {
-        if (pair_matters(diff->pairs.at[i])) {
-            put_pair(printer, diff, diff->pairs.at[i]);
-        }
-    }
-    put_shifts(printer, diff);
-    put_references(printer, diff);
 }
 
 void write_diff_text(Ctx *ctx, const DiffView *view, Buf *out) {
@@ -212,7 +195,6 @@ void write_diff_text(Ctx *ctx, const DiffView *view, Buf *out) {
         buf_add(out, view->all ? S("\n") : S(" --all lists every difference.\n"));
     }
     if (view->all || !view->diff->unrelated) {
-        buf_format(out, "%.*s.\n", FMT(diff_summary(ctx->arena, view->diff)));
         put_changes(&printer, view->diff);
     }
     for (size_t i = 0; i < view->odds.len; i++) {
@@ -267,7 +249,7 @@ void write_history_text(Ctx *ctx, const Timeline *timeline, const History *histo
         } else if (event->pair->kind == PAIR_REFERENCES) {
             put_line(&printer, NULL, pair_followed(ctx->arena, timeline->diffs.at[event->edition - 1], event->pair));
         } else if (pair_matters(event->pair)) {
-            put_comparison(&printer, pair_compare(timeline->diffs.at[event->edition - 1], event->pair));
+            put_comparison(&printer, S(""), pair_compare(timeline->diffs.at[event->edition - 1], event->pair));
         }
         put_sources(&printer, timeline, event);
     }

@@ -1,0 +1,174 @@
+#include "diff/matter.h"
+
+#include "core/pattern.h"
+#include "core/unicode.h"
+#include "doc/flat.h"
+#include "doc/outline.h"
+
+enum { LONGEST_TITLE = 80 }; // in bytes
+
+const char *matter_name(Matter matter) {
+    static const char *const NAMES[MATTERS] = {"rules", "examples", "labels", "contents", "credits"};
+    return NAMES[matter];
+}
+
+const char *matter_title(Matter matter) {
+    static const char *const TITLES[MATTERS] = {"Rules", "Examples", "Labels in figures", "Contents and index",
+                                                "Cover and credits"};
+    return TITLES[matter];
+}
+
+Str entry_title(Str entry) {
+    PATTERN(FOLIOS, "(?:[ .…·_,]+(?:\\d+|[ivx]+)(?:[-–]\\d+)?)*[ .…·_]*$");
+    Groups found;
+    return pattern_find(&FOLIOS, entry, 0, &found) && found.from > 0 ? str_slice(entry, 0, found.from) : entry;
+}
+
+// "Example Spells" and "Lead by Example" are rules.
+static bool names_example(Str title) {
+    PATTERN(EXAMPLE, "(?i)(?<!\\bby )\\bexamples?(?:$| of\\b| ?[:#(–—-]| \\d| [A-Z]\\b| (?:one|two|three)\\b)"
+                     "|\\b(?:sample|example) (?:game|turn|round|play|combat|battle)\\b(?! (?:cards?|sheets?))"
+                     "|\\b(?:walk|play)-?through\\b");
+    return pattern_find(&EXAMPLE, title, 0, NULL);
+}
+
+static bool names_turn(Str title) {
+    PATTERN(TURN, "(?i)(?:game[ -])?(?:turn|round) (?:\\d+|one|two|three|four|five)\\b");
+    return pattern_length(&TURN, title) > 0;
+}
+
+static bool names_listing(Str title) {
+    PATTERN(LISTING, "(?i)(?:table of )?contents|(?:rules? )?index");
+    return pattern_is(&LISTING, title, NULL);
+}
+
+// Credits are also money, so the text must thank or name someone.
+static bool heads_credits(Arena *scratch, const Block *heading, Str title) {
+    PATTERN(CREDITS, "(?i)(?:(?:game|design|production) )?credits(?: (?:and|&) .*)?|acknowledge?ments?|colophon|imprint"
+                     "|(?:special )?thanks|playtesters|(?:copyright|legal)(?: notices?| information)?");
+    PATTERN(MAKERS, "(?i)\\b(?:design|develop|play-?test|proofread|illustrat|artwork|layout|edit(?:or|ing|ed)|author"
+                    "|writ(?:er|ten|ing)|thank|copyright)|©");
+    if (!pattern_is(&CREDITS, title, NULL)) {
+        return false;
+    }
+    if (!str_istarts(title, S("credits"))) {
+        return true;
+    }
+    for (const Block *block = heading->next; block && block_is_under(block, heading); block = block->next) {
+        if (pattern_find(&MAKERS, block_text(scratch, block, STAGE_NOW), 0, NULL)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Str heading_title(Arena *arena, const Block *heading) {
+    return str_trim_set(block_title(arena, heading, STAGE_NOW), ":. ");
+}
+
+static Matter matter_headed(Arena *scratch, const Block *heading) {
+    const Str title = heading_title(scratch, heading);
+    if (title.len > LONGEST_TITLE) {
+        return MATTER_RULES;
+    }
+    if (names_example(title)) {
+        return MATTER_EXAMPLES;
+    }
+    return heads_credits(scratch, heading, title) ? MATTER_CREDITS : MATTER_RULES;
+}
+
+// The heading of the chapter that the book's contents list after this one; NULL if they do not say.
+static const Block *next_chapter(Arena *scratch, const Doc *doc, const Block *heading) {
+    const Str own = fold_name(scratch, heading_title(scratch, heading));
+    Str wanted = {0};
+    bool is_next = false;
+    for (const Block *entry = doc->first; entry != heading && wanted.len == 0; entry = entry->next) {
+        if (entry->role == ROLE_CONTENTS) {
+            const Str name = fold_name(scratch, entry_title(block_text(scratch, entry, STAGE_NOW)));
+            wanted = is_next ? name : wanted;
+            is_next = str_eq(name, own);
+        }
+    }
+    for (const Block *block = heading->next; block && wanted.len > 0; block = block->next) {
+        if (block->kind == BLOCK_HEADING && str_eq(fold_name(scratch, heading_title(scratch, block)), wanted)) {
+            return block;
+        }
+    }
+    return NULL;
+}
+
+// A heading's example or credits, as far as they have been followed.
+typedef struct Apart {
+    const Block *opener;
+    const Block *latest; // the opener, or the last heading of its rank that carried it on
+    const Block *until;  // where the contents say that it ends; may be NULL
+    Matter matter;
+} Apart;
+
+// Whether a heading that is not under an example's still belongs to it: a long one often gives its turns the rank
+// of chapters.
+static bool carries_on(Arena *scratch, const Apart *apart, const Block *block) {
+    if (apart->matter != MATTER_EXAMPLES || block->kind != BLOCK_HEADING || block == apart->until) {
+        return false;
+    }
+    return block->level >= apart->opener->level && (apart->until || names_turn(heading_title(scratch, block)));
+}
+
+// False where it has ended. A numbered rule is no part of what has no number, whatever heading is above it, and
+// what a box's heading opens ends with the box.
+static bool apart_takes(Arena *scratch, Apart *apart, const Block *block) {
+    const bool is_boxed = apart->opener->flags & BLOCK_IS_QUOTED;
+    if (is_boxed && !(block->flags & BLOCK_IS_QUOTED) && block->kind != BLOCK_PICTURE) {
+        return false;
+    }
+    if (block->number.len > 0) {
+        return apart->opener->number.len > 0 && block_is_under(block, apart->opener);
+    }
+    if (block_is_under(block, apart->latest)) {
+        return true;
+    }
+    apart->latest = block;
+    return carries_on(scratch, apart, block);
+}
+
+static Matter own_matter(Arena *scratch, const Block *block) {
+    if (block->kind == BLOCK_PICTURE) {
+        return MATTER_LABELS;
+    }
+    if (block->role == ROLE_CONTENTS || (block->flags & BLOCK_IS_LISTING)) {
+        return MATTER_CONTENTS;
+    }
+    const bool leads_list = block->kind == BLOCK_HEADING && block->next && block->next->role == ROLE_CONTENTS;
+    if (leads_list && names_listing(heading_title(scratch, block))) {
+        return MATTER_CONTENTS;
+    }
+    if (block->flags & BLOCK_IS_COVER) {
+        return MATTER_CREDITS;
+    }
+    return block->role == ROLE_EXAMPLE ? MATTER_EXAMPLES : MATTER_RULES;
+}
+
+const BlockMatter *matters_of(Arena *arena, const Doc *doc) {
+    BlockMatter *matters = NEW_ARRAY(arena, BlockMatter, (size_t)doc->block_count + 1);
+    Arena scratch = {0};
+    Apart apart = {0};
+    for (const Block *block = doc->first; block; block = block->next) {
+        if (block->died) {
+            continue;
+        }
+        arena_reset(&scratch);
+        if (apart.opener && !apart_takes(&scratch, &apart, block)) {
+            apart = (Apart){0};
+        }
+        const Matter own = own_matter(&scratch, block);
+        const bool may_open = !apart.opener && own == MATTER_RULES && block->kind == BLOCK_HEADING;
+        const Matter headed = may_open ? matter_headed(&scratch, block) : MATTER_RULES;
+        if (headed != MATTER_RULES) {
+            apart =
+                (Apart){block, block, headed == MATTER_EXAMPLES ? next_chapter(&scratch, doc, block) : NULL, headed};
+        }
+        matters[block->id] = (BlockMatter){apart.opener, own == MATTER_RULES ? apart.matter : own};
+    }
+    arena_free(&scratch);
+    return matters;
+}

@@ -1,0 +1,19 @@
+// What every change list says alike: its title, and the short lists before and after its items.
+#pragma once
+
+#include "write/diff.h"
+
+typedef struct DiffTitle {
+    Str book;     // its title, or both if they differ
+    Str old, new; // "2nd Edition (rules.pdf)"
+} DiffTitle;
+
+DiffTitle diff_title(Arena *arena, const DiffView *view);
+
+// A line for each entry.
+typedef struct DiffLists {
+    Strs alerts, renamings, numbers, citations;
+} DiffLists;
+
+// Unless `all` is asked for, a long run of new numbers is one line.
+DiffLists diff_lists(Arena *arena, const Diff *diff, bool all);
