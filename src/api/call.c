@@ -68,8 +68,9 @@ bool task_has(const Task *task, const char *option) { return option_given(task->
 Str task_value(const Task *task, const char *option) { return option_value(task->ctx->arena, task->options, option); }
 
 Format task_format(const Task *task) {
-    static const char *const names[] = {[FORMAT_TEXT] = "text", [FORMAT_MARKDOWN] = "md", [FORMAT_HTML] = "html",
-                                        [FORMAT_PDF] = "pdf",   [FORMAT_XML] = "xml",     [FORMAT_JSON] = "json"};
+    static const char *const names[] = {
+        [FORMAT_TEXT] = "text", [FORMAT_MARKDOWN] = "md", [FORMAT_HTML] = "html", [FORMAT_PDF] = "pdf",
+        [FORMAT_XML] = "xml",   [FORMAT_JSON] = "json",   [FORMAT_DOCX] = "docx"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (str_eq(task->format, str_of(names[i]))) {
             return (Format)i;

@@ -14,7 +14,7 @@ static bool choose_view(const Task *task, WriteOptions *options) {
     if (view == VIEW_STAMP && format != FORMAT_PDF) {
         return fail(ctx, NOWHERE, MSG_STAMP_NEEDS_PDF);
     }
-    if (view == VIEW_SLIPS && (format == FORMAT_XML || format == FORMAT_JSON)) {
+    if (view == VIEW_SLIPS && (format == FORMAT_XML || format == FORMAT_JSON || format == FORMAT_DOCX)) {
         return fail(ctx, NOWHERE, MSG_SLIPS_FORMAT);
     }
     return true;
@@ -33,13 +33,14 @@ static bool write_view(Ctx *ctx, Edition *edition, const WriteOptions *options, 
     static bool (*const writers[])(Ctx *, const Edition *, const WriteOptions *, Buf *) = {
         [FORMAT_TEXT] = write_text, [FORMAT_MARKDOWN] = write_markdown, [FORMAT_HTML] = write_html,
         [FORMAT_PDF] = write_pdf,   [FORMAT_XML] = write_xml,           [FORMAT_JSON] = write_json,
+        [FORMAT_DOCX] = write_word,
     };
     return writers[format](ctx, edition, options, out);
 }
 
 emend_status emend_write(emend_edition *edition, const char *format, const emend_option *options, emend_bytes *out) {
     IN_C_LOCALE;
-    const Takes takes = {"text md html pdf xml json report", "view=" LOOK_OPTIONS};
+    const Takes takes = {"text md html pdf docx xml json report", "view=" LOOK_OPTIONS};
     Task task;
     if (!task_start(&task, CTX_OF(edition), format, options, takes, out)) {
         return EMEND_FAILED;

@@ -48,11 +48,13 @@ const Command *command_apply(void) {
                     "  the book as one page, each change traced to its entry\n"
                     "emend apply book.yaml --as-of 7.2 --with facing -o rules.pdf\n"
                     "  a print edition of one version, with a module\n"
+                    "emend apply rules.pdf errata.txt -o amended.docx\n"
+                    "  for Word, with the edits as tracked changes\n"
                     "emend apply rules.pdf errata.txt --view stamp -o stamped.pdf\n"
                     "  the corrections drawn on the publisher's own pages\n"
                     "emend apply book.yaml --view slips --since 1988-09 -o slips.pdf\n"
                     "  paragraphs to paste into a printing of that date\n",
-        .formats = "text md html pdf xml json",
+        .formats = "text md html pdf docx xml json",
         .shows_pictures = true,
         .least = 1,
         .most = SIZE_MAX,

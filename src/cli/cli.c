@@ -101,8 +101,11 @@ emend_edition *cli_edition(Cli *cli, size_t first_sheet) {
 }
 
 bool cli_may_write(Cli *cli) {
-    if (str_eq(str_of(cli->format), S("pdf")) && str_eq(cli->output, S("-")) && isatty(STDOUT_FILENO)) {
-        return fail(&cli->ctx, NOWHERE, MSG_PDF_TO_TERMINAL);
+    const Str form = option_value(cli->ctx.arena, cli->options.at, "form");
+    const Str format = form.len ? form : str_of(cli->format);
+    if (str_in(format, "pdf docx") && str_eq(cli->output, S("-")) && isatty(STDOUT_FILENO)) {
+        return str_in(format, "pdf") ? fail(&cli->ctx, NOWHERE, MSG_PDF_TO_TERMINAL)
+                                     : fail(&cli->ctx, NOWHERE, MSG_WORD_TO_TERMINAL);
     }
     return file_may_write(&cli->ctx, &cli->inputs, cli->output);
 }

@@ -1,6 +1,7 @@
 #include "write/changes.h"
 
 #include "core/path.h"
+#include "doc/outline.h"
 
 enum { LONGEST_QUOTED = 400 };
 
@@ -16,6 +17,15 @@ const char *block_fate(const Block *block) {
         return "superseded";
     }
     return block->moved_to ? "moved" : "removed";
+}
+
+int64_t rule_depth(const Block *block) {
+    const Block *rule = block_is_head(block) ? block : block->owner;
+    int64_t depth = 0;
+    for (rule = rule ? rule->owner : NULL; rule && rule->kind != BLOCK_HEADING && depth < 3; rule = rule->owner) {
+        depth++;
+    }
+    return depth;
 }
 
 uint32_t block_line_index(const Doc *doc, const Block *block) {

@@ -9,6 +9,9 @@ bool block_is_shown(const Block *block, const WriteOptions *options);
 // Of a block that is gone: "superseded", "moved" or "removed".
 const char *block_fate(const Block *block);
 
+// How many numbered paragraphs a block stands under: 1 for 702.9a and for an example that trails it.
+int64_t rule_depth(const Block *block);
+
 // The index of the printed line that the block starts on, or NO_LINE.
 uint32_t block_line_index(const Doc *doc, const Block *block);
 

@@ -37,6 +37,7 @@ bool write_json(Ctx *ctx, const Edition *edition, const WriteOptions *options, B
 bool write_xml(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out);
 bool write_html(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out);
 bool write_pdf(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out);
+bool write_word(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out);
 bool write_stamp(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out);
 
 // Only the changed paragraphs, as text, Markdown, HTML or PDF.

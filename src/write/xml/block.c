@@ -98,16 +98,6 @@ static void add_unapplied(const XmlView *view, xmlNode *parent, const Block *blo
     }
 }
 
-// How many numbered paragraphs a block stands under: 1 for 702.9a and for an example that trails it.
-static int64_t depth_of(const Block *block) {
-    const Block *rule = block_is_head(block) ? block : block->owner;
-    int64_t depth = 0;
-    for (rule = rule ? rule->owner : NULL; rule && rule->kind != BLOCK_HEADING && depth < 3; rule = rule->owner) {
-        depth++;
-    }
-    return depth;
-}
-
 static void set_history(const XmlView *view, xmlNode *node, const Block *block) {
     bool added = view_marks(view, block->born) && (view->stored || !is_annotation(block));
     if (added) {
@@ -176,7 +166,7 @@ static void set_attributes(const XmlView *view, xmlNode *node, const Block *bloc
         xml_set_int(node, "rank", block == view->title_block || is_cover ? 0 : heading_rank(view, block));
         xml_set_flag(node, "is-title", block == view->title_block && view->repeats_title);
     } else if (view->whole && block->kind == BLOCK_PARAGRAPH) {
-        xml_set_count(node, "depth", depth_of(block));
+        xml_set_count(node, "depth", rule_depth(block));
     }
     const Block *table = block->kind == BLOCK_TABLE && view->tables ? block : table_led_by(view, block);
     if (table) {

@@ -4,8 +4,7 @@
 #include "book/play.h"
 #include "core/file.h"
 
-xmlNode *xml_new_root(const char *name, const WriteOptions *options) {
-    static const char *const VIEWS[] = {"clean", "marked", "redline", "slips", "stamp"};
+xmlNode *xml_new_tree(const char *name) {
     xmlDoc *doc = xmlNewDoc(BAD_CAST "1.0");
     xmlNode *root = NULL;
     if (doc) {
@@ -16,6 +15,24 @@ xmlNode *xml_new_root(const char *name, const WriteOptions *options) {
         out_of_memory();
     }
     xmlDocSetRootElement(doc, root);
+    return root;
+}
+
+void xml_dump_tree(xmlNode *root, bool indented, Buf *out) {
+    xmlChar *bytes = NULL;
+    int size = 0;
+    xmlDocDumpFormatMemoryEnc(root->doc, &bytes, &size, "UTF-8", indented);
+    xmlFreeDoc(root->doc);
+    if (!bytes) {
+        out_of_memory();
+    }
+    buf_add(out, (Str){(const char *)bytes, (size_t)size});
+    xmlFree(bytes);
+}
+
+xmlNode *xml_new_root(const char *name, const WriteOptions *options) {
+    static const char *const VIEWS[] = {"clean", "marked", "redline", "slips", "stamp"};
+    xmlNode *root = xml_new_tree(name);
     xml_set_int(root, "format", XML_FORMAT_VERSION);
     xml_set(root, "generator", S("emend " EMEND_VERSION));
     xml_set(root, "view", str_of(VIEWS[options->view]));
@@ -130,14 +147,6 @@ bool write_xml(Ctx *ctx, const Edition *edition, const WriteOptions *options, Bu
     WriteOptions all = {.view = VIEW_REDLINE, .paper = options->paper};
     xmlNode *root = rulebook_of(ctx, edition, &all, xml_view_whole(ctx->arena, edition, &all, true));
     add_print(root, &edition->doc->print);
-    xmlChar *bytes = NULL;
-    int size = 0;
-    xmlDocDumpFormatMemoryEnc(root->doc, &bytes, &size, "UTF-8", 1);
-    xmlFreeDoc(root->doc);
-    if (!bytes) {
-        out_of_memory();
-    }
-    buf_add(out, (Str){(const char *)bytes, (size_t)size});
-    xmlFree(bytes);
+    xml_dump_tree(root, true, out);
     return true;
 }

@@ -8,6 +8,10 @@
 #include "core/xml.h"
 #include "write/write.h"
 
+// The root of a bare tree. The second function appends the tree's bytes, and frees it.
+xmlNode *xml_new_tree(const char *name);
+void xml_dump_tree(xmlNode *root, bool indented, Buf *out);
+
 // The root of a new tree, with the format's version, the generator, and the view, --since, paper and columns of
 // `options`. template_run frees it.
 xmlNode *xml_new_root(const char *name, const WriteOptions *options);

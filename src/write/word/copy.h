@@ -1,0 +1,19 @@
+// The copy of a document that is written as Word: with all that the file shows as text made into blocks and spans.
+#pragma once
+
+#include "write/write.h"
+
+enum {
+    SPAN_IS_LABEL = 1 << 15,     // beside SpanFlag: "[Clarification, 1991-07] "
+    BLOCK_IS_CORRECTION = 1 << 7 // beside BlockFlag: it tells how the labels of the figure above should read
+};
+
+// Its blocks keep the ids that they had, so a link or a move still leads to the right id.
+typedef struct WordCopy {
+    Doc *doc;
+    const Doc *source;    // whose text is the copy's with every change accepted
+    const Block **former; // by id: the block as it was, if it was of another kind, level or role; may be NULL
+} WordCopy;
+
+// Tables share their rows with `doc`.
+WordCopy word_copy(Arena *arena, const Doc *doc, Stage since);
