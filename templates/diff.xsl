@@ -53,7 +53,7 @@
         <xsl:if test="citations"><xsl:call-template name="citations"/></xsl:if>
         <xsl:if test="part[@matter != 'rules']">
           <section class="apart">
-            <p class="apart-note">What follows changes no rule.</p>
+            <p class="apart-note">Apart from the rules</p>
             <xsl:apply-templates select="part[@matter != 'rules']"/>
           </section>
         </xsl:if>
@@ -78,14 +78,19 @@
   </xsl:template>
 
   <xsl:template match="part">
-    <xsl:if test="@title"><h2><xsl:value-of select="@title"/></h2></xsl:if>
+    <xsl:choose>
+      <xsl:when test="*[1]/@chapter">
+        <xsl:for-each select="*[1]"><h2 class="kind-{@kind}"><xsl:call-template name="headline"/></h2></xsl:for-each>
+      </xsl:when>
+      <xsl:when test="@title"><h2><xsl:value-of select="@title"/></h2></xsl:when>
+    </xsl:choose>
     <xsl:apply-templates select="group | change[not(@group)]"/>
   </xsl:template>
 
   <!-- A whole section, or a run of paragraphs. -->
   <xsl:template match="comparison/part/group">
     <article id="{@id}" class="pair group kind-{@kind}">
-      <xsl:call-template name="headline"/>
+      <xsl:if test="not(@chapter) or preceding-sibling::*[1]"><h3><xsl:call-template name="headline"/></h3></xsl:if>
       <xsl:choose>
         <xsl:when test="@long">
           <details>
@@ -106,21 +111,19 @@
 
   <xsl:template match="comparison/part/change">
     <article id="{@id}" class="pair kind-{@kind}">
-      <xsl:call-template name="headline"/>
+      <xsl:if test="not(@chapter) or preceding-sibling::*[1]"><h3><xsl:call-template name="headline"/></h3></xsl:if>
       <xsl:call-template name="wordings"/>
     </article>
   </xsl:template>
 
   <xsl:template name="headline">
-    <h3>
-      <a class="number" href="#{@id}">
-        <xsl:copy-of select="@href"/>
-        <xsl:value-of select="@name"/>
-      </a>
-      <xsl:text> </xsl:text>
-      <span class="what"><xsl:value-of select="@what"/></span>
-      <xsl:if test="@figures"><xsl:text> </xsl:text><span class="figure-changed">a figure changed</span></xsl:if>
-    </h3>
+    <a class="number" href="#{@id}">
+      <xsl:copy-of select="@href"/>
+      <xsl:value-of select="@name"/>
+    </a>
+    <xsl:text> </xsl:text>
+    <span class="what"><xsl:value-of select="@what"/></span>
+    <xsl:if test="@figures"><xsl:text> </xsl:text><span class="figure-changed">a figure changed</span></xsl:if>
   </xsl:template>
 
   <xsl:template name="wordings">

@@ -36,34 +36,64 @@ static size_t tail_start(Arena *arena, Str words) {
     return at + 1;
 }
 
-Str context_of(Arena *arena, Str words, bool start, bool end) {
+// The bytes [from, to) of unchanged words that are left out, and what stands for them. Empty if none are.
+typedef struct Omission {
+    size_t from, to;
+    Str mark;
+} Omission;
+
+static Omission omission_in(Arena *arena, Str words, bool start, bool end) {
     const size_t head = start ? head_end(arena, words) : 0;
     const size_t tail = end ? tail_start(arena, words) : words.len;
     if (tail < head + FEWEST_CUT) { // a few words read better than a mark for them
-        return words;
+        return (Omission){0};
     }
-    const char *before = start && !end && words.p[head] == '\n' ? "\n" : " ";
+    const char *before = start && words.p[head] == '\n' ? "\n" : " ";
     const char *after = end && words.p[tail - 1] == '\n' ? "\n" : " ";
-    return str_format(arena, "%.*s%s…%s%.*s", FMT(str_slice(words, 0, head)), start ? before : "", end ? after : "",
-                      FMT(str_from(words, tail)));
+    return (Omission){head, tail, str_format(arena, "%s…%s", start ? before : "", end ? after : "")};
+}
+
+Str context_of(Arena *arena, Str words, bool start, bool end) {
+    const Omission omission = omission_in(arena, words, start, end);
+    return str_format(arena, "%.*s%.*s%.*s", FMT(str_slice(words, 0, omission.from)), FMT(omission.mark),
+                      FMT(str_from(words, omission.to)));
+}
+
+static void add_same(Arena *arena, Stretches *brief, Str words, Str styles) {
+    if (words.len > 0) {
+        PUSH(arena, brief, (Stretch){STRETCH_SAME, words, words, .old_styles = styles, .new_styles = styles});
+    }
+}
+
+// Adds the unchanged stretches from `*at` on, and moves past them.
+static void add_unchanged(Arena *arena, Stretches *brief, const Stretches *stretches, size_t *at) {
+    Buf text = {.arena = arena};
+    Buf styles = {.arena = arena};
+    const bool is_first = *at == 0;
+    for (; *at < stretches->len && stretches->at[*at].kind != STRETCH_CHANGED; ++*at) {
+        const Stretch *stretch = &stretches->at[*at];
+        buf_add(&text, stretch_gap(stretch));
+        buf_repeat(&styles, '\0', text.len - styles.len);
+        buf_add(&text, stretch->new);
+        buf_add(&styles, str_slice(stretch->new_styles, 0, stretch->new.len));
+    }
+    const bool is_last = *at == stretches->len;
+    const Str words = buf_str(&text);
+    const Omission omission = omission_in(arena, words, !is_first || is_last, !is_last);
+    add_same(arena, brief, str_slice(words, 0, omission.from), buf_str(&styles));
+    add_same(arena, brief, omission.mark, S(""));
+    add_same(arena, brief, str_from(words, omission.to), str_from(buf_str(&styles), omission.to));
 }
 
 Stretches stretches_in_brief(Arena *arena, const Stretches *stretches) {
     Stretches brief = {0};
-    for (size_t i = 0; i < stretches->len;) {
-        if (stretches->at[i].kind == STRETCH_CHANGED) {
-            PUSH(arena, &brief, stretches->at[i]);
-            i++;
-            continue;
+    for (size_t at = 0; at < stretches->len;) {
+        if (stretches->at[at].kind == STRETCH_CHANGED) {
+            PUSH(arena, &brief, stretches->at[at]);
+            at++;
+        } else {
+            add_unchanged(arena, &brief, stretches, &at);
         }
-        Buf same = {.arena = arena};
-        for (; i < stretches->len && stretches->at[i].kind != STRETCH_CHANGED; i++) {
-            buf_add(&same, stretch_gap(&stretches->at[i]));
-            buf_add(&same, stretches->at[i].new);
-        }
-        const bool is_last = i == stretches->len;
-        const Str words = context_of(arena, buf_str(&same), brief.len > 0 || is_last, !is_last);
-        PUSH(arena, &brief, (Stretch){STRETCH_SAME, words, words});
     }
     return brief;
 }

@@ -6,5 +6,5 @@
 // Cuts the middle out of unchanged words, between sentences where it can. Either end may be wanted, or both.
 Str context_of(Arena *arena, Str words, bool start, bool end);
 
-// The same stretches, with each run of unchanged ones joined and cut so. These lose their styles.
+// The same stretches, with each run of unchanged ones cut so.
 Stretches stretches_in_brief(Arena *arena, const Stretches *stretches);

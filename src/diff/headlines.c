@@ -110,7 +110,8 @@ static Str whence(Arena *arena, const Diff *diff, const DiffItem *item) {
 
 static Str describe_move(Arena *arena, const Diff *diff, const DiffItem *item) {
     const size_t changes = item->details.len;
-    const Str with = changes > 0 ? str_format(arena, ", with %zu change%s", changes, plural_s(changes)) : S("");
+    const Str with =
+        changes > 0 ? str_format(arena, ", with %zu change%s", changes, plural_s(changes)) : S(", in the same words");
     return str_format(arena, "section moved %.*s%.*s", FMT(whence(arena, diff, item)), FMT(with));
 }
 

@@ -34,6 +34,12 @@ typedef VEC(DiffItem) DiffItems;
 // By matter, and within that in the order of Diff.pairs.
 DiffItems diff_items(Arena *arena, const Diff *diff);
 
+// Its first passage in the new text, or else in the old. NULL only for the labels of figures above the first.
+static inline const Passage *item_passage(const DiffItem *item) {
+    const Passages *passages = item->new.len > 0 ? &item->new : &item->old;
+    return passages->len > 0 ? passages->at[0] : NULL;
+}
+
 // As in the JSON: a pair's kind, or "rewritten".
 const char *item_kind_name(const DiffItem *item);
 

@@ -35,14 +35,19 @@ static Str join_rest(Arena *arena, const Strs *list) {
     return str_join(arena, &rest, S(LABEL_SEPARATOR));
 }
 
-// What is left of the old list, given way to what is left of the new.
+// What is left of the old list on one line, and what is left of the new on the next.
 static Comparison *compare_rest(Arena *arena, const Strs *old, const Strs *new) {
     Comparison *comparison = NEW(arena, Comparison);
-    const Stretch stretch = {STRETCH_CHANGED, join_rest(arena, old), join_rest(arena, new)};
-    comparison->changed = stretch.old.len + stretch.new.len > 0;
-    if (comparison->changed) {
-        PUSH(arena, &comparison->prose, stretch);
+    const Str gone = join_rest(arena, old);
+    const Str come = join_rest(arena, new);
+    if (gone.len > 0) {
+        PUSH(arena, &comparison->prose, (Stretch){STRETCH_CHANGED, .old = gone});
     }
+    if (come.len > 0) {
+        PUSH(arena, &comparison->prose,
+             (Stretch){STRETCH_CHANGED, .new = come, .new_gap = gone.len > 0 ? S("\n") : S("")});
+    }
+    comparison->changed = comparison->prose.len > 0;
     return comparison;
 }
 

@@ -209,16 +209,27 @@ static void note_joints(DiffWording *wording, size_t first, const Flat *flat) {
 static void add_styles(DiffWording *wording, const Flat *flat, size_t skip) {
     const size_t base = wording->text.len - flat->text.len;
     const int all = flat->block->kind == BLOCK_HEADING ? STYLE_BOLD : 0;
-    const bool is_bullet = flat->block->kind == BLOCK_ITEM && flat->title == 0;
     for (size_t i = 0; i < flat->pieces.len; i++) {
         const Piece *piece = &flat->pieces.at[i];
-        const int opens = is_bullet && i == 0 ? STYLE_OPENS_BULLET : 0;
-        const char style = (char)((piece->span->style & (STYLE_BOLD | STYLE_ITALIC)) | all | opens);
+        const char style = (char)((piece->span->style & EMPHASIS) | all);
         const size_t end = piece->at + piece->span->text.len;
+        if (i == 0 && flat->block->kind == BLOCK_ITEM && flat->title == 0) {
+            buf_repeat(&wording->styles, '\0', base - wording->styles.len);
+            buf_char(&wording->styles, (char)(style | OPENS_BULLET));
+        }
         while (style != 0 && end > skip && wording->styles.len < base + end) {
             buf_char(&wording->styles, (char)(wording->styles.len < base + MAX(piece->at, skip) ? 0 : style));
         }
     }
+}
+
+size_t emphasis_end(Str words, Str styles, size_t from) {
+    size_t to = from + 1;
+    while (to < words.len && words.p[to] != '\n' && words.p[from] != '\n' &&
+           emphasis_at(styles, to) == emphasis_at(styles, from)) {
+        to++;
+    }
+    return to;
 }
 
 DiffWording wording_of(Arena *arena, Arena *scratch, const Text *text, Block *const *blocks, size_t count) {

@@ -24,8 +24,14 @@ typedef struct DiffToken {
     const Citation *citation;
 } DiffToken;
 
-// With the Style of a bullet's first words.
-enum { STYLE_OPENS_BULLET = STYLE_CODE };
+// What is noted of each byte of a wording.
+enum { EMPHASIS = STYLE_BOLD | STYLE_ITALIC, OPENS_BULLET = 1 << 2 };
+
+static inline uint16_t emphasis_at(Str styles, size_t at) { return (uint16_t)(str_at(styles, at) & EMPHASIS); }
+static inline bool opens_bullet(Str styles, size_t at) { return str_at(styles, at) & OPENS_BULLET; }
+
+// Where the words from `from` on change their emphasis or end their line. A line's end is a run by itself.
+size_t emphasis_end(Str words, Str styles, size_t from);
 
 typedef struct DiffWording {
     Buf text;

@@ -17,19 +17,23 @@ static void add_words(xmlNode *parent, Str words) {
     xml_add_text(parent, words);
 }
 
+// The caller has seen to a bullet at the start, which stands outside the marks of a change.
 static void add_styled(xmlNode *parent, Str words, Str styles) {
     for (size_t from = 0, to = 0; from < words.len; from = to) {
-        const char style = str_at(styles, from);
-        while (to < words.len && str_at(styles, to) == style) {
-            to++;
-        }
-        const bool starts_line = from == 0 || words.p[from - 1] == '\n';
-        if ((style & STYLE_OPENS_BULLET) && starts_line) {
+        to = emphasis_end(words, styles, from);
+        if (from > 0 && opens_bullet(styles, from)) {
             xml_add(parent, "bullet");
         }
+        const uint16_t style = emphasis_at(styles, from);
         xmlNode *node = style & STYLE_BOLD ? xml_add(parent, "bold") : parent;
         add_words(style & STYLE_ITALIC ? xml_add(node, "italic") : node, str_slice(words, from, to));
     }
+}
+
+static bool starts_bullet(const Stretch *stretch, Showing showing) {
+    const bool was = showing != SHOW_NEW && opens_bullet(stretch->old_styles, 0);
+    const bool is_new = showing != SHOW_OLD && opens_bullet(stretch->new_styles, 0);
+    return showing == SHOW_BOTH && stretch->new.len > 0 ? is_new : was || is_new;
 }
 
 static void add_marked(xmlNode *parent, const char *name, Str words, Str styles, bool figure) {
@@ -46,6 +50,9 @@ static void add_stretches(xmlNode *parent, const Stretches *stretches, Showing s
         const Str words = showing == SHOW_OLD ? stretch->old : stretch->new;
         const Str own_gap = showing == SHOW_OLD ? stretch->old_gap : stretch->new_gap;
         add_words(parent, showing == SHOW_BOTH ? stretch_gap(stretch) : own_gap);
+        if (starts_bullet(stretch, showing)) {
+            xml_add(parent, "bullet");
+        }
         if (stretch->kind == STRETCH_CHANGED) {
             add_marked(parent, "del", showing == SHOW_NEW ? S("") : stretch->old, stretch->old_styles, stretch->figure);
             add_marked(parent, "ins", showing == SHOW_OLD ? S("") : stretch->new, stretch->new_styles, stretch->figure);
@@ -112,20 +119,24 @@ static Str link_to(Arena *arena, const DiffView *view, const Pair *pair) {
     return page.len > 0 && number.len > 0 ? str_format(arena, "%.*s#%.*s", FMT(page), FMT(number)) : S("");
 }
 
-// The highest heading with a title that it stands under, short of one that heads the whole book.
-static Str chapter_of(Arena *arena, const DiffItem *item) {
-    const Passage *first = item->new.len > 0 ? item->new.at[0] : item->old.at[0];
+// The highest heading with a title that it stands under, short of one that heads the whole book; NULL if none.
+static const Passage *chapter_of(const DiffItem *item) {
     const Passage *top = NULL;
-    for (const Passage *passage = first; passage; passage = passage->parent) {
+    for (const Passage *passage = item_passage(item); passage; passage = passage->parent) {
         if (passage->blocks[0]->kind == BLOCK_HEADING && (passage->index > 0 || passage->number.len > 0)) {
             top = passage;
         }
     }
-    top = top && item->new.len == 0 && top->match ? top->match : top;
-    if (!top) {
-        return (Str){0};
+    return top && item->new.len == 0 && top->match ? top->match : top;
+}
+
+static Str part_title(Arena *arena, const DiffItem *item) {
+    if (item->matter != MATTER_RULES) {
+        return str_of(matter_title(item->matter));
     }
-    return str_trim(str_format(arena, "%.*s %.*s", FMT(passage_name(arena, top)), FMT(passage_title(arena, top))));
+    const Passage *top = chapter_of(item);
+    return top ? str_trim(str_format(arena, "%.*s %.*s", FMT(passage_name(arena, top)), FMT(passage_title(arena, top))))
+               : S("");
 }
 
 static xmlNode *add_change(Arena *arena, const DiffView *view, xmlNode *part, const DiffItem *item, Pair *pair) {
@@ -147,6 +158,7 @@ static xmlNode *add_change(Arena *arena, const DiffView *view, xmlNode *part, co
 static void name_item(Arena *arena, const Diff *diff, xmlNode *node, const DiffItem *item) {
     xml_set(node, "name", item_name(arena, diff, item));
     xml_set(node, "what", item_description(arena, diff, item));
+    xml_set_flag(node, "chapter", item->matter == MATTER_RULES && chapter_of(item) == item_passage(item));
 }
 
 // A group's changes stand beside it and not in it, so that a stylesheet that knows no groups shows them all.
@@ -183,7 +195,7 @@ static void add_items(Arena *arena, const DiffView *view, xmlNode *root, const D
         if (!item_matters(item)) {
             continue;
         }
-        const Str own = item->matter == MATTER_RULES ? chapter_of(arena, item) : str_of(matter_title(item->matter));
+        const Str own = part_title(arena, item);
         if (!part || !str_eq(own, title) || item->matter != matter) {
             title = own;
             matter = item->matter;

@@ -44,18 +44,13 @@ static void end_quotation(const ListWriter *writer) {
 
 static void add_words(ListWriter *writer, Str words, Str styles, const char *tag) {
     for (size_t from = 0, to = 0; from < words.len; from = to) {
-        const char style = str_at(styles, from);
-        if (words.p[to] == '\n') {
+        to = emphasis_end(words, styles, from);
+        if (words.p[from] == '\n') {
             end_line(writer);
-            to++;
             continue;
         }
-        while (to < words.len && words.p[to] != '\n' && str_at(styles, to) == style) {
-            to++;
-        }
-        writer->is_bullet |= (style & STYLE_OPENS_BULLET) && writer->line.len == 0;
-        PUSH(writer->arena, &writer->line,
-             (MdRun){str_slice(words, from, to), (uint16_t)(style & (STYLE_BOLD | STYLE_ITALIC)), .tag = tag});
+        writer->is_bullet |= opens_bullet(styles, from) && writer->line.len == 0;
+        PUSH(writer->arena, &writer->line, (MdRun){str_slice(words, from, to), emphasis_at(styles, from), .tag = tag});
     }
 }
 

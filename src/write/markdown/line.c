@@ -57,6 +57,8 @@ static bool needs_escape(const Escaper *escaper, Str text, size_t at) {
     }
 }
 
+static bool is_quote_or_ellipsis(Rune rune) { return (rune >= 0x2018 && rune <= 0x201F) || rune == U'…'; }
+
 static void add_escaped(Escaper *escaper, Str text) {
     Buf *out = escaper->out;
     for (size_t at = 0; at < text.len;) {
@@ -67,7 +69,7 @@ static void add_escaped(Escaper *escaper, Str text) {
         }
         const Rune rune = rune_next(text, &at);
         const bool is_sign =
-            rune >= 0x80 && !rune_is_word(rune) && !rune_is_raised(rune) && !(rune >= 0x2018 && rune <= 0x201F);
+            rune >= 0x80 && !rune_is_word(rune) && !rune_is_raised(rune) && !is_quote_or_ellipsis(rune);
         if (is_space(text.p[from])) {
             buf_repeat(out, ' ', last_char(escaper) && last_char(escaper) != ' ');
         } else if (is_sign && !last_char(escaper)) { // it could pass for a bullet
