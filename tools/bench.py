@@ -93,6 +93,14 @@ def illustrated(rules: list[str]) -> str:
     return "".join(f"{rule}\n\n{'' if number % 4 else picture(number)}" for number, rule in enumerate(rules, 1))
 
 
+def editions(rules: list[str]) -> tuple[list[str], list[str]]:
+    """The rules, and a second edition with every tenth reworded and a stretch of a tenth written anew."""
+    fresh = iter(text for section in generated_rules(random.Random(5), 30_000) for text in section)
+    anew = range(len(rules) // 2, len(rules) * 6 // 10)
+    return rules, [f"{rule.split()[0]} {next(fresh)}" if i in anew else rule + " Never twice." * (i % 10 == 0)
+                   for i, rule in enumerate(rules)]
+
+
 def run(command: Command) -> float:
     start = time.perf_counter()
     status = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL).returncode
@@ -146,6 +154,14 @@ def measure(folder: Path) -> None:
     for to in ("text", "html"):
         compare(f"that PDF to {to}, against pdftoppm -r 100", [EMEND, "apply", pdf, "--to", to],
                 ["pdftoppm", "-r", "100", pdf], runs=7)
+
+    first, second = folder / "first.pdf", folder / "second.pdf"
+    for edition, text in zip((first, second), editions(old_text[:old_text.find("\n", 60_000)].split("\n\n"))):
+        run([EMEND, "apply", save("edition.md", illustrated(text)), "--view", "clean", "-o", edition])
+    pages = subprocess.run(["qpdf", "--show-npages", first], capture_output=True, text=True).stdout.strip()
+    both: Command = ["sh", "-c", '"$0" apply "$1" && "$0" apply "$2"', EMEND, first, second]
+    for to in ("text", "html", "errata"):
+        compare(f"editions of {pages} pages to {to}, against reading both", [EMEND, "diff", first, second, "--to", to], both, runs=7)
 
     save("dice.lua", (Path(__file__).parent / "bench-dice.lua").read_text())
     save("dice.md", "1.1 Roll five dice and add them.\n")

@@ -78,7 +78,8 @@ const Command *command_diff(void) {
         .summary = "show what changed between two versions",
         .help = "Pairs rules by their words and their neighbours, not by number, and says which\n"
                 "were added, removed, reworded, renumbered, moved, split or merged. Citations\n"
-                "that failed to follow a rule are listed first.\n\n"
+                "that failed to follow a rule are listed first. A section that changed as a\n"
+                "whole is one item. Examples, labels, contents and credits follow the rules.\n\n"
                 "Each side is a rulebook in any format, or BOOK@VERSION, with +MODULE for each\n"
                 "module. '--to map' lists old and new numbers, and '--to errata' writes a sheet\n"
                 "that turns OLD into NEW. The exit status is 1 if they differ.",

@@ -123,12 +123,16 @@ static Str describe_rewriting(Arena *arena, const DiffItem *item) {
                       words_in(&item->old), renamed ? "; it was " : "", FMT(renamed ? was : S("")));
 }
 
-static Str describe_labels(const Comparison *comparison) {
+static bool has_both_sides(const Comparison *comparison) {
     const ByteCounts bytes = comparison_bytes(comparison);
-    if (bytes.gone > 0 && bytes.come > 0) {
-        return S("labels changed");
+    return bytes.same > 0 || (bytes.gone > 0 && bytes.come > 0);
+}
+
+static const char *fate_of(const Comparison *comparison) {
+    if (has_both_sides(comparison)) {
+        return "changed";
     }
-    return bytes.gone > 0 ? S("labels removed") : S("labels added");
+    return comparison_bytes(comparison).gone > 0 ? "removed" : "added";
 }
 
 Str item_description(Arena *arena, const Diff *diff, const DiffItem *item) {
@@ -145,7 +149,7 @@ Str item_description(Arena *arena, const Diff *diff, const DiffItem *item) {
     case ITEM_REWRITTEN:
         return describe_rewriting(arena, item);
     case ITEM_LABELS:
-        return describe_labels(item->details.at[0]->comparison);
+        return str_format(arena, "labels %s", fate_of(item->details.at[0]->comparison));
     default:
         break;
     }
@@ -154,12 +158,11 @@ Str item_description(Arena *arena, const Diff *diff, const DiffItem *item) {
         return pair_compare(diff, pair)->changed ? S("entries changed") : S("page numbers changed");
     }
     const bool trails_rule = item->matter == MATTER_EXAMPLES && pair_matter(pair) == MATTER_RULES;
-    return trails_rule ? S("example changed") : pair_description(arena, pair);
+    return trails_rule ? str_format(arena, "example %s", fate_of(pair->comparison)) : pair_description(arena, pair);
 }
 
-bool item_changes_figure(const Diff *diff, const DiffItem *item) {
-    Pair *pair = item->kind == ITEM_PASSAGE ? item->details.at[0] : NULL;
-    return pair && pair->old && pair->new &&pair_compare(diff, pair)->figures;
+bool pair_changes_figure(const Diff *diff, Pair *pair) {
+    return pair->old && pair->new &&pair_compare(diff, pair)->figures &&has_both_sides(pair->comparison);
 }
 
 // The item has named the section and its page.

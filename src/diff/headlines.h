@@ -12,7 +12,10 @@ Str item_name(Arena *arena, const Diff *diff, const DiffItem *item);
 Str item_description(Arena *arena, const Diff *diff, const DiffItem *item);
 
 // Whether a number is among the words that changed in a passage.
-bool item_changes_figure(const Diff *diff, const DiffItem *item);
+bool pair_changes_figure(const Diff *diff, Pair *pair);
+static inline bool item_changes_figure(const Diff *diff, const DiffItem *item) {
+    return item->kind == ITEM_PASSAGE && pair_changes_figure(diff, item->details.at[0]);
+}
 
 // What stands before one detail of an item that has several: a rule's number, or a name and what happened. May be
 // empty.

@@ -24,11 +24,13 @@ Str entry_title(Str entry) {
     return pattern_find(&FOLIOS, entry, 0, &found) && found.from > 0 ? str_slice(entry, 0, found.from) : entry;
 }
 
-// "Example Spells" and "Lead by Example" are rules.
+// "Example Spells", "Lead by Example" and "Tips and Examples" hold rules.
 static bool names_example(Str title) {
-    PATTERN(EXAMPLE, "(?i)(?<!\\bby )\\bexamples?(?:$| of\\b| ?[:#(–—-]| \\d| [A-Z]\\b| (?:one|two|three)\\b)"
-                     "|\\b(?:sample|example) (?:game|turn|round|play|combat|battle)\\b(?! (?:cards?|sheets?))"
-                     "|\\b(?:walk|play)-?through\\b");
+    PATTERN(
+        EXAMPLE,
+        "(?i)(?<!\\bby |\\band |\\bwith |& )\\bexamples?(?:$| of\\b| ?[:#(–—-]| \\d| [A-Z]\\b| (?:one|two|three)\\b)"
+        "|\\b(?:sample|example) (?:game|turn|round|play|combat|battle)\\b(?! (?:cards?|sheets?))"
+        "|\\b(?:walk|play)-?through\\b");
     return pattern_find(&EXAMPLE, title, 0, NULL);
 }
 
@@ -103,6 +105,8 @@ typedef struct Apart {
     const Block *latest; // the opener, or the last heading of its rank that carried it on
     const Block *until;  // where the contents say that it ends; may be NULL
     Matter matter;
+    bool is_label; // the heading is only "Example", and the rules may go on below without another
+    size_t paragraphs;
 } Apart;
 
 // Whether a heading that is not under an example's still belongs to it: a long one often gives its turns the rank
@@ -121,6 +125,10 @@ static bool apart_takes(Arena *scratch, Apart *apart, const Block *block) {
     if (is_boxed && !(block->flags & BLOCK_IS_QUOTED) && block->kind != BLOCK_PICTURE) {
         return false;
     }
+    apart->paragraphs += block->kind == BLOCK_PARAGRAPH;
+    if (apart->is_label && !is_boxed && apart->paragraphs > 1) {
+        return false;
+    }
     if (block->number.len > 0) {
         return apart->opener->number.len > 0 && block_is_under(block, apart->opener);
     }
@@ -129,6 +137,17 @@ static bool apart_takes(Arena *scratch, Apart *apart, const Block *block) {
     }
     apart->latest = block;
     return carries_on(scratch, apart, block);
+}
+
+static Apart open_apart(Arena *scratch, const Doc *doc, const Block *heading) {
+    PATTERN(LABEL, "(?i)(?:an )?example(?: #?\\d+)?");
+    const Matter matter = matter_headed(scratch, heading);
+    if (matter == MATTER_RULES) {
+        return (Apart){0};
+    }
+    const bool is_label = heading->number.len == 0 && pattern_is(&LABEL, heading_title(scratch, heading), NULL);
+    const Block *until = matter == MATTER_EXAMPLES ? next_chapter(scratch, doc, heading) : NULL;
+    return (Apart){heading, heading, until, matter, is_label && !until};
 }
 
 static Matter own_matter(Arena *scratch, const Block *block) {
@@ -161,11 +180,8 @@ const BlockMatter *matters_of(Arena *arena, const Doc *doc) {
             apart = (Apart){0};
         }
         const Matter own = own_matter(&scratch, block);
-        const bool may_open = !apart.opener && own == MATTER_RULES && block->kind == BLOCK_HEADING;
-        const Matter headed = may_open ? matter_headed(&scratch, block) : MATTER_RULES;
-        if (headed != MATTER_RULES) {
-            apart =
-                (Apart){block, block, headed == MATTER_EXAMPLES ? next_chapter(&scratch, doc, block) : NULL, headed};
+        if (!apart.opener && own == MATTER_RULES && block->kind == BLOCK_HEADING) {
+            apart = open_apart(&scratch, doc, block);
         }
         matters[block->id] = (BlockMatter){apart.opener, own == MATTER_RULES ? apart.matter : own};
     }

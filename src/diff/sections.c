@@ -2,7 +2,7 @@
 
 #include "diff/compare.h"
 
-enum { FEWEST_REWRITTEN = 3 }; // passages that changed; fewer read better one by one
+enum { FEWEST_REWRITTEN = 4 }; // passages that changed, in both texts; fewer read better one by one
 
 static const double MOST_STRAYED = 0.1; // of a section's bytes, which are paired with some outside it
 static const double MOST_KEPT = 0.35;   // of a rewritten section's bytes, and of its passages

@@ -145,7 +145,7 @@ static xmlNode *add_change(Arena *arena, const DiffView *view, xmlNode *part, co
     xml_set(change, "id", detail_id(arena, item, pair));
     xml_set(change, "kind", str_of(pair_kind_name(pair->kind)));
     xml_set(change, "href", link_to(arena, view, pair));
-    xml_set_flag(change, "figures", pair->old && pair->new && comparison->figures);
+    xml_set_flag(change, "figures", pair_changes_figure(view->diff, pair));
     if (view->side_by_side) {
         add_text(change, comparison, SHOW_OLD);
         add_text(change, comparison, SHOW_NEW);
