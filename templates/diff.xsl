@@ -131,7 +131,7 @@
       <xsl:if test="wording[2]"><xsl:attribute name="class">sides</xsl:attribute></xsl:if>
       <xsl:for-each select="wording">
         <div class="side-{@side}">
-          <xsl:if test="../@lead and * and not(prose)"><p><xsl:apply-templates select="../@lead"/></p></xsl:if>
+          <xsl:if test="@lead and not(prose)"><p><xsl:apply-templates select="@lead"/></p></xsl:if>
           <xsl:apply-templates mode="words"/>
         </div>
       </xsl:for-each>
@@ -141,7 +141,7 @@
   <xsl:template match="@lead"><b class="lead"><xsl:value-of select="."/></b><xsl:text> </xsl:text></xsl:template>
 
   <xsl:template match="prose" mode="words">
-    <p><xsl:apply-templates select="../../@lead"/><xsl:apply-templates mode="words"/></p>
+    <p><xsl:apply-templates select="../@lead"/><xsl:apply-templates mode="words"/></p>
   </xsl:template>
   <xsl:template match="bullet" mode="words">• </xsl:template>
   <xsl:template match="break" mode="words"><br/></xsl:template>

@@ -119,8 +119,9 @@ static Str describe_rewriting(Arena *arena, const DiffItem *item) {
     const Pair *head = item->new.at[0]->pair;
     const Str was = bare_label(arena, &(Pair){.old = head->old});
     const bool renamed = !str_ieq(was, bare_label(arena, head));
-    return str_format(arena, "section rewritten, %zu words in place of %zu%s%.*s", words_in(&item->new),
-                      words_in(&item->old), renamed ? "; it was " : "", FMT(renamed ? was : S("")));
+    return str_format(arena, "section %srewritten, %zu words in place of %zu%s%.*s", head->moved ? "moved and " : "",
+                      words_in(&item->new), words_in(&item->old), renamed ? "; it was " : "",
+                      FMT(renamed ? was : S("")));
 }
 
 static bool has_both_sides(const Comparison *comparison) {
@@ -177,10 +178,13 @@ Str detail_lead(Arena *arena, const DiffItem *item, const Pair *detail) {
     if (!item->is_section) {
         return (Str){0};
     }
-    const bool came_from_elsewhere = detail->moved || detail->parts.len > 0 || pair_renumbers(detail);
-    if (item->kind == ITEM_MOVED || came_from_elsewhere) {
+    const bool came_from_elsewhere = detail->old && !passages_hold(&item->old, detail->old);
+    if (item->kind == ITEM_MOVED || came_from_elsewhere || detail->parts.len > 0) {
         return str_format(arena, "%.*s, %.*s:", FMT(label_within(arena, item, detail)),
                           FMT(pair_description(arena, detail)));
+    }
+    if (pair_renumbers(detail)) {
+        return str_format(arena, "%.*s (was %.*s)", FMT(detail->new->number), FMT(detail->old->number));
     }
     return pair_latest(detail)->number;
 }

@@ -137,8 +137,7 @@ static void take_alone(Grouper *grouper, Pair *pair) {
 // In a section that moved, only what changed besides is worth showing.
 static Pair *detail_within(Arena *arena, const DiffItem *section, Pair *pair) {
     const bool moved_along = section->kind == ITEM_MOVED && pair->old && pair->new;
-    const bool is_within = moved_along && pair->old->index - section->old.at[0]->index < section->old.len;
-    if (!is_within) {
+    if (!moved_along || !passages_hold(&section->old, pair->old)) {
         return pair;
     }
     Pair *detail = copy_of(arena, pair);

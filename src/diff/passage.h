@@ -75,6 +75,11 @@ Str block_wording(Arena *arena, const Block *block);
 // Those that stand in a block of that text.
 Citations citations_in(const Text *text, const Block *block);
 
+// Whether a run of neighbouring passages has this one, which is of their text.
+static inline bool passages_hold(const Passages *run, const Passage *passage) {
+    return run->len > 0 && passage->index >= run->at[0]->index && passage->index <= LAST(run)->index;
+}
+
 static inline bool passage_is_mutual(const Passage *passage) {
     return passage->match && passage->match->match == passage;
 }

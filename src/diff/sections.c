@@ -12,10 +12,6 @@ static Passages section_from(const Text *text, const Passage *head) {
     return head ? (Passages){text->passages.at + head->index, head->end - head->index} : (Passages){0};
 }
 
-static bool section_holds(const Passages *section, const Passage *passage) {
-    return section->len > 0 && passage->index >= section->at[0]->index && passage->index <= LAST(section)->index;
-}
-
 // How a section stands to its counterpart, which may be empty. All but the counts are in bytes.
 typedef struct Weights {
     double size, strayed, kept;
@@ -38,7 +34,7 @@ static Weights weigh(const Diff *diff, const Passages *section, const Passages *
     Weights weights = {0};
     for (size_t i = 0; i < section->len; i++) {
         const Passage *passage = section->at[i];
-        const bool stays = passage->match && section_holds(other, passage->match);
+        const bool stays = passage->match && passages_hold(other, passage->match);
         const double kept = stays ? kept_of(diff, passage, is_old) : 0;
         weights.size += (double)passage->size;
         weights.strayed += passage->match && !stays ? (double)passage->size : 0;

@@ -87,10 +87,11 @@ static void add_table(xmlNode *parent, const TableChange *table, Showing showing
     }
 }
 
-static void add_text(xmlNode *change, const Comparison *comparison, Showing showing) {
+static void add_text(xmlNode *change, Str lead, const Comparison *comparison, Showing showing) {
     static const char *const sides[] = {[SHOW_BOTH] = "both", [SHOW_OLD] = "old", [SHOW_NEW] = "new"};
     xmlNode *text = xml_add(change, "wording");
     xml_set(text, "side", str_of(sides[showing]));
+    xml_set(text, "lead", lead);
     if (comparison->prose.len > 0) {
         add_stretches(xml_add(text, "prose"), &comparison->prose, showing);
     }
@@ -146,11 +147,12 @@ static xmlNode *add_change(Arena *arena, const DiffView *view, xmlNode *part, co
     xml_set(change, "kind", str_of(pair_kind_name(pair->kind)));
     xml_set(change, "href", link_to(arena, view, pair));
     xml_set_flag(change, "figures", pair_changes_figure(view->diff, pair));
+    const Str lead = detail_lead(arena, item, pair);
     if (view->side_by_side) {
-        add_text(change, comparison, SHOW_OLD);
-        add_text(change, comparison, SHOW_NEW);
+        add_text(change, item->is_section && pair->old ? pair->old->number : S(""), comparison, SHOW_OLD);
+        add_text(change, pair->new ? lead : S(""), comparison, SHOW_NEW);
     } else {
-        add_text(change, comparison, SHOW_BOTH);
+        add_text(change, lead, comparison, SHOW_BOTH);
     }
     return change;
 }
@@ -181,7 +183,6 @@ static void add_item(Arena *arena, const DiffView *view, xmlNode *part, const Di
         xml_set(change, "name", pair_label(arena, diff, pair));
         xml_set(change, "what", pair_description(arena, pair));
         xml_set(change, "group", id);
-        xml_set(change, "lead", detail_lead(arena, item, pair));
     }
 }
 
