@@ -3,7 +3,7 @@
 <w:styles xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">
   <w:docDefaults>
     <w:rPrDefault>
-      <w:rPr><w:rFonts w:ascii="Calibri" w:hAnsi="Calibri" w:cs="Calibri"/><w:sz w:val="21"/></w:rPr>
+      <w:rPr><w:rFonts w:ascii="Arial" w:hAnsi="Arial" w:cs="Arial"/><w:sz w:val="21"/></w:rPr>
     </w:rPrDefault>
     <w:pPrDefault>
       <w:pPr><w:widowControl/><w:spacing w:line="259" w:lineRule="auto"/></w:pPr>
@@ -186,6 +186,14 @@
   </w:style>
   <w:style w:type="character" w:customStyle="1" w:styleId="NoteMark">
     <w:name w:val="Note Mark"/>
+  </w:style>
+  <w:style w:type="character" w:customStyle="1" w:styleId="RaisedText">
+    <w:name w:val="Raised Text"/>
+    <w:rPr><w:vertAlign w:val="superscript"/></w:rPr>
+  </w:style>
+  <w:style w:type="character" w:customStyle="1" w:styleId="LoweredText">
+    <w:name w:val="Lowered Text"/>
+    <w:rPr><w:vertAlign w:val="subscript"/></w:rPr>
   </w:style>
   <w:style w:type="character" w:customStyle="1" w:styleId="NoteLabel">
     <w:name w:val="Note Label"/>

@@ -4,8 +4,9 @@
 
 emend_book *emend_open(emend_session *session, const char *path, const emend_option *options) {
     IN_C_LOCALE;
-    if (!session || !options_known(session->ctx, options,
-                                   "sheet= fixes= counting= encoding= page-map= force allow-outside words-only")) {
+    if (!session ||
+        !options_known(session->ctx, options,
+                       "sheet= fixes= counting= encoding= page-map= force allow-outside words-only tracked= author=")) {
         return NULL;
     }
     Ctx *ctx = session->ctx;
@@ -16,9 +17,15 @@ emend_book *emend_open(emend_session *session, const char *path, const emend_opt
         .read = {.page_map = option_value(arena, options, "page-map"),
                  .encoding = option_value(arena, options, "encoding"),
                  .allow_outside = option_given(options, "allow-outside"),
-                 .words_only = option_given(options, "words-only")},
+                 .words_only = option_given(options, "words-only"),
+                 .authors = option_values(arena, options, "author")},
         .force = option_given(options, "force"),
     };
+    size_t tracked = 0;
+    if (!option_word(ctx, options, "tracked", "accept reject unedited", &tracked)) {
+        return NULL;
+    }
+    wanted.read.tracked = option_given(options, "tracked") ? (Tracked)(TRACKED_ACCEPT + tracked) : TRACKED_UNSAID;
     Counting *counting = option_given(options, "counting") ? NEW(arena, Counting) : NULL;
     wanted.counting = counting;
     if (counting && !counting_parse(ctx, NOWHERE, option_value(arena, options, "counting"), counting)) {

@@ -35,7 +35,9 @@ ReadOptions book_read_options(const Book *book, Str path) {
     const ReadOptions *given = &book->options.read;
     const Str *stated = map_get(&book->encodings, path);
     return (ReadOptions){.encoding = stated && !given->encoding.len ? *stated : given->encoding,
-                         .allow_outside = given->allow_outside};
+                         .allow_outside = given->allow_outside,
+                         .tracked = given->tracked,
+                         .authors = given->authors};
 }
 
 const Sheets *book_read_sheets(Ctx *ctx, Book *book, Str path, bool module) {

@@ -14,7 +14,7 @@ typedef struct Option {
 // The options that several commands share.
 typedef enum OptionGroup {
     OPTIONS_OUTPUT = 1 << 0, // -o, --to
-    OPTIONS_BOOK = 1 << 1,   // --fixes, --counting, --encoding, --page-map, --force, --allow-outside
+    OPTIONS_BOOK = 1 << 1, // --fixes, --counting, --encoding, --page-map, --tracked, --author, --force, --allow-outside
     OPTIONS_CHOICE = 1 << 2, // --as-of, --with
     OPTIONS_LOOK = 1 << 3,   // --templates, --paper, --columns
 } OptionGroup;
@@ -67,7 +67,7 @@ void cli_add_operands(Cli *cli, const char *name, size_t first);
 // Takes out every option of that name, and returns their values.
 Strs cli_take(Cli *cli, const char *name);
 
-#define BOOK_OPTIONS "sheet fixes counting encoding page-map force allow-outside words-only "
+#define BOOK_OPTIONS "sheet fixes counting encoding page-map force allow-outside words-only tracked author "
 #define EDITION_OPTIONS "as-of with since propose "
 
 // The options that have one of these names, or that have none of them.

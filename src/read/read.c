@@ -49,7 +49,11 @@ static bool read_xml_lines(Lines *lines, const SourceFile *file) {
     return true;
 }
 
-static bool read_lines(Ctx *ctx, const SourceFile *file, Str text, const ReadOptions *options, Print *print) {
+static bool read_lines(Ctx *ctx, const SourceFile *file, Str text, const ReadOptions *options, Print *print,
+                       Declarations *declarations) {
+    if (options->tracked == TRACKED_UNEDITED && file->format != FORMAT_DOCX) {
+        return fail(ctx, (Where){file->path, 0}, MSG_TRACKED_NOT_WORD);
+    }
     *print = (Print){0};
     PUSH(ctx->arena, &print->files, *file);
     if (file->format == FORMAT_PDF) {
@@ -64,7 +68,7 @@ static bool read_lines(Ctx *ctx, const SourceFile *file, Str text, const ReadOpt
         read_html(&lines, text, 1);
         break;
     case FORMAT_DOCX:
-        read_docx(&lines, file->bytes);
+        read_docx(&lines, file->bytes, declarations);
         break;
     case FORMAT_XML:
         lines.failed = !read_xml_lines(&lines, file);
@@ -89,7 +93,7 @@ bool read_print_bytes(Ctx *ctx, Str path, Str bytes, const ReadOptions *options,
     SourceFile file = {path, bytes};
     Str text = {0};
     options = options ? options : &no_options;
-    return sniff_file(ctx, &file, options->encoding, &text) && read_lines(ctx, &file, text, options, print);
+    return sniff_file(ctx, &file, options->encoding, &text) && read_lines(ctx, &file, text, options, print, NULL);
 }
 
 static bool read_file(Ctx *ctx, Str path, const ReadOptions *options, Print *print) {
@@ -100,7 +104,19 @@ static bool read_file(Ctx *ctx, Str path, const ReadOptions *options, Print *pri
 bool read_print(Ctx *ctx, Str path, const ReadOptions *options, Print *print) {
     ReadOptions for_words = options ? *options : no_options;
     for_words.words_only = for_words.is_sheet = true;
+    for_words.tracked = TRACKED_UNSAID;
+    for_words.authors = (Strs){0};
     return read_file(ctx, path, &for_words, print);
+}
+
+// Without the editors' changes, a Word file of emend's should read as it was written.
+static Doc *own_doc(Ctx *ctx, const Print *print, const Declarations *declarations, const ReadOptions *options) {
+    Doc *doc = declared_doc(ctx, print, declarations);
+    if (doc && options->tracked == TRACKED_UNEDITED &&
+        !str_eq(own_fingerprint(ctx->arena, doc), declarations->fingerprint)) {
+        report(ctx, (Where){print->files.at[0].path, 0}, MSG_TRACKED_NOT_ALL);
+    }
+    return doc;
 }
 
 Doc *read_doc_bytes(Ctx *ctx, Str path, Str bytes, const ReadOptions *options) {
@@ -111,10 +127,14 @@ Doc *read_doc_bytes(Ctx *ctx, Str path, Str bytes, const ReadOptions *options) {
     if (!sniff_file(ctx, &file, options->encoding, &text)) {
         return NULL;
     }
-    if (file.format == FORMAT_XML) {
+    if (file.format == FORMAT_XML && options->tracked != TRACKED_UNEDITED) {
         return read_xml(ctx, &file);
     }
-    return read_lines(ctx, &file, text, options, &print) ? shape_doc(ctx, &print) : NULL;
+    Declarations declarations = {0};
+    if (!read_lines(ctx, &file, text, options, &print, &declarations)) {
+        return NULL;
+    }
+    return declarations.fingerprint.len ? own_doc(ctx, &print, &declarations, options) : shape_doc(ctx, &print);
 }
 
 Doc *read_doc(Ctx *ctx, const Strs *paths, const ReadOptions *options) {

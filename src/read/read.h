@@ -6,12 +6,22 @@
 
 #include "doc/doc.h"
 
+// What becomes of the tracked changes in a Word rulebook. Unless nothing is said, Word's pages are left out.
+typedef enum Tracked {
+    TRACKED_UNSAID, // they are accepted
+    TRACKED_ACCEPT,
+    TRACKED_REJECT,
+    TRACKED_UNEDITED, // those that emend wrote are accepted, and the rest rejected; there must be some of those
+} Tracked;
+
 typedef struct ReadOptions {
     Str page_map;       // for a PDF whose folios cannot be found: "3=1" says that its third page is page 1
     Str encoding;       // of a text file that is not plainly Unicode, by its iconv name; empty to have it detected
     bool allow_outside; // pictures may come from outside the file's folder
     bool words_only;    // the output shows no pictures, so a PDF's need not be looked for
     bool is_sheet;      // so it may be a spreadsheet
+    Tracked tracked;
+    Strs authors; // if there are any, other editors' changes are rejected
 } ReadOptions;
 
 // A sheet's or a commentary's lines.

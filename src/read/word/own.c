@@ -34,6 +34,8 @@ static const char *const NAMES[OWN_STYLES] = {
     [OWN_PLAIN] = "Plain Opening",
     [OWN_LABEL] = "Note Label",
     [OWN_MARK] = "Note Mark",
+    [OWN_RAISED] = "Raised Text",
+    [OWN_LOWERED] = "Lowered Text",
     [OWN_CODE] = "Code",
     [OWN_CITATION] = "Rule Citation",
 };

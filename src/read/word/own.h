@@ -38,6 +38,8 @@ typedef enum OwnStyle {
     OWN_PLAIN, // an opening word that only looks like one of those
     OWN_LABEL, // "[Clarification, 1991-07] "
     OWN_MARK,
+    OWN_RAISED, // these two keep their characters, where a reader would make "¹" of a raised "1"
+    OWN_LOWERED,
     OWN_CODE,
     OWN_CITATION,
     OWN_STYLES,

@@ -43,7 +43,7 @@ static Str unpack(WordPackage *package, Str name, size_t most) {
     return (Str){bytes, status.size};
 }
 
-static const xmlNode *parse(WordPackage *package, Str name) {
+static xmlNode *parse(WordPackage *package, Str name) {
     Ctx *ctx = package->lines->ctx;
     const Str bytes = unpack(package, name, LIMIT_TEXT_BYTES);
     if (!bytes.len) {
@@ -63,9 +63,11 @@ static Str part_name(const WordPackage *package, Str target) {
                                     : path_join(package->lines->ctx->arena, package->folder, target);
 }
 
-const xmlNode *package_part(WordPackage *package, const char *name) {
+xmlNode *package_part(WordPackage *package, const char *name) {
     return parse(package, part_name(package, str_of(name)));
 }
+
+xmlNode *package_custom_properties(WordPackage *package) { return parse(package, S("docProps/custom.xml")); }
 
 static const char *other_kind(WordPackage *package) {
     if (zip_name_locate(package->zip, "xl/workbook.xml", 0) >= 0) {
@@ -102,7 +104,7 @@ static void read_relationships(WordPackage *package, Str main) {
     package->lines->print->title = str_trim(decode_clean(arena, xml_text(arena, title)));
 }
 
-const xmlNode *package_open(WordPackage *package, Lines *lines, Str bytes) {
+xmlNode *package_open(WordPackage *package, Lines *lines, Str bytes) {
     *package = (WordPackage){.lines = lines};
     zip_error_t error;
     zip_error_init(&error);
@@ -115,7 +117,7 @@ const xmlNode *package_open(WordPackage *package, Lines *lines, Str bytes) {
         return NULL;
     }
     const Str main = main_part(package);
-    const xmlNode *body = xml_child(parse(package, main), "body");
+    xmlNode *body = xml_child(parse(package, main), "body");
     if (!body) {
         refuse(package, other_kind(package));
         return NULL;

@@ -16,11 +16,12 @@ typedef struct WordPackage {
 } WordPackage;
 
 // Returns the document's body, or NULL after saying what else the archive is. Close the package either way.
-const xmlNode *package_open(WordPackage *package, Lines *lines, Str bytes);
+xmlNode *package_open(WordPackage *package, Lines *lines, Str bytes);
 void package_close(WordPackage *package);
 
 // The root of a part that lies beside the main one, or NULL.
-const xmlNode *package_part(WordPackage *package, const char *name);
+xmlNode *package_part(WordPackage *package, const char *name);
+xmlNode *package_custom_properties(WordPackage *package); // the same
 
 // Where a relationship leads, as written; empty if there is none.
 Str package_target(const WordPackage *package, Str id);

@@ -42,6 +42,10 @@ void word_add_text(Lines *lines, Arena *scratch, const RunLook *look, Str text) 
     // Other programs than Word may name only the first font.
     const bool has_one_font = !look->fonts[FONT_HIGH].len || low == word_sign_font(look->fonts[FONT_HIGH]);
     size_t done = 0;
+    if (look->is_literal && !low && has_one_font) {
+        lines_add(lines, decode_clean(scratch, text));
+        return;
+    }
     for (size_t at = 0, next = 0; at < text.len; at = next) {
         const Rune rune = rune_next(text, &next);
         if (rune >= 0x80 && (is_private_sign(rune) || !has_one_font)) {

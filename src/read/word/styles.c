@@ -43,12 +43,25 @@ static void index_levels(const xmlNode *parent, const char *name, const xmlNode 
     }
 }
 
+static void note_own(WordStyles *styles, Str id, OwnStyle style) {
+    OwnStyle *kept = NEW(styles->arena, OwnStyle);
+    *kept = style;
+    *map_slot(styles->arena, &styles->own, id) = kept;
+    styles->has_own |= style == OWN_RULE;
+}
+
+static OwnStyle own_style(const WordStyles *styles, Str id) {
+    const OwnStyle *style = styles->takes_own ? map_get(&styles->own, id) : NULL;
+    return style ? *style : OWN_OTHER;
+}
+
 WordStyles styles_read(WordPackage *package, Arena *arena) {
     WordStyles styles = {.arena = arena};
     const xmlNode *root = package_part(package, "styles.xml");
     for (xmlNode *node = root ? root->children : NULL; node; node = node->next) {
         if (xml_is(node, "style") && xml_attribute(node, "styleId").len) {
             *map_slot(arena, &styles.styles, xml_attribute(node, "styleId")) = node;
+            note_own(&styles, xml_attribute(node, "styleId"), own_style_named(word_value(node, "name")));
         }
     }
     root = package_part(package, "numbering.xml");
@@ -131,7 +144,15 @@ static RunLook inherited(const WordStyles *styles, Str id, RunLook look) {
 
 RunLook styles_run(const WordStyles *styles, const xmlNode *properties, RunLook look) {
     const Str id = word_value(properties, "rStyle");
-    return restyled(properties, str_eq(id, S("Hyperlink")) ? look : inherited(styles, id, look));
+    const OwnStyle own = own_style(styles, id);
+    if (own == OWN_MARK || own == OWN_CODE) {
+        look.style |= own == OWN_MARK ? STYLE_MARK : STYLE_CODE;
+    } else if (own != OWN_CITATION) {
+        look.style |= (uint16_t)(own << OWN_STYLE_SHIFT);
+    }
+    look = restyled(properties, own || str_eq(id, S("Hyperlink")) ? look : inherited(styles, id, look));
+    look.style &= (uint16_t) ~(own == OWN_RAISED || own == OWN_LOWERED ? STYLE_SUPER | STYLE_SUB : 0);
+    return look;
 }
 
 bool styles_is_drop_cap(const WordStyles *styles, const xmlNode *properties) {
@@ -238,6 +259,19 @@ static void apply_name(Str name, ParagraphLook *look) {
     look->quoted |= str_in(name, "quote") || str_ieq(name, S("intense quote")) || str_ieq(name, S("block text"));
 }
 
+// What emend says by a paragraph's own properties: a bar for a side box, and an indent for an item's depth.
+static void apply_own(const xmlNode *properties, ParagraphLook *look) {
+    const xmlNode *borders = xml_child(properties, "pBdr");
+    const xmlNode *indent = xml_child(properties, "ind");
+    const char *side = xml_attribute(indent, "left").len ? "left" : "start";
+    int64_t twips = 0;
+    str_to_int(xml_attribute(indent, side), &twips);
+    look->depth = (uint8_t)MIN(MAX((twips - OWN_INDENT / 2) / OWN_INDENT, 1), LEVELS);
+    look->quoted |= str_in(word_value(borders, "left"), "single") || str_in(word_value(borders, "start"), "single");
+    look->text.is_literal = true;
+    look->text.style = look->own ? 0 : look->text.style;
+}
+
 ParagraphLook styles_paragraph(WordStyles *styles, const xmlNode *properties) {
     const Str style_id = word_value(properties, "pStyle");
     const xmlNode *chain[LONGEST_CHAIN];
@@ -255,6 +289,8 @@ ParagraphLook styles_paragraph(WordStyles *styles, const xmlNode *properties) {
         if (i || !length) { // a style that is not defined goes by its id
             apply_name(i ? word_value(chain[i - 1], "name") : style_id, &look);
         }
+        const OwnStyle named = i ? own_style(styles, xml_attribute(chain[i - 1], "styleId")) : OWN_OTHER;
+        look.own = named ? named : look.own;
         look.starts_page = xml_child(own, "pageBreakBefore") ? word_is_on(own, "pageBreakBefore") : look.starts_page;
         const xmlNode *numbering = xml_child(own, "numPr");
         list = word_value(numbering, "numId").len ? word_value(numbering, "numId") : list;
@@ -263,5 +299,8 @@ ParagraphLook styles_paragraph(WordStyles *styles, const xmlNode *properties) {
     add_number(styles, list, depth, style_id, &look);
     look.text = inherited(styles, style_id, look.text);
     look.text.style = look.kind == LINE_TEXT || look.kind == LINE_BULLET ? look.text.style : 0;
+    if (styles->takes_own) {
+        apply_own(properties, &look);
+    }
     return look;
 }

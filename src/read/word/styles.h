@@ -2,13 +2,17 @@
 #pragma once
 
 #include "read/sign_fonts.h"
+#include "read/word/declared.h"
 #include "read/word/package.h"
 
 typedef struct WordStyles {
     Arena *arena;
-    Map styles;    // id to element
-    Map abstracts; // id to a list's definition and counters
-    Map lists;     // id to a use of one
+    Map styles;     // id to element
+    Map abstracts;  // id to a list's definition and counters
+    Map lists;      // id to a use of one
+    Map own;        // id to the OwnStyle of that name
+    bool has_own;   // emend's styles are still there, which not every program keeps
+    bool takes_own; // they count for what they mean to emend, and not for their look
 } WordStyles;
 
 // Word takes a font by the range of each character.
@@ -18,7 +22,8 @@ typedef struct RunLook {
     Str fonts[FONT_RANGES];
     uint16_t style;
     bool hidden;
-    bool lifted; // above the line, though not small
+    bool lifted;     // above the line, though not small
+    bool is_literal; // a bullet that starts it is only a sign
 } RunLook;
 
 typedef struct ParagraphLook {
@@ -26,6 +31,8 @@ typedef struct ParagraphLook {
     uint8_t level;
     bool quoted;
     bool starts_page;
+    OwnStyle own;
+    uint8_t depth; // in a list of emend's, by its indent
     RunLook text;
     Str number; // as Word shows it
 } ParagraphLook;

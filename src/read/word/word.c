@@ -7,8 +7,10 @@
 #include "read/figures.h"
 #include "read/text/typed.h"
 #include "read/word/formula.h"
+#include "read/word/notes.h"
 #include "read/word/pages.h"
 #include "read/word/run_text.h"
+#include "read/word/tracked.h"
 
 typedef VEC(const xmlNode *) Nodes;
 
@@ -18,20 +20,21 @@ typedef struct WordReader {
     WordPackage package;
     WordStyles styles;
     ParagraphLook look; // of the paragraph being read
-    Map notes;          // "f3" or "e1" to a footnote or endnote that is not yet cited
-    Nodes cited;        // notes that follow this paragraph
-    Nodes boxes;        // text boxes that do
+    WordNotes notes;
+    Nodes boxes;                // text boxes that follow this paragraph
+    Declarations *declarations; // NULL unless the file's own word on its structure is taken
+    Declared declared;          // of the coming line
     WordSections sections;
-    size_t section; // the one being read
-    size_t note_count;
+    size_t section;          // the one being read
+    size_t note_number;      // of the one being read
     const xmlNode *drop_cap; // the paragraph that holds the first letter of the next
     Buf field;               // the instruction of the one being read, until it shows a result
     uint8_t aside;           // LINE_FOOTNOTE within a note
     bool in_cell;            // everything stays on one line
+    bool in_last_column;     // that Word can have, in a file of emend's
     bool tabbed;             // the paragraph is a table's row, with tabs between its cells
     bool lifted;             // the last run with text was
     bool raised;             // and it was taken for a mark or a power
-    bool runs_on;            // the last paragraph's mark was deleted
     bool page_owed;          // a page started within this row
     bool laid_out;           // Word recorded where its pages start
     bool has_headings;
@@ -47,6 +50,17 @@ static void start_line(WordReader *reader, bool first) {
     next->source_line = (uint32_t)reader->lines->print->lines.len + 1;
 }
 
+// Pictures are lines too.
+static bool end_line(WordReader *reader) {
+    const bool had_text = lines_end(reader->lines);
+    Declarations *declarations = reader->declarations;
+    while (declarations && declarations->lines.len < reader->lines->print->lines.len) {
+        PUSH(reader->lines->ctx->arena, &declarations->lines, reader->declared);
+    }
+    reader->declared.continues |= had_text;
+    return had_text;
+}
+
 // A fraction or a sign that is a field may have no result.
 static void end_field(WordReader *reader) {
     figures_add(reader->lines, word_field(reader->scratch, buf_str(&reader->field)));
@@ -57,12 +71,18 @@ static void end_field(WordReader *reader) {
 // leaves a page blank.
 static void turn_page(WordReader *reader, bool typed) {
     Lines *lines = reader->lines;
+    if (lines->options->tracked) { // editing has moved the pages
+        lines_add(lines, typed ? S(" ") : S(""));
+        return;
+    }
     if (reader->in_cell || reader->aside) {
         reader->page_owed = reader->in_cell;
         return;
     }
     const bool only_number = reader->look.number.len && lines->text.len == reader->look.number.len;
-    if (!only_number && lines_end(lines)) {
+    const Str joint = typed || lines->space ? S(" ") : S("");
+    if (!only_number && end_line(reader)) {
+        reader->declared.joint = joint;
         start_line(reader, false);
         lines->next.flags |= LINE_JOINS;
     }
@@ -75,60 +95,72 @@ static void break_line(WordReader *reader) {
     Lines *lines = reader->lines;
     if (reader->in_cell) {
         lines_add(lines, S(" "));
-    } else if (lines_end(lines)) {
+    } else if (end_line(reader)) {
+        reader->declared.joint = S("\n");
         lines_break(lines);
         start_line(reader, false);
     } else {
+        reader->declared.joint = S("\n\n");
         lines_gap(lines, GAP_BLOCK);
     }
 }
 
+// Without a number, the mark is what the rest of the run holds.
 static void add_raised(WordReader *reader, size_t number) {
     Lines *lines = reader->lines;
     const uint16_t style = lines->style;
-    lines->style = STYLE_SUPER;
-    lines_start_mark(lines);
-    lines_add(lines, str_format(reader->scratch, "%zu", number));
-    lines->style = style;
-}
-
-static Str note_key(WordReader *reader, const xmlNode *node) {
-    return str_format(reader->scratch, "%c%.*s", node->name[0], FMT(xml_attribute(node, "id")));
-}
-
-static void cite_note(WordReader *reader, const xmlNode *reference) {
-    void **slot = map_slot(reader->scratch, &reader->notes, note_key(reader, reference));
-    if (*slot && !reader->aside) {
-        PUSH(reader->scratch, &reader->cited, *slot);
-        *slot = NULL;
-        add_raised(reader, reader->note_count + reader->cited.len);
+    if (style >> OWN_STYLE_SHIFT != OWN_RAISED) {
+        lines->style = STYLE_SUPER;
+        lines_start_mark(lines);
+    }
+    if (number) {
+        lines_add(lines, str_format(reader->scratch, "%zu", number));
+        lines->style = style;
     }
 }
 
 // Several tabs in a row only reach the next column.
 static void add_tab(WordReader *reader) {
     Lines *lines = reader->lines;
-    if (!reader->tabbed) {
+    if (reader->in_last_column) {
+        lines_next_cell(lines);
+    } else if (!reader->tabbed) {
         lines_add(lines, S(" "));
     } else if (lines_has_text(lines) && lines->text.p[lines->text.len - 1] != '\t') {
         lines_next_cell(lines);
     }
 }
 
+// emend writes a printed figure at its own size.
+static const Picture *with_size(const WordReader *reader, const Picture *picture, const xmlNode *frame) {
+    const xmlNode *extent = xml_child(frame, "extent");
+    const bool is_figure = str_starts(xml_attribute(xml_child(frame, "docPr"), "name"), S(OWN_FIGURE_NAME));
+    int64_t width = 0;
+    int64_t height = 0;
+    if (!reader->declarations || !is_figure || !str_to_int(xml_attribute(extent, "cx"), &width) ||
+        !str_to_int(xml_attribute(extent, "cy"), &height)) {
+        return picture;
+    }
+    Picture *sized = NEW(reader->lines->ctx->arena, Picture);
+    *sized =
+        (Picture){S(""), picture->type, picture->bytes, (float)width / OWN_POINT_EMUS, (float)height / OWN_POINT_EMUS};
+    return sized;
+}
+
 // Finds the pictures, text boxes and emoji in a drawing.
-static void read_drawing(WordReader *reader, const xmlNode *parent, Str *description) {
+static void read_drawing(WordReader *reader, const xmlNode *parent, const xmlNode *frame) {
+    frame = xml_child(parent, "docPr") ? parent : frame;
     for (const xmlNode *node = parent->children; node; node = node->next) {
-        if (xml_is(node, "docPr")) {
-            *description = decode_clean(reader->scratch, xml_attribute(node, "descr"));
-        } else if (xml_is(node, "blip") || xml_is(node, "imagedata")) {
+        if (xml_is(node, "blip") || xml_is(node, "imagedata")) {
             const Str id = xml_attribute(node, xml_is(node, "blip") ? "embed" : "id");
-            lines_picture(reader->lines, package_picture(&reader->package, id), *description);
+            const Str description = decode_clean(reader->scratch, xml_attribute(xml_child(frame, "docPr"), "descr"));
+            lines_picture(reader->lines, with_size(reader, package_picture(&reader->package, id), frame), description);
         } else if (xml_is(node, "symEx")) {
             word_add_symbol(reader->lines, reader->scratch, node);
         } else if (xml_is(node, "txbxContent")) {
             PUSH(reader->scratch, &reader->boxes, node);
         } else if (node->type == XML_ELEMENT_NODE && !xml_is(node, "Fallback")) {
-            read_drawing(reader, node, description);
+            read_drawing(reader, node, frame);
         }
     }
 }
@@ -138,7 +170,11 @@ static void read_run_part(WordReader *reader, const xmlNode *node, const RunLook
     if (str_in(name, "t")) {
         const Str text = xml_text(reader->scratch, node);
         reader->field.len = text.len ? 0 : reader->field.len;
-        word_add_text(reader->lines, reader->scratch, look, text);
+        if (reader->look.own == OWN_VERBATIM && !reader->in_cell) {
+            buf_add(&reader->lines->text, decode_clean(reader->scratch, text));
+        } else {
+            word_add_text(reader->lines, reader->scratch, look, text);
+        }
     } else if (str_in(name, "instrText")) {
         buf_add(&reader->field, xml_text(reader->scratch, node));
     } else if (str_in(name, "fldChar")) {
@@ -161,12 +197,11 @@ static void read_run_part(WordReader *reader, const xmlNode *node, const RunLook
         reader->field.len = 0;
         word_add_symbol(reader->lines, reader->scratch, node);
     } else if (str_in(name, "footnoteReference endnoteReference")) {
-        cite_note(reader, node);
+        add_raised(reader, reader->aside ? 0 : notes_cite(&reader->notes, node));
     } else if (str_in(name, "footnoteRef endnoteRef")) {
-        add_raised(reader, reader->note_count);
+        add_raised(reader, reader->note_number);
     } else if (str_in(name, "drawing pict object AlternateContent")) {
-        Str description = {0};
-        read_drawing(reader, node, &description);
+        read_drawing(reader, node, NULL);
     }
 }
 
@@ -187,7 +222,7 @@ static void read_run(WordReader *reader, const xmlNode *run) {
 }
 
 static bool is_container(const xmlNode *node) {
-    return word_name(node).len && !str_in(word_name(node), "del moveFrom pPr rPr sdtPr sdtEndPr tcPr sectPr Fallback");
+    return word_name(node).len && !str_in(word_name(node), "pPr rPr sdtPr sdtEndPr tcPr sectPr Fallback");
 }
 
 static void read_runs(WordReader *reader, const xmlNode *parent) {
@@ -216,13 +251,14 @@ static void read_runs(WordReader *reader, const xmlNode *parent) {
 // Text boxes and notes stand after the paragraph or table that holds them.
 static void read_asides(WordReader *reader) {
     const Nodes boxes = reader->boxes;
-    const Nodes cited = reader->cited;
+    const CitedNotes cited = reader->notes.due;
     const bool quoted = reader->lines->quoted;
-    reader->boxes = reader->cited = (Nodes){0};
+    reader->boxes = (Nodes){0};
+    reader->notes.due = (CitedNotes){0};
     for (size_t i = 0; i < cited.len; i++) {
         reader->aside = LINE_FOOTNOTE;
-        reader->note_count++;
-        read_blocks(reader, cited.at[i]);
+        reader->note_number = cited.at[i].number;
+        read_blocks(reader, cited.at[i].node);
         reader->aside = LINE_TEXT;
     }
     for (size_t i = 0; i < boxes.len; i++) {
@@ -254,7 +290,8 @@ static bool is_tabbed(WordReader *reader, const xmlNode *paragraph) {
 // People who do not know Word's tables set them with tabs, a paragraph for each row.
 static void start_tabbed_row(WordReader *reader, const xmlNode *paragraph) {
     Lines *lines = reader->lines;
-    if (lines->next.kind != LINE_TEXT || reader->look.number.len || !is_tabbed(reader, paragraph)) {
+    if (reader->declarations || lines->next.kind != LINE_TEXT || reader->look.number.len ||
+        !is_tabbed(reader, paragraph)) {
         return;
     }
     const bool goes_on = is_tabbed(reader, xmlPreviousElementSibling((xmlNode *)paragraph)) &&
@@ -307,10 +344,14 @@ static void start_paragraph(WordReader *reader, const xmlNode *paragraph) {
         turn_page(reader, false);
     }
     if (!reader->in_cell) {
+        reader->declared = (Declared){
+            .is_counted = reader->look.number.len > 0, .depth = reader->look.depth, .style = reader->look.own};
         start_line(reader, true);
         lines_gap(reader->lines, GAP_BLOCK);
         reader->has_headings |= reader->look.kind == LINE_HEADING;
         start_tabbed_row(reader, paragraph);
+    } else {
+        reader->declared.style = reader->look.own;
     }
     // A hidden paragraph takes a number, but does not show it.
     const xmlNode *mark = xml_child(xml_child(paragraph, "pPr"), "rPr");
@@ -322,7 +363,6 @@ static void start_paragraph(WordReader *reader, const xmlNode *paragraph) {
 static void read_paragraph(WordReader *reader, const xmlNode *paragraph) {
     Lines *lines = reader->lines;
     const xmlNode *properties = xml_child(paragraph, "pPr");
-    const xmlNode *mark = xml_child(properties, "rPr");
     const bool quoted = lines->quoted;
     const xmlNode *following = xmlNextElementSibling((xmlNode *)paragraph);
     while (following && str_in(word_name(following), "bookmarkStart bookmarkEnd")) {
@@ -332,26 +372,31 @@ static void read_paragraph(WordReader *reader, const xmlNode *paragraph) {
         reader->drop_cap = paragraph;
         return;
     }
-    // Accepting the deletion of a paragraph's mark joins it to the next, whose number and style it takes.
-    const bool deleted = xml_child(mark, "del") || xml_child(mark, "moveFrom");
-    if (!(reader->runs_on && lines_has_text(lines)) && (!deleted || xml_child(paragraph, "r"))) {
-        start_paragraph(reader, paragraph);
+    if (!reader->in_cell && !reader->aside) {
+        notes_reach(&reader->notes, paragraph, true);
+        read_asides(reader);
     }
+    start_paragraph(reader, paragraph);
+    lines->quoted |= reader->look.quoted && reader->declarations && !reader->in_cell;
     if (reader->drop_cap) {
         read_runs(reader, reader->drop_cap);
         reader->drop_cap = NULL;
     }
     read_runs(reader, paragraph);
-    reader->runs_on = deleted;
     reader->tabbed = false;
-    if (reader->in_cell || deleted) {
+    if (reader->in_cell) {
         return;
     }
     lines->quoted |= reader->look.quoted;
-    demote_prose(lines);
-    lines_end(lines);
+    if (!reader->declarations) {
+        demote_prose(lines);
+    } else if (reader->look.own == OWN_DIVIDER && !lines_has_text(lines)) {
+        lines_divider(lines);
+    }
+    end_line(reader);
     lines->quoted = quoted;
     lines->next = (Line){.gap = MAX(lines->next.gap, GAP_BLOCK)};
+    notes_reach(&reader->notes, paragraph, false);
     read_asides(reader);
 }
 
@@ -378,6 +423,7 @@ static void read_row(WordReader *reader, const xmlNode *row, const Nodes *cells)
         for (int64_t n = 0; n < MIN(skipped, LIMIT_TABLE_COLUMNS); n++, column++) {
             lines_next_cell(lines);
         }
+        reader->in_last_column = reader->declarations && column == OWN_LAST_COLUMN;
         read_blocks(reader, cells->at[i]);
         const xmlNode *cell = xml_child(cells->at[i], "tcPr");
         skipped = MIN(MAX(word_number(cell, "gridSpan", 1), 1), LIMIT_TABLE_COLUMNS);
@@ -385,12 +431,12 @@ static void read_row(WordReader *reader, const xmlNode *row, const Nodes *cells)
         lines->next.joins_left |= lines_cells(column + 1, column + (size_t)skipped);
         lines->next.joins_up |= goes_on ? lines_cells(column, column + (size_t)skipped) : 0;
     }
-    reader->in_cell = false;
+    reader->in_cell = reader->in_last_column = false;
     if (reader->page_owed && !lines->turned) {
         lines_next_page(lines);
     }
     reader->page_owed = false;
-    lines_end(lines);
+    end_line(reader);
 }
 
 // A table of one cell is a box, and one within a cell only more of that cell's text.
@@ -398,16 +444,17 @@ static void read_table(WordReader *reader, const xmlNode *table) {
     Nodes rows = {0};
     gather(reader, table, "tr", &rows);
     if (!reader->in_cell) {
-        lines_end(reader->lines);
+        end_line(reader);
+        reader->declared = (Declared){0};
         lines_gap(reader->lines, GAP_BLOCK);
     }
     for (size_t i = 0; i < rows.len && !reader->lines->failed; i++) {
         Nodes cells = {0};
         const xmlNode *properties = xml_child(rows.at[i], "trPr");
-        if (!xml_child(properties, "del") && !word_is_on(properties, "hidden")) {
+        if (!word_is_on(properties, "hidden")) {
             gather(reader, rows.at[i], "tc", &cells);
         }
-        if (!reader->in_cell && cells.len && (rows.len > 1 || cells.len > 1)) {
+        if (!reader->in_cell && cells.len && (rows.len > 1 || cells.len > 1 || reader->declarations)) {
             read_row(reader, rows.at[i], &cells);
             continue;
         }
@@ -434,15 +481,6 @@ static void read_blocks(WordReader *reader, const xmlNode *parent) {
     }
 }
 
-static void index_notes(WordReader *reader, const char *part) {
-    const xmlNode *root = package_part(&reader->package, part);
-    for (xmlNode *node = root ? root->children : NULL; node; node = node->next) {
-        if (node->type == XML_ELEMENT_NODE) {
-            *map_slot(reader->scratch, &reader->notes, note_key(reader, node)) = node;
-        }
-    }
-}
-
 // A section's properties stand at its end, but say how it starts.
 static void find_sections(WordReader *reader, const xmlNode *body) {
     Nodes paragraphs = {0};
@@ -455,17 +493,52 @@ static void find_sections(WordReader *reader, const xmlNode *body) {
     }
 }
 
-void read_docx(Lines *lines, Str bytes) {
+// The custom properties say whether emend wrote the file, and which of its tracked changes.
+static Str read_own_properties(WordReader *reader, Strs *authors) {
+    const xmlNode *root = package_custom_properties(&reader->package);
+    Str fingerprint = {0};
+    for (xmlNode *node = root ? root->children : NULL; node; node = node->next) {
+        const Str name = xml_attribute(node, "name");
+        if (str_eq(name, S(OWN_PROPERTY_TEXT))) {
+            fingerprint = xml_text(reader->lines->ctx->arena, xmlFirstElementChild(node));
+        } else if (str_starts(name, S(OWN_PROPERTY_AUTHOR))) {
+            PUSH(reader->scratch, authors, xml_text(reader->scratch, xmlFirstElementChild(node)));
+        }
+    }
+    return fingerprint;
+}
+
+// False after reporting why the text cannot be read as the options ask.
+static bool prepare(WordReader *reader, xmlNode *body, Declarations *declarations) {
+    static const char *const NOTE_PARTS[] = {"footnotes.xml", "endnotes.xml"};
+    Lines *lines = reader->lines;
+    Tracking tracking = {reader->scratch, lines->options};
+    const Str fingerprint = read_own_properties(reader, &tracking.own);
+    reader->styles = styles_read(&reader->package, reader->scratch);
+    if (declarations && fingerprint.len && reader->styles.has_own) {
+        reader->declarations = declarations;
+        reader->styles.takes_own = true;
+        declarations->fingerprint = fingerprint;
+    }
+    tracking_settle(&tracking, body);
+    for (size_t i = 0; i < COUNT_OF(NOTE_PARTS); i++) {
+        xmlNode *root = package_part(&reader->package, NOTE_PARTS[i]);
+        tracking_settle(&tracking, root);
+        notes_index(&reader->notes, root);
+    }
+    notes_find_places(&reader->notes, body);
+    find_sections(reader, body);
+    return !lines->failed && tracking_check(lines->ctx, &tracking, (Where){lines_where(lines).file, 0});
+}
+
+void read_docx(Lines *lines, Str bytes, Declarations *declarations) {
     Arena scratch = {0};
-    WordReader reader = {.lines = lines, .scratch = &scratch, .field.arena = &scratch};
-    const xmlNode *body = package_open(&reader.package, lines, bytes);
-    if (body) {
-        reader.styles = styles_read(&reader.package, &scratch);
-        index_notes(&reader, "footnotes.xml");
-        index_notes(&reader, "endnotes.xml");
-        find_sections(&reader, body);
+    WordReader reader = {.lines = lines, .scratch = &scratch, .notes.arena = &scratch, .field.arena = &scratch};
+    xmlNode *body = package_open(&reader.package, lines, bytes);
+    lines->failed = !body || !prepare(&reader, body, declarations);
+    if (!lines->failed) {
         read_blocks(&reader, body);
-        lines_end(lines);
+        end_line(&reader);
         settle_pages(lines, &reader.sections, reader.laid_out);
         for (size_t i = 0; i < lines->print->lines.len && !reader.has_headings; i++) {
             lines->print->lines.at[i].flags |= LINE_PLAIN;

@@ -18,12 +18,24 @@ typedef struct Citing {
     size_t order;
 } Citing;
 
+// A PDF does not say which raised figures are marks, so there a note can have only one on its own page.
+static Str key_of(const WordWriter *writer, const Span *span) {
+    const Print *print = &writer->copy.doc->print;
+    if (span->style & STYLE_MARK) {
+        return span->text;
+    }
+    const bool may_be_mark = span->style & STYLE_SUPER && span->line < print->lines.len;
+    return may_be_mark ? str_format(writer->arena, "%.*s %u", FMT(span->text), print->lines.at[span->line].page)
+                       : S("");
+}
+
 static void list_marks(const WordWriter *writer, const Block *top, Track outer, Map *marks, size_t *count) {
     outer = track_of(writer, outer, top->born, top->died);
     for (const Span *span = top->spans; span; span = span->next) {
         const Track track = track_of(writer, outer, span->born, span->died);
-        if (span->style & STYLE_MARK && !(span->flags & SPAN_LEAD) && !is_tracked(track)) {
-            Citing **citing = (Citing **)map_slot(writer->arena, marks, span->text);
+        const Str key = key_of(writer, span);
+        if (key.len && !(span->flags & SPAN_LEAD) && !is_tracked(track)) {
+            Citing **citing = (Citing **)map_slot(writer->arena, marks, key);
             if (!*citing) {
                 *citing = NEW(writer->arena, Citing);
                 **citing = (Citing){span, (*count)++};
@@ -38,16 +50,19 @@ static void list_marks(const WordWriter *writer, const Block *top, Track outer, 
 // `marks` has the first of each mark that no note has claimed.
 static void claim_mark(WordWriter *writer, const Block *block, Map *marks, WordNote **by_order) {
     Arena *arena = writer->arena;
+    const Span *first = block->spans;
+    const bool is_plain = first && (first->style & (STYLE_SUPER | STYLE_MARK)) == STYLE_SUPER;
     const Str text = flat_of(arena, block, STAGE_NOW).text;
-    const Str mark = str_slice(text, 0, mark_length(text, 0));
-    const Citing *citing = mark.len ? map_get(marks, mark) : NULL;
+    const Str mark = is_plain ? first->text : str_slice(text, 0, mark_length(text, 0));
+    const Str key = is_plain ? key_of(writer, first) : mark;
+    const Citing *citing = key.len && str_starts(text, mark) ? map_get(marks, key) : NULL;
     if (!citing) {
         return;
     }
-    *map_slot(arena, marks, mark) = NULL;
+    *map_slot(arena, marks, key) = NULL;
     if (!block->died && !block_changed(block, writer->since) && block->role == ROLE_RULE) {
         WordNote *note = NEW(arena, WordNote);
-        *note = (WordNote){block, mark};
+        *note = (WordNote){block, mark, is_plain ? own_style_name(OWN_RAISED) : "footnote reference"};
         by_order[citing->order] = note;
         *map_slot(arena, &writer->notes, pointer_key(arena, block)) = note;
         *map_slot(arena, &writer->notes, pointer_key(arena, citing->span)) = note;
@@ -59,7 +74,7 @@ static size_t count_marks(const Doc *doc) {
     for (const Block *top = doc->first; top; top = top->next) {
         for (const Block *block = top; block; block = block_walk_within(block_top(block), block)) {
             for (const Span *span = block->spans; span; span = span->next) {
-                count += (span->style & STYLE_MARK) != 0;
+                count += (span->style & (STYLE_MARK | STYLE_SUPER)) != 0;
             }
         }
     }
@@ -90,7 +105,7 @@ void find_footnotes(WordWriter *writer) {
 }
 
 void add_note_reference(WordWriter *writer, xmlNode *paragraph, const WordNote *note) {
-    xmlNode *run = add_run(paragraph, "footnote reference");
+    xmlNode *run = add_run(paragraph, note->style_name);
     xmlNode *reference = xml_add(run, "w:footnoteReference");
     xml_set_int(reference, "w:id", (int64_t)note->id);
     if (!note->is_counted) {
@@ -123,7 +138,7 @@ Str footnotes_part(WordWriter *writer) {
         const WordNote *note = writer->notes_in_order.at[i];
         xmlNode *paragraph = add_note(root, (int64_t)note->id, NULL);
         add_style(xml_add(paragraph, "w:pPr"), "w:pStyle", S("footnote text"));
-        xmlNode *run = add_run(paragraph, "footnote reference");
+        xmlNode *run = add_run(paragraph, note->style_name);
         if (note->is_counted) {
             xml_add(run, "w:footnoteRef");
         } else {

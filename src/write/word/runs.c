@@ -86,6 +86,9 @@ static OwnStyle named_style(const Block *block, const Span *span) {
     if (span->style & STYLE_MARK) {
         return OWN_MARK;
     }
+    if (span->style & (STYLE_SUPER | STYLE_SUB)) {
+        return span->style & STYLE_SUPER ? OWN_RAISED : OWN_LOWERED;
+    }
     return span->style & STYLE_CODE ? OWN_CODE : OWN_OTHER;
 }
 

@@ -33,6 +33,7 @@ typedef struct CountedList {
 typedef struct WordNote {
     const Block *block;
     Str mark;
+    const char *style_name; // of the mark
     size_t id;
     bool is_counted; // its mark is the number that Word gives it
 } WordNote;
