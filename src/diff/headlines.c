@@ -146,7 +146,7 @@ Str item_description(Arena *arena, const Diff *diff, const DiffItem *item) {
                    : str_of(fate);
     }
     case ITEM_MOVED:
-        return describe_move(arena, diff, item);
+        return item->is_section ? describe_move(arena, diff, item) : pair_description(arena, item->pairs.at[0]);
     case ITEM_REWRITTEN:
         return describe_rewriting(arena, item);
     case ITEM_LABELS:
@@ -219,7 +219,7 @@ ItemCounts items_count(Arena *arena, const DiffItems *items) {
         if (item->is_section) {
             sections[item->kind]++;
         } else {
-            passages[item->details.at[0]->kind] += item->details.len;
+            passages[item->details.at[0]->kind] += item->pairs.len;
         }
     }
     ItemCounts counts = {0};

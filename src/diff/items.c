@@ -11,7 +11,7 @@ typedef struct Grouper {
     const Diff *diff;
     DiffItem **of_old, **of_new; // the section that holds each passage, by its index
     VEC(DiffItem *) items;
-    DiffItem *run; // the item of the pair before, if that was a paragraph that came or went
+    DiffItem *run; // the item of the pair before, if that was a paragraph that came, went or moved
 } Grouper;
 
 const char *item_kind_name(const DiffItem *item) {
@@ -101,23 +101,34 @@ static bool part_examples(Grouper *grouper, Pair *pair) {
     return true;
 }
 
-// Takes a paragraph that came or went into the item of the one above it, if that did the same.
+// Whether a passage stands right after a run, or is not in that text.
+static bool comes_next(const Passages *run, const Passage *passage) {
+    return !passage || LAST(run)->index + 1 == passage->index;
+}
+
+// Takes a paragraph that came, went or moved into the item of the one above it, if that did the same.
 static bool joins_run(Grouper *grouper, DiffItem *run, Pair *pair) {
     if (!run || run->pairs.at[0]->kind != pair->kind || run->matter != pair_matter(pair)) {
         return false;
     }
-    Passages *passages = pair->new ? &run->new : &run->old;
-    if (LAST(passages)->index + 1 != pair_latest(pair)->index) {
+    if (!comes_next(&run->old, pair->old) || !comes_next(&run->new, pair->new)) {
         return false;
     }
-    passages->len++;
-    run->kind = pair->new ? ITEM_ADDED : ITEM_REMOVED;
-    add_pair(grouper->arena, run, pair, pair);
+    run->old.len += pair->old != NULL;
+    run->new.len += pair->new != NULL;
+    if (pair->kind == PAIR_MOVED) {
+        run->kind = ITEM_MOVED;
+        add_pair(grouper->arena, run, pair, NULL);
+    } else {
+        run->kind = pair->new ? ITEM_ADDED : ITEM_REMOVED;
+        add_pair(grouper->arena, run, pair, pair);
+    }
     return true;
 }
 
 static void take_alone(Grouper *grouper, Pair *pair) {
-    const bool may_run = (!pair->old || !pair->new) && pair_latest(pair)->kind == PASSAGE_PARAGRAPH;
+    const bool is_whole = pair->kind == PAIR_ADDED || pair->kind == PAIR_REMOVED || pair->kind == PAIR_MOVED;
+    const bool may_run = is_whole && pair_latest(pair)->kind == PASSAGE_PARAGRAPH;
     if (may_run && joins_run(grouper, grouper->run, pair)) {
         return;
     }

@@ -7,7 +7,7 @@ typedef enum ItemKind {
     ITEM_PASSAGE,   // one pair, or what it changed in one matter
     ITEM_ADDED,     // a section, or neighbouring paragraphs
     ITEM_REMOVED,   // the same
-    ITEM_MOVED,     // a section, perhaps with changes
+    ITEM_MOVED,     // the same; a section may have changes too
     ITEM_REWRITTEN, // a section that kept its heading, or the place of it, and little else
     ITEM_LABELS,    // those of the figures under one heading or rule
     ITEM_KINDS,

@@ -76,6 +76,9 @@ static Matter matter_headed(Arena *scratch, const Block *heading) {
     if (names_example(title)) {
         return MATTER_EXAMPLES;
     }
+    if (str_ieq(title, S("index"))) {
+        return MATTER_CONTENTS;
+    }
     return heads_credits(scratch, heading, title) ? MATTER_CREDITS : MATTER_RULES;
 }
 

@@ -20,7 +20,7 @@ const char *matter_name(Matter matter);  // as in options and JSON: "labels"
 const char *matter_title(Matter matter); // as a heading: "Labels in figures"
 
 typedef struct BlockMatter {
-    const Block *opener; // the heading of the example or credits that the block is in, if any
+    const Block *opener; // the heading of the example, index or credits that the block is in, if any
     Matter matter;
 } BlockMatter;
 

@@ -95,7 +95,8 @@ static bool is_rebroken(const DiffWording *whole, const DiffToken *word, const D
     const Str head = token_text(parted, &parts[0]);
     const bool same_letters = str_starts(text, head) && str_eq(str_from(text, head.len), token_text(parted, &parts[2]));
     const bool is_hyphen = str_eq(token_text(parted, &parts[1]), S("-"));
-    return word->kind == TOKEN_WORD && same_letters && is_hyphen && (parts[1].at_joint || word->broken_at == head.len);
+    const bool ends_line = parts[1].at_joint || parted->text.p[parts[1].to] == '\n';
+    return word->kind == TOKEN_WORD && same_letters && is_hyphen && (ends_line || word->broken_at == head.len);
 }
 
 static bool is_kept(const DiffPhrase *phrase) {
