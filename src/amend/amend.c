@@ -7,6 +7,7 @@
 #include "amend/decide.h"
 #include "amend/glimpse.h"
 #include "amend/locate/resolve.h"
+#include "amend/locate/stretch.h"
 #include "amend/locate/survey.h"
 #include "amend/propose.h"
 #include "core/words.h"
@@ -131,14 +132,15 @@ static Outcome try_edit(Job *job, const Edit *edit, const Edit *next, const Shee
     Outcome outcome = {.edit = plan.edit, .cause = plan.cause, .conflict = plan.conflict};
     outcome.unread = plan.unread.len ? split_words(arena, str_copy(arena, plan.unread)) : (Strs){0};
     outcome.change = add_change(job, &plan, plan.edit == edit ? place : address_text(arena, &plan.edit->address));
-    if (status_needs_person(plan.status) && !result->foreign) {
+    if (status_needs_person(plan.status) && !result->foreign && !edit->exact) {
         propose(job, &plan, &outcome);
     }
     if (status_needs_person(plan.status) && outcome.change->at) {
         block_add_pending(outcome.change->at, outcome.change);
     }
-    // A module, a new rule or a new term brings words of its own.
-    const bool new_matter = job->layer->kind != LAYER_SHEET || plan.edit->overlay || plan.edit->number.len;
+    // A module, a new rule or a new term brings words of its own, and so does text that is set off.
+    const bool new_matter =
+        job->layer->kind != LAYER_SHEET || plan.edit->overlay || plan.edit->number.len || plan.edit->exact;
     // A fix that places a failed edit vouches for its words too, so review asks about them first.
     const bool may_apply =
         plan.status == STATUS_APPLIED || (outcome.candidates.len && outcome.candidates.at[0].edit->op < OP_ATTACH);
@@ -197,6 +199,7 @@ SheetResult *amend_sheet(Amender *amender, const Sheet *sheet, const Layer *laye
     Survey *survey = survey_sheet(&job, result);
     survey->later_printing = !options->force && !result->foreign && is_later_printing(&job);
     result->survey = survey;
+    stretches_find(&job);
     for (size_t i = 0; i < count; i++) {
         result->outcomes.at[i] =
             try_edit(&job, sheet->edits.at[i], i + 1 < count ? sheet->edits.at[i + 1] : NULL, result);

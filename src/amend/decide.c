@@ -3,6 +3,7 @@
 #include "amend/base/blocks.h"
 #include "amend/base/edits.h"
 #include "amend/locate/resolve.h"
+#include "amend/plan/exact.h"
 #include "amend/plan/labels.h"
 #include "amend/plan/notes.h"
 #include "amend/plan/planner.h"
@@ -81,6 +82,9 @@ Plan plan_reading(Job *job, const Edit *edit) {
     case OP_REPEAT:
         return plan_repeat(job, edit);
     default: {
+        if (edit->exact) {
+            return plan_exact(job, edit);
+        }
         const Plan in_text = plan_instruction(job, edit);
         return plan_with_labels(job, &in_text);
     }

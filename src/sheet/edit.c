@@ -87,7 +87,26 @@ static const char *step_word(const Step *step) {
     return step->unit == UNIT_CELL && step->name.len ? "column" : unit_name(step->unit);
 }
 
+static void add_match(Buf *out, const char *lead, int32_t nth, Str words) {
+    buf_add(out, str_of(lead));
+    if (nth > 0) {
+        buf_format(out, "the %d%s ", nth, ordinal_ending((size_t)nth));
+    }
+    add_quoted(out, "", words);
+}
+
+static void add_stretch(Buf *out, const Step *step) {
+    add_match(out, step->ends.len ? "the text from " : "the paragraph beginning ", step->first, step->begins);
+    if (step->ends.len) {
+        add_match(out, " to ", step->last, step->ends);
+    }
+}
+
 static void add_step(Buf *out, const Step *step) {
+    if (step->is_stretch) {
+        add_stretch(out, step);
+        return;
+    }
     const char *unit = step_word(step);
     const bool is_label = step->unit > UNIT_TABLE || (step->unit == UNIT_TABLE && !is_digit(str_at(step->name, 0)));
     if (step->unit == UNIT_NAMED) {
@@ -234,6 +253,7 @@ static void add_unit_edit(Buf *out, const Edit *edit, Str unit) {
         add_move(out, edit, unit);
     } else if (edit->op == OP_RENUMBER) {
         buf_format(out, "renumber %.*s as %.*s", FMT(unit), FMT(edit->number));
+        buf_format(out, "%s%.*s", edit->last_number.len ? " to " : "", FMT(edit->last_number));
     } else {
         add_addition(out, edit, unit);
     }

@@ -31,6 +31,8 @@ typedef struct Step {
     Str called;          // a rule with its word ("Exercise 7"), for a book that has that as a heading
     Str begins;          // the words that the unit starts with
     Str contains;        // words that the unit holds
+    Str ends;            // the words that a stretch ends with, if it is more than the block that it starts with
+    bool is_stretch;     // of whole blocks, by `begins` and `ends`; `first` and `last` say which match of each, or are 0
     bool loose;          // may be no address at all (a title beside a rule number): unread if the book lacks it
     bool hint;           // from a heading of the sheet: where to look first
     bool marked;         // only a name that the book marks as one, and no words that a paragraph starts with
@@ -138,12 +140,17 @@ struct Edit {
 
     Unit adds;
     Str number;
+    Str last_number; // of a range of rules that is renumbered
     Address target;
     VEC(Repeat) repeats;
 
     // The new or attached text as printed, where it has styles, paragraphs, bullets or rows to keep.
     const Line *lines;
     size_t line_count;
+
+    // In the exact notation an edit is of whole blocks, and each of its lines is one new block, just as it is set.
+    bool exact;
+    uint8_t level; // of the list item that those start with; 0 if the entry does not say
 
     Str label;      // "Clarification", "Q&A"
     Str reason;     // the remark that follows the edit

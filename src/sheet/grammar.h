@@ -148,6 +148,8 @@ typedef enum Goal {
     GOAL_UNCLOSED,
     GOAL_MINOR,
     GOAL_FINITE,
+    GOAL_EXACT_SHEET,
+    GOAL_EXACT_ENTRY,
     GOALS,
 } Goal;
 

@@ -7,8 +7,10 @@
 #include "core/file.h"
 #include "core/pattern.h"
 #include "sheet/date.h"
+#include "sheet/exact.h"
 #include "sheet/list.h"
 #include "sheet/overlay.h"
+#include "sheet/set_off.h"
 
 enum { LONGEST_MODULE_HEADING = 120 };
 
@@ -67,16 +69,22 @@ static void read_module(SheetReader *reader, Map *seen, size_t from, size_t to) 
     }
 }
 
-static void read_parts(SheetReader *reader) {
+static bool starts_module(const Line *line, bool is_exact) {
+    return !(is_exact && line_is_set_off(line)) && module_number(line).len;
+}
+
+static void read_parts(SheetReader *reader, bool is_exact) {
     Map seen = {0};
     const SheetText *text = &reader->text;
     reader_start_sheet(reader);
     for (size_t at = 0, end = 0; at < text->count && !reader->failed; at = end) {
-        for (end = at + 1; end < text->count && !module_number(&text->lines[end]).len;) {
+        for (end = at + 1; end < text->count && !starts_module(&text->lines[end], is_exact);) {
             end++;
         }
-        if (module_number(&text->lines[at]).len) {
+        if (starts_module(&text->lines[at], is_exact)) {
             read_module(reader, &seen, at, end);
+        } else if (is_exact) {
+            read_exact_list(reader, at, end);
         } else {
             read_part(reader, at, end);
         }
@@ -113,11 +121,12 @@ static bool gather(Arena *arena, const Sheets *read, Sheets *sheets) {
 
 static bool parse(Ctx *ctx, const Print *print, const SheetHooks *hooks, bool is_module, Sheets *sheets) {
     SheetReader reader = {ctx, hooks, .is_module = is_module};
-    reader.text = sheet_text(ctx->arena, print, restored_lines(ctx->arena, &reader.scratch, print));
+    const SheetLines exact = exact_lines(ctx->arena, &reader.scratch, print);
+    reader.text = sheet_text(ctx->arena, print, exact.len ? exact : restored_lines(ctx->arena, &reader.scratch, print));
     if (hooks) {
         hooks->before_file(hooks->context, &reader);
     }
-    read_parts(&reader);
+    read_parts(&reader, exact.len > 0);
     arena_free(&reader.scratch);
     arena_free(&reader.shapes.arena);
     if (reader.failed) {

@@ -61,6 +61,8 @@ typedef struct Job {
     Map vacated; // rule numbers, to the edit of this sheet that renumbers or removes the rule
     bool has_vacated;
     bool crowded; // the step in hand names more places than can be told apart
+    Map stretches; // by pointer_key of an exact edit, what it is about; see locate/stretch.h
+    Map taken;     // the ids of the blocks that those remove, replace or renumber
     Map entries;  // the ids of the earlier changes that this sheet lists again
 } Job;
 

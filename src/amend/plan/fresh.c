@@ -52,6 +52,50 @@ Blocks fresh_blocks(Job *job, const Edit *edit) {
     return fresh_from_text(job, edit->new_text);
 }
 
+// The structure pass may take a bold line for a heading, or a heading for a caption.
+static void keep_as_set(Block *block, const Line *line) {
+    const bool is_marked = block->spans && block->spans->flags & SPAN_MARKER;
+    if (line->kind == LINE_HEADING) {
+        block->kind = BLOCK_HEADING;
+        block->level = MAX(line->level, 1);
+    } else if (line->kind == LINE_BULLET || (line->kind == LINE_TEXT && is_marked)) {
+        block->kind = BLOCK_ITEM;
+        block->level = MAX(line->level, 1);
+    } else if (block->kind == BLOCK_HEADING) {
+        block->kind = BLOCK_PARAGRAPH;
+        block->level = 0;
+    }
+}
+
+Blocks fresh_as_set(Job *job, const Edit *edit) {
+    // It would also join a lone number to the line below, but for a divider between them.
+    VEC(Line) lines = {0};
+    VEC(const Line *) starts = {0};
+    for (const Line *line = edit->lines; line < edit->lines + edit->line_count; line++) {
+        if (line->kind == LINE_DIVIDER) {
+            continue;
+        }
+        if (line->gap != GAP_NONE) {
+            PUSH(job->arena, &starts, line);
+        }
+        PUSH(job->arena, &lines, *line);
+        if (line->kind != LINE_ROW && word_count(line->text, 2) <= 2 && str_has_digit(line->text)) {
+            PUSH(job->arena, &lines, (Line){.kind = LINE_DIVIDER, .gap = GAP_BLOCK});
+        }
+    }
+    Blocks blocks = lines.len ? shape_fragment(job->amender->ctx, job->doc, lines.at, lines.len) : (Blocks){0};
+    size_t kept = 0;
+    for (size_t i = 0; i < blocks.len; i++) {
+        blocks.at[kept] = blocks.at[i];
+        kept += blocks.at[i]->kind != BLOCK_DIVIDER;
+    }
+    blocks.len = kept;
+    for (size_t i = 0; blocks.len == starts.len && i < blocks.len; i++) {
+        keep_as_set(blocks.at[i], starts.at[i]);
+    }
+    return blocks;
+}
+
 static Str bars_to_tabs(Arena *arena, Str text) {
     Strs rows = {0};
     while (text.len) {

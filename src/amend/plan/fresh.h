@@ -6,6 +6,9 @@
 // With the styles, bullets and rows that the text has in the sheet.
 Blocks fresh_blocks(Job *job, const Edit *edit);
 
+// For an edit of the exact notation: a block for each line, of the kind and level that it is set in.
+Blocks fresh_as_set(Job *job, const Edit *edit);
+
 // A block for each line of plain text. "- " starts a bullet, and tabs make a row.
 Blocks fresh_from_text(Job *job, Str text);
 

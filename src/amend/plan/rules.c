@@ -3,8 +3,18 @@
 #include "amend/base/blocks.h"
 #include "amend/base/edits.h"
 #include "amend/base/index.h"
+#include "amend/locate/stretch.h"
 #include "amend/plan/fresh.h"
 #include "doc/number.h"
+
+// Whether the sheet in hand has renumbered it.
+static bool has_new_number(const Job *job, const Block *rule) {
+    const Span *span = rule->renumbered.len ? rule->spans : NULL;
+    while (span && !(span->flags & SPAN_NUMBER && job_made(job, span->born))) {
+        span = span->next;
+    }
+    return span != NULL;
+}
 
 // Whether the sheet itself renumbers or removes the rule that holds a number.
 static bool gives_up_number(Job *job, const Block *holder) {
@@ -15,10 +25,13 @@ static bool gives_up_number(Job *job, const Block *holder) {
             const Step *step = edit->address.len ? &LAST(&edit->address) : NULL;
             step = edit->address.len > 1 && step->unit == UNIT_TITLE ? step - 1 : step;
             const bool vacates = !edit->skipped && (edit->op == OP_RENUMBER || edit->op == OP_REMOVE);
-            if (vacates && step && step->unit == UNIT_RULE) {
+            if (vacates && !edit->exact && step && step->unit == UNIT_RULE) {
                 *map_slot(job->doc->arena, &job->vacated, step->name) = (void *)edit;
             }
         }
+    }
+    if (stretches_take(job, holder) && !has_new_number(job, holder)) {
+        return true;
     }
     if (holder->renumbered.len || job_made(job, holder->born)) {
         return false;
@@ -30,6 +43,11 @@ static bool gives_up_number(Job *job, const Block *holder) {
         }
     }
     return false;
+}
+
+bool number_is_free(Job *job, Str number) {
+    const Block *holder = rule_now(job->doc, number);
+    return !holder || gives_up_number(job, holder);
 }
 
 static size_t shared_start(Str a, Str b) {
@@ -69,8 +87,7 @@ static const Block *model_for(Str number, const Block *before, const Block *afte
     return after && (is_no_model || parts_of(after->number) == parts_of(number)) ? after : before;
 }
 
-// In a book whose rules are nested items, the depth follows the number.
-static uint8_t level_for(const Block *model, Str number) {
+uint8_t level_for(const Block *model, Str number) {
     const int64_t level = (int64_t)model->level + parts_of(number) - parts_of(block_number(model));
     return model->kind == BLOCK_ITEM ? (uint8_t)MAX(1, MIN(level, UINT8_MAX)) : model->level;
 }
@@ -141,27 +158,39 @@ void plan_add_rule(Job *job, const Site *site, Plan *plan) {
     plan_insert(plan, NULL, follows, fresh);
 }
 
-void plan_renumber(Job *job, const Site *site, Plan *plan) {
-    const Place *place = site_place(site);
-    const Str number = plan->edit->number;
-    Block *rule = block_arrived(place->first);
-    const Flat *flat = job_text(job, rule);
-    const Str old = rule->number.len ? block_number(rule) : block_marker(job->arena, rule, STAGE_NOW);
+// Where a rule's number or an item's marker stands in its text; empty if it has neither.
+static Range number_range(Job *job, const Block *block) {
+    const Flat *flat = job_text(job, block);
+    const Str old = block->number.len ? block_number(block) : block_marker(job->arena, block, STAGE_NOW);
     const size_t at = old.len ? str_find(str_slice(flat->text, 0, flat->title), old) : NOT_FOUND;
-    const Block *holder = rule->number.len ? rule_now(job->doc, number) : NULL;
-    if (at == NOT_FOUND || place->several || place->partial || number.len == 0) {
-        plan_manual(plan, CAUSE_NO_ONE_NUMBER, place_noun(place));
+    return at == NOT_FOUND ? (Range){0} : (Range){at, at + old.len};
+}
+
+void plan_new_number(Job *job, Block *rule, Str number, Plan *plan) {
+    const Range old = number_range(job, rule);
+    if (old.to == 0 || number.len == 0) {
+        plan_manual(plan, CAUSE_NO_ONE_NUMBER, "that rule");
     } else if (rule->died) {
         plan_conflict(plan, rule->died);
-    } else if (str_eq(old, number)) {
+    } else if (str_eq(range_text(job_text(job, rule)->text, old), number)) {
         plan_already(plan, CAUSE_HAS_NUMBER);
-    } else if (holder && !gives_up_number(job, holder)) {
+    } else if (rule->number.len && !number_is_free(job, number)) {
         plan_fail(plan, CAUSE_NUMBER_TAKEN, FMT(number));
     } else {
-        plan_add(plan, (Action){ACTION_SPLICE, rule, {at, at + old.len}, number, .whole = true});
+        plan_add(plan, (Action){ACTION_SPLICE, rule, old, number, .whole = true});
         if (rule->number.len) {
             plan_add(plan, (Action){ACTION_RENUMBER, rule, .text = number, .level = level_for(rule, number)});
         }
+    }
+}
+
+void plan_renumber(Job *job, const Site *site, Plan *plan) {
+    const Place *place = site_place(site);
+    Block *rule = block_arrived(place->first);
+    if (number_range(job, rule).to == 0 || place->several || place->partial || plan->edit->number.len == 0) {
+        plan_manual(plan, CAUSE_NO_ONE_NUMBER, place_noun(place));
+    } else {
+        plan_new_number(job, rule, plan->edit->number, plan);
     }
 }
 
