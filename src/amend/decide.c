@@ -5,6 +5,7 @@
 #include "amend/locate/resolve.h"
 #include "amend/plan/exact.h"
 #include "amend/plan/labels.h"
+#include "amend/plan/literal.h"
 #include "amend/plan/notes.h"
 #include "amend/plan/planner.h"
 #include "sheet/address.h"
@@ -85,7 +86,10 @@ Plan plan_reading(Job *job, const Edit *edit) {
         if (edit->exact) {
             return plan_exact(job, edit);
         }
-        const Plan in_text = plan_instruction(job, edit);
+        Plan in_text = plan_instruction(job, edit);
+        if (edit->literal && edit->op == OP_SUBSTITUTE && in_text.status != STATUS_APPLIED) {
+            plan_respelling(job, &in_text);
+        }
         return plan_with_labels(job, &in_text);
     }
     }

@@ -1,6 +1,7 @@
 // The options of `diff --to errata`.
 #include "api/errata.h"
 
+#include "core/path.h"
 #include "errata/errata.h"
 
 // A file's own time is no date: copying it would change the sheet.
@@ -8,17 +9,37 @@ static Str date_of(const Edition *edition) {
     return edition->doc->layers.len > 0 ? LAST(&edition->doc->layers)->date : S("");
 }
 
-static bool name_versions(const Task *task, const DiffView *view, ErrataOptions *options) {
-    if (task_has(task, "versions")) {
-        options->new_version = task_value(task, "versions");
-        options->old_version = str_cut(&options->new_version, ',');
-        if (options->old_version.len == 0 || options->new_version.len == 0) {
-            return fail(task->ctx, NOWHERE, MSG_VERSIONS_MALFORMED);
-        }
-    } else if (book_has_manifest(view->old->book) && book_has_manifest(view->new->book) &&
-               !str_eq(view->old->version, view->new->version)) {
+static void name_versions(const DiffView *view, ErrataOptions *options) {
+    options->old_version = view->old_version;
+    options->new_version = view->new_version;
+    if (view->new_version.len == 0 && book_has_manifest(view->old->book) && book_has_manifest(view->new->book) &&
+        !str_eq(view->old->version, view->new->version)) {
         options->old_version = view->old->version;
         options->new_version = view->new->version;
+    }
+}
+
+// As it is stated, else as the output's name implies. A name that promises some other format is refused.
+static bool choose_form(const Task *task, Format *form) {
+    static const struct {
+        const char *names;
+        Format format;
+    } FORMS[] = {{"text txt", FORMAT_TEXT},
+                 {"md markdown", FORMAT_MARKDOWN},
+                 {"html htm", FORMAT_HTML},
+                 {"docx", FORMAT_DOCX},
+                 {"pdf", FORMAT_PDF}};
+    const bool is_stated = task_has(task, "form");
+    const Str name = is_stated ? task_value(task, "form") : path_extension(task_value(task, "output"));
+    *form = FORMAT_TEXT;
+    for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
+        if (str_in(name, FORMS[i].names)) {
+            *form = FORMS[i].format;
+            return true;
+        }
+    }
+    if (is_stated || str_in(name, "xml json csv tsv doc odt rtf epub")) {
+        return fail(task->ctx, NOWHERE, MSG_FORMAT_UNKNOWN, FMT(name), "text md html docx pdf");
     }
     return true;
 }
@@ -32,9 +53,14 @@ bool task_errata(Task *task, const DiffView *view, const Choice *old_choice) {
                              .date = task_has(task, "date") ? task_value(task, "date") : date_of(view->new)};
     size_t notation = 0;
     if (!option_word(task->ctx, task->options, "notation", "rule wrg", &notation) ||
-        !name_versions(task, view, &options)) {
+        !choose_form(task, &options.form) || !task_look(task, view->new->book, &options.look)) {
         return false;
     }
+    // The command gives this option when it writes to a terminal.
+    if (options.form == FORMAT_PDF && task_has(task, "bars")) {
+        return fail(task->ctx, NOWHERE, MSG_PDF_TO_TERMINAL);
+    }
+    name_versions(view, &options);
     options.by_page = notation == 1;
     if (view->diff->unrelated && !view->all) {
         return fail(task->ctx, NOWHERE, MSG_BOOKS_UNRELATED, FMT(view->old_name), FMT(view->new_name));

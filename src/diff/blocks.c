@@ -52,11 +52,32 @@ static void align_pair(Arena *scratch, const Diff *diff, const Passage *old, uin
     }
 }
 
+static uint32_t *unaligned(Arena *arena, size_t count) {
+    return memset(arena_alloc(arena, (count + 1) * sizeof(uint32_t)), 0xFF, (count + 1) * sizeof(uint32_t));
+}
+
+static BlockSteps steps_of(Arena *arena, Arena *scratch, const uint32_t *to, Blocks old, Blocks new) {
+    const IndexPairs merged = align_merge(scratch, to, old.len, new.len);
+    BlockSteps steps = {0};
+    for (size_t i = 0; i < merged.len; i++) {
+        const IndexPair step = merged.at[i];
+        PUSH(arena, &steps,
+             (BlockStep){step.a < old.len ? old.at[step.a] : NULL, step.b < new.len ? new.at[step.b] : NULL});
+    }
+    return steps;
+}
+
+BlockSteps diff_blocks_of(Arena *arena, const Diff *diff, const Passage *old) {
+    uint32_t *to = unaligned(arena, old->block_count);
+    align_pair(arena, diff, old, to, 0);
+    return steps_of(arena, arena, to, (Blocks){old->blocks, old->block_count},
+                    (Blocks){old->match->blocks, old->match->block_count});
+}
+
 BlockSteps diff_blocks(Arena *arena, const Diff *diff) {
     const Blocks old = diff->old.blocks;
     const Blocks new = diff->new.blocks;
-    uint32_t *to = arena_alloc(arena, (old.len + 1) * sizeof *to);
-    memset(to, 0xFF, (old.len + 1) * sizeof *to);
+    uint32_t *to = unaligned(arena, old.len);
     Arena scratch = {0};
     for (size_t i = 0; i < diff->pairs.len; i++) {
         const Pair *pair = diff->pairs.at[i];
@@ -66,13 +87,7 @@ BlockSteps diff_blocks(Arena *arena, const Diff *diff) {
                        (uint32_t)(pair->new->blocks - new.at));
         }
     }
-    const IndexPairs merged = align_merge(&scratch, to, old.len, new.len);
-    BlockSteps steps = {0};
-    for (size_t i = 0; i < merged.len; i++) {
-        const IndexPair step = merged.at[i];
-        PUSH(arena, &steps,
-             (BlockStep){step.a < old.len ? old.at[step.a] : NULL, step.b < new.len ? new.at[step.b] : NULL});
-    }
+    const BlockSteps steps = steps_of(arena, &scratch, to, old, new);
     arena_free(&scratch);
     return steps;
 }

@@ -12,3 +12,6 @@ typedef struct BlockStep {
 typedef VEC(BlockStep) BlockSteps;
 
 BlockSteps diff_blocks(Arena *arena, const Diff *diff);
+
+// The steps within one passage and its match, wherever they stand.
+BlockSteps diff_blocks_of(Arena *arena, const Diff *diff, const Passage *old);

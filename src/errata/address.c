@@ -8,18 +8,39 @@
 
 enum { OPENING_WORDS = 6, LOOK_AROUND = 200 }; // the latter in blocks
 
-static Str in_marks(Arena *arena, Str text) {
-    return str_format(arena, str_find_char(text, '"') == NOT_FOUND ? "\"%.*s\"" : "“%.*s”", FMT(text));
+Str in_marks(const Draft *draft, Str text) {
+    const bool is_typed = draft->options->form == FORMAT_TEXT && str_find_char(text, '"') == NOT_FOUND;
+    return str_format(draft->arena, is_typed ? "\"%.*s\"" : "“%.*s”", FMT(on_one_line(draft->arena, text)));
 }
 
 Str errata_quote(const Draft *draft, Str text) {
     const bool has_brackets = str_find_char(text, '[') != NOT_FOUND || str_find_char(text, ']') != NOT_FOUND;
     return draft->options->by_page && !has_brackets ? str_format(draft->arena, "[%.*s]", FMT(text))
-                                                    : in_marks(draft->arena, text);
+                                                    : in_marks(draft, text);
 }
 
 static const Passage *head_of(const Passage *passage) {
     return passage->kind == PASSAGE_PARAGRAPH || passage->kind == PASSAGE_CONTENTS ? passage->parent : passage;
+}
+
+// It shows that a bare 3 or A2 is no count.
+static const char *rule_word(Arena *arena, const Block *rule) {
+    static const char *const WORDS[] = {"Article ", "Chapter ", "Section ", "Law ", "Clause ", "Regulation "};
+    const Str text = block_text(arena, rule, STAGE_NOW);
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
+        if (str_istarts(text, str_of(WORDS[i]))) {
+            return WORDS[i];
+        }
+    }
+    return str_find_char(rule->number, '.') == NOT_FOUND ? "Rule " : "";
+}
+
+Block *head_named_for(const Draft *draft, const Block *block) {
+    const Passage *head = head_of(passage_of(&draft->diff->old, block));
+    while (head && head->kind == PASSAGE_TERM) {
+        head = head->parent;
+    }
+    return head && block_is_under(block, head->blocks[0]) ? head->blocks[0] : NULL;
 }
 
 // A heading that the book has twice is named by the one above it too, and so on upwards.
@@ -31,11 +52,10 @@ Str head_address(const Draft *draft, const Block *block) {
         const char *comma = path.len > 0 ? ", u" : "";
         path = str_from(path, 1);
         if (head->kind == PASSAGE_RULE) {
-            // "Rule" shows that a bare 3 or A2 is no count.
-            const char *word = str_find_char(head->number, '.') == NOT_FOUND ? "Rule " : "";
+            const char *word = rule_word(arena, head->blocks[0]);
             return str_format(arena, "%s%.*s%s%.*s", word, FMT(head->blocks[0]->number), comma, FMT(path));
         }
-        path = str_format(arena, "Under %.*s%s%.*s", FMT(in_marks(arena, title)), comma, FMT(path));
+        path = str_format(arena, "Under %.*s%s%.*s", FMT(in_marks(draft, title)), comma, FMT(path));
         if (map_get(&draft->headings, fold_name(arena, title)) != draft->diff) {
             break;
         }
@@ -92,8 +112,6 @@ static Str nth_table(const Draft *draft, const Block *table) {
                                        : str_format(draft->arena, "the %zuth table", before + 1);
 }
 
-static bool is_bullet(const Block *block) { return block->kind == BLOCK_ITEM && !block_is_head(block); }
-
 static Str nth_paragraph(const Draft *draft, const Block *block) {
     const Passage *passage = passage_of(&draft->diff->old, block);
     const Passage *head = head_of(passage);
@@ -123,6 +141,13 @@ Str block_address(const Draft *draft, const Block *block, Naming naming) {
     const char *unit = is_bullet(block) ? "bullet" : "paragraph";
     return str_format(draft->arena, "the %s beginning %.*s", block->kind == BLOCK_FOOTNOTE ? "footnote" : unit,
                       FMT(errata_quote(draft, opening_of(draft->arena, block))));
+}
+
+Str page_of(const Draft *draft, const Block *block) {
+    const Doc *doc = draft->diff->old.doc;
+    const Line *line = block_line(doc, block);
+    const Str label = line ? doc->print.pages.at[line->page].label : S("");
+    return label.len ? str_format(draft->arena, "P.%.*s.", FMT(label)) : label;
 }
 
 Str page_address(const Draft *draft, const Block *block, size_t at) {

@@ -8,11 +8,13 @@ typedef enum Naming {
     NAMING_PAGE,    // by page, paragraph and line
     NAMING_COUNT,   // by rule or heading, and paragraph number
     NAMING_OPENING, // by rule or heading, and the words that the paragraph begins with
-    NAMINGS,
 } Naming;
 
 // The rule or heading that an old block is or stands under: "9.16", `Under "Combat"`; empty if there is none.
 Str head_address(const Draft *draft, const Block *block);
+
+// That rule or heading; for a glossary entry, the one above it. NULL if there is none.
+Block *head_named_for(const Draft *draft, const Block *block);
 
 // The block within that: "paragraph 2", "the heading", "the second table". Empty if it cannot be named so.
 Str block_address(const Draft *draft, const Block *block, Naming naming);
@@ -21,5 +23,11 @@ Str block_address(const Draft *draft, const Block *block, Naming naming);
 // Empty if it is on no page.
 Str page_address(const Draft *draft, const Block *block, size_t at);
 
-// In quotation marks that the text itself does not use, or in WRG's brackets.
+// "P.13." for where a block starts; empty if it is on no page.
+Str page_of(const Draft *draft, const Block *block);
+
+// In quotation marks that the text itself does not use.
+Str in_marks(const Draft *draft, Str text);
+
+// The same, or in WRG's brackets.
 Str errata_quote(const Draft *draft, Str text);

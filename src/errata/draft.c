@@ -1,11 +1,15 @@
 #include "errata/draft.h"
 
+#include "core/pattern.h"
 #include "core/unicode.h"
+#include "core/words.h"
 #include "diff/align.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
+#include "write/changes.h"
 
-enum { MOST_RESTYLED = 10 }; // one rule in so many
+enum { MOST_RESTYLED = 10, FEW_RESTYLED = 1 }; // one rule in so many, or so few in all
+enum { MOST_RETYPED = 30 };                    // paragraphs
 
 Str on_one_line(Arena *arena, Str text) {
     char *line = str_c(arena, text);
@@ -15,26 +19,50 @@ Str on_one_line(Arena *arena, Str text) {
     return (Str){line, text.len};
 }
 
-uint64_t table_key(Arena *arena, const Block *table) {
+Str single_spaced(Arena *arena, Str text, bool keeps_lines) {
+    Strs lines = {0};
+    for (Str rest = text; rest.len;) {
+        const Strs words = split_words(arena, str_cut(&rest, '\n'));
+        if (words.len) {
+            PUSH(arena, &lines, str_join(arena, &words, S(" ")));
+        }
+    }
+    return str_join(arena, &lines, keeps_lines ? S("\n") : S(" "));
+}
+
+Str as_compared(const Draft *draft, Str text) {
+    PATTERN(LOOSE, "  |[\\t\\n]");
+    if (!draft->one_type) {
+        return fold(draft->arena, text);
+    }
+    return pattern_find(&LOOSE, text, 0, NULL) ? single_spaced(draft->arena, text, true) : text;
+}
+
+uint64_t table_key(const Draft *draft, const Block *table) {
+    Arena *arena = draft->arena;
     uint64_t key = 0;
     for (const Block *row = table->first; row; row = row->next) {
         uint64_t column = 0;
         for (const Block *cell = row->first; cell && !row->died; cell = cell->next) {
-            const Str text = cell->died ? S("") : fold(arena, block_text(arena, cell, STAGE_NOW));
+            const Str text = cell->died ? S("") : on_one_line(arena, block_text(arena, cell, STAGE_NOW));
             column += !cell->died;
-            key = text.len > 0 ? key_mix(key + column, str_hash(text)) : key;
+            key = text.len > 0 ? key_mix(key + column, str_hash(as_compared(draft, text))) : key;
         }
     }
     return key;
 }
 
-bool reads_same(Arena *arena, const Block *a, const Block *b) {
-    const Str first = block_wording(arena, a);
-    const Str second = block_wording(arena, b);
-    if (a->kind != BLOCK_TABLE) {
-        return str_eq(first, second) || str_eq(fold(arena, first), fold(arena, second));
+bool reads_same(const Draft *draft, const Block *a, const Block *b) {
+    if (a->kind == BLOCK_TABLE) {
+        return table_key(draft, a) == table_key(draft, b);
     }
-    return table_key(arena, a) == table_key(arena, b);
+    const Str first = block_wording(draft->arena, a);
+    const Str second = block_wording(draft->arena, b);
+    return str_eq(first, second) || str_eq(as_compared(draft, first), as_compared(draft, second));
+}
+
+bool differ_in_type(Arena *arena, const Block *a, const Block *b) {
+    return !reads_same(&(Draft){arena, .one_type = true}, a, b) && reads_same(&(Draft){arena}, a, b);
 }
 
 static uint64_t number_style(Arena *arena, const Block *block) {
@@ -44,32 +72,13 @@ static uint64_t number_style(Arena *arena, const Block *block) {
     return key_mix(str_hash(str_slice(lead, 0, at)), str_hash(str_from(lead, at + block_number(block).len)));
 }
 
-bool restyled(const Draft *draft, const BlockStep *step) {
-    return draft->one_style && step->old->number.len > 0 &&
-           number_style(draft->arena, step->old) != number_style(draft->arena, step->new);
+bool is_restyled(Arena *arena, const Block *old, const Block *new) {
+    return old->number.len > 0 && number_style(arena, old) != number_style(arena, new);
 }
 
-BlockSteps steps_without_orphans(Arena *arena, const BlockSteps *steps) {
-    BlockSteps result = {0};
-    for (size_t i = 0; i < steps->len;) {
-        const BlockStep *first = &steps->at[i++];
-        PUSH(arena, &result, *first);
-        if (first->new || first->old->number.len == 0 || first->old->kind == BLOCK_HEADING) {
-            continue;
-        }
-        const size_t from = i;
-        for (; i < steps->len && (!steps->at[i].old || block_is_under(steps->at[i].old, first->old)); i++) {
-            if (steps->at[i].old) {
-                PUSH(arena, &result, (BlockStep){.old = steps->at[i].old});
-            }
-        }
-        for (size_t j = from; j < i; j++) {
-            if (steps->at[j].new) {
-                PUSH(arena, &result, (BlockStep){.new = steps->at[j].new});
-            }
-        }
-    }
-    return result;
+Str note_label(Arena *arena, const Block *block) {
+    const Str label = block->first ? S("") : attached_label(arena, block);
+    return label.len ? str_format(arena, "[%.*s] ", FMT(label)) : label;
 }
 
 static void index_headings(Draft *draft) {
@@ -82,27 +91,94 @@ static void index_headings(Draft *draft) {
     }
 }
 
-Draft draft_new(Arena *arena, const Diff *diff, const ErrataOptions *options, bool blunt) {
-    Draft draft = {.arena = arena, .diff = diff, .options = options, .blunt = blunt, .steps = diff_blocks(arena, diff)};
-    if (blunt) {
-        draft.steps = steps_without_orphans(arena, &draft.steps);
+static void index_sections(Draft *draft) {
+    const Diff *diff = draft->diff;
+    const DiffItems items = diff_items(draft->arena, diff);
+    draft->old_items = NEW_ARRAY(draft->arena, const DiffItem *, diff->old.passages.len + 1);
+    draft->new_items = NEW_ARRAY(draft->arena, const DiffItem *, diff->new.passages.len + 1);
+    for (const DiffItem *item = items.at; item < items.at + items.len; item++) {
+        if (!item->is_section ||
+            (item->kind != ITEM_ADDED && item->kind != ITEM_REMOVED && item->kind != ITEM_REWRITTEN)) {
+            continue;
+        }
+        for (size_t i = 0; i < item->old.len; i++) {
+            draft->old_items[item->old.at[i]->index] = item;
+        }
+        for (size_t i = 0; i < item->new.len; i++) {
+            draft->new_items[item->new.at[i]->index] = item;
+        }
     }
+}
+
+static bool has_one_style(const Draft *draft) {
+    size_t rules = 0;
+    size_t others = 0;
+    for (size_t i = 0; i < draft->steps.len; i++) {
+        const BlockStep *step = &draft->steps.at[i];
+        if (step->old && step->new && step->old->number.len > 0) {
+            rules++;
+            others += is_restyled(draft->arena, step->old, step->new);
+        }
+    }
+    return others <= MAX(rules / MOST_RESTYLED, (size_t)FEW_RESTYLED);
+}
+
+static bool has_one_type(const Draft *draft) {
+    Arena scratch = {0};
+    size_t others = 0;
+    for (const BlockStep *step = draft->steps.at; step < draft->steps.at + draft->steps.len; step++) {
+        arena_reset(&scratch);
+        others += step->old && step->new &&differ_in_type(&scratch, step->old, step->new);
+    }
+    arena_free(&scratch);
+    return others <= MOST_RETYPED;
+}
+
+Draft draft_new(Arena *arena, const Diff *diff, const ErrataOptions *options) {
+    Draft draft = {.arena = arena, .diff = diff, .options = options, .steps = diff_blocks(arena, diff)};
     for (TaskKind kind = 0; kind < TASK_KINDS; kind++) {
         draft.rungs[kind] =
             NEW_ARRAY(arena, uint8_t, (size_t)(kind == TASK_ADD ? diff->new.doc : diff->old.doc)->block_count + 1);
     }
-    size_t rules = 0;
-    size_t others = 0;
-    draft.one_style = true;
-    for (size_t i = 0; i < draft.steps.len; i++) {
-        const BlockStep *step = &draft.steps.at[i];
-        if (step->old && step->new && step->old->number.len > 0) {
-            rules++;
-            others += restyled(&draft, step);
-        }
-    }
-    draft.one_style = others <= rules / MOST_RESTYLED;
+    draft.given_whole = NEW_ARRAY(arena, bool, (size_t)diff->old.doc->block_count + 1);
+    draft.one_style = has_one_style(&draft);
+    draft.one_type = has_one_type(&draft);
     index_headings(&draft);
+    index_sections(&draft);
     draft.pages = print_has_pages(&diff->old.doc->print) ? page_index_build(arena, diff->old.doc) : NULL;
     return draft;
+}
+
+static Blocks blocks_of(const DraftTask *task) { return task->kind == TASK_ADD ? task->new : task->old; }
+
+size_t task_rung(const Draft *draft, const DraftTask *task) {
+    const Blocks blocks = blocks_of(task);
+    size_t rung = 0;
+    for (size_t i = 0; i < blocks.len; i++) {
+        rung = MAX(rung, (size_t)draft->rungs[task->kind][blocks.at[i]->id]);
+    }
+    return rung;
+}
+
+// What cannot be put beside a paragraph may yet be given together with it.
+static bool take_in_neighbour(const Draft *draft, const DraftTask *task) {
+    const Block *neighbour = task->after ? task->after : task->before;
+    if (task->kind != TASK_ADD || !neighbour || draft->given_whole[neighbour->id]) {
+        return false;
+    }
+    draft->given_whole[neighbour->id] = true;
+    return true;
+}
+
+bool task_climb(const Draft *draft, const DraftTask *task) {
+    const Blocks blocks = blocks_of(task);
+    const size_t rung = task_rung(draft, task) + 1;
+    const bool has_way_out = task->kind == TASK_REWORD || task->kind == TASK_RENUMBER || task->kind == TASK_MOVE;
+    if (rung >= PLACING_RUNGS && !has_way_out) {
+        return take_in_neighbour(draft, task);
+    }
+    for (size_t i = 0; i < blocks.len; i++) {
+        draft->rungs[task->kind][blocks.at[i]->id] = (uint8_t)rung;
+    }
+    return true;
 }

@@ -1,81 +1,15 @@
 // The driver: draft the sheet, prove it, and redraft what failed.
 #include "errata/errata.h"
 
-#include "core/pattern.h"
 #include "core/unicode.h"
-#include "core/words.h"
 #include "doc/flat.h"
+#include "errata/forms.h"
 #include "errata/proof.h"
 #include "errata/tasks.h"
 #include "sheet/date.h"
 
-enum { MOST_ROUNDS = 40, MOST_REPORTED = 20, EXCERPT = 60 };
-
-// Titles and names come from book.yaml, options and file names, so they may hold anything.
-static Str printable(Arena *arena, Str name) {
-    Buf out = {.arena = arena};
-    buf_printable(&out, on_one_line(arena, name));
-    return buf_str(&out);
-}
-
-static void put_title(const ErrataOptions *options, Buf *out) {
-    PATTERN(FIGURE, " \\d"); // a bare "Soccer Rules 2025" would address a rule
-    Arena *arena = out->arena;
-    const Str title = printable(arena, fold(arena, options->title));
-    buf_format(out, pattern_find(&FIGURE, title, 0, NULL) ? "Errata for \"%.*s\"\n" : "Errata for %.*s\n", FMT(title));
-    if (options->date.len > 0) {
-        buf_format(out, "Dated %.*s\n", FMT(date_in_words(arena, options->date)));
-    }
-    const bool has_versions = options->new_version.len > 0;
-    const Str old = printable(arena, has_versions ? options->old_version : options->old_name);
-    const Str new = printable(arena, has_versions ? options->new_version : options->new_name);
-    buf_format(out,
-               has_versions ? "\nWith these amendments, Version %.*s rules become Version %.*s."
-                            : "\nThese amendments turn %.*s into %.*s.",
-               FMT(old), FMT(new));
-    buf_add(out, S(" All references are to the earlier text.\n"));
-}
-
-static Str draft_text(const Draft *draft, DraftTasks *tasks) {
-    static const char *const HEADINGS[SECTIONS] = {
-        [SECTION_FIGURES] = "FIGURES",      [SECTION_REWRITTEN] = "WHOLE RULES", [SECTION_WORDS] = "REWORDINGS",
-        [SECTION_CITATIONS] = "REFERENCES", [SECTION_REMOVED] = "DELETIONS",     [SECTION_NUMBERS] = "NEW NUMBERS",
-        [SECTION_MOVED] = "MOVES",          [SECTION_ADDED] = "NEW RULES",       [SECTION_MOVED_LAST] = "FURTHER MOVES",
-    };
-    Buf out = {.arena = draft->arena};
-    put_title(draft->options, &out);
-    uint32_t lines = (uint32_t)char_count(buf_str(&out), '\n');
-    for (DraftSection section = 0; section < SECTIONS; section++) {
-        bool headed = section == SECTION_OPENING;
-        for (size_t i = 0; i < tasks->len; i++) {
-            DraftTask *task = &tasks->at[i];
-            if (task->section != section || task->entries.len == 0) {
-                continue;
-            }
-            if (!headed) {
-                buf_format(&out, "\n%s\n", HEADINGS[section]);
-                lines += 2;
-                headed = true;
-            }
-            buf_format(&out, "\n%.*s\n", FMT(task->entries));
-            task->first_line = lines + 2;
-            lines = task->last_line = task->first_line + (uint32_t)char_count(task->entries, '\n');
-        }
-    }
-    return buf_str(&out);
-}
-
-// Moves each failed task a rung up. False if none could move.
-static bool climb(const DraftTasks *tasks) {
-    bool moved = false;
-    for (size_t i = 0; i < tasks->len; i++) {
-        if (tasks->at[i].failed && tasks->at[i].entries.len > 0) {
-            ++*tasks->at[i].rung;
-            moved = true;
-        }
-    }
-    return moved;
-}
+// A PDF takes seconds to make, and its wording has been tried as text by then.
+enum { MOST_ROUNDS = 24, MOST_PDF_ROUNDS = 4, MOST_REPORTED = 20, EXCERPT = 60 };
 
 static void report_blocks(Ctx *ctx, const Doc *doc, const Blocks *blocks, const char *what) {
     for (size_t i = 0; i < MIN(blocks->len, MOST_REPORTED); i++) {
@@ -102,6 +36,33 @@ static bool options_hold(Ctx *ctx, const Diff *diff, const ErrataOptions *option
     return true;
 }
 
+static bool write_form(Ctx *ctx, Doc *sheet, Format form, const WriteOptions *look, Buf *out) {
+    switch (form) {
+    case FORMAT_MARKDOWN:
+        sheet_as_markdown(ctx->arena, sheet, out);
+        return true;
+    case FORMAT_DOCX:
+        return sheet_as_word(ctx, sheet, look, out);
+    case FORMAT_HTML:
+    case FORMAT_PDF:
+        return sheet_as_page(ctx, sheet, look, form == FORMAT_PDF, out);
+    default:
+        sheet_as_text(ctx->arena, sheet, out);
+        return true;
+    }
+}
+
+// Moves each task that failed a rung up. One that did not apply makes others look wrong, so it goes first, and alone.
+static bool climb(const Draft *draft, const DraftTasks *tasks) {
+    bool moved = false;
+    for (Fault fault = FAULT_CERTAIN; fault > FAULT_NONE && !moved; fault--) {
+        for (size_t i = 0; i < tasks->len; i++) {
+            moved |= tasks->at[i].fault == fault && task_climb(draft, &tasks->at[i]);
+        }
+    }
+    return moved;
+}
+
 // One draft and its proof. Each has its own memory, since it holds a whole amended book.
 typedef struct Round {
     Arena arena;
@@ -110,52 +71,87 @@ typedef struct Round {
     bool climbed; // some task has another wording to try
 } Round;
 
-static bool play_round(Ctx *ctx, Draft draft, Round *round) {
+static bool play_round(Ctx *ctx, Draft draft, Format form, Round *round) {
+    static const char *const NAMES[] = {[FORMAT_TEXT] = "(errata).txt",
+                                        [FORMAT_MARKDOWN] = "(errata).md",
+                                        [FORMAT_HTML] = "(errata).html",
+                                        [FORMAT_PDF] = "(errata).pdf",
+                                        [FORMAT_DOCX] = "(errata).docx"};
     draft.arena = &round->arena;
-    DraftTasks tasks = draft_tasks(&draft);
-    round->sheet = draft_text(&draft, &tasks);
+    const DraftTasks tasks = draft_tasks(&draft);
     Ctx trial = ctx_trial(ctx, &round->arena);
-    if (tasks.len > 0 && !draft_prove(&trial, &draft, round->sheet, &tasks, &round->proof)) {
+    Buf out = {.arena = &round->arena};
+    if (!write_form(&trial, compose_sheet(&draft, &tasks), form, &draft.options->look, &out)) {
+        report_all(ctx, trial.log);
+        return false;
+    }
+    round->sheet = buf_str(&out);
+    const SourceFile file = {str_of(NAMES[form]), round->sheet, form};
+    if (tasks.len > 0 && !draft_prove(&trial, &draft, &file, &tasks, &round->proof)) {
         return fail(ctx, NOWHERE, MSG_ERRATA_UNPROVED, FMT(str_trim(messages_text(ctx->arena, trial.log))));
     }
-    round->climbed = proof_faults(&round->proof) > 0 && climb(&tasks);
+    round->climbed = proof_faults(&round->proof) > 0 && climb(&draft, &tasks);
     return true;
 }
 
-// Redrafts until the sheet is right or no task has another wording, keeping the round with the fewest faults.
-static bool play_rounds(Ctx *ctx, const Draft *draft, Round *best) {
-    for (size_t count = 0; count < MOST_ROUNDS; count++) {
-        Round *next = NEW(ctx->arena, Round); // its document points at its arena, so it outlives the loop
-        const bool proved = play_round(ctx, *draft, next);
-        const bool climbed = next->climbed;
-        if (best->sheet.len == 0 || proof_faults(&next->proof) < proof_faults(&best->proof)) {
-            arena_free(&best->arena);
-            *best = *next;
-        } else {
-            arena_free(&next->arena);
+// Redrafts until the sheet is right or no task has another wording, and gives the round with the fewest faults. The
+// caller frees its arena. NULL after reporting why there is none.
+static Round *play_rounds(Ctx *ctx, const Draft *draft, Format form) {
+    Round *best = NULL;
+    bool goes_on = true;
+    for (int left = form == FORMAT_PDF ? MOST_PDF_ROUNDS : MOST_ROUNDS; goes_on && left > 0; left--) {
+        Round *next = NEW(ctx->arena, Round);
+        const bool proved = play_round(ctx, *draft, form, next);
+        goes_on = next->climbed;
+        Round *worse = best && proof_faults(&next->proof) >= proof_faults(&best->proof) ? next : best;
+        best = worse == next ? best : next;
+        if (worse) {
+            arena_free(&worse->arena);
         }
-        if (!proved || !climbed) {
-            return proved;
+        if (!proved) {
+            arena_free(&best->arena);
+            return NULL;
         }
     }
-    return true;
+    return best;
+}
+
+// Gives an example of each way in which the texts differ too often for the sheet to follow.
+static void report_styles(Ctx *ctx, const Draft *draft) {
+    bool of_numbers = !draft->one_style;
+    bool of_type = !draft->one_type;
+    for (BlockStep *step = draft->steps.at; step < draft->steps.at + draft->steps.len; step++) {
+        const Blocks example = {&step->old, 1, 1};
+        if (of_numbers && step->old && step->new &&is_restyled(ctx->arena, step->old, step->new)) {
+            report_blocks(ctx, draft->diff->old.doc, &example, "keeps the old style of rule numbers, as in");
+            of_numbers = false;
+        }
+        if (of_type && step->old && step->new &&differ_in_type(ctx->arena, step->old, step->new)) {
+            report_blocks(ctx, draft->diff->old.doc, &example,
+                          "keeps the old style of quotes, dashes and line breaks, as in");
+            of_type = false;
+        }
+    }
 }
 
 bool errata_write(Ctx *ctx, const Diff *diff, const ErrataOptions *options, Buf *out) {
     if (!options_hold(ctx, diff, options)) {
         return false;
     }
-    Draft draft = draft_new(ctx->arena, diff, options, false);
-    Round best = {0};
-    bool proved = play_rounds(ctx, &draft, &best);
-    if (proved && proof_faults(&best.proof) > 0) {
-        draft = draft_new(ctx->arena, diff, options, true);
-        proved = play_rounds(ctx, &draft, &best);
+    const Draft draft = draft_new(ctx->arena, diff, options);
+    Round *best = play_rounds(ctx, &draft, options->form == FORMAT_PDF ? FORMAT_TEXT : options->form);
+    if (best && options->form == FORMAT_PDF) {
+        arena_free(&best->arena);
+        best = play_rounds(ctx, &draft, FORMAT_PDF);
     }
-    if (proved && proof_faults(&best.proof) > 0) {
-        report_shortfall(ctx, &draft, &best.proof);
+    if (!best) {
+        return false;
     }
-    buf_add(out, best.sheet);
-    arena_free(&best.arena);
-    return proved;
+    report_styles(ctx, &draft);
+    if (proof_faults(&best->proof) > 0) {
+        report_shortfall(ctx, &draft, &best->proof);
+    }
+    buf_add(out, best->sheet);
+    arena_free(&best->arena);
+    return true;
 }

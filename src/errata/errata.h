@@ -1,8 +1,8 @@
-// The sheet that turns one text into another, proved by applying it.
+// The sheet that turns one text into another, proved by reading it back and applying it.
 #pragma once
 
-#include "book/book.h"
 #include "diff/diff.h"
+#include "write/write.h"
 
 typedef struct ErrataOptions {
     Book *book; // and the choice that makes the old text of it again
@@ -11,6 +11,8 @@ typedef struct ErrataOptions {
     Str old_version, new_version; // may be empty
     Str old_name, new_name;       // what to call the texts if they have no versions
     Str date;                     // "1991-07-23", or less of it; may be empty
+    Format form;                  // text, Markdown, HTML, Word or PDF
+    WriteOptions look;            // its paper and templates
     bool by_page;                 // WRG's page, paragraph and line notation, in place of rule numbers
 } ErrataOptions;
 

@@ -1,4 +1,5 @@
-// Applying a drafted sheet, and finding the tasks to blame where it does not give the new text.
+// Reading a written sheet back as a user's file would be, applying it, and finding the tasks to blame where it does not
+// give the new text.
 #pragma once
 
 #include "errata/draft.h"
@@ -15,5 +16,5 @@ static inline size_t proof_faults(const Proof *proof) {
     return proof->missing.len + proof->extra.len + proof->unapplied;
 }
 
-// Applies the sheet to a fresh copy of the old text, and marks the tasks that failed. False after reporting why not.
-bool draft_prove(Ctx *ctx, const Draft *draft, Str sheet, DraftTasks *tasks, Proof *proof);
+// Applies the sheet to a fresh copy of the old text, and marks the tasks at fault. False after reporting why not.
+bool draft_prove(Ctx *ctx, const Draft *draft, const SourceFile *sheet, const DraftTasks *tasks, Proof *proof);

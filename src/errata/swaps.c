@@ -10,11 +10,12 @@ typedef struct KeyedWords {
     Keys keys;
 } KeyedWords;
 
-static KeyedWords words_of(Arena *arena, Str text) {
+static KeyedWords words_of(const Draft *draft, Str text) {
+    Arena *arena = draft->arena;
     KeyedWords words = {0};
     for (Str word = str_next_word(&text); word.len > 0; word = str_next_word(&text)) {
         PUSH(arena, &words.at, word);
-        PUSH(arena, &words.keys, str_hash(fold(arena, word)));
+        PUSH(arena, &words.keys, str_hash(as_compared(draft, word)));
     }
     return words;
 }
@@ -43,10 +44,10 @@ static Hunks hunks_of(Arena *arena, const KeyedWords *old, const KeyedWords *new
     return hunks;
 }
 
-static bool stands_once(Arena *arena, Str words, Str scope) {
+size_t times_in(Arena *arena, Str words, Str scope) {
     words = fold(arena, words);
     size_t count = 0;
-    for (size_t at = 0; count < 2; at++) {
+    for (size_t at = 0; words.len; at++) {
         const size_t found = str_ifind(str_from(scope, at), words);
         if (found == NOT_FOUND) {
             break;
@@ -54,8 +55,10 @@ static bool stands_once(Arena *arena, Str words, Str scope) {
         at += found;
         count += !is_alnum(str_at(scope, at - 1)) && !is_alnum(str_at(scope, at + words.len));
     }
-    return count <= 1;
+    return count;
 }
+
+static bool stands_once(Arena *arena, Str words, Str scope) { return times_in(arena, words, scope) <= 1; }
 
 static bool closes_bracket(Str text, Rune rune) {
     const char opener = rune == ')' ? '(' : '[';
@@ -101,10 +104,26 @@ static Swap swap_of(const SwapTexts *texts, Hunk hunk) {
 // A stop or a comma at the end of a quotation could be the sheet's own.
 static bool is_frayed(Swap swap) { return is_one_of(str_last(swap.old), ".,") || is_one_of(str_last(swap.new), ".,"); }
 
-static bool is_findable(const SwapTexts *texts, Swap swap) {
+// Whether words have only one end of a quotation. A mark after a figure may be for inches.
+static bool cuts_quotation(Str words) {
+    size_t open = 0;
+    for (size_t at = 0; at < words.len;) {
+        const char before = str_at(words, at - 1);
+        const Rune rune = rune_next(words, &at);
+        if (rune == U'“' || (rune == '"' && (!before || is_one_of(before, " ([")))) {
+            open++;
+        } else if ((rune == U'”' || rune == '"') && open > 0) {
+            open--;
+        } else if ((rune == U'”' || rune == '"') && !is_digit(before)) {
+            return true;
+        }
+    }
+    return open > 0;
+}
 
-    return swap.old.len > 0 && swap.new.len > 0 && !is_frayed(swap) &&
-           stands_once(texts->arena, swap.old, texts->scope);
+static bool is_findable(const SwapTexts *texts, Swap swap) {
+    const bool is_quotable = !is_frayed(swap) && !cuts_quotation(swap.old) && !cuts_quotation(swap.new);
+    return swap.old.len > 0 && swap.new.len > 0 && is_quotable &&stands_once(texts->arena, swap.old, texts->scope);
 }
 
 // Takes in words around the hunk, those before it first, within [least, most) of the old text.
@@ -134,7 +153,7 @@ static Hunk widen(const SwapTexts *texts, Hunk hunk, size_t least, size_t most, 
 static Str added_by(const SwapTexts *texts, Hunk hunk, Hunk wide) {
     const Str added = words_text(&texts->new, hunk.new_from, hunk.new_to);
     const Str anchor = words_text(&texts->old, wide.old_from, wide.old_to);
-    if (hunk.old_from < hunk.old_to || wide.old_to > hunk.old_to || anchor.len == 0) {
+    if (hunk.old_from < hunk.old_to || wide.old_to > hunk.old_to || anchor.len == 0 || cuts_quotation(added)) {
         return (Str){0};
     }
     const bool sentences = str_last(anchor) == '.' && str_last(added) == '.' && is_upper(added.p[0]);
@@ -159,8 +178,9 @@ static void simplify(const SwapTexts *texts, Hunk hunk, Hunk wide, Swap *swap) {
     }
 }
 
-Swaps swaps_between(Arena *arena, Str old, Str new, Str scope, size_t extra) {
-    const SwapTexts texts = {arena, words_of(arena, old), words_of(arena, new), fold(arena, scope)};
+Swaps swaps_between(const Draft *draft, Str old, Str new, Str scope, size_t extra) {
+    Arena *arena = draft->arena;
+    const SwapTexts texts = {arena, words_of(draft, old), words_of(draft, new), fold(arena, scope)};
     Hunks hunks = hunks_of(arena, &texts.old, &texts.new);
     Swaps swaps = {0};
     size_t least = 0;
@@ -173,6 +193,9 @@ Swaps swaps_between(Arena *arena, Str old, Str new, Str scope, size_t extra) {
             hunks.at[i + 1].new_from = hunks.at[i].new_from;
             continue;
         }
+        const Swap bare = swap_of(&texts, hunks.at[i]);
+        swap.was = bare.old;
+        swap.now = bare.new;
         if (extra == 0) {
             simplify(&texts, hunks.at[i], wide, &swap);
         }

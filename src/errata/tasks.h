@@ -3,5 +3,5 @@
 
 #include "errata/draft.h"
 
-// Each is worded at its rung.
-DraftTasks draft_tasks(Draft *draft);
+// In the order of the book, each worded at its rung.
+DraftTasks draft_tasks(const Draft *draft);

@@ -96,9 +96,9 @@ static void add_match(Buf *out, const char *lead, int32_t nth, Str words) {
 }
 
 static void add_stretch(Buf *out, const Step *step) {
-    add_match(out, step->ends.len ? "the text from " : "the paragraph beginning ", step->first, step->begins);
+    add_match(out, step->ends.len ? "the text from " : "the paragraph beginning ", step->nth, step->begins);
     if (step->ends.len) {
-        add_match(out, " to ", step->last, step->ends);
+        add_match(out, " to ", step->nth_end, step->ends);
     }
 }
 

@@ -25,18 +25,19 @@ typedef enum Unit {
 // One step inwards. With neither a count nor a name it means "the paragraph", "this sentence".
 typedef struct Step {
     Unit unit;
-    int32_t first, last; // from 1, or from -1 for the last; `last` is 0 unless it is a range
-    int32_t other;       // the count in the other printing: 13 in "14(13)"
-    Str name, last_name; // `last_name` ends a range of pages or rules
-    Str called;          // a rule with its word ("Exercise 7"), for a book that has that as a heading
-    Str begins;          // the words that the unit starts with
-    Str contains;        // words that the unit holds
-    Str ends;            // the words that a stretch ends with, if it is more than the block that it starts with
-    bool is_stretch;     // of whole blocks, by `begins` and `ends`; `first` and `last` say which match of each, or are 0
-    bool loose;          // may be no address at all (a title beside a rule number): unread if the book lacks it
-    bool hint;           // from a heading of the sheet: where to look first
-    bool marked;         // only a name that the book marks as one, and no words that a paragraph starts with
-    bool by_figure;      // its count is a figure, which may be a label too: "row 7"
+    int32_t first, last;  // from 1, or from -1 for the last; `last` is 0 unless it is a range
+    int32_t other;        // the count in the other printing: 13 in "14(13)"
+    Str name, last_name;  // `last_name` ends a range of pages or rules
+    Str called;           // a rule with its word ("Exercise 7"), for a book that has that as a heading
+    Str begins;           // the words that the unit starts with
+    Str contains;         // words that the unit holds
+    Str ends;             // the words that a stretch ends with, if it is more than the block that it starts with
+    int32_t nth, nth_end; // which match of those two, from 1; 0 if the entry does not say
+    bool is_stretch;      // of whole blocks, by `begins` and `ends`
+    bool loose;           // may be no address at all (a title beside a rule number): unread if the book lacks it
+    bool hint;            // from a heading of the sheet: where to look first
+    bool marked;          // only a name that the book marks as one, and no words that a paragraph starts with
+    bool by_figure;       // its count is a figure, which may be a label too: "row 7"
 } Step;
 
 // Outermost first.
@@ -150,6 +151,7 @@ struct Edit {
 
     // In the exact notation an edit is of whole blocks, and each of its lines is one new block, just as it is set.
     bool exact;
+    bool literal;  // its sheet is in that notation, so the style of its quotes and its hyphens are meant
     uint8_t level; // of the list item that those start with; 0 if the entry does not say
 
     Str label;      // "Clarification", "Q&A"

@@ -96,6 +96,9 @@ static void read_part(SheetReader *reader, Part part) {
     heritage->previous = heritage->section;
     if (part.kind == PART_PLAIN) {
         reader_add_entry(reader, part.from, part.to);
+        for (size_t i = reader->builder.entry_start; i < reader->sheet->edits.len; i++) {
+            reader->sheet->edits.at[i]->literal = true;
+        }
         return;
     }
     size_t order_end = part.from;
@@ -128,8 +131,8 @@ void read_exact_list(SheetReader *reader, size_t from, size_t to) {
             read_entry_list(reader, others, part.from);
         }
         const bool withheld = reader->builder.heritage.withheld;
-        const bool is_taken_back = may_be_qualified(reader, part, next) &&
-                                   reader_look(reader, next.from, next.to).cues & CUE_SEQUEL;
+        const bool is_taken_back =
+            may_be_qualified(reader, part, next) && reader_look(reader, next.from, next.to).cues & CUE_SEQUEL;
         reader->builder.heritage.withheld |= is_taken_back;
         read_part(reader, part);
         reader->builder.heritage.withheld &= withheld;

@@ -85,10 +85,10 @@ static void take_fact(const EditBuilder *builder, const Tokens *tokens, const Fa
         naming->inner.ends = builder_text(builder, fact_inside(tokens, fact));
         break;
     case TAG_NTH:
-        naming->inner.first = figure_of(words);
+        naming->inner.nth = figure_of(words);
         break;
     case TAG_TIMES:
-        naming->inner.last = figure_of(words);
+        naming->inner.nth_end = figure_of(words);
         break;
     case TAG_AMOUNT:
         edit->level = (uint8_t)MIN(figure_of(words), LIMIT_NESTING);

@@ -26,26 +26,58 @@ static Line unescaped(Arena *arena, Line line) {
 }
 
 // Plain text sets off by an indent, and marks a heading as Markdown does.
-static Line as_typed(Arena *arena, Line line, bool may_be_row) {
+static Line as_typed(Arena *arena, Line line) {
     PATTERN(HEADING, "(#{1,6}) ");
-    const bool is_set_off = line.kind == LINE_ROW ? may_be_row : line.indent >= SET_OFF_INDENT;
-    if (!is_set_off) {
+    if (line.kind != LINE_ROW && line.indent < SET_OFF_INDENT) {
         return line;
     }
     Groups marks;
     line.flags |= LINE_QUOTED | LINE_BREAKS;
-    if (line.kind == LINE_TEXT && pattern_take(&HEADING, &line.text, &marks)) {
+    if (line.kind == LINE_TEXT && pattern_at(&HEADING, line.text, 0, &marks)) {
+        line = line_slice(arena, &line, marks.to, line.text.len);
         line.kind = LINE_HEADING;
         line.level = (uint8_t)marks.at[1].len;
-        return line;
-    }
-    if (line.kind != LINE_ROW) {
+    } else if (line.kind == LINE_TEXT || line.kind == LINE_BULLET) {
         const size_t depth = MIN((size_t)(line.indent - SET_OFF_INDENT) / LEVEL_INDENT, (size_t)UINT8_MAX - 1);
         line.level = (uint8_t)(line.kind == LINE_BULLET ? depth + 1 : depth);
         // An item that has a number needs no bullet.
         line.kind = line.level && line.gap != GAP_NONE ? LINE_BULLET : line.kind;
     }
-    return unescaped(arena, line);
+    return line;
+}
+
+static bool is_word_text(const Line *line) {
+    return line_is_set_off(line) || line->kind == LINE_BULLET || line->kind == LINE_ROW;
+}
+
+// Word's style for quotations is only for plain paragraphs, and is known at their last line. A heading is set off if it
+// starts the new text or has more of that under it; the sheet's own have an entry there.
+static bool is_set_off_in_word(const Print *print, size_t at, const Line *above) {
+    const Line *line = &print->lines.at[at];
+    if (line_is_set_off(above) ? line->gap == GAP_NONE : line->kind == LINE_HEADING) {
+        return true;
+    }
+    while (line < &LAST(&print->lines) && !is_word_text(line) &&
+           (line->kind == LINE_HEADING || line[1].gap == GAP_NONE)) {
+        line++;
+    }
+    return is_word_text(line);
+}
+
+static Line as_set(Arena *arena, const Print *print, size_t at, const Line *above) {
+    Line line = print->lines.at[at];
+    const Format format = print->files.at[0].format;
+    const bool may_be_set_off = line_is_set_off(above) || str_last(above->text) == ':';
+    // The text form may have been saved under a Markdown name, whose reader has dealt with its backslashes.
+    if ((format == FORMAT_TEXT || format == FORMAT_MARKDOWN) && may_be_set_off && !line_is_set_off(&line)) {
+        line = as_typed(arena, line);
+        return format == FORMAT_TEXT && line_is_set_off(&line) && line.kind != LINE_HEADING ? unescaped(arena, line)
+                                                                                            : line;
+    }
+    if (format == FORMAT_DOCX && may_be_set_off && is_set_off_in_word(print, at, above)) {
+        line.flags |= LINE_QUOTED;
+    }
+    return line;
 }
 
 static bool carries_on(const Line *above, const Line *line) {
@@ -72,13 +104,11 @@ static void add_unstruck(LineMaker *maker, Str joint, const Line *line) {
 }
 
 static SheetLines joined_lines(Arena *arena, const Print *print) {
-    const bool is_typed = print->files.at[0].format == FORMAT_TEXT;
     SheetLines lines = {0};
     LineMaker maker = {.text.arena = arena};
     Line above = {0};
     for (size_t i = 0; i < print->lines.len; i++) {
-        const bool awaits = line_is_set_off(&above) || str_last(above.text) == ':';
-        const Line line = is_typed ? as_typed(arena, print->lines.at[i], awaits) : print->lines.at[i];
+        const Line line = as_set(arena, print, i, &above);
         if (carries_on(&above, &line)) {
             add_unstruck(&maker, above.flags & LINE_BREAKS ? S("\n") : S(" "), &line);
         } else {

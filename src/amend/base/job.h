@@ -60,10 +60,10 @@ typedef struct Job {
     Map flats;   // block ids, to their text now
     Map vacated; // rule numbers, to the edit of this sheet that renumbers or removes the rule
     bool has_vacated;
-    bool crowded; // the step in hand names more places than can be told apart
+    bool crowded;  // the step in hand names more places than can be told apart
     Map stretches; // by pointer_key of an exact edit, what it is about; see locate/stretch.h
     Map taken;     // the ids of the blocks that those remove, replace or renumber
-    Map entries;  // the ids of the earlier changes that this sheet lists again
+    Map entries;   // the ids of the earlier changes that this sheet lists again
 } Job;
 
 // Empties the scratch arena.

@@ -3,6 +3,7 @@
 #include "amend/base/blocks.h"
 #include "amend/locate/resolve.h"
 #include "core/unicode.h"
+#include "sheet/shift.h"
 
 // Text that has no word goes by its signs.
 static Str key_of(Arena *arena, Str text) {
@@ -68,15 +69,18 @@ static Stretch start_within(Job *job, Stretch scope, const Step *step) {
     int32_t count = 0;
     for (Block *block = scope.first; block != scope.last->next; block = block->next) {
         arena_reset(&scratch);
-        if (!block->died && block_begins(&scratch, block, step->begins) && ++count == MAX(step->first, 1)) {
+        if (!block->died && block_begins(&scratch, block, step->begins) && ++count == MAX(step->nth, 1)) {
             found = block;
         }
     }
     arena_free(&scratch);
-    if (found && (step->first || count == 1)) {
+    if (found && (step->nth || count == 1)) {
         return (Stretch){found, found};
     }
-    return (Stretch){.why = str_format(job->arena, "%d paragraphs there begin \"%.*s\"", count, FMT(step->begins))};
+    const Str how_many = count ? str_format(job->arena, "%d", count) : S("no");
+    return (Stretch){.why = str_format(job->arena, "%.*s %s \"%.*s\"", FMT(how_many),
+                                       count > 1 ? "paragraphs there begin" : "paragraph there begins",
+                                       FMT(step->begins))};
 }
 
 static Stretch by_words(Job *job, Stretch scope, const Step *step) {
@@ -86,7 +90,7 @@ static Stretch by_words(Job *job, Stretch scope, const Step *step) {
     }
     int32_t count = 0;
     for (; stretch.last; stretch.last = stretch.last->next) {
-        if (!stretch.last->died && block_ends(job->arena, stretch.last, step->ends) && ++count >= step->last) {
+        if (!stretch.last->died && block_ends(job->arena, stretch.last, step->ends) && ++count >= step->nth_end) {
             return stretch;
         }
     }
@@ -111,7 +115,8 @@ static Stretch stretch_at(Job *job, const Address *address) {
 }
 
 // A range runs from its first rule to its last, and takes none that stands under the last.
-static Stretch rules_at(Job *job, const Address *address) {
+static Stretch rules_at(Job *job, const Edit *edit) {
+    const Address *address = &edit->address;
     Step ends[] = {LAST(address), LAST(address)};
     if (address->len != 1 || ends[0].unit != UNIT_RULE) {
         return (Stretch){.why = S("it names no rule")};
@@ -126,11 +131,15 @@ static Stretch rules_at(Job *job, const Address *address) {
     if (!from.first->number.len || !blocks_hold(from.first, job->doc->last, to.first)) {
         return (Stretch){.why = S("the book has no such range of rules")};
     }
+    const Str last = number_shifted(job->arena, block_number(from.first), edit->number, block_number(to.first));
+    if (!str_eq(last, edit->last_number.len ? edit->last_number : edit->number)) {
+        return (Stretch){.why = S("the new numbers are not as far apart as the old")};
+    }
     return (Stretch){from.first, to.first};
 }
 
 static Stretches find_both(Job *job, const Edit *edit) {
-    Stretches found = {edit->op == OP_RENUMBER ? rules_at(job, &edit->address) : stretch_at(job, &edit->address)};
+    Stretches found = {edit->op == OP_RENUMBER ? rules_at(job, edit) : stretch_at(job, &edit->address)};
     if (edit->op == OP_MOVE) {
         found.target = stretch_at(job, &edit->target);
     }

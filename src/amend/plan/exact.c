@@ -4,7 +4,6 @@
 #include "amend/locate/stretch.h"
 #include "amend/plan/fresh.h"
 #include "amend/plan/rules.h"
-#include "core/unicode.h"
 #include "sheet/shift.h"
 
 static Blocks living_in(Job *job, Stretch stretch) {
@@ -73,6 +72,25 @@ static void list_contents(Blocks fresh, const Block *neighbour) {
     }
 }
 
+// In a glossary, what is set as the nearest term is starts another entry.
+static void list_terms(Job *job, Blocks fresh, const Block *neighbour) {
+    enum { REACH = 20, MOST_TERM_WORDS = 8 };
+    const Block *model = neighbour;
+    for (size_t i = 0; model && model->role != ROLE_TERM; i++) {
+        model = i < REACH && !block_is_head(model) ? model->prev : NULL;
+    }
+    for (size_t i = 0; model && i < fresh.len && !block_is_head(fresh.at[i]); i++) {
+        Block *block = fresh.at[i];
+        const Flat flat = flat_of(job->arena, block, STAGE_NOW);
+        const bool stands_alone =
+            i + 1 < fresh.len && !ends_sentence(flat.text) && count_words(flat.text) <= MOST_TERM_WORDS;
+        const bool is_alike = flat_has_title(job_text(job, model)) ? flat_has_title(&flat) : stands_alone;
+        if (is_alike && block->kind == model->kind && block->role == ROLE_RULE) {
+            block->role = ROLE_TERM;
+        }
+    }
+}
+
 static Blocks new_blocks(Job *job, Plan *plan, const Block *neighbour) {
     const Blocks fresh = fresh_as_set(job, plan->edit);
     if (fresh.len == 0) {
@@ -81,12 +99,12 @@ static Blocks new_blocks(Job *job, Plan *plan, const Block *neighbour) {
     }
     deepen_list(plan->edit, fresh, neighbour);
     list_contents(fresh, neighbour);
+    list_terms(job, fresh, neighbour);
     return fresh;
 }
 
 static bool read_alike(Job *job, const Block *a, const Block *b) {
-    return a->kind == b->kind && a->level == b->level &&
-           str_eq(fold(job->arena, text_now(job, a)), fold(job->arena, text_now(job, b)));
+    return a->kind == b->kind && a->level == b->level && str_eq(text_now(job, a), text_now(job, b));
 }
 
 // Whether the book, as the sheet found it, has these blocks from that one on.
@@ -143,8 +161,8 @@ static bool can_become(Job *job, const Block *old, const Block *new) {
     const bool is_text = !old->first && old->kind != BLOCK_DIVIDER && !block_is_remark(old);
     const bool leads_alike = (old->number.len > 0) == (new->number.len > 0) &&
                              (job_text(job, old)->title > 0) == (flat_of(job->arena, new, STAGE_NOW).title > 0);
-    return is_text && leads_alike && old->kind == new->kind && old->level == new->level &&
-           block_trails(old) == block_trails(new);
+    return is_text && leads_alike && old->kind == new->kind &&
+           old->level == new->level &&block_trails(old) == block_trails(new);
 }
 
 static void rewrite(Job *job, Block *old, const Block *new, Plan *plan) {
@@ -166,7 +184,7 @@ static void plan_replacement(Job *job, Stretch stretch, Blocks old, Plan *plan) 
     const Blocks fresh = new_blocks(job, plan, old.at[0]);
     bool same = old.len == fresh.len;
     for (size_t i = 0; same && i < old.len; i++) {
-        same = read_alike(job, old.at[i], fresh.at[i]) && !old.at[i]->first;
+        same = read_alike(job, old.at[i], fresh.at[i]);
     }
     if (same) {
         plan_already(plan, CAUSE_READS_SO);
@@ -232,10 +250,6 @@ static void plan_moving(Job *job, Stretches found, Plan *plan) {
 static void plan_renumbering(Job *job, Stretch rules, Plan *plan) {
     const Edit *edit = plan->edit;
     const Str from = block_number(rules.first);
-    const Str last = number_shifted(job->arena, from, edit->number, block_number(rules.last));
-    if (!str_eq(last, edit->last_number.len ? edit->last_number : edit->number)) {
-        plan_fail(plan, CAUSE_SITE_DOUBTFUL, FMT(S("the new numbers are not as far apart as the old")));
-    }
     for (Block *rule = rules.first; rule != rules.last->next && plan_stands(plan); rule = rule->next) {
         const bool is_end = rule == rules.first || rule == rules.last;
         if (is_end && rule->died) {

@@ -16,5 +16,6 @@ void plan_new_number(Job *job, Block *rule, Str number, Plan *plan);
 // Whether no rule has the number, or the sheet takes it from the one that has.
 bool number_is_free(Job *job, Str number);
 
-// The level for a rule of that number beside `model`. In a book whose rules are nested items, the depth follows the number.
+// The level for a rule of that number beside `model`. In a book whose rules are nested items, the depth follows the
+// number.
 uint8_t level_for(const Block *model, Str number);
