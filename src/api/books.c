@@ -32,7 +32,7 @@ emend_book *emend_open(emend_session *session, const char *path, const emend_opt
         return NULL;
     }
     emend_book *book = NEW(arena, emend_book);
-    *book = (emend_book){ctx, .named = str_copy(arena, str_of(path))};
+    *book = (emend_book){ctx, .named = str_copy(arena, str_of(path)), .tracked = wanted.read.tracked};
     book->book = book_open(ctx, book->named, &wanted);
     return book->book ? book : NULL;
 }
@@ -44,7 +44,8 @@ emend_edition *emend_amend(emend_book *book, const emend_option *options) {
     }
     Ctx *ctx = book->ctx;
     emend_edition *made = NEW(ctx->arena, emend_edition);
-    *made = (emend_edition){ctx, .named = book->named, .choice = options_choice(ctx->arena, options),
+    *made = (emend_edition){ctx, .named = book->named, .tracked = book->tracked,
+                            .choice = options_choice(ctx->arena, options),
                             .since_name = option_value(ctx->arena, options, "since")};
     made->edition = book_edition(ctx, book->book, &made->choice);
     if (!made->edition ||

@@ -15,12 +15,14 @@ struct emend_book {
     Ctx *ctx;
     Book *book;
     Str named; // as the caller did
+    Tracked tracked;
 };
 
 struct emend_edition {
     Ctx *ctx;
     Edition *edition;
     Str named; // as the caller named its book
+    Tracked tracked;
     Choice choice;
     Stage since;
     Str since_name;

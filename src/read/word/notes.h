@@ -5,7 +5,8 @@
 
 typedef struct CitedNote {
     const xmlNode *node;
-    size_t number; // 0 if its mark is typed
+    size_t number;      // 0 if its mark is typed
+    bool keeps_figures; // emend wrote it from a mark that was only styled as raised
 } CitedNote;
 
 typedef VEC(CitedNote) CitedNotes;
@@ -24,8 +25,8 @@ void notes_index(WordNotes *notes, const xmlNode *root);
 // emend leaves a bookmark where the book had each footnote.
 void notes_find_places(WordNotes *notes, const xmlNode *body);
 
-// Returns the number to show for the reference, or 0. The note is due at once, unless it has a place ahead.
-size_t notes_cite(WordNotes *notes, const xmlNode *reference);
+// A zeroed one if there is no such note. It is due at once, unless it has a place ahead.
+CitedNote notes_cite(WordNotes *notes, const xmlNode *reference);
 
 // Makes due the notes whose places are in the paragraph: with `opening`, only those before its first words.
 void notes_reach(WordNotes *notes, const xmlNode *paragraph, bool opening);

@@ -58,9 +58,11 @@ enum {
 #define OWN_PROPERTY_TEXT "emend text"
 #define OWN_PROPERTY_AUTHOR "emend author "
 
-// A bookmark in a footnote, and one where the book has that note; the same count follows both.
+// A bookmark at a footnote's reference, and one where the book has that note; the same count follows both.
 #define OWN_NOTE_BOOKMARK "_emend_note_"
 #define OWN_PLACE_BOOKMARK "_emend_place_"
+// A second at a reference whose mark is "1" in a raised style, as from a PDF, and not "¹".
+#define OWN_FIGURES_BOOKMARK "_emend_figures_"
 
 // The name of a picture whose size is as it was printed starts so.
 #define OWN_FIGURE_NAME "Figure "

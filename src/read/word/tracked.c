@@ -158,6 +158,14 @@ static void settle_paragraph(Tracking *tracking, xmlNode *paragraph) {
     settle_children(tracking, paragraph);
 }
 
+// LibreOffice leaves the mark on a cell whose words it has settled, so a cell that keeps any stays.
+static bool is_left_empty(Tracking *tracking, const xmlNode *node) {
+    if (xml_is(node, "tc")) {
+        return is_taken_away(tracking, xml_child(node, "tcPr")) && !shows_anything(node);
+    }
+    return xml_is(node, "tbl") && !holds(node, "tr");
+}
+
 static void settle(Tracking *tracking, xmlNode *node) {
     const Str name = word_name(node);
     if (str_in(name, "t pPr trPr tcPr")) {
@@ -169,14 +177,13 @@ static void settle(Tracking *tracking, xmlNode *node) {
         settle_look(tracking, node, "rPrChange");
     } else if (xml_is(node, "p")) {
         settle_paragraph(tracking, node);
-    } else if (is_change(node) ? takes_away(tracking, node)
-                               : is_taken_away(tracking, xml_child(node, xml_is(node, "tr") ? "trPr" : "tcPr"))) {
+    } else if (is_change(node) ? takes_away(tracking, node) : is_taken_away(tracking, xml_child(node, "trPr"))) {
         discard(node);
     } else {
         settle_children(tracking, node);
         if (is_change(node)) {
             unwrap(node);
-        } else if (xml_is(node, "tbl") && !holds(node, "tr")) {
+        } else if (is_left_empty(tracking, node)) {
             discard(node);
         }
     }

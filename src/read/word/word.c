@@ -26,7 +26,7 @@ typedef struct WordReader {
     Declared declared;          // of the coming line
     WordSections sections;
     size_t section;          // the one being read
-    size_t note_number;      // of the one being read
+    CitedNote note;          // being read
     const xmlNode *drop_cap; // the paragraph that holds the first letter of the next
     Buf field;               // the instruction of the one being read, until it shows a result
     uint8_t aside;           // LINE_FOOTNOTE within a note
@@ -106,15 +106,17 @@ static void break_line(WordReader *reader) {
 }
 
 // Without a number, the mark is what the rest of the run holds.
-static void add_raised(WordReader *reader, size_t number) {
+static void add_raised(WordReader *reader, CitedNote note) {
     Lines *lines = reader->lines;
     const uint16_t style = lines->style;
-    if (style >> OWN_STYLE_SHIFT != OWN_RAISED) {
+    if (note.keeps_figures && reader->declarations) {
+        lines->style = OWN_RAISED << OWN_STYLE_SHIFT;
+    } else {
         lines->style = STYLE_SUPER;
         lines_start_mark(lines);
     }
-    if (number) {
-        lines_add(lines, str_format(reader->scratch, "%zu", number));
+    if (note.number) {
+        lines_add(lines, str_format(reader->scratch, "%zu", note.number));
         lines->style = style;
     }
 }
@@ -197,9 +199,9 @@ static void read_run_part(WordReader *reader, const xmlNode *node, const RunLook
         reader->field.len = 0;
         word_add_symbol(reader->lines, reader->scratch, node);
     } else if (str_in(name, "footnoteReference endnoteReference")) {
-        add_raised(reader, reader->aside ? 0 : notes_cite(&reader->notes, node));
+        add_raised(reader, reader->aside ? (CitedNote){0} : notes_cite(&reader->notes, node));
     } else if (str_in(name, "footnoteRef endnoteRef")) {
-        add_raised(reader, reader->note_number);
+        add_raised(reader, reader->note);
     } else if (str_in(name, "drawing pict object AlternateContent")) {
         read_drawing(reader, node, NULL);
     }
@@ -257,7 +259,7 @@ static void read_asides(WordReader *reader) {
     reader->notes.due = (CitedNotes){0};
     for (size_t i = 0; i < cited.len; i++) {
         reader->aside = LINE_FOOTNOTE;
-        reader->note_number = cited.at[i].number;
+        reader->note = cited.at[i];
         read_blocks(reader, cited.at[i].node);
         reader->aside = LINE_TEXT;
     }

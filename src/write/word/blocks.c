@@ -121,7 +121,7 @@ static void add_content(WordWriter *writer, xmlNode *paragraph, const Block *blo
 }
 
 static WordPlace add_paragraph(WordWriter *writer, const Block *block, Track track) {
-    const Block *former = writer->copy.former ? writer->copy.former[block->id] : NULL;
+    const Block *former = map_get_pointer(&writer->copy.former, block);
     const ListPlace place = place_in_list(writer, block, !is_tracked(track) && !former);
     xmlNode *paragraph = xml_add(writer->body, "w:p");
     xmlNode *properties = xml_add(paragraph, "w:pPr");
@@ -177,6 +177,12 @@ static void add_comments(WordWriter *writer, const WordPlace *places, WordPlace 
         place = places[block->id].node ? places[block->id] : place;
         for (const Change *change = block->pending; change; change = change->next_pending) {
             comment_unapplied(writer, place, change);
+        }
+        const Changes changes = block_changes(writer->arena, block, writer->since);
+        for (size_t i = 0; i < changes.len && block->role != ROLE_COMMENTARY; i++) {
+            if (wants_source(writer, changes.at[i])) {
+                comment_source(writer, place, changes.at[i]);
+            }
         }
         if (opens_commentary(block)) {
             comment_commentary(writer, place, block);

@@ -45,7 +45,7 @@ static xmlNode *add_end(xmlNode *parent, const char *name, size_t id) {
 
 // An attached note says itself where it is from.
 bool wants_source(const WordWriter *writer, const Change *change) {
-    if (!change || writer->commented[change->id]) {
+    if (!change || writer->commented[change->id] || change->layer->kind == LAYER_COMMENTARY) {
         return false;
     }
     return change->layer->unconfirmed || (writer->view == VIEW_MARKED && change->status != STATUS_ATTACHED);
@@ -59,10 +59,24 @@ size_t open_source(WordWriter *writer, xmlNode *paragraph, const Change *change)
 }
 
 // The reference comes and goes with its paragraph, which could not go while it held anything.
-void close_comment(WordWriter *writer, WordPlace place, size_t id) {
+static void add_reference(WordWriter *writer, WordPlace place, size_t id) {
     place.track.is_move = false;
-    add_end(place.node, "w:commentRangeEnd", id);
     add_end(add_run(add_tracked(writer, place.node, place.track), "annotation reference"), "w:commentReference", id);
+}
+
+void close_comment(WordWriter *writer, WordPlace place, size_t id) {
+    add_end(place.node, "w:commentRangeEnd", id);
+    add_reference(writer, place, id);
+}
+
+// A range within a new paragraph would cut its change in two for LibreOffice, which then rejects it wrongly.
+void comment_source(WordWriter *writer, WordPlace place, const Change *change) {
+    if (is_tracked(place.track)) {
+        writer->commented[change->id] = true;
+        add_reference(writer, place, describe_edit(writer, change, ""));
+    } else {
+        close_comment(writer, place, open_source(writer, place.node, change));
+    }
 }
 
 static void cover_paragraph(WordWriter *writer, WordPlace place, size_t id) {

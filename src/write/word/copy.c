@@ -12,9 +12,18 @@ static Block *add_companion(Doc *copy, const Block *block, BlockKind kind) {
     return added;
 }
 
-static void add_block(Doc *copy, const Block *block) {
+static Block *same_block(Doc *copy, const Block *block) {
     Block *same = NEW(copy->arena, Block);
     *same = *block;
+    same->first = same->last = NULL;
+    for (const Block *child = block->first; child; child = child->next) {
+        block_insert(copy, same, same->last, same_block(copy, child));
+    }
+    return same;
+}
+
+static void add_block(Doc *copy, const Block *block) {
+    Block *same = same_block(copy, block);
     const Str label =
         block->role == ROLE_ATTACHED && !block_is_figure(block) ? attached_label(copy->arena, block) : S("");
     if (label.len) {

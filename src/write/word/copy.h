@@ -11,9 +11,10 @@ enum {
 // Its blocks keep the ids that they had, so a link or a move still leads to the right id.
 typedef struct WordCopy {
     Doc *doc;
-    const Doc *source;    // whose text is the copy's with every change accepted
-    const Block **former; // by id: the block as it was, if it was of another kind, level or role; may be NULL
+    const Doc *source; // whose text is the copy's with every change accepted
+    Map former; // by pointer_key: a block as it was, if it was of another kind, level or role; `died` is what changed
+                // it
 } WordCopy;
 
-// Tables share their rows with `doc`.
+// It shares its spans with `doc`.
 WordCopy word_copy(Arena *arena, const Doc *doc, Stage since);

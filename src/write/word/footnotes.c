@@ -1,8 +1,6 @@
-// Footnotes that Word can set at the foot of the page: those whose mark stands in the text above, and of which
-// neither is tracked. The others stay where the book has them.
+// Footnotes that Word can set at the foot of the page: those whose mark stands in the text above and is the number
+// that Word would give, and of which nothing is tracked. The others stay where the book has them.
 #include "core/unicode.h"
-#include "doc/flat.h"
-#include "doc/footnote.h"
 #include "write/word/writer.h"
 
 static Str unraised(Arena *arena, Str mark) {
@@ -13,6 +11,7 @@ static Str unraised(Arena *arena, Str mark) {
     return buf_str(&plain);
 }
 
+// A mark in the text.
 typedef struct Citing {
     const Span *span;
     size_t order;
@@ -29,97 +28,79 @@ static Str key_of(const WordWriter *writer, const Span *span) {
                        : S("");
 }
 
-static void list_marks(const WordWriter *writer, const Block *top, Track outer, Map *marks, size_t *count) {
-    outer = track_of(writer, outer, top->born, top->died);
-    for (const Span *span = top->spans; span; span = span->next) {
-        const Track track = track_of(writer, outer, span->born, span->died);
+typedef struct NoteFinder {
+    WordWriter *writer;
+    Map marks;    // by key_of: the first Citing that no note has claimed
+    size_t count; // of those that were listed
+    size_t next;  // the least order that the next note's may have
+} NoteFinder;
+
+static void list_marks(NoteFinder *finder, const Block *block, Track outer) {
+    const WordWriter *writer = finder->writer;
+    outer = track_of(writer, outer, block->born, block->died);
+    for (const Span *span = block->spans; span; span = span->next) {
         const Str key = key_of(writer, span);
-        if (key.len && !(span->flags & SPAN_LEAD) && !is_tracked(track)) {
-            Citing **citing = (Citing **)map_slot(writer->arena, marks, key);
-            if (!*citing) {
-                *citing = NEW(writer->arena, Citing);
-                **citing = (Citing){span, (*count)++};
-            }
+        const bool is_tracked_mark = is_tracked(track_of(writer, outer, span->born, span->died));
+        if (key.len && !(span->flags & SPAN_LEAD) && !is_tracked_mark && !map_get(&finder->marks, key)) {
+            Citing *citing = NEW(writer->arena, Citing);
+            *citing = (Citing){span, finder->count++};
+            *map_slot(writer->arena, &finder->marks, key) = citing;
         }
     }
-    for (const Block *child = top->first; child; child = child->next) {
-        list_marks(writer, child, outer, marks, count);
+    for (const Block *child = block->first; child; child = child->next) {
+        list_marks(finder, child, outer);
     }
 }
 
-// `marks` has the first of each mark that no note has claimed.
-static void claim_mark(WordWriter *writer, const Block *block, Map *marks, WordNote **by_order) {
+static bool is_settled(const WordWriter *writer, const Block *block) {
+    const bool is_changed = block_changed(block, writer->since) || map_get_pointer(&writer->copy.former, block);
+    return !is_changed && !block->died && !block->spans->died && block->role == ROLE_RULE;
+}
+
+static void claim_mark(NoteFinder *finder, const Block *block) {
+    WordWriter *writer = finder->writer;
     Arena *arena = writer->arena;
-    const Span *first = block->spans;
-    const bool is_plain = first && (first->style & (STYLE_SUPER | STYLE_MARK)) == STYLE_SUPER;
-    const Str text = flat_of(arena, block, STAGE_NOW).text;
-    const Str mark = is_plain ? first->text : str_slice(text, 0, mark_length(text, 0));
-    const Str key = is_plain ? key_of(writer, first) : mark;
-    const Citing *citing = key.len && str_starts(text, mark) ? map_get(marks, key) : NULL;
-    if (!citing) {
+    const Span *mark = block->spans;
+    const size_t number = writer->notes_in_order.len + 1;
+    const Citing *citing = mark ? map_get(&finder->marks, key_of(writer, mark)) : NULL;
+    if (!citing || citing->order < finder->next || !is_settled(writer, block) ||
+        !str_eq(unraised(arena, mark->text), str_format(arena, "%zu", number))) {
         return;
     }
-    *map_slot(arena, marks, key) = NULL;
-    if (!block->died && !block_changed(block, writer->since) && block->role == ROLE_RULE) {
-        WordNote *note = NEW(arena, WordNote);
-        *note = (WordNote){block, mark, is_plain ? own_style_name(OWN_RAISED) : "footnote reference"};
-        by_order[citing->order] = note;
-        *map_slot(arena, &writer->notes, pointer_key(arena, block)) = note;
-        *map_slot(arena, &writer->notes, pointer_key(arena, citing->span)) = note;
-    }
-}
-
-static size_t count_marks(const Doc *doc) {
-    size_t count = 0;
-    for (const Block *top = doc->first; top; top = top->next) {
-        for (const Block *block = top; block; block = block_walk_within(block_top(block), block)) {
-            for (const Span *span = block->spans; span; span = span->next) {
-                count += (span->style & (STYLE_MARK | STYLE_SUPER)) != 0;
-            }
-        }
-    }
-    return count;
+    WordNote *note = NEW(arena, WordNote);
+    *note = (WordNote){block, number};
+    PUSH(arena, &writer->notes_in_order, note);
+    *map_slot(arena, &writer->notes, pointer_key(arena, block)) = note;
+    *map_slot(arena, &writer->notes, pointer_key(arena, citing->span)) = note;
+    finder->next = citing->order + 1;
 }
 
 void find_footnotes(WordWriter *writer) {
-    Arena *arena = writer->arena;
-    WordNote **by_order = NEW_ARRAY(arena, WordNote *, count_marks(writer->copy.doc) + 1);
-    Map marks = {0};
-    size_t count = 0;
+    NoteFinder finder = {writer};
     for (const Block *block = writer->copy.doc->first; block; block = block->next) {
         if (block->kind == BLOCK_FOOTNOTE) {
-            claim_mark(writer, block, &marks, by_order);
-        } else if (block->kind != BLOCK_PICTURE && block->role != ROLE_COMMENTARY) {
-            list_marks(writer, block, (Track){0}, &marks, &count);
+            claim_mark(&finder, block);
+        } else if (block->kind <= BLOCK_CAPTION && block->role != ROLE_COMMENTARY) {
+            list_marks(&finder, block, (Track){0});
         }
     }
-    for (size_t i = 0, counted = 0; i < count; i++) {
-        WordNote *note = by_order[i];
-        if (note) {
-            PUSH(arena, &writer->notes_in_order, note);
-            note->id = writer->notes_in_order.len;
-            note->is_counted = str_eq(unraised(arena, note->mark), str_format(arena, "%zu", counted + 1));
-            counted += note->is_counted;
-        }
-    }
+}
+
+static size_t open_at(WordWriter *writer, xmlNode *paragraph, const char *stem, const WordNote *note) {
+    return open_bookmark(writer, paragraph, str_format(writer->arena, "%s%zu", stem, note->id));
 }
 
 void add_note_reference(WordWriter *writer, xmlNode *paragraph, const WordNote *note) {
-    xmlNode *run = add_run(paragraph, note->style_name);
-    xmlNode *reference = xml_add(run, "w:footnoteReference");
-    xml_set_int(reference, "w:id", (int64_t)note->id);
-    if (!note->is_counted) {
-        xml_set(reference, "w:customMarkFollows", S("1"));
-        add_run_text(run, unraised(writer->arena, note->mark), false);
+    const size_t bookmark = open_at(writer, paragraph, OWN_NOTE_BOOKMARK, note);
+    if (is_digit(note->block->spans->text.p[0])) {
+        close_bookmark(paragraph, open_at(writer, paragraph, OWN_FIGURES_BOOKMARK, note));
     }
-}
-
-static void add_point(WordWriter *writer, xmlNode *paragraph, const char *stem, const WordNote *note) {
-    close_bookmark(paragraph, open_bookmark(writer, paragraph, str_format(writer->arena, "%s%zu", stem, note->id)));
+    xml_set_int(xml_add(add_run(paragraph, "footnote reference"), "w:footnoteReference"), "w:id", (int64_t)note->id);
+    close_bookmark(paragraph, bookmark);
 }
 
 void add_note_place(WordWriter *writer, const WordNote *note) {
-    add_point(writer, writer->last.node, OWN_PLACE_BOOKMARK, note);
+    close_bookmark(writer->last.node, open_at(writer, writer->last.node, OWN_PLACE_BOOKMARK, note));
 }
 
 static xmlNode *add_note(xmlNode *root, int64_t id, const char *type) {
@@ -138,14 +119,8 @@ Str footnotes_part(WordWriter *writer) {
         const WordNote *note = writer->notes_in_order.at[i];
         xmlNode *paragraph = add_note(root, (int64_t)note->id, NULL);
         add_style(xml_add(paragraph, "w:pPr"), "w:pStyle", S("footnote text"));
-        xmlNode *run = add_run(paragraph, note->style_name);
-        if (note->is_counted) {
-            xml_add(run, "w:footnoteRef");
-        } else {
-            add_run_text(run, unraised(writer->arena, note->mark), false);
-        }
-        add_runs(writer, paragraph, note->block, (Track){0}, note->mark.len);
-        add_point(writer, paragraph, OWN_NOTE_BOOKMARK, note);
+        xml_add(add_run(paragraph, "footnote reference"), "w:footnoteRef");
+        add_runs(writer, paragraph, note->block, (Track){0}, note->block->spans->text.len);
     }
     writer->in_note = false;
     return part_bytes(writer->arena, root);

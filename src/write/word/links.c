@@ -24,12 +24,10 @@ static Str bookmark_name(Arena *arena, Map *taken, const Block *block) {
 void name_bookmarks(WordWriter *writer) {
     const Doc *doc = writer->copy.doc;
     bool *cited = NEW_ARRAY(writer->arena, bool, (size_t)doc->block_count + 1);
-    for (const Block *top = doc->first; top; top = top->next) {
-        for (const Block *block = top; block; block = block_walk_within(block_top(block), block)) {
-            for (const Span *span = block->spans; span; span = span->next) {
-                if (span->link && span->link->kind == LINK_RULE) {
-                    cited[block_top(span->link->target)->id] = true;
-                }
+    for (const Block *block = doc->first; block; block = block_walk(block)) {
+        for (const Span *span = block->spans; span; span = span->next) {
+            if (span->link && span->link->kind == LINK_RULE) {
+                cited[block_top(span->link->target)->id] = true;
             }
         }
     }

@@ -213,7 +213,7 @@ void add_runs(WordWriter *writer, xmlNode *paragraph, const Block *block, Track 
         Stint *stint = &stints.at[i];
         const Change *const changes[] = {stint->track.born, stint->track.died};
         for (size_t j = 0; j < COUNT_OF(changes); j++) {
-            if (wants_source(writer, changes[j])) {
+            if (!is_tracked(track) && wants_source(writer, changes[j])) {
                 const size_t id = open_source(writer, paragraph, changes[j]);
                 PUSH(&scratch, &sources, (SourceNote){id, last_made_by(&stints, i, changes[j])});
             }

@@ -22,7 +22,9 @@ Track track_of(const WordWriter *writer, Track outer, const Change *born, const 
 }
 
 Track block_track(const WordWriter *writer, const Block *block) {
-    return track_of(writer, (Track){.is_move = writer->moves[block->id] != 0}, block->born, block->died);
+    Track track = track_of(writer, (Track){.is_move = writer->moves[block->id] != 0}, block->born, block->died);
+    track.is_whole = is_tracked(track);
+    return track;
 }
 
 // Word's move is of the very same words, and holds no other change.
@@ -60,18 +62,20 @@ static Str author_of(Arena *arena, const Layer *layer) {
 }
 
 // A sheet may give only its year or month. Noon is the same day in most time zones.
-static Str moment_of(Arena *arena, Str date) {
+// LibreOffice runs changes of one author and minute together, even across a paragraph's mark that neither touched.
+// So those to whole paragraphs have another minute, or Word's own stand-in for no date.
+static Str moment_of(Arena *arena, Str date, bool is_whole) {
     PATTERN(DATE, "([12]\\d{3})(?:-(0[1-9]|1[0-2])(?:-(0[1-9]|[12]\\d|3[01]))?)?");
     Groups found;
     if (!pattern_is(&DATE, date, &found)) {
-        return S("");
+        return is_whole ? S("1900-01-01T00:00:00Z") : S("");
     }
     const Str month = found.at[2].len ? found.at[2] : S("01");
     const Str day = found.at[3].len ? found.at[3] : S("01");
-    return str_format(arena, "%.*s-%.*s-%.*sT12:00:00Z", FMT(found.at[1]), FMT(month), FMT(day));
+    return str_format(arena, "%.*s-%.*s-%.*sT12:0%d:00Z", FMT(found.at[1]), FMT(month), FMT(day), is_whole ? 5 : 0);
 }
 
-xmlNode *add_signed(WordWriter *writer, xmlNode *parent, const char *name, const Change *change) {
+static xmlNode *add_dated(WordWriter *writer, xmlNode *parent, const char *name, const Change *change, bool is_whole) {
     const Str author = author_of(writer->arena, change->layer);
     if (!strs_have(&writer->authors, author)) {
         PUSH(writer->arena, &writer->authors, author);
@@ -79,33 +83,36 @@ xmlNode *add_signed(WordWriter *writer, xmlNode *parent, const char *name, const
     xmlNode *node = xml_add(parent, name);
     xml_set_int(node, "w:id", (int64_t)++writer->annotations);
     xml_set(node, "w:author", author);
-    xml_set(node, "w:date", moment_of(writer->arena, change->layer->date));
+    xml_set(node, "w:date", moment_of(writer->arena, change->layer->date, is_whole));
     return node;
+}
+
+xmlNode *add_signed(WordWriter *writer, xmlNode *parent, const char *name, const Change *change) {
+    return add_dated(writer, parent, name, change, false);
 }
 
 static const char *arrival_name(Track track) { return track.is_move ? "w:moveTo" : "w:ins"; }
 static const char *removal_name(Track track) { return track.is_move ? "w:moveFrom" : "w:del"; }
 
 xmlNode *add_tracked(WordWriter *writer, xmlNode *paragraph, Track track) {
-    xmlNode *within = track.born ? add_signed(writer, paragraph, arrival_name(track), track.born) : paragraph;
-    return track.died ? add_signed(writer, within, removal_name(track), track.died) : within;
+    xmlNode *within =
+        track.born ? add_dated(writer, paragraph, arrival_name(track), track.born, track.is_whole) : paragraph;
+    return track.died ? add_dated(writer, within, removal_name(track), track.died, track.is_whole) : within;
 }
 
 void track_mark(WordWriter *writer, xmlNode *properties, Track track) {
     if (track.born) {
-        add_signed(writer, properties, arrival_name(track), track.born);
+        add_dated(writer, properties, arrival_name(track), track.born, track.is_whole);
     }
     if (track.died) {
-        add_signed(writer, properties, removal_name(track), track.died);
+        add_dated(writer, properties, removal_name(track), track.died, track.is_whole);
     }
 }
 
 size_t open_move(WordWriter *writer, xmlNode *paragraph, const Block *block, Track track) {
     const Change *change = track.died ? track.died : track.born;
-    xmlNode *node = add_signed(writer, paragraph, track.died ? "w:moveFromRangeStart" : "w:moveToRangeStart", change);
-    if (!xml_attribute(node, "w:date").len) { // which this element must have
-        xml_set(node, "w:date", S("1900-01-01T00:00:00Z"));
-    }
+    xmlNode *node =
+        add_dated(writer, paragraph, track.died ? "w:moveFromRangeStart" : "w:moveToRangeStart", change, true);
     xml_set(node, "w:name", str_format(writer->arena, "move%u", writer->moves[block->id]));
     return writer->annotations;
 }

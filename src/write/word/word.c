@@ -3,6 +3,7 @@
 
 #include "core/file.h"
 #include "write/html/template_files.h"
+#include "write/word/compared.h"
 #include "write/word/writer.h"
 
 enum { MARGIN = 1304, COLUMN_GAP = 425 }; // in twips
@@ -170,4 +171,24 @@ static Str edition_name(Arena *arena, const Edition *edition, const WriteOptions
 bool write_word(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out) {
     const Heading heading = {edition->title, edition_name(ctx->arena, edition, options), true};
     return write_copy(ctx, word_copy(ctx->arena, edition->doc, tracked_since(options)), &heading, options, out);
+}
+
+// That of its latest sheet, or of its printing.
+static Str edition_date(Arena *arena, const Edition *edition) {
+    for (size_t i = edition->doc->layers.len; i-- > 0;) {
+        if (edition->doc->layers.at[i]->date.len) {
+            return edition->doc->layers.at[i]->date;
+        }
+    }
+    return book_version_info(arena, edition->book, edition->version).date;
+}
+
+bool write_diff_word(Ctx *ctx, const DiffView *view, const WriteOptions *options, Buf *out) {
+    const Str old = view->old_version.len ? view->old_version : view->old_name;
+    const Str new = view->new_version.len ? view->new_version : view->new_name;
+    const Layer layer = {.kind = LAYER_SHEET, .name = new, .date = edition_date(ctx->arena, view->new)};
+    const Heading heading = {view->title.len ? view->title : view->new->title,
+                             str_format(ctx->arena, "%.*s: changes since %.*s", FMT(new), FMT(old)), true};
+    const WriteOptions redline = {.view = VIEW_REDLINE, .paper = options->paper, .columns = options->columns};
+    return write_copy(ctx, word_compared(ctx->arena, view->diff, &layer), &heading, &redline, out);
 }

@@ -11,6 +11,7 @@ enum { LIST_LEVELS = 9 };
 // What the file tracks of a paragraph or a run.
 typedef struct Track {
     const Change *born, *died;
+    bool is_whole; // the paragraph or table itself comes or goes
     bool is_move;
     bool is_hidden; // it is in neither the old text nor the new, and no reader saw it between them
 } Track;
@@ -32,10 +33,7 @@ typedef struct CountedList {
 // A footnote that Word sets at the foot of the page.
 typedef struct WordNote {
     const Block *block;
-    Str mark;
-    const char *style_name; // of the mark
-    size_t id;
-    bool is_counted; // its mark is the number that Word gives it
+    size_t id; // which is its number too
 } WordNote;
 
 typedef struct WordWriter {
@@ -124,5 +122,6 @@ Str footnotes_part(WordWriter *writer);
 bool wants_source(const WordWriter *writer, const Change *change);
 size_t open_source(WordWriter *writer, xmlNode *paragraph, const Change *change);
 void close_comment(WordWriter *writer, WordPlace place, size_t id);
+void comment_source(WordWriter *writer, WordPlace place, const Change *change); // at the paragraph's end
 void comment_unapplied(WordWriter *writer, WordPlace place, const Change *change);
 void comment_commentary(WordWriter *writer, WordPlace place, const Block *first); // with the rest of its passage

@@ -1,0 +1,12 @@
+// Two texts as one with a history, from which either comes back exactly, to the last quotation mark.
+#pragma once
+
+#include "diff/align.h"
+#include "diff/diff.h"
+#include "write/word/copy.h"
+
+// The new text, in which the one layer has brought and removed all that differs. Neither document is changed.
+WordCopy word_compared(Arena *arena, const Diff *diff, const Layer *layer);
+
+// differences.c: the ranges of bytes in which two texts differ, as whole words and phrases.
+Hunks text_differences(Arena *arena, Str old, Str new);
