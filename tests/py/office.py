@@ -138,7 +138,7 @@ class Document:
     def add_row_after(self, words, *cells):
         found = self.find(words)
         table, row = found.TextTable, int(found.Cell.CellName[1:])
-        self.select(words).command("InsertRowsAfter")
+        table.Rows.insertByIndex(row, 1)
         for column, text in enumerate(cells):
             cell = table.getCellByPosition(column, row)
             cell.insertString(cell.End, text, False)

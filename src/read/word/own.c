@@ -1,6 +1,7 @@
 #include "read/word/own.h"
 
 #include "core/file.h"
+#include "doc/flat.h"
 #include "shape/cues.h"
 
 static const char *const NAMES[OWN_STYLES] = {
@@ -56,13 +57,20 @@ static bool is_worded(const Block *block) {
     return block_lives(block, STAGE_NOW) && top->kind != BLOCK_PICTURE && top->role != ROLE_COMMENTARY;
 }
 
+static bool may_be_footnote(const Block *block) {
+    return block->kind == BLOCK_FOOTNOTE || (block->spans && block->spans->style & (STYLE_MARK | STYLE_SUPER));
+}
+
 // Footnotes are left out, since another program may drop the bookmarks that give their places.
 Str own_fingerprint(Arena *arena, const Doc *doc) {
     Arena scratch = {0};
     Buf letters = {.arena = &scratch};
     for (const Block *block = doc->first; block; block = block_walk(block)) {
-        const bool counts = is_worded(block) && block->kind != BLOCK_FOOTNOTE;
-        for (const Span *span = counts ? block->spans : NULL; span; span = span->next) {
+        if (!is_worded(block) || (!block->parent && may_be_footnote(block))) {
+            continue;
+        }
+        buf_repeat(&letters, '\n', block->kind == BLOCK_HEADING && block_text(&scratch, block, STAGE_NOW).len);
+        for (const Span *span = block->spans; span; span = span->next) {
             for (size_t i = 0; !span->died && i < span->text.len; i++) {
                 buf_repeat(&letters, span->text.p[i], !is_space(span->text.p[i]));
             }

@@ -64,6 +64,9 @@ enum {
 // A second at a reference whose mark is "1" in a raised style, as from a PDF, and not "¹".
 #define OWN_FIGURES_BOOKMARK "_emend_figures_"
 
+// Each heading has a bookmark that starts so, and goes on with its level and "_".
+#define OWN_HEADING_BOOKMARK "H"
+
 // The name of a picture whose size is as it was printed starts so.
 #define OWN_FIGURE_NAME "Figure "
 

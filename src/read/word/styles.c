@@ -269,7 +269,7 @@ static void apply_own(const xmlNode *properties, ParagraphLook *look) {
     look->depth = (uint8_t)MIN(MAX((twips - OWN_INDENT / 2) / OWN_INDENT, 1), LEVELS);
     look->quoted |= str_in(word_value(borders, "left"), "single") || str_in(word_value(borders, "start"), "single");
     look->text.is_literal = true;
-    look->text.style = look->own ? 0 : look->text.style;
+    look->text.style = look->own || xml_child(properties, "outlineLvl") ? 0 : look->text.style;
 }
 
 ParagraphLook styles_paragraph(WordStyles *styles, const xmlNode *properties) {

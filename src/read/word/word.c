@@ -9,6 +9,7 @@
 #include "read/word/formula.h"
 #include "read/word/notes.h"
 #include "read/word/pages.h"
+#include "read/word/restyled.h"
 #include "read/word/run_text.h"
 #include "read/word/tracked.h"
 
@@ -167,10 +168,20 @@ static void read_drawing(WordReader *reader, const xmlNode *parent, const xmlNod
     }
 }
 
+// LibreOffice puts a joiner in the first cell of a tracked row, to have something to track.
+static Str without_filler(const WordReader *reader, Str text) {
+    const Str joiner = S("\u200D");
+    if (!reader->in_cell || (lines_has_text(reader->lines) && !str_eq(text, joiner))) {
+        return text;
+    }
+    text = str_starts(text, joiner) ? str_from(text, joiner.len) : text;
+    return str_ends(text, joiner) ? str_slice(text, 0, text.len - joiner.len) : text;
+}
+
 static void read_run_part(WordReader *reader, const xmlNode *node, const RunLook *look) {
     const Str name = word_name(node);
     if (str_in(name, "t")) {
-        const Str text = xml_text(reader->scratch, node);
+        const Str text = without_filler(reader, xml_text(reader->scratch, node));
         reader->field.len = text.len ? 0 : reader->field.len;
         if (reader->look.own == OWN_VERBATIM && !reader->in_cell) {
             buf_add(&reader->lines->text, decode_clean(reader->scratch, text));
@@ -521,6 +532,7 @@ static bool prepare(WordReader *reader, xmlNode *body, Declarations *declaration
         reader->declarations = declarations;
         reader->styles.takes_own = true;
         declarations->fingerprint = fingerprint;
+        restore_headings(body);
     }
     tracking_settle(&tracking, body);
     for (size_t i = 0; i < COUNT_OF(NOTE_PARTS); i++) {

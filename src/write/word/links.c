@@ -3,18 +3,23 @@
 #include "doc/flat.h"
 #include "write/word/writer.h"
 
-// Word takes 40 letters, figures and underscores, whatever their case: "Rule_9_16", "At_Setting_up".
+// Word takes 40 letters, figures and underscores, whatever their case: "Rule_9_16", "H2_Setting_up".
 static Str bookmark_name(Arena *arena, Map *taken, const Block *block) {
     enum { LONGEST = 28 };
     const Str words = block->number.len ? block_number(block) : block_title(arena, block, STAGE_NOW);
     Buf name = {.arena = arena};
-    buf_add(&name, block->number.len ? S("Rule") : S("At"));
+    if (block->kind == BLOCK_HEADING) {
+        buf_format(&name, OWN_HEADING_BOOKMARK "%d", MIN(MAX(block->level, 1), LIST_LEVELS));
+    } else {
+        buf_add(&name, block->number.len ? S("Rule") : S("At"));
+    }
+    const size_t stem = name.len;
     for (size_t i = 0; i < words.len && name.len + 1 < LONGEST; i++) {
         buf_repeat(&name, '_', is_alnum(words.p[i]) && !is_alnum(str_at(words, i - 1)));
         buf_repeat(&name, words.p[i], is_alnum(words.p[i]));
     }
     void **slot = map_slot(arena, taken, str_lower(arena, buf_str(&name)));
-    if (*slot) {
+    if (*slot || name.len == stem) {
         buf_format(&name, "__%u", block->id);
     }
     *slot = taken;
@@ -36,7 +41,7 @@ void name_bookmarks(WordWriter *writer) {
     for (const Block *block = doc->first; block; block = block->next) {
         const bool is_paragraph = block->kind != BLOCK_TABLE && block->kind != BLOCK_FOOTNOTE;
         const bool is_in_force = !block->died && block->role != ROLE_COMMENTARY;
-        if (is_paragraph && is_in_force && (cited[block->id] || block->kind == BLOCK_HEADING)) {
+        if (block->kind == BLOCK_HEADING || (is_paragraph && is_in_force && cited[block->id])) {
             writer->bookmarks[block->id] = bookmark_name(writer->arena, &taken, block);
         }
     }
@@ -74,7 +79,8 @@ static Str escaped_url(Arena *arena, Str url) {
 }
 
 static Str bookmark_of(const WordWriter *writer, const Link *link) {
-    return writer->bookmarks[block_top(link->target)->id];
+    const Block *target = block_top(link->target);
+    return target->died || target->role == ROLE_COMMENTARY ? S("") : writer->bookmarks[target->id];
 }
 
 // A link on every use of a glossary's term would only be in an editor's way.
