@@ -4,7 +4,8 @@ BUILD_PACKAGES := gcc libc6-dev pkg-config libxml2-dev libxslt1-dev libcmark-dev
 	libyaml-dev libzip-dev liblua5.4-dev libmd-dev libgmp-dev libcsv-dev libpcre2-dev libgumbo-dev libicu-dev libmagic-dev \
 	libturbojpeg0-dev
 RUN_PACKAGES := poppler-utils qpdf weasyprint fonts-dejavu-core fonts-urw-base35
-TEST_PACKAGES := check python3 git dpkg-dev man-db libxml2-utils chromium chromium-driver ocrmypdf ghostscript
+TEST_PACKAGES := check python3 git dpkg-dev man-db libxml2-utils chromium chromium-driver ocrmypdf ghostscript \
+	pandoc libreoffice-writer python3-uno
 LINT_PACKAGES := clang clang-format clang-tidy cppcheck
 FUZZ_PACKAGES := clang libclang-rt-dev
 BENCH_PACKAGES := python3 git cmark pandoc time

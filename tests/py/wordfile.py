@@ -33,6 +33,13 @@ def pandoc(path, changes, to="plain"):
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
 
+def save(path, parts):
+    with zipfile.ZipFile(path, "w") as archive:
+        for part, data in parts.items():
+            archive.writestr(part, data)
+    return path
+
+
 class WordFile:
     def __init__(self, path):
         with zipfile.ZipFile(path) as archive:

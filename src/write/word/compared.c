@@ -12,6 +12,7 @@ typedef struct Merger {
     Arena *scratch;
     Doc *doc;
     const Change *change;
+    const Change *typography; // for the style of quotes, dashes and spaces
     Map *former;
 } Merger;
 
@@ -41,12 +42,14 @@ static void copy_spans(SpanCopier *copier, const Flat *flat, size_t from, size_t
 }
 
 static void merge_range(SpanCopier *copier, const Flat *old, const Flat *new, Hunk range) {
-    const Change *change = copier->merger->change;
-    const Hunks hunks = text_differences(copier->merger->scratch, str_slice(old->text, range.old_from, range.old_to),
-                                         str_slice(new->text, range.new_from, range.new_to));
+    const Merger *merger = copier->merger;
+    const Str was = str_slice(old->text, range.old_from, range.old_to);
+    const Str now = str_slice(new->text, range.new_from, range.new_to);
+    const Hunks hunks = text_differences(merger->scratch, was, now);
     size_t done = range.new_from;
     for (size_t i = 0; i < hunks.len; i++) {
         const Hunk hunk = hunks.at[i];
+        const Change *change = is_typographic(merger->scratch, was, now, hunk) ? merger->typography : merger->change;
         copy_spans(copier, new, done, range.new_from + hunk.new_from, (Span){0});
         copy_spans(copier, old, range.old_from + hunk.old_from, range.old_from + hunk.old_to,
                    (Span){.died = change, .line = NO_LINE});
@@ -295,9 +298,9 @@ WordCopy word_compared(Arena *arena, const Diff *diff, const Layer *layer) {
     doc->type_size = new.doc->type_size;
     WordCopy copy = {doc, diff->new.doc};
     Arena scratch = {0};
-    const Merger merger = {arena, &scratch, doc,
-                           doc_add_change(doc, &(Change){.layer = doc_add_layer(doc, layer), .status = STATUS_APPLIED}),
-                           &copy.former};
+    const Change *change = doc_add_change(doc, &(Change){.layer = doc_add_layer(doc, layer)});
+    const Layer *slight = doc_add_layer(doc, &(Layer){.name = S("Typography only"), .date = layer->date});
+    const Merger merger = {arena, &scratch, doc, change, doc_add_change(doc, &(Change){.layer = slight}), &copy.former};
     const IndexPairs steps = pair_blocks(arena, diff, &old, &new);
     for (size_t i = 0; i < steps.len; i++) {
         merge_block(&merger, nth(&old.blocks, steps.at[i].a), nth(&new.blocks, steps.at[i].b));

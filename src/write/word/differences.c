@@ -1,5 +1,6 @@
 // Unlike a change list, a tracked change must have every difference, however slight.
 #include "core/pattern.h"
+#include "core/unicode.h"
 #include "write/word/compared.h"
 
 typedef struct Words {
@@ -79,4 +80,9 @@ Hunks text_differences(Arena *arena, Str old, Str new) {
         hunks.len = 1;
     }
     return hunks;
+}
+
+bool is_typographic(Arena *arena, Str old, Str new, Hunk hunk) {
+    const Str was = fold(arena, str_slice(old, hunk.old_from, hunk.old_to));
+    return str_eq(was, fold(arena, str_slice(new, hunk.new_from, hunk.new_to)));
 }

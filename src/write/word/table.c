@@ -4,7 +4,7 @@
 #include "write/merges.h"
 #include "write/word/writer.h"
 
-enum { COLUMNS = OWN_LAST_COLUMN + 1, LETTER_TWIPS = 105, PADDING_TWIPS = 190 };
+enum { COLUMNS = OWN_LAST_COLUMN + 1, MOST_ROWS_KEPT = 14, LETTER_TWIPS = 105, PADDING_TWIPS = 190 };
 
 typedef struct TableWriter {
     WordWriter *writer;
@@ -148,6 +148,10 @@ static void add_row(TableWriter *table, xmlNode *parent, const ShownRow *row) {
             xmlNode *cell_node = xml_add(node, "w:tc");
             add_cell_properties(table, cell_node, row, column);
             paragraph = add_styled(writer, cell_node, cell_style(table, row), row_track);
+            if (table->rows.len <= MOST_ROWS_KEPT && row != &LAST(&table->rows)) { // a short table stays on one page
+                xmlNode *look = paragraph->children;
+                xmlAddNextSibling(look->children, xml_add(look, "w:keepNext"));
+            }
         }
         add_runs(writer, paragraph, cell->block, track, 0);
         if (!table->first.node && !track.died) {
