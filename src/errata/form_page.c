@@ -11,6 +11,7 @@
 
 // In letters.
 enum { LONGEST_WORD = 40, TABLE_WIDTH = 80, CELL_PADDING = 3 };
+enum { LONGEST_UNCUT = 70 }; // in bytes, since the letters that take several are often wide
 
 typedef struct Setter {
     Arena *arena;
@@ -68,7 +69,7 @@ static void add_set_line(const Setter *setter, xmlNode *line, size_t from, size_
     size_t done = from;
     for (size_t at = from, end = from; at < to; at = end) {
         end = unbreakable_end(text, at);
-        const bool is_long = may_cut && utf8_width(str_slice(text, at, end)) > 2 * (size_t)LONGEST_WORD - 10;
+        const bool is_long = may_cut && end - at > LONGEST_UNCUT;
         if (!is_long && !may_break_inside(str_slice(text, at, end))) {
             continue;
         }
@@ -85,6 +86,7 @@ static void add_set_line(const Setter *setter, xmlNode *line, size_t from, size_
 }
 
 static void add_words(Setter *setter, xmlNode *node, const Block *block) {
+    PATTERN(SIGN, "[-*–+](?= )");
     setter->flat = flat_of(setter->arena, block, STAGE_NOW);
     const Str text = setter->flat.text;
     const bool has_lines = block->kind == BLOCK_PARAGRAPH || block->kind == BLOCK_ITEM;
@@ -97,7 +99,10 @@ static void add_words(Setter *setter, xmlNode *node, const Block *block) {
         if (setter->for_pdf) {
             add_set_line(setter, line, from, to, block->kind != BLOCK_CELL);
         } else {
-            add_styled(setter, line, from, to);
+            // In an element of its own, a sign that starts the line is not read back as a bullet.
+            const size_t sign = pattern_length(&SIGN, str_slice(text, from, to));
+            add_styled(setter, sign ? xml_add(line, "keep") : line, from, from + sign);
+            add_styled(setter, line, from + sign, to);
         }
     }
 }

@@ -149,11 +149,12 @@ static Anchor anchor_of(const Draft *draft, const bool *stands, const DraftTask 
             return (Anchor){named, above ? "after" : "before"};
         }
     }
-    // A new term is easier to place by the next term than by the last words of the one above.
-    const bool by_term =
-        placing == PLACING_PLAIN && new->role == ROLE_TERM && task->before && task->before->role == ROLE_TERM;
-    const bool follows = task->after && !by_term;
-    const Block *next = by_term ? task->before : draft->diff->old.blocks.at[0];
+    // A new term is easier to place by the next term than by the last words of the one above. And text that repeats
+    // what follows it can only be put before that, or it would seem to be there already.
+    const bool by_term = new->role == ROLE_TERM && task->before && task->before->role == ROLE_TERM;
+    const bool by_next = task->before && placing == (by_term ? PLACING_PLAIN : PLACING_PAGE);
+    const bool follows = task->after && !by_next;
+    const Block *next = by_next ? task->before : draft->diff->old.blocks.at[0];
     Block *block = (Block *)(follows ? task->after : next);
     return (Anchor){name_blocks(draft, (Blocks){&block, 1}, placing, false), follows ? "after" : "before"};
 }

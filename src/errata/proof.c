@@ -195,12 +195,13 @@ static void suspect_neighbours(const Prover *prover, const Block *block) {
 
 // A block that should not be there, or not so: blames what touched it, or else what should have.
 static void blame_extra(const Prover *prover, const Block *block, bool is_displaced) {
-    bool blamed = suspect_change(prover, block->born);
     DraftTask *own = is_old_text(prover, block) ? prover->by_old[block->id] : NULL;
-    for (const Span *span = block->spans; span && !own && !is_displaced; span = span->next) {
+    bool blamed = false;
+    for (const Span *span = block->spans; span && !own; span = span->next) {
         blamed |= suspect_change(prover, span->born);
         blamed |= suspect_change(prover, span->died);
     }
+    blamed |= suspect_change(prover, block->born);
     if (!blamed && (!own || is_displaced)) {
         suspect_neighbours(prover, block);
     } else if (!blamed) {

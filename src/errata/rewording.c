@@ -135,8 +135,7 @@ static Naming naming_at(const Draft *draft, size_t rung) {
     return (draft->options->by_page ? BY_PAGE : BY_RULE)[MIN(rung, (size_t)REWORD_RUNGS - 1)];
 }
 
-// Whether the words of a block are sought in all of its rule.
-static bool is_sought_in_rule(const Draft *draft, const Block *old) {
+bool is_sought_in_rule(const Draft *draft, const Block *old) {
     const Passage *passage = passage_of(&draft->diff->old, old);
     const bool is_rule = passage->kind == PASSAGE_RULE || passage->kind == PASSAGE_TERM;
     return is_rule && passage->block_count <= MOST_BLOCKS && old->kind != BLOCK_HEADING;

@@ -36,7 +36,7 @@ static size_t read_masthead(SheetReader *reader, size_t from, size_t to) {
         if (is_title) {
             reader->sheet->title = lines[at].text;
         } else {
-            masthead_apply(&masthead, true, reader->sheet);
+            masthead_apply(&masthead, reader_look(reader, at, at + 1).cues & CUE_MASTHEAD, reader->sheet);
         }
         reader_add_remark(reader, is_title ? REMARK_TITLE : REMARK_PREAMBLE, at, at + 1);
     }

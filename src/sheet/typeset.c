@@ -133,18 +133,18 @@ static void add_cell(LineMaker *maker, const SetLine *lines, size_t count, float
 
 static void add_table(LineMaker *maker, Arena *scratch, const SetLine *lines, size_t count, SheetLines *out) {
     const SetWords columns = columns_of(scratch, lines, count);
-    bool in_head = true;
     for (size_t at = 0, end = 0; at < count; at = end) {
         for (end = at + 1; end < count && pitch_of(&lines[end]) < ROW_PITCH;) {
             end++;
         }
         const Line *source = lines[at].words->line;
-        in_head = in_head && (source->flags & LINE_HEADER_ROW || style_at(source, lines[at].words->from) & STYLE_BOLD);
+        const bool is_head =
+            at == 0 && (source->flags & LINE_HEADER_ROW || style_at(source, lines[at].words->from) & STYLE_BOLD);
         maker->line = (Line){.page = source->page,
                              .source_line = source->source_line,
                              .kind = LINE_ROW,
                              .gap = at == 0 ? GAP_BLOCK : GAP_NONE,
-                             .flags = (uint8_t)(LINE_QUOTED | (in_head && at == 0 ? LINE_HEADER_ROW : 0))};
+                             .flags = (uint8_t)(LINE_QUOTED | (is_head ? LINE_HEADER_ROW : 0))};
         for (size_t i = 0; i < columns.len; i++) {
             buf_repeat(&maker->text, '\t', i > 0);
             add_cell(maker, lines + at, end - at, columns.at[i].left,

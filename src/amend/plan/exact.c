@@ -107,13 +107,14 @@ static bool read_alike(Job *job, const Block *a, const Block *b) {
     return a->kind == b->kind && a->level == b->level && str_eq(text_now(job, a), text_now(job, b));
 }
 
-// Whether the book, as the sheet found it, has these blocks from that one on.
+// Whether the book has these blocks from that one on, and the sheet has had no hand in it.
 static bool stand_from(Job *job, const Block *block, Blocks fresh) {
     for (size_t i = 0; i < fresh.len; i++, block = block->next) {
-        while (block && (job_made(job, block->born) || (block->died && !job_made(job, block->died)))) {
+        while (block && block->died && !job_made(job, block->died)) {
             block = block->next;
         }
-        if (!block || stretches_take(job, block) || !read_alike(job, block, fresh.at[i])) {
+        const bool is_untouched = block && !block->died && !job_made(job, block->born) && !stretches_take(job, block);
+        if (!is_untouched || !read_alike(job, block, fresh.at[i])) {
             return false;
         }
     }
