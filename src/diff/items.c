@@ -78,6 +78,7 @@ static bool part_examples(Grouper *grouper, Pair *pair) {
     if (pair->kind != PAIR_REWORDED || pair_matter(pair) != MATTER_RULES) {
         return false;
     }
+    assert(pair->old && pair->new);
     if (!has_matter(&diff->old, pair->old, MATTER_EXAMPLES) && !has_matter(&diff->new, pair->new, MATTER_EXAMPLES)) {
         return false;
     }

@@ -19,7 +19,7 @@ static void cancel_in_order(Arena *arena, Strs *old, Strs *new) {
     const Keys now = keys_of(arena, new);
     const uint32_t *to = align(arena, &was, &now);
     for (size_t i = 0; i < old->len; i++) {
-        if (to[i] != UNALIGNED) {
+        if (to[i] < new->len) {
             old->at[i] = new->at[to[i]] = (Str){0};
         }
     }

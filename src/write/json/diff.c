@@ -96,8 +96,8 @@ static void put_group(Arena *arena, json_t *group, const Diff *diff, const DiffI
     json_t *indices = json_put_array(group, "changes");
     for (size_t i = 0; i < item->pairs.len; i++) {
         const size_t first = listed_for(diff, all, item->pairs.at[i])->index;
-        for (size_t part = 0; part < pair_part_count(item->pairs.at[i]); part++) {
-            json_push(indices, json_integer((json_int_t)(first + part)));
+        for (size_t index = first; index < first + pair_part_count(item->pairs.at[i]); index++) {
+            json_push(indices, json_integer((json_int_t)index));
         }
     }
     if (item->kind == ITEM_LABELS) {
