@@ -126,7 +126,8 @@ typedef struct emend_edition emend_edition;
 
 // `path` is a rulebook, a book.yaml, a folder that holds one, or the name of a shipped book.
 // Options: sheet and fixes (each may be repeated), counting, encoding, page-map, force, allow-outside, and words-only,
-// which saves time by leaving a PDF's pictures out of every result.
+// which saves time by leaving a PDF's pictures out of every result. For a Word file: tracked and author. With
+// uncounted, a sheet that emend_diff makes from this book counts none of its paragraphs, and so suits its original.
 emend_book *emend_open(emend_session *session, const char *path, const emend_option *options);
 
 // The text of one version with some modules. Options: as-of, with, since, propose.

@@ -5,8 +5,9 @@
 emend_book *emend_open(emend_session *session, const char *path, const emend_option *options) {
     IN_C_LOCALE;
     if (!session ||
-        !options_known(session->ctx, options,
-                       "sheet= fixes= counting= encoding= page-map= force allow-outside words-only tracked= author=")) {
+        !options_known(
+            session->ctx, options,
+            "sheet= fixes= counting= encoding= page-map= force allow-outside words-only tracked= author= uncounted")) {
         return NULL;
     }
     Ctx *ctx = session->ctx;
@@ -18,6 +19,7 @@ emend_book *emend_open(emend_session *session, const char *path, const emend_opt
                  .encoding = option_value(arena, options, "encoding"),
                  .allow_outside = option_given(options, "allow-outside"),
                  .words_only = option_given(options, "words-only"),
+                 .uncounted = option_given(options, "uncounted"),
                  .authors = option_values(arena, options, "author")},
         .force = option_given(options, "force"),
     };

@@ -4,12 +4,16 @@
 #include "api/call.h"
 #include "api/errata.h"
 #include "core/file.h"
+#include "write/word/word.h"
 
 static bool has_versions(const emend_edition *side) { return book_has_manifest(side->edition->book); }
 
 // A file's name, with its folder only if the other has the same name; for a book.yaml, with its version and modules.
 static Str side_name(Arena *arena, const emend_edition *side, const emend_edition *other) {
     const Str named = side->named;
+    if (str_eq(named, other->named) && side->tracked != other->tracked) {
+        return side->tracked > TRACKED_ACCEPT ? S("the earlier text") : path_name(named);
+    }
     const Str file =
         path_name(named).len && !str_eq(path_name(named), path_name(other->named)) ? path_name(named) : named;
     if (!has_versions(side)) {
@@ -60,8 +64,9 @@ static bool options_fit(const Task *task) {
     } NEEDS[] = {{"view", "html pdf"},
                  {"odds", "text md json html pdf"},
                  {"notation", "errata"},
-                 {"title", "errata md html pdf"},
-                 {"versions", "errata md html pdf"},
+                 {"without", "text md html pdf json map errata"},
+                 {"title", "errata md html pdf docx"},
+                 {"versions", "errata md html pdf docx"},
                  {"date", "errata"},
                  {"form", "errata"}};
     for (size_t i = 0; i < COUNT_OF(NEEDS); i++) {
@@ -103,6 +108,9 @@ static bool write_page(Task *task, DiffView *view) {
         return false;
     }
     view->side_by_side = layout == 1;
+    if (task_format(task) == FORMAT_DOCX) {
+        return write_diff_word(task->ctx, view, &look, &task->out);
+    }
     if (task_format(task) == FORMAT_PDF) {
         return write_diff_pdf(task->ctx, view, &look, &task->out);
     }
@@ -113,7 +121,7 @@ static bool write_view(Task *task, DiffView *view, const Choice *old_choice) {
     if (str_eq(task->format, S("errata"))) {
         return task_errata(task, view, old_choice);
     }
-    if (str_in(task->format, "html pdf")) {
+    if (str_in(task->format, "html pdf docx")) {
         return write_page(task, view);
     }
     if (str_eq(task->format, S("json"))) {
@@ -139,7 +147,7 @@ static void warn_of_unsettled(const emend_edition *side, Str name) {
 emend_status emend_diff(emend_edition *before, emend_edition *after, const char *format, const emend_option *options,
                         emend_bytes *out) {
     IN_C_LOCALE;
-    const Takes takes = {"text md html pdf json map errata",
+    const Takes takes = {"text md html pdf docx json map errata",
                          "all without= view= pair= unpair= odds= notation= title= versions= date= form=" LOOK_OPTIONS};
     Task task;
     if (!task_start(&task, after ? CTX_OF(before) : NULL, format, options, takes, out)) {
@@ -156,7 +164,7 @@ emend_status emend_diff(emend_edition *before, emend_edition *after, const char 
         return EMEND_FAILED;
     }
     wanted.old_links = edition_citations(ctx, before->edition);
-    wanted.new_links = edition_citations(ctx, after->edition);
+    wanted.new_links = (task_format(&task) == FORMAT_DOCX ? edition_link : edition_citations)(ctx, after->edition);
     DiffView view = {.diff = diff_docs(ctx, before->edition->doc, after->edition->doc, &wanted),
                      .old = before->edition,
                      .new = after->edition,

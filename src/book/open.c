@@ -36,6 +36,7 @@ ReadOptions book_read_options(const Book *book, Str path) {
     const Str *stated = map_get(&book->encodings, path);
     return (ReadOptions){.encoding = stated && !given->encoding.len ? *stated : given->encoding,
                          .allow_outside = given->allow_outside,
+                         .uncounted = given->uncounted,
                          .tracked = given->tracked,
                          .authors = given->authors};
 }

@@ -114,7 +114,8 @@ static bool reads_input_once(Ctx *ctx, const Strs *operands) {
 // The stamp is drawn on pages that have their own.
 static bool shows_pictures(const Cli *cli) {
     const bool is_stamp = str_eq(option_value(cli->ctx.arena, cli->options.at, "view"), S("stamp"));
-    return cli->command->shows_pictures && !is_stamp && !str_in(str_of(cli->format), "text json");
+    const Str format = str_of(cli->format);
+    return str_in(format, "docx") || (cli->command->shows_pictures && !is_stamp && !str_in(format, "text json"));
 }
 
 // What the library should know of where its result is going.

@@ -67,7 +67,7 @@ void cli_add_operands(Cli *cli, const char *name, size_t first);
 // Takes out every option of that name, and returns their values.
 Strs cli_take(Cli *cli, const char *name);
 
-#define BOOK_OPTIONS "sheet fixes counting encoding page-map force allow-outside words-only tracked author "
+#define BOOK_OPTIONS "sheet fixes counting encoding page-map force allow-outside words-only tracked author uncounted "
 #define EDITION_OPTIONS "as-of with since propose "
 
 // The options that have one of these names, or that have none of them.

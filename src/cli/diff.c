@@ -39,21 +39,45 @@ static Operand operand_parse(Ctx *ctx, Str text, const Strs *modules) {
     return operand;
 }
 
-static emend_status run(Cli *cli) {
-    const Strs modules = cli_take(cli, "with");
+typedef struct Editions {
+    emend_edition *before, *after; // the second is NULL if either cannot be made
+} Editions;
+
+static Editions open_two(Cli *cli, const Strs *modules) {
     const Operand old = operand_parse(&cli->ctx, cli->operands.at[0], &(Strs){0});
-    const Operand new = operand_parse(&cli->ctx, cli->operands.at[1], &modules);
+    const Operand new = operand_parse(&cli->ctx, cli->operands.at[1], modules);
     emend_book *book = emend_open(cli->session, old.path, cli_only(cli, BOOK_OPTIONS));
     emend_edition *before = emend_amend(book, old.choice.at);
     if (before && strcmp(old.path, new.path) != 0) {
         book = emend_open(cli->session, new.path, cli_only(cli, BOOK_OPTIONS));
     }
-    emend_edition *after = before ? emend_amend(book, new.choice.at) : NULL;
-    if (!after || !cli_may_write(cli)) {
+    return (Editions){before, before ? emend_amend(book, new.choice.at) : NULL};
+}
+
+// One Word file, without its tracked changes and with them. Of an option that is given twice, the last counts.
+static Editions open_edited(Cli *cli, const Strs *modules) {
+    const Operand file = operand_parse(&cli->ctx, cli->operands.at[0], modules);
+    if (!option_given(cli->options.at, "tracked")) {
+        cli_add(cli, "tracked", "unedited");
+    }
+    if (str_in(str_of(cli->format), "errata")) { // the sheet is for the book that the file was made from
+        cli_add(cli, "uncounted", NULL);
+    }
+    emend_edition *before = emend_amend(emend_open(cli->session, file.path, cli_only(cli, BOOK_OPTIONS)), NULL);
+    cli_take(cli, "uncounted");
+    cli_add(cli, "tracked", "accept");
+    emend_book *book = before ? emend_open(cli->session, file.path, cli_only(cli, BOOK_OPTIONS)) : NULL;
+    return (Editions){before, emend_amend(book, file.choice.at)};
+}
+
+static emend_status run(Cli *cli) {
+    const Strs modules = cli_take(cli, "with");
+    const Editions sides = cli->operands.len == 1 ? open_edited(cli, &modules) : open_two(cli, &modules);
+    if (!sides.after || !cli_may_write(cli)) {
         return EMEND_FAILED;
     }
     emend_bytes out;
-    return cli_finish(cli, emend_diff(before, after, cli->format, cli_rest(cli), &out), &out);
+    return cli_finish(cli, emend_diff(sides.before, sides.after, cli->format, cli_rest(cli), &out), &out);
 }
 
 const Command *command_diff(void) {
@@ -74,7 +98,7 @@ const Command *command_diff(void) {
     };
     static const Command command = {
         .name = "diff",
-        .operands = "OLD NEW",
+        .operands = "OLD NEW | EDITED.docx",
         .summary = "show what changed between two versions",
         .help = "Pairs rules by their words and their neighbours, not by number, and says which\n"
                 "were added, removed, reworded, renumbered, moved, split or merged. Citations\n"
@@ -82,17 +106,21 @@ const Command *command_diff(void) {
                 "whole is one item. Examples, labels, contents and credits follow the rules.\n\n"
                 "Each side is a rulebook in any format, or BOOK@VERSION, with +MODULE for each\n"
                 "module. '--to map' lists old and new numbers, and '--to errata' writes a sheet\n"
-                "that turns OLD into NEW. The exit status is 1 if they differ.",
+                "that turns OLD into NEW. The exit status is 1 if they differ.\n\n"
+                "As docx, the differences are tracked changes in NEW. Given only a Word file, it\n"
+                "compares that without and with its editors' tracked changes.",
         .examples = "emend diff first.pdf second.pdf\n"
                     "  what changed between two editions\n"
                     "emend diff book.yaml@4.4 book.yaml@4.5 --view side-by-side -o changes.html\n"
                     "  two versions of a book, in two columns\n"
                     "emend diff book.yaml book.yaml+facing\n"
                     "  what a module changes\n"
+                    "emend diff edited.docx --to errata -o errata.txt\n"
+                    "  the sheet for the changes that were tracked in Word\n"
                     "emend diff rules.pdf draft.docx --to errata --notation wrg -o errata.txt\n"
                     "  a sheet that addresses the printed pages\n",
-        .formats = "text md html pdf json map errata",
-        .least = 2,
+        .formats = "text md html pdf docx json map errata",
+        .least = 1,
         .most = 2,
         .groups = OPTIONS_OUTPUT | OPTIONS_BOOK | OPTIONS_LOOK,
         .options = options,

@@ -109,6 +109,16 @@ bool read_print(Ctx *ctx, Str path, const ReadOptions *options, Print *print) {
     return read_file(ctx, path, &for_words, print);
 }
 
+// Sheets count the paragraphs of the printed book, and in a copy, earlier sheets may have shifted them.
+// So none of its prose counts as printed, and a sheet that is made from it can name a paragraph only by its words.
+static void disown_print(Doc *doc) {
+    const Layer *layer = doc_add_layer(doc, &(Layer){.kind = LAYER_FIXES, .name = S("copy")});
+    const Change *copying = doc_add_change(doc, &(Change){.layer = layer, .where.file = doc->print.files.at[0].path});
+    for (Block *block = doc->first; block; block = block->next) {
+        block->born = block->born || block->kind == BLOCK_HEADING ? block->born : copying;
+    }
+}
+
 // Without the editors' changes, a Word file of emend's should read as it was written.
 static Doc *own_doc(Ctx *ctx, const Print *print, const Declarations *declarations, const ReadOptions *options) {
     Doc *doc = declared_doc(ctx, print, declarations);
@@ -134,7 +144,11 @@ Doc *read_doc_bytes(Ctx *ctx, Str path, Str bytes, const ReadOptions *options) {
     if (!read_lines(ctx, &file, text, options, &print, &declarations)) {
         return NULL;
     }
-    return declarations.fingerprint.len ? own_doc(ctx, &print, &declarations, options) : shape_doc(ctx, &print);
+    Doc *doc = declarations.fingerprint.len ? own_doc(ctx, &print, &declarations, options) : shape_doc(ctx, &print);
+    if (doc && options->uncounted) {
+        disown_print(doc);
+    }
+    return doc;
 }
 
 Doc *read_doc(Ctx *ctx, const Strs *paths, const ReadOptions *options) {

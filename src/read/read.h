@@ -20,6 +20,7 @@ typedef struct ReadOptions {
     bool allow_outside; // pictures may come from outside the file's folder
     bool words_only;    // the output shows no pictures, so a PDF's need not be looked for
     bool is_sheet;      // so it may be a spreadsheet
+    bool uncounted;     // the rulebook is a copy, whose paragraphs may not be the printed book's
     Tracked tracked;
     Strs authors; // if there are any, other editors' changes are rejected
 } ReadOptions;

@@ -88,7 +88,10 @@ static Lead declared_lead(const Line *line, const Declared *declared) {
     const bool is_heading = line->kind == LINE_HEADING;
     const OwnStyle opening = own_style_at(line, 0);
     const bool says_number = opening == OWN_NUMBER || opening == OWN_HEADING_NUMBER;
-    Lead lead = opening == OWN_PLAIN ? (Lead){0} : lead_of(line, is_heading);
+    if (opening == OWN_PLAIN) {
+        return (Lead){0};
+    }
+    Lead lead = lead_of(line, is_heading);
     lead = says_number && !lead.kind ? lead_of(line, !is_heading) : lead;
     if (opening == OWN_MARKER && lead.kind == LEAD_NUMBER && lead.parts == 1) {
         lead.kind = LEAD_DIGIT;

@@ -87,12 +87,11 @@ static void add_raised(WordReader *reader, CitedNote note) {
 // Several tabs in a row only reach the next column.
 static void add_tab(WordReader *reader) {
     Lines *lines = reader->lines;
-    if (reader->in_last_column) {
+    const bool ends_cell = reader->tabbed && lines_has_text(lines) && lines->text.p[lines->text.len - 1] != '\t';
+    if (ends_cell || reader->in_last_column) {
         lines_next_cell(lines);
     } else if (!reader->tabbed) {
         lines_add(lines, S(" "));
-    } else if (lines_has_text(lines) && lines->text.p[lines->text.len - 1] != '\t') {
-        lines_next_cell(lines);
     }
 }
 
@@ -172,7 +171,7 @@ static void read_run_part(WordReader *reader, const xmlNode *node, const RunLook
         reader->field.len = 0;
         word_add_symbol(reader->lines, reader->scratch, node);
     } else if (str_in(name, "footnoteReference endnoteReference")) {
-        add_raised(reader, reader->aside ? (CitedNote){0} : notes_cite(&reader->notes, node));
+        add_raised(reader, !reader->aside ? notes_cite(&reader->notes, node) : (CitedNote){0});
     } else if (str_in(name, "footnoteRef endnoteRef")) {
         add_raised(reader, reader->note);
     } else if (str_in(name, "drawing pict object AlternateContent")) {

@@ -157,7 +157,7 @@ static WordPlace add_block(WordWriter *writer, const Block *block) {
     }
     const WordPlace place =
         block->kind == BLOCK_TABLE ? add_table(writer, block, track) : add_paragraph(writer, block, track);
-    return track.died ? (WordPlace){0} : place;
+    return !track.died ? place : (WordPlace){0};
 }
 
 static bool opens_commentary(const Block *block) {

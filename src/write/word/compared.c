@@ -263,11 +263,9 @@ static IndexPairs pair_blocks(Arena *arena, const Diff *diff, const ComparedText
     const BlockSteps steps = diff_blocks(arena, diff);
     for (size_t i = 0; i < steps.len; i++) {
         const BlockStep step = steps.at[i];
-        const uint32_t a = step.old ? old_index[step.old->id] : 0;
-        const uint32_t b = step.new ? new_index[step.new->id] : 0;
-        if (step.old && step.new && !block_is_figure(step.old) &&
-            sort_of(arena, old->blocks.at[a]) == sort_of(arena, new->blocks.at[b])) {
-            to[a] = b;
+        const bool may_pair = step.old && step.new && !block_is_figure(step.old);
+        if (may_pair && sort_of(arena, step.old) == sort_of(arena, step.new)) {
+            to[old_index[step.old->id]] = new_index[step.new->id];
         }
     }
     keep_rising(arena, to, old->blocks.len);

@@ -66,8 +66,8 @@ Hunks text_differences(Arena *arena, Str old, Str new) {
     const Words b = words_of(arena, new);
     const uint32_t *to = align(arena, &a.keys, &b.keys);
     Hunk gap = {0};
-    for (size_t i = 0; i < a.keys.len; i++) {
-        if (to[i] != UNALIGNED && str_eq(a.texts.at[i], b.texts.at[to[i]])) {
+    for (size_t i = 0; i < a.texts.len; i++) {
+        if (to[i] < b.texts.len && str_eq(a.texts.at[i], b.texts.at[to[i]])) {
             gap.old_to = (size_t)(a.texts.at[i].p - old.p);
             gap.new_to = (size_t)(b.texts.at[to[i]].p - new.p);
             add_hunk(arena, &hunks, old, new, gap);
@@ -76,8 +76,8 @@ Hunks text_differences(Arena *arena, Str old, Str new) {
     }
     add_hunk(arena, &hunks, old, new, (Hunk){gap.old_from, old.len, gap.new_from, new.len});
     if (shares_little(&hunks, old, new)) {
-        hunks.at[0] = (Hunk){0, old.len, 0, new.len};
-        hunks.len = 1;
+        hunks.len = 0;
+        PUSH(arena, &hunks, (Hunk){0, old.len, 0, new.len});
     }
     return hunks;
 }

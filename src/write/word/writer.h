@@ -106,7 +106,7 @@ ListPlace list_place(WordWriter *writer, const Block *item, bool may_count);
 Str numbering_part(const WordWriter *writer);
 
 // table.c: returns the paragraph of its first cell that stays, if there is one.
-WordPlace add_table(WordWriter *writer, const Block *table, Track track);
+WordPlace add_table(WordWriter *writer, const Block *block, Track track);
 
 // picture.c
 bool picture_fits_word(const Block *block);
