@@ -176,6 +176,10 @@ class Structure(InFolder):
 
         self.same_book("rules.md", "\n".join([table(70), table(2), table(2), "| alone |\n| --- |\n"]))
 
+    def test_lists_past_those_that_word_can_hold_are_typed(self):
+        file = self.same_book("rules.md", "".join(f"1.{n} Do this:\n\n1. Row.\n2. Rest.\n\n" for n in range(1, 2101)))
+        self.assertEqual(len(file.all("abstractNum", "numbering")), 2001)
+
     def test_pictures(self):
         write("map.png", png(2000, 500))
         write("mark.svg", '<svg xmlns="http://www.w3.org/2000/svg"/>')

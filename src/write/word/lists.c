@@ -5,7 +5,8 @@
 #include "read/lines.h"
 #include "write/word/writer.h"
 
-enum { BULLETS = 1 }; // the id of their list, after which come the counted ones
+enum { MOST_LISTS = 2000 }; // Word holds few more
+enum { BULLETS = 1 };       // the id of their list, after which come the counted ones
 
 // The way of counting that has this marker, and its value there; 0 if it is past counting.
 static int64_t first_value(Str bare, char *style) {
@@ -40,7 +41,7 @@ static size_t count_marker(WordWriter *writer, Str marker, uint8_t level) {
     if (!*open || !comes_next(arena, &writer->lists.at[*open - 1], pattern, found.at[2])) {
         CountedList list = {.pattern = pattern, .level = level};
         list.start = list.next = first_value(found.at[2], &list.style);
-        if (!list.start || !comes_next(arena, &list, pattern, found.at[2])) {
+        if (!list.start || writer->lists.len >= MOST_LISTS || !comes_next(arena, &list, pattern, found.at[2])) {
             return 0;
         }
         PUSH(arena, &writer->lists, list);

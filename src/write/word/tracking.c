@@ -58,7 +58,7 @@ static Str author_of(Arena *arena, const Layer *layer) {
         name = str_format(arena, "%.*s (%.*s)", FMT(layer->name), FMT(file));
     }
     const Strs words = split_words(arena, name);
-    return utf8_shorten(arena, str_join(arena, &words, S(" ")), LONGEST_NAME);
+    return words.len ? utf8_shorten(arena, str_join(arena, &words, S(" ")), LONGEST_NAME) : S("emend");
 }
 
 // A sheet may give only its year or month. Noon is the same day in most time zones.

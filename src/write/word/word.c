@@ -2,11 +2,14 @@
 #include "write/word/word.h"
 
 #include "core/file.h"
+#include "core/unicode.h"
 #include "write/html/template_files.h"
 #include "write/word/compared.h"
 #include "write/word/writer.h"
 
 enum { MARGIN = 1304, COLUMN_GAP = 425 }; // in twips
+
+enum { LONGEST_PROPERTY = 250 };
 
 typedef struct Heading {
     Str title;
@@ -35,7 +38,7 @@ static void add_properties(WordWriter *writer, Str title) {
     Arena *arena = writer->arena;
     xmlNode *core = part_root("cp:coreProperties", "xmlns:cp", PACKAGE_SCHEMAS "metadata/core-properties");
     xml_set(core, "xmlns:dc", S("http://purl.org/dc/elements/1.1/"));
-    add_text_element(core, "dc:title", title);
+    add_text_element(core, "dc:title", utf8_shorten(arena, title, LONGEST_PROPERTY));
     archive_add_own(&writer->archive,
                     (WordPart){S("docProps/core.xml"), S("application/vnd.openxmlformats-package.core-properties+xml"),
                                part_bytes(arena, core)},
