@@ -115,7 +115,9 @@ static bool has_one_style(const Draft *draft) {
     size_t others = 0;
     for (size_t i = 0; i < draft->steps.len; i++) {
         const BlockStep *step = &draft->steps.at[i];
-        if (step->old && step->new && step->old->number.len > 0) {
+        // One book may close "702.9." with a stop, but not "702.9a".
+        if (step->old && step->new && step->old->number.len > 0 &&
+            is_digit(str_last(block_number(step->old))) == is_digit(str_last(block_number(step->new)))) {
             rules++;
             others += is_restyled(draft->arena, step->old, step->new);
         }

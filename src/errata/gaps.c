@@ -4,6 +4,8 @@
 #include "doc/outline.h"
 #include "errata/orders.h"
 
+#include <assert.h>
+
 static Blocks part_of(Blocks blocks, size_t from, size_t to) {
     return (Blocks){blocks.at + from, to - from, to - from};
 }
@@ -58,7 +60,9 @@ static bool has_successor(const Cutter *cutter, const Block *old, Blocks new) {
 static size_t unbroken(Blocks blocks) {
     size_t count = 1;
     for (; count < blocks.len; count++) {
-        const Block *next = blocks.at[count - 1]->next;
+        const Block *above = blocks.at[count - 1];
+        assert(above);
+        const Block *next = above->next;
         while (next && (next->died || !(next->spans || next->first) || next->kind == BLOCK_PICTURE ||
                         next->role == ROLE_COMMENTARY)) {
             next = next->next;

@@ -123,11 +123,11 @@ static Blocks amended_blocks(const Prover *prover, const Doc *doc) {
             left_out[block->moved_to->id] = left_out[block->id];
         }
     }
-    Blocks blocks = {0};
+    Blocks blocks = {NEW_ARRAY(prover->arena, Block *, (size_t)doc->block_count + 1)};
     for (Block *block = doc->first; block; block = block->next) {
         const bool is_text = block->kind != BLOCK_PICTURE && block_text(prover->arena, block, STAGE_NOW).len > 0;
         if (!block->died && !left_out[block->id] && is_text) {
-            PUSH(prover->arena, &blocks, block);
+            blocks.at[blocks.len++] = block;
         }
     }
     return blocks;

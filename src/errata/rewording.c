@@ -6,6 +6,8 @@
 #include "errata/address.h"
 #include "errata/swaps.h"
 
+#include <assert.h>
+
 enum {
     MOST_SWAPS = 6,
     MOST_CELLS = 6,
@@ -76,7 +78,8 @@ static CellChanges changed_cells(const Draft *draft, const Block *old_table, con
             return (CellChanges){0};
         }
     }
-    return old || new ? (CellChanges){0} : changes;
+    changes.len = old || new ? 0 : changes.len;
+    return changes;
 }
 
 static Str cell_place(const Draft *draft, const CellChange *change, bool by_labels) {
@@ -223,6 +226,7 @@ static Str next_line(Str before, Str place) {
 }
 
 static void join_by_page(const Draft *draft, const Clauses *clauses, DraftTask *task) {
+    assert(clauses->at);
     Buf order = {.arena = draft->arena};
     for (size_t i = 0; i < clauses->len; i++) {
         const Clause *clause = &clauses->at[i];
@@ -237,6 +241,7 @@ static void join_by_page(const Draft *draft, const Clauses *clauses, DraftTask *
 
 // A place that all the clauses share goes into the address. Else each says its own.
 static void join_by_rule(const Draft *draft, const Clauses *clauses, Str within, DraftTask *task) {
+    assert(clauses->at);
     Arena *arena = draft->arena;
     bool is_shared = true;
     for (size_t i = 1; i < clauses->len; i++) {

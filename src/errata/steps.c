@@ -69,6 +69,7 @@ static void add_move(const Draft *draft, const Move *moves, const Passage *old, 
     const Passages *all = &draft->diff->old.passages;
     const Move *own = &moves[old->index];
     size_t from = steps->len;
+    assert(own->steps.len > 0 && (own->first == old || steps->at));
     while (own->first != old && !steps->at[from - 1].move) {
         assert(from > 1);
         from--;
@@ -101,7 +102,7 @@ static DraftSteps with_moves(const Draft *draft) {
     DraftSteps steps = {0};
     for (const BlockStep *step = draft->steps.at; step < draft->steps.at + draft->steps.len; step++) {
         const Passage *new = passage_of(&diff->new, step->new);
-        const Passage *old = step->old ? passage_of(&diff->old, step->old) : new->match;
+        const Passage *old = new && !step->old ? new->match : passage_of(&diff->old, step->old);
         const Move *move = old && (!new || new == old->match) ? &moves[old->index] : &(Move){0};
         if (!move->first && !move->is_carried) {
             PUSH(draft->arena, &steps, (DraftStep){step->old, step->new});

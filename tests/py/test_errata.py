@@ -174,8 +174,8 @@ def headings(*files):
 
 
 class RoundTrip(InFolder):
-    def round_trip(self, form, count, *options, styles=tuple(STYLES), paged=False):
-        for seed in seeds(count):
+    def round_trip(self, form, chosen, *options, styles=tuple(STYLES), paged=False):
+        for seed in chosen:
             with self.subTest(seed=seed):
                 author, style = Author(seed, tables=not paged), styles[seed % len(styles)]
                 book = author.book()
@@ -186,22 +186,25 @@ class RoundTrip(InFolder):
                 self.assertEqual(headings(old, sheet), headings(new))
 
     def test_as_text(self):
-        self.round_trip("txt", 30)
+        self.round_trip("txt", seeds(30))
 
     def test_as_markdown(self):
-        self.round_trip("md", 15)
+        self.round_trip("md", seeds(15))
 
     def test_as_html(self):
-        self.round_trip("html", 15)
+        self.round_trip("html", seeds(15))
 
     def test_as_word(self):
-        self.round_trip("docx", 15)
+        self.round_trip("docx", seeds(15))
 
     def test_as_pdf(self):
-        self.round_trip("pdf", 5)
+        self.round_trip("pdf", seeds(5))
+
+    def test_rules_that_become_lettered_parts_are_no_new_style_of_number(self):
+        self.round_trip("txt", [642, 812, 917, 977])
 
     def test_by_page_paragraph_and_line(self):
-        self.round_trip("txt", 20, "--notation", "wrg", styles=["unnumbered"], paged=True)
+        self.round_trip("txt", seeds(20), "--notation", "wrg", styles=["unnumbered"], paged=True)
         sheets = "".join(sheet.read_text() for sheet in Path().glob("errata-*.txt"))
         self.assertRegex(sheets, r"P\.2\. Para \d+\. Line \d+\. Delete \[")
 

@@ -163,7 +163,10 @@ static Range number_range(Job *job, const Block *block) {
     const Flat *flat = job_text(job, block);
     const Str old = block->number.len ? block_number(block) : block_marker(job->arena, block, STAGE_NOW);
     const size_t at = old.len ? str_find(str_slice(flat->text, 0, flat->title), old) : NOT_FOUND;
-    return at == NOT_FOUND ? (Range){0} : (Range){at, at + old.len};
+    if (at == NOT_FOUND) {
+        return (Range){0};
+    }
+    return (Range){at, at + old.len};
 }
 
 void plan_new_number(Job *job, Block *rule, Str number, Plan *plan) {
