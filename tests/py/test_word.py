@@ -304,3 +304,8 @@ class Editing(InFolder):
         changed = signed("del", run("once", "delText")) + signed("ins", run("twice"))
         rewritten("out.docx", "Barges may turn once", f'Barges may turn </w:t></w:r>{changed}<w:r><w:t xml:space="preserve">')
         self.assertIn("Barges may turn twice", self.sheet_gives("out.docx", *files))
+
+    def test_text_that_seems_to_be_under_another_heading_gets_a_warning(self):
+        written("apply", write("rules.md", BOOK), write("may.txt", "Errata, May 2021\n\nRenumber rule 2.1 as 1.5."), "--view", "clean")
+        rewritten("out.docx", "crews.</w:t></w:r>", f'crews.</w:t></w:r>{signed("ins", run(" Now."))}')
+        self.assertEqual(emend("diff", "out.docx", "--to", "errata", exits=(1,)).err.count("under another rule"), 1)

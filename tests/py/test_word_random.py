@@ -207,8 +207,12 @@ class Properties(InFolder):
                     continue
                 parts = WordFile("tracked.docx").bytes | {PROPERTIES: WordFile("draft.docx").bytes[PROPERTIES]}
                 sheet = emend("diff", save("edited.docx", parts), "--to", "errata", "--date", "2022", "-o", "new.txt", exits=(1,))
+                if "under another rule" in sheet.err:
+                    self.assertGreater(len(earlier), 1)
+                    continue
                 self.assertNotIn("warning", sheet.err)
-                self.assertEqual(text_of(*earlier, "new.txt"), text_of("wanted.xml"), Path("new.txt").read_text())
+                # A sheet does not carry the spacing of preformatted text.
+                self.assertEqual(text_of(*earlier, "new.txt").split(), text_of("wanted.xml").split(), Path("new.txt").read_text())
 
 
 def sheet_reports(files):

@@ -6,7 +6,7 @@
 #include <assert.h>
 
 typedef struct Builder {
-    Shaper shaper; // whose groups have only the leads of the rules
+    Shaper shaper; // for building tables and pictures
     const Declared *declared;
     Block *open;        // the paragraph that the next line may go on with
     Span *last;         // its last span
@@ -169,7 +169,6 @@ static void add_paragraph(Builder *builder, uint32_t at) {
     }
     if (lead.kind == LEAD_NUMBER) {
         block->number = lead.bare;
-        PUSH(shaper->scratch, &shaper->groups, (Group){.lead = lead});
     }
     add_block(builder, block, at, awaits_note(builder));
     if (block->kind == BLOCK_PARAGRAPH && block->role == ROLE_RULE && !lead.kind) {
@@ -254,7 +253,7 @@ Doc *declared_doc(Ctx *ctx, const Print *print, const Declarations *declarations
     for (uint32_t taken = 1; at < count && taken; at += taken) {
         taken = add_lines(&builder, at);
     }
-    doc->order = find_order(&builder.shaper);
+    doc->order = declarations->order;
     arena_free(&scratch);
     if (at < count) {
         return NULL;

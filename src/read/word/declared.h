@@ -19,6 +19,7 @@ typedef struct Declared {
 typedef struct Declarations {
     Str fingerprint;     // empty unless emend wrote the file
     VEC(Declared) lines; // one for each of the Print's
+    NumberOrder order;
 } Declarations;
 
 // NULL after reporting a limit.

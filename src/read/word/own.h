@@ -56,6 +56,8 @@ enum {
 
 // Custom properties. The last is followed by a count from 1.
 #define OWN_PROPERTY_TEXT "emend text"
+#define OWN_PROPERTY_DECIMAL "emend decimal order" // only if rules sort as 9.17, 9.2
+#define OWN_PROPERTY_OUTLINE "emend outline"       // only if the book's own is not the one that its text shows
 #define OWN_PROPERTY_AUTHOR "emend author "
 
 // A bookmark at a footnote's reference, and one where the book has that note; the same count follows both.

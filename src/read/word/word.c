@@ -17,13 +17,17 @@ static void find_sections(WordReader *reader, const xmlNode *body) {
 }
 
 // The custom properties say whether emend wrote the file, and which of its tracked changes.
-static Str read_own_properties(WordReader *reader, Strs *authors) {
+static Str read_own_properties(WordReader *reader, Strs *authors, NumberOrder *order) {
     const xmlNode *root = package_custom_properties(&reader->package);
     Str fingerprint = {0};
     for (xmlNode *node = root ? root->children : NULL; node; node = node->next) {
         const Str name = xml_attribute(node, "name");
         if (str_eq(name, S(OWN_PROPERTY_TEXT))) {
             fingerprint = xml_text(reader->lines->ctx->arena, xmlFirstElementChild(node));
+        } else if (str_eq(name, S(OWN_PROPERTY_DECIMAL))) {
+            *order = ORDER_DECIMAL;
+        } else if (str_eq(name, S(OWN_PROPERTY_OUTLINE)) && reader->lines->options->uncounted) {
+            report(reader->lines->ctx, (Where){lines_where(reader->lines).file, 0}, MSG_TRACKED_OUTLINE_DIFFERS);
         } else if (str_starts(name, S(OWN_PROPERTY_AUTHOR))) {
             PUSH(reader->scratch, authors, xml_text(reader->scratch, xmlFirstElementChild(node)));
         }
@@ -36,12 +40,14 @@ static bool prepare(WordReader *reader, xmlNode *body, Declarations *declaration
     static const char *const NOTE_PARTS[] = {"footnotes.xml", "endnotes.xml"};
     Lines *lines = reader->lines;
     Tracking tracking = {reader->scratch, lines->options};
-    const Str fingerprint = read_own_properties(reader, &tracking.own);
+    NumberOrder order = ORDER_INTEGER;
+    const Str fingerprint = read_own_properties(reader, &tracking.own, &order);
     reader->styles = styles_read(&reader->package, reader->scratch);
     if (declarations && fingerprint.len && reader->styles.has_own) {
         reader->declarations = declarations;
         reader->styles.takes_own = true;
         declarations->fingerprint = fingerprint;
+        declarations->order = order;
         restore_headings(body);
     }
     tracking_settle(&tracking, body);

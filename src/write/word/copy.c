@@ -1,6 +1,7 @@
 #include "write/word/copy.h"
 
 #include "doc/figure.h"
+#include "doc/outline.h"
 #include "write/changes.h"
 
 // An empty block that comes and goes with another.
@@ -80,4 +81,34 @@ WordCopy word_copy(Arena *arena, const Doc *doc, Stage since) {
         }
     }
     return (WordCopy){copy, doc};
+}
+
+bool outline_is_as_shown(const Doc *doc) {
+    Arena scratch = {0};
+    Doc *shown = doc_new(&scratch, NULL);
+    shown->order = doc->order;
+    Blocks originals = {0};
+    for (Block *block = doc->first; block; block = block->next) {
+        if (!block->died && block->role != ROLE_COMMENTARY) {
+            Block *same = NEW(&scratch, Block);
+            *same = (Block){.spans = block->spans,
+                            .number = block_number(block),
+                            .id = block->id,
+                            .kind = block->kind,
+                            .role = block->role,
+                            .level = block->level,
+                            .flags = block->flags};
+            block_insert(shown, NULL, shown->last, same);
+            PUSH(&scratch, &originals, block);
+        }
+    }
+    outline_build(shown);
+    bool is_same = true;
+    const Block *block = shown->first;
+    for (size_t i = 0; i < originals.len && block; i++, block = block->next) {
+        const Block *owner = originals.at[i]->owner;
+        is_same &= (owner ? owner->id : 0) == (block->owner ? block->owner->id : 0);
+    }
+    arena_free(&scratch);
+    return is_same;
 }

@@ -18,3 +18,7 @@ typedef struct WordCopy {
 
 // It shares its spans with `doc`.
 WordCopy word_copy(Arena *arena, const Doc *doc, Stage since);
+
+// Whether each block stands under the heading or rule that a reader of the clean text would take. One that a removed
+// rule has left behind does not, since addresses never shift.
+bool outline_is_as_shown(const Doc *doc);

@@ -46,6 +46,12 @@ static void add_properties(WordWriter *writer, Str title) {
     xmlNode *custom = part_root("Properties", "xmlns", OFFICE_SCHEMAS "custom-properties");
     xml_set(custom, "xmlns:vt", S(OFFICE_SCHEMAS "docPropsVTypes"));
     add_property(custom, S(OWN_PROPERTY_TEXT), own_fingerprint(arena, writer->copy.source));
+    if (writer->copy.source->order == ORDER_DECIMAL) {
+        add_property(custom, S(OWN_PROPERTY_DECIMAL), S("yes"));
+    }
+    if (writer->copy.source->changes.len && !outline_is_as_shown(writer->copy.source)) {
+        add_property(custom, S(OWN_PROPERTY_OUTLINE), S("differs"));
+    }
     for (size_t i = 0; i < writer->authors.len; i++) {
         add_property(custom, str_format(arena, OWN_PROPERTY_AUTHOR "%zu", i + 1), writer->authors.at[i]);
     }
