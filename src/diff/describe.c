@@ -150,7 +150,7 @@ static void add_followed(Arena *arena, Strs *parts, const Stretches *stretches) 
 }
 
 Str pair_followed(Arena *arena, const Diff *diff, Pair *pair) {
-    if (pair->new->kind == PASSAGE_CONTENTS) {
+    if (pair_is_contents(pair)) {
         return S("entries changed");
     }
     const Comparison *comparison = pair_compare(diff, pair);

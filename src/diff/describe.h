@@ -42,7 +42,7 @@ Str shift_range(Arena *arena, const Diff *diff, const Shift *shift, bool old);
 
 // Whether only its citations changed. A contents list is of that kind too, but has an item of its own.
 static inline bool pair_only_follows(const Pair *pair) {
-    return pair->kind == PAIR_REFERENCES && pair->new->kind != PASSAGE_CONTENTS;
+    return pair->kind == PAIR_REFERENCES && !pair_is_contents(pair);
 }
 
 // "10.28 → 10.27, 10.29 → 10.28": the citations in a pair that followed their rules.

@@ -160,7 +160,7 @@ static void list_pairs(Diff *diff) {
 static PairKind kind_of_match(const Diff *diff, Pair *pair) {
     const Comparison *comparison = pair->old->hash != pair->new->hash ? pair_compare(diff, pair) : &(Comparison){0};
     if (comparison->changed) { // a contents list only points at what changed
-        return pair->new->kind == PASSAGE_CONTENTS ? PAIR_REFERENCES : PAIR_REWORDED;
+        return pair_is_contents(pair) ? PAIR_REFERENCES : PAIR_REWORDED;
     }
     if (pair->moved) {
         return PAIR_MOVED;

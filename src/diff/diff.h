@@ -77,6 +77,11 @@ static inline Matter pair_matter(const Pair *pair) {
     return pair->old && pair->old->matter == MATTER_RULES ? MATTER_RULES : pair_latest(pair)->matter;
 }
 
+// Whether both texts have it, as a list of contents or an index.
+static inline bool pair_is_contents(const Pair *pair) {
+    return pair->old && pair->new && pair->new->kind == PASSAGE_CONTENTS &&pair_matter(pair) == MATTER_CONTENTS;
+}
+
 // A split or a merger is several couples of an old and a new passage; any other pair is one.
 static inline size_t pair_part_count(const Pair *pair) { return MAX(pair->parts.len, 1); }
 static inline const Passage *pair_old_part(const Pair *pair, size_t part) {

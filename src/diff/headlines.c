@@ -155,7 +155,7 @@ Str item_description(Arena *arena, const Diff *diff, const DiffItem *item) {
         break;
     }
     Pair *pair = item->details.at[0];
-    if (pair->kind == PAIR_REFERENCES && pair->new->kind == PASSAGE_CONTENTS) {
+    if (pair->kind == PAIR_REFERENCES && pair_is_contents(pair)) {
         return pair_compare(diff, pair)->changed ? S("entries changed") : S("page numbers changed");
     }
     const bool trails_rule = item->matter == MATTER_EXAMPLES && pair_matter(pair) == MATTER_RULES;

@@ -137,9 +137,9 @@ static void take_alone(Grouper *grouper, Pair *pair) {
         return;
     }
     Pair *detail = pair;
-    if (pair->old && pair->new && pair->new->kind == PASSAGE_CONTENTS) {
-        detail = copy_of(grouper->arena, pair);
-        detail->comparison = contents_compare(grouper->arena, pair);
+    if (pair_is_contents(pair) && (pair->kind == PAIR_REFERENCES || pair->parts.len > 0)) {
+        detail = NEW(grouper->arena, Pair);
+        *detail = (Pair){PAIR_REFERENCES, pair->old, pair->new, .comparison = contents_compare(grouper->arena, pair)};
     }
     DiffItem *item = add_item(grouper, ITEM_PASSAGE, pair_matter(pair), pair);
     add_pair(grouper->arena, item, pair, detail);

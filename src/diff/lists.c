@@ -2,6 +2,7 @@
 
 #include "core/unicode.h"
 #include "core/words.h"
+#include "diff/listings.h"
 #include "doc/figure.h"
 #include "doc/flat.h"
 
@@ -51,17 +52,21 @@ static Comparison *compare_rest(Arena *arena, const Strs *old, const Strs *new) 
     return comparison;
 }
 
-static Strs entries_of(Arena *arena, const Passage *list) {
+// Those of the parts if there are any, else of the list.
+static Strs entries_of(Arena *arena, Passage *list, const Passages *parts) {
+    parts = parts ? parts : &(Passages){&list, 1};
     Strs entries = {0};
-    for (Str rest = passage_text(arena, list); rest.len > 0;) {
-        PUSH(arena, &entries, entry_title(fold(arena, str_cut(&rest, '\n'))));
+    for (size_t i = 0; i < parts->len; i++) {
+        for (Str rest = passage_text(arena, parts->at[i]); rest.len > 0;) {
+            PUSH(arena, &entries, entry_title(fold(arena, str_cut(&rest, '\n'))));
+        }
     }
     return entries;
 }
 
 Comparison *contents_compare(Arena *arena, const Pair *pair) {
-    Strs old = entries_of(arena, pair->old);
-    Strs new = entries_of(arena, pair->new);
+    Strs old = entries_of(arena, pair->old, pair->kind == PAIR_MERGED ? &pair->parts : NULL);
+    Strs new = entries_of(arena, pair->new, pair->kind == PAIR_SPLIT ? &pair->parts : NULL);
     cancel_in_order(arena, &old, &new);
     return compare_rest(arena, &old, &new);
 }

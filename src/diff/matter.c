@@ -2,6 +2,8 @@
 
 #include "core/pattern.h"
 #include "core/unicode.h"
+#include "core/words.h"
+#include "diff/listings.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
 
@@ -18,43 +20,41 @@ const char *matter_title(Matter matter) {
     return TITLES[matter];
 }
 
-Str entry_title(Str entry) {
-    PATTERN(FOLIOS, "(?:[ .…·_,]+(?:\\d+|[ivx]+)(?:[-–]\\d+)?)*[ .…·_]*$");
-    Groups found;
-    return pattern_find(&FOLIOS, entry, 0, &found) && found.from > 0 ? str_slice(entry, 0, found.from) : entry;
-}
-
 // "Example Spells", "Lead by Example" and "Tips and Examples" hold rules.
 static bool names_example(Str title) {
     PATTERN(
         EXAMPLE,
         "(?i)(?<!\\bby |\\band |\\bwith |& )\\bexamples?(?:$| of\\b| ?[:#(–—-]| \\d| [A-Z]\\b| (?:one|two|three)\\b)"
         "|\\b(?:sample|example) (?:game|turn|round|play|combat|battle)\\b(?! (?:cards?|sheets?))"
-        "|\\b(?:walk|play)-?through\\b");
+        "|\\b(?:walk|play)-?through$");
     return pattern_find(&EXAMPLE, title, 0, NULL);
 }
 
-static bool names_turn(Str title) {
-    PATTERN(TURN, "(?i)(?:game[ -])?(?:turn|round) (?:\\d+|one|two|three|four|five)\\b");
-    return pattern_length(&TURN, title) > 0;
-}
-
-static bool names_listing(Str title) {
-    PATTERN(LISTING, "(?i)(?:table of )?contents|(?:rules? )?index");
-    return pattern_is(&LISTING, title, NULL);
-}
-
-// Credits are also money, so the text must thank or name someone.
-static bool heads_credits(Arena *scratch, const Block *heading, Str title) {
-    PATTERN(CREDITS, "(?i)(?:(?:game|design|production) )?credits(?: (?:and|&) .*)?|acknowledge?ments?|colophon|imprint"
-                     "|(?:special )?thanks|playtesters|(?:copyright|legal)(?: notices?| information)?");
-    PATTERN(MAKERS, "(?i)\\b(?:design|develop|play-?test|proofread|illustrat|artwork|layout|edit(?:or|ing|ed)|author"
-                    "|writ(?:er|ten|ing)|thank|copyright)|©");
-    if (!pattern_is(&CREDITS, title, NULL)) {
-        return false;
+// 2 for "Turn 2" or "Round Two"; 0 for any other title.
+static size_t turn_named(Arena *scratch, Str title) {
+    PATTERN(TURN, "(?i)(?:game[ -])?(?:turn|round) ([^ ]+)");
+    Groups parts;
+    int64_t number = 0;
+    if (!pattern_is(&TURN, title, &parts)) {
+        return 0;
     }
-    if (!str_istarts(title, S("credits"))) {
-        return true;
+    if (str_to_int(parts.at[1], &number)) {
+        return (size_t)MAX(number, 0);
+    }
+    const Strs words = split_words(scratch, S("one two three four five six"));
+    return strs_find(&words, str_lower(scratch, parts.at[1])) + 1;
+}
+
+// Credits are also money, and "Imprint" may be a spell, so the text must name its makers.
+static bool heads_credits(Arena *scratch, const Block *heading, Str title) {
+    PATTERN(CERTAIN, "(?i)(?:game|design|production) credits|acknowledge?ments?|colophon|special thanks|playtesters"
+                     "|(?:copyright|legal) (?:notices?|information)");
+    PATTERN(LIKELY, "(?i)credits(?: (?:and|&) .*)?|imprint|thanks|copyright|legal");
+    PATTERN(MAKERS,
+            "(?i)\\b(?:(?:design|develop|edit|writ|research)\\w*|art(?:work)?|graphics|layout|authors?)(?: ?:| by\\b)"
+            "|\\b(?:play-?test|proofread|illustrat|thanks\\b|thank you|copyright)|©");
+    if (!pattern_is(&LIKELY, title, NULL)) {
+        return pattern_is(&CERTAIN, title, NULL);
     }
     for (const Block *block = heading->next; block && block_is_under(block, heading); block = block->next) {
         if (pattern_find(&MAKERS, block_text(scratch, block, STAGE_NOW), 0, NULL)) {
@@ -62,10 +62,6 @@ static bool heads_credits(Arena *scratch, const Block *heading, Str title) {
         }
     }
     return false;
-}
-
-static Str heading_title(Arena *arena, const Block *heading) {
-    return str_trim_set(block_title(arena, heading, STAGE_NOW), ":. ");
 }
 
 static Matter matter_headed(Arena *scratch, const Block *heading) {
@@ -76,9 +72,7 @@ static Matter matter_headed(Arena *scratch, const Block *heading) {
     if (names_example(title)) {
         return MATTER_EXAMPLES;
     }
-    if (str_ieq(title, S("index"))) {
-        return MATTER_CONTENTS;
-    }
+
     return heads_credits(scratch, heading, title) ? MATTER_CREDITS : MATTER_RULES;
 }
 
@@ -109,16 +103,17 @@ typedef struct Apart {
     const Block *until;  // where the contents say that it ends; may be NULL
     Matter matter;
     bool is_label; // the heading is only "Example", and the rules may go on below without another
-    size_t paragraphs;
+    size_t paragraphs, turns;
 } Apart;
 
-// Whether a heading that is not under an example's still belongs to it: a long one often gives its turns the rank
-// of chapters.
-static bool carries_on(Arena *scratch, const Apart *apart, const Block *block) {
-    if (apart->matter != MATTER_EXAMPLES || block->kind != BLOCK_HEADING || block == apart->until) {
+// Whether a heading that is not under an example's still belongs to it: a long one often gives its turns, counted
+// from the first, the rank of chapters.
+static bool carries_on(Arena *scratch, Apart *apart, const Block *block) {
+    const bool may_carry = apart->matter == MATTER_EXAMPLES && block->kind == BLOCK_HEADING;
+    if (!may_carry || block == apart->until || block->level < apart->opener->level) {
         return false;
     }
-    return block->level >= apart->opener->level && (apart->until || names_turn(heading_title(scratch, block)));
+    return apart->until || turn_named(scratch, heading_title(scratch, block)) == ++apart->turns;
 }
 
 // False where it has ended. A numbered rule is no part of what has no number, whatever heading is above it, and
@@ -153,15 +148,11 @@ static Apart open_apart(Arena *scratch, const Doc *doc, const Block *heading) {
     return (Apart){heading, heading, until, matter, is_label && !until};
 }
 
-static Matter own_matter(Arena *scratch, const Block *block) {
+static Matter own_matter(const Block *block, const bool *points_to_pages) {
     if (block->kind == BLOCK_PICTURE) {
         return MATTER_LABELS;
     }
-    if (block->role == ROLE_CONTENTS || (block->flags & BLOCK_IS_LISTING)) {
-        return MATTER_CONTENTS;
-    }
-    const bool leads_list = block->kind == BLOCK_HEADING && block->next && block->next->role == ROLE_CONTENTS;
-    if (leads_list && names_listing(heading_title(scratch, block))) {
+    if (points_to_pages[block->id]) {
         return MATTER_CONTENTS;
     }
     if (block->flags & BLOCK_IS_COVER) {
@@ -173,6 +164,7 @@ static Matter own_matter(Arena *scratch, const Block *block) {
 const BlockMatter *matters_of(Arena *arena, const Doc *doc) {
     BlockMatter *matters = NEW_ARRAY(arena, BlockMatter, (size_t)doc->block_count + 1);
     Arena scratch = {0};
+    const bool *points_to_pages = find_listings(arena, doc);
     Apart apart = {0};
     for (const Block *block = doc->first; block; block = block->next) {
         if (block->died) {
@@ -182,7 +174,7 @@ const BlockMatter *matters_of(Arena *arena, const Doc *doc) {
         if (apart.opener && !apart_takes(&scratch, &apart, block)) {
             apart = (Apart){0};
         }
-        const Matter own = own_matter(&scratch, block);
+        const Matter own = own_matter(block, points_to_pages);
         if (!apart.opener && own == MATTER_RULES && block->kind == BLOCK_HEADING) {
             apart = open_apart(&scratch, doc, block);
         }

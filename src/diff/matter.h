@@ -20,12 +20,9 @@ const char *matter_name(Matter matter);  // as in options and JSON: "labels"
 const char *matter_title(Matter matter); // as a heading: "Labels in figures"
 
 typedef struct BlockMatter {
-    const Block *opener; // the heading of the example, index or credits that the block is in, if any
+    const Block *opener; // the heading of the example or credits that the block is in, if any
     Matter matter;
 } BlockMatter;
 
 // By block id, for those that are no row or cell.
 const BlockMatter *matters_of(Arena *arena, const Doc *doc);
-
-// An entry of a contents list or index, without its leader and page numbers.
-Str entry_title(Str entry);
