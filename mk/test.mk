@@ -1,7 +1,8 @@
 # Tests, static checks, fuzzing and benchmarks. docs/testing.md describes them.
 
 JOBS ?= $(shell nproc)
-PYTHON ?= python3
+# The distribution's own, for which python3-uno is installed.
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 
 UNIT_SOURCES := $(sort $(wildcard tests/unit/*.c))

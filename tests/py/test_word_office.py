@@ -142,8 +142,9 @@ class InOffice(InFolder):
 
     def test_what_was_not_tracked_gets_a_warning(self):
         emend("apply", write("rules.md", BOOK), "-o", "draft.docx")
-        document = self.office.open("draft.docx")
-        document.replace("four", "nine")
-        document.model.RecordChanges = False
-        document.replace("never", "seldom")
-        self.assertIn("changed without tracking", emend("diff", document.save("edited.docx"), exits=(1,)).err)
+        for old, new in ("never", "seldom"), ("brown", "green"):
+            document = self.office.open("draft.docx")
+            document.replace("four", "nine")
+            document.model.RecordChanges = False
+            document.replace(old, new)
+            self.assertIn("changed without tracking", emend("diff", document.save(f"{new}.docx"), exits=(1,)).err)

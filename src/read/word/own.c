@@ -61,21 +61,35 @@ static bool may_be_footnote(const Block *block) {
     return block->kind == BLOCK_FOOTNOTE || (block->spans && block->spans->style & (STYLE_MARK | STYLE_SUPER));
 }
 
-// Footnotes are left out, since another program may drop the bookmarks that give their places.
+// Where its spaces fall is left to the program that saves the file.
+static void add_letters(Buf *letters, const Block *block, uint16_t unwanted) {
+    for (const Span *span = block->spans; span; span = span->next) {
+        for (size_t i = 0; !span->died && !(span->style & unwanted) && i < span->text.len; i++) {
+            buf_repeat(letters, span->text.p[i], !is_space(span->text.p[i]));
+        }
+    }
+}
+
+// Footnotes count in any order and without their marks, since another program may drop the bookmarks that give their
+// places.
 Str own_fingerprint(Arena *arena, const Doc *doc) {
     Arena scratch = {0};
     Buf letters = {.arena = &scratch};
+    uint64_t footnotes = 0;
     for (const Block *block = doc->first; block; block = block_walk(block)) {
-        if (!is_worded(block) || (!block->parent && may_be_footnote(block))) {
+        if (!is_worded(block)) {
+            continue;
+        }
+        if (!block->parent && may_be_footnote(block)) {
+            Buf note = {.arena = &scratch};
+            add_letters(&note, block, STYLE_MARK | STYLE_SUPER);
+            footnotes += note.len ? str_hash(buf_str(&note)) : 0;
             continue;
         }
         buf_repeat(&letters, '\n', block->kind == BLOCK_HEADING && block_text(&scratch, block, STAGE_NOW).len);
-        for (const Span *span = block->spans; span; span = span->next) {
-            for (size_t i = 0; !span->died && i < span->text.len; i++) {
-                buf_repeat(&letters, span->text.p[i], !is_space(span->text.p[i]));
-            }
-        }
+        add_letters(&letters, block, 0);
     }
+    buf_format(&letters, "\n%llu", (unsigned long long)footnotes);
     const Str hash = sha256_hex(arena, buf_str(&letters));
     arena_free(&scratch);
     return hash;
