@@ -13,6 +13,7 @@
 #include "core/words.h"
 
 enum { LEAST_PRINTED = 2 }; // changes that the book was printed with, to take it for a later printing
+enum { LEAST_ASTRAY = 3 };  // edits of an exact sheet, to the same end
 
 Amender *amender_new(Ctx *ctx, Doc *doc) {
     Amender *amender = NEW(doc->arena, Amender);
@@ -24,9 +25,9 @@ Amender *amender_new(Ctx *ctx, Doc *doc) {
 // All that an edit says, so that a reissued one is known however the text has changed since.
 static Str signature(Job *job, const Edit *edit, Str place) {
     Buf out = {.arena = job->arena};
-    const Str texts[] = {place,         edit->old_text, edit->new_text,
-                         edit->anchor,  edit->anchor2,  edit->context,
-                         edit->subject, edit->number,   address_text(job->arena, &edit->target)};
+    const Str texts[] = {
+        place,         edit->old_text, edit->new_text, edit->anchor, edit->anchor2,
+        edit->context, edit->subject,  edit->opening,  edit->number, address_text(job->arena, &edit->target)};
     const int32_t facts[] = {(int32_t)edit->op, edit->op == OP_APPEND ? 0 : (int32_t)edit->side, edit->nth,
                              edit->to_end, (int32_t)job->options->addresses};
     buf_add(&out, (Str){(const char *)facts, sizeof facts});
@@ -82,6 +83,8 @@ static bool lacks_other_half(Job *job, const Edit *edit, const Edit *next) {
     return !has_own_words && status_needs_person(plan_edit(job, next).status);
 }
 
+static bool is_for_one_text(const Edit *edit) { return edit->exact || edit->literal; }
+
 static Plan decide(Job *job, const Edit *edit, const Edit *next, const SheetResult *result, const Change *made) {
     Plan plan = {job->arena, edit};
     if (edit->skipped) {
@@ -96,6 +99,8 @@ static Plan decide(Job *job, const Edit *edit, const Edit *next, const SheetResu
     if (made && !was_undone(job, &plan, made)) {
         plan = (Plan){job->arena, edit, .at = made->at};
         plan_made_by(&plan, made);
+    } else if (plan.status == STATUS_APPLIED && job->survey->later_printing && is_for_one_text(edit)) {
+        plan_fail(&plan, CAUSE_NOT_ITS_TEXT);
     } else if (plan.status == STATUS_APPLIED && lacks_other_half(job, plan.edit, next)) {
         plan_manual(&plan, CAUSE_FOLLOWER_UNPLACED);
     }
@@ -160,26 +165,55 @@ static Outcome try_edit(Job *job, const Edit *edit, const Edit *next, const Shee
     return outcome;
 }
 
-// Whether most of the sheet's changes were printed in the book. It matters only to an edit that removes by count.
-static bool is_later_printing(Job *job) {
-    const Sheet *sheet = job->sheet;
-    bool matters = false;
-    for (size_t i = 0; i < sheet->edits.len; i++) {
-        matters = matters || removes_by_count(sheet->edits.at[i]);
+// How a sample of a sheet's edits fare, each tried alone on the book as it is.
+typedef struct Fit {
+    size_t printed; // the book was printed with them
+    size_t wanting; // they would apply
+    size_t astray;  // their words or places are not there
+} Fit;
+
+static bool is_astray(Job *job, const Edit *edit, const Plan *plan) {
+    if (!edit->exact) {
+        return plan->status == STATUS_FAILED;
     }
-    size_t printed = 0;
-    size_t wanting = 0;
-    for (size_t i = 0; matters && i < sheet->edits.len; i += 1 + sheet->edits.len / SURVEY_SAMPLE) {
+    const EditStretches found = stretches_of(job, edit);
+    return !found.own.first || found.opens_otherwise;
+}
+
+static Fit sample_fit(Job *job, bool is_exact) {
+    const Sheet *sheet = job->sheet;
+    Fit fit = {0};
+    for (size_t i = 0; i < sheet->edits.len; i += 1 + sheet->edits.len / SURVEY_SAMPLE) {
         const Edit *edit = sheet->edits.at[i];
-        if (edit->skipped || edit->new_text.len == 0 || edit->op == OP_ATTACH) {
+        if (edit->skipped || (edit->new_text.len == 0 && !is_exact) || edit->op == OP_ATTACH) {
             continue;
         }
         job_reset(job);
+        if (is_exact && map_get(&job->amender->made, signature(job, edit, address_text(job->arena, &edit->address)))) {
+            continue;
+        }
         const Plan plan = plan_edit(job, edit);
-        printed += plan.status == STATUS_ALREADY && plan.at && !block_changed(plan.at, job->amender->corrected);
-        wanting += plan.status == STATUS_APPLIED;
+        fit.printed += plan.status == STATUS_ALREADY && plan.at && !block_changed(plan.at, job->amender->corrected);
+        fit.wanting += plan.status == STATUS_APPLIED;
+        fit.astray += status_needs_person(plan.status) && is_astray(job, edit, &plan);
     }
-    return printed >= LEAST_PRINTED && printed > 2 * wanting;
+    return fit;
+}
+
+// Whether most of the sheet's changes were printed in the book. It matters only to an edit that removes by count, and
+// to a sheet in the exact notation. That was proved on one text, so edits that go astray tell against it too.
+static bool is_later_printing(Job *job) {
+    bool counts = false;
+    bool is_exact = false;
+    for (size_t i = 0; i < job->sheet->edits.len; i++) {
+        is_exact = is_exact || is_for_one_text(job->sheet->edits.at[i]);
+        counts = counts || removes_by_count(job->sheet->edits.at[i]);
+    }
+    const Fit fit = counts || is_exact ? sample_fit(job, is_exact) : (Fit){0};
+    if (is_exact) {
+        return (fit.printed > 0 || fit.astray >= LEAST_ASTRAY) && fit.printed + fit.astray >= fit.wanting;
+    }
+    return fit.printed >= LEAST_PRINTED && fit.printed > 2 * fit.wanting;
 }
 
 static Job job_for(Amender *amender, Arena *scratch, const SheetResult *result) {
@@ -197,9 +231,9 @@ SheetResult *amend_sheet(Amender *amender, const Sheet *sheet, const Layer *laye
     Job job = job_for(amender, &scratch, result);
     figures_lift(amender);
     Survey *survey = survey_sheet(&job, result);
+    stretches_find(&job);
     survey->later_printing = !options->force && !result->foreign && is_later_printing(&job);
     result->survey = survey;
-    stretches_find(&job);
     for (size_t i = 0; i < count; i++) {
         result->outcomes.at[i] =
             try_edit(&job, sheet->edits.at[i], i + 1 < count ? sheet->edits.at[i + 1] : NULL, result);

@@ -3,6 +3,7 @@
 
 #include "core/path.h"
 #include "errata/errata.h"
+#include "write/diff_lines.h"
 
 // A file's own time is no date: copying it would change the sheet.
 static Str date_of(const Edition *edition) {
@@ -47,7 +48,7 @@ static bool choose_form(const Task *task, Format *form) {
 bool task_errata(Task *task, const DiffView *view, const Choice *old_choice) {
     ErrataOptions options = {.book = view->old->book,
                              .choice = *old_choice,
-                             .title = task_has(task, "title") ? task_value(task, "title") : view->new->title,
+                             .title = diff_title(task->ctx->arena, view).latest,
                              .old_name = view->old_name,
                              .new_name = view->new_name,
                              .date = task_has(task, "date") ? task_value(task, "date") : date_of(view->new)};
@@ -55,10 +56,6 @@ bool task_errata(Task *task, const DiffView *view, const Choice *old_choice) {
     if (!option_word(task->ctx, task->options, "notation", "rule wrg", &notation) ||
         !choose_form(task, &options.form) || !task_look(task, view->new->book, &options.look)) {
         return false;
-    }
-    // The command gives this option when it writes to a terminal.
-    if (options.form == FORMAT_PDF && task_has(task, "bars")) {
-        return fail(task->ctx, NOWHERE, MSG_PDF_TO_TERMINAL);
     }
     name_versions(view, &options);
     options.by_page = notation == 1;

@@ -112,32 +112,14 @@ static Str nth_table(const Draft *draft, const Block *table) {
                                        : str_format(draft->arena, "the %zuth table", before + 1);
 }
 
-static Str nth_paragraph(const Draft *draft, const Block *block) {
-    const Passage *passage = passage_of(&draft->diff->old, block);
-    const Passage *head = head_of(passage);
-    if (!head || passage->ordinal > LOOK_AROUND || head->kind == PASSAGE_TERM || is_bullet(block)) {
-        return (Str){0};
-    }
-    Arena scratch = {0};
-    const Paragraphs counted = head_paragraphs(&scratch, head->blocks[0], &(Counting){0});
-    size_t at = 0;
-    while (at < counted.len && counted.at[at].first != block) {
-        at++;
-    }
-    arena_free(&scratch);
-    return at < counted.len ? str_format(draft->arena, "paragraph %zu", at + 1) : S("");
-}
-
-Str block_address(const Draft *draft, const Block *block, Naming naming) {
+Str block_address(const Draft *draft, const Block *block) {
     if (block->kind == BLOCK_TABLE) {
         return nth_table(draft, block);
     }
     if (block->kind == BLOCK_HEADING && block->role != ROLE_CONTENTS) {
         return S("the heading");
     }
-    if (naming != NAMING_OPENING) {
-        return nth_paragraph(draft, block);
-    }
+
     const char *unit = is_bullet(block) ? "bullet" : "paragraph";
     return str_format(draft->arena, "the %s beginning %.*s", block->kind == BLOCK_FOOTNOTE ? "footnote" : unit,
                       FMT(errata_quote(draft, opening_of(draft->arena, block))));

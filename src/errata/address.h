@@ -6,7 +6,7 @@
 // How a place is named.
 typedef enum Naming {
     NAMING_PAGE,    // by page, paragraph and line
-    NAMING_COUNT,   // by rule or heading, and paragraph number
+    NAMING_RULE,    // by the rule alone if it is short, else as the next
     NAMING_OPENING, // by rule or heading, and the words that the paragraph begins with
 } Naming;
 
@@ -16,8 +16,9 @@ Str head_address(const Draft *draft, const Block *block);
 // That rule or heading; for a glossary entry, the one above it. NULL if there is none.
 Block *head_named_for(const Draft *draft, const Block *block);
 
-// The block within that: "paragraph 2", "the heading", "the second table". Empty if it cannot be named so.
-Str block_address(const Draft *draft, const Block *block, Naming naming);
+// The block within that: `the paragraph beginning "Boats may"`, "the heading", "the second table". Paragraphs are not
+// counted, since a count still fits a printing that has one more.
+Str block_address(const Draft *draft, const Block *block);
 
 // "P.13. Para 2. Line 6." for the byte at `at` of a block's text; without the line if that is NOT_FOUND.
 // Empty if it is on no page.

@@ -1,5 +1,6 @@
 #include "errata/orders.h"
 
+#include "amend/base/blocks.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
 #include "errata/address.h"
@@ -49,6 +50,14 @@ static Named as_part(const Draft *draft, Str place, Str object) {
                    place.len ? str_format(arena, "%.*s %.*s", FMT(object), FMT(inside(arena, place))) : object};
 }
 
+// Another printing may have given the number to another rule.
+static Str with_opening(const Draft *draft, Str place, const Block *rule) {
+    if (rule->number.len == 0 || block_words(draft->arena, rule, STAGE_NOW).len == 0) {
+        return place;
+    }
+    return str_format(draft->arena, "%.*s, beginning %.*s", FMT(place), FMT(opening_words(draft, rule)));
+}
+
 static Named as_head(const Draft *draft, const Block *head) {
     Arena *arena = draft->arena;
     const bool is_section = head->kind == BLOCK_HEADING;
@@ -80,17 +89,20 @@ static bool hides_text(const Draft *draft, const Block *head) {
 static Named by_words(const Draft *draft, Blocks old, Placing placing) {
     const Doc *doc = draft->diff->old.doc;
     Block *first = old.at[0];
-    const Stretch stretch = {first, LAST(&old)};
+    const BlockStretch stretch = {first, LAST(&old)};
     const bool by_page = placing == PLACING_PAGE || (placing == PLACING_PLAIN && draft->options->by_page);
     const Str page = by_page ? page_of(draft, first) : S("");
     Paragraph extent;
-    if (page.len && page_extent(draft->pages, block_line(doc, first)->page, 0, &extent)) {
-        const Str words = stretch_words(draft, (Stretch){extent.first, extent.last}, stretch);
+    const bool has_page = page.len && page_extent(draft->pages, block_line(doc, first)->page, 0, &extent);
+    if (has_page && blocks_hold(extent.first, extent.last, stretch.last)) {
+        const Str words = stretch_words(draft, (BlockStretch){extent.first, extent.last}, stretch);
         const Str label = doc->print.pages.at[block_line(doc, first)->page].label;
         return (Named){page, words, str_format(draft->arena, "%.*s on page %.*s", FMT(words), FMT(label)), true};
     }
     Block *head = placing < PLACING_PAGE ? head_named_for(draft, first) : NULL;
-    const Stretch scope = head ? (Stretch){head, head_last_within(head)} : (Stretch){doc->first, doc->last};
+    head = head && block_is_under(stretch.last, head) ? head : NULL;
+    const BlockStretch scope =
+        head ? (BlockStretch){head, head_last_within(head)} : (BlockStretch){doc->first, doc->last};
     return as_part(draft, head ? head_address(draft, head) : S(""), stretch_words(draft, scope, stretch));
 }
 
@@ -107,11 +119,14 @@ static Named name_blocks(const Draft *draft, Blocks old, Placing placing, bool t
     }
     if (is_whole_head(draft, old) && (takes_all || !hides_text(draft, first))) {
         Named named = as_head(draft, first);
+        named.place = with_opening(draft, named.place, first);
         named.alone = named.alone.len ? named.alone : by_words(draft, old, placing).alone;
         return named;
     }
     if (old.len == 1 && first->kind == BLOCK_HEADING) {
-        return as_part(draft, head_address(draft, first), S("the heading"));
+        Named named = as_part(draft, head_address(draft, first), S("the heading"));
+        named.place = with_opening(draft, named.place, first);
+        return named;
     }
     return by_words(draft, old, placing);
 }
@@ -187,7 +202,7 @@ static Str new_label(const Draft *draft, Blocks new, Placing placing) {
     return placing == PLACING_PLAIN ? str_format(draft->arena, "New rule %.*s:", FMT(block_number(new.at[0]))) : S("");
 }
 
-static void word_addition(const Draft *draft, const bool *stands, DraftTask *task, Placing placing) {
+static void phrase_addition(const Draft *draft, const bool *stands, DraftTask *task, Placing placing) {
     const Anchor anchor = anchor_of(draft, stands, task, placing);
     const Str label = block_is_head(task->new.at[0]) ? new_label(draft, task->new, placing) : S("");
     const bool is_labelled = label.len && !anchor.named.is_paged;
@@ -198,29 +213,29 @@ static void word_addition(const Draft *draft, const bool *stands, DraftTask *tas
                              FMT(list_level(draft, task, placing)));
 }
 
-static void word_renumbering(const Draft *draft, DraftTask *task) {
+static void phrase_renumbering(const Draft *draft, DraftTask *task) {
     Arena *arena = draft->arena;
-    const Str from = task->old.at[0]->number;
+    const Block *first = task->old.at[0];
     const Str to = block_number(task->new.at[0]);
-    if (task->old.len == 1) {
-        task->address = str_format(arena, "%.*s:", FMT(head_address(draft, task->old.at[0])));
-        task->order = str_format(arena, "Renumber as %.*s.", FMT(to));
-        return;
+    Str place = head_address(draft, first);
+    task->order = str_format(arena, "Renumber as %.*s.", FMT(to));
+    if (task->old.len > 1) {
+        place = str_format(arena, "%s%.*s to %.*s", str_find_char(first->number, '.') == NOT_FOUND ? "Rules " : "",
+                           FMT(first->number), FMT(LAST(&task->old)->number));
+        task->order = str_format(arena, "Renumber as %.*s to %.*s.", FMT(to), FMT(block_number(LAST(&task->new))));
     }
-    task->address = str_format(arena, "%s%.*s to %.*s:", str_find_char(from, '.') == NOT_FOUND ? "Rules " : "",
-                               FMT(from), FMT(LAST(&task->old)->number));
-    task->order = str_format(arena, "Renumber as %.*s to %.*s.", FMT(to), FMT(block_number(LAST(&task->new))));
+    task->address = str_format(arena, "%.*s:", FMT(with_opening(draft, place, first)));
 }
 
-void word_order(const Draft *draft, const bool *stands, DraftTask *task) {
+void phrase_order(const Draft *draft, const bool *stands, DraftTask *task) {
     Arena *arena = draft->arena;
     const Placing placing = (Placing)task_rung(draft, task);
     if (task->kind == TASK_RENUMBER) {
-        word_renumbering(draft, task);
+        phrase_renumbering(draft, task);
         return;
     }
     if (task->kind == TASK_ADD) {
-        word_addition(draft, stands, task, placing);
+        phrase_addition(draft, stands, task, placing);
         return;
     }
     const Named named = name_blocks(draft, task->old, placing, task->kind != TASK_REPLACE);

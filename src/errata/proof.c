@@ -147,7 +147,10 @@ static uint64_t printed_key(const Draft *draft, const Block *block) {
     }
     const bool has_bullet = block->kind == BLOCK_ITEM && !(lead && lead->flags & (SPAN_NUMBER | SPAN_MARKER));
     const Str all = label.len ? str_format(arena, "%.*s%.*s", FMT(label), FMT(text)) : text;
-    return has_bullet + str_hash(as_compared(draft, block->kind == BLOCK_HEADING ? on_one_line(arena, all) : all));
+    // A listing's spaces are meant, and new text cannot give them.
+    const bool is_spaced = block->kind == BLOCK_VERBATIM && !str_eq(text, single_spaced(arena, text, true));
+    return has_bullet + (is_spaced ? str_hash(text) : 0) +
+           str_hash(as_compared(draft, block->kind == BLOCK_HEADING ? on_one_line(arena, all) : all));
 }
 
 // Where the two books set their numbers differently, a rule that is kept keeps the old manner.

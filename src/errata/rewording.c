@@ -133,7 +133,7 @@ bool can_reword(const Draft *draft, const Block *old, const Block *new) {
 
 // The notation that was asked for comes first. The other is a way round, where a heading stands twice.
 static Naming naming_at(const Draft *draft, size_t rung) {
-    static const Naming BY_RULE[REWORD_RUNGS] = {NAMING_COUNT, NAMING_OPENING, NAMING_PAGE};
+    static const Naming BY_RULE[REWORD_RUNGS] = {NAMING_RULE, NAMING_OPENING, NAMING_PAGE};
     static const Naming BY_PAGE[REWORD_RUNGS] = {NAMING_PAGE, NAMING_PAGE, NAMING_OPENING};
     return (draft->options->by_page ? BY_PAGE : BY_RULE)[MIN(rung, (size_t)REWORD_RUNGS - 1)];
 }
@@ -174,7 +174,7 @@ static bool add_renaming(const Draft *draft, const DraftTask *task, Clauses *cla
             }
         }
     }
-    const Str place = in_rule ? S("") : block_address(draft, first, NAMING_COUNT);
+    const Str place = in_rule ? S("") : block_address(draft, first);
     const bool is_placed = in_rule || (task->old.len == 1 && place.len);
     if (!is_placed || count < 2 || model.now.len == 0 || times_in(arena, model.was, fold(arena, scope)) != count) {
         return false;
@@ -191,10 +191,10 @@ static bool add_swaps(const Draft *draft, const Block *old, const Block *new, Na
     Arena *arena = draft->arena;
     const Passage *passage = passage_of(&draft->diff->old, old);
     const Flat flat = flat_of(arena, old, STAGE_NOW);
-    const bool in_all = naming == NAMING_COUNT && is_sought_in_rule(draft, old);
+    const bool in_all = naming == NAMING_RULE && is_sought_in_rule(draft, old);
     const Str scope = in_all ? passage_text(arena, passage) : wording_now(&flat);
     const Swaps swaps = swaps_between(draft, wording_now(&flat), block_wording(arena, new), scope, extra);
-    const Str within = in_all || naming == NAMING_PAGE ? S("") : block_address(draft, old, naming);
+    const Str within = in_all || naming == NAMING_PAGE ? S("") : block_address(draft, old);
     for (const Swap *swap = swaps.at; swap < swaps.at + swaps.len; swap++) {
         const Str words = swap->dropped.len > 0 ? swap->dropped : swap->old;
         const Str place =
@@ -271,20 +271,20 @@ static void join_by_rule(const Draft *draft, const Clauses *clauses, Str within,
     task->order = str_trim(buf_str(&order));
 }
 
-void word_rewording(const Draft *draft, DraftTask *task) {
+void phrase_rewording(const Draft *draft, DraftTask *task) {
     const size_t rung = task_rung(draft, task);
     const Naming naming = naming_at(draft, rung);
     const size_t extra = rung == 1 ? WIDE : 0;
     Clauses clauses = {0};
     if (task->old.at[0]->first) {
         add_cells(draft, task, rung, &clauses);
-        join_by_rule(draft, &clauses, block_address(draft, task->old.at[0], NAMING_COUNT), task);
+        join_by_rule(draft, &clauses, block_address(draft, task->old.at[0]), task);
     } else if (naming == NAMING_PAGE && add_all_swaps(draft, task, naming, extra, &clauses)) {
         join_by_page(draft, &clauses, task);
     } else {
-        const bool is_counted = naming == NAMING_COUNT && (add_renaming(draft, task, &clauses) ||
-                                                           add_all_swaps(draft, task, naming, extra, &clauses));
-        if (!is_counted) {
+        const bool is_by_rule = naming == NAMING_RULE && (add_renaming(draft, task, &clauses) ||
+                                                          add_all_swaps(draft, task, naming, extra, &clauses));
+        if (!is_by_rule) {
             add_all_swaps(draft, task, NAMING_OPENING, extra, &clauses);
         }
         join_by_rule(draft, &clauses, S(""), task);

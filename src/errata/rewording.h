@@ -9,4 +9,4 @@ bool can_reword(const Draft *draft, const Block *old, const Block *new);
 // Whether the words of an old block are sought in all of its rule, which is short, so that one entry serves for that.
 bool is_sought_in_rule(const Draft *draft, const Block *old);
 
-void word_rewording(const Draft *draft, DraftTask *task);
+void phrase_rewording(const Draft *draft, DraftTask *task);

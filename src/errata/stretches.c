@@ -68,6 +68,17 @@ static Str edge_words(const Draft *draft, const Edge *edge, Str *nth) {
     }
 }
 
+Str opening_words(const Draft *draft, const Block *rule) {
+    enum { NEIGHBOURS = 12 }; // blocks, among which another printing's rule of that number will be
+    Edge start = {rule, rule, rule->next, true};
+    for (size_t i = 0; i < NEIGHBOURS; i++) {
+        start.from = start.from->prev ? start.from->prev : start.from;
+        start.to = start.to ? start.to->next : NULL;
+    }
+    Str nth;
+    return edge_words(draft, &start, &nth);
+}
+
 static const char *unit_word(const Block *block) {
     switch (block->kind) {
     case BLOCK_HEADING:
@@ -81,7 +92,7 @@ static const char *unit_word(const Block *block) {
     }
 }
 
-Str stretch_words(const Draft *draft, Stretch scope, Stretch stretch) {
+Str stretch_words(const Draft *draft, BlockStretch scope, BlockStretch stretch) {
     const Block *first = stretch.first;
     const Block *last = stretch.last;
     Arena *arena = draft->arena;

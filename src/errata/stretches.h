@@ -6,4 +6,7 @@
 
 // `the paragraph beginning "Boats may"`, or `the text from "Boats may" to "in fog"`, with as many words as tell it from
 // all else that starts in `scope`.
-Str stretch_words(const Draft *draft, Stretch scope, Stretch stretch);
+Str stretch_words(const Draft *draft, BlockStretch scope, BlockStretch stretch);
+
+// `"Boats may not"`: enough of a rule's first words to tell it from its neighbours.
+Str opening_words(const Draft *draft, const Block *rule);

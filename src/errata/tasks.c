@@ -176,9 +176,9 @@ DraftTasks draft_tasks(const Draft *draft) {
     const bool *stands = standing_blocks(draft, &tasks);
     for (DraftTask *task = tasks.at; task < tasks.at + tasks.len; task++) {
         if (task->kind == TASK_REWORD) {
-            word_rewording(draft, task);
+            phrase_rewording(draft, task);
         } else {
-            word_order(draft, stands, task);
+            phrase_order(draft, stands, task);
         }
     }
     return tasks;

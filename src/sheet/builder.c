@@ -30,6 +30,11 @@ Edit *edit_for_person(Arena *arena, Edit *reading) {
 }
 
 void entry_keep(EditBuilder *builder, Edit *edit) {
+    const bool quotes_words = edit->op == OP_INSERT || edit->op == OP_DELETE || edit->op == OP_SUBSTITUTE;
+    if (builder->text->hides_set_off && !quotes_words && edit->op != OP_MANUAL) {
+        edit->doubt = S("this sheet's new text is set off, which only emend's own PDF shows; use the file that it was "
+                        "printed from");
+    }
     edit = edit->doubt.len && !builder->heritage.settles ? edit_for_person(builder->arena, edit) : edit;
     for (Edit *reading = edit; reading; reading = reading->or_else) {
         reading->part = (uint32_t)(builder->edits->len - builder->entry_start + 1);

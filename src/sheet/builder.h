@@ -27,6 +27,7 @@ typedef struct EditBuilder {
     size_t entry_start, last_start; // the first edit of this entry, and of the one before
     Entry *entry;
     Heritage heritage;
+    Str misgiving; // why the exact entry in hand is left to a person, whatever it says; else empty
 } EditBuilder;
 
 // Each gives what an edit may keep.

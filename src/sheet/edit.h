@@ -151,6 +151,7 @@ struct Edit {
 
     // In the exact notation an edit is of whole blocks, and each of its lines is one new block, just as it is set.
     bool exact;
+    Str opening;   // the words that the first of those starts with, if the entry names it by a number and says so
     bool literal;  // its sheet is in that notation, so the style of its quotes and its hyphens are meant
     uint8_t level; // of the list item that those start with; 0 if the entry does not say
 

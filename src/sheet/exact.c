@@ -118,6 +118,20 @@ static bool may_be_qualified(SheetReader *reader, Part part, Part next) {
            reader_look(reader, next.from, next.to).cues & (CUE_SEQUEL | CUE_REASON | CUE_PIVOT);
 }
 
+// Whether new text is followed by words that are no entry, heading or remark on it, and so may be more of it.
+static bool may_run_on(SheetReader *reader, Part part, Part next) {
+    const Line *lines = reader->text.lines;
+    if (part.kind != PART_EXACT || next.kind != PART_OTHER || !line_is_set_off(&lines[part.to - 1])) {
+        return false;
+    }
+    if (lines[next.from].kind == LINE_HEADING || may_be_qualified(reader, part, next)) {
+        return false;
+    }
+    const bool is_entry =
+        look_is_placed(reader_look(reader, next.from, next.to)) || reader_opening(reader, next.from, next.to).instructs;
+    return lines[next.from].gap == GAP_NONE || !is_entry;
+}
+
 void read_exact_list(SheetReader *reader, size_t from, size_t to) {
     size_t others = read_masthead(reader, from, to); // where the lines start that are not read yet
     Part next = others < to ? part_at(reader, others, to) : (Part){.from = to};
@@ -134,6 +148,9 @@ void read_exact_list(SheetReader *reader, size_t from, size_t to) {
         const bool is_taken_back =
             may_be_qualified(reader, part, next) && reader_look(reader, next.from, next.to).cues & CUE_SEQUEL;
         reader->builder.heritage.withheld |= is_taken_back;
+        reader->builder.misgiving = may_run_on(reader, part, next)
+                                        ? S("the text under its new text is not set off, and may be more of it")
+                                        : S("");
         read_part(reader, part);
         reader->builder.heritage.withheld &= withheld;
         others = part.to;

@@ -81,6 +81,9 @@ static void take_fact(const EditBuilder *builder, const Tokens *tokens, const Fa
         naming->inner.is_stretch = true;
         naming->inner.begins = builder_text(builder, fact_inside(tokens, fact));
         break;
+    case TAG_CONTEXT:
+        edit->opening = builder_text(builder, fact_inside(tokens, fact));
+        break;
     case TAG_HOLDS:
         naming->inner.ends = builder_text(builder, fact_inside(tokens, fact));
         break;
@@ -128,7 +131,9 @@ static void give_text(const EditBuilder *builder, size_t from, size_t to, Edit *
 static Roles roles_of(Arena *arena, const Tokens *tokens, const Parse *parse) {
     const Fact *first = parse->facts.at;
     const bool has_head = first->from == 0 && !first->mark;
-    const size_t verb = has_head ? first->to + token_is(&tokens->at[first->to], ":") : 0;
+    const bool has_opening = parse->facts.len > 1 && first[1].tag == TAG_CONTEXT;
+    const size_t head_end = has_opening ? first[1].to : first->to;
+    const size_t verb = has_head ? head_end + token_is(&tokens->at[head_end], ":") : 0;
     Roles roles = {0};
     if (has_head) {
         PUSH(arena, &roles,
@@ -167,6 +172,8 @@ void exact_entry_build(EditBuilder *builder, size_t from, size_t set_off, size_t
         edit->doubt = S("it does not say on which page, or under which rule or heading");
     } else if (builder->heritage.withheld || builder->heritage.scope != SCOPE_RULES) {
         edit->doubt = S("the words around it withdraw or limit it");
+    } else if (builder->misgiving.len) {
+        edit->doubt = builder->misgiving;
     }
     entry_keep(builder, edit);
 }

@@ -126,16 +126,18 @@ static SheetLines joined_lines(Arena *arena, const Print *print) {
     return lines;
 }
 
-SheetLines exact_lines(Arena *arena, Arena *scratch, const Print *print) {
+const Line *exact_declaration(Arena *scratch, const Print *print) {
     for (size_t i = 0; i < MIN(print->lines.len, (size_t)MOST_LINES_ABOVE) && print->files.len; i++) {
-        const Line *line = &print->lines.at[i];
-        if (!declares_exact(scratch, line)) {
-            continue;
+        if (declares_exact(scratch, &print->lines.at[i])) {
+            return &print->lines.at[i];
         }
-        if (print->files.at[0].format != FORMAT_PDF) {
-            return joined_lines(arena, print);
-        }
-        return is_typeset_by_emend(line) ? typeset_lines(arena, scratch, print) : (SheetLines){0};
     }
-    return (SheetLines){0};
+    return NULL;
+}
+
+SheetLines exact_lines(Arena *arena, Arena *scratch, const Print *print, const Line *declaration) {
+    if (print->files.at[0].format != FORMAT_PDF) {
+        return joined_lines(arena, print);
+    }
+    return is_typeset_by_emend(declaration) ? typeset_lines(arena, scratch, print) : (SheetLines){0};
 }

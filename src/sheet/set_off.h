@@ -8,9 +8,12 @@
 // In plain text, what is set off is indented so far, and each level of a list by so much more.
 enum { SET_OFF_INDENT = 4, LEVEL_INDENT = 2 };
 
+// The line by which a sheet says that it is in the notation, or NULL.
+const Line *exact_declaration(Arena *scratch, const Print *print);
+
 // Each block that is set off, and each row of its tables, is one line, with '\n' for a line break that is meant.
-// None if the sheet does not declare the notation, or is a PDF that emend did not typeset.
-SheetLines exact_lines(Arena *arena, Arena *scratch, const Print *print);
+// None if the sheet is a PDF that emend did not typeset.
+SheetLines exact_lines(Arena *arena, Arena *scratch, const Print *print, const Line *declaration);
 
 static inline bool line_is_set_off(const Line *line) { return line->flags & LINE_QUOTED; }
 

@@ -121,11 +121,14 @@ static bool gather(Arena *arena, const Sheets *read, Sheets *sheets) {
 
 static bool parse(Ctx *ctx, const Print *print, const SheetHooks *hooks, bool is_module, Sheets *sheets) {
     SheetReader reader = {ctx, hooks, .is_module = is_module};
-    const SheetLines exact = exact_lines(ctx->arena, &reader.scratch, print);
+    const Line *declaration = exact_declaration(&reader.scratch, print);
+    const SheetLines exact =
+        declaration ? exact_lines(ctx->arena, &reader.scratch, print, declaration) : (SheetLines){0};
     reader.text = sheet_text(ctx->arena, print, exact.len ? exact : restored_lines(ctx->arena, &reader.scratch, print));
     if (hooks) {
         hooks->before_file(hooks->context, &reader);
     }
+    reader.text.hides_set_off = declaration && exact.len == 0;
     read_parts(&reader, exact.len > 0);
     arena_free(&reader.scratch);
     arena_free(&reader.shapes.arena);

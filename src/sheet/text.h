@@ -14,8 +14,9 @@ typedef struct SheetText {
     size_t count;
     bool styled; // some line has runs
     Str all;
-    size_t *starts; // of each line's own text in `all`
-    bool *wraps;    // for each line, whether it starts only because the one above was full
+    size_t *starts;     // of each line's own text in `all`
+    bool *wraps;        // for each line, whether it starts only because the one above was full
+    bool hides_set_off; // the sheet sets its new text off, but the file does not show where that ends
 } SheetText;
 
 SheetText sheet_text(Arena *arena, const Print *print, SheetLines lines);

@@ -44,7 +44,10 @@ DiffTitle diff_title(Arena *arena, const DiffView *view) {
     }
     const bool is_one = str_eq(fold_name(arena, old), fold_name(arena, new));
     title.book = is_one ? new : str_format(arena, "%.*s → %.*s", FMT(old), FMT(new));
-    title.book = view->title.len > 0 ? view->title : title.book;
+    title.latest = new;
+    if (view->title.len > 0) {
+        title.book = title.latest = view->title;
+    }
     if (view->new_version.len > 0) {
         title.old = view->old_version;
         title.new = view->new_version;

@@ -5,6 +5,7 @@
 
 typedef struct DiffTitle {
     Str book;     // its title, or both if they differ
+    Str latest;   // only the new one
     Str old, new; // "2nd Edition (rules.pdf)"
 } DiffTitle;
 

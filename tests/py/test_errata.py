@@ -184,6 +184,8 @@ class RoundTrip(InFolder):
                 self.assertEqual(emend("diff", old, new, "--to", "errata", "--all", "-o", sheet, *options, exits=(1,)).err, "")
                 self.assertEqual(emend("apply", old, sheet).out, emend("apply", new).out)
                 self.assertEqual(headings(old, sheet), headings(new))
+                if not paged:
+                    self.assertEqual(emend("apply", new, sheet, exits=(0, 1)).out, emend("apply", new).out, "it changed the new text")
 
     def test_as_text(self):
         self.round_trip("txt", seeds(30))

@@ -5,18 +5,19 @@
 
 #include "amend/base/job.h"
 
-typedef struct Stretch {
+typedef struct BlockStretch {
     Block *first, *last;
     Str why; // it was not found, if `first` is NULL
-} Stretch;
+} BlockStretch;
 
 // What an edit's address and its target name.
-typedef struct Stretches {
-    Stretch own, target;
-} Stretches;
+typedef struct EditStretches {
+    BlockStretch own, target;
+    bool opens_otherwise; // than the edit says, so its number means another rule here
+} EditStretches;
 
 void stretches_find(Job *job); // of the sheet in hand
-Stretches stretches_of(Job *job, const Edit *edit);
+EditStretches stretches_of(Job *job, const Edit *edit);
 
 // Whether an exact edit of the sheet removes, replaces or renumbers the block.
 bool stretches_take(const Job *job, const Block *block);

@@ -6,7 +6,7 @@
 #include "amend/plan/rules.h"
 #include "sheet/shift.h"
 
-static Blocks living_in(Job *job, Stretch stretch) {
+static Blocks living_in(Job *job, BlockStretch stretch) {
     Blocks blocks = {0};
     for (Block *block = stretch.first; block != stretch.last->next; block = block->next) {
         if (!block->died) {
@@ -17,7 +17,7 @@ static Blocks living_in(Job *job, Stretch stretch) {
 }
 
 // An edit of this sheet that has changed the stretch in more than its numbers, or NULL.
-static const Change *rival_in(Job *job, Stretch stretch) {
+static const Change *rival_in(Job *job, BlockStretch stretch) {
     for (const Block *top = stretch.first; top != stretch.last->next; top = top->next) {
         for (const Block *block = top; block; block = block_walk_within(top, block)) {
             if (job_made(job, block->born) || job_made(job, block->died)) {
@@ -122,7 +122,7 @@ static bool stand_from(Job *job, const Block *block, Blocks fresh) {
 }
 
 // The block that new ones follow. Those that the sheet has put in the same gap keep its order.
-static Block *block_beside(const Job *job, Stretch anchor, Side side) {
+static Block *block_beside(const Job *job, BlockStretch anchor, Side side) {
     if (side == SIDE_BEFORE) {
         return anchor.first->prev;
     }
@@ -141,7 +141,14 @@ static const Block *back_by(const Block *block, size_t count) {
     return block;
 }
 
-static void plan_addition(Job *job, Stretch anchor, Plan *plan) {
+static void plan_misnumbered(Job *job, Plan *plan, Str number, const Block *fresh) {
+    const Str given =
+        fresh->number.len ? str_format(job->arena, "the number %.*s", FMT(fresh->number)) : S("no number");
+    const Str why = str_format(job->arena, "it is about rule %.*s, but its new text has %.*s", FMT(number), FMT(given));
+    plan_fail(plan, CAUSE_SITE_DOUBTFUL, FMT(why));
+}
+
+static void plan_addition(Job *job, BlockStretch anchor, Plan *plan) {
     const Edit *edit = plan->edit;
     const bool before = edit->side == SIDE_BEFORE;
     const Blocks fresh = new_blocks(job, plan, before ? anchor.first : anchor.last);
@@ -150,6 +157,8 @@ static void plan_addition(Job *job, Stretch anchor, Plan *plan) {
     }
     if (stand_from(job, before ? back_by(anchor.first, fresh.len) : anchor.last->next, fresh)) {
         plan_already(plan, CAUSE_READS_SO);
+    } else if (edit->number.len && !str_eq(edit->number, fresh.at[0]->number)) {
+        plan_misnumbered(job, plan, edit->number, fresh.at[0]);
     } else if (edit->number.len && !number_is_free(job, edit->number)) {
         plan_fail(plan, CAUSE_RULE_EXISTS, "another", FMT(edit->number));
     } else {
@@ -181,7 +190,19 @@ static void rewrite(Job *job, Block *old, const Block *new, Plan *plan) {
     }
 }
 
-static void plan_replacement(Job *job, Stretch stretch, Blocks old, Plan *plan) {
+// A rule that is replaced by its number keeps one, and takes no other rule's.
+static void check_new_number(Job *job, const Block *old, const Block *fresh, Plan *plan) {
+    if (old->number.len == 0 || LAST(&plan->edit->address).is_stretch || str_eq(block_number(old), fresh->number)) {
+        return;
+    }
+    if (fresh->number.len == 0) {
+        plan_misnumbered(job, plan, block_number(old), fresh);
+    } else if (!number_is_free(job, fresh->number)) {
+        plan_fail(plan, CAUSE_NUMBER_TAKEN, FMT(fresh->number));
+    }
+}
+
+static void plan_replacement(Job *job, BlockStretch stretch, Blocks old, Plan *plan) {
     const Blocks fresh = new_blocks(job, plan, old.at[0]);
     bool same = old.len == fresh.len;
     for (size_t i = 0; same && i < old.len; i++) {
@@ -189,6 +210,8 @@ static void plan_replacement(Job *job, Stretch stretch, Blocks old, Plan *plan) 
     }
     if (same) {
         plan_already(plan, CAUSE_READS_SO);
+    } else if (fresh.len > 0) {
+        check_new_number(job, old.at[0], fresh.at[0], plan);
     }
     if (!plan_stands(plan)) {
         return;
@@ -203,7 +226,7 @@ static void plan_replacement(Job *job, Stretch stretch, Blocks old, Plan *plan) 
     plan_insert(plan, NULL, stretch.last, blocks_from(fresh, kept));
 }
 
-static void plan_cutting(Job *job, Stretch stretch, Plan *plan) {
+static void plan_cutting(Job *job, BlockStretch stretch, Plan *plan) {
     const Blocks old = living_in(job, stretch);
     const Change *rival = rival_in(job, stretch);
     if (rival || (old.len == 0 && plan->edit->op == OP_REPLACE)) {
@@ -220,7 +243,7 @@ static void plan_cutting(Job *job, Stretch stretch, Plan *plan) {
 }
 
 // Whether a block came in the stead of the one at the end of a stretch, or of a part of that.
-static bool succeeds(const Block *block, Stretch stretch) {
+static bool succeeds(const Block *block, BlockStretch stretch) {
     const Span *span = stretch.last->spans;
     while (block->born && span && span->born != block->born && span->died != block->born) {
         span = span->next;
@@ -228,8 +251,8 @@ static bool succeeds(const Block *block, Stretch stretch) {
     return block->born && (span || stretch.last->died == block->born);
 }
 
-static void plan_moving(Job *job, Stretches found, Plan *plan) {
-    Stretch stretch = found.own;
+static void plan_moving(Job *job, EditStretches found, Plan *plan) {
+    BlockStretch stretch = found.own;
     while (stretch.last->next && job_made(job, stretch.last->next->born) && succeeds(stretch.last->next, found.own)) {
         stretch.last = stretch.last->next;
     }
@@ -248,7 +271,7 @@ static void plan_moving(Job *job, Stretches found, Plan *plan) {
     plan_insert(plan, NULL, after, copies);
 }
 
-static void plan_renumbering(Job *job, Stretch rules, Plan *plan) {
+static void plan_renumbering(Job *job, BlockStretch rules, Plan *plan) {
     const Edit *edit = plan->edit;
     const Str from = block_number(rules.first);
     for (Block *rule = rules.first; rule != rules.last->next && plan_stands(plan); rule = rule->next) {
@@ -263,7 +286,7 @@ static void plan_renumbering(Job *job, Stretch rules, Plan *plan) {
 
 Plan plan_exact(Job *job, const Edit *edit) {
     Plan plan = {job->arena, edit};
-    const Stretches found = stretches_of(job, edit);
+    const EditStretches found = stretches_of(job, edit);
     plan.at = found.own.first;
     if (!found.own.first || (edit->op == OP_MOVE && !found.target.first)) {
         plan_fail(&plan, CAUSE_PLACE_ABSENT, FMT(found.own.first ? found.target.why : found.own.why));
@@ -275,6 +298,10 @@ Plan plan_exact(Job *job, const Edit *edit) {
         plan_renumbering(job, found.own, &plan);
     } else {
         plan_cutting(job, found.own, &plan);
+    }
+    if (plan.status == STATUS_APPLIED && found.opens_otherwise) {
+        const Str why = str_format(job->arena, "in this book it does not begin \"%.*s\"", FMT(edit->opening));
+        plan_fail(&plan, CAUSE_SITE_DOUBTFUL, FMT(why));
     }
     plan_check(job, &plan);
     return plan;
