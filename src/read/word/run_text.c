@@ -46,6 +46,10 @@ void word_add_text(Lines *lines, Arena *scratch, const RunLook *look, Str text) 
         lines_add(lines, decode_clean(scratch, text));
         return;
     }
+    if (look->keeps_private && !low && has_one_font) {
+        add_shown(lines, scratch, NULL, text);
+        return;
+    }
     for (size_t at = 0, next = 0; at < text.len; at = next) {
         const Rune rune = rune_next(text, &next);
         if (rune >= 0x80 && (is_private_sign(rune) || !has_one_font)) {

@@ -299,6 +299,7 @@ ParagraphLook styles_paragraph(WordStyles *styles, const xmlNode *properties) {
     add_number(styles, list, depth, style_id, &look);
     look.text = inherited(styles, style_id, look.text);
     look.text.style = look.kind == LINE_TEXT || look.kind == LINE_BULLET ? look.text.style : 0;
+    look.text.keeps_private = styles->by_emend;
     if (styles->takes_own) {
         apply_own(properties, &look);
     }

@@ -12,6 +12,7 @@ typedef struct WordStyles {
     Map lists;      // id to a use of one
     Map own;        // id to the OwnStyle of that name
     bool has_own;   // emend's styles are still there, which not every program keeps
+    bool by_emend;  // it wrote the file
     bool takes_own; // they count for what they mean to emend, and not for their look
 } WordStyles;
 
@@ -22,8 +23,9 @@ typedef struct RunLook {
     Str fonts[FONT_RANGES];
     uint16_t style;
     bool hidden;
-    bool lifted;     // above the line, though not small
-    bool is_literal; // a bullet that starts it is only a sign
+    bool lifted;        // above the line, though not small
+    bool keeps_private; // a private code is what the book had, and needs no font
+    bool is_literal;    // a bullet that starts it is only a sign
 } RunLook;
 
 typedef struct ParagraphLook {

@@ -43,6 +43,7 @@ static bool prepare(WordReader *reader, xmlNode *body, Declarations *declaration
     NumberOrder order = ORDER_INTEGER;
     const Str fingerprint = read_own_properties(reader, &tracking.own, &order);
     reader->styles = styles_read(&reader->package, reader->scratch);
+    reader->styles.by_emend = fingerprint.len > 0;
     if (declarations && fingerprint.len && reader->styles.has_own) {
         reader->declarations = declarations;
         reader->styles.takes_own = true;
