@@ -205,6 +205,9 @@ class RoundTrip(InFolder):
     def test_rules_that_become_lettered_parts_are_no_new_style_of_number(self):
         self.round_trip("txt", [642, 812, 917, 977])
 
+    def test_a_new_section_takes_no_number_that_is_in_use(self):
+        self.round_trip("txt", [440, 855])
+
     def test_by_page_paragraph_and_line(self):
         self.round_trip("txt", seeds(20), "--notation", "wrg", styles=["unnumbered"], paged=True)
         sheets = "".join(sheet.read_text() for sheet in Path().glob("errata-*.txt"))

@@ -155,12 +155,14 @@ static void plan_addition(Job *job, BlockStretch anchor, Plan *plan) {
     if (fresh.len == 0) {
         return;
     }
+    // A book may give a number twice, but then the entry must say in words where the second goes.
+    const Str number = LAST(&edit->address).is_stretch ? edit->number : fresh.at[0]->number;
     if (stand_from(job, before ? back_by(anchor.first, fresh.len) : anchor.last->next, fresh)) {
         plan_already(plan, CAUSE_READS_SO);
     } else if (edit->number.len && !str_eq(edit->number, fresh.at[0]->number)) {
         plan_misnumbered(job, plan, edit->number, fresh.at[0]);
-    } else if (edit->number.len && !number_is_free(job, edit->number)) {
-        plan_fail(plan, CAUSE_RULE_EXISTS, "another", FMT(edit->number));
+    } else if (number.len && !number_is_free(job, number)) {
+        plan_fail(plan, CAUSE_RULE_EXISTS, "another", FMT(number));
     } else {
         plan_insert(plan, NULL, block_beside(job, anchor, edit->side), fresh);
     }
