@@ -60,14 +60,17 @@ static bool names_head(Listings *listings, Str entry) {
 
 // Of the entries from `first` up to `end`.
 static bool lists_heads(Listings *listings, const Block *first, const Block *end) {
-    size_t entries = 0;
-    size_t found = 0;
+    Strs entries = {0};
     for (const Block *block = first; block != end; block = text_after(block)) {
-        for (Str rest = block_text(listings->scratch, block, STAGE_NOW); rest.len > 0; entries++) {
-            found += names_head(listings, str_cut(&rest, '\n'));
+        for (Str rest = block_text(listings->scratch, block, STAGE_NOW); rest.len > 0;) {
+            PUSH(listings->scratch, &entries, str_cut(&rest, '\n'));
         }
     }
-    return found * ENTRIES_PER_HEADING >= entries;
+    size_t found = 0;
+    for (size_t i = 0; i < entries.len && found * ENTRIES_PER_HEADING < entries.len; i++) {
+        found += names_head(listings, entries.at[i]);
+    }
+    return found * ENTRIES_PER_HEADING >= entries.len;
 }
 
 // Returns the block after the list.

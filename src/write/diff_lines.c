@@ -88,7 +88,8 @@ DiffLists diff_lists(Arena *arena, const Diff *diff, bool all) {
     }
     for (size_t i = 0; i < diff->pairs.len; i++) {
         Pair *pair = diff->pairs.at[i];
-        if (pair_only_follows(pair)) {
+        lists.followed += pair_only_follows(pair);
+        if (all && pair_only_follows(pair)) {
             PUSH(arena, &lists.citations,
                  str_format(arena, "%.*s: %.*s", FMT(pair_label(arena, diff, pair)),
                             FMT(pair_followed(arena, diff, pair))));

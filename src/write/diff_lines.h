@@ -14,7 +14,8 @@ DiffTitle diff_title(Arena *arena, const DiffView *view);
 // A line for each entry.
 typedef struct DiffLists {
     Strs alerts, renamings, numbers, citations;
+    size_t followed; // the places whose citations followed their rules
 } DiffLists;
 
-// Unless `all` is asked for, a long run of new numbers is one line.
+// Unless `all` is asked for, a long run of new numbers is one line, and citations are only counted.
 DiffLists diff_lists(Arena *arena, const Diff *diff, bool all);

@@ -178,9 +178,7 @@ static void put_changes(ListWriter *writer) {
     put_list(writer, "Changed throughout", &lists.renamings);
     put_items(writer, &items, MATTER_RULES);
     put_list(writer, "New numbers", &lists.numbers);
-    if (writer->whole) {
-        put_list(writer, "Citations that followed their rules", &lists.citations);
-    }
+    put_list(writer, "Citations that followed their rules", &lists.citations);
     for (Matter matter = MATTER_EXAMPLES; matter < MATTERS; matter++) {
         put_items(writer, &items, matter);
     }

@@ -175,10 +175,10 @@ static void put_changes(const DiffPrinter *printer, const Diff *diff) {
     put_list(printer, BOLD, "Changed throughout", &lists.renamings);
     put_items(printer, diff, &items, MATTER_RULES);
     put_list(printer, BOLD, "New numbers", &lists.numbers);
-    const size_t places = lists.citations.len;
+    const size_t places = lists.followed;
     if (!printer->whole && places > 0) {
-        lists.citations.at[0] = str_format(arena, "In %zu place%s, which --all lists.", places, plural_s(places));
-        lists.citations.len = 1;
+        PUSH(arena, &lists.citations,
+             str_format(arena, "In %zu place%s, which --all lists.", places, plural_s(places)));
     }
     put_list(printer, BOLD, "Citations that followed their rules", &lists.citations);
     for (Matter matter = MATTER_EXAMPLES; matter < MATTERS; matter++) {
