@@ -111,12 +111,24 @@ int number_compare(Str a, Str b, NumberOrder order) {
     }
 }
 
+// Whether two numbers first differ in a digit or a letter, so that neither goes on from the other.
+static bool part_ways(Str a, Str b) {
+    size_t at = 0;
+    while (at < MIN(a.len, b.len) && a.p[at] == b.p[at]) {
+        at++;
+    }
+    return is_alnum(str_at(a, at)) && is_alnum(str_at(b, at));
+}
+
 bool number_encloses(Str outer, Str inner, NumberOrder order) {
     if (!outer.len || str_at(outer, 0) != str_at(inner, 0) || str_eq(outer, inner)) {
         return false;
     }
     if (str_ends(outer, S(".0")) || str_ends(outer, S(".00"))) {
         outer = str_slice(outer, 0, str_rfind_char(outer, '.'));
+    }
+    if (part_ways(outer, inner)) { // as most do, which spares taking them apart
+        return false;
     }
     for (;;) {
         const NumberPart x = take_part(&outer);
