@@ -2,9 +2,9 @@
 
 #include "core/pattern.h"
 #include "core/unicode.h"
-#include "core/words.h"
 #include "diff/listings.h"
 #include "doc/flat.h"
+#include "doc/marks.h"
 #include "doc/outline.h"
 
 enum { LONGEST_TITLE = 80 }; // in bytes
@@ -31,18 +31,14 @@ static bool names_example(Str title) {
 }
 
 // 2 for "Turn 2" or "Round Two"; 0 for any other title.
-static size_t turn_named(Arena *scratch, Str title) {
+static int64_t turn_named(Str title) {
     PATTERN(TURN, "(?i)(?:game[ -])?(?:turn|round) ([^ ]+)");
     Groups parts;
     int64_t number = 0;
     if (!pattern_is(&TURN, title, &parts)) {
         return 0;
     }
-    if (str_to_int(parts.at[1], &number)) {
-        return (size_t)MAX(number, 0);
-    }
-    const Strs words = split_words(scratch, S("one two three four five six"));
-    return strs_find(&words, str_lower(scratch, parts.at[1])) + 1;
+    return str_to_int(parts.at[1], &number) ? number : number_word(parts.at[1]);
 }
 
 // Credits are also money, and "Imprint" may be a spell, so the text must name its makers.
@@ -103,7 +99,7 @@ typedef struct Apart {
     const Block *until;  // where the contents say that it ends; may be NULL
     Matter matter;
     bool is_label; // the heading is only "Example", and the rules may go on below without another
-    size_t paragraphs, turns;
+    int64_t paragraphs, turns;
 } Apart;
 
 // Whether a heading that is not under an example's still belongs to it: a long one often gives its turns, counted
@@ -113,7 +109,7 @@ static bool carries_on(Arena *scratch, Apart *apart, const Block *block) {
     if (!may_carry || block == apart->until || block->level < apart->opener->level) {
         return false;
     }
-    return apart->until || turn_named(scratch, heading_title(scratch, block)) == ++apart->turns;
+    return apart->until || turn_named(heading_title(scratch, block)) == ++apart->turns;
 }
 
 // False where it has ended. A numbered rule is no part of what has no number, whatever heading is above it, and
