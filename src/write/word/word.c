@@ -3,6 +3,7 @@
 
 #include "core/file.h"
 #include "core/unicode.h"
+#include "write/diff_lines.h"
 #include "write/html/template_files.h"
 #include "write/word/compared.h"
 #include "write/word/writer.h"
@@ -196,7 +197,7 @@ bool write_diff_word(Ctx *ctx, const DiffView *view, const WriteOptions *options
     const Str old = view->old_version.len ? view->old_version : view->old_name;
     const Str new = view->new_version.len ? view->new_version : view->new_name;
     const Layer layer = {.kind = LAYER_SHEET, .name = new, .date = edition_date(ctx->arena, view->new)};
-    const Heading heading = {view->title.len ? view->title : view->new->title,
+    const Heading heading = {diff_title(ctx->arena, view).latest,
                              str_format(ctx->arena, "%.*s: changes since %.*s", FMT(new), FMT(old)), true};
     const WriteOptions redline = {.view = VIEW_REDLINE, .paper = options->paper, .columns = options->columns};
     return write_copy(ctx, word_compared(ctx->arena, view->diff, &layer), &heading, &redline, out);
