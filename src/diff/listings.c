@@ -2,6 +2,7 @@
 
 #include "core/pattern.h"
 #include "core/unicode.h"
+#include "core/words.h"
 #include "doc/figure.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
@@ -21,7 +22,7 @@ Str heading_title(Arena *arena, const Block *heading) {
 // "See page 28 for Optional Rules"
 static bool is_signpost(Str title) {
     PATTERN(SIGNPOST, "(?i)(?:see|continued (?:on|from)) (?:page|p\\.) \\d+(?: for [^.]*)?");
-    return pattern_is(&SIGNPOST, title, NULL);
+    return str_has_digit(title) && pattern_is(&SIGNPOST, title, NULL);
 }
 
 static bool is_in_index(Arena *scratch, const Block *block) {
@@ -80,7 +81,7 @@ static const Block *take_list(Listings *listings, const Block *first, bool *poin
     while (end && end->role == ROLE_CONTENTS) {
         end = text_after(end);
     }
-    if (!is_in_index(listings->scratch, first) && !lists_heads(listings, first, end)) {
+    if (!lists_heads(listings, first, end) && !is_in_index(listings->scratch, first)) {
         return end;
     }
     for (const Block *block = first; block != end; block = text_after(block)) {

@@ -104,6 +104,17 @@ static bool is_free(const SectionSearch *search, const Passages *old) {
 // A book's title heads all of it, which is no section.
 static bool is_whole_book(const Text *text, const Passages *section) { return section->len == text->passages.len; }
 
+// Most sections keep most of their passages as and where they were, and then need no weighing.
+static bool is_mostly_in_place(const Passages *old, const Passages *new) {
+    size_t kept = 0;
+    for (size_t i = 0; i < new->len; i++) {
+        const Pair *pair = new->at[i]->pair;
+        const bool is_kept = pair->old && !pair_matters(pair) && passages_hold(old, pair->old);
+        kept += is_kept && new->at[i]->kind != PASSAGE_HEADING;
+    }
+    return (double)kept >= MOSTLY * (double)new->len &&kept > 0;
+}
+
 // Notes the section of these heads, one of which may be NULL, if it is an item.
 static bool take_section(SectionSearch *search, const Passage *old_head, const Passage *new_head) {
     const Diff *diff = search->diff;
@@ -112,7 +123,7 @@ static bool take_section(SectionSearch *search, const Passage *old_head, const P
     if (MAX(old.len, new.len) < 2 || (new_head && is_whole_book(&diff->new, &new)) || !is_free(search, &old)) {
         return false;
     }
-    const ItemKind kind = fate_of(diff, &old, &new);
+    const ItemKind kind = is_mostly_in_place(&old, &new) ? ITEM_PASSAGE : fate_of(diff, &old, &new);
     if (kind == ITEM_PASSAGE) {
         return false;
     }

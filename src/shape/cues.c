@@ -47,7 +47,7 @@ Casing casing_of(Str text) {
             capitals += rune_is_upper(rune);
             any_lower |= rune_is_lower(rune);
         }
-        titled &= !rune_is_lower(first) || is_small_word(str_trim_set(word, ",.:"));
+        titled = titled && (!rune_is_lower(first) || is_small_word(str_trim_set(word, ",.:")));
         depth -= depth && str_find_char(word, ')') != NOT_FOUND;
     }
     if (!capitals) {
