@@ -1,0 +1,27 @@
+// ESLint's rules for all the project's JavaScript. It is run from the root: see mk/web.mk.
+
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  {ignores: ["out/"]},
+  js.configs.recommended,
+  {
+    languageOptions: {globals: {...globals.browser, ...globals.worker}},
+    rules: {
+      eqeqeq: "error",
+      "max-len": ["error", {code: 120}],
+      "no-eval": "error",
+      "no-implied-eval": "error",
+      "no-new-func": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+      quotes: ["error", "double", {avoidEscape: true}],
+      semi: "error",
+    },
+  },
+  {files: ["web/*.js", "web/engine/build/**", "tests/**"], languageOptions: {globals: globals.node}},
+  // A page joins these into one module. tsc sees them together, and checks their names.
+  {files: ["templates/*.js"], rules: {"no-undef": "off", "no-unused-vars": ["error", {vars: "local"}]},
+    languageOptions: {sourceType: "script"}},
+];
