@@ -9,7 +9,8 @@ LIBRARIES := libxml-2.0 libxslt libexslt libcmark libutf8proc jansson yaml-0.1 l
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wvla \
 	-Wformat=2 -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers -Wno-overlength-strings $(WERROR)
 INCLUDES := -Iinclude -Isrc -I$(OUT)/gen $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
-LANGUAGE := -std=c17 -D_GNU_SOURCE -DEMEND_VERSION='"$(VERSION)"' $(INCLUDES)
+DIALECT := -std=c17 -D_GNU_SOURCE -DEMEND_VERSION='"$(VERSION)"'
+LANGUAGE := $(DIALECT) $(INCLUDES)
 LIBS := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lcsv -lm
 SAY := $(if $(findstring s,$(firstword x$(MAKEFLAGS))),:,echo)
 LINK = @mkdir -p $(@D) && $(SAY) "link $@" && $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
@@ -19,6 +20,7 @@ OBJECTS := $(SOURCES:%.c=$(OUT)/obj/%.o) $(OUT)/obj/$(OUT)/gen/grammar.o
 LIBRARY_OBJECTS := $(filter-out $(OUT)/obj/src/cli/%,$(OBJECTS))
 SONAME := libemend.so.1
 SAMPLES := ancients gbacw gbacw-los
+DATA := $(sort $(shell find templates sources amendments -type f))
 
 MAKEFLAGS += --no-print-directory
 .PHONY: all demo clean FORCE
@@ -61,8 +63,9 @@ demo: need-run
 	@printf '\nA site for each sample book:\n'
 	@printf '  $(OUT)/demo/%s/index.html\n' $(SAMPLES)
 	@printf 'The amended sample, to open in a browser:\n  %s\n' "$(abspath $(OUT))/demo/amended.html"
+	@printf 'For emend itself in a browser, as one file: make web\n'
 
 clean:
 	rm -rf $(OUT)
 
-include mk/packages.mk mk/test.mk mk/install.mk
+include mk/packages.mk mk/web.mk mk/test.mk mk/install.mk

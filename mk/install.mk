@@ -5,7 +5,6 @@ ROOT = $(DESTDIR)$(PREFIX)
 
 # Each page of the manual that describes a file format is a man page too.
 MAN5 := books fixes notation phrasings procedures xml
-DATA = $(sort $(shell find templates sources amendments -type f))
 DOCS = README.md LICENSE src/core/messages.txt $(sort $(shell find docs examples -type f 2>/dev/null))
 GENERATED := man/man1/emend.1 $(MAN5:%=man/man5/emend-%.5) bash-completion/completions/emend
 INSTALLED = bin/emend include/emend.h lib/$(SONAME) lib/libemend.so lib/pkgconfig/emend.pc \

@@ -4,13 +4,14 @@ BUILD_PACKAGES := gcc libc6-dev pkg-config libxml2-dev libxslt1-dev libcmark-dev
 	libyaml-dev libzip-dev liblua5.4-dev libmd-dev libgmp-dev libcsv-dev libpcre2-dev libgumbo-dev libicu-dev libmagic-dev \
 	libturbojpeg0-dev
 RUN_PACKAGES := poppler-utils qpdf weasyprint fonts-dejavu-core fonts-urw-base35
-TEST_PACKAGES := check python3 git dpkg-dev man-db libxml2-utils chromium chromium-driver ocrmypdf ghostscript \
+TEST_PACKAGES := check python3 git dpkg-dev man-db libxml2-utils chromium chromium-driver firefox-esr ocrmypdf ghostscript \
 	pandoc libreoffice-writer python3-uno
+WEB_PACKAGES := emscripten nodejs npm dpkg-dev
 LINT_PACKAGES := clang clang-format clang-tidy cppcheck
 FUZZ_PACKAGES := clang libclang-rt-dev
 BENCH_PACKAGES := python3 git cmark pandoc time
 
-.PHONY: have-libraries need-run need-test need-lint need-fuzz need-bench
+.PHONY: have-libraries need-run need-web need-test need-lint need-fuzz need-bench
 
 have-libraries:
 	@pkg-config --exists $(LIBRARIES) 2>/dev/null || { tools/packages name $(BUILD_PACKAGES); exit 1; }
@@ -18,7 +19,10 @@ have-libraries:
 need-run:
 	@tools/packages install $(BUILD_PACKAGES) $(RUN_PACKAGES)
 
-need-test: need-run
+need-web:
+	@tools/packages install $(BUILD_PACKAGES) $(WEB_PACKAGES)
+
+need-test: need-run need-web
 	@tools/packages install $(TEST_PACKAGES)
 
 need-lint: need-run

@@ -11,12 +11,14 @@ Odds odds_sum(Arena *arena, Odds a, Odds b) {
     }
     mpq_t left;
     mpq_t right;
-    mpq_inits(left, right, NULL);
+    mpq_init(left);
+    mpq_init(right);
     mpq_set_str(left, str_c(arena, a.exact), 10);
     mpq_set_str(right, str_c(arena, b.exact), 10);
     mpq_add(left, left, right);
     const Odds sum = odds_of(arena, left);
-    mpq_clears(left, right, NULL);
+    mpq_clear(left);
+    mpq_clear(right);
     return sum;
 }
 

@@ -6,8 +6,6 @@
 #include "play/lua/chain.h"
 #include "play/lua/runner.h"
 
-#include <math.h>
-
 // A procedure that may reroll for ever is left once a sequence is both this long and this unlikely.
 enum { LONG_SEQUENCE = 20, MOST_SPREAD_VALUES = 1000000 };
 #define NEGLIGIBLE 1e-12
@@ -65,10 +63,13 @@ static const Spread *spread_for(Explorer *e, Dice dice, int32_t hits) {
 }
 
 static double share(const Spread *spread, size_t choice) {
-    long above = 0;
-    long below = 0;
-    const double ratio = mpz_get_d_2exp(&above, spread->ways[choice]) / mpz_get_d_2exp(&below, spread->total);
-    return ldexp(ratio, (int)(above - below));
+    mpq_t ratio;
+    mpq_init(ratio);
+    mpq_set_num(ratio, spread->ways[choice]);
+    mpq_set_den(ratio, spread->total);
+    const double value = mpq_get_d(ratio);
+    mpq_clear(ratio);
+    return value;
 }
 
 // A function in C that called back into Lua, as table.sort does, holds state that is not in Lua's memory.

@@ -28,7 +28,7 @@ static Str unpack(WordPackage *package, Str name, size_t most) {
     }
     package->unpacked += status.size;
     zip_file_t *file = zip_fopen_index(package->zip, status.index, 0);
-    char *bytes = arena_alloc(lines->ctx->arena, status.size + 1);
+    char *bytes = arena_alloc(lines->ctx->arena, (size_t)status.size + 1);
     const bool whole = file && zip_fread(file, bytes, status.size + 1) == (zip_int64_t)status.size &&
                        zip_fread(file, bytes + status.size, 1) == 0;
     if (file) {
@@ -40,7 +40,7 @@ static Str unpack(WordPackage *package, Str name, size_t most) {
         return (Str){0};
     }
     bytes[status.size] = '\0';
-    return (Str){bytes, status.size};
+    return (Str){bytes, (size_t)status.size};
 }
 
 static xmlNode *parse(WordPackage *package, Str name) {

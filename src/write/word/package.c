@@ -118,7 +118,7 @@ static void pack(zip_t *zip, const WordPart *part) {
 static void copy_out(zip_source_t *source, Buf *out) {
     zip_stat_t status;
     need(zip_source_stat(source, &status) == 0 && zip_source_open(source) == 0);
-    buf_reserve(out, status.size);
+    buf_reserve(out, (size_t)status.size);
     need(zip_source_read(source, out->p + out->len, status.size) == (zip_int64_t)status.size);
     out->len += status.size;
     zip_source_close(source);
