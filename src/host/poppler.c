@@ -1,5 +1,6 @@
 // Has poppler's programs read a PDF, and names the cause when they cannot.
 #include "core/limits.h"
+#include "core/pdf_end.h"
 #include "core/unicode.h"
 #include "core/words.h"
 #include "host/child.h"
@@ -14,16 +15,6 @@ static Child helper(const Request *request, const char *const *argv) {
 
 static bool holds(Str text, const char *part) { return str_find(text, str_of(part)) != NOT_FOUND; }
 
-// A file that was saved for the web has an end mark near its start too.
-static bool has_end(Str pdf) {
-    Str tail = str_from(pdf, pdf.len - MIN(pdf.len, 4096));
-    bool marked = false;
-    for (size_t at; (at = str_find(tail, S("%%EOF"))) != NOT_FOUND; marked = true) {
-        tail = str_from(tail, at + 1);
-    }
-    return marked && !holds(tail, " obj");
-}
-
 static bool unreadable(Ctx *ctx, const Child *child, Str errors) {
     const Where where = child->where;
     const Str pdf = child->files[0];
@@ -31,7 +22,7 @@ static bool unreadable(Ctx *ctx, const Child *child, Str errors) {
         report(ctx, where, MSG_PDF_PASSWORD);
     } else if (holds(errors, "not allowed") || holds(errors, "copy:no")) {
         report(ctx, where, MSG_PDF_FORBIDS_COPYING);
-    } else if (!has_end(pdf)) {
+    } else if (!pdf_has_end(pdf)) {
         report(ctx, where, MSG_PDF_CUT_OFF, pdf.len);
     } else if (!str_trim(errors).len) {
         report(ctx, where, MSG_PDF_NO_PAGES, child->argv[0], child->status);
@@ -44,7 +35,7 @@ static bool unreadable(Ctx *ctx, const Child *child, Str errors) {
 
 static bool has_all_words(Ctx *ctx, const Child *words) {
     // poppler reads what it can of a file that is cut off, which would pass for the whole book.
-    const bool is_cut_off = words->err.len && !has_end(words->files[0]);
+    const bool is_cut_off = words->err.len && !pdf_has_end(words->files[0]);
     if (words->status != 0 || !holds(words->out, "<page ") || is_cut_off) {
         return unreadable(ctx, words, words->err);
     }

@@ -1,8 +1,26 @@
 // Asks the host what a PDF holds. layout.c does the rest.
 #include "read/pdf/pdf.h"
 
+#include "core/pdf_end.h"
 #include "core/request.h"
 #include "read/pdf/markup.h"
+
+// A host may name what is wrong with the file, and leave the words to emend.
+static bool is_readable(const Request *request, Str pdf) {
+    const Str fault = request_answer(request, "fault");
+    if (str_eq(fault, S("password"))) {
+        return fail(request->ctx, request->where, MSG_PDF_PASSWORD);
+    }
+    if (str_eq(fault, S("copying"))) {
+        return fail(request->ctx, request->where, MSG_PDF_FORBIDS_COPYING);
+    }
+    // What can be read of a file that is cut off would pass for the whole book.
+    if ((fault.len || request_answer(request, "mended").len) && !pdf_has_end(pdf)) {
+        return fail(request->ctx, request->where, MSG_PDF_CUT_OFF, pdf.len);
+    }
+    return !fault.len ||
+           fail(request->ctx, request->where, MSG_PDF_DAMAGED, "its reader", FMT(request_answer(request, "reason")));
+}
 
 // `wanted` names parts of the answer, with spaces between.
 static bool ask(Ctx *ctx, const SourceFile *file, const char *wanted, Request *request) {
@@ -11,7 +29,7 @@ static bool ask(Ctx *ctx, const SourceFile *file, const char *wanted, Request *r
     for (Str rest = str_of(wanted); rest.len;) {
         request_give(request, "want", str_next_word(&rest));
     }
-    return request_send(request);
+    return request_send(request) && is_readable(request, file->bytes);
 }
 
 static PdfBox take_box(Str *rest) {

@@ -1,0 +1,246 @@
+// An open PDF, with its pages and their boxes.
+
+/** @typedef {import("./pdfium.js").Pdfium} Pdfium */
+/** @typedef {[left: number, bottom: number, right: number, top: number]} Box in the file's own space */
+/** @typedef {{media: Box, crop: Box, trim: Box, quarters: number}} Frame */
+
+const PASSWORD_ERROR = 4;
+const SECURITY_ERROR = 5;
+const MAY_COPY = 16;
+const [MEDIA_BOX, CROP_BOX, TRIM_BOX] = [0, 1, 3];
+const [LINK, POPUP] = [2, 16];
+/** @type {Box} */
+const LETTER = [0, 0, 612, 792];
+
+// A page is read and then drawn, and parsing it is half the work of either. So pages stay while memory is small.
+const ROOMY_BYTES = 96 << 20;
+
+/** Why a file cannot be read: `kind` is the `fault` of docs/library.md. */
+export class Fault extends Error {
+  /**
+   * @param {"password" | "copying" | "damaged"} kind
+   * @param {string} reason
+   */
+  constructor(kind, reason) {
+    super(reason);
+    this.kind = kind;
+  }
+}
+
+/**
+ * @param {Box} box
+ * @param {Box} bounds
+ * @returns {Box}
+ */
+function within(box, bounds) {
+  const across = (/** @type {number} */ x) => Math.min(Math.max(x, bounds[0]), bounds[2]);
+  const up = (/** @type {number} */ y) => Math.min(Math.max(y, bounds[1]), bounds[3]);
+  return [across(box[0]), up(box[1]), across(box[2]), up(box[3])];
+}
+
+export class PdfDocument {
+  /** @type {Map<number, number>} */
+  #pages = new Map();
+  /** @type {Map<number, Frame>} */
+  #frames = new Map();
+  #latest = -1;
+  #address;
+  #size;
+
+  /**
+   * @param {Pdfium} pdfium
+   * @param {Uint8Array} bytes
+   */
+  constructor(pdfium, bytes) {
+    const {calls} = pdfium;
+    this.pdfium = pdfium;
+    this.#size = bytes.length;
+    this.#address = pdfium.copyIn(bytes);
+    this.handle = calls.FPDF_LoadMemDocument(this.#address, this.#size, 0);
+    if (!this.handle) {
+      const error = calls.FPDF_GetLastError();
+      calls.free(this.#address);
+      const isLocked = error === PASSWORD_ERROR || error === SECURITY_ERROR;
+      throw isLocked ? new Fault("password", "it is locked") : new Fault("damaged", "its pages cannot be found");
+    }
+    this.pageCount = calls.FPDF_GetPageCount(this.handle);
+  }
+
+  /** @param {Uint8Array} bytes */
+  holds(bytes) {
+    if (bytes.length !== this.#size) {
+      return false;
+    }
+    const own = this.pdfium.bytes(this.#address, this.#size);
+    let at = 0;
+    while (at < own.length && own[at] === bytes[at]) {
+      at++;
+    }
+    return at === own.length;
+  }
+
+  get allowsCopying() {
+    return (this.pdfium.calls.FPDF_GetDocUserPermissions(this.handle) & MAY_COPY) !== 0;
+  }
+
+  /** Whether PDFium had to search for the file's objects. */
+  get isMended() {
+    return !this.pdfium.calls.FPDF_DocumentHasValidCrossReferenceTable(this.handle);
+  }
+
+  get title() {
+    const {pdfium} = this;
+    const key = pdfium.constant("Title");
+    const bytes = pdfium.fetch((address, size) => pdfium.calls.FPDF_GetMetaText(this.handle, key, address, size));
+    return new TextDecoder("utf-16le").decode(bytes.subarray(0, -2));
+  }
+
+  /**
+   * @param {number} index
+   * @param {number} kind
+   * @returns {Box | undefined}
+   */
+  #box(index, kind) {
+    const {pdfium} = this;
+    if (!pdfium.calls.EPDF_GetPageBoxByIndex(this.handle, index, kind, pdfium.scratch)) {
+      return undefined;
+    }
+    const [left, top, right, bottom] = [0, 1, 2, 3].map((i) => pdfium.float(i));
+    return [Math.min(left, right), Math.min(top, bottom), Math.max(left, right), Math.max(top, bottom)];
+  }
+
+  /**
+   * @param {number} index
+   * @returns {Frame}
+   */
+  frame(index) {
+    let frame = this.#frames.get(index);
+    if (!frame) {
+      const media = this.#box(index, MEDIA_BOX) ?? LETTER;
+      const crop = within(this.#box(index, CROP_BOX) ?? media, media);
+      const trim = within(this.#box(index, TRIM_BOX) ?? crop, media);
+      frame = {media, crop, trim, quarters: this.pdfium.calls.EPDF_GetPageRotationByIndex(this.handle, index) & 3};
+      this.#frames.set(index, frame);
+    }
+    return frame;
+  }
+
+  /**
+   * The page as the file has it. The caller closes it.
+   * @param {number} index
+   */
+  loadPage(index) {
+    const page = this.pdfium.calls.FPDF_LoadPage(this.handle, index);
+    if (!page) {
+      throw new Fault("damaged", `page ${index + 1} cannot be read`);
+    }
+    return page;
+  }
+
+  /** @param {number} page */
+  #hasPrintedAnnotations(page) {
+    const {calls} = this.pdfium;
+    for (let i = calls.FPDFPage_GetAnnotCount(page) - 1; i >= 0; i--) {
+      const annotation = calls.FPDFPage_GetAnnot(page, i);
+      const kind = calls.FPDFAnnot_GetSubtype(annotation);
+      calls.FPDFPage_CloseAnnot(annotation);
+      if (kind !== LINK && kind !== POPUP) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * What is typed into notes and forms has words only once it is part of the page. That changes the open document.
+   * @param {number} index
+   */
+  #loadFlatPage(index) {
+    const {calls} = this.pdfium;
+    const {media, crop} = this.frame(index);
+    const page = this.loadPage(index);
+    if (!this.#hasPrintedAnnotations(page)) {
+      return page;
+    }
+    // Flattening overlooks the boxes that a page inherits.
+    calls.FPDFPage_SetMediaBox(page, ...media);
+    calls.FPDFPage_SetCropBox(page, ...crop);
+    // Drawing gives a look to the annotations that have none.
+    const bitmap = calls.FPDFBitmap_Create(1, 1, 0);
+    calls.FPDF_RenderPageBitmap(bitmap, page, 2, 2, 1, 1, 0, 1);
+    calls.FPDFBitmap_Destroy(bitmap);
+    calls.FPDFPage_Flatten(page, 0);
+    calls.FPDF_ClosePage(page);
+    return this.loadPage(index);
+  }
+
+  /**
+   * The page as it shows, until another is asked for.
+   * @param {number} index
+   * @param {boolean} isWantedAgain
+   */
+  page(index, isWantedAgain) {
+    const page = this.#pages.get(index) ?? this.#loadFlatPage(index);
+    this.#pages.set(index, page);
+    // The page before goes only now, so that the fonts which they share are not loaded again.
+    if (this.#latest !== index) {
+      this.#closePage(this.#latest);
+    }
+    const stays = isWantedAgain && this.pdfium.calls.memory.buffer.byteLength < ROOMY_BYTES;
+    this.#latest = stays ? -1 : index;
+    return page;
+  }
+
+  /** @param {number} index */
+  #closePage(index) {
+    const page = this.#pages.get(index);
+    if (page) {
+      this.pdfium.calls.FPDF_ClosePage(page);
+      this.#pages.delete(index);
+    }
+  }
+
+  /** The file as it now is. */
+  save() {
+    const {pdfium} = this;
+    const {calls} = pdfium;
+    const writer = calls.PDFiumExt_OpenFileWriter();
+    try {
+      if (!calls.PDFiumExt_SaveAsCopy(this.handle, writer)) {
+        throw new Fault("damaged", "it cannot be written again");
+      }
+      const size = calls.PDFiumExt_GetFileWriterSize(writer);
+      return pdfium.fetch((address) => (address && calls.PDFiumExt_GetFileWriterData(writer, address, size), size));
+    } finally {
+      calls.PDFiumExt_CloseFileWriter(writer);
+    }
+  }
+
+  close() {
+    [...this.#pages.keys()].forEach((index) => this.#closePage(index));
+    this.pdfium.calls.FPDF_CloseDocument(this.handle);
+    this.pdfium.calls.free(this.#address);
+  }
+}
+
+/**
+ * The matrix from the file's space to a box as it is displayed: from its top left, downwards.
+ * @param {Box} box
+ * @param {number} quarters
+ */
+export function displayMatrix([left, bottom, right, top], quarters) {
+  return [
+    [1, 0, 0, -1, -left, top],
+    [0, 1, 1, 0, -bottom, -left],
+    [-1, 0, 0, 1, right, -bottom],
+    [0, -1, -1, 0, top, right],
+  ][quarters];
+}
+
+/**
+ * @param {Box} box
+ * @param {number} quarters
+ */
+export function displaySize([left, bottom, right, top], quarters) {
+  return quarters & 1 ? [top - bottom, right - left] : [right - left, top - bottom];
+}
