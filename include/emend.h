@@ -112,6 +112,10 @@ typedef struct emend_session emend_session;
 emend_session *emend_new(emend_host *host, emend_listener *listener, void *data);
 void emend_free(emend_session *session);
 
+// A session for one job, to be freed before its parent. It has the parent's host and listener, and the files provided
+// to the parent so far, which its own hide. A PDF or Word file is read once for all of them, and the parent keeps that.
+emend_session *emend_branch(emend_session *parent);
+
 // Gives the session a file from memory, and so the folders of its path. It is read in place of the host's file. A book
 // reads its files as it needs them, so provide them all before it is opened.
 void emend_provide(emend_session *session, const char *path, const void *data, size_t size);
@@ -187,8 +191,17 @@ const emend_outcome *emend_outcome_at(emend_edition *edition, size_t index);
 // Adds a fix of the edit at `index` to `*fixes`, the text of a fixes file, which may be empty. Open the book again to
 // apply it. Options: one kind of fix (read, place, word, paragraph, base, note, skip or confirm) with its text; wrong,
 // for the word to correct; why; and output, the file's name for messages. EMEND_NEEDS_PERSON if the fix is not
-// understood.
+// understood. For a program that shows emend_worksheet there are also:
+// - words, the text that was typed for old, which follows before in the block with that id. A selection may run on into
+//   last-block, where after follows it. With also it adds to an earlier answer, and with misread it corrects the base.
+//   It is tried on the book, and refused unless it does just that.
+// - note with block, to attach the entry there.
+// - undo, which takes the fixes of this edit out of the text.
 emend_status emend_fix(emend_edition *edition, size_t index, const emend_option *options, emend_bytes *fixes);
+
+// All that a program needs to show an edition and settle its edits, as JSON. Options: answers, the path of the person's
+// own fixes file; and pictures, to have their bytes too.
+emend_status emend_worksheet(emend_edition *edition, const emend_option *options, emend_bytes *out);
 
 // ## Results
 //
@@ -221,7 +234,13 @@ emend_status emend_check(emend_book *book, const char *format, const emend_optio
 // emend explain, of each option sheet.
 emend_status emend_explain(emend_session *session, const char *format, const emend_option *options, emend_bytes *out);
 
-// emend init: the text of a book.yaml for this rulebook and each option sheet.
+// Which of the files, each an option file, are rulebooks, sheets or neither, and which recipes suit them, as JSON.
+// A file that cannot be read is said to be so there, and the listener gets only progress.
+emend_status emend_sort(emend_session *session, const emend_option *options, emend_bytes *out);
+
+// emend init: the text of a book.yaml for this rulebook and each option sheet. Each option base is a further file of
+// the rulebook, and with force it is not read to see whether it is one. With extends, a book.yaml to build on, it may
+// be "".
 emend_status emend_draft(emend_session *session, const char *rulebook, const emend_option *options, emend_bytes *out);
 
 typedef struct emend_file {

@@ -53,3 +53,25 @@ Glimpse glimpse_after(Job *job, const Plan *plan) {
     return excerpt_of(arena, text, range_trim(text, (Range){action->range.from, action->range.from + action->text.len}),
                       where_at(job, job_text(job, action->block), action->range.from));
 }
+
+Rewrites glimpse_rewrites(Job *job, const Plan *plan) {
+    Arena *arena = job->doc->arena;
+    Rewrites rewrites = {0};
+    for (const Action *action = plan->actions.at; action < plan->actions.at + plan->actions.len; action++) {
+        if (action->kind == ACTION_SPLICE) {
+            // A block's splices stand together, from its end backwards.
+            if (!rewrites.len || LAST(&rewrites).block != action->block) {
+                const Str text = str_copy(arena, job_text(job, action->block)->text);
+                PUSH(arena, &rewrites, (Rewrite){action->block, text, text});
+            }
+            LAST(&rewrites).after = with_splice(arena, LAST(&rewrites).after, action->range, action->text);
+        } else if (action->kind == ACTION_KILL) {
+            PUSH(arena, &rewrites, (Rewrite){action->block, str_copy(arena, text_now(job, action->block))});
+        }
+        for (size_t i = 0; i < action->fresh.len; i++) {
+            const Block *fresh = action->fresh.at[i];
+            PUSH(arena, &rewrites, (Rewrite){fresh, .after = str_copy(arena, text_now(job, fresh))});
+        }
+    }
+    return rewrites;
+}

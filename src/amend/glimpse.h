@@ -8,3 +8,6 @@ Glimpse glimpse_at(Job *job, const Block *block, Range range);
 
 // The same around the first change of a plan, as it would be after it.
 Glimpse glimpse_after(Job *job, const Plan *plan);
+
+// What a plan would make of each block that it touches, copied to the document's arena.
+Rewrites glimpse_rewrites(Job *job, const Plan *plan);

@@ -12,12 +12,22 @@ typedef struct AmendOptions {
     Strs builds_on;           // for a module: the modules that it requires, whose words it may change again
 } AmendOptions;
 
+// A block's whole text without and with a change. One of them is empty for a block that comes or goes.
+typedef struct Rewrite {
+    const Block *block;
+    Str before, after;
+} Rewrite;
+
+typedef VEC(Rewrite) Rewrites;
+
 // What an edit that failed may have meant. It was tried, and applies.
 typedef struct Candidate {
     Str instruction;   // for a fixes file
     const Edit *edit;  // as that is read
     Where where;       // in the book
     Str before, after; // the words around it, without and with the edit
+    const Block *at;   // that it would change or follow; NULL for the closing section
+    Rewrites rewrites;
 } Candidate;
 
 // A word of new text that the book lacks, though it has one that differs by a letter.

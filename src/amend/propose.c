@@ -115,8 +115,10 @@ static void offer(Job *job, Outcome *outcome, const Edit *edit, const Plan *plan
             return;
         }
     }
+    const Action *first = result.actions.at;
     PUSH(job->doc->arena, &outcome->candidates,
-         (Candidate){instruction, saved, after.where, before_plan(job, &result).text, after.text});
+         (Candidate){instruction, saved, after.where, before_plan(job, &result).text, after.text,
+                     first->block ? first->block : first->parent, glimpse_rewrites(job, &result)});
 }
 
 // The edit as it would have to read to mean these words.

@@ -94,18 +94,29 @@ void emend_report(emend_edition *edition) {
 
 emend_status emend_draft(emend_session *session, const char *rulebook, const emend_option *options, emend_bytes *out) {
     IN_C_LOCALE;
-    const Takes takes = {
-        "text", "sheet= module= commentary= fixes= recipe= title= base-version= counting= encoding= page-map="};
+    const Takes takes = {"text",
+                         "sheet= module= commentary= fixes= recipe= title= base-version= counting= encoding= page-map= "
+                         "base= extends= force"};
     Task task;
     if (!task_start(&task, CTX_OF(session), NULL, options, takes, out)) {
         return EMEND_FAILED;
     }
     Arena *arena = &session->arena;
+    Strs base = {0};
+    const Strs more = option_values(arena, options, "base");
+    if (*rulebook) {
+        PUSH(arena, &base, str_of(rulebook));
+    }
+    for (size_t i = 0; i < more.len; i++) {
+        PUSH(arena, &base, more.at[i]);
+    }
     const ManifestDraft draft = {
+        .extends = task_value(&task, "extends"),
+        .force = task_has(&task, "force"),
         .recipe = task_value(&task, "recipe"),
         .title = task_value(&task, "title"),
         .version = task_value(&task, "base-version"),
-        .base = str_of(rulebook),
+        .base = base,
         .counting = task_value(&task, "counting"),
         .encoding = task_value(&task, "encoding"),
         .page_map = task_value(&task, "page-map"),

@@ -9,6 +9,7 @@
 struct emend_session {
     Ctx *ctx;
     Arena arena;
+    bool is_branch; // so `ctx->keep` is another's
 };
 
 struct emend_book {
@@ -73,3 +74,6 @@ Format task_format(const Task *task); // FORMAT_TEXT for one that Format does no
 emend_status task_finish(Task *task, bool needs_person, emend_bytes *out);
 
 Choice options_choice(Arena *arena, Options options);
+
+// The outcome that emend_outcome_at shows for that index, and its sheet's result. NULL past the last.
+const Outcome *outcome_at(const emend_edition *edition, size_t index, const SheetResult **result);

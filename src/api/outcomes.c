@@ -127,8 +127,7 @@ static emend_outcome *show_outcome(Ctx *ctx, const SheetResult *result, const Ou
     return shown;
 }
 
-// NULL past the last.
-static const Outcome *outcome_at(const emend_edition *edition, size_t index, const SheetResult **result) {
+const Outcome *outcome_at(const emend_edition *edition, size_t index, const SheetResult **result) {
     for (size_t i = 0; edition && i < edition->edition->results.len; i++) {
         *result = edition->edition->results.at[i];
         if (index < (*result)->outcomes.len) {

@@ -15,6 +15,7 @@ typedef struct BookOptions {
     ReadOptions read;
     const Counting *counting; // NULL if none is stated
     bool force;
+    Str trial_fixes; // the text of a fixes file that comes after all others
 } BookOptions;
 
 // Which text is wanted. A zeroed Choice is the latest version without modules.
@@ -58,6 +59,12 @@ typedef struct Edition {
 // `path` is a rulebook, a book.yaml, a folder that holds one, or the name of a shipped book.
 Book *book_open(Ctx *ctx, Str path, const BookOptions *options);
 
+// The same book, opened afresh with one more fixes file, whose text this is.
+Book *book_reopen(Ctx *ctx, const Book *book, Str fixes);
+
+// The names of the shipped recipes.
+Strs recipe_names(Ctx *ctx);
+
 // A shipped recipe, merged with the book that it builds on.
 const Yaml *book_recipe(Ctx *ctx, Str name);
 
@@ -87,6 +94,9 @@ bool book_has_manifest(const Book *book); // that file is a book.yaml, and no ba
 // Its fixes files, from the command line and from book.yaml.
 Strs book_fixes(const Book *book);
 
+// All that those say.
+const Fixes *book_all_fixes(const Book *book);
+
 // Whether the edition has this module on, or is this version or a later one.
 bool edition_has(const Edition *edition, Str module_or_version);
 
@@ -111,6 +121,8 @@ void edition_report(Ctx *ctx, const Edition *edition);
 
 // Makes the first proposal of each edit that needs a person, as a preview.
 void edition_propose(Edition *edition);
+
+Str conflict_message(Arena *arena, const Conflict *conflict);
 
 // How many edits, and conflicts between modules, need a person.
 size_t edition_unsettled(const Edition *edition);

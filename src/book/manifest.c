@@ -7,7 +7,7 @@
 enum { MANIFEST_FORMAT = 1 };
 
 static const char KEYS[] = "format title extends recipe base version date editions sheets modules commentaries fixes "
-                           "counting encoding page-map books cites tables procedures examples qrs templates";
+                           "counting encoding page-map books cites tables procedures examples qrs templates marks";
 
 // Lists that a book adds to, rather than replaces.
 static const char GROWING[] = "sheets commentaries fixes cites tables procedures examples";
@@ -36,6 +36,12 @@ static Str shipped(Ctx *ctx, bool recipe, Str name, Strs *names) {
 }
 
 Str shipped_book(Ctx *ctx, Str name) { return shipped(ctx, false, name, &(Strs){0}); }
+
+Strs recipe_names(Ctx *ctx) {
+    Strs names = {0};
+    shipped(ctx, true, S(""), &names);
+    return names;
+}
 
 const Yaml *book_recipe(Ctx *ctx, Str name) {
     Strs names = {0};

@@ -75,7 +75,7 @@ static void add_hints(const ManifestDraft *draft, const Yaml *recipe, Buf *out) 
                    FMT(title ? title->text : books->items.at[i]->key));
         buf_format(out, "# books:\n#   %.*s:\n#     file: FILE\n", FMT(books->items.at[i]->key));
     }
-    if (!recipe && !draft->modules.len) {
+    if (!recipe && !draft->extends.len && !draft->modules.len) {
         buf_add(out, S("\n# Optional sheets, which apply only with --with NAME:\n"
                        "# modules:\n#   house-rules:\n#     file: house-rules.md\n"));
     }
@@ -120,8 +120,11 @@ static bool file_is_sheet(const Ctx *ctx, Str path, Str encoding) {
 }
 
 bool draft_text(Ctx *ctx, const ManifestDraft *draft, Buf *out) {
-    if (file_is_sheet(ctx, draft->base, draft->encoding)) {
-        return fail(ctx, (Where){draft->base}, MSG_SHEET_AS_RULEBOOK);
+    if (draft->recipe.len && draft->extends.len) {
+        return fail(ctx, NOWHERE, MSG_TWO_PARENTS);
+    }
+    if (draft->base.len && !draft->force && file_is_sheet(ctx, draft->base.at[0], draft->encoding)) {
+        return fail(ctx, (Where){draft->base.at[0]}, MSG_SHEET_AS_RULEBOOK);
     }
     const Yaml *recipe = draft->recipe.len ? book_recipe(ctx, draft->recipe) : NULL;
     Buf modules = {.arena = ctx->arena};
@@ -131,8 +134,13 @@ bool draft_text(Ctx *ctx, const ManifestDraft *draft, Buf *out) {
     }
     buf_add(out, S("# A book for emend. Paths are relative to this file.\nformat: 1\n"));
     add_value(out, "recipe", draft->recipe);
+    add_value(out, "extends", draft->extends);
     add_value(out, "title", draft->title);
-    add_value(out, "base", draft->base);
+    if (draft->base.len == 1) {
+        add_value(out, "base", draft->base.at[0]);
+    } else {
+        add_list(out, "base", &draft->base, 0);
+    }
     add_value(out, "version", draft->version);
     add_value(out, "counting", draft->counting);
     add_value(out, "encoding", draft->encoding);

@@ -4,7 +4,9 @@
 #include "book/book.h"
 
 typedef struct ManifestDraft {
-    Str recipe, title, version, base;
+    Str recipe, extends, title, version;
+    Strs base;  // none if it is that of the book which this extends
+    bool force; // that is a rulebook, whatever it looks like
     Str counting, encoding, page_map;
     Strs sheets; // a recipe's modules that lack a file take the first of these
     Strs modules, commentaries, fixes;

@@ -301,11 +301,7 @@ bool manifest_texts(Ctx *ctx, Book *book) {
         return false;
     }
     book->counting = counting;
-    for (size_t i = 0; i < fixes.len; i++) {
-        if (!book_read_fixes(ctx, book, fixes.at[i])) {
-            return false;
-        }
-    }
-    return take_other_books(ctx, book) && manifest_cites(ctx, book, yaml_get(root, "cites"), &book->cites) &&
-           take_editions(ctx, book) && take_modules(ctx, book) && take_commentaries(ctx, book);
+    return book_read_last_fixes(ctx, book, &fixes) && take_other_books(ctx, book) &&
+           manifest_cites(ctx, book, yaml_get(root, "cites"), &book->cites) && take_editions(ctx, book) &&
+           take_modules(ctx, book) && take_commentaries(ctx, book);
 }

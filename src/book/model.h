@@ -156,7 +156,9 @@ ReadOptions book_read_options(const Book *book, Str path);
 
 // The sheets of a file, which is read once; a module's keeps all its prose. NULL after reporting why.
 const Sheets *book_read_sheets(Ctx *ctx, Book *book, Str path, bool module);
-bool book_read_fixes(Ctx *ctx, Book *book, Str path);
+
+// The last of the book's fixes files, and then any that is on trial.
+bool book_read_last_fixes(Ctx *ctx, Book *book, const Strs *paths);
 
 // A new Issue for a sheet, which is then no module in its own right.
 Issue *book_claim(Ctx *ctx, Book *book, const Sheet *sheet);

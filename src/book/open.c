@@ -19,7 +19,7 @@ static bool read_own_file(Ctx *ctx, Book *book, Str path, Str *bytes) {
     return true;
 }
 
-bool book_read_fixes(Ctx *ctx, Book *book, Str path) {
+static bool read_fixes(Ctx *ctx, Book *book, Str path) {
     Str real = path_real(ctx, path);
     for (size_t i = 0; real.len && i < book->fix_files.len; i++) {
         if (str_eq(path_real(ctx, book->fix_files.at[i]), real)) {
@@ -29,6 +29,19 @@ bool book_read_fixes(Ctx *ctx, Book *book, Str path) {
     Str bytes;
     PUSH(ctx->arena, &book->fix_files, path);
     return read_own_file(ctx, book, path, &bytes) && fixes_parse(ctx, path, bytes, &book->fixes);
+}
+
+static bool read_all_fixes(Ctx *ctx, Book *book, const Strs *paths) {
+    for (size_t i = 0; i < paths->len; i++) {
+        if (!read_fixes(ctx, book, paths->at[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool book_read_last_fixes(Ctx *ctx, Book *book, const Strs *paths) {
+    return read_all_fixes(ctx, book, paths) && fixes_parse(ctx, S(""), book->options.trial_fixes, &book->fixes);
 }
 
 ReadOptions book_read_options(const Book *book, Str path) {
@@ -231,10 +244,8 @@ Book *book_open(Ctx *ctx, Str path, const BookOptions *options) {
     if (manifest.len && !read_manifest(ctx, book)) {
         return NULL;
     }
-    for (size_t i = 0; i < options->fixes.len; i++) {
-        if (!book_read_fixes(ctx, book, options->fixes.at[i])) {
-            return NULL;
-        }
+    if (!(manifest.len ? read_all_fixes : book_read_last_fixes)(ctx, book, &options->fixes)) {
+        return NULL;
     }
     if (!manifest.len) {
         Printing printing = {0};
@@ -252,6 +263,13 @@ Book *book_open(Ctx *ctx, Str path, const BookOptions *options) {
     return book;
 }
 
+Book *book_reopen(Ctx *ctx, const Book *book, Str fixes) {
+    BookOptions options = book->options;
+    options.trial_fixes = fixes;
+    return book_open(ctx, book->path, &options);
+}
+
+const Fixes *book_all_fixes(const Book *book) { return &book->fixes; }
 const Yaml *book_section(const Book *book, const char *key) { return yaml_get(book->yaml, key); }
 bool book_has_manifest(const Book *book) { return book->yaml != NULL; }
 Str book_path(const Book *book) { return book->path; }

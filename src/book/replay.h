@@ -93,4 +93,3 @@ void asides_attach(Replay *replay);
 bool commentary_attach(Replay *replay, Commentary *commentary);
 
 void conflicts_find(Replay *replay);
-Str conflict_message(Arena *arena, const Conflict *conflict);

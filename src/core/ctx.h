@@ -21,6 +21,7 @@ struct Ctx {
     Messages *log; // if set, messages are kept here, and the listener gets only progress
     size_t errors; // how many were reported
     VEC(Input) inputs;
+    struct Keep *keep; // see core/keep.h; may be NULL
 };
 
 // A context for a trial run in that arena. It keeps its messages in its log, and reads no file again.

@@ -53,8 +53,7 @@ static int by_order(const void *left, const void *right) {
     return (*(EntryFix *const *)left)->order < (*(EntryFix *const *)right)->order ? -1 : 1;
 }
 
-static EntryFixes find_fixes(const Fixes *fixes, const SheetReader *reader, const Entry *entry) {
-    Arena *arena = reader->ctx->arena;
+static EntryFixes find_fixes(Arena *arena, const Fixes *fixes, const Sheet *sheet, const Entry *entry) {
     const Str words = fold(arena, entry->text);
     EntryFixes found = {0};
     EntryFix *quoting = map_get(&fixes->by_entry, words);
@@ -63,12 +62,40 @@ static EntryFixes find_fixes(const Fixes *fixes, const SheetReader *reader, cons
         quoting = fix->same_entry;
         const bool fits =
             !fix->date.len && (uint32_t)fix->part <= entry->parts && str_find(words, fix->holding) != NOT_FOUND;
-        if (fits && is_for_sheet(fix, reader->sheet) && is_at(arena, fix, entry)) {
+        if (fits && is_for_sheet(fix, sheet) && is_at(arena, fix, entry)) {
             PUSH(arena, &found, fix);
         }
     }
     sort_items(found.at, found.len, sizeof *found.at, by_order);
     return found;
+}
+
+static bool counts_by(const Edit *edit, const ParagraphFix *fix) {
+    const Step *page = address_step(&edit->address, UNIT_PAGE);
+    const Step *paragraph = address_step(&edit->address, UNIT_PARAGRAPH);
+    return page && paragraph && str_eq(page->name, fix->page) && paragraph->first == fix->sheet_paragraph;
+}
+
+FixPlaces fixes_answering(Arena *arena, const Fixes *fixes, const Sheet *sheet, const Edit *edit) {
+    FixPlaces places = {0};
+    const EntryFixes found = edit->entry ? find_fixes(arena, fixes, sheet, edit->entry) : (EntryFixes){0};
+    for (size_t i = 0; i < found.len; i++) {
+        if (is_for_edit(found.at[i], edit)) {
+            PUSH(arena, &places, found.at[i]->where);
+        }
+    }
+    for (size_t i = 0; i < fixes->paragraphs.len; i++) {
+        if (counts_by(edit, &fixes->paragraphs.at[i])) {
+            PUSH(arena, &places, fixes->paragraphs.at[i].where);
+        }
+    }
+    for (size_t i = 0; edit->entry && !edit->entry->parts && i < fixes->base.edits.len; i++) {
+        const Entry *own = fixes->base.edits.at[i]->entry;
+        if (str_eq(own->text, edit->entry->text)) {
+            PUSH(arena, &places, own->where);
+        }
+    }
+    return places;
 }
 
 // Replaces each whole occurrence, and says whether there was one.
@@ -234,7 +261,7 @@ static EntryFix *deciding_fix(const EntryFixes *found, Edit *edit) {
 static void fix_entry(void *fixes, SheetReader *reader, Entry *entry) {
     Arena *arena = reader->ctx->arena;
     EditBuilder *builder = &reader->builder;
-    const EntryFixes found = find_fixes(fixes, reader, entry);
+    const EntryFixes found = find_fixes(arena, fixes, reader->sheet, entry);
     if (!found.len) {
         return;
     }

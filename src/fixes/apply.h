@@ -8,3 +8,8 @@ const SheetHooks *fixes_hooks(Arena *arena, Fixes *fixes);
 
 // Warns of each fix that found no entry in the sheets read so far.
 void fixes_report_unused(Ctx *ctx, const Fixes *fixes);
+
+typedef VEC(Where) FixPlaces;
+
+// A line of each fix that bears on an edit of that sheet. An edit that corrects the base is its own fix.
+FixPlaces fixes_answering(Arena *arena, const Fixes *fixes, const Sheet *sheet, const Edit *edit);

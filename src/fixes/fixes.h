@@ -20,9 +20,20 @@ typedef enum FixKind {
     FIX_NOTE,      // attach the entry word for word; `text`, if any, is the address
     FIX_SKIP,      // leave it out
     FIX_CONFIRM,   // a person has seen it, and it is right as it is
+    FIX_TYPED,     // words of the book give way to others, letter for letter
     FIX_PARAGRAPH, // which paragraph is which; of no entry
     FIX_BASE,      // `text` is an instruction that corrects the base; of no entry
 } FixKind;
+
+// What FIX_TYPED says. Both texts have '\n' between paragraphs, and may have words that stay on either side.
+typedef struct Typing {
+    Str old, new;
+    Address within; // one rule, page or heading; empty for the whole book
+    int32_t which;  // of the matches there, from 1; 0 if there is only one
+    Str after;      // the later version or module whose text it is for
+    bool also;      // it adds to what is made of the edit, and does not stand in its place
+    bool misread;   // it corrects the base, and is of no entry
+} Typing;
 
 // A fix for an entry, or for a sheet's date.
 typedef struct EntryFix {
@@ -40,6 +51,7 @@ typedef struct EntryFix {
     FixKind kind;
     Str text, wrong;
     Address address; // `text`, for FIX_PLACE and FIX_NOTE
+    Typing typing;
     Str date;
     Str reason;
     bool used;

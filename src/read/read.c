@@ -1,6 +1,7 @@
 #include "read/read.h"
 
 #include "core/file.h"
+#include "core/keep.h"
 #include "core/limits.h"
 #include "read/html/html.h"
 #include "read/markdown/markdown.h"
@@ -89,6 +90,56 @@ static bool read_lines(Ctx *ctx, const SourceFile *file, Str text, const ReadOpt
     return !lines.failed;
 }
 
+// A PDF's or Word file's lines, as they are kept.
+typedef struct Reading {
+    Print print;
+    Declarations declarations;
+    bool is_textless; // it failed, and would again
+} Reading;
+
+typedef struct ReadingOrder {
+    const SourceFile *file;
+    const ReadOptions *options;
+} ReadingOrder;
+
+static const void *make_reading(Ctx *ctx, Str bytes, const void *data) {
+    const ReadingOrder *order = data;
+    const SourceFile file = {str_copy(ctx->arena, order->file->path), bytes, order->file->format};
+    Reading *reading = NEW(ctx->arena, Reading);
+    Declarations *declarations = order->options->is_sheet ? NULL : &reading->declarations;
+    if (read_lines(ctx, &file, S(""), order->options, &reading->print, declarations)) {
+        return reading;
+    }
+    reading->is_textless =
+        ctx->log && ctx->log->len && str_in(str_of(LAST(ctx->log).name), "pdf-no-text pdf-no-letters");
+    return reading->is_textless ? reading : NULL;
+}
+
+static Str reading_key(Arena *arena, Str path, const ReadOptions *options) {
+    return str_format(arena, "lines %d %d %d %d\n%.*s\n%.*s\n%.*s", options->words_only, options->is_sheet,
+                      options->uncounted, (int)options->tracked, FMT(path), FMT(options->page_map),
+                      FMT(str_join(arena, &options->authors, S("\t"))));
+}
+
+// As read_lines, but a slow format is read only once in a session.
+static bool read_lines_once(Ctx *ctx, const SourceFile *file, Str text, const ReadOptions *options, Print *print,
+                            Declarations *declarations) {
+    if (file->format != FORMAT_PDF && file->format != FORMAT_DOCX) {
+        return read_lines(ctx, file, text, options, print, declarations);
+    }
+    const Reading *reading = keep_result(ctx, reading_key(ctx->arena, file->path, options), file->bytes, make_reading,
+                                         &(ReadingOrder){file, options});
+    if (!reading || reading->is_textless) {
+        return false;
+    }
+    *print = (Print){0};
+    print_append(ctx->arena, print, &reading->print); // for lists that the caller may change
+    if (declarations) {
+        *declarations = reading->declarations;
+    }
+    return true;
+}
+
 bool read_print_bytes(Ctx *ctx, Str path, Str bytes, const ReadOptions *options, Print *print) {
     SourceFile file = {path, bytes};
     Str text = {0};
@@ -97,8 +148,11 @@ bool read_print_bytes(Ctx *ctx, Str path, Str bytes, const ReadOptions *options,
 }
 
 static bool read_file(Ctx *ctx, Str path, const ReadOptions *options, Print *print) {
-    Str bytes;
-    return file_read(ctx, path, &bytes) && read_print_bytes(ctx, path, bytes, options, print);
+    SourceFile file = {path};
+    Str text = {0};
+    options = options ? options : &no_options;
+    return file_read(ctx, path, &file.bytes) && sniff_file(ctx, &file, options->encoding, &text) &&
+           read_lines_once(ctx, &file, text, options, print, NULL);
 }
 
 bool read_print(Ctx *ctx, Str path, const ReadOptions *options, Print *print) {
@@ -141,7 +195,7 @@ Doc *read_doc_bytes(Ctx *ctx, Str path, Str bytes, const ReadOptions *options) {
         return read_xml(ctx, &file);
     }
     Declarations declarations = {0};
-    if (!read_lines(ctx, &file, text, options, &print, &declarations)) {
+    if (!read_lines_once(ctx, &file, text, options, &print, &declarations)) {
         return NULL;
     }
     Doc *doc = declarations.fingerprint.len ? own_doc(ctx, &print, &declarations, options) : shape_doc(ctx, &print);

@@ -155,6 +155,10 @@ struct Edit {
     bool literal;  // its sheet is in that notation, so the style of its quotes and its hyphens are meant
     uint8_t level; // of the list item that those start with; 0 if the entry does not say
 
+    // A fix's own old and new text, which are meant letter for letter; see amend/plan/typed.h.
+    uint32_t typed; // which of the fixes that is, from 1; 0 for any other edit
+    Str waits_for;  // the version or module after which it is made, if that is a later one than its own
+
     Str label;      // "Clarification", "Q&A"
     Str reason;     // the remark that follows the edit
     Str problem;    // why it is OP_MANUAL

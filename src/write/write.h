@@ -16,7 +16,7 @@ typedef enum Paper { PAPER_A4, PAPER_LETTER } Paper;
 // The pictures that pages leave to files beside them.
 typedef struct PictureFiles {
     Map names; // a picture's bytes, to the Str of its file's name
-    Strs names_in_order, contents;
+    Strs names_in_order, contents, types;
 } PictureFiles;
 
 typedef struct WriteOptions {

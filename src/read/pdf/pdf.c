@@ -1,6 +1,7 @@
 // Asks the host what a PDF holds. layout.c does the rest.
 #include "read/pdf/pdf.h"
 
+#include "core/keep.h"
 #include "core/pdf_end.h"
 #include "core/request.h"
 #include "read/pdf/markup.h"
@@ -94,19 +95,50 @@ static bool pages_are_plain(Str words, Str faces) {
     return true;
 }
 
-bool read_pdf(Ctx *ctx, const ReadOptions *options, Print *print) {
-    const SourceFile *file = &print->files.at[0];
+static const void *make_reports(Ctx *ctx, Str bytes, const void *path) {
+    const SourceFile file = {*(const Str *)path, bytes};
     Request request;
-    if (!ask(ctx, file, "words fonts", &request)) {
-        return false;
+    if (!ask(ctx, &file, "words fonts", &request)) {
+        return NULL;
     }
-    PdfReports reports = {.words = request_answer(&request, "words"), .faces = request_answer(&request, "fonts")};
+    PdfReports *reports = NEW(ctx->arena, PdfReports);
+    *reports = (PdfReports){.words = request_answer(&request, "words"), .faces = request_answer(&request, "fonts")};
     // A file that forbids copying tells nothing of its fonts, so such a file comes this way too.
-    if (!pages_are_plain(reports.words, reports.faces) && !read_pdf_frames(ctx, file, &reports.frames)) {
+    if (!pages_are_plain(reports->words, reports->faces) && !read_pdf_frames(ctx, &file, &reports->frames)) {
+        return NULL;
+    }
+    if (!reports->faces.len) {
+        report(ctx, (Where){file.path}, MSG_PDF_NO_FONTS);
+    }
+    return reports;
+}
+
+// They serve every way of reading the file.
+static const PdfReports *reports_of(Ctx *ctx, const SourceFile *file) {
+    const Str key = str_format(ctx->arena, "pdf-read\n%.*s", FMT(file->path));
+    return keep_result(ctx, key, file->bytes, make_reports, &file->path);
+}
+
+bool read_pdf(Ctx *ctx, const ReadOptions *options, Print *print) {
+    const PdfReports *reports = reports_of(ctx, &print->files.at[0]);
+    return reports && read_pdf_reports(ctx, reports, options, print);
+}
+
+bool read_pdf_roughly(Ctx *ctx, const SourceFile *file, Str *text) {
+    const PdfReports *reports = reports_of(ctx, file);
+    if (!reports) {
         return false;
     }
-    if (!reports.faces.len) {
-        report(ctx, (Where){file->path}, MSG_PDF_NO_FONTS);
+    Buf out = {.arena = ctx->arena};
+    Str rest = reports->words;
+    for (Markup tag; tag_next(&rest, &tag);) {
+        if (str_eq(tag.name, S("word"))) {
+            buf_add(&out, tag_text(ctx->arena, tag.text));
+            buf_char(&out, ' ');
+        } else if (str_eq(tag.name, S("/line")) || str_eq(tag.name, S("/block"))) {
+            buf_char(&out, '\n');
+        }
     }
-    return read_pdf_reports(ctx, &reports, options, print);
+    *text = buf_str(&out);
+    return true;
 }

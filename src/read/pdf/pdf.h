@@ -7,6 +7,9 @@
 // Adds the pages and lines of `print->files.at[0]` to an otherwise empty Print.
 bool read_pdf(Ctx *ctx, const ReadOptions *options, Print *print);
 
+// Only its words, as plain text in the host's order. That is quick, and spares a later read_pdf some work.
+bool read_pdf_roughly(Ctx *ctx, const SourceFile *file, Str *text);
+
 // The box on a page of that size, once the page is turned anticlockwise by so many quarters.
 PdfBox pdf_turn_back(PdfBox box, int quarters, float width, float height);
 

@@ -142,6 +142,15 @@ xmlNode *xml_rulebook(Ctx *ctx, const Edition *edition, const WriteOptions *opti
     return view->tables ? rulebook_of(ctx, edition, options, view) : NULL;
 }
 
+xmlNode *xml_worksheet(XmlView *view, const Edition *edition) {
+    xmlNode *root = xml_new_root("rulebook", &(WriteOptions){view->view, .picture_files = view->picture_files});
+    xml_set(root, "title", edition->title);
+    xml_set(root, "version", edition->version);
+    xml_add_contents(view, root);
+    add_text(view, root);
+    return root;
+}
+
 bool write_xml(Ctx *ctx, const Edition *edition, const WriteOptions *options, Buf *out) {
     // A stored book must lose nothing, whatever view was asked for.
     WriteOptions all = {.view = VIEW_REDLINE, .paper = options->paper};

@@ -7,28 +7,34 @@
 #include "read/base64.h"
 
 // A file is named for what it holds, so that every edition finds the same one, and a browser's cache is never stale.
-static Str file_of(Arena *arena, PictureFiles *files, const Picture *picture) {
+// A worksheet is made after every answer, and its names last only as long as its program, so a quick hash serves it.
+static Str file_of(const XmlView *view, const Picture *picture) {
     enum { HASH_DIGITS = 16 };
+    Arena *arena = view->arena;
+    PictureFiles *files = view->picture_files;
     Str **name = (Str **)map_slot(arena, &files->names, picture->bytes);
     if (!*name) {
-        const Str hash = str_slice(sha256_hex(arena, picture->bytes), 0, HASH_DIGITS);
+        const Str hash = view->is_worksheet ? str_format(arena, "%016llx", (unsigned long long)str_hash(picture->bytes))
+                                            : str_slice(sha256_hex(arena, picture->bytes), 0, HASH_DIGITS);
         *name = NEW(arena, Str);
         **name = str_format(arena, "picture-%.*s.%.*s", FMT(hash), FMT(str_from(picture->type, strlen("image/"))));
         PUSH(arena, &files->names_in_order, **name);
         PUSH(arena, &files->contents, picture->bytes);
+        PUSH(arena, &files->types, picture->type);
     }
     return **name;
 }
 
 // A browser runs the scripts of an SVG file that is opened by itself, so that kind stays inside the page.
 static bool goes_to_file(const XmlView *view, const Picture *picture) {
-    return view->picture_files && str_in(picture->type, "image/png image/jpeg image/gif image/webp");
+    return view->is_worksheet ||
+           (view->picture_files && str_in(picture->type, "image/png image/jpeg image/gif image/webp"));
 }
 
 static void set_bytes(const XmlView *view, xmlNode *node, const Picture *picture) {
     const bool has_file = goes_to_file(view, picture);
     xml_set(node, "type", picture->type);
-    xml_set(node, "file", has_file ? file_of(view->arena, view->picture_files, picture) : S(""));
+    xml_set(node, "file", has_file ? file_of(view, picture) : S(""));
     if (!has_file || view->has_own_templates) { // which may not know of files
         Arena scratch = {0};
         xml_add_field(node, "data", base64_encode(&scratch, picture->bytes));

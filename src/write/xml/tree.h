@@ -45,3 +45,15 @@ Str xml_anchor(const XmlView *view, const Block *block);
 
 // The whole <rulebook>, with contents, amendments and concordance, as the templates get it. NULL after reporting why.
 xmlNode *xml_rulebook(Ctx *ctx, const Edition *edition, const WriteOptions *options);
+
+// The redline for a program that settles edits: every block but a row has an id, and every picture is left to `files`.
+XmlView *xml_view_worksheet(Arena *arena, const Edition *edition, PictureFiles *files);
+
+// Its <rulebook>, with only the contents and the text.
+xmlNode *xml_worksheet(XmlView *view, const Edition *edition);
+
+// The block's own id if it has one, else its table's, else that of the nearest head.
+Str view_nearest_anchor(const XmlView *view, const Block *block);
+
+// The block that has this id, or NULL.
+const Block *view_block_named(const XmlView *view, Str id);

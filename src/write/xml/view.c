@@ -73,7 +73,8 @@ static bool *wanted_blocks(const XmlView *view) {
     const Doc *doc = view->doc;
     bool *wanted = NEW_ARRAY(view->arena, bool, doc->block_count + 1);
     for (const Block *block = doc->first; block; block = block_walk(block)) {
-        if (block_is_head(block) || block->role == ROLE_TERM || block->kind == BLOCK_TABLE) {
+        const bool is_landmark = block_is_head(block) || block->role == ROLE_TERM || block->kind == BLOCK_TABLE;
+        if (is_landmark || (view->is_worksheet && block->kind != BLOCK_ROW)) {
             want(wanted, doc, block);
         }
         want(wanted, doc, block->moved_to);
@@ -162,6 +163,16 @@ XmlView *xml_view_new(Arena *arena, const Doc *doc, const WriteOptions *options,
 XmlView *xml_view_whole(Arena *arena, const Edition *edition, const WriteOptions *options, bool stored) {
     const XmlView view = {.doc = edition->doc, .whole = true, .stored = stored, .links = edition->links};
     return view_open(arena, view, options, edition->title);
+}
+
+XmlView *xml_view_worksheet(Arena *arena, const Edition *edition, PictureFiles *files) {
+    const XmlView view = {.doc = edition->doc, .whole = true, .is_worksheet = true};
+    return view_open(arena, view, &(WriteOptions){VIEW_REDLINE, .picture_files = files}, edition->title);
+}
+
+const Block *view_block_named(const XmlView *view, Str id) {
+    const void *named = map_get(&view->taken, id);
+    return named == view ? NULL : named; // the view stands for a page's mark
 }
 
 Str xml_anchor(const XmlView *view, const Block *block) {

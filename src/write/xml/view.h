@@ -15,6 +15,7 @@ struct XmlView {
     Stage since;
     bool whole;           // the tree holds the whole book, so blocks get ids, page marks and citers
     bool stored;          // it is emend's own XML, so nothing is hidden and printed positions are kept
+    bool is_worksheet;    // every block but a row has an id, and every picture a file
     Str page;             // that an excerpt's citations lead into
     const Links *links;   // may be NULL
     const Tables *tables; // may be NULL
@@ -51,9 +52,6 @@ static inline uint8_t heading_rank(const XmlView *view, const Block *heading) {
 }
 
 bool view_shows(const XmlView *view, const Block *block);
-
-// The block's own id if it has one, else its table's, else that of the nearest head.
-Str view_nearest_anchor(const XmlView *view, const Block *block);
 
 // What a link to the block is called: its rule's number or its heading's words.
 Str view_place_name(const XmlView *view, const Block *block);
