@@ -9,6 +9,7 @@
 #include "amend/locate/resolve.h"
 #include "amend/locate/stretch.h"
 #include "amend/locate/survey.h"
+#include "amend/plan/typed.h"
 #include "amend/propose.h"
 #include "core/words.h"
 
@@ -165,6 +166,85 @@ static Outcome try_edit(Job *job, const Edit *edit, const Edit *next, const Shee
     return outcome;
 }
 
+// The edit that the sheet has after the one at `index`, whatever was typed for either. NULL after the last.
+static const Edit *published_after(const Sheet *sheet, size_t index) {
+    for (size_t i = index + 1; i < sheet->edits.len; i++) {
+        const Edit *edit = sheet->edits.at[i];
+        if (!edit->typed || edit->published) {
+            return edit->typed ? edit->published : edit;
+        }
+    }
+    return NULL;
+}
+
+// A fix holds for each entry that fits it, and its words can be changed only once.
+static void make_typed(Job *job, Outcome *outcome) {
+    Arena *arena = job->doc->arena;
+    const Edit *edit = outcome->edit;
+    Change *change = outcome->change;
+    job_reset(job);
+    const Str key = str_format(arena, "%s %u", edit->entry->parts ? "typed" : "misread", edit->typed);
+    const Change *made = map_get(&job->amender->made, key);
+    Plan plan = made ? (Plan){job->arena, edit, .at = made->at} : plan_typed(job, edit);
+    if (made) {
+        plan_made_by(&plan, made);
+    }
+    outcome->cause = plan.cause;
+    change->status = plan.status;
+    change->message = str_copy(arena, plan.message);
+    change->at = plan.at;
+    if (plan_stands(&plan)) {
+        change->layer = job->layer;
+        plan_commit(job, &plan, change);
+        *map_slot(arena, &job->amender->made, key) = change;
+    }
+}
+
+static int by_typing(const void *left, const void *right) {
+    const Outcome *a = *(Outcome *const *)left;
+    const Outcome *b = *(Outcome *const *)right;
+    return a->edit->typed == b->edit->typed ? (a > b) - (a < b) : (a->edit->typed > b->edit->typed ? 1 : -1);
+}
+
+// A person typed each on the amended text, so they come after the sheet's own edits, in the order of their fixes.
+static void try_typed(Job *job, SheetResult *result) {
+    Amender *amender = job->amender;
+    Arena *arena = job->doc->arena;
+    VEC(Outcome *) due = {0};
+    for (size_t i = 0; i < amender->waiting.len; i++) {
+        Outcome *outcome = amender->waiting.at[i];
+        if (outcome->change->status == STATUS_FAILED && str_eq(outcome->edit->waits_for, job->layer->name)) {
+            PUSH(arena, &due, outcome);
+        }
+    }
+    for (size_t i = 0; i < job->sheet->edits.len; i++) {
+        if (job->sheet->edits.at[i]->typed) {
+            result->outcomes.at[i].edit = job->sheet->edits.at[i];
+            PUSH(arena, &due, &result->outcomes.at[i]);
+        }
+    }
+    sort_items(due.at, due.len, sizeof(Outcome *), by_typing);
+    for (size_t i = 0; i < due.len; i++) {
+        Outcome *outcome = due.at[i];
+        const Edit *edit = outcome->edit;
+        const bool is_own = !outcome->change;
+        if (is_own) {
+            Plan plan = {job->arena, edit};
+            plan_fail(&plan, CAUSE_RETYPING_WAITS, FMT(edit->waits_for));
+            outcome->cause = plan.cause;
+            outcome->change = add_change(job, &plan, address_text(arena, &edit->address));
+        }
+        if (edit->waits_for.len && !str_eq(edit->waits_for, job->layer->name)) {
+            PUSH(arena, &amender->waiting, outcome);
+            continue;
+        }
+        make_typed(job, outcome);
+        if (is_own && status_needs_person(outcome->change->status) && outcome->change->at) {
+            block_add_pending(outcome->change->at, outcome->change);
+        }
+    }
+}
+
 // How a sample of a sheet's edits fare, each tried alone on the book as it is.
 typedef struct Fit {
     size_t printed; // the book was printed with them
@@ -185,7 +265,7 @@ static Fit sample_fit(Job *job, bool is_exact) {
     Fit fit = {0};
     for (size_t i = 0; i < sheet->edits.len; i += 1 + sheet->edits.len / SURVEY_SAMPLE) {
         const Edit *edit = sheet->edits.at[i];
-        if (edit->skipped || (edit->new_text.len == 0 && !is_exact) || edit->op == OP_ATTACH) {
+        if (edit->skipped || edit->typed || (edit->new_text.len == 0 && !is_exact) || edit->op == OP_ATTACH) {
             continue;
         }
         job_reset(job);
@@ -235,9 +315,11 @@ SheetResult *amend_sheet(Amender *amender, const Sheet *sheet, const Layer *laye
     survey->later_printing = !options->force && !result->foreign && is_later_printing(&job);
     result->survey = survey;
     for (size_t i = 0; i < count; i++) {
-        result->outcomes.at[i] =
-            try_edit(&job, sheet->edits.at[i], i + 1 < count ? sheet->edits.at[i + 1] : NULL, result);
+        if (!sheet->edits.at[i]->typed) {
+            result->outcomes.at[i] = try_edit(&job, sheet->edits.at[i], published_after(sheet, i), result);
+        }
     }
+    try_typed(&job, result);
     vocabulary_settle(&job, result);
     figures_restore(amender);
     if (layer->kind == LAYER_FIXES && layer->stage == amender->corrected + 1) {

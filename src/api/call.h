@@ -77,3 +77,6 @@ Choice options_choice(Arena *arena, Options options);
 
 // The outcome that emend_outcome_at shows for that index, and its sheet's result. NULL past the last.
 const Outcome *outcome_at(const emend_edition *edition, size_t index, const SheetResult **result);
+
+// Whether it counts the paragraphs of a page, so that a paragraph fix may settle it.
+bool counts_paragraphs(const Edit *edit);

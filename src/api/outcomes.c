@@ -1,13 +1,11 @@
-// emend.h: what became of each edit, the questions that it leaves, and the fixes that answer them.
+// emend.h: what became of each edit, and the questions that it leaves.
 #include "api/call.h"
-#include "core/unicode.h"
-#include "fixes/write.h"
 
 #include <assert.h>
 
 typedef enum Matter { MATTER_UNSETTLED, MATTER_SUSPECT, MATTER_POSITION } Matter;
 
-static bool counts_paragraphs(const Edit *edit) {
+bool counts_paragraphs(const Edit *edit) {
     const Step *paragraph = address_step(&edit->address, UNIT_PARAGRAPH);
     return paragraph && paragraph > edit->address.at && paragraph[-1].unit == UNIT_PAGE && paragraph->first > 0;
 }
@@ -148,83 +146,4 @@ const emend_outcome *emend_outcome_at(emend_edition *edition, size_t index) {
         *map_slot(arena, &edition->shown, pointer_key(arena, outcome)) = shown;
     }
     return shown;
-}
-
-// The text is the paragraph's number in `emend show`, or its first words.
-static ParagraphFix paragraph_meant(const Edit *edit, Str text) {
-    int64_t number = 0;
-    const bool counted = str_to_int(text, &number) && number > 0 && number < INT32_MAX;
-    return (ParagraphFix){
-        .page = address_step(&edit->address, UNIT_PAGE)->name,
-        .sheet_paragraph = address_step(&edit->address, UNIT_PARAGRAPH)->first,
-        .book_paragraph = counted ? (int32_t)number : 0,
-        .begins = counted ? S("") : str_trim_set(text, "\""),
-    };
-}
-
-static bool take_fix(const Task *task, const emend_edition *edition, size_t index, Fix *fix) {
-    static const char *const kinds[] = {
-        [FIX_READ] = "read", [FIX_PLACE] = "place",     [FIX_WORD] = "word",           [FIX_NOTE] = "note",
-        [FIX_SKIP] = "skip", [FIX_CONFIRM] = "confirm", [FIX_PARAGRAPH] = "paragraph", [FIX_BASE] = "base"};
-    const SheetResult *result = NULL;
-    const Outcome *outcome = outcome_at(edition, index, &result);
-    if (!outcome) {
-        return fail(task->ctx, NOWHERE, MSG_FIX_UNSUITED);
-    }
-    *fix = (Fix){.sheet = result->sheet,
-                 .edit = outcome->edit,
-                 .wrong = task_value(task, "wrong"),
-                 .reason = task_value(task, "why")};
-    size_t count = 0;
-    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
-        if (task_has(task, kinds[kind])) {
-            fix->kind = (FixKind)kind;
-            fix->text = task_value(task, kinds[kind]);
-            count++;
-        }
-    }
-    const bool by_paragraph = fix->kind == FIX_PARAGRAPH;
-    if (count != 1 || !fix->edit->entry || (by_paragraph && !counts_paragraphs(fix->edit))) {
-        return fail(task->ctx, outcome->change->where, MSG_FIX_UNSUITED);
-    }
-    if (by_paragraph) {
-        fix->paragraph = paragraph_meant(fix->edit, fix->text);
-    }
-    return true;
-}
-
-// A fix that would spoil its file is not added. The place of the fault is in a text that the user has not seen.
-static bool reads_back(Ctx *ctx, const Fix *fix) {
-    if (utf8_invalid_at(fix_text(ctx->arena, fix)) != NOT_FOUND) {
-        return fail(ctx, NOWHERE, MSG_ANSWER_NOT_UTF8);
-    }
-    Ctx trial = ctx_trial(ctx, ctx->arena);
-    if (fixes_add(&trial, S(""), S(""), fix, &(Str){0})) {
-        return true;
-    }
-    assert(trial.log->len > 0);
-    Message fault = trial.log->at[0];
-    fault.line = 0;
-    report_again(ctx, &fault);
-    return false;
-}
-
-emend_status emend_fix(emend_edition *edition, size_t index, const emend_option *options, emend_bytes *fixes) {
-    IN_C_LOCALE;
-    const Takes takes = {"text", "read= place= word= paragraph= base= note= skip= confirm wrong= why="};
-    Task task;
-    Fix fix;
-    if (!task_start(&task, CTX_OF(edition), NULL, options, takes, &(emend_bytes){0}) ||
-        !take_fix(&task, edition, index, &fix)) {
-        return EMEND_FAILED;
-    }
-    if (!reads_back(task.ctx, &fix)) {
-        return EMEND_NEEDS_PERSON;
-    }
-    Str text = {fixes->data, fixes->size};
-    if (!fixes_add(task.ctx, task_value(&task, "output"), text, &fix, &text)) {
-        return EMEND_FAILED;
-    }
-    *fixes = (emend_bytes){text.p, text.len};
-    return EMEND_WELL;
 }

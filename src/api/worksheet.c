@@ -3,6 +3,7 @@
 #include "core/path.h"
 #include "core/words.h"
 #include "desk/pieces.h"
+#include "desk/trial.h"
 #include "fixes/apply.h"
 #include "read/base64.h"
 #include "write/html/template.h"
@@ -101,15 +102,6 @@ static json_t *json_question(const Worksheet *sheet, const Outcome *outcome, con
     return object;
 }
 
-// A fixes file's lines move as answers come and go, and a sheet's do not.
-static Str key_of(Arena *arena, const SheetResult *result, const Outcome *outcome) {
-    const Entry *entry = outcome->edit->entry;
-    const Where where = entry ? entry->where : outcome->change->where;
-    const uint32_t line = result->layer->kind == LAYER_FIXES ? 0 : where.line;
-    return str_format(arena, "%.*s:%u:%u:%08x", FMT(where.file), line, outcome->edit->part,
-                      (unsigned)str_hash(outcome->change->entry));
-}
-
 static bool is_answered(const Worksheet *sheet, const SheetResult *result, const Edit *edit) {
     const FixPlaces places = fixes_answering(sheet->arena, book_all_fixes(sheet->edition->book), result->sheet, edit);
     for (size_t i = 0; i < places.len; i++) {
@@ -133,7 +125,7 @@ static void put_quotations(json_t *object, const Edit *edit) {
 static void put_outcome(const Worksheet *sheet, json_t *object, const SheetResult *result, const Outcome *outcome) {
     const Change *change = outcome->change;
     const Rewrites *made = &sheet->rewrites[change->id];
-    json_put(object, "key", key_of(sheet->arena, result, outcome));
+    json_put(object, "key", outcome_key(sheet->arena, result, outcome));
     json_put(object, "change", change_anchor(sheet->arena, change));
     json_put(object, "status", str_of(status_name(change->status)));
     json_put(object, "cause", str_of(outcome->cause));

@@ -4,6 +4,7 @@
 #include "core/unicode.h"
 #include "core/words.h"
 #include "fixes/cuts.h"
+#include "fixes/typing.h"
 
 static bool is_for_sheet(const EntryFix *fix, const Sheet *sheet) {
     Str names[] = {S(""), sheet->version, sheet->date, sheet->or_date, path_name(sheet->file), path_stem(sheet->file)};
@@ -164,7 +165,9 @@ static void record(Arena *arena, Entry *entry, EntryFix *fix) {
                                         [FIX_CONFIRM] = "confirmed"};
     fix->used = true;
     Str words = str_format(arena, "\"%.*s\" read as \"%.*s\"", FMT(fix->wrong), FMT(fix->text));
-    if (fix->kind != FIX_WORD) {
+    if (fix->kind == FIX_TYPED) {
+        words = typing_text(arena, &fix->typing);
+    } else if (fix->kind != FIX_WORD) {
         words = text_joined(arena, str_of(LEADS[fix->kind]), "", fix->kind <= FIX_PLACE ? fix->text : S(""));
     }
     add_words(arena, &entry->fix, words);
@@ -223,7 +226,21 @@ static void read_instead(EditBuilder *builder, const Edit *published, Str text) 
     }
 }
 
+static void add_typed(EditBuilder *builder, const Edit *published, const EntryFix *fix) {
+    Edit *edit = typing_edit(builder->arena, &fix->typing, published->entry, fix->order);
+    edit->published = fix->typing.also ? NULL : published;
+    edit->part = published->part;
+    edit->line = published->line;
+    edit->label = published->label;
+    edit->reason = published->reason;
+    PUSH(builder->arena, builder->edits, edit);
+}
+
 static void settle(EditBuilder *builder, Edit *edit, const EntryFix *fix) {
+    if (fix->kind == FIX_TYPED) {
+        add_typed(builder, edit, fix);
+        return;
+    }
     if (fix->kind == FIX_READ) {
         read_instead(builder, edit, fix->text);
         return;
@@ -252,10 +269,23 @@ static EntryFix *deciding_fix(const EntryFixes *found, Edit *edit) {
         if (fix->kind != FIX_WORD && is_for_edit(fix, edit)) {
             fix->used = true;
             edit->confirmed |= fix->kind == FIX_CONFIRM;
-            last = fix->kind == FIX_CONFIRM && last ? last : fix;
+            last = fix->typing.also || (fix->kind == FIX_CONFIRM && last) ? last : fix;
         }
     }
     return last;
+}
+
+// The fixes that add to an edit, since the one that settled it. One for the whole entry follows its last edit.
+static void add_further(EditBuilder *builder, const EntryFixes *found, const Edit *edit, const EntryFix *settling) {
+    for (size_t i = 0; i < found->len; i++) {
+        EntryFix *fix = found->at[i];
+        const bool is_overruled = settling && settling->kind != FIX_CONFIRM && settling->order > fix->order;
+        const uint32_t part = fix->part ? (uint32_t)fix->part : builder->entry->parts;
+        if (fix->typing.also && !is_overruled && part == edit->part) {
+            record(builder->arena, builder->entry, fix);
+            add_typed(builder, edit, fix);
+        }
+    }
 }
 
 static void fix_entry(void *fixes, SheetReader *reader, Entry *entry) {
@@ -283,8 +313,9 @@ static void fix_entry(void *fixes, SheetReader *reader, Entry *entry) {
         } else if (fix != whole) {
             settle(builder, edit, fix);
             // One new wording or one note stands for all the edits of the entry.
-            whole = fix->kind == FIX_READ || fix->kind == FIX_NOTE ? fix : whole;
+            whole = fix->kind == FIX_READ || fix->kind == FIX_NOTE || fix->kind == FIX_TYPED ? fix : whole;
         }
+        add_further(builder, &found, edit, fix);
     }
 }
 

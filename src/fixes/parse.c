@@ -3,6 +3,7 @@
 #include "core/limits.h"
 #include "core/suggest.h"
 #include "core/unicode.h"
+#include "fixes/typing.h"
 #include "sheet/date.h"
 #include "sheet/entry.h"
 
@@ -19,6 +20,12 @@ typedef enum FixKey {
     KEY_SHEET,
     KEY_PAGE,
     KEY_PARAGRAPH,
+    KEY_IN,
+    KEY_OLD,
+    KEY_WHICH,
+    KEY_AFTER,
+    KEY_ALSO,
+    KEY_MISREAD,
     KEY_WHY,
     KEY_READ,
     KEY_PLACE,
@@ -26,6 +33,7 @@ typedef enum FixKey {
     KEY_NOTE,
     KEY_SKIP,
     KEY_CONFIRM,
+    KEY_NEW,
     KEY_IS,
     KEY_BEGINS,
     KEY_BASE,
@@ -33,13 +41,14 @@ typedef enum FixKey {
     KEY_COUNT
 } FixKey;
 
-static const char *const KEYS[KEY_COUNT] = {"entry",     "holding", "at",   "edit",   "sheet", "page",
-                                            "paragraph", "why",     "read", "place",  "word",  "note",
-                                            "skip",      "confirm", "is",   "begins", "base",  "date"};
+static const char *const KEYS[KEY_COUNT] = {"entry", "holding", "at",    "edit",  "sheet", "page",    "paragraph",
+                                            "in",    "old",     "which", "after", "also",  "misread", "why",
+                                            "read",  "place",   "word",  "note",  "skip",  "confirm", "new",
+                                            "is",    "begins",  "base",  "date"};
 
 #define BIT(key) (1U << (key))
 
-static_assert(KEY_CONFIRM - KEY_READ == FIX_CONFIRM, "the keys of entries' fixes are in the order of their kinds");
+static_assert(KEY_NEW - KEY_READ == FIX_TYPED, "the keys of entries' fixes are in the order of their kinds");
 
 // The lines of one fix.
 typedef struct Stanza {
@@ -118,17 +127,21 @@ static bool read_instruction(Ctx *ctx, const Stanza *stanza, Edits *edits) {
     return false;
 }
 
+static void add_base_edit(Ctx *ctx, const Stanza *stanza, Edit *edit) {
+    Sheet *base = &stanza->fixes->base;
+    base->file = base->file.len ? base->file : stanza->where.file;
+    base->version = S("fixes");
+    edit->reason = edit->entry->fix_reason;
+    PUSH(ctx->arena, &base->edits, edit);
+}
+
 static bool add_base_fix(Ctx *ctx, const Stanza *stanza) {
     Edits edits;
     if (!allow_only(ctx, stanza, 0) || !require(ctx, stanza, KEY_BASE) || !read_instruction(ctx, stanza, &edits)) {
         return false;
     }
-    Sheet *base = &stanza->fixes->base;
-    base->file = base->file.len ? base->file : stanza->where.file;
-    base->version = S("fixes");
     for (size_t i = 0; i < edits.len; i++) {
-        edits.at[i]->reason = edits.at[i]->entry->fix_reason;
-        PUSH(ctx->arena, &base->edits, edits.at[i]);
+        add_base_edit(ctx, stanza, edits.at[i]);
     }
     return true;
 }
@@ -137,6 +150,49 @@ static bool read_address(Ctx *ctx, const Stanza *stanza, FixKey key, Address *ad
     if (value_of(stanza, key).len && !address_parse(ctx->arena, value_of(stanza, key), address)) {
         return fail(ctx, where_of(stanza, key), MSG_FIX_NO_ADDRESS);
     }
+    return true;
+}
+
+// With one line end between them.
+static Str paragraphs_of(Arena *arena, Str value) {
+    Strs paragraphs = {0};
+    while (value.len) {
+        const Str paragraph = str_cut(&value, '\n');
+        if (paragraph.len) {
+            PUSH(arena, &paragraphs, paragraph);
+        }
+    }
+    return str_join(arena, &paragraphs, S("\n"));
+}
+
+// `old` is the key that has the words to find.
+static bool read_typing(Ctx *ctx, const Stanza *stanza, FixKey old, Typing *typing) {
+    *typing = (Typing){paragraphs_of(ctx->arena, value_of(stanza, old)),
+                       paragraphs_of(ctx->arena, value_of(stanza, KEY_NEW)), .after = value_of(stanza, KEY_AFTER),
+                       .also = stanza->lines[KEY_ALSO] > 0, .misread = old == KEY_MISREAD};
+    if (!require(ctx, stanza, old) || !read_address(ctx, stanza, KEY_IN, &typing->within)) {
+        return false;
+    }
+    const Step *step = typing->within.at;
+    const bool is_by_name = step && step->name.len && !step->last_name.len;
+    if (step && (typing->within.len > 1 || !is_by_name || step->unit > UNIT_NAMED)) {
+        return fail(ctx, where_of(stanza, KEY_IN), MSG_FIX_IN_FORM);
+    }
+    return !stanza->lines[KEY_WHICH] || read_count(ctx, stanza, KEY_WHICH, &typing->which);
+}
+
+static bool add_misreading(Ctx *ctx, const Stanza *stanza) {
+    Typing typing;
+    if (!allow_only(ctx, stanza, BIT(KEY_MISREAD) | BIT(KEY_IN) | BIT(KEY_WHICH)) ||
+        !read_typing(ctx, stanza, KEY_MISREAD, &typing)) {
+        return false;
+    }
+    const Str place = address_text(ctx->arena, &typing.within);
+    Entry *entry = NEW(ctx->arena, Entry);
+    *entry = (Entry){stanza->where, stanza->lines[KEY_NEW],
+                     text_joined(ctx->arena, place, ": ", typing_text(ctx->arena, &typing)),
+                     .fix_reason = value_of(stanza, KEY_WHY)};
+    add_base_edit(ctx, stanza, typing_edit(ctx->arena, &typing, entry, stanza->fixes->base.edits.len));
     return true;
 }
 
@@ -161,7 +217,8 @@ static bool read_date(Ctx *ctx, const Stanza *stanza, EntryFix *fix) {
 // The keys that say which entry a fix is for.
 static bool read_finder(Ctx *ctx, const Stanza *stanza, EntryFix *fix) {
     const bool searches = fix->holding.len || fix->at.len;
-    if (!allow_only(ctx, stanza, BIT(KEY_PAGE) - 1) || !(searches || require(ctx, stanza, KEY_ENTRY))) {
+    const unsigned typing_keys = stanza->action == KEY_NEW ? BIT(KEY_MISREAD) - BIT(KEY_IN) : 0;
+    if (!allow_only(ctx, stanza, (BIT(KEY_PAGE) - 1) | typing_keys) || !(searches || require(ctx, stanza, KEY_ENTRY))) {
         return false;
     }
     // An address that `review` wrote is matched as text, even if it cannot be read back.
@@ -184,6 +241,8 @@ static bool read_action(Ctx *ctx, const Stanza *stanza, EntryFix *fix) {
         return read_address(ctx, stanza, KEY_NOTE, &fix->address);
     case KEY_WORD:
         return read_word(ctx, stanza, fix);
+    case KEY_NEW:
+        return read_typing(ctx, stanza, KEY_OLD, &fix->typing);
     default:
         fix->reason = fix->reason.len ? fix->reason : fix->text;
         return true;
@@ -225,6 +284,9 @@ static bool add_fix(Ctx *ctx, const Stanza *stanza) {
     }
     if (stanza->action == KEY_IS || stanza->action == KEY_BEGINS) {
         return add_paragraph_fix(ctx, stanza);
+    }
+    if (stanza->action == KEY_NEW && stanza->lines[KEY_MISREAD]) {
+        return add_misreading(ctx, stanza);
     }
     return stanza->action == KEY_BASE ? add_base_fix(ctx, stanza) : add_entry_fix(ctx, stanza);
 }

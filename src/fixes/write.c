@@ -1,5 +1,6 @@
 #include "fixes/write.h"
 
+#include "fixes/apply.h"
 #include "fixes/parse.h"
 #include "sheet/entry.h"
 
@@ -30,6 +31,23 @@ static void add_paragraph_fix(Buf *out, const ParagraphFix *fix) {
     }
 }
 
+static void add_typing(Buf *out, const Typing *typing) {
+    if (typing->also) {
+        add_value(out, "also", S(""));
+    }
+    if (typing->after.len) {
+        add_value(out, "after", typing->after);
+    }
+    if (typing->within.len) {
+        add_value(out, "in", address_text(out->arena, &typing->within));
+    }
+    if (typing->which) {
+        buf_format(out, "which: %d\n", typing->which);
+    }
+    add_value(out, typing->misread ? "misread" : "old", typing->old);
+    add_value(out, "new", typing->new);
+}
+
 static void add_entry_fix(Buf *out, const Fix *fix) {
     static const char *const KEYS[] = {[FIX_READ] = "read", [FIX_PLACE] = "place", [FIX_WORD] = "word",
                                        [FIX_NOTE] = "note", [FIX_SKIP] = "skip",   [FIX_CONFIRM] = "confirm"};
@@ -41,6 +59,10 @@ static void add_entry_fix(Buf *out, const Fix *fix) {
     if (entry->parts > 1) {
         buf_format(out, "edit: %u\n", fix->edit->part);
     }
+    if (fix->kind == FIX_TYPED) {
+        add_typing(out, &fix->typing);
+        return;
+    }
     const Str swap = str_format(out->arena, "%.*s -> %.*s", FMT(fix->wrong), FMT(fix->text));
     add_value(out, KEYS[fix->kind], fix->kind == FIX_WORD ? swap : fix->text);
 }
@@ -51,6 +73,8 @@ Str fix_text(Arena *arena, const Fix *fix) {
         add_paragraph_fix(&out, &fix->paragraph);
     } else if (fix->kind == FIX_BASE) {
         add_value(&out, "base", fix->text);
+    } else if (fix->typing.misread) {
+        add_typing(&out, &fix->typing);
     } else {
         add_entry_fix(&out, fix);
     }
@@ -70,6 +94,63 @@ bool fixes_add(Ctx *ctx, Str file, Str before, const Fix *fix, Str *after) {
     buf_format(&all, "\n\n%.*s", FMT(fix_text(ctx->arena, fix)));
     *after = buf_str(&all);
     return fixes_parse(ctx, file, *after, &(Fixes){0});
+}
+
+static bool has_line(const FixPlaces *places, size_t from, size_t to) {
+    for (size_t i = 0; i < places->len; i++) {
+        if (places->at[i].line > from && places->at[i].line <= to) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Of the lines [from, to) of a fix, those that are no part of it: comments, and a header that it follows closely.
+static void add_remains(Buf *out, const Strs *lines, size_t from, size_t to) {
+    bool in_value = false;
+    for (size_t i = from; i < to; i++) {
+        const Str line = lines->at[i];
+        const bool goes_on = in_value && is_space(line.p[0]);
+        const bool is_header = str_find(str_slice(line, 0, str_find_char(line, ':')), S(FIXES_HEADER)) != NOT_FOUND;
+        if (!goes_on && (str_trim(line).p[0] == '#' || is_header)) {
+            buf_format(out, "%.*s\n", FMT(line));
+        } else {
+            in_value = true;
+        }
+    }
+}
+
+bool fixes_drop(Ctx *ctx, Str file, Str before, const Sheet *sheet, const Edit *edit, Str *after) {
+    Fixes fixes = {0};
+    if (!fixes_parse(ctx, file, before, &fixes)) {
+        return false;
+    }
+    const FixPlaces places = fixes_answering(ctx->arena, &fixes, sheet, edit);
+    Strs lines = {0};
+    for (Str rest = before; rest.len;) {
+        PUSH(ctx->arena, &lines, str_cut(&rest, '\n'));
+    }
+    Buf out = {.arena = ctx->arena};
+    for (size_t start = 0, to = 0; start < lines.len; start = to) {
+        size_t from = start;
+        while (from < lines.len && !str_trim(lines.at[from]).len) {
+            from++;
+        }
+        for (to = from; to < lines.len && str_trim(lines.at[to]).len;) {
+            to++;
+        }
+        const bool goes = has_line(&places, from, to);
+        Buf remains = {.arena = ctx->arena};
+        add_remains(&remains, &lines, from, goes ? to : from);
+        // The blank lines above a fix go with it.
+        const size_t kept = goes ? (remains.len ? from : start) : to;
+        for (size_t i = start; i < kept; i++) {
+            buf_format(&out, "%.*s\n", FMT(lines.at[i]));
+        }
+        buf_add(&out, buf_str(&remains));
+    }
+    *after = places.len ? buf_str(&out) : before;
+    return true;
 }
 
 Edit *fix_read_back(Arena *arena, const Edit *published, Str instruction) {

@@ -156,8 +156,9 @@ struct Edit {
     uint8_t level; // of the list item that those start with; 0 if the entry does not say
 
     // A fix's own old and new text, which are meant letter for letter; see amend/plan/typed.h.
-    uint32_t typed; // which of the fixes that is, from 1; 0 for any other edit
-    Str waits_for;  // the version or module after which it is made, if that is a later one than its own
+    uint32_t typed;        // which of the fixes that is, from 1; 0 for any other edit
+    const Edit *published; // that it stands in place of; NULL if it only adds to one
+    Str waits_for;         // the version or module after which it is made, if that is a later one than its own
 
     Str label;      // "Clarification", "Q&A"
     Str reason;     // the remark that follows the edit

@@ -19,6 +19,9 @@ static bool is_cited(const Edit *edit, Str reference, Arena *scratch) {
            (line && str_eq(reference, str_format(scratch, "%.*s.%d", FMT(place), line->first)));
 }
 
+// What a person typed for an edit is for that one place, so it is the published edit that is repeated. May be NULL.
+static const Edit *as_published(const Edit *edit) { return edit->typed ? edit->published : edit; }
+
 // Whether a reference is to another page than the one before it.
 static bool turns_page(const Strs *references, size_t at) {
     const Str reference = references->at[at];
@@ -40,8 +43,9 @@ static const char *cite_repeats(const EditBuilder *builder, const Clause *clause
         const Address within = is_named ? (Address){clause->target.at[name].steps.at, 1, 1} : (Address){0};
         const size_t before = edit->repeats.len;
         for (size_t k = edits->len - MIN(edits->len, MOST_LOOK_BACK); k < edits->len; k++) {
-            if (is_cited(edits->at[k], references->at[i], builder->scratch)) {
-                PUSH(builder->arena, &edit->repeats, (Repeat){edits->at[k], builder_address(builder, &within)});
+            const Edit *earlier = as_published(edits->at[k]);
+            if (earlier && is_cited(earlier, references->at[i], builder->scratch)) {
+                PUSH(builder->arena, &edit->repeats, (Repeat){earlier, builder_address(builder, &within)});
             }
         }
         if (edit->repeats.len == before) {
@@ -63,7 +67,10 @@ const char *act_repeat(const EditBuilder *builder, const Clause *clause, const E
     }
     const Edits *edits = so_far->len ? so_far : builder->edits;
     for (size_t i = so_far->len ? 0 : builder->last_start; i < edits->len; i++) {
-        const Edit *earlier = edits->at[i];
+        const Edit *earlier = as_published(edits->at[i]);
+        if (!earlier) {
+            continue;
+        }
         if (earlier->op == OP_REPEAT && !edit->repeats.len) {
             edit->repeats = earlier->repeats;
             break;

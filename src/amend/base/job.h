@@ -32,7 +32,8 @@ struct Amender {
     Map claims; // block ids, to the words that substitutions quoted there
     Map notes;  // a place and a text, to the Change that attached it there
     VEC(Figure) figures;
-    Block *closing; // the heading of the closing section
+    VEC(Outcome *) waiting; // of typed edits that are for the text after a later layer
+    Block *closing;         // the heading of the closing section
 };
 
 // The sheet's paragraphs of a page, from `from` on, are the book's `by` further on.

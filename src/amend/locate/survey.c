@@ -263,12 +263,15 @@ static void index_fixes(Job *job, Survey *survey) {
     }
 }
 
+// A fix's own words say nothing of the book that the sheet is for.
+static bool may_testify(const Edit *edit) { return !edit->skipped && !edit->typed; }
+
 static bool is_foreign(Job *job, SheetResult *result) {
     const Sheet *sheet = job->sheet;
     size_t judged = 0;
     size_t found = 0;
     for (size_t i = 0; i < sheet->edits.len && sheet->edits.len >= LEAST_TO_JUDGE; i++) {
-        const Witness witness = !sheet->edits.at[i]->skipped ? testify(job, sheet->edits.at[i]) : (Witness){0};
+        const Witness witness = may_testify(sheet->edits.at[i]) ? testify(job, sheet->edits.at[i]) : (Witness){0};
         judged += witness.exists;
         found += witness.exists && witness.reach <= REACH_PARAGRAPH;
         if (found * 3 >= judged + sheet->edits.len - 1 - i) {
@@ -309,7 +312,7 @@ Survey *survey_sheet(Job *job, SheetResult *result) {
     Witnesses witnesses = {0};
     for (size_t i = 0; i < job->sheet->edits.len; i++) {
         const Edit *edit = job->sheet->edits.at[i];
-        if (!edit->skipped && edit_quotation(edit).len && counts_on(edit)) {
+        if (may_testify(edit) && edit_quotation(edit).len && counts_on(edit)) {
             const Witness witness = testify(job, edit);
             PUSH(arena, &witnesses, witness);
         }
