@@ -4,61 +4,36 @@
 
 const ITALIC_FLAG = 1 << 6;
 const BOLD_FLAG = 1 << 18;
-const USUAL_HEIGHTS = [0.95, -0.35];
+const NO_CHARACTER = 0xfdd0;
+const LIGATURES = new Map([["ff", "ﬀ"], ["fi", "ﬁ"], ["fl", "ﬂ"], ["ffi", "ﬃ"], ["ffl", "ﬄ"]]);
 const STYLE = /-(?:Regular|BoldOblique|BoldItalic|Bold|Oblique|Italic|Roman)/;
 
-/** The ascent and descent of Adobe's metrics, for fonts that a file only names. */
-const STANDARD_HEIGHTS = {
-  "Helvetica": [0.718, -0.207],
-  "Helvetica-Bold": [0.718, -0.207],
-  "Helvetica-Oblique": [0.718, -0.207],
-  "Helvetica-BoldOblique": [0.718, -0.207],
-  "Times-Roman": [0.683, -0.217],
-  "Times-Bold": [0.683, -0.217],
-  "Times-Italic": [0.683, -0.217],
-  "Times-BoldItalic": [0.683, -0.217],
-  "Courier": [0.629, -0.157],
-  "Courier-Bold": [0.629, -0.157],
-  "Courier-Oblique": [0.629, -0.157],
-  "Courier-BoldOblique": [0.629, -0.157],
-  "Symbol": [1.01, -0.293],
-  "ZapfDingbats": [0.82, -0.143],
-};
+// In ems.
+const USUAL_HEIGHTS = [0.95, -0.35];
+const CAPITAL_HEIGHT = 0.7;
 
 /**
- * In ems.
- * @param {Pdfium} pdfium
- * @param {number} font
+ * A standard font that a file only names has the ascent and descent of Adobe's metrics.
+ * @type {[RegExp, number[]][]}
  */
-function claimedHeights(pdfium, font) {
-  pdfium.calls.FPDFFont_GetAscent(font, 1, pdfium.scratch);
-  pdfium.calls.FPDFFont_GetDescent(font, 1, pdfium.scratch + 4);
-  return [pdfium.float(0), pdfium.float(1)];
-}
-
-/** @type {Map<string, number[]> | undefined} */
-let standIns;
+const STANDARD_HEIGHTS = [
+  [/^(?:Helvetica|Arial)(?:[-,]?(?:Bold)?(?:Italic|Oblique)?)(?:MT)?(?:,\w+)?$/, [0.718, -0.207]],
+  [/^Times(?:-Roman|NewRoman(?:PS)?(?:MT)?)?(?:[-,](?:Bold)?(?:Italic)?(?:MT)?)?$/, [0.683, -0.217]],
+  [/^Courier(?:New(?:PS)?(?:MT)?)?(?:[-,](?:Bold)?(?:Italic|Oblique)?(?:MT)?)?$/, [0.629, -0.157]],
+  [/^Symbol(?:MT)?(?:,\w+)?$/, [1.01, -0.293]],
+  [/^ZapfDingbats$/, [0.82, -0.143]],
+];
 
 /**
- * Adobe's heights by those of the fonts that PDFium puts in their place, which show that the file gave none.
- * @param {Pdfium} pdfium
+ * A glyph's measures from its origin, in ems.
+ * @typedef {object} Shape
+ * @property {number} width the pen's move; 0 if the font has no such glyph
+ * @property {number} reach the right of its outline; NaN if it has none
  */
-function findStandIns(pdfium) {
-  const {calls} = pdfium;
-  const document = calls.FPDF_CreateNewDocument();
-  const found = new Map(Object.entries(STANDARD_HEIGHTS).map(([name, heights]) => {
-    const font = calls.FPDFText_LoadStandardFont(document, pdfium.constant(name));
-    const claimed = claimedHeights(pdfium, font).join();
-    calls.FPDFFont_Close(font);
-    return [claimed, heights];
-  }));
-  calls.FPDF_CloseDocument(document);
-  return found;
-}
 
 export class Font {
-  /** @type {Map<number, number>} */
-  #widths = new Map();
+  /** @type {Map<string, Shape>} */
+  #shapes = new Map();
   #pdfium;
   #handle;
 
@@ -67,7 +42,7 @@ export class Font {
    * @param {number} handle which lasts as long as its page
    */
   constructor(pdfium, handle) {
-    const {calls} = pdfium;
+    const {calls, scratch} = pdfium;
     this.#pdfium = pdfium;
     this.#handle = handle;
     const name = pdfium.fetch((address, size) => calls.FPDFFont_GetBaseFontName(handle, address, size));
@@ -76,34 +51,58 @@ export class Font {
     this.family = this.name.replace(STYLE, "");
     this.isBold = (flags & BOLD_FLAG) !== 0 || /bold/i.test(this.name);
     this.isItalic = (flags & ITALIC_FLAG) !== 0 || /italic|oblique/i.test(this.name);
-    const [ascent, descent] = this.#heights();
+
+    calls.FPDFFont_GetAscent(handle, 1, scratch);
+    calls.FPDFFont_GetDescent(handle, 1, scratch + 4);
+    calls.FPDFFont_GetFontData(handle, 0, 0, scratch + 8);
+    const claimed = [Math.abs(pdfium.float(0)), Math.abs(pdfium.float(1))];
+    const isEmbedded = Boolean(calls.FPDFFont_GetIsEmbedded(handle));
+    // A font of drawings (Type 3) may have any unit. PDFium gives the height of its capitals as its ascent.
+    const isDrawn = isEmbedded && !pdfium.integer(2);
+    const hasOwnUnit = isDrawn && claimed[0] > 0 && (claimed[0] < 0.3 || claimed[0] > 2);
+    this.unit = hasOwnUnit ? claimed[0] / CAPITAL_HEIGHT : 1;
+
+    const standard = STANDARD_HEIGHTS.find(([names]) => !isEmbedded && names.test(this.name.replaceAll(" ", "")));
+    const [ascent, descent] = standard?.[1] ?? USUAL_HEIGHTS.map((usual, i) => {
+      return !isDrawn && claimed[i] > 0 && claimed[i] < 3 ? claimed[i] * Math.sign(usual) : usual;
+    });
     this.ascent = ascent;
     this.descent = descent;
   }
 
-  /** In ems, above and below the baseline. */
-  #heights() {
+  /** @param {number} code */
+  #width(code) {
     const pdfium = this.#pdfium;
-    const claimed = claimedHeights(pdfium, this.#handle);
-    const isNamed = !pdfium.calls.FPDFFont_GetIsEmbedded(this.#handle);
-    const standard = isNamed ? (standIns ??= findStandIns(pdfium)).get(claimed.join()) : undefined;
-    return standard ?? USUAL_HEIGHTS.map((usual, i) => {
-      const height = Math.abs(claimed[i]);
-      return height > 0 && height < 3 ? height * Math.sign(usual) : usual;
-    });
+    return pdfium.calls.FPDFFont_GetGlyphWidth(this.#handle, code, 1, pdfium.scratch) ? pdfium.float(0) : 0;
+  }
+
+  /** @param {number} code */
+  #reach(code) {
+    const pdfium = this.#pdfium;
+    const {calls, scratch} = pdfium;
+    const path = calls.FPDFFont_GetGlyphPath(this.#handle, code, 1);
+    let reach = NaN;
+    for (let i = calls.FPDFGlyphPath_CountGlyphSegments(path) - 1; i >= 0; i--) {
+      calls.FPDFPathSegment_GetPoint(calls.FPDFGlyphPath_GetGlyphPathSegment(path, i), scratch, scratch + 4);
+      reach = reach > pdfium.float(0) ? reach : pdfium.float(0);
+    }
+    return reach;
   }
 
   /**
-   * How far the character moves the pen, in ems. PDFium looks for its glyph, and may find another or none.
-   * @param {number} code in Unicode
+   * Of the first glyph for the text. A font may have several, such as a small letter and a small capital.
+   * @param {string} text
    */
-  width(code) {
-    let width = this.#widths.get(code);
-    if (width === undefined) {
-      const pdfium = this.#pdfium;
-      width = pdfium.calls.FPDFFont_GetGlyphWidth(this.#handle, code, 1, pdfium.scratch) ? pdfium.float(0) : 0;
-      this.#widths.set(code, width);
+  shape(text) {
+    let shape = this.#shapes.get(text);
+    if (!shape) {
+      const letter = LIGATURES.get(text) ?? text;
+      const code = letter.length === 1 ? letter.charCodeAt(0) : NO_CHARACTER;
+      const width = this.#width(code), reach = this.#reach(code);
+      const isMissing = width === this.#width(NO_CHARACTER) && Object.is(reach, this.#reach(NO_CHARACTER));
+      shape = isMissing ? {width: 0, reach: NaN} : {width, reach};
+      this.#shapes.set(text, shape);
     }
-    return width;
+    return shape;
   }
 }

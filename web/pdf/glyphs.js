@@ -19,6 +19,9 @@ import {findRuns} from "./runs.js";
 
 const LINE_END_HYPHEN = 2;
 const HAIR = 0.002;
+// In ems.
+const MOST_KERNING = 0.08;
+const SAME_SHAPE = 0.025;
 
 /** How a run is set: the way that it goes in the file's space and on the displayed page, and its size. */
 class Setting {
@@ -30,7 +33,7 @@ class Setting {
   constructor(pdfium, run, display) {
     const a = pdfium.float(0) * run.nominal, b = pdfium.float(1) * run.nominal;
     const c = pdfium.float(2) * run.nominal, d = pdfium.float(3) * run.nominal;
-    this.size = Math.hypot(c, d);
+    this.size = Math.hypot(c, d) * run.font.unit;
     // An em along the baseline.
     this.dx = a * display[0] + b * display[2];
     this.dy = a * display[1] + b * display[3];
@@ -43,11 +46,58 @@ class Setting {
     // Boxes are measured on the axis that the baseline is nearest to.
     this.isLevel = Math.abs(a) >= Math.abs(b);
     this.em = this.isLevel ? a : b;
-    this.isSkewed = Math.abs(this.isLevel ? c : d) > this.size * HAIR;
+    this.isSkewed = Math.abs(this.isLevel ? c : d) > Math.hypot(c, d) * HAIR;
   }
 }
 
+/**
+ * A glyph as PDFium tells it, along its run's baseline.
+ * @typedef {object} Stride
+ * @property {Glyph} glyph
+ * @property {number} start in ems
+ * @property {number} reach from there to the end of its ink or of the pen's move, whichever is further
+ * @property {boolean} overhangs the ink is further, so the move is not known
+ */
+
+/**
+ * How far a glyph moves the pen, in ems, though its ink goes further.
+ * @param {Stride} stride
+ * @param {number} step to where the next would start without tracking; Infinity if there is none
+ * @param {Setting} setting
+ */
+function findMove({glyph, reach}, step, setting) {
+  const shape = glyph.run.font.shape(glyph.text);
+  const isAnother = !setting.isSkewed && Math.abs(shape.reach - reach) > SAME_SHAPE;
+  const mayFit = shape.width > 0 && shape.width < reach + SAME_SHAPE;
+  if (mayFit && !isAnother) {
+    return shape.width;
+  }
+  if (step > 0 && step < reach) {
+    return step;
+  }
+  // The outline also differs where another font stands in for the file's.
+  return mayFit && shape.width > reach - MOST_KERNING ? shape.width : reach;
+}
+
+/**
+ * @param {Stride[]} strides of one run
+ * @param {Setting} setting
+ */
+function setMoves(strides, setting) {
+  let tracking = 0;
+  strides.forEach((stride, i) => {
+    const step = (strides[i + 1]?.start ?? Infinity) - stride.start;
+    const move = stride.overhangs ? findMove(stride, step - tracking, setting) : stride.reach;
+    tracking = !stride.overhangs && Math.abs(step - move) < MOST_KERNING ? step - move : tracking;
+    stride.glyph.dx = move * setting.dx;
+    stride.glyph.dy = move * setting.dy;
+  });
+}
+
 class GlyphReader {
+  /** The sides of the latest character's ink, added up, since only the letters of a ligature share them. */
+  ink = NaN;
+
   /**
    * @param {Pdfium} pdfium
    * @param {number} text the page's
@@ -60,101 +110,87 @@ class GlyphReader {
   }
 
   /**
-   * The pen's move, in ems. PDFium's loose box ends there, unless the glyph's ink reaches further.
+   * Empty for what PDFium has added, or cannot name.
    * @param {number} index
-   * @param {number} code
-   * @param {number} origin on the setting's axis
+   */
+  character(index) {
+    const {calls} = this.pdfium;
+    const code = calls.FPDFText_GetUnicode(this.text, index);
+    if (!code || code > 0x10ffff || (code <= 32 && calls.FPDFText_IsGenerated(this.text, index))) {
+      return "";
+    }
+    return code === LINE_END_HYPHEN && calls.FPDFText_IsHyphen(this.text, index) ? "-" : String.fromCodePoint(code);
+  }
+
+  /**
+   * @param {number} index
+   * @param {string} letter
    * @param {Run} run
    * @param {Setting} setting
+   * @param {Stride[]} strides
    */
-  advance(index, code, origin, run, setting) {
-    const {pdfium, text} = this;
+  add(index, letter, run, setting, strides) {
+    const {pdfium, text, display} = this;
     const {calls, scratch} = pdfium;
-    const isForward = setting.em > 0;
-    calls.FPDFText_GetLooseCharBox(text, index, scratch); // left, top, right, bottom
+    calls.FPDFText_GetLooseCharBox(text, index, scratch); // floats: left, top, right, bottom
     calls.FPDFText_GetCharBox(text, index, scratch + 16, scratch + 24, scratch + 32, scratch + 40);
-    const loose = pdfium.float(setting.isLevel ? (isForward ? 2 : 0) : isForward ? 1 : 3);
-    const ink = pdfium.double((setting.isLevel ? 2 : 4) + Number(isForward));
-    const reach = (loose - origin) / setting.em;
-    if (!setting.isSkewed && Math.abs(loose - ink) > HAIR) {
-      return reach;
+    calls.FPDFText_GetCharOrigin(text, index, scratch + 48, scratch + 56);
+    const memory = pdfium.memory();
+    const double = (/** @type {number} */ i) => memory.getFloat64(scratch + 16 + 8 * i, true);
+    const x = double(4), y = double(5), ink = double(0) + double(1) + double(2) + double(3);
+    const start = (setting.isLevel ? x : y) / setting.em, last = strides[strides.length - 1];
+    if (last?.start === start && ink === this.ink) {
+      last.glyph.text += letter;
+      return;
     }
-    const width = run.font.width(code);
-    const isLikely = width > 0 && width < reach + 0.01 && (setting.isSkewed || width > reach - 0.35);
-    return isLikely ? width : reach;
+    this.ink = ink;
+    const isForward = setting.em > 0;
+    const end = memory.getFloat32(scratch + 4 * (setting.isLevel ? (isForward ? 2 : 0) : isForward ? 1 : 3), true);
+    const inkEnd = double((setting.isLevel ? 0 : 2) + Number(isForward));
+    const glyph = {
+      text: letter,
+      x: x * display[0] + y * display[2] + display[4],
+      y: x * display[1] + y * display[3] + display[5],
+      dx: 0,
+      dy: 0,
+      size: setting.size,
+      way: setting.way,
+      run,
+    };
+    run.glyphs.push(glyph);
+    const overhangs = setting.isSkewed || Math.abs(end - inkEnd) < HAIR;
+    strides.push({glyph, start, reach: end / setting.em - start, overhangs});
   }
 
   /** @param {Map<number, Run>} runs */
   fill(runs) {
-    const {pdfium, text, display} = this;
-    const {calls, scratch} = pdfium;
-    let object = 0, lastX = NaN, lastY = NaN, lastIndex = 0;
-    /** @type {Run | undefined} */
-    let run;
-    /** @type {Setting | undefined} */
-    let setting;
-    for (let i = 0, count = calls.FPDFText_CountChars(text); i < count; i++) {
-      let code = calls.FPDFText_GetUnicode(text, i);
-      if (code <= 32 && calls.FPDFText_IsGenerated(text, i)) {
+    const {pdfium, text} = this;
+    const {calls} = pdfium;
+    const count = calls.FPDFText_CountChars(text);
+    for (let i = 0; i < count;) {
+      const object = this.character(i) ? calls.FPDFText_GetTextObject(text, i) : 0;
+      const run = runs.get(object);
+      calls.FPDFText_GetMatrix(text, i, pdfium.scratch);
+      const setting = run && new Setting(pdfium, run, this.display);
+      if (!run || !setting?.em) {
+        i++;
         continue;
       }
-      const own = calls.FPDFText_GetTextObject(text, i);
-      if (own !== object) {
-        object = own;
-        run = runs.get(own);
-        calls.FPDFText_GetMatrix(text, i, scratch);
-        setting = run && new Setting(pdfium, run, display);
-        lastX = NaN;
+      /** @type {Stride[]} */
+      const strides = [];
+      for (; i < count; i++) {
+        const letter = this.character(i);
+        if (letter && calls.FPDFText_GetTextObject(text, i) !== object) {
+          break;
+        }
+        if (letter) {
+          this.add(i, letter, run, setting, strides);
+        }
       }
-      if (!run || !setting?.em || !code || code > 0x10ffff) {
-        continue;
-      }
-      code = code === LINE_END_HYPHEN && calls.FPDFText_IsHyphen(text, i) ? 0x2d : code;
-      calls.FPDFText_GetCharOrigin(text, i, scratch, scratch + 8);
-      const x = pdfium.double(0), y = pdfium.double(1);
-      const origin = setting.isLevel ? x : y;
-      const last = run.glyphs[run.glyphs.length - 1];
-      if (x === lastX && y === lastY && this.haveOneBox(lastIndex, i)) {
-        last.text += String.fromCodePoint(code);
-        const advance = this.advance(i, LIGATURES.get(last.text) ?? 0, origin, run, setting);
-        last.dx = advance * setting.dx;
-        last.dy = advance * setting.dy;
-        continue;
-      }
-      const advance = this.advance(i, code, origin, run, setting);
-      run.glyphs.push({
-        text: String.fromCodePoint(code),
-        x: x * display[0] + y * display[2] + display[4],
-        y: x * display[1] + y * display[3] + display[5],
-        dx: advance * setting.dx,
-        dy: advance * setting.dy,
-        size: setting.size,
-        way: setting.way,
-        run,
-      });
-      lastX = x;
-      lastY = y;
-      lastIndex = i;
+      setMoves(strides, setting);
     }
   }
-
-  /**
-   * As the letters of a ligature have, and an accent and its letter have not.
-   * @param {number} first
-   * @param {number} second
-   */
-  haveOneBox(first, second) {
-    const {pdfium} = this;
-    const [a, b] = [first, second].map((index) => {
-      const at = pdfium.scratch;
-      pdfium.calls.FPDFText_GetCharBox(this.text, index, at, at + 8, at + 16, at + 24);
-      return [0, 1, 2, 3].map((i) => pdfium.double(i));
-    });
-    return a.every((side, i) => side === b[i]);
-  }
 }
-
-const LIGATURES = new Map(["ff", "fi", "fl", "ffi", "ffl"].map((letters, i) => [letters, 0xfb00 + i]));
 
 /**
  * The glyphs of runs that stand for other text become one, which spans them all.
@@ -176,6 +212,13 @@ function inOrder(runs) {
       }
     }
   }
+  // Tabs are drawn as spaces, of which PDFium keeps only the first.
+  glyphs.forEach((glyph, i) => {
+    const next = glyphs[i + 1];
+    if (glyph.run.meaning && /^\t{2,}$/.test(glyph.text) && next?.y === glyph.y && next.x > glyph.x) {
+      glyph.dx = next.x - glyph.x;
+    }
+  });
   return glyphs.filter((glyph) => glyph.text);
 }
 

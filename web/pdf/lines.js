@@ -83,13 +83,11 @@ export function makeLines(block) {
     const level = shelves.between(base - SAME_LINE * size, base + SAME_LINE * size);
     for (const word of level.sort((a, b) => a.from - b.from)) {
       const gap = word.from - line[line.length - 1].to;
-      if (gap >= WIDEST_SPACE * size) {
+      if (gap >= WIDEST_SPACE * size || gap < -MOST_OVERLAP * size) {
         break;
       }
-      if (gap >= -MOST_OVERLAP * size) {
-        word.isTaken = true;
-        line.push(word);
-      }
+      word.isTaken = true;
+      line.push(word);
     }
     lines.push(joinLetters(line));
   }

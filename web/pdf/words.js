@@ -3,7 +3,7 @@
 /** @typedef {import("./glyphs.js").Glyph} Glyph */
 
 // In ems.
-const WORD_GAP = 0.1;
+const WORD_GAP = 0.1001; // letters are often spaced by just a tenth
 const MOST_OVERLAP = 0.2;
 export const SAME_PLACE = {along: 0.1, across: 0.2};
 
