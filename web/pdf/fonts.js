@@ -28,7 +28,9 @@ const STANDARD_HEIGHTS = [
  * A glyph's measures from its origin, in ems.
  * @typedef {object} Shape
  * @property {number} width the pen's move; 0 if the font has no such glyph
- * @property {number} reach the right of its outline; NaN if it has none
+ * @property {number} right of its outline; NaN if it has none
+ * @property {number} top
+ * @property {number} bottom
  */
 
 export class Font {
@@ -48,7 +50,11 @@ export class Font {
     const name = pdfium.fetch((address, size) => calls.FPDFFont_GetBaseFontName(handle, address, size));
     const flags = Math.max(calls.FPDFFont_GetFlags(handle), 0);
     this.name = new TextDecoder().decode(name.subarray(0, -1));
+    const isEmbedded = Boolean(calls.FPDFFont_GetIsEmbedded(handle));
+    this.isEmbedded = isEmbedded;
     this.family = this.name.replace(STYLE, "");
+    // pdftohtml runs text together only under one subset's tag. Most fonts have their own, which PDFium may drop.
+    this.kin = isEmbedded && !this.name.includes("+") ? this.name : this.family;
     this.isBold = (flags & BOLD_FLAG) !== 0 || /bold/i.test(this.name);
     this.isItalic = (flags & ITALIC_FLAG) !== 0 || /italic|oblique/i.test(this.name);
 
@@ -56,15 +62,15 @@ export class Font {
     calls.FPDFFont_GetDescent(handle, 1, scratch + 4);
     calls.FPDFFont_GetFontData(handle, 0, 0, scratch + 8);
     const claimed = [Math.abs(pdfium.float(0)), Math.abs(pdfium.float(1))];
-    const isEmbedded = Boolean(calls.FPDFFont_GetIsEmbedded(handle));
     // A font of drawings (Type 3) may have any unit. PDFium gives the height of its capitals as its ascent.
     const isDrawn = isEmbedded && !pdfium.integer(2);
     const hasOwnUnit = isDrawn && claimed[0] > 0 && (claimed[0] < 0.3 || claimed[0] > 2);
     this.unit = hasOwnUnit ? claimed[0] / CAPITAL_HEIGHT : 1;
 
     const standard = STANDARD_HEIGHTS.find(([names]) => !isEmbedded && names.test(this.name.replaceAll(" ", "")));
+    const hasClaim = !isDrawn && !this.#areMadeUp(claimed);
     const [ascent, descent] = standard?.[1] ?? USUAL_HEIGHTS.map((usual, i) => {
-      return !isDrawn && claimed[i] > 0 && claimed[i] < 3 ? claimed[i] * Math.sign(usual) : usual;
+      return hasClaim && claimed[i] > 0 && claimed[i] < 3 ? claimed[i] * Math.sign(usual) : usual;
     });
     this.ascent = ascent;
     this.descent = descent;
@@ -77,16 +83,28 @@ export class Font {
   }
 
   /** @param {number} code */
-  #reach(code) {
+  #outline(code) {
     const pdfium = this.#pdfium;
     const {calls, scratch} = pdfium;
     const path = calls.FPDFFont_GetGlyphPath(this.#handle, code, 1);
-    let reach = NaN;
-    for (let i = calls.FPDFGlyphPath_CountGlyphSegments(path) - 1; i >= 0; i--) {
+    const count = calls.FPDFGlyphPath_CountGlyphSegments(path);
+    let [right, top, bottom] = count > 0 ? [-Infinity, -Infinity, Infinity] : [NaN, NaN, NaN];
+    for (let i = 0; i < count; i++) {
       calls.FPDFPathSegment_GetPoint(calls.FPDFGlyphPath_GetGlyphPathSegment(path, i), scratch, scratch + 4);
-      reach = reach > pdfium.float(0) ? reach : pdfium.float(0);
+      right = Math.max(right, pdfium.float(0));
+      top = Math.max(top, pdfium.float(1));
+      bottom = Math.min(bottom, pdfium.float(1));
     }
-    return reach;
+    return {right, top, bottom};
+  }
+
+  /**
+   * Where the file gives no heights, PDFium takes those of two letters.
+   * @param {number[]} heights
+   */
+  #areMadeUp([ascent, descent]) {
+    const offs = [this.shape("A").top - ascent, this.shape("g").bottom + descent];
+    return offs.every((off) => Math.abs(off) < 0.002);
   }
 
   /**
@@ -98,9 +116,10 @@ export class Font {
     if (!shape) {
       const letter = LIGATURES.get(text) ?? text;
       const code = letter.length === 1 ? letter.charCodeAt(0) : NO_CHARACTER;
-      const width = this.#width(code), reach = this.#reach(code);
-      const isMissing = width === this.#width(NO_CHARACTER) && Object.is(reach, this.#reach(NO_CHARACTER));
-      shape = isMissing ? {width: 0, reach: NaN} : {width, reach};
+      const width = this.#width(code), outline = this.#outline(code);
+      const isMissing = width === this.#width(NO_CHARACTER) &&
+        Object.is(outline.right, this.#outline(NO_CHARACTER).right);
+      shape = isMissing ? {width: 0, right: NaN, top: NaN, bottom: NaN} : {width, ...outline};
       this.#shapes.set(text, shape);
     }
     return shape;

@@ -67,7 +67,7 @@ class Setting {
  */
 function findMove({glyph, reach}, step, setting) {
   const shape = glyph.run.font.shape(glyph.text);
-  const isAnother = !setting.isSkewed && Math.abs(shape.reach - reach) > SAME_SHAPE;
+  const isAnother = !setting.isSkewed && Math.abs(shape.right - reach) > SAME_SHAPE;
   const mayFit = shape.width > 0 && shape.width < reach + SAME_SHAPE;
   if (mayFit && !isAnother) {
     return shape.width;
@@ -76,7 +76,7 @@ function findMove({glyph, reach}, step, setting) {
     return step;
   }
   // The outline also differs where another font stands in for the file's.
-  return mayFit && shape.width > reach - MOST_KERNING ? shape.width : reach;
+  return mayFit && !glyph.run.font.isEmbedded ? shape.width : reach;
 }
 
 /**
@@ -212,13 +212,6 @@ function inOrder(runs) {
       }
     }
   }
-  // Tabs are drawn as spaces, of which PDFium keeps only the first.
-  glyphs.forEach((glyph, i) => {
-    const next = glyphs[i + 1];
-    if (glyph.run.meaning && /^\t{2,}$/.test(glyph.text) && next?.y === glyph.y && next.x > glyph.x) {
-      glyph.dx = next.x - glyph.x;
-    }
-  });
   return glyphs.filter((glyph) => glyph.text);
 }
 

@@ -44,7 +44,7 @@ function goesOn(snippet, next) {
   const isNext = shared > height / 2 && gap > -MOST_OVERLAP * height && gap < height;
   const lastFont = snippet.parts[snippet.parts.length - 1].font;
   return isNext && next.size === snippet.size && next.colour === snippet.colour &&
-    next.parts[0].font.family === lastFont.family;
+    next.parts[0].font.kin === lastFont.kin;
 }
 
 /**
