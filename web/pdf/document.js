@@ -1,5 +1,7 @@
 // An open PDF, with its pages and their boxes.
 
+import {addLinkBorders, flattenNotes} from "./annotations.js";
+
 /** @typedef {import("./pdfium.js").Pdfium} Pdfium */
 /** @typedef {[left: number, bottom: number, right: number, top: number]} Box in the file's own space */
 /** @typedef {{media: Box, crop: Box, trim: Box, quarters: number}} Frame */
@@ -8,7 +10,6 @@ const PASSWORD_ERROR = 4;
 const SECURITY_ERROR = 5;
 const MAY_COPY = 16;
 const [MEDIA_BOX, CROP_BOX, TRIM_BOX] = [0, 1, 3];
-const [LINK, POPUP] = [2, 16];
 /** @type {Box} */
 const LETTER = [0, 0, 612, 792];
 
@@ -40,10 +41,10 @@ function within(box, bounds) {
 
 export class PdfDocument {
   /** @type {Map<number, number>} */
-  #pages = new Map();
+  #kept = new Map();
   /** @type {Map<number, Frame>} */
   #frames = new Map();
-  #latest = -1;
+  #latest = 0;
   #address;
   #size;
 
@@ -137,67 +138,34 @@ export class PdfDocument {
     return page;
   }
 
-  /** @param {number} page */
-  #hasPrintedAnnotations(page) {
-    const {calls} = this.pdfium;
-    for (let i = calls.FPDFPage_GetAnnotCount(page) - 1; i >= 0; i--) {
-      const annotation = calls.FPDFPage_GetAnnot(page, i);
-      const kind = calls.FPDFAnnot_GetSubtype(annotation);
-      calls.FPDFPage_CloseAnnot(annotation);
-      if (kind !== LINK && kind !== POPUP) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /**
-   * What is typed into notes and forms has words only once it is part of the page. That changes the open document.
-   * @param {number} index
-   */
+  /** @param {number} index */
   #loadFlatPage(index) {
-    const {calls} = this.pdfium;
-    const {media, crop} = this.frame(index);
-    const page = this.loadPage(index);
-    if (!this.#hasPrintedAnnotations(page)) {
-      return page;
+    let page = this.loadPage(index);
+    if (flattenNotes(this.pdfium, page, this.frame(index))) {
+      this.pdfium.calls.FPDF_ClosePage(page);
+      page = this.loadPage(index);
     }
-    // Flattening overlooks the boxes that a page inherits.
-    calls.FPDFPage_SetMediaBox(page, ...media);
-    calls.FPDFPage_SetCropBox(page, ...crop);
-    // Drawing gives a look to the annotations that have none.
-    const bitmap = calls.FPDFBitmap_Create(1, 1, 0);
-    calls.FPDF_RenderPageBitmap(bitmap, page, 2, 2, 1, 1, 0, 1);
-    calls.FPDFBitmap_Destroy(bitmap);
-    calls.FPDFPage_Flatten(page, 0);
-    calls.FPDF_ClosePage(page);
-    return this.loadPage(index);
+    addLinkBorders(this.pdfium, page);
+    return page;
   }
 
   /**
-   * The page as it shows, until another is asked for.
+   * The page as it shows, until another is asked for. Unless it is wanted again, the caller may change it.
    * @param {number} index
    * @param {boolean} isWantedAgain
    */
   page(index, isWantedAgain) {
-    const page = this.#pages.get(index) ?? this.#loadFlatPage(index);
-    this.#pages.set(index, page);
+    const page = this.#kept.get(index) ?? this.#loadFlatPage(index);
     // The page before goes only now, so that the fonts which they share are not loaded again.
-    if (this.#latest !== index) {
-      this.#closePage(this.#latest);
+    this.pdfium.calls.FPDF_ClosePage(this.#latest);
+    if (isWantedAgain && this.pdfium.calls.memory.buffer.byteLength < ROOMY_BYTES) {
+      this.#kept.set(index, page);
+      this.#latest = 0;
+    } else {
+      this.#kept.delete(index);
+      this.#latest = page;
     }
-    const stays = isWantedAgain && this.pdfium.calls.memory.buffer.byteLength < ROOMY_BYTES;
-    this.#latest = stays ? -1 : index;
     return page;
-  }
-
-  /** @param {number} index */
-  #closePage(index) {
-    const page = this.#pages.get(index);
-    if (page) {
-      this.pdfium.calls.FPDF_ClosePage(page);
-      this.#pages.delete(index);
-    }
   }
 
   /** The file as it now is. */
@@ -217,7 +185,7 @@ export class PdfDocument {
   }
 
   close() {
-    [...this.#pages.keys()].forEach((index) => this.#closePage(index));
+    [...this.#kept.values(), this.#latest].forEach((page) => this.pdfium.calls.FPDF_ClosePage(page));
     this.pdfium.calls.FPDF_CloseDocument(this.handle);
     this.pdfium.calls.free(this.#address);
   }

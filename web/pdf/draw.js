@@ -1,12 +1,14 @@
 // A page, or a window on it, as a PGM or PPM.
 
-import {displaySize, Fault} from "./document.js";
+import {alignPage, times} from "./align.js";
+import {displayMatrix, displaySize, Fault} from "./document.js";
 
 /** @typedef {import("./document.js").PdfDocument} PdfDocument */
 
 const WHITE = 0xffffffff;
 const BGR = 2;
 const RED_FIRST = 0x10;
+const MOST_ALIGNED_DPI = 72; // finer pictures are figures, or show parts of a pixel well enough
 
 /**
  * @param {Uint8Array} colours
@@ -33,6 +35,9 @@ export function drawPage(document, {index, dpi, window, inColour}, use) {
   const whole = displaySize(crop, quarters).map((side) => Math.max(Math.ceil(side * scale - 0.001), 1));
   const [left, top, ...size] = window ?? [0, 0, ...whole];
   const [width, height] = [left, top].map((start, i) => Math.max(Math.min(size[i], whole[i] - start), 1));
+  if (dpi <= MOST_ALIGNED_DPI) {
+    alignPage(pdfium, page, times(displayMatrix(crop, quarters), [scale, 0, 0, scale, 0, 0]));
+  }
   const head = new TextEncoder().encode(`${inColour ? "P6" : "P5"}\n${width} ${height}\n255\n`);
   // The pixels are drawn right behind the head, and so need no copy.
   const address = pdfium.allocate(head.length + 3 * width * height), pixels = address + head.length;

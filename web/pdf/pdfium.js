@@ -8,6 +8,8 @@ import {init} from "@embedpdf/pdfium";
  * @typedef {Record<Name, (...numbers: number[]) => number>} Calls
  */
 
+export const [TEXT_OBJECT, PATH_OBJECT, FORM_OBJECT] = [1, 2, 5];
+
 const SCRATCH_BYTES = 256;
 
 export class Pdfium {
@@ -100,6 +102,18 @@ export class Pdfium {
     const address = this.#constants.get(text) ?? this.copyIn(new TextEncoder().encode(`${text}\0`));
     this.#constants.set(text, address);
     return address;
+  }
+
+  /** @param {number} page */
+  pageObjects(page) {
+    const {calls} = this;
+    return Array.from({length: calls.FPDFPage_CountObjects(page)}, (_, i) => calls.FPDFPage_GetObject(page, i));
+  }
+
+  /** @param {number} form */
+  formObjects(form) {
+    const {calls} = this;
+    return Array.from({length: calls.FPDFFormObj_CountObjects(form)}, (_, i) => calls.FPDFFormObj_GetObject(form, i));
   }
 
   /**

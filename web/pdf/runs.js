@@ -1,6 +1,7 @@
 // A page's runs of text in the order in which they are drawn, which PDFium's own text of a page does not keep.
 
 import {Font} from "./fonts.js";
+import {FORM_OBJECT, TEXT_OBJECT} from "./pdfium.js";
 
 /** @typedef {import("./pdfium.js").Pdfium} Pdfium */
 
@@ -14,7 +15,6 @@ import {Font} from "./fonts.js";
  * @property {import("./glyphs.js").Glyph[]} glyphs
  */
 
-const [TEXT_OBJECT, FORM_OBJECT] = [1, 5];
 const STRING_VALUE = 3;
 
 /**
@@ -83,16 +83,15 @@ class RunFinder {
     this.runs.set(object, {font, colour, nominal: pdfium.float(0), meaning, glyphs: []});
   }
 
-  /** @param {number} object */
-  add(object) {
-    const {calls} = this.pdfium;
-    const kind = calls.FPDFPageObj_GetType(object);
-    if (kind === TEXT_OBJECT) {
-      this.addText(object);
-    }
-    const count = kind === FORM_OBJECT ? calls.FPDFFormObj_CountObjects(object) : 0;
-    for (let i = 0; i < count; i++) {
-      this.add(calls.FPDFFormObj_GetObject(object, i));
+  /** @param {number[]} objects */
+  add(objects) {
+    for (const object of objects) {
+      const kind = this.pdfium.calls.FPDFPageObj_GetType(object);
+      if (kind === TEXT_OBJECT) {
+        this.addText(object);
+      } else if (kind === FORM_OBJECT) {
+        this.add(this.pdfium.formObjects(object));
+      }
     }
   }
 }
@@ -105,9 +104,7 @@ class RunFinder {
 export function findRuns(pdfium, page) {
   const {calls} = pdfium;
   const finder = new RunFinder(pdfium);
-  for (let i = 0, count = calls.FPDFPage_CountObjects(page); i < count; i++) {
-    finder.add(calls.FPDFPage_GetObject(page, i));
-  }
+  finder.add(pdfium.pageObjects(page));
   // PDFium would put such text in place of the glyphs, and lose where they stand.
   for (const [object, mark] of finder.marked) {
     calls.FPDFPageObjMark_RemoveParam(object, mark, finder.key);
