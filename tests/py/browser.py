@@ -1,5 +1,6 @@
 """Headless Chromium, driven through the DevTools protocol on a pair of pipes."""
 
+import base64
 import fcntl
 import json
 import os
@@ -13,11 +14,21 @@ from pathlib import Path
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
     --disable-component-update --disable-sync --remote-debugging-pipe""".split()
-KEY_CODES = {"Enter": 13, "Escape": 27, "Tab": 9, "ArrowDown": 40}
+KEY_CODES = {"Enter": 13, "Escape": 27, "Tab": 9, "ArrowDown": 40, "Backspace": 8}
 PATIENCE = 120
 
 
-class Browser:
+class Waiting:
+    def until(self, expression):
+        deadline = time.monotonic() + PATIENCE / 4
+        while not (value := self.js(expression)):
+            if time.monotonic() > deadline:
+                raise AssertionError(f"never true: {expression}")
+            time.sleep(0.05)
+        return value
+
+
+class Browser(Waiting):
     def __init__(self):
         self.profile = tempfile.mkdtemp(prefix="emend-chromium-")
         its_input, self.output = os.pipe()
@@ -70,7 +81,8 @@ class Browser:
         return [event["params"] for event in self.events if event.get("method") == method]
 
     def open(self, path, suffix="", width=1300, height=900, phone=False, dark=False, scripts=True):
-        self.call("Emulation.setDeviceMetricsOverride", width=390 if phone else width, height=800 if phone else height,
+        self.call("Emulation.setDeviceMetricsOverride", width=min(width, 390) if phone else width,
+                  height=min(height, 800) if phone else height,
                   deviceScaleFactor=1, mobile=phone)
         self.call("Emulation.setTouchEmulationEnabled", enabled=phone)
         self.call("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": "dark" if dark else "light"}])
@@ -95,14 +107,6 @@ class Browser:
             raise AssertionError(f"{expression}: {reply['exceptionDetails']}")
         return reply["result"].get("value")
 
-    def until(self, expression):
-        deadline = time.monotonic() + PATIENCE / 4
-        while not (value := self.js(expression)):
-            if time.monotonic() > deadline:
-                raise AssertionError(f"never true: {expression}")
-            time.sleep(0.05)
-        return value
-
     def centre(self, selector):
         return self.js(f"""{{ const e = $({json.dumps(selector)}); e.scrollIntoViewIfNeeded();
             const r = e.getClientRects()[0]; ({{x: r.x + r.width / 2, y: r.y + r.height / 2}}) }}""")
@@ -115,8 +119,26 @@ class Browser:
         for kind in ("mousePressed", "mouseReleased"):
             self.call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **point)
 
-    def tap(self, selector):
-        self.call("Input.dispatchTouchEvent", type="touchStart", touchPoints=[self.centre(selector)])
+    def drag(self, start, end):
+        for kind, point in (("mousePressed", start), ("mouseMoved", end), ("mouseReleased", end)):
+            self.call("Input.dispatchMouseEvent", type=kind, button="left", buttons=1, clickCount=1, **point)
+
+    def choose(self, selector, *paths):
+        """Gives files to an input, as its dialog would."""
+        node = self.call("Runtime.evaluate", expression=f"document.querySelector({json.dumps(selector)})")["result"]["objectId"]
+        self.call("DOM.setFileInputFiles", objectId=node, files=[str(Path(path).resolve()) for path in paths])
+
+    def drop(self, *paths):
+        data = {"items": [], "files": [str(Path(path).resolve()) for path in paths], "dragOperationsMask": 1}
+        for kind in ("dragEnter", "dragOver", "drop"):
+            self.call("Input.dispatchDragEvent", type=kind, x=100, y=20, data=data)
+
+    def picture(self, path, **how):
+        Path(path).write_bytes(base64.b64decode(self.call("Page.captureScreenshot", **how)["data"]))
+
+    def tap(self, target):
+        point = self.centre(target) if isinstance(target, str) else target
+        self.call("Input.dispatchTouchEvent", type="touchStart", touchPoints=[point])
         self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
     def press(self, *keys):

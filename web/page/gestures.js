@@ -1,0 +1,93 @@
+// What the pointer and the keys do on the screen of the book.
+import {byId, isTyping} from "./dom.js";
+import {stretchOf, wordAt} from "./words.js";
+
+/** @import {BookView} from "./book.js" */
+/** @import {Settler} from "./settle.js" */
+
+/**
+ * @param {BookView} book
+ * @param {Settler} settler
+ * @returns {boolean} whether words of the book are selected, and now in the form
+ */
+function takeSelection(book, settler) {
+  const selection = getSelection();
+  if (!selection?.rangeCount || selection.isCollapsed || !settler.takesWords) return false;
+  const range = selection.getRangeAt(0);
+  if (settler.panel.querySelector(".wording")?.contains(range.commonAncestorContainer)) {
+    settler.pen?.write(range.toString().replace(/\s+/g, " ").trim());
+    return false;
+  }
+  const stretch = stretchOf(book.text, range);
+  if (stretch) settler.openPen()?.select(stretch);
+  return stretch !== null;
+}
+
+/**
+ * @param {MouseEvent} event
+ * @param {BookView} book
+ * @param {Settler} settler
+ * @returns {void}
+ */
+function clickInBook(event, book, settler) {
+  const target = /** @type {Element} */ (event.target);
+  const link = target.closest("a[href^='#']");
+  const selection = getSelection();
+  if (link) event.preventDefault();
+  if (selection && !selection.isCollapsed) return;
+  if (settler.pen) {
+    const caret = document.caretPositionFromPoint?.(event.clientX, event.clientY);
+    const node = caret?.offsetNode ?? selection?.anchorNode;
+    const word = node && wordAt(node, caret?.offset ?? selection?.anchorOffset ?? 0);
+    if (word) settler.pen.tap(word);
+    if (word && matchMedia("(hover: hover)").matches) settler.pen.focus();
+    return;
+  }
+  const change = target.closest("[data-change]")?.getAttribute("data-change");
+  const item = settler.items.find(({edits}) => edits.some((edit) => edit.change === change));
+  if (link) book.reveal(book.block(decodeURIComponent(link.getAttribute("href")?.slice(1) ?? "")), true);
+  else if (item) settler.go(item);
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {Settler} settler
+ * @returns {(() => unknown) | undefined} what the key does
+ */
+function meaningOf(event, settler) {
+  const key = event.key.toLowerCase();
+  if (key === "escape") return settler.pen ? () => settler.cancel() : undefined;
+  if (isTyping(event) || event.altKey) return undefined;
+  if (event.ctrlKey || event.metaKey) return key === "z" && !event.shiftKey ? () => settler.undo() : undefined;
+  if (key === "/") return () => byId("page_find").querySelector("input")?.focus();
+  if (key === "u") return () => settler.undo();
+  if (settler.pen) return undefined;
+  const control = settler.panel.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
+  if (!(control instanceof HTMLElement) || !control.offsetParent) return undefined;
+  // A key that is held down may step through the edits, but must not answer those that have not been seen.
+  return event.repeat && !"jk".includes(key) ? () => {} : () => control.click();
+}
+
+/**
+ * @param {HTMLElement} screen
+ * @param {BookView} book
+ * @param {Settler} settler
+ * @returns {void}
+ */
+export function watchGestures(screen, book, settler) {
+  document.addEventListener("selectionchange", () => takeSelection(book, settler));
+  // With a finger, the selection's handles are still in use, so the focus stays where it is.
+  book.text.addEventListener("pointerup", (event) => {
+    if (event.pointerType !== "mouse") return;
+    setTimeout(() => takeSelection(book, settler) && settler.pen?.focus());
+  });
+  book.text.addEventListener("click", (event) => clickInBook(event, book, settler));
+  // The second click of a double one would answer the next edit.
+  byId("page_card").addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), {capture: true});
+  document.addEventListener("keydown", (event) => {
+    const act = screen.hidden || document.querySelector("dialog[open]") ? undefined : meaningOf(event, settler);
+    if (!act) return;
+    event.preventDefault();
+    act();
+  });
+}

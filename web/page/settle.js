@@ -1,0 +1,264 @@
+// The panel beside the book, in which the person goes through the edits.
+import {card, stateOf} from "./card.js";
+import {button, byId, counted, fill, make, menu, refill} from "./dom.js";
+import {itemsOf, LISTS, neighbour} from "./items.js";
+import {attempt, failureText} from "./notices.js";
+import {Pen} from "./pen.js";
+import {redline} from "./pieces.js";
+import {Cancelled, Failure} from "./runner.js";
+
+/** @import {Option, Worksheet} from "../worker/types.js" */
+/** @import {BookView} from "./book.js" */
+/** @import {Acts} from "./card.js" */
+/** @import {Desk} from "./desk.js" */
+/** @import {Item} from "./items.js" */
+
+const LIST_NAMES = {open: "need a look", applied: "applied", answered: "answered"};
+const BRIEF = 70; // characters of an entry, in the menu
+
+export class Settler {
+  /** @type {Item[]} */
+  items = [];
+  /** @type {Pen | null} */
+  pen = null;
+  panel = byId("page_panel");
+
+  /** @type {Worksheet | null} */
+  #worksheet = null;
+  /** @type {string | null} the key of the item on show */
+  #key = null;
+  #list = "open";
+  #card = byId("page_card");
+  #said = byId("page_said");
+  #desk;
+  #book;
+
+  /**
+   * @param {Desk} desk
+   * @param {BookView} book
+   */
+  constructor(desk, book) {
+    this.#desk = desk;
+    this.#book = book;
+    byId("page_fold").addEventListener("click", () => this.#fold(!this.panel.classList.contains("folded")));
+  }
+
+  /** @returns {Item | undefined} */
+  get item() {
+    return this.items.find(({key}) => key === this.#key);
+  }
+
+  /** @returns {boolean} whether words that are selected in the book are meant for an answer */
+  get takesWords() {
+    const {item} = this;
+    const isAnswerable = item?.question?.matter === "unsettled" || Boolean(item?.edit?.skipped);
+    return this.pen !== null || (isAnswerable && !this.panel.classList.contains("folded"));
+  }
+
+  /**
+   * @param {Worksheet} worksheet
+   * @param {boolean} isNew it is of other files than the last
+   * @returns {void}
+   */
+  show(worksheet, isNew) {
+    const {at} = this.#desk.work;
+    if (worksheet === this.#worksheet && at === this.#key) return;
+    this.#worksheet = worksheet;
+    this.items = itemsOf(worksheet);
+    this.#key = at;
+    if (isNew) {
+      fill(this.#said);
+      this.#list = "open";
+      const first = this.item ?? this.items.find(LISTS.open);
+      this.#key = first?.key ?? "";
+    }
+    const {item} = this;
+    if (item && !LISTS[this.#list](item)) this.#list = Object.keys(LISTS).find((name) => LISTS[name](item)) ?? this.#list;
+    this.#closePen();
+    this.#render();
+    this.#book.reveal(this.#book.mark(item));
+    if (this.#key !== at) this.#desk.remember({at: this.#key});
+  }
+
+  /**
+   * @param {Item | undefined} item
+   * @returns {void}
+   */
+  go(item) {
+    this.#fold(false);
+    this.#desk.remember({at: item?.key ?? ""});
+  }
+
+  /**
+   * @param {1 | -1} step
+   * @returns {void}
+   */
+  step(step) {
+    fill(this.#said);
+    this.go(neighbour(this.items, LISTS[this.#list], this.#key ?? "", step));
+  }
+
+  /** @returns {Pen | null} */
+  openPen() {
+    const {item} = this;
+    if (item && !this.pen) {
+      this.pen = new Pen(this.#book, item, {answer: (fix) => this.#answer(fix), close: () => this.cancel()});
+      fill(this.#said);
+      this.#render();
+    }
+    return this.pen;
+  }
+
+  /** @returns {void} */
+  cancel() {
+    if (!this.pen) return;
+    this.#closePen();
+    this.#render();
+  }
+
+  /** @returns {Promise<void>} */
+  undo() {
+    return attempt(async () => {
+      if (!this.#desk.work.history.length) return;
+      await this.#desk.undo();
+      fill(this.#said, make("p", {}, "Your last answer is undone."));
+    });
+  }
+
+  /** @returns {void} */
+  #closePen() {
+    this.pen?.close();
+    this.pen = null;
+  }
+
+  /**
+   * @param {boolean} folded
+   * @returns {void}
+   */
+  #fold(folded) {
+    this.panel.classList.toggle("folded", folded);
+    byId("page_fold").setAttribute("aria-expanded", String(!folded));
+  }
+
+  /**
+   * @param {Option[]} fix
+   * @returns {Promise<void>}
+   */
+  async #answer(fix) {
+    const asked = this.item;
+    if (!asked?.edit || this.#desk.pending) return;
+    try {
+      await this.#desk.answer(asked.edit.index, fix);
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      if (!(error instanceof Cancelled)) fill(this.#said, make("div", {class: "refused"}, failureText(error)));
+      return;
+    }
+    const now = this.items.find(({key}) => key === asked.key);
+    const [[kind]] = fix;
+    if (kind === "undo") fill(this.#said, make("p", {}, "That answer is undone."));
+    else this.#confirm(now, fix);
+    // A rejected edit stays in hand, since the person may want to make it rightly.
+    const stays = now?.open || kind === "undo" || (kind === "skip" && !asked.open);
+    this.#list = asked.open ? "open" : this.#list;
+    if (!stays) this.go(neighbour(this.items, LISTS[asked.open ? "open" : "applied"], asked.key, 1));
+  }
+
+  /**
+   * @param {Item | undefined} item as an answer has left it
+   * @param {Option[]} fix
+   * @returns {void}
+   */
+  #confirm(item, fix) {
+    const shown = item?.open ? [] : item?.edits.at(-1)?.shown?.filter(({kind}) => kind !== "same") ?? [];
+    const isStep = fix.some(([name]) => ["word", "confirm", "misread"].includes(name));
+    const unsettled = isStep ? "Saved, but the entry is still open." : "That did not settle it.";
+    const what = item?.open ? unsettled : (item && stateOf(item)) ?? "Saved";
+    fill(this.#said, make("p", {},
+      item && !item.open ? button(what, () => this.go(item), {class: "link", title: "Go back to it"}) : what, " ",
+      shown.length > 0 && redline(shown)),
+    button("Undo", () => this.undo(), {"aria-keyshortcuts": "u"}));
+  }
+
+  /** @returns {Acts} */
+  #acts() {
+    const desk = this.#desk;
+    return {
+      answer: (fix) => this.#answer(fix),
+      write: () => {
+        const pen = this.openPen();
+        if (matchMedia("(hover: hover)").matches) pen?.focus(); // a phone's keyboard would cover the book
+      },
+      next: () => this.step(1),
+      look: (id) => this.#book.reveal(this.#book.mark(this.item && {...this.item, block: id || this.item.block})),
+      force: () => attempt(() => desk.rearrange((work) => ({...work, force: true}))),
+      files: () => desk.remember({tab: "files"}),
+    };
+  }
+
+  /** @returns {void} */
+  #render() {
+    const {item} = this;
+    const hadFocus = this.#card.contains(document.activeElement);
+    this.panel.classList.toggle("writing", this.pen !== null);
+    this.panel.classList.toggle("resting", !item);
+    this.#renderLists();
+    this.#renderSteps();
+    fill(this.#card, item ? card(item, this.#acts(), this.pen?.element) : this.#summary());
+    this.#card.scrollTop = 0;
+    if (hadFocus) this.#card.focus({preventScroll: true});
+  }
+
+  /** @returns {void} */
+  #renderLists() {
+    refill(byId("page_lists"), ...Object.entries(LIST_NAMES).map(([name, label]) => {
+      const members = this.items.filter(LISTS[name]);
+      const count = members.reduce((sum, {sheet, edits}) => sum + (sheet?.foreign ? edits.length : 1), 0);
+      const click = () => {
+        this.#list = name;
+        this.#key = null;
+        fill(this.#said);
+        this.go(members[0]);
+      };
+      const traits = {type: "button", name, click, "aria-pressed": String(name === this.#list), class: count ? `has-${name}` : ""};
+      return make("button", traits, make("b", {}, String(count)), ` ${count === 1 ? label.replace("need ", "needs ") : label}`);
+    }));
+  }
+
+  /** @returns {void} */
+  #renderSteps() {
+    const members = this.items.filter(LISTS[this.#list]);
+    /** @type {[string, string][]} */
+    const choices = members.map(({key, edit, conflict}, at) =>
+      [key, `${at + 1} of ${members.length}: ${(edit?.entry ?? conflict ?? "").slice(0, BRIEF)}`]);
+    if (!members.some(({key}) => key === this.#key)) choices.unshift([this.#key ?? "", `${members.length} in this list`]);
+    const steps = byId("page_steps");
+    steps.hidden = !members.length;
+    refill(steps,
+      button("‹", () => this.step(-1), {name: "back", "aria-label": "Previous edit", "aria-keyshortcuts": "k"}),
+      menu(choices, this.#key ?? "", (key) => this.go(members.find((item) => item.key === key)), {name: "item", "aria-label": "Edit"}),
+      button("›", () => this.step(1), {name: "next", "aria-label": "Next edit", "aria-keyshortcuts": "j"}));
+  }
+
+  /** @returns {HTMLElement} what stands in the card's place when no item is in hand */
+  #summary() {
+    const {items} = this;
+    const desk = this.#desk;
+    const open = items.filter(LISTS.open);
+    const applied = items.filter(LISTS.applied);
+    /** @type {(title: string, text: string, ...acts: (HTMLElement | false)[]) => HTMLElement} */
+    const say = (title, text, ...acts) => make("section", {class: "card summary"},
+      make("h2", {}, title), make("p", {}, text), make("div", {class: "acts"}, ...acts));
+    if (open.length) {
+      return say(`${counted(open.length, "edit needs", "edits need")} a look`, "The book is not fully amended yet.",
+        button("Go through them", () => this.go(open[0]), {class: "primary"}));
+    }
+    if (!items.length) {
+      return say("No edits in this text", "Add an errata sheet, or choose a later version or a module.",
+        button("Add errata", () => desk.remember({tab: "files"}), {class: "primary"}));
+    }
+    return say("Nothing is left to settle", "emend can misread an entry, so it is worth stepping through what it applied.",
+      button("Save the book", () => desk.remember({tab: "save"}), {class: "primary"}),
+      applied.length > 0 && button("Step through", () => this.go(applied[0])));
+  }
+}
