@@ -96,7 +96,7 @@ class Browser(Waiting):
     def faults(self):
         """Script errors, and whatever the page tried to load besides itself."""
         urls = [event["request"]["url"] for event in self.seen("Network.requestWillBeSent")]
-        return (self.seen("Runtime.exceptionThrown") + [url for url in urls[1:] if not url.startswith("data:")] +
+        return (self.seen("Runtime.exceptionThrown") + [url for url in urls[1:] if not url.startswith(("data:", "blob:", "about:"))] +
                 [event["entry"] for event in self.seen("Log.entryAdded") if event["entry"]["level"] == "error"])
 
     def js(self, expression):

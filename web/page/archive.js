@@ -19,7 +19,11 @@ export function archiveFiles(work, manifest) {
   const {recipe, settings, force, choice, ticks} = work;
   const roles = work.files.map(({name, role}) => [name, role]);
   const state = {format: FORMAT, manifest, roles, recipe, settings, force, choice, ticks};
-  const texts = [[MANIFEST, manifest], [ANSWERS, work.answers], [STATE, JSON.stringify(state, null, 2)]];
+  const texts = [
+    [MANIFEST, manifest],
+    [ANSWERS, work.answers],
+    [STATE, JSON.stringify(state, null, 2)],
+  ];
   return [
     ...texts.filter(([, text]) => text).map(([name, text]) => ({name, bytes: new TextEncoder().encode(text)})),
     ...work.files.map(({name, bytes}) => ({name, bytes})),

@@ -13,16 +13,28 @@ import {hasBook, named} from "./work.js";
  */
 function recipeOffer(desk, {name, title, sheet, fixes = [], has_role: role}) {
   const gains = [
-    ...role === "module" ? ["names its modules", "puts each passage by its rule"] : [],
-    ...fixes.length ? ["suggests fixes for its scanning damage"] : [],
+    ...(role === "module" ? ["names its modules", "puts each passage by its rule"] : []),
+    ...(fixes.length ? ["suggests fixes for its scanning damage"] : []),
     "makes a quick-reference sheet",
   ];
   const needs = hasBook(desk.work) || fixes.length ? "" : ", once you add your rulebook";
-  return make("div", {class: "banner offer"},
-    make("p", {}, `emend knows ${sheet}: it is for `, make("b", {}, title), `. Its recipe ${new Intl.ListFormat("en").format(gains)}${needs}.`),
-    make("div", {class: "acts"},
+  return make(
+    "div",
+    {class: "banner offer"},
+    make(
+      "p",
+      {},
+      `emend knows ${sheet}: it is for `,
+      make("b", {}, title),
+      `. Its recipe ${new Intl.ListFormat("en").format(gains)}${needs}.`,
+    ),
+    make(
+      "div",
+      {class: "acts"},
       button("Use the recipe", () => attempt(() => desk.useRecipe(name)), {name: "recipe", class: "primary"}),
-      button("No thanks", () => attempt(() => desk.useRecipe("")))));
+      button("No thanks", () => attempt(() => desk.useRecipe(""))),
+    ),
+  );
 }
 
 /**
@@ -34,10 +46,22 @@ export function showBanners(desk, screen) {
   const {work, caution} = desk;
   const mayOffer = work.recipe === null && !named(work, "manifest").length;
   const unread = screen === "files" ? [] : work.files.filter(({role, settled}) => role === "unreadable" && !settled);
-  refill(byId("page_banners"),
+  refill(
+    byId("page_banners"),
     caution && make("div", {class: "banner", role: "alert"}, make("p", {}, caution)),
-    ...unread.slice(0, 1).map(({name, why}) => make("div", {class: "banner", role: "alert"},
-      make("p", {}, make("b", {}, `${name} is left out${unread.length > 1 ? `, and ${unread.length - 1} more` : ""}. `), capitalised(why)),
-      button("Files", () => desk.remember({tab: "files"})))),
-    ...(mayOffer ? work.recipes.slice(0, 1) : []).map((recipe) => recipeOffer(desk, recipe)));
+    ...unread.slice(0, 1).map(({name, why}) =>
+      make(
+        "div",
+        {class: "banner", role: "alert"},
+        make(
+          "p",
+          {},
+          make("b", {}, `${name} is left out${unread.length > 1 ? `, and ${unread.length - 1} more` : ""}. `),
+          capitalised(why),
+        ),
+        button("Files", () => desk.remember({tab: "files"})),
+      ),
+    ),
+    ...(mayOffer ? work.recipes.slice(0, 1) : []).map((recipe) => recipeOffer(desk, recipe)),
+  );
 }

@@ -34,15 +34,15 @@ export class BookView {
     const template = document.createElement("template");
     template.innerHTML = html;
     const [contents, text] = template.content.firstElementChild?.children ?? [];
-    this.#contents.replaceChildren(new Option("Contents", ""), ...contents?.children ?? []);
+    this.#contents.replaceChildren(new Option("Contents", ""), ...(contents?.children ?? []));
     this.#contents.hidden = this.#contents.length < 2;
 
     const before = this.#parts;
     this.#parts = new Map();
-    const wanted = [...text?.children ?? []].map((fresh) => {
+    const wanted = [...(text?.children ?? [])].map((fresh) => {
       const source = fresh.outerHTML;
       const part = before.get(source)?.shift() ?? withPictures(fresh, pictures);
-      this.#parts.set(source, [...this.#parts.get(source) ?? [], part]);
+      this.#parts.set(source, [...(this.#parts.get(source) ?? []), part]);
       return part;
     });
     for (const gone of [...before.values()].flat()) gone.remove();
@@ -68,7 +68,8 @@ export class BookView {
    */
   mark(item) {
     for (const element of this.#marked) element.classList.remove("in-hand");
-    const changes = (item?.edits ?? []).slice(0, item?.sheet?.foreign ? 0 : undefined)
+    const changes = (item?.edits ?? [])
+      .slice(0, item?.sheet?.foreign ? 0 : undefined)
       .flatMap(({change}) => [...this.text.querySelectorAll(`[data-change="${CSS.escape(change)}"]`)]);
     const block = this.block(item?.block);
     this.#marked = block ? [...changes, block] : changes;

@@ -17,15 +17,20 @@ import {redline} from "./pieces.js";
  * @property {() => void} files
  */
 
-const STATES = {applied: "Applied", already: "Already so", attached: "Kept as a note", manual: "Needs a person",
-  failed: "Not applied"};
+const STATES = {
+  applied: "Applied",
+  already: "Already so",
+  attached: "Kept as a note",
+  manual: "Needs a person",
+  failed: "Not applied",
+};
 
 /** The fixes that are typed as one line, as `emend review` asks for them. */
 const TYPED = {
   word: ["The word that was meant", ""],
   place: ["Another place for the entry", "page 13, para 2"],
   paragraph: ["The first words of the paragraph that the sheet means", "Each player places"],
-  read: ["The entry in other words", "9.2: Change \"old\" to \"new\""],
+  read: ["The entry in other words", '9.2: Change "old" to "new"'],
 };
 
 /**
@@ -62,12 +67,24 @@ export function stateOf({edit, question, sheet, conflict}) {
 function proposalButton(proposal, at, acts) {
   const look = () => acts.look(proposal.block);
   const what = proposal.is_note ? "Keep the entry as a note" : proposal.text;
-  return make("button", {type: "button", class: "proposal", "aria-keyshortcuts": String(at + 1),
-    click: () => acts.answer(proposal.fix), pointerenter: look, focus: look},
-  make("kbd", {}, String(at + 1)),
-  make("span", {},
-    proposal.shown?.length && !proposal.is_note ? redline(proposal.shown) : make("span", {class: "redline"}, what),
-    proposal.place && make("small", {}, capitalised(proposal.place))));
+  return make(
+    "button",
+    {
+      type: "button",
+      class: "proposal",
+      "aria-keyshortcuts": String(at + 1),
+      click: () => acts.answer(proposal.fix),
+      pointerenter: look,
+      focus: look,
+    },
+    make("kbd", {}, String(at + 1)),
+    make(
+      "span",
+      {},
+      proposal.shown?.length && !proposal.is_note ? redline(proposal.shown) : make("span", {class: "redline"}, what),
+      proposal.place && make("small", {}, capitalised(proposal.place)),
+    ),
+  );
 }
 
 /**
@@ -81,7 +98,14 @@ function lineForm(kind, question, acts) {
   const input = make("input", {name: kind, placeholder, required: true, autocapitalize: "off", autocomplete: "off"});
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    acts.answer(kind === "word" ? [[kind, input.value], ["wrong", question.word]] : [[kind, input.value]]);
+    acts.answer(
+      kind === "word"
+        ? [
+            [kind, input.value],
+            ["wrong", question.word],
+          ]
+        : [[kind, input.value]],
+    );
   };
   return make("form", {class: "line-form", submit}, field(label, input), make("button", {}, "Try it"));
 }
@@ -93,10 +117,18 @@ function lineForm(kind, question, acts) {
  */
 function suspectAnswers(question, acts) {
   return [
-    make("p", {class: "why"}, `“${question.word}” is not in the book, and looks like scanning damage. Which word is meant?`),
+    make(
+      "p",
+      {class: "why"},
+      `“${question.word}” is not in the book, and looks like scanning damage. Which word is meant?`,
+    ),
     ...(question.proposals ?? []).map((proposal, at) => proposalButton(proposal, at, acts)),
     lineForm("word", question, acts),
-    make("div", {class: "acts"}, keyed("y", "It is right as it is", () => acts.answer([["confirm"]]))),
+    make(
+      "div",
+      {class: "acts"},
+      keyed("y", "It is right as it is", () => acts.answer([["confirm"]])),
+    ),
   ];
 }
 
@@ -111,11 +143,19 @@ function openAnswers(question, acts) {
   return [
     proposals.length > 0 && make("h3", {}, proposals.length > 1 ? "Is one of these meant?" : "Is this meant?"),
     ...proposals.map((proposal, at) => proposalButton(proposal, at, acts)),
-    make("div", {class: "acts"},
+    make(
+      "div",
+      {class: "acts"},
       keyed("t", "Select and type", acts.write, proposals.length ? "" : "primary"),
       keyed("n", "Keep as a note", () => acts.answer([["note"]])),
-      keyed("s", "Skip", () => acts.answer([["skip"]]))),
-    make("details", {class: "more"}, make("summary", {}, "More ways"), ...kinds.map((kind) => lineForm(kind, question, acts))),
+      keyed("s", "Skip", () => acts.answer([["skip"]])),
+    ),
+    make(
+      "details",
+      {class: "more"},
+      make("summary", {}, "More ways"),
+      ...kinds.map((kind) => lineForm(kind, question, acts)),
+    ),
   ];
 }
 
@@ -131,12 +171,18 @@ function settledAnswers(item, edit, acts) {
   const canReject = !edit.skipped && item.sheet?.kind !== "fixes";
   return [
     ...item.edits.map(({shown}) => Boolean(shown?.length) && make("p", {class: "preview"}, redline(shown ?? []))),
-    byCount && make("p", {class: "why"}, "The entry quotes nothing, so only counting placed it. Is this the right place?"),
-    make("div", {class: "acts"},
-      byCount ? keyed("y", "It is right", () => acts.answer([["confirm"]]), "primary") : keyed("y", "Next", acts.next, "primary"),
+    byCount &&
+      make("p", {class: "why"}, "The entry quotes nothing, so only counting placed it. Is this the right place?"),
+    make(
+      "div",
+      {class: "acts"},
+      byCount
+        ? keyed("y", "It is right", () => acts.answer([["confirm"]]), "primary")
+        : keyed("y", "Next", acts.next, "primary"),
       canReject && keyed("r", "Reject", () => acts.answer([["skip"]])),
       edit.skipped && keyed("t", "Select and type", acts.write),
-      canGrow && keyed("t", "Change another place too", acts.write)),
+      canGrow && keyed("t", "Change another place too", acts.write),
+    ),
   ];
 }
 
@@ -147,10 +193,19 @@ function settledAnswers(item, edit, acts) {
  */
 function refusedSheet({sheet, edits}, acts) {
   return [
-    make("p", {}, `${sheet?.file} seems to be for another book or printing, so none of its ` +
-      `${counted(edits.length, "edit")} was made.`),
+    make(
+      "p",
+      {},
+      `${sheet?.file} seems to be for another book or printing, so none of its ` +
+        `${counted(edits.length, "edit")} was made.`,
+    ),
     ...(sheet?.notes ?? []).map((note) => make("p", {class: "why"}, capitalised(note))),
-    make("div", {class: "acts"}, button("Check the files", acts.files, {class: "primary"}), button("Apply it anyway", acts.force)),
+    make(
+      "div",
+      {class: "acts"},
+      button("Check the files", acts.files, {class: "primary"}),
+      button("Apply it anyway", acts.force),
+    ),
   ];
 }
 
@@ -184,7 +239,8 @@ export function card(item, acts, form) {
     element.append(make("div", {}, ...children));
     return element;
   };
-  if (!edit) return filled(make("p", {}, capitalised(item.conflict ?? "")), make("p", {class: "why"}, "Turn one of them off."));
+  if (!edit)
+    return filled(make("p", {}, capitalised(item.conflict ?? "")), make("p", {class: "why"}, "Turn one of them off."));
   if (sheet?.foreign) return filled(...refusedSheet(item, acts));
 
   if (edit.place) head.append(button(capitalised(edit.place), () => acts.look(item.block), {class: "link"}));
@@ -193,7 +249,14 @@ export function card(item, acts, form) {
     make("blockquote", {class: "wording", tabindex: "0"}, edit.entry),
     !form && make("p", {class: "from"}, edit.line ? `${sheet?.file}, line ${edit.line}` : sheet?.file),
     !form && !edit.skipped && edit.message && make("p", {class: "why"}, capitalised(edit.message)),
-    !form && edit.fix && make("p", {class: "fixed"}, `${item.answered ? "Your answer" : "Fixed"}: ${edit.fix}${reason} `,
-      item.answered && button("Undo this answer", () => acts.answer([["undo"]]), {class: "link"})),
-    ...form ? [form] : answersOf(item, edit, acts));
+    !form &&
+      edit.fix &&
+      make(
+        "p",
+        {class: "fixed"},
+        `${item.answered ? "Your answer" : "Fixed"}: ${edit.fix}${reason} `,
+        item.answered && button("Undo this answer", () => acts.answer([["undo"]]), {class: "link"}),
+      ),
+    ...(form ? [form] : answersOf(item, edit, acts)),
+  );
 }

@@ -39,17 +39,29 @@ function switched(modules, module, on) {
 export function choiceControls(desk, {versions, version, modules}, unfolded) {
   const {choice} = desk.work;
   const latest = versions.at(-1)?.name;
-  const boxes = modules.map((module) => tickBox(
-    make("span", {}, make("b", {}, module.name), module.title && module.title !== module.name && ` ${module.title}`),
-    Boolean(module.on),
-    (on) => attempt(() => desk.choose({...choice, modules: switched(modules, module, on)})),
-    {name: `module ${module.name}`, disabled: !module.suits}));
+  const boxes = modules.map((module) =>
+    tickBox(
+      make("span", {}, make("b", {}, module.name), module.title && module.title !== module.name && ` ${module.title}`),
+      Boolean(module.on),
+      (on) => attempt(() => desk.choose({...choice, modules: switched(modules, module, on)})),
+      {name: `module ${module.name}`, disabled: !module.suits},
+    ),
+  );
   const on = modules.filter((module) => module.on).length;
   return [
-    versions.length > 1 && menu(versions.map((one) => [one.name, versionName(one)]), version,
-      (name) => attempt(() => desk.choose({...choice, version: name === latest ? "" : name})),
-      {name: "version", "aria-label": "Version"}),
-    modules.length > 0 && make("details", {class: "popup", open: unfolded},
-      make("summary", {}, `Modules ${on}/${modules.length}`), make("div", {}, ...boxes)),
+    versions.length > 1 &&
+      menu(
+        versions.map((one) => [one.name, versionName(one)]),
+        version,
+        (name) => attempt(() => desk.choose({...choice, version: name === latest ? "" : name})),
+        {name: "version", "aria-label": "Version"},
+      ),
+    modules.length > 0 &&
+      make(
+        "details",
+        {class: "popup", open: unfolded},
+        make("summary", {}, `Modules ${on}/${modules.length}`),
+        make("div", {}, ...boxes),
+      ),
   ];
 }

@@ -10,6 +10,10 @@ import {hasBook, named, newId, newWork, planOf, recipeOf, sorted} from "./work.j
 
 const MOST_UNDONE = 100;
 
+export const UNKEPT =
+  "This browser will not keep your work: it may be out of room, or in a private mode. " +
+  "Download the archive, under Save, before you close the page.";
+
 export class Desk extends EventTarget {
   /** @type {Work} It has no files while the first screen shows. */
   work = newWork();
@@ -25,6 +29,8 @@ export class Desk extends EventTarget {
   caution = "";
   /** How many changes are under way. */
   pending = 0;
+  /** How many changes have yet to reach the store. */
+  unsaved = 0;
 
   /** @type {Promise<unknown>} */
   #turns = Promise.resolve();
@@ -76,7 +82,8 @@ export class Desk extends EventTarget {
     await this.rearrange((work) => ({...work, recipe}));
     const [first] = this.worksheet?.modules ?? [];
     // Who brings a retrofit wants to see it.
-    if (first && recipeOf(this.work)?.has_role === "module") await this.choose({...this.work.choice, modules: [first.name]});
+    if (first && recipeOf(this.work)?.has_role === "module")
+      await this.choose({...this.work.choice, modules: [first.name]});
   }
 
   /**
@@ -134,7 +141,10 @@ export class Desk extends EventTarget {
       const last = history.at(-1);
       if (!last) return;
       const order = {plan: {...planOf(this.work), answers: last.answers}, pictures: false};
-      await this.#show(await this.runner.run("Undoing", "view", order, files), {history: history.slice(0, -1), at: last.at});
+      await this.#show(await this.runner.run("Undoing", "view", order, files), {
+        history: history.slice(0, -1),
+        at: last.at,
+      });
     });
   }
 
@@ -153,7 +163,7 @@ export class Desk extends EventTarget {
   async catchUp() {
     await this.#saves;
     const {id} = this.work;
-    const newer = !this.pending && await this.store.isOvertaken(id).catch(() => false) && await this.store.load(id);
+    const newer = !this.pending && (await this.store.isOvertaken(id).catch(() => false)) && (await this.store.load(id));
     if (newer) await this.open(newer);
   }
 
@@ -163,6 +173,7 @@ export class Desk extends EventTarget {
    */
   #inTurn(change) {
     this.pending++;
+    this.dispatchEvent(new Event("change"));
     const done = this.#turns.then(change).finally(() => {
       this.pending--;
       this.dispatchEvent(new Event("change"));
@@ -214,16 +225,31 @@ export class Desk extends EventTarget {
    * @returns {void}
    */
   #remind(id) {
-    this.#saves = this.#saves.then(() => this.store.setCurrent(id)).catch(() => {}); // #save tells of a failure
+    this.#keep(() => this.store.setCurrent(id));
   }
 
   /** @returns {void} */
   #save() {
-    this.#saves = this.#saves.then(() => this.#write()).catch((error) => {
-      this.caution = `This browser will not keep your work (${error?.message || error?.name}). ` +
-        "Save the archive, under Save, before you close the page.";
-      this.dispatchEvent(new Event("change"));
-    });
+    this.#keep(() => this.#write());
+  }
+
+  /**
+   * @param {() => Promise<void>} write
+   * @returns {void}
+   */
+  #keep(write) {
+    this.unsaved++;
+    this.dispatchEvent(new Event("saving"));
+    this.#saves = this.#saves
+      .then(write)
+      .catch(() => {
+        this.caution = UNKEPT;
+        this.dispatchEvent(new Event("change"));
+      })
+      .finally(() => {
+        this.unsaved--;
+        this.dispatchEvent(new Event("saving"));
+      });
   }
 
   /** @returns {Promise<void>} */

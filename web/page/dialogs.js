@@ -32,11 +32,22 @@ export function pasteDialog(desk) {
 export function licencesDialog() {
   const dialog = /** @type {HTMLDialogElement} */ (byId("page_about_dialog"));
   byId("page_about_close").addEventListener("click", () => dialog.close());
-  byId("page_about").addEventListener("click", () => attempt(async () => {
-    /** @type {{name: string, version: string, licence: string, text: string}[]} */
-    const parts = JSON.parse(new TextDecoder().decode(await part("licences")));
-    fill(byId("page_licences"), ...parts.map(({name, version, licence, text}) => make("details", {},
-      make("summary", {}, make("b", {}, name), ` ${version} `, make("small", {}, licence)), make("pre", {}, text))));
-    dialog.showModal();
-  }));
+  byId("page_about").addEventListener("click", () =>
+    attempt(async () => {
+      /** @type {{name: string, version: string, licence: string, text: string}[]} */
+      const parts = JSON.parse(new TextDecoder().decode(await part("licences")));
+      fill(
+        byId("page_licences"),
+        ...parts.map(({name, version, licence, text}) =>
+          make(
+            "details",
+            {},
+            make("summary", {}, make("b", {}, name), ` ${version} `, make("small", {}, licence)),
+            make("pre", {}, text),
+          ),
+        ),
+      );
+      dialog.showModal();
+    }),
+  );
 }

@@ -1,7 +1,7 @@
 // Making elements. Strings become text, never markup.
 
 /** @typedef {Node | string | false | null | undefined} Child What is not there is left out. */
-/** @typedef {Record<string, string | boolean | ((event: never) => unknown)>} Traits Attributes, and listeners by event. */
+/** @typedef {Record<string, string | boolean | ((event: never) => unknown)>} Traits Attributes and listeners. */
 
 /**
  * @template {keyof HTMLElementTagNameMap} K
@@ -58,6 +58,7 @@ export function button(label, act, traits = {}) {
  */
 export function menu(choices, chosen, act, traits = {}) {
   const options = choices.map(([value, label]) => make("option", {value, selected: value === chosen}, label));
+  /** @type {HTMLSelectElement} */
   const select = make("select", {change: () => act(select.value), ...traits}, ...options);
   return select;
 }
@@ -80,6 +81,7 @@ export function field(label, control, hint) {
  * @returns {HTMLElement}
  */
 export function tickBox(label, checked, act, traits = {}) {
+  /** @type {HTMLInputElement} */
   const box = make("input", {type: "checkbox", checked, change: () => act(box.checked), ...traits});
   return make("label", {class: "tick"}, box, make("span", {}, label));
 }

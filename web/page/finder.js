@@ -22,7 +22,12 @@ export class Finder {
   constructor(book, traits, start, arrive = () => {}) {
     this.#book = book;
     this.#arrive = arrive;
-    this.input = make("input", {type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false", ...traits,
+    this.input = make("input", {
+      type: "text",
+      autocomplete: "off",
+      autocapitalize: "off",
+      spellcheck: "false",
+      ...traits,
       input: () => {
         this.#found = findWords(book.text, this.input.value, start());
         this.#go(0);
@@ -32,7 +37,8 @@ export class Finder {
         if (!step || (event.key === "Enter" && this.input.form)) return;
         event.preventDefault();
         this.#go(this.#at + step);
-      }});
+      },
+    });
     this.next = button("↓", () => this.#go(this.#at + 1), {"aria-label": "Next place", hidden: true, tabindex: "-1"});
     this.element = make("span", {class: "finder"}, this.input, this.#count, this.next);
   }

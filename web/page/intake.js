@@ -13,7 +13,8 @@ import {withFile} from "./work.js";
 /** @returns {Promise<Offered[]>} It never settles if the person picks none. */
 export function pickFiles() {
   return new Promise((resolve) => {
-    const change = () => resolve([...input.files ?? []].map((file) => ({name: file.name, file})));
+    const change = () => resolve([...(input.files ?? [])].map((file) => ({name: file.name, file})));
+    /** @type {HTMLInputElement} */
     const input = make("input", {type: "file", multiple: true, id: "page_picker", hidden: true, change});
     document.getElementById(input.id)?.remove();
     document.body.append(input);
@@ -27,7 +28,9 @@ export function pickFiles() {
  */
 async function filesUnder(entry) {
   if (entry.isFile) {
-    const file = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
+    const file = await new Promise((resolve, reject) =>
+      /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject),
+    );
     return [{name: entry.fullPath, file}];
   }
   const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
@@ -36,7 +39,7 @@ async function filesUnder(entry) {
     /** @type {FileSystemEntry[]} */
     const more = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
     if (!more.length) return found;
-    for (const child of more) found.push(...await filesUnder(child));
+    for (const child of more) found.push(...(await filesUnder(child)));
   }
 }
 
@@ -68,9 +71,11 @@ function unreadFolder(folder) {
  * @returns {Promise<NamedBytes[]>} the file, or those that it holds
  */
 async function contents(desk, {name, file}) {
-  const bytes = new Uint8Array(await file.arrayBuffer().catch((error) => {
-    throw new Failure(`${name} cannot be read: ${error.message}`);
-  }));
+  const bytes = new Uint8Array(
+    await file.arrayBuffer().catch((error) => {
+      throw new Failure(`${name} cannot be read: ${error.message}`);
+    }),
+  );
   if (!/\.zip$/i.test(name)) return [{name, bytes}];
   return tidied((await desk.runner.run(`Unpacking ${name}`, "unpack", {name, bytes})).value);
 }
@@ -85,8 +90,12 @@ async function contents(desk, {name, file}) {
 export async function takeFiles(desk, offered, intent = "") {
   const files = tidied((await Promise.all(offered.map((one) => contents(desk, one)))).flat());
   if (!files.length) throw new Failure("There are no files in that.");
-  await desk.rearrange(async (work) => desk.sort(
-    isSavedWork(files) ? savedWork(files) : files.reduce((grown, file) => withFile(grown, file), work), intent));
+  await desk.rearrange((work) =>
+    desk.sort(
+      isSavedWork(files) ? savedWork(files) : files.reduce((grown, file) => withFile(grown, file), {...work, tab: ""}),
+      intent,
+    ),
+  );
 }
 
 /**
@@ -96,7 +105,7 @@ export async function takeFiles(desk, offered, intent = "") {
  */
 export function takeErrata(desk, text) {
   const file = {name: "errata.txt", bytes: new TextEncoder().encode(text)};
-  return desk.rearrange((work) => desk.sort(withFile(work, file, "sheet"), ""));
+  return desk.rearrange((work) => desk.sort(withFile({...work, tab: ""}, file, "sheet"), ""));
 }
 
 /**
@@ -105,5 +114,8 @@ export function takeErrata(desk, text) {
  */
 export async function takeSample(desk) {
   const {value} = await desk.runner.run("Fetching the sample", "sample", undefined);
-  await takeFiles(desk, value.map(({name, bytes}) => ({name, file: new File([bytes.slice()], name)})));
+  await takeFiles(
+    desk,
+    value.map(({name, bytes}) => ({name, file: new File([bytes.slice()], name)})),
+  );
 }

@@ -47,7 +47,7 @@ export function itemsOf({edits, sheets, conflicts}) {
   const groups = new Map();
   for (const edit of edits) {
     const key = sheets[edit.sheet].foreign ? `sheet ${edit.sheet}` : edit.key;
-    groups.set(key, [...groups.get(key) ?? [], edit]);
+    groups.set(key, [...(groups.get(key) ?? []), edit]);
   }
   /** @type {Item[]} */
   const items = [...groups].map(([key, group]) => {

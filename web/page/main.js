@@ -1,6 +1,6 @@
 // Starts the page, and shows the screen that suits the work in hand.
 import {showBanners} from "./banners.js";
-import {Desk, titleOf} from "./desk.js";
+import {Desk, titleOf, UNKEPT} from "./desk.js";
 import {licencesDialog, pasteDialog} from "./dialogs.js";
 import {button, byId, isTyping, make, refill} from "./dom.js";
 import {droppedFiles, takeFiles} from "./intake.js";
@@ -43,6 +43,7 @@ function screenToShow(tabs) {
 
 /** @returns {void} */
 function show() {
+  document.querySelector("main")?.setAttribute("aria-busy", String(desk.pending > 0));
   if (desk.pending) return; // the last screen stays until the change is whole
   const {work} = desk;
   const tabs = work.files.length ? Object.keys(SCREENS).filter((name) => SCREENS[name].suits()) : [];
@@ -52,10 +53,17 @@ function show() {
   for (const name of Object.keys(SCREENS)) byId(`page_screen_${name}`).hidden = name !== shown;
   const sources = ["rulebook", "manifest"].flatMap((role) => named(work, /** @type {"rulebook"} */ (role))).join(", ");
   const sheets = named(work, "sheet").join(", ");
-  refill(byId("page_title"), make("b", {}, titleOf(work)),
-    sources && make("small", {}, sheets ? `${sources}, amended by ${sheets}` : sources));
-  refill(byId("page_tabs"), ...tabs.map((tab) =>
-    button(SCREENS[tab].label, () => desk.remember({tab}), {name: tab, "aria-current": tab === shown && "page"})));
+  refill(
+    byId("page_title"),
+    make("b", {}, titleOf(work)),
+    sources && make("small", {}, sheets ? `${sources}, amended by ${sheets}` : sources),
+  );
+  refill(
+    byId("page_tabs"),
+    ...tabs.map((tab) =>
+      button(SCREENS[tab].label, () => desk.remember({tab}), {name: tab, "aria-current": tab === shown && "page"}),
+    ),
+  );
   showBanners(desk, shown);
   SCREENS[shown].update();
 }
@@ -64,13 +72,13 @@ function show() {
 function watchIntake() {
   /** @type {(event: DragEvent) => boolean} */
   const hasFiles = (event) => Boolean(event.dataTransfer?.types.includes("Files"));
-  addEventListener("dragover", (event) => {
+  document.addEventListener("dragover", (event) => {
     if (!hasFiles(event)) return;
     event.preventDefault();
     document.body.classList.add("dragging");
   });
-  addEventListener("dragleave", (event) => event.relatedTarget || document.body.classList.remove("dragging"));
-  addEventListener("drop", (event) => {
+  document.addEventListener("dragleave", (event) => event.relatedTarget || document.body.classList.remove("dragging"));
+  document.addEventListener("drop", (event) => {
     const transfer = event.dataTransfer;
     document.body.classList.remove("dragging");
     if (!transfer || !hasFiles(event)) return;
@@ -87,6 +95,11 @@ function watchIntake() {
 }
 
 desk.addEventListener("change", show);
+desk.addEventListener("saving", () => document.body.toggleAttribute("data-saving", desk.unsaved > 0));
+addEventListener("beforeunload", (event) => {
+  const isAtRisk = desk.unsaved > 0 || desk.caution === UNKEPT;
+  if (isAtRisk && desk.work.files.length) event.preventDefault();
+});
 byId("page_home").addEventListener("click", () => attempt(() => desk.close()));
 byId("page_cancel").addEventListener("click", () => desk.runner.cancel());
 addEventListener("focus", () => desk.catchUp());
@@ -95,6 +108,9 @@ watchIntake();
 show();
 attempt(async () => {
   await desk.runner.start();
-  const last = await desk.store.current().then((id) => desk.store.load(id)).catch(() => null);
+  const last = await desk.store
+    .current()
+    .then((id) => desk.store.load(id))
+    .catch(() => null);
   if (last && !desk.work.files.length && !desk.pending) await desk.open(last);
 });

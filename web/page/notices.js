@@ -22,7 +22,9 @@ export function progressBar() {
   /** @type {(hidden: boolean, wait: number) => void} */
   const soon = (hidden, wait) => {
     clearTimeout(timer);
-    timer = window.setTimeout(() => { box.hidden = hidden; }, wait);
+    timer = window.setTimeout(() => {
+      box.hidden = hidden;
+    }, wait);
   };
   return {
     begin(doing) {
@@ -40,11 +42,15 @@ export function progressBar() {
  */
 export function messageList(messages) {
   const shown = messages.filter(({severity}) => severity !== "summary");
-  return make("ul", {class: "messages"}, ...shown.map(({severity, file, line, text}) => {
-    if (severity === "quote") return make("li", {class: "quote"}, text);
-    const where = line ? `${file}, line ${line}` : file;
-    return make("li", {}, where && make("b", {}, `${where}: `), where ? text : capitalised(text));
-  }));
+  return make(
+    "ul",
+    {class: "messages"},
+    ...shown.map(({severity, file, line, text}) => {
+      if (severity === "quote") return make("li", {class: "quote"}, text);
+      const where = line ? `${file}, line ${line}` : file;
+      return make("li", {}, where && make("b", {}, `${where}: `), where ? text : capitalised(text));
+    }),
+  );
 }
 
 /**

@@ -16,7 +16,11 @@ const KEPT_MS = 60_000; // a browser may ask where to save before it reads the b
  * @returns {void}
  */
 export function download(work, ending, bytes) {
-  const words = titleOf(work).toLowerCase().slice(0, LONGEST_STEM).match(/[\p{L}\p{N}]+/gu) ?? [];
+  const words =
+    titleOf(work)
+      .toLowerCase()
+      .slice(0, LONGEST_STEM)
+      .match(/[\p{L}\p{N}]+/gu) ?? [];
   // Of no type that a browser would open in place of saving it, since a book's templates may have put scripts in it.
   const href = URL.createObjectURL(new Blob([bytes.slice()], {type: "application/octet-stream"}));
   make("a", {href, download: [...words, ending].join("-")}).click();
@@ -30,8 +34,10 @@ export function download(work, ending, bytes) {
  * @returns {void}
  */
 export function warnOf(messages, known) {
-  const news = messages.filter(({severity, text}) =>
-    (severity === "error" || severity === "warning") && !known.some((message) => message.text === text));
+  const news = messages.filter(
+    ({severity, text}) =>
+      (severity === "error" || severity === "warning") && !known.some((message) => message.text === text),
+  );
   if (news.length) notify(messageList(news));
 }
 
@@ -44,7 +50,7 @@ export function warnOf(messages, known) {
  */
 export function framed(html, title) {
   // Without this base, a link within the frame would lead to the page around it.
-  const srcdoc = html.replace(/<head>/i, "$&<base href=\"about:srcdoc\">");
+  const srcdoc = html.replace(/<head>/i, '$&<base href="about:srcdoc">');
   return make("iframe", {title, sandbox: "allow-same-origin allow-modals", srcdoc});
 }
 

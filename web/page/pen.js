@@ -1,4 +1,4 @@
-// The form in which a person makes a change: the words of the book, selected there or found by typing, and the new ones.
+// The form for making a change: the words of the book, selected there or found by typing, and the new ones.
 import {button, field, fill, make, tickBox} from "./dom.js";
 import {Finder} from "./finder.js";
 import {redline} from "./pieces.js";
@@ -34,37 +34,71 @@ export class Pen {
   constructor(book, item, {answer, close}) {
     this.#book = book;
     const adds = !item.open && !item.edit?.skipped;
-    this.#finder = new Finder(book, {name: "old", placeholder: "Select or tap them, or type them here"},
-      () => book.block(item.block), (stretch) => this.#take(stretch));
-    this.#words = make("textarea", {name: "new", rows: "2", autocapitalize: "off", placeholder: "Leave empty to delete",
-      input: () => this.#update(),
-      keydown: (/** @type {KeyboardEvent} */ event) => {
-        if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-        event.preventDefault();
-        this.element.requestSubmit();
-      }}, adds ? "" : item.edit?.new);
-    this.#note = button("Keep the entry as a note there", () => answer([["note"], ["block", this.#picked?.from.block.id]]));
-    const ways = Object.entries(WAYS).map(([way, label]) => make("label", {},
-      make("input", {type: "radio", name: "way", value: way, checked: way === this.#way, change: () => {
-        this.#way = way;
-        this.#update();
-      }}), make("span", {}, label)));
+    this.#finder = new Finder(
+      book,
+      {name: "old", placeholder: "Select or tap them, or type them here"},
+      () => book.block(item.block),
+      (stretch) => this.#take(stretch),
+    );
+    this.#words = make(
+      "textarea",
+      {
+        name: "new",
+        rows: "2",
+        autocapitalize: "off",
+        placeholder: "Leave empty to delete",
+        input: () => this.#update(),
+        keydown: (/** @type {KeyboardEvent} */ event) => {
+          if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+          event.preventDefault();
+          this.element.requestSubmit();
+        },
+      },
+      adds ? "" : item.edit?.new,
+    );
+    this.#note = button("Keep the entry as a note there", () =>
+      answer([["note"], ["block", this.#picked?.from.block.id]]),
+    );
+    const ways = Object.entries(WAYS).map(([way, label]) =>
+      make(
+        "label",
+        {},
+        make("input", {
+          type: "radio",
+          name: "way",
+          value: way,
+          checked: way === this.#way,
+          change: () => {
+            this.#way = way;
+            this.#update();
+          },
+        }),
+        make("span", {}, label),
+      ),
+    );
     const submit = (/** @type {Event} */ event) => {
       event.preventDefault();
       if (document.activeElement === this.#finder.input) this.focus();
-      else if (!this.#submit.disabled) answer([...this.#fix(), ...(adds && !this.#misread ? [/** @type {Option} */ (["also"])] : [])]);
+      else if (!this.#submit.disabled) answer(this.#fix());
     };
-    this.element = make("form", {class: "pen", submit},
+    this.element = make(
+      "form",
+      {class: "pen", submit},
       field("Words in the book", this.#finder.element),
       field("New words", this.#words),
       make("div", {class: "segments", role: "radiogroup", "aria-label": "Where the new words go"}, ...ways),
       this.#preview,
       make("div", {class: "acts"}, this.#submit, button("Cancel", close)),
-      make("details", {class: "more"}, make("summary", {}, "More"),
+      make(
+        "details",
+        {class: "more"},
+        make("summary", {}, "More"),
         tickBox("emend misread the book here, so this only corrects its reading", false, (checked) => {
           this.#misread = checked;
         }),
-        !adds && this.#note));
+        !adds && this.#note,
+      ),
+    );
     this.#update();
   }
 
@@ -98,7 +132,10 @@ export class Pen {
    */
   tap(word) {
     const first = this.#isAnchor && this.#picked?.from.block === word.from.block ? this.#picked : word;
-    this.select({from: first.from.at < word.from.at ? first.from : word.from, to: first.to.at > word.to.at ? first.to : word.to});
+    this.select({
+      from: first.from.at < word.from.at ? first.from : word.from,
+      to: first.to.at > word.to.at ? first.to : word.to,
+    });
     this.#isAnchor = first === word;
   }
 

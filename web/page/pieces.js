@@ -9,5 +9,9 @@ import {make} from "./dom.js";
  */
 export function redline(pieces) {
   const tags = /** @type {const} */ ({old: "del", new: "ins"});
-  return make("span", {class: "redline"}, ...pieces.map(({kind, text}) => kind === "same" ? text : make(tags[kind], {}, text)));
+  return make(
+    "span",
+    {class: "redline"},
+    ...pieces.map(({kind, text}) => (kind === "same" ? text : make(tags[kind], {}, text))),
+  );
 }

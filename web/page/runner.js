@@ -116,10 +116,14 @@ export class Runner {
             return this.#watcher.advance(report.text, report.share);
           case "guard":
             clearTimeout(watchdog);
-            if (report.seconds) watchdog = window.setTimeout(() => abort(overrun(report.seconds)), 1000 * report.seconds);
+            if (report.seconds)
+              watchdog = window.setTimeout(() => abort(overrun(report.seconds)), 1000 * report.seconds);
             return undefined;
           case "typeset":
-            return typeset(report.html).then((set) => send(worker, {kind: "typeset", ...set}), (why) => abort(crash(why)));
+            return typeset(report.html).then(
+              (set) => send(worker, {kind: "typeset", ...set}),
+              (why) => abort(crash(why)),
+            );
         }
       };
       send(worker, {kind: "job", job, order, ...this.#handOver(files)});
@@ -158,8 +162,10 @@ function send(worker, command) {
  * @returns {Failure}
  */
 function crash(why) {
-  return new Failure("emend had to stop. A file may be damaged or too large for this device, or a template of the " +
-    `book's may call itself without end. Your files and answers are as they were. (${why})`);
+  return new Failure(
+    "emend had to stop. A file may be damaged or too large for this device, or a template of the " +
+      `book's may call itself without end. Your files and answers are as they were. (${why})`,
+  );
 }
 
 /**
@@ -167,6 +173,8 @@ function crash(why) {
  * @returns {Failure}
  */
 function overrun(seconds) {
-  return new Failure(`A template or script was stopped, since it had not finished after ${seconds} seconds. ` +
-    "Your files and answers are as they were.");
+  return new Failure(
+    `A template or script was stopped, since it had not finished after ${seconds} seconds. ` +
+      "Your files and answers are as they were.",
+  );
 }

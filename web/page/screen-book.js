@@ -18,7 +18,10 @@ export function bookScreen(desk) {
   const settler = new Settler(desk, book);
   const finder = new Finder(book, {placeholder: "Find", "aria-label": "Find in the book"}, () => null);
   fill(byId("page_find"), finder.element);
-  fill(byId("page_struck"), tickBox("Old words", true, (shown) => book.text.classList.toggle("clean", !shown)));
+  fill(
+    byId("page_struck"),
+    tickBox("Old words", true, (shown) => book.text.classList.toggle("clean", !shown)),
+  );
   watchGestures(byId("page_screen_book"), book, settler);
   document.addEventListener("click", ({target}) => {
     const popup = document.querySelector(".popup[open]");

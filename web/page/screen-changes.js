@@ -12,7 +12,12 @@ import {named, planOf} from "./work.js";
 /** @typedef {{label: string, side: Side}} Text */
 
 /** @type {[string, string][]} */
-const FORMS = [["docx", "Word"], ["html", "Web page"], ["md", "Markdown"], ["txt", "Plain text"]];
+const FORMS = [
+  ["docx", "Word"],
+  ["html", "Web page"],
+  ["md", "Markdown"],
+  ["txt", "Plain text"],
+];
 
 /**
  * @param {Desk} desk
@@ -24,11 +29,13 @@ export function comparable({work, worksheet}) {
   const {rulebooks, manifest, fixes, answers, settings, choice} = planOf(work);
   /** @type {(file: string) => Text} */
   const plain = (file) => ({label: file, side: {file}});
-  const isPlain = versions.length === 1 && rulebooks.length === 1 && !manifest && !fixes.length && !answers && !settings.length;
-  const own = isPlain ? rulebooks.map(plain)
+  const isPlain =
+    versions.length === 1 && rulebooks.length === 1 && !manifest && !fixes.length && !answers && !settings.length;
+  const own = isPlain
+    ? rulebooks.map(plain)
     : versions.map((one) => ({label: versionName(one), side: {choice: {version: one.name, modules: []}}}));
   const chosen = {label: `${versionName({name: version})}, with ${choice.modules.join(", ")}`, side: {choice}};
-  return [...named(work, "earlier").map(plain), ...own, ...choice.modules.length ? [chosen] : []];
+  return [...named(work, "earlier").map(plain), ...own, ...(choice.modules.length ? [chosen] : [])];
 }
 
 /**
@@ -45,18 +52,34 @@ function errataForm(save) {
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
     /** @type {Option[]} */
-    const options = [["form", form.value], ["paper", usualPaper()], ["title", title.value], ["date", date.value],
+    const options = [
+      ["form", form.value],
+      ["paper", usualPaper()],
+      ["title", title.value],
+      ["date", date.value],
       ["versions", (old.value || now.value) && `${old.value},${now.value}`],
-      ["without", rulesOnly ? "examples,contents,credits" : ""]];
-    attempt(() => save("errata", options.filter(([, value]) => value), `errata.${form.value}`));
+      ["without", rulesOnly ? "examples,contents,credits" : ""],
+    ];
+    attempt(() =>
+      save(
+        "errata",
+        options.filter(([, value]) => value),
+        `errata.${form.value}`,
+      ),
+    );
   };
-  return make("form", {submit},
+  return make(
+    "form",
+    {submit},
     make("p", {}, "The sheet that turns the first text into the second. emend proves it by applying it."),
     field("Title", title, "If not the book’s own"),
     make("div", {class: "fields"}, field("Old version", old), field("New version", now)),
     make("div", {class: "fields"}, field("Date", date), field("Form", form)),
-    tickBox("Leave out examples, contents and credits", false, (checked) => { rulesOnly = checked; }),
-    make("button", {class: "primary", name: "errata"}, "Download the errata sheet"));
+    tickBox("Leave out examples, contents and credits", false, (checked) => {
+      rulesOnly = checked;
+    }),
+    make("button", {class: "primary", name: "errata"}, "Download the errata sheet"),
+  );
 }
 
 /**
@@ -73,7 +96,10 @@ function comparison(desk, texts) {
   const compare = async (format, options) => {
     const order = {plan: planOf(desk.work), sides: pair.map((at) => texts[at].side), format, options};
     const {value, messages} = await desk.runner.run("Comparing", "compare", order, desk.work.files);
-    warnOf(messages.filter(({name}) => format !== "html" || name === "diff-lacks-edits"), desk.messages);
+    warnOf(
+      messages.filter(({name}) => format !== "html" || name === "diff-lacks-edits"),
+      desk.messages,
+    );
     return value;
   };
   /** @type {(format: string, options: Option[], ending: string) => Promise<void>} */
@@ -89,21 +115,48 @@ function comparison(desk, texts) {
     }
   };
   /** @type {(side: number, label: string) => HTMLElement} */
-  const chooser = (side, label) => make("label", {class: "inline"}, label,
-    menu(texts.map((text, at) => [String(at), text.label]), String(pair[side]), (at) => {
-      pair[side] = Number(at);
-      load();
-    }, {name: label.toLowerCase()}));
+  const chooser = (side, label) =>
+    make(
+      "label",
+      {class: "inline"},
+      label,
+      menu(
+        texts.map((text, at) => [String(at), text.label]),
+        String(pair[side]),
+        (at) => {
+          pair[side] = Number(at);
+          load();
+        },
+        {name: label.toLowerCase()},
+      ),
+    );
 
   load();
-  return [make("div", {class: "tools wraps"}, chooser(0, "From"), chooser(1, "To"),
-    make("details", {class: "popup last"}, make("summary", {}, "Change list"), make("div", {class: "stack"},
-      button("Download as a web page", () => attempt(() => save("html", [], "changes.html")), {name: "changes.html"}),
-      button("Download as Markdown", () => attempt(() => save("md", [], "changes.md"))),
-      button("Download as Word, with tracked changes", () => attempt(() => save("docx", [], "changes.docx"))),
-      button("Print", () => print(html)))),
-    make("details", {class: "popup"}, make("summary", {class: "primary"}, "Errata sheet"), errataForm(save))),
-  view];
+  return [
+    make(
+      "div",
+      {class: "tools wraps"},
+      chooser(0, "From"),
+      chooser(1, "To"),
+      make(
+        "details",
+        {class: "popup last"},
+        make("summary", {}, "Change list"),
+        make(
+          "div",
+          {class: "stack"},
+          button("Download as a web page", () => attempt(() => save("html", [], "changes.html")), {
+            name: "changes.html",
+          }),
+          button("Download as Markdown", () => attempt(() => save("md", [], "changes.md"))),
+          button("Download as Word, with tracked changes", () => attempt(() => save("docx", [], "changes.docx"))),
+          button("Print", () => print(html)),
+        ),
+      ),
+      make("details", {class: "popup"}, make("summary", {class: "primary"}, "Errata sheet"), errataForm(save)),
+    ),
+    view,
+  ];
 }
 
 /**

@@ -15,8 +15,11 @@ import {hasBook, planOf, recipeOf} from "./work.js";
 export function checklistPlan({work, worksheet}) {
   const plan = planOf(work);
   const inForce = worksheet?.sheets.filter(({kind}) => kind !== "fixes").map(({file}) => file);
-  return {...plan, sheets: [...new Set(inForce ?? [...plan.sheets, ...plan.modules])],
-    fixes: [...recipeOf(work)?.fixes ?? [], ...plan.fixes]};
+  return {
+    ...plan,
+    sheets: [...new Set(inForce ?? [...plan.sheets, ...plan.modules])],
+    fixes: [...(recipeOf(work)?.fixes ?? []), ...plan.fixes],
+  };
 }
 
 /**
@@ -38,25 +41,44 @@ function checklist(desk, html) {
   const seen = new Map();
   for (const task of list.querySelectorAll("li")) {
     // A task is known by what it says, so it stays ticked when other sheets come or go.
-    const words = ["h2", "b", ".action"].map((part) => (part === "h2" ? task.closest("section") : task)?.querySelector(part)?.textContent);
+    const words = ["h2", "b", ".action"].map(
+      (part) => (part === "h2" ? task.closest("section") : task)?.querySelector(part)?.textContent,
+    );
     const said = words.join("|");
     seen.set(said, (seen.get(said) ?? 0) + 1);
     const key = `${said}|${seen.get(said)}`;
-    fill(task, tickBox(make("span", {}, ...task.childNodes), desk.work.ticks.includes(key), (checked) => {
-      const others = desk.work.ticks.filter((tick) => tick !== key);
-      desk.remember({ticks: checked ? [...others, key] : others});
-      recount();
-    }));
+    fill(
+      task,
+      tickBox(make("span", {}, ...task.childNodes), desk.work.ticks.includes(key), (checked) => {
+        const others = desk.work.ticks.filter((tick) => tick !== key);
+        desk.remember({ticks: checked ? [...others, key] : others});
+        recount();
+      }),
+    );
   }
   recount();
-  return make("div", {class: "sheet"},
+  return make(
+    "div",
+    {class: "sheet"},
     make("h2", {}, "Changes to make by pen"),
-    make("p", {}, ...page.querySelector("header p")?.childNodes ?? []),
-    !hasBook(desk.work) && make("p", {class: "hint"}, "Do you have the rulebook as a file? ",
-      button("Add it", () => desk.remember({tab: "files"}), {class: "link"}), ", and emend makes these changes for you."),
-    make("div", {class: "tally"}, bar, tally,
-      button("Print", () => attempt(() => print(html)), {name: "print"})),
-    list);
+    make("p", {}, ...(page.querySelector("header p")?.childNodes ?? [])),
+    !hasBook(desk.work) &&
+      make(
+        "p",
+        {class: "hint"},
+        "Do you have the rulebook as a file? ",
+        button("Add it", () => desk.remember({tab: "files"}), {class: "link"}),
+        ", and emend makes these changes for you.",
+      ),
+    make(
+      "div",
+      {class: "tally"},
+      bar,
+      tally,
+      button("Print", () => attempt(() => print(html)), {name: "print"}),
+    ),
+    list,
+  );
 }
 
 /**

@@ -44,17 +44,28 @@ function fileRow(desk, {id, name, role, bytes, why}, at) {
   /** @type {(change: (files: WorkFile[]) => WorkFile[]) => Promise<void>} */
   const change = (change) => rearrange(desk, (work) => withFiles(work, change(work.files)));
   /** @type {(chosen: string) => Promise<void>} */
-  const assign = (chosen) => change((files) => files.map((file) =>
-    ({...file, settled: true, role: file.id === id ? /** @type {Role} */ (chosen) : file.role})));
+  const assign = (chosen) =>
+    change((files) =>
+      files.map((file) => ({...file, settled: true, role: file.id === id ? /** @type {Role} */ (chosen) : file.role})),
+    );
   const isLast = desk.work.files.length === 1;
-  const remove = () => isLast ? attempt(() => desk.discard()) : change((files) => files.filter((file) => file.id !== id));
+  const remove = () =>
+    isLast ? attempt(() => desk.discard()) : change((files) => files.filter((file) => file.id !== id));
   const raise = () => change((files) => [...files.slice(0, at - 1), files[at], files[at - 1], ...files.slice(at + 1)]);
-  return make("li", {},
-    make("div", {class: "name"}, make("b", {}, name), make("small", {}, size(bytes.length)),
-      role === "unreadable" && why && make("p", {class: "why"}, capitalised(why))),
+  return make(
+    "li",
+    {},
+    make(
+      "div",
+      {class: "name"},
+      make("b", {}, name),
+      make("small", {}, size(bytes.length)),
+      role === "unreadable" && why && make("p", {class: "why"}, capitalised(why)),
+    ),
     menu(Object.entries(ROLES), role, assign, {name: `role ${name}`, "aria-label": `What ${name} is`}),
     button("↑", raise, {name: `raise ${name}`, disabled: at === 0, "aria-label": `Move ${name} up`}),
-    button("Remove", remove, {name: `remove ${name}`, "aria-label": `Remove ${name}`}));
+    button("Remove", remove, {name: `remove ${name}`, "aria-label": `Remove ${name}`}),
+  );
 }
 
 /**
@@ -64,11 +75,18 @@ function fileRow(desk, {id, name, role, bytes, why}, at) {
 function trouble(desk) {
   const {problem, work} = desk;
   if (problem) {
-    return make("div", {class: "caution", role: "alert"},
+    return make(
+      "div",
+      {class: "caution", role: "alert"},
       make("h3", {}, problem instanceof Cancelled ? "The book is not made yet" : "emend could not make the book"),
-      failureText(problem), button("Try again", () => attempt(() => desk.rearrange((same) => ({...same, tab: ""})))));
+      failureText(problem),
+      button("Try again", () => attempt(() => desk.rearrange((same) => ({...same, tab: ""})))),
+    );
   }
-  return !hasBook(work) && make("p", {class: "hint"}, "None of these is taken for a rulebook. Add yours, or say below which it is.");
+  return (
+    !hasBook(work) &&
+    make("p", {class: "hint"}, "None of these is taken for a rulebook. Add yours, or say below which it is.")
+  );
 }
 
 /**
@@ -80,12 +98,22 @@ function settings(desk, unfolded) {
   const {work} = desk;
   const fields = SETTINGS.map((key) => {
     const change = () => rearrange(desk, (now) => ({...now, settings: {...now.settings, [key]: input.value.trim()}}));
+    /** @type {HTMLInputElement} */
     const input = make("input", {name: key, value: work.settings[key] ?? "", autocapitalize: "off", change});
     return field(SETTING_WORDS[key][0], input, SETTING_WORDS[key][1]);
   });
-  return make("details", {class: "more", open: unfolded}, make("summary", {}, "If something is read wrongly"), ...fields,
-    tickBox("Apply sheets that seem to be for another book (the command then needs --force)", work.force,
-      (force) => rearrange(desk, (now) => ({...now, force})), {name: "force"}));
+  return make(
+    "details",
+    {class: "more", open: unfolded},
+    make("summary", {}, "If something is read wrongly"),
+    ...fields,
+    tickBox(
+      "Apply sheets that seem to be for another book (the command then needs --force)",
+      work.force,
+      (force) => rearrange(desk, (now) => ({...now, force})),
+      {name: "force"},
+    ),
+  );
 }
 
 /**
@@ -98,21 +126,44 @@ export function filesScreen(desk, paste) {
   return () => {
     const {work, worksheet} = desk;
     const notes = (worksheet?.sheets ?? []).flatMap(({file, notes = []}) =>
-      notes.map((text) => ({name: "", severity: "note", file, line: 0, text})));
+      notes.map((text) => ({name: "", severity: "note", file, line: 0, text})),
+    );
     const messages = [...desk.messages, ...notes];
-    refill(screen, make("div", {class: "sheet"},
-      make("h2", {}, "Files"),
-      trouble(desk),
-      make("ul", {class: "files"}, ...work.files.map((file, at) => fileRow(desk, file, at))),
-      make("p", {class: "from"}, "Sheets apply in the order of their dates, and undated ones in this order. " +
-        "Several rulebooks are read as one text."),
-      make("div", {class: "acts"},
-        button("Add files", () => attempt(async () => takeFiles(desk, await pickFiles())), {name: "add", class: "primary"}),
-        button("Paste errata", paste, {name: "paste"})),
-      ...work.recipes.map(({name, title}) => tickBox(`Use emend’s recipe for ${title}`, work.recipe === name,
-        (on) => attempt(() => desk.useRecipe(on ? name : "")), {name: `recipe ${name}`})),
-      settings(desk, screen.querySelector(".more[open]") !== null),
-      messages.length > 0 && make("h2", {}, "What emend noticed"),
-      messageList(messages)));
+    refill(
+      screen,
+      make(
+        "div",
+        {class: "sheet"},
+        make("h2", {}, "Files"),
+        trouble(desk),
+        make("ul", {class: "files"}, ...work.files.map((file, at) => fileRow(desk, file, at))),
+        make(
+          "p",
+          {class: "from"},
+          "Sheets apply in the order of their dates, and undated ones in this order. " +
+            "Several rulebooks are read as one text.",
+        ),
+        make(
+          "div",
+          {class: "acts"},
+          button("Add files", () => attempt(async () => takeFiles(desk, await pickFiles())), {
+            name: "add",
+            class: "primary",
+          }),
+          button("Paste errata", paste, {name: "paste"}),
+        ),
+        ...work.recipes.map(({name, title}) =>
+          tickBox(
+            `Use emend’s recipe for ${title}`,
+            work.recipe === name,
+            (on) => attempt(() => desk.useRecipe(on ? name : "")),
+            {name: `recipe ${name}`},
+          ),
+        ),
+        settings(desk, screen.querySelector(".more[open]") !== null),
+        messages.length > 0 && make("h2", {}, "What emend noticed"),
+        messageList(messages),
+      ),
+    );
   };
 }

@@ -24,14 +24,36 @@ import {hasBook, planOf} from "./work.js";
 
 /** @type {Product[]} */
 const PRODUCTS = [
-  {title: "Amended book", file: "amended.html", format: "html", printed: "pdf",
-    about: "One web page with contents, search and links, which works offline. Print it for paper or a PDF."},
-  {title: "Stamped PDF", file: "stamped.pdf", format: "pdf", view: "stamp",
-    about: "The publisher’s own pages, with the corrections drawn on them."},
-  {title: "Slips", file: "slips.html", format: "html", view: "slips", printed: "html",
-    about: "Only the changed paragraphs, by page, to cut out and paste in."},
-  {title: "Quick-reference sheet", file: "quick-reference.html", format: "html", command: "qrs", printed: "html",
-    about: "Tables and main rules for the game table, from the amended text."},
+  {
+    title: "Amended book",
+    file: "amended.html",
+    format: "html",
+    printed: "pdf",
+    about: "One web page with contents, search and links, which works offline. Print it for paper or a PDF.",
+  },
+  {
+    title: "Stamped PDF",
+    file: "stamped.pdf",
+    format: "pdf",
+    view: "stamp",
+    about: "The publisher’s own pages, with the corrections drawn on them.",
+  },
+  {
+    title: "Slips",
+    file: "slips.html",
+    format: "html",
+    view: "slips",
+    printed: "html",
+    about: "Only the changed paragraphs, by page, to cut out and paste in.",
+  },
+  {
+    title: "Quick-reference sheet",
+    file: "quick-reference.html",
+    format: "html",
+    command: "qrs",
+    printed: "html",
+    about: "Tables and main rules for the game table, from the amended text.",
+  },
   {title: "Word", file: "amended.docx", format: "docx", about: "For editing. Marked changes come as tracked changes."},
   {title: "Markdown", file: "amended.md", format: "md", about: "Plain text, for a wiki or a repository."},
 ];
@@ -71,9 +93,18 @@ export function saveScreen(desk) {
     /** @type {Option[]} */
     const options = command ? [] : [["view", view]];
     if (view !== "stamp") options.push(["paper", wanted.paper]);
-    const order = {plan: planOf(work), command: command ?? /** @type {const} */ ("write"), options, since: wanted.since};
-    const {value, messages} = await desk.runner.run(`${title}: making it`, "write",
-      printing ? {...order, format: printed, printing} : {...order, format}, work.files);
+    const order = {
+      plan: planOf(work),
+      command: command ?? /** @type {const} */ ("write"),
+      options,
+      since: wanted.since,
+    };
+    const {value, messages} = await desk.runner.run(
+      `${title}: making it`,
+      "write",
+      printing ? {...order, format: printed, printing} : {...order, format},
+      work.files,
+    );
     if (printing) print(new TextDecoder().decode(value));
     else download(work, file, value);
     warnOf(messages, desk.messages);
@@ -83,45 +114,102 @@ export function saveScreen(desk) {
   const productTile = (product, worksheet) => {
     const {title, about, file} = product;
     if (product.view === "stamp" && !worksheet.has_pdf) return tile(title, "This needs the rulebook as a PDF.");
-    return tile(title, about,
-      button("Download", () => attempt(() => produce(product, false)), {name: file, "aria-label": `Download: ${title}`}),
-      product.printed && button("Print", () => attempt(() => produce(product, true)),
-        {name: `print ${file}`, "aria-label": `Print: ${title}`}));
+    return tile(
+      title,
+      about,
+      button("Download", () => attempt(() => produce(product, false)), {
+        name: file,
+        "aria-label": `Download: ${title}`,
+      }),
+      product.printed &&
+        button("Print", () => attempt(() => produce(product, true)), {
+          name: `print ${file}`,
+          "aria-label": `Print: ${title}`,
+        }),
+    );
   };
 
   /** @type {(key: keyof typeof wanted, label: string, choices: [string, string][]) => HTMLElement} */
   const setting = (key, label, choices) => {
     if (!choices.some(([value]) => value === wanted[key])) [[wanted[key]]] = choices;
-    return field(label, menu(choices, wanted[key], (value) => { wanted[key] = value; }, {name: key}));
+    return field(
+      label,
+      menu(
+        choices,
+        wanted[key],
+        (value) => {
+          wanted[key] = value;
+        },
+        {name: key},
+      ),
+    );
   };
 
   /** @type {(worksheet: Worksheet) => Child[]} */
   const products = (worksheet) => {
     const {versions, version, edits} = worksheet;
     const left = edits.filter(isUnapplied).length;
-    const between = versions.slice(1, versions.findIndex(({name}) => name === version));
+    const between = versions.slice(
+      1,
+      versions.findIndex(({name}) => name === version),
+    );
     const controls = choiceControls(desk, worksheet, screen.querySelector(".popup[open]") !== null);
-    const since = setting("since", "Changes since", [["", "The printed book"],
-      ...between.map((one) => /** @type {[string, string]} */ ([one.name, versionName(one)]))]);
+    const since = setting("since", "Changes since", [
+      ["", "The printed book"],
+      ...between.map((one) => /** @type {[string, string]} */ ([one.name, versionName(one)])),
+    ]);
     return [
       make("h2", {}, "Take the book away"),
-      left > 0 && make("p", {class: "caution"}, `${counted(left, "edit is", "edits are")} not applied yet. `,
-        "Unless you hide the changes, each is shown at its place. ",
-        button("Settle them", () => desk.remember({tab: "book"}), {class: "link"})),
-      make("div", {class: "fields"},
-        controls.some(Boolean) && make("div", {class: "field"}, make("span", {}, "Text"), make("div", {class: "acts"}, ...controls)),
-        setting("view", "Changes", [["marked", "Marked, with sources"], ["redline", "Old and new words"], ["clean", "Hidden"]]),
+      left > 0 &&
+        make(
+          "p",
+          {class: "caution"},
+          `${counted(left, "edit is", "edits are")} not applied yet. `,
+          "Unless you hide the changes, each is shown at its place. ",
+          button("Settle them", () => desk.remember({tab: "book"}), {class: "link"}),
+        ),
+      make(
+        "div",
+        {class: "fields"},
+        controls.some(Boolean) &&
+          make("div", {class: "field"}, make("span", {}, "Text"), make("div", {class: "acts"}, ...controls)),
+        setting("view", "Changes", [
+          ["marked", "Marked, with sources"],
+          ["redline", "Old and new words"],
+          ["clean", "Hidden"],
+        ]),
         between.length > 0 && since,
-        setting("paper", "Paper", [["a4", "A4"], ["letter", "US Letter"]])),
+        setting("paper", "Paper", [
+          ["a4", "A4"],
+          ["letter", "US Letter"],
+        ]),
+      ),
       make("ul", {class: "tiles"}, ...PRODUCTS.map((product) => productTile(product, worksheet))),
     ];
   };
 
-  return () => refill(screen, make("div", {class: "sheet"},
-    ...desk.worksheet ? products(desk.worksheet) : [],
-    make("h2", {}, "Keep your work"),
-    make("ul", {class: "tiles"}, tile("Archive",
-      "Your files, answers and ticks in one zip. This browser keeps them too, but only until its data is cleared. " +
-      "Drop the archive on this page to go on elsewhere, or unpack it for the emend command.",
-      button("Download", () => attempt(() => saveArchive(desk)), {name: "archive", class: "primary", "aria-label": "Download: Archive"})))));
+  return () =>
+    refill(
+      screen,
+      make(
+        "div",
+        {class: "sheet"},
+        ...(desk.worksheet ? products(desk.worksheet) : []),
+        make("h2", {}, "Keep your work"),
+        make(
+          "ul",
+          {class: "tiles"},
+          tile(
+            "Archive",
+            "Your files, answers and ticks in one zip. This browser keeps them too, but only until its data is cleared. " +
+              "Drop the archive on this page to go on elsewhere, or unpack it for the emend command.",
+            button("Download", () => attempt(() => saveArchive(desk)), {
+              name: "archive",
+              class: "primary",
+              "aria-label": "Download: Archive",
+            }),
+          ),
+        ),
+      ),
+    );
 }

@@ -13,20 +13,30 @@ import {attempt} from "./notices.js";
  * @returns {HTMLElement}
  */
 function shelfRow(desk, {id, title, files, saved}, refresh) {
-  const open = () => attempt(async () => {
-    const work = await desk.store.load(id);
-    if (work) await desk.open(work);
-    else refresh();
-  });
-  const remove = () => attempt(async () => {
-    if (confirm(`Remove “${title}” from this browser, with your answers? Your own files are not touched.`)) await desk.store.remove(id);
-    refresh();
-  });
+  const open = () =>
+    attempt(async () => {
+      const work = await desk.store.load(id);
+      if (work) await desk.open(work);
+      else refresh();
+    });
+  const remove = () =>
+    attempt(async () => {
+      if (confirm(`Remove “${title}” from this browser, with your answers? Your own files are not touched.`))
+        await desk.store.remove(id);
+      refresh();
+    });
   const when = new Date(saved).toLocaleString(undefined, {dateStyle: "medium", timeStyle: "short"});
-  return make("li", {},
-    make("button", {type: "button", class: "name", click: open}, make("b", {}, title),
-      make("small", {}, `${counted(files.length, "file")} · ${when}`)),
-    button("Remove", remove, {"aria-label": `Remove ${title}`}));
+  return make(
+    "li",
+    {},
+    make(
+      "button",
+      {type: "button", class: "name", click: open},
+      make("b", {}, title),
+      make("small", {}, `${counted(files.length, "file")} · ${when}`),
+    ),
+    button("Remove", remove, {"aria-label": `Remove ${title}`}),
+  );
 }
 
 /**

@@ -73,7 +73,8 @@ export class Settler {
       this.#key = first?.key ?? "";
     }
     const {item} = this;
-    if (item && !LISTS[this.#list](item)) this.#list = Object.keys(LISTS).find((name) => LISTS[name](item)) ?? this.#list;
+    if (item && !LISTS[this.#list](item))
+      this.#list = Object.keys(LISTS).find((name) => LISTS[name](item)) ?? this.#list;
     this.#closePen();
     this.#render();
     this.#book.reveal(this.#book.mark(item));
@@ -170,14 +171,21 @@ export class Settler {
    * @returns {void}
    */
   #confirm(item, fix) {
-    const shown = item?.open ? [] : item?.edits.at(-1)?.shown?.filter(({kind}) => kind !== "same") ?? [];
+    const shown = item?.open ? [] : (item?.edits.at(-1)?.shown?.filter(({kind}) => kind !== "same") ?? []);
     const isStep = fix.some(([name]) => ["word", "confirm", "misread"].includes(name));
     const unsettled = isStep ? "Saved, but the entry is still open." : "That did not settle it.";
-    const what = item?.open ? unsettled : (item && stateOf(item)) ?? "Saved";
-    fill(this.#said, make("p", {},
-      item && !item.open ? button(what, () => this.go(item), {class: "link", title: "Go back to it"}) : what, " ",
-      shown.length > 0 && redline(shown)),
-    button("Undo", () => this.undo(), {"aria-keyshortcuts": "u"}));
+    const what = item?.open ? unsettled : ((item && stateOf(item)) ?? "Saved");
+    fill(
+      this.#said,
+      make(
+        "p",
+        {},
+        item && !item.open ? button(what, () => this.go(item), {class: "link", title: "Go back to it"}) : what,
+        " ",
+        shown.length > 0 && redline(shown),
+      ),
+      button("Undo", () => this.undo(), {"aria-keyshortcuts": "u"}),
+    );
   }
 
   /** @returns {Acts} */
@@ -211,33 +219,55 @@ export class Settler {
 
   /** @returns {void} */
   #renderLists() {
-    refill(byId("page_lists"), ...Object.entries(LIST_NAMES).map(([name, label]) => {
-      const members = this.items.filter(LISTS[name]);
-      const count = members.reduce((sum, {sheet, edits}) => sum + (sheet?.foreign ? edits.length : 1), 0);
-      const click = () => {
-        this.#list = name;
-        this.#key = null;
-        fill(this.#said);
-        this.go(members[0]);
-      };
-      const traits = {type: "button", name, click, "aria-pressed": String(name === this.#list), class: count ? `has-${name}` : ""};
-      return make("button", traits, make("b", {}, String(count)), ` ${count === 1 ? label.replace("need ", "needs ") : label}`);
-    }));
+    refill(
+      byId("page_lists"),
+      ...Object.entries(LIST_NAMES).map(([name, label]) => {
+        const members = this.items.filter(LISTS[name]);
+        const count = members.reduce((sum, {sheet, edits}) => sum + (sheet?.foreign ? edits.length : 1), 0);
+        const click = () => {
+          this.#list = name;
+          this.#key = null;
+          fill(this.#said);
+          this.go(members[0]);
+        };
+        const traits = {
+          type: "button",
+          name,
+          click,
+          "aria-pressed": String(name === this.#list),
+          class: count ? `has-${name}` : "",
+        };
+        return make(
+          "button",
+          traits,
+          make("b", {}, String(count)),
+          ` ${count === 1 ? label.replace("need ", "needs ") : label}`,
+        );
+      }),
+    );
   }
 
   /** @returns {void} */
   #renderSteps() {
     const members = this.items.filter(LISTS[this.#list]);
     /** @type {[string, string][]} */
-    const choices = members.map(({key, edit, conflict}, at) =>
-      [key, `${at + 1} of ${members.length}: ${(edit?.entry ?? conflict ?? "").slice(0, BRIEF)}`]);
-    if (!members.some(({key}) => key === this.#key)) choices.unshift([this.#key ?? "", `${members.length} in this list`]);
+    const choices = members.map(({key, edit, conflict}, at) => [
+      key,
+      `${at + 1} of ${members.length}: ${(edit?.entry ?? conflict ?? "").slice(0, BRIEF)}`,
+    ]);
+    if (!members.some(({key}) => key === this.#key))
+      choices.unshift([this.#key ?? "", `${members.length} in this list`]);
     const steps = byId("page_steps");
     steps.hidden = !members.length;
-    refill(steps,
+    refill(
+      steps,
       button("‹", () => this.step(-1), {name: "back", "aria-label": "Previous edit", "aria-keyshortcuts": "k"}),
-      menu(choices, this.#key ?? "", (key) => this.go(members.find((item) => item.key === key)), {name: "item", "aria-label": "Edit"}),
-      button("›", () => this.step(1), {name: "next", "aria-label": "Next edit", "aria-keyshortcuts": "j"}));
+      menu(choices, this.#key ?? "", (key) => this.go(members.find((item) => item.key === key)), {
+        name: "item",
+        "aria-label": "Edit",
+      }),
+      button("›", () => this.step(1), {name: "next", "aria-label": "Next edit", "aria-keyshortcuts": "j"}),
+    );
   }
 
   /** @returns {HTMLElement} what stands in the card's place when no item is in hand */
@@ -247,18 +277,33 @@ export class Settler {
     const open = items.filter(LISTS.open);
     const applied = items.filter(LISTS.applied);
     /** @type {(title: string, text: string, ...acts: (HTMLElement | false)[]) => HTMLElement} */
-    const say = (title, text, ...acts) => make("section", {class: "card summary"},
-      make("h2", {}, title), make("p", {}, text), make("div", {class: "acts"}, ...acts));
+    const say = (title, text, ...acts) =>
+      make(
+        "section",
+        {class: "card summary"},
+        make("h2", {}, title),
+        make("p", {}, text),
+        make("div", {class: "acts"}, ...acts),
+      );
     if (open.length) {
-      return say(`${counted(open.length, "edit needs", "edits need")} a look`, "The book is not fully amended yet.",
-        button("Go through them", () => this.go(open[0]), {class: "primary"}));
+      return say(
+        `${counted(open.length, "edit needs", "edits need")} a look`,
+        "The book is not fully amended yet.",
+        button("Go through them", () => this.go(open[0]), {class: "primary"}),
+      );
     }
     if (!items.length) {
-      return say("No edits in this text", "Add an errata sheet, or choose a later version or a module.",
-        button("Add errata", () => desk.remember({tab: "files"}), {class: "primary"}));
+      return say(
+        "No edits in this text",
+        "Add an errata sheet, or choose a later version or a module.",
+        button("Add errata", () => desk.remember({tab: "files"}), {class: "primary"}),
+      );
     }
-    return say("Nothing is left to settle", "emend can misread an entry, so it is worth stepping through what it applied.",
+    return say(
+      "Nothing is left to settle",
+      "emend can misread an entry, so it is worth stepping through what it applied.",
       button("Save the book", () => desk.remember({tab: "save"}), {class: "primary"}),
-      applied.length > 0 && button("Step through", () => this.go(applied[0])));
+      applied.length > 0 && button("Step through", () => this.go(applied[0])),
+    );
   }
 }

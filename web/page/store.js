@@ -2,7 +2,8 @@
 import {newId} from "./work.js";
 
 /** @import {Work, WorkFile} from "./work.js" */
-/** @typedef {Omit<Work, "files"> & {format: 1, revision: string, saved: number, files: Omit<WorkFile, "bytes">[]}} Stored */
+/** @typedef {{format: 1, revision: string, saved: number}} Stamp */
+/** @typedef {Omit<Work, "files"> & Stamp & {files: Omit<WorkFile, "bytes">[]}} Stored */
 
 const FORMAT = 1;
 

@@ -15,7 +15,8 @@ const MOST_FOUND = 500;
  */
 function pieces(block) {
   const walker = document.createTreeWalker(block, NodeFilter.SHOW_ALL, (node) =>
-    node instanceof Element && node.matches(NOT_IN_FORCE) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT);
+    node instanceof Element && node.matches(NOT_IN_FORCE) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT,
+  );
   const found = [];
   for (let node = walker.nextNode(); node; node = walker.nextNode()) {
     if (node instanceof Text || node instanceof HTMLBRElement) found.push(node);
@@ -126,7 +127,8 @@ export function rangeOf({from, to}) {
 export function wordsOf({from, to}) {
   const first = textOf(from.block);
   const last = textOf(to.block);
-  const old = from.block === to.block ? first.slice(from.at, to.at) : `${first.slice(from.at)} … ${last.slice(0, to.at)}`;
+  const old =
+    from.block === to.block ? first.slice(from.at, to.at) : `${first.slice(from.at)} … ${last.slice(0, to.at)}`;
   return {before: first.slice(0, from.at), old, after: last.slice(to.at)};
 }
 
@@ -138,7 +140,13 @@ export function placeOptions(stretch) {
   const {from, to} = stretch;
   const {before, old, after} = wordsOf(stretch);
   /** @type {Option[]} */
-  const end = from.block === to.block ? [] : [["last-block", to.block.id], ["after", after]];
+  const end =
+    from.block === to.block
+      ? []
+      : [
+          ["last-block", to.block.id],
+          ["after", after],
+        ];
   return [["block", from.block.id], ["before", before], ["old", old], ...end];
 }
 
@@ -151,8 +159,13 @@ export function placeOptions(stretch) {
  */
 export function findWords(book, words, start) {
   if (!words.trim()) return [];
-  const source = words.trim().replace(/[$()*+.?[\\\]^{|}]/g, "\\$&").replace(/\s+/g, "\\s+")
-    .replace(/['‘’]/g, "['‘’]").replace(/["“”]/g, "[\"“”]").replace(/[-‐-—−]/g, "[-‐-—−]");
+  const source = words
+    .trim()
+    .replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")
+    .replace(/\s+/g, "\\s+")
+    .replace(/['‘’]/g, "['‘’]")
+    .replace(/["“”]/g, '["“”]')
+    .replace(/[-‐-—−]/g, "[-‐-—−]");
   const pattern = new RegExp(source, "giu");
   const blocks = [...book.querySelectorAll(BLOCK)];
   const earlier = start ? blocks.findIndex((block) => start.contains(block)) : 0;

@@ -55,8 +55,21 @@ export function newId() {
 
 /** @returns {Work} */
 export function newWork() {
-  return {id: newId(), title: "", files: [], recipes: [], recipe: null, settings: {}, force: false,
-    choice: {version: "", modules: []}, answers: "", history: [], at: "", ticks: [], tab: ""};
+  return {
+    id: newId(),
+    title: "",
+    files: [],
+    recipes: [],
+    recipe: null,
+    settings: {},
+    force: false,
+    choice: {version: "", modules: []},
+    answers: "",
+    history: [],
+    at: "",
+    ticks: [],
+    tab: "",
+  };
 }
 
 /**
@@ -96,9 +109,18 @@ export function planOf(work) {
   const others = (role) => named(work, role).filter((name) => !own.includes(name));
   /** @type {Option[]} */
   const settings = Object.entries({...work.settings, recipe: recipe?.name ?? ""}).filter(([, value]) => value);
-  return {manifest, rulebooks: named(work, "rulebook"), sheets: [...own, ...others("sheet")], modules: others("module"),
-    commentaries: named(work, "commentary"), fixes: named(work, "fixes"), settings, force: work.force,
-    answers: work.answers, choice: work.choice};
+  return {
+    manifest,
+    rulebooks: named(work, "rulebook"),
+    sheets: [...own, ...others("sheet")],
+    modules: others("module"),
+    commentaries: named(work, "commentary"),
+    fixes: named(work, "fixes"),
+    settings,
+    force: work.force,
+    answers: work.answers,
+    choice: work.choice,
+  };
 }
 
 /**
@@ -171,7 +193,9 @@ function leaveToManifest(work, roles) {
  * @returns {Work} with the roles that the library found
  */
 export function sorted(work, sorting, intent) {
-  const roles = new Map(sorting.files.map(({path, role}) => [path, /** @type {Role} */ (role in ROLES ? role : "other")]));
+  const roles = new Map(
+    sorting.files.map(({path, role}) => [path, /** @type {Role} */ (role in ROLES ? role : "other")]),
+  );
   const texts = [...roles].filter(([, role]) => role === "rulebook" || (intent && role === "sheet"));
   if (intent === "sheets") {
     for (const [name] of texts) roles.set(name, "sheet");
@@ -179,11 +203,15 @@ export function sorted(work, sorting, intent) {
     texts.forEach(([name], at) => roles.set(name, at === texts.length - 1 ? "rulebook" : "earlier"));
   }
   leaveToManifest(work, roles);
-  const files = work.files.map((file) => file.settled ? file : {
-    ...file,
-    role: roles.get(file.name) ?? file.role,
-    settled: intent !== "",
-    why: sorting.files.find(({path}) => path === file.name)?.why ?? "",
-  });
+  const files = work.files.map((file) =>
+    file.settled
+      ? file
+      : {
+          ...file,
+          role: roles.get(file.name) ?? file.role,
+          settled: intent !== "",
+          why: sorting.files.find(({path}) => path === file.name)?.why ?? "",
+        },
+  );
   return withFiles({...work, recipes: sorting.recipes ?? []}, files);
 }

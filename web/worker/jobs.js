@@ -1,7 +1,16 @@
 // What the page can ask of its worker. Each job is a few calls of the library.
 import {unzipSync, zipSync} from "fflate";
-import {bytesOf, choiceOptions, draftManifest, openBook, opened, provideFixes, Refused, repeated, textOf}
-  from "./studio.js";
+import {
+  bytesOf,
+  choiceOptions,
+  draftManifest,
+  openBook,
+  opened,
+  provideFixes,
+  Refused,
+  repeated,
+  textOf,
+} from "./studio.js";
 import {ANSWERS} from "./types.js";
 
 /** @import {Choice, NamedBytes, Option, Plan, Side, Sorting, View, Worksheet} from "./types.js" */
@@ -94,7 +103,10 @@ function sort(studio, {files}) {
  */
 function write(studio, {plan, command, format, options, since}) {
   return studio.briefly((session) => {
-    const edition = openBook(session, plan).amend([...choiceOptions(plan.choice), ...repeated("since", since ? [since] : [])]);
+    const edition = openBook(session, plan).amend([
+      ...choiceOptions(plan.choice),
+      ...repeated("since", since ? [since] : []),
+    ]);
     return bytesOf(opened(edition)[command](format, options));
   });
 }
@@ -107,9 +119,11 @@ function write(studio, {plan, command, format, options, since}) {
 function compare(studio, {plan, sides, format, options}) {
   return studio.briefly((session) => {
     const book = sides.some((side) => "choice" in side) ? openBook(session, plan) : null;
-    const [before, after] = sides.map((side) => opened("file" in side
-      ? opened(session.open(side.file, [])).amend([])
-      : opened(book).amend(choiceOptions(side.choice))));
+    const [before, after] = sides.map((side) =>
+      opened(
+        "file" in side ? opened(session.open(side.file, [])).amend([]) : opened(book).amend(choiceOptions(side.choice)),
+      ),
+    );
     return bytesOf(before.diff(after, format, options));
   });
 }
@@ -120,13 +134,17 @@ function compare(studio, {plan, sides, format, options}) {
  * @returns {string} a page
  */
 function checklist(studio, {plan, options}) {
-  return studio.briefly((session) => textOf(session.explain("html", [
-    ["checklist"],
-    ...repeated("sheet", plan.sheets),
-    ...repeated("fixes", provideFixes(session, plan)),
-    ...plan.settings.filter(([name]) => name === "encoding"),
-    ...options,
-  ])));
+  return studio.briefly((session) =>
+    textOf(
+      session.explain("html", [
+        ["checklist"],
+        ...repeated("sheet", plan.sheets),
+        ...repeated("fixes", provideFixes(session, plan)),
+        ...plan.settings.filter(([name]) => name === "encoding"),
+        ...options,
+      ]),
+    ),
+  );
 }
 
 /**

@@ -62,7 +62,10 @@ async function work({job, order, files, afresh}) {
   } catch (error) {
     if (error instanceof Refused) return {kind: "refused", messages};
     if (!(error instanceof BadInput)) return {kind: "crashed", why: String(error)};
-    return {kind: "refused", messages: [{name: "bad-input", severity: "error", file: "", line: 0, text: error.message}]};
+    return {
+      kind: "refused",
+      messages: [{name: "bad-input", severity: "error", file: "", line: 0, text: error.message}],
+    };
   }
 }
 

@@ -70,16 +70,18 @@ export function provideFixes(session, plan) {
  */
 export function draftManifest(session, plan) {
   const [first = "", ...more] = plan.rulebooks;
-  return bytesOf(session.draft(first, [
-    ["force"],
-    ...repeated("extends", plan.manifest ? [plan.manifest] : []),
-    ...repeated("base", more),
-    ...repeated("sheet", plan.sheets),
-    ...repeated("module", plan.modules),
-    ...repeated("commentary", plan.commentaries),
-    ...repeated("fixes", provideFixes(session, plan)),
-    ...plan.settings,
-  ]));
+  return bytesOf(
+    session.draft(first, [
+      ["force"],
+      ...repeated("extends", plan.manifest ? [plan.manifest] : []),
+      ...repeated("base", more),
+      ...repeated("sheet", plan.sheets),
+      ...repeated("module", plan.modules),
+      ...repeated("commentary", plan.commentaries),
+      ...repeated("fixes", provideFixes(session, plan)),
+      ...plan.settings,
+    ]),
+  );
 }
 
 /**
