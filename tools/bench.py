@@ -11,6 +11,8 @@ import time
 import zlib
 from pathlib import Path
 
+import bench_page
+
 EMEND = str(Path(sys.argv[1]).resolve())
 NUMBER = r"\d+\.\d+[a-z]?"
 RULE = re.compile(rf"^\[?({NUMBER})[\].]? (.+)$", re.M)
@@ -61,6 +63,12 @@ def sheet_for(book: str) -> str:
     if not entries:
         sys.exit("the book needs numbered rules, each on a line of its own")
     return "".join(entries[i] for i in sorted(random.Random(3).sample(range(len(entries)), min(1000, len(entries)))))
+
+
+def fifty_edits(book: str) -> str:
+    """Every fourth misquotes a letter, and so needs an answer."""
+    entries = random.Random(6).sample(sheet_for(book).splitlines(keepends=True), 50)
+    return "".join(entry if i % 4 else entry.replace('" to', 'x" to') for i, entry in enumerate(entries))
 
 
 def tenfold(text: str) -> str:
@@ -162,6 +170,9 @@ def measure(folder: Path) -> None:
     both: Command = ["sh", "-c", '"$0" apply "$1" && "$0" apply "$2"', EMEND, first, second]
     for to in ("text", "html", "errata"):
         compare(f"editions of {pages} pages to {to}, against reading both", [EMEND, "diff", first, second, "--to", to], both, runs=7)
+
+    ruled = subprocess.run([EMEND, "apply", first], capture_output=True, check=True).stdout.decode()
+    bench_page.measure(Path(EMEND), first, save("fifty.txt", fifty_edits(ruled)))
 
     save("dice.lua", (Path(__file__).parent / "bench-dice.lua").read_text())
     save("dice.md", "1.1 Roll five dice and add them.\n")

@@ -102,7 +102,7 @@ function lineForm(kind, question, acts) {
       kind === "word"
         ? [
             [kind, input.value],
-            ["wrong", question.word],
+            ["wrong", question.word ?? ""],
           ]
         : [[kind, input.value]],
     );

@@ -57,7 +57,7 @@ export class Pen {
       adds ? "" : item.edit?.new,
     );
     this.#note = button("Keep the entry as a note there", () =>
-      answer([["note"], ["block", this.#picked?.from.block.id]]),
+      answer([["note"], ["block", this.#picked?.from.block.id ?? ""]]),
     );
     const ways = Object.entries(WAYS).map(([way, label]) =>
       make(

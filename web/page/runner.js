@@ -48,7 +48,7 @@ export class Runner {
 
   /** @returns {Promise<Worker>} It is worth calling early, so that the worker is ready when the files come. */
   start() {
-    this.#parts ??= Promise.all(["worker", "engine", "pdfium", "data"].map(part));
+    this.#parts ??= Promise.all([part("worker"), part("engine"), part("pdfium"), part("data")]);
     this.#worker ??= this.#parts.then(([script, engine, pdfium, data]) => {
       const worker = new Worker(URL.createObjectURL(new Blob([script.slice()], {type: "text/javascript"})));
       send(worker, {kind: "start", engine, pdfium, data});

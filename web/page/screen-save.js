@@ -201,7 +201,7 @@ export function saveScreen(desk) {
           {class: "tiles"},
           tile(
             "Archive",
-            "Your files, answers and ticks in one zip. This browser keeps them too, but only until its data is cleared. " +
+            "Your files, answers and ticks in one zip. This browser keeps them too, until its data is cleared. " +
               "Drop the archive on this page to go on elsewhere, or unpack it for the emend command.",
             button("Download", () => attempt(() => saveArchive(desk)), {
               name: "archive",

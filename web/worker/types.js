@@ -1,6 +1,6 @@
 // What passes between the page and its worker. docs/json.md describes the parts that the library makes.
 
-/** @typedef {[name: string, value?: string]} Option */
+/** @typedef {[name: string] | [name: string, value: string]} Option */
 /** @typedef {{name: string, severity: string, file: string, line: number, text: string}} Message */
 /** @typedef {{name: string, bytes: Uint8Array}} NamedBytes */
 
