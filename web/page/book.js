@@ -35,6 +35,7 @@ export class BookView {
     template.innerHTML = html;
     const [contents, text] = template.content.firstElementChild?.children ?? [];
     this.#contents.replaceChildren(new Option("Contents", ""), ...(contents?.children ?? []));
+    this.#contents.value = "";
     this.#contents.hidden = this.#contents.length < 2;
 
     const before = this.#parts;

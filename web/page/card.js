@@ -27,7 +27,7 @@ const STATES = {
 
 /** The fixes that are typed as one line, as `emend review` asks for them. */
 const TYPED = {
-  word: ["The word that was meant", ""],
+  word: ["Or the word that was meant", ""],
   place: ["Another place for the entry", "page 13, para 2"],
   paragraph: ["The first words of the paragraph that the sheet means", "Each player places"],
   read: ["The entry in other words", '9.2: Change "old" to "new"'],
@@ -66,7 +66,9 @@ export function stateOf({edit, question, sheet, conflict}) {
  */
 function proposalButton(proposal, at, acts) {
   const look = () => acts.look(proposal.block);
-  const what = proposal.is_note ? "Keep the entry as a note" : proposal.text;
+  // A card may come up under a pointer that is at rest.
+  const pointermove = (/** @type {PointerEvent} */ event) =>
+    event.pointerType === "mouse" && (event.movementX || event.movementY) && look();
   return make(
     "button",
     {
@@ -74,14 +76,14 @@ function proposalButton(proposal, at, acts) {
       class: "proposal",
       "aria-keyshortcuts": String(at + 1),
       click: () => acts.answer(proposal.fix),
-      pointerenter: look,
+      pointermove,
       focus: look,
     },
     make("kbd", {}, String(at + 1)),
     make(
       "span",
       {},
-      proposal.shown?.length && !proposal.is_note ? redline(proposal.shown) : make("span", {class: "redline"}, what),
+      redline(proposal.shown?.length ? proposal.shown : [{kind: "same", text: proposal.text}]),
       proposal.place && make("small", {}, capitalised(proposal.place)),
     ),
   );
@@ -123,12 +125,12 @@ function suspectAnswers(question, acts) {
       `“${question.word}” is not in the book, and looks like scanning damage. Which word is meant?`,
     ),
     ...(question.proposals ?? []).map((proposal, at) => proposalButton(proposal, at, acts)),
-    lineForm("word", question, acts),
     make(
       "div",
       {class: "acts"},
       keyed("y", "It is right as it is", () => acts.answer([["confirm"]])),
     ),
+    lineForm("word", question, acts),
   ];
 }
 
@@ -138,16 +140,17 @@ function suspectAnswers(question, acts) {
  * @returns {Child[]}
  */
 function openAnswers(question, acts) {
-  const proposals = question.proposals ?? [];
+  const proposals = (question.proposals ?? []).filter((proposal) => !proposal.is_note);
+  const note = question.proposals?.find((proposal) => proposal.is_note)?.fix ?? [["note"]];
   const kinds = /** @type {const} */ (["place", "paragraph", "read"]).filter((kind) => question.fixes.includes(kind));
   return [
-    proposals.length > 0 && make("h3", {}, proposals.length > 1 ? "Is one of these meant?" : "Is this meant?"),
+    proposals.length > 1 && make("h3", {}, `Is one of these ${proposals.length} meant?`),
     ...proposals.map((proposal, at) => proposalButton(proposal, at, acts)),
     make(
       "div",
       {class: "acts"},
       keyed("t", "Select and type", acts.write, proposals.length ? "" : "primary"),
-      keyed("n", "Keep as a note", () => acts.answer([["note"]])),
+      keyed("n", "Keep as a note", () => acts.answer(note)),
       keyed("s", "Skip", () => acts.answer([["skip"]])),
     ),
     make(

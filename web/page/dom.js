@@ -108,6 +108,11 @@ export function isTyping(event) {
   return event.target instanceof Element && event.target.matches(fields);
 }
 
+/** @returns {boolean} whether a field that gets the focus would bring up a keyboard over the book */
+export function hasTouchKeyboard() {
+  return matchMedia("(pointer: coarse)").matches;
+}
+
 /**
  * @param {number} count
  * @param {string} one

@@ -1,5 +1,5 @@
 // What the pointer and the keys do on the screen of the book.
-import {byId, isTyping} from "./dom.js";
+import {byId, hasTouchKeyboard, isTyping} from "./dom.js";
 import {stretchOf, wordAt} from "./words.js";
 
 /** @import {BookView} from "./book.js" */
@@ -40,7 +40,7 @@ function clickInBook(event, book, settler) {
     const node = caret?.offsetNode ?? selection?.anchorNode;
     const word = node && wordAt(node, caret?.offset ?? selection?.anchorOffset ?? 0);
     if (word) settler.pen.tap(word);
-    if (word && matchMedia("(hover: hover)").matches) settler.pen.focus();
+    if (word && !hasTouchKeyboard()) settler.pen.focus();
     return;
   }
   const change = target.closest("[data-change]")?.getAttribute("data-change");
@@ -65,7 +65,11 @@ function meaningOf(event, settler) {
   const control = settler.panel.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
   if (!(control instanceof HTMLElement) || !control.offsetParent) return undefined;
   // A key that is held down may step through the edits, but must not answer those that have not been seen.
-  return event.repeat && !"jk".includes(key) ? () => {} : () => control.click();
+  if (event.repeat && !"jk".includes(key)) return () => {};
+  return () => {
+    control.click();
+    settler.pen?.focus();
+  };
 }
 
 /**

@@ -61,7 +61,10 @@ function show() {
   refill(
     byId("page_tabs"),
     ...tabs.map((tab) =>
-      button(SCREENS[tab].label, () => desk.remember({tab}), {name: tab, "aria-current": tab === shown && "page"}),
+      button(SCREENS[tab].label, () => attempt(() => desk.remember({tab})), {
+        name: tab,
+        "aria-current": tab === shown && "page",
+      }),
     ),
   );
   showBanners(desk, shown);

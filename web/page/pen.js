@@ -22,6 +22,7 @@ export class Pen {
   #preview = make("p", {class: "preview"});
   #book;
   #finder;
+  /** @type {HTMLTextAreaElement} */
   #words;
   #submit = make("button", {class: "primary"});
   #note;
@@ -48,6 +49,7 @@ export class Pen {
         autocapitalize: "off",
         placeholder: "Leave empty to delete",
         input: () => this.#update(),
+        focus: () => this.#words.value === this.#words.defaultValue && this.#words.select(),
         keydown: (/** @type {KeyboardEvent} */ event) => {
           if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
           event.preventDefault();

@@ -6,7 +6,7 @@ import {download, framed, print, usualPaper, warnOf} from "./output.js";
 import {Failure} from "./runner.js";
 import {named, planOf} from "./work.js";
 
-/** @import {Option, Side, Worksheet} from "../worker/types.js" */
+/** @import {Message, Option, Side, Worksheet} from "../worker/types.js" */
 /** @import {Desk} from "./desk.js" */
 
 /** @typedef {{label: string, side: Side}} Text */
@@ -90,16 +90,25 @@ function errataForm(save) {
 function comparison(desk, texts) {
   const pair = [0, texts.length - 1];
   const view = make("div", {class: "framed"});
+  const lacking = make(
+    "div",
+    {class: "banner", hidden: true},
+    make("p", {}, "Edits that are not applied yet are not compared."),
+    button("Settle them", () => desk.remember({tab: "book"}), {class: "link"}),
+  );
   let html = "";
 
   /** @type {(format: string, options: Option[]) => Promise<Uint8Array>} */
   const compare = async (format, options) => {
     const order = {plan: planOf(desk.work), sides: pair.map((at) => texts[at].side), format, options};
     const {value, messages} = await desk.runner.run("Comparing", "compare", order, desk.work.files);
-    warnOf(
-      messages.filter(({name}) => format !== "html" || name === "diff-lacks-edits"),
-      desk.messages,
-    );
+    const isLack = (/** @type {Message} */ {name}) => name === "diff-lacks-edits";
+    lacking.hidden = !messages.some(isLack);
+    if (format !== "html")
+      warnOf(
+        messages.filter((message) => !isLack(message)),
+        desk.messages,
+      );
     return value;
   };
   /** @type {(format: string, options: Option[], ending: string) => Promise<void>} */
@@ -155,6 +164,7 @@ function comparison(desk, texts) {
       ),
       make("details", {class: "popup"}, make("summary", {class: "primary"}, "Errata sheet"), errataForm(save)),
     ),
+    lacking,
     view,
   ];
 }

@@ -1,6 +1,6 @@
 // The panel beside the book, in which the person goes through the edits.
 import {card, stateOf} from "./card.js";
-import {button, byId, counted, fill, make, menu, refill} from "./dom.js";
+import {button, byId, counted, fill, hasTouchKeyboard, make, menu, refill} from "./dom.js";
 import {itemsOf, LISTS, neighbour} from "./items.js";
 import {attempt, failureText} from "./notices.js";
 import {Pen} from "./pen.js";
@@ -195,7 +195,7 @@ export class Settler {
       answer: (fix) => this.#answer(fix),
       write: () => {
         const pen = this.openPen();
-        if (matchMedia("(hover: hover)").matches) pen?.focus(); // a phone's keyboard would cover the book
+        if (!hasTouchKeyboard()) pen?.focus();
       },
       next: () => this.step(1),
       look: (id) => this.#book.reveal(this.#book.mark(this.item && {...this.item, block: id || this.item.block})),
