@@ -108,13 +108,21 @@ class AtADesk(InChromium):
         self.counts(3, 1, 1)
         self.assertEqual(self.rule("1.1"), "1.1 A barge moves five hexes. A skiff moves four hexes.")
 
-    def test_an_answer_that_is_not_understood_changes_nothing(self):
+    def test_an_answer_that_does_not_settle_the_entry_says_so(self):
         self.start()
         self.click(".card .more summary")
         self.click("[name=place]")
-        self.browser.press(*"?!", "Enter")
+        self.browser.press(*"rule 2.1", "Enter")
+        self.says("#page_said", "That did not settle it.")
+        self.counts(3, 1, 1)
+        self.assertIn("two dice", self.text(".wording"))
+
+    def test_an_answer_that_is_refused_keeps_what_was_typed(self):
+        self.start()
+        self.browser.press("t", *"grapple", "Enter", *"grapple", "Enter")
         self.wait("#page_said .refused")
         self.counts(3, 1, 0)
+        self.assertEqual(self.browser.js("$('[name=new]').value"), "grapple")
 
     def test_the_work_is_found_as_it_was_left(self):
         self.start()

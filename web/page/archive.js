@@ -2,7 +2,7 @@
 // what is the page's own.
 import {ANSWERS, MANIFEST} from "../worker/types.js";
 import {Failure} from "./runner.js";
-import {newWork, ROLES, SETTINGS, withFile} from "./work.js";
+import {newWork, ROLES, SETTINGS, withAll, withFile} from "./work.js";
 
 /** @import {NamedBytes} from "../worker/types.js" */
 /** @import {Role, Work} from "./work.js" */
@@ -92,5 +92,5 @@ export function savedWork(files) {
       rest.delete(name);
     }
   }
-  return [...rest.values()].reduce((grown, file) => withFile(grown, file), work);
+  return withAll(work, [...rest.values()]);
 }

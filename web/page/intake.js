@@ -2,7 +2,7 @@
 import {isSavedWork, savedWork, tidied} from "./archive.js";
 import {make} from "./dom.js";
 import {Failure} from "./runner.js";
-import {withFile} from "./work.js";
+import {withAll, withFile} from "./work.js";
 
 /** @import {NamedBytes} from "../worker/types.js" */
 /** @import {Desk} from "./desk.js" */
@@ -90,12 +90,7 @@ async function contents(desk, {name, file}) {
 export async function takeFiles(desk, offered, intent = "") {
   const files = tidied((await Promise.all(offered.map((one) => contents(desk, one)))).flat());
   if (!files.length) throw new Failure("There are no files in that.");
-  await desk.rearrange((work) =>
-    desk.sort(
-      isSavedWork(files) ? savedWork(files) : files.reduce((grown, file) => withFile(grown, file), {...work, tab: ""}),
-      intent,
-    ),
-  );
+  await desk.rearrange((work) => desk.sort(isSavedWork(files) ? savedWork(files) : withAll(work, files), intent));
 }
 
 /**

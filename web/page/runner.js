@@ -162,10 +162,7 @@ function send(worker, command) {
  * @returns {Failure}
  */
 function crash(why) {
-  return new Failure(
-    "emend had to stop. A file may be damaged or too large for this device, or a template of the " +
-      `book's may call itself without end. Your files and answers are as they were. (${why})`,
-  );
+  return new Failure(`${why}. Your files and answers are as they were.`);
 }
 
 /**

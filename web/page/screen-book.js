@@ -36,9 +36,9 @@ export function bookScreen(desk) {
     if (!worksheet) return;
     const isNew = pictures !== desk.pictures; // they are fetched afresh whenever the files change
     ({pictures} = desk);
+    const choices = byId("page_choice");
+    refill(choices, ...choiceControls(desk, worksheet, choices.querySelector("[open]") !== null));
     if (worksheet !== shown) {
-      const choices = byId("page_choice");
-      refill(choices, ...choiceControls(desk, worksheet, choices.querySelector("[open]") !== null));
       finder.reset("");
       book.show(worksheet.html, pictures);
     }

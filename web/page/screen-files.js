@@ -1,7 +1,9 @@
 // The screen of the files: what each is taken for, how they are read, and what emend had to say of them.
+import {ANSWERS} from "../worker/types.js";
 import {button, byId, capitalised, field, make, menu, refill, tickBox} from "./dom.js";
 import {pickFiles, takeFiles} from "./intake.js";
 import {attempt, failureText, messageList} from "./notices.js";
+import {download} from "./output.js";
 import {Cancelled} from "./runner.js";
 import {hasBook, ROLES, SETTINGS, withFiles} from "./work.js";
 
@@ -49,8 +51,8 @@ function fileRow(desk, {id, name, role, bytes, why}, at) {
       files.map((file) => ({...file, settled: true, role: file.id === id ? /** @type {Role} */ (chosen) : file.role})),
     );
   const isLast = desk.work.files.length === 1;
-  const remove = () =>
-    isLast ? attempt(() => desk.discard()) : change((files) => files.filter((file) => file.id !== id));
+  const discard = () => (!desk.work.answers || confirm("Remove this book, with your answers?")) && desk.discard();
+  const remove = () => (isLast ? attempt(discard) : change((files) => files.filter((file) => file.id !== id)));
   const raise = () => change((files) => [...files.slice(0, at - 1), files[at], files[at - 1], ...files.slice(at + 1)]);
   return make(
     "li",
@@ -65,6 +67,24 @@ function fileRow(desk, {id, name, role, bytes, why}, at) {
     menu(Object.entries(ROLES), role, assign, {name: `role ${name}`, "aria-label": `What ${name} is`}),
     button("↑", raise, {name: `raise ${name}`, disabled: at === 0, "aria-label": `Move ${name} up`}),
     button("Remove", remove, {name: `remove ${name}`, "aria-label": `Remove ${name}`}),
+  );
+}
+
+/**
+ * @param {Desk} desk
+ * @returns {HTMLElement}
+ */
+function answersRow(desk) {
+  const bytes = new TextEncoder().encode(desk.work.answers);
+  const remove = () =>
+    confirm("Remove all your answers for this book? This cannot be undone.") &&
+    rearrange(desk, (work) => ({...work, answers: "", history: []}));
+  return make(
+    "li",
+    {},
+    make("div", {class: "name"}, make("b", {}, ANSWERS), make("small", {}, "Your answers")),
+    button("Download", () => download(desk.work, ANSWERS, bytes), {"aria-label": "Download your answers"}),
+    button("Remove", remove, {"aria-label": "Remove your answers"}),
   );
 }
 
@@ -136,7 +156,12 @@ export function filesScreen(desk, paste) {
         {class: "sheet"},
         make("h2", {}, "Files"),
         trouble(desk),
-        make("ul", {class: "files"}, ...work.files.map((file, at) => fileRow(desk, file, at))),
+        make(
+          "ul",
+          {class: "files"},
+          ...work.files.map((file, at) => fileRow(desk, file, at)),
+          work.answers !== "" && answersRow(desk),
+        ),
         make(
           "p",
           {class: "from"},

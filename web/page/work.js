@@ -162,6 +162,17 @@ export function withFile(work, {name, bytes}, role) {
 
 /**
  * @param {Work} work
+ * @param {NamedBytes[]} files
+ * @returns {Work}
+ */
+export function withAll(work, files) {
+  // A book.yaml is renamed, and must not take the name of a file that it means.
+  const ordered = [...files].sort((a, b) => Number(a.name === MANIFEST) - Number(b.name === MANIFEST));
+  return ordered.reduce((grown, file) => withFile(grown, file), {...work, tab: ""});
+}
+
+/**
+ * @param {Work} work
  * @param {WorkFile[]} files
  * @returns {Work} without the recipes of sheets that are gone
  */
@@ -178,10 +189,16 @@ export function withFiles(work, files) {
  */
 function leaveToManifest(work, roles) {
   const manifests = work.files.filter(({name}) => roles.get(name) === "manifest");
-  const text = manifests.map(({bytes}) => new TextDecoder().decode(bytes)).join("\n");
-  const top = manifests.find(({name}) => /(^|\/)(book|original)\.ya?ml$/.test(name)) ?? manifests[0];
+  /** @type {(name: string) => boolean} */
+  const isNamed = (name) =>
+    manifests.some(
+      (manifest) =>
+        manifest.name !== name &&
+        new TextDecoder().decode(manifest.bytes).includes(name.slice(name.lastIndexOf("/") + 1)),
+    );
+  const top = manifests.find(({name}) => !isNamed(name)) ?? manifests[0];
   for (const [name, role] of top ? roles : []) {
-    const isExtraSheet = role === "sheet" && !text.includes(name.slice(name.lastIndexOf("/") + 1));
+    const isExtraSheet = role === "sheet" && !isNamed(name);
     if (name !== top.name && !isExtraSheet) roles.set(name, "other");
   }
 }

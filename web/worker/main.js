@@ -61,7 +61,8 @@ async function work({job, order, files, afresh}) {
     return {kind: "done", value, messages};
   } catch (error) {
     if (error instanceof Refused) return {kind: "refused", messages};
-    if (!(error instanceof BadInput)) return {kind: "crashed", why: String(error)};
+    if (!(error instanceof BadInput))
+      return {kind: "crashed", why: error instanceof Error ? error.message : String(error)};
     return {
       kind: "refused",
       messages: [{name: "bad-input", severity: "error", file: "", line: 0, text: error.message}],
