@@ -9,6 +9,7 @@ import {addLinkBorders, flattenNotes} from "./annotations.js";
 const PASSWORD_ERROR = 4;
 const SECURITY_ERROR = 5;
 const MAY_COPY = 16;
+const ALL_RIGHTS = 0xf3c;
 const [MEDIA_BOX, CROP_BOX, TRIM_BOX] = [0, 1, 3];
 /** @type {Box} */
 const LETTER = [0, 0, 612, 792];
@@ -67,6 +68,22 @@ export class PdfDocument {
     this.pageCount = calls.FPDF_GetPageCount(this.handle);
   }
 
+  /**
+   * Opens the file for one job.
+   * @template T
+   * @param {Pdfium} pdfium
+   * @param {Uint8Array} bytes
+   * @param {(document: PdfDocument) => T} use
+   */
+  static with(pdfium, bytes, use) {
+    const document = new PdfDocument(pdfium, bytes);
+    try {
+      return use(document);
+    } finally {
+      document.close();
+    }
+  }
+
   /** @param {Uint8Array} bytes */
   holds(bytes) {
     if (bytes.length !== this.#size) {
@@ -80,8 +97,14 @@ export class PdfDocument {
     return at === own.length;
   }
 
+  /** What an encrypted file allows. */
+  get rights() {
+    const {calls} = this.pdfium;
+    return calls.EPDF_IsEncrypted(this.handle) ? calls.FPDF_GetDocUserPermissions(this.handle) : undefined;
+  }
+
   get allowsCopying() {
-    return (this.pdfium.calls.FPDF_GetDocUserPermissions(this.handle) & MAY_COPY) !== 0;
+    return ((this.rights ?? MAY_COPY) & MAY_COPY) !== 0;
   }
 
   /** Whether PDFium had to search for the file's objects. */
@@ -178,10 +201,34 @@ export class PdfDocument {
         throw new Fault("damaged", "it cannot be written again");
       }
       const size = calls.PDFiumExt_GetFileWriterSize(writer);
-      return pdfium.fetch((address) => (address && calls.PDFiumExt_GetFileWriterData(writer, address, size), size));
+      return pdfium.fetch((address) => {
+        calls.PDFiumExt_GetFileWriterData(writer, address, address && size);
+        return size;
+      });
     } finally {
       calls.PDFiumExt_CloseFileWriter(writer);
     }
+  }
+
+  /** The file without its encryption, for objects.js. */
+  savePlain() {
+    if (this.rights !== undefined) {
+      this.pdfium.calls.EPDF_RemoveEncryption(this.handle);
+    }
+    return this.save();
+  }
+
+  /**
+   * The file, open to all but restricted. Nobody needs the password that would lift that.
+   * @param {number} rights
+   */
+  saveWith(rights) {
+    const {pdfium} = this;
+    const owner = pdfium.constant(crypto.getRandomValues(new Uint32Array(3)).join(""));
+    if (!pdfium.calls.EPDF_SetEncryption(this.handle, pdfium.constant(""), owner, rights & ALL_RIGHTS)) {
+      throw new Fault("damaged", "its restrictions cannot be kept");
+    }
+    return this.save();
   }
 
   close() {

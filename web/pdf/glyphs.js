@@ -97,6 +97,7 @@ function setMoves(strides, setting) {
 class GlyphReader {
   /** The sides of the latest character's ink, added up, since only the letters of a ligature share them. */
   ink = NaN;
+  lacksLetters = false;
 
   /**
    * @param {Pdfium} pdfium
@@ -176,6 +177,7 @@ class GlyphReader {
         i++;
         continue;
       }
+      this.lacksLetters ||= calls.FPDFText_HasUnicodeMapError(text, i) === 1;
       /** @type {Stride[]} */
       const strides = [];
       for (; i < count; i++) {
@@ -216,6 +218,7 @@ function inOrder(runs) {
 }
 
 /**
+ * `lacksLetters` says that some font did not name what it shows.
  * @param {Pdfium} pdfium
  * @param {number} page
  * @param {number[]} display the matrix to the displayed page
@@ -223,7 +226,8 @@ function inOrder(runs) {
 export function readGlyphs(pdfium, page, display) {
   const runs = findRuns(pdfium, page);
   const text = pdfium.calls.FPDFText_LoadPage(page);
-  new GlyphReader(pdfium, text, display).fill(runs);
+  const reader = new GlyphReader(pdfium, text, display);
+  reader.fill(runs);
   pdfium.calls.FPDFText_ClosePage(text);
-  return inOrder(runs.values());
+  return {glyphs: inOrder(runs.values()), lacksLetters: reader.lacksLetters};
 }

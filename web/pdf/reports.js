@@ -1,13 +1,12 @@
 // The answers to `pdf-read`, in as much of poppler's formats as src/read/pdf parses.
 
 import {makeBlocks} from "./blocks.js";
-import {displayMatrix, displaySize} from "./document.js";
+import {displayMatrix, displaySize, PdfDocument} from "./document.js";
 import {readGlyphs} from "./glyphs.js";
 import {makeLines} from "./lines.js";
 import {makeSnippets} from "./snippets.js";
 import {makeWords} from "./words.js";
 
-/** @typedef {import("./document.js").PdfDocument} PdfDocument */
 /** @typedef {import("./document.js").Frame} Frame */
 /** @typedef {import("./glyphs.js").Glyph} Glyph */
 
@@ -80,15 +79,23 @@ function pageOfFonts(glyphs, {media, crop, quarters}, faces) {
  * As from `pdftotext -bbox-layout -cropbox` and `pdftohtml -xml -zoom 3`.
  * @param {PdfDocument} document
  * @param {(done: number, total: number) => void} progress
+ * @param {() => Uint8Array | undefined} [mend] gives a better file, if a font does not name its letters
+ * @returns {{words: string, fonts: string}}
  */
-export function reportText(document, progress) {
+export function reportText(document, progress, mend) {
   const count = Math.min(document.pageCount, MOST_PAGES);
   const words = [`<html><head><title>${escaped(document.title)}</title></head>\n`], fonts = ["<pdf2xml>\n"];
   const faces = new Map();
   for (let i = 0; i < count; i++) {
     progress(i, count);
     const frame = document.frame(i);
-    const glyphs = readGlyphs(document.pdfium, document.page(i, true), displayMatrix(frame.crop, frame.quarters));
+    const display = displayMatrix(frame.crop, frame.quarters);
+    const {glyphs, lacksLetters} = readGlyphs(document.pdfium, document.page(i, true), display);
+    const mended = lacksLetters && mend?.();
+    if (mended) {
+      return PdfDocument.with(document.pdfium, mended, (better) => reportText(better, progress));
+    }
+    mend = lacksLetters ? undefined : mend;
     words.push(pageOfWords(glyphs, frame));
     fonts.push(pageOfFonts(glyphs, frame, faces));
   }

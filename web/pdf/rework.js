@@ -1,50 +1,9 @@
-// Lays the pages of one PDF over those of another, and joins two. The first keeps its links and outline.
+// Lays marks over a PDF's pages, and joins two PDFs. The first keeps its links, outline and restrictions.
 
 import {Fault, PdfDocument} from "./document.js";
+import {layOver} from "./overlay.js";
 
 /** @typedef {import("./pdfium.js").Pdfium} Pdfium */
-
-/**
- * The first file, as `change` leaves it.
- * @param {Pdfium} pdfium
- * @param {Uint8Array} pdf
- * @param {Uint8Array} other
- * @param {(document: PdfDocument, other: PdfDocument) => void} change
- */
-function rework(pdfium, pdf, other, change) {
-  /** @type {PdfDocument[]} */
-  const open = [];
-  try {
-    for (const bytes of [pdf, other]) {
-      open.push(new PdfDocument(pdfium, bytes));
-    }
-    change(open[0], open[1]);
-    return open[0].save();
-  } finally {
-    open.forEach((document) => document.close());
-  }
-}
-
-/**
- * @param {PdfDocument} document
- * @param {number} index
- * @param {PdfDocument} overlay
- * @param {number} overlayIndex
- */
-function layOver(document, index, overlay, overlayIndex) {
-  const {calls} = document.pdfium;
-  // emend draws in the space of the page, whatever its boxes and its turn.
-  const template = calls.FPDF_NewXObjectFromPage(document.handle, overlay.handle, overlayIndex);
-  const form = calls.FPDF_NewFormObjectFromXObject(template);
-  calls.FPDF_CloseXObject(template);
-  const page = document.loadPage(index);
-  calls.FPDFPage_InsertObject(page, form);
-  const isLaid = form && calls.FPDFPage_GenerateContent(page);
-  calls.FPDF_ClosePage(page);
-  if (!isLaid) {
-    throw new Fault("damaged", `page ${index + 1} cannot be drawn on`);
-  }
-}
 
 /**
  * @param {Pdfium} pdfium
@@ -53,9 +12,17 @@ function layOver(document, index, overlay, overlayIndex) {
  * @param {number[]} indices for each page of the overlay, the one that it goes on
  */
 export function overlayPdf(pdfium, pdf, overlay, indices) {
-  return rework(pdfium, pdf, overlay, (document, marks) => {
-    indices.forEach((index, i) => layOver(document, index, marks, i));
-  });
+  const {calls} = pdfium;
+  const {plain, numbers, rights} = PdfDocument.with(pdfium, pdf, (document) => ({
+    numbers: indices.map((index) => calls.EPDFDoc_GetPageObjectNumberByIndex(document.handle, index)),
+    rights: document.rights,
+    plain: document.savePlain(),
+  }));
+  if (!numbers.every((number) => number > 0)) {
+    throw new Fault("damaged", "its list of pages is not in order");
+  }
+  const stamped = layOver(plain, overlay, numbers);
+  return rights === undefined ? stamped : PdfDocument.with(pdfium, stamped, (document) => document.saveWith(rights));
 }
 
 /**
@@ -64,9 +31,10 @@ export function overlayPdf(pdfium, pdf, overlay, indices) {
  * @param {Uint8Array} more
  */
 export function joinPdfs(pdfium, pdf, more) {
-  return rework(pdfium, pdf, more, (document, added) => {
+  return PdfDocument.with(pdfium, pdf, (document) => PdfDocument.with(pdfium, more, (added) => {
     if (!pdfium.calls.FPDF_ImportPages(document.handle, added.handle, 0, document.pageCount)) {
       throw new Fault("damaged", "pages cannot be added to it");
     }
-  });
+    return document.save();
+  }));
 }
