@@ -5,6 +5,10 @@ extends: gbacw
 title: Great Battles of the American Civil War
 base: null
 
+# How the retrofit is known: it has all of these.
+marks:
+  - [Gifford, GBACW 1.0, Morale Thoughts, Casualty Thoughts, Module 1 Facing, Module 2 Reaction Movement]
+
 modules:
   gbacw4:
     title: The GBACW4 retrofit

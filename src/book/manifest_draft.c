@@ -1,6 +1,7 @@
 #include "book/manifest_draft.h"
 
 #include "book/model.h"
+#include "book/recognise.h"
 #include "core/file.h"
 #include "core/unicode.h"
 
@@ -44,7 +45,7 @@ static size_t add_modules(Ctx *ctx, const ManifestDraft *draft, const Yaml *reci
     for (size_t i = 0; modules && i < modules->items.len; i++) {
         const Yaml *module = modules->items.at[i];
         PUSH(ctx->arena, &names, module->key);
-        if (module->kind != YAML_MAP || yaml_get(module, "file") || yaml_get(module, "in")) {
+        if (!module_lacks_file(module)) {
             continue;
         }
         if (used == draft->sheets.len) {
@@ -81,50 +82,44 @@ static void add_hints(const ManifestDraft *draft, const Yaml *recipe, Buf *out) 
     }
 }
 
-static size_t bytes_of_instructions(const Sheet *sheet) {
-    size_t bytes = 0;
-    const Entry *counted = NULL;
-    for (size_t i = 0; i < sheet->edits.len; i++) {
-        const Edit *edit = sheet->edits.at[i];
-        // Any numbered rule of a rulebook reads as a note, or as a rule to add.
-        const bool is_instruction = edit->op != OP_ATTACH && edit->op != OP_MANUAL && !edit->overlay && !edit->trial;
-        if (is_instruction && edit->entry != counted) {
-            counted = edit->entry;
-            bytes += counted->text.len;
-        }
-    }
-    return bytes;
-}
-
-// Whether much of a file's opening is entries that change a book's words.
 static bool file_is_sheet(const Ctx *ctx, Str path, Str encoding) {
-    enum { OPENING_LINES = 300 };
     Arena scratch = {0};
     Ctx trial = ctx_trial(ctx, &scratch);
     Print print;
-    Sheets sheets = {0};
-    size_t all = 0;
-    size_t instructions = 0;
-    if (read_print(&trial, path, &(ReadOptions){.encoding = encoding, .words_only = true}, &print)) {
-        print.lines.len = MIN(print.lines.len, OPENING_LINES);
-        for (size_t i = 0; i < print.lines.len; i++) {
-            all += print.lines.at[i].text.len;
+    const bool is_sheet = read_print(&trial, path, &(ReadOptions){.encoding = encoding}, &print) &&
+                          instruction_share(&trial, &print) >= SHEETS_SHARE;
+    arena_free(&scratch);
+    return is_sheet;
+}
+
+static void mention_recipes(Ctx *ctx, const Strs *files, Str encoding) {
+    Arena scratch = {0};
+    Ctx trial = ctx_trial(ctx, &scratch);
+    const Recipes recipes = files->len ? shipped_recipes(&trial) : (Recipes){0};
+    for (size_t i = 0; i < files->len; i++) {
+        Print print;
+        const bool is_read = read_print(&trial, files->at[i], &(ReadOptions){.encoding = encoding}, &print);
+        const Recipe *recipe = is_read ? recipe_for(&scratch, &recipes, &print) : NULL;
+        if (recipe) {
+            report(ctx, NOWHERE, MSG_RECIPE_RECOGNISED, FMT(files->at[i]), FMT(recipe->name), FMT(recipe->name));
         }
-        sheets_parse(&trial, &print, NULL, &sheets);
-    }
-    for (size_t i = 0; i < sheets.len; i++) {
-        instructions += bytes_of_instructions(sheets.at[i]);
     }
     arena_free(&scratch);
-    return 3 * instructions > all;
 }
 
 bool draft_text(Ctx *ctx, const ManifestDraft *draft, Buf *out) {
     if (draft->recipe.len && draft->extends.len) {
         return fail(ctx, NOWHERE, MSG_TWO_PARENTS);
     }
+    if (!draft->base.len && !draft->extends.len) {
+        return fail(ctx, NOWHERE, MSG_DRAFT_NEEDS_BASE);
+    }
     if (draft->base.len && !draft->force && file_is_sheet(ctx, draft->base.at[0], draft->encoding)) {
         return fail(ctx, (Where){draft->base.at[0]}, MSG_SHEET_AS_RULEBOOK);
+    }
+    if (!draft->force && !draft->recipe.len) {
+        mention_recipes(ctx, &draft->sheets, draft->encoding);
+        mention_recipes(ctx, &draft->modules, draft->encoding);
     }
     const Yaml *recipe = draft->recipe.len ? book_recipe(ctx, draft->recipe) : NULL;
     Buf modules = {.arena = ctx->arena};

@@ -6,7 +6,7 @@
 typedef struct ManifestDraft {
     Str recipe, extends, title, version;
     Strs base;  // none if it is that of the book which this extends
-    bool force; // that is a rulebook, whatever it looks like
+    bool force; // no file is read to see what it is
     Str counting, encoding, page_map;
     Strs sheets; // a recipe's modules that lack a file take the first of these
     Strs modules, commentaries, fixes;

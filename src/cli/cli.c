@@ -47,11 +47,6 @@ static bool serve(void *data, emend_request *request) {
 
 void cli_start(Cli *cli, Arena *arena) {
     *cli = (Cli){.ctx = {arena, serve, cli, show_message, cli}, .output = S("-")};
-    cli_restart(cli);
-}
-
-void cli_restart(Cli *cli) {
-    emend_free(cli->session);
     cli->session = emend_new(serve, hear, cli);
 }
 

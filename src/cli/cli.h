@@ -57,9 +57,6 @@ struct Cli {
 // Gives it a session and a Ctx, whose messages go to standard error.
 void cli_start(Cli *cli, Arena *arena);
 
-// Ends the session, with all that it made, and starts another.
-void cli_restart(Cli *cli);
-
 // Adds an option for the library, or one for each operand from `first` on.
 void cli_add(Cli *cli, const char *name, const char *value);
 void cli_add_operands(Cli *cli, const char *name, size_t first);

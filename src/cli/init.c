@@ -80,16 +80,21 @@ static bool files_exist(Ctx *ctx, Options options) {
     return true;
 }
 
-static bool draft(Cli *cli, emend_bytes *text) {
+// The files are looked at only for the first draft.
+static bool draft(Cli *cli, bool is_first, emend_bytes *text) {
     const Str rulebook = option_value(cli->ctx.arena, cli->options.at, "base");
-    return emend_draft(cli->session, rulebook.p, cli_without(cli, "base force allow-outside words-only"), text) !=
+    cli_take(cli, "force");
+    if (!is_first) {
+        cli_add(cli, "force", NULL);
+    }
+    return emend_draft(cli->session, rulebook.p, cli_without(cli, "base allow-outside words-only"), text) !=
            EMEND_FAILED;
 }
 
 // The latest edition of the drafted book, with its files where they are now.
 static const emend_facts *try_draft(Cli *cli) {
     emend_bytes text;
-    if (!files_exist(&cli->ctx, cli->options.at) || !draft(cli, &text)) {
+    if (!files_exist(&cli->ctx, cli->options.at) || !draft(cli, true, &text)) {
         return NULL;
     }
     emend_provide(cli->session, MANIFEST.p, text.data, text.size);
@@ -147,7 +152,7 @@ static emend_status run(Cli *cli) {
     }
     Gatherer gatherer = {.ctx = ctx, .leave_outside = option_given(cli->options.at, "allow-outside")};
     emend_bytes text;
-    if (!gather_all(&gatherer, cli->options.at) || !draft(cli, &text) ||
+    if (!gather_all(&gatherer, cli->options.at) || !draft(cli, false, &text) ||
         !write_files(cli, &gatherer, (Str){text.data, text.size})) {
         return EMEND_FAILED;
     }

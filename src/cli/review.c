@@ -12,6 +12,7 @@ typedef struct Open {
 
 typedef struct Review {
     Cli *cli;
+    emend_session *parent; // of `cli->session`, and so a PDF is read only once
     bool by_position;
     Str path;     // of the fixes file
     bool is_read; // the book reads that file without being told to
@@ -35,6 +36,13 @@ static void gather(Review *review, size_t edit) {
     }
 }
 
+static void free_branch(const Review *review) {
+    if (review->cli->session != review->parent) {
+        emend_free(review->cli->session);
+        review->cli->session = review->parent;
+    }
+}
+
 // Messages are kept back, unless the book cannot be read or this is the first time.
 static bool amend_afresh(Review *review) {
     Cli *cli = review->cli;
@@ -44,7 +52,8 @@ static bool amend_afresh(Review *review) {
     }
     Messages said = {0};
     cli->held = review->edition ? &said : NULL;
-    cli_restart(cli);
+    free_branch(review);
+    cli->session = emend_branch(review->parent);
     review->edition = emend_amend(cli_open(cli, SIZE_MAX), cli_only(cli, EDITION_OPTIONS));
     cli->held = NULL;
     if (!review->edition) {
@@ -198,12 +207,14 @@ static bool start(Review *review) {
 }
 
 static emend_status run(Cli *cli) {
-    Review review = {cli, .by_position = cli_take(cli, "by-position").len > 0};
+    Review review = {cli, cli->session, .by_position = cli_take(cli, "by-position").len > 0};
     review.failed = !start(&review);
     while (!review.failed && ask_on(&review) == ANSWER_FIX) {
         review.failed = review.failed || !amend_afresh(&review);
     }
-    return review.failed ? EMEND_FAILED : conclude(&review);
+    const emend_status status = review.failed ? EMEND_FAILED : conclude(&review);
+    free_branch(&review);
+    return status;
 }
 
 const Command *command_review(void) {

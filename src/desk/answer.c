@@ -126,10 +126,10 @@ static bool word_at(Attempt *attempt, const Selection *selection, Fix *fix) {
             continue;
         }
         const Leaves leaves = leaves_in(arena, doc, scope, selection->stage);
-        const Str retyped = leaves_retyped(arena, &leaves, selection, attempt->typed, false);
         fix->typing.within = *scope;
         for (int counted = 0; counted < 2; counted++) {
-            if (quote_change(arena, &leaves, retyped, counted, &fix->typing) && proves(attempt, selection, fix)) {
+            if (quote_change(arena, &leaves, selection, attempt->typed, counted, &fix->typing) &&
+                proves(attempt, selection, fix)) {
                 return true;
             }
             if (attempt->harmed) {
@@ -175,6 +175,17 @@ static bool word_typing(Attempt *attempt, const Selection *now, Fix *fix) {
 
 static bool is_commentary(const Block *block) { return block_top(block)->role == ROLE_COMMENTARY; }
 
+// The worksheet leaves out the book's own list of contents, which a selection may so take in unseen.
+static bool crosses_listing(const Selection *selection) {
+    const bool is_of_it = (selection->first->flags | selection->last->flags) & BLOCK_IS_LISTING;
+    for (const Block *block = selection->first; block != selection->last && !is_of_it; block = block_walk(block)) {
+        if (block->flags & BLOCK_IS_LISTING) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool retype(Ctx *ctx, Attempt *attempt, const Selected *selected, Fix *fix) {
     Arena *arena = attempt->arena;
     const Edition *edition = attempt->question->edition;
@@ -184,6 +195,9 @@ static bool retype(Ctx *ctx, Attempt *attempt, const Selected *selected, Fix *fi
     }
     if (is_commentary(now.first) || is_commentary(now.last)) {
         return fail(ctx, NOWHERE, MSG_WORDS_IN_COMMENTARY);
+    }
+    if (crosses_listing(&now)) {
+        return fail(ctx, NOWHERE, MSG_WORDS_UNPROVED);
     }
     if (fix->typing.misread && !selection_at(arena, &now, base_stage(edition), &(Selection){0})) {
         return fail(ctx, NOWHERE, MSG_WORDS_NOT_PRINTED);

@@ -104,8 +104,12 @@ static bool widen_until_sole(Arena *arena, const Leaves *leaves, Window *window,
     return false;
 }
 
-static int32_t count_of(Arena *arena, const Leaves *leaves, const Window *window) {
-    const size_t before = letters_of(arena, str_slice(window->old, 0, window->head)).len;
+// `window` is of the leaves from `first` on.
+static int32_t count_of(Arena *arena, const Leaves *leaves, const Flat *first, const Window *window) {
+    size_t before = letters_of(arena, str_slice(window->old, 0, window->head)).len;
+    for (const Flat *leaf = leaves->at; leaf < first; leaf++) {
+        before += letters_of(arena, leaf->text).len;
+    }
     const TypedMatches matches = typed_matches(arena, leaves, inside(window, window->old));
     size_t index = 0;
     while (index < matches.len && matches.at[index].letters_before < before) {
@@ -114,8 +118,11 @@ static int32_t count_of(Arena *arena, const Leaves *leaves, const Window *window
     return (int32_t)index + 1;
 }
 
-bool quote_change(Arena *arena, const Leaves *leaves, Str retyped, bool counted, Typing *typing) {
-    const Str text = leaves_text(arena, leaves, false);
+bool quote_change(Arena *arena, const Leaves *leaves, const Selection *selection, Str typed, bool counted,
+                  Typing *typing) {
+    const Leaves quoted = counted ? leaves_selected(leaves, selection) : *leaves;
+    const Str text = leaves_text(arena, &quoted, false);
+    const Str retyped = leaves_retyped(arena, &quoted, selection, typed, false);
     if (str_eq(text, retyped)) {
         return false;
     }
@@ -126,7 +133,7 @@ bool quote_change(Arena *arena, const Leaves *leaves, Str retyped, bool counted,
         if (!counted && widen_until_sole(arena, leaves, &crossing, true)) {
             window = crossing;
         } else {
-            typing->which = count_of(arena, leaves, &window);
+            typing->which = count_of(arena, leaves, quoted.at, &window);
         }
     }
     typing->old = inside(&window, text);

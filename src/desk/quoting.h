@@ -4,6 +4,7 @@
 #include "desk/selection.h"
 #include "fixes/fixes.h"
 
-// Sets `old`, `new` and `which` for turning these leaves into `retyped`, which leaves_retyped gave. With `counted`,
-// words that stand twice are told apart by their count, and never by other paragraphs. False if nothing changes.
-bool quote_change(Arena *arena, const Leaves *leaves, Str retyped, bool counted, Typing *typing);
+// Sets `old`, `new` and `which` for typing over a selection in these leaves. With `counted`, no other paragraph is
+// quoted, and words that stand twice are told apart by their count. False if nothing changes.
+bool quote_change(Arena *arena, const Leaves *leaves, const Selection *selection, Str typed, bool counted,
+                  Typing *typing);

@@ -236,6 +236,11 @@ static size_t leaf_index(const Leaves *leaves, const Block *block) {
     return index;
 }
 
+Leaves leaves_selected(const Leaves *leaves, const Selection *selection) {
+    const size_t first = leaf_index(leaves, selection->first);
+    return (Leaves){leaves->at + first, leaf_index(leaves, selection->last) + 1 - first};
+}
+
 Str leaves_retyped(Arena *arena, const Leaves *leaves, const Selection *selection, Str typed, bool columns) {
     const size_t first = leaf_index(leaves, selection->first);
     const size_t last = leaf_index(leaves, selection->last);

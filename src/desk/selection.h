@@ -22,6 +22,9 @@ bool selection_find(Arena *arena, const Selected *selected, Selection *selection
 // The same words at an earlier stage. False if they were not all there, or not together.
 bool selection_at(Arena *arena, const Selection *now, Stage stage, Selection *then);
 
+// Those of the leaves that the selection touches. It must lie in them.
+Leaves leaves_selected(const Leaves *leaves, const Selection *selection);
+
 // Leaves as one text, each on a line and with single spaces. With `columns`, a cell's line starts with its column.
 Str leaves_text(Arena *arena, const Leaves *leaves, bool columns);
 

@@ -1,7 +1,8 @@
 // Tells the rulebooks among some files from the sheets, and from what is neither.
 #pragma once
 
-#include "book/book.h"
+#include "book/recognise.h"
+#include "desk/weigh.h"
 
 // As in the JSON.
 typedef enum FileRole {
@@ -18,9 +19,12 @@ typedef struct SortedFile {
     Str path;
     FileRole role;
     Str title;
-    Str why;     // it has that role
-    Print print; // of a rulebook or a sheet
-    int weight;  // of the signs that it is a sheet; below 0, that it is a rulebook
+    Str why; // it has that role
+
+    // Of a rulebook or a sheet.
+    Print print; // of a PDF, only roughly
+    Weight weight;
+    const Recipe *recipe; // that is for this sheet; may be NULL
 } SortedFile;
 
 typedef struct Sorting {
@@ -28,5 +32,5 @@ typedef struct Sorting {
     bool editions;         // there are several rulebooks, which are versions of one
 } Sorting;
 
-// Says nothing but progress. A PDF is read as a book will want it, so that it need not be read again.
-Sorting sort_files(const Ctx *ctx, const Strs *paths);
+// `ctx` must keep its messages in a log. A PDF is read as a book will want it, so that it need not be read again.
+Sorting sort_files(Ctx *ctx, const Strs *paths);

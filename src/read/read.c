@@ -163,6 +163,22 @@ bool read_print(Ctx *ctx, Str path, const ReadOptions *options, Print *print) {
     return read_file(ctx, path, &for_words, print);
 }
 
+bool read_print_roughly(Ctx *ctx, Str path, Print *print) {
+    enum { LEAST_BYTES = 40 };
+    SourceFile file = {path};
+    Str text = {0};
+    const ReadOptions options = {.words_only = true, .is_sheet = true};
+    if (!file_read(ctx, path, &file.bytes) || !sniff_file(ctx, &file, S(""), &text) ||
+        (file.format == FORMAT_PDF && !read_pdf_roughly(ctx, &file, &text))) {
+        return false;
+    }
+    // With next to no words it is probably a scan, which only a true reading can say.
+    if (file.format == FORMAT_PDF && text.len >= LEAST_BYTES) {
+        file = (SourceFile){S(""), text, FORMAT_TEXT};
+    }
+    return read_lines_once(ctx, &file, text, &options, print, NULL);
+}
+
 // Sheets count the paragraphs of the printed book, and in a copy, earlier sheets may have shifted them.
 // So none of its prose counts as printed, and a sheet that is made from it can name a paragraph only by its words.
 static void disown_print(Doc *doc) {

@@ -28,6 +28,9 @@ typedef struct ReadOptions {
 // A sheet's or a commentary's lines.
 bool read_print(Ctx *ctx, Str path, const ReadOptions *options, Print *print);
 
+// The same, quickly, to see what kind of text it is. A PDF's pages are not looked at, so its lines are only its words.
+bool read_print_roughly(Ctx *ctx, Str path, Print *print);
+
 // The same for bytes in memory; `path` names them in messages.
 bool read_print_bytes(Ctx *ctx, Str path, Str bytes, const ReadOptions *options, Print *print);
 

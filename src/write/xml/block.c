@@ -162,7 +162,7 @@ static void set_attributes(const XmlView *view, xmlNode *node, const Block *bloc
     }
     xml_set_count(node, "level", block->level);
     if (block->kind == BLOCK_HEADING) {
-        const bool is_cover = view->whole && (block->flags & BLOCK_IS_COVER);
+        const bool is_cover = view->whole && (block->flags & BLOCK_IS_COVER) && (view->stored || !block->died);
         xml_set_int(node, "rank", block == view->title_block || is_cover ? 0 : heading_rank(view, block));
         xml_set_flag(node, "is-title", block == view->title_block && view->repeats_title);
     } else if (view->whole && block->kind == BLOCK_PARAGRAPH) {
