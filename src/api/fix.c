@@ -111,6 +111,11 @@ static emend_status undo(const Task *task, const Question *question, Str *text) 
 static emend_status add(const Task *task, const Question *question, Fix *fix, Str *text) {
     Ctx *ctx = task->ctx;
     const Str file = task_value(task, "output");
+    const bool is_of_base = fix->kind == FIX_TYPED && (fix->typing.misread || question_is_of_base(question));
+    if (fix->kind < FIX_PARAGRAPH && !is_of_base && !fix->edit->entry->parts) {
+        report(ctx, NOWHERE, MSG_FIX_OUT_OF_REACH);
+        return EMEND_NEEDS_PERSON;
+    }
     const emend_status status = task_has(task, "block") ? place_fix(task, question, fix) : EMEND_WELL;
     if (status != EMEND_WELL) {
         return status;
@@ -149,8 +154,7 @@ emend_status emend_fix(emend_edition *edition, size_t index, const emend_option 
         return EMEND_FAILED;
     }
     // A correction of the base is nothing but its fix.
-    const bool is_own_fix = question.result->layer->kind == LAYER_FIXES && !fix.edit->entry->parts;
-    const bool undoes = task_has(&task, "undo") || (fix.kind == FIX_SKIP && is_own_fix);
+    const bool undoes = task_has(&task, "undo") || (fix.kind == FIX_SKIP && question_is_of_base(&question));
     Str text = {fixes->data, fixes->size};
     const emend_status status = undoes ? undo(&task, &question, &text) : add(&task, &question, &fix, &text);
     if (status == EMEND_WELL) {

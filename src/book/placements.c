@@ -97,10 +97,15 @@ static void complain(Placer *placer, const Placement *placement, Str entry_text,
     add_edit(placer, placement, OP_MANUAL, (Address){0}, entry_text)->problem = problem;
 }
 
+// book.yaml speaks of the sheet as published, whatever a person has typed for a passage since. May be NULL.
+static const Edit *published_edit(const SheetPassage *passage) {
+    return passage->edit && passage->edit->published ? passage->edit->published : passage->edit;
+}
+
 // Prose can be moved; an edit that finds its own words cannot.
 static bool is_prose(const SheetPassage *passage) {
-    const Edit *edit = passage->edit;
-    return !edit || (!edit->skipped && (edit->op == OP_ATTACH || edit->op == OP_MANUAL || edit->op == OP_ADD));
+    const Edit *edit = published_edit(passage);
+    return !edit || edit->op == OP_ATTACH || edit->op == OP_MANUAL || edit->op == OP_ADD;
 }
 
 static Str rule_of(const Address *address) {
@@ -109,7 +114,7 @@ static Str rule_of(const Address *address) {
 }
 
 static bool has_number(const SheetPassage *passage, Str number) {
-    const Edit *edit = passage->edit;
+    const Edit *edit = published_edit(passage);
     return edit && is_prose(passage) && (str_eq(edit->number, number) || str_eq(rule_of(&edit->address), number));
 }
 
@@ -328,6 +333,7 @@ static Edit *copy_as_edit(Placer *placer, const SheetPassage *passage) {
         return edit;
     }
     *edit = (Edit){.op = OP_ATTACH, .entry = entry, .line = passage->where.line};
+    edit->part = passage->edit ? passage->edit->part : 0;
     edit->new_text = fold(placer->arena, passage->text);
     edit->lines = passage->lines;
     edit->line_count = passage->line_count;
@@ -386,6 +392,7 @@ static bool join_run(Placer *placer, Settled *settled, const Edit *edit) {
     Entry *entry = (Entry *)run->entry; // a copy; see copy_as_edit
     entry->text = str_format(arena, "%.*s\n%.*s", FMT(entry->text), FMT(edit->entry->text));
     entry->last_line = edit->entry->last_line;
+    entry->parts = 0;
     run->new_text = str_format(arena, "%.*s\n%.*s", FMT(run->new_text), FMT(edit->new_text));
     run->lines = settled->run_lines.at;
     run->line_count = settled->run_lines.len;
@@ -483,13 +490,16 @@ PlacedSheet place_passages(Replay *replay, const Issue *issue, bool reprints) {
         const SheetPassage *passage = &placer.passages.at[i];
         Treatment treatment = passage->placement ? passage->placement->treatment : TREAT_AS_READ;
         bool supersedes = passage->placement && passage->placement->supersedes.len;
-        bool aside = treatment == TREAT_AS_COMMENTARY || (treatment == TREAT_AS_READ && !passage->edit && !supersedes);
+        const bool is_answered = passage->edit && (passage->edit->skipped || passage->edit->typed);
+        const bool is_comment =
+            treatment == TREAT_AS_COMMENTARY || (treatment == TREAT_AS_READ && !passage->edit && !supersedes);
+        const bool aside = is_comment && !is_answered;
         if (passage->dropped || (treatment == TREAT_AS_REPRINT) != reprints) {
             continue;
         }
         if (aside) {
             plan_aside(&placer, passage, in_aside);
-        } else if (passage->placement) {
+        } else if (passage->placement && !is_answered) {
             plan_placed(&placer, passage);
         } else {
             plan_as_read(&placer, passage->edit);

@@ -224,7 +224,7 @@ bool answer_with_words(Ctx *ctx, const Question *question, const Selected *selec
         !status_needs_person(question->outcome->change->status) && !question->outcome->edit->skipped;
     Typing *typing = &fix->typing;
     fix->kind = FIX_TYPED;
-    typing->misread |= question->result->layer->kind == LAYER_FIXES;
+    typing->misread |= question_is_of_base(question);
     typing->also = !typing->misread && (question_stands(question) || (typing->also && is_settled));
     Arena scratch = {0};
     const bool done = retype(ctx, &(Attempt){ctx, &scratch, question, typed}, selected, fix);

@@ -9,6 +9,11 @@ Str outcome_key(Arena *arena, const SheetResult *result, const Outcome *outcome)
                       (unsigned)str_hash(outcome->change->entry));
 }
 
+bool question_is_of_base(const Question *question) {
+    const Edition *edition = question->edition;
+    return book_all_fixes(edition->book)->base.edits.len && question->result == edition->results.at[0];
+}
+
 bool question_stands(const Question *question) {
     const Edit *edit = question->outcome->edit;
     for (size_t i = 0; i < question->result->outcomes.len; i++) {

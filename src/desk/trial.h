@@ -15,6 +15,9 @@ typedef struct Question {
 // What is the same for an edit however it is answered, and for all that one answer makes of it.
 Str outcome_key(Arena *arena, const SheetResult *result, const Outcome *outcome);
 
+// Whether the edit is a fix's own correction of the base.
+bool question_is_of_base(const Question *question);
+
 // Whether anything that was made of the edit is in the text.
 bool question_stands(const Question *question);
 

@@ -11,6 +11,7 @@
 enum {
     TITLE_LINES = 5,
     TITLE_BYTES = 100,
+    TITLE_WORDS = 8, // of a line that is neither the first nor a heading
     OPENING_LINES = 40,
     LONG_BYTES = 25000, // few sheets are longer
     SHORT_BYTES = 2500, // and few rulebooks shorter
@@ -47,7 +48,8 @@ static Calling title_calling(const Print *print) {
         const Line *line = &print->lines.at[i];
         const bool is_title = i == 0 || line->kind == LINE_HEADING;
         const Calling own = line->text.len <= TITLE_BYTES ? calling_of(line->text) : CALLED_NOTHING;
-        if (own == CALLED_ERRATA || (!calling && (own == CALLED_RULEBOOK || is_title))) {
+        const bool is_prose = !is_title && word_count(line->text, TITLE_WORDS) > TITLE_WORDS;
+        if ((own == CALLED_ERRATA && !is_prose) || (!calling && (own == CALLED_RULEBOOK || is_title))) {
             calling = own;
         }
     }

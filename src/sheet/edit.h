@@ -101,7 +101,7 @@ typedef struct Entry {
     Str text;            // word for word, with '\n' between its lines
     Str fix, fix_reason; // what a fixes file made of it, and why
     Address address;     // of its first edit as published, by which a fix tells twin entries apart
-    uint32_t parts;      // how many edits it holds as published
+    uint32_t parts;      // how many edits it holds as published; 0 if no sheet has it so, and no fix can find it
     Str words;           // the text as a note would keep it
     const Line *lines;   // of that, where it has styles, bullets or rows; else NULL
     size_t line_count;

@@ -152,6 +152,17 @@ START_TEST(what_cannot_be_done_is_refused_with_its_reason) {
     desk_close(desk);
 }
 
+START_TEST(an_edit_that_book_yaml_makes_takes_no_fix) {
+    static const char BOOK[] =
+        "base: rules.md\nsheets: {file: errata.txt, passages: {passage: Absent words, with: '1.1'}}\n";
+    Desk *desk = desk_open(RULES, ERRATA, NULL);
+    emend_provide(desk->parent, "book.yaml", BOOK, strlen(BOOK));
+    desk_load(desk, desk->answers);
+    ck_assert_int_eq(desk_answer(desk, 0, OPTIONS({"skip"})), EMEND_NEEDS_PERSON);
+    ck_assert_str_eq(desk->error, "fix-out-of-reach");
+    desk_close(desk);
+}
+
 START_TEST(a_note_goes_to_the_rule_of_its_block) {
     Desk *desk = desk_open(RULES, ERRATA, NULL);
     ck_assert_int_eq(desk_answer(desk, 0, OPTIONS({"note"}, {"block", desk_blocks(desk).at[2].id})), EMEND_WELL);
@@ -292,7 +303,7 @@ Suite *suite_answers(void) {
                       a_new_number_renumbers_the_rule, each_of_several_like_cells_can_be_changed_or_emptied,
                       a_selection_may_join_paragraphs, more_typing_adds_to_an_answer_and_undo_takes_it_all_back,
                       words_that_a_later_sheet_brought_wait_for_it, a_misread_word_is_corrected_before_the_sheet,
-                      what_cannot_be_done_is_refused_with_its_reason, a_note_goes_to_the_rule_of_its_block,
-                      a_skipped_edit_leaves_the_text_as_it_was, skipping_new_text_does_not_let_its_deletion_through,
-                      any_selection_is_retyped_and_nothing_else);
+                      what_cannot_be_done_is_refused_with_its_reason, an_edit_that_book_yaml_makes_takes_no_fix,
+                      a_note_goes_to_the_rule_of_its_block, a_skipped_edit_leaves_the_text_as_it_was,
+                      skipping_new_text_does_not_let_its_deletion_through, any_selection_is_retyped_and_nothing_else);
 }

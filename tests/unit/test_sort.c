@@ -45,6 +45,9 @@ START_TEST(a_lone_file_is_known_by_its_words_its_title_or_its_name) {
     ck_assert_str_eq(sorted(OPTIONS({"a.md", BOOK})), "a.md:rulebook");
     ck_assert_str_eq(sorted(OPTIONS({"a.txt", CHANGES})), "a.txt:sheet");
     ck_assert_str_eq(sorted(OPTIONS({"a.txt", "River Race FAQ\n\nRafts are slower in winter.\n"})), "a.txt:sheet");
+    const char *mentions =
+        "# River Race\n\nThis is the printing that the amendments of last year refer to.\n\nRafts drift.\n";
+    ck_assert_str_eq(sorted(OPTIONS({"a.md", mentions})), "a.md:rulebook");
     ck_assert_str_eq(sorted(OPTIONS({"errata.txt", PROSE})), "errata.txt:sheet");
     ck_assert_str_eq(sorted(OPTIONS({"rules with errata.md", BOOK})), "rules with errata.md:rulebook");
 }
