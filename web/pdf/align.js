@@ -8,8 +8,9 @@ import {FORM_OBJECT, PATH_OBJECT, TEXT_OBJECT} from "./pdfium.js";
 /** @typedef {import("./pdfium.js").Pdfium} Pdfium */
 /** @typedef {number[]} Matrix a to f, as in a PDF */
 
-const MOST_SEGMENTS = 6;
+const MOST_CORNERS = 6;
 const CURVE = 1;
+const PALEST = 0.1;
 const HAIR = 0.01; // pixels
 
 /** @type {(first: Matrix, then: Matrix) => Matrix} */
@@ -69,7 +70,7 @@ class Aligner {
   }
 
   /**
-   * In pixels; none unless the path is a level or upright line, or a box.
+   * In pixels; none unless all of the path is level or upright.
    * @param {number} path
    * @param {Matrix} toPixels
    */
@@ -93,24 +94,38 @@ class Aligner {
   }
 
   /**
+   * PDFium draws no stroke finer than a pixel, so a finer one is made paler.
+   * @param {number} path
+   * @param {number} pen
+   */
+  fade(path, pen) {
+    const {pdfium} = this;
+    const {calls, scratch} = pdfium;
+    if (calls.FPDFPageObj_GetStrokeColor(path, scratch, scratch + 4, scratch + 8, scratch + 12)) {
+      const [red, green, blue, alpha] = [0, 1, 2, 3].map((i) => pdfium.integer(i));
+      calls.FPDFPageObj_SetStrokeColor(path, red, green, blue, Math.ceil(alpha * Math.min(pen + PALEST, 1)));
+    }
+  }
+
+  /**
    * @param {number} path
    * @param {Matrix} outer from the space that it stands in to pixels
    */
   alignPath(path, outer) {
     const {pdfium} = this;
     const {calls, scratch} = pdfium;
-    if (calls.FPDFPath_CountSegments(path) > MOST_SEGMENTS) {
-      return;
-    }
     const toPixels = times(this.matrixOf(path), outer);
-    const corners = this.corners(path, toPixels);
-    if (corners.length < 2) {
-      return;
-    }
+    const unit = Math.hypot(toPixels[0], toPixels[1]);
     calls.FPDFPath_GetDrawMode(path, scratch, scratch + 4);
     calls.FPDFPageObj_GetStrokeWidth(path, scratch + 8);
-    const unit = Math.hypot(toPixels[0], toPixels[1]);
     const pen = pdfium.integer(1) ? Math.max(pdfium.float(2) * unit, HAIR) : 0;
+    const corners = this.corners(path, toPixels);
+    if (!corners.length && pen > HAIR && pen < 1) {
+      this.fade(path, pen);
+    }
+    if (corners.length < 2 || corners.length > MOST_CORNERS) {
+      return;
+    }
     const [[a, e], [d, f]] = [0, 1].map((axis) => fit(corners.map((corner) => corner[axis]), pen));
     if (pen) {
       calls.FPDFPageObj_SetStrokeWidth(path, Math.max(Math.round(pen), 1) / unit);
