@@ -57,10 +57,10 @@ def stream(text, entries=""):
     return f"<<{entries}/Length {len(text)}>>\nstream\n{text}\nendstream"
 
 
-def file_of(content, *more, font="/Subtype/Type1/BaseFont/Helvetica", page="", pages="", catalog=""):
+def file_of(content, *more, font="/Subtype/Type1/BaseFont/Helvetica", resources="", page="", pages="", catalog=""):
     """One page with the font /F. The other objects are numbered from 5."""
     objects = [f"<</Type/Catalog/Pages 2 0 R{catalog}>>",
-               f"<</Type/Pages/Kids[3 0 R]/Count 1/MediaBox[0 0 600 800]/Resources<</Font<</F<</Type/Font{font}>>>>>>{pages}>>",
+               f"<</Type/Pages/Kids[3 0 R]/Count 1/MediaBox[0 0 600 800]/Resources<</Font<</F<</Type/Font{font}>>>>{resources}>>{pages}>>",
                f"<</Type/Page/Parent 2 0 R/Contents 4 0 R{page}>>", stream(content), *more]
     text, index = "%PDF-1.7\n", ""
     for number, body in enumerate(objects, 1):
@@ -132,6 +132,12 @@ class Words(InFolder):
         file_of(line(f"({TEXT}) Tj"), look, pages="/CropBox[50 100 550 750]",
                 page="/Annots[<</Subtype/FreeText/F 4/Rect[108 660 308 680]/Border[0 0 0]/AP<</N 5 0 R>>>>]")
         self.both_read("rules.pdf", TEXT, "1.2 Muskets fire twice.")
+
+    def test_a_layer_that_is_turned_off_is_not_read(self):
+        layers = "".join(f"/OC/{name} BDC {line(f'({text}) Tj')} EMC\n" for name, text in (("A", TEXT), ("B", "1.1 Les piques avancent de six pouces.")))
+        file_of(layers, "<</Type/OCG/Name(English)>>", "<</Type/OCG/Name<feff004600e7>>>", resources="/Properties<</A 5 0 R/B 6 0 R>>",
+                catalog="/OCProperties<</OCGs[5 0 R 6 0 R]/D<</OFF[6 0 R]>>>>")
+        self.both_read("rules.pdf", TEXT)
 
     def test_a_file_is_a_rulebook_and_then_a_sheet(self):
         shown = "(1.1: Change \"six\" to \") Tj /Span<</ActualText(ten)>> BDC (XYZ) Tj EMC (\".) Tj"

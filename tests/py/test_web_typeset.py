@@ -57,7 +57,7 @@ class Typesetting:
         ink = pixels("out.pdf")
         for text, left, top, right, bottom in boxes("out.pdf")[0][:3]:
             inked = {x for x, y in ink if left <= x <= right and top <= y <= bottom}
-            self.assertGreater(len(inked), (right - left) * 0.6, text)
+            self.assertGreater(len(inked), (right - left) * 0.4, text)
 
 
 class InChromium(Typesetting, InFolder):

@@ -222,9 +222,10 @@ function inOrder(runs) {
  * @param {Pdfium} pdfium
  * @param {number} page
  * @param {number[]} display the matrix to the displayed page
+ * @param {import("./second_look.js").SecondLook} look
  */
-export function readGlyphs(pdfium, page, display) {
-  const runs = findRuns(pdfium, page);
+export function readGlyphs(pdfium, page, display, look) {
+  const runs = findRuns(pdfium, page, look);
   const text = pdfium.calls.FPDFText_LoadPage(page);
   const reader = new GlyphReader(pdfium, text, display);
   reader.fill(runs);

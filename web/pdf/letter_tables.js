@@ -1,7 +1,6 @@
 // Mends the tables that say which letters a font shows (ToUnicode). PDFium drops a whole list for one range that
 // passes a multiple of 256, as macOS writes them, or for a wrong count, and the font's text is then nonsense.
 
-import {PDFDict, PDFName, PDFRef} from "pdf-lib";
 import {asText, PdfObjects} from "./objects.js";
 
 const LIST = /(\d+)\s+beginbf(char|range)\b([^]*?)endbf\2/g;
@@ -48,15 +47,11 @@ function mendTable(table) {
 export function mendLetterTables(pdf) {
   const objects = new PdfObjects(pdf);
   let isMended = false;
-  for (const ref of objects.plainRefs()) {
-    const font = objects.resolve(ref);
-    const tableRef = font instanceof PDFDict && font.get(PDFName.of("ToUnicode"));
-    if (tableRef instanceof PDFRef) {
-      const table = asText(objects.unpack(tableRef)), mended = mendTable(table);
-      if (mended !== table) {
-        objects.context.assign(tableRef, objects.context.stream(mended));
-        isMended = true;
-      }
+  for (const ref of objects.refsUnder("ToUnicode")) {
+    const table = asText(objects.unpack(ref)), mended = mendTable(table);
+    if (mended !== table) {
+      objects.context.assign(ref, objects.context.stream(mended));
+      isMended = true;
     }
   }
   return isMended ? objects.updated() : undefined;

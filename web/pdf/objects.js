@@ -73,15 +73,18 @@ export class PdfObjects {
     return PDFRef.of(number, this.#index.get(number)?.generation);
   }
 
-  /** The references to all its objects but the streams. */
-  * plainRefs() {
-    const offsets = [...this.#index].sort((a, b) => a[1].offset - b[1].offset);
-    for (const [i, [number]] of offsets.entries()) {
-      const end = offsets[i + 1]?.[1].offset ?? this.#indexOffset;
-      if (!asText(this.#bytes.subarray(end - HEAD_BYTES, end)).includes("endstream")) {
-        yield this.ref(number);
-      }
-    }
+  /**
+   * The references under this key, in any dictionary but a stream's.
+   * @param {string} key
+   */
+  refsUnder(key) {
+    const offsets = Array.from(this.#index.values(), ({offset}) => offset).sort((a, b) => a - b);
+    const entry = new RegExp(`/${key} (\\d+) \\d+ R`, "g");
+    return new Set(offsets.flatMap((offset, i) => {
+      const object = this.#bytes.subarray(offset, offsets[i + 1] ?? this.#indexOffset);
+      const isStream = asText(object.subarray(-TAIL_BYTES)).includes("endstream");
+      return isStream ? [] : Array.from(asText(object).matchAll(entry), ([, number]) => this.ref(Number(number)));
+    }));
   }
 
   /**

@@ -3,10 +3,10 @@
 import {Refusal} from "../engine/refusal.js";
 import {Fault, PdfDocument} from "./document.js";
 import {drawPage} from "./draw.js";
-import {mendLetterTables} from "./letter_tables.js";
 import {Pdfium} from "./pdfium.js";
 import {reportBoxes, reportText} from "./reports.js";
 import {joinPdfs, overlayPdf} from "./rework.js";
+import {SecondLook} from "./second_look.js";
 
 /** @typedef {import("../engine/request.js").Request} Request */
 /** @typedef {(text: string, done: number, total: number) => void} Progress */
@@ -16,22 +16,6 @@ const fileOf = (request, name) => request.bytes(name) ?? new Uint8Array();
 
 /** @type {(request: Request) => number[]} */
 const indicesOf = (request) => request.texts("page").map((page) => Number(page) - 1);
-
-/**
- * The file with its fonts' tables of letters mended. Undefined if that is not needed, or cannot be done.
- * @param {Pdfium} pdfium
- * @param {Uint8Array} pdf
- */
-function mended(pdfium, pdf) {
-  try {
-    return mendLetterTables(PdfDocument.with(pdfium, pdf, (document) => document.savePlain()));
-  } catch (error) {
-    if (error instanceof Fault) {
-      return undefined;
-    }
-    throw error;
-  }
-}
 
 class PdfHost {
   /** @type {PdfDocument | undefined} */
@@ -81,9 +65,9 @@ class PdfHost {
       throw new Fault("damaged", "it has no pages");
     }
     this.#isRead ||= wantsText;
-    const mend = () => mended(this.pdfium, fileOf(request, "pdf"));
+    const look = new SecondLook(this.pdfium, fileOf(request, "pdf"));
     /** @type {Record<string, string>} */
-    const reports = wantsText ? reportText(document, this.progress.bind(null, "reading"), mend) : {};
+    const reports = wantsText ? reportText(document, look, this.progress.bind(null, "reading")) : {};
     for (const name of wanted) {
       request.answer(name, name === "boxes" ? reportBoxes(document) : reports[name]);
     }

@@ -78,11 +78,11 @@ function pageOfFonts(glyphs, {media, crop, quarters}, faces) {
 /**
  * As from `pdftotext -bbox-layout -cropbox` and `pdftohtml -xml -zoom 3`.
  * @param {PdfDocument} document
+ * @param {import("./second_look.js").SecondLook} look
  * @param {(done: number, total: number) => void} progress
- * @param {() => Uint8Array | undefined} [mend] gives a better file, if a font does not name its letters
  * @returns {{words: string, fonts: string}}
  */
-export function reportText(document, progress, mend) {
+export function reportText(document, look, progress) {
   const count = Math.min(document.pageCount, MOST_PAGES);
   const words = [`<html><head><title>${escaped(document.title)}</title></head>\n`], fonts = ["<pdf2xml>\n"];
   const faces = new Map();
@@ -90,12 +90,11 @@ export function reportText(document, progress, mend) {
     progress(i, count);
     const frame = document.frame(i);
     const display = displayMatrix(frame.crop, frame.quarters);
-    const {glyphs, lacksLetters} = readGlyphs(document.pdfium, document.page(i, true), display);
-    const mended = lacksLetters && mend?.();
+    const {glyphs, lacksLetters} = readGlyphs(document.pdfium, document.page(i, true), display, look);
+    const mended = lacksLetters && look.mend();
     if (mended) {
-      return PdfDocument.with(document.pdfium, mended, (better) => reportText(better, progress));
+      return PdfDocument.with(document.pdfium, mended, (better) => reportText(better, look, progress));
     }
-    mend = lacksLetters ? undefined : mend;
     words.push(pageOfWords(glyphs, frame));
     fonts.push(pageOfFonts(glyphs, frame, faces));
   }

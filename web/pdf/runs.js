@@ -4,6 +4,7 @@ import {Font} from "./fonts.js";
 import {FORM_OBJECT, TEXT_OBJECT} from "./pdfium.js";
 
 /** @typedef {import("./pdfium.js").Pdfium} Pdfium */
+/** @typedef {import("./second_look.js").SecondLook} SecondLook */
 
 /**
  * What one operator of the page draws.
@@ -31,52 +32,75 @@ function decodeString(bytes) {
   return Array.from(bytes, (byte) => from128[byte - 128] ?? String.fromCharCode(byte)).join("");
 }
 
+/**
+ * What a marked stretch of the page says of its content.
+ * @typedef {{meaning: {text: string} | undefined, isHidden: boolean}} Mark
+ */
+
 class RunFinder {
   /** @type {Map<number, Run>} */
   runs = new Map();
   /** @type {Map<number, Font>} */
   fonts = new Map();
-  /** @type {Map<number, {text: string}>} */
-  meanings = new Map();
+  /** @type {Map<number, Mark>} */
+  marks = new Map();
   /** @type {[object: number, mark: number][]} */
-  marked = [];
+  meant = [];
 
-  /** @param {Pdfium} pdfium */
-  constructor(pdfium) {
+  /**
+   * @param {Pdfium} pdfium
+   * @param {SecondLook} look
+   */
+  constructor(pdfium, look) {
     this.pdfium = pdfium;
-    this.key = pdfium.constant("ActualText");
+    this.look = look;
   }
 
-  /** @param {number} object */
-  meaningOf(object) {
-    const {pdfium, key} = this;
-    const {calls} = pdfium;
-    for (let i = calls.FPDFPageObj_CountMarks(object) - 1; i >= 0; i--) {
-      const mark = calls.FPDFPageObj_GetMark(object, i);
-      if (calls.FPDFPageObjMark_GetParamValueType(mark, key) !== STRING_VALUE) {
-        continue;
-      }
-      if (!this.meanings.has(mark)) {
-        const bytes = pdfium.fetch((address, size) => {
-          calls.FPDFPageObjMark_GetParamBlobValue(mark, key, address, size, pdfium.scratch);
-          return pdfium.integer(0);
-        });
-        this.meanings.set(mark, {text: decodeString(bytes)});
-        this.marked.push([object, mark]);
-      }
-      return this.meanings.get(mark);
+  /**
+   * The bytes of a string.
+   * @param {number} mark
+   * @param {string} name
+   */
+  parameter(mark, name) {
+    const {pdfium} = this;
+    const key = pdfium.constant(name);
+    if (pdfium.calls.FPDFPageObjMark_GetParamValueType(mark, key) !== STRING_VALUE) {
+      return undefined;
     }
-    return undefined;
+    return pdfium.fetch((address, size) => {
+      const isKnown = pdfium.calls.FPDFPageObjMark_GetParamBlobValue(mark, key, address, size, pdfium.scratch);
+      return isKnown ? pdfium.integer(0) : 0;
+    });
   }
 
   /** @param {number} object */
-  addText(object) {
+  marksOf(object) {
+    const {calls} = this.pdfium;
+    return Array.from({length: calls.FPDFPageObj_CountMarks(object)}, (_, i) => {
+      const handle = calls.FPDFPageObj_GetMark(object, i);
+      let mark = this.marks.get(handle);
+      if (!mark) {
+        const text = this.parameter(handle, "ActualText"), layer = this.parameter(handle, "Name");
+        mark = {meaning: text && {text: decodeString(text)}, isHidden: layer !== undefined && this.look.hides(layer)};
+        this.marks.set(handle, mark);
+        if (text) {
+          this.meant.push([object, handle]);
+        }
+      }
+      return mark;
+    });
+  }
+
+  /**
+   * @param {number} object
+   * @param {Run["meaning"]} meaning
+   */
+  addText(object, meaning) {
     const {pdfium} = this;
     const {calls, scratch} = pdfium;
     const handle = calls.FPDFTextObj_GetFont(object);
     const font = this.fonts.get(handle) ?? new Font(pdfium, handle);
     this.fonts.set(handle, font);
-    const meaning = this.meaningOf(object);
     const hasColour = calls.FPDFPageObj_GetFillColor(object, scratch, scratch + 4, scratch + 8, scratch + 12);
     const colour = hasColour ? (pdfium.integer(0) << 16) | (pdfium.integer(1) << 8) | pdfium.integer(2) : 0;
     calls.FPDFTextObj_GetFontSize(object, scratch);
@@ -87,8 +111,12 @@ class RunFinder {
   add(objects) {
     for (const object of objects) {
       const kind = this.pdfium.calls.FPDFPageObj_GetType(object);
+      const marks = kind === TEXT_OBJECT || kind === FORM_OBJECT ? this.marksOf(object) : [];
+      if (marks.some((mark) => mark.isHidden)) {
+        continue;
+      }
       if (kind === TEXT_OBJECT) {
-        this.addText(object);
+        this.addText(object, marks.find((mark) => mark.meaning)?.meaning);
       } else if (kind === FORM_OBJECT) {
         this.add(this.pdfium.formObjects(object));
       }
@@ -100,14 +128,15 @@ class RunFinder {
  * The runs by their objects, as yet without glyphs.
  * @param {Pdfium} pdfium
  * @param {number} page
+ * @param {SecondLook} look
  */
-export function findRuns(pdfium, page) {
+export function findRuns(pdfium, page, look) {
   const {calls} = pdfium;
-  const finder = new RunFinder(pdfium);
+  const finder = new RunFinder(pdfium, look);
   finder.add(pdfium.pageObjects(page));
   // PDFium would put such text in place of the glyphs, and lose where they stand.
-  for (const [object, mark] of finder.marked) {
-    calls.FPDFPageObjMark_RemoveParam(object, mark, finder.key);
+  for (const [object, mark] of finder.meant) {
+    calls.FPDFPageObjMark_RemoveParam(object, mark, pdfium.constant("ActualText"));
   }
   return finder.runs;
 }
