@@ -9,8 +9,8 @@
 #include "amend/locate/resolve.h"
 #include "amend/locate/stretch.h"
 #include "amend/locate/survey.h"
-#include "amend/plan/typed.h"
 #include "amend/propose.h"
+#include "amend/retype.h"
 #include "core/words.h"
 
 enum { LEAST_PRINTED = 2 }; // changes that the book was printed with, to take it for a later printing
@@ -108,26 +108,6 @@ static Plan decide(Job *job, const Edit *edit, const Edit *next, const SheetResu
     return plan;
 }
 
-static Change *add_change(Job *job, const Plan *plan, Str place) {
-    Arena *arena = job->doc->arena;
-    const Edit *edit = plan->edit;
-    const Entry *entry = edit->entry ? edit->entry : &(Entry){.where = {job->sheet->file, edit->line}};
-    const Change change = {
-        .layer = job->layer,
-        .status = plan->status,
-        .where = {entry->where.file, edit->line ? edit->line : entry->where.line},
-        .entry = entry->text,
-        .place = place,
-        .label = edit->label,
-        .reason = edit->reason,
-        .message = plan->message.len ? str_copy(arena, plan->message) : S(""),
-        .fix = entry->fix,
-        .fix_reason = entry->fix_reason,
-        .at = plan->at,
-    };
-    return doc_add_change(job->doc, &change);
-}
-
 static Outcome try_edit(Job *job, const Edit *edit, const Edit *next, const SheetResult *result) {
     Arena *arena = job->doc->arena;
     job_reset(job);
@@ -137,7 +117,7 @@ static Outcome try_edit(Job *job, const Edit *edit, const Edit *next, const Shee
     const Plan plan = decide(job, edit, next, result, remembered ? map_get(&job->amender->made, key) : NULL);
     Outcome outcome = {.edit = plan.edit, .cause = plan.cause, .conflict = plan.conflict};
     outcome.unread = plan.unread.len ? split_words(arena, str_copy(arena, plan.unread)) : (Strs){0};
-    outcome.change = add_change(job, &plan, plan.edit == edit ? place : address_text(arena, &plan.edit->address));
+    outcome.change = plan_record(job, &plan, plan.edit == edit ? place : address_text(arena, &plan.edit->address));
     if (status_needs_person(plan.status) && !result->foreign && !edit->exact) {
         propose(job, &plan, &outcome);
     }
@@ -175,74 +155,6 @@ static const Edit *published_after(const Sheet *sheet, size_t index) {
         }
     }
     return NULL;
-}
-
-// A fix holds for each entry that fits it, and its words can be changed only once.
-static void make_typed(Job *job, Outcome *outcome) {
-    Arena *arena = job->doc->arena;
-    const Edit *edit = outcome->edit;
-    Change *change = outcome->change;
-    job_reset(job);
-    const Str key = str_format(arena, "%s %u", edit->entry->parts ? "typed" : "misread", edit->typed);
-    const Change *made = map_get(&job->amender->made, key);
-    Plan plan = made ? (Plan){job->arena, edit, .at = made->at} : plan_typed(job, edit);
-    if (made) {
-        plan_made_by(&plan, made);
-    }
-    outcome->cause = plan.cause;
-    change->status = plan.status;
-    change->message = str_copy(arena, plan.message);
-    change->at = plan.at;
-    if (plan_stands(&plan)) {
-        change->layer = job->layer;
-        plan_commit(job, &plan, change);
-        *map_slot(arena, &job->amender->made, key) = change;
-    }
-}
-
-static int by_typing(const void *left, const void *right) {
-    const Outcome *a = *(Outcome *const *)left;
-    const Outcome *b = *(Outcome *const *)right;
-    return a->edit->typed == b->edit->typed ? (a > b) - (a < b) : (a->edit->typed > b->edit->typed ? 1 : -1);
-}
-
-// A person typed each on the amended text, so they come after the sheet's own edits, in the order of their fixes.
-static void try_typed(Job *job, SheetResult *result) {
-    Amender *amender = job->amender;
-    Arena *arena = job->doc->arena;
-    VEC(Outcome *) due = {0};
-    for (size_t i = 0; i < amender->waiting.len; i++) {
-        Outcome *outcome = amender->waiting.at[i];
-        if (outcome->change->status == STATUS_FAILED && str_eq(outcome->edit->waits_for, job->layer->name)) {
-            PUSH(arena, &due, outcome);
-        }
-    }
-    for (size_t i = 0; i < job->sheet->edits.len; i++) {
-        if (job->sheet->edits.at[i]->typed) {
-            result->outcomes.at[i].edit = job->sheet->edits.at[i];
-            PUSH(arena, &due, &result->outcomes.at[i]);
-        }
-    }
-    sort_items(due.at, due.len, sizeof(Outcome *), by_typing);
-    for (size_t i = 0; i < due.len; i++) {
-        Outcome *outcome = due.at[i];
-        const Edit *edit = outcome->edit;
-        const bool is_own = !outcome->change;
-        if (is_own) {
-            Plan plan = {job->arena, edit};
-            plan_fail(&plan, CAUSE_RETYPING_WAITS, FMT(edit->waits_for));
-            outcome->cause = plan.cause;
-            outcome->change = add_change(job, &plan, address_text(arena, &edit->address));
-        }
-        if (edit->waits_for.len && !str_eq(edit->waits_for, job->layer->name)) {
-            PUSH(arena, &amender->waiting, outcome);
-            continue;
-        }
-        make_typed(job, outcome);
-        if (is_own && status_needs_person(outcome->change->status) && outcome->change->at) {
-            block_add_pending(outcome->change->at, outcome->change);
-        }
-    }
 }
 
 // How a sample of a sheet's edits fare, each tried alone on the book as it is.
@@ -319,7 +231,7 @@ SheetResult *amend_sheet(Amender *amender, const Sheet *sheet, const Layer *laye
             result->outcomes.at[i] = try_edit(&job, sheet->edits.at[i], published_after(sheet, i), result);
         }
     }
-    try_typed(&job, result);
+    retype_all(&job, result);
     vocabulary_settle(&job, result);
     figures_restore(amender);
     if (layer->kind == LAYER_FIXES && layer->stage == amender->corrected + 1) {

@@ -180,3 +180,23 @@ void plan_commit(Job *job, const Plan *plan, Change *change) {
     }
     job->flats = (Map){0};
 }
+
+Change *plan_record(Job *job, const Plan *plan, Str place) {
+    Arena *arena = job->doc->arena;
+    const Edit *edit = plan->edit;
+    const Entry *entry = edit->entry ? edit->entry : &(Entry){.where = {job->sheet->file, edit->line}};
+    const Change change = {
+        .layer = job->layer,
+        .status = plan->status,
+        .where = {entry->where.file, edit->line ? edit->line : entry->where.line},
+        .entry = entry->text,
+        .place = place,
+        .label = edit->label,
+        .reason = edit->reason,
+        .message = plan->message.len ? str_copy(arena, plan->message) : S(""),
+        .fix = entry->fix,
+        .fix_reason = entry->fix_reason,
+        .at = plan->at,
+    };
+    return doc_add_change(job->doc, &change);
+}

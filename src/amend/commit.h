@@ -3,4 +3,7 @@
 
 #include "amend/plan/plan.h"
 
+// Adds the change that stands for a plan, whether or not that is to be made.
+Change *plan_record(Job *job, const Plan *plan, Str place);
+
 void plan_commit(Job *job, const Plan *plan, Change *change);

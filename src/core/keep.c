@@ -70,8 +70,9 @@ const void *keep_result(Ctx *ctx, Str key, Str bytes, KeptWork *work, const void
         }
     }
     Kept *kept = kept_new(key, bytes);
-    Ctx own = {&kept->arena, ctx->host, ctx->host_data, ctx->listener, ctx->listener_data, &kept->said, .keep = keep};
-    kept->result = work(&own, bytes, data);
+    Ctx *own = NEW(&kept->arena, Ctx);
+    *own = (Ctx){&kept->arena, ctx->host, ctx->host_data, ctx->listener, ctx->listener_data, &kept->said, .keep = keep};
+    kept->result = work(own, bytes, data);
     report_all(ctx, &kept->said);
     if (!kept->result) {
         Arena arena = kept->arena;

@@ -92,7 +92,7 @@ static Strs words_of(Arena *arena, Str text) {
 // The words [from, to), with "…" for all but the first `head` and the last `tail`.
 static Str abridged(Arena *arena, const Strs *words, size_t from, size_t to, size_t head, size_t tail) {
     Buf out = {.arena = arena};
-    for (size_t i = from; i < to; i++) {
+    for (size_t i = from; i < MIN(to, words->len); i++) {
         const bool cuts = i == from + head && to - i > tail + 1;
         const Str word = cuts ? S("…") : words->at[i];
         buf_repeat(&out, ' ', out.len && out.p[out.len - 1] != '\n' && word.p[0] != '\n');

@@ -215,6 +215,7 @@ static Surround surround_of(Str head, Str tail, const Strs *typed, bool inserts)
 
 // Cells neither part nor join: each takes one typed paragraph, and the last takes all that are left.
 static Strs fit_to_cells(Arena *arena, const Strs *typed, size_t cells) {
+    assert(cells > 0);
     Strs fitted = {0};
     for (size_t i = 0; i < MAX(cells, typed->len); i++) {
         const Str paragraph = i < typed->len ? typed->at[i] : S("");
