@@ -13,6 +13,8 @@ const ALL_RIGHTS = 0xf3c;
 const [MEDIA_BOX, CROP_BOX, TRIM_BOX] = [0, 1, 3];
 /** @type {Box} */
 const LETTER = [0, 0, 612, 792];
+/** @type {Box} */
+const ANY_PAGE = [-1e6, -1e6, 1e6, 1e6];
 
 // A page is read and then drawn, and parsing it is half the work of either. So pages stay while memory is small.
 const ROOMY_BYTES = 96 << 20;
@@ -30,14 +32,14 @@ export class Fault extends Error {
 }
 
 /**
- * @param {Box} box
+ * What the two share, if that has any area.
+ * @param {Box | undefined} box
  * @param {Box} bounds
- * @returns {Box}
+ * @returns {Box | undefined}
  */
 function within(box, bounds) {
-  const across = (/** @type {number} */ x) => Math.min(Math.max(x, bounds[0]), bounds[2]);
-  const up = (/** @type {number} */ y) => Math.min(Math.max(y, bounds[1]), bounds[3]);
-  return [across(box[0]), up(box[1]), across(box[2]), up(box[3])];
+  const [left, bottom, right, top] = box?.map((side, i) => (i < 2 ? Math.max : Math.min)(side, bounds[i])) ?? [];
+  return left < right && bottom < top ? [left, bottom, right, top] : undefined;
 }
 
 export class PdfDocument {
@@ -140,9 +142,9 @@ export class PdfDocument {
   frame(index) {
     let frame = this.#frames.get(index);
     if (!frame) {
-      const media = this.#box(index, MEDIA_BOX) ?? LETTER;
-      const crop = within(this.#box(index, CROP_BOX) ?? media, media);
-      const trim = within(this.#box(index, TRIM_BOX) ?? crop, media);
+      const media = within(this.#box(index, MEDIA_BOX), ANY_PAGE) ?? LETTER;
+      const crop = within(this.#box(index, CROP_BOX), media) ?? media;
+      const trim = within(this.#box(index, TRIM_BOX), media) ?? crop;
       frame = {media, crop, trim, quarters: this.pdfium.calls.EPDF_GetPageRotationByIndex(this.handle, index) & 3};
       this.#frames.set(index, frame);
     }

@@ -1,6 +1,7 @@
 // PDFium's functions, and the way into and out of its memory.
 
 import {init} from "@embedpdf/pdfium";
+import {Refusal} from "../engine/refusal.js";
 
 /**
  * The module's own exports. The package's wrappers convert every argument, which costs more than most calls do.
@@ -36,7 +37,7 @@ export class Pdfium {
   allocate(size) {
     const address = this.calls.malloc(Math.max(size, 1)) >>> 0;
     if (!address) {
-      throw new RangeError("out of memory");
+      throw new Refusal("this PDF needs more memory than the browser gives");
     }
     return address;
   }
