@@ -23,5 +23,5 @@
 
 __attribute__((returns_nonnull)) void *vec_grow(Arena *arena, void *items, size_t *cap, size_t item_size);
 
-// qsort that accepts an empty array.
+// As qsort, but equal items keep their order on every machine, and the array may be empty.
 void sort_items(void *items, size_t count, size_t item_size, int (*compare)(const void *, const void *));

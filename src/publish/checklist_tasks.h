@@ -9,7 +9,7 @@ typedef struct PenTask {
     Edit edit;             // a copy, with any later edits worked into it
     Strs sources;          // the versions that ask for it
     size_t order;          // in which the sheets give it
-    NumberOrder numbering; // the same for all tasks; qsort has no other way to pass it
+    NumberOrder numbering; // the same for all tasks; a sort has no other way to pass it
 } PenTask;
 
 typedef VEC(PenTask) PenTasks;
