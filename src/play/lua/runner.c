@@ -4,8 +4,6 @@
 #include "core/suggest.h"
 #include "core/unicode.h"
 
-#include <stdlib.h>
-
 // Lua cuts long file names short in its messages, so scripts go by their places in the list.
 #define CHUNK_NAME "script#"
 
@@ -67,6 +65,9 @@ Str runner_keep(Runner *runner, Str text) {
 static void *allocate(void *data, void *block, size_t old_size, size_t new_size) {
     Runner *runner = data;
     void *resized = heap_resize(&runner->heap, block, old_size, new_size);
+    if (runner->heap.starved) {
+        runner_end(runner, ENDED_BROKEN, NOWHERE, "cannot set memory aside for the scripts: Cannot allocate memory");
+    }
     if (!resized && new_size > 0) {
         runner_end(runner, ENDED_BROKEN, runner_where(runner), "the script passed its limit of %d MB of memory",
                    SCRIPT_MEMORY >> 20);
@@ -210,9 +211,6 @@ static void run_call(Runner *runner) {
     if (setjmp(runner->ended) != 0) {
         return;
     }
-    if (!runner->heap.base) {
-        runner_end(runner, ENDED_BROKEN, NOWHERE, "cannot set memory aside for the scripts: Cannot allocate memory");
-    }
     runner->lua = lua_newstate(allocate, runner);
     *(Runner **)lua_getextraspace(runner->lua) = runner;
     lua_atpanic(runner->lua, end_in_error);
@@ -240,13 +238,13 @@ static bool run_job(Ctx *ctx, Sandbox *sandbox, size_t job, Buf *out) {
                        .scripts = runner->scripts,
                        .call = runner->call,
                        .wire = out,
-                       .heap = {malloc(SCRIPT_MEMORY), SCRIPT_MEMORY}};
+                       .heap = {SCRIPT_MEMORY}};
     run_call(runner);
     if (runner->explorer) {
         explore_close(runner->explorer);
     }
     // Lua holds nothing outside its heap, and closing it would run the scripts' finalizers.
-    free(runner->heap.base);
+    heap_free(&runner->heap);
     arena_free(&runner->scratch);
     arena_free(&arena);
     return true;
