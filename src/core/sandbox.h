@@ -15,7 +15,7 @@ struct Sandbox {
     bool (*work)(Ctx *ctx, Sandbox *sandbox, size_t job, Buf *out); // false after reporting why
     void *data;
     Strs jobs;                   // a name for each, which may be empty
-    unsigned seconds, megabytes; // at which the host should stop a job; 0 for no limit
+    unsigned seconds, megabytes; // at which the host should stop a job; 0 for no limit. It may lower them.
     bool sealed;                 // the jobs report nothing, and need nothing of the machine but its clock
 
     // The native host interrupts a sealed job at each tick of its processor time. `on_tick` need not return.

@@ -4,7 +4,14 @@
 #include "host.h"
 #include "host/native.h"
 
+#include <libxslt/xslt.h>
 #include <unistd.h>
+
+// The command allows a job more than a phone allows the whole page.
+enum { MOST_MEGABYTES = 512 };
+
+// At libxslt's own limit, a stylesheet that calls itself has long overflowed a worker's stack.
+enum { DEEPEST_TEMPLATES = 600 };
 
 // The size past which the wasm's memory may not grow; 0 for any.
 static size_t ceiling;
@@ -20,8 +27,11 @@ int __wrap_emscripten_resize_heap(size_t size) {
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
 static Str work(Request *request, size_t job) {
-    const Sandbox *sandbox = request->sandbox;
+    Sandbox *sandbox = request->sandbox;
+    sandbox->megabytes = MIN(sandbox->megabytes, (unsigned)MOST_MEGABYTES);
     const size_t outer = ceiling;
+    const int outer_depth = xsltMaxDepth;
+    xsltMaxDepth = DEEPEST_TEMPLATES;
     if (sandbox->megabytes) {
         ceiling = (size_t)sbrk(0) + ((size_t)sandbox->megabytes << 20);
     }
@@ -29,6 +39,7 @@ static Str work(Request *request, size_t job) {
     const emend_bytes result = emend_request_work(request, job);
     script_guard(0, "");
     ceiling = outer;
+    xsltMaxDepth = outer_depth;
     return (Str){result.data, result.size};
 }
 

@@ -33,7 +33,8 @@ typedef struct Transform {
     Buf complaints; // from libxslt, and from xsl:message
     Buf settled;    // for emend:settle
     size_t loads;
-    bool failed; // and said why
+    bool failed;        // and said why
+    unsigned megabytes; // that it may take
 } Transform;
 
 PRINTF_LIKE(2) static void complain(void *data, const char *format, ...) {
@@ -289,7 +290,7 @@ static bool transform(Transform *run, Buf *out) {
     xmlSetGenericErrorFunc(handlers_data[1], handlers[1]);
     // libxml2 may go on with a string cut short.
     if (str_ifind(buf_str(&run->complaints), S("memory allocation failed")) != NOT_FOUND) {
-        ctx_limit(run->ctx, (Where){run->files.user, 0}, "a stylesheet's memory in MB", LIMIT_STYLESHEET_MEGABYTES);
+        ctx_limit(run->ctx, (Where){run->files.user, 0}, "a stylesheet's memory in MB", run->megabytes);
         return false;
     }
     if (!run->failed && (!done || run->complaints.len)) {
@@ -302,6 +303,7 @@ static bool transform_job(Ctx *ctx, Sandbox *sandbox, size_t job, Buf *out) {
     (void)job;
     Transform run = *(const Transform *)sandbox->data;
     run.ctx = ctx;
+    run.megabytes = sandbox->megabytes;
     return transform(&run, out);
 }
 
@@ -323,7 +325,12 @@ static bool transform_apart(Transform *run, Buf *out) {
 }
 
 bool template_run(Ctx *ctx, Str folder, const char *name, xmlNode *root, Buf *out) {
-    Transform run = {.ctx = ctx, .name = name, .tree = root->doc, .complaints = {ctx->arena}, .settled = {ctx->arena}};
+    Transform run = {.ctx = ctx,
+                     .name = name,
+                     .megabytes = LIMIT_STYLESHEET_MEGABYTES,
+                     .tree = root->doc,
+                     .complaints = {ctx->arena},
+                     .settled = {ctx->arena}};
     const bool done = template_files_open(ctx, folder, &run.files) &&
                       (run.files.has_xslt ? transform_apart(&run, out) : transform(&run, out));
     xmlFreeDoc(run.tree);
