@@ -20,7 +20,8 @@
  */
 /**
  * A row or column is a value as typed, or a line's index.
- * @typedef {{row: string | number, column: string | number, scale: number, group: string, modifier: number, shift: number}} Query
+ * @typedef {{row: string | number, column: string | number, scale: number, group: string, modifier: number,
+ *   shift: number}} Query
  */
 /** @typedef {{row: number, column: number, result: string}} Found */
 
@@ -57,10 +58,12 @@ function readNumber(text, ratios) {
  */
 function withoutUnit(text, keys) {
   /** @type {(label: string) => string[]} */
-  const split = (label) => label.replace(/[“”″]/g, '"').trim().replace(/[+)]+$/, "").match(/^(.*\d) ?(\D+)$/)?.slice(1) ?? [];
+  const split = (label) =>
+    label.replace(/[“”″]/g, '"').trim().replace(/[+)]+$/, "").match(/^(.*\d) ?(\D+)$/)?.slice(1) ?? [];
   const [figure, unit] = split(text);
   const open = /\b(or|and)\b|[+)]$/.test(text);
-  return unit && !open && keys.filter((key) => key.bands.length && split(key.label)[1] === unit).length > 1 ? figure : text;
+  const alike = keys.filter((key) => key.bands.length && split(key.label)[1] === unit);
+  return unit && !open && alike.length > 1 ? figure : text;
 }
 
 /**
@@ -78,7 +81,9 @@ function modified(table, dice, reach, value, modifier) {
   const rank = rolls.indexOf(value);
   const sum = rank < 0 ? value + modifier : rolls[Math.max(0, Math.min(rank + modifier, rolls.length - 1))];
   if (!bandHolds({low: reach.low, lowOpen: reach.lowOpen}, sum)) return Number(reach.low) + (reach.lowOpen ? 1 : 0);
-  if (!bandHolds({high: reach.high, highOpen: reach.highOpen}, sum)) return Number(reach.high) - (reach.highOpen ? 1 : 0);
+  if (!bandHolds({high: reach.high, highOpen: reach.highOpen}, sum)) {
+    return Number(reach.high) - (reach.highOpen ? 1 : 0);
+  }
   return sum;
 }
 
@@ -130,7 +135,8 @@ function findLine(table, side, query, modifier) {
     value = axis.dice.sides;
   }
   value = modified(table, axis.dice, reach, value, modifier);
-  return onlyLine(keys, (key, line) => key.bands.some((band) => bandHolds(band, value)) && inGroup(axis, query.group, line),
+  return onlyLine(keys,
+    (key, line) => key.bands.some((band) => bandHolds(band, value)) && inGroup(axis, query.group, line),
     `${side} covers ${modifier ? value : asked}`);
 }
 
@@ -157,7 +163,8 @@ function findColumn(table, query, modifier) {
  */
 function cellAt(table, row, column) {
   if (table.ragged.includes(row)) throw new RangeError("That row has too few cells or too many to be sure of.");
-  const read = [table.cells[row][column], table.rows.scales[0].keys[row], ...table.columns.scales.map(({keys}) => keys[column])];
+  const read = [table.cells[row][column], table.rows.scales[0].keys[row],
+    ...table.columns.scales.map(({keys}) => keys[column])];
   if (read.some(({doubted}) => doubted)) throw new RangeError("That cell may be misread. Look at the printed page.");
   return {row, column, result: table.cells[row][column].text};
 }

@@ -87,7 +87,8 @@ function excerptOf(entry, words) {
  */
 function highlight(element, words) {
   if (!CSS.highlights) return;
-  const ranges = textNodes(element).flatMap((node) => [...foldText(node.data).matchAll(patternOf(words))].map((match) => {
+  const matchesIn = (/** @type {Text} */ node) => [...foldText(node.data).matchAll(patternOf(words))];
+  const ranges = textNodes(element).flatMap((node) => matchesIn(node).map((match) => {
     const range = new Range();
     range.setStart(node, match.index ?? 0);
     range.setEnd(node, (match.index ?? 0) + match[0].length);

@@ -33,7 +33,8 @@ function lineControl(name, axis, scale) {
   }
   const figures = !scale.ratios && scale.keys.every((key) => key.bands.length) && (scale.reach.low ?? -1) >= 0;
   const example = scale.keys.find((key) => key.bands.length)?.label ?? "";
-  return make("input", {name, inputmode: figures ? "decimal" : "text", autocomplete: "off", placeholder: `e.g. ${example}`});
+  return make("input",
+    {name, inputmode: figures ? "decimal" : "text", autocomplete: "off", placeholder: `e.g. ${example}`});
 }
 
 /**
@@ -45,7 +46,8 @@ function lookupForm(table, groups) {
   const {rows, columns} = table;
   const form = make("form", {});
   /** @type {(label: string, control: HTMLElement, shown: boolean) => void} */
-  const add = (label, control, shown) => form.append(make("label", shown ? {} : {hidden: ""}, make("span", {}, label), control));
+  const add = (label, control, shown) =>
+    form.append(make("label", shown ? {} : {hidden: ""}, make("span", {}, label), control));
   /** @type {(name: string) => HTMLElement} */
   const integer = (name) => make("input", {name, type: "number", step: "1", placeholder: "0"});
   const numeric = columns.scales.some((scale) => scale.numeric);
@@ -106,7 +108,8 @@ function startTable(holder, panel) {
   const control = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
   /** @type {(name: string, axis: Axis) => string | number} */
   const line = (name, axis) =>
-    (axis.groups.length === 1 ? 0 : control(name) instanceof HTMLSelectElement ? Number(control(name).value) : control(name).value.trim());
+    (axis.groups.length === 1 ? 0 : control(name) instanceof HTMLSelectElement ? Number(control(name).value)
+      : control(name).value.trim());
   /** @type {() => Query} */
   const readQuery = () => ({
     row: line("row", table.rows),
@@ -131,13 +134,16 @@ function startTable(holder, panel) {
         cell?.classList.add("found");
         cell?.closest(".scroll")?.scrollTo({left: cell.offsetLeft - holder.clientWidth / 2});
       }
-      if (table.dice && (table.crossed || (table.down ? query.column : query.row) !== "")) odds.append(...describeOdds(table, query));
+      if (table.dice && (table.crossed || (table.down ? query.column : query.row) !== "")) {
+        odds.append(...describeOdds(table, query));
+      }
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       (output.hasChildNodes() ? odds : output).append(error.message);
     }
   };
-  const update = () => show((query) => (query.row === "" || query.column === "" ? undefined : lookUp(table, table.inside ? {...query, modifier: 0} : query)));
+  const update = () => show((query) => (query.row === "" || query.column === "" ? undefined
+    : lookUp(table, table.inside ? {...query, modifier: 0} : query)));
 
   control("scale").addEventListener("input", () => {
     const next = lineControl("column", table.columns, table.columns.scales[readQuery().scale]);
@@ -156,7 +162,8 @@ function startTable(holder, panel) {
     const {faces, total} = throwDice(/** @type {Dice} */ (table.dice));
     const rolled = control(table.down ? "row" : "column");
     if (!table.inside && rolled instanceof HTMLInputElement) rolled.value = String(total);
-    show((query) => lookUpRoll(table, query, total), `Rolled ${total}${faces.length > 1 ? ` (${faces.join(", ")})` : ""} · `);
+    show((query) => lookUpRoll(table, query, total),
+      `Rolled ${total}${faces.length > 1 ? ` (${faces.join(", ")})` : ""} · `);
   });
   update();
 
