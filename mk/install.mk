@@ -7,8 +7,11 @@ ROOT = $(DESTDIR)$(PREFIX)
 MAN5 := books fixes notation phrasings procedures xml
 DOCS = README.md LICENSE src/core/messages.txt $(sort $(shell find docs examples -type f 2>/dev/null))
 GENERATED := man/man1/emend.1 $(MAN5:%=man/man5/emend-%.5) bash-completion/completions/emend
+# WITH_WEB=no leaves out the browser version, and so needs no emscripten, npm or network.
+WITH_WEB ?= yes
+WEB_INSTALLED := $(if $(filter no,$(WITH_WEB)),,$(notdir $(WEB_FILES)))
 INSTALLED = bin/emend include/emend.h lib/$(SONAME) lib/libemend.so lib/pkgconfig/emend.pc \
-	$(GENERATED:%=share/%) $(DATA:%=share/emend/%) $(DOCS:%=share/doc/emend/%)
+	$(GENERATED:%=share/%) $(DATA:%=share/emend/%) $(DOCS:%=share/doc/emend/%) $(WEB_FILES:$(WEB)/%=share/emend/web/%)
 # Outside /usr, a program must be told where the library is.
 RUNPATH = $(if $(filter /usr,$(PREFIX)),,-Wl,-rpath,$${libdir})
 DEB_ROOT := $(OUT)/deb/debian/emend
@@ -33,6 +36,7 @@ $(OUT)/share/bash-completion/completions/emend: $(OUT)/bin/manual tools/completi
 	{ $< completion && cat tools/completion.bash; } >$@
 
 install: all manual
+	$(if $(WEB_INSTALLED),$(MAKE) need-web && $(MAKE) -j$(JOBS) web-built)
 	install -D -m 755 $(OUT)/bin/emend "$(ROOT)/bin/emend"
 	install -D -m 644 include/emend.h "$(ROOT)/include/emend.h"
 	install -D -m 644 $(OUT)/lib/$(SONAME) "$(ROOT)/lib/$(SONAME)"
@@ -41,6 +45,7 @@ install: all manual
 	install -D -m 644 $(OUT)/emend.pc "$(ROOT)/lib/pkgconfig/emend.pc"
 	@for f in $(GENERATED); do install -D -m 644 $(OUT)/share/$$f "$(ROOT)/share/$$f" || exit; done
 	@for f in $(DATA); do install -D -m 644 $$f "$(ROOT)/share/emend/$$f" || exit; done
+	@for f in $(WEB_INSTALLED); do install -D -m 644 $(WEB)/$$f "$(ROOT)/share/emend/web/$$f" || exit; done
 	@for f in $(DOCS); do install -D -m 644 $$f "$(ROOT)/share/doc/emend/$$f" || exit; done
 
 uninstall:

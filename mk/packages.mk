@@ -6,10 +6,12 @@ BUILD_PACKAGES := gcc libc6-dev pkg-config libxml2-dev libxslt1-dev libcmark-dev
 RUN_PACKAGES := poppler-utils qpdf weasyprint fonts-dejavu-core fonts-urw-base35
 TEST_PACKAGES := check python3 git dpkg-dev man-db libxml2-utils chromium chromium-driver firefox-esr ocrmypdf ghostscript \
 	pandoc libreoffice-writer python3-uno
-WEB_PACKAGES := emscripten nodejs npm dpkg-dev
+# PDFium's package has no notices for the libraries within it, so the page takes them from Debian's.
+IN_PDFIUM := libabsl-dev libagg-dev libfast-float-dev libfreetype-dev liblcms2-dev libopenjp2-7-dev libpng-dev
+WEB_PACKAGES := emscripten nodejs npm dpkg-dev $(IN_PDFIUM)
 LINT_PACKAGES := clang clang-format clang-tidy cppcheck
 FUZZ_PACKAGES := clang libclang-rt-dev
-BENCH_PACKAGES := python3 git cmark pandoc time
+BENCH_PACKAGES := python3 git cmark pandoc time chromium
 
 .PHONY: have-libraries need-run need-web need-test need-lint need-fuzz need-bench
 
@@ -22,14 +24,14 @@ need-run:
 need-web:
 	@tools/packages install $(BUILD_PACKAGES) $(WEB_PACKAGES)
 
-need-test: need-run need-web
-	@tools/packages install $(TEST_PACKAGES)
+need-test: need-run
+	@tools/packages install $(WEB_PACKAGES) $(TEST_PACKAGES)
 
 need-lint: need-run
-	@tools/packages install check python3 $(LINT_PACKAGES)
+	@tools/packages install check python3 nodejs npm $(LINT_PACKAGES)
 
 need-fuzz: need-run
 	@tools/packages install $(FUZZ_PACKAGES)
 
 need-bench: need-run
-	@tools/packages install $(BENCH_PACKAGES)
+	@tools/packages install $(WEB_PACKAGES) $(BENCH_PACKAGES)

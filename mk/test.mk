@@ -10,10 +10,11 @@ UNIT_OBJECTS := $(UNIT_SOURCES:%.c=$(OUT)/obj/%.o)
 UNIT_SUITES := $(patsubst tests/unit/test_%.c,%,$(filter tests/unit/test_%.c,$(UNIT_SOURCES)))
 FUZZ_TARGETS ?= $(patsubst tests/fuzz/%.c,%,$(sort $(wildcard tests/fuzz/*.c)))
 FUZZ_SECONDS ?= 600
-ALL_C := $(sort $(SOURCES) $(UNIT_SOURCES) $(wildcard tests/fuzz/*.c tests/fuzz/driver/*.c tools/*.c examples/*.c))
-ALL_H := $(sort $(wildcard include/*.h src/*/*.h src/*/*/*.h tests/*/*.h tools/*.h))
+ALL_C := $(sort $(SOURCES) $(UNIT_SOURCES) $(wildcard tests/fuzz/*.c tests/fuzz/driver/*.c tests/web/*.c tools/*.c \
+	examples/*.c) $(WEB_OWN_C))
+ALL_H := $(sort $(wildcard include/*.h src/*/*.h src/*/*/*.h tests/*/*.h tools/*.h web/engine/*.h))
 
-.PHONY: test test-built test-sanitized lint lint-checks fuzz fuzz-built bench
+.PHONY: test test-built test-sanitized lint lint-checks lint-scripts fuzz fuzz-built bench
 
 # Each of these starts make again, so that pkg-config is asked after the packages are there.
 test: need-test
@@ -23,7 +24,7 @@ test: need-test
 test-sanitized:
 	EMEND_SANITIZED=1 $(MAKE) -j$(JOBS) OUT=$(OUT)/sanitized CFLAGS='$(SANITIZE)' test-built
 
-test-built: $(OUT)/bin/emend $(OUT)/bin/unit-tests $(FUZZ_TARGETS:%=$(OUT)/bin/fuzz-%)
+test-built: $(OUT)/bin/emend $(OUT)/bin/unit-tests $(FUZZ_TARGETS:%=$(OUT)/bin/fuzz-%) $(if $(EMEND_SANITIZED),,web-tested)
 	$(OUT)/bin/unit-tests
 	@for target in $(FUZZ_TARGETS); do $(OUT)/bin/fuzz-$$target tests/fuzz/$$target/* || exit; done
 	EMEND=$(OUT)/bin/emend JOBS=$(JOBS) $(PYTHON) tests/run.py
@@ -55,13 +56,18 @@ run-fuzz-%: $(OUT)/bin/fuzz-%
 lint: need-lint
 	$(MAKE) -j$(JOBS) lint-checks
 
-lint-checks: $(ALL_C:%=$(OUT)/tidy/%.ok) $(OBJECTS)
+lint-scripts: $(NODE_MODULES)
+	web/node_modules/.bin/eslint -c web/eslint.config.js .
+	web/node_modules/.bin/tsc -p web
+	web/node_modules/.bin/tsc -p web/tsconfig.templates.json
+
+lint-checks: lint-scripts $(ALL_C:%=$(OUT)/tidy/%.ok) $(OBJECTS)
 	clang-format --dry-run -Werror $(ALL_C) $(ALL_H)
 	$(PYTHON) tools/check-layers $(OUT)/obj/src
 	@mkdir -p $(OUT)/cppcheck
 	cppcheck -q -j$(JOBS) --std=c11 --enable=warning,performance,portability --inline-suppr --error-exitcode=1 \
 		--cppcheck-build-dir=$(OUT)/cppcheck -Iinclude -Isrc -I$(OUT)/gen \
-		-D'_Noreturn=__attribute__((noreturn))' -DEMEND_VERSION='"0"' src tools examples
+		-D'_Noreturn=__attribute__((noreturn))' -DEMEND_VERSION='"0"' src tools examples web/engine
 
 # The analyser's own budget of 225,000 states for a function makes the lint take most of an hour.
 TIDY_STATES ?= 15000
@@ -73,7 +79,7 @@ $(OUT)/tidy/%.ok: % $(ALL_H) .clang-tidy $(OUT)/gen/messages.h | $(OUT)/gen/suit
 
 # BOOK=rules.txt and NEWER=rules-2.txt measure on your own text.
 bench: need-bench
-	$(MAKE) -j$(JOBS) all
+	$(MAKE) -j$(JOBS) all web-built
 	$(PYTHON) tools/bench.py $(OUT)/bin/emend $(BOOK) $(NEWER)
 
 -include $(ALL_C:%.c=$(OUT)/obj/%.d)

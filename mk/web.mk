@@ -14,18 +14,22 @@ WEB_LIBRARIES := $(patsubst %,$(WEB)/lib/%.a,$(WEB_SOURCES) gumbo-parser)
 WEB_OWN_C := $(sort $(wildcard web/engine/*.c))
 WEB_C := $(filter-out src/cli/% src/host/%,$(SOURCES)) src/host/encoding.c src/host/jpeg.c $(WEB_OWN_C)
 WEB_OBJECTS := $(WEB_C:%.c=$(WEB)/obj/%.o) $(WEB)/obj/grammar.o
-WEB_ENGINE := $(addprefix $(WEB)/,engine.js engine.wasm engine.data)
+WEB_ENGINE := $(addprefix $(WEB)/,engine.js engine.wasm engine.data engine-licences.txt package.json)
+WEB_TREE := $(shell find web -name node_modules -prune -o -type f -print)
 WEB_FILES := $(WEB)/emend.html $(WEB_ENGINE)
 
 WASM_COMPILE = @mkdir -p $(@D) && $(SAY) "compile $< to wasm" && $(WASM_CC) $(DIALECT) -Iinclude -Isrc -I$(OUT)/gen \
 	-isystem $(WEB)/lib/include $(WARNINGS) $(WASM_FLAGS) -MMD -MP -c -o $@ $<
-# The stack is as large as the command's. The glue is for browsers, and runs under Node as it is.
-WASM_LINK = @$(SAY) "link $@" && $(EMCC_LINK) $(WASM_FLAGS) -o $@ $(filter %.o %.a,$^) --js-library web/engine/imports.js \
-	-sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0 -sWASM_BIGINT \
-	-sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB -sTOTAL_STACK=8MB -sSTACK_OVERFLOW_CHECK=2 \
-	-sEXPORTED_FUNCTIONS=@$(WEB)/exports.txt -Wl,--wrap=emscripten_resize_heap
+# Every function that these headers declare.
+WASM_EXPORTS = $$(sed -nE '/^typedef|native_host/d; s/^[a-z].*\b(emend_[a-z_]+)\(.*/_\1,/p' include/emend.h web/engine/binding.h | tr -d '\n')_malloc,_free$(MAIN)
+# The stack is as large as the command's.
+WASM_LINK = @mkdir -p $(@D) && $(SAY) "link $@" && $(EMCC_LINK) $(WASM_FLAGS) -o $@ $(filter %.o %.a,$^) \
+	--js-library web/engine/imports.js -sEXPORTED_FUNCTIONS=$(WASM_EXPORTS) -Wl,--wrap=emscripten_resize_heap \
+	-sMODULARIZE -sDYNAMIC_EXECUTION=0 -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB -sTOTAL_STACK=8MB \
+	-sSTACK_OVERFLOW_CHECK=2
+WASM_LINKED := $(WEB_OBJECTS) $(WEB_LIBRARIES) web/engine/imports.js mk/web.mk
 
-.PHONY: web web-built web-engine web-page
+.PHONY: web web-built web-engine web-page web-tested
 
 web: need-web
 	$(MAKE) -j$(JOBS) web-built
@@ -33,9 +37,10 @@ web: need-web
 
 web-built: $(WEB_FILES)
 web-engine: $(WEB_ENGINE)
+web-tested: $(WEB_FILES) $(WEB)/test/command.js
 
 web-page:
-	node web/build.js page
+	node web/build.js page $(IN_PDFIUM)
 
 $(NODE_MODULES): web/package.json web/package-lock.json
 	@echo "Installing the npm packages of web/package.json in web/node_modules" >&2
@@ -60,25 +65,32 @@ $(WEB)/lib/libzip.a: $(WEB)/lib/zlib.a
 $(WEB)/obj/%.o: %.c Makefile | $(WEB_LIBRARIES) $(OUT)/gen/messages.h
 	$(WASM_COMPILE)
 
-$(WEB)/obj/grammar.o: $(OUT)/gen/grammar.c
+$(WEB)/obj/grammar.o: $(OUT)/gen/grammar.c | $(WEB_LIBRARIES)
 	$(WASM_COMPILE)
 
-# Every function that these headers declare.
-$(WEB)/exports.txt: include/emend.h web/engine/binding.h
-	@mkdir -p $(@D)
-	@{ sed -nE '/^typedef/d; s/^[a-z].*\b(emend_[a-z_]+)\(.*/_\1/p' $^ && printf '%s\n' _malloc _free; } >$@
-
-$(WEB)/glue.mjs: $(WEB_OBJECTS) $(WEB_LIBRARIES) $(WEB)/exports.txt web/engine/imports.js mk/web.mk
-	$(WASM_LINK) --no-entry
+# The glue is for browsers, and runs under Node as it is.
+$(WEB)/glue.mjs: $(WASM_LINKED)
+	$(WASM_LINK) --no-entry -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web,worker -sFILESYSTEM=0
 	@sed -i '1i // @ts-nocheck' $@
 
 $(WEB)/engine.wasm: $(WEB)/glue.mjs
 	@cp $(WEB)/glue.wasm $@
 
-$(WEB)/engine.js $(WEB)/engine.data &: $(WEB)/glue.mjs $(NODE_MODULES) $(DATA) $(wildcard web/*.js web/engine/*.js web/engine/*/*)
+$(filter-out %.wasm,$(WEB_ENGINE)) &: $(WEB)/glue.mjs $(NODE_MODULES) $(DATA) $(filter web/build.js web/engine/%,$(WEB_TREE))
 	node web/build.js engine
 
-$(WEB)/emend.html: $(WEB_ENGINE) $(shell find web -name node_modules -prune -o -type f -print)
-	node web/build.js page
+$(WEB)/emend.html: $(WEB_ENGINE) $(WEB_TREE)
+	node web/build.js page $(IN_PDFIUM)
 
--include $(WEB_OBJECTS:.o=.d)
+# For the tests: the command, on the engine's own objects and host, under Node.
+WEB_COMMAND_C := $(filter src/cli/%,$(SOURCES)) src/host/files.c src/host/output.c $(wildcard tests/web/*.c)
+WEB_COMMAND_OBJECTS := $(WEB_COMMAND_C:%.c=$(WEB)/obj/%.o)
+
+$(WEB)/test/command.js: private MAIN := ,_main
+$(WEB)/test/command.js: $(WEB_COMMAND_OBJECTS) $(WASM_LINKED) tests/web/imports.js
+	$(WASM_LINK) --js-library tests/web/imports.js -sENVIRONMENT=node -sNODERAWFS -sINVOKE_RUN=0 -sEXIT_RUNTIME \
+		-sNODEJS_CATCH_EXIT=0 -sNODEJS_CATCH_REJECTION=0 -sEXPORTED_RUNTIME_METHODS=callMain,ENV \
+		-Wl,--wrap=emend_native_host,--wrap=open,--wrap=fstat,--wrap=isatty
+	@echo '{"type": "commonjs"}' >$(@D)/package.json
+
+-include $(WEB_OBJECTS:.o=.d) $(WEB_COMMAND_OBJECTS:.o=.d)

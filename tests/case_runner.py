@@ -6,9 +6,9 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from support import ROOT, link_samples, shell, statuses, write
+from support import EMEND, ROOT, link_samples, shell, statuses, write
 
-DIRECTIVE = re.compile(r"^--- (file|run|exit|status|out has|out lacks|err has|err lacks|out|err)(?: (.*))?\n", re.M)
+DIRECTIVE = re.compile(r"^--- (native|unlike|file|run|exit|status|out has|out lacks|err has|err lacks|out|err)(?: (.*))?\n", re.M)
 
 
 def sections(text):
@@ -21,8 +21,8 @@ def squeeze(text):
     return " ".join(text.split())
 
 
-def check_run(command, checks, folder):
-    done = shell(command, folder)
+def check_run(command, checks, folder, program):
+    done = shell(command, folder, program=program)
     seen = f"$ {command}\n--- out\n{done.stdout[:3000]}--- err\n{done.stderr[-3000:]}"
     expected_exit = 0
     for kind, word, body in checks:
@@ -44,9 +44,12 @@ def check_run(command, checks, folder):
                 assert (passage in squeeze(stream)) == kind.endswith("has"), f"wanted: {kind} «{passage}»\n{seen}"
     expected_exit = next((int(word) for kind, word, _ in checks if kind == "exit"), expected_exit)
     assert done.returncode == expected_exit, f"exited {done.returncode}, wanted {expected_exit}\n{seen}"
+    return done
 
 
-def run_case(shared, own):
+def run_case(shared, own, program=EMEND):
+    """Checks the case, and returns all that it printed and wrote, by name."""
+    own = [section for section in own if section[0] not in ("native", "unlike")]
     assert any(kind != "file" for kind, _, _ in own), "the case checks nothing"
     if not any(kind == "run" for kind, _, _ in own):
         names = dict.fromkeys(word for kind, word, _ in shared + own if kind == "file")
@@ -58,17 +61,26 @@ def run_case(shared, own):
         folder = Path(name)
         link_samples(folder)
         steps = shared + own
+        results = {}
         for at, (kind, word, body) in enumerate(steps):
             if kind == "file":
                 write(folder / word, body.replace("<FF>\n", "\f"))
             elif kind == "run":
                 end = next((i for i in range(at + 1, len(steps)) if steps[i][0] == "run"), len(steps))
-                check_run(f"{word}\n{body}".strip(), [s for s in steps[at + 1:end] if s[0] != "file"], folder)
+                checks = [step for step in steps[at + 1:end] if step[0] != "file"]
+                done = check_run(f"{word}\n{body}".strip(), checks, folder, program)
+                results |= {f"step {at}: out": done.stdout.encode(), f"step {at}: err": done.stderr.encode()}
+        results |= {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+        return {key: value.replace(bytes(folder), b".") for key, value in results.items()}
 
 
-def collect(topics):
+def read_cases(topics):
     paths = [ROOT / f"tests/cases/{topic}.cases" for topic in topics] or sorted(ROOT.glob("tests/cases/*.cases"))
     for path in paths:
         head, *cases = re.split(r"^=== (.+)\n", path.read_text(encoding="utf-8"), flags=re.M)
         for name, body in zip(cases[::2], cases[1::2]):
-            yield f"{path.stem}: {name}", partial(run_case, sections(head), sections(body))
+            yield f"{path.stem}: {name}", sections(head), sections(body)
+
+
+def collect(topics):
+    return [(name, partial(run_case, shared, own)) for name, shared, own in read_cases(topics)]

@@ -3,6 +3,7 @@
 
     tests/run.py                      all of them
     tests/run.py cases [TOPIC...]     tests/cases/TOPIC.cases
+    tests/run.py wasm [TOPIC...]      the same, and again through the browser's engine, which must give the same bytes
     tests/run.py docs [PAGE...]       the examples in docs/PAGE.md
     tests/run.py py [NAME...]         tests/py/test_NAME.py
 
@@ -22,7 +23,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parent / "py"))
 
 import case_runner
 import doc_runner
-from support import ROOT
+import wasm_runner
+from support import ROOT, SANITIZED
 
 ONLY = os.environ.get("ONLY", "")
 
@@ -44,6 +46,8 @@ def run_job(job):
         return run_module(name)
     try:
         check()
+    except unittest.SkipTest as why:
+        return 0, 0, f"skipped {name}: {why}\n"
     except AssertionError as error:
         return 0, 1, f"FAILED {name}: {error}\n"
     except Exception:
@@ -53,21 +57,24 @@ def run_job(job):
 
 def python_modules(names):
     modules = [f"test_{name}" for name in names] or sorted(path.stem for path in ROOT.glob("tests/py/test_*.py"))
-    return [(module, None) for module in modules]
+    # The sanitizers see nothing of what runs as WebAssembly.
+    return [(module, None) for module in modules if not (SANITIZED and module.startswith("test_web_"))]
 
 
 def main(arguments):
-    kinds = {"py": python_modules, "docs": doc_runner.collect, "cases": case_runner.collect}
+    kinds = {"py": python_modules, "docs": doc_runner.collect, "cases": case_runner.collect, "wasm": wasm_runner.collect}
+    usual = ["py", "docs", "cases" if SANITIZED else "wasm"]
     if arguments and arguments[0] not in kinds:
         sys.exit(__doc__)
-    jobs = [job for kind in arguments[:1] or kinds for job in kinds[kind](arguments[1:])
+    jobs = [job for kind in arguments[:1] or usual for job in kinds[kind](arguments[1:])
             if job[1] is None or ONLY in job[0]]
-    passed = failed = 0
+    passed = failed = skipped = 0
     with multiprocessing.get_context("fork").Pool(int(os.environ.get("JOBS", os.cpu_count()))) as pool:
         for good, bad, text in pool.imap_unordered(run_job, jobs):
             passed, failed = passed + good, failed + bad
+            skipped += sum(line.startswith("skipped ") for line in text.splitlines())
             print(text, end="", flush=True)
-    print(f"{passed} passed, {failed} failed")
+    print(f"{passed} passed, {failed} failed" + f", {skipped} skipped" * bool(skipped))
     return 1 if failed or not passed else 0
 
 

@@ -1,7 +1,7 @@
 // Bundles what `make web` has compiled. It is run from the project's root.
 //
-//     node web/build.js engine    the engine by itself: engine.js and engine.data
-//     node web/build.js page      emend.html
+//     node web/build.js engine             the engine by itself: engine.js and engine.data
+//     node web/build.js page PACKAGE...    emend.html; the Debian packages are those of the libraries within PDFium
 
 import {build} from "esbuild";
 import {zipSync} from "fflate";
@@ -87,7 +87,7 @@ async function buildPage() {
     engine: readFileSync(`${OUT}/engine.wasm`),
     pdfium: readFileSync(PDFIUM),
     data: readFileSync(`${OUT}/engine.data`),
-    licences: JSON.stringify(licences([...page.inputs, ...worker.inputs])),
+    licences: JSON.stringify(licences([...page.inputs, ...worker.inputs], process.argv.slice(3))),
   };
   const fillings = new Map([
     ["policy", policy(script)],
@@ -107,5 +107,5 @@ async function buildPage() {
 }
 
 const job = new Map([["engine", buildEngine], ["page", buildPage]]).get(process.argv[2]);
-if (!job) throw new Error("usage: node web/build.js engine|page");
+if (!job) throw new Error("usage: node web/build.js engine | page PACKAGE...");
 await job();

@@ -1,4 +1,4 @@
-// ESLint's rules for all the project's JavaScript. It is run from the root: see mk/web.mk.
+// ESLint's rules for all the project's JavaScript. It is run from the root: see mk/test.mk.
 
 import js from "@eslint/js";
 import globals from "globals";
@@ -20,8 +20,11 @@ export default [
       semi: "error",
     },
   },
-  {files: ["web/*.js", "web/engine/build/**", "tests/**"], languageOptions: {globals: globals.node}},
+  {files: ["web/*.js", "web/engine/build/**", "tests/**", "examples/**"], languageOptions: {globals: globals.node}},
   // A page joins these into one module. tsc sees them together, and checks their names.
-  {files: ["templates/*.js"], rules: {"no-undef": "off", "no-unused-vars": ["error", {vars: "local"}]},
-    languageOptions: {sourceType: "script"}},
+  {
+    files: ["templates/*.js"],
+    languageOptions: {sourceType: "script"},
+    rules: {"no-undef": "off", "no-unused-vars": ["error", {vars: "local"}]},
+  },
 ];

@@ -49,6 +49,15 @@ static bool take_option(Cli *cli, const OptionList *known, int code, Str word) {
     return true;
 }
 
+// Some C libraries' getopt_long stops at "-", as it does at "--".
+static int next_code(int argc, char *const *argv, const char *letters, const struct option *longs) {
+    if (optind < argc && strcmp(argv[optind], "-") == 0) {
+        optarg = argv[optind++];
+        return OPERAND;
+    }
+    return getopt_long(argc, argv, letters, longs, NULL);
+}
+
 static bool take_words(Cli *cli, int argc, char *const *argv) {
     Arena *arena = cli->ctx.arena;
     const OptionList known = command_options(arena, cli->command);
@@ -63,7 +72,7 @@ static bool take_words(Cli *cli, int argc, char *const *argv) {
             buf_format(&letters, "%c%s", option->letter, option->value ? ":" : "");
         }
     }
-    for (int at = optind, code; (code = getopt_long(argc, argv, buf_str(&letters).p, longs, NULL)) != -1; at = optind) {
+    for (int at = optind, code; (code = next_code(argc, argv, buf_str(&letters).p, longs)) != -1; at = optind) {
         if (code == OPERAND) {
             PUSH(arena, &cli->operands, str_of(optarg));
         } else if (!take_option(cli, &known, code, str_of(argv[at]))) {

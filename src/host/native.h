@@ -5,7 +5,7 @@
 
 #include "core/request.h"
 
-// files.c
+// files.c and data.c
 bool serve_read(Request *request);
 bool serve_look(Request *request);
 bool serve_resolve(Request *request);

@@ -18,9 +18,9 @@ os.environ.setdefault("UBSAN_OPTIONS", "halt_on_error=1:print_stacktrace=1:exitc
 os.environ.pop("NO_COLOR", None)
 
 
-def shell(command, folder, merge=False):
+def shell(command, folder, merge=False, program=EMEND):
     """Run a bash command in which `emend` is the program under test."""
-    env = dict(os.environ, PATH=f"{Path(EMEND).parent}:{os.environ['PATH']}")
+    env = dict(os.environ, PATH=f"{Path(program).parent}:{os.environ['PATH']}")
     return subprocess.run(["bash", "-o", "pipefail", "-c", command], cwd=folder, env=env, stdin=subprocess.DEVNULL,
                           stdout=subprocess.PIPE, stderr=subprocess.STDOUT if merge else subprocess.PIPE,
                           encoding="utf-8", errors="replace", timeout=600)
