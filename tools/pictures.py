@@ -1,6 +1,5 @@
-"""Make the README's pictures from the sample books: pictures.py EMEND. Needs Chromium, WeasyPrint and ImageMagick."""
+"""Make the README's pictures from the sample books: pictures.py EMEND. Needs `make web`, Chromium, WeasyPrint and ImageMagick."""
 
-import base64
 import re
 import subprocess
 import sys
@@ -26,8 +25,8 @@ def run(*command: str | Path) -> None:
     subprocess.run(command, check=True)
 
 
-def keep(picture: Path, name: str, *steps: str) -> None:
-    run("convert", picture, *steps, "+repage", "+dither", "-colors", "64", "-strip", f"PNG8:{ROOT}/docs/pictures/{name}")
+def keep(picture: Path, name: str, *steps: str, colours: int = 64) -> None:
+    run("convert", picture, *steps, "+repage", "+dither", "-colors", str(colours), "-strip", f"PNG8:{ROOT}/docs/pictures/{name}")
 
 
 def keep_page(pdf: Path, page: int, dpi: int, name: str) -> None:
@@ -52,10 +51,28 @@ def amended(work: Path) -> None:
         browser.js("$('[id=\"3\"] + .block .origin').open = true")
         top = browser.js("$('[id=\"3\"]').getBoundingClientRect().toJSON()")
         clip = {"x": top["x"] - 64, "y": top["y"] - 24, "width": 920, "height": 490, "scale": 1.4}
-        (work / "amended.png").write_bytes(base64.b64decode(browser.call("Page.captureScreenshot", clip=clip)["data"]))
+        browser.picture(work / "amended.png", clip=clip)
     finally:
         browser.close()
     keep(work / "amended.png", "amended.png", "-bordercolor", "#d9d2c4", "-border", "2")
+
+
+def in_browser(work: Path) -> None:
+    """The sample at its second open entry, on a laptop and on a phone."""
+    for name, screen in {"wide": {"width": 1120, "height": 720}, "phone": {"width": 360, "height": 720, "phone": True, "dark": True}}.items():
+        browser = Browser()
+        try:
+            browser.open(EMEND.parent.parent / "web/emend.html", **screen)
+            browser.call("Emulation.setScrollbarsHidden", hidden=True)
+            browser.click("#page_sample")
+            browser.until("$('.proposal') !== null")
+            browser.press("j")
+            browser.picture(work / f"{name}.png")
+        finally:
+            browser.close()
+    run("convert", "(", work / "wide.png", work / "phone.png", "-bordercolor", "#d9d2c4", "-border", "2", ")",
+        "-bordercolor", "none", "-border", "8x0", "+append", work / "browser.png")
+    keep(work / "browser.png", "browser.png", colours=160)
 
 
 def sheet(work: Path) -> None:
@@ -75,5 +92,5 @@ def stamp(work: Path) -> None:
 
 
 with tempfile.TemporaryDirectory() as folder:
-    for make in (amended, sheet, stamp):
+    for make in (in_browser, amended, sheet, stamp):
         make(Path(folder))
