@@ -19,8 +19,8 @@ PATIENCE = 120
 
 
 class Waiting:
-    def until(self, expression):
-        deadline = time.monotonic() + PATIENCE / 4
+    def until(self, expression, seconds=PATIENCE / 4):
+        deadline = time.monotonic() + seconds
         while not (value := self.js(expression)):
             if time.monotonic() > deadline:
                 raise AssertionError(f"never true: {expression}")

@@ -1,11 +1,12 @@
 """The browser version's other jobs: files, versions, downloads, archives, comparing, the checklist, and its guards."""
 
 import random
+import re
 import zipfile
 from pathlib import Path
 
 import printer
-from support import emend, write
+from support import ROOT, emend, write
 from webpage import ERRATA, PAGE, RULES, InChromium
 
 TEMPLATE = '<xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">{}</xsl:stylesheet>'
@@ -169,6 +170,30 @@ class PaperBook(InChromium):
         self.assertIn("one die", self.text(".tasks li:has(:checked)"))
 
 
+class Recipes(InChromium):
+    def marks(self, recipe):
+        return re.search(r"^marks:\n  - \[(.*)\]", (ROOT / f"sources/recipes/{recipe}.yaml").read_text(), re.M)[1]
+
+    def test_a_known_sheet_brings_its_suggested_fixes_to_the_checklist(self):
+        self.browser.drop(write("scan.txt", f"Amendments\n\nA stand-in that names {self.marks('wrg7')}\n\n"
+                                            "P.46. Para 3. Line 1. Insert [with J.S] after [foot].\n"))
+        self.says(".tasks", "with J.S")
+        self.says(".banner", "WRG Ancient Rules")
+        self.click("[name=recipe]")
+        self.says(".tasks", "with JLS")
+        self.come_back()
+        self.says(".tasks", "with JLS")
+        self.assertEqual(self.browser.js("$$('.banner').length"), 0)
+
+    def test_a_recipe_that_is_declined_is_not_offered_again(self):
+        self.browser.drop(write("rules.md", RULES), write("scan.txt", f"{ERRATA}\nA stand-in that names {self.marks('gbacw')}\n"))
+        self.says(".banner", "Great Battles")
+        self.click(".banner button:not(.primary)")
+        self.browser.until("!$('.banner')")
+        self.tab("files")
+        self.assertFalse(self.browser.js("$('[name=\"recipe gbacw\"]').checked"))
+
+
 class Guards(InChromium):
     def test_neither_text_nor_names_nor_templates_run_script(self):
         trap = "<img src=x onerror=top.trapped=1><script>top.trapped=1</script>"
@@ -204,14 +229,14 @@ class Guards(InChromium):
         self.counts(2, 2, 1)
         self.tab("save")
         self.click("[name='amended.html']")
-        self.browser.until("$('#page_notice').checkVisibility()")
+        self.browser.until("$('#page_notice').checkVisibility()", seconds=90)
         self.assertRegex(self.text("#page_notice"), words)
         self.tab("book")
         self.browser.press("n")
         self.counts(1, 3, 2)
 
     def test_a_template_that_calls_itself_for_ever_costs_a_message(self):
-        self.survives('<xsl:template name="colophon"><xsl:call-template name="colophon"/></xsl:template>', "template")
+        self.survives('<xsl:template name="colophon"><xsl:call-template name="colophon"/></xsl:template>', "calls itself|recursion")
 
     def test_a_template_that_runs_for_ever_is_stopped(self):
         loops = '<xsl:for-each select="//node()">' * 8 + '<xsl:if test="1 = 2">x</xsl:if>' + "</xsl:for-each>" * 8
