@@ -87,7 +87,7 @@ class Files(InChromium):
         self.browser.click("#page_cancel")
         self.counts(2, 2, 1)
         self.browser.press("n")
-        self.counts(1, 3, 2)
+        self.counts(1, 2, 2, notes=1)
 
 
 class TakingAway(InChromium):
@@ -233,7 +233,7 @@ class Guards(InChromium):
         self.assertRegex(self.text("#page_notice"), words)
         self.tab("book")
         self.browser.press("n")
-        self.counts(1, 3, 2)
+        self.counts(1, 2, 2, notes=1)
 
     def test_a_template_that_calls_itself_for_ever_costs_a_message(self):
         self.survives('<xsl:template name="colophon"><xsl:call-template name="colophon"/></xsl:template>', "calls itself|recursion")

@@ -15,7 +15,7 @@ class AtADesk(InChromium):
         self.assertIn("never leave this device", self.text("#page_screen_start"))
         self.click("#page_sample")
         self.says("#page_title", "Spear and Standard")
-        self.says("#page_lists", "4 need a look")
+        self.says("#page_lists", "4 to look at")
 
     def test_dropped_files_are_told_apart_and_amended_at_once(self):
         self.browser.drop(write("a.txt", ERRATA), write("b.md", RULES))
@@ -76,24 +76,24 @@ class AtADesk(InChromium):
 
     def test_the_keyboard_alone_settles_every_entry(self):
         self.start()
-        for key, counts in (("1", (2, 2, 1)), ("n", (1, 3, 2)), ("s", (0, 3, 3))):
+        for key, counts in (("1", (2, 2, 1)), ("n", (1, 2, 2, 1)), ("s", (0, 2, 3, 1))):
             self.browser.press(key)
             self.counts(*counts)
         self.assertIn("Nothing is left to settle", self.text(".card"))
         self.assertIn("The drift given here is wrong.", self.text(".text .note"))
         self.assertIn("on a roll of six", self.rule("2.2"))
-        for counts in ((1, 3, 2), (2, 2, 1), (3, 1, 0)):
+        for counts in ((1, 2, 2, 1), (2, 2, 1), (3, 1, 0)):
             self.browser.press("u")
             self.counts(*counts)
 
     def test_an_earlier_answer_is_undone_by_itself(self):
         self.start()
-        for key, counts in (("1", (2, 2, 1)), ("n", (1, 3, 2))):
+        for key, counts in (("1", (2, 2, 1)), ("n", (1, 2, 2, 1))):
             self.browser.press(key)
             self.counts(*counts)
         self.click("#page_lists [name=answered]")
         self.click(".fixed .link")
-        self.counts(2, 2, 1)
+        self.counts(2, 1, 1, notes=1)
         self.assertEqual(self.rule("1.2"), "1.2 Roll two dice to grapple. Roll two dice to board.")
         self.wait(".text .note")
 

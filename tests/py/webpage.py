@@ -97,9 +97,9 @@ class Person:
     def ends(self, block, words):
         return self.browser.js(f"{ENDS}({json.dumps(block)}, {json.dumps(words)})")
 
-    def counts(self, open_, applied, answered):
+    def counts(self, open_, applied, answered, notes=0):
         self.browser.until(f"""!$('main[aria-busy=true]') &&
-            $$('#page_lists b').map((b) => b.textContent).join() === '{open_},{applied},{answered}'""")
+            $$('#page_lists b').map((b) => b.textContent).join() === '{open_},{applied},{notes},{answered}'""")
 
     def rule(self, block):
         """As it now reads."""

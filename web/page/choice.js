@@ -41,7 +41,7 @@ export function choiceControls(desk, {versions, version, modules}, unfolded) {
   const latest = versions.at(-1)?.name;
   const boxes = modules.map((module) =>
     tickBox(
-      make("span", {}, make("b", {}, module.name), module.title && module.title !== module.name && ` ${module.title}`),
+      make("span", {}, `${module.title || module.name} `, module.title && make("small", {}, module.name)),
       Boolean(module.on),
       (on) => attempt(() => desk.choose({...choice, modules: switched(modules, module, on)})),
       {name: `module ${module.name}`, disabled: !module.suits},

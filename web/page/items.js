@@ -18,8 +18,9 @@
 /** @type {Record<string, (item: Item) => boolean>} */
 export const LISTS = {
   open: (item) => item.open,
-  applied: (item) => !item.open && !item.edit?.skipped,
-  answered: (item) => item.answered,
+  applied: (item) => !item.open && !item.edit?.skipped && item.edit?.status !== "attached",
+  notes: (item) => !item.open && item.edit?.status === "attached",
+  answered: (item) => item.answered || Boolean(item.edit?.skipped),
 };
 
 /**

@@ -97,6 +97,20 @@ function watchIntake() {
   });
 }
 
+/** @returns {void} */
+function watchPopups() {
+  document.addEventListener("click", ({target}) => {
+    for (const popup of document.querySelectorAll(".popup[open]")) {
+      if (target instanceof Node && target.isConnected && !popup.contains(target)) popup.removeAttribute("open");
+    }
+  });
+  document.addEventListener("keydown", ({key}) => {
+    const popup = key === "Escape" ? document.querySelector(".popup[open]") : null;
+    popup?.querySelector("summary")?.focus();
+    popup?.removeAttribute("open");
+  });
+}
+
 desk.addEventListener("change", show);
 desk.addEventListener("saving", () => document.body.toggleAttribute("data-saving", desk.unsaved > 0));
 addEventListener("beforeunload", (event) => {
@@ -108,6 +122,7 @@ byId("page_cancel").addEventListener("click", () => desk.runner.cancel());
 addEventListener("focus", () => desk.catchUp());
 licencesDialog();
 watchIntake();
+watchPopups();
 show();
 attempt(async () => {
   await desk.runner.start();

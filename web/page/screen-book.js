@@ -23,10 +23,6 @@ export function bookScreen(desk) {
     tickBox("Old words", true, (shown) => book.text.classList.toggle("clean", !shown)),
   );
   watchGestures(byId("page_screen_book"), book, settler);
-  document.addEventListener("click", ({target}) => {
-    const popup = document.querySelector(".popup[open]");
-    if (target instanceof Node && target.isConnected && !popup?.contains(target)) popup?.removeAttribute("open");
-  });
 
   /** @type {Worksheet | null} */
   let shown = null;

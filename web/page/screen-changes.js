@@ -140,13 +140,23 @@ function comparison(desk, texts) {
       ),
     );
 
+  const choosers = [chooser(0, "From"), chooser(1, "To")];
+  // Editions that bear no date may have been taken in the wrong order.
+  const swap = () => {
+    pair.reverse();
+    choosers.forEach((label, side) => {
+      /** @type {HTMLSelectElement} */ (label.lastChild).value = String(pair[side]);
+    });
+    load();
+  };
+
   load();
   return [
     make(
       "div",
       {class: "tools wraps"},
-      chooser(0, "From"),
-      chooser(1, "To"),
+      ...choosers,
+      button("Swap", swap, {name: "swap"}),
       make(
         "details",
         {class: "popup last"},

@@ -13,7 +13,7 @@ import {Cancelled, Failure} from "./runner.js";
 /** @import {Desk} from "./desk.js" */
 /** @import {Item} from "./items.js" */
 
-const LIST_NAMES = {open: "need a look", applied: "applied", answered: "answered"};
+const LIST_NAMES = {open: "to look at", applied: "applied", notes: "as notes", answered: "answered"};
 const BRIEF = 70; // characters of an entry, in the menu
 
 export class Settler {
@@ -147,6 +147,7 @@ export class Settler {
    */
   async #answer(fix) {
     const asked = this.item;
+    const list = this.#list;
     if (!asked?.edit || this.#desk.pending) return;
     try {
       await this.#desk.answer(asked.edit.index, fix);
@@ -161,8 +162,9 @@ export class Settler {
     else this.#confirm(now, fix);
     // A rejected edit stays in hand, since the person may want to make it rightly.
     const stays = now?.open || kind === "undo" || (kind === "skip" && !asked.open);
-    this.#list = asked.open ? "open" : this.#list;
-    if (!stays) this.go(neighbour(this.items, LISTS[asked.open ? "open" : "applied"], asked.key, 1));
+    if (stays) return;
+    this.#list = list;
+    this.go(neighbour(this.items, LISTS[list], asked.key, 1));
   }
 
   /**
@@ -237,12 +239,7 @@ export class Settler {
           "aria-pressed": String(name === this.#list),
           class: count ? `has-${name}` : "",
         };
-        return make(
-          "button",
-          traits,
-          make("b", {}, String(count)),
-          ` ${count === 1 ? label.replace("need ", "needs ") : label}`,
-        );
+        return make("button", traits, make("b", {}, String(count)), ` ${label}`);
       }),
     );
   }
@@ -301,7 +298,7 @@ export class Settler {
     }
     return say(
       "Nothing is left to settle",
-      "emend can misread an entry, so it is worth stepping through what it applied.",
+      "emend can misread an entry, so it is worth stepping through what it applied, and reading the notes.",
       button("Save the book", () => desk.remember({tab: "save"}), {class: "primary"}),
       applied.length > 0 && button("Step through", () => this.go(applied[0])),
     );
