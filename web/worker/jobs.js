@@ -181,7 +181,9 @@ function unpack(_studio, archive) {
   try {
     return Object.entries(unzipSync(archive.bytes, {filter})).map(([name, bytes]) => ({name, bytes}));
   } catch (error) {
-    throw new BadInput(`${archive.name} cannot be unpacked: ${error instanceof Error ? error.message : error}`);
+    throw new BadInput(
+      `The archive ${archive.name} cannot be unpacked: ${error instanceof Error ? error.message : error}`,
+    );
   }
 }
 
