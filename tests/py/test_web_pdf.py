@@ -181,6 +181,21 @@ class Stamping(InFolder):
         first = account["pages"][0]["object"]
         self.assertRegex(run("qpdf", f"--show-object={first.split()[0]}", "out.pdf").decode(), rf"/Dest \[ {first} /Fit.*/Link")
 
+    def test_a_link_in_the_second_file_of_a_book_leads_to_its_own_page(self):
+        link = "/Annots[<</Subtype/Link/Rect[110 695 130 710]/Border[0 0 0]/Dest[7 0 R/XYZ 0 640 0]>>]"
+        write("second.pdf", pdf(Page(extra=link).show(110, 100, "2.1 Guns fire once."), Page().show(110, 100, "2.2 Horse may charge.")))
+        file_of(line(f"({TEXT}) Tj"))
+        book = write("book.yaml", f"base: [rules.pdf, second.pdf]\nsheets: [{write('sheet.txt', SHEET)}]\n")
+        emend("apply", book, "--view", "stamp", "-o", "out.pdf")
+        account = json.loads(run("qpdf", "--json", "out.pdf"))
+        objects, pages = account["qpdf"][1], [page["object"] for page in account["pages"]]
+
+        def resolved(value):
+            return objects[f"obj:{value}"]["value"] if isinstance(value, str) else value
+
+        annotation = resolved(resolved(resolved(pages[1])["/Annots"])[0])
+        self.assertEqual(resolved(resolved(annotation["/A"])["/D"])[:4], [pages[2], "/XYZ", None, 640])
+
     def test_the_page_s_own_drawing_is_not_written_anew(self):
         drawing = "0.1 0.9 0.4 0.2 k 60 60 200 90 re f 0 g 1.5 Tc 4 Tw\n" + line(f"({TEXT}) Tj")
         file_of(drawing)
