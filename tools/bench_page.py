@@ -29,7 +29,9 @@ STOPWATCH = """((event) => {
 def timed_key(browser: Browser, key: str) -> float:
     browser.js(f"{STOPWATCH}('keydown')")
     browser.press(key)
-    return float(browser.js("elapsed"))
+    elapsed = float(browser.js("elapsed"))
+    browser.until("!$('.fresh')")
+    return elapsed
 
 
 def session(page: Path, files: list[Path]) -> dict[str, list[float]]:

@@ -166,7 +166,9 @@ static void read_in_role(Ctx *ctx, SortedFile *file) {
         file->title = doc->title;
     } else if (file->role == FILE_IS_RULEBOOK || !read_print(ctx, file->path, NULL, &print)) {
         refuse(ctx, file);
-    } else if (sheets_parse(ctx, &print, NULL, &sheets) && sheets.len) {
+    } else if (!sheets_parse(ctx, &print, NULL, &sheets)) {
+        refuse(ctx, file); // as a sheet it would stop the whole book
+    } else if (sheets.len) {
         file->title = sheets.at[0]->title;
     }
 }

@@ -43,7 +43,11 @@ class Browser(Waiting):
                                         preexec_fn=as_3_and_4, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         os.close(its_input)
         os.close(its_output)
-        self.unread, self.events, self.serial, self.session = b"", [], 0, None
+        self.unread, self.events, self.serial = b"", [], 0
+        self.new_tab()
+
+    def new_tab(self):
+        self.session = None
         target = self.call("Target.createTarget", url="about:blank")["targetId"]
         self.session = self.call("Target.attachToTarget", targetId=target, flatten=True)["sessionId"]
         for domain in ("Page", "Runtime", "Network", "Log"):

@@ -71,6 +71,27 @@ class Files(InChromium):
         self.says("#page_notice", "broken.zip cannot be unpacked")
         self.counts(2, 2, 1)
 
+    def test_a_stray_note_is_left_out_and_the_book_still_made(self):
+        self.pick(write("rules.md", RULES), write("errata.txt", ERRATA), write("README.txt", "Thanks for buying Ferries.\n"))
+        self.counts(3, 1, 0)
+        self.says("#page_banners", "README.txt is left out")
+
+    def test_a_sheet_that_is_added_to_an_old_version_is_applied(self):
+        self.start()
+        self.select("#page_choice [name=version]", "base")
+        self.says(".card", "not the latest text")
+        self.browser.drop(write("more.txt", 'Errata, June 2022\n\n1.1: Change "barge" to "punt".\n'))
+        self.counts(3, 2, 0)
+
+    def test_another_game_is_not_merged_into_the_one_in_hand(self):
+        self.start()
+        self.browser.drop(ROOT / "sources/ancients/rules.md", ROOT / "amendments/ancients/2020-11.txt")
+        self.browser.until("$('#page_second_dialog').open")
+        self.browser.click("[value=new]")
+        self.says("#page_title", "Spear and Standard rules.md, amended by 2020-11.txt")
+        self.click("#page_home")
+        self.says("#page_kept li:nth-child(2)", "Ferries 2 files")
+
     def test_a_mistake_in_book_yaml_is_shown_with_its_line(self):
         self.pick(write("book.yaml", "format: 1\nbase: rules.md\nsheeets: errata.txt\n"), write("rules.md", RULES))
         self.says(".caution", "line 3")

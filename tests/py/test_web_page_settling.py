@@ -86,6 +86,38 @@ class AtADesk(InChromium):
             self.browser.press("u")
             self.counts(*counts)
 
+    def test_keys_and_clicks_that_come_too_soon_answer_nothing(self):
+        self.start()
+        self.browser.press("1", "1", *"the sun rises")
+        self.counts(2, 2, 1)
+        self.assertEqual(self.browser.js("$$('.pen').length"), 0)
+        self.browser.js("""new Promise((done) => {
+            const skip = () => document.querySelector('[aria-keyshortcuts=s]').click();
+            new MutationObserver(() => done(skip())).observe($('#page_card'), {childList: true});
+            skip();
+        })""")
+        self.counts(1, 2, 2)
+
+    def test_a_second_tab_takes_nothing_from_the_first(self):
+        self.start()
+        first = self.browser.session
+        self.browser.press("j", "t", *"one hex", "Enter", *"far")
+        self.browser.until("!$('[data-saving]')")
+        self.browser.new_tab()
+        self.browser.open(PAGE)
+        self.counts(3, 1, 0)
+        second, self.browser.session = self.browser.session, first
+        self.browser.js("dispatchEvent(new Event('focus')), new Promise((done) => setTimeout(done, 300))")
+        self.browser.press("Enter")
+        self.counts(2, 2, 1)
+        self.browser.until("!$('[data-saving]')")
+        self.browser.session = second
+        self.browser.press("s")
+        self.says("#page_banners", "kept as a copy")
+        self.click("#page_home")
+        self.browser.until("$$('#page_kept li').length === 2")
+        self.browser.events.clear()
+
     def test_an_earlier_answer_is_undone_by_itself(self):
         self.start()
         for key, counts in (("1", (2, 2, 1)), ("n", (1, 2, 2, 1))):

@@ -12,6 +12,8 @@ from support import ROOT, InFolder, write
 
 PAGE = Path(os.environ.get("EMEND_PAGE", ROOT / "out/web/emend.html")).resolve()
 
+AT_REST = "!$('main[aria-busy=true], .fresh')"
+
 RULES = """# Ferries
 
 ## 1.0 Boats
@@ -67,7 +69,7 @@ class Person:
     """Works `self.browser`, which saves into `self.downloads`."""
 
     def wait(self, selector):
-        self.browser.until(f"$({json.dumps(selector)})?.checkVisibility() && !$('main[aria-busy=true]')")
+        self.browser.until(f"$({json.dumps(selector)})?.checkVisibility() && {AT_REST}")
 
     def click(self, selector):
         self.wait(selector)
@@ -78,7 +80,7 @@ class Person:
         return " ".join(self.browser.js(f"$({json.dumps(selector)}).innerText").split())
 
     def says(self, selector, words):
-        self.browser.until(f"""!$('main[aria-busy=true]') &&
+        self.browser.until(f"""{AT_REST} &&
             $({json.dumps(selector)})?.innerText.replace(/\\s+/g, ' ').includes({json.dumps(words)})""")
 
     def tab(self, name):
@@ -98,7 +100,7 @@ class Person:
         return self.browser.js(f"{ENDS}({json.dumps(block)}, {json.dumps(words)})")
 
     def counts(self, open_, applied, answered, notes=0):
-        self.browser.until(f"""!$('main[aria-busy=true]') &&
+        self.browser.until(f"""{AT_REST} &&
             $$('#page_lists b').map((b) => b.textContent).join() === '{open_},{applied},{notes},{answered}'""")
 
     def rule(self, block):
@@ -139,7 +141,7 @@ class InChromium(InFolder, Person):
 
     def come_back(self):
         self.assertEqual(self.browser.faults(), [])
-        self.browser.until("!$('main[aria-busy=true]') && !$('[data-saving]')")
+        self.browser.until(f"{AT_REST} && !$('[data-saving]')")
         self.browser.open(PAGE, **self.screen)
 
     def start(self):

@@ -1,7 +1,8 @@
 // The amended book on screen. Its HTML is from emend's own desk.xsl, never from a book's templates.
 import {byId} from "./dom.js";
-import {rangeOf} from "./words.js";
+import {rangeOf, wordsChanged} from "./words.js";
 
+/** @import {Proposal} from "../worker/types.js" */
 /** @import {Item} from "./items.js" */
 /** @import {Stretch} from "./words.js" */
 
@@ -63,23 +64,30 @@ export class BookView {
   }
 
   /**
-   * Marks an item's place and its changes.
+   * Marks an item's place and its changes, and brings them into sight.
    * @param {Item | undefined} item
-   * @returns {Element | undefined} the best of them to look at
+   * @param {Proposal} [proposal] whose words to point at
+   * @returns {void}
    */
-  mark(item) {
+  present(item, proposal) {
     for (const element of this.#marked) element.classList.remove("in-hand");
-    const changes = (item?.edits ?? [])
-      .slice(0, item?.sheet?.foreign ? 0 : undefined)
-      .flatMap(({change}) => [...this.text.querySelectorAll(`[data-change="${CSS.escape(change)}"]`)]);
-    const block = this.block(item?.block);
+    const edits = item && !item.sheet?.foreign ? item.edits : [];
+    const changes = edits.flatMap(({change}) => [
+      ...this.text.querySelectorAll(`[data-change="${CSS.escape(change)}"]`),
+    ]);
+    const meant = proposal?.is_note ? undefined : proposal;
+    const block = this.block(meant?.block || item?.block);
     this.#marked = block ? [...changes, block] : changes;
     for (const element of this.#marked) element.classList.add("in-hand");
-    return changes.find((element) => element.matches("ins, del, div")) ?? block ?? changes[0];
+    const words = block && meant?.shown ? wordsChanged(block, meant.shown) : null;
+    this.highlight("proposed", words ? [words] : []);
+    this.reveal(
+      words ? rangeOf(words) : (changes.find((element) => element.matches("ins, del, div")) ?? block ?? changes[0]),
+    );
   }
 
   /**
-   * @param {"found" | "picked"} name
+   * @param {"found" | "picked" | "proposed"} name
    * @param {Stretch[]} stretches
    * @returns {void}
    */

@@ -12,7 +12,7 @@ import {redline} from "./pieces.js";
  * @property {(fix: Option[]) => void} answer
  * @property {() => void} write open the form for typing a change
  * @property {() => void} next
- * @property {(block: string | undefined) => void} look at a place in the book
+ * @property {(proposal?: Proposal) => void} look at its place in the book, or else at the entry's
  * @property {() => void} force apply a sheet that seems to be for another book
  * @property {() => void} files
  */
@@ -65,7 +65,7 @@ export function stateOf({edit, question, sheet, conflict}) {
  * @returns {HTMLElement}
  */
 function proposalButton(proposal, at, acts) {
-  const look = () => acts.look(proposal.block);
+  const look = () => acts.look(proposal);
   // A card may come up under a pointer that is at rest.
   const pointermove = (/** @type {PointerEvent} */ event) =>
     event.pointerType === "mouse" && (event.movementX || event.movementY) && look();
@@ -246,7 +246,7 @@ export function card(item, acts, form) {
     return filled(make("p", {}, capitalised(item.conflict ?? "")), make("p", {class: "why"}, "Turn one of them off."));
   if (sheet?.foreign) return filled(...refusedSheet(item, acts));
 
-  if (edit.place) head.append(button(capitalised(edit.place), () => acts.look(item.block), {class: "link"}));
+  if (edit.place) head.append(button(capitalised(edit.place), () => acts.look(), {class: "link"}));
   const reason = edit.fix_reason ? ` (${edit.fix_reason})` : "";
   return filled(
     make("blockquote", {class: "wording", tabindex: "0"}, edit.entry),

@@ -106,7 +106,10 @@ export class Desk extends EventTarget {
   async sort(work, intent) {
     const files = work.files.filter(({role, settled}) => !settled || role !== "other").map(({name}) => name);
     const {value} = await this.runner.run("Reading your files", "sort", {files}, work.files);
-    return sorted(work, value, intent);
+    const result = sorted(work, value, intent);
+    // Who adds a sheet wants to see it applied.
+    const hasNewSheet = work.id === this.work.id && named(result, "sheet").length > named(this.work, "sheet").length;
+    return hasNewSheet ? {...result, choice: {...result.choice, version: ""}} : result;
   }
 
   /**

@@ -5,6 +5,8 @@ import {stretchOf, wordAt} from "./words.js";
 /** @import {BookView} from "./book.js" */
 /** @import {Settler} from "./settle.js" */
 
+const REST_MS = 400;
+
 /**
  * @param {BookView} book
  * @param {Settler} settler
@@ -50,26 +52,43 @@ function clickInBook(event, book, settler) {
 }
 
 /**
- * @param {KeyboardEvent} event
+ * @param {string} key
  * @param {Settler} settler
- * @returns {(() => unknown) | undefined} what the key does
+ * @returns {(() => unknown) | undefined} what it does
  */
-function meaningOf(event, settler) {
-  const key = event.key.toLowerCase();
-  if (key === "escape") return settler.pen ? () => settler.cancel() : undefined;
-  if (isTyping(event) || event.altKey) return undefined;
-  if (event.ctrlKey || event.metaKey) return key === "z" && !event.shiftKey ? () => settler.undo() : undefined;
+function shortcut(key, settler) {
   if (key === "/") return () => byId("page_find").querySelector("input")?.focus();
   if (key === "u") return () => settler.undo();
-  if (settler.pen) return undefined;
-  const control = settler.panel.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
+  const control = settler.pen ? null : settler.panel.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
   if (!(control instanceof HTMLElement) || !control.offsetParent) return undefined;
-  // A key that is held down may step through the edits, but must not answer those that have not been seen.
-  if (event.repeat && !"jk".includes(key)) return () => {};
   return () => {
     control.click();
     settler.pen?.focus();
   };
+}
+
+/**
+ * Words that miss their field must not be taken for a string of answers. So after a key that came too soon or means
+ * nothing, none counts until the keyboard has rested.
+ * @param {HTMLElement} screen
+ * @param {Settler} settler
+ * @returns {void}
+ */
+function watchKeys(screen, settler) {
+  let deafUntil = 0;
+  document.addEventListener("keydown", (event) => {
+    if (screen.hidden || document.querySelector("dialog[open]")) return;
+    const key = event.key.toLowerCase();
+    if (key === "escape") settler.cancel();
+    if (isTyping(event) || event.altKey || key.length > 1) return;
+    const isCommand = event.ctrlKey || event.metaKey;
+    if (isCommand && (key !== "z" || event.shiftKey)) return;
+    const act = shortcut(isCommand ? "u" : key, settler);
+    const isHeld = event.repeat && !"jk".includes(key);
+    if (act) event.preventDefault();
+    if (!act || isHeld || settler.isUnseen || event.timeStamp < deafUntil) deafUntil = event.timeStamp + REST_MS;
+    else act();
+  });
 }
 
 /**
@@ -87,11 +106,14 @@ export function watchGestures(screen, book, settler) {
   });
   book.text.addEventListener("click", (event) => clickInBook(event, book, settler));
   // The second click of a double one would answer the next edit.
-  byId("page_card").addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), {capture: true});
-  document.addEventListener("keydown", (event) => {
-    const act = screen.hidden || document.querySelector("dialog[open]") ? undefined : meaningOf(event, settler);
-    if (!act) return;
-    event.preventDefault();
-    act();
-  });
+  byId("page_card").addEventListener(
+    "click",
+    (event) => {
+      if (!settler.isUnseen) return;
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    {capture: true},
+  );
+  watchKeys(screen, settler);
 }

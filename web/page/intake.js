@@ -1,12 +1,13 @@
 // How files come in: picked, dropped, pasted, as an archive, or as the sample.
 import {isSavedWork, savedWork, tidied} from "./archive.js";
-import {make} from "./dom.js";
-import {Failure} from "./runner.js";
-import {withAll, withFile} from "./work.js";
+import {titleOf} from "./desk.js";
+import {byId, make} from "./dom.js";
+import {Cancelled, Failure} from "./runner.js";
+import {hasBook, newWork, withAll, withFile} from "./work.js";
 
 /** @import {NamedBytes} from "../worker/types.js" */
 /** @import {Desk} from "./desk.js" */
-/** @import {Intent} from "./work.js" */
+/** @import {Intent, Work, WorkFile} from "./work.js" */
 
 /** @typedef {{name: string, file: File}} Offered */
 
@@ -81,7 +82,48 @@ async function contents(desk, {name, file}) {
 }
 
 /**
- * Adds the files to the work in hand, unless they are a saved work, which is opened beside it.
+ * @param {string} book the names of the files that look like a rulebook
+ * @param {string} title of the one in hand
+ * @returns {Promise<string>} "new", "edition" or "part"; anything else to do nothing
+ */
+function askAboutBook(book, title) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId("page_second_dialog"));
+  byId("page_second_words").textContent = `${book} looks like a rulebook, and you have ${title} open.`;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), {once: true}));
+}
+
+/**
+ * A returning person finds the last book open, and may well bring another.
+ * @param {Desk} desk
+ * @param {Work} work which has a book
+ * @param {NamedBytes[]} files
+ * @returns {Promise<Work>}
+ */
+async function besideBook(desk, work, files) {
+  const grown = withAll(work, files);
+  const added = grown.files.slice(work.files.length);
+  const {value} = await desk.runner.run(
+    "Reading your files",
+    "sort",
+    {files: added.map(({name}) => name)},
+    grown.files,
+  );
+  const books = value.files.filter(({role}) => role === "rulebook" || role === "manifest").map(({path}) => path);
+  const answer = books.length ? await askAboutBook(books.join(", "), titleOf(work)) : "part";
+  if (answer === "new") return desk.sort(withAll(newWork(), files), "");
+  if (answer !== "edition" && answer !== "part") throw new Cancelled("");
+  /** @type {(file: WorkFile) => WorkFile} */
+  const placed = (file) => {
+    if (!added.includes(file)) return {...file, settled: file.role !== "unreadable"};
+    return answer === "edition" && books.includes(file.name) ? {...file, role: "earlier", settled: true} : file;
+  };
+  return desk.sort({...grown, files: grown.files.map(placed), tab: answer === "edition" ? "changes" : ""}, "");
+}
+
+/**
+ * Adds the files to the work in hand, unless they are a work of their own.
  * @param {Desk} desk
  * @param {Offered[]} offered
  * @param {Intent} [intent]
@@ -90,7 +132,10 @@ async function contents(desk, {name, file}) {
 export async function takeFiles(desk, offered, intent = "") {
   const files = tidied((await Promise.all(offered.map((one) => contents(desk, one)))).flat());
   if (!files.length) throw new Failure("There are no files in that.");
-  await desk.rearrange((work) => desk.sort(isSavedWork(files) ? savedWork(files) : withAll(work, files), intent));
+  await desk.rearrange((work) => {
+    if (isSavedWork(files)) return desk.sort(savedWork(files), "");
+    return hasBook(work) ? besideBook(desk, work, files) : desk.sort(withAll(work, files), intent);
+  });
 }
 
 /**

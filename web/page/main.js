@@ -52,7 +52,9 @@ function show() {
   document.title = tabs.length ? `${titleOf(work)} · emend` : "emend: errata, written into your rulebook";
   for (const name of Object.keys(SCREENS)) byId(`page_screen_${name}`).hidden = name !== shown;
   const sources = ["rulebook", "manifest"].flatMap((role) => named(work, /** @type {"rulebook"} */ (role))).join(", ");
-  const sheets = named(work, "sheet").join(", ");
+  const sheets = checklistPlan(desk)
+    .sheets.map((path) => path.slice(path.lastIndexOf("/") + 1))
+    .join(", ");
   refill(
     byId("page_title"),
     make("b", {}, titleOf(work)),

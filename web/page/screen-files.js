@@ -176,6 +176,7 @@ export function filesScreen(desk, paste) {
             class: "primary",
           }),
           button("Paste errata", paste, {name: "paste"}),
+          button("Start another book", () => attempt(() => desk.close())),
         ),
         ...work.recipes.map(({name, title}) =>
           tickBox(

@@ -7,7 +7,7 @@ import {attempt} from "./notices.js";
 import {download, print, usualPaper, warnOf} from "./output.js";
 import {hasBook, planOf} from "./work.js";
 
-/** @import {Option, Worksheet} from "../worker/types.js" */
+/** @import {Choice, Option, Worksheet} from "../worker/types.js" */
 /** @import {Child} from "./dom.js" */
 /** @import {Desk} from "./desk.js" */
 
@@ -66,6 +66,16 @@ const PRODUCTS = [
  */
 function tile(title, about, ...acts) {
   return make("li", {}, make("h3", {}, title), make("p", {}, about), make("div", {class: "acts"}, ...acts));
+}
+
+/**
+ * @param {Choice} choice
+ * @returns {string} for a shell, where names stay names
+ */
+function commandFor({version, modules}) {
+  const word = (/** @type {string} */ name) => (/^[\w.,-]+$/.test(name) ? name : `'${name.replaceAll("'", "'\\''")}'`);
+  const asOf = version ? ` --as-of ${word(version)}` : "";
+  return `emend apply book.yaml${asOf}${modules.length ? ` --with ${word(modules.join(","))}` : ""}`;
 }
 
 /**
@@ -202,7 +212,8 @@ export function saveScreen(desk) {
           tile(
             "Archive",
             "Your files, answers and ticks in one zip. This browser keeps them too, until its data is cleared. " +
-              "Drop the archive on this page to go on elsewhere, or unpack it for the emend command.",
+              "Drop the archive on this page to go on elsewhere. Unpacked, it gives this text with: " +
+              commandFor(desk.work.choice),
             button("Download", () => attempt(() => saveArchive(desk)), {
               name: "archive",
               class: "primary",

@@ -1,11 +1,12 @@
 // The panel beside the book, in which the person goes through the edits.
 import {card, stateOf} from "./card.js";
-import {button, byId, counted, fill, hasTouchKeyboard, make, menu, refill} from "./dom.js";
+import {button, byId, fill, hasTouchKeyboard, make, menu, refill} from "./dom.js";
 import {itemsOf, LISTS, neighbour} from "./items.js";
 import {attempt, failureText} from "./notices.js";
 import {Pen} from "./pen.js";
 import {redline} from "./pieces.js";
 import {Cancelled, Failure} from "./runner.js";
+import {summary} from "./summary.js";
 
 /** @import {Option, Worksheet} from "../worker/types.js" */
 /** @import {BookView} from "./book.js" */
@@ -14,6 +15,7 @@ import {Cancelled, Failure} from "./runner.js";
 /** @import {Item} from "./items.js" */
 
 const LIST_NAMES = {open: "to look at", applied: "applied", notes: "as notes", answered: "answered"};
+const FRESH_MS = 350; // panel.css fades a card in for as long
 const BRIEF = 70; // characters of an entry, in the menu
 
 export class Settler {
@@ -28,6 +30,7 @@ export class Settler {
   /** @type {string | null} the key of the item on show */
   #key = null;
   #list = "open";
+  #freshness = 0;
   #card = byId("page_card");
   #said = byId("page_said");
   #desk;
@@ -46,6 +49,11 @@ export class Settler {
   /** @returns {Item | undefined} */
   get item() {
     return this.items.find(({key}) => key === this.#key);
+  }
+
+  /** @returns {boolean} whether the card is about to change, or has only just come up, and so cannot have been read */
+  get isUnseen() {
+    return this.#desk.pending > 0 || this.panel.classList.contains("fresh");
   }
 
   /** @returns {boolean} whether words that are selected in the book are meant for an answer */
@@ -77,7 +85,10 @@ export class Settler {
       this.#list = Object.keys(LISTS).find((name) => LISTS[name](item)) ?? this.#list;
     this.#closePen();
     this.#render();
-    this.#book.reveal(this.#book.mark(item));
+    this.#book.present(
+      item,
+      item?.question?.proposals?.find((proposal) => proposal.block === item.block),
+    );
     if (this.#key !== at) this.#desk.remember({at: this.#key});
   }
 
@@ -107,6 +118,7 @@ export class Settler {
       fill(this.#said);
       this.#render();
     }
+    this.#book.highlight("proposed", []);
     return this.pen;
   }
 
@@ -156,6 +168,9 @@ export class Settler {
       if (!(error instanceof Cancelled)) fill(this.#said, make("div", {class: "refused"}, failureText(error)));
       return;
     }
+    this.panel.classList.add("fresh");
+    clearTimeout(this.#freshness);
+    this.#freshness = window.setTimeout(() => this.panel.classList.remove("fresh"), FRESH_MS);
     const now = this.items.find(({key}) => key === asked.key);
     const [[kind]] = fix;
     if (kind === "undo") fill(this.#said, make("p", {}, "That answer is undone."));
@@ -200,7 +215,7 @@ export class Settler {
         if (!hasTouchKeyboard()) pen?.focus();
       },
       next: () => this.step(1),
-      look: (id) => this.#book.reveal(this.#book.mark(this.item && {...this.item, block: id || this.item.block})),
+      look: (proposal) => this.#book.present(this.item, proposal),
       force: () => attempt(() => desk.rearrange((work) => ({...work, force: true}))),
       files: () => desk.remember({tab: "files"}),
     };
@@ -214,7 +229,10 @@ export class Settler {
     this.panel.classList.toggle("resting", !item);
     this.#renderLists();
     this.#renderSteps();
-    fill(this.#card, item ? card(item, this.#acts(), this.pen?.element) : this.#summary());
+    fill(
+      this.#card,
+      item ? card(item, this.#acts(), this.pen?.element) : summary(this.#desk, this.items, (next) => this.go(next)),
+    );
     this.#card.scrollTop = 0;
     if (hadFocus) this.#card.focus({preventScroll: true});
   }
@@ -264,43 +282,6 @@ export class Settler {
         "aria-label": "Edit",
       }),
       button("›", () => this.step(1), {name: "next", "aria-label": "Next edit", "aria-keyshortcuts": "j"}),
-    );
-  }
-
-  /** @returns {HTMLElement} what stands in the card's place when no item is in hand */
-  #summary() {
-    const {items} = this;
-    const desk = this.#desk;
-    const open = items.filter(LISTS.open);
-    const applied = items.filter(LISTS.applied);
-    /** @type {(title: string, text: string, ...acts: (HTMLElement | false)[]) => HTMLElement} */
-    const say = (title, text, ...acts) =>
-      make(
-        "section",
-        {class: "card summary"},
-        make("h2", {}, title),
-        make("p", {}, text),
-        make("div", {class: "acts"}, ...acts),
-      );
-    if (open.length) {
-      return say(
-        `${counted(open.length, "edit needs", "edits need")} a look`,
-        "The book is not fully amended yet.",
-        button("Go through them", () => this.go(open[0]), {class: "primary"}),
-      );
-    }
-    if (!items.length) {
-      return say(
-        "No edits in this text",
-        "Add an errata sheet, or choose a later version or a module.",
-        button("Add errata", () => desk.remember({tab: "files"}), {class: "primary"}),
-      );
-    }
-    return say(
-      "Nothing is left to settle",
-      "emend can misread an entry, so it is worth stepping through what it applied, and reading the notes.",
-      button("Save the book", () => desk.remember({tab: "save"}), {class: "primary"}),
-      applied.length > 0 && button("Step through", () => this.go(applied[0])),
     );
   }
 }

@@ -1,8 +1,7 @@
 // Keeps works in the browser's database. A file's bytes are written once, and the rest at every change.
-import {newId} from "./work.js";
 
 /** @import {Work, WorkFile} from "./work.js" */
-/** @typedef {{format: 1, revision: string, saved: number}} Stamp */
+/** @typedef {{format: 1,  saved: number}} Stamp */
 /** @typedef {Omit<Work, "files"> & Stamp & {files: Omit<WorkFile, "bytes">[]}} Stored */
 
 const FORMAT = 1;
@@ -33,11 +32,19 @@ function committed(transaction) {
   });
 }
 
+/**
+ * @param {Work | Stored} work
+ * @returns {string} all of it that would be missed, which where the person stands in it would not
+ */
+function substanceOf({files, recipe, settings, force, choice, answers, ticks}) {
+  return JSON.stringify([files.map(({id, role}) => [id, role]), recipe, settings, force, choice, answers, ticks]);
+}
+
 export class Store {
   /** @type {Promise<IDBDatabase> | null} */
   #database = null;
-  /** @type {Map<string, string>} of each work, as this tab last read or wrote it */
-  #revisions = new Map();
+  /** @type {Map<string, string>} the substance of each work, as this tab last read or wrote it */
+  #known = new Map();
 
   /**
    * @param {IDBTransactionMode} mode
@@ -72,7 +79,7 @@ export class Store {
     const stored = await result(works.get(id));
     if (!stored) return null;
     const bytes = await Promise.all(stored.files.map((file) => result(files.get([id, file.id]))));
-    this.#revisions.set(id, stored.revision);
+    this.#known.set(id, substanceOf(stored));
     return {...stored, files: stored.files.map((file, at) => ({...file, bytes: bytes[at]}))};
   }
 
@@ -83,7 +90,7 @@ export class Store {
   async isOvertaken(id) {
     /** @type {Stored | undefined} */
     const stored = await result((await this.#tables("readonly")).works.get(id));
-    return stored !== undefined && stored.revision !== this.#revisions.get(id);
+    return stored !== undefined && substanceOf(stored) !== this.#known.get(id);
   }
 
   /**
@@ -94,7 +101,11 @@ export class Store {
     const {works, files} = await this.#tables("readwrite");
     /** @type {Stored | undefined} */
     const before = await result(works.get(work.id));
-    if (before && before.revision !== this.#revisions.get(work.id)) throw new Overtaken();
+    const known = this.#known.get(work.id);
+    if (before && substanceOf(before) !== known) {
+      if (substanceOf(work) === known) return;
+      throw new Overtaken();
+    }
     const dropped = new Set(before?.files.map(({id}) => id));
     const listed = work.files.map(({bytes, ...file}) => {
       if (!dropped.delete(file.id)) files.put(bytes, [work.id, file.id]);
@@ -102,10 +113,10 @@ export class Store {
     });
     for (const id of dropped) files.delete([work.id, id]);
     /** @type {Stored} */
-    const stored = {...work, files: listed, format: FORMAT, revision: newId(), saved: Date.now()};
+    const stored = {...work, files: listed, format: FORMAT, saved: Date.now()};
     works.put(stored, work.id);
     await committed(works.transaction);
-    this.#revisions.set(work.id, stored.revision);
+    this.#known.set(work.id, substanceOf(stored));
   }
 
   /**

@@ -1,6 +1,6 @@
 // Words of the book as it is shown: finding them, and saying where they are as the library wants it said.
 
-/** @import {Option} from "../worker/types.js" */
+/** @import {Option, Piece} from "../worker/types.js" */
 
 const BLOCK = ":is(p, h2, h3, h4, h5, h6, h7, pre, td, th, .subtitle)[id]";
 const NOT_IN_FORCE = "del, .margin";
@@ -177,4 +177,20 @@ export function findWords(book, words, start) {
     if (found.length >= MOST_FOUND) break;
   }
   return found;
+}
+
+/**
+ * @param {Element} block
+ * @param {Piece[]} pieces of a change that is proposed there
+ * @returns {Stretch | null} the words that would go, or else the word beside which new ones would come
+ */
+export function wordsChanged(block, pieces) {
+  const [first, second] = pieces;
+  const lead = first?.kind === "same" ? first.text.replace(/^…\s*/, "") : "";
+  const change = first?.kind === "same" ? second : first;
+  const old = change?.kind === "old" ? change.text.split(/[…\n]/)[0] : "";
+  const at = lead + old ? textOf(block).indexOf(lead + old) : -1;
+  if (at < 0) return null;
+  const from = old ? at + lead.length : at + lead.trimEnd().lastIndexOf(" ") + 1;
+  return {from: {block, at: from}, to: {block, at: at + (lead + old).trimEnd().length}};
 }

@@ -6,7 +6,7 @@ import {ANSWERS, MANIFEST} from "../worker/types.js";
 
 export const ROLES = {
   rulebook: "Rulebook",
-  earlier: "Earlier edition",
+  earlier: "Another edition",
   sheet: "Errata sheet",
   module: "Optional module",
   commentary: "Commentary",
