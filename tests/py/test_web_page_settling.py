@@ -93,7 +93,8 @@ class AtADesk(InChromium):
         self.assertEqual(self.browser.js("$$('.pen').length"), 0)
         self.browser.js("""new Promise((done) => {
             const skip = () => document.querySelector('[aria-keyshortcuts=s]').click();
-            new MutationObserver(() => done(skip())).observe($('#page_card'), {childList: true});
+            new MutationObserver((_, observer) => document.querySelector('.fresh') && done(observer.disconnect(), skip()))
+                .observe($('#page_panel'), {attributes: true});
             skip();
         })""")
         self.counts(1, 2, 2)
