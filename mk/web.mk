@@ -22,11 +22,12 @@ WASM_COMPILE = @mkdir -p $(@D) && $(SAY) "compile $< to wasm" && $(WASM_CC) $(DI
 	-isystem $(WEB)/lib/include $(WARNINGS) $(WASM_FLAGS) -MMD -MP -c -o $@ $<
 # Every function that these headers declare.
 WASM_EXPORTS = $$(sed -nE '/^typedef|native_host/d; s/^[a-z].*\b(emend_[a-z_]+)\(.*/_\1,/p' include/emend.h web/engine/binding.h | tr -d '\n')_malloc,_free$(MAIN)
-# The stack is as large as the command's.
+# The stack is as large as the command's. Functions with one caller stay apart, so that recursion has smaller frames on
+# the browser's own stack, which is small.
 WASM_LINK = @mkdir -p $(@D) && $(SAY) "link $@" && $(EMCC_LINK) $(WASM_FLAGS) -o $@ $(filter %.o %.a,$^) \
 	--js-library web/engine/imports.js -sEXPORTED_FUNCTIONS=$(WASM_EXPORTS) -Wl,--wrap=emscripten_resize_heap \
 	-sMODULARIZE -sDYNAMIC_EXECUTION=0 -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB -sTOTAL_STACK=8MB \
-	-sSTACK_OVERFLOW_CHECK=2
+	-sSTACK_OVERFLOW_CHECK=2 -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=1
 WASM_LINKED := $(WEB_OBJECTS) $(WEB_LIBRARIES) web/engine/imports.js mk/web.mk
 
 .PHONY: web web-built web-engine web-page web-tested

@@ -55,9 +55,10 @@ test("a book is amended, and an edit that fails is reported", async () => {
 
 test("a fix is added to the text that is given, and a branch applies it", async () => {
   const {session} = sessionWith(await load(), DICE);
-  const fixed = session.open("rules.md", SHEET).amend().fix(1, [["skip", "no sails"]], "# Mine, für später\n");
+  const mine = "emend fixes 1\n\n# Mine, für später\n";
+  const fixed = session.open("rules.md", SHEET).amend().fix(1, [["skip"]], mine);
   assert.equal(fixed.status, 0);
-  assert.match(fixed.text, /^# Mine, für später\n[^]*sails/);
+  assert.match(fixed.text, /# Mine, für später\n[^]*sails/);
   const branch = session.branch();
   branch.provide("my.fixes", fixed.text);
   const edition = branch.open("rules.md", [...SHEET, ["fixes", "my.fixes"]]).amend();
