@@ -144,7 +144,12 @@ function openAnswers(question, acts) {
   const note = question.proposals?.find((proposal) => proposal.is_note)?.fix ?? [["note"]];
   const kinds = /** @type {const} */ (["place", "paragraph", "read"]).filter((kind) => question.fixes.includes(kind));
   return [
-    proposals.length > 1 && make("h3", {}, `Is one of these ${proposals.length} meant?`),
+    proposals.length > 0 &&
+      make(
+        "h3",
+        {},
+        proposals.length > 1 ? `Is one of these ${proposals.length} guesses meant?` : "Is this guess meant?",
+      ),
     ...proposals.map((proposal, at) => proposalButton(proposal, at, acts)),
     make(
       "div",
@@ -246,7 +251,8 @@ export function card(item, acts, form) {
     return filled(make("p", {}, capitalised(item.conflict ?? "")), make("p", {class: "why"}, "Turn one of them off."));
   if (sheet?.foreign) return filled(...refusedSheet(item, acts));
 
-  if (edit.place) head.append(button(capitalised(edit.place), () => acts.look(), {class: "link"}));
+  if (item.block) head.append(button(capitalised(edit.place || "show its place"), () => acts.look(), {class: "link"}));
+  else if (item.open) head.append(make("small", {}, "Its place in the book was not found"));
   const reason = edit.fix_reason ? ` (${edit.fix_reason})` : "";
   return filled(
     make("blockquote", {class: "wording", tabindex: "0"}, edit.entry),
