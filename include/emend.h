@@ -134,7 +134,8 @@ typedef struct emend_edition emend_edition;
 // uncounted, a sheet that emend_diff makes from this book counts none of its paragraphs, and so suits its original.
 emend_book *emend_open(emend_session *session, const char *path, const emend_option *options);
 
-// The text of one version with some modules. Options: as-of, with, since, propose.
+// The text of one version with some modules. Options: as-of, with, since, propose. With nearest, a version that the
+// book lacks is its latest, and a module brings those that it requires, or is left out if it cannot go with the rest.
 emend_edition *emend_amend(emend_book *book, const emend_option *options);
 
 typedef struct emend_facts {

@@ -41,7 +41,7 @@ emend_book *emend_open(emend_session *session, const char *path, const emend_opt
 
 emend_edition *emend_amend(emend_book *book, const emend_option *options) {
     IN_C_LOCALE;
-    if (!book || !options_known(book->ctx, options, "since= propose" CHOICE_OPTIONS)) {
+    if (!book || !options_known(book->ctx, options, "since= propose nearest" CHOICE_OPTIONS)) {
         return NULL;
     }
     Ctx *ctx = book->ctx;
@@ -49,6 +49,9 @@ emend_edition *emend_amend(emend_book *book, const emend_option *options) {
     *made = (emend_edition){ctx, .named = book->named, .tracked = book->tracked,
                             .choice = options_choice(ctx->arena, options),
                             .since_name = option_value(ctx->arena, options, "since")};
+    if (option_given(options, "nearest")) {
+        made->choice = book_choice_nearest(ctx->arena, book->book, &made->choice);
+    }
     made->edition = book_edition(ctx, book->book, &made->choice);
     if (!made->edition ||
         (made->since_name.len && !edition_trace_back(ctx, made->edition, made->since_name, &made->since))) {

@@ -35,6 +35,22 @@ static void put_versions(const Worksheet *sheet, json_t *root) {
     }
 }
 
+// The modules that are on once this one has been turned on or off.
+static Strs switched(const Worksheet *sheet, Str module) {
+    const Edition *edition = sheet->edition;
+    const bool is_on = names_have(&edition->modules, module);
+    Choice wanted = {edition->version};
+    if (!is_on) {
+        PUSH(sheet->arena, &wanted.with, module);
+    }
+    for (const Str *other = edition->modules.at; other < edition->modules.at + edition->modules.len; other++) {
+        if (!str_eq(*other, module) && !names_have(&book_module_info(edition->book, *other)->requires, module)) {
+            PUSH(sheet->arena, &wanted.with, *other);
+        }
+    }
+    return book_choice_nearest(sheet->arena, edition->book, &wanted).with;
+}
+
 static void put_modules(const Worksheet *sheet, json_t *root) {
     const Edition *edition = sheet->edition;
     const Strs names = book_modules(edition->book);
@@ -46,8 +62,8 @@ static void put_modules(const Worksheet *sheet, json_t *root) {
         json_put(module, "name", info->name);
         json_put(module, "title", info->title);
         json_set(module, "on", json_boolean(names_have(&edition->modules, info->name)));
-        json_put_strs(module, "requires", &info->requires);
-        json_put_strs(module, "excludes", &info->excludes);
+        const Strs others = switched(sheet, info->name);
+        json_put_strs(module, "switched", &others);
         json_set(module, "suits", json_boolean(suits));
     }
 }
@@ -112,8 +128,10 @@ static bool is_answered(const Worksheet *sheet, const SheetResult *result, const
     return false;
 }
 
+// Of an entry that was not understood, only what it has in quotation marks is likely to be meant for the book.
 static void put_quotations(json_t *object, const Edit *edit) {
-    while (edit && edit->op >= OP_ATTACH) {
+    const bool is_understood = edit->op < OP_ATTACH && !edit->trial;
+    while (edit && !is_understood && (edit->op >= OP_ATTACH || edit->quoting == QUOTED_NOT)) {
         edit = edit->or_else;
     }
     if (edit) {

@@ -80,6 +80,10 @@ const ModuleInfo *book_module_info(const Book *book, Str module);
 // with the choice left alone, if they do not go with it.
 bool book_choice_with(Arena *arena, const Book *book, Choice *choice, Str module);
 
+// As much of a choice as the book allows: the latest version if it lacks that one, and each module that goes with it
+// and with those before, together with what it requires.
+Choice book_choice_nearest(Arena *arena, const Book *book, const Choice *wanted);
+
 // Adds each module in turn that goes with the choice.
 void book_choice_fill(Arena *arena, const Book *book, Choice *choice);
 

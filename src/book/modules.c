@@ -195,6 +195,16 @@ bool book_choice_with(Arena *arena, const Book *book, Choice *choice, Str module
     return true;
 }
 
+Choice book_choice_nearest(Arena *arena, const Book *book, const Choice *wanted) {
+    Version version;
+    const bool is_known = wanted->as_of.len && version_named(arena, book, wanted->as_of, &version);
+    Choice choice = {is_known ? version_name(version) : S("")};
+    for (size_t i = 0; i < wanted->with.len; i++) {
+        (void)book_choice_with(arena, book, &choice, wanted->with.at[i]);
+    }
+    return choice;
+}
+
 void book_choice_fill(Arena *arena, const Book *book, Choice *choice) {
     for (size_t i = 0; i < book->module_names.len; i++) {
         (void)book_choice_with(arena, book, choice, book->module_names.at[i]);

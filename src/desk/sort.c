@@ -2,6 +2,7 @@
 
 #include "core/file.h"
 #include "core/pattern.h"
+#include "core/words.h"
 #include "fixes/parse.h"
 #include "read/sniff.h"
 
@@ -43,6 +44,29 @@ static FileRole role_at_sight(Ctx *ctx, Str path) {
         return is_manifest(ctx, path, bytes) ? FILE_IS_MANIFEST : FILE_IS_OTHER;
     }
     return str_in(extension, "lua xsl xslt css js json rng ttf otf woff woff2") ? FILE_IS_OTHER : FILE_IS_RULEBOOK;
+}
+
+static void gather_paths(Arena *arena, const Yaml *node, Str folder, Strs *paths) {
+    if (node->kind == YAML_TEXT) {
+        PUSH(arena, paths, path_tidy(arena, path_join(arena, folder, node->text)));
+    }
+    for (size_t i = 0; i < node->items.len; i++) {
+        gather_paths(arena, node->items.at[i], folder, paths);
+    }
+}
+
+// Each value of each manifest, as a path. A manifest says for itself what those files are.
+static Strs named_by_manifests(Ctx *ctx, const Strs *paths) {
+    Strs named = {0};
+    for (const Str *path = paths->at; path < paths->at + paths->len; path++) {
+        Str bytes = {0};
+        const bool is_yaml = str_in(path_extension(*path), "yaml yml") && file_read(ctx, *path, &bytes);
+        const Yaml *root = is_yaml ? yaml_parse(ctx, *path, bytes, &(YamlHome){0}) : NULL;
+        if (root) {
+            gather_paths(ctx->arena, root, path_folder(*path), &named);
+        }
+    }
+    return named;
 }
 
 static SortedFile sort_alone(Ctx *ctx, const Recipes *recipes, Str path) {
@@ -157,6 +181,14 @@ static void find_sheets(Arena *arena, Sorting *sorting) {
     }
 }
 
+// A manifest names its rulebook, so another beside it is no part of the book. A sheet may be a new one.
+static void leave_to_manifest(Arena *arena, Sorting *sorting) {
+    const SortedFiles books = files_that_are(arena, sorting, FILE_IS_RULEBOOK);
+    for (size_t i = 0; i < books.len; i++) {
+        recast(books.at[i], FILE_IS_OTHER, "the manifest does not name it");
+    }
+}
+
 // Reads it as a book will, which also gives its title.
 static void read_in_role(Ctx *ctx, SortedFile *file) {
     Print print;
@@ -194,11 +226,17 @@ Sorting sort_files(Ctx *ctx, const Strs *paths) {
     Arena *arena = ctx->arena;
     Sorting sorting = {0};
     const Recipes recipes = shipped_recipes(ctx);
-    for (size_t i = 0; i < paths->len; i++) {
-        PUSH(arena, &sorting.files, sort_alone(ctx, &recipes, paths->at[i]));
+    const Strs named = named_by_manifests(ctx, paths);
+    for (const Str *path = paths->at; path < paths->at + paths->len; path++) {
+        const bool is_named = strs_have(&named, path_tidy(arena, *path));
+        PUSH(arena, &sorting.files, is_named ? (SortedFile){*path, FILE_IS_OTHER} : sort_alone(ctx, &recipes, *path));
     }
-    find_rulebooks(arena, &sorting);
-    find_sheets(arena, &sorting);
+    if (files_that_are(arena, &sorting, FILE_IS_MANIFEST).len) {
+        leave_to_manifest(arena, &sorting);
+    } else {
+        find_rulebooks(arena, &sorting);
+        find_sheets(arena, &sorting);
+    }
     for (size_t i = 0; i < sorting.files.len; i++) {
         if (is_text(&sorting.files.at[i])) {
             read_in_role(ctx, &sorting.files.at[i]);

@@ -61,6 +61,18 @@ class Files(InChromium):
         self.tab("book")
         self.assertIn("Fog halves", self.rule("2.1"))
 
+    def test_modules_bring_what_they_require_and_drive_out_what_they_exclude(self):
+        modules = {"fog": "", "haar": ", requires: fog", "sun": ", excludes: fog"}
+        lines = "".join(f"  {name}: {{file: {name}.txt{more}}}\n" for name, more in modules.items())
+        self.pick(write("book.yaml", f"format: 1\nbase: rules.md\nmodules:\n{lines}"), write("rules.md", RULES),
+                  *(write(f"{name}.txt", f'2.1: Add at the end: "Mind the {name}."\n') for name in modules))
+        self.click(".popup summary")
+        for name, on in (("haar", "fog haar"), ("fog", ""), ("haar", "fog haar"), ("sun", "sun")):
+            self.click(f"[name='module {name}']")
+            self.browser.until(f"$$('.popup :checked').map((box) => box.name.slice(7)).join(' ') === '{on}'")
+            self.wait(".card")
+            self.assertEqual(" ".join(re.findall(r"Mind the (\w+)", self.text("#page_text"))), on)
+
     def test_a_bad_file_costs_a_message_and_no_answer(self):
         self.start()
         self.browser.press("1")

@@ -15,7 +15,7 @@ class AtADesk(InChromium):
         self.assertIn("never leave this device", self.text("#page_screen_start"))
         self.click("#page_sample")
         self.says("#page_title", "Spear and Standard")
-        self.says("#page_lists", "4 to look at")
+        self.wait(".proposal")
 
     def test_dropped_files_are_told_apart_and_amended_at_once(self):
         self.browser.drop(write("a.txt", ERRATA), write("b.md", RULES))
@@ -140,6 +140,30 @@ class AtADesk(InChromium):
         self.browser.press("t", *"two hexes", "Enter", "Enter")
         self.counts(3, 1, 1)
         self.assertEqual(self.rule("1.1"), "1.1 A barge moves five hexes. A skiff moves four hexes.")
+
+    def test_stepping_goes_on_after_a_rejection_and_then_ends(self):
+        self.pick(write("rules.md", RULES), write("errata.txt", '1.1: Change "barge" to "punt".\n\n2.1: Change "halves" to "stops".\n'))
+        self.click("#page_lists [name=applied]")
+        self.browser.press("r")
+        self.counts(0, 1, 1)
+        self.browser.press("y")
+        self.says(".wording", "stops")
+        self.browser.press("y")
+        self.says(".card", "Nothing is left to settle")
+
+    def test_an_edit_that_only_counting_placed_is_to_be_confirmed(self):
+        self.pick(write("rules.md", RULES), write("errata.txt", "Errata\n\n1.2: Delete the second sentence.\n"))
+        self.counts(1, 0, 0)
+        self.says(".state", "Placed by counting")
+        self.browser.press("y")
+        self.counts(0, 1, 1)
+
+    def test_the_form_starts_with_no_complaint_and_keeps_what_was_typed(self):
+        self.start()
+        self.browser.press("j", "t")
+        self.assertEqual(self.browser.js("$('[name=new]').value"), "")
+        self.browser.press(*"one hex", "Enter", *"far", "Escape", "j", "k", "t")
+        self.assertEqual(self.browser.js("$('[name=new]').value"), "far")
 
     def test_an_answer_that_does_not_settle_the_entry_says_so(self):
         self.start()

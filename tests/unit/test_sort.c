@@ -5,7 +5,7 @@ static const char BOOK[] =
     "# River Race\n\n1.1 A boat moves four hexes down the river in each turn.\n\n"
     "1.2 A raft drifts one hex, and may not turn.\n\n1.3 The first craft to reach the sea wins.\n";
 static const char CHANGES[] = "1.1: Change \"four\" to \"five\".\n";
-static const char PROSE[] = "Rafts are slower in winter.\n";
+static const char PROSE[] = "Rafts: They are slower in winter.\n";
 
 static void hear_nothing(void *data, const emend_message *message) {
     (void)data;
@@ -44,7 +44,8 @@ static const char *sorted(const emend_option *files) {
 START_TEST(a_lone_file_is_known_by_its_words_its_title_or_its_name) {
     ck_assert_str_eq(sorted(OPTIONS({"a.md", BOOK})), "a.md:rulebook");
     ck_assert_str_eq(sorted(OPTIONS({"a.txt", CHANGES})), "a.txt:sheet");
-    ck_assert_str_eq(sorted(OPTIONS({"a.txt", "River Race FAQ\n\nRafts are slower in winter.\n"})), "a.txt:sheet");
+    ck_assert_str_eq(sorted(OPTIONS({"a.txt", "River Race FAQ\n\nRafts: They are slower in winter.\n"})),
+                     "a.txt:sheet");
     const char *mentions =
         "# River Race\n\nThis is the printing that the amendments of last year refer to.\n\nRafts drift.\n";
     ck_assert_str_eq(sorted(OPTIONS({"a.md", mentions})), "a.md:rulebook");
@@ -54,6 +55,8 @@ START_TEST(a_lone_file_is_known_by_its_words_its_title_or_its_name) {
 
 START_TEST(of_two_texts_one_is_a_sheet_unless_both_are_plainly_books) {
     ck_assert_str_eq(sorted(OPTIONS({"a.txt", PROSE}, {"b.md", BOOK})), "a.txt:sheet b.md:rulebook");
+    ck_assert_str_eq(sorted(OPTIONS({"a.txt", "Thanks for buying.\n"}, {"b.md", BOOK})),
+                     "a.txt:unreadable b.md:rulebook");
     ck_assert_str_eq(sorted(OPTIONS({"a.txt", CHANGES}, {"b.txt", CHANGES})), "a.txt:sheet b.txt:sheet");
     ck_assert_str_eq(sorted(OPTIONS({"rules.md", "# Standard Rules\n\n1.1 Roll a die.\n"},
                                     {"more-rules.md", "# Exclusive Rules\n\n20.1 Night falls.\n"})),
@@ -78,6 +81,13 @@ START_TEST(what_is_no_text_is_told_apart) {
                      "a:fixes b.yaml:manifest c.svg:picture d.lua:other e.txt:unreadable f.rtf:unreadable");
 }
 
+START_TEST(a_manifest_speaks_for_the_files_that_it_names) {
+    ck_assert_str_eq(
+        sorted(OPTIONS({"x/old.yaml", "base: a.md\nsheets: [./errata.txt]\n"}, {"book.yaml", "extends: x/old.yaml\n"},
+                       {"x/a.md", BOOK}, {"x/errata.txt", CHANGES}, {"errata.txt", CHANGES}, {"b.md", BOOK})),
+        "x/old.yaml:other book.yaml:manifest x/a.md:other x/errata.txt:other errata.txt:sheet b.md:other");
+}
+
 START_TEST(a_recipe_needs_all_its_marks) {
     const char *sheet = "# WRG, 7th edition: October 1988 - July 1991\n\n* P.13. Para 2.\nLine 6. Delete [boat].\n* "
                         "**P.15.** Para 11. Line 4. Delete [raft].\n";
@@ -86,7 +96,7 @@ START_TEST(a_recipe_needs_all_its_marks) {
         sorted(OPTIONS({"a.md", "# WRG 7th edition errata, October 1988 to July 1991\n\nP.2. Delete [boat].\n"})),
         "a.md:sheet");
     const char *retrofit = "Gifford, GBACW 1.0\n\nMorale thoughts\n\nCasualty thoughts\n\nModule 1 – Facing\n\nModule "
-                           "2 – Reaction Movement\n";
+                           "2 – Reaction Movement\n\n5.1 Rafts react.\n";
     ck_assert_str_eq(sorted(OPTIONS({"a.txt", retrofit})), "a.txt:sheet gbacw/module/0");
 }
 
@@ -107,6 +117,6 @@ START_TEST(a_draft_may_have_several_files_or_build_on_another_book) {
 Suite *suite_sort(void) {
     return UNIT_SUITE("sort", a_lone_file_is_known_by_its_words_its_title_or_its_name,
                       of_two_texts_one_is_a_sheet_unless_both_are_plainly_books, editions_stand_oldest_first,
-                      what_is_no_text_is_told_apart, a_recipe_needs_all_its_marks,
-                      a_draft_may_have_several_files_or_build_on_another_book);
+                      what_is_no_text_is_told_apart, a_manifest_speaks_for_the_files_that_it_names,
+                      a_recipe_needs_all_its_marks, a_draft_may_have_several_files_or_build_on_another_book);
 }

@@ -36,7 +36,7 @@ export function archiveFiles(work, manifest) {
  * @returns {NamedBytes[]}
  */
 export function tidied(files) {
-  const isLitter = /^(\.[^.]|__MACOSX$|Thumbs\.db$|desktop\.ini$)/;
+  const isLitter = /^(\._.*|\.git.*|\.DS_Store|__MACOSX|Thumbs\.db|desktop\.ini)$/;
   const paths = files
     .map(({name, bytes}) => ({bytes, steps: name.split(/[/\\]/).filter((step) => !/^\.{0,2}$/.test(step))}))
     .filter(({steps}) => steps.length && !steps.some((step) => isLitter.test(step)));

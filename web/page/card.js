@@ -55,6 +55,7 @@ export function stateOf({edit, question, sheet, conflict}) {
   if (!edit || conflict) return "Modules clash";
   if (sheet?.foreign) return "Sheet held back";
   if (question?.matter === "suspect") return "Doubtful word";
+  if (question?.matter === "position") return "Placed by counting";
   return edit.skipped ? "Left out" : STATES[edit.status];
 }
 

@@ -104,7 +104,7 @@ export class Desk extends EventTarget {
    * @returns {Promise<Work>} with a role for each file
    */
   async sort(work, intent) {
-    const files = work.files.filter(({role, settled}) => !settled || role !== "other").map(({name}) => name);
+    const files = work.files.map(({name}) => name);
     const {value} = await this.runner.run("Reading your files", "sort", {files}, work.files);
     const result = sorted(work, value, intent);
     // Who adds a sheet wants to see it applied.
@@ -119,7 +119,7 @@ export class Desk extends EventTarget {
   choose(choice) {
     return this.#inTurn(async () => {
       const order = {plan: {...planOf(this.work), choice}, pictures: false};
-      await this.#show(await this.runner.run("Amending the book", "review", order, this.work.files));
+      await this.#show(await this.runner.run("Amending the book", "view", order, this.work.files));
     });
   }
 
@@ -196,7 +196,7 @@ export class Desk extends EventTarget {
     this.#save();
     try {
       const order = {plan: planOf(work), pictures: true};
-      if (hasBook(work)) await this.#show(await this.runner.run("Amending the book", "review", order, work.files));
+      if (hasBook(work)) await this.#show(await this.runner.run("Amending the book", "view", order, work.files));
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       this.problem = error;

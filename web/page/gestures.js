@@ -79,7 +79,8 @@ function watchKeys(screen, settler) {
   document.addEventListener("keydown", (event) => {
     if (screen.hidden || document.querySelector("dialog[open]")) return;
     const key = event.key.toLowerCase();
-    if (key === "escape") settler.cancel();
+    if (key === "escape" && byId("page_find").contains(document.activeElement)) byId("page_book").focus();
+    else if (key === "escape") settler.cancel();
     if (isTyping(event) || event.altKey || key.length > 1) return;
     const isCommand = event.ctrlKey || event.metaKey;
     if (isCommand && (key !== "z" || event.shiftKey)) return;

@@ -36,12 +36,12 @@ export function isUnapplied({status}) {
  * @returns {boolean}
  */
 function needsLook(edit) {
-  return isUnapplied(edit) || (edit.questions ?? []).some(({matter}) => matter === "suspect");
+  return isUnapplied(edit) || Boolean(edit.questions?.length);
 }
 
 /**
  * @param {Worksheet} worksheet
- * @returns {Item[]} in the order applied
+ * @returns {Item[]} in the order applied, but for those that only want their place confirmed, which come last
  */
 export function itemsOf({edits, sheets, conflicts}) {
   /** @type {Map<string, Edit[]>} */
@@ -61,7 +61,8 @@ export function itemsOf({edits, sheets, conflicts}) {
   for (const {text, block} of conflicts) {
     items.push({key: `conflict ${text}`, edits: [], conflict: text, block, open: true, answered: false});
   }
-  return items;
+  const isByCount = (/** @type {Item} */ {question}) => Number(question?.matter === "position");
+  return items.sort((a, b) => isByCount(a) - isByCount(b));
 }
 
 /**

@@ -21,9 +21,18 @@ export function download(work, ending, bytes) {
       .toLowerCase()
       .slice(0, LONGEST_STEM)
       .match(/[\p{L}\p{N}]+/gu) ?? [];
+  downloadAs([...words, ending].join("-"), bytes);
+}
+
+/**
+ * @param {string} name
+ * @param {Uint8Array} bytes
+ * @returns {void}
+ */
+export function downloadAs(name, bytes) {
   // Of no type that a browser would open in place of saving it, since a book's templates may have put scripts in it.
   const href = URL.createObjectURL(new Blob([bytes.slice()], {type: "application/octet-stream"}));
-  make("a", {href, download: [...words, ending].join("-")}).click();
+  make("a", {href, download: name}).click();
   setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
 }
 

@@ -30,9 +30,9 @@ export class Pen {
   /**
    * @param {BookView} book
    * @param {Item} item
-   * @param {{answer: (fix: Option[]) => void, close: () => void}} acts
+   * @param {{answer: (fix: Option[]) => void, close: () => void, keep: (words: string) => void}} acts
    */
-  constructor(book, item, {answer, close}) {
+  constructor(book, item, {answer, close, keep}) {
     this.#book = book;
     const adds = !item.open && !item.edit?.skipped;
     this.#finder = new Finder(
@@ -48,12 +48,15 @@ export class Pen {
         rows: "2",
         autocapitalize: "off",
         placeholder: "Leave empty to delete",
-        input: () => this.#update(),
+        input: () => {
+          keep(this.#words.value);
+          this.#update();
+        },
         focus: () => this.#words.value === this.#words.defaultValue && this.#words.select(),
         keydown: (/** @type {KeyboardEvent} */ event) => {
           if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
           event.preventDefault();
-          this.element.requestSubmit();
+          if (!event.repeat) this.element.requestSubmit();
         },
       },
       adds ? "" : item.edit?.new,

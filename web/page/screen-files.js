@@ -3,7 +3,7 @@ import {ANSWERS} from "../worker/types.js";
 import {button, byId, capitalised, field, make, menu, refill, tickBox} from "./dom.js";
 import {pickFiles, takeFiles} from "./intake.js";
 import {attempt, failureText, messageList} from "./notices.js";
-import {download} from "./output.js";
+import {downloadAs} from "./output.js";
 import {Cancelled} from "./runner.js";
 import {hasBook, ROLES, SETTINGS, withFiles} from "./work.js";
 
@@ -83,7 +83,7 @@ function answersRow(desk) {
     "li",
     {},
     make("div", {class: "name"}, make("b", {}, ANSWERS), make("small", {}, "Your answers")),
-    button("Download", () => download(desk.work, ANSWERS, bytes), {"aria-label": "Download your answers"}),
+    button("Download", () => downloadAs(ANSWERS, bytes), {"aria-label": "Download your answers"}),
     button("Remove", remove, {"aria-label": "Remove your answers"}),
   );
 }

@@ -1,7 +1,7 @@
 // The panel beside the book, in which the person goes through the edits.
 import {card, stateOf} from "./card.js";
-import {button, byId, fill, hasTouchKeyboard, make, menu, refill} from "./dom.js";
-import {itemsOf, LISTS, neighbour} from "./items.js";
+import {button, byId, counted, fill, hasTouchKeyboard, make, menu, refill} from "./dom.js";
+import {isUnapplied, itemsOf, LISTS, neighbour} from "./items.js";
 import {attempt, failureText} from "./notices.js";
 import {Pen} from "./pen.js";
 import {redline} from "./pieces.js";
@@ -31,6 +31,8 @@ export class Settler {
   #key = null;
   #list = "open";
   #freshness = 0;
+  /** @type {Map<string, string>} the new words that were typed for each item, and not used yet */
+  #drafts = new Map();
   #card = byId("page_card");
   #said = byId("page_said");
   #desk;
@@ -73,6 +75,7 @@ export class Settler {
     if (worksheet === this.#worksheet && at === this.#key) return;
     this.#worksheet = worksheet;
     this.items = itemsOf(worksheet);
+    const hasMoved = isNew || at !== this.#key;
     this.#key = at;
     if (isNew) {
       fill(this.#said);
@@ -81,7 +84,7 @@ export class Settler {
       this.#key = first?.key ?? "";
     }
     const {item} = this;
-    if (item && !LISTS[this.#list](item))
+    if (hasMoved && item && !LISTS[this.#list](item))
       this.#list = Object.keys(LISTS).find((name) => LISTS[name](item)) ?? this.#list;
     this.#closePen();
     this.#render();
@@ -114,7 +117,13 @@ export class Settler {
   openPen() {
     const {item} = this;
     if (item && !this.pen) {
-      this.pen = new Pen(this.#book, item, {answer: (fix) => this.#answer(fix), close: () => this.cancel()});
+      this.pen = new Pen(this.#book, item, {
+        answer: (fix) => this.#answer(fix),
+        close: () => this.cancel(),
+        keep: (words) => this.#drafts.set(item.key, words),
+      });
+      const draft = this.#drafts.get(item.key);
+      if (draft) this.pen.write(draft);
       fill(this.#said);
       this.#render();
     }
@@ -159,7 +168,7 @@ export class Settler {
    */
   async #answer(fix) {
     const asked = this.item;
-    const list = this.#list;
+    const answered = this.items.filter(LISTS.answered).length;
     if (!asked?.edit || this.#desk.pending) return;
     try {
       await this.#desk.answer(asked.edit.index, fix);
@@ -168,26 +177,27 @@ export class Settler {
       if (!(error instanceof Cancelled)) fill(this.#said, make("div", {class: "refused"}, failureText(error)));
       return;
     }
+    this.#drafts.delete(asked.key);
     this.panel.classList.add("fresh");
     clearTimeout(this.#freshness);
     this.#freshness = window.setTimeout(() => this.panel.classList.remove("fresh"), FRESH_MS);
     const now = this.items.find(({key}) => key === asked.key);
     const [[kind]] = fix;
     if (kind === "undo") fill(this.#said, make("p", {}, "That answer is undone."));
-    else this.#confirm(now, fix);
+    else this.#confirm(now, fix, this.items.filter(LISTS.answered).length - answered);
     // A rejected edit stays in hand, since the person may want to make it rightly.
-    const stays = now?.open || kind === "undo" || (kind === "skip" && !asked.open);
+    const stays = now?.open || kind === "undo" || (kind === "skip" && !isUnapplied(asked.edit));
     if (stays) return;
-    this.#list = list;
-    this.go(neighbour(this.items, LISTS[list], asked.key, 1));
+    this.go(neighbour(this.items, LISTS[this.#list], asked.key, 1));
   }
 
   /**
    * @param {Item | undefined} item as an answer has left it
    * @param {Option[]} fix
+   * @param {number} count of the entries that it answered, since it holds for any that read the same
    * @returns {void}
    */
-  #confirm(item, fix) {
+  #confirm(item, fix, count) {
     const shown = item?.open ? [] : (item?.edits.at(-1)?.shown?.filter(({kind}) => kind !== "same") ?? []);
     const isStep = fix.some(([name]) => ["word", "confirm", "misread"].includes(name));
     const unsettled = isStep ? "Saved, but the entry is still open." : "That did not settle it.";
@@ -198,7 +208,7 @@ export class Settler {
         "p",
         {},
         item && !item.open ? button(what, () => this.go(item), {class: "link", title: "Go back to it"}) : what,
-        " ",
+        count > 1 ? ` (with ${counted(count - 1, "twin")}) ` : " ",
         shown.length > 0 && redline(shown),
       ),
       button("Undo", () => this.undo(), {"aria-keyshortcuts": "u"}),
@@ -214,7 +224,11 @@ export class Settler {
         const pen = this.openPen();
         if (!hasTouchKeyboard()) pen?.focus();
       },
-      next: () => this.step(1),
+      next: () => {
+        const later = this.items.slice(this.items.findIndex(({key}) => key === this.#key) + 1);
+        fill(this.#said);
+        this.go(later.find(LISTS[this.#list]));
+      },
       look: (proposal) => this.#book.present(this.item, proposal),
       force: () => attempt(() => desk.rearrange((work) => ({...work, force: true}))),
       files: () => desk.remember({tab: "files"}),

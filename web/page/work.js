@@ -182,28 +182,6 @@ export function withFiles(work, files) {
 }
 
 /**
- * A book.yaml says for itself what its files are.
- * @param {Work} work
- * @param {Map<string, Role>} roles
- * @returns {void}
- */
-function leaveToManifest(work, roles) {
-  const manifests = work.files.filter(({name}) => roles.get(name) === "manifest");
-  /** @type {(name: string) => boolean} */
-  const isNamed = (name) =>
-    manifests.some(
-      (manifest) =>
-        manifest.name !== name &&
-        new TextDecoder().decode(manifest.bytes).includes(name.slice(name.lastIndexOf("/") + 1)),
-    );
-  const top = manifests.find(({name}) => !isNamed(name)) ?? manifests[0];
-  for (const [name, role] of top ? roles : []) {
-    const isExtraSheet = role === "sheet" && !isNamed(name);
-    if (name !== top.name && !isExtraSheet) roles.set(name, "other");
-  }
-}
-
-/**
  * @param {Work} work
  * @param {Sorting} sorting
  * @param {Intent} intent
@@ -219,7 +197,7 @@ export function sorted(work, sorting, intent) {
   } else if (sorting.editions || intent === "editions") {
     texts.forEach(([name], at) => roles.set(name, at === texts.length - 1 ? "rulebook" : "earlier"));
   }
-  leaveToManifest(work, roles);
+
   const files = work.files.map((file) =>
     file.settled
       ? file

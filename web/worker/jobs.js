@@ -13,7 +13,7 @@ import {
 } from "./studio.js";
 import {ANSWERS} from "./types.js";
 
-/** @import {Choice, NamedBytes, Option, Plan, Side, Sorting, View, Worksheet} from "./types.js" */
+/** @import { NamedBytes, Option, Plan, Side, Sorting, View, Worksheet} from "./types.js" */
 /** @import {Edition} from "../engine/engine.js" */
 /** @import {Studio} from "./studio.js" */
 
@@ -41,39 +41,15 @@ function worksheetOf(edition, pictures) {
 }
 
 /**
- * What is left of a choice, now that the book has other sheets or another version is wanted.
- * @param {Studio} studio
- * @param {Plan} plan
- * @returns {Choice}
- */
-function possibleChoice(studio, plan) {
-  /** @type {(version: string) => Worksheet} */
-  const plain = (version) => worksheetOf(studio.amend({...plan, choice: {version, modules: []}}), false);
-  const version = plain("").versions.find(({name}) => name === plan.choice.version)?.name ?? "";
-  const kept = plain(version).modules.filter(({name, suits}) => suits && plan.choice.modules.includes(name));
-  const names = kept.map(({name}) => name);
-  const whole = kept.filter(({requires = []}) => requires.every((name) => names.includes(name)));
-  return {version, modules: whole.map(({name}) => name)};
-}
-
-/**
  * @param {Studio} studio
  * @param {{plan: Plan, pictures: boolean}} order
  * @returns {View}
  */
 function view(studio, {plan, pictures}) {
-  return {worksheet: worksheetOf(studio.amend(plan), pictures), answers: plan.answers, choice: plan.choice};
-}
-
-/**
- * The same as `view`, for a choice that may no longer be possible.
- * @param {Studio} studio
- * @param {{plan: Plan, pictures: boolean}} order
- * @returns {View}
- */
-function review(studio, {plan, pictures}) {
-  const isPlain = !plan.choice.version && !plan.choice.modules.length;
-  return view(studio, {plan: isPlain ? plan : {...plan, choice: possibleChoice(studio, plan)}, pictures});
+  const worksheet = worksheetOf(studio.amend(plan), pictures);
+  const version = worksheet.version === worksheet.versions.at(-1)?.name ? "" : worksheet.version;
+  const modules = worksheet.modules.filter(({on}) => on).map(({name}) => name);
+  return {worksheet, answers: plan.answers, choice: {version, modules}};
 }
 
 /**
@@ -195,4 +171,4 @@ function sample(studio) {
   return SAMPLE.map((path) => ({name: path.slice(path.lastIndexOf("/") + 1), bytes: studio.engine.shipped(path)}));
 }
 
-export const JOBS = {view, review, answer, sort, write, compare, checklist, manifest, pack, unpack, sample};
+export const JOBS = {view, answer, sort, write, compare, checklist, manifest, pack, unpack, sample};

@@ -49,7 +49,11 @@ export function repeated(name, values) {
  * @returns {Option[]}
  */
 export function choiceOptions(choice) {
-  return [...repeated("as-of", choice.version ? [choice.version] : []), ...repeated("with", choice.modules)];
+  return [
+    ["nearest"],
+    ...repeated("as-of", choice.version ? [choice.version] : []),
+    ...repeated("with", choice.modules),
+  ];
 }
 
 /**

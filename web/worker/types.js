@@ -73,8 +73,7 @@
  * @property {string} [title]
  * @property {boolean} [on]
  * @property {boolean} [suits]
- * @property {string[]} [requires]
- * @property {string[]} [excludes]
+ * @property {string[]} [switched]
  */
 
 /**

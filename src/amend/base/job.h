@@ -47,6 +47,7 @@ struct Survey {
     Map shifts;          // by page and column
     Map fixes;           // by page and paragraph
     bool later_printing; // the book was printed with this sheet's changes in it
+    bool pages_astray;   // most of what the sheet names is not on the page that it says
 };
 
 typedef struct Job {

@@ -288,6 +288,89 @@ static bool is_foreign(Job *job, SheetResult *result) {
     return true;
 }
 
+static bool is_on_page(const Address *address) { return address->len && address->at[0].unit == UNIT_PAGE; }
+
+static bool names_words(const Address *address) {
+    for (const Step *step = address->at; step < address->at + address->len; step++) {
+        if ((step->unit == UNIT_NAMED && !step->hint) || step_words(step).len) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Nothing but the page's number says that it is the right page.
+static bool trusts_page(const Address *address) {
+    return is_on_page(address) && !names_words(address) && !address_step(address, UNIT_RULE);
+}
+
+static bool any_trusts_page(const Sheet *sheet) {
+    for (size_t i = 0; i < sheet->edits.len; i++) {
+        const Edit *edit = sheet->edits.at[i];
+        if (edit->op < OP_ATTACH && !edit_quotation(edit).len && trusts_page(&edit->address)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+typedef struct PageTally {
+    size_t judged, found;
+} PageTally;
+
+// A page that the book lacks says nothing: its owner may have only a part of it.
+static bool has_page(Job *job, const Address *address) {
+    job_reset(job);
+    const Sites sites = place_resolve(job, &(Address){address->at, 1, 1}, NULL);
+    return sites.len && sites.at[0].depth > 1;
+}
+
+// The entries are heard as published, so that settling some does not make the rest seem safe.
+static void tally_names(Job *job, PageTally *tally) {
+    const Entry *heard = NULL;
+    for (size_t i = 0; i < job->sheet->edits.len; i++) {
+        const Entry *entry = job->sheet->edits.at[i]->entry;
+        const bool is_new = entry && entry != heard;
+        heard = entry;
+        if (is_new && is_on_page(&entry->address) && names_words(&entry->address) && has_page(job, &entry->address)) {
+            const Sites sites = place_resolve(job, &entry->address, NULL);
+            const bool is_elsewhere = !sites.len || sites.at[0].missing.len || sites.at[0].astray.len;
+            const bool is_there = !is_elsewhere && !sites.at[0].nameless;
+            tally->judged += is_elsewhere || is_there;
+            tally->found += is_there;
+        }
+    }
+}
+
+// A sheet that quotes too little to be refused whole may still name headings that are on other pages.
+static bool are_pages_astray(Job *job, const Witnesses *witnesses, SheetResult *result) {
+    PageTally tally = {0};
+    tally_names(job, &tally);
+    for (const Witness *witness = witnesses->at; witness < witnesses->at + witnesses->len; witness++) {
+        const Address *address = &witness->edit->address;
+        if (trusts_page(address) && has_page(job, address)) {
+            tally.judged++;
+            tally.found += witness->reach != REACH_NONE;
+        }
+    }
+    if (tally.judged - tally.found < LEAST_EVIDENCE || 2 * tally.found >= tally.judged) {
+        return false;
+    }
+    PUSH(job->doc->arena, &result->notes,
+         str_format(job->doc->arena,
+                    "this sheet's pages may be those of another printing: only %zu of %zu headings and quotations are "
+                    "on the page that it says",
+                    tally.found, tally.judged));
+    return true;
+}
+
+Str survey_doubt_page(const Job *job, const Edit *edit, const Address *address) {
+    if (!job->survey->pages_astray || edit->confirmed || !trusts_page(address)) {
+        return S("");
+    }
+    return S("it quotes nothing, and most of what the sheet names is not on the pages that it says");
+}
+
 bool removes_by_count(const Edit *edit) {
     const bool takes_away = (edit_removes(edit) || edit->op == OP_MOVE) && !edit->confirmed;
     return takes_away && !edit_quotation(edit).len && edit->address.len && is_count(&LAST(&edit->address));
@@ -327,6 +410,8 @@ Survey *survey_sheet(Job *job, SheetResult *result) {
     survey_areas(job, survey, &witnesses, result);
     result->counting = job->counting;
     result->foreign = !job->options->force && job->layer->kind != LAYER_FIXES && is_foreign(job, result);
+    survey->pages_astray = !job->options->force && !result->foreign && any_trusts_page(job->sheet) &&
+                           are_pages_astray(job, &witnesses, result);
     return survey;
 }
 

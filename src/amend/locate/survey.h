@@ -14,5 +14,8 @@ bool removes_by_count(const Edit *edit);
 // Why the count of an edit that quotes nothing cannot be trusted there, or empty.
 Str survey_doubt(Job *job, const Address *address, const Site *site);
 
+// The same for its page, which may be that of another printing.
+Str survey_doubt_page(const Job *job, const Edit *edit, const Address *address);
+
 // The same for an edit that removes or moves a counted unit, where a later printing has another in its place.
 Str survey_doubt_removal(const Job *job, const Edit *edit);

@@ -38,7 +38,11 @@ static Str doubt_of(Job *job, const Edit *edit, const Address *address, const Si
     if (own.len) {
         return own;
     }
-    return site->caution.len && !edit->confirmed ? site->caution : survey_doubt(job, address, site);
+    if (site->caution.len && !edit->confirmed) {
+        return site->caution;
+    }
+    const Str of_count = survey_doubt(job, address, site);
+    return of_count.len ? of_count : survey_doubt_page(job, edit, address);
 }
 
 // The one site of an address, for an edit that has only the count to trust. NULL after ending the plan.
