@@ -1,6 +1,7 @@
 // emend.h: all that a program needs to show an edition and settle its edits. docs/json.md lists the keys.
 #include "api/call.h"
 #include "core/path.h"
+#include "core/unicode.h"
 #include "core/words.h"
 #include "desk/pieces.h"
 #include "desk/trial.h"
@@ -128,10 +129,23 @@ static bool is_answered(const Worksheet *sheet, const SheetResult *result, const
     return false;
 }
 
+// A guess has no record of the marks around its new text, so the entry is searched for them.
+static bool is_in_marks(Arena *arena, const Edit *edit) {
+    Str words = fold(arena, edit->new_text);
+    const Str first = str_next_word(&words);
+    const Str entry = fold(arena, edit->entry ? edit->entry->text : S(""));
+    for (const char *mark = "\"'["; *mark && first.len; mark++) {
+        if (str_find(entry, str_format(arena, "%c%.*s", *mark, FMT(first))) != NOT_FOUND) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Of an entry that was not understood, only what it has in quotation marks is likely to be meant for the book.
-static void put_quotations(json_t *object, const Edit *edit) {
+static void put_quotations(Arena *arena, json_t *object, const Edit *edit) {
     const bool is_understood = edit->op < OP_ATTACH && !edit->trial;
-    while (edit && !is_understood && (edit->op >= OP_ATTACH || edit->quoting == QUOTED_NOT)) {
+    while (edit && !is_understood && (edit->op >= OP_ATTACH || !is_in_marks(arena, edit))) {
         edit = edit->or_else;
     }
     if (edit) {
@@ -153,7 +167,7 @@ static void put_outcome(const Worksheet *sheet, json_t *object, const SheetResul
     json_put(object, "place", change->place);
     json_put(object, "label", change->label);
     put_block(sheet, object, change->at);
-    put_quotations(object, outcome->edit);
+    put_quotations(sheet->arena, object, outcome->edit);
     json_put(object, "fix", change->fix);
     json_put(object, "fix_reason", change->fix_reason);
     json_put_flag(object, "answered", sheet->answers.len && is_answered(sheet, result, outcome->edit));

@@ -268,5 +268,6 @@ export function card(item, acts, form) {
         item.answered && button("Undo this answer", () => acts.answer([["undo"]]), {class: "link"}),
       ),
     ...(form ? [form] : answersOf(item, edit, acts)),
+    ...(item.open && !form ? (sheet?.notes ?? []) : []).map((note) => make("p", {class: "hint"}, capitalised(note))),
   );
 }
