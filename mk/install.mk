@@ -36,7 +36,7 @@ $(OUT)/share/bash-completion/completions/emend: $(OUT)/bin/manual tools/completi
 	{ $< completion && cat tools/completion.bash; } >$@
 
 install: all manual
-	$(if $(WEB_INSTALLED),$(MAKE) need-web && $(MAKE) -j$(JOBS) web-built)
+	$(if $(WEB_INSTALLED),$(MAKE) need-web && $(MAKE) $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$(JOBS)) web-built)
 	install -D -m 755 $(OUT)/bin/emend "$(ROOT)/bin/emend"
 	install -D -m 644 include/emend.h "$(ROOT)/include/emend.h"
 	install -D -m 644 $(OUT)/lib/$(SONAME) "$(ROOT)/lib/$(SONAME)"
