@@ -8,6 +8,17 @@ Strs split_words(Arena *arena, Str text) {
     return list;
 }
 
+Str single_spaced(Arena *arena, Str text, bool keeps_lines) {
+    Strs lines = {0};
+    for (Str rest = text; rest.len;) {
+        const Strs words = split_words(arena, str_cut(&rest, '\n'));
+        if (words.len) {
+            PUSH(arena, &lines, str_join(arena, &words, S(" ")));
+        }
+    }
+    return str_join(arena, &lines, keeps_lines ? S("\n") : S(" "));
+}
+
 size_t word_count(Str text, size_t most) {
     size_t count = 0;
     while (count <= most && str_next_word(&text).len) {

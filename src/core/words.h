@@ -5,6 +5,9 @@
 
 Strs split_words(Arena *arena, Str text);
 
+// With one space between words, and each line so, if `keeps_lines`.
+Str single_spaced(Arena *arena, Str text, bool keeps_lines);
+
 // Stops counting once there are more than `most`.
 size_t word_count(Str text, size_t most);
 

@@ -251,7 +251,7 @@ static const Block *text_above(const Block *block) {
 static Scopes note_places(Arena *arena, const Doc *doc, const Block *block) {
     PATTERN(OPENING, "(?:\\s*[^\\s]+){1,8}");
     const Str words = block_words(arena, block, STAGE_PRINTED);
-    const Str opening = without_stop(fold_spaces(arena, str_slice(words, 0, pattern_length(&OPENING, words))));
+    const Str opening = without_stop(single_spaced(arena, str_slice(words, 0, pattern_length(&OPENING, words)), false));
     const Block *head = block_head(block);
     const Step own = head && head->number.len ? (Step){UNIT_RULE, .name = head->number} : heading_step(arena, block);
     const Step above = head && head->owner ? heading_step(arena, head->owner) : (Step){0};

@@ -189,20 +189,18 @@ static void leave_to_manifest(Arena *arena, Sorting *sorting) {
     }
 }
 
-// Reads it as a book will, which also gives its title.
-static void read_in_role(Ctx *ctx, SortedFile *file) {
+// Reads it as a book will, which also gives its title. A file that fails so would stop the whole book.
+static bool read_in_role(Ctx *ctx, SortedFile *file) {
+    if (file->role == FILE_IS_RULEBOOK) {
+        const Doc *doc = read_doc(ctx, &(Strs){&file->path, 1}, NULL);
+        file->title = doc ? doc->title : S("");
+        return doc != NULL;
+    }
     Print print;
     Sheets sheets = {0};
-    const Doc *doc = file->role == FILE_IS_RULEBOOK ? read_doc(ctx, &(Strs){&file->path, 1}, NULL) : NULL;
-    if (doc) {
-        file->title = doc->title;
-    } else if (file->role == FILE_IS_RULEBOOK || !read_print(ctx, file->path, NULL, &print)) {
-        refuse(ctx, file);
-    } else if (!sheets_parse(ctx, &print, NULL, &sheets)) {
-        refuse(ctx, file); // as a sheet it would stop the whole book
-    } else if (sheets.len) {
-        file->title = sheets.at[0]->title;
-    }
+    const bool is_read = read_print(ctx, file->path, NULL, &print) && sheets_parse(ctx, &print, NULL, &sheets);
+    file->title = sheets.len ? sheets.at[0]->title : S("");
+    return is_read;
 }
 
 // They take each other's places among the files. The sort is stable, since most pairs may not tell.
@@ -238,8 +236,8 @@ Sorting sort_files(Ctx *ctx, const Strs *paths) {
         find_sheets(arena, &sorting);
     }
     for (size_t i = 0; i < sorting.files.len; i++) {
-        if (is_text(&sorting.files.at[i])) {
-            read_in_role(ctx, &sorting.files.at[i]);
+        if (is_text(&sorting.files.at[i]) && !read_in_role(ctx, &sorting.files.at[i])) {
+            refuse(ctx, &sorting.files.at[i]);
         }
     }
     const SortedFiles books = files_that_are(arena, &sorting, FILE_IS_RULEBOOK);

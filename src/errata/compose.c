@@ -1,6 +1,7 @@
 #include "errata/compose.h"
 
 #include "core/unicode.h"
+#include "core/words.h"
 #include "doc/flat.h"
 #include "doc/outline.h"
 #include "errata/address.h"

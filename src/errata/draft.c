@@ -19,17 +19,6 @@ Str on_one_line(Arena *arena, Str text) {
     return (Str){line, text.len};
 }
 
-Str single_spaced(Arena *arena, Str text, bool keeps_lines) {
-    Strs lines = {0};
-    for (Str rest = text; rest.len;) {
-        const Strs words = split_words(arena, str_cut(&rest, '\n'));
-        if (words.len) {
-            PUSH(arena, &lines, str_join(arena, &words, S(" ")));
-        }
-    }
-    return str_join(arena, &lines, keeps_lines ? S("\n") : S(" "));
-}
-
 Str as_compared(const Draft *draft, Str text) {
     PATTERN(LOOSE, "  |[\\t\\n]");
     if (!draft->one_type) {

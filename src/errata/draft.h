@@ -72,9 +72,6 @@ size_t task_rung(const Draft *draft, const DraftTask *task);
 // Moves a task a rung up. False if it is at the top.
 bool task_climb(const Draft *draft, const DraftTask *task);
 
-// With one space between words, and each line so, if `keeps_lines`.
-Str single_spaced(Arena *arena, Str text, bool keeps_lines);
-
 // With a space for each line end or tab.
 Str on_one_line(Arena *arena, Str text);
 

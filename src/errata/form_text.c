@@ -3,6 +3,7 @@
 
 #include "core/pattern.h"
 #include "core/unicode.h"
+#include "core/words.h"
 #include "doc/flat.h"
 #include "sheet/set_off.h"
 

@@ -1,6 +1,7 @@
 #include "errata/proof.h"
 
 #include "core/unicode.h"
+#include "core/words.h"
 #include "diff/align.h"
 #include "doc/flat.h"
 #include "errata/compose.h"

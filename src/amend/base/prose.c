@@ -42,15 +42,6 @@ Str with_words(Arena *arena, Str text, Str more) {
     return text.len ? text : more;
 }
 
-Str fold_spaces(Arena *arena, Str text) {
-    Buf out = {.arena = arena};
-    for (Str word = str_next_word(&text); word.len; word = str_next_word(&text)) {
-        buf_repeat(&out, ' ', out.len > 0);
-        buf_add(&out, word);
-    }
-    return buf_str(&out);
-}
-
 Str with_stop(Arena *arena, Str text) { return str_format(arena, "%.*s.", FMT(text)); }
 
 Str last_letters(Str text) {

@@ -15,7 +15,6 @@ static inline Range range_of(Str text, Str slice) {
 
 Str with_splice(Arena *arena, Str text, Range cut, Str words);
 Str with_words(Arena *arena, Str text, Str more); // after a space, if there are both
-Str fold_spaces(Arena *arena, Str text);          // trimmed, on one line, and with single spaces
 Str with_stop(Arena *arena, Str text);
 
 // The ASCII letters that a text ends with.

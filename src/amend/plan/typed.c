@@ -162,7 +162,7 @@ static void plan_match(Job *job, const Leaves *leaves, Extent extent, Plan *plan
     remove_all(job, &gone, plan);
     Strs fresh = {0};
     for (size_t i = rest.first; i < rest.end; i++) {
-        PUSH(job->arena, &fresh, fold_spaces(job->arena, texts.at[i]));
+        PUSH(job->arena, &fresh, single_spaced(job->arena, texts.at[i], false));
     }
     const bool leads = rest.from == extent.first;
     add_beside(job, str_join(job->arena, &fresh, S("\n")), leaves->at[rest.from - !leads].block,

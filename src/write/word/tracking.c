@@ -57,8 +57,8 @@ static Str author_of(Arena *arena, const Layer *layer) {
     if (file.len && layer->name.len && !str_eq(layer->name, path_stem(file))) {
         name = str_format(arena, "%.*s (%.*s)", FMT(layer->name), FMT(file));
     }
-    const Strs words = split_words(arena, name);
-    return words.len ? utf8_shorten(arena, str_join(arena, &words, S(" ")), LONGEST_NAME) : S("emend");
+    name = single_spaced(arena, name, false);
+    return name.len ? utf8_shorten(arena, name, LONGEST_NAME) : S("emend");
 }
 
 // A sheet may give only its year or month. Noon is the same day in most time zones.
