@@ -1,7 +1,10 @@
 """The browser version's other jobs: files, versions, downloads, archives, comparing, the checklist, and its guards."""
 
+import functools
+import http.server
 import random
 import re
+import threading
 import zipfile
 from pathlib import Path
 
@@ -72,6 +75,30 @@ class Files(InChromium):
             self.browser.until(f"$$('.popup :checked').map((box) => box.name.slice(7)).join(' ') === '{on}'")
             self.wait(".card")
             self.assertEqual(" ".join(re.findall(r"Mind the (\w+)", self.text("#page_text"))), on)
+
+    def test_a_browser_that_keeps_nothing_says_so_and_still_works(self):
+        self.browser.js("IDBObjectStore.prototype.put = () => { throw new DOMException('full', 'QuotaExceededError'); }")
+        self.start()
+        self.says("#page_banners", "will not keep your work")
+        self.browser.press("1")
+        self.counts(2, 2, 1)
+
+    def test_the_page_works_from_a_static_host(self):
+        class Quiet(http.server.SimpleHTTPRequestHandler):
+            def log_message(self, *_):
+                asked.append(self.path)
+
+        asked = []
+        with http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Quiet, directory=PAGE.parent)) as server:
+            threading.Thread(target=server.serve_forever).start()
+            try:
+                self.browser.events.clear()
+                self.browser.call("Page.navigate", url=f"http://127.0.0.1:{server.server_port}/{PAGE.name}")
+                self.browser.until("location.protocol === 'http:' && document.readyState === 'complete'")
+                self.start()
+            finally:
+                server.shutdown()
+        self.assertEqual(asked, [f"/{PAGE.name}"])
 
     def test_a_bad_file_costs_a_message_and_no_answer(self):
         self.start()

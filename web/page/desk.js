@@ -53,6 +53,7 @@ export class Desk extends EventTarget {
    */
   open(work) {
     return this.#inTurn(async () => {
+      await this.#saves;
       this.work = work;
       this.caution = "";
       await this.#amend();
@@ -62,7 +63,6 @@ export class Desk extends EventTarget {
   /** @returns {Promise<void>} */
   async close() {
     this.runner.cancel();
-    await this.#saves;
     await this.open(newWork());
   }
 
@@ -93,7 +93,9 @@ export class Desk extends EventTarget {
    */
   rearrange(change) {
     return this.#inTurn(async () => {
-      this.work = await change(this.work);
+      const changed = await change(this.work);
+      await this.#saves; // they are of the work in hand, which this may put aside
+      this.work = changed.id === this.work.id ? {...changed, ticks: this.work.ticks} : changed;
       await this.#amend();
     });
   }
