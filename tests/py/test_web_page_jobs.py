@@ -83,7 +83,7 @@ class Files(InChromium):
         self.browser.press("1")
         self.counts(2, 2, 1)
 
-    def test_the_page_works_from_a_static_host(self):
+    def test_the_page_works_from_a_static_host_and_there_takes_a_folder(self):
         class Quiet(http.server.SimpleHTTPRequestHandler):
             def log_message(self, *_):
                 asked.append(self.path)
@@ -95,7 +95,11 @@ class Files(InChromium):
                 self.browser.events.clear()
                 self.browser.call("Page.navigate", url=f"http://127.0.0.1:{server.server_port}/{PAGE.name}")
                 self.browser.until("location.protocol === 'http:' && document.readyState === 'complete'")
-                self.start()
+                write("game/errata.txt", ERRATA)
+                write("game/books/rules.md", RULES)
+                self.browser.drop("game")
+                self.counts(3, 1, 0)
+                self.says("#page_title", "books/rules.md, amended by errata.txt")
             finally:
                 server.shutdown()
         self.assertEqual(asked, [f"/{PAGE.name}"])
