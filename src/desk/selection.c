@@ -47,16 +47,12 @@ static size_t start_of_tail(Str text, Str after) {
     return runes_start(text, at, is_blank);
 }
 
-static bool has_words(const Block *block) {
-    return block->spans && block->kind != BLOCK_PICTURE && block_lives(block, STAGE_NOW);
-}
-
 static bool find_last(Arena *arena, const Selected *selected, Selection *selection) {
     const Block *block = selected->block;
     while (block && block != selected->last_block) {
         block = block_walk(block);
     }
-    if (!block || !has_words(block)) {
+    if (!block || !block_is_worded(block, STAGE_NOW)) {
         return false;
     }
     selection->last = block;
@@ -66,7 +62,7 @@ static bool find_last(Arena *arena, const Selected *selected, Selection *selecti
 
 bool selection_find(Arena *arena, const Selected *selected, Selection *selection) {
     const Block *block = selected->block;
-    const Str text = has_words(block) ? flat_of(arena, block, STAGE_NOW).text : S("");
+    const Str text = block_is_worded(block, STAGE_NOW) ? flat_of(arena, block, STAGE_NOW).text : S("");
     size_t at = 0;
     if (!str_trim(text).len || !pass_words(text, &at, selected->before)) {
         return false;

@@ -53,8 +53,7 @@ Leaves leaves_in(Arena *arena, const Doc *doc, const Address *within, Stage stag
             owner = block_is_head(top) ? top : top->owner;
         }
         for (const Block *block = top; is_in && block; block = block_walk_within(top, block)) {
-            const bool has_words = block->spans && block->kind != BLOCK_PICTURE && block_lives(block, stage);
-            const Flat flat = has_words ? flat_of(arena, block, stage) : (Flat){0};
+            const Flat flat = block_is_worded(block, stage) ? flat_of(arena, block, stage) : (Flat){0};
             if (str_trim(flat.text).len) {
                 PUSH(arena, &leaves, flat);
             }

@@ -10,7 +10,12 @@ typedef VEC(Flat) Leaves;
 // Whether a block stands in a rule, on a page or under a heading. Any does for an empty address.
 bool block_is_in(Arena *arena, const Doc *doc, const Block *block, const Address *within);
 
-// The paragraphs and cells there that have words at that stage, in reading order. A picture's labels are none.
+// Whether a block may be a leaf at that stage. A picture's labels are no words of the text.
+static inline bool block_is_worded(const Block *block, Stage stage) {
+    return block->spans && block->kind != BLOCK_PICTURE && block_lives(block, stage);
+}
+
+// The paragraphs and cells there that have words at that stage, in reading order.
 Leaves leaves_in(Arena *arena, const Doc *doc, const Address *within, Stage stage);
 
 // From the byte `from` of one leaf to the byte `to` of another, or of the same.
